@@ -1,0 +1,74 @@
+package geom
+
+import "math"
+
+// Footprint is the ground that a Shape covers: a disc or a turned rectangle.
+// Its methods take offsets from its centre. The zero Footprint is a point.
+type Footprint struct {
+	extentCm     int32
+	box          bool
+	halfX, halfY float64
+	sin, cos     float64
+}
+
+// Footprint returns the ground that s covers.
+func (s Shape) Footprint() Footprint {
+	if s.Kind != Cube {
+		return Footprint{extentCm: s.RadiusCm}
+	}
+	f := Footprint{box: true, halfX: float64(s.SizeCm[0]) / 2, halfY: float64(s.SizeCm[1]) / 2}
+	f.sin, f.cos = SinCos(s.YawDeg)
+	f.extentCm = int32(math.Ceil(Length(f.halfX, f.halfY)))
+	return f
+}
+
+// ExtentCm is the bounding radius.
+func (f Footprint) ExtentCm() int32 { return f.extentCm }
+
+// Round reports whether the footprint fills its bounding circle.
+func (f Footprint) Round() bool { return !f.box }
+
+// Within reports whether a point is at most radiusCm from the footprint. For
+// round footprints it is exact.
+func (f Footprint) Within(dxCm, dyCm int64, radiusCm int32) bool {
+	if f.box {
+		return f.DistanceCm(dxCm, dyCm) <= float64(radiusCm)
+	}
+	reach := int64(radiusCm) + int64(f.extentCm)
+	return dxCm*dxCm+dyCm*dyCm <= reach*reach
+}
+
+// DistanceCm returns how far a point is from the footprint: 0 if inside.
+func (f Footprint) DistanceCm(dxCm, dyCm int64) float64 {
+	x, y := float64(dxCm), float64(dyCm)
+	if !f.box {
+		return max(Length(x, y)-float64(f.extentCm), 0)
+	}
+	u, v := turn(x, y, -f.sin, f.cos)
+	return Length(max(math.Abs(u)-f.halfX, 0), max(math.Abs(v)-f.halfY, 0))
+}
+
+// Nearest returns the part of the footprint that is nearest to a point.
+func (f Footprint) Nearest(dxCm, dyCm int64) (xCm, yCm float64) {
+	x, y := float64(dxCm), float64(dyCm)
+	if f.box {
+		u, v := turn(x, y, -f.sin, f.cos)
+		return turn(min(max(u, -f.halfX), f.halfX), min(max(v, -f.halfY), f.halfY), f.sin, f.cos)
+	}
+	if d, r := Length(x, y), float64(f.extentCm); d > r {
+		return x * r / d, y * r / d
+	}
+	return x, y
+}
+
+// Corners returns the corners, anticlockwise, of a footprint that is not Round.
+func (f Footprint) Corners() (cornersCm [4][2]float64) {
+	for i, sign := range [4][2]float64{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
+		cornersCm[i][0], cornersCm[i][1] = turn(sign[0]*f.halfX, sign[1]*f.halfY, f.sin, f.cos)
+	}
+	return cornersCm
+}
+
+func turn(x, y, sin, cos float64) (u, v float64) {
+	return float64(x*cos) - float64(y*sin), float64(x*sin) + float64(y*cos)
+}

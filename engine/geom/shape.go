@@ -1,0 +1,25 @@
+package geom
+
+// ShapeKind says which of a Shape's fields apply.
+type ShapeKind uint8
+
+// The kinds of shape. An entity with NoShape is a point.
+const (
+	NoShape ShapeKind = iota
+	Capsule
+	Cube
+	Sphere
+)
+
+func (k ShapeKind) String() string {
+	return [...]string{"point", "capsule", "cube", "sphere"}[k]
+}
+
+// Shape is an upright solid whose position is the centre of its base.
+type Shape struct {
+	Kind     ShapeKind
+	RadiusCm int32    // Capsule and Sphere
+	HeightCm int32    // Capsule, caps included
+	SizeCm   [3]int32 // Cube: full edge lengths
+	YawDeg   float64  // Cube: anticlockwise, seen from above
+}

@@ -1,0 +1,137 @@
+// Package motion turns what an entity wants (to walk, go somewhere, patrol or
+// wander) into a move for each tick. It knows nothing of obstacles.
+package motion
+
+import (
+	"math"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/dice"
+)
+
+type kind uint8
+
+const (
+	standing kind = iota
+	walking
+	going
+	patrolling
+	wandering
+)
+
+// A wanderer veers by up to veerDeg, veersPerSecond times a second.
+const (
+	veerDeg        = 20
+	veersPerSecond = 2
+)
+
+// Mover is one entity's intent and how far along it is. The zero Mover stands
+// still. A copy carries on from the same point.
+type Mover struct {
+	kind           kind
+	vx, vy         float64 // cm/s
+	carryX, carryY float64 // the part of earlier moves that was below a centimetre
+	speed          float64 // cm/s
+
+	path []geom.Point // never written, so copies share it
+	leg  int
+
+	area       geom.Rect
+	dice       dice.Dice
+	headingDeg int
+	untilVeer  int // ticks
+}
+
+// Walk returns a Mover that keeps a velocity, in metres a second.
+func Walk(vx, vy float64) Mover {
+	return Mover{kind: walking, vx: vx * 100, vy: vy * 100}
+}
+
+// GoTo returns a Mover that walks to target, in metres a second, and stops.
+func GoTo(target geom.Point, speed float64) Mover {
+	return Mover{kind: going, path: []geom.Point{target}, speed: speed * 100}
+}
+
+// Patrol returns a Mover that visits the points in turn, for ever. There must
+// be at least one.
+func Patrol(points []geom.Point, speed float64) Mover {
+	return Mover{kind: patrolling, path: points, speed: speed * 100}
+}
+
+// Wander returns a Mover that roams an area on a slowly turning heading, and a
+// place in the area for it to start. Each member of a crowd has a stream of
+// its own.
+func Wander(area geom.Rect, speed float64, seed, stream uint64) (Mover, geom.Point) {
+	m := Mover{kind: wandering, area: area, speed: speed * 100, dice: dice.New(seed, stream)}
+	width, height := area.Min.To(area.Max)
+	start := area.Min.Offset(int64(m.dice.Below(int(width)+1)), int64(m.dice.Below(int(height)+1)))
+	m.headingDeg = m.dice.Below(360)
+	return m, start
+}
+
+// Step returns where an entity at pos is one tick later, at rate ticks a second.
+func (m *Mover) Step(pos geom.Point, rate float64) geom.Point {
+	switch m.kind {
+	case standing:
+	case walking:
+		return m.advance(pos, m.vx/rate, m.vy/rate)
+	case going, patrolling:
+		return m.follow(pos, m.speed/rate)
+	case wandering:
+		return m.wander(pos, rate)
+	}
+	return pos
+}
+
+func (m *Mover) advance(pos geom.Point, dx, dy float64) geom.Point {
+	const most = 2 * geom.LimitCm
+	dx, dy = min(max(dx+m.carryX, -most), most), min(max(dy+m.carryY, -most), most)
+	wholeX, wholeY := math.Round(dx), math.Round(dy)
+	m.carryX, m.carryY = dx-wholeX, dy-wholeY
+	return pos.Offset(int64(wholeX), int64(wholeY))
+}
+
+// follow spends strideCm along the path, round corners, for at most one lap.
+func (m *Mover) follow(pos geom.Point, strideCm float64) geom.Point {
+	for range m.path {
+		wholeX, wholeY := pos.To(m.path[m.leg])
+		dx, dy := float64(wholeX)-m.carryX, float64(wholeY)-m.carryY
+		left := geom.Length(dx, dy)
+		if left > strideCm {
+			return m.advance(pos, dx*strideCm/left, dy*strideCm/left)
+		}
+		pos, strideCm = pos.Offset(wholeX, wholeY), strideCm-left
+		m.carryX, m.carryY = 0, 0
+		m.leg = (m.leg + 1) % len(m.path)
+		if m.kind == going {
+			m.kind = standing
+		}
+	}
+	return pos
+}
+
+func (m *Mover) wander(pos geom.Point, rate float64) geom.Point {
+	if m.untilVeer--; m.untilVeer < 0 {
+		m.untilVeer = int(rate / veersPerSecond)
+		m.head(m.headingDeg + m.dice.Below(2*veerDeg+1) - veerDeg)
+	}
+	if pos.X <= m.area.Min.X && m.vx < 0 || pos.X >= m.area.Max.X && m.vx > 0 {
+		m.head(180 - m.headingDeg)
+	}
+	if pos.Y <= m.area.Min.Y && m.vy < 0 || pos.Y >= m.area.Max.Y && m.vy > 0 {
+		m.head(-m.headingDeg)
+	}
+	next := m.advance(pos, m.vx/rate, m.vy/rate)
+
+	// One that was put outside the area walks back instead of snapping to it.
+	bounds := m.area.Union(geom.Around(pos, 0))
+	next.X = min(max(next.X, bounds.Min.X), bounds.Max.X)
+	next.Y = min(max(next.Y, bounds.Min.Y), bounds.Max.Y)
+	return next
+}
+
+func (m *Mover) head(degrees int) {
+	m.headingDeg = degrees % 360
+	sin, cos := geom.SinCos(float64(m.headingDeg))
+	m.vx, m.vy = cos*m.speed, sin*m.speed
+}
