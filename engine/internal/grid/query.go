@@ -1,0 +1,90 @@
+package grid
+
+import (
+	"slices"
+
+	"aoiviz/engine/world"
+)
+
+// Affected returns, in Slot order and once each, every entity whose range
+// relation with a mover can differ between from and to. It may return more.
+// The result reuses buf.
+//
+// Slot order keeps the order of events free of how the Grid is built.
+func (g *Grid) Affected(buf []world.Slot, from, to Placement) []world.Slot {
+	buf = buf[:0]
+	for depth := range g.levels {
+		l := &g.levels[depth]
+		before, after := g.reach(from, depth), g.reach(to, depth)
+		steady := g.steady(from, to, depth)
+		if before.area()+after.area()-2*steady.area() >= float64(len(l.members)) {
+			buf = append(buf, l.members...)
+			continue
+		}
+		buf = g.collect(buf, l, from.Region, before, steady)
+		buf = g.collect(buf, l, to.Region, after, steady)
+	}
+	slices.Sort(buf)
+	return slices.Compact(buf)
+}
+
+// reach returns the cells of a level that can hold something in range with p.
+func (g *Grid) reach(p Placement, depth int) box {
+	if !p.Present {
+		return nowhere
+	}
+	extentCm := p.ExtentCm
+	if p.Player {
+		extentCm = max(extentCm, g.levels[depth].maxExtentCm)
+	}
+	b, s := square(p.Cell, g.rule.Cells(extentCm)), shift(depth)
+	return box{b.x0 >> s, b.y0 >> s, b.x1 >> s, b.y1 >> s}
+}
+
+// steady returns cells whose entities are in range both before and after. For
+// a one-cell move that leaves only two strips to look at.
+func (g *Grid) steady(from, to Placement, depth int) box {
+	if depth > 0 || !from.Present || !to.Present || from.Region != to.Region || from.Player != to.Player {
+		return nowhere
+	}
+	extentCm := min(from.ExtentCm, to.ExtentCm)
+	if from.Player {
+		extentCm = 0
+	}
+	k := g.rule.Cells(extentCm)
+	a, b := square(from.Cell, k), square(to.Cell, k)
+	return box{max(a.x0, b.x0), max(a.y0, b.y0), min(a.x1, b.x1), min(a.y1, b.y1)}
+}
+
+// collect appends the entities in the cells of b that are not in skip.
+func (g *Grid) collect(buf []world.Slot, l *level, region world.Region, b, skip box) []world.Slot {
+	for y := b.y0; y <= b.y1; y++ {
+		for x := b.x0; x <= b.x1; x++ {
+			if skip.holds(x, y) {
+				x = skip.x1
+				continue
+			}
+			s, ok := l.heads[key{int32(x), int32(y), region}]
+			for ; ok && s != world.Nobody; s = g.nodes[s].next {
+				buf = append(buf, s)
+			}
+		}
+	}
+	return buf
+}
+
+// box is a rectangle of cells, edges included.
+type box struct{ x0, y0, x1, y1 int64 }
+
+var nowhere = box{0, 0, -1, -1}
+
+func square(c Cell, k int64) box {
+	return box{int64(c.X) - k, int64(c.Y) - k, int64(c.X) + k, int64(c.Y) + k}
+}
+
+func (b box) holds(x, y int64) bool { return b.x0 <= x && x <= b.x1 && b.y0 <= y && y <= b.y1 }
+
+// area is a float because a wide range of tiny cells overflows an int64.
+func (b box) area() float64 {
+	return float64(float64(max(b.x1-b.x0+1, 0)) * float64(max(b.y1-b.y0+1, 0)))
+}

@@ -1,0 +1,68 @@
+package grid
+
+import (
+	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
+)
+
+// Auto is the Rule.Range that sizes each pair's range to fit it.
+const Auto = -1
+
+// Cell is a square of the grid.
+type Cell struct{ X, Y int32 }
+
+// Gap is how many cells apart two cells are, on the axis where that is more.
+func (c Cell) Gap(d Cell) int64 {
+	dx, dy := int64(c.X)-int64(d.X), int64(c.Y)-int64(d.Y)
+	return max(dx, -dx, dy, -dy)
+}
+
+// Placement is all that a grid knows of an entity. The zero Placement is in no
+// grid.
+type Placement struct {
+	Cell     Cell
+	Region   world.Region
+	ExtentCm int32
+	Present  bool
+	Player   bool
+}
+
+// Rule says which pairs are in range.
+type Rule struct {
+	CellCm  int32
+	Range   int32 // cells, or Auto
+	ReachCm int32 // how far a player can see; Auto covers it
+}
+
+// CellOf returns the cell that holds p. It rounds down, where Go's division
+// would make the cells on both sides of zero into one.
+func (r Rule) CellOf(p geom.Point) Cell {
+	floor := func(v int32) int32 {
+		if v < 0 {
+			return (v+1)/r.CellCm - 1
+		}
+		return v / r.CellCm
+	}
+	return Cell{floor(p.X), floor(p.Y)}
+}
+
+// Cells returns k: the ObservableRange of an entity with this bounding radius.
+func (r Rule) Cells(extentCm int32) int64 {
+	if r.Range != Auto {
+		return int64(r.Range)
+	}
+	return (int64(r.ReachCm) + int64(extentCm) + int64(r.CellCm) - 1) / int64(r.CellCm)
+}
+
+// InRange reports whether player is in the ObservableRange of subject.
+func (r Rule) InRange(player, subject Placement) bool {
+	if !player.Player || !player.Present || !subject.Present || player.Region != subject.Region {
+		return false
+	}
+	gap := player.Cell.Gap(subject.Cell)
+	if r.Range != Auto {
+		return gap <= int64(r.Range)
+	}
+	// The same as gap <= r.Cells(extent), without the division.
+	return (gap-1)*int64(r.CellCm) < int64(r.ReachCm)+int64(subject.ExtentCm)
+}

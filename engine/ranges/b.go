@@ -1,0 +1,43 @@
+package ranges
+
+import (
+	"slices"
+
+	"aoiviz/engine/world"
+)
+
+// relocateB races exactly as naive does, but its events pass the cached player
+// set, which drops repeats. A ghost or a miss lasts until the next scan.
+func relocateB(w *worker, a action) {
+	w.sync()
+	w.fire(a, (*channel).deliverOnce)
+	w.publish(a)
+}
+
+// scan repairs one player's pairs from the worker's replica.
+func (w *worker) scan(player world.Slot, mode Scan) {
+	ch, at := w.channel, w.replica.At(player)
+	repair := func(subject world.Slot, t world.Transition) {
+		ch.deliverOnce(w, w.event(world.Pair{Observer: player, Subject: subject}, t, Repaired))
+	}
+
+	w.cached = ch.pairs.subjects(w.cached, player)
+	w.costs.Scanned += len(w.cached)
+	for _, subject := range w.cached {
+		if !ch.rule.InRange(at, w.replica.At(subject)) {
+			repair(subject, world.Leave)
+		}
+	}
+	if mode == ScanLeaveOnly || !at.Player {
+		return
+	}
+
+	w.near = w.replica.Affected(w.near, Placement{}, at)
+	w.costs.Scanned += len(w.near)
+	for _, subject := range w.near {
+		_, cached := slices.BinarySearch(w.cached, subject)
+		if !cached && subject != player && ch.rule.InRange(at, w.replica.At(subject)) {
+			repair(subject, world.Enter)
+		}
+	}
+}
