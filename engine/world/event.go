@@ -1,7 +1,18 @@
 package world
 
+import "cmp"
+
+// Tick is a tick's number as files and people know it. A log's own numbers may
+// start anywhere and skip; settings that count ticks count those that were run.
+type Tick int64
+
 // Pair is a player and something that it might see.
 type Pair struct{ Observer, Subject Slot }
+
+// Compare orders pairs by observer, then by subject.
+func (p Pair) Compare(q Pair) int {
+	return cmp.Or(cmp.Compare(p.Observer, q.Observer), cmp.Compare(p.Subject, q.Subject))
+}
 
 // Transition is the way that a Pair changed.
 type Transition uint8
@@ -21,3 +32,15 @@ type Event struct {
 	Pair
 	Transition Transition
 }
+
+// Layer is a stage of the chain that fires events.
+type Layer uint8
+
+// The layers, in the order that a tick passes through them.
+const (
+	LayerRange Layer = iota
+	LayerAOI
+	Layers // how many there are
+)
+
+func (l Layer) String() string { return [...]string{"range", "aoi"}[l] }

@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"aoiviz/engine/geom"
+	"aoiviz/engine/motion"
+)
+
+// Traits is what an entity is, apart from where. The zero Traits is a point
+// that does not observe.
+type Traits struct {
+	Player bool
+	Region string
+	Shape  geom.Shape
+
+	// An entity's tasks run on Worker if it is Assigned, and otherwise on the
+	// one that its spawn order gives. Either is taken modulo the number of workers.
+	Worker   int32
+	Assigned bool
+}
+
+type op uint8
+
+const (
+	opSpawn op = iota
+	opSpawnWanderer
+	opDespawn
+	opPlace
+	opTeleport
+	opMove
+	opSet
+)
+
+// Command is one change to the world. One that names no live entity does
+// nothing. Commands are immutable, and may be applied in any number of runs.
+type Command struct {
+	op     op
+	id     string
+	at     geom.Point
+	detail *detail // apart, so that a log's millions of Places stay small
+}
+
+type detail struct {
+	traits Traits
+	mover  motion.Mover
+	area   geom.Rect
+	speed  float64
+}
+
+// Entity returns the id that c acts on.
+func (c Command) Entity() string { return c.id }
+
+// Spawn brings the next generation of id into the world, in place of any that
+// is there.
+func Spawn(id string, at geom.Point, traits Traits) Command {
+	return Command{op: opSpawn, id: id, at: at, detail: &detail{traits: traits}}
+}
+
+// SpawnWanderer spawns id somewhere in area, which it roams at speed metres a
+// second. Its path follows from the seed and the id alone.
+func SpawnWanderer(id string, area geom.Rect, speed float64, traits Traits) Command {
+	return Command{op: opSpawnWanderer, id: id, detail: &detail{traits: traits, area: area, speed: speed}}
+}
+
+// Despawn removes an entity, and ends all its pairs with Leave events.
+func Despawn(id string) Command { return Command{op: opDespawn, id: id} }
+
+// Place puts an entity somewhere for this tick, keeping hysteresis. One that
+// was on the move carries on from there on the next.
+func Place(id string, at geom.Point) Command { return Command{op: opPlace, id: id, at: at} }
+
+// Teleport is like Place, but the entity's pairs lose their hysteresis.
+func Teleport(id string, at geom.Point) Command { return Command{op: opTeleport, id: id, at: at} }
+
+// Move sets how an entity moves, from this tick on.
+func Move(id string, mover motion.Mover) Command {
+	return Command{op: opMove, id: id, detail: &detail{mover: mover}}
+}
+
+// Set replaces an entity's traits.
+func Set(id string, traits Traits) Command {
+	return Command{op: opSet, id: id, detail: &detail{traits: traits}}
+}

@@ -1,0 +1,18 @@
+// Package engine runs the chain that decides who sees what, one tick at a time:
+//
+//	commands → movement → relocation on workers → interest → oracle → Frame
+//
+// It has no files, no graphics and no clock. A run is a pure function of its
+// [Config] and commands, and is the same on every OS and CPU:
+//
+//	e := engine.New(engine.DefaultConfig())
+//	frame := e.Step(0, []engine.Command{
+//		engine.Spawn("hero", geom.Point{}, engine.Traits{Player: true}),
+//		engine.Spawn("wolf", geom.Point{X: 4900}, engine.Traits{}),
+//	})
+//	for _, event := range frame.AOI {
+//		fmt.Println(event.Transition, frame.ID(event.Observer), frame.ID(event.Subject))
+//	}
+//
+// Each stage is a package that can be imported alone.
+package engine

@@ -1,0 +1,74 @@
+package oracle
+
+import (
+	"fmt"
+	"slices"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+)
+
+// race looks for moves of the two in a finding, neither of which saw the other.
+func (o *Oracle) race(f *Finding) Race {
+	var moves []ranges.Relocation
+	for _, r := range o.now.Range.Relocations {
+		if r.Channel != f.Channel || r.Entity != f.Pair.Observer && r.Entity != f.Pair.Subject {
+			continue
+		}
+		for _, earlier := range moves {
+			if earlier.Entity != r.Entity && r.Synced < earlier.Index && earlier.Synced < r.Index {
+				return Race{Late: r, Stale: earlier}
+			}
+		}
+		moves = append(moves, r)
+	}
+	return Race{}
+}
+
+func (o *Oracle) describe(r Race) string {
+	return fmt.Sprintf("worker %d had synced to #%d; %s's move was #%d",
+		r.Late.Worker, r.Late.Synced, o.now.World.Entities[r.Stale.Entity].ID, r.Stale.Index)
+}
+
+func (o *Oracle) blameRange(f *Finding) {
+	if f.Race = o.race(f); f.Race.Happened() {
+		f.Cause = o.describe(f.Race)
+		return
+	}
+	f.Cause = fmt.Sprintf("no event told of it: the gap in cells is %d and the range is %d",
+		o.gap(f.Pair), o.places[f.Pair.Subject].cells)
+}
+
+func (o *Oracle) blameDuplicate(f *Finding, e ranges.Event, earlier []ranges.Event) {
+	f.Race = o.race(f)
+	twin := slices.IndexFunc(earlier, func(t ranges.Event) bool { return t.Event == e.Event && t.Channel == e.Channel })
+	standing, stands := o.search(f.Pair, lane(f.Channel))
+	switch {
+	case f.Race.Happened() && twin >= 0:
+		f.Cause = fmt.Sprintf("workers %d and %d both fired: %s", earlier[twin].Worker, e.Worker, o.describe(f.Race))
+	case stands:
+		f.Race = Race{}
+		f.Cause = fmt.Sprintf("worker %d fired rightly, but the pair had been %s since tick %d",
+			e.Worker, [...]string{Ghost: "a ghost", Missed: "missed"}[o.open[standing].Kind], o.open[standing].From)
+	case f.Race.Happened():
+		f.Cause = o.describe(f.Race)
+	default:
+		f.Cause = fmt.Sprintf("worker %d fired for a pair that had not changed", e.Worker)
+	}
+}
+
+func (o *Oracle) blameAOI(f *Finding) {
+	distance := fmt.Sprintf("%.2f m apart", o.now.World.DistanceCm(f.Pair)/100)
+	i, below := o.search(f.Pair, lane(ranges.Visual))
+	switch {
+	case below && o.open[i].Kind == f.Kind:
+		f.Tolerated = o.open[i].Tolerated
+		f.Cause = fmt.Sprintf("%s, but the range layer has been wrong since tick %d", distance, o.open[i].From)
+	case f.Kind == Missed && !o.inRange(f.Pair):
+		f.Cause = fmt.Sprintf("%s, but the gap in cells is %d and grid.range is only %d",
+			distance, o.gap(f.Pair), o.places[f.Pair.Subject].cells)
+	default:
+		f.Cause = fmt.Sprintf("%s, with enter at %s m and leave at %s m",
+			distance, geom.FormatMetres(o.radii.EnterCm), geom.FormatMetres(o.radii.LeaveCm))
+	}
+}

@@ -1,0 +1,53 @@
+package oracle
+
+import (
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+)
+
+// Kind is the way in which a pair was wrong.
+type Kind uint8
+
+// The kinds.
+const (
+	DuplicateEnter Kind = iota // Enter for a pair that was entered
+	DuplicateLeave             // Leave for a pair that was not
+	Ghost                      // entered, and should not be
+	Missed                     // not entered, and should be
+)
+
+func (k Kind) String() string {
+	return [...]string{"duplicate-enter", "duplicate-leave", "ghost", "missed"}[k]
+}
+
+// Lasting reports whether the kind is a state rather than a single event.
+func (k Kind) Lasting() bool { return k == Ghost || k == Missed }
+
+// Finding is one pair being wrong in one way, for an unbroken run of ticks.
+type Finding struct {
+	Serial   int // counts a run's findings from 0, in the order that they began
+	Layer    world.Layer
+	Channel  ranges.Channel // of a range finding
+	Kind     Kind
+	Observer string
+	Subject  string
+	Pair     world.Pair // holds from From to To; afterwards others may take the slots
+
+	From, To  world.Tick // the first and last tick that ended wrong
+	Ticks     int        // how many ticks that is
+	Healed    bool       // if not, To is only the latest tick
+	Tolerated bool       // within what the strategy promises
+
+	Cause string
+	Race  Race // zero unless a stale replica was the direct cause
+}
+
+// Race is a worker firing for one of a pair before the other's move had reached
+// its replica.
+type Race struct {
+	Late  ranges.Relocation // the one that was judged on the stale replica
+	Stale ranges.Relocation // the one that the replica lacked; it still held From
+}
+
+// Happened reports whether r describes a race.
+func (r Race) Happened() bool { return r.Late.Index != 0 }

@@ -1,0 +1,163 @@
+package engine
+
+import (
+	"hash/fnv"
+	"maps"
+	"slices"
+	"unsafe"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/motion"
+	"aoiviz/engine/world"
+)
+
+// population is the first stage: it turns ids into slots, and commands into
+// true positions.
+type population struct {
+	world  world.World
+	actors []actor // by Slot
+	names  map[string]name
+	free   []world.Slot
+	spawns int32
+	alive  int
+
+	// Of the latest tick.
+	spawned, despawned []world.Slot
+	released           []world.Slot // free from the next tick on
+}
+
+// name is what is known of an id, alive or not.
+type name struct {
+	slot       world.Slot
+	generation int32
+}
+
+type actor struct {
+	mover  motion.Mover
+	order  int32 // of its spawn
+	fresh  bool  // spawned on this tick
+	pinned bool  // placed on this tick, so it takes no step
+}
+
+// step applies a tick's commands in order, then moves whatever is on the move.
+func (p *population) step(commands []Command, config *Config) {
+	p.free = append(p.free, p.released...)
+	p.spawned, p.despawned, p.released = p.spawned[:0], p.despawned[:0], p.released[:0]
+	for i := range p.world.Bodies {
+		p.world.Bodies[i].Teleported = false
+	}
+	for i := range commands {
+		p.apply(&commands[i], config.Seed)
+	}
+	for i := range p.actors {
+		a, b := &p.actors[i], &p.world.Bodies[i]
+		if b.Alive && !a.pinned {
+			b.Pos = a.mover.Step(b.Pos, config.Rate)
+		}
+		if b.Alive && a.fresh {
+			p.spawned = append(p.spawned, world.Slot(i))
+		}
+		a.fresh, a.pinned = false, false
+	}
+}
+
+func (p *population) apply(c *Command, seed uint64) {
+	s, alive := p.lookup(c.id)
+	if !alive && c.op != opSpawn && c.op != opSpawnWanderer {
+		return
+	}
+	switch c.op {
+	case opSpawn:
+		p.spawn(c.id, c.at, c.detail.traits)
+	case opSpawnWanderer:
+		stream := fnv.New64a()
+		stream.Write([]byte(c.id))
+		mover, at := motion.Wander(c.detail.area, c.detail.speed, seed, stream.Sum64())
+		s = p.spawn(c.id, at, c.detail.traits)
+		p.actors[s].mover = mover
+	case opDespawn:
+		p.despawn(s)
+	case opPlace, opTeleport:
+		b := &p.world.Bodies[s]
+		b.Pos, b.Teleported = c.at, b.Teleported || c.op == opTeleport
+		p.actors[s].pinned = true
+	case opMove:
+		p.actors[s].mover, p.actors[s].pinned = c.detail.mover, false
+	case opSet:
+		p.set(s, c.detail.traits)
+	}
+}
+
+func (p *population) lookup(id string) (world.Slot, bool) {
+	if n, ok := p.names[id]; ok && n.slot != world.Nobody {
+		return n.slot, true
+	}
+	return world.Nobody, false
+}
+
+func (p *population) spawn(id string, at geom.Point, traits Traits) world.Slot {
+	if old, alive := p.lookup(id); alive {
+		p.despawn(old)
+	}
+	n := name{slot: p.claim(), generation: p.names[id].generation + 1}
+	p.names[id] = n
+	p.world.Bodies[n.slot] = world.Body{Pos: at, Alive: true}
+	p.world.Entities[n.slot] = world.Entity{ID: id, Generation: n.generation}
+	p.actors[n.slot] = actor{order: p.spawns, fresh: true}
+	p.set(n.slot, traits)
+	p.spawns++
+	p.alive++
+	return n.slot
+}
+
+func (p *population) claim() world.Slot {
+	if last := len(p.free) - 1; last >= 0 {
+		s := p.free[last]
+		p.free = p.free[:last]
+		return s
+	}
+	p.world.Bodies = append(p.world.Bodies, world.Body{})
+	p.world.Entities = append(p.world.Entities, world.Entity{})
+	p.actors = append(p.actors, actor{})
+	return world.Slot(len(p.actors) - 1)
+}
+
+func (p *population) despawn(s world.Slot) {
+	e := &p.world.Entities[s]
+	p.names[e.ID] = name{slot: world.Nobody, generation: e.Generation}
+	p.world.Bodies[s].Alive = false
+	p.released = append(p.released, s)
+	if !p.actors[s].fresh {
+		p.despawned = append(p.despawned, s)
+	}
+	p.alive--
+}
+
+func (p *population) set(s world.Slot, t Traits) {
+	w := &p.world
+	region := slices.Index(w.Regions, t.Region)
+	if region < 0 {
+		region, w.Regions = len(w.Regions), append(w.Regions, t.Region)
+	}
+	w.Bodies[s].Player, w.Bodies[s].Region = t.Player, world.Region(region)
+	w.SetShape(s, t.Shape)
+	w.Entities[s].Worker = p.actors[s].order
+	if t.Assigned {
+		w.Entities[s].Worker = t.Worker
+	}
+}
+
+func (p *population) clone() population {
+	return population{
+		world: p.world.Clone(), actors: slices.Clone(p.actors), names: maps.Clone(p.names),
+		free: slices.Concat(p.free, p.released), spawns: p.spawns, alive: p.alive,
+	}
+}
+
+func (p *population) bytes() int {
+	const (
+		perSlot = unsafe.Sizeof(world.Body{}) + unsafe.Sizeof(world.Entity{}) + unsafe.Sizeof(actor{})
+		perName = 2 * (unsafe.Sizeof("") + unsafe.Sizeof(name{}))
+	)
+	return len(p.actors)*int(perSlot) + len(p.names)*int(perName)
+}
