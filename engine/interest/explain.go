@@ -17,7 +17,7 @@ const (
 	Stages                      // how many there are
 )
 
-func (s Stage) String() string { return [...]string{"world", "candidate", "distance"}[s] }
+func (s Stage) String() string { return [...]string{"world", "candidate", "distance", "all"}[s] }
 
 // Verdict is how a pair was judged, with the numbers.
 type Verdict struct {

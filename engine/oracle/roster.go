@@ -54,6 +54,7 @@ func (r *roster) begin(w *world.World, full int) {
 			r.rows[i] = append(row, make([]state, slots-len(row))...)
 		case observes && !r.observing[i] && r.hasRoom() && (!r.sampled || r.served == 0):
 			r.follow(world.Slot(i))
+			r.reclaim(world.Slot(i)) // it may have been a player before
 		}
 		r.observing[i] = observes
 	}

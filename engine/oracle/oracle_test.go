@@ -1,0 +1,132 @@
+package oracle_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/interest"
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+)
+
+// bench feeds the oracle made-up events, from a chain that keeps no sets.
+type bench struct {
+	*oracle.Oracle
+	world world.World
+	tick  world.Tick
+}
+
+func newBench(config oracle.Config, bodies ...world.Body) *bench {
+	b := &bench{Oracle: oracle.New(config, ranges.DefaultConfig(), interest.DefaultConfig())}
+	for i, body := range bodies {
+		body.Alive = true
+		b.world.Bodies = append(b.world.Bodies, body)
+		b.world.Entities = append(b.world.Entities, world.Entity{ID: fmt.Sprint("e", i)})
+	}
+	return b
+}
+
+func (b *bench) check(rangeEvents, aoi []world.Transition) oracle.Report {
+	pair := world.Pair{Observer: 0, Subject: 1}
+	e := oracle.Evidence{
+		Tick: b.tick, World: &b.world, Range: &ranges.Outcome{},
+		Entered: func(ranges.Channel, world.Slot) []world.Slot { return nil },
+		Visible: func(world.Slot) []world.Slot { return nil },
+	}
+	for _, t := range rangeEvents {
+		e.Range.Events = append(e.Range.Events, ranges.Event{Event: world.Event{Pair: pair, Transition: t}})
+	}
+	for _, t := range aoi {
+		e.AOI = append(e.AOI, world.Event{Pair: pair, Transition: t})
+	}
+	b.tick++
+	return b.Check(e)
+}
+
+func TestWrongEventsAreFound(t *testing.T) {
+	type events = []world.Transition
+	const enter, leave = world.Enter, world.Leave
+	for _, c := range []struct {
+		xCm         int32
+		ranges, aoi events
+		want        []string
+	}{
+		{4000, events{enter}, events{enter}, nil},
+		{4000, events{enter, leave, enter}, events{enter}, nil},
+		{4000, events{enter}, nil, []string{"aoi missed"}},
+		{4000, nil, nil, []string{"range missed", "aoi missed"}},
+		{4000, events{enter, enter}, events{enter}, []string{"range duplicate-enter"}},
+		{5200, events{enter}, events{enter}, []string{"aoi ghost"}},
+		{10000, events{enter}, nil, []string{"range ghost"}},
+		{10000, events{leave}, nil, []string{"range duplicate-leave"}},
+	} {
+		b := newBench(oracle.DefaultConfig(), world.Body{Player: true}, world.Body{Pos: geom.Point{X: c.xCm}})
+		report := b.check(c.ranges, c.aoi)
+		var got []string
+		for _, f := range slices.Concat(report.Open, report.Ended) {
+			got = append(got, fmt.Sprint(f.Layer, " ", f.Kind))
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%+v: findings = %q", c, got)
+		}
+	}
+}
+
+func TestSamplingReachesEveryPlayerAndKeepsItsFindings(t *testing.T) {
+	// Players in far-apart couples, of whom the chain never says a word.
+	var bodies []world.Body
+	for i := range int32(3 * oracle.SamplePlayers) {
+		bodies = append(bodies, world.Body{Player: true, Pos: geom.Point{X: i / 2 * 100_000}})
+	}
+	b := newBench(oracle.Config{Enabled: true, Full: 10}, bodies...)
+	for turn := 1; turn <= 3; turn++ {
+		for range oracle.SampleTicks {
+			report := b.check(nil, nil)
+			if !report.Sampled || report.Followed != oracle.SamplePlayers || len(report.Open) != 2*turn*oracle.SamplePlayers {
+				t.Fatalf("tick %d: followed %d with %d findings", b.tick-1, report.Followed, len(report.Open))
+			}
+		}
+	}
+}
+
+func TestAPairFirstMetInTheBandIsUnknown(t *testing.T) {
+	// The last player is outside the first sample, and 52 m from the one entity.
+	var bodies []world.Body
+	for i := range int32(oracle.SamplePlayers + 1) {
+		bodies = append(bodies, world.Body{Player: true, Pos: geom.Point{Y: (oracle.SamplePlayers - i) * 100_000}})
+	}
+	b := newBench(oracle.Config{Enabled: true}, append(bodies, world.Body{Pos: geom.Point{X: 5200}})...)
+	wrongAOI := func() bool {
+		return slices.ContainsFunc(b.check(nil, nil).Open, func(f oracle.Finding) bool { return f.Layer == world.LayerAOI })
+	}
+	for range oracle.SampleTicks + 5 {
+		if wrongAOI() {
+			t.Fatalf("tick %d: judged inside the band", b.tick-1)
+		}
+	}
+	b.world.Bodies[len(bodies)].Pos.X = 5000
+	if !wrongAOI() {
+		t.Error("not judged after it left the band")
+	}
+}
+
+// The chain never told the player of a wolf 10 m away.
+func Example() {
+	o := oracle.New(oracle.DefaultConfig(), ranges.DefaultConfig(), interest.DefaultConfig())
+	report := o.Check(oracle.Evidence{
+		World: &world.World{
+			Bodies:   []world.Body{{Alive: true, Player: true}, {Alive: true, Pos: geom.Point{X: 1000}}},
+			Entities: []world.Entity{{ID: "hero"}, {ID: "wolf"}},
+		},
+		Range: &ranges.Outcome{},
+	})
+	for _, f := range report.Open {
+		fmt.Println(f.Layer, f.Kind, f.Observer, f.Subject)
+	}
+	// Output:
+	// range missed hero wolf
+	// aoi missed hero wolf
+}

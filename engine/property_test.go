@@ -1,0 +1,170 @@
+package engine_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
+	_ "aoiviz/internal/seeded"
+)
+
+// story is a random world: its settings, and every tick's commands.
+type story struct {
+	config engine.Config
+	ticks  [][]engine.Command
+}
+
+// newStory packs a few ids round the origin, where cells, signs and ids collide
+// most. Every position is moved by shift.
+func newStory(seed uint64, workers int, shift geom.Point) story {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	s := story{config: engine.DefaultConfig()}
+	s.config.Seed, s.config.Ranges.Workers = seed, workers
+	s.config.Ranges.Schedule = ranges.Schedules()[rng.IntN(2)]
+	s.config.Ranges.ScanEvery = 1 + rng.IntN(6)
+
+	point := func() geom.Point { return shift.Offset(rng.Int64N(30000)-15000, rng.Int64N(30000)-15000) }
+	traits := func() engine.Traits {
+		t := engine.Traits{Player: rng.IntN(2) == 0}
+		switch rng.IntN(12) {
+		case 0:
+			t.Shape = geom.Shape{Kind: geom.Sphere, RadiusCm: 1 + rng.Int32N(15000)}
+		case 1:
+			t.Shape = geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{1 + rng.Int32N(9000), 500, 500}, YawDeg: rng.Float64() * 360}
+		case 2:
+			t.Shape = geom.Shape{Kind: geom.Capsule, RadiusCm: 40, HeightCm: 180}
+		case 3:
+			t.Region = "cave"
+		}
+		return t
+	}
+	const ids = 24
+	for tick := range 30 {
+		var commands []engine.Command
+		for n := range ids {
+			id, choice := fmt.Sprint("e", rng.IntN(ids)), rng.IntN(40)
+			if tick == 0 {
+				id, choice = fmt.Sprint("e", n), n%2
+			}
+			switch choice {
+			case 0:
+				commands = append(commands, engine.Spawn(id, point(), traits()))
+			case 1:
+				commands = append(commands, engine.SpawnWanderer(id, geom.Around(shift, 15000), 200, traits()))
+			case 2:
+				commands = append(commands, engine.Despawn(id))
+			case 3:
+				commands = append(commands, engine.Set(id, traits()))
+			case 4, 5:
+				commands = append(commands, engine.Teleport(id, point()))
+			case 6, 7, 8, 9:
+				commands = append(commands, engine.Place(id, point()))
+			}
+		}
+		s.ticks = append(s.ticks, commands)
+	}
+	return s
+}
+
+func drawStory(t *rapid.T) story {
+	return newStory(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, 8).Draw(t, "workers"), geom.Point{})
+}
+
+func (s story) start(strategy ranges.Strategy) *run {
+	s.config.Ranges.Strategy = strategy
+	return start(s.config)
+}
+
+// transcript runs ticks and returns all their events.
+func transcript(r *run, ticks [][]engine.Command) []string {
+	var lines []string
+	for _, commands := range ticks {
+		lines = append(lines, r.step(commands...)...)
+		for _, e := range r.Frame().Range.Events {
+			lines = append(lines, fmt.Sprint(r.next, e.Channel, e.Worker, describe(r.Frame(), e.Event)))
+		}
+	}
+	return lines
+}
+
+func TestOrderedStrategiesEqualBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := drawStory(t)
+		for _, strategy := range []ranges.Strategy{ranges.A1, ranges.A2} {
+			r := s.start(strategy)
+			if len(transcript(r, s.ticks)) == 0 || r.Frame().Oracle.Sampled {
+				t.Fatal("the story checks nothing")
+			}
+			if found := r.findings(); len(found) > 0 {
+				t.Fatalf("%v: %+v", strategy, found[0])
+			}
+		}
+	})
+}
+
+func TestBKeepsItsPromise(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := drawStory(t)
+		r := s.start(rapid.SampledFrom([]ranges.Strategy{ranges.B, ranges.Mixed}).Draw(t, "strategy"))
+		transcript(r, s.ticks)
+		for _, f := range r.findings() {
+			if !f.Tolerated || f.Channel == ranges.Combat || !f.Kind.Lasting() {
+				t.Fatalf("%+v", f)
+			}
+		}
+	})
+}
+
+func TestNaiveIsWrongUnlessItHasOneWorker(t *testing.T) {
+	for workers := 1; workers <= 8; workers++ {
+		kinds := map[oracle.Kind]bool{}
+		for seed := range uint64(10) {
+			s := newStory(seed, workers, geom.Point{})
+			r := s.start(ranges.Naive)
+			transcript(r, s.ticks)
+			for _, f := range r.findings() {
+				kinds[f.Kind] = true
+				if f.Tolerated {
+					t.Fatalf("tolerated under naive: %+v", f)
+				}
+			}
+		}
+		if want := 4 * min(workers-1, 1); len(kinds) != want {
+			t.Errorf("%d workers: kinds = %v, want %d of them", workers, kinds, want)
+		}
+	}
+}
+
+func TestShiftingASceneChangesNoEvent(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		seed, strategy := rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom(ranges.Strategies()).Draw(t, "strategy")
+		home, away := newStory(seed, 4, geom.Point{}), newStory(seed, 4, at(-1000, -1000))
+		if !slices.Equal(transcript(home.start(strategy), home.ticks), transcript(away.start(strategy), away.ticks)) {
+			t.Fatal("events differ")
+		}
+	})
+}
+
+func TestACloneCarriesOnAlike(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := drawStory(t)
+		s.config.Oracle.Full = rapid.SampledFrom([]int{0, 2000}).Draw(t, "full")
+		split := rapid.IntRange(0, len(s.ticks)-1).Draw(t, "split")
+		original := s.start(rapid.SampledFrom(ranges.Strategies()).Draw(t, "strategy"))
+		transcript(original, s.ticks[:split])
+		clone := &run{Engine: original.Clone(), next: original.next, ended: slices.Clone(original.ended)}
+		if !slices.Equal(transcript(original, s.ticks[split:]), transcript(clone, s.ticks[split:])) {
+			t.Fatal("events differ")
+		}
+		if !slices.Equal(original.findings(), clone.findings()) {
+			t.Fatal("findings differ")
+		}
+	})
+}

@@ -1,0 +1,33 @@
+package ranges_test
+
+import (
+	"fmt"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+)
+
+// Two entities step towards each other on two workers. Under naive, both
+// workers tell the player.
+func ExampleSystem() {
+	for _, strategy := range []ranges.Strategy{ranges.Naive, ranges.A2} {
+		config := ranges.DefaultConfig()
+		config.Strategy, config.Schedule = strategy, ranges.Lockstep
+		system := ranges.NewSystem(config, 5500, 1)
+		w := world.World{
+			Bodies:   []world.Body{{Alive: true, Player: true}, {Alive: true, Pos: geom.Point{X: 10000}}},
+			Entities: []world.Entity{{ID: "hero", Worker: 0}, {ID: "wolf", Worker: 1}},
+		}
+		system.Tick(&w)
+
+		w.Bodies[0].Pos.X, w.Bodies[1].Pos.X = 2500, 9900
+		for _, e := range system.Tick(&w).Events {
+			fmt.Println(strategy, "worker", e.Worker, e.Transition, w.Entities[e.Subject].ID)
+		}
+	}
+	// Output:
+	// naive worker 0 enter wolf
+	// naive worker 1 enter wolf
+	// a2 worker 0 enter wolf
+}
