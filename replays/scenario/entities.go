@@ -1,0 +1,113 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/replays/internal/input"
+	"aoiviz/replays/internal/yamlx"
+)
+
+// traitFields reads what entities, crowds and set have in common.
+func traitFields(t *engine.Traits) yamlx.Fields {
+	return yamlx.Fields{
+		"player": func(v yamlx.Value) { t.Player = v.Bool() },
+		"region": func(v yamlx.Value) { t.Region = v.Text() },
+		"shape":  func(v yamlx.Value) { t.Shape = shape(v) },
+		"worker": func(v yamlx.Value) { t.Worker, t.Assigned = int32(v.Int(0, ranges.MaxWorkers-1)), true },
+	}
+}
+
+func (p *parser) spawn(v yamlx.Value) {
+	var (
+		id     string
+		at     geom.Point
+		traits engine.Traits
+	)
+	fields := traitFields(&traits)
+	fields["id"] = func(v yamlx.Value) { id = v.Text() }
+	fields["at"] = func(v yamlx.Value) { at = p.point(v) }
+	if v.Read(fields); id == "" {
+		v.Fail("an entity needs an id")
+	}
+	p.admit(v, id, traits)
+	p.include(geom.Around(at, traits.Shape.Footprint().ExtentCm()))
+	p.emit(engine.Spawn(id, at, traits))
+}
+
+func (p *parser) crowd(v yamlx.Value, ordinal int) {
+	var (
+		prefix  = fmt.Sprint("crowd", ordinal)
+		count   = -1
+		bounds  = geom.Around(geom.Point{}, 10000)
+		pace    = defaultSpeed
+		players float64
+		traits  engine.Traits
+	)
+	fields := traitFields(&traits)
+	delete(fields, "player")
+	maps.Copy(fields, yamlx.Fields{
+		"id":    func(v yamlx.Value) { prefix = v.Text() },
+		"count": func(v yamlx.Value) { count = v.Int(0, math.MaxInt32) },
+		"area":  func(v yamlx.Value) { bounds = area(v) },
+		"speed": func(v yamlx.Value) { pace = speed(v) },
+		"players": func(v yamlx.Value) {
+			if players = v.Number(); players < 0 || players > 1 {
+				v.Want("a share from 0 to 1")
+			}
+		},
+	})
+	if v.Read(fields); count < 0 {
+		v.Fail("a crowd needs a count")
+	}
+	p.makeRoom(v, count)
+	p.include(bounds)
+	for i := 0; i < count && v.Err() == nil; i++ {
+		id := fmt.Sprint(prefix, "-", i+1)
+		traits.Player = math.Round(float64(i+1)*players) > math.Round(float64(i)*players)
+		p.admit(v, id, traits)
+		p.emit(engine.SpawnWanderer(id, bounds, pace, traits))
+	}
+}
+
+func (p *parser) admit(v yamlx.Value, id string, traits engine.Traits) {
+	if _, taken := p.alive[id]; taken {
+		v.Fail("the id %s is in use at tick %d; choose another, or despawn it first", input.Quote(id), p.tick)
+	}
+	p.makeRoom(v, 1)
+	p.known[id] = true
+	p.become(id, traits)
+}
+
+func (p *parser) become(id string, traits engine.Traits) {
+	p.alive[id], p.HasPlayer = traits, p.HasPlayer || traits.Player
+}
+
+func (p *parser) makeRoom(v yamlx.Value, count int) {
+	if count > engine.MaxEntities-len(p.alive) {
+		v.Fail("past the limit of 1,000,000 entities alive")
+	}
+}
+
+// id returns an id that has spawned by now.
+func (p *parser) id(v yamlx.Value) string {
+	id := v.Text()
+	if !p.known[id] && v.Err() == nil {
+		v.Fail("no entity is called %s; %s", input.Quote(id), input.Suggest(id, slices.Sorted(maps.Keys(p.known))))
+	}
+	return id
+}
+
+// living returns an id that is alive now.
+func (p *parser) living(v yamlx.Value) string {
+	id := p.id(v)
+	if _, alive := p.alive[id]; !alive {
+		v.Fail("%s has despawned by tick %d", input.Quote(id), p.tick)
+	}
+	return id
+}

@@ -1,0 +1,109 @@
+package settings
+
+import (
+	"math"
+	"slices"
+
+	"aoiviz/engine"
+	"aoiviz/engine/ranges"
+)
+
+// Key names a setting. In YAML, the part before a dot may be a section.
+type Key string
+
+// The keys.
+const (
+	Ticks         Key = "ticks"
+	Rate          Key = "rate"
+	Seed          Key = "seed"
+	Cell          Key = "grid.cell"
+	Range         Key = "grid.range"
+	Strategy      Key = "sync.strategy"
+	Workers       Key = "sync.workers"
+	Schedule      Key = "sync.schedule"
+	Scan          Key = "sync.scan"
+	ScanEvery     Key = "sync.scan_every"
+	Enter         Key = "aoi.enter"
+	Leave         Key = "aoi.leave"
+	OracleEnabled Key = "oracle.enabled"
+	OracleFull    Key = "oracle.full"
+	LogScale      Key = "log.scale"
+	LogUp         Key = "log.up"
+	LogVanish     Key = "log.vanish"
+	LogColumns    Key = "log.columns"
+)
+
+// MaxTicks is the most ticks that a run may have.
+const MaxTicks = math.MaxInt32
+
+const maxRange = 999 // cells
+
+// Setting is one row of the table.
+type Setting struct {
+	Key  Key
+	Help string
+	access
+}
+
+var table = []Setting{
+	{Ticks, "how many ticks to run; `auto` is 200 for a scenario and the whole of a log",
+		whole(func(s *Settings) *int { return &s.Ticks }, 1, MaxTicks, word{"auto", 0})},
+	{Rate, "ticks a second",
+		number(func(s *Settings) *float64 { return &s.Engine.Rate }, 0.001, 1e6)},
+	{Seed, "seeds the crowds and the `random` schedule", seed()},
+	{Cell, "the side of a Cell, in metres",
+		metres(func(s *Settings) *int32 { return &s.Engine.Ranges.CellCm }, 1)},
+	{Range, "the ObservableRange in cells each way; `auto` covers the leave radius plus each entity's extent",
+		whole(func(s *Settings) *int32 { return &s.Engine.Ranges.Range }, 0, maxRange, word{"auto", ranges.AutoRange})},
+	{Strategy, "`naive`, `a1`, `a2`, `b` or `mixed`",
+		choice(func(s *Settings) *ranges.Strategy { return &s.Engine.Ranges.Strategy }, ranges.Strategies())},
+	{Workers, "how many workers own a replica of the grid",
+		whole(func(s *Settings) *int { return &s.Engine.Ranges.Workers }, 1, ranges.MaxWorkers)},
+	{Schedule, "how the workers' steps interleave: `random`, `lockstep`, or a list of workers and then lockstep", schedule()},
+	{Scan, "what B's scan repairs: `both` ghosts and misses, or `leave-only`",
+		choice(func(s *Settings) *ranges.Scan { return &s.Engine.Ranges.Scan }, ranges.Scans())},
+	{ScanEvery, "ticks between B's scans",
+		whole(func(s *Settings) *int { return &s.Engine.Ranges.ScanEvery }, 1, MaxTicks)},
+	{Enter, "a subject appears within this many metres",
+		metres(func(s *Settings) *int32 { return &s.Engine.Interest.EnterCm }, 0)},
+	{Leave, "a visible subject goes past this many metres",
+		metres(func(s *Settings) *int32 { return &s.Engine.Interest.LeaveCm }, 0)},
+	{OracleEnabled, "whether to check against brute force",
+		boolean(func(s *Settings) *bool { return &s.Engine.Oracle.Enabled })},
+	{OracleFull, "above this many entities, the oracle follows 32 players at a time",
+		whole(func(s *Settings) *int { return &s.Engine.Oracle.Full }, 0, engine.MaxEntities)},
+	{LogScale, "metres in one unit of a log",
+		number(func(s *Settings) *float64 { return &s.Log.Scale }, 1e-9, 1e9)},
+	{LogUp, "a log's vertical axis; with `y`, the ground is x and z",
+		choice(func(s *Settings) *Axis { return &s.Log.Up }, []Axis{UpZ, UpY})},
+	{LogVanish, "after how many silent ticks an entity goes, or `never`; `auto` is after its last row, unless the log has despawn rows",
+		whole(func(s *Settings) *int { return &s.Log.Vanish }, 0, MaxTicks, word{"auto", VanishAuto}, word{"never", VanishNever})},
+	{LogColumns, "the same as `--columns`",
+		text(func(s *Settings) *string { return &s.Log.Columns })},
+}
+
+// All returns every setting, in the manual's order.
+func All() []Setting { return slices.Clone(table) }
+
+// Lookup returns the setting with a key.
+func Lookup(key Key) (Setting, bool) {
+	i := slices.IndexFunc(table, func(s Setting) bool { return s.Key == key })
+	if i < 0 {
+		return Setting{}, false
+	}
+	return table[i], true
+}
+
+// Get returns the setting's value in s, as it would be typed.
+func (setting Setting) Get(s Settings) string { return setting.get(&s) }
+
+// Choices returns the words that the setting takes, if it is not a number.
+func (setting Setting) Choices() []string { return setting.choices }
+
+func keys() []string {
+	var all []string
+	for _, s := range table {
+		all = append(all, string(s.Key))
+	}
+	return all
+}

@@ -1,0 +1,73 @@
+package settings
+
+import (
+	"io"
+	"strings"
+
+	"aoiviz/replays/internal/input"
+	"aoiviz/replays/internal/yamlx"
+)
+
+// ReadConfig reads a YAML file that holds nothing but settings.
+func ReadConfig(file string, r io.Reader) ([]Assignment, error) {
+	text, err := input.NewText(r)
+	if err != nil {
+		return nil, input.Place{File: file}.Errorf("%w", err)
+	}
+	defer text.Close()
+	root, err := yamlx.Parse(file, text)
+	if err != nil {
+		return nil, err
+	}
+	var assignments []Assignment
+	root.Read(Fields(&assignments))
+	return assignments, root.Err()
+}
+
+// Fields returns readers for the top level of a YAML file, which append to
+// assignments. A setting may be in its section or have its dotted key.
+func Fields(assignments *[]Assignment) yamlx.Fields {
+	top := yamlx.Fields{"version": readVersion}
+	sections := map[string]yamlx.Fields{}
+	for _, s := range table {
+		read := func(v yamlx.Value) {
+			*assignments = append(*assignments, Assignment{Key: s.Key, Value: flatten(v), from: v.Place()})
+		}
+		top[string(s.Key)] = read
+		if section, name, ok := strings.Cut(string(s.Key), "."); ok {
+			if sections[section] == nil {
+				sections[section] = yamlx.Fields{}
+				top[section] = func(v yamlx.Value) { v.Read(sections[section]) }
+			}
+			sections[section][name] = read
+		}
+	}
+	return top
+}
+
+// version is the newest format of scenarios and configs.
+const version = 1
+
+func readVersion(v yamlx.Value) {
+	if n := v.Int(1, MaxTicks); n > version {
+		v.Fail("%d is newer than this aoiviz, which reads up to %d; upgrade it", n, version)
+	}
+}
+
+// flatten writes a value as --set takes it.
+func flatten(v yamlx.Value) string {
+	var parts []string
+	switch {
+	case v.IsList():
+		for _, item := range v.List() {
+			parts = append(parts, item.Text())
+		}
+	case v.IsMap():
+		for key, value := range v.Entries() {
+			parts = append(parts, key.Text()+"="+value.Text())
+		}
+	default:
+		return v.Text()
+	}
+	return strings.Join(parts, ",")
+}
