@@ -1,0 +1,78 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"aoiviz/replays"
+	"aoiviz/replays/settings"
+)
+
+// Flags are the ones that every command takes.
+type Flags struct {
+	Strategy *string  `placeholder:"NAME" help:"The sync strategy: naive, a1, a2, b or mixed."`
+	Seed     *string  `placeholder:"N" help:"The seed of crowds and of the random schedule."`
+	Ticks    *string  `placeholder:"N" help:"How many ticks to run."`
+	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"Any setting, such as aoi.enter=8. May be repeated."`
+	Config   string   `placeholder:"FILE" help:"A YAML file of settings."`
+	Columns  *string  `placeholder:"ROLE=COLUMN,…" help:"A log's columns, by name, JSON path or number: tick=frame,id=2,x=pos.x,y=pos.z."`
+}
+
+// overrides returns the settings that the flags give, weakest first.
+func (f *Flags) overrides() (all []settings.Assignment, err error) {
+	if f.Config != "" {
+		if all, err = readConfig(f.Config); err != nil {
+			return nil, err
+		}
+	}
+	for _, item := range f.Set {
+		key, value, ok := strings.Cut(item, "=")
+		if !ok {
+			return nil, fmt.Errorf("--set: expected key=value, such as aoi.enter=8, found %q", item)
+		}
+		all = append(all, settings.Assign("--set", settings.Key(strings.TrimSpace(key)), value))
+	}
+	add := func(flag string, key settings.Key, value *string) {
+		if value != nil {
+			all = append(all, settings.Assign(flag, key, *value))
+		}
+	}
+	add("--strategy", settings.Strategy, f.Strategy)
+	add("--seed", settings.Seed, f.Seed)
+	add("--ticks", settings.Ticks, f.Ticks)
+	add("--columns", settings.LogColumns, f.Columns)
+	return all, nil
+}
+
+func readConfig(name string) ([]settings.Assignment, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, fmt.Errorf("--config %s: %w", name, errors.Unwrap(err))
+	}
+	defer file.Close()
+	return settings.ReadConfig(name, file)
+}
+
+// open reads a FILE under the flags, and passes on its warnings.
+func (f *Flags) open(name string) (*replays.Document, error) {
+	overrides, err := f.overrides()
+	if err != nil {
+		return nil, err
+	}
+	doc, err := replays.Open(name, overrides...)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range slices.Concat(doc.Notes, doc.Settings.Warnings()) {
+		warn(note)
+	}
+	return doc, nil
+}
+
+// fileArgument is the FILE of a command that needs one.
+type fileArgument struct {
+	File string `arg:"" help:"A scenario, a log, a bundled scenario's name, or -."`
+}

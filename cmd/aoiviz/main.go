@@ -1,0 +1,67 @@
+// Aoiviz is a visual debugger for the part of an MMO server that decides who
+// sees what. Run aoiviz --help for its commands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"aoiviz/internal/words"
+)
+
+// The exit codes.
+const (
+	exitOK = iota
+	exitFindings
+	exitBadInput
+)
+
+// errFindings ends a command whose report has already said what is wrong.
+var errFindings = errors.New("the check failed")
+
+type cli struct {
+	Flags `embed:""`
+
+	Open   openCommand   `cmd:"" default:"withargs" help:"Open the window; the word open may be left out."`
+	List   listCommand   `cmd:"" help:"List the bundled scenarios."`
+	Check  checkCommand  `cmd:"" help:"Run the chain, and report events, metrics, findings and failed expectations."`
+	Events eventsCommand `cmd:"" help:"Print moves and events as JSON Lines."`
+	Render renderCommand `cmd:"" help:"Draw one tick as a PNG."`
+}
+
+const description = `A visual debugger for who sees what in an MMO server.
+
+FILE is a scenario, a position log, the name of a bundled scenario, or - for standard input. Only the window needs a display.
+
+Examples:
+
+  aoiviz
+  aoiviz server.csv --set aoi.enter=8 --set aoi.leave=10
+  aoiviz check ghost-enter --strategy a2
+  aoiviz events tour --layer moves,aoi
+  aoiviz render ghost-enter --tick 60 -o ghost.png`
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	var c cli
+	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	ctx, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		warn(fmt.Sprintf("%v; see aoiviz --help", err))
+		return exitBadInput
+	}
+	switch err := ctx.Run(&c.Flags); {
+	case errors.Is(err, errFindings):
+		return exitFindings
+	case err != nil:
+		warn(err.Error())
+		return exitBadInput
+	}
+	return exitOK
+}
+
+func warn(message string) { fmt.Fprintln(os.Stderr, "aoiviz:", words.Plain(message)) }

@@ -1,0 +1,29 @@
+// Package words helps to write for people.
+package words
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Count writes "1 entity" or "2 entities".
+func Count(n int, noun string) string {
+	if n != 1 {
+		if stem, ok := strings.CutSuffix(noun, "y"); ok {
+			noun = stem + "ie"
+		}
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Plain disarms control characters, so that a file cannot drive the terminal.
+func Plain(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) {
+			return unicode.ReplacementChar
+		}
+		return c
+	}, text)
+}

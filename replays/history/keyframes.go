@@ -1,0 +1,57 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"aoiviz/engine"
+)
+
+// keyframe is the state before a step.
+type keyframe struct {
+	step   int
+	engine *engine.Engine
+	bytes  int
+}
+
+// keyframes are evenly spaced. When they outgrow the budget the spacing
+// doubles, so a run of any length fits, and only seeks get slower.
+type keyframes struct {
+	list   []keyframe // by step; the first is step 0, which is empty and always kept
+	stride int
+	budget int
+}
+
+func newKeyframes(empty *engine.Engine, budget int) keyframes {
+	const firstStride = 16
+	return keyframes{list: []keyframe{{engine: empty}}, stride: firstStride, budget: budget}
+}
+
+// offer keeps a copy of e, which is about to run step, if one is due.
+func (k *keyframes) offer(step int, e *engine.Engine) {
+	if step%k.stride != 0 || step <= k.list[len(k.list)-1].step {
+		return
+	}
+	k.list = append(k.list, keyframe{step, e.Clone(), e.Bytes()})
+	for k.bytes() > k.budget {
+		k.stride *= 2
+		k.list = slices.DeleteFunc(k.list, func(f keyframe) bool { return f.step%k.stride != 0 })
+	}
+}
+
+func (k *keyframes) bytes() (total int) {
+	for _, f := range k.list {
+		total += f.bytes
+	}
+	return total
+}
+
+// upTo returns how many keyframes are at or before step.
+func (k *keyframes) upTo(step int) int {
+	n, _ := slices.BinarySearchFunc(k.list, step+1, func(f keyframe, step int) int { return cmp.Compare(f.step, step) })
+	return n
+}
+
+func (k *keyframes) before(step int) keyframe { return k.list[k.upTo(step)-1] }
+
+func (k *keyframes) dropAfter(step int) { k.list = slices.Delete(k.list, k.upTo(step), len(k.list)) }

@@ -1,0 +1,102 @@
+package history
+
+import (
+	"slices"
+
+	"aoiviz/engine"
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/world"
+)
+
+// About 48 MB of each.
+const (
+	maxMarks    = 4_000_000
+	maxFindings = 200_000
+)
+
+// record builds the Timeline, and keeps a filtered one in step with it.
+type record struct {
+	all, filtered Timeline
+	nameOf        map[string]int32
+}
+
+func (r *record) add(f *engine.Frame) {
+	t := &r.all
+	step := t.before(len(t.Steps))
+	step.Tick = f.Tick
+	note := func(l world.Layer, e world.Event) {
+		step.Events[l][e.Transition]++
+		if len(t.marks) == maxMarks {
+			t.Full = true
+			return
+		}
+		t.marks = append(t.marks, mark{r.name(f.ID(e.Observer)), r.name(f.ID(e.Subject)), l, e.Transition})
+	}
+	for _, e := range f.Range.Events {
+		note(world.LayerRange, e.Event)
+	}
+	for _, e := range f.AOI {
+		note(world.LayerAOI, e)
+	}
+
+	ended := f.Oracle.Ended
+	step.Faults += len(ended)
+	if room := maxFindings - len(t.Ended); len(ended) > room {
+		ended, t.Full = ended[:room], true
+	}
+	t.Ended, t.Open = append(t.Ended, ended...), slices.Clone(f.Oracle.Open)
+	step.marks, step.ended = len(t.marks), len(t.Ended)
+	t.Steps = append(t.Steps, step)
+}
+
+func (r *record) name(id string) int32 {
+	n, ok := r.nameOf[id]
+	if !ok {
+		if r.nameOf == nil {
+			r.nameOf = map[string]int32{}
+		}
+		n, r.all.names = int32(len(r.all.names)), append(r.all.names, id)
+		r.nameOf[id] = n
+	}
+	return n
+}
+
+func (r *record) truncate(step int) {
+	r.all.truncate(step)
+	r.filtered.truncate(step)
+}
+
+// timeline filters only the steps that are new since it was last asked.
+func (r *record) timeline(only string) Timeline {
+	if only == "" {
+		return r.all
+	}
+	all, t := &r.all, &r.filtered
+	if t.Only != only {
+		*t = Timeline{Only: only}
+	}
+	name := r.name(only)
+	involved := func(kept []oracle.Finding, findings []oracle.Finding) []oracle.Finding {
+		for i := range findings {
+			if f := &findings[i]; f.Observer == only || f.Subject == only {
+				kept = append(kept, *f)
+			}
+		}
+		return kept
+	}
+
+	for i := len(t.Steps); i < len(all.Steps); i++ {
+		from, to, step := all.before(i), all.Steps[i], t.before(i)
+		for _, m := range all.marks[from.marks:to.marks] {
+			if m.observer == name || m.subject == name {
+				t.marks = append(t.marks, m)
+				step.Events[m.layer][m.transition]++
+			}
+		}
+		t.Ended = involved(t.Ended, all.Ended[from.ended:to.ended])
+		step.Tick, step.marks, step.ended, step.Faults = to.Tick, len(t.marks), len(t.Ended), len(t.Ended)
+		t.Steps = append(t.Steps, step)
+	}
+	t.Open, t.Full, t.names = involved(nil, all.Open), all.Full, all.names
+	return *t
+}

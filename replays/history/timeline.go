@@ -1,0 +1,104 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/world"
+)
+
+// Timeline is the events and findings of the steps that have been run. It is a
+// snapshot: the History never changes what a Timeline holds, so another
+// goroutine may read it.
+type Timeline struct {
+	Only  string // the entity that all of it involves, or ""
+	Steps []Step
+	Ended []oracle.Finding // in the order that they ended
+	Open  []oracle.Finding // after the last step
+
+	// Full is set once events or findings were too many to keep. Later ones are
+	// still in the totals of an unfiltered Timeline.
+	Full bool
+
+	marks []mark
+	names []string
+}
+
+// Step holds running totals, so that any stretch is counted by one subtraction.
+type Step struct {
+	Tick   world.Tick
+	Events [world.Layers][2]int // by Layer and Transition, up to and including this step
+	Faults int                  // findings that have ended, likewise
+
+	marks, ended int // how many are kept, likewise
+}
+
+// mark is an event, kept small.
+type mark struct {
+	observer, subject int32 // in names
+	layer             world.Layer
+	transition        world.Transition
+}
+
+// Event is an event of some step, by ids.
+type Event struct {
+	Layer             world.Layer
+	Transition        world.Transition
+	Observer, Subject string
+}
+
+// before returns the totals up to, but not including, a step.
+func (t *Timeline) before(step int) Step {
+	if step == 0 {
+		return Step{}
+	}
+	return t.Steps[step-1]
+}
+
+// Search returns the first step whose tick is at least tick, or len(t.Steps).
+func (t *Timeline) Search(tick world.Tick) int {
+	step, _ := slices.BinarySearchFunc(t.Steps, tick, func(s Step, tick world.Tick) int { return cmp.Compare(s.Tick, tick) })
+	return step
+}
+
+// Count returns how many events of a kind the steps in [from, to) have.
+func (t *Timeline) Count(from, to int, l world.Layer, tr world.Transition) int {
+	return t.before(to).Events[l][tr] - t.before(from).Events[l][tr]
+}
+
+// Events yields the events that were kept of one step, in order.
+func (t *Timeline) Events(step int) func(func(Event) bool) {
+	return func(yield func(Event) bool) {
+		for _, m := range t.marks[t.before(step).marks:t.Steps[step].marks] {
+			if !yield(Event{m.layer, m.transition, t.names[m.observer], t.names[m.subject]}) {
+				return
+			}
+		}
+	}
+}
+
+// Findings yields every finding that was kept.
+func (t *Timeline) Findings(yield func(*oracle.Finding) bool) {
+	for _, findings := range [][]oracle.Finding{t.Ended, t.Open} {
+		for i := range findings {
+			if !yield(&findings[i]) {
+				return
+			}
+		}
+	}
+}
+
+// FindingCount returns how many findings there are, kept or not.
+func (t *Timeline) FindingCount() int { return t.before(len(t.Steps)).Faults + len(t.Open) }
+
+// truncate forgets step and all after it. It clips, so that what is appended
+// next cannot reach an earlier snapshot.
+func (t *Timeline) truncate(step int) {
+	if step >= len(t.Steps) {
+		return
+	}
+	kept := t.before(step)
+	t.Steps, t.marks, t.Ended = slices.Clip(t.Steps[:step]), slices.Clip(t.marks[:kept.marks]), slices.Clip(t.Ended[:kept.ended])
+	t.Open, t.Full = nil, false
+}

@@ -1,0 +1,142 @@
+package report
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+	"aoiviz/replays"
+	"aoiviz/replays/internal/input"
+)
+
+// Layer is a kind of row that Events can write.
+type Layer string
+
+// The layers, in the order that a tick's rows come.
+const (
+	Moves Layer = "moves"
+	Range Layer = "range"
+	AOI   Layer = "aoi"
+)
+
+// UnmarshalText reads a layer's name.
+func (l *Layer) UnmarshalText(text []byte) error {
+	known := []string{string(Moves), string(Range), string(AOI)}
+	name := strings.ToLower(strings.TrimSpace(string(text)))
+	if !slices.Contains(known, name) {
+		return fmt.Errorf("expected %s, found %s", input.Or(known), input.Quote(name))
+	}
+	*l = Layer(name)
+	return nil
+}
+
+// Events runs the whole of doc, and writes the layers as JSON Lines that can be
+// read back as a log.
+func Events(w io.Writer, doc *replays.Document, layers []Layer, progress Progress) error {
+	config := doc.Settings.Engine
+	config.Oracle.Enabled = false // nothing here would show its findings
+	r := rowWriter{Writer: bufio.NewWriterSize(w, 64<<10), channels: config.Ranges.Strategy == ranges.Mixed}
+	for e := range run(doc, config, progress) {
+		r.begin(e.Frame())
+		if slices.Contains(layers, Moves) {
+			r.moves()
+		}
+		if slices.Contains(layers, Range) {
+			r.ranges()
+		}
+		if slices.Contains(layers, AOI) {
+			r.aoi()
+		}
+		if r.err != nil {
+			return r.err
+		}
+	}
+	return r.Flush()
+}
+
+type rowWriter struct {
+	*bufio.Writer
+	err      error
+	channels bool
+	frame    *engine.Frame
+	entities []written // by Slot
+}
+
+// written is what has been said of an entity.
+type written struct {
+	id     string // as JSON
+	radius bool   // a reader holds on to one, so from then on each row has it
+}
+
+func (r *rowWriter) begin(f *engine.Frame) {
+	r.frame = f
+	r.entities = append(r.entities, make([]written, len(f.World.Bodies)-len(r.entities))...)
+	for _, s := range f.Spawned {
+		r.entities[s] = written{id: quote(f.ID(s))}
+	}
+}
+
+func quote(text string) string {
+	quoted, _ := json.Marshal(text) // a string always can be
+	return string(quoted)
+}
+
+func (r *rowWriter) row(format string, args ...any) {
+	if r.err == nil {
+		_, r.err = r.Write(append(fmt.Appendf(fmt.Appendf(r.AvailableBuffer(), `{"tick":%d,`, r.frame.Tick), format, args...), "}\n"...))
+	}
+}
+
+func (r *rowWriter) moves() {
+	w := r.frame.World
+	for _, s := range r.frame.Despawned {
+		r.row(`"event":"despawn","id":%s`, r.entities[s].id)
+	}
+	for _, s := range r.frame.Spawned {
+		r.row(`"event":"spawn","id":%s`, r.entities[s].id)
+	}
+	for s, b := range w.Bodies {
+		if !b.Alive {
+			continue
+		}
+		e, extra := &r.entities[s], ""
+		if b.Teleported {
+			r.row(`"event":"teleport","id":%s`, e.id)
+		}
+		if e.radius = e.radius || b.ExtentCm > 0; e.radius && !b.Boxy {
+			extra += `,"radius":` + geom.FormatMetres(b.ExtentCm)
+		}
+		if region := w.Regions[b.Region]; region != "" {
+			extra += `,"region":` + quote(region)
+		}
+		r.row(`"id":%s,"x":%s,"y":%s,"z":%s,"player":%t%s`,
+			e.id, geom.FormatMetres(b.Pos.X), geom.FormatMetres(b.Pos.Y), geom.FormatMetres(b.Pos.Z), b.Player, extra)
+	}
+}
+
+func (r *rowWriter) ranges() {
+	for _, e := range r.frame.Range.Events {
+		channel := ""
+		if r.channels {
+			channel = `,"channel":"` + e.Channel.String() + `"`
+		}
+		r.event(Range, e.Event, channel)
+	}
+}
+
+func (r *rowWriter) aoi() {
+	for _, e := range r.frame.AOI {
+		r.event(AOI, e, "")
+	}
+}
+
+func (r *rowWriter) event(l Layer, e world.Event, extra string) {
+	r.row(`"layer":"%s","event":"%v","observer":%s,"subject":%s%s`, l, e.Transition, r.entities[e.Observer].id, r.entities[e.Subject].id, extra)
+}

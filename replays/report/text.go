@@ -1,0 +1,89 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"aoiviz/engine/oracle"
+	"aoiviz/internal/words"
+)
+
+// String writes the result for people.
+func (c *Check) String() string {
+	var out strings.Builder
+	line := func(format string, args ...any) { out.WriteString(words.Plain(fmt.Sprintf(format, args...)) + "\n") }
+	m := c.Metrics
+
+	line("%s: %s, %s, strategy %s, hash %s", c.name, words.Count(c.Ticks, "tick"), words.Count(c.Entities, "entity"), c.Strategy, c.Hash)
+	line("  range    %d enter, %d leave, from %s", m.RangeEnters, m.RangeLeaves, words.Count(m.Relocations, "relocation"))
+	line("  aoi      %d enter, %d leave", m.AOIEnters, m.AOILeaves)
+	line("  costs    spin %d and executor wait %d (simulated turns), depot depth %d, suppressed %d, scan repairs %d",
+		m.Spin, m.ExecutorWait, m.DepotDepth, m.Suppressed, m.ScanRepairs)
+	line("  oracle   %s", map[Coverage]string{
+		Full:    "checked every pair on every tick",
+		Sampled: fmt.Sprintf("followed %d players at a time; raise oracle.full to check all", oracle.SamplePlayers),
+		Off:     "off, so nothing was checked against brute force",
+	}[c.Oracle])
+
+	faults := c.writeFindings(line)
+	if len(c.Failed) > 0 {
+		line("")
+	}
+	for _, x := range c.Failed {
+		line("%s:%d: at tick %d, %s should %ssee %s, but %s",
+			c.name, x.Line, x.Tick, x.Observer, map[bool]string{false: "not "}[x.Sees], x.Subject, x.Cause)
+	}
+
+	verdict := map[bool]string{true: "ok", false: "FAILED"}[c.OK] + ": " + words.Count(faults, "finding")
+	if tolerated := len(c.Findings) - faults; tolerated > 0 {
+		verdict += fmt.Sprintf(", and %d that the strategy tolerates", tolerated)
+	}
+	if c.Expectations > 0 {
+		verdict += fmt.Sprintf("; %d of %s held", c.Expectations-len(c.Failed), words.Count(c.Expectations, "expectation"))
+	}
+	line("")
+	line("%s", verdict)
+	return out.String()
+}
+
+// writeFindings lists the first findings, those that fail the check before the
+// tolerated ones, and returns how many fail it.
+func (c *Check) writeFindings(line func(string, ...any)) (faults int) {
+	const listed = 12
+	var failing, tolerated []Finding
+	kinds := map[string]int{}
+	for _, f := range c.Findings {
+		if kinds[f.Layer+" "+f.Kind]++; f.Tolerated {
+			tolerated = append(tolerated, f)
+		} else {
+			failing = append(failing, f)
+		}
+	}
+	if len(c.Findings) > 0 {
+		line("")
+	}
+	for _, f := range slices.Concat(failing, tolerated)[:min(listed, len(c.Findings))] {
+		line("%s: %s %s %s → %s%s", f.span(), f.Layer, f.Kind, f.Observer, f.Subject, map[bool]string{true: " (tolerated)"}[f.Tolerated])
+		line("  %s", f.Cause)
+	}
+	if len(c.Findings) > listed {
+		var counts []string
+		for _, kind := range slices.Sorted(maps.Keys(kinds)) {
+			counts = append(counts, fmt.Sprint(kinds[kind], " ", kind))
+		}
+		line("… and %d more, which --json lists. In all: %s", len(c.Findings)-listed, strings.Join(counts, ", "))
+	}
+	return len(failing)
+}
+
+func (f Finding) span() string {
+	switch {
+	case f.To == nil:
+		return fmt.Sprintf("tick %d to the end", f.From)
+	case *f.To == f.From:
+		return fmt.Sprintf("tick %d", f.From)
+	}
+	return fmt.Sprintf("ticks %d to %d", f.From, *f.To)
+}
