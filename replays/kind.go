@@ -12,15 +12,20 @@ import (
 )
 
 var (
-	yamlKey  = regexp.MustCompile(`^\s*(?:- +)?\{?\s*["']?([A-Za-z_][\w.]*)["']? *:(?:\s|$)`)
-	yamlItem = regexp.MustCompile(`^\s*(?:- |---|\.\.\.|[\]}])`)
+	yamlKey    = regexp.MustCompile(`^\s*(?:- +)?\{?\s*["']?([A-Za-z_][\w.]*)["']? *:(?:\s|$)`)
+	jsonObject = regexp.MustCompile(`^\{\s*["}]`)
+	jsonArray  = regexp.MustCompile(`^\[\s*\{`)
+	yamlItem   = regexp.MustCompile(`^\s*(?:- |---|\.\.\.|[\]}])`)
 )
 
 // isScenario tells a scenario from a log by the start of the file. It is
 // generous, so that a broken scenario gets a scenario's error.
 func isScenario(name string, head []byte) bool {
-	if head = bytes.TrimSpace(head); bytes.HasPrefix(head, []byte(`{"`)) || jsonStart.Match(head) {
+	switch head = bytes.TrimSpace(head); {
+	case jsonObject.Match(head):
 		return isJSONScenario(head)
+	case jsonArray.Match(head):
+		return false
 	}
 	lines, yaml, known := 0, 0, 0
 	for line := range strings.FieldsFuncSeq(string(head), func(c rune) bool { return c == '\n' || c == '\r' }) {
@@ -41,8 +46,6 @@ func isScenario(name string, head []byte) bool {
 	ext := strings.ToLower(filepath.Ext(name))
 	return 2*yaml > lines || (ext == ".yaml" || ext == ".yml") && (yaml > 0 || lines < 2)
 }
-
-var jsonStart = regexp.MustCompile(`^\{\s*["}]`)
 
 // isJSONScenario looks at the first object's keys. A log's row may share some
 // with a scenario (entities, seed), but then it also says when it was.

@@ -1,3 +1,4 @@
 package main
+
 type openCommand struct{}
 type renderCommand struct{}

@@ -23,7 +23,7 @@ type record struct {
 func (r *record) add(f *engine.Frame) {
 	t := &r.all
 	step := t.before(len(t.Steps))
-	step.Tick = f.Tick
+	step.Tick, step.Alive = f.Tick, f.Alive
 	note := func(l world.Layer, e world.Event) {
 		step.Events[l][e.Transition]++
 		if len(t.marks) == maxMarks {
@@ -94,7 +94,8 @@ func (r *record) timeline(only string) Timeline {
 			}
 		}
 		t.Ended = involved(t.Ended, all.Ended[from.ended:to.ended])
-		step.Tick, step.marks, step.ended, step.Faults = to.Tick, len(t.marks), len(t.Ended), len(t.Ended)
+		step.Tick, step.Alive = to.Tick, to.Alive
+		step.marks, step.ended, step.Faults = len(t.marks), len(t.Ended), len(t.Ended)
 		t.Steps = append(t.Steps, step)
 	}
 	t.Open, t.Full, t.names = involved(nil, all.Open), all.Full, all.names

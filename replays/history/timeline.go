@@ -28,6 +28,7 @@ type Timeline struct {
 // Step holds running totals, so that any stretch is counted by one subtraction.
 type Step struct {
 	Tick   world.Tick
+	Alive  int
 	Events [world.Layers][2]int // by Layer and Transition, up to and including this step
 	Faults int                  // findings that have ended, likewise
 
@@ -78,15 +79,16 @@ func (t *Timeline) Events(step int) func(func(Event) bool) {
 	}
 }
 
-// Findings yields every finding that was kept.
-func (t *Timeline) Findings(yield func(*oracle.Finding) bool) {
+// Findings returns every finding that was kept, in the order that they began.
+func (t *Timeline) Findings() []*oracle.Finding {
+	all := make([]*oracle.Finding, 0, len(t.Ended)+len(t.Open))
 	for _, findings := range [][]oracle.Finding{t.Ended, t.Open} {
 		for i := range findings {
-			if !yield(&findings[i]) {
-				return
-			}
+			all = append(all, &findings[i])
 		}
 	}
+	slices.SortFunc(all, func(a, b *oracle.Finding) int { return cmp.Compare(a.Serial, b.Serial) })
+	return all
 }
 
 // FindingCount returns how many findings there are, kept or not.

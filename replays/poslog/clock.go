@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -110,17 +111,17 @@ func timeOfDay(groups []string) (micros int64, ok bool) {
 // settle turns every stamp into a tick, and describes any reading that the
 // user should know of.
 func (c *clock) settle(rows []row, rate float64) (note string, err error) {
-	if c.plain {
-		if c.unit == "ms" || c.unit == "us" || c.unit == "ns" {
-			note = "times are read in " + c.unit
+	if !c.plain {
+		if note, err = c.date(rows); err != nil {
+			return "", err
 		}
-	} else if note, err = c.date(rows); err != nil {
-		return "", err
 	}
-
-	earliest := rows[0].when
-	for _, r := range rows {
-		earliest = min(earliest, r.when)
+	earliest, latest := slices.MinFunc(rows, byWhen).when, slices.MaxFunc(rows, byWhen).when
+	switch {
+	case c.unit == "ms" || c.unit == "us" || c.unit == "ns":
+		note = "times are read in " + c.unit
+	case c.plain && earliest > 36000*second && latest < 73000*second && latest-earliest < second:
+		note = "times are read as seconds, but look like a spreadsheet's day numbers; export them as date-times"
 	}
 	for i := range rows {
 		tick := math.Round(float64(rows[i].when-earliest) * rate / float64(second))

@@ -74,7 +74,7 @@ func (t *table) findHeader(sample []line, width int) (names []string) {
 		if usual >= 2 {
 			score = 2 * usual
 		}
-		if len(fields) == width && !slices.ContainsFunc(fields, isNumber) && (score > 0 || !t.isComment(l)) {
+		if len(fields) == width && fields[1] != "" && !slices.ContainsFunc(fields, isNumber) && (score > 0 || !t.isComment(l)) {
 			score++
 		}
 		if score > 0 && score >= best {
@@ -101,6 +101,9 @@ func (t *table) sample(data []line) {
 // refused, because nothing says which field is the odd one.
 func (t *table) nameTheRest(named int) error {
 	if t.header == 0 {
+		for len(t.cols) > 1 && t.cols[len(t.cols)-1].isEmpty() {
+			t.cols = t.cols[:len(t.cols)-1] // each line ends in a delimiter
+		}
 		return nil
 	}
 	for i, c := range t.cols {

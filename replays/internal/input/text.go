@@ -51,7 +51,7 @@ func NewText(r io.Reader) (*Text, error) {
 	case t.startsWith("\xfe\xff") || len(head) == 4 && head[0] == 0 && head[1] != 0 && head[2] == 0:
 		t.wrap(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(t.Reader))
 	}
-	if head := t.Head(); bytes.IndexByte(head[:min(len(head), 512)], 0) >= 0 {
+	if head := t.Head(); bytes.Count(head[:min(len(head), 512)], []byte{0}) > 2 {
 		t.Close()
 		return nil, errors.New("this is not text; a scenario is YAML, and a log is CSV, TSV or JSON Lines")
 	}

@@ -39,6 +39,7 @@ func Parse(file string, r io.Reader) (Value, error) {
 		return Value{}, whole.Errorf("past the size limit of %d MiB for YAML", MaxBytes>>20)
 	}
 	text, _ := input.UTF8(data)
+	text = strings.ReplaceAll(text, "\u00a0", " ") // what a web page leaves in pasted text
 
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {

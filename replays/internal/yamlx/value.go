@@ -21,7 +21,9 @@ type Value struct {
 	key  string // the nearest key above, for messages
 }
 
-func (v Value) at(n *yaml.Node, key string) Value { return Value{doc: v.doc, node: follow(n), key: key} }
+func (v Value) at(n *yaml.Node, key string) Value {
+	return Value{doc: v.doc, node: follow(n), key: key}
+}
 
 // Place returns where v was written.
 func (v Value) Place() input.Place { return input.Place{File: v.doc.file, Line: v.node.Line} }

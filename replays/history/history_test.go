@@ -1,0 +1,146 @@
+package history
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+	_ "aoiviz/internal/seeded"
+	"aoiviz/replays"
+)
+
+const steps = 100
+
+func open(t *testing.T) *replays.Document {
+	t.Helper()
+	doc, err := replays.Read("test", strings.NewReader(fmt.Sprint("ticks: ", steps, `
+sync: {strategy: naive}
+entities: [{id: hero, player: true}, {id: wolf, at: [70, 0]}]
+crowds: [{count: 12, speed: 90, players: 0.5}]
+script: [{tick: 40, despawn: wolf}, {tick: 50, spawn: {id: wolf}}]`)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+// state is all that can be seen of an Engine after a step.
+func state(e *engine.Engine) string {
+	f := e.Frame()
+	text := fmt.Sprint(f.Tick, f.World.Bodies, f.Range.Events, f.AOI, f.Oracle)
+	for s := range world.Slot(len(f.World.Bodies)) {
+		text += fmt.Sprint(f.ID(s), e.Candidates(s), e.Visible(s))
+	}
+	return text
+}
+
+func contents(t Timeline) string {
+	text := fmt.Sprint(t.Ended, t.Open)
+	for step, s := range t.Steps {
+		text += fmt.Sprint(s.Tick, s.Events, s.Faults, slices.Collect(t.Events(step)))
+	}
+	return text
+}
+
+func scoutAll(h *History) {
+	for more := true; more; {
+		more = h.Scout()
+	}
+}
+
+func TestSeekingEqualsPlayingStraightThrough(t *testing.T) {
+	doc := open(t)
+	for _, strategy := range ranges.Strategies() {
+		config := doc.Settings.Engine
+		config.Ranges.Strategy = strategy
+		var straight []string
+		e := engine.New(config)
+		for step := range steps {
+			e.Step(doc.Tick(step), doc.Commands(step))
+			straight = append(straight, state(e))
+		}
+		for _, budget := range []int{0, 2 * e.Bytes(), DefaultBudget} {
+			h := New(doc, config, budget)
+			for _, step := range []int{0, 70, 69, 70, 16, 15, 99, 47, 48, 49, 50, 0, 64} {
+				if state(h.Seek(step)) != straight[step] {
+					t.Fatalf("%v, budget %d: step %d differs", strategy, budget, step)
+				}
+				if h.Scout(); h.keyframes.bytes() > budget {
+					t.Fatalf("keyframes take %d bytes of %d", h.keyframes.bytes(), budget)
+				}
+			}
+		}
+	}
+}
+
+func TestEditsGiveTheSameRunHoweverTheyWereMade(t *testing.T) {
+	doc := open(t)
+	rapid.Check(t, func(t *rapid.T) {
+		h := New(doc, doc.Settings.Engine, DefaultBudget)
+		step := rapid.IntRange(0, steps-1)
+		snapshot := h.Timeline("")
+		held := contents(snapshot)
+		for range 6 {
+			h.Seek(step.Draw(t, "seek"))
+			for range rapid.IntRange(0, 20).Draw(t, "scout") {
+				h.Scout()
+			}
+			if contents(snapshot) != held {
+				t.Fatal("an edit reached a Timeline that had been handed out")
+			}
+			snapshot = h.Timeline(rapid.SampledFrom([]string{"", "hero"}).Draw(t, "only"))
+			held = contents(snapshot)
+			h.Edit(step.Draw(t, "edit"), engine.Place("hero", geom.Point{X: rapid.Int32Range(-9000, 9000).Draw(t, "x")}))
+		}
+
+		fresh := h.Under(h.Config())
+		scoutAll(h)
+		if state(h.Seek(steps-1)) != state(fresh.Seek(steps-1)) {
+			t.Fatal("the last step differs")
+		}
+		for _, only := range []string{"hero", ""} {
+			if contents(h.Timeline(only)) != contents(fresh.Timeline(only)) {
+				t.Fatalf("the timeline of %q differs", only)
+			}
+		}
+	})
+}
+
+func TestAnEditReplacesTheEntitysLaterOnes(t *testing.T) {
+	doc := open(t)
+	h := New(doc, doc.Settings.Engine, DefaultBudget)
+	h.Edit(20, engine.Place("hero", geom.Point{X: 20}))
+	h.Edit(20, engine.Place("wolf", geom.Point{X: 21}))
+	h.Edit(10, engine.Place("hero", geom.Point{X: 10}))
+	if bodies := h.Seek(30).Frame().World.Bodies; bodies[0].Pos.X != 10 || bodies[1].Pos.X != 21 {
+		t.Errorf("hero is at %v and wolf at %v", bodies[0].Pos, bodies[1].Pos)
+	}
+}
+
+func TestAFilteredTimelineHoldsExactlyTheEntitysEvents(t *testing.T) {
+	doc := open(t)
+	h := New(doc, doc.Settings.Engine, DefaultBudget)
+	scoutAll(h)
+	all, wolf := h.Timeline(""), h.Timeline("wolf")
+	total := 0
+	for step := range all.Steps {
+		want := slices.DeleteFunc(slices.Collect(all.Events(step)), func(e Event) bool { return e.Subject != "wolf" })
+		if got := slices.Collect(wolf.Events(step)); !slices.Equal(got, want) {
+			t.Fatalf("step %d: got %v, want %v", step, got, want)
+		}
+		total += len(want)
+	}
+	for l := range world.Layers {
+		total -= wolf.Count(0, steps, l, world.Enter) + wolf.Count(0, steps, l, world.Leave)
+	}
+	if total != 0 || wolf.Count(0, steps, world.LayerAOI, world.Enter) == 0 {
+		t.Errorf("the totals are out by %d", total)
+	}
+}
