@@ -1,4 +1,3 @@
 package main
 
 type openCommand struct{}
-type renderCommand struct{}

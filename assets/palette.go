@@ -1,0 +1,33 @@
+// Package assets holds the look of aoiviz: its palette and fonts, and the
+// pictures in its manual.
+package assets
+
+import "image/color"
+
+// The palette. The hues stay apart under the common kinds of colour blindness,
+// and none is the only sign of what it means.
+var (
+	Background = rgb(0x0f131a)
+	Panel      = rgb(0x1b2029)
+	Raised     = rgb(0x2a3140) // buttons, rules and the row that is current
+	Lit        = rgb(0x3a4458) // a button under the pointer
+	Text       = rgb(0xdde3ec)
+	Muted      = rgb(0x8d97a8)
+	Faint      = rgb(0x626d80)
+
+	Player  = rgb(0x56b4e9) // and the enter ring
+	Band    = rgb(0xe69f00)
+	Seen    = rgb(0x2fbf94)
+	Extent  = rgb(0xcc79a7)
+	Finding = rgb(0xf0642d) // for findings only
+)
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+}
+
+// Fade returns c with its opacity multiplied.
+func Fade(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(float64(c.A)*min(opacity, 1) + 0.5)
+	return c
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"aoiviz/engine/world"
+	"aoiviz/render"
+	"aoiviz/render/raster"
+)
+
+type renderCommand struct {
+	fileArgument
+	Output   string      `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
+	Tick     *world.Tick `placeholder:"T" help:"The tick to draw. Without it: that of the first finding, or else the last of the most crowded."`
+	Size     pictureSize `default:"960x540" placeholder:"WxH" help:"The size in pixels (960x540)."`
+	Observer string      `placeholder:"ID" help:"The player whose rings and links are drawn."`
+	Subject  string      `placeholder:"ID" help:"The entity whose pair with the observer is explained."`
+}
+
+func (c *renderCommand) Run(flags *Flags) error {
+	if !strings.EqualFold(filepath.Ext(c.Output), ".png") {
+		return fmt.Errorf("-o %s: render writes PNG; end the name in .png", c.Output)
+	}
+	doc, err := flags.open(c.File)
+	if err != nil {
+		return err
+	}
+	list, err := render.Still(doc, render.Shot{Size: image.Point(c.Size), Tick: c.Tick, Observer: c.Observer, Subject: c.Subject}, newProgress())
+	if err != nil {
+		return err
+	}
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, raster.Paint(list)); err != nil {
+		return err
+	}
+	if err := writeWhole(c.Output, encoded.Bytes()); err != nil {
+		return fmt.Errorf("cannot write %s: %w", c.Output, errors.Unwrap(err))
+	}
+	return nil
+}
+
+// writeWhole makes a file appear complete or not at all.
+func writeWhole(name string, data []byte) error {
+	draft := fmt.Sprintf("%s.%d.part", name, os.Getpid())
+	err := os.WriteFile(draft, data, 0o666)
+	if err == nil {
+		err = os.Rename(draft, name)
+	}
+	if err != nil {
+		_ = os.Remove(draft) // it may never have been made
+	}
+	return err
+}
+
+type pictureSize image.Point
+
+// UnmarshalText reads a size such as 960x540.
+func (s *pictureSize) UnmarshalText(text []byte) error {
+	const least, most = 64, 8192
+	width, height, _ := strings.Cut(strings.ToLower(strings.Replace(string(text), "×", "x", 1)), "x")
+	x, errX := strconv.Atoi(width)
+	y, errY := strconv.Atoi(height)
+	if errX != nil || errY != nil || min(x, y) < least || max(x, y) > most {
+		return fmt.Errorf("expected WIDTHxHEIGHT, from %d pixels a side to the picture limit of %d, found %q", least, most, text)
+	}
+	s.X, s.Y = x, y
+	return nil
+}

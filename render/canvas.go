@@ -1,0 +1,205 @@
+package render
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+
+	"aoiviz/assets"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+	"aoiviz/internal/words"
+	"aoiviz/render/display"
+)
+
+// canvas draws the world from above.
+type canvas struct {
+	*drawing
+	m      *Moment
+	view   display.Rect
+	labels labels
+}
+
+func (d *drawing) canvas(view display.Rect) {
+	d.Fill(view, assets.Background)
+	d.legend(view.CutBottom(legendHeight))
+	d.Clip(view)
+	c := canvas{drawing: d, m: d.Moment, view: view}
+	watching := c.m.observer != world.Nobody
+
+	if d.Layers[Cells] {
+		c.cells()
+	}
+	if watching && d.Layers[Range] {
+		c.ranges()
+	}
+	if watching && d.Layers[Rings] {
+		c.rings()
+	}
+	if d.Layers[Extents] {
+		c.extents()
+	}
+	if watching && d.Layers[Links] {
+		c.links()
+	}
+	if d.Layers[Faults] {
+		c.faults()
+	}
+	c.pair()
+	c.entities()
+	c.destination()
+	c.scaleBar()
+	if d.Layers[Labels] {
+		c.labels.draw(d.List, view)
+	}
+}
+
+// View returns the part of the canvas that shows the world.
+func (l Layout) View() display.Rect {
+	l.Canvas.CutBottom(legendHeight)
+	return l.Canvas
+}
+
+func (c *canvas) at(s world.Slot) display.Vec {
+	return c.Camera.Screen(c.m.World.Bodies[s].Pos, c.view)
+}
+
+func (c *canvas) points(cm int32) float64 { return float64(cm) * c.Camera.perCm }
+
+func (c *canvas) cells() {
+	const closest = 6
+	size := float64(c.m.Config.Ranges.CellCm)
+	pitch := size * c.Camera.perCm
+	if pitch < closest {
+		return
+	}
+	ink := assets.Fade(assets.Text, min(pitch/400, 0.075))
+	left, top := c.Camera.ground(c.view.Min, c.view)
+	first := c.Camera.project(math.Ceil(left/size)*size, math.Floor(top/size)*size, c.view)
+	for x := first.X; x < c.view.Max.X; x += pitch {
+		c.Fill(display.R(x-0.5, c.view.Min.Y, 1, c.view.Height()), ink)
+	}
+	for y := first.Y; y < c.view.Max.Y; y += pitch {
+		c.Fill(display.R(c.view.Min.X, y-0.5, c.view.Width(), 1), ink)
+	}
+}
+
+// square returns the cells within k of one.
+func (c *canvas) square(cell ranges.Cell, k int64) display.Rect {
+	size := float64(c.m.Config.Ranges.CellCm)
+	centre := c.Camera.project((float64(cell.X)+0.5)*size, (float64(cell.Y)+0.5)*size, c.view)
+	return display.Around(centre, (float64(k)+0.5)*size*c.Camera.perCm)
+}
+
+// ranges draws the cells in which a point is in range of the observer. A
+// subject whose extent gives it a wider range gets a square of its own.
+func (c *canvas) ranges() {
+	rule := c.m.Config.Rule()
+	outline := func(s world.Slot, k int64, name string, ink color.NRGBA) display.Rect {
+		r := c.square(c.m.cell(s), k)
+		c.Outline(r.Corners(), display.Pen{Color: assets.Fade(ink, 0.7), Width: 1.2, Dash: 2, Gap: 4})
+		if inView := r.Intersect(c.view); inView.Width() > 180 && r.Min.Y > c.view.Min.Y {
+			c.labels.add(label{at: inView.Min.Add(display.V(0, 12)), sides: []side{east}, priority: forRings, ink: ink,
+				text: name + ", " + words.Count(int(k), "cell")})
+		}
+		return r
+	}
+	k := rule.Cells(0)
+	c.Fill(outline(c.m.observer, k, "observable range", assets.Player), assets.Fade(assets.Player, 0.04))
+	c.Fill(c.square(c.m.cell(c.m.observer), 0), assets.Fade(assets.Player, 0.09))
+	if s := c.m.subject; s != world.Nobody {
+		if own := rule.Cells(c.m.World.Bodies[s].ExtentCm); own != k {
+			outline(s, own, "range of "+c.m.id(s), assets.Extent)
+		}
+	}
+}
+
+func (c *canvas) rings() {
+	centre, radii := c.at(c.m.observer), c.m.Config.Interest
+	enter, leave := c.points(radii.EnterCm), c.points(radii.LeaveCm)
+	c.Band(centre, enter, leave, assets.Fade(assets.Band, 0.2))
+	c.Circle(centre, leave, display.Pen{Color: assets.Band, Width: 1.4, Dash: 6, Gap: 4})
+	c.Circle(centre, enter, display.Pen{Color: assets.Player, Width: 1.5})
+
+	const legible = 45
+	if enter < legible {
+		return
+	}
+	// At the top, or wherever the ring is in view.
+	up := display.V(0, -1)
+	inward, outward := []side{south}, []side{north}
+	if !c.view.Inset(20).Holds(centre.Add(up.Mul(leave))) {
+		up = c.view.Centre().Sub(centre).Unit()
+		inward, outward = towards(up.Mul(-1)), towards(up)
+	}
+	c.labels.add(label{at: centre.Add(up.Mul(enter)), sides: inward, priority: forRings, ink: assets.Player, text: "enter " + metres(radii.EnterCm)})
+	c.labels.add(label{at: centre.Add(up.Mul(leave)), sides: outward, priority: forRings, ink: assets.Band, text: "leave " + metres(radii.LeaveCm)})
+}
+
+func (c *canvas) extents() {
+	const smallest = 6 // any less is hidden by the entity's mark
+	fill, pen := assets.Fade(assets.Extent, 0.16), display.Pen{Color: assets.Extent, Width: 1.3}
+	for s := range c.m.World.Bodies {
+		b := &c.m.World.Bodies[s]
+		radius := c.points(b.ExtentCm)
+		if radius < smallest || !c.m.shows(b) {
+			continue
+		}
+		centre := c.at(world.Slot(s))
+		if !b.Boxy {
+			c.Disc(centre, radius, fill)
+			c.Circle(centre, radius, pen)
+			continue
+		}
+		var corners []display.Vec
+		for _, corner := range c.m.World.Entities[s].Footprint.Corners() {
+			corners = append(corners, c.offset(centre, corner[0], corner[1]))
+		}
+		c.Polygon(corners, fill)
+		c.Outline(corners, pen)
+	}
+}
+
+func (c *canvas) offset(from display.Vec, xCm, yCm float64) display.Vec {
+	return from.Add(display.V(xCm, -yCm).Mul(c.Camera.perCm))
+}
+
+func (c *canvas) destination() {
+	if c.Destination == nil || c.m.selected == world.Nobody {
+		return
+	}
+	to := c.Camera.Screen(*c.Destination, c.view)
+	c.Line(c.at(c.m.selected), to, display.Pen{Color: assets.Text, Width: 1, Dash: 3, Gap: 5})
+	c.Mark(display.Mark{Form: display.Round, Body: display.Hollow, Radius: 9}, to, assets.Text)
+	c.labels.add(label{at: to, gap: 10, priority: forFocus, ink: assets.Text, text: "release to teleport"})
+}
+
+func (c *canvas) scaleBar() {
+	const longest = 110
+	cm := roundDown(longest / c.Camera.perCm)
+	bar := display.R(c.view.Min.X+margin+4, c.view.Max.Y-margin, cm*c.Camera.perCm, 2)
+	text := metres(int32(cm))
+	if cm >= 1e5 {
+		text = fmt.Sprint(cm/1e5, " km")
+	}
+	c.Fill(bar, assets.Text)
+	c.Centred(text, bar.Centre().Sub(display.V(0, 11)), Small, assets.Text)
+	c.labels.avoid(display.R(bar.Min.X, bar.Min.Y-20, bar.Width(), 24))
+}
+
+// roundDown returns the largest 1, 2 or 5 times a power of ten that is at most n.
+func roundDown(n float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(n)))
+	for _, m := range []float64{5, 2} {
+		if m*power <= n {
+			return m * power
+		}
+	}
+	return power
+}
+
+func metres(cm int32) string { return geom.FormatMetres(cm) + " m" }
+
+// exactly writes a measured distance, whose width should not flicker.
+func exactly(cm int32) string { return fmt.Sprintf("%.2f m", geom.Metres(cm)) }

@@ -1,0 +1,95 @@
+package display
+
+import "math"
+
+// Vec is a point or an offset on the screen. Y runs down.
+type Vec struct{ X, Y float64 }
+
+// V returns a Vec.
+func V(x, y float64) Vec { return Vec{x, y} }
+
+// Add returns v + w.
+func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y} }
+
+// Sub returns v − w.
+func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
+
+// Mul returns v scaled by k.
+func (v Vec) Mul(k float64) Vec { return Vec{v.X * k, v.Y * k} }
+
+// Len returns the length of v.
+func (v Vec) Len() float64 { return math.Sqrt(v.X*v.X + v.Y*v.Y) }
+
+// Unit returns v at length 1, or zero if it has no direction.
+func (v Vec) Unit() Vec { return v.Mul(1 / max(v.Len(), 1e-12)) }
+
+// Across returns v turned by a right angle.
+func (v Vec) Across() Vec { return Vec{v.Y, -v.X} }
+
+// Rect is a part of the screen. Max is outside it.
+type Rect struct{ Min, Max Vec }
+
+// R returns the Rect with a corner and a size.
+func R(x, y, width, height float64) Rect { return Rect{Vec{x, y}, Vec{x + width, y + height}} }
+
+// Around returns the square that reaches radius from v.
+func Around(v Vec, radius float64) Rect { return Rect{v, v}.Inset(-radius) }
+
+// Width returns the extent in X.
+func (r Rect) Width() float64 { return r.Max.X - r.Min.X }
+
+// Height returns the extent in Y.
+func (r Rect) Height() float64 { return r.Max.Y - r.Min.Y }
+
+// Centre returns the middle.
+func (r Rect) Centre() Vec { return r.Min.Add(r.Max).Mul(0.5) }
+
+// Empty reports whether r has no area.
+func (r Rect) Empty() bool { return r.Width() <= 0 || r.Height() <= 0 }
+
+// Inset returns r with each edge moved in.
+func (r Rect) Inset(by float64) Rect { return Rect{r.Min.Add(Vec{by, by}), r.Max.Sub(Vec{by, by})} }
+
+// Holds reports whether v is in r.
+func (r Rect) Holds(v Vec) bool {
+	return r.Min.X <= v.X && v.X < r.Max.X && r.Min.Y <= v.Y && v.Y < r.Max.Y
+}
+
+// Intersect returns what r and s have in common, which may be Empty.
+func (r Rect) Intersect(s Rect) Rect {
+	return Rect{Vec{max(r.Min.X, s.Min.X), max(r.Min.Y, s.Min.Y)}, Vec{min(r.Max.X, s.Max.X), min(r.Max.Y, s.Max.Y)}}
+}
+
+// Clamp returns the point of r that is nearest to v.
+func (r Rect) Clamp(v Vec) Vec {
+	return Vec{max(min(v.X, r.Max.X), r.Min.X), max(min(v.Y, r.Max.Y), r.Min.Y)}
+}
+
+// Corners returns the corners, clockwise from Min.
+func (r Rect) Corners() []Vec { return []Vec{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}} }
+
+// CutTop takes a strip off r, and returns it.
+func (r *Rect) CutTop(height float64) Rect {
+	strip := R(r.Min.X, r.Min.Y, r.Width(), height)
+	r.Min.Y += height
+	return strip
+}
+
+// CutBottom takes a strip off r, and returns it.
+func (r *Rect) CutBottom(height float64) Rect {
+	r.Max.Y -= height
+	return R(r.Min.X, r.Max.Y, r.Width(), height)
+}
+
+// CutLeft takes a strip off r, and returns it.
+func (r *Rect) CutLeft(width float64) Rect {
+	strip := R(r.Min.X, r.Min.Y, width, r.Height())
+	r.Min.X += width
+	return strip
+}
+
+// CutRight takes a strip off r, and returns it.
+func (r *Rect) CutRight(width float64) Rect {
+	r.Max.X -= width
+	return R(r.Max.X, r.Min.Y, width, r.Height())
+}

@@ -1,0 +1,102 @@
+package display
+
+import (
+	"image/color"
+	"math"
+)
+
+// Pen is how a line is drawn.
+type Pen struct {
+	Color     color.NRGBA
+	Width     float64 // at least 1
+	Dash, Gap float64 // 0 for a solid line
+}
+
+// dashes yields the stretches of [from, to] that the pen is down for. They are
+// counted from 0, so they stay put when the view cuts the line.
+func (p Pen) dashes(from, to float64) func(func(a, b float64) bool) {
+	return func(yield func(a, b float64) bool) {
+		if p.Dash == 0 {
+			yield(from, to)
+			return
+		}
+		period := p.Dash + p.Gap
+		for at := math.Floor(from/period) * period; at < to; at += period {
+			if a, b := max(at, from), min(at+p.Dash, to); a < b && !yield(a, b) {
+				return
+			}
+		}
+	}
+}
+
+// Line draws from a to b.
+func (l *List) Line(a, b Vec, pen Pen) {
+	along, view := b.Sub(a).Unit(), l.clip.Inset(-pen.Width)
+	from, to := 0.0, b.Sub(a).Len()
+	for _, axis := range [2][4]float64{{a.X, along.X, view.Min.X, view.Max.X}, {a.Y, along.Y, view.Min.Y, view.Max.Y}} {
+		start, speed, lo, hi := axis[0], axis[1], axis[2], axis[3]
+		if speed != 0 {
+			t0, t1 := (lo-start)/speed, (hi-start)/speed
+			from, to = max(from, min(t0, t1)), min(to, max(t0, t1))
+		} else if start < lo || start > hi {
+			return
+		}
+	}
+	if from >= to {
+		return
+	}
+	side := along.Across().Mul(pen.Width / 2)
+	for d0, d1 := range pen.dashes(from, to) {
+		p, q := a.Add(along.Mul(d0)), a.Add(along.Mul(d1))
+		l.path(KindRibbon, pen.Color, p.Add(side), p.Sub(side), q.Add(side), q.Sub(side))
+	}
+}
+
+// Outline draws round a polygon.
+func (l *List) Outline(points []Vec, pen Pen) {
+	for i, p := range points {
+		l.Line(p, points[(i+1)%len(points)], pen)
+	}
+}
+
+// Polygon fills a convex polygon.
+func (l *List) Polygon(points []Vec, c color.NRGBA) {
+	view := l.clip.Inset(-2)
+	for _, inside := range []func(Vec) float64{
+		func(v Vec) float64 { return v.X - view.Min.X }, func(v Vec) float64 { return view.Max.X - v.X },
+		func(v Vec) float64 { return v.Y - view.Min.Y }, func(v Vec) float64 { return view.Max.Y - v.Y },
+	} {
+		points = cut(points, inside)
+	}
+	if len(points) >= 3 {
+		l.path(KindPolygon, c, points...)
+	}
+}
+
+// cut returns the part of a polygon where inside is not negative.
+func cut(points []Vec, inside func(Vec) float64) []Vec {
+	kept := make([]Vec, 0, len(points)+1)
+	for i, p := range points {
+		q := points[(i+1)%len(points)]
+		a, b := inside(p), inside(q)
+		if a >= 0 {
+			kept = append(kept, p)
+		}
+		if a*b < 0 {
+			kept = append(kept, p.Add(q.Sub(p).Mul(a/(a-b))))
+		}
+	}
+	return kept
+}
+
+// Rounded fills r with its corners rounded.
+func (l *List) Rounded(r Rect, radius float64, c color.NRGBA) {
+	const perCorner = 4
+	points := make([]Vec, 0, 4*(perCorner+1))
+	for i, centre := range r.Inset(radius).Corners() {
+		for j := range perCorner + 1 {
+			points = append(points, onCircle(centre, radius, math.Pi/2*(float64(i+2)+float64(j)/perCorner)))
+		}
+	}
+	l.Polygon(points, c)
+}

@@ -1,0 +1,94 @@
+// Package display is the display list: a picture as a few kinds of simple
+// operation, so that the window and a file can be painted alike.
+//
+// Drawing methods take points, which Scale turns into pixels. They cut every
+// shape down to the view first, so a painter never meets a ring that is a
+// million pixels wide.
+package display
+
+import (
+	"image"
+	"image/color"
+	"math"
+)
+
+// Kind says which of an Op's fields apply.
+type Kind uint8
+
+// The kinds.
+const (
+	KindClip    Kind = iota // later Ops show only within Rect
+	KindRect                // fill Rect
+	KindSprite              // paint through Mask, which covers Rect
+	KindPolygon             // fill Points, which are convex, with smooth edges
+	KindRibbon              // fill between the even Points and the odd, likewise
+)
+
+// Op is one operation, in pixels.
+type Op struct {
+	Kind   Kind
+	Color  color.NRGBA
+	Rect   image.Rectangle
+	Mask   *image.Alpha // never changes, so a painter may cache by the pointer
+	Points []Vec
+}
+
+// List is a picture, to be painted in order. It is for one goroutine at a time.
+type List struct {
+	Ops    []Op
+	Bounds Rect
+
+	scale  float64
+	clip   Rect
+	points []Vec // the Ops' Points lie in here
+	marks  map[Mark]*image.Alpha
+	fonts  map[Font]*face
+}
+
+// Reset empties the list, for a picture of a size in points.
+func (l *List) Reset(size Vec, scale float64) {
+	if scale != l.scale {
+		l.scale, l.marks, l.fonts = scale, map[Mark]*image.Alpha{}, map[Font]*face{}
+	}
+	l.Ops, l.points, l.Bounds = l.Ops[:0], l.points[:0], Rect{Max: size}
+	l.Clip(l.Bounds)
+}
+
+// Clip confines what follows to r.
+func (l *List) Clip(r Rect) {
+	l.clip = r.Intersect(l.Bounds)
+	l.Ops = append(l.Ops, Op{Kind: KindClip, Rect: l.pixels(l.clip)})
+}
+
+// Fill fills r, with its edges on whole pixels.
+func (l *List) Fill(r Rect, c color.NRGBA) {
+	if r = r.Intersect(l.clip); !r.Empty() {
+		l.Ops = append(l.Ops, Op{Kind: KindRect, Color: c, Rect: l.pixels(r)})
+	}
+}
+
+// Pixels returns the pixels that the whole picture covers.
+func (l *List) Pixels() image.Rectangle { return l.pixels(l.Bounds) }
+
+func (l *List) pixels(r Rect) image.Rectangle {
+	if r.Empty() {
+		return image.Rectangle{}
+	}
+	return image.Rectangle{Min: l.pixel(r.Min), Max: l.pixel(r.Max)}
+}
+
+func (l *List) pixel(v Vec) image.Point {
+	return image.Pt(int(math.Floor(v.X*l.scale+0.5)), int(math.Floor(v.Y*l.scale+0.5)))
+}
+
+func (l *List) sprite(mask *image.Alpha, at image.Point, c color.NRGBA) {
+	l.Ops = append(l.Ops, Op{Kind: KindSprite, Color: c, Mask: mask, Rect: mask.Rect.Add(at)})
+}
+
+func (l *List) path(kind Kind, c color.NRGBA, points ...Vec) {
+	start := len(l.points)
+	for _, p := range points {
+		l.points = append(l.points, p.Mul(l.scale))
+	}
+	l.Ops = append(l.Ops, Op{Kind: kind, Color: c, Points: l.points[start:]})
+}

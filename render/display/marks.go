@@ -1,0 +1,88 @@
+package display
+
+import (
+	"image"
+	"image/color"
+	"math"
+)
+
+// Form is the outline of a Mark.
+type Form uint8
+
+// The forms.
+const (
+	Round Form = iota
+	Diamond
+	Up // and the other three: triangles
+	Down
+	Left
+	Right
+)
+
+// Body is how much of a Mark is filled.
+type Body uint8
+
+// The bodies.
+const (
+	Filled Body = iota
+	Hollow
+	Half
+)
+
+// Mark is a small symbol. It is painted as a sprite, which is cheap enough for
+// tens of thousands.
+type Mark struct {
+	Form   Form
+	Body   Body
+	Radius float64
+}
+
+// Mark draws m centred on at.
+func (l *List) Mark(m Mark, at Vec, c color.NRGBA) {
+	if !l.clip.Inset(-2 * m.Radius).Holds(at) {
+		return
+	}
+	mask := l.marks[m]
+	if mask == nil {
+		mask = m.mask(l.scale)
+		l.marks[m] = mask
+	}
+	l.sprite(mask, l.pixel(at), c)
+}
+
+func (m Mark) mask(scale float64) *image.Alpha {
+	radius := m.Radius * scale
+	stroke := min(1.4*scale, radius/2)
+	reach := int(math.Ceil(radius*1.3)) + 1
+	mask := image.NewAlpha(image.Rect(-reach, -reach, reach, reach))
+	coverage := func(distance float64) float64 { return min(max(0.5-distance, 0), 1) }
+	for y := -reach; y < reach; y++ {
+		for x := -reach; x < reach; x++ {
+			distance := m.Form.distance(Vec{float64(x) + 0.5, float64(y) + 0.5}, radius)
+			alpha := coverage(distance)
+			if m.Body == Hollow || m.Body == Half && x >= 0 {
+				alpha -= coverage(distance + stroke)
+			}
+			mask.SetAlpha(x, y, color.Alpha{A: uint8(alpha*0xff + 0.5)})
+		}
+	}
+	return mask
+}
+
+// distance returns how far v is outside the form.
+func (f Form) distance(v Vec, radius float64) float64 {
+	switch f {
+	case Round:
+		return v.Len() - radius
+	case Diamond:
+		return (math.Abs(v.X) + math.Abs(v.Y) - radius*1.25) / math.Sqrt2
+	case Up:
+	case Down:
+		v.Y = -v.Y
+	case Left:
+		v = Vec{v.Y, v.X}
+	case Right:
+		v = Vec{v.Y, -v.X}
+	}
+	return max(v.Y-radius, (2*math.Abs(v.X)-v.Y-radius)/math.Sqrt(5))
+}

@@ -1,0 +1,90 @@
+package display
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"strings"
+)
+
+// Font is a size in points, and a weight.
+type Font struct {
+	Size float64
+	Bold bool
+}
+
+// LineHeight is the distance from one line of text to the next.
+func (f Font) LineHeight() float64 { return math.Round(f.Size * 1.35) }
+
+// Text draws one line that starts at at.X and is centred on at.Y. It returns
+// the X at which it ends.
+func (l *List) Text(text string, at Vec, f Font, c color.NRGBA) float64 {
+	face, start := l.face(f), l.pixel(at.Add(Vec{0, f.Size * 0.36}))
+	advance := 0.0
+	for _, r := range text {
+		whole, part := math.Modf(advance)
+		g := face.glyph(r, int(part*phases))
+		if g.mask != nil {
+			l.sprite(g.mask, start.Add(image.Pt(int(whole), 0)), c)
+		}
+		advance += g.advance
+	}
+	return at.X + advance/l.scale
+}
+
+// Centred draws one line centred on at.
+func (l *List) Centred(text string, at Vec, f Font, c color.NRGBA) {
+	l.Text(text, at.Sub(Vec{l.Width(text, f) / 2, 0}), f, c)
+}
+
+// Ending draws one line that ends at at.X, and returns the X at which it starts.
+func (l *List) Ending(text string, at Vec, f Font, c color.NRGBA) float64 {
+	at.X -= l.Width(text, f)
+	l.Text(text, at, f, c)
+	return at.X
+}
+
+// Width measures one line.
+func (l *List) Width(text string, f Font) (width float64) {
+	face := l.face(f)
+	for _, r := range text {
+		width += face.glyph(r, 0).advance
+	}
+	return width / l.scale
+}
+
+// fitting returns how many bytes of text fit a width.
+func (l *List) fitting(text string, f Font, width float64) int {
+	for i, r := range text {
+		if width -= l.face(f).glyph(r, 0).advance / l.scale; width < -1e-6 && i > 0 {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// Shorten returns text, cut with an ellipsis if it is wider than width.
+func (l *List) Shorten(text string, f Font, width float64) string {
+	if l.fitting(text, f, width) == len(text) {
+		return text
+	}
+	return text[:l.fitting(text, f, width-l.Width("…", f))] + "…"
+}
+
+// Wrap breaks text into at most a number of lines, at spaces where it can.
+func (l *List) Wrap(text string, f Font, width float64, most int) (lines []string) {
+	for paragraph := range strings.Lines(text) {
+		for rest := strings.TrimSpace(paragraph); rest != ""; {
+			end := l.fitting(rest, f, width)
+			if space := strings.LastIndexByte(rest[:min(end+1, len(rest))], ' '); end < len(rest) && space > 0 {
+				end = space
+			}
+			if len(lines) == most {
+				lines[most-1] = l.Shorten(lines[most-1]+" …", f, width)
+				return lines
+			}
+			lines, rest = append(lines, rest[:end]), strings.TrimSpace(rest[end:])
+		}
+	}
+	return lines
+}

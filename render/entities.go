@@ -1,0 +1,138 @@
+package render
+
+import (
+	"image/color"
+
+	"aoiviz/assets"
+	"aoiviz/engine/world"
+	"aoiviz/render/display"
+)
+
+// look is the mark and colour of each relation.
+var look = [...]struct {
+	body display.Body
+	ink  color.NRGBA
+}{
+	unseen: {display.Hollow, assets.Faint},
+	seen:   {display.Filled, assets.Seen},
+	held:   {display.Half, assets.Band},
+}
+
+func formOf(b *world.Body) display.Form {
+	if b.Player {
+		return display.Round
+	}
+	return display.Diamond
+}
+
+// surface returns the point of a subject that is nearest to the observer.
+func (c *canvas) surface(s world.Slot) display.Vec {
+	w := &c.m.World
+	x, y := w.Entities[s].Footprint.Nearest(w.Bodies[s].Pos.To(w.Bodies[c.m.observer].Pos))
+	return c.offset(c.at(s), x, y)
+}
+
+// links fade as they grow many, and stop once they would only be a blur.
+func (c *canvas) links() {
+	const most = 400
+	if c.m.Sees > most {
+		return
+	}
+	opacity := min(max(8/float64(c.m.Sees+1), 0.12), 0.5)
+	for s, r := range c.m.relations {
+		if r != unseen {
+			c.Line(c.at(c.m.observer), c.surface(world.Slot(s)), display.Pen{Color: assets.Fade(look[r].ink, opacity), Width: 1})
+		}
+	}
+}
+
+// pair measures from the observer to the subject.
+func (c *canvas) pair() {
+	s := c.m.subject
+	if c.m.observer == world.Nobody || s == world.Nobody || !c.m.shows(&c.m.World.Bodies[s]) {
+		return
+	}
+	pen := display.Pen{Color: look[c.m.relations[s]].ink, Width: 1.6}
+	if c.m.relations[s] == unseen {
+		pen = display.Pen{Color: assets.Muted, Width: 1.2, Dash: 4, Gap: 4}
+	}
+	from, to := c.at(c.m.observer), c.surface(s)
+	c.Line(from, to, pen)
+
+	along := to.Sub(from)
+	at := to.Sub(along.Unit().Mul(min(along.Len()/2, 90)))
+	c.labels.add(label{at: at, gap: 6, sides: towards(along.Across()), priority: forPair, ink: pen.Color, text: exactly(c.m.distanceCm(s))})
+}
+
+func (c *canvas) entities() {
+	var inView []world.Slot
+	for s := range c.m.World.Bodies {
+		if c.m.shows(&c.m.World.Bodies[s]) && c.view.Inset(-10).Holds(c.at(world.Slot(s))) {
+			inView = append(inView, world.Slot(s))
+		}
+	}
+	radius := 5.0
+	for _, crowd := range []int{150, 1500, 6000} {
+		if len(inView) > crowd {
+			radius--
+		}
+	}
+
+	const grab = 11
+	nearest := float64(grab)
+	for _, s := range inView {
+		at, l := c.at(s), look[c.m.relations[s]]
+		if s != c.m.observer {
+			c.Mark(display.Mark{Form: formOf(&c.m.World.Bodies[s]), Body: l.body, Radius: radius}, at, l.ink)
+		}
+		distance := c.Pointer.Sub(at).Len()
+		if s == c.m.selected {
+			distance -= 3 // in a crush, the one that was just picked is the one meant
+		}
+		if distance < nearest && c.over(c.view) {
+			nearest, c.hot.Entity = distance, c.m.id(s)
+		}
+	}
+	if s := c.m.observer; s != world.Nobody {
+		c.Mark(display.Mark{Form: display.Round, Radius: 7}, c.at(s), assets.Player)
+	}
+	if s := c.m.selected; s != world.Nobody && c.m.shows(&c.m.World.Bodies[s]) {
+		c.Mark(display.Mark{Form: display.Round, Body: display.Hollow, Radius: 12}, c.at(s), assets.Text)
+	}
+	c.name(inView, radius)
+}
+
+// name labels the entities that matter, and the rest while there are few.
+func (c *canvas) name(inView []world.Slot, radius float64) {
+	const fewSeen, few, many = 24, 14, 300
+	notes := map[world.Slot]string{}
+	for _, e := range c.m.events {
+		notes[e.Subject] = e.Transition.String()
+	}
+	for _, s := range inView {
+		r := c.m.relations[s]
+		l := label{at: c.at(s), gap: radius + 2, owner: c.m.id(s), priority: forSeen, ink: assets.Text}
+		if len(inView) <= many {
+			c.labels.avoid(display.Around(l.at, radius))
+		}
+		switch {
+		case s == c.m.observer || s == c.m.selected:
+			l.gap, l.priority, l.bold = 12, forFocus, s == c.m.observer
+		case s == c.m.subject:
+			l.priority = forFocus
+		case c.points(c.m.World.Bodies[s].ExtentCm) > 15 && c.Layers[Extents]:
+			l.ink = assets.Extent
+		case (r != unseen || notes[s] != "") && c.m.Sees <= fewSeen:
+		case len(inView) <= few:
+			l.priority, l.ink = forRest, assets.Muted
+		default:
+			continue
+		}
+		if l.text = c.Shorten(l.owner, Small, 160); notes[s] != "" {
+			l.text += ": " + notes[s]
+		} else if r == held {
+			l.text += ": held by band"
+		}
+		c.labels.add(l)
+	}
+}

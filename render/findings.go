@@ -1,0 +1,94 @@
+package render
+
+import (
+	"fmt"
+	"sort"
+
+	"aoiviz/assets"
+	"aoiviz/engine/oracle"
+	"aoiviz/internal/words"
+	"aoiviz/render/display"
+)
+
+const findingHeight = 58
+
+// FirstListed returns the index of the finding at the top of the inspector.
+func (s *Scene) FirstListed(layout Layout) int {
+	return s.firstListed(listed(layout.Inspector.Height() - 2*margin - observerHeight - pairHeight - 12))
+}
+
+func listed(height float64) int { return max(int((height-rowHeight+margin)/findingHeight), 1) }
+
+func (s *Scene) firstListed(rows int) int {
+	begun := sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].From > s.Moment.Tick })
+	first := max(begun-1, 0) / rows * rows
+	if s.Scroll != nil {
+		first = *s.Scroll
+	}
+	return max(min(first, len(s.Findings)-rows), 0)
+}
+
+func (d *drawing) findings(r display.Rect) {
+	rows, total := listed(r.Height()), len(d.Findings)
+	first := d.firstListed(rows)
+	last := min(first+rows, total)
+
+	title, aside := "Findings", ""
+	if d.Timeline.Only != "" {
+		title += " of " + d.Timeline.Only
+	}
+	if total > rows {
+		aside = fmt.Sprintf("%d–%d of %d", first+1, last, total)
+	}
+	d.heading(&r, title, aside, Small, assets.Muted)
+	if total == 0 {
+		d.paragraph(r, d.noFindings())
+	}
+	for _, f := range d.Findings[first:last] {
+		d.finding(r.CutTop(findingHeight), f)
+	}
+}
+
+func (d *drawing) noFindings() string {
+	switch m := d.Moment; {
+	case !m.Config.Oracle.Enabled:
+		return "The oracle is off, so nothing is checked."
+	case m.sampled:
+		return fmt.Sprintf("None so far. With this many entities, brute force follows %d players at a time.", oracle.SamplePlayers)
+	default:
+		return fmt.Sprintf("None. Under %s, the events of all %s agree with brute force.",
+			m.Config.Ranges.Strategy.Title(), words.Count(len(d.Timeline.Steps), "tick"))
+	}
+}
+
+func (d *drawing) finding(r display.Rect, f *oracle.Finding) {
+	card := display.R(r.Min.X-6, r.Min.Y+2, r.Width()+12, r.Height()-3)
+	if d.over(card) {
+		d.point(f)
+		d.Rounded(card, 4, assets.Lit)
+	} else if f.From <= d.Moment.Tick && d.Moment.Tick <= f.To {
+		d.Rounded(card, 4, assets.Raised)
+	}
+	title := fmt.Sprintf("%d  %s  %s → %s", f.From, describe(f), f.Observer, f.Subject)
+	d.Text(d.Shorten(title, Body, r.Width()), r.Min.Add(display.V(0, 13)), Body, assets.Finding)
+	cause := f.Cause
+	if f.Tolerated {
+		cause = "tolerated: " + cause
+	}
+	for i, line := range d.Wrap(cause, Small, r.Width(), 2) {
+		d.Text(line, r.Min.Add(display.V(0, 30+15*float64(i))), Small, assets.Muted)
+	}
+}
+
+// point makes a finding the thing under the pointer.
+func (d *drawing) point(f *oracle.Finding) {
+	when := fmt.Sprint("tick ", f.From)
+	switch {
+	case !f.Healed:
+		when += ", not healed"
+	case f.Kind.Lasting():
+		when += ", " + duration(f)
+	}
+	d.hot.Tip = fmt.Sprintf("%s: %s → %s\n%s\n%s", describe(f), f.Observer, f.Subject, when, f.Cause)
+	d.hot.Jump = &Jump{Tick: f.From, Observer: f.Observer, Subject: f.Subject}
+}

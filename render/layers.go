@@ -1,0 +1,31 @@
+package render
+
+// Layer is a part of the canvas that can be switched off.
+type Layer uint8
+
+// The layers.
+const (
+	Cells Layer = iota
+	Range
+	Rings
+	Extents
+	Links
+	Faults
+	Labels
+	layerCount
+)
+
+func (l Layer) String() string {
+	return [...]string{"cells", "observable range", "rings and band", "extents", "links", "ghosts and misses", "labels"}[l]
+}
+
+// Layers says which are shown.
+type Layers [layerCount]bool
+
+// AllLayers returns every Layer, shown.
+func AllLayers() (all Layers) {
+	for l := range all {
+		all[l] = true
+	}
+	return all
+}

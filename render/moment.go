@@ -1,0 +1,136 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"aoiviz/engine"
+	"aoiviz/engine/interest"
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+	"aoiviz/replays/history"
+)
+
+// Focus is whom the user is asking about, by id.
+type Focus struct {
+	Observer string // whose rings and links are drawn
+	Subject  string // whose pair with Observer is explained
+	Selected string // one of the two: the one that keys act on
+	Chosen   bool   // the user picked Observer; otherwise any player will do once it is gone
+}
+
+// relation is what an entity is to the observer.
+type relation uint8
+
+const (
+	unseen relation = iota
+	seen
+	held // seen, but only because it was the tick before
+)
+
+// Moment is a copy of one tick, from one Focus. It does not change, so it can
+// be drawn while the history moves on.
+type Moment struct {
+	Step   int
+	Tick   world.Tick
+	Config engine.Config
+	Focus  Focus
+	World  world.World
+	Sees   int // how many the observer does
+
+	observer, subject, selected world.Slot // or Nobody
+	region                      world.Region
+	relations                   []relation // by Slot
+	candidates                  int
+	offered                     bool // the subject is one of those
+	verdict                     interest.Verdict
+	events                      []world.Event    // the observer's aoi events
+	findings                    []oracle.Finding // those that stand, and this tick's duplicates
+	sampled                     bool
+}
+
+// Capture copies the tick that the cursor of h is at.
+func Capture(h *history.History, focus Focus) *Moment {
+	step, e := h.Cursor()
+	f := e.Frame()
+	m := &Moment{
+		Step: step, Tick: f.Tick, Config: h.Config(), Focus: focus, World: f.World.Clone(),
+		relations: make([]relation, len(f.World.Bodies)), sampled: f.Oracle.Sampled,
+		findings: slices.Clone(f.Oracle.Open),
+	}
+	for _, finding := range f.Oracle.Ended {
+		if !finding.Kind.Lasting() {
+			m.findings = append(m.findings, finding)
+		}
+	}
+	m.find(e)
+	if m.observer != world.Nobody {
+		m.observe(e)
+	}
+	return m
+}
+
+// find turns the Focus into slots, and picks the Region to show.
+func (m *Moment) find(e *engine.Engine) {
+	bodies := m.World.Bodies
+	var alive bool
+	if m.observer, alive = e.Lookup(m.Focus.Observer); !alive || !bodies[m.observer].Player {
+		m.observer = world.Nobody
+	}
+	if first := slices.IndexFunc(bodies, func(b world.Body) bool { return b.Alive && b.Player }); first >= 0 && m.observer == world.Nobody && !m.Focus.Chosen {
+		if m.Focus.Selected == m.Focus.Observer {
+			m.Focus.Selected = m.World.Entities[first].ID
+		}
+		m.observer, m.Focus.Observer = world.Slot(first), m.World.Entities[first].ID
+	}
+	m.selected, _ = e.Lookup(m.Focus.Selected)
+	if m.subject, _ = e.Lookup(m.Focus.Subject); m.subject == m.observer {
+		m.subject = world.Nobody
+	}
+	for _, s := range []world.Slot{m.selected, m.observer} {
+		if s != world.Nobody {
+			m.region = bodies[s].Region
+		}
+	}
+}
+
+func (m *Moment) observe(e *engine.Engine) {
+	visible, candidates := e.Visible(m.observer), e.Candidates(m.observer)
+	m.Sees, m.candidates = len(visible), len(candidates)
+	for _, s := range visible {
+		if m.relations[s] = seen; m.distanceCm(s) > m.Config.Interest.EnterCm {
+			m.relations[s] = held
+		}
+	}
+	for _, event := range e.Frame().AOI {
+		if event.Observer == m.observer {
+			m.events = append(m.events, event)
+		}
+	}
+	if m.subject != world.Nobody {
+		m.verdict = e.Explain(world.Pair{Observer: m.observer, Subject: m.subject})
+		m.offered = slices.Contains(candidates, m.subject)
+	}
+}
+
+// distanceCm rounds up, so that what is past a radius never reads as equal to it.
+func (m *Moment) distanceCm(subject world.Slot) int32 {
+	return int32(min(math.Ceil(m.World.DistanceCm(world.Pair{Observer: m.observer, Subject: subject})), math.MaxInt32))
+}
+
+func (m *Moment) id(s world.Slot) string { return m.World.Entities[s].ID }
+
+func (m *Moment) cell(s world.Slot) ranges.Cell { return m.Config.Rule().CellOf(m.World.Bodies[s].Pos) }
+
+func (m *Moment) shows(b *world.Body) bool { return b.Alive && b.Region == m.region }
+
+// Body returns the live entity with an id.
+func (m *Moment) Body(id string) (world.Body, bool) {
+	for s, b := range m.World.Bodies {
+		if b.Alive && m.World.Entities[s].ID == id {
+			return b, true
+		}
+	}
+	return world.Body{}, false
+}

@@ -1,0 +1,54 @@
+package screen
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+const atlasSide = 1024
+
+// solid is a point of the atlas that is opaque all round, for plain fills.
+var solid = image.Pt(2, 2)
+
+// atlas packs masks into one texture, in rows.
+type atlas struct {
+	image     *ebiten.Image
+	placed    map[*image.Alpha]image.Rectangle
+	next      image.Point
+	rowHeight int
+}
+
+func (a *atlas) reset() {
+	*a = atlas{image: ebiten.NewImage(atlasSide, atlasSide), placed: map[*image.Alpha]image.Rectangle{}}
+	block := image.NewAlpha(image.Rectangle{Max: solid.Mul(2)})
+	draw.Draw(block, block.Rect, image.NewUniform(color.Opaque), image.Point{}, draw.Src)
+	a.place(block)
+}
+
+// place returns where a mask is in the texture, or false if that is full.
+func (a *atlas) place(mask *image.Alpha) (image.Rectangle, bool) {
+	r, ok := a.placed[mask]
+	if ok {
+		return r, true
+	}
+	size := mask.Rect.Size()
+	if a.next.X+size.X > atlasSide {
+		a.next, a.rowHeight = image.Pt(0, a.next.Y+a.rowHeight+1), 0
+	}
+	if r = (image.Rectangle{Min: a.next, Max: a.next.Add(size)}); r.Max.Y > atlasSide {
+		return r, false
+	}
+	a.placed[mask], a.next.X, a.rowHeight = r, r.Max.X+1, max(a.rowHeight, size.Y)
+
+	white := make([]byte, 0, 4*len(mask.Pix))
+	for _, alpha := range mask.Pix {
+		white = append(white, alpha, alpha, alpha, alpha)
+	}
+	if part, ok := a.image.SubImage(r).(*ebiten.Image); ok {
+		part.WritePixels(white)
+	}
+	return r, true
+}
