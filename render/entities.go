@@ -2,8 +2,10 @@ package render
 
 import (
 	"image/color"
+	"slices"
 
 	"aoiviz/assets"
+	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
 	"aoiviz/render/display"
 )
@@ -57,7 +59,9 @@ func (c *canvas) pair() {
 		pen = display.Pen{Color: assets.Muted, Width: 1.2, Dash: 4, Gap: 4}
 	}
 	from, to := c.at(c.m.observer), c.surface(s)
-	c.Line(from, to, pen)
+	if !c.Layers[Faults] || !slices.ContainsFunc(c.m.findings, func(f oracle.Finding) bool { return f.Pair == world.Pair{Observer: c.m.observer, Subject: s} }) {
+		c.Line(from, to, pen) // or else the finding's own line is there
+	}
 
 	along := to.Sub(from)
 	at := to.Sub(along.Unit().Mul(min(along.Len()/2, 90)))

@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"aoiviz/internal/words"
+	"aoiviz/replays/bundled"
 )
 
 // The exit codes.
@@ -48,7 +49,8 @@ func main() { os.Exit(run()) }
 
 func run() int {
 	var c cli
-	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.Vars{"tour": bundled.Default},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	ctx, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		warn(fmt.Sprintf("%v; see aoiviz --help", err))

@@ -1,0 +1,138 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"aoiviz/engine/ranges"
+	"aoiviz/render"
+	"aoiviz/replays/settings"
+)
+
+// action is something that the user can do. It is declared once, for its key,
+// its button's tooltip and its line of help.
+type action struct {
+	name    string // of the key, as help writes it; "" leaves it out
+	help    string
+	key     ebiten.Key
+	shift   bool
+	repeats bool
+	do      func(*app)
+}
+
+var (
+	playPause = &action{name: "Space", help: "play or pause", key: ebiten.KeySpace, do: func(a *app) { a.togglePlay() }}
+	stepBack  = &action{name: ",", help: "a tick back", key: ebiten.KeyComma, repeats: true, do: func(a *app) { a.stop(a.step - 1) }}
+	stepOn    = &action{name: ".", help: "a tick on", key: ebiten.KeyPeriod, repeats: true, do: func(a *app) { a.stop(a.step + 1) }}
+	toStart   = &action{name: "Home", help: "the first tick", key: ebiten.KeyHome, do: func(a *app) { a.stop(0) }}
+	toEnd     = &action{name: "End", help: "the last tick", key: ebiten.KeyEnd, do: func(a *app) { a.stop(a.end()) }}
+	slower    = &action{name: "[", help: "slower", key: ebiten.KeyBracketLeft, do: func(a *app) { a.speed = max(a.speed/2, slowest) }}
+	faster    = &action{name: "]", help: "faster", key: ebiten.KeyBracketRight, do: func(a *app) { a.speed = min(a.speed*2, fastest) }}
+
+	toNextFinding = &action{name: "N", help: "the next finding", key: ebiten.KeyN, repeats: true, do: func(a *app) { a.nextFinding(false) }}
+	toLastFinding = &action{name: "Shift-N", help: "the previous finding", key: ebiten.KeyN, shift: true, repeats: true, do: func(a *app) { a.nextFinding(true) }}
+
+	filter  = &action{name: "T", help: "filter the timeline to the selected entity", key: ebiten.KeyT, do: func(a *app) { a.filtered = !a.filtered }}
+	fit     = &action{name: "F", help: "fit the canvas and the timeline", key: ebiten.KeyF, do: (*app).fit}
+	fold    = &action{name: "Tab", help: "hide or show the panels", key: ebiten.KeyTab, do: (*app).foldPanels}
+	menu    = &action{name: "M", help: "the scenario menu", key: ebiten.KeyM, do: func(a *app) { a.overlay.toggle(menuSheet) }}
+	help    = &action{name: "?", help: "help", key: ebiten.KeySlash, shift: true, do: func(a *app) { a.overlay.toggle(helpSheet) }}
+	dismiss = &action{name: "Esc", help: "close what is open, or let go of the subject", key: ebiten.KeyEscape, do: (*app).dismiss}
+
+	strategies = strategyActions()
+
+	actions = slices.Concat(
+		[]*action{playPause, stepBack, stepOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding},
+		strategies, nudgeActions(),
+		[]*action{filter, fit, fold, menu, help, dismiss},
+	)
+)
+
+// pointerHelp lists what pointer.go does.
+var pointerHelp = [][2]string{
+	{"drag an entity", "place it; while paused, time moves with the pointer"},
+	{"Alt-drag", "teleport it on release"},
+	{"click", "select; a player becomes the observer"},
+	{"point, Ctrl-click", "explain that pair; Ctrl-click keeps it"},
+	{"drag the ground", "pan"},
+	{"wheel", "zoom the canvas or the timeline, or scroll the findings"},
+	{"drag the timeline", "scrub; a click on a mark goes to it"},
+	{"Shift-wheel", "scroll the timeline"},
+}
+
+func strategyActions() (all []*action) {
+	promises := []string{
+		ranges.Naive: "no protection, so workers race",
+		ranges.A1:    "one serial executor for each Region",
+		ranges.A2:    "reserve a place in the depot, then catch up",
+		ranges.B:     "drop repeats, and repair by a scan",
+		ranges.Mixed: "B for what is shown, A-2 for combat",
+	}
+	for i, s := range ranges.Strategies() {
+		all = append(all, &action{
+			name: fmt.Sprint(i + 1), help: s.Title() + ": " + promises[s], key: ebiten.KeyDigit1 + ebiten.Key(i),
+			do: func(a *app) { a.commit(settings.Strategy, s.String()) },
+		})
+	}
+	return all
+}
+
+func nudgeActions() (all []*action) {
+	arrows := []ebiten.Key{ebiten.KeyArrowRight, ebiten.KeyArrowUp, ebiten.KeyArrowLeft, ebiten.KeyArrowDown}
+	for _, size := range []struct {
+		name, help string
+		cm         int64
+	}{{"arrows", "nudge the selected entity by 1 cm", 1}, {"Shift-arrows", "nudge it by 1 m", 100}} {
+		dx, dy := size.cm, int64(0)
+		for _, key := range arrows {
+			x, y := dx, dy
+			all = append(all, &action{name: size.name, help: size.help, key: key, shift: size.cm > 1, repeats: true, do: func(a *app) { a.nudge(x, y) }})
+			dx, dy, size.name = -dy, dx, ""
+		}
+	}
+	return all
+}
+
+func (a *app) useKeys() {
+	if len(inpututil.AppendPressedKeys(nil)) > 0 {
+		a.stir()
+	}
+	if a.panel.typing || controlHeld() {
+		return
+	}
+	for _, action := range actions {
+		if action.pressed() {
+			a.stir()
+			action.do(a)
+		}
+	}
+}
+
+func (action *action) pressed() bool {
+	const delay, interval = 24, 3 // updates
+	held := inpututil.KeyPressDuration(action.key)
+	struck := inpututil.IsKeyJustPressed(action.key) || action.repeats && held > delay && held%interval == 0
+	return struck && action.shift == ebiten.IsKeyPressed(ebiten.KeyShift)
+}
+
+func controlHeld() bool {
+	return ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
+}
+
+func (a *app) foldPanels() {
+	if a.panels == allPanels {
+		a.panels = render.Panels{}
+	} else {
+		a.panels = allPanels
+	}
+}
+
+func (a *app) dismiss() {
+	if !a.overlay.modal() {
+		a.focus.Subject, a.focus.Selected = "", a.focus.Observer
+	}
+	a.overlay = overlay{}
+}

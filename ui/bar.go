@@ -1,0 +1,164 @@
+package ui
+
+import (
+	"fmt"
+	"image/color"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"aoiviz/assets"
+	"aoiviz/engine/ranges"
+	"aoiviz/internal/words"
+	"aoiviz/render"
+	"aoiviz/render/display"
+)
+
+// drawBar draws the strip along the top. Unlike debugui's buttons, these can
+// show which strategy is on.
+func (a *app) drawBar() {
+	l, bar := &a.list, a.layout.Bar
+	l.Fill(bar, assets.Panel)
+	l.Fill(bar.CutBottom(1), assets.Raised)
+	bar = bar.Inset(6)
+
+	r := a.flat(bar.CutLeft(172), menu)
+	end := l.Text(l.Shorten(a.view.doc.Title, render.Heading, r.Width()-26), display.V(r.Min.X+6, r.Centre().Y), render.Heading, assets.Text)
+	l.Mark(display.Mark{Form: display.Down, Radius: 3.5}, display.V(end+10, r.Centre().Y+1), assets.Muted)
+
+	bar.CutLeft(6)
+	a.drawTransport(&bar)
+	a.drawTools(&bar)
+
+	const width, gap = 54, 3
+	row := bar.CutRight(float64(len(strategies))*(width+gap) + 12)
+	for i, s := range ranges.Strategies() {
+		r := row.CutLeft(width)
+		row.CutLeft(gap)
+		ground, ink := assets.Raised, assets.Text
+		if s == a.settings.Engine.Ranges.Strategy {
+			ground, ink = assets.Player, assets.Background
+		}
+		if a.offer(r, strategies[i]) && ground == assets.Raised {
+			ground = assets.Lit
+		}
+		l.Rounded(r, 4, ground)
+		l.Centred(s.Title(), r.Centre(), render.Body, ink)
+	}
+	l.Text(l.Shorten(a.status(), render.Body, bar.Width()-16), display.V(bar.Min.X+10, bar.Centre().Y), render.Body, assets.Text)
+}
+
+// offer makes r a button, and reports whether the pointer is on it.
+func (a *app) offer(r display.Rect, do *action) bool {
+	over := r.Holds(a.pointer.at) && a.pointer.gesture == nil
+	if over {
+		if a.button, a.hot = do, (render.Hot{Tip: do.help}); do.name != "" {
+			a.hot.Tip += "  (" + do.name + ")"
+		}
+	}
+	return over
+}
+
+// flat offers a button that has no ground until the pointer is on it.
+func (a *app) flat(r display.Rect, do *action) display.Rect {
+	if a.offer(r, do) {
+		a.list.Rounded(r, 4, assets.Lit)
+	}
+	return r
+}
+
+func (a *app) drawTransport(bar *display.Rect) {
+	l := &a.list
+	var at display.Vec
+	button := func(do *action) { at = a.flat(bar.CutLeft(27), do).Centre() }
+	arrow := func(form display.Form, dx, radius float64) {
+		l.Mark(display.Mark{Form: form, Radius: radius}, at.Add(display.V(dx, 0)), assets.Text)
+	}
+	post := func(dx, width float64) { l.Fill(display.R(at.X+dx-width/2, at.Y-5.5, width, 11), assets.Text) }
+
+	button(toStart)
+	post(-7, 2)
+	arrow(display.Left, -2, 4)
+	arrow(display.Left, 5, 4)
+	button(stepBack)
+	arrow(display.Left, -2, 4)
+	post(4, 2)
+	if button(playPause); a.playing {
+		post(-3, 4)
+		post(3, 4)
+	} else {
+		arrow(display.Right, 1, 7)
+	}
+	button(stepOn)
+	post(-4, 2)
+	arrow(display.Right, 2, 4)
+	button(toEnd)
+	arrow(display.Right, -5, 4)
+	arrow(display.Right, 2, 4)
+	post(7, 2)
+
+	speed := fmt.Sprint(a.speed, "×")
+	if a.speed < 1 {
+		speed = fmt.Sprint("1/", 1/a.speed, "×")
+	}
+	bar.CutLeft(6)
+	l.Centred("−", a.flat(bar.CutLeft(20), slower).Centre(), render.Body, assets.Muted)
+	l.Centred(speed, bar.CutLeft(38).Centre(), render.Body, assets.Text)
+	l.Centred("+", a.flat(bar.CutLeft(20), faster).Centre(), render.Body, assets.Muted)
+}
+
+func (a *app) drawTools(bar *display.Rect) {
+	l := &a.list
+	l.Centred("? help", a.flat(bar.CutRight(56), help).Centre(), render.Body, assets.Text)
+	for _, p := range []struct {
+		name  string
+		shown *bool
+		side  func(*display.Rect, float64) display.Rect
+	}{
+		{"inspector", &a.panels.Inspector, (*display.Rect).CutRight},
+		{"timeline", &a.panels.Timeline, (*display.Rect).CutBottom},
+		{"layers and settings", &a.panels.Left, (*display.Rect).CutLeft},
+	} {
+		toggle := &action{help: "hide or show the " + p.name, do: func(*app) { *p.shown = !*p.shown }}
+		at := a.flat(bar.CutRight(26), toggle).Centre()
+		icon := display.R(at.X-8, at.Y-6.5, 16, 13)
+		l.Fill(icon, assets.Muted)
+		l.Fill(icon.Inset(1), assets.Panel)
+		if *p.shown {
+			l.Fill(p.side(&icon, 5), assets.Muted)
+		}
+	}
+
+	count := a.view.timeline.FindingCount()
+	ink := map[bool]color.NRGBA{true: assets.Muted, false: assets.Finding}[count == 0]
+	l.Centred(words.Count(count, "finding"), a.flat(bar.CutRight(104), toNextFinding).Centre(), render.Body, ink)
+}
+
+func (a *app) status() string {
+	tick := fmt.Sprint("tick ", a.view.moment.Tick)
+	switch reached := int(a.session.reached.Load()); {
+	case a.behind < 300*time.Millisecond:
+		return tick
+	case a.playing && a.view.changes == a.asked.changes:
+		return tick + ", slowed"
+	default:
+		return fmt.Sprintf("running, %d%%", 100*min(reached, a.step)/max(a.step, 1))
+	}
+}
+
+// retitle sums the view up for task bars and screen readers.
+func (a *app) retitle() {
+	m := a.view.moment
+	when := fmt.Sprint("tick ", m.Tick)
+	if a.playing {
+		when = "playing"
+	} else if m.Focus.Observer != "" {
+		when += fmt.Sprintf(", %s sees %d", m.Focus.Observer, m.Sees)
+	}
+	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz",
+		a.view.doc.Title, m.Config.Ranges.Strategy.Title(), when, words.Count(a.view.timeline.FindingCount(), "finding"))
+	if title != a.title {
+		a.title = title
+		ebiten.SetWindowTitle(words.Plain(title))
+	}
+}

@@ -1,0 +1,115 @@
+package ui
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"aoiviz/render/display"
+)
+
+// pointer is the mouse, as this update found it.
+type pointer struct {
+	at, wheel     display.Vec
+	pressed, down bool // the left button: just now, and still
+	rested        int  // updates since it last did anything
+
+	gesture gesture
+	start   display.Vec // of the gesture
+	moved   bool        // far enough from start that this is no click
+}
+
+// gesture is what the button is being held down for.
+type gesture interface {
+	// drag is called on every update once the pointer has moved.
+	drag(a *app)
+	// end is called on release; clicked if it never moved.
+	end(a *app, clicked bool)
+}
+
+// read reports whether the pointer has done anything since the last update.
+func (p *pointer) read(scale float64) bool {
+	x, y := ebiten.CursorPosition()
+	at := display.V(float64(x), float64(y)).Mul(1 / scale)
+	p.wheel = display.V(ebiten.Wheel())
+	p.pressed = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
+	down := ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
+
+	active := at != p.at || p.wheel != display.Vec{} || p.pressed || down != p.down
+	if p.at, p.down, p.rested = at, down, p.rested+1; active {
+		p.rested = 0
+	}
+	return active
+}
+
+func (a *app) usePointer() {
+	p := &a.pointer
+	if p.gesture != nil && (p.pressed || !p.down) {
+		p.gesture.end(a, !p.moved)
+		p.gesture = nil
+	}
+	if p.pressed {
+		p.gesture, p.start, p.moved = a.press(), p.at, false
+	}
+	const slop = 3
+	if p.moved = p.moved || p.at.Sub(p.start).Len() > slop; p.gesture != nil && p.moved {
+		p.gesture.drag(a)
+	}
+	if p.wheel != (display.Vec{}) && !a.overlay.modal() {
+		a.turnWheel()
+	}
+	ebiten.SetCursorShape(a.cursor())
+}
+
+// press acts on what is under the pointer, and returns the gesture that begins.
+func (a *app) press() gesture {
+	at := a.pointer.at
+	switch {
+	case a.button != nil:
+		a.button.do(a)
+	case a.overlay.modal():
+		a.overlay.sheet = noSheet
+	case a.hot.Filter:
+		filter.do(a)
+	case a.layout.Track().Holds(at):
+		return a.scrub()
+	case a.hot.Jump != nil:
+		a.scroll = new(a.scene().FirstListed(a.layout)) // so that the list stays under the pointer
+		a.jump(*a.hot.Jump)
+	case a.hot.Entity != "" && controlHeld():
+		a.focus.Subject = a.hot.Entity
+	case a.hot.Entity != "":
+		return a.grab(a.hot.Entity)
+	case a.layout.Canvas.Holds(at):
+		return &panning{last: at}
+	}
+	return nil
+}
+
+func (a *app) turnWheel() {
+	const perNotch, mostNotches = 1.2, 4
+	at, wheel := a.pointer.at, a.pointer.wheel
+	notches := min(max(wheel.Y, -mostNotches), mostNotches)
+	switch {
+	case a.layout.Canvas.Holds(at):
+		a.camera.Zoom(math.Pow(perNotch, notches), at, a.layout.View())
+	case a.layout.Inspector.Holds(at):
+		a.scroll = new(a.scene().FirstListed(a.layout) - int(math.Copysign(math.Ceil(math.Abs(notches)), notches)))
+	case !a.layout.Timeline.Holds(at):
+	case ebiten.IsKeyPressed(ebiten.KeyShift) || math.Abs(wheel.X) > math.Abs(wheel.Y):
+		a.setSpan(a.span().Shift(-(wheel.X + notches) / 10))
+	default:
+		a.setSpan(a.span().Zoom(math.Pow(perNotch, notches), at.X, a.layout.Track()))
+	}
+}
+
+func (a *app) cursor() ebiten.CursorShapeType {
+	switch {
+	case a.pointer.carried() != nil || a.hot.Entity != "":
+		return ebiten.CursorShapeMove
+	case a.button != nil || a.hot.Jump != nil || a.hot.Filter:
+		return ebiten.CursorShapePointer
+	}
+	return ebiten.CursorShapeDefault
+}

@@ -1,0 +1,172 @@
+// Package ui is the window: input, panels and playback.
+//
+// Input changes a [workspace], which is what the user has asked for. A
+// [session] runs the history on another goroutine and answers with views, and
+// package render draws the latest.
+package ui
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"aoiviz/assets"
+	"aoiviz/render"
+	"aoiviz/render/display"
+	"aoiviz/render/screen"
+	"aoiviz/replays"
+)
+
+// Run shows doc until the window is closed.
+func Run(doc *replays.Document) error {
+	a := &app{session: newSession(), layers: render.AllLayers(), panels: allPanels}
+	go a.session.run()
+	defer a.session.close()
+	a.shelve(doc)
+
+	ebiten.SetWindowTitle("aoiviz")
+	ebiten.SetWindowSize(1280, 800)
+	ebiten.SetWindowSizeLimits(800, 520, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetScreenClearedEveryFrame(false)
+	return ebiten.RunGameWithOptions(a, &ebiten.RunGameOptions{X11ClassName: "aoiviz", X11InstanceName: "aoiviz"})
+}
+
+var allPanels = render.Panels{Left: true, Inspector: true, Timeline: true}
+
+// app implements ebiten.Game. Only Ebitengine's goroutine touches it.
+type app struct {
+	*workspace // the one on show
+	shelf      []*workspace
+
+	session *session
+	asked   request
+	changes []change // to go with the next request
+	view    *view    // nil until the first tick has run
+
+	layers  render.Layers
+	panels  render.Panels
+	panel   panel
+	overlay overlay
+	pointer pointer
+	title   string
+
+	// The last picture, and what the pointer was on in it.
+	size     display.Vec
+	scale    float64
+	list     display.List
+	overlaid int // the first of list.Ops that goes over the debugui panel
+	layout   render.Layout
+	hot      render.Hot
+	button   *action
+	painter  screen.Painter
+
+	restless int  // updates left before a window with no input stops drawing
+	stale    bool // list has not been painted
+}
+
+// Layout implements ebiten.Game. The scale is whole because debugui's must be.
+func (a *app) Layout(width, height int) (pixelsWide, pixelsHigh int) {
+	size, scale := display.V(float64(width), float64(height)), max(math.Ceil(ebiten.Monitor().DeviceScaleFactor()), 1)
+	if size != a.size || scale != a.scale {
+		a.size, a.scale = size, scale
+		a.stir()
+	}
+	return width * int(scale), height * int(scale)
+}
+
+// stir keeps the picture fresh for long enough that delayed effects show.
+func (a *app) stir() { a.restless = 2 * tipDelay }
+
+// Update implements ebiten.Game.
+func (a *app) Update() error {
+	a.receive()
+	if a.view != nil && a.view.doc == a.doc {
+		if a.pointer.read(a.scale) {
+			a.stir()
+			a.compose() // so that a click acts on what is under it now
+		}
+		if err := a.updatePanel(); err != nil {
+			return err
+		}
+		a.usePointer()
+		a.useKeys()
+		a.play()
+	}
+	a.send()
+
+	if a.restless > 0 && a.view != nil {
+		a.restless--
+		a.compose()
+		a.retitle()
+	}
+	return nil
+}
+
+func (a *app) receive() {
+	if v := a.session.view.Load(); v != a.view {
+		a.view = v
+		a.stir()
+		if v.doc == a.doc {
+			a.dock()
+			a.adopt(v, a.layout.View())
+		}
+	}
+}
+
+func (a *app) send() {
+	r := request{step: a.step, focus: a.focus, scout: a.pointer.carried() == nil, changes: a.asked.changes + len(a.changes)}
+	if hovered := a.hot.Entity; hovered != "" && hovered != r.focus.Observer && a.pointer.gesture == nil {
+		r.focus.Subject = hovered
+	}
+	if a.filtered {
+		r.only = a.focus.Selected
+	}
+	if r != a.asked {
+		a.session.ask(r, a.changes)
+		a.asked, a.changes = r, nil
+	}
+}
+
+// caughtUp reports whether the view shows the tick that was last asked for.
+func (a *app) caughtUp() bool {
+	return a.view.step == a.step && a.view.changes == a.asked.changes && len(a.changes) == 0
+}
+
+func (a *app) dock() {
+	a.list.Reset(a.size, a.scale)
+	a.layout = render.Dock(&a.list, a.panels, about(a.view.doc))
+}
+
+func (a *app) scene() *render.Scene {
+	return &render.Scene{
+		Moment: a.view.moment, Timeline: a.view.timeline, Findings: a.view.findings, About: about(a.view.doc),
+		Camera: a.camera, Span: a.span(), Layers: a.layers,
+		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, Destination: a.pointer.destination(),
+	}
+}
+
+// compose rebuilds the display list.
+func (a *app) compose() {
+	a.dock()
+	a.list.Fill(a.layout.Left, assets.Panel)
+	a.hot, a.button = a.scene().Draw(&a.list, a.layout), nil
+	a.hot.Tip += a.panel.tip(a.pointer.at)
+	a.overlaid = len(a.list.Ops)
+	a.list.Clip(a.list.Bounds)
+	a.drawBar()
+	a.drawOverlay()
+	a.stale = true
+}
+
+// Draw implements ebiten.Game. An unchanged picture is not painted again, so an
+// idle window costs next to nothing.
+func (a *app) Draw(dst *ebiten.Image) {
+	if !a.stale {
+		return
+	}
+	a.stale = false
+	a.painter.Paint(dst, a.list.Ops[:a.overlaid])
+	a.panel.draw(dst, a.layout.Left, a.scale)
+	a.painter.Paint(dst, a.list.Ops[a.overlaid:])
+}
