@@ -2,15 +2,31 @@ package render
 
 import (
 	"fmt"
+	"image/color"
+	"slices"
 	"sort"
 
 	"aoiviz/assets"
 	"aoiviz/engine/oracle"
 	"aoiviz/internal/words"
 	"aoiviz/render/display"
+	"aoiviz/replays/history"
 )
 
 const findingHeight = 58
+
+// Tally sums up a run's findings in two words, and gives their colour.
+func Tally(t *history.Timeline) (string, color.NRGBA) {
+	count := t.FindingCount()
+	fails := func(f oracle.Finding) bool { return !f.Tolerated }
+	switch {
+	case count == 0:
+		return words.Count(count, "finding"), assets.Muted
+	case slices.ContainsFunc(t.Open, fails) || slices.ContainsFunc(t.Ended, fails):
+		return words.Count(count, "finding"), assets.Finding
+	}
+	return fmt.Sprint(count, " tolerated"), assets.Text
+}
 
 // FirstListed returns the index of the finding at the top of the inspector.
 func (s *Scene) FirstListed(layout Layout) int {

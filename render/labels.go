@@ -78,7 +78,7 @@ func (ls *labels) draw(list *display.List, view display.Rect) {
 			continue
 		}
 		placed, named[l.owner] = append(placed, box), true
-		list.Rounded(box, 3, assets.Fade(assets.Background, 0.6))
+		list.Rounded(box, 3, assets.Fade(assets.Background, 0.78))
 		list.Centred(l.text, box.CutTop(Small.LineHeight()).Centre(), font, l.ink)
 		list.Centred(l.detail, box.Centre(), Small, assets.Muted)
 	}

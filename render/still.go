@@ -6,7 +6,6 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/engine/world"
-	"aoiviz/internal/words"
 	"aoiviz/render/display"
 	"aoiviz/replays"
 	"aoiviz/replays/history"
@@ -77,11 +76,9 @@ func (s *Scene) aim(h *history.History, shot Shot) error {
 
 func (s *Scene) caption(l *display.List, bar display.Rect, title string) {
 	l.Fill(bar, assets.Panel)
-	y, ink := bar.Centre().Y, assets.Muted
-	if len(s.Findings) > 0 {
-		ink = assets.Finding
-	}
-	x := l.Ending(words.Count(s.Timeline.FindingCount(), "finding"), display.V(bar.Max.X-margin, y), Body, ink)
+	y := bar.Centre().Y
+	tally, ink := Tally(&s.Timeline)
+	x := l.Ending(tally, display.V(bar.Max.X-margin, y), Body, ink)
 	x = l.Ending(fmt.Sprintf("%s · tick %d", s.Moment.Config.Ranges.Strategy.Title(), s.Moment.Tick), display.V(x-20, y), Body, assets.Text)
 	l.Text(l.Shorten(title, Heading, x-2*margin), display.V(margin, y), Heading, assets.Text)
 }

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"image/color"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -129,9 +128,8 @@ func (a *app) drawTools(bar *display.Rect) {
 		}
 	}
 
-	count := a.view.timeline.FindingCount()
-	ink := map[bool]color.NRGBA{true: assets.Muted, false: assets.Finding}[count == 0]
-	l.Centred(words.Count(count, "finding"), a.flat(bar.CutRight(104), toNextFinding).Centre(), render.Body, ink)
+	tally, ink := render.Tally(&a.view.timeline)
+	l.Centred(tally, a.flat(bar.CutRight(104), toNextFinding).Centre(), render.Body, ink)
 }
 
 func (a *app) status() string {
@@ -155,8 +153,8 @@ func (a *app) retitle() {
 	} else if m.Focus.Observer != "" {
 		when += fmt.Sprintf(", %s sees %d", m.Focus.Observer, m.Sees)
 	}
-	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz",
-		a.view.doc.Title, m.Config.Ranges.Strategy.Title(), when, words.Count(a.view.timeline.FindingCount(), "finding"))
+	tally, _ := render.Tally(&a.view.timeline)
+	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz", a.view.doc.Title, m.Config.Ranges.Strategy.Title(), when, tally)
 	if title != a.title {
 		a.title = title
 		ebiten.SetWindowTitle(words.Plain(title))

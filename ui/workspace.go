@@ -66,11 +66,18 @@ func (a *app) openBundled(name string) {
 // about is the line above the canvas: what to try, and how the file was read.
 func about(doc *replays.Document) string {
 	text := doc.About
-	for _, note := range doc.Notes {
-		text += " " + strings.TrimLeft(strings.TrimPrefix(note, doc.Name), ": ") + "."
-	}
 	if !doc.Endless {
-		text = "Click a player to look through its eyes. Read with" + text
+		text = "Click a player to look through its eyes."
+		if width, height := doc.Action.Min.To(doc.Action.Max); max(width, height) < int64(doc.Settings.Engine.Interest.EnterCm)/2 {
+			text = "This log fits well inside the enter radius: type smaller radii on the left."
+		}
+	}
+	for _, note := range doc.Notes {
+		// The title names the file already.
+		if note = strings.TrimPrefix(note, doc.Name+":"); note[0] != ' ' {
+			note = " line " + note
+		}
+		text += " " + strings.ToUpper(note[1:2]) + note[2:] + "."
 	}
 	return strings.TrimSpace(text)
 }

@@ -1,7 +1,7 @@
 version: 1
 title: Hysteresis band
 about: >-
-  Three pace across the rings. Steady never gets past leave, so it enters once.
+  Three entities pace across the rings. Steady never gets past leave, so it enters once.
   Shy never reaches enter, so it is never seen. Restless crosses both, and
   churns. Set leave to 50 and steady churns too.
 

@@ -1,7 +1,7 @@
 version: 1
 title: Tour
 about: >-
-  Drag hero across the rings and watch Enter and Leave land on the timeline.
+  Drag mina across hero's rings and watch Enter and Leave land on the timeline.
   Then press 1: under naive, two workers race at tick 44 and bat becomes a
   ghost. Press 3 to run the same moves under A-2.
 ticks: 300
@@ -10,20 +10,21 @@ sync: {strategy: a2, schedule: lockstep}
 entities:
   - {id: hero, player: true, at: [14, 12], worker: 0, shape: {kind: capsule, radius: 0.4, height: 1.8}}
   - {id: bat, at: [114, 48], worker: 1}
-  - {id: mina, player: true, at: [34, 38], worker: 2, shape: {kind: capsule, radius: 0.4, height: 1.8}}
+  - {id: mina, player: true, at: [48, 40], worker: 2, shape: {kind: capsule, radius: 0.4, height: 1.8}}
   - {id: wolf, at: [-8, 40], worker: 3}
   - {id: boar, at: [-22.5, 10], worker: 3}
   - {id: dragon, at: [88, -24], worker: 2, shape: {kind: sphere, radius: 22}}
   - {id: gatehouse, at: [-22, -42], worker: 3, shape: {kind: cube, size: [30, 12, 10], yaw: -25}}
 crowds:
-  - {id: deer, count: 16, area: [-100, -75, 140, 95], speed: 3, worker: 3}
+  - {id: deer, count: 9, area: [-95, -70, -48, 95], speed: 3, worker: 3}
+  - {id: crow, count: 7, area: [-30, 68, 135, 98], speed: 4, worker: 3}
+  - {id: hare, count: 5, area: [0, -72, 135, -50], speed: 3, worker: 3}
 
 script:
   # Both cross into their next cell on tick 44, still four cells apart.
   - {tick: 1, entity: hero, goto: [30, 12], speed: 5}
   - {tick: 1, entity: bat, goto: [134, 48], speed: 5}
   - {tick: 1, entity: wolf, patrol: [[-40, 62], [-8, 40]], speed: 7}
-  - {tick: 70, entity: mina, patrol: [[70, 70], [34, 38]], speed: 5}
 
 expect:
   - {tick: 0, observer: hero, sees: [mina, wolf, boar], hides: [bat, dragon]}

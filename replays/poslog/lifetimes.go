@@ -21,20 +21,23 @@ type entity struct {
 	lastRow int64 // the tick of its last row in the file
 }
 
+// forget drops what the next generation must not inherit. Whether an id is a
+// player is often said only once, so that stays until a row says otherwise.
+func (e *entity) forget() { e.traits = engine.Traits{Player: e.traits.Player} }
+
 // lifetimes turns rows into commands, a tick at a time.
 type lifetimes struct {
 	log      *Log
 	rows     *rows
 	entities []entity
 	alive    int
-	fresh    engine.Traits // of an entity before any row speaks of them
 }
 
 func replay(r *rows, vanish int) (*Log, error) {
 	l := lifetimes{log: &Log{starts: []int{0}}, rows: r, entities: make([]entity, len(r.ids.values))}
-	l.fresh.Player = !slices.ContainsFunc(r.traits.values, func(t traits) bool { return t.hasPlayer })
+	allObserve := !slices.ContainsFunc(r.traits.values, func(t traits) bool { return t.hasPlayer })
 	for i, id := range r.ids.values {
-		l.entities[i] = entity{id: id, traits: l.fresh}
+		l.entities[i] = entity{id: id, traits: engine.Traits{Player: allObserve}}
 	}
 	l.sort()
 	if vanish == settings.VanishAuto && slices.ContainsFunc(r.all, func(r row) bool { return r.event == eventDespawn }) {
@@ -119,6 +122,9 @@ func (l *lifetimes) apply(step int, rows []row) {
 	e := &l.entities[rows[0].id]
 	before := *e
 	var n news
+	if slices.ContainsFunc(rows, func(r row) bool { return r.event == eventDespawn }) {
+		e.forget()
+	}
 	for _, r := range rows {
 		switch r.event {
 		case eventSpawn:
@@ -143,7 +149,7 @@ func (l *lifetimes) apply(step int, rows []row) {
 	}
 	switch {
 	case !stays:
-		e.traits = l.fresh
+		e.forget()
 	case !e.alive && (n.placed || before.alive): // otherwise it waits for a position
 		l.emit(engine.Spawn(e.id, e.pos, e.traits))
 		e.alive = true

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"image"
+	"path/filepath"
+	"testing"
+
+	"aoiviz/assets"
+)
+
+// Where things are in the window as it opens.
+var (
+	canvas       = image.Rect(190, 100, 980, 625)
+	aoiLane      = image.Rect(112, 714, 1270, 748)
+	findingsLane = image.Rect(112, 749, 1270, 772)
+
+	ringsBox, enterField = image.Pt(13, 120), image.Pt(150, 252)
+	naiveButton          = image.Pt(766, 19)
+	onlySelectedBox      = image.Pt(17, 668)
+	firstFinding         = image.Pt(1100, 310)
+)
+
+func openScene(t *testing.T, text string) *desktop {
+	t.Helper()
+	d := openWindow(t, writeFile(t, filepath.Join(t.TempDir(), "scene"), text))
+	d.wantTitle("playing")
+	d.keys("Home")
+	return d
+}
+
+const couple = `
+ticks: 40
+entities: [{id: hero, player: true, at: [12, 12]}, {id: mina, player: true, at: [42, 12]}]`
+
+func TestDraggingAcrossTheBoundary(t *testing.T) {
+	d := openScene(t, couple)
+	d.wantTitle("tick 0, hero sees 1")
+	hero, mina := d.wantBlobs(1, canvas, assets.Player)[0], d.wantBlobs(1, canvas, assets.Seen)[0]
+	east := func(metres int) image.Point { return hero.Add(mina.Sub(hero).Mul(metres).Div(30)) }
+	d.wantBlobs(0, aoiLane, assets.Muted)
+
+	// Paused, time moves only with the pointer: two moves are two ticks.
+	d.drag(mina, east(52))
+	d.wantTitle("tick 2, hero sees 1")
+	d.wantBlobs(1, canvas, assets.Band)
+	d.drag(east(52), east(70))
+	d.wantTitle("tick 4, hero sees 0")
+	leave := d.wantBlobs(1, aoiLane, assets.Muted)[0]
+
+	d.keys("comma", "comma")
+	d.wantTitle("tick 2, hero sees 1")
+	d.click(leave)
+	d.wantTitle("tick 3, hero sees 0")
+
+	// Another strategy runs the same drag again.
+	d.keys("2")
+	d.wantTitle("A-1, tick 3, hero sees 0")
+
+	// A teleport into the band loses what a drag there kept.
+	d.keys("Home")
+	d.do("keydown", "alt")
+	d.drag(mina, east(52))
+	d.do("keyup", "alt")
+	d.wantTitle("tick 1, hero sees 0")
+
+	d.click(east(52))
+	d.wantTitle("tick 1, mina sees 0")
+}
+
+func TestNudgingToTheCentimetre(t *testing.T) {
+	d := openScene(t, "entities: [{id: hero, player: true}, {id: wolf, at: [51.02, 0]}]")
+	d.keys("shift+Right", "Right")
+	d.wantTitle("tick 2, hero sees 0")
+	d.keys("Right")
+	d.wantTitle("tick 3, hero sees 1")
+}
+
+func TestStrategiesAndFindings(t *testing.T) {
+	d := openWindow(t)
+	d.wantTitle("Tour: A-2, playing, 0 findings")
+	d.keys("End")
+	d.click(naiveButton)
+	d.wantTitle("naive, tick 299")
+	d.wantBlobs(1, findingsLane, assets.Finding)
+	d.click(firstFinding)
+	d.wantTitle("naive, tick 44, hero")
+	d.keys("4")
+	d.wantTitle("B, tick 44")
+	d.wantTitle("1 tolerated")
+	d.keys("Home", "n")
+	d.wantTitle("B, tick 44")
+	d.keys("3")
+	d.wantBlobs(0, findingsLane, assets.Finding)
+
+	// The menu opens another scenario, and coming back loses nothing.
+	d.keys("m")
+	d.click(image.Pt(80, 57+26*5))
+	d.wantTitle("Ghost Enter: naive, playing, 1 finding")
+	d.keys("m")
+	d.click(image.Pt(80, 57))
+	d.wantTitle("Tour: A-2, tick 44")
+}
+
+func TestSettingsLayersAndCamera(t *testing.T) {
+	d := openScene(t, couple)
+	hero, mina := d.wantBlobs(1, canvas, assets.Player)[0], d.wantBlobs(1, canvas, assets.Seen)[0]
+
+	// The 2 goes to the field, and does not pick a strategy.
+	d.click(enterField)
+	d.keys("BackSpace", "BackSpace", "2", "0", "Return")
+	d.wantTitle("A-2, tick 0, hero sees 0")
+	d.click(enterField)
+	d.keys("x", "Return", "period")
+	d.wantTitle("tick 1, hero sees 0")
+	d.click(enterField)
+	d.keys("BackSpace", "BackSpace", "5", "0", "Return")
+	d.wantTitle("tick 1, hero sees 1")
+
+	wantBand := func(shown bool) {
+		d.until("the band to come or go", func() string {
+			c := d.screen()(hero.X-(mina.X-hero.X)*105/60, hero.Y+5) // 52.5 m west
+			return unless(c.R > c.B == shown, "%v", c)
+		})
+	}
+	wantBand(true)
+	d.click(ringsBox)
+	wantBand(false)
+
+	by := image.Pt(-60, 30)
+	d.drag(image.Pt(900, 200), image.Pt(900, 200).Add(by))
+	d.wantBlobs(1, image.Rectangle{Min: hero, Max: hero}.Add(by).Inset(-2), assets.Player)
+	d.point(hero.Add(by))
+	d.do("click", "4")
+	d.wantBlobs(1, image.Rectangle{Min: mina, Max: mina}.Add(by).Add(mina.Sub(hero).Div(5)).Inset(-2), assets.Seen)
+}
+
+func TestALogOnTheTimeline(t *testing.T) {
+	d := openScene(t, `tick,id,x,y
+100,a,9000,0
+100,b,9080,0
+100,c,9100,60
+110,c,9080,30
+120,b,9040,0
+140,a,9000,0
+140,b,9040,0
+140,c,9080,30`)
+	d.wantTitle("tick 100, a sees 0")
+	d.keys("period")
+	d.wantTitle("tick 110, a sees 0")
+	d.keys("space")
+	d.wantTitle("tick 140, a sees 1")
+
+	// Only the second of these Enters involves a.
+	enters := d.wantBlobs(2, aoiLane, assets.Seen)
+	d.click(onlySelectedBox)
+	d.wantBlobs(1, aoiLane, assets.Seen)
+	d.keys("t")
+
+	d.point(image.Pt(enters[1].X, 668))
+	d.do("click", "--repeat", "5", "4")
+	d.wantBlobs(1, aoiLane, assets.Seen)
+	d.drag(image.Pt(120, 668), image.Pt(enters[1].X+20, 668))
+	d.wantTitle("tick 120, a sees 1")
+}

@@ -1,0 +1,39 @@
+package display
+
+import (
+	"bytes"
+	"image/color"
+	"slices"
+	"testing"
+)
+
+func TestEastAsianNamesHaveGlyphsOfTheirOwn(t *testing.T) {
+	var l List
+	l.Reset(V(200, 50), 2)
+	l.Text("늑대オ狼", V(0, 25), Font{Size: 13}, color.NRGBA{A: 0xff})
+	glyphs := l.Ops[1:]
+	if len(glyphs) != 4 {
+		t.Fatalf("%d glyphs", len(glyphs))
+	}
+	for i, g := range glyphs[1:] {
+		if before := glyphs[i]; bytes.Equal(g.Mask.Pix, before.Mask.Pix) || g.Rect.Min.X-before.Rect.Min.X != 24 {
+			t.Errorf("glyph %d is the same box as the one before, or is not at twice the size", i+1)
+		}
+	}
+}
+
+func TestWrap(t *testing.T) {
+	var l List
+	l.Reset(V(200, 50), 1)
+	f := Font{Size: 13}
+	width := l.Width("0000 0000", f) // digits are all one width
+	for text, want := range map[string][]string{
+		"1111 2222 3333\n44": {"1111 2222", "3333", "44"},
+		"111122223333":       {"11112222", "3333"},
+		"11\n22\n33\n44\n55": {"11", "22", "33 …"},
+	} {
+		if got := l.Wrap(text, f, width, 3); !slices.Equal(got, want) {
+			t.Errorf("Wrap(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
