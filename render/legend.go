@@ -2,6 +2,7 @@ package render
 
 import (
 	"image/color"
+	"slices"
 
 	"aoiviz/assets"
 	"aoiviz/render/display"
@@ -25,8 +26,8 @@ var legendItems = []struct {
 
 func (d *drawing) legend(r display.Rect) {
 	x := r.Max.X - margin
-	for i := len(legendItems) - 1; i >= 0; i-- {
-		item, end := legendItems[i], x
+	for _, item := range slices.Backward(legendItems) {
+		end := x
 		if x-d.Width(item.name, Small)-14 < r.Min.X {
 			return
 		}

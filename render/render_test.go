@@ -63,7 +63,8 @@ func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
 				t.Fatalf("%s has a hole at pixel %d", name, i/4)
 			}
 		}
-		if races := strings.HasSuffix(name, "-enter"); races != (orange > 0) {
+		const inTheLegend = 8
+		if races := strings.HasSuffix(name, "-enter"); races != (orange > inTheLegend) {
 			t.Errorf("%s has %d pixels of it", name, orange)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"unicode"
 
-	"golang.org/x/image/draw"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
@@ -57,7 +56,7 @@ func (f *face) glyph(r rune, phase int) glyph {
 		return g
 	}
 	switch _, has := f.outline.GlyphAdvance(r); {
-	case unicode.IsControl(r):
+	case unicode.IsControl(r) || r > 0xffff: // neither font reaches that far
 		g = rasterize(f.outline, unicode.ReplacementChar, phase, 1)
 	case has:
 		g = rasterize(f.outline, r, phase, 1)
@@ -75,11 +74,10 @@ func rasterize(from font.Face, r rune, phase, zoom int) glyph {
 		return g
 	}
 	g.mask = image.NewAlpha(image.Rectangle{Min: bounds.Min.Mul(zoom), Max: bounds.Max.Mul(zoom)})
-	draw.NearestNeighbor.Scale(g.mask, g.mask.Rect, source, bounds.Sub(bounds.Min).Add(at), draw.Src, nil)
-
-	// Blending in sRGB thins light text on a dark ground; this puts the weight back.
-	for i, alpha := range g.mask.Pix {
-		g.mask.Pix[i] = uint8(math.Pow(float64(alpha)/0xff, 0.75)*0xff + 0.5)
+	for i := range g.mask.Pix {
+		_, _, _, alpha := source.At(at.X+i%g.mask.Stride/zoom, at.Y+i/g.mask.Stride/zoom).RGBA()
+		// Blending in sRGB thins light text on a dark ground; this puts the weight back.
+		g.mask.Pix[i] = uint8(math.Pow(float64(alpha)/0xffff, 0.75)*0xff + 0.5)
 	}
 	return g
 }

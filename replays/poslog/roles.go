@@ -60,7 +60,7 @@ var weakEventNames = []string{"type", "kind", "action", "op", "msg", "message"}
 
 func axisNames(axis, index string) []string {
 	var names []string
-	for _, stem := range strings.Fields("pos position loc location coord coords coordinate coordinates world p xy xyz at") {
+	for stem := range strings.FieldsSeq("pos position loc location coord coords coordinate coordinates world p xy xyz at") {
 		names = append(names, stem+axis, axis+stem, stem+index)
 	}
 	return []string{axis, strings.Join(names, " ")}

@@ -167,10 +167,10 @@ func (t *table) fieldsOf(l line) []string {
 	if wellQuoted || t.isComment(l) || strings.Count(l.text, `"`)%2 == 0 {
 		return fields
 	}
-	text := l.text
+	joined := []string{l.text}
 	for i, more := range t.lines.ahead(mostLines) {
-		text += "\n" + more.text
-		if fields, wellQuoted = t.split(text); wellQuoted && len(fields) <= len(t.cols) {
+		joined = append(joined, more.text)
+		if fields, wellQuoted = t.split(strings.Join(joined, "\n")); wellQuoted && len(fields) <= len(t.cols) {
 			t.lines.queue = t.lines.queue[i+1:]
 			return fields
 		}
