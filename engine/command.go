@@ -28,6 +28,7 @@ const (
 	opTeleport
 	opMove
 	opSet
+	opAttack
 )
 
 // Command is one change to the world. One that names no live entity does
@@ -44,6 +45,7 @@ type detail struct {
 	mover  motion.Mover
 	area   geom.Rect
 	speed  float64
+	target string
 }
 
 // Entity returns the id that c acts on.
@@ -79,4 +81,10 @@ func Move(id string, mover motion.Mover) Command {
 // Set replaces an entity's traits.
 func Set(id string, traits Traits) Command {
 	return Command{op: opSet, id: id, detail: &detail{traits: traits}}
+}
+
+// Attack has id strike at target, once this tick's moves are relocated. It lands
+// if the combat channel has the attacker in the target's range.
+func Attack(id, target string) Command {
+	return Command{op: opAttack, id: id, detail: &detail{target: target}}
 }

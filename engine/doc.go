@@ -2,8 +2,9 @@
 //
 //	commands → movement → relocation on workers → interest → oracle → Frame
 //
-// It has no files, no graphics and no clock. A run is a pure function of its
-// [Config] and commands, and is the same on every OS and CPU:
+// It has no files and no graphics. Unless its workers are real
+// threads, a run is a pure function of its [Config] and commands, and is the
+// same on every OS and CPU:
 //
 //	e := engine.New(engine.DefaultConfig())
 //	frame := e.Step(0, []engine.Command{

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"aoiviz/engine/interest"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
@@ -33,17 +35,26 @@ func New(config Config) *Engine {
 
 // Step runs one tick. Its number is only a label, and must rise.
 func (e *Engine) Step(tick world.Tick, commands []Command) *Frame {
+	return e.StepWith(tick, commands, ranges.Control{})
+}
+
+// StepWith is Step with a hand on the workers: to probe, order or replay them.
+func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Control) *Frame {
 	p := &e.population
 	p.step(commands, &e.config)
-	relocated := e.ranges.Tick(&p.world)
+	relocated := e.ranges.Tick(&p.world, control)
+	for i, a := range p.attacks {
+		pair := a.Pair(&p.world)
+		_, p.attacks[i].Landed = slices.BinarySearch(e.ranges.Entered(ranges.Combat, pair.Observer), pair.Subject)
+	}
 	aoi := e.interest.Update(&p.world, e.Candidates)
 	report := e.oracle.Check(oracle.Evidence{
-		Tick: tick, World: &p.world, Range: relocated, AOI: aoi,
+		Tick: tick, World: &p.world, Range: relocated, AOI: aoi, Attacks: p.attacks,
 		Entered: e.ranges.Entered, Visible: e.interest.Visible,
 	})
 	e.frame = Frame{
 		Tick: tick, World: &p.world, Alive: p.alive, Spawned: p.spawned, Despawned: p.despawned,
-		Range: relocated, AOI: aoi, Oracle: report,
+		Range: relocated, Attacks: p.attacks, AOI: aoi, Oracle: report,
 	}
 	return &e.frame
 }
@@ -61,6 +72,11 @@ func (e *Engine) IDs() int { return len(e.population.names) }
 // player. Like a Frame, it is valid until the next Step.
 func (e *Engine) Candidates(player world.Slot) []world.Slot {
 	return e.ranges.Entered(ranges.Visual, player)
+}
+
+// Entered is Candidates for any Channel.
+func (e *Engine) Entered(c ranges.Channel, player world.Slot) []world.Slot {
+	return e.ranges.Entered(c, player)
 }
 
 // Visible returns, in Slot order, what a player sees. Like a Frame, it is valid

@@ -19,9 +19,10 @@ type Frame struct {
 	// A respawn is in both. One that came and went within the tick is in neither.
 	Spawned, Despawned []world.Slot
 
-	Range  *ranges.Outcome
-	AOI    []world.Event // leaves, then enters
-	Oracle oracle.Report
+	Range   *ranges.Outcome
+	Attacks []world.Attack
+	AOI     []world.Event // leaves, then enters
+	Oracle  oracle.Report
 }
 
 // ID returns the id of the entity in a slot.

@@ -24,6 +24,7 @@ type population struct {
 	// Of the latest tick.
 	spawned, despawned []world.Slot
 	released           []world.Slot // free from the next tick on
+	attacks            []world.Attack
 }
 
 // name is what is known of an id, alive or not.
@@ -43,6 +44,7 @@ type actor struct {
 func (p *population) step(commands []Command, config *Config) {
 	p.free = append(p.free, p.released...)
 	p.spawned, p.despawned, p.released = p.spawned[:0], p.despawned[:0], p.released[:0]
+	p.attacks = p.attacks[:0]
 	for i := range p.world.Bodies {
 		p.world.Bodies[i].Teleported = false
 	}
@@ -85,6 +87,10 @@ func (p *population) apply(c *Command, seed uint64) {
 		p.actors[s].mover, p.actors[s].pinned = c.detail.mover, false
 	case opSet:
 		p.set(s, c.detail.traits)
+	case opAttack:
+		if target, alive := p.lookup(c.detail.target); alive {
+			p.attacks = append(p.attacks, world.Attack{Attacker: s, Target: target})
+		}
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
 	_ "aoiviz/internal/seeded"
 )
 
@@ -165,6 +166,28 @@ func TestACloneCarriesOnAlike(t *testing.T) {
 		}
 		if !slices.Equal(original.findings(), clone.findings()) {
 			t.Fatal("findings differ")
+		}
+	})
+}
+
+func TestRealThreadsKeepThePromisesAndReplay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := drawStory(t)
+		s.config.Ranges.Schedule = ranges.Threads
+		strategy := rapid.SampledFrom(ranges.Strategies()).Draw(t, "strategy")
+		live, again := s.start(strategy), s.start(strategy)
+		for tick, commands := range s.ticks {
+			live.step(commands...)
+			want := live.Frame()
+			got := again.StepWith(world.Tick(tick), commands, ranges.Control{Replay: want.Range.Clone()})
+			if !slices.Equal(got.AOI, want.AOI) || !slices.Equal(got.Oracle.Open, want.Oracle.Open) {
+				t.Fatalf("the replay of tick %d differs", tick)
+			}
+		}
+		for _, f := range live.findings() {
+			if strategy != ranges.Naive && !f.Tolerated {
+				t.Fatalf("%v: %+v", strategy, f)
+			}
 		}
 	})
 }

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"aoiviz/engine"
@@ -119,6 +120,32 @@ func TestAnExactOrderAvoidsOrCausesTheRace(t *testing.T) {
 		r.step(engine.Place("hero", at(30, 0)), engine.Place("wolf", at(90, 0)))
 		if found := r.findings(); len(found) != wantFindings {
 			t.Errorf("order %v: findings = %+v, want %d", order, found, wantFindings)
+		}
+	}
+}
+
+func TestOnlyAnOrderedCombatChannelJudgesEveryHitRightly(t *testing.T) {
+	for _, strategy := range ranges.Strategies() {
+		for _, c := range races {
+			config := under(strategy)
+			config.Ranges.Schedule = ranges.Lockstep
+			cell := func(n int32) geom.Point { return geom.Point{X: n * config.Ranges.CellCm} }
+			r := start(config)
+			r.step(engine.Spawn("hero", cell(0), player), engine.Spawn("wolf", cell(3+c.gap), npc))
+			r.step(engine.Attack("hero", "wolf"), engine.Attack("wolf", "hero"),
+				engine.Place("hero", cell(c.observer)), engine.Place("wolf", cell(3+c.gap+c.subject)))
+
+			near := c.gap+c.subject-c.observer <= 0
+			fooled := c.kind.Lasting() && (strategy == ranges.Naive || strategy == ranges.B)
+			for _, a := range r.Frame().Attacks {
+				if a.Landed != (near != fooled) {
+					t.Errorf("%v, %s: %+v", strategy, c.name, a)
+				}
+			}
+			hits := slices.DeleteFunc(r.findings(), func(f oracle.Finding) bool { return f.Kind != oracle.WrongHit })
+			if fooled != (len(hits) == 2) || len(hits) > 0 && hits[0].Tolerated != (strategy == ranges.B) {
+				t.Errorf("%v, %s: wrong hits = %+v", strategy, c.name, hits)
+			}
 		}
 	}
 }

@@ -64,7 +64,7 @@ func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
 			}
 		}
 		const inTheLegend = 8
-		if races := strings.HasSuffix(name, "-enter"); races != (orange > inTheLegend) {
+		if races := strings.HasSuffix(name, "-enter") || name == "wrong-hit"; races != (orange > inTheLegend) {
 			t.Errorf("%s has %d pixels of it", name, orange)
 		}
 	}

@@ -119,6 +119,7 @@ func TestBundledScenariosShowWhatTheySay(t *testing.T) {
 		"tour":            {"44 range ghost hero bat"},
 		"duplicate-enter": {"24 range duplicate-enter hero wolf", "103 range duplicate-leave hero wolf"},
 		"ghost-enter":     {"24 range ghost hero bat"},
+		"wrong-hit":       {"23 range ghost archer stag", "26 range wrong-hit archer stag", "34 range wrong-hit archer stag", "73 range duplicate-enter archer stag"},
 		"missed-enter":    {"24 range missed hero boar", "100 aoi missed hero boar"},
 	}
 	check := func(name string, strategy ranges.Strategy) *report.Check {

@@ -17,12 +17,26 @@ func (o *Oracle) race(f *Finding) Race {
 		}
 		for _, earlier := range moves {
 			if earlier.Entity != r.Entity && r.Synced < earlier.Index && earlier.Synced < r.Index {
-				return Race{Late: r, Stale: earlier}
+				return o.blame(f, earlier, r)
 			}
 		}
 		moves = append(moves, r)
 	}
 	return Race{}
+}
+
+// blame picks one of two moves that each missed the other: the one whose event
+// made the pair wrong, or else the later.
+func (o *Oracle) blame(f *Finding, first, second ranges.Relocation) Race {
+	fired := func(r ranges.Relocation) bool {
+		return slices.ContainsFunc(o.now.Range.Events, func(e ranges.Event) bool {
+			return e.Pair == f.Pair && e.Channel == f.Channel && int(e.Worker) == r.Worker
+		})
+	}
+	if fired(first) && !fired(second) {
+		return Race{Late: first, Stale: second}
+	}
+	return Race{Late: second, Stale: first}
 }
 
 func (o *Oracle) describe(r Race) string {
@@ -45,6 +59,9 @@ func (o *Oracle) blameDuplicate(f *Finding, e ranges.Event, earlier []ranges.Eve
 	standing, stands := o.search(f.Pair, lane(f.Channel))
 	switch {
 	case f.Race.Happened() && twin >= 0:
+		if f.Race.Late.Worker != int(e.Worker) {
+			f.Race = Race{Late: f.Race.Stale, Stale: f.Race.Late}
+		}
 		f.Cause = fmt.Sprintf("workers %d and %d both fired: %s", earlier[twin].Worker, e.Worker, o.describe(f.Race))
 	case stands:
 		f.Race = Race{}

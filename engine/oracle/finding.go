@@ -14,10 +14,11 @@ const (
 	DuplicateLeave             // Leave for a pair that was not
 	Ghost                      // entered, and should not be
 	Missed                     // not entered, and should be
+	WrongHit                   // an attack's verdict, which the true cells contradict
 )
 
 func (k Kind) String() string {
-	return [...]string{"duplicate-enter", "duplicate-leave", "ghost", "missed"}[k]
+	return [...]string{"duplicate-enter", "duplicate-leave", "ghost", "missed", "wrong-hit"}[k]
 }
 
 // Lasting reports whether the kind is a state rather than a single event.
@@ -45,7 +46,7 @@ type Finding struct {
 // Race is a worker firing for one of a pair before the other's move had reached
 // its replica.
 type Race struct {
-	Late  ranges.Relocation // the one that was judged on the stale replica
+	Late  ranges.Relocation // the one that was misjudged on the stale replica
 	Stale ranges.Relocation // the one that the replica lacked; it still held From
 }
 

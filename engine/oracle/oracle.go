@@ -25,10 +25,11 @@ func DefaultConfig() Config { return Config{Enabled: true, Full: 2000} }
 
 // Evidence is what one tick did.
 type Evidence struct {
-	Tick  world.Tick
-	World *world.World
-	Range *ranges.Outcome
-	AOI   []world.Event
+	Tick    world.Tick
+	World   *world.World
+	Range   *ranges.Outcome
+	AOI     []world.Event
+	Attacks []world.Attack
 
 	// The sets as the tick left them. They are read only to take up a player
 	// whose earlier events were not followed.
@@ -39,7 +40,7 @@ type Evidence struct {
 // Report is the state of the findings after a tick.
 type Report struct {
 	Open     []Finding // ghosts and misses that stand
-	Ended    []Finding // those that healed on this tick, and its duplicates
+	Ended    []Finding // those that healed on this tick, and its duplicates and wrong hits
 	Followed int       // how many players were checked
 	Sampled  bool      // there are too many entities to follow every player
 }
@@ -84,6 +85,9 @@ func (o *Oracle) Check(e Evidence) Report {
 	}
 	followed := o.roster.each(o.judge)
 	o.age()
+	for _, a := range e.Attacks {
+		o.judgeAttack(a)
+	}
 
 	o.roster.rotate(o.takeUp)
 	return Report{Open: o.open, Ended: o.ended, Followed: followed, Sampled: o.roster.sampled}

@@ -5,8 +5,8 @@ package ranges
 // Regions still run in parallel.
 func relocateA1(w *worker, a action) {
 	w.onExecutor(a, func(host *worker, a action) {
-		host.sync()
-		host.fire(a, (*channel).deliver)
+		host.sync(a)
+		host.fire(a, (*worker).deliver)
 		host.publish(a)
 	})
 }

@@ -6,7 +6,7 @@ package ranges
 // worker contends for.
 func relocateA2(w *worker, a action) {
 	index := w.reserve(a)
-	w.catchUp(index)
-	w.fire(a, (*channel).deliver)
+	w.catchUp(index, a)
+	w.fire(a, (*worker).deliver)
 	w.write(index, a)
 }

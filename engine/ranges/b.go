@@ -9,16 +9,32 @@ import (
 // relocateB races exactly as naive does, but its events pass the cached player
 // set, which drops repeats. A ghost or a miss lasts until the next scan.
 func relocateB(w *worker, a action) {
-	w.sync()
-	w.fire(a, (*channel).deliverOnce)
+	w.sync(a)
+	w.fire(a, (*worker).deliverOnce)
 	w.publish(a)
+}
+
+// deliverOnce passes an event on only if it changes the cached set.
+func (w *worker) deliverOnce(e Event) {
+	w.channel.pairs.apply(e.Event, func(changed bool) {
+		switch {
+		case changed:
+			w.channel.listener.event(e)
+			if e.Reason == Repaired {
+				w.costs.Repairs++
+			}
+		case e.Reason == Moved:
+			w.channel.listener.suppressed(e)
+			w.costs.Suppressed++
+		}
+	})
 }
 
 // scan repairs one player's pairs from the worker's replica.
 func (w *worker) scan(player world.Slot, mode Scan) {
 	ch, at := w.channel, w.replica.At(player)
 	repair := func(subject world.Slot, t world.Transition) {
-		ch.deliverOnce(w, w.event(world.Pair{Observer: player, Subject: subject}, t, Repaired))
+		w.deliverOnce(w.event(world.Pair{Observer: player, Subject: subject}, t, Repaired))
 	}
 
 	w.cached = ch.pairs.subjects(w.cached, player)

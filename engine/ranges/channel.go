@@ -14,11 +14,35 @@ type action struct {
 	despawn  bool
 }
 
+// actions yields what takes an entity from one Placement to another. To change
+// Region is to leave one and enter the other.
+func actions(entity world.Slot, from, to Placement) func(func(action) bool) {
+	return func(yield func(action) bool) {
+		if from.Present && to.Present && from.Region != to.Region {
+			if !yield(action{entity: entity, from: from}) {
+				return
+			}
+			from = Placement{}
+		}
+		if from != to {
+			yield(action{entity: entity, from: from, to: to, despawn: !to.Present})
+		}
+	}
+}
+
 func (a action) region() world.Region {
 	if a.to.Present {
 		return a.to.Region
 	}
 	return a.from.Region
+}
+
+// listener hears what a channel's workers do, on their own threads.
+type listener interface {
+	event(Event)
+	suppressed(Event)
+	relocation(Relocation)
+	step(Step)
 }
 
 // channel is one strategy at work: its workers, and all that they share.
@@ -30,63 +54,50 @@ type channel struct {
 	workers   []*worker
 	depot     *depot.Depot[action]
 	pairs     pairSet
-	executors map[world.Region]*executor
-	outcome   *Outcome
+	executors executorSet
+	listener  listener
 }
 
-func newChannel(id Channel, strategy Strategy, rule Rule, workers int, outcome *Outcome) *channel {
-	ch := &channel{
-		id: id, strategy: strategy, relocate: strategy.relocator(), rule: rule, outcome: outcome,
-		depot:     depot.New[action](1, workers, 0),
-		executors: map[world.Region]*executor{},
-	}
-	for i := range workers {
-		ch.workers = append(ch.workers, &worker{id: i, channel: ch, replica: grid.New(rule)})
-	}
-	return ch
-}
+// threadedDepotSlots bounds the depot that real threads share.
+const threadedDepotSlots = 1024
 
-// clone copies a channel whose replicas have converged.
-func (ch *channel) clone(outcome *Outcome) *channel {
-	c := newChannel(ch.id, ch.strategy, ch.rule, len(ch.workers), outcome)
-	c.depot = depot.New[action](1, len(ch.workers), ch.depot.Head())
-	c.pairs = ch.pairs.clone()
-	for i, w := range c.workers {
-		w.replica, w.syncIndex = ch.workers[i].replica.Clone(), ch.workers[i].syncIndex
-	}
-	return c
-}
-
-// deliver passes an event on, whether or not it is a transition.
-func (ch *channel) deliver(_ *worker, e Event) {
-	ch.pairs.apply(e.Event)
-	ch.outcome.Events = append(ch.outcome.Events, e)
-}
-
-// deliverOnce passes an event on only if it changes the cached set.
-func (ch *channel) deliverOnce(w *worker, e Event) {
-	switch changed := ch.pairs.apply(e.Event); {
-	case changed:
-		ch.outcome.Events = append(ch.outcome.Events, e)
-		if e.Reason == Repaired {
-			w.costs.Repairs++
+// newChannels returns the channels of a strategy. Their depots are as small as
+// can be unless threaded, because a simulation sizes them for each round.
+func newChannels(config Config, rule Rule, l listener) (channels []*channel) {
+	for id, strategy := range config.Strategy.Channels() {
+		ch := &channel{id: Channel(id), strategy: strategy, relocate: relocators[strategy], rule: rule, listener: l}
+		ch.depot = depot.New[action](1, config.Workers, 0)
+		if config.Schedule == Threads {
+			ch.depot, ch.pairs.locks = depot.New[action](threadedDepotSlots, config.Workers, 0), &playerLocks{}
 		}
-	case e.Reason == Moved:
-		w.costs.Suppressed++
+		for i := range config.Workers {
+			ch.workers = append(ch.workers, &worker{id: i, channel: ch, replica: grid.New(rule)})
+		}
+		channels = append(channels, ch)
+	}
+	return channels
+}
+
+// copyFrom takes on the state of a channel whose replicas have converged.
+func (ch *channel) copyFrom(other *channel) {
+	ch.restart(ch.depot.Capacity(), other.depot.Head())
+	ch.pairs.entries = other.pairs.cloneEntries()
+	for i, w := range ch.workers {
+		w.replica = other.workers[i].replica.Clone()
 	}
 }
 
-// makeRoom sizes an empty depot for n actions. A simulated worker with no task
-// does not read until the round ends, so a smaller one would never drain.
-func (ch *channel) makeRoom(n int) {
-	if ch.depot.Capacity() < n {
-		ch.depot = depot.New[action](2*n, len(ch.workers), ch.depot.Head())
+// restart gives converged workers an empty depot that carries on from head.
+func (ch *channel) restart(capacity int, head Index) {
+	ch.depot = depot.New[action](capacity, len(ch.workers), head)
+	for _, w := range ch.workers {
+		w.syncIndex = head
 	}
 }
 
 // converge has every worker sync, as an idle one does.
 func (ch *channel) converge() {
 	for _, w := range ch.workers {
-		w.applyThrough(ch.depot.Head())
+		w.idle()
 	}
 }

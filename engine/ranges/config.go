@@ -38,12 +38,13 @@ type Schedule uint8
 const (
 	Random   Schedule = iota // drawn from the seed
 	Lockstep                 // one step each, in turn
+	Threads                  // as goroutines happen to run; no two runs need be alike
 )
 
 // Schedules lists every Schedule.
-func Schedules() []Schedule { return []Schedule{Random, Lockstep} }
+func Schedules() []Schedule { return []Schedule{Random, Lockstep, Threads} }
 
-func (s Schedule) String() string { return [...]string{"random", "lockstep"}[s] }
+func (s Schedule) String() string { return [...]string{"random", "lockstep", "threads"}[s] }
 
 // Scan is what B's periodic scan repairs.
 type Scan uint8

@@ -19,10 +19,10 @@ func ExampleSystem() {
 			Bodies:   []world.Body{{Alive: true, Player: true}, {Alive: true, Pos: geom.Point{X: 10000}}},
 			Entities: []world.Entity{{ID: "hero", Worker: 0}, {ID: "wolf", Worker: 1}},
 		}
-		system.Tick(&w)
+		system.Tick(&w, ranges.Control{})
 
 		w.Bodies[0].Pos.X, w.Bodies[1].Pos.X = 2500, 9900
-		for _, e := range system.Tick(&w).Events {
+		for _, e := range system.Tick(&w, ranges.Control{}).Events {
 			fmt.Println(strategy, "worker", e.Worker, e.Transition, w.Entities[e.Subject].ID)
 		}
 	}

@@ -5,8 +5,9 @@ import "aoiviz/engine/world"
 // fire is the step that gives the events of both sides of a move, judged on
 // the worker's own replica. One that stands still cannot notice a change, so
 // the mover answers for it.
-func (w *worker) fire(a action, deliver func(*channel, *worker, Event)) {
-	w.turn()
+func (w *worker) fire(a action, deliver func(*worker, Event)) {
+	w.begin(Fire, need{})
+	defer w.end(Step{Kind: Fire, Entity: a.entity})
 	w.firedAt = w.syncIndex
 	w.near = w.replica.Affected(w.near, a.from, a.to)
 	if a.despawn {
@@ -18,9 +19,9 @@ func (w *worker) fire(a action, deliver func(*channel, *worker, Event)) {
 	judge := func(pair world.Pair, was, is bool) {
 		switch {
 		case is && !was:
-			deliver(w.channel, w, w.event(pair, world.Enter, Moved))
+			deliver(w, w.event(pair, world.Enter, Moved))
 		case was && !is:
-			deliver(w.channel, w, w.event(pair, world.Leave, Moved))
+			deliver(w, w.event(pair, world.Leave, Moved))
 		}
 	}
 	for _, other := range w.near {
@@ -33,12 +34,17 @@ func (w *worker) fire(a action, deliver func(*channel, *worker, Event)) {
 	}
 }
 
+// deliver passes an event on, whether or not it is a transition.
+func (w *worker) deliver(e Event) {
+	w.channel.pairs.apply(e.Event, func(bool) { w.channel.listener.event(e) })
+}
+
 // endPairs leaves every pair that a despawned entity is in. It goes by what
 // was entered rather than by cells, so that no ghost outlives its entity.
 func (w *worker) endPairs(gone world.Slot) {
 	ch := w.channel
 	leave := func(observer, subject world.Slot) {
-		ch.deliverOnce(w, w.event(world.Pair{Observer: observer, Subject: subject}, world.Leave, Despawned))
+		w.deliverOnce(w.event(world.Pair{Observer: observer, Subject: subject}, world.Leave, Despawned))
 	}
 	w.cached = ch.pairs.subjects(w.cached, gone)
 	for _, subject := range w.cached {
@@ -48,7 +54,7 @@ func (w *worker) endPairs(gone world.Slot) {
 		leave(player, gone)
 	}
 	// Only a ghost is watched from farther away.
-	for player := 0; player < len(ch.pairs) && ch.pairs.watched(gone); player++ {
+	for player := 0; player < len(ch.pairs.entries) && ch.pairs.watched(gone); player++ {
 		leave(world.Slot(player), gone)
 	}
 }

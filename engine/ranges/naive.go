@@ -4,7 +4,7 @@ package ranges
 // worker may do the same, and each then judges the other's entity by the cell
 // that it has already left.
 func relocateNaive(w *worker, a action) {
-	w.sync()
-	w.fire(a, (*channel).deliver)
+	w.sync(a)
+	w.fire(a, (*worker).deliver)
 	w.publish(a)
 }

@@ -1,6 +1,9 @@
 package ranges
 
 import (
+	"slices"
+	"time"
+
 	"aoiviz/engine/internal/depot"
 	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/world"
@@ -46,34 +49,49 @@ type Relocation struct {
 	Index    Index // the action's own
 }
 
-// Costs counts what a strategy spent. Waits are in turns that a simulated
-// worker could not take.
+// Wait is how long a worker could not go on.
+type Wait struct {
+	Turns int           // that a simulated worker had to skip
+	Time  time.Duration // on real threads
+}
+
+func (w *Wait) add(other Wait) { w.Turns, w.Time = w.Turns+other.Turns, w.Time+other.Time }
+
+// Costs counts what a strategy spent.
 type Costs struct {
-	Spin         int // on depot slots that were reserved but not written
-	ExecutorWait int // for a Region's executor
-	DepotDepth   int // the most slots in use at once
-	Suppressed   int // repeats that B dropped
-	Repairs      int // events that B's scan fired
-	Scanned      int // pairs that B's scan looked at
+	Spin         Wait          // on depot slots that were not yet written, or not yet free
+	ExecutorWait Wait          // for a Region's executor
+	DepotDepth   int           // the most slots reserved and not yet freed
+	Suppressed   int           // repeats that B dropped
+	Repairs      int           // events that B's scan fired
+	Scanned      int           // pairs that B's scan looked at
+	Elapsed      time.Duration // under Threads: moves and scans, from start to end
 }
 
 // Add counts other into c.
 func (c *Costs) Add(other Costs) {
-	c.Spin += other.Spin
-	c.ExecutorWait += other.ExecutorWait
+	c.Spin.add(other.Spin)
+	c.ExecutorWait.add(other.ExecutorWait)
 	c.DepotDepth = max(c.DepotDepth, other.DepotDepth)
 	c.Suppressed += other.Suppressed
 	c.Repairs += other.Repairs
 	c.Scanned += other.Scanned
+	c.Elapsed += other.Elapsed
 }
 
 // Outcome is what one tick of relocation did.
 type Outcome struct {
 	Events      []Event      // in firing order
+	Suppressed  []Event      // repeats that B dropped
 	Relocations []Relocation // for each Channel, in the order that they were published
+	Steps       []Step       // the first 100,000, if the tick was probed
 	Costs       Costs
 }
 
-func (o *Outcome) reset() {
-	*o = Outcome{Events: o.Events[:0], Relocations: o.Relocations[:0]}
+// Clone returns a copy that outlives the tick.
+func (o *Outcome) Clone() *Outcome {
+	return &Outcome{
+		Events: slices.Clone(o.Events), Suppressed: slices.Clone(o.Suppressed),
+		Relocations: slices.Clone(o.Relocations), Steps: slices.Clone(o.Steps), Costs: o.Costs,
+	}
 }

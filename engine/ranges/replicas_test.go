@@ -22,7 +22,7 @@ func TestReplicasHoldTheTruthAfterEveryTick(t *testing.T) {
 					Alive: rng.IntN(5) > 0, Player: i%2 == 0, Region: world.Region(rng.IntN(2)),
 				}
 			}
-			system.Tick(&w)
+			system.Tick(&w, Control{})
 			for _, ch := range system.channels {
 				wantConverged(t, ch, w.Bodies)
 			}

@@ -32,6 +32,4 @@ func (s Strategy) Channels() []Strategy {
 // relocator runs one cell move, step by step.
 type relocator func(w *worker, a action)
 
-func (s Strategy) relocator() relocator {
-	return [...]relocator{Naive: relocateNaive, A1: relocateA1, A2: relocateA2, B: relocateB}[s]
-}
+var relocators = [...]relocator{Naive: relocateNaive, A1: relocateA1, A2: relocateA2, B: relocateB}

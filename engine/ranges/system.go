@@ -4,13 +4,11 @@ import (
 	"slices"
 	"unsafe"
 
-	"aoiviz/engine/internal/dice"
-	"aoiviz/engine/internal/sched"
 	"aoiviz/engine/world"
 )
 
-// System runs relocation a tick at a time. It is a pure function of its Config,
-// its seed and the worlds that it is given.
+// System runs relocation a tick at a time. Except under Threads, it is a pure
+// function of its Config, its seed and the worlds that it is given.
 type System struct {
 	config   Config
 	rule     Rule
@@ -21,7 +19,7 @@ type System struct {
 	channels []*channel
 
 	despawns, moves []task
-	outcome         Outcome
+	recorder        recorder
 }
 
 // task is an action and the worker that it runs on.
@@ -33,132 +31,103 @@ type task struct {
 // NewSystem returns a System with no entities, for players that see reachCm far.
 func NewSystem(config Config, reachCm int32, seed uint64) *System {
 	s := &System{config: config, rule: config.Rule(reachCm), seed: seed, script: config.Order}
-	for id, strategy := range config.Strategy.Channels() {
-		s.channels = append(s.channels, newChannel(Channel(id), strategy, s.rule, config.Workers, &s.outcome))
-	}
+	s.channels = newChannels(config, s.rule, &s.recorder)
 	return s
 }
 
 // Tick brings every replica up to date with w, and returns what the workers
 // did on the way. The Outcome is valid until the next Tick.
-func (s *System) Tick(w *world.World) *Outcome {
-	s.outcome.reset()
+func (s *System) Tick(w *world.World, control Control) *Outcome {
+	s.recorder.reset(control.Probe)
 	s.despawns, s.moves = s.despawns[:0], s.moves[:0]
-	s.grow(len(w.Bodies))
+	s.placed = append(s.placed, make([]Placement, len(w.Bodies)-len(s.placed))...)
 	for slot := range w.Bodies {
 		s.tryRelocate(w, world.Slot(slot))
 	}
 
 	for _, ch := range s.channels {
-		if s.ticks == 0 {
-			s.runInTurn(ch, s.moves)
+		if ch.pairs.grow(len(w.Bodies)); control.Replay != nil {
+			ch.replay(control.Replay)
 		} else {
-			// Despawns go first, so that an id which comes back leaves before it enters.
-			s.race(ch, s.despawns)
-			s.race(ch, s.moves)
-		}
-		if ch.strategy == B && s.ticks > 0 && s.ticks%s.config.ScanEvery == 0 {
-			s.scan(ch, w)
-		}
-		for _, worker := range ch.workers {
-			s.outcome.Costs.Add(worker.costs)
-			worker.costs = Costs{}
+			s.run(ch, w, control.Choose)
 		}
 	}
-	s.ticks++
-	return &s.outcome
-}
-
-func (s *System) grow(slots int) {
-	missing := slots - len(s.placed)
-	s.placed = append(s.placed, make([]Placement, missing)...)
-	for _, ch := range s.channels {
-		ch.pairs = append(ch.pairs, make(pairSet, missing)...)
+	if s.ticks++; control.Replay != nil {
+		return control.Replay
 	}
+	return &s.recorder.Outcome
 }
 
 // tryRelocate is the second half of TryRelocate. The position is already
 // written; only a change of cell gives the workers anything to do.
 func (s *System) tryRelocate(w *world.World, slot world.Slot) {
-	var to Placement
-	if b := &w.Bodies[slot]; b.Alive {
-		to = Placement{Present: true, Player: b.Player, Region: b.Region, Cell: s.rule.CellOf(b.Pos), ExtentCm: b.ExtentCm}
-	}
-	from := s.placed[slot]
-	if from == to {
+	to := place(s.rule, &w.Bodies[slot])
+	if to == s.placed[slot] {
 		return
+	}
+	for a := range actions(slot, s.placed[slot], to) {
+		if t := (task{a, s.workerOf(w, slot)}); a.despawn {
+			s.despawns = append(s.despawns, t)
+		} else {
+			s.moves = append(s.moves, t)
+		}
 	}
 	s.placed[slot] = to
+}
 
-	worker := s.workerOf(w, slot)
-	if !to.Present {
-		s.despawns = append(s.despawns, task{action{entity: slot, from: from, despawn: true}, worker})
-		return
+func place(rule Rule, b *world.Body) Placement {
+	if !b.Alive {
+		return Placement{}
 	}
-	if from.Present && from.Region != to.Region {
-		s.moves = append(s.moves, task{action{entity: slot, from: from}, worker})
-		from = Placement{}
-	}
-	s.moves = append(s.moves, task{action{entity: slot, from: from, to: to}, worker})
+	return Placement{Present: true, Player: b.Player, Region: b.Region, Cell: rule.CellOf(b.Pos), ExtentCm: b.ExtentCm}
 }
 
 func (s *System) workerOf(w *world.World, slot world.Slot) int {
 	return int(w.Entities[slot].Worker) % s.config.Workers
 }
 
-// runInTurn runs each task whole before the next, so that none can race.
-func (s *System) runInTurn(ch *channel, tasks []task) {
-	for _, t := range tasks {
-		w := ch.workers[t.worker]
-		w.tasks = append(w.tasks, t.action)
-		w.Work(func() int { return 0 })
-		ch.converge()
-	}
-}
-
-// race runs the tasks with their steps interleaved as the schedule says.
-func (s *System) race(ch *channel, tasks []task) {
-	if len(tasks) == 0 {
-		return
-	}
-	for _, t := range tasks {
-		w := ch.workers[t.worker]
-		w.tasks = append(w.tasks, t.action)
-	}
-	ch.makeRoom(len(tasks))
-
-	if s.config.Schedule == Random {
-		sched.Simulate(ch.workers, &sched.Random{Dice: dice.New(s.seed, ^uint64(s.ticks))})
+func (s *System) run(ch *channel, w *world.World, choose func([]Pending) int) {
+	if s.ticks == 0 {
+		ch.runInTurn(s.moves)
 	} else {
-		order := sched.Lockstep{Script: s.script}
-		sched.Simulate(ch.workers, &order)
-		s.script = order.Script
+		// Despawns go first, so that an id which comes back leaves before it enters.
+		s.race(ch, s.despawns, choose)
+		s.race(ch, s.moves, choose)
 	}
-	ch.converge()
+	if ch.strategy == B && s.ticks > 0 && s.ticks%s.config.ScanEvery == 0 {
+		s.scan(ch, w)
+	}
+	for _, worker := range ch.workers {
+		s.recorder.Costs.Add(worker.costs)
+		worker.costs = Costs{}
+	}
 }
 
+// scan follows the convergence of the replicas, so the workers' order is moot.
 func (s *System) scan(ch *channel, w *world.World) {
-	for i, p := range s.placed {
-		if slot := world.Slot(i); p.Present {
-			ch.workers[s.workerOf(w, slot)].scan(slot, s.config.Scan)
+	defer s.timed()()
+	for _, worker := range ch.workers {
+		for i, p := range s.placed {
+			if slot := world.Slot(i); p.Present && s.workerOf(w, slot) == worker.id {
+				worker.scan(slot, s.config.Scan)
+			}
 		}
+		worker.end(Step{Kind: Repair, Entity: world.Nobody})
 	}
 }
 
 // Entered returns, in Slot order, the subjects that a channel has entered for
 // a player. It is valid until the next Tick and must not be changed.
 func (s *System) Entered(c Channel, player world.Slot) []world.Slot {
-	return s.channels[min(int(c), len(s.channels)-1)].pairs[player].subjects
+	return s.channels[min(int(c), len(s.channels)-1)].pairs.entries[player].subjects
 }
 
 // Clone returns a System that carries on from the same tick, independently.
 func (s *System) Clone() *System {
-	c := &System{
-		config: s.config, rule: s.rule, seed: s.seed, ticks: s.ticks, script: s.script,
-		placed: slices.Clone(s.placed),
-	}
-	for _, ch := range s.channels {
-		c.channels = append(c.channels, ch.clone(&c.outcome))
+	c := NewSystem(s.config, s.rule.ReachCm, s.seed)
+	c.ticks, c.script, c.placed = s.ticks, s.script, slices.Clone(s.placed)
+	for i, ch := range c.channels {
+		ch.copyFrom(s.channels[i])
 	}
 	return c
 }
@@ -168,6 +137,9 @@ func (s *System) Bytes() int {
 	n := len(s.placed) * int(unsafe.Sizeof(Placement{}))
 	for _, ch := range s.channels {
 		n += ch.pairs.bytes() + len(ch.workers)*ch.workers[0].replica.Bytes()
+		if s.config.Schedule == Threads {
+			n += threadedDepotSlots * 2 * int(unsafe.Sizeof(action{}))
+		}
 	}
 	return n
 }

@@ -12,7 +12,7 @@ const Default = "tour"
 
 // Names lists the scenarios, in the order that they are best met.
 func Names() []string {
-	return []string{Default, "hysteresis", "boss-extent", "teleport", "duplicate-enter", "ghost-enter", "missed-enter", "hotspot"}
+	return []string{Default, "hysteresis", "boss-extent", "teleport", "duplicate-enter", "ghost-enter", "missed-enter", "wrong-hit", "hotspot"}
 }
 
 // Text returns a scenario's YAML.

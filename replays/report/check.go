@@ -53,6 +53,18 @@ type Metrics struct {
 	ScanRepairs  int `json:"scan_repairs"`
 	ScanPairs    int `json:"scan_pairs"`
 	LongestGhost int `json:"longest_ghost"` // in ticks
+	Attacks      int `json:"attacks"`
+	Hits         int `json:"hits"`
+
+	// Only under the threads schedule, where the two waits above stay 0.
+	Measured *Times `json:"measured,omitempty"`
+}
+
+// Times is what real threads spent, in microseconds. Waits are summed over workers.
+type Times struct {
+	Relocation   int64 `json:"relocation_us"`
+	Spin         int64 `json:"spin_us"`
+	ExecutorWait int64 `json:"executor_wait_us"`
 }
 
 // Finding is an [oracle.Finding] as files have it.
@@ -111,7 +123,7 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 		}
 	}
 	c.Hash = fmt.Sprintf("%016x", hash.sum)
-	c.Metrics.spend(costs)
+	c.Metrics.spend(costs, config.Ranges.Schedule)
 	c.judge(slices.Concat(ended, open), config.Ranges.Strategy)
 	return c
 }
@@ -144,11 +156,19 @@ func (m *Metrics) count(f *engine.Frame) {
 	for _, e := range f.AOI {
 		*[...]*int{world.Enter: &m.AOIEnters, world.Leave: &m.AOILeaves}[e.Transition]++
 	}
+	for _, a := range f.Attacks {
+		if m.Attacks++; a.Landed {
+			m.Hits++
+		}
+	}
 	m.PeakEntities = max(m.PeakEntities, f.Alive)
 	m.Relocations += len(f.Range.Relocations)
 }
 
-func (m *Metrics) spend(c ranges.Costs) {
-	m.Spin, m.ExecutorWait, m.DepotDepth = c.Spin, c.ExecutorWait, c.DepotDepth
+func (m *Metrics) spend(c ranges.Costs, schedule ranges.Schedule) {
+	if schedule == ranges.Threads {
+		m.Measured = &Times{c.Elapsed.Microseconds(), c.Spin.Time.Microseconds(), c.ExecutorWait.Time.Microseconds()}
+	}
+	m.Spin, m.ExecutorWait, m.DepotDepth = c.Spin.Turns, c.ExecutorWait.Turns, c.DepotDepth
 	m.Suppressed, m.ScanRepairs, m.ScanPairs = c.Suppressed, c.Repairs, c.Scanned
 }

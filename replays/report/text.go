@@ -19,8 +19,14 @@ func (c *Check) String() string {
 	line("%s: %s, %s, strategy %s, hash %s", c.name, words.Count(c.Ticks, "tick"), words.Count(c.Entities, "entity"), c.Strategy, c.Hash)
 	line("  range    %d enter, %d leave, from %s", m.RangeEnters, m.RangeLeaves, words.Count(m.Relocations, "relocation"))
 	line("  aoi      %d enter, %d leave", m.AOIEnters, m.AOILeaves)
-	line("  costs    spin %d and executor wait %d (simulated turns), depot depth %d, suppressed %d, scan repairs %d",
-		m.Spin, m.ExecutorWait, m.DepotDepth, m.Suppressed, m.ScanRepairs)
+	if m.Attacks > 0 {
+		line("  attacks  %d, of which %d landed", m.Attacks, m.Hits)
+	}
+	waits := fmt.Sprintf("spin %d and executor wait %d (simulated turns)", m.Spin, m.ExecutorWait)
+	if t := m.Measured; t != nil {
+		waits = fmt.Sprintf("spin %d µs and executor wait %d µs (measured)", t.Spin, t.ExecutorWait)
+	}
+	line("  costs    %s, depot depth %d, suppressed %d, scan repairs %d", waits, m.DepotDepth, m.Suppressed, m.ScanRepairs)
 	line("  oracle   %s", map[Coverage]string{
 		Full:    "checked every pair on every tick",
 		Sampled: fmt.Sprintf("followed %d players at a time; raise oracle.full to check all", oracle.SamplePlayers),

@@ -68,13 +68,14 @@ func (p *parser) step(item yamlx.Value) *step {
 		"place":    command(func(v yamlx.Value) engine.Command { return engine.Place(s.id, p.point(v)) }),
 		"teleport": command(func(v yamlx.Value) engine.Command { return engine.Teleport(s.id, p.point(v)) }),
 		"set":      command(func(v yamlx.Value) engine.Command { return p.set(s.id, v) }),
+		"attack":   command(func(v yamlx.Value) engine.Command { return engine.Attack(s.id, p.living(v)) }),
 		"walk":     command(func(v yamlx.Value) engine.Command { return engine.Move(s.id, walk(v)) }),
 		"goto":     paced(func(v yamlx.Value) motion.Mover { return motion.GoTo(p.point(v), s.speed) }),
 		"patrol":   paced(func(v yamlx.Value) motion.Mover { return motion.Patrol(p.path(v), s.speed) }),
 	})
 	switch {
 	case len(s.actions) == 0:
-		item.Fail("this step does nothing; give it place, walk, goto, patrol, teleport, set, spawn or despawn")
+		item.Fail("this step does nothing; give it place, walk, goto, patrol, teleport, attack, set, spawn or despawn")
 	case hasSpeed && !usesSpeed:
 		item.Fail("speed goes with goto or patrol")
 	}

@@ -59,7 +59,7 @@ var table = []Setting{
 		choice(func(s *Settings) *ranges.Strategy { return &s.Engine.Ranges.Strategy }, ranges.Strategies())},
 	{Workers, "how many workers own a replica of the grid",
 		whole(func(s *Settings) *int { return &s.Engine.Ranges.Workers }, 1, ranges.MaxWorkers)},
-	{Schedule, "how the workers' steps interleave: `random`, `lockstep`, or a list of workers and then lockstep", schedule()},
+	{Schedule, "how the workers' steps interleave: `random`, `lockstep`, `threads` (real goroutines), or a list of workers and then lockstep", schedule()},
 	{Scan, "what B's scan repairs: `both` ghosts and misses, or `leave-only`",
 		choice(func(s *Settings) *ranges.Scan { return &s.Engine.Ranges.Scan }, ranges.Scans())},
 	{ScanEvery, "ticks between B's scans",

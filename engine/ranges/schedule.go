@@ -1,0 +1,98 @@
+package ranges
+
+import (
+	"time"
+
+	"aoiviz/engine/internal/dice"
+	"aoiviz/engine/internal/sched"
+)
+
+// runInTurn runs each task whole before the next, so that none can race.
+func (ch *channel) runInTurn(tasks []task) {
+	for _, t := range tasks {
+		w := ch.workers[t.worker]
+		w.turn = func() Wait { return Wait{} }
+		ch.relocate(w, t.action)
+		ch.converge()
+	}
+}
+
+// race runs the tasks with their steps interleaved as the schedule says.
+func (s *System) race(ch *channel, tasks []task, choose func([]Pending) int) {
+	if len(tasks) == 0 {
+		return
+	}
+	defer s.timed()()
+	defer ch.converge()
+	for _, t := range tasks {
+		w := ch.workers[t.worker]
+		w.tasks = append(w.tasks, t.action)
+	}
+	if choose == nil && s.config.Schedule == Threads {
+		ch.runOnThreads()
+		return
+	}
+
+	// A simulated worker with no task does not read until the round ends, so a
+	// smaller depot would never drain.
+	if ch.depot.Capacity() < len(tasks) {
+		ch.restart(2*len(tasks), ch.depot.Head())
+	}
+	switch {
+	case choose != nil:
+		sched.Simulate(ch.workers, &chosen{workers: ch.workers, choose: choose})
+	case s.config.Schedule == Random:
+		sched.Simulate(ch.workers, &sched.Random{Dice: dice.New(s.seed, ^uint64(s.ticks))})
+	default:
+		order := sched.Lockstep{Script: s.script}
+		sched.Simulate(ch.workers, &order)
+		s.script = order.Script
+	}
+}
+
+// timed starts a stopwatch for the Costs, under Threads alone: no clock may
+// reach the result of a simulation.
+func (s *System) timed() (stop func()) {
+	if s.config.Schedule != Threads {
+		return func() {}
+	}
+	start := time.Now()
+	return func() { s.recorder.Costs.Elapsed += time.Since(start) }
+}
+
+// chosen is the sched.Order that a Control gives.
+type chosen struct {
+	workers []*worker
+	choose  func([]Pending) int
+	pending []Pending
+}
+
+func (c *chosen) Next(runnable []int) int {
+	c.pending = c.pending[:0]
+	for _, w := range runnable {
+		c.pending = append(c.pending, Pending{Worker: w, Kind: c.workers[w].next})
+	}
+	return c.choose(c.pending)
+}
+
+// replay leaves the channel as a recorded tick did.
+func (ch *channel) replay(o *Outcome) {
+	head := ch.depot.Head()
+	for _, r := range o.Relocations {
+		if r.Channel != ch.id {
+			continue
+		}
+		head++
+		for _, w := range ch.workers {
+			w.replica.Place(r.Entity, r.To)
+		}
+	}
+	for _, e := range o.Events {
+		if e.Channel == ch.id {
+			ch.pairs.apply(e.Event, func(bool) {})
+		}
+	}
+	if head != ch.depot.Head() {
+		ch.restart(ch.depot.Capacity(), head)
+	}
+}

@@ -1,0 +1,214 @@
+package ranges
+
+import (
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"runtime/debug"
+	"sync"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
+)
+
+// What a Server's methods can refuse.
+var (
+	ErrClosed  = errors.New("ranges: the server is closed")
+	ErrFull    = errors.New("ranges: the server is at its capacity")
+	ErrExists  = errors.New("ranges: the id is in use")
+	ErrUnknown = errors.New("ranges: no entity has the id")
+)
+
+// Entity is what a Server needs to know of one.
+type Entity struct {
+	Pos      geom.Point
+	Region   world.Region
+	ExtentCm int32 // its bounding radius
+	Player   bool  // only players get events
+}
+
+// Notice is an Event, by a Server's ids.
+type Notice[ID comparable] struct {
+	Observer, Subject ID
+	Transition        world.Transition
+	Channel           Channel
+}
+
+// Server runs a strategy on goroutines. Its methods may be called from any
+// goroutine, and only Flush and Close wait for the workers.
+//
+// A move writes the position at once, and leaves the entity's worker to
+// relocate it. Moves that come faster than that merge into the last, so the
+// queues are bounded by the number of entities and are never full.
+type Server[ID comparable] struct {
+	config   Config
+	rule     Rule
+	handle   func(Notice[ID])
+	channels []*channel
+	lanes    []*lane[ID]
+	entities []resident[ID] // by Slot
+	seed     maphash.Seed
+	backlog  backlog
+	stop     chan struct{}
+	threads  sync.WaitGroup
+
+	mu     sync.RWMutex
+	slots  map[ID]world.Slot
+	free   []world.Slot
+	closed bool
+	panics []error // since the last Flush
+}
+
+// NewServer starts config.Workers goroutines, for up to capacity entities and
+// players that see reachCm far. It ignores config.Schedule and ScanEvery.
+//
+// Handle is called on those goroutines: for different observers at once, but
+// for one observer and Channel in order. It may call Spawn, Move, Set, Despawn
+// and Scan, and must not call Flush or Close. A slow handler holds up the other
+// workers. If it panics, the server carries on, and Flush returns the panic.
+func NewServer[ID comparable](config Config, reachCm int32, capacity int, handle func(Notice[ID])) *Server[ID] {
+	config.Schedule = Threads
+	s := &Server[ID]{
+		config: config, rule: config.Rule(reachCm), handle: handle, entities: make([]resident[ID], capacity),
+		seed: maphash.MakeSeed(), stop: make(chan struct{}), slots: map[ID]world.Slot{},
+	}
+	s.backlog.empty.L = &s.backlog.mu
+	for slot := range capacity {
+		s.free = append(s.free, world.Slot(capacity-1-slot))
+	}
+	s.channels = newChannels(config, s.rule, (*serverListener[ID])(s))
+	for _, ch := range s.channels {
+		ch.pairs.grow(capacity)
+	}
+	for i := range config.Workers {
+		s.lanes = append(s.lanes, newLane(s, i))
+		s.threads.Go(s.lanes[i].run)
+	}
+	return s
+}
+
+// Spawn adds an entity. The room of one that despawned is free again shortly
+// afterwards, and for certain after a Flush.
+func (s *Server[ID]) Spawn(id ID, e Entity) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch _, taken := s.slots[id]; {
+	case s.closed:
+		return ErrClosed
+	case taken:
+		return ErrExists
+	case len(s.free) == 0:
+		return ErrFull
+	}
+	slot := s.free[len(s.free)-1]
+	s.slots[id], s.free = slot, s.free[:len(s.free)-1]
+	// An id always has the same worker, so it leaves before it enters again.
+	s.entities[slot].id, s.entities[slot].lane = id, s.lanes[maphash.Comparable(s.seed, id)%uint64(len(s.lanes))]
+	s.entities[slot].update(slot, s.replace(e))
+	return nil
+}
+
+// Move puts an entity at a position.
+func (s *Server[ID]) Move(id ID, pos geom.Point) error {
+	return s.update(id, func(p *Placement) { p.Cell = s.rule.CellOf(pos) })
+}
+
+// Set replaces all that is known of an entity, such as its Region.
+func (s *Server[ID]) Set(id ID, e Entity) error { return s.update(id, s.replace(e)) }
+
+func (s *Server[ID]) replace(e Entity) func(*Placement) {
+	return func(p *Placement) {
+		*p = place(s.rule, &world.Body{Alive: true, Pos: e.Pos, Region: e.Region, ExtentCm: e.ExtentCm, Player: e.Player})
+	}
+}
+
+// Despawn removes an entity, and ends all its pairs with Leave.
+func (s *Server[ID]) Despawn(id ID) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	err := s.updateLocked(id, func(p *Placement) { *p = Placement{} })
+	if err == nil {
+		delete(s.slots, id)
+	}
+	return err
+}
+
+func (s *Server[ID]) update(id ID, change func(*Placement)) error {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.updateLocked(id, change)
+}
+
+func (s *Server[ID]) updateLocked(id ID, change func(*Placement)) error {
+	slot, ok := s.slots[id]
+	switch {
+	case s.closed:
+		return ErrClosed
+	case !ok:
+		return ErrUnknown
+	}
+	s.entities[slot].update(slot, change)
+	return nil
+}
+
+// Scan has the workers repair B's ghosts and misses. Call it every few ticks.
+// Under a strategy with no B in it there is nothing to repair.
+func (s *Server[ID]) Scan() {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	for _, l := range s.lanes {
+		if !s.closed && s.channels[Visual].strategy == B {
+			l.askForScan()
+		}
+	}
+}
+
+// Flush waits until the workers have nothing left to do, and returns the
+// handler's panics since the last Flush.
+func (s *Server[ID]) Flush() error {
+	s.backlog.wait()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	panics := s.panics
+	s.panics = nil
+	return errors.Join(panics...)
+}
+
+// Close refuses further work, finishes all that was accepted, and stops the
+// goroutines. It returns what Flush does.
+func (s *Server[ID]) Close() error {
+	s.mu.Lock()
+	first := !s.closed
+	s.closed = true
+	s.mu.Unlock()
+
+	err := s.Flush()
+	if first {
+		close(s.stop)
+	}
+	s.threads.Wait()
+	return err
+}
+
+// serverListener keeps the listener's methods off the Server's own.
+type serverListener[ID comparable] Server[ID]
+
+func (s *serverListener[ID]) event(e Event) {
+	// The worker may hold a reserved slot that all others will wait for, so it
+	// has to come back and write it.
+	defer func() {
+		const kept = 10
+		if cause := recover(); cause != nil {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			if len(s.panics) < kept {
+				s.panics = append(s.panics, fmt.Errorf("ranges: the handler panicked: %v\n%s", cause, debug.Stack()))
+			}
+		}
+	}()
+	s.handle(Notice[ID]{s.entities[e.Observer].id, s.entities[e.Subject].id, e.Transition, e.Channel})
+}
+
+func (*serverListener[ID]) suppressed(Event)      {}
+func (*serverListener[ID]) relocation(Relocation) {}
+func (*serverListener[ID]) step(Step)             {}

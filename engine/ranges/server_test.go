@@ -1,0 +1,286 @@
+package ranges_test
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+)
+
+const reachCm = 5500
+
+type pairOn struct {
+	channel           ranges.Channel
+	observer, subject int
+}
+
+// harness is a game server: it knows the truth, and keeps what it was told.
+type harness struct {
+	*ranges.Server[int]
+	t      *testing.T
+	config ranges.Config
+	hook   func(ranges.Notice[int])
+
+	truthMu sync.Mutex
+	truth   map[int]ranges.Entity
+
+	toldMu  sync.Mutex
+	told    map[pairOn]bool
+	notices int
+	repeats int
+}
+
+// underEveryStrategy runs a test, then holds what the server told against the
+// truth and looks for goroutines left behind.
+func underEveryStrategy(t *testing.T, workers int, test func(*harness)) {
+	t.Helper()
+	for _, strategy := range ranges.Strategies() {
+		t.Run(strategy.String(), func(t *testing.T) {
+			defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
+			h := &harness{t: t, config: ranges.DefaultConfig(), truth: map[int]ranges.Entity{}, told: map[pairOn]bool{}}
+			h.config.Strategy, h.config.Workers, h.hook = strategy, workers, func(ranges.Notice[int]) {}
+			h.Server = ranges.NewServer(h.config, reachCm, 4096, h.hear)
+			test(h)
+			h.flush()
+			h.Scan()
+			if err := h.Close(); err != nil {
+				t.Error(err)
+			}
+			h.judge()
+		})
+	}
+}
+
+func (h *harness) hear(n ranges.Notice[int]) {
+	h.toldMu.Lock()
+	key := pairOn{n.Channel, n.Observer, n.Subject}
+	if h.notices++; h.told[key] == (n.Transition == world.Enter) {
+		h.repeats++
+	}
+	if h.told[key] = true; n.Transition == world.Leave {
+		delete(h.told, key)
+	}
+	h.toldMu.Unlock()
+	h.hook(n)
+}
+
+func (h *harness) flush() {
+	if err := h.Flush(); err != nil {
+		h.t.Error(err)
+	}
+}
+
+// stir makes one random change to an id, and reports false once the server is closed.
+func (h *harness) stir(id int, dice uint64) bool {
+	rng := rand.New(rand.NewPCG(dice, uint64(id)))
+	h.truthMu.Lock()
+	defer h.truthMu.Unlock()
+	e, alive := h.truth[id]
+	e.Pos = geom.Point{X: rng.Int32N(40000) - 20000, Y: rng.Int32N(40000) - 20000}
+	var err error
+	switch choice := rng.IntN(12); {
+	case !alive:
+		e.Player, e.ExtentCm, alive = id%2 == 0, int32(id%5/4)*9000, true
+		err = h.Spawn(id, e)
+	case choice == 0:
+		err, alive = h.Despawn(id), false
+	case choice == 1:
+		e.Region = world.Region(rng.IntN(2))
+		err = h.Set(id, e)
+	default:
+		err = h.Move(id, e.Pos)
+	}
+	switch {
+	case errors.Is(err, ranges.ErrClosed) || errors.Is(err, ranges.ErrFull):
+	case err != nil:
+		h.t.Error(err)
+	case alive:
+		h.truth[id] = e
+	default:
+		delete(h.truth, id)
+	}
+	return !errors.Is(err, ranges.ErrClosed)
+}
+
+func (h *harness) rounds(rounds, entities int) {
+	for round := range rounds {
+		for id := range entities {
+			h.stir(id, uint64(round))
+		}
+		if h.Scan(); round%2 == 1 {
+			h.flush()
+		}
+	}
+}
+
+// judge asks of each channel what its strategy promises.
+func (h *harness) judge() {
+	rule := h.config.Rule(reachCm)
+	placed := func(e ranges.Entity) ranges.Placement {
+		return ranges.Placement{Present: true, Player: e.Player, Region: e.Region, Cell: rule.CellOf(e.Pos), ExtentCm: e.ExtentCm}
+	}
+	want := map[pairOn]bool{}
+	for c := range h.config.Strategy.Channels() {
+		for a, observer := range h.truth {
+			for b, subject := range h.truth {
+				if a != b && rule.InRange(placed(observer), placed(subject)) {
+					want[pairOn{ranges.Channel(c), a, b}] = true
+				}
+			}
+		}
+	}
+	for pair := range h.told {
+		_, observer := h.truth[pair.observer]
+		if _, subject := h.truth[pair.subject]; !observer || !subject {
+			h.t.Fatalf("%+v outlives its entity", pair)
+		}
+	}
+	if h.notices == 0 || h.config.Strategy != ranges.Naive && (h.repeats > 0 || !maps.Equal(h.told, want)) {
+		h.t.Errorf("%d notices, of which %d repeats, left %d pairs; want no repeats and %d pairs", h.notices, h.repeats, len(h.told), len(want))
+	}
+}
+
+func TestServerWithMoreWorkersThanCores(t *testing.T) {
+	underEveryStrategy(t, ranges.MaxWorkers, func(h *harness) { h.rounds(8, 100) })
+}
+
+func TestServerSurvivesAHandlerThatMovesAndDespawns(t *testing.T) {
+	underEveryStrategy(t, 4, func(h *harness) {
+		var budget atomic.Int64
+		budget.Store(3000)
+		h.hook = func(n ranges.Notice[int]) {
+			if left := budget.Add(-1); left > 0 {
+				h.stir([]int{n.Subject, n.Observer}[left%2], uint64(left))
+			}
+		}
+		for budget.Load() > 0 {
+			h.rounds(2, 60)
+		}
+	})
+}
+
+func TestServerSurvivesAHandlerThatPanics(t *testing.T) {
+	underEveryStrategy(t, 4, func(h *harness) {
+		var calls atomic.Int64
+		h.hook = func(ranges.Notice[int]) {
+			if n := calls.Add(1); n < 200 && n%3 == 0 {
+				panic("no such loot table")
+			}
+		}
+		for id := range 100 {
+			h.stir(id, 0)
+		}
+		if err := h.Flush(); err == nil || !strings.Contains(err.Error(), "no such loot table") {
+			h.t.Errorf("Flush returned %v", err)
+		}
+		h.rounds(4, 100)
+	})
+}
+
+func TestServerSurvivesAFullDepotWithOneSlowWorker(t *testing.T) {
+	underEveryStrategy(t, 4, func(h *harness) {
+		stuck, release := make(chan struct{}), make(chan struct{})
+		hold := sync.OnceFunc(func() {
+			close(stuck)
+			<-release
+		})
+		h.hook = func(ranges.Notice[int]) { hold() }
+		spawn := func(id int, e ranges.Entity) {
+			if h.truth[id] = e; h.Spawn(id, e) != nil {
+				h.t.Fatal("refused")
+			}
+		}
+		spawn(0, ranges.Entity{Player: true})
+		h.flush()
+		spawn(1, ranges.Entity{})
+		<-stuck
+
+		// In another Region and out of everyone's range, so that only the depot stops them.
+		for id := 2; id < 3000; id++ {
+			spawn(id, ranges.Entity{Region: 1, Pos: geom.Point{X: int32(id) * 10000}})
+		}
+		// A-2's workers never get that far: they spin on the slow one's slot.
+		for h.config.Strategy != ranges.A2 && !h.DepotIsFull() {
+			time.Sleep(time.Millisecond)
+		}
+		close(release)
+		if h.flush(); h.Published() != 3000 {
+			h.t.Errorf("%d actions were published, want 3000", h.Published())
+		}
+	})
+}
+
+func TestServerShutsDownUnderLoad(t *testing.T) {
+	underEveryStrategy(t, 8, func(h *harness) {
+		var clients sync.WaitGroup
+		busy := make(chan struct{}, 4)
+		for client := range 4 {
+			clients.Go(func() {
+				for n := 0; h.stir(client*25+n%25, uint64(n)); n++ {
+					if n == 1000 {
+						busy <- struct{}{}
+					}
+				}
+			})
+		}
+		for range 4 {
+			<-busy
+		}
+		if err := h.Close(); err != nil {
+			h.t.Error(err)
+		}
+		clients.Wait()
+		// Nothing can scan after Close, so B is held only to what it promises without.
+		if h.config.Strategy.Channels()[ranges.Visual] == ranges.B {
+			if h.repeats > 0 {
+				h.t.Errorf("%d repeats", h.repeats)
+			}
+			h.config.Strategy = ranges.Naive
+		}
+	})
+}
+
+func TestServerRefusals(t *testing.T) {
+	s := ranges.NewServer(ranges.DefaultConfig(), reachCm, 1, func(ranges.Notice[string]) {})
+	got := []error{
+		s.Spawn("a", ranges.Entity{}), s.Spawn("a", ranges.Entity{}), s.Spawn("b", ranges.Entity{}), s.Move("b", geom.Point{}),
+		s.Despawn("a"), s.Flush(), s.Spawn("b", ranges.Entity{}), s.Close(), s.Despawn("b"), s.Close(),
+	}
+	for i, want := range []error{nil, ranges.ErrExists, ranges.ErrFull, ranges.ErrUnknown, nil, nil, nil, nil, ranges.ErrClosed, nil} {
+		if !errors.Is(got[i], want) {
+			t.Errorf("call %d returned %v, want %v", i, got[i], want)
+		}
+	}
+}
+
+// A game server submits moves, and hears who has come into whose range.
+func ExampleServer() {
+	server := ranges.NewServer(ranges.DefaultConfig(), 5500, 1000, func(n ranges.Notice[string]) {
+		fmt.Println(n.Transition, n.Observer, n.Subject)
+	})
+	err := errors.Join(
+		server.Spawn("hero", ranges.Entity{Player: true}),
+		server.Spawn("wolf", ranges.Entity{Pos: geom.Point{X: 20000}}),
+		server.Move("wolf", geom.Point{X: 6000}),
+		server.Flush(), // or else the next move might merge with the last
+		server.Move("hero", geom.Point{X: -6000}),
+		server.Close(),
+	)
+	if err != nil {
+		fmt.Println(err)
+	}
+	// Output:
+	// enter hero wolf
+	// leave hero wolf
+}
