@@ -18,12 +18,13 @@ type Source interface {
 
 // Document is an opened file. It does not change, and is safe to share.
 type Document struct {
-	Name         string // as it was opened
-	Title, About string
-	Settings     settings.Settings
-	Expectations []scenario.Expectation // by tick
-	Action       geom.Rect              // what a first look should show
-	Notes        []string               // how the file was read, and what was odd in it
+	Name           string // as it was opened
+	Title, About   string
+	Settings       settings.Settings
+	Expectations   []scenario.Expectation // by tick
+	Action         geom.Rect              // what a first look should show
+	OpensAtFinding bool
+	Notes          []string // how the file was read, and what was odd in it
 
 	Source
 	Steps   int  // how many a whole run has; at least 1

@@ -129,7 +129,7 @@ func TestSkippedRowsAreReported(t *testing.T) {
 func TestBadLogsNameTheirCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                     "file:1: the file is empty",
-		"dear diary":           "file:1: this is neither a scenario nor a log",
+		"dear diary":           "file:1: no row has a tick, an id, x and y",
 		"\x00\x00\x00\x00\x01": "file: this is not text",
 		"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x00":              "file:1: unexpected EOF",
 		"tick,id,pos_x,loc_x,y\n0,a,1,2,3":                      "file:1: x could be column pos_x or loc_x; choose with --columns x=pos_x",

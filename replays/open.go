@@ -6,6 +6,7 @@ package replays
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"aoiviz/internal/words"
 	"aoiviz/replays/bundled"
 	"aoiviz/replays/internal/input"
 	"aoiviz/replays/poslog"
@@ -81,12 +83,16 @@ func (d *Document) readScenario(text *input.Text, overrides []settings.Assignmen
 		return err
 	}
 	d.Source, d.About, d.Expectations, d.Action = s, s.About, s.Expectations, s.Bounds
-	d.Endless, d.Steps = true, scenario.DefaultTicks
+	d.Endless, d.Steps, d.OpensAtFinding = true, scenario.DefaultTicks, s.OpensAtFinding
 	if d.Settings.Ticks > 0 {
 		d.Steps = d.Settings.Ticks
 	}
 	if s.Title != "" {
 		d.Title = s.Title
+	}
+	if i := slices.IndexFunc(s.Expectations, func(x scenario.Expectation) bool { return int(x.Tick) >= d.Steps }); i >= 0 {
+		d.Notes = append(d.Notes, fmt.Sprintf("%s:%d: skipped %s past the last tick, which is %d",
+			d.Name, s.Expectations[i].Line, words.Count(len(s.Expectations)-i, "expectation"), d.Steps-1))
 	}
 	if !s.HasPlayer {
 		d.Notes = append(d.Notes, d.Name+": nobody observes; give an entity player: true, or a crowd players: 0.5")

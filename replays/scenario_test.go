@@ -87,6 +87,7 @@ func TestBadScenariosNameLineAndCause(t *testing.T) {
 		"seed: 1\nseed: 2":                                            `file:2: "seed" is given twice`,
 		"aoi:\n\tenter: 5":                                            "file:2: not valid YAML: a tab indents this line",
 		"seed: 1\n---\nseed: 2":                                       "file:2: a second YAML document",
+		"seed: 1\nentities:\n- {id: a\n- {id: b}":                     "file:3: not valid YAML: did not find expected ',' or '}'",
 		"version: 2":                                                  "file:1: version: 2 is newer than this aoiviz",
 		"seed: 1\naoi: {enter: 60}":                                   "file:2: aoi.leave (55) is below aoi.enter (60)",
 		"grid: {cell: 0}":                                             "file:1: grid.cell: expected metres, from 0.01",

@@ -23,14 +23,19 @@ const (
 // errFindings ends a command whose report has already said what is wrong.
 var errFindings = errors.New("the check failed")
 
+// headless lists the commands that need no display.
+const headless = "list, check, events, compare, explore, render"
+
 type cli struct {
 	Flags `embed:""`
 
-	Open   openCommand   `cmd:"" default:"withargs" help:"Open the window; the word open may be left out."`
-	List   listCommand   `cmd:"" help:"List the bundled scenarios."`
-	Check  checkCommand  `cmd:"" help:"Run the chain, and report events, metrics, findings and failed expectations."`
-	Events eventsCommand `cmd:"" help:"Print moves and events as JSON Lines."`
-	Render renderCommand `cmd:"" help:"Draw one tick as a PNG."`
+	Open    openCommand    `cmd:"" default:"withargs" help:"Open the window; the word open may be left out."`
+	List    listCommand    `cmd:"" help:"List the bundled scenarios."`
+	Check   checkCommand   `cmd:"" help:"Run the chain, and report events, metrics, findings and failed expectations."`
+	Events  eventsCommand  `cmd:"" help:"Print moves and events as JSON Lines."`
+	Compare compareCommand `cmd:"" help:"Run the same moves under all five strategies, as a table."`
+	Explore exploreCommand `cmd:"" help:"Search the orders of worker steps, and shrink a failure to a small scenario."`
+	Render  renderCommand  `cmd:"" help:"Draw one tick as a PNG."`
 }
 
 const description = `A visual debugger for who sees what in an MMO server.
@@ -43,6 +48,8 @@ Examples:
   aoiviz server.csv --set aoi.enter=8 --set aoi.leave=10
   aoiviz check ghost-enter --strategy a2
   aoiviz events tour --layer moves,aoi
+  aoiviz compare hotspot --seeds 5
+  aoiviz explore hotspot --strategy naive -o race.yaml
   aoiviz render ghost-enter --tick 60 -o ghost.png`
 
 func main() { os.Exit(run()) }
@@ -53,7 +60,7 @@ func run() int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	ctx, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		warn(fmt.Sprintf("%v; see aoiviz --help", err))
+		warn(fmt.Sprintf("%v; see aoiviz --help (the commands are %s)", err, headless))
 		return exitBadInput
 	}
 	switch err := ctx.Run(&c.Flags); {

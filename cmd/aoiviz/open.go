@@ -24,7 +24,7 @@ func (c *openCommand) Run(flags *Flags) error {
 		err = ui.Run(doc)
 	}
 	if err != nil {
-		return fmt.Errorf("no display for the window (%w). These commands need none: list, check, events, render", err)
+		return fmt.Errorf("no display for the window (%w). These commands need none: %s", err, headless)
 	}
 	return nil
 }

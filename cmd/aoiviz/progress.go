@@ -12,22 +12,42 @@ import (
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
+// status is a line on standard error that is written over. It shows only on a
+// terminal, and only once the work is long enough to wonder about.
+type status struct {
+	shown bool
+	due   time.Time
+	width int
+}
+
+const statusEvery = 250 * time.Millisecond
+
+func newStatus() *status {
+	return &status{shown: isTerminal(os.Stderr), due: time.Now().Add(2 * statusEvery)}
+}
+
+func (s *status) show(text func() string) {
+	if s.shown && time.Now().After(s.due) {
+		line := fmt.Sprintf("%-*s", s.width, text())
+		fmt.Fprint(os.Stderr, "\r", line)
+		s.due, s.width = time.Now().Add(statusEvery), len(line)
+	}
+}
+
+func (s *status) clear() {
+	if s.width > 0 {
+		fmt.Fprintf(os.Stderr, "\r%*s\r", s.width, "")
+	}
+}
+
 func noProgress(_, _ int) {}
 
-// newProgress counts ticks on standard error, if that is a terminal and the run
-// is long enough to wonder about.
+// newProgress counts ticks.
 func newProgress() report.Progress {
-	if !isTerminal(os.Stderr) {
-		return noProgress
-	}
-	const every = 250 * time.Millisecond
-	due, width := time.Now().Add(2*every), 0
+	s := newStatus()
 	return func(done, total int) {
-		if done == total && width > 0 {
-			fmt.Fprintf(os.Stderr, "\r%*s\r", width, "")
-		} else if now := time.Now(); now.After(due) && done < total {
-			width, _ = fmt.Fprintf(os.Stderr, "\rtick %d of %d", done, total)
-			due = now.Add(every)
+		if s.show(func() string { return fmt.Sprintf("tick %d of %d", done, total) }); done == total {
+			s.clear()
 		}
 	}
 }

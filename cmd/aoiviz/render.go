@@ -2,11 +2,9 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -41,23 +39,7 @@ func (c *renderCommand) Run(flags *Flags) error {
 	if err := png.Encode(&encoded, raster.Paint(list)); err != nil {
 		return err
 	}
-	if err := writeWhole(c.Output, encoded.Bytes()); err != nil {
-		return fmt.Errorf("cannot write %s: %w", c.Output, errors.Unwrap(err))
-	}
-	return nil
-}
-
-// writeWhole makes a file appear complete or not at all.
-func writeWhole(name string, data []byte) error {
-	draft := fmt.Sprintf("%s.%d.part", name, os.Getpid())
-	err := os.WriteFile(draft, data, 0o666)
-	if err == nil {
-		err = os.Rename(draft, name)
-	}
-	if err != nil {
-		_ = os.Remove(draft) // it may never have been made
-	}
-	return err
+	return writeWhole(c.Output, encoded.Bytes())
 }
 
 type pictureSize image.Point

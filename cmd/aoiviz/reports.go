@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -11,37 +10,40 @@ import (
 	"aoiviz/replays/report"
 )
 
-type listCommand struct {
-	JSON bool `help:"Print JSON."`
+type listCommand struct{ jsonFlag }
+
+type listing []listed
+
+type listed struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	About string `json:"about"`
+}
+
+func (l listing) String() string {
+	var text strings.Builder
+	for _, s := range l {
+		opening, _, _ := strings.Cut(s.About, ". ")
+		fmt.Fprintf(&text, "%-16s %s.\n", s.Name, opening)
+	}
+	return text.String()
 }
 
 func (c *listCommand) Run() error {
-	type entry struct {
-		Name  string `json:"name"`
-		Title string `json:"title"`
-		About string `json:"about"`
-	}
-	var entries []entry
-	var text strings.Builder
+	var all listing
 	for _, name := range bundled.Names() {
 		doc, err := replays.OpenBundled(name)
 		if err != nil {
 			return err
 		}
-		entries = append(entries, entry{name, doc.Title, doc.About})
-		opening, _, _ := strings.Cut(doc.About, ". ")
-		fmt.Fprintf(&text, "%-16s %s.\n", name, opening)
+		all = append(all, listed{name, doc.Title, doc.About})
 	}
-	if c.JSON {
-		return printJSON(entries)
-	}
-	_, err := fmt.Print(&text)
-	return err
+	return c.print(all)
 }
 
 type checkCommand struct {
 	fileArgument
-	JSON bool `help:"Print JSON."`
+	jsonFlag
 }
 
 func (c *checkCommand) Run(flags *Flags) error {
@@ -50,15 +52,10 @@ func (c *checkCommand) Run(flags *Flags) error {
 		return err
 	}
 	result := report.RunCheck(doc, newProgress())
-	if c.JSON {
-		err = printJSON(result)
-	} else {
-		_, err = fmt.Print(result)
+	if err := c.print(result); err != nil || result.OK {
+		return err
 	}
-	if err == nil && !result.OK {
-		return errFindings
-	}
-	return err
+	return errFindings
 }
 
 type eventsCommand struct {
@@ -77,10 +74,4 @@ func (c *eventsCommand) Run(flags *Flags) error {
 		progress = noProgress // the rows are progress enough
 	}
 	return report.Events(os.Stdout, doc, c.Layer, progress)
-}
-
-func printJSON[T any](value T) error {
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }

@@ -70,7 +70,7 @@ type chosen struct {
 func (c *chosen) Next(runnable []int) int {
 	c.pending = c.pending[:0]
 	for _, w := range runnable {
-		c.pending = append(c.pending, Pending{Worker: w, Kind: c.workers[w].next})
+		c.pending = append(c.pending, Pending{Worker: w, Kind: c.workers[w].next, Channel: c.workers[w].channel.id})
 	}
 	return c.choose(c.pending)
 }

@@ -68,8 +68,9 @@ type Step struct {
 
 // Pending is a worker that could take the next step.
 type Pending struct {
-	Worker int
-	Kind   StepKind
+	Worker  int
+	Kind    StepKind
+	Channel Channel
 }
 
 // Control is how one tick is run. The zero Control runs it as configured.

@@ -122,6 +122,8 @@ func (c *clock) settle(rows []row, rate float64) (note string, err error) {
 		note = "times are read in " + c.unit
 	case c.plain && earliest > 36000*second && latest < 73000*second && latest-earliest < second:
 		note = "times are read as seconds, but look like a spreadsheet's day numbers; export them as date-times"
+	case c.plain && latest > earliest && !slices.ContainsFunc(rows, func(r row) bool { return r.when%second != 0 || r.when != earliest && r.when-earliest < 10*second }):
+		note = "times are read as seconds; if they are milliseconds, end the column's name in _ms"
 	}
 	for i := range rows {
 		tick := math.Round(float64(rows[i].when-earliest) * rate / float64(second))

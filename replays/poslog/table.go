@@ -31,7 +31,7 @@ func newTable(l *lines) (*table, error) {
 	var width int
 	if t.delimiter, width = sniffDelimiter(data); width == 0 {
 		return nil, input.Place{File: l.file, Line: sample[0].number}.Errorf(
-			"this is neither a scenario nor a log: no row has a tick, an id, x and y. It starts %s", input.Quote(sample[0].text))
+			"no row has a tick, an id, x and y, and this is no scenario either. It starts %s", input.Quote(sample[0].text))
 	}
 	names := t.findHeader(sample, width)
 	l.start = cmp.Or(t.header, data[0].number)

@@ -80,14 +80,18 @@ type Finding struct {
 	Cause     string      `json:"cause"`
 }
 
-// Expectation is one that failed.
-type Expectation struct {
-	Line     int        `json:"line"`
-	Tick     world.Tick `json:"tick"`
-	Observer string     `json:"observer"`
-	Subject  string     `json:"subject"`
-	Sees     bool       `json:"sees"`
-	Cause    string     `json:"cause"`
+func newFinding(f *oracle.Finding, strategy ranges.Strategy) Finding {
+	out := Finding{
+		Layer: f.Layer.String(), Kind: f.Kind.String(), Observer: f.Observer, Subject: f.Subject,
+		From: f.From, Tolerated: f.Tolerated, Cause: f.Cause,
+	}
+	if f.Healed {
+		out.To = new(f.To)
+	}
+	if strategy == ranges.Mixed && f.Layer == world.LayerRange {
+		out.Channel = f.Channel.String()
+	}
+	return out
 }
 
 // RunCheck runs the whole of doc, and judges it.
@@ -105,7 +109,6 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 		costs       ranges.Costs
 		ended, open []oracle.Finding
 	)
-	expectations := doc.Expectations
 	for e := range run(doc, config, progress) {
 		f := e.Frame()
 		hash.add(f)
@@ -115,12 +118,8 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 		if f.Oracle.Sampled {
 			c.Oracle = Sampled
 		}
-		for ; len(expectations) > 0 && expectations[0].Tick == f.Tick; expectations = expectations[1:] {
-			c.Expectations++
-			if x := expectations[0]; x.Check(e) != "" {
-				c.Failed = append(c.Failed, Expectation{x.Line, x.Tick, x.Observer, x.Subject, x.Sees, x.Check(e)})
-			}
-		}
+		checked, failed := expect(doc, e)
+		c.Expectations, c.Failed = c.Expectations+checked, append(c.Failed, failed...)
 	}
 	c.Hash = fmt.Sprintf("%016x", hash.sum)
 	c.Metrics.spend(costs, config.Ranges.Schedule)
@@ -132,20 +131,10 @@ func (c *Check) judge(findings []oracle.Finding, strategy ranges.Strategy) {
 	slices.SortFunc(findings, func(a, b oracle.Finding) int { return cmp.Compare(a.Serial, b.Serial) })
 	c.OK = len(c.Failed) == 0
 	for _, f := range findings {
-		out := Finding{
-			Layer: f.Layer.String(), Kind: f.Kind.String(), Observer: f.Observer, Subject: f.Subject,
-			From: f.From, Tolerated: f.Tolerated, Cause: f.Cause,
-		}
-		if f.Healed {
-			out.To = new(f.To)
-		}
-		if strategy == ranges.Mixed && f.Layer == world.LayerRange {
-			out.Channel = f.Channel.String()
-		}
 		if f.Kind == oracle.Ghost {
 			c.Metrics.LongestGhost = max(c.Metrics.LongestGhost, f.Ticks)
 		}
-		c.Findings, c.OK = append(c.Findings, out), c.OK && f.Tolerated
+		c.Findings, c.OK = append(c.Findings, newFinding(&f, strategy)), c.OK && f.Tolerated
 	}
 }
 

@@ -10,11 +10,17 @@ import (
 	"aoiviz/internal/words"
 )
 
+// page is text for a terminal.
+type page struct{ strings.Builder }
+
+func (p *page) line(format string, args ...any) {
+	p.WriteString(words.Plain(fmt.Sprintf(format, args...)) + "\n")
+}
+
 // String writes the result for people.
 func (c *Check) String() string {
-	var out strings.Builder
-	line := func(format string, args ...any) { out.WriteString(words.Plain(fmt.Sprintf(format, args...)) + "\n") }
-	m := c.Metrics
+	var out page
+	line, m := out.line, c.Metrics
 
 	line("%s: %s, %s, strategy %s, hash %s", c.name, words.Count(c.Ticks, "tick"), words.Count(c.Entities, "entity"), c.Strategy, c.Hash)
 	line("  range    %d enter, %d leave, from %s", m.RangeEnters, m.RangeLeaves, words.Count(m.Relocations, "relocation"))
@@ -38,8 +44,7 @@ func (c *Check) String() string {
 		line("")
 	}
 	for _, x := range c.Failed {
-		line("%s:%d: at tick %d, %s should %ssee %s, but %s",
-			c.name, x.Line, x.Tick, x.Observer, map[bool]string{false: "not "}[x.Sees], x.Subject, x.Cause)
+		line("%s", x.describe(c.name))
 	}
 
 	verdict := map[bool]string{true: "ok", false: "FAILED"}[c.OK] + ": " + words.Count(faults, "finding")
@@ -71,8 +76,7 @@ func (c *Check) writeFindings(line func(string, ...any)) (faults int) {
 		line("")
 	}
 	for _, f := range slices.Concat(failing, tolerated)[:min(listed, len(c.Findings))] {
-		line("%s: %s %s %s → %s%s", f.span(), f.Layer, f.Kind, f.Observer, f.Subject, map[bool]string{true: " (tolerated)"}[f.Tolerated])
-		line("  %s", f.Cause)
+		f.write(line)
 	}
 	if len(c.Findings) > listed {
 		var counts []string
@@ -82,6 +86,11 @@ func (c *Check) writeFindings(line func(string, ...any)) (faults int) {
 		line("… and %d more, which --json lists. In all: %s", len(c.Findings)-listed, strings.Join(counts, ", "))
 	}
 	return len(failing)
+}
+
+func (f Finding) write(line func(string, ...any)) {
+	line("%s: %s %s %s → %s%s", f.span(), f.Layer, f.Kind, f.Observer, f.Subject, map[bool]string{true: " (tolerated)"}[f.Tolerated])
+	line("  %s", f.Cause)
 }
 
 func (f Finding) span() string {

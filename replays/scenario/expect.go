@@ -42,6 +42,9 @@ func (p *parser) expect(item yamlx.Value) {
 		item.Fail("needs an observer, and something that it sees or hides")
 	}
 	for _, e := range expectations {
+		if e.Sees && e.Subject == common.Observer {
+			item.Fail("nothing observes itself")
+		}
 		common.Subject, common.Sees = e.Subject, e.Sees
 		p.Expectations = append(p.Expectations, common)
 	}

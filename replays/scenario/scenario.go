@@ -20,11 +20,12 @@ const DefaultTicks = 200
 
 // Scenario is a parsed file. It does not change, and is safe to share.
 type Scenario struct {
-	Title, About string
-	Settings     []settings.Assignment
-	Expectations []Expectation // by tick
-	Bounds       geom.Rect     // holds every position and area that the file names
-	HasPlayer    bool
+	Title, About   string
+	Settings       []settings.Assignment
+	Expectations   []Expectation // by tick
+	Bounds         geom.Rect     // holds every position and area that the file names
+	HasPlayer      bool
+	OpensAtFinding bool // the window starts paused, at the step that caused the first
 
 	commands map[int][]engine.Command // by tick
 }
@@ -81,6 +82,7 @@ func (p *parser) fields(s *sections) yamlx.Fields {
 	fields := yamlx.Fields{
 		"title":    func(v yamlx.Value) { p.Title = v.Text() },
 		"about":    func(v yamlx.Value) { p.About = v.Text() },
+		"open_at":  p.openAt,
 		"entities": func(v yamlx.Value) { s.entities = v.List() },
 		"crowds":   func(v yamlx.Value) { s.crowds = v.List() },
 		"script":   func(v yamlx.Value) { s.script = v.List() },
@@ -88,6 +90,12 @@ func (p *parser) fields(s *sections) yamlx.Fields {
 	}
 	maps.Copy(fields, settings.Fields(&p.Settings))
 	return fields
+}
+
+func (p *parser) openAt(v yamlx.Value) {
+	if p.OpensAtFinding = v.Text() == "finding"; !p.OpensAtFinding && v.Text() != "start" {
+		v.Want("start or finding")
+	}
 }
 
 // IsKey reports whether name may stand at the top of a scenario.

@@ -73,6 +73,9 @@ func shape(v yamlx.Value) geom.Shape {
 	kinds := []geom.ShapeKind{geom.Capsule, geom.Cube, geom.Sphere}
 	names := []string{"capsule", "cube", "sphere"}
 	var s geom.Shape
+	if !v.IsMap() && !v.IsList() && v.Text() == "none" {
+		return s
+	}
 	for key, value := range v.Entries() {
 		if key.Text() != "kind" {
 			continue

@@ -2,6 +2,8 @@ package settings
 
 import (
 	"io"
+	"slices"
+	"strconv"
 	"strings"
 
 	"aoiviz/replays/internal/input"
@@ -70,4 +72,29 @@ func flatten(v yamlx.Value) string {
 		return v.Text()
 	}
 	return strings.Join(parts, ",")
+}
+
+// YAML writes the settings that differ from their defaults, and those named,
+// with a line for each section.
+func (s Settings) YAML(always ...Key) string {
+	var lines []string
+	section := ""
+	for _, setting := range table {
+		value := setting.Get(s)
+		if value == setting.Get(Default()) && !slices.Contains(always, setting.Key) {
+			continue
+		}
+		if value = strings.ReplaceAll(value, ",", ", "); setting.Key == LogColumns {
+			value = strconv.Quote(value)
+		}
+		switch head, name, dotted := strings.Cut(string(setting.Key), "."); {
+		case !dotted:
+			lines = append(lines, head+": "+value+"\n")
+		case head == section:
+			lines[len(lines)-1] = strings.TrimSuffix(lines[len(lines)-1], "}\n") + ", " + name + ": " + value + "}\n"
+		default:
+			lines, section = append(lines, head+": {"+name+": "+value+"}\n"), head
+		}
+	}
+	return strings.Join(lines, "")
 }

@@ -65,11 +65,18 @@ func Parse(file string, r io.Reader) (Value, error) {
 
 var errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 
+// The library's parser counts lines from 0, where its scanner counts from 1.
+var countedFromZero = regexp.MustCompile(`^did not find expected (',' or|key|'-' indicator|node content)`)
+
 func syntaxError(file string, data []byte, err error) error {
 	place, cause := input.Place{File: file, Line: 1}, err.Error()
 	if m := errorLine.FindStringSubmatch(cause); m != nil {
 		line, _ := strconv.Atoi(m[1]) // the first line goes unnamed
-		place.Line, cause = max(line, 1), cause[len(m[0]):]
+		if cause = cause[len(m[0]):]; countedFromZero.MatchString(cause) {
+			line++
+			cause += ", in what starts on this line"
+		}
+		place.Line = max(line, 1)
 	}
 	if lines := bytes.Split(data, []byte("\n")); place.Line <= len(lines) && bytes.HasPrefix(bytes.TrimLeft(lines[place.Line-1], " "), []byte("\t")) {
 		cause = "a tab indents this line; use spaces"

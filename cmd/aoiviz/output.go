@@ -1,0 +1,38 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+)
+
+// jsonFlag is the --json of a report.
+type jsonFlag struct {
+	JSON bool `help:"Print JSON."`
+}
+
+func (f jsonFlag) print(report fmt.Stringer) error {
+	if !f.JSON {
+		_, err := fmt.Print(report)
+		return err
+	}
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(report)
+}
+
+// writeWhole makes a file appear complete or not at all.
+func writeWhole(name string, data []byte) error {
+	draft := fmt.Sprintf("%s.%d.part", name, os.Getpid())
+	err := os.WriteFile(draft, data, 0o666)
+	if err == nil {
+		err = os.Rename(draft, name)
+	}
+	if err != nil {
+		_ = os.Remove(draft) // it may never have been made
+		return fmt.Errorf("cannot write %s: %w", name, errors.Unwrap(err))
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"aoiviz/engine/explore"
+	"aoiviz/internal/words"
+	"aoiviz/replays/report"
+)
+
+type compareCommand struct {
+	fileArgument
+	jsonFlag
+	Seeds int `default:"1" placeholder:"N" help:"How many seeds to sum over, from --seed on (1)."`
+}
+
+func (c *compareCommand) Run(flags *Flags) error {
+	if c.Seeds < 1 {
+		return errors.New("--seeds: expected 1 or more")
+	}
+	doc, err := flags.open(c.File)
+	if err != nil {
+		return err
+	}
+	return c.print(report.Compare(doc, c.Seeds, newProgress()))
+}
+
+type exploreCommand struct {
+	fileArgument
+	jsonFlag
+	Output    string `short:"o" placeholder:"OUT.yaml" help:"Where to write the smallest failing scenario."`
+	Schedules uint   `placeholder:"N" help:"How many schedules to sample, if there are too many to try all. Without it: a few seconds' worth."`
+}
+
+func (c *exploreCommand) Run(flags *Flags) error {
+	doc, err := flags.open(c.File)
+	if err != nil {
+		return err
+	}
+	status := newStatus()
+	result, err := report.Explore(context.Background(), doc, report.Whole(doc), explore.Options{
+		Samples: int(c.Schedules),
+		Progress: func(schedules int, done float64) {
+			status.show(func() string { return fmt.Sprintf("%s, %.0f%%", words.Count(schedules, "schedule"), 100*done) })
+		},
+	})
+	if status.clear(); err != nil {
+		warn(err.Error())
+	}
+	switch {
+	case c.Output != "" && result.Smallest != nil:
+		if err := writeWhole(c.Output, []byte(result.Smallest.Scenario)); err != nil {
+			return err
+		}
+		warn("wrote " + c.Output)
+	case c.Output != "":
+		warn("there is no failing scenario to write to " + c.Output)
+	}
+	if err := c.print(result); err != nil || result.OK {
+		return err
+	}
+	return errFindings
+}

@@ -1,0 +1,139 @@
+package ranges
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"aoiviz/engine/world"
+)
+
+// The benchmark's world: an entity to a cell, and one in four a player.
+const benchSide, benchEntities = 64, 64 * 64
+
+// BenchmarkMoves has goroutines make one-cell moves flat out, each with its own
+// entities, under every strategy and on one grid under one mutex. Latency runs
+// from the start of a move to its last event or write.
+//
+// The handler does nothing, which flatters the mutex: there it would hold the
+// lock. B scans once for every ten moves of each entity.
+func BenchmarkMoves(b *testing.B) {
+	for _, goroutines := range []int{1, 2, 4, 8} {
+		var mutexRate float64
+		run := func(name string, build func(Config) (threads []thread, move func(thread, action))) {
+			b.Run(fmt.Sprintf("goroutines=%d/%s", goroutines, name), func(b *testing.B) {
+				config := DefaultConfig()
+				config.Schedule, config.Workers = Threads, goroutines
+				threads, move := build(config)
+				latencies := drive(b, threads, move)
+
+				rate := float64(b.N) / b.Elapsed().Seconds()
+				if name == "mutex" {
+					mutexRate = rate
+				}
+				b.ReportMetric(rate, "moves/s")
+				b.ReportMetric(float64(latencies[len(latencies)*99/100])/1e3, "p99-µs")
+				if mutexRate > 0 {
+					b.ReportMetric(rate/mutexRate, "×mutex")
+				}
+			})
+		}
+		run("mutex", oneMutex)
+		for _, strategy := range Strategies() {
+			run(strategy.String(), func(config Config) ([]thread, func(thread, action)) {
+				config.Strategy = strategy
+				return benchThreads(config), func(t thread, a action) {
+					for _, w := range t {
+						w.channel.relocate(w, a)
+					}
+				}
+			})
+		}
+	}
+}
+
+// oneMutex is the plain alternative: the same grid and events, with no replicas.
+func oneMutex(config Config) ([]thread, func(thread, action)) {
+	threads := make([]thread, config.Workers)
+	config.Workers, config.Schedule = 1, Lockstep
+	w := benchThreads(config)[0][0]
+	var mu sync.Mutex
+	return threads, func(_ thread, a action) {
+		mu.Lock()
+		defer mu.Unlock()
+		w.fire(a, (*worker).deliver)
+		w.replica.Place(a.entity, a.to)
+	}
+}
+
+func home(slot int) Placement {
+	return Placement{Present: true, Player: slot*7/4%4 == 0, Cell: Cell{X: int32(slot % benchSide), Y: int32(slot / benchSide)}}
+}
+
+func benchThreads(config Config) []thread {
+	threads := make([]thread, config.Workers)
+	var spawns []task
+	for slot := range benchEntities {
+		spawns = append(spawns, task{action: action{entity: world.Slot(slot), to: home(slot)}})
+	}
+	for _, ch := range newChannels(config, config.Rule(5500), deaf{}) {
+		ch.pairs.grow(benchEntities)
+		ch.runInTurn(spawns)
+		for i, w := range ch.workers {
+			threads[i] = append(threads[i], w)
+		}
+	}
+	for _, t := range threads {
+		t.bind()
+	}
+	return threads
+}
+
+// drive makes b.N moves, and returns their latencies in order.
+func drive(b *testing.B, threads []thread, move func(thread, action)) []time.Duration {
+	var (
+		running   sync.WaitGroup
+		busy      atomic.Int32
+		latencies = make([]time.Duration, b.N)
+	)
+	busy.Store(int32(len(threads)))
+	b.ResetTimer()
+	for i, t := range threads {
+		running.Go(func() {
+			rng, placed := rand.New(rand.NewPCG(1, uint64(i))), make([]Placement, benchEntities)
+			for n := i; n < b.N; n += len(threads) {
+				slot, lap := n%benchEntities, n/benchEntities
+				a := action{entity: world.Slot(slot), from: home(slot), to: home(slot)}
+				if lap%2 == 0 {
+					a.to.Cell.X += 2*rng.Int32N(2) - 1
+				} else {
+					a.from = placed[slot]
+				}
+				start := time.Now()
+				move(t, a)
+				latencies[n], placed[slot] = time.Since(start), a.to
+				if len(t) > 0 && t[Visual].channel.strategy == B && lap%10 == 9 {
+					t[Visual].scan(a.entity, ScanBoth)
+				}
+			}
+			for busy.Add(-1); busy.Load() > 0; time.Sleep(idleSleep) {
+				t.idle()
+			}
+		})
+	}
+	running.Wait()
+	b.StopTimer()
+	slices.Sort(latencies)
+	return latencies
+}
+
+type deaf struct{}
+
+func (deaf) event(Event)           {}
+func (deaf) suppressed(Event)      {}
+func (deaf) relocation(Relocation) {}
+func (deaf) step(Step)             {}

@@ -1,0 +1,43 @@
+package report
+
+import (
+	"fmt"
+	"sort"
+
+	"aoiviz/engine"
+	"aoiviz/engine/world"
+	"aoiviz/replays"
+)
+
+// Expectation is one that failed.
+type Expectation struct {
+	Line     int        `json:"line"`
+	Tick     world.Tick `json:"tick"`
+	Observer string     `json:"observer"`
+	Subject  string     `json:"subject"`
+	Sees     bool       `json:"sees"`
+	Cause    string     `json:"cause"`
+}
+
+// expect checks the expectations of the tick that e has just run.
+func expect(doc *replays.Document, e *engine.Engine) (checked int, failed []Expectation) {
+	tick, all := e.Frame().Tick, doc.Expectations
+	for _, x := range all[sort.Search(len(all), func(i int) bool { return all[i].Tick >= tick }):] {
+		if x.Tick != tick {
+			break
+		}
+		checked++
+		if cause := x.Check(e); cause != "" {
+			failed = append(failed, Expectation{x.Line, x.Tick, x.Observer, x.Subject, x.Sees, cause})
+		}
+	}
+	return checked, failed
+}
+
+func (x Expectation) describe(file string) string {
+	should := "should"
+	if !x.Sees {
+		should += " not"
+	}
+	return fmt.Sprintf("%s:%d: at tick %d, %s %s see %s, but %s", file, x.Line, x.Tick, x.Observer, should, x.Subject, x.Cause)
+}

@@ -1,0 +1,108 @@
+package scenario
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"aoiviz/engine"
+	"aoiviz/engine/explore"
+	"aoiviz/engine/geom"
+	"aoiviz/replays/settings"
+)
+
+// Write returns the scenario that plays a Case, laid out as a person would.
+func Write(c explore.Case) []byte {
+	var out bytes.Buffer
+	f := c.Finding
+	fmt.Fprintf(&out, "version: 1\ntitle: %s\n", scalar(fmt.Sprintf("Smallest %v under %s", f.Kind, c.Config.Ranges.Strategy.Title())))
+	fmt.Fprintf(&out, "about: %s\n", scalar(fmt.Sprintf("Tick %d ends with a %v %v for %s and %s: %s. Step through it with < and >.",
+		f.From, f.Layer, f.Kind, f.Observer, f.Subject, f.Cause)))
+	out.WriteString("open_at: finding\n")
+	out.WriteString(settings.Settings{Ticks: len(c.Ticks), Engine: c.Config, Log: settings.Default().Log}.YAML(settings.Strategy, settings.Workers))
+
+	var entities, script strings.Builder
+	for tick, changes := range c.Ticks {
+		for _, change := range changes {
+			if tick == 0 && change.Verb == explore.Spawn {
+				fmt.Fprintf(&entities, "  - %s\n", writeEntity(change))
+			} else {
+				fmt.Fprintf(&script, "  - {tick: %d, %s}\n", tick, writeStep(change))
+			}
+		}
+	}
+	if entities.Len() > 0 {
+		fmt.Fprintf(&out, "\nentities:\n%s", &entities)
+	}
+	if script.Len() > 0 {
+		fmt.Fprintf(&out, "\nscript:\n%s", &script)
+	}
+	return out.Bytes()
+}
+
+func writeStep(c explore.Change) string {
+	entity := "entity: " + scalar(c.ID) + ", "
+	switch c.Verb {
+	case explore.Spawn:
+		return "spawn: " + writeEntity(c)
+	case explore.Despawn:
+		return "despawn: " + scalar(c.ID)
+	case explore.Place:
+		return entity + "place: " + writePoint(c.At)
+	case explore.Teleport:
+		return entity + "teleport: " + writePoint(c.At)
+	case explore.Set:
+		return entity + "set: {" + writeTraits(c.Traits, true) + "}"
+	default:
+		return entity + "attack: " + scalar(c.Target)
+	}
+}
+
+func writeEntity(c explore.Change) string {
+	return fmt.Sprintf("{id: %s, at: %s, %s}", scalar(c.ID), writePoint(c.At), writeTraits(c.Traits, false))
+}
+
+// writeTraits leaves out defaults, unless they replace something.
+func writeTraits(t engine.Traits, all bool) string {
+	text := fmt.Sprint("worker: ", t.Worker)
+	if t.Player || all {
+		text += fmt.Sprint(", player: ", t.Player)
+	}
+	if t.Region != "" || all {
+		text += ", region: " + scalar(t.Region)
+	}
+	m := geom.FormatMetres
+	switch s := t.Shape; s.Kind {
+	case geom.NoShape:
+		if all {
+			text += ", shape: none"
+		}
+	case geom.Capsule:
+		text += fmt.Sprintf(", shape: {kind: capsule, radius: %s, height: %s}", m(s.RadiusCm), m(s.HeightCm))
+	case geom.Sphere:
+		text += fmt.Sprintf(", shape: {kind: sphere, radius: %s}", m(s.RadiusCm))
+	case geom.Cube:
+		text += fmt.Sprintf(", shape: {kind: cube, size: [%s, %s, %s], yaw: %v}", m(s.SizeCm[0]), m(s.SizeCm[1]), m(s.SizeCm[2]), s.YawDeg)
+	}
+	return text
+}
+
+func writePoint(p geom.Point) string {
+	text := "[" + geom.FormatMetres(p.X) + ", " + geom.FormatMetres(p.Y)
+	if p.Z != 0 {
+		text += ", " + geom.FormatMetres(p.Z)
+	}
+	return text + "]"
+}
+
+// scalar quotes text if it has to be, to stand on one line between braces.
+func scalar(text string) string {
+	encoded, err := yaml.Marshal(&yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: []*yaml.Node{{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}}})
+	if line := strings.TrimSpace(string(encoded)); err == nil && !strings.Contains(line, "\n") {
+		return line[1 : len(line)-1]
+	}
+	return strconv.Quote(text)
+}
