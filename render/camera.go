@@ -32,7 +32,9 @@ func Fit(area geom.Rect, view display.Rect) Camera {
 // the observer's range; a log may be much smaller than that.
 func (m *Moment) Opening(action geom.Rect, withRange bool) geom.Rect {
 	if !withRange || m.observer == world.Nobody {
-		return action
+		width, height := action.Min.To(action.Max)
+		pad := min(max(width, height)/10, int64(m.Config.Interest.LeaveCm))
+		return geom.Rect{Min: action.Min.Offset(-pad, -pad), Max: action.Max.Offset(pad, pad)}
 	}
 	rule, cell := m.Config.Rule(), m.cell(m.observer)
 	k, size := rule.Cells(0), int64(rule.CellCm)
@@ -88,9 +90,12 @@ func (c *Camera) Zoom(factor float64, v display.Vec, view display.Rect) {
 	c.Pan(v.Sub(c.project(x, y, view)))
 }
 
-// Reveal centres on a position if it is out of view.
-func (c *Camera) Reveal(p geom.Point, view display.Rect) {
-	if !view.Holds(c.Screen(p, view)) {
-		c.xCm, c.yCm = float64(p.X), float64(p.Y)
+// Reveal brings an area into view if any of it is not, zooming out only as far
+// as it must.
+func (c *Camera) Reveal(area geom.Rect, view display.Rect) {
+	const roomForLabels = 70
+	if inner := view.Inset(roomForLabels); !inner.Holds(c.Screen(area.Min, view)) || !inner.Holds(c.Screen(area.Max, view)) {
+		fitted := Fit(area, inner)
+		c.xCm, c.yCm, c.perCm = fitted.xCm, fitted.yCm, min(c.perCm, fitted.perCm)
 	}
 }

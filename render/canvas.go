@@ -17,16 +17,30 @@ import (
 type canvas struct {
 	*drawing
 	m      *Moment
+	taken  int // worker steps, as Scene.Inside
 	view   display.Rect
 	labels labels
 }
 
-func (d *drawing) canvas(view display.Rect) {
-	d.Fill(view, assets.Background)
-	d.legend(view.CutBottom(legendHeight))
+func (d *drawing) canvases(r display.Rect, views []display.Rect) {
+	d.Fill(r, assets.Background)
+	d.legend(r.CutBottom(legendHeight))
+	first := canvas{drawing: d, m: d.Moment, taken: d.taken(), view: views[0]}
+	if len(views) == 1 || d.Rival == nil {
+		first.draw(nil)
+		return
+	}
+	d.Fill(display.R(views[0].Max.X, r.Min.Y, views[1].Min.X-views[0].Max.X, r.Height()), assets.Lit)
+	first.draw(&d.Side)
+	second := canvas{drawing: d, m: d.Rival.Moment, view: views[1]}
+	second.draw(d.Rival)
+}
+
+// draw draws one view, headed by its side if there are two.
+func (c *canvas) draw(side *Side) {
+	d, view := c.drawing, c.view
 	d.Clip(view)
-	c := canvas{drawing: d, m: d.Moment, view: view}
-	watching := c.m.observer != world.Nobody
+	watching := c.m.observer != world.Nobody && c.m.shows(&c.m.World.Bodies[c.m.observer])
 
 	if d.Layers[Cells] {
 		c.cells()
@@ -43,22 +57,50 @@ func (d *drawing) canvas(view display.Rect) {
 	if watching && d.Layers[Links] {
 		c.links()
 	}
+	replica := c.m == d.Moment && (c.taken > 0 || d.Worker != nil)
+	if replica {
+		c.belief()
+	}
 	if d.Layers[Faults] {
 		c.faults()
 	}
-	c.pair()
+	if watching {
+		c.pair()
+		c.signpost()
+	}
+	c.attacks()
 	c.entities()
 	c.destination()
 	c.scaleBar()
+
+	if side != nil {
+		c.heading(view.CutTop(30), side)
+	}
+	if replica {
+		c.narrate(view)
+	}
 	if d.Layers[Labels] {
-		c.labels.draw(d.List, view)
+		c.labels.draw(d.List, c.view)
 	}
 }
 
-// View returns the part of the canvas that shows the world.
-func (l Layout) View() display.Rect {
-	l.Canvas.CutBottom(legendHeight)
-	return l.Canvas
+func (c *canvas) heading(r display.Rect, side *Side) {
+	c.Fill(r, assets.Fade(assets.Panel, 0.9))
+	x := c.Text(side.Moment.Config.Ranges.Strategy.Title(), display.V(r.Min.X+margin, r.Centre().Y), Heading, assets.Text)
+	tally, ink := Tally(&side.Timeline)
+	c.Text(tally, display.V(x+margin, r.Centre().Y), Body, ink)
+	c.labels.reserve(r)
+}
+
+// signpost points the way to an observer that is out of view.
+func (c *canvas) signpost() {
+	if at := c.at(c.m.observer); !c.view.Holds(at) {
+		edge := c.view.Inset(16).Clamp(at)
+		way := towards(at.Sub(edge))
+		form := map[side]display.Form{north: display.Up, south: display.Down, east: display.Right, west: display.Left}[way[0]]
+		c.Mark(display.Mark{Form: form, Radius: 6}, edge, assets.Player)
+		c.labels.add(label{at: edge, gap: 8, priority: forFocus, ink: assets.Player, text: c.m.Focus.Observer + " is this way (F fits)"})
+	}
 }
 
 func (c *canvas) at(s world.Slot) display.Vec {
@@ -127,14 +169,13 @@ func (c *canvas) rings() {
 		return
 	}
 	// At the top, or wherever the ring is in view.
-	up := display.V(0, -1)
-	inward, outward := []side{south}, []side{north}
-	if !c.view.Inset(20).Holds(centre.Add(up.Mul(leave))) {
-		up = c.view.Centre().Sub(centre).Unit()
-		inward, outward = towards(up.Mul(-1)), towards(up)
+	for _, way := range []display.Vec{north, south, west, east, c.view.Centre().Sub(centre).Unit()} {
+		if way != (display.Vec{}) && c.view.Inset(24).Holds(centre.Add(way.Mul(leave))) {
+			c.labels.add(label{at: centre.Add(way.Mul(enter)), sides: towards(way)[1:], priority: forRings, ink: assets.Player, text: "enter " + metres(radii.EnterCm)})
+			c.labels.add(label{at: centre.Add(way.Mul(leave)), sides: towards(way)[:1], priority: forRings, ink: assets.Band, text: "leave " + metres(radii.LeaveCm)})
+			return
+		}
 	}
-	c.labels.add(label{at: centre.Add(up.Mul(enter)), sides: inward, priority: forRings, ink: assets.Player, text: "enter " + metres(radii.EnterCm)})
-	c.labels.add(label{at: centre.Add(up.Mul(leave)), sides: outward, priority: forRings, ink: assets.Band, text: "leave " + metres(radii.LeaveCm)})
 }
 
 func (c *canvas) extents() {

@@ -3,6 +3,7 @@ package render
 import (
 	"image/color"
 	"slices"
+	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/engine/oracle"
@@ -51,7 +52,7 @@ func (c *canvas) links() {
 // pair measures from the observer to the subject.
 func (c *canvas) pair() {
 	s := c.m.subject
-	if c.m.observer == world.Nobody || s == world.Nobody || !c.m.shows(&c.m.World.Bodies[s]) {
+	if s == world.Nobody || !c.m.shows(&c.m.World.Bodies[s]) {
 		return
 	}
 	pen := display.Pen{Color: look[c.m.relations[s]].ink, Width: 1.6}
@@ -66,6 +67,35 @@ func (c *canvas) pair() {
 	along := to.Sub(from)
 	at := to.Sub(along.Unit().Mul(min(along.Len()/2, 90)))
 	c.labels.add(label{at: at, gap: 6, sides: towards(along.Across()), priority: forPair, ink: pen.Color, text: exactly(c.m.distanceCm(s))})
+}
+
+// attacks draws this tick's strikes.
+func (c *canvas) attacks() {
+	for _, a := range c.m.attacks {
+		if !c.m.shows(&c.m.World.Bodies[a.Attacker]) {
+			continue
+		}
+		from, to := c.at(a.Attacker), c.at(a.Target)
+		pen, text := display.Pen{Color: assets.Text, Width: 2.5}, "attack lands"
+		if !a.Landed {
+			pen, text = display.Pen{Color: assets.Muted, Width: 2, Dash: 2, Gap: 5}, "attack fails"
+		}
+		c.arrow(from, to, pen)
+		c.labels.add(label{at: from.Add(to).Mul(0.5), gap: 4, sides: towards(to.Sub(from).Across()), priority: forFocus, ink: assets.Text, text: text})
+	}
+}
+
+// arrow draws from one mark to just short of another.
+func (c *canvas) arrow(from, to display.Vec, pen display.Pen) {
+	const clear, head = 12, 9
+	along := to.Sub(from).Unit()
+	if to.Sub(from).Len() < clear+head {
+		return
+	}
+	tip := to.Sub(along.Mul(clear))
+	base, wing := tip.Sub(along.Mul(head)), along.Across().Mul(head/2)
+	c.Line(from, base, pen)
+	c.Polygon([]display.Vec{tip, base.Add(wing), base.Sub(wing)}, pen.Color)
 }
 
 func (c *canvas) entities() {
@@ -97,8 +127,9 @@ func (c *canvas) entities() {
 			nearest, c.hot.Entity = distance, c.m.id(s)
 		}
 	}
-	if s := c.m.observer; s != world.Nobody {
+	if s := c.m.observer; s != world.Nobody && c.m.shows(&c.m.World.Bodies[s]) {
 		c.Mark(display.Mark{Form: display.Round, Radius: 7}, c.at(s), assets.Player)
+		c.labels.reserve(display.Around(c.at(s), 9))
 	}
 	if s := c.m.selected; s != world.Nobody && c.m.shows(&c.m.World.Bodies[s]) {
 		c.Mark(display.Mark{Form: display.Round, Body: display.Hollow, Radius: 12}, c.at(s), assets.Text)
@@ -127,7 +158,8 @@ func (c *canvas) name(inView []world.Slot, radius float64) {
 		case c.points(c.m.World.Bodies[s].ExtentCm) > 15 && c.Layers[Extents]:
 			l.ink = assets.Extent
 		case (r != unseen || notes[s] != "") && c.m.Sees <= fewSeen:
-		case len(inView) <= few:
+		// A name that ends in a digit is most likely one of a crowd.
+		case len(inView) <= few || len(inView) <= 4*few && strings.TrimRight(l.owner, "0123456789") == l.owner:
 			l.priority, l.ink = forRest, assets.Muted
 		default:
 			continue

@@ -18,7 +18,7 @@ func (c *canvas) faults() {
 	ringed := map[world.Slot]bool{}
 	for i := range c.m.findings {
 		f := &c.m.findings[i]
-		if !c.m.shows(&c.m.World.Bodies[f.Pair.Subject]) {
+		if !c.m.shows(&c.m.World.Bodies[f.Pair.Subject]) || c.taken > 0 && c.taken < c.m.Cause(f) {
 			continue
 		}
 		from, to, own := c.at(f.Pair.Observer), c.at(f.Pair.Subject), f.Pair.Observer == c.m.observer
@@ -44,14 +44,14 @@ func (c *canvas) faults() {
 
 func (c *canvas) stale(f *oracle.Finding) {
 	stale := f.Race.Stale
-	if !f.Race.Happened() || !stale.From.Present {
+	if !f.Race.Happened() || !stale.From.Present || c.taken > 0 && c.taken != c.m.Cause(f) {
 		return
 	}
 	cell := c.square(stale.From.Cell, 0)
 	c.Fill(cell, assets.Fade(assets.Finding, 0.1))
 	c.Outline(cell.Corners(), display.Pen{Color: assets.Fade(assets.Finding, 0.7), Width: 1})
-	c.labels.add(label{at: cell.Centre(), gap: cell.Width() / 2, sides: []side{south, north, west, east}, priority: forPair, ink: assets.Finding,
-		text: fmt.Sprintf("where worker %d had %s", f.Race.Late.Worker, c.m.id(stale.Entity)), detail: fmt.Sprint("on tick ", f.From)})
+	c.labels.add(label{at: cell.Centre(), gap: cell.Width() / 2, sides: []side{south, north, west, east}, priority: forFaults, ink: assets.Finding,
+		owner: "stale " + c.m.id(stale.Entity), text: fmt.Sprintf("worker %d still had %s here", f.Race.Late.Worker, c.m.id(stale.Entity)), detail: fmt.Sprint("on tick ", f.From)})
 }
 
 // describe names a finding's kind as people say it: "range duplicate enter".

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 	"sort"
+	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/engine/oracle"
@@ -72,7 +73,7 @@ func (d *drawing) noFindings() string {
 	case m.sampled:
 		return fmt.Sprintf("None so far. With this many entities, brute force follows %d players at a time.", oracle.SamplePlayers)
 	default:
-		return fmt.Sprintf("None. Under %s, the events of all %s agree with brute force.",
+		return fmt.Sprintf("None. Under %s, the events of the %s run agree with brute force.",
 			m.Config.Ranges.Strategy.Title(), words.Count(len(d.Timeline.Steps), "tick"))
 	}
 }
@@ -82,10 +83,14 @@ func (d *drawing) finding(r display.Rect, f *oracle.Finding) {
 	if d.over(card) {
 		d.point(f)
 		d.Rounded(card, 4, assets.Lit)
-	} else if f.From <= d.Moment.Tick && d.Moment.Tick <= f.To {
-		d.Rounded(card, 4, assets.Raised)
 	}
-	title := fmt.Sprintf("%d  %s  %s → %s", f.From, describe(f), f.Observer, f.Subject)
+	if f.From <= d.Moment.Tick && d.Moment.Tick <= f.To {
+		if focus := d.Moment.Focus; f.Observer == focus.Observer && f.Subject == focus.Subject && !d.over(card) {
+			d.Rounded(card, 4, assets.Raised)
+		}
+		d.Fill(display.R(card.Min.X-1, card.Min.Y+4, 2, card.Height()-8), assets.Finding)
+	}
+	title := fmt.Sprintf("%d  %s  %s → %s", f.From, strings.TrimPrefix(describe(f), "range "), f.Observer, f.Subject)
 	d.Text(d.Shorten(title, Body, r.Width()), r.Min.Add(display.V(0, 13)), Body, assets.Finding)
 	cause := f.Cause
 	if f.Tolerated {
@@ -106,5 +111,5 @@ func (d *drawing) point(f *oracle.Finding) {
 		when += ", " + duration(f)
 	}
 	d.hot.Tip = fmt.Sprintf("%s: %s → %s\n%s\n%s", describe(f), f.Observer, f.Subject, when, f.Cause)
-	d.hot.Jump = &Jump{Tick: f.From, Observer: f.Observer, Subject: f.Subject}
+	d.hot.Jump = JumpTo(f)
 }

@@ -97,7 +97,11 @@ func (d *drawing) pairVerdict(r display.Rect) {
 	if m.verdict.Visible() {
 		answer, ink = "Yes", assets.Seen
 	}
-	d.heading(&r, fmt.Sprintf("Does %s see %s?", m.Focus.Observer, m.Focus.Subject), answer, Heading, ink)
+	question := fmt.Sprintf("Does %s see %s?", m.Focus.Observer, m.Focus.Subject)
+	if d.Width(question+answer+"  ", Heading) > r.Width() {
+		question = fmt.Sprintf("Sees %s?", m.Focus.Subject) // the observer is named just above
+	}
+	d.heading(&r, question, answer, Heading, ink)
 	for stage := range interest.Stages {
 		d.stage(r.CutTop(rowHeight), stage)
 	}
@@ -120,8 +124,9 @@ func (d *drawing) stage(row display.Rect, stage interest.Stage) {
 	}
 	switch passed := d.Moment.verdict.Passed; {
 	case stage < passed:
-		stroke(assets.Seen, -4.5, 0, -1, 4)
-		stroke(assets.Seen, -1.5, 4, 5, -4.5)
+		tick := map[bool]color.NRGBA{false: assets.Seen, true: assets.Finding}[wrong]
+		stroke(tick, -4.5, 0, -1, 4)
+		stroke(tick, -1.5, 4, 5, -4.5)
 	case stage == passed:
 		ink = assets.Text
 		stroke(ink, -4, -4, 4, 4)
@@ -172,10 +177,15 @@ func (m *Moment) outlook() string {
 		return "nothing is seen across regions"
 	case m.verdict.Visible():
 		return "leaves if " + exactly(radii.LeaveCm-distance+1) + " farther"
+	case m.offered && m.cell(m.observer).Gap(m.cell(m.subject)) > m.Config.Rule().Cells(m.World.Bodies[m.subject].ExtentCm):
+		return "only the distance check hides this ghost"
 	case distance <= radii.EnterCm:
 		return "near enough, but not a candidate"
 	case m.verdict.Teleported && distance <= radii.LeaveCm:
 		return "a teleport earns no hysteresis"
+	}
+	if m.verdict.RadiusCm != radii.EnterCm {
+		return "just left; enters again at " + metres(radii.EnterCm)
 	}
 	return "enters if " + exactly(distance-radii.EnterCm) + " nearer"
 }

@@ -50,16 +50,19 @@ type label struct {
 // labels places text so that none overlaps. What finds no room is left out.
 type labels struct {
 	wanted []label
-	marks  []display.Rect
+	marks  []display.Rect // better not covered
+	placed []display.Rect // never covered
 }
 
 func (ls *labels) add(l label)          { ls.wanted = append(ls.wanted, l) }
 func (ls *labels) avoid(r display.Rect) { ls.marks = append(ls.marks, r) }
 
+func (ls *labels) reserve(r display.Rect) { ls.placed = append(ls.placed, r) }
+
 func (ls *labels) draw(list *display.List, view display.Rect) {
 	const most = 60
 	slices.SortStableFunc(ls.wanted, func(a, b label) int { return cmp.Compare(a.priority, b.priority) })
-	var placed []display.Rect
+	placed := ls.placed
 	named := map[string]bool{}
 	for _, l := range ls.wanted[:min(len(ls.wanted), most)] {
 		if l.owner != "" && named[l.owner] {
@@ -78,7 +81,7 @@ func (ls *labels) draw(list *display.List, view display.Rect) {
 			continue
 		}
 		placed, named[l.owner] = append(placed, box), true
-		list.Rounded(box, 3, assets.Fade(assets.Background, 0.78))
+		list.Rounded(box, 3, assets.Fade(assets.Background, 0.85))
 		list.Centred(l.text, box.CutTop(Small.LineHeight()).Centre(), font, l.ink)
 		list.Centred(l.detail, box.Centre(), Small, assets.Muted)
 	}

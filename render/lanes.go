@@ -8,9 +8,11 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/words"
 	"aoiviz/render/display"
+	"aoiviz/replays/history"
 )
 
 // column is the steps that share a few points of width. Drawing by columns
@@ -33,77 +35,136 @@ func (t *timeline) columns() (columns []column) {
 	return columns
 }
 
-func (t *timeline) rangeEvents(lane display.Rect) { t.events(lane, world.LayerRange) }
-func (t *timeline) aoiEvents(lane display.Rect)   { t.events(lane, world.LayerAOI) }
+// lane is one row of the timeline.
+type lane struct {
+	name, tip string
+	weight    float64
+	draw      func(display.Rect)
+}
 
-// events draws Enter above the lane's middle and Leave below it: as triangles
-// while they are few enough to tell apart, and otherwise as bars.
-func (t *timeline) events(lane display.Rect, layer world.Layer) {
-	columns, middle := t.columns(), lane.Centre().Y
-	t.Fill(display.R(lane.Min.X, middle-0.5, lane.Width(), 1), assets.Raised)
-	for _, half := range []struct {
-		transition world.Transition
-		form       display.Form
-		ink        color.NRGBA
-		sign       float64
-	}{{world.Enter, display.Up, assets.Seen, -1}, {world.Leave, display.Down, assets.Muted, 1}} {
-		count := func(c column) int { return t.Timeline.Count(c.from, c.to, layer, half.transition) }
-		busy, peak := 0, 0
-		for _, c := range columns {
-			// The first tick brings everyone in, and would flatten the rest.
-			if busy += min(count(c), 1); c.from > 0 {
-				peak = max(peak, count(c))
-			}
-		}
+// series is how one Kind is drawn: above its lane's middle, below it, or on it.
+type series struct {
+	kind history.Kind
+	mark display.Mark
+	ink  color.NRGBA
+	sign float64
+}
 
-		pointed, nearest := column{}, 7.0
-		for _, c := range columns {
-			switch n := count(c); {
-			case n == 0:
-				continue
-			case float64(busy) < lane.Width()/14:
-				t.Mark(display.Mark{Form: half.form, Radius: 4}, display.V(c.x, middle+7*half.sign), half.ink)
-			default:
-				height := 2 + (lane.Height()/2-4)*min(float64(n)/float64(peak), 1)
-				t.Fill(display.R(c.x-c.width/2, min(middle+half.sign, middle+half.sign*(height+1)), c.width-1, height), half.ink)
-			}
-			if distance := math.Abs(t.Pointer.X - c.x); distance < nearest {
-				pointed, nearest = c, distance
-			}
-		}
-		if pointed.to > 0 && t.over(lane) && (t.Pointer.Y-middle+0.01)*half.sign > 0 {
-			t.pointAt(pointed, layer, half.transition)
+// lanes returns those that the run has a use for.
+func (t *timeline) lanes() []lane {
+	const tall, short = 2, 1.3
+	transitions := func(name, tip string, leave history.Kind) lane {
+		return lane{name, tip, tall, t.events(
+			series{leave + history.Kind(world.Enter), display.Mark{Form: display.Up, Radius: 4}, assets.Seen, -1},
+			series{leave, display.Mark{Form: display.Down, Radius: 4}, assets.Muted, 1},
+		)}
+	}
+	strategy := t.Moment.Config.Ranges.Strategy
+	lanes := []lane{transitions("range", "A player enters ▲ or leaves ▼ the cells round an entity. This is where workers race.", history.RangeLeave)}
+	if strategy == ranges.Mixed {
+		lanes[0].name, lanes[0].tip = "visual, by B", "The range events that decide what is shown."
+		lanes = append(lanes, transitions("combat, by A-2", "The range events that decide hits.", history.CombatLeave))
+	}
+	if strategy.Channels()[ranges.Visual] == ranges.B {
+		lanes = append(lanes, lane{"B's fixes", "A ring is a repeat that B suppressed, and a dot an event that its scan fired as a repair.", short, t.events(
+			series{history.Suppressed, display.Mark{Form: display.Round, Body: display.Hollow, Radius: 4}, assets.Text, 0},
+			series{history.Repaired, display.Mark{Form: display.Round, Radius: 3}, assets.Player, 0},
+		)})
+	}
+	lanes = append(lanes, transitions("aoi", "A subject becomes visible ▲ to a player, or stops being ▼.", history.AOILeave))
+	if steps := len(t.Timeline.Steps); t.Timeline.Count(0, steps, history.Landed)+t.Timeline.Count(0, steps, history.Failed) > 0 {
+		lanes = append(lanes, lane{"attacks", "A filled arrow landed, and a hollow one failed.", short, t.events(
+			series{history.Failed, display.Mark{Form: display.Right, Body: display.Hollow, Radius: 5}, assets.Muted, 0},
+			series{history.Landed, display.Mark{Form: display.Right, Radius: 5}, assets.Text, 0},
+		)})
+	}
+
+	const tip = "A bar is a ghost or a miss, and a thin one is tolerated. A diamond is a duplicate event or a wrong hit."
+	lanes = append(lanes, lane{"findings", tip, short, t.findings(&t.Side)})
+	if t.Rival != nil {
+		lanes[len(lanes)-1].name = strategy.Title() + " findings"
+		lanes = append(lanes, lane{t.Rival.Moment.Config.Ranges.Strategy.Title() + " findings", tip, short, t.findings(t.Rival)})
+	}
+	if len(lanes) < 6 {
+		lanes = append(lanes, lane{"entities", "How many are in the world.", short, t.population})
+	}
+	return lanes
+}
+
+func (t *timeline) events(all ...series) func(display.Rect) {
+	return func(lane display.Rect) {
+		t.Fill(display.R(lane.Min.X, lane.Centre().Y-0.5, lane.Width(), 1), assets.Raised)
+		columns := t.columns()
+		for _, s := range all {
+			t.series(lane, columns, s)
 		}
 	}
 }
 
+// series draws marks while they are few enough to tell apart, and otherwise bars.
+func (t *timeline) series(lane display.Rect, columns []column, s series) {
+	middle := lane.Centre().Y
+	count := func(c column) int { return t.Timeline.Count(c.from, c.to, s.kind) }
+	busy, peak := 0, 0
+	for _, c := range columns {
+		// The first tick brings everyone in, and would flatten the rest.
+		if busy += min(count(c), 1); c.from > 0 {
+			peak = max(peak, count(c))
+		}
+	}
+
+	pointed, nearest := column{}, 7.0
+	for _, c := range columns {
+		switch n := count(c); {
+		case n == 0:
+			continue
+		case s.sign == 0 || float64(busy) < lane.Width()/12:
+			t.Mark(s.mark, display.V(c.x, middle+7*s.sign), s.ink)
+		default:
+			height := 2 + (lane.Height()/2-4)*min(float64(n)/float64(peak), 1)
+			t.Fill(display.R(c.x-c.width/2, min(middle+s.sign, middle+s.sign*(height+1)), c.width-1, height), s.ink)
+		}
+		if distance := math.Abs(t.Pointer.X - c.x); distance < nearest {
+			pointed, nearest = c, distance
+		}
+	}
+	if pointed.to > 0 && t.over(lane) && (t.Pointer.Y-middle)*s.sign >= 0 {
+		t.pointAt(pointed, s.kind)
+	}
+}
+
 // pointAt makes a column's events the thing under the pointer.
-func (t *timeline) pointAt(c column, layer world.Layer, transition world.Transition) {
+func (t *timeline) pointAt(c column, kind history.Kind) {
 	const listed = 5
+	t.hot.Jump = nil
 	var lines []string
 	for step := c.from; step < c.to && len(lines) < listed; step++ {
 		tick := t.Timeline.Steps[step].Tick
 		for e := range t.Timeline.Events(step) {
-			if e.Layer != layer || e.Transition != transition || len(lines) == listed {
+			if e.Kind != kind || len(lines) == listed {
 				continue
 			}
-			if lines = append(lines, fmt.Sprintf("tick %d: %v %v, %s → %s", tick, layer, transition, e.Observer, e.Subject)); t.hot.Jump == nil {
+			if lines = append(lines, fmt.Sprintf("tick %d: %v, %s → %s", tick, kind, e.Observer, e.Subject)); t.hot.Jump == nil {
 				t.hot.Jump = &Jump{Tick: tick, Observer: e.Observer, Subject: e.Subject}
 			}
 		}
 	}
-	if more := t.Timeline.Count(c.from, c.to, layer, transition) - len(lines); more > 0 {
+	if more := t.Timeline.Count(c.from, c.to, kind) - len(lines); more > 0 {
 		lines = append(lines, "and "+words.Count(more, "more event"))
 	}
 	t.hot.Tip = strings.Join(lines, "\n")
 }
 
-func (t *timeline) findings(lane display.Rect) {
+func (t *timeline) findings(of *Side) func(display.Rect) {
+	return func(lane display.Rect) { t.bars(lane, of.Findings) }
+}
+
+func (t *timeline) bars(lane display.Rect, findings []*oracle.Finding) {
 	var pointed *oracle.Finding
 	nearest, middle := math.Inf(1), lane.Centre().Y
 	// Findings come in order, so a bar need only start where the last one ended.
 	var barsEnd, thinEnd, markEnd float64
-	for _, f := range t.Findings {
+	for _, f := range findings {
 		from, to := t.x(float64(f.From)), t.x(float64(f.To))
 		end, height := &barsEnd, 10.0
 		if f.Tolerated {
@@ -117,7 +178,7 @@ func (t *timeline) findings(lane display.Rect) {
 			pointed, nearest = f, distance
 		}
 	}
-	for _, f := range t.Findings {
+	for _, f := range findings {
 		if at := display.V(t.x(float64(f.From)), middle); !f.Kind.Lasting() && at.X > markEnd {
 			t.Mark(display.Mark{Form: display.Diamond, Radius: 7}, at, assets.Panel)
 			t.Mark(display.Mark{Form: display.Diamond, Radius: 5}, at, assets.Finding)

@@ -18,6 +18,9 @@ type Focus struct {
 	Subject  string // whose pair with Observer is explained
 	Selected string // one of the two: the one that keys act on
 	Chosen   bool   // the user picked Observer; otherwise any player will do once it is gone
+
+	Region   string // to show, if InRegion; otherwise the observer's is
+	InRegion bool
 }
 
 // relation is what an entity is to the observer.
@@ -46,7 +49,9 @@ type Moment struct {
 	offered                     bool // the subject is one of those
 	verdict                     interest.Verdict
 	events                      []world.Event    // the observer's aoi events
-	findings                    []oracle.Finding // those that stand, and this tick's duplicates
+	findings                    []oracle.Finding // those that stand, and this tick's single events
+	attacks                     []world.Attack
+	trace                       trace
 	sampled                     bool
 }
 
@@ -57,7 +62,7 @@ func Capture(h *history.History, focus Focus) *Moment {
 	m := &Moment{
 		Step: step, Tick: f.Tick, Config: h.Config(), Focus: focus, World: f.World.Clone(),
 		relations: make([]relation, len(f.World.Bodies)), sampled: f.Oracle.Sampled,
-		findings: slices.Clone(f.Oracle.Open),
+		findings: slices.Clone(f.Oracle.Open), attacks: slices.Clone(f.Attacks), trace: trace{f.Range.Clone()},
 	}
 	for _, finding := range f.Oracle.Ended {
 		if !finding.Kind.Lasting() {
@@ -78,7 +83,9 @@ func (m *Moment) find(e *engine.Engine) {
 	if m.observer, alive = e.Lookup(m.Focus.Observer); !alive || !bodies[m.observer].Player {
 		m.observer = world.Nobody
 	}
-	if first := slices.IndexFunc(bodies, func(b world.Body) bool { return b.Alive && b.Player }); first >= 0 && m.observer == world.Nobody && !m.Focus.Chosen {
+	region := world.Region(slices.Index(m.World.Regions, m.Focus.Region))
+	eligible := func(b world.Body) bool { return b.Alive && b.Player && (!m.Focus.InRegion || b.Region == region) }
+	if first := slices.IndexFunc(bodies, eligible); first >= 0 && m.observer == world.Nobody && !m.Focus.Chosen {
 		if m.Focus.Selected == m.Focus.Observer {
 			m.Focus.Selected = m.World.Entities[first].ID
 		}
@@ -92,6 +99,9 @@ func (m *Moment) find(e *engine.Engine) {
 		if s != world.Nobody {
 			m.region = bodies[s].Region
 		}
+	}
+	if m.Focus.InRegion {
+		m.region = region
 	}
 }
 
@@ -124,6 +134,9 @@ func (m *Moment) id(s world.Slot) string { return m.World.Entities[s].ID }
 func (m *Moment) cell(s world.Slot) ranges.Cell { return m.Config.Rule().CellOf(m.World.Bodies[s].Pos) }
 
 func (m *Moment) shows(b *world.Body) bool { return b.Alive && b.Region == m.region }
+
+// Region returns the index in World.Regions of the one that is shown, or -1.
+func (m *Moment) Region() int { return min(int(m.region), len(m.World.Regions)-1) }
 
 // Body returns the live entity with an id.
 func (m *Moment) Body(id string) (world.Body, bool) {

@@ -77,13 +77,13 @@ func TestRingsAreWhereTheRadiiAreAtAnyZoom(t *testing.T) {
 		list.Reset(display.V(600, 400), 1)
 		layout := Dock(&list, Panels{}, "")
 		onEnter, inBand := geom.Point{X: 3000, Y: 4000}, geom.Point{X: 3000 + reachCm/40 + 2, Y: 4000 + reachCm/40 + 2}
-		s := Scene{Moment: m, Camera: Fit(geom.Around(onEnter, reachCm), layout.View()), Layers: Layers{Rings: true}}
+		s := Scene{Side: Side{Moment: m}, Camera: Fit(geom.Around(onEnter, reachCm), layout.Views()[0]), Layers: Layers{Rings: true}}
 		s.Camera.perCm = 150 / float64(reachCm)
 		s.Draw(&list, layout)
 
 		picture := raster.Paint(&list)
 		pixel := func(p geom.Point) color.RGBA {
-			v := s.Camera.Screen(p, layout.View())
+			v := s.Camera.Screen(p, layout.Views()[0])
 			return picture.RGBAAt(int(v.X), int(v.Y))
 		}
 		if ring, band := pixel(onEnter), pixel(inBand); ring.B < 100 || band.R <= band.B {

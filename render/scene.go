@@ -19,19 +19,41 @@ var (
 	Small   = display.Font{Size: 12}
 )
 
-// Scene is everything that decides a picture.
-type Scene struct {
+// Side is one run, at one tick.
+type Side struct {
 	Moment   *Moment
 	Timeline history.Timeline
 	Findings []*oracle.Finding // those of Timeline, in order
-	About    string
+}
+
+// Look captures the tick that the cursor of h is at. Only, if set, is the entity
+// to filter the timeline to.
+func Look(h *history.History, focus Focus, only string) Side {
+	return Side{Moment: Capture(h, focus)}.Updated(h, only)
+}
+
+// Updated returns s with as much of the timeline as h now has.
+func (s Side) Updated(h *history.History, only string) Side {
+	s.Timeline = h.Timeline(only)
+	s.Findings = s.Timeline.Findings()
+	return s
+}
+
+// Scene is everything that decides a picture.
+type Scene struct {
+	Side
+	Rival *Side // the same moves under another strategy, to show beside it
+	About string
 
 	Camera Camera
 	Span   Span
 	Layers Layers
+	Inside int  // how many of the tick's worker steps have been taken; 0 shows it whole
+	Worker *int // whose replica is drawn over the truth; nil is whoever took the last step
 
 	// What only a window has.
 	Interactive bool
+	Playing     bool
 	Pointer     display.Vec
 	Scroll      *int        // the first finding listed; nil follows the tick
 	Destination *geom.Point // of a teleport that the selected entity is about to make
@@ -43,46 +65,20 @@ type Hot struct {
 	Entity string
 	Jump   *Jump
 	Filter bool // the switch that filters the timeline
+	Inside int  // a worker step, counted from 1
+	Worker *int // a worker's name
 }
 
 // Jump is where a click on an event or finding goes.
 type Jump struct {
 	Tick              world.Tick
 	Observer, Subject string
+	Finding           *oracle.Finding // to open at the step that caused it
 }
 
-// Layout is where each part goes. An empty part is not drawn.
-type Layout struct {
-	Bar, Left                          display.Rect // the caller's to fill
-	About, Canvas, Inspector, Timeline display.Rect
-}
-
-// Panels says which parts are docked round the canvas.
-type Panels struct{ Left, Inspector, Timeline bool }
-
-// Dock shares out the list's picture.
-func Dock(l *display.List, panels Panels, about string) Layout {
-	const (
-		barHeight, timelineHeight = 38, 148
-		leftWidth, inspectorWidth = 184, 296
-		aboutPadding              = 14
-	)
-	rest := l.Bounds
-	layout := Layout{Bar: rest.CutTop(barHeight)}
-	if panels.Timeline {
-		layout.Timeline = rest.CutBottom(timelineHeight)
-	}
-	if panels.Left {
-		layout.Left = rest.CutLeft(leftWidth)
-	}
-	if panels.Inspector {
-		layout.Inspector = rest.CutRight(inspectorWidth)
-	}
-	if lines := len(aboutLines(l, about, rest)); lines > 0 {
-		layout.About = rest.CutTop(float64(lines)*Body.LineHeight() + aboutPadding)
-	}
-	layout.Canvas = rest
-	return layout
+// JumpTo returns the Jump to a finding.
+func JumpTo(f *oracle.Finding) *Jump {
+	return &Jump{Tick: f.From, Observer: f.Observer, Subject: f.Subject, Finding: f}
 }
 
 const margin = 12
@@ -104,7 +100,10 @@ func (s *Scene) Draw(l *display.List, layout Layout) Hot {
 	for _, part := range []struct {
 		area display.Rect
 		draw func(display.Rect)
-	}{{layout.Canvas, d.canvas}, {layout.About, d.about}, {layout.Inspector, d.inspector}, {layout.Timeline, d.timeline}} {
+	}{
+		{layout.Canvas, func(r display.Rect) { d.canvases(r, layout.Views()) }},
+		{layout.About, d.about}, {layout.Inspector, d.inspector}, {layout.Timeline, d.timeline}, {layout.Inside, d.inside},
+	} {
 		if !part.area.Empty() {
 			l.Clip(part.area)
 			part.draw(part.area)

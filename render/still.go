@@ -1,11 +1,16 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"slices"
 
 	"aoiviz/assets"
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
+	"aoiviz/internal/words"
 	"aoiviz/render/display"
 	"aoiviz/replays"
 	"aoiviz/replays/history"
@@ -16,7 +21,9 @@ import (
 type Shot struct {
 	Size              image.Point
 	Tick              *world.Tick
+	Step              *int // as Scene.Inside
 	Observer, Subject string
+	Rival             *ranges.Strategy
 }
 
 // Still runs the whole of doc, and draws one tick of it.
@@ -25,10 +32,18 @@ func Still(doc *replays.Document, shot Shot, progress func(done, total int)) (*d
 	for done := 1; h.Scout(); done++ {
 		progress(done, doc.Steps)
 	}
-	s := Scene{Timeline: h.Timeline(""), Span: Whole(doc.Tick(0), doc.Tick(doc.Steps-1)), Layers: AllLayers()}
-	s.Findings = s.Timeline.Findings()
+	s := Scene{Side: Side{}.Updated(h, ""), Span: Whole(doc.Tick(0), doc.Tick(doc.Steps-1)), Layers: AllLayers()}
 	if err := s.aim(h, shot); err != nil {
 		return nil, err
+	}
+
+	if shot.Rival != nil {
+		config := h.Config()
+		config.Ranges.Strategy = *shot.Rival
+		rival := h.Under(config)
+		rival.Seek(doc.Steps - 1)
+		rival.Seek(s.Moment.Step)
+		s.Rival = new(Look(rival, s.Moment.Focus, ""))
 	}
 
 	// A large picture is a sharper one, and a small one keeps only the canvas.
@@ -36,8 +51,11 @@ func Still(doc *replays.Document, shot Shot, progress func(done, total int)) (*d
 	scale := max(min(size.X/1280, size.Y/720), 1)
 	l := &display.List{}
 	l.Reset(size.Mul(1/scale), scale)
-	layout := Dock(l, Panels{Inspector: size.X >= 900 && size.Y >= 500, Timeline: size.X >= 400 && size.Y >= 420}, "")
-	s.Camera = Fit(s.Moment.Opening(doc.Action, doc.Endless), layout.View())
+	layout := Dock(l, Panels{
+		Inspector: size.X >= 900 && size.Y >= 520 && s.Rival == nil, Timeline: size.X >= 400 && size.Y >= 420,
+		Inside: s.Inside > 0, Split: s.Rival != nil,
+	}, "")
+	s.Camera = Fit(s.Moment.Opening(doc.Action, doc.Endless), layout.Views()[0])
 	s.Draw(l, layout)
 	s.caption(l, layout.Bar, doc.Title)
 	return l, nil
@@ -67,9 +85,21 @@ func (s *Scene) aim(h *history.History, shot Shot) error {
 			return fmt.Errorf("%s has no entity %q on tick %d", doc.Name, id, doc.Tick(step))
 		}
 	}
-	if s.Moment = Capture(h, focus); shot.Observer == "" && shot.Subject == "" && len(s.Moment.findings) > 0 {
-		f := s.Moment.findings[0]
+	s.Moment = Capture(h, focus)
+	switch steps := s.Moment.Steps(); {
+	case shot.Observer != "" && s.Moment.observer == world.Nobody:
+		return fmt.Errorf("--observer: %q is not a player, and only players observe", shot.Observer)
+	case shot.Step != nil && (*shot.Step < 0 || *shot.Step > steps):
+		return fmt.Errorf("--step: tick %d has %s", s.Moment.Tick, words.Count(steps, "worker step"))
+	case shot.Step != nil:
+		s.Inside = *shot.Step
+	}
+	if shot.Observer == "" && shot.Subject == "" && len(s.Moment.findings) > 0 {
+		f := slices.MaxFunc(s.Moment.findings, func(a, b oracle.Finding) int { return cmp.Compare(a.From, b.From) })
 		s.Moment = Capture(h, Focus{Observer: f.Observer, Subject: f.Subject})
+		if shot.Step == nil && shot.Rival == nil {
+			s.Inside = s.Moment.Cause(&f)
+		}
 	}
 	return nil
 }
@@ -77,8 +107,11 @@ func (s *Scene) aim(h *history.History, shot Shot) error {
 func (s *Scene) caption(l *display.List, bar display.Rect, title string) {
 	l.Fill(bar, assets.Panel)
 	y := bar.Centre().Y
-	tally, ink := Tally(&s.Timeline)
-	x := l.Ending(tally, display.V(bar.Max.X-margin, y), Body, ink)
-	x = l.Ending(fmt.Sprintf("%s · tick %d", s.Moment.Config.Ranges.Strategy.Title(), s.Moment.Tick), display.V(x-20, y), Body, assets.Text)
+	x, when := bar.Max.X-margin, fmt.Sprint("tick ", s.Moment.Tick)
+	if s.Rival == nil { // otherwise each side has its own heading
+		tally, ink := Tally(&s.Timeline)
+		x, when = l.Ending(tally, display.V(x, y), Body, ink)-20, s.Moment.Config.Ranges.Strategy.Title()+" · "+when
+	}
+	x = l.Ending(when, display.V(x, y), Body, assets.Text)
 	l.Text(l.Shorten(title, Heading, x-2*margin), display.V(margin, y), Heading, assets.Text)
 }

@@ -23,19 +23,14 @@ func (d *drawing) timeline(r display.Rect) {
 	head := r.CutTop(24)
 	t.filter(display.Rect{Min: head.Min, Max: display.V(t.track.Min.X-margin, head.Max.Y)})
 
-	lanes := []struct {
-		name, tip string
-		height    float64
-		draw      func(display.Rect)
-	}{
-		{"range", "A player enters ▲ or leaves ▼ the cells round an entity. This is where workers race.", 34, t.rangeEvents},
-		{"aoi", "A subject becomes visible ▲ to a player, or stops being ▼.", 34, t.aoiEvents},
-		{"findings", "A bar is a ghost or a miss, and a thin one is tolerated. A diamond is a duplicate event.", 24, t.findings},
-		{"entities", "How many are in the world.", 24, t.population},
+	lanes, unit := t.lanes(), 0.0
+	for _, lane := range lanes {
+		unit += lane.weight
 	}
+	unit = r.Height() / unit
 	rest := r
 	for _, lane := range lanes {
-		row := rest.CutTop(lane.height)
+		row := rest.CutTop(lane.weight * unit)
 		d.Text(lane.name, display.V(row.Min.X+margin, row.Centre().Y), Body, assets.Muted)
 		d.explain(row.CutLeft(t.track.Min.X-row.Min.X), lane.tip)
 	}
@@ -44,7 +39,7 @@ func (d *drawing) timeline(r display.Rect) {
 	t.axis(head, r)
 	rest = r
 	for _, lane := range lanes {
-		lane.draw(rest.CutTop(lane.height).Intersect(t.track))
+		lane.draw(rest.CutTop(lane.weight * unit).Intersect(t.track))
 	}
 	t.future(r)
 	d.Clip(d.Bounds)

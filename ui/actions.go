@@ -24,30 +24,34 @@ type action struct {
 }
 
 var (
-	playPause = &action{name: "Space", help: "play or pause", key: ebiten.KeySpace, do: func(a *app) { a.togglePlay() }}
-	stepBack  = &action{name: ",", help: "a tick back", key: ebiten.KeyComma, repeats: true, do: func(a *app) { a.stop(a.step - 1) }}
-	stepOn    = &action{name: ".", help: "a tick on", key: ebiten.KeyPeriod, repeats: true, do: func(a *app) { a.stop(a.step + 1) }}
-	toStart   = &action{name: "Home", help: "the first tick", key: ebiten.KeyHome, do: func(a *app) { a.stop(0) }}
-	toEnd     = &action{name: "End", help: "the last tick", key: ebiten.KeyEnd, do: func(a *app) { a.stop(a.end()) }}
-	slower    = &action{name: "[", help: "slower", key: ebiten.KeyBracketLeft, do: func(a *app) { a.speed = max(a.speed/2, slowest) }}
-	faster    = &action{name: "]", help: "faster", key: ebiten.KeyBracketRight, do: func(a *app) { a.speed = min(a.speed*2, fastest) }}
+	playPause  = &action{name: "Space", help: "play or pause", key: ebiten.KeySpace, do: func(a *app) { a.togglePlay() }}
+	stepBack   = &action{name: ",", help: "a tick back", key: ebiten.KeyComma, repeats: true, do: func(a *app) { a.stop(a.step - 1) }}
+	stepOn     = &action{name: ".", help: "a tick on", key: ebiten.KeyPeriod, repeats: true, do: func(a *app) { a.stop(a.step + 1) }}
+	workerBack = &action{name: "<", help: "one worker step back", key: ebiten.KeyComma, shift: true, repeats: true, do: func(a *app) { a.stepWorkers(-1) }}
+	workerOn   = &action{name: ">", help: "one worker step on", key: ebiten.KeyPeriod, shift: true, repeats: true, do: func(a *app) { a.stepWorkers(1) }}
+	toStart    = &action{name: "Home", help: "the first tick", key: ebiten.KeyHome, do: func(a *app) { a.stop(0) }}
+	toEnd      = &action{name: "End", help: "the last tick", key: ebiten.KeyEnd, do: func(a *app) { a.stop(a.end()) }}
+	slower     = &action{name: "[", help: "slower", key: ebiten.KeyBracketLeft, do: func(a *app) { a.speed = max(a.speed/2, slowest) }}
+	faster     = &action{name: "]", help: "faster", key: ebiten.KeyBracketRight, do: func(a *app) { a.speed = min(a.speed*2, fastest) }}
 
 	toNextFinding = &action{name: "N", help: "the next finding", key: ebiten.KeyN, repeats: true, do: func(a *app) { a.nextFinding(false) }}
 	toLastFinding = &action{name: "Shift-N", help: "the previous finding", key: ebiten.KeyN, shift: true, repeats: true, do: func(a *app) { a.nextFinding(true) }}
 
-	filter  = &action{name: "T", help: "filter the timeline to the selected entity", key: ebiten.KeyT, do: func(a *app) { a.filtered = !a.filtered }}
+	filter  = &action{name: "T", help: "filter the timeline to the selected entity", key: ebiten.KeyT, do: func(a *app) { a.filtered, a.focus.Chosen = !a.filtered, true }}
+	compare = &action{name: "C", help: "show a second strategy side by side", key: ebiten.KeyC, do: (*app).toggleSplit}
+	search  = &action{name: "X", help: "explore: hunt for an order of steps that goes wrong", key: ebiten.KeyX, do: (*app).toggleHunt}
 	fit     = &action{name: "F", help: "fit the canvas and the timeline", key: ebiten.KeyF, do: (*app).fit}
 	fold    = &action{name: "Tab", help: "hide or show the panels", key: ebiten.KeyTab, do: (*app).foldPanels}
 	menu    = &action{name: "M", help: "the scenario menu", key: ebiten.KeyM, do: func(a *app) { a.overlay.toggle(menuSheet) }}
 	help    = &action{name: "?", help: "help", key: ebiten.KeySlash, shift: true, do: func(a *app) { a.overlay.toggle(helpSheet) }}
-	dismiss = &action{name: "Esc", help: "close what is open, or let go of the subject", key: ebiten.KeyEscape, do: (*app).dismiss}
+	dismiss = &action{name: "Esc", help: "close, cancel, or step out of the tick", key: ebiten.KeyEscape, do: (*app).dismiss}
 
 	strategies = strategyActions()
 
 	actions = slices.Concat(
-		[]*action{playPause, stepBack, stepOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding},
+		[]*action{playPause, stepBack, stepOn, workerBack, workerOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding},
 		strategies, nudgeActions(),
-		[]*action{filter, fit, fold, menu, help, dismiss},
+		[]*action{compare, search, filter, fit, fold, menu, help, dismiss},
 	)
 )
 
@@ -130,8 +134,15 @@ func (a *app) foldPanels() {
 	}
 }
 
+// dismiss undoes the most recent kind of thing that is in the way.
 func (a *app) dismiss() {
-	if !a.overlay.modal() {
+	switch {
+	case a.overlay.modal():
+	case a.hunt != nil:
+		a.toggleHunt()
+	case a.inside > 0 || a.worker != nil:
+		a.inside, a.worker = 0, nil
+	default:
 		a.focus.Subject, a.focus.Selected = "", a.focus.Observer
 	}
 	a.overlay = overlay{}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -116,7 +117,7 @@ func (a *app) drawTools(bar *display.Rect) {
 	}{
 		{"inspector", &a.panels.Inspector, (*display.Rect).CutRight},
 		{"timeline", &a.panels.Timeline, (*display.Rect).CutBottom},
-		{"layers and settings", &a.panels.Left, (*display.Rect).CutLeft},
+		{"view and settings", &a.panels.Left, (*display.Rect).CutLeft},
 	} {
 		toggle := &action{help: "hide or show the " + p.name, do: func(*app) { *p.shown = !*p.shown }}
 		at := a.flat(bar.CutRight(26), toggle).Centre()
@@ -128,12 +129,16 @@ func (a *app) drawTools(bar *display.Rect) {
 		}
 	}
 
-	tally, ink := render.Tally(&a.view.timeline)
+	tally, ink := render.Tally(&a.view.Timeline)
 	l.Centred(tally, a.flat(bar.CutRight(104), toNextFinding).Centre(), render.Body, ink)
 }
 
 func (a *app) status() string {
-	tick := fmt.Sprint("tick ", a.view.moment.Tick)
+	tick := fmt.Sprint("tick ", a.view.Moment.Tick)
+	if doc := a.view.doc; !doc.Endless && a.size.X >= 1200 {
+		seconds := float64(a.view.Moment.Tick-doc.Tick(0)) / doc.Settings.Engine.Rate
+		tick += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
+	}
 	switch reached := int(a.session.reached.Load()); {
 	case a.behind < 300*time.Millisecond:
 		return tick
@@ -146,14 +151,21 @@ func (a *app) status() string {
 
 // retitle sums the view up for task bars and screen readers.
 func (a *app) retitle() {
-	m := a.view.moment
+	m := a.view.Moment
 	when := fmt.Sprint("tick ", m.Tick)
+	if inside := min(a.shownInside(), m.Steps()); inside > 0 {
+		when += fmt.Sprint(" step ", inside)
+	}
 	if a.playing {
 		when = "playing"
 	} else if m.Focus.Observer != "" {
 		when += fmt.Sprintf(", %s sees %d", m.Focus.Observer, m.Sees)
 	}
-	tally, _ := render.Tally(&a.view.timeline)
+	tally, _ := render.Tally(&a.view.Timeline)
+	if rival := a.view.rivalSide; rival != nil {
+		beside, _ := render.Tally(&rival.Timeline)
+		tally += fmt.Sprintf(", beside %s with %s", rival.Moment.Config.Ranges.Strategy.Title(), beside)
+	}
 	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz", a.view.doc.Title, m.Config.Ranges.Strategy.Title(), when, tally)
 	if title != a.title {
 		a.title = title

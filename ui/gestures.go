@@ -19,7 +19,7 @@ func (g *panning) drag(a *app) {
 
 func (g *panning) end(a *app, clicked bool) {
 	if clicked {
-		a.dismiss()
+		a.focus.Subject, a.focus.Selected = "", a.focus.Observer
 	}
 }
 
@@ -28,7 +28,7 @@ type scrubbing struct{}
 
 func (a *app) scrub() gesture {
 	if a.scroll = nil; a.hot.Jump != nil {
-		a.jump(*a.hot.Jump)
+		a.follow(*a.hot.Jump)
 	} else {
 		scrubbing{}.drag(a)
 	}
@@ -38,7 +38,7 @@ func (a *app) scrub() gesture {
 func (scrubbing) drag(a *app) {
 	track := a.layout.Track()
 	// Not seek, which would turn the page under the pointer.
-	a.step = min(a.doc.StepAt(a.span().Tick(track.Clamp(a.pointer.at).X, track)), a.end())
+	a.step, a.inside = min(a.doc.StepAt(a.span().Tick(track.Clamp(a.pointer.at).X, track)), a.end()), 0
 }
 
 func (scrubbing) end(*app, bool) {}
@@ -58,13 +58,13 @@ type carrying struct {
 // grab selects an entity. The observer stays who it is until the button comes
 // up unmoved, so that one player can be dragged across another's rings.
 func (a *app) grab(id string) gesture {
-	b, _ := a.view.moment.Body(id)
+	b, _ := a.view.Moment.Body(id)
 	if a.focus.Selected = id; id != a.focus.Observer {
 		a.focus.Subject = id
 	}
 	return &carrying{
 		id: id, player: b.Player, teleport: ebiten.IsKeyPressed(ebiten.KeyAlt),
-		offset: a.camera.Screen(b.Pos, a.layout.View()).Sub(a.pointer.at), placed: b.Pos, target: b.Pos,
+		offset: a.camera.Screen(b.Pos, a.layout.ViewAt(a.pointer.start)).Sub(a.pointer.at), placed: b.Pos, target: b.Pos,
 	}
 }
 
@@ -77,7 +77,7 @@ func (g *carrying) drag(a *app) {
 }
 
 func (g *carrying) aim(a *app) {
-	at := a.camera.World(a.pointer.at.Add(g.offset), a.layout.View())
+	at := a.camera.World(a.pointer.at.Add(g.offset), a.layout.ViewAt(a.pointer.start))
 	g.target.X, g.target.Y = at.X, at.Y
 }
 

@@ -47,10 +47,13 @@ func (o *overlay) say(message string) {
 func (a *app) drawOverlay() {
 	if a.overlay.message != "" && time.Now().Before(a.overlay.until) {
 		a.stir()
-		view := a.layout.View()
+		view := a.layout.Canvas
 		a.note(a.overlay.message, min(view.Width()-60, 520), assets.Band, func(size display.Vec) display.Vec {
 			return display.V(view.Centre().X-size.X/2, view.Min.Y+12)
 		})
+	}
+	if a.hunt != nil {
+		a.note(a.hunt.status(), 420, assets.Player, func(size display.Vec) display.Vec { return a.layout.Canvas.Centre().Sub(size.Mul(0.5)) })
 	}
 	switch a.overlay.sheet {
 	case menuSheet:
@@ -92,30 +95,31 @@ func (a *app) note(text string, width float64, edge color.NRGBA, place func(size
 	}
 }
 
-// drawMenu lists the file that was opened, if any, and the bundled scenarios.
+// drawMenu lists what has been opened or found, and the bundled scenarios.
 func (a *app) drawMenu() {
 	const rowHeight = 26
-	names := bundled.Names()
-	if first := a.shelf[0].doc.Name; !slices.Contains(names, first) {
-		names = append([]string{first}, names...)
+	var entries [][2]string // name and label
+	for _, w := range a.shelf {
+		if !slices.Contains(bundled.Names(), w.doc.Name) {
+			entries = append(entries, [2]string{w.doc.Name, w.doc.Title})
+		}
 	}
-	r := display.R(8, a.layout.Bar.Max.Y+2, 260, float64(len(names))*rowHeight+8)
+	for _, name := range bundled.Names() {
+		entries = append(entries, [2]string{name, name})
+	}
+	r := display.R(8, a.layout.Bar.Max.Y+2, 280, float64(len(entries))*rowHeight+8)
 	a.card(r, assets.Faint)
 	r = r.Inset(4)
-	for _, name := range names {
-		row := a.flat(r.CutTop(rowHeight), &action{do: func(a *app) {
+	for _, entry := range entries {
+		row, ink := a.flat(r.CutTop(rowHeight), &action{do: func(a *app) {
 			a.overlay.sheet = noSheet
-			a.openBundled(name)
-		}})
-		text, ink := name, assets.Text
-		if name == a.shelf[0].doc.Name && !slices.Contains(bundled.Names(), name) {
-			text = a.shelf[0].doc.Title
-		}
-		if name == a.doc.Name {
+			a.open(entry[0])
+		}}), assets.Text
+		if entry[0] == a.doc.Name {
 			ink = assets.Player
 			a.list.Mark(display.Mark{Form: display.Round, Radius: 3}, display.V(row.Min.X+11, row.Centre().Y), ink)
 		}
-		a.list.Text(a.list.Shorten(text, render.Body, row.Width()-28), display.V(row.Min.X+22, row.Centre().Y), render.Body, ink)
+		a.list.Text(a.list.Shorten(entry[1], render.Body, row.Width()-28), display.V(row.Min.X+22, row.Centre().Y), render.Body, ink)
 	}
 }
 

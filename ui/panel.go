@@ -1,31 +1,25 @@
 package ui
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"slices"
-	"strings"
 
 	"github.com/ebitengine/debugui"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
 	"aoiviz/render"
 	"aoiviz/render/display"
 	"aoiviz/replays/settings"
 )
 
 // panelSettings are those that can change without reading the file again.
-var panelSettings = []struct {
-	heading string
-	keys    []settings.Key
-}{
-	{"Interest", []settings.Key{settings.Enter, settings.Leave}},
-	{"Grid", []settings.Key{settings.Cell, settings.Range}},
-	{"Sync", []settings.Key{settings.Workers, settings.Schedule, settings.Seed, settings.Scan, settings.ScanEvery}},
+var panelSettings = []settings.Key{
+	settings.Enter, settings.Leave, settings.Cell, settings.Range,
+	settings.Workers, settings.Schedule, settings.Seed, settings.Scan, settings.ScanEvery,
 }
 
 // panel is the debugui window on the left.
@@ -79,17 +73,17 @@ func (a *app) updatePanel() error {
 func (a *app) panelWindow(ctx *debugui.Context) {
 	r := a.layout.Left
 	docked, collapsed := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y)), true
-	ctx.Window("Layers and settings", docked, func(layout debugui.ContainerLayout) {
+	ctx.Window("View and settings", docked, func(layout debugui.ContainerLayout) {
 		if collapsed = false; layout.Bounds != docked {
 			a.panel.windows++
 		}
-		ctx.Loop(len(a.layers), func(i int) { ctx.Checkbox(&a.layers[i], render.Layer(i).String()) })
-		ctx.Loop(len(panelSettings), func(i int) {
-			group := panelSettings[i]
-			ctx.Header(group.heading, true, func() {
-				ctx.SetGridLayout([]int{66, -1}, nil)
-				ctx.Loop(len(group.keys), func(j int) { a.settingRow(ctx, group.keys[j]) })
-			})
+		a.viewRows(ctx)
+		ctx.Header("Layers", true, func() {
+			ctx.Loop(len(a.layers), func(i int) { ctx.Checkbox(&a.layers[i], render.Layer(i).String()) })
+		})
+		ctx.Header("Settings", true, func() {
+			ctx.SetGridLayout(nameAndValue, nil)
+			ctx.Loop(len(panelSettings), func(i int) { a.settingRow(ctx, panelSettings[i]) })
 		})
 	})
 	if collapsed {
@@ -97,54 +91,67 @@ func (a *app) panelWindow(ctx *debugui.Context) {
 	}
 }
 
-func (a *app) settingRow(ctx *debugui.Context, key settings.Key) {
-	setting, _ := settings.Lookup(key)
-	ctx.GridCell(func(b image.Rectangle) {
-		name := string(key)[strings.IndexByte(string(key), '.')+1:]
-		ctx.Text(strings.ReplaceAll(name, "_", " "))
-		area := display.R(float64(b.Min.X), float64(b.Min.Y), float64(b.Dx()), float64(b.Dy()))
-		a.panel.tips = append(a.panel.tips, tip{area.Intersect(a.layout.Left), fmt.Sprint(key, ": ", strings.ReplaceAll(setting.Help, "`", ""))})
-	})
+var nameAndValue = []int{66, -1}
 
-	text := a.panel.texts[key]
-	if choices := setting.Choices(); choices != nil {
-		if !slices.Contains(choices, *text) {
-			choices = append(slices.Clip(choices), *text) // an exact order of workers
-		}
-		chosen := slices.Index(choices, *text)
-		ctx.Dropdown(&chosen, choices).On(func() { a.commit(key, choices[chosen]) })
-		return
-	}
-	ctx.IDScope(fmt.Sprint(a.panel.fields), func() {
-		ctx.TextField(text).On(func() { a.commit(key, *text) })
+// caption writes a row's name, with a tooltip.
+func (a *app) caption(ctx *debugui.Context, name, help string) {
+	ctx.GridCell(func(b image.Rectangle) {
+		ctx.Text(name)
+		a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), help})
 	})
 }
 
-// commit applies a value, or says why not. One radius pushes the other along,
-// so that they can be typed in either order.
-func (a *app) commit(key settings.Key, value string) {
-	if setting, _ := settings.Lookup(key); setting.Get(a.settings) == value {
-		if inpututil.IsKeyJustPressed(ebiten.KeyEnter) {
-			a.panel.load(a.settings)
+func (a *app) inPanel(b image.Rectangle) display.Rect {
+	return display.R(float64(b.Min.X), float64(b.Min.Y), float64(b.Dx()), float64(b.Dy())).Intersect(a.layout.Left)
+}
+
+// choice is a row with a list to pick from.
+func (a *app) choice(ctx *debugui.Context, name, help string, options []string, current int, pick func(int)) {
+	a.caption(ctx, name, help)
+	ctx.IDScope(name, func() { ctx.Dropdown(&current, options).On(func() { pick(current) }) })
+}
+
+func (a *app) viewRows(ctx *debugui.Context) {
+	ctx.SetGridLayout(nameAndValue, nil)
+	replicas, shown := []string{"truth"}, 0
+	for w := range a.settings.Engine.Ranges.Workers {
+		replicas = append(replicas, fmt.Sprint("worker ", w))
+	}
+	if a.worker != nil {
+		shown = *a.worker + 1
+	}
+	a.choice(ctx, "view", "The truth, or what one worker's replica believes, drawn over it.", replicas, shown, func(i int) {
+		if a.worker = nil; i > 0 {
+			a.worker = new(i - 1)
 		}
-		return
+	})
+
+	rivals, shown := []string{"nothing"}, 0
+	for _, s := range ranges.Strategies() {
+		rivals = append(rivals, s.Title())
 	}
-	assign := func(key settings.Key, value string) settings.Assignment { return settings.Assign("", key, value) }
-	err := a.configure(assign(key, value))
-	if err != nil && (key == settings.Enter || key == settings.Leave) {
-		radii := a.settings.Engine.Interest
-		if both, e := a.settings.With(assign(settings.Enter, value), assign(settings.Leave, value)); e == nil {
-			leaveCm := both.Engine.Interest.LeaveCm
-			if key == settings.Enter {
-				leaveCm += radii.LeaveCm - radii.EnterCm
-			}
-			err = a.configure(assign(settings.Enter, value), assign(settings.Leave, geom.FormatMetres(leaveCm)))
+	if a.split {
+		shown = int(a.rival) + 1
+	}
+	a.choice(ctx, "beside", "A second strategy on the same moves, with one camera and one playhead (C).", rivals, shown, func(i int) {
+		a.split, a.rival, a.framed = i > 0, ranges.Strategy(max(i-1, 0)), a.framed && a.split == (i > 0)
+	})
+
+	if regions := a.view.Moment.World.Regions; len(regions) > 1 {
+		names := slices.Clone(regions)
+		if i := slices.Index(names, ""); i >= 0 {
+			names[i] = "(default)"
 		}
+		a.choice(ctx, "region", "Which Region the canvas shows.", names, a.view.Moment.Region(), func(i int) {
+			a.focus = render.Focus{Region: regions[i], InRegion: true}
+		})
 	}
-	if err != nil {
-		a.overlay.say(errors.Unwrap(err).Error()) // without the origin, which is plain here
-		a.panel.load(a.settings)
-	}
+
+	ctx.SetGridLayout(nil, nil)
+	ctx.GridCell(func(b image.Rectangle) {
+		ctx.Button(map[bool]string{true: "Explore the schedules", false: "Cancel"}[a.hunt == nil]).On(a.toggleHunt)
+		a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), "Try other orders of the workers' steps, and open the smallest scene that goes wrong (X)."})
+	})
 }
 
 func (p *panel) tip(at display.Vec) string {

@@ -19,6 +19,7 @@ const (
 // playback is the playhead, and how it moves.
 type playback struct {
 	step    int
+	inside  int // worker steps taken, as render.Scene has it
 	playing bool
 	speed   float64
 
@@ -74,7 +75,7 @@ func (w *workspace) lastStep() int {
 }
 
 func (w *workspace) seek(step int) {
-	w.step = max(min(step, w.lastStep()), 0)
+	w.step, w.inside = max(min(step, w.lastStep()), 0), 0
 	if w.zoom != nil {
 		*w.zoom = w.zoom.Reveal(w.doc.Tick(w.step))
 	}
@@ -86,13 +87,13 @@ func (w *workspace) stop(step int) {
 }
 
 func (w *workspace) togglePlay() {
-	if w.playing, w.scroll = !w.playing, nil; w.step == w.lastStep() {
+	if w.playing, w.scroll, w.inside = !w.playing, nil, 0; w.step == w.lastStep() {
 		w.seek(0)
 	}
 }
 
 // end returns the last step of the file, or the furthest that has been played.
-func (a *app) end() int { return max(a.doc.Steps, len(a.view.timeline.Steps), a.step+1) - 1 }
+func (a *app) end() int { return max(a.doc.Steps, len(a.view.Timeline.Steps), a.step+1) - 1 }
 
 // whole returns the Span of the whole run. Past a scenario's end it grows by
 // leaps, so that the timeline does not crawl.

@@ -13,6 +13,7 @@ import (
 type pointer struct {
 	at, wheel     display.Vec
 	pressed, down bool // the left button: just now, and still
+	parked        bool // it has not moved since a jump, so what it is on is chance
 	rested        int  // updates since it last did anything
 
 	gesture gesture
@@ -37,6 +38,7 @@ func (p *pointer) read(scale float64) bool {
 	down := ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
 
 	active := at != p.at || p.wheel != display.Vec{} || p.pressed || down != p.down
+	p.parked = p.parked && at == p.at
 	if p.at, p.down, p.rested = at, down, p.rested+1; active {
 		p.rested = 0
 	}
@@ -50,7 +52,8 @@ func (a *app) usePointer() {
 		p.gesture = nil
 	}
 	if p.pressed {
-		p.gesture, p.start, p.moved = a.press(), p.at, false
+		p.start, p.moved = p.at, false
+		p.gesture = a.press()
 	}
 	const slop = 3
 	if p.moved = p.moved || p.at.Sub(p.start).Len() > slop; p.gesture != nil && p.moved {
@@ -72,11 +75,17 @@ func (a *app) press() gesture {
 		a.overlay.sheet = noSheet
 	case a.hot.Filter:
 		filter.do(a)
+	case a.hot.Inside > 0:
+		a.inside = a.hot.Inside
+	case a.hot.Worker != nil && a.worker != nil && *a.hot.Worker == *a.worker:
+		a.worker = nil
+	case a.hot.Worker != nil:
+		a.worker = a.hot.Worker
 	case a.layout.Track().Holds(at):
 		return a.scrub()
 	case a.hot.Jump != nil:
 		a.scroll = new(a.scene().FirstListed(a.layout)) // so that the list stays under the pointer
-		a.jump(*a.hot.Jump)
+		a.follow(*a.hot.Jump)
 	case a.hot.Entity != "" && controlHeld():
 		a.focus.Subject = a.hot.Entity
 	case a.hot.Entity != "":
@@ -93,9 +102,11 @@ func (a *app) turnWheel() {
 	notches := min(max(wheel.Y, -mostNotches), mostNotches)
 	switch {
 	case a.layout.Canvas.Holds(at):
-		a.camera.Zoom(math.Pow(perNotch, notches), at, a.layout.View())
+		a.camera.Zoom(math.Pow(perNotch, notches), at, a.layout.ViewAt(at))
 	case a.layout.Inspector.Holds(at):
 		a.scroll = new(a.scene().FirstListed(a.layout) - int(math.Copysign(math.Ceil(math.Abs(notches)), notches)))
+	case a.layout.Inside.Holds(at):
+		a.stepWorkers(-int(math.Copysign(1, notches)))
 	case !a.layout.Timeline.Holds(at):
 	case ebiten.IsKeyPressed(ebiten.KeyShift) || math.Abs(wheel.X) > math.Abs(wheel.Y):
 		a.setSpan(a.span().Shift(-(wheel.X + notches) / 10))
@@ -108,7 +119,7 @@ func (a *app) cursor() ebiten.CursorShapeType {
 	switch {
 	case a.pointer.carried() != nil || a.hot.Entity != "":
 		return ebiten.CursorShapeMove
-	case a.button != nil || a.hot.Jump != nil || a.hot.Filter:
+	case a.button != nil || a.hot.Jump != nil || a.hot.Filter || a.hot.Inside > 0 || a.hot.Worker != nil:
 		return ebiten.CursorShapePointer
 	}
 	return ebiten.CursorShapeDefault

@@ -5,10 +5,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
 	"aoiviz/render"
 	"aoiviz/replays"
-	"aoiviz/replays/history"
 )
 
 // request is what the window wants to show.
@@ -16,20 +15,21 @@ type request struct {
 	step    int
 	focus   render.Focus
 	only    string // filters the timeline
-	scout   bool   // run ahead when there is nothing else to do
-	changes int    // how many have been sent so far
+	split   bool   // show rival too
+	rival   ranges.Strategy
+	scout   bool // run ahead when there is nothing else to do
+	changes int  // how many have been sent so far
 }
 
-// change edits the history, or returns another in its place.
-type change func(*history.History) *history.History
+// change is made to the session's runs, on its goroutine.
+type change func(*runs)
 
 // view answers a request. It does not change once published.
 type view struct {
 	request
-	doc      *replays.Document
-	moment   *render.Moment
-	timeline history.Timeline
-	findings []*oracle.Finding
+	doc *replays.Document
+	render.Side
+	rivalSide *render.Side
 }
 
 // session runs the history on a goroutine of its own, so that the window never
@@ -71,35 +71,35 @@ func (s *session) take() (request, []change) {
 
 func (s *session) close() { close(s.stop) }
 
-// run owns the history until close. The first change must supply it.
+// run owns the runs until close. The first change must supply them.
 func (s *session) run() {
 	const scoutReport = 50 * time.Millisecond
 	var (
-		h         *history.History
+		runs      runs
 		published time.Time
 		unsaid    bool // the scout has found things that no view has yet
 	)
-	publish := func(r request, m *render.Moment) {
-		timeline := h.Timeline(r.only)
-		s.view.Store(&view{r, h.Document(), m, timeline, timeline.Findings()})
+	publish := func(v *view) {
+		s.view.Store(v)
 		published, unsaid = time.Now(), false
 	}
 	for busy := false; s.await(busy); {
 		r, changes := s.take()
 		for _, c := range changes {
-			h = c(h)
+			c(&runs)
 		}
+		runs.pair(r.split, r.rival)
 		busy = true
 		switch last := s.view.Load(); {
-		case !h.Toward(r.step):
-			step, _ := h.Cursor()
+		case !runs.toward(r.step):
+			step, _ := runs.main.Cursor()
 			s.reached.Store(int64(step))
 		case last == nil || last.request != r:
-			publish(r, render.Capture(h, r.focus))
+			publish(runs.look(r))
 		default:
-			busy = r.scout && h.Scout()
+			busy = r.scout && runs.scout()
 			if unsaid = unsaid || busy; unsaid && (!busy || time.Since(published) > scoutReport) {
-				publish(r, last.moment)
+				publish(runs.update(*last))
 			}
 		}
 	}

@@ -32,7 +32,7 @@ func Run(doc *replays.Document) error {
 	return ebiten.RunGameWithOptions(a, &ebiten.RunGameOptions{X11ClassName: "aoiviz", X11InstanceName: "aoiviz"})
 }
 
-var allPanels = render.Panels{Left: true, Inspector: true, Timeline: true}
+var allPanels = render.Panels{Left: true, Inspector: true, Timeline: true, Inside: true}
 
 // app implements ebiten.Game. Only Ebitengine's goroutine touches it.
 type app struct {
@@ -50,6 +50,7 @@ type app struct {
 	overlay overlay
 	pointer pointer
 	title   string
+	hunt    *hunt // nil unless exploring
 
 	// The last picture, and what the pointer was on in it.
 	size     display.Vec
@@ -92,6 +93,7 @@ func (a *app) Update() error {
 		a.usePointer()
 		a.useKeys()
 		a.play()
+		a.watchHunt()
 	}
 	a.send()
 
@@ -109,16 +111,17 @@ func (a *app) receive() {
 		a.stir()
 		if v.doc == a.doc {
 			a.dock()
-			a.adopt(v, a.layout.View())
+			a.adopt(v, a.layout.Views()[0])
 		}
 	}
 }
 
 func (a *app) send() {
 	r := request{step: a.step, focus: a.focus, scout: a.pointer.carried() == nil, changes: a.asked.changes + len(a.changes)}
-	if hovered := a.hot.Entity; hovered != "" && hovered != r.focus.Observer && a.pointer.gesture == nil {
+	if hovered := a.hot.Entity; hovered != "" && hovered != r.focus.Observer && a.pointer.gesture == nil && !a.pointer.parked {
 		r.focus.Subject = hovered
 	}
+	r.split, r.rival = a.split, a.rival
 	if a.filtered {
 		r.only = a.focus.Selected
 	}
@@ -135,13 +138,15 @@ func (a *app) caughtUp() bool {
 
 func (a *app) dock() {
 	a.list.Reset(a.size, a.scale)
-	a.layout = render.Dock(&a.list, a.panels, about(a.view.doc))
+	panels := a.panels
+	panels.Split = a.view.split
+	a.layout = render.Dock(&a.list, panels, about(a.view.doc, a.settings.Engine.Interest.EnterCm))
 }
 
 func (a *app) scene() *render.Scene {
 	return &render.Scene{
-		Moment: a.view.moment, Timeline: a.view.timeline, Findings: a.view.findings, About: about(a.view.doc),
-		Camera: a.camera, Span: a.span(), Layers: a.layers,
+		Side: a.view.Side, Rival: a.view.rivalSide, About: about(a.view.doc, a.settings.Engine.Interest.EnterCm),
+		Camera: a.camera, Span: a.span(), Layers: a.layers, Inside: a.shownInside(), Worker: a.worker, Playing: a.playing,
 		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, Destination: a.pointer.destination(),
 	}
 }

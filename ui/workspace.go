@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
 	"aoiviz/render"
 	"aoiviz/render/display"
 	"aoiviz/replays"
@@ -22,19 +24,23 @@ type workspace struct {
 	playback
 	focus    render.Focus
 	filtered bool // the timeline, to the selected entity
+	worker   *int // whose replica is on the canvas
+	split    bool
+	rival    ranges.Strategy
+	opening  bool // it is yet to go to its first finding, as the document asks
 
-	camera render.Camera
-	framed bool         // the camera has had its first look
-	reveal string       // an id to bring into view once its tick arrives
-	zoom   *render.Span // of the timeline; nil shows all
-	scroll *int         // of the findings; nil follows the tick
+	camera  render.Camera
+	framed  bool         // the camera has had its first look
+	arrival *render.Jump // to finish once its tick is on show
+	zoom    *render.Span // of the timeline; nil shows all
+	scroll  *int         // of the findings; nil follows the tick
 }
 
 // shelve adds a document, and shows it.
 func (a *app) shelve(doc *replays.Document) {
 	w := &workspace{
 		doc: doc, settings: doc.Settings, parked: history.New(doc, doc.Settings.Engine, history.DefaultBudget),
-		playback: playback{playing: true, speed: 1},
+		playback: playback{playing: !doc.OpensAtFinding, speed: 1}, opening: doc.OpensAtFinding,
 	}
 	a.shelf = append(a.shelf, w)
 	a.show(w)
@@ -43,17 +49,18 @@ func (a *app) shelve(doc *replays.Document) {
 
 func (a *app) show(next *workspace) {
 	last := a.workspace
-	a.changes = append(a.changes, func(h *history.History) *history.History {
+	a.changes = append(a.changes, func(r *runs) {
 		if last != nil {
-			last.parked = h.Under(h.Config()) // the edits, without the keyframes
+			last.parked = r.main.Under(r.main.Config()) // the edits, without the keyframes
 		}
-		return next.parked
+		r.replace(next.parked)
 	})
 	a.workspace, a.hot = next, render.Hot{}
 	a.panel.load(next.settings)
 }
 
-func (a *app) openBundled(name string) {
+// open shows a document that is on the shelf, or else a bundled one.
+func (a *app) open(name string) {
 	if i := slices.IndexFunc(a.shelf, func(w *workspace) bool { return w.doc.Name == name }); i >= 0 {
 		a.show(a.shelf[i])
 	} else if doc, err := replays.OpenBundled(name); err != nil {
@@ -64,11 +71,11 @@ func (a *app) openBundled(name string) {
 }
 
 // about is the line above the canvas: what to try, and how the file was read.
-func about(doc *replays.Document) string {
+func about(doc *replays.Document, enterCm int32) string {
 	text := doc.About
 	if !doc.Endless {
 		text = "Click a player to look through its eyes."
-		if width, height := doc.Action.Min.To(doc.Action.Max); max(width, height) < int64(doc.Settings.Engine.Interest.EnterCm)/2 {
+		if width, height := doc.Action.Min.To(doc.Action.Max); max(width, height) < int64(enterCm)/2 {
 			text = "This log fits well inside the enter radius: type smaller radii on the left."
 		}
 	}
@@ -85,17 +92,24 @@ func about(doc *replays.Document) string {
 // adopt takes from a new view what only running the tick could tell.
 func (w *workspace) adopt(v *view, canvas display.Rect) {
 	if f := v.focus; f.Observer == w.focus.Observer && f.Selected == w.focus.Selected {
-		w.focus.Observer, w.focus.Selected = v.moment.Focus.Observer, v.moment.Focus.Selected
+		w.focus.Observer, w.focus.Selected = v.Moment.Focus.Observer, v.Moment.Focus.Selected
 	}
-	if !w.framed {
-		w.camera, w.framed = render.Fit(v.moment.Opening(w.doc.Action, w.doc.Endless), canvas), true
+	if !w.framed && v.split == w.split {
+		w.camera, w.framed = render.Fit(v.Moment.Opening(w.doc.Action, w.doc.Endless), canvas), true
 	}
-	if v.step == w.step && w.reveal != "" {
-		if b, alive := v.moment.Body(w.reveal); alive {
-			w.camera.Reveal(b.Pos, canvas)
+	if w.opening && len(v.Findings) > 0 {
+		w.jump(*render.JumpTo(v.Findings[0]))
+	}
+	if to := w.arrival; to != nil && v.step == w.step {
+		observer, _ := v.Moment.Body(to.Observer)
+		if subject, alive := v.Moment.Body(to.Subject); alive && observer.Alive {
+			w.camera.Reveal(geom.Around(observer.Pos, 0).Union(geom.Around(subject.Pos, 0)), canvas)
 		}
-		w.reveal = ""
+		if w.arrival = nil; to.Finding != nil {
+			w.inside = v.Moment.Cause(to.Finding)
+		}
 	}
+	w.opening = w.opening && len(v.Findings) == 0 && len(v.Timeline.Steps) < w.doc.Steps
 }
 
 // configure runs the same history again under other settings, and keeps the tick.
@@ -105,7 +119,10 @@ func (a *app) configure(assignments ...settings.Assignment) error {
 		return err
 	}
 	a.settings = next
-	a.changes = append(a.changes, func(h *history.History) *history.History { return h.Under(next.Engine) })
+	a.changes = append(a.changes, func(r *runs) { r.replace(r.main.Under(next.Engine)) })
+	if a.inside = 0; a.worker != nil && *a.worker >= next.Engine.Ranges.Workers {
+		a.worker = nil
+	}
 	a.overlay.say(strings.Join(next.Warnings(), "\n"))
 	a.panel.load(next)
 	return nil
@@ -114,10 +131,7 @@ func (a *app) configure(assignments ...settings.Assignment) error {
 // edit makes c happen on the tick that is on show.
 func (a *app) edit(c engine.Command) {
 	step := a.step
-	a.changes = append(a.changes, func(h *history.History) *history.History {
-		h.Edit(step, c)
-		return h
-	})
+	a.changes = append(a.changes, func(r *runs) { r.edit(step, c) })
 }
 
 // nudge moves the selected entity on the next tick. The view may lag behind
@@ -126,55 +140,10 @@ func (a *app) nudge(dxCm, dyCm int64) {
 	id, from := a.focus.Selected, a.step
 	a.seek(from + 1)
 	to := a.step
-	a.changes = append(a.changes, func(h *history.History) *history.History {
-		e := h.Seek(from)
+	a.changes = append(a.changes, func(r *runs) {
+		e := r.main.Seek(from)
 		if s, alive := e.Lookup(id); alive {
-			h.Edit(to, engine.Place(id, e.Frame().World.Bodies[s].Pos.Offset(dxCm, dyCm)))
+			r.edit(to, engine.Place(id, e.Frame().World.Bodies[s].Pos.Offset(dxCm, dyCm)))
 		}
-		return h
 	})
-}
-
-// jump goes to an event or finding, and looks at its pair.
-func (a *app) jump(to render.Jump) {
-	a.playing = false
-	a.seek(a.doc.StepAt(to.Tick))
-	selected := to.Observer
-	if a.focus.Selected == to.Subject {
-		selected = to.Subject // so that a filtered timeline stays as it is
-	}
-	a.focus, a.reveal = render.Focus{Observer: to.Observer, Subject: to.Subject, Selected: selected, Chosen: true}, to.Observer
-}
-
-// nextFinding jumps to the nearest one that begins after this tick, or before it.
-func (a *app) nextFinding(backward bool) {
-	findings, now := slices.All(a.view.findings), a.doc.Tick(a.step)
-	if backward {
-		findings = slices.Backward(a.view.findings)
-	}
-	var first *render.Jump
-	for _, f := range findings {
-		to := render.Jump{Tick: f.From, Observer: f.Observer, Subject: f.Subject}
-		if f.From != now && f.From < now == backward {
-			first = &to
-			break
-		}
-		if first == nil {
-			first = &to // past the last, it goes round
-		}
-	}
-	if a.scroll = nil; first == nil {
-		a.overlay.say("There are no findings to go to.")
-		return
-	}
-	a.jump(*first)
-}
-
-// fit frames all that is in the world now.
-func (a *app) fit() {
-	area, found := a.view.moment.Bounds()
-	if !found {
-		area = a.doc.Action
-	}
-	a.camera, a.zoom = render.Fit(a.view.moment.Opening(area, a.doc.Endless), a.layout.View()), nil
 }

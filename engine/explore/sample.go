@@ -35,7 +35,7 @@ func (s *search) sample(ctx context.Context) {
 			s.report(s.sampled(n, float64(step)/float64(s.Steps)))
 		}
 		// Once every kind of race has shown, more schedules have nothing to add.
-		if s.result.Schedules++; s.Samples == 0 && s.result.Failure != nil && !slices.Contains(s.kinds[:oracle.WrongHit], false) {
+		if s.result.Schedules++; s.Samples == 0 && n+1 >= fewestSamples && !slices.Contains(s.kinds[:oracle.WrongHit], false) {
 			return
 		}
 	}

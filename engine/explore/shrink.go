@@ -35,7 +35,7 @@ func Shrink(ctx context.Context, run Run, f *Failure) (Case, error) {
 		!s.offer(transcribe(run, recent, f.Step, everyone)) && !s.offer(transcribe(run, 0, f.Step, everyone)) {
 		return Case{}, errors.Join(ErrElusive, ctx.Err())
 	}
-	for _, pass := range []func(){s.entities, s.ticks, s.commands, s.ticks, s.details, s.workers, s.order} {
+	for _, pass := range []func(){s.entities, s.ticks, s.commands, s.ticks, s.details, s.commands, s.workers, s.order} {
 		pass()
 	}
 	return s.best, ctx.Err()

@@ -40,7 +40,6 @@ type Layer uint8
 const (
 	LayerRange Layer = iota
 	LayerAOI
-	Layers // how many there are
 )
 
 func (l Layer) String() string { return [...]string{"range", "aoi"}[l] }

@@ -2,8 +2,8 @@ version: 1
 title: Boss extent
 about: >-
   Distance runs to the surface, so the dragon appears while its centre is 90 m
-  away, long before the rat at its centre. Its range is wider to match. Set
-  range to 3 and the dragon pops in late, as a miss.
+  away, long before the rat at its centre. Point at it to see its own, wider
+  range. Force range to 3 for all, and the dragon pops in late, as a miss.
 
 entities:
   - {id: hero, player: true, at: [-20, 10], shape: {kind: capsule, radius: 0.4, height: 1.8}}

@@ -2,6 +2,8 @@
 //
 // A run is a pure function of its commands, so those are all that must be
 // kept. Keyframes only make seeking quick, and are thinned to a memory budget.
+// The exception is a run on real threads, which would go differently each time:
+// what its workers did is kept too, and replayed.
 package history
 
 import (
@@ -9,6 +11,9 @@ import (
 	"slices"
 
 	"aoiviz/engine"
+	"aoiviz/engine/explore"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
 	"aoiviz/replays"
 )
 
@@ -27,6 +32,7 @@ type History struct {
 	scout     runner // ahead of it, filling in the timeline
 	keyframes keyframes
 	record    record
+	happened  []*ranges.Outcome // by step, under the threads schedule
 }
 
 // runner is an Engine at some point of the run. The zero runner is nowhere.
@@ -57,6 +63,28 @@ func (h *History) Document() *replays.Document { return h.doc }
 // Config returns what it is being run under.
 func (h *History) Config() engine.Config { return h.config }
 
+// Steps returns the length of the run: the Document's, or more if edits go on.
+func (h *History) Steps() int {
+	steps := h.doc.Steps
+	for step := range h.edits {
+		steps = max(steps, step+1)
+	}
+	return steps
+}
+
+// Run returns the commands and edits as they now are. Another goroutine may use it.
+func (h *History) Run() explore.Run {
+	fixed := &History{doc: h.doc, edits: maps.Clone(h.edits)}
+	return explore.Run{Config: h.config, Steps: h.Steps(), Step: fixed.step}
+}
+
+func (h *History) step(step int) (world.Tick, []engine.Command) {
+	if edits := h.edits[step]; len(edits) > 0 {
+		return h.doc.Tick(step), slices.Concat(h.doc.Commands(step), edits)
+	}
+	return h.doc.Tick(step), h.doc.Commands(step)
+}
+
 // Toward moves the cursor a tick nearer to step, and reports whether it is there.
 func (h *History) Toward(step int) bool {
 	if !h.cursor.framed || h.cursor.next != step+1 {
@@ -73,15 +101,15 @@ func (h *History) Seek(step int) *engine.Engine {
 	return h.cursor.engine
 }
 
-// Cursor returns the step that the cursor has just run, and its Engine. That is
-// for reading, and valid until the cursor moves.
+// Cursor returns the step that the cursor has just run, probed, and its Engine.
+// That is for reading, and valid until the cursor moves.
 func (h *History) Cursor() (int, *engine.Engine) { return h.cursor.next - 1, h.cursor.engine }
 
-// Scout runs a tick towards the Document's end without moving the cursor, so
+// Scout runs a tick towards the end without moving the cursor, so
 // that the timeline shows what is to come. It reports whether there was any to run.
 func (h *History) Scout() bool {
 	step := len(h.record.all.Steps)
-	if step >= h.doc.Steps {
+	if step >= h.Steps() {
 		h.scout = runner{}
 		return false
 	}
@@ -99,11 +127,16 @@ func (h *History) approach(r *runner, target int) {
 	}
 	step := r.next
 	h.keyframes.offer(step, r.engine)
-	commands := h.doc.Commands(step)
-	if edits := h.edits[step]; len(edits) > 0 {
-		commands = slices.Concat(commands, edits)
+	threaded := h.config.Ranges.Schedule == ranges.Threads
+	control := ranges.Control{Probe: threaded || r == &h.cursor}
+	if step < len(h.happened) {
+		control.Replay = h.happened[step]
 	}
-	frame := r.engine.Step(h.doc.Tick(step), commands)
+	tick, commands := h.step(step)
+	frame := r.engine.StepWith(tick, commands, control)
+	if threaded && control.Replay == nil {
+		h.happened = append(h.happened, frame.Range.Clone())
+	}
 	r.next, r.framed = step+1, true
 	if step == len(h.record.all.Steps) {
 		h.record.add(frame)
@@ -116,7 +149,9 @@ func (h *History) Edit(step int, c engine.Command) {
 	same := func(other engine.Command) bool { return other.Entity() == c.Entity() }
 	for at, commands := range h.edits {
 		if at > step && slices.ContainsFunc(commands, same) {
-			h.edits[at] = slices.DeleteFunc(slices.Clone(commands), same)
+			if h.edits[at] = slices.DeleteFunc(slices.Clone(commands), same); len(h.edits[at]) == 0 {
+				delete(h.edits, at)
+			}
 		}
 	}
 	// Another History may share the slice.
@@ -124,6 +159,7 @@ func (h *History) Edit(step int, c engine.Command) {
 
 	h.keyframes.dropAfter(step)
 	h.record.truncate(step)
+	h.happened = h.happened[:min(step, len(h.happened))]
 	for _, r := range []*runner{&h.cursor, &h.scout} {
 		if r.next > step {
 			*r = runner{}

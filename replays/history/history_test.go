@@ -137,10 +137,41 @@ func TestAFilteredTimelineHoldsExactlyTheEntitysEvents(t *testing.T) {
 		}
 		total += len(want)
 	}
-	for l := range world.Layers {
-		total -= wolf.Count(0, steps, l, world.Enter) + wolf.Count(0, steps, l, world.Leave)
+	for kind := range Kinds {
+		total -= wolf.Count(0, steps, kind)
 	}
-	if total != 0 || wolf.Count(0, steps, world.LayerAOI, world.Enter) == 0 {
+	if total != 0 || wolf.Count(0, steps, AOIEnter) == 0 {
 		t.Errorf("the totals are out by %d", total)
+	}
+}
+
+func TestARunOnThreadsIsTheSameEachTimeItIsVisited(t *testing.T) {
+	doc := open(t)
+	config := doc.Settings.Engine
+	config.Ranges.Schedule = ranges.Threads
+	h := New(doc, config, DefaultBudget)
+	visit := func(step int) string { return state(h.Seek(step)) + fmt.Sprint(h.Seek(step).Frame().Range.Steps) }
+	var first []string
+	for step := range steps {
+		first = append(first, visit(step))
+	}
+	for step := steps - 1; step >= 0; step -= 3 {
+		if visit(step) != first[step] {
+			t.Fatalf("step %d differs", step)
+		}
+	}
+	h.Edit(60, engine.Place("hero", geom.Point{X: 9000}))
+	if visit(59) != first[59] || h.Seek(60).Frame().World.Bodies[0].Pos.X != 9000 {
+		t.Error("an edit must keep the past, and change the future")
+	}
+}
+
+func TestEditsPastTheEndLengthenTheRun(t *testing.T) {
+	doc := open(t)
+	h := New(doc, doc.Settings.Engine, DefaultBudget)
+	h.Edit(steps+4, engine.Place("hero", geom.Point{}))
+	again := h.Under(h.Config())
+	if scoutAll(again); len(again.Timeline("").Steps) != steps+5 {
+		t.Errorf("%d steps were run", len(again.Timeline("").Steps))
 	}
 }

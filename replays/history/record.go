@@ -5,6 +5,7 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 )
 
@@ -23,20 +24,13 @@ type record struct {
 func (r *record) add(f *engine.Frame) {
 	t := &r.all
 	step := t.before(len(t.Steps))
-	step.Tick, step.Alive = f.Tick, f.Alive
-	note := func(l world.Layer, e world.Event) {
-		step.Events[l][e.Transition]++
-		if len(t.marks) == maxMarks {
+	step.Tick, step.Alive, step.Busy = f.Tick, f.Alive, len(f.Range.Relocations)+f.Range.Costs.Repairs > 0
+	for kind, pair := range events(f) {
+		if step.Events[kind]++; len(t.marks) == maxMarks {
 			t.Full = true
-			return
+			continue
 		}
-		t.marks = append(t.marks, mark{r.name(f.ID(e.Observer)), r.name(f.ID(e.Subject)), l, e.Transition})
-	}
-	for _, e := range f.Range.Events {
-		note(world.LayerRange, e.Event)
-	}
-	for _, e := range f.AOI {
-		note(world.LayerAOI, e)
+		t.marks = append(t.marks, mark{r.name(f.ID(pair.Observer)), r.name(f.ID(pair.Subject)), kind})
 	}
 
 	ended := f.Oracle.Ended
@@ -47,6 +41,27 @@ func (r *record) add(f *engine.Frame) {
 	t.Ended, t.Open = append(t.Ended, ended...), slices.Clone(f.Oracle.Open)
 	step.marks, step.ended = len(t.marks), len(t.Ended)
 	t.Steps = append(t.Steps, step)
+}
+
+// events yields all that a Frame says of pairs. Its consumer never stops early.
+func events(f *engine.Frame) func(func(Kind, world.Pair) bool) {
+	return func(yield func(Kind, world.Pair) bool) {
+		for _, e := range f.Range.Events {
+			yield([...]Kind{ranges.Visual: RangeLeave, ranges.Combat: CombatLeave}[e.Channel]+Kind(e.Transition), e.Pair)
+			if e.Reason == ranges.Repaired {
+				yield(Repaired, e.Pair)
+			}
+		}
+		for _, e := range f.Range.Suppressed {
+			yield(Suppressed, e.Pair)
+		}
+		for _, a := range f.Attacks {
+			yield(map[bool]Kind{false: Failed, true: Landed}[a.Landed], a.Pair(f.World))
+		}
+		for _, e := range f.AOI {
+			yield(AOILeave+Kind(e.Transition), e.Pair)
+		}
+	}
 }
 
 func (r *record) name(id string) int32 {
@@ -90,11 +105,11 @@ func (r *record) timeline(only string) Timeline {
 		for _, m := range all.marks[from.marks:to.marks] {
 			if m.observer == name || m.subject == name {
 				t.marks = append(t.marks, m)
-				step.Events[m.layer][m.transition]++
+				step.Events[m.kind]++
 			}
 		}
 		t.Ended = involved(t.Ended, all.Ended[from.ended:to.ended])
-		step.Tick, step.Alive = to.Tick, to.Alive
+		step.Tick, step.Alive, step.Busy = to.Tick, to.Alive, to.Busy
 		step.marks, step.ended, step.Faults = len(t.marks), len(t.Ended), len(t.Ended)
 		t.Steps = append(t.Steps, step)
 	}

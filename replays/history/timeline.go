@@ -25,12 +25,38 @@ type Timeline struct {
 	names []string
 }
 
+// Kind is what happened to a pair.
+type Kind uint8
+
+// The kinds. Each Enter follows its Leave, as in world.Transition.
+const (
+	RangeLeave Kind = iota // on the visual channel
+	RangeEnter
+	CombatLeave // under mixed
+	CombatEnter
+	AOILeave
+	AOIEnter
+	Suppressed // B dropped a repeat
+	Repaired   // B's scan fired; the event is also there as itself
+	Failed     // an attack
+	Landed
+	Kinds // how many there are
+)
+
+func (k Kind) String() string {
+	return [...]string{
+		"range leave", "range enter", "combat leave", "combat enter", "aoi leave", "aoi enter",
+		"repeat suppressed", "repaired by the scan", "attack failed", "attack landed",
+	}[k]
+}
+
 // Step holds running totals, so that any stretch is counted by one subtraction.
 type Step struct {
 	Tick   world.Tick
 	Alive  int
-	Events [world.Layers][2]int // by Layer and Transition, up to and including this step
-	Faults int                  // findings that have ended, likewise
+	Busy   bool       // the workers had something to do
+	Events [Kinds]int // up to and including this step
+	Faults int        // findings that have ended, likewise
 
 	marks, ended int // how many are kept, likewise
 }
@@ -38,14 +64,12 @@ type Step struct {
 // mark is an event, kept small.
 type mark struct {
 	observer, subject int32 // in names
-	layer             world.Layer
-	transition        world.Transition
+	kind              Kind
 }
 
 // Event is an event of some step, by ids.
 type Event struct {
-	Layer             world.Layer
-	Transition        world.Transition
+	Kind              Kind
 	Observer, Subject string
 }
 
@@ -64,15 +88,15 @@ func (t *Timeline) Search(tick world.Tick) int {
 }
 
 // Count returns how many events of a kind the steps in [from, to) have.
-func (t *Timeline) Count(from, to int, l world.Layer, tr world.Transition) int {
-	return t.before(to).Events[l][tr] - t.before(from).Events[l][tr]
+func (t *Timeline) Count(from, to int, k Kind) int {
+	return t.before(to).Events[k] - t.before(from).Events[k]
 }
 
 // Events yields the events that were kept of one step, in order.
 func (t *Timeline) Events(step int) func(func(Event) bool) {
 	return func(yield func(Event) bool) {
 		for _, m := range t.marks[t.before(step).marks:t.Steps[step].marks] {
-			if !yield(Event{m.layer, m.transition, t.names[m.observer], t.names[m.subject]}) {
+			if !yield(Event{m.kind, t.names[m.observer], t.names[m.subject]}) {
 				return
 			}
 		}

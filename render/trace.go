@@ -1,0 +1,118 @@
+package render
+
+import (
+	"slices"
+
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+)
+
+// trace answers questions about a probed tick. A point in it is the number of
+// steps taken, so the step that was taken last at n is Steps[n-1].
+type trace struct{ *ranges.Outcome }
+
+// Steps returns how many worker steps the tick had.
+func (m *Moment) Steps() int { return len(m.trace.Steps) }
+
+// taken is Scene.Inside, within the tick that is on show.
+func (s *Scene) taken() int { return min(s.Inside, s.Moment.Steps()) }
+
+// Cause returns the point just after the step that caused a finding, or 0 if
+// no step of this tick did.
+func (m *Moment) Cause(f *oracle.Finding) int {
+	if f.From != m.Tick || f.Layer != world.LayerRange || f.Kind == oracle.WrongHit {
+		return 0
+	}
+	late := f.Race.Late
+	for i, s := range slices.Backward(m.trace.Steps) {
+		if s.Kind != ranges.Fire || s.Channel != f.Channel {
+			continue
+		}
+		if f.Race.Happened() && s.Entity == late.Entity && s.SyncIndex == late.Synced {
+			return i + 1
+		}
+		if !f.Race.Happened() && (s.Entity == f.Pair.Observer || s.Entity == f.Pair.Subject) {
+			if fired, _ := m.trace.fired(i + 1); slices.ContainsFunc(fired, func(e ranges.Event) bool { return e.Pair == f.Pair }) {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
+
+// latest returns a worker's last step by a point.
+func (t trace) latest(c ranges.Channel, worker, n int) (ranges.Step, bool) {
+	for _, s := range slices.Backward(t.Steps[:n]) {
+		if s.Channel == c && s.Worker == worker {
+			return s, true
+		}
+	}
+	return ranges.Step{}, false
+}
+
+// span returns the first and last Index of a channel's actions. With none, the
+// first is past the last.
+func (t trace) span(c ranges.Channel) (first, last ranges.Index) {
+	count := ranges.Index(0)
+	for _, r := range t.Relocations {
+		if r.Channel == c {
+			last, count = max(last, r.Index), count+1
+		}
+	}
+	if s, ok := t.latest(c, 0, len(t.Steps)); ok && count == 0 {
+		last = s.SyncIndex
+	}
+	return last - count + 1, last
+}
+
+func (t trace) syncIndex(c ranges.Channel, worker, n int) ranges.Index {
+	if s, ok := t.latest(c, worker, n); ok {
+		return s.SyncIndex
+	}
+	first, _ := t.span(c)
+	return first - 1
+}
+
+// lacks returns, for each entity that a replica has out of date, the first of
+// its moves that the replica has yet to apply. That move's From is the belief.
+func (t trace) lacks(c ranges.Channel, synced ranges.Index) (moves []ranges.Relocation) {
+	seen := map[world.Slot]bool{}
+	for _, r := range t.Relocations {
+		if r.Channel == c && r.Index > synced && !seen[r.Entity] {
+			moves, seen[r.Entity] = append(moves, r), true
+		}
+	}
+	return moves
+}
+
+// fired returns what the step before a point passed on, and what it dropped.
+func (t trace) fired(n int) (events, suppressed []ranges.Event) {
+	s := t.Steps[n-1]
+	before, _ := t.latest(s.Channel, s.Worker, n-1)
+	own := func(events []ranges.Event) []ranges.Event {
+		return slices.DeleteFunc(slices.Clone(events), func(e ranges.Event) bool { return e.Channel != s.Channel || int(e.Worker) != s.Worker })
+	}
+	return own(t.Events[before.Events:s.Events]), own(t.Suppressed[before.Suppressed:s.Suppressed])
+}
+
+// slotState is how far along a depot slot is.
+type slotState uint8
+
+const (
+	unused slotState = iota
+	reserved
+	written
+)
+
+// slot returns the state of a depot slot at a point, and the step that left it so.
+func (t trace) slot(c ranges.Channel, index ranges.Index, n int) (slotState, ranges.Step) {
+	for _, s := range slices.Backward(t.Steps[:n]) {
+		if s.Channel == c && s.Index == index && s.Kind == ranges.Reserve {
+			return reserved, s
+		} else if s.Channel == c && s.Index == index {
+			return written, s
+		}
+	}
+	return unused, ranges.Step{}
+}
