@@ -73,8 +73,15 @@ func (c *canvas) step(s ranges.Step) {
 		if e.Transition == world.Leave {
 			ink, form = assets.Muted, display.Down
 		}
-		c.Line(from, to, display.Pen{Color: assets.Fade(ink, max(1/float64(len(events)), 0.4)), Width: 1.5})
-		c.Mark(display.Mark{Form: form, Radius: 5}, from.Add(to).Mul(0.5), ink)
+		const most = 6 // more lines than this would hide the one that matters
+		at := to.Sub(display.V(0, 10))
+		if len(events) <= most || e.Pair == (world.Pair{Observer: c.m.observer, Subject: c.m.subject}) {
+			c.Line(from, to, display.Pen{Color: ink, Width: 1.5})
+			at = from.Add(to).Mul(0.5)
+		} else if e.Subject == s.Entity {
+			at = from.Sub(display.V(0, 10))
+		}
+		c.Mark(display.Mark{Form: form, Radius: 4}, at, ink)
 	}
 }
 

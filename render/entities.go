@@ -87,12 +87,12 @@ func (c *canvas) attacks() {
 
 // arrow draws from one mark to just short of another.
 func (c *canvas) arrow(from, to display.Vec, pen display.Pen) {
-	const clear, head = 12, 9
+	const short, head = 12, 9
 	along := to.Sub(from).Unit()
-	if to.Sub(from).Len() < clear+head {
+	if to.Sub(from).Len() < short+head {
 		return
 	}
-	tip := to.Sub(along.Mul(clear))
+	tip := to.Sub(along.Mul(short))
 	base, wing := tip.Sub(along.Mul(head)), along.Across().Mul(head/2)
 	c.Line(from, base, pen)
 	c.Polygon([]display.Vec{tip, base.Add(wing), base.Sub(wing)}, pen.Color)

@@ -10,15 +10,21 @@ import (
 
 // Where things are in the window as it opens.
 var (
-	canvas       = image.Rect(190, 100, 980, 625)
-	aoiLane      = image.Rect(112, 714, 1270, 748)
-	findingsLane = image.Rect(112, 749, 1270, 772)
+	canvas       = image.Rect(190, 100, 980, 600)
+	aoiLane      = image.Rect(112, 699, 730, 741)
+	findingsLane = image.Rect(112, 742, 730, 768)
+	workerLanes  = image.Rect(855, 655, 1270, 758)
 
-	ringsBox, enterField = image.Pt(13, 120), image.Pt(150, 252)
+	viewList, regionList = image.Pt(120, 76), image.Pt(120, 120)
+	exploreButton        = image.Pt(90, 120)
+	ringsBox, enterField = image.Pt(13, 208), image.Pt(150, 340)
 	naiveButton          = image.Pt(766, 19)
-	onlySelectedBox      = image.Pt(17, 668)
+	onlySelectedBox      = image.Pt(17, 644)
 	firstFinding         = image.Pt(1100, 310)
 )
+
+// item returns the nth entry of a list that has dropped down.
+func item(list image.Point, n int) image.Point { return list.Add(image.Pt(-10, 23+22*n)) }
 
 func openScene(t *testing.T, text string) *desktop {
 	t.Helper()
@@ -83,7 +89,7 @@ func TestStrategiesAndFindings(t *testing.T) {
 	d.wantTitle("naive, tick 299")
 	d.wantBlobs(1, findingsLane, assets.Finding)
 	d.click(firstFinding)
-	d.wantTitle("naive, tick 44, hero")
+	d.wantTitle("naive, tick 44 step ")
 	d.keys("4")
 	d.wantTitle("B, tick 44")
 	d.wantTitle("1 tolerated")
@@ -107,13 +113,13 @@ func TestSettingsLayersAndCamera(t *testing.T) {
 
 	// The 2 goes to the field, and does not pick a strategy.
 	d.click(enterField)
-	d.keys("BackSpace", "BackSpace", "2", "0", "Return")
+	d.keys("2", "9", "Return")
 	d.wantTitle("A-2, tick 0, hero sees 0")
 	d.click(enterField)
 	d.keys("x", "Return", "period")
 	d.wantTitle("tick 1, hero sees 0")
 	d.click(enterField)
-	d.keys("BackSpace", "BackSpace", "5", "0", "Return")
+	d.keys("5", "0", "Tab")
 	d.wantTitle("tick 1, hero sees 1")
 
 	wantBand := func(shown bool) {
@@ -156,9 +162,58 @@ func TestALogOnTheTimeline(t *testing.T) {
 	d.wantBlobs(1, aoiLane, assets.Seen)
 	d.keys("t")
 
-	d.point(image.Pt(enters[1].X, 668))
+	d.point(image.Pt(enters[1].X, 644))
 	d.do("click", "--repeat", "5", "4")
 	d.wantBlobs(1, aoiLane, assets.Seen)
-	d.drag(image.Pt(120, 668), image.Pt(enters[1].X+20, 668))
+	d.drag(image.Pt(120, 644), image.Pt(enters[1].X+20, 644))
 	d.wantTitle("tick 120, a sees 1")
+}
+
+func TestSteppingThroughARace(t *testing.T) {
+	d := openWindow(t, "ghost-enter")
+	d.keys("Home", "n")
+	d.wantTitle("naive, tick 24 step 3,")
+	d.keys("shift+comma")
+	d.wantTitle("tick 24 step 2,")
+	d.until("the guilty step to be dimmed", func() string { return unless(d.blobs(workerLanes, assets.Finding) == nil, "it lit") })
+	d.keys("shift+comma", "shift+comma")
+	d.wantTitle("tick 0 step 10,")
+	d.keys("shift+period")
+	d.wantTitle("tick 24 step 1,")
+
+	d.keys("Escape")
+	d.click(viewList)
+	d.click(item(viewList, 2))
+	d.wantTitle("tick 24, hero")
+	d.until("a note on the replica", func() string {
+		c := d.screen()(canvas.Min.X+6, canvas.Min.Y+4)
+		return unless(c.R > assets.Panel.R, "%v", c)
+	})
+
+	d.keys("c")
+	d.wantTitle("1 finding, beside A-2 with 0 findings")
+	d.wantBlobs(2, canvas, assets.Player)
+}
+
+func TestExploringFromTheWindow(t *testing.T) {
+	d := openScene(t, `
+ticks: 10
+sync: {strategy: naive, schedule: [0, 0, 0, 1, 1, 1]}
+entities: [{id: hero, player: true, at: [20, 0]}, {id: wolf, at: [101, 0]}]
+script: [{tick: 5, entity: hero, place: [30, 0]}, {tick: 5, entity: wolf, place: [99, 0]}]`)
+	d.wantTitle("0 findings")
+	d.click(exploreButton)
+	d.wantTitle("Smallest duplicate-enter under naive: naive, tick 1 step ")
+}
+
+func TestSwitchingRegion(t *testing.T) {
+	d := openScene(t, `
+entities: [{id: hero, player: true}, {id: miner, player: true, region: cave}, {id: bat, at: [20, 0], region: cave}]
+script: [{tick: 1, entity: bat, set: {region: ""}}]`)
+	d.wantTitle("hero sees 0")
+	d.click(regionList)
+	d.click(item(regionList, 1))
+	d.wantTitle("tick 0, miner sees 1")
+	d.keys("period")
+	d.wantTitle("tick 1, miner sees 0")
 }

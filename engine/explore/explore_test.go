@@ -229,6 +229,6 @@ func Example() {
 	run.Config.Ranges.Strategy = ranges.Naive
 
 	result := Search(context.Background(), run, Options{})
-	fmt.Println(result.Exhaustive, result.Kinds, result.Failure.Finding.Cause)
-	// Output: true [ghost] worker 0 had synced to #2; bat's move was #3
+	fmt.Printf("%t %s %s\n", result.Exhaustive, result.Kinds[0], result.Failure.Finding.Cause)
+	// Output: true ghost worker 0 had synced to #2; bat's move was #3
 }

@@ -1,0 +1,64 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"aoiviz/engine/ranges"
+)
+
+// race is a duplicate Enter in the making, on tick 1.
+func race(t *testing.T, sync string) *Moment {
+	t.Helper()
+	return moment(t, `
+sync: {workers: 2, schedule: lockstep, `+sync+`}
+entities: [{id: hero, player: true}, {id: wolf, at: [100, 0]}]
+script: [{tick: 1, entity: hero, place: [25, 0]}, {tick: 1, entity: wolf, place: [99, 0]}]`, 1)
+}
+
+func TestTheLanesTellEachStrategysStory(t *testing.T) {
+	for sync, want := range map[string][]string{
+		"strategy: naive": {"0 sync #2", "1 sync #2", "0 fire enter", "1 fire enter", "0 publish #3", "1 publish #4", "0 idle #4", "1 idle #4"},
+		"strategy: a1": {"0 hop", "1 hop", "0 await", "0 sync #2", "0 fire enter", "0 publish #3",
+			"0 sync #3", "0 fire nothing", "0 publish #4", "1 await 6", "0 idle #4", "1 idle #4"},
+		"strategy: a2": {"0 reserve #3", "1 reserve #4", "0 sync #2", "0 fire enter", "0 write #3",
+			"1 spin 3, sync #3", "1 fire nothing", "1 write #4", "0 idle #4", "1 idle #4"},
+		"strategy: b, scan_every: 1": {"0 sync #2", "1 sync #2", "0 fire enter", "1 fire suppressed", "0 publish #3", "1 publish #4",
+			"0 idle #4", "1 idle #4", "0 scan nothing", "1 scan nothing"},
+	} {
+		m := race(t, sync)
+		var got []string
+		for i, s := range m.trace.Steps {
+			got = append(got, fmt.Sprint(s.Worker, " ", m.brief(i+1)))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s:\n got %q\nwant %q", sync, got, want)
+		}
+	}
+}
+
+func TestAFindingOpensAtTheStaleRead(t *testing.T) {
+	m := race(t, "strategy: naive")
+	n := m.Cause(&m.findings[0])
+	if got, want := m.tell(n), "Worker 1 judges wolf's move on a replica at #2, and fires enter hero → wolf."; got != want {
+		t.Errorf("step %d: %s", n, got)
+	}
+	c := canvas{drawing: &drawing{Scene: &Scene{}}, m: m, taken: n}
+	if _, _, stale := c.replica(); len(stale) != 1 || m.id(stale[0].Entity) != "hero" || stale[0].From.Cell != (ranges.Cell{}) {
+		t.Errorf("the replica lacks %+v, want hero in its old cell", stale)
+	}
+}
+
+func TestDepotSlotsAreReservedThenWritten(t *testing.T) {
+	m := race(t, "strategy: a2")
+	var got []slotState
+	for n := range m.Steps() + 1 {
+		state, _ := m.trace.slot(ranges.Visual, 4, n)
+		got = append(got, state)
+	}
+	want := slices.Concat(slices.Repeat([]slotState{unused}, 2), slices.Repeat([]slotState{reserved}, 6), slices.Repeat([]slotState{written}, 3))
+	if !slices.Equal(got, want) {
+		t.Errorf("slot 4 was %v, want %v", got, want)
+	}
+}
