@@ -7,6 +7,10 @@ trap 'kill $(jobs -p) 2>/dev/null; rm -r "$scratch"' EXIT
 aoiviz=$scratch/aoiviz
 go build -o "$aoiviz" ./cmd/aoiviz
 
+"$aoiviz" render ghost-enter -o assets/stale-read.png --size 1100x560
+"$aoiviz" render ghost-enter -o assets/a2-spin.png --size 1100x560 --strategy a2 --tick 24 --step 6 --subject bat
+"$aoiviz" render wrong-hit -o assets/wrong-hit.png --size 1100x620 --tick 26 --compare b,mixed
+
 Xvfb -displayfd 1 -screen 0 1280x800x24 >"$scratch/display" &
 until [ -s "$scratch/display" ]; do sleep 0.1; done
 DISPLAY=:$(cat "$scratch/display")
@@ -14,5 +18,5 @@ export DISPLAY
 "$aoiviz" tour --strategy naive &
 window=$(xdotool search --sync --name ' - aoiviz$')
 xdotool windowmove "$window" 0 0 windowfocus "$window" sleep 1 key Home sleep 0.3 key n sleep 0.3 \
-	mousemove 640 668 sleep 0.3 click 1 sleep 0.3 mousemove 90 600 sleep 1
+	mousemove 90 600 sleep 1
 import -window root -strip assets/window.png

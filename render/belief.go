@@ -76,7 +76,9 @@ func (c *canvas) step(s ranges.Step) {
 		const most = 6 // more lines than this would hide the one that matters
 		at := to.Sub(display.V(0, 10))
 		if len(events) <= most || e.Pair == (world.Pair{Observer: c.m.observer, Subject: c.m.subject}) {
-			c.Line(from, to, display.Pen{Color: ink, Width: 1.5})
+			if !c.faulted(e.Pair) {
+				c.Line(from, to, display.Pen{Color: ink, Width: 1.5})
+			}
 			at = from.Add(to).Mul(0.5)
 		} else if e.Subject == s.Entity {
 			at = from.Sub(display.V(0, 10))

@@ -61,9 +61,7 @@ func (c *canvas) draw(side *Side) {
 	if replica {
 		c.belief()
 	}
-	if d.Layers[Faults] {
-		c.faults()
-	}
+	c.faults()
 	if watching {
 		c.pair()
 		c.signpost()

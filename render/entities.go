@@ -2,11 +2,9 @@ package render
 
 import (
 	"image/color"
-	"slices"
 	"strings"
 
 	"aoiviz/assets"
-	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
 	"aoiviz/render/display"
 )
@@ -60,8 +58,8 @@ func (c *canvas) pair() {
 		pen = display.Pen{Color: assets.Muted, Width: 1.2, Dash: 4, Gap: 4}
 	}
 	from, to := c.at(c.m.observer), c.surface(s)
-	if !c.Layers[Faults] || !slices.ContainsFunc(c.m.findings, func(f oracle.Finding) bool { return f.Pair == world.Pair{Observer: c.m.observer, Subject: s} }) {
-		c.Line(from, to, pen) // or else the finding's own line is there
+	if !c.faulted(world.Pair{Observer: c.m.observer, Subject: s}) {
+		c.Line(from, to, pen)
 	}
 
 	along := to.Sub(from)

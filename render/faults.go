@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"aoiviz/assets"
@@ -18,7 +19,7 @@ func (c *canvas) faults() {
 	ringed := map[world.Slot]bool{}
 	for i := range c.m.findings {
 		f := &c.m.findings[i]
-		if !c.m.shows(&c.m.World.Bodies[f.Pair.Subject]) || c.taken > 0 && c.taken < c.m.Cause(f) {
+		if !c.showsFinding(f) {
 			continue
 		}
 		from, to, own := c.at(f.Pair.Observer), c.at(f.Pair.Subject), f.Pair.Observer == c.m.observer
@@ -40,6 +41,16 @@ func (c *canvas) faults() {
 			}
 		}
 	}
+}
+
+// showsFinding hides one whose cause is a step still to come.
+func (c *canvas) showsFinding(f *oracle.Finding) bool {
+	return c.Layers[Faults] && c.m.shows(&c.m.World.Bodies[f.Pair.Subject]) && (c.taken == 0 || c.taken >= c.m.Cause(f))
+}
+
+// faulted reports whether a finding's line already joins a pair.
+func (c *canvas) faulted(pair world.Pair) bool {
+	return slices.ContainsFunc(c.m.findings, func(f oracle.Finding) bool { return f.Pair == pair && c.showsFinding(&f) })
 }
 
 func (c *canvas) stale(f *oracle.Finding) {

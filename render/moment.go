@@ -66,7 +66,7 @@ func Capture(h *history.History, focus Focus) *Moment {
 	}
 	for _, finding := range f.Oracle.Ended {
 		if !finding.Kind.Lasting() {
-			m.findings = append(m.findings, finding)
+			m.findings = slices.Insert(m.findings, 0, finding) // the news, so it gets the label
 		}
 	}
 	m.find(e)
