@@ -19,6 +19,9 @@ var (
 	Band    = rgb(0xe69f00)
 	Seen    = rgb(0x2fbf94)
 	Extent  = rgb(0xcc79a7)
+	Door    = rgb(0xf0e442)
+	Wall    = rgb(0xaab4c5)
+	Shadow  = color.NRGBA{A: 0x80}
 	Finding = rgb(0xf0642d) // for findings only
 )
 

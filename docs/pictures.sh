@@ -7,9 +7,11 @@ trap 'kill $(jobs -p) 2>/dev/null; rm -r "$scratch"' EXIT
 aoiviz=$scratch/aoiviz
 go build -o "$aoiviz" ./cmd/aoiviz
 
-"$aoiviz" render ghost-enter -o assets/stale-read.png --size 1100x560
-"$aoiviz" render ghost-enter -o assets/a2-spin.png --size 1100x560 --strategy a2 --tick 24 --step 6 --subject bat
+"$aoiviz" render ghost-enter -o assets/stale-read.png --size 1100x580
+"$aoiviz" render ghost-enter -o assets/a2-spin.png --size 1100x580 --strategy a2 --tick 24 --step 6 --subject bat
 "$aoiviz" render wrong-hit -o assets/wrong-hit.png --size 1100x620 --tick 26 --compare b,mixed
+"$aoiviz" render door -o assets/door.png --size 1100x720 --tick 30 --subject giant
+"$aoiviz" render reorder -o assets/client.png --size 1100x620 --tick 27 --subject wolf --client
 
 Xvfb -displayfd 1 -screen 0 1280x800x24 >"$scratch/display" &
 until [ -s "$scratch/display" ]; do sleep 0.1; done
@@ -18,5 +20,5 @@ export DISPLAY
 "$aoiviz" tour --strategy naive &
 window=$(xdotool search --sync --name ' - aoiviz$')
 xdotool windowmove "$window" 0 0 windowfocus "$window" sleep 1 key Home sleep 0.3 key n sleep 0.3 \
-	mousemove 90 600 sleep 1
+	mousemove 680 19 sleep 1
 import -window root -strip assets/window.png

@@ -116,18 +116,86 @@ func TestARangeTooSmallIsAMiss(t *testing.T) {
 func TestExplainNamesTheStageThatFailed(t *testing.T) {
 	r, _ := watch(49, npc)
 	for _, c := range []struct {
-		command engine.Command
-		want    interest.Verdict
+		command    engine.Command
+		passed     interest.Stage
+		distanceCm float64
+		radiusCm   int32
 	}{
-		{wolfAt(54), interest.Verdict{Passed: interest.Stages, DistanceCm: 5400, RadiusCm: 5500}},
-		{wolfAt(56), interest.Verdict{Passed: interest.StageDistance, DistanceCm: 5600, RadiusCm: 5500}},
-		{wolfAt(54), interest.Verdict{Passed: interest.StageDistance, DistanceCm: 5400, RadiusCm: 5000}},
-		{wolfAt(100), interest.Verdict{Passed: interest.StageCandidate, DistanceCm: 10000, RadiusCm: 5000}},
-		{engine.Set("wolf", engine.Traits{Region: "cave"}), interest.Verdict{DistanceCm: 10000, RadiusCm: 5000}},
+		{wolfAt(54), interest.Stages, 5400, 5500},
+		{wolfAt(56), interest.StageDistance, 5600, 5500},
+		{wolfAt(54), interest.StageDistance, 5400, 5000},
+		{wolfAt(100), interest.StageCandidate, 10000, 5000},
+		{wolfAt(10), interest.Stages, 1000, 5000},
+		{engine.Set("wolf", engine.Traits{Standing: world.Standing{Hidden: true}}), interest.StageRelation, 1000, 5500},
+		{gate(5), interest.StageSight, 1000, 5000},
+		{engine.Set("wolf", engine.Traits{Standing: world.Standing{Instance: "2"}}), interest.StageWorld, 1000, 5000},
 	} {
 		r.step(c.command)
-		if got := r.Explain(world.Pair{Observer: 0, Subject: 1}); got != c.want {
-			t.Errorf("tick %d: verdict = %+v, want %+v", r.next-1, got, c.want)
+		v := r.Explain(world.Pair{Observer: 0, Subject: 1})
+		if v.Passed != c.passed || v.DistanceCm != c.distanceCm || v.RadiusCm != c.radiusCm || v.Visible != (c.passed == interest.Stages) {
+			t.Errorf("tick %d: verdict = %+v, want %+v", r.next-1, v, c)
+		}
+	}
+}
+
+// gate is a closed door across the x axis.
+func gate(x float64) engine.Command {
+	return engine.Build(world.Obstacle{ID: "gate", Kind: world.Door, From: at(x, -5), To: at(x, 5)}, motion.Mover{})
+}
+
+func TestADoorRevokesAtOnceAndForfeitsHysteresis(t *testing.T) {
+	r, _ := watch(49, npc)
+	wantEvents(t, r.step(gate(20), engine.SetDoor("gate", true), wolfAt(52)))
+	wantEvents(t, r.step(engine.SetDoor("gate", false)), "leave hero wolf")
+	wantEvents(t, r.step(engine.SetDoor("gate", true)))
+	wantEvents(t, r.step(wolfAt(50)), "enter hero wolf")
+}
+
+func TestSightPassesByAnEdgeOrOverALowBlock(t *testing.T) {
+	block := func(s geom.Shape) engine.Command {
+		return engine.Build(world.Obstacle{Kind: world.Block, From: at(10, 0), Shape: s}, motion.Mover{})
+	}
+	sphere := func(radiusCm int32) geom.Shape { return geom.Shape{Kind: geom.Sphere, RadiusCm: radiusCm} }
+	cube := func(x, y, z int32, yaw float64) geom.Shape {
+		return geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{x, y, z}, YawDeg: yaw}
+	}
+	for i, c := range []struct {
+		obstacle engine.Command
+		wolf     geom.Shape
+		visible  bool
+	}{
+		{gate(20), geom.Shape{}, false},
+		{gate(40), geom.Shape{}, false}, // touching counts
+		{gate(40.01), geom.Shape{}, true},
+		{gate(20), sphere(960), false}, // its tangents pass x = 20 at ±4.94 m
+		{gate(20), sphere(980), true},
+		{gate(20), cube(100, 1960, 100, 0), false},
+		{gate(20), cube(100, 2000, 100, 0), true},
+		{gate(20), cube(100, 2000, 100, 90), false},
+		{block(cube(200, 200, 159, 0)), geom.Shape{}, true},
+		{block(cube(200, 200, 160, 0)), geom.Shape{}, false},
+		{block(sphere(79)), geom.Shape{}, true},
+		{block(sphere(81)), geom.Shape{}, false},
+		{block(geom.Shape{Kind: geom.Capsule, RadiusCm: 10, HeightCm: 300}), geom.Shape{}, false},
+	} {
+		r, _ := watch(40, engine.Traits{Shape: c.wolf})
+		if r.step(c.obstacle); (len(r.Visible(0)) == 1) != c.visible {
+			t.Errorf("case %d: want visible %v", i, c.visible)
+		}
+	}
+}
+
+func TestOnlyPairsThatAChangeCanAffectAreChecked(t *testing.T) {
+	r, _ := watch(30, npc)
+	r.step(engine.Spawn("boar", at(-30, 0), npc), gate(20))
+	for i, c := range []struct {
+		command engine.Command
+		checked int
+	}{
+		{engine.SetDoor("gate", false), 0}, {engine.SetDoor("gate", true), 1}, {wolfAt(30.01), 1}, {engine.Place("hero", at(0.01, 0)), 2},
+	} {
+		if r.step(c.command); r.Frame().Work != (interest.Work{Candidates: 2, Checked: c.checked}) {
+			t.Errorf("case %d: %+v, want %d checked", i, r.Frame().Work, c.checked)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package engine
 import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/motion"
+	"aoiviz/engine/replication"
+	"aoiviz/engine/world"
 )
 
 // Traits is what an entity is, apart from where. The zero Traits is a point
@@ -11,6 +13,7 @@ type Traits struct {
 	Player bool
 	Region string
 	Shape  geom.Shape
+	world.Standing
 
 	// An entity's tasks run on Worker if it is Assigned, and otherwise on the
 	// one that its spawn order gives. Either is taken modulo the number of workers.
@@ -29,23 +32,30 @@ const (
 	opMove
 	opSet
 	opAttack
+	opValue
+	opOrder
+	opBuild
+	opDoor
 )
 
 // Command is one change to the world. One that names no live entity does
 // nothing. Commands are immutable, and may be applied in any number of runs.
 type Command struct {
 	op     op
+	flag   bool
 	id     string
 	at     geom.Point
 	detail *detail // apart, so that a log's millions of Places stay small
 }
 
 type detail struct {
-	traits Traits
-	mover  motion.Mover
-	area   geom.Rect
-	speed  float64
-	target string
+	traits        Traits
+	mover         motion.Mover
+	area          geom.Rect
+	speed         float64
+	target, value string
+	order         replication.Order
+	obstacle      *world.Obstacle
 }
 
 // Entity returns the id that c acts on.
@@ -87,4 +97,16 @@ func Set(id string, traits Traits) Command {
 // if the combat channel has the attacker in the target's range.
 func Attack(id, target string) Command {
 	return Command{op: opAttack, id: id, detail: &detail{target: target}}
+}
+
+// SetValue gives one of an entity's fields a value. A field that the Config does
+// not have is ignored.
+func SetValue(id, field, value string) Command {
+	return Command{op: opValue, id: id, detail: &detail{target: field, value: value}}
+}
+
+// Order is a command for an entity's client: a reward, a disconnect, or a fate
+// for one message. The Order's Entity is filled in from id.
+func Order(id string, order replication.Order) Command {
+	return Command{op: opOrder, id: id, detail: &detail{order: order}}
 }

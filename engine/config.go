@@ -4,6 +4,7 @@ import (
 	"aoiviz/engine/interest"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/replication"
 )
 
 // Config holds the settings of every stage. Start from DefaultConfig.
@@ -12,7 +13,12 @@ type Config struct {
 	Rate     float64 // ticks a second
 	Ranges   ranges.Config
 	Interest interest.Config
+	Net      replication.Config
 	Oracle   oracle.Config
+	Faults   Faults
+
+	// Timed measures Frame.QueryTime, which no other result depends on.
+	Timed bool
 }
 
 // DefaultConfig returns every stage's defaults, at 20 ticks a second.
@@ -22,6 +28,7 @@ func DefaultConfig() Config {
 		Rate:     20,
 		Ranges:   ranges.DefaultConfig(),
 		Interest: interest.DefaultConfig(),
+		Net:      replication.Config{Enabled: true},
 		Oracle:   oracle.DefaultConfig(),
 	}
 }

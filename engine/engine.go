@@ -2,10 +2,12 @@ package engine
 
 import (
 	"slices"
+	"time"
 
 	"aoiviz/engine/interest"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 )
 
@@ -18,17 +20,20 @@ type Engine struct {
 	population population
 	ranges     *ranges.System
 	interest   *interest.Tracker
+	net        *replication.System
 	oracle     *oracle.Oracle
 	frame      Frame
 }
 
 // New returns an Engine with an empty world.
 func New(config Config) *Engine {
+	stages := config.sabotaged()
 	return &Engine{
 		config:     config,
 		population: population{names: map[string]name{}},
-		ranges:     ranges.NewSystem(config.Ranges, config.Interest.LeaveCm, config.Seed),
-		interest:   interest.NewTracker(config.Interest),
+		ranges:     ranges.NewSystem(stages.Ranges, config.Interest.LeaveCm, config.Seed),
+		interest:   interest.NewTracker(stages.Interest),
+		net:        replication.NewSystem(stages.Net, config.Interest.Fields, config.Seed),
 		oracle:     oracle.New(config.Oracle, config.Ranges, config.Interest),
 	}
 }
@@ -42,22 +47,49 @@ func (e *Engine) Step(tick world.Tick, commands []Command) *Frame {
 func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Control) *Frame {
 	p := &e.population
 	p.step(commands, &e.config)
-	relocated := e.ranges.Tick(&p.world, control)
-	for i, a := range p.attacks {
-		pair := a.Pair(&p.world)
-		_, p.attacks[i].Landed = slices.BinarySearch(e.ranges.Entered(ranges.Combat, pair.Observer), pair.Subject)
+	w, f := &p.world, &e.frame
+	*f = Frame{Tick: tick, World: w, Alive: p.alive, Spawned: p.spawned, Despawned: p.despawned}
+
+	f.Range = e.ranges.Tick(w, control)
+	for i, a := range w.Attacks {
+		pair := a.Pair(w)
+		_, w.Attacks[i].Landed = slices.BinarySearch(e.ranges.Entered(ranges.Combat, pair.Observer), pair.Subject)
 	}
-	aoi := e.interest.Update(&p.world, e.Candidates)
-	report := e.oracle.Check(oracle.Evidence{
-		Tick: tick, World: &p.world, Range: relocated, AOI: aoi, Attacks: p.attacks,
-		Entered: e.ranges.Entered, Visible: e.interest.Visible,
-	})
-	e.frame = Frame{
-		Tick: tick, World: &p.world, Alive: p.alive, Spawned: p.spawned, Despawned: p.despawned,
-		Range: relocated, Attacks: p.attacks, AOI: aoi, Oracle: report,
+	start := time.Now()
+	if f.AOI, f.Work = e.interest.Update(w, e.Candidates), e.interest.Work(); e.config.Timed {
+		f.QueryTime = time.Since(start)
 	}
-	return &e.frame
+	f.Net = e.net.Tick(w, e.interest, p.orders)
+	f.Oracle = e.oracle.Check(e.evidence(f.Net))
+	return f
 }
+
+func (e *Engine) evidence(net *replication.Outcome) oracle.Evidence {
+	return oracle.Evidence{
+		Tick: e.frame.Tick, World: &e.population.world, Range: e.frame.Range, AOI: e.frame.AOI, Net: net,
+		Entered: e.ranges.Entered, Visible: e.interest.Visible, Fields: e.interest.Fields,
+	}
+}
+
+// Drain returns what would still be wrong if the run ended here, and the links
+// then lost nothing until all was quiet. It does not change the Engine.
+func (e *Engine) Drain() []oracle.Finding {
+	if !e.config.Net.Enabled || !e.config.Oracle.Enabled {
+		return nil
+	}
+	net := e.net.Clone()
+	return e.oracle.Clone().Drained(e.evidence(net.Drain(&e.population.world)), net.Client)
+}
+
+// Client returns what a player's client believes, or nil if the net is off. Like
+// a Frame, it is valid until the next Step.
+func (e *Engine) Client(player world.Slot) *replication.Client { return e.net.Client(player) }
+
+// Age returns how many ticks ago a client's belief last changed.
+func (e *Engine) Age(b *replication.Belief) int { return e.net.Age(b) }
+
+// Config returns what the Engine was made with.
+func (e *Engine) Config() Config { return e.config }
 
 // Frame returns what the last Step did.
 func (e *Engine) Frame() *Frame { return &e.frame }
@@ -85,7 +117,7 @@ func (e *Engine) Visible(player world.Slot) []world.Slot { return e.interest.Vis
 
 // Explain returns how the last Step judged a pair.
 func (e *Engine) Explain(pair world.Pair) interest.Verdict {
-	return e.interest.Explain(&e.population.world, e.Candidates, pair)
+	return e.interest.Explain(&e.population.world, pair)
 }
 
 // Clone returns an Engine that carries on from the same tick, independently.
@@ -96,11 +128,12 @@ func (e *Engine) Clone() *Engine {
 		population: e.population.clone(),
 		ranges:     e.ranges.Clone(),
 		interest:   e.interest.Clone(),
+		net:        e.net.Clone(),
 		oracle:     e.oracle.Clone(),
 	}
 }
 
 // Bytes estimates the memory of a Clone.
 func (e *Engine) Bytes() int {
-	return e.population.bytes() + e.ranges.Bytes() + e.interest.Bytes() + e.oracle.Bytes()
+	return e.population.bytes() + e.ranges.Bytes() + e.interest.Bytes() + e.net.Bytes() + e.oracle.Bytes()
 }

@@ -1,8 +1,12 @@
 package engine
 
 import (
+	"time"
+
+	"aoiviz/engine/interest"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 )
 
@@ -19,10 +23,12 @@ type Frame struct {
 	// A respawn is in both. One that came and went within the tick is in neither.
 	Spawned, Despawned []world.Slot
 
-	Range   *ranges.Outcome
-	Attacks []world.Attack
-	AOI     []world.Event // leaves, then enters
-	Oracle  oracle.Report
+	Range     *ranges.Outcome
+	AOI       []world.Event // leaves, then enters
+	Work      interest.Work
+	QueryTime time.Duration // of the interest stage, if the Config is Timed
+	Net       *replication.Outcome
+	Oracle    oracle.Report
 }
 
 // ID returns the id of the entity in a slot.

@@ -8,6 +8,7 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/motion"
+	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 )
 
@@ -15,7 +16,8 @@ import (
 // true positions.
 type population struct {
 	world  world.World
-	actors []actor // by Slot
+	actors []actor        // by Slot
+	drifts []motion.Mover // by obstacle
 	names  map[string]name
 	free   []world.Slot
 	spawns int32
@@ -24,13 +26,13 @@ type population struct {
 	// Of the latest tick.
 	spawned, despawned []world.Slot
 	released           []world.Slot // free from the next tick on
-	attacks            []world.Attack
+	orders             []replication.Order
 }
 
 // name is what is known of an id, alive or not.
 type name struct {
-	slot       world.Slot
-	generation int32
+	slot               world.Slot
+	serial, generation int32
 }
 
 type actor struct {
@@ -44,12 +46,15 @@ type actor struct {
 func (p *population) step(commands []Command, config *Config) {
 	p.free = append(p.free, p.released...)
 	p.spawned, p.despawned, p.released = p.spawned[:0], p.despawned[:0], p.released[:0]
-	p.attacks = p.attacks[:0]
+	p.world.Attacks, p.orders = p.world.Attacks[:0], p.orders[:0]
+	p.drift(config.Rate)
 	for i := range p.world.Bodies {
 		p.world.Bodies[i].Teleported = false
 	}
 	for i := range commands {
-		p.apply(&commands[i], config.Seed)
+		if !p.applyToLevel(&commands[i]) {
+			p.apply(&commands[i], config)
+		}
 	}
 	for i := range p.actors {
 		a, b := &p.actors[i], &p.world.Bodies[i]
@@ -61,21 +66,24 @@ func (p *population) step(commands []Command, config *Config) {
 		}
 		a.fresh, a.pinned = false, false
 	}
+	// Later stages see only where the commands left things.
+	gone := func(s world.Slot) bool { return !p.world.Bodies[s].Alive }
+	p.world.Attacks = slices.DeleteFunc(p.world.Attacks, func(a world.Attack) bool { return gone(a.Attacker) || gone(a.Target) })
 }
 
-func (p *population) apply(c *Command, seed uint64) {
+func (p *population) apply(c *Command, config *Config) {
 	s, alive := p.lookup(c.id)
 	if !alive && c.op != opSpawn && c.op != opSpawnWanderer {
 		return
 	}
 	switch c.op {
 	case opSpawn:
-		p.spawn(c.id, c.at, c.detail.traits)
+		p.spawn(c.id, c.at, c.detail.traits, config)
 	case opSpawnWanderer:
 		stream := fnv.New64a()
 		stream.Write([]byte(c.id))
-		mover, at := motion.Wander(c.detail.area, c.detail.speed, seed, stream.Sum64())
-		s = p.spawn(c.id, at, c.detail.traits)
+		mover, at := motion.Wander(c.detail.area, c.detail.speed, config.Seed, stream.Sum64())
+		s = p.spawn(c.id, at, c.detail.traits, config)
 		p.actors[s].mover = mover
 	case opDespawn:
 		p.despawn(s)
@@ -86,11 +94,20 @@ func (p *population) apply(c *Command, seed uint64) {
 	case opMove:
 		p.actors[s].mover, p.actors[s].pinned = c.detail.mover, false
 	case opSet:
-		p.set(s, c.detail.traits)
+		p.set(s, c.detail.traits, config)
 	case opAttack:
 		if target, alive := p.lookup(c.detail.target); alive {
-			p.attacks = append(p.attacks, world.Attack{Attacker: s, Target: target})
+			p.world.Attacks = append(p.world.Attacks, world.Attack{Attacker: s, Target: target})
 		}
+	case opValue:
+		if field, e := config.Interest.Fields.Index(c.detail.target), &p.world.Entities[s]; field >= 0 {
+			e.Values = append(slices.Clone(e.Values), make([]string, len(config.Interest.Fields)-len(e.Values))...)
+			e.Values[field] = c.detail.value
+		}
+	case opOrder:
+		p.orders = append(p.orders, c.detail.order)
+		p.orders[len(p.orders)-1].Entity = s
+	case opBuild, opDoor:
 	}
 }
 
@@ -101,16 +118,20 @@ func (p *population) lookup(id string) (world.Slot, bool) {
 	return world.Nobody, false
 }
 
-func (p *population) spawn(id string, at geom.Point, traits Traits) world.Slot {
+func (p *population) spawn(id string, at geom.Point, traits Traits, config *Config) world.Slot {
 	if old, alive := p.lookup(id); alive {
 		p.despawn(old)
 	}
-	n := name{slot: p.claim(), generation: p.names[id].generation + 1}
+	n, known := p.names[id]
+	if !known {
+		n.serial = int32(len(p.names))
+	}
+	n.slot, n.generation = p.claim(), n.generation+1
 	p.names[id] = n
 	p.world.Bodies[n.slot] = world.Body{Pos: at, Alive: true}
-	p.world.Entities[n.slot] = world.Entity{ID: id, Generation: n.generation}
+	p.world.Entities[n.slot] = world.Entity{ID: id, Serial: n.serial, Generation: n.generation}
 	p.actors[n.slot] = actor{order: p.spawns, fresh: true}
-	p.set(n.slot, traits)
+	p.set(n.slot, traits, config)
 	p.spawns++
 	p.alive++
 	return n.slot
@@ -130,7 +151,7 @@ func (p *population) claim() world.Slot {
 
 func (p *population) despawn(s world.Slot) {
 	e := &p.world.Entities[s]
-	p.names[e.ID] = name{slot: world.Nobody, generation: e.Generation}
+	p.names[e.ID] = name{slot: world.Nobody, serial: e.Serial, generation: e.Generation}
 	p.world.Bodies[s].Alive = false
 	p.released = append(p.released, s)
 	if !p.actors[s].fresh {
@@ -139,7 +160,7 @@ func (p *population) despawn(s world.Slot) {
 	p.alive--
 }
 
-func (p *population) set(s world.Slot, t Traits) {
+func (p *population) set(s world.Slot, t Traits, config *Config) {
 	w := &p.world
 	region := slices.Index(w.Regions, t.Region)
 	if region < 0 {
@@ -147,6 +168,10 @@ func (p *population) set(s world.Slot, t Traits) {
 	}
 	w.Bodies[s].Player, w.Bodies[s].Region = t.Player, world.Region(region)
 	w.SetShape(s, t.Shape)
+	w.Entities[s].Standing, w.Bodies[s].ReachCm = t.Standing, 0
+	if _, leaveCm := config.Interest.Radii(&t.Standing); leaveCm != config.Interest.LeaveCm && t.Player {
+		w.Bodies[s].ReachCm = leaveCm
+	}
 	w.Entities[s].Worker = p.actors[s].order
 	if t.Assigned {
 		w.Entities[s].Worker = t.Worker
@@ -155,7 +180,7 @@ func (p *population) set(s world.Slot, t Traits) {
 
 func (p *population) clone() population {
 	return population{
-		world: p.world.Clone(), actors: slices.Clone(p.actors), names: maps.Clone(p.names),
+		world: p.world.Clone(), actors: slices.Clone(p.actors), drifts: slices.Clone(p.drifts), names: maps.Clone(p.names),
 		free: slices.Concat(p.free, p.released), spawns: p.spawns, alive: p.alive,
 	}
 }

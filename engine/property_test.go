@@ -10,8 +10,10 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
+	"aoiviz/engine/motion"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 	_ "aoiviz/internal/seeded"
 )
@@ -30,11 +32,22 @@ func newStory(seed uint64, workers int, shift geom.Point) story {
 	s.config.Seed, s.config.Ranges.Workers = seed, workers
 	s.config.Ranges.Schedule = ranges.Schedules()[rng.IntN(2)]
 	s.config.Ranges.ScanEvery = 1 + rng.IntN(6)
+	s.config.Interest.CombatTicks = 5
+	s.config.Interest.Fields = append(s.config.Interest.Fields, world.Field{Name: "buffs", Audience: world.Party})
 
 	point := func() geom.Point { return shift.Offset(rng.Int64N(30000)-15000, rng.Int64N(30000)-15000) }
 	traits := func() engine.Traits {
 		t := engine.Traits{Player: rng.IntN(2) == 0}
+		some := func(names ...string) string { return append(names, "", "")[rng.IntN(len(names)+2)] }
+		t.Team, t.Party, t.Owner, t.Hidden = some("red", "blue"), some("raid"), some("e0", "e2"), rng.IntN(5) == 0
+		t.Importance, t.UpdateEvery = rng.Int32N(4), rng.Int32N(3)
 		switch rng.IntN(12) {
+		case 4:
+			t.Instance = "2"
+		case 5:
+			t.EnterCm = 1 + rng.Int32N(12000)
+		case 6:
+			t.LeaveCm = 1 + rng.Int32N(12000)
 		case 0:
 			t.Shape = geom.Shape{Kind: geom.Sphere, RadiusCm: 1 + rng.Int32N(15000)}
 		case 1:
@@ -49,6 +62,15 @@ func newStory(seed uint64, workers int, shift geom.Point) story {
 	const ids = 24
 	for tick := range 30 {
 		var commands []engine.Command
+		for i := 0; tick == 0 && i < 6; i++ {
+			o := world.Obstacle{ID: fmt.Sprint("o", i), Kind: world.ObstacleKind(i % 3), From: point(), To: point()}
+			var mover motion.Mover
+			if o.Kind == world.Block {
+				o.Shape = geom.Shape{Kind: geom.ShapeKind(1 + rng.IntN(3)), RadiusCm: 1500, HeightCm: 3000, SizeCm: [3]int32{4000, 900, 300}, YawDeg: 20}
+				mover = motion.Walk(float64(rng.IntN(3)*40), 0)
+			}
+			commands = append(commands, engine.Build(o, mover))
+		}
 		for n := range ids {
 			id, choice := fmt.Sprint("e", rng.IntN(ids)), rng.IntN(40)
 			if tick == 0 {
@@ -67,6 +89,16 @@ func newStory(seed uint64, workers int, shift geom.Point) story {
 				commands = append(commands, engine.Teleport(id, point()))
 			case 6, 7, 8, 9:
 				commands = append(commands, engine.Place(id, point()))
+			case 10:
+				commands = append(commands, engine.SetDoor(fmt.Sprint("o", 1+3*rng.IntN(2)), rng.IntN(2) == 0))
+			case 11, 12, 13:
+				commands = append(commands, engine.Attack(id, fmt.Sprint("e", rng.IntN(ids))))
+			case 14, 15:
+				commands = append(commands, engine.SetValue(id, s.config.Interest.Fields[1+rng.IntN(5)].Name, fmt.Sprint(tick)))
+			case 16, 17:
+				commands = append(commands, engine.Order(id, replication.Order{Verb: replication.Reward, Text: fmt.Sprint("gold ", tick, n)}))
+			case 18, 19, 20:
+				commands = append(commands, engine.Order(id, replication.Order{Verb: []replication.Verb{replication.Disconnect, replication.Connect}[min(choice-18, 1)]}))
 			}
 		}
 		s.ticks = append(s.ticks, commands)
@@ -88,6 +120,7 @@ func transcript(r *run, ticks [][]engine.Command) []string {
 	var lines []string
 	for _, commands := range ticks {
 		lines = append(lines, r.step(commands...)...)
+		lines = append(lines, fmt.Sprint(r.Frame().Net.Changes))
 		for _, e := range r.Frame().Range.Events {
 			lines = append(lines, fmt.Sprint(r.next, e.Channel, e.Worker, describe(r.Frame(), e.Event)))
 		}
@@ -100,10 +133,10 @@ func TestOrderedStrategiesEqualBruteForce(t *testing.T) {
 		s := drawStory(t)
 		for _, strategy := range []ranges.Strategy{ranges.A1, ranges.A2} {
 			r := s.start(strategy)
-			if len(transcript(r, s.ticks)) == 0 || r.Frame().Oracle.Sampled {
+			if len(transcript(r, s.ticks)) == len(s.ticks) || r.Frame().Oracle.Sampled {
 				t.Fatal("the story checks nothing")
 			}
-			if found := r.findings(); len(found) > 0 {
+			if found := append(r.findings(), r.Drain()...); len(found) > 0 {
 				t.Fatalf("%v: %+v", strategy, found[0])
 			}
 		}
@@ -115,8 +148,8 @@ func TestBKeepsItsPromise(t *testing.T) {
 		s := drawStory(t)
 		r := s.start(rapid.SampledFrom([]ranges.Strategy{ranges.B, ranges.Mixed}).Draw(t, "strategy"))
 		transcript(r, s.ticks)
-		for _, f := range r.findings() {
-			if !f.Tolerated || f.Channel == ranges.Combat || !f.Kind.Lasting() {
+		for _, f := range append(r.findings(), r.Drain()...) {
+			if !f.Tolerated || f.Channel == ranges.Combat || f.Kind <= oracle.DuplicateLeave {
 				t.Fatalf("%+v", f)
 			}
 		}
@@ -131,7 +164,9 @@ func TestNaiveIsWrongUnlessItHasOneWorker(t *testing.T) {
 			r := s.start(ranges.Naive)
 			transcript(r, s.ticks)
 			for _, f := range r.findings() {
-				kinds[f.Kind] = true
+				if f.Kind < oracle.WrongHit {
+					kinds[f.Kind] = true
+				}
 				if f.Tolerated {
 					t.Fatalf("tolerated under naive: %+v", f)
 				}
@@ -157,6 +192,7 @@ func TestACloneCarriesOnAlike(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := drawStory(t)
 		s.config.Oracle.Full = rapid.SampledFrom([]int{0, 2000}).Draw(t, "full")
+		s.config.Net = stormy
 		split := rapid.IntRange(0, len(s.ticks)-1).Draw(t, "split")
 		original := s.start(rapid.SampledFrom(ranges.Strategies()).Draw(t, "strategy"))
 		transcript(original, s.ticks[:split])
@@ -190,4 +226,50 @@ func TestRealThreadsKeepThePromisesAndReplay(t *testing.T) {
 			}
 		}
 	})
+}
+
+// stormy is a bad link with a tight budget.
+var stormy = replication.Config{Enabled: true, Latency: 1, Jitter: 4, Loss: 0.2, Duplicate: 0.1, Budget: 40}
+
+func TestClientsConvergeThroughAStorm(t *testing.T) {
+	fates := map[replication.Fate]bool{}
+	rapid.Check(t, func(t *rapid.T) {
+		s := drawStory(t)
+		s.config.Net = stormy
+		s.config.Net.Budget = rapid.SampledFrom([]int{5, 40, 0}).Draw(t, "budget")
+		r := s.start(ranges.A2)
+		for _, commands := range s.ticks {
+			r.step(commands...)
+			for _, receipt := range r.Frame().Net.Receipts {
+				fates[receipt.Fate] = true
+			}
+		}
+		if found := append(r.findings(), r.Drain()...); len(found) > 0 {
+			t.Fatalf("%+v", found[0])
+		}
+	})
+	if len(fates) != int(replication.Applied)+1 {
+		t.Errorf("only %v ever happened", fates)
+	}
+}
+
+func TestEveryFaultIsCaughtInRandomWorlds(t *testing.T) {
+	for fault, want := range map[engine.Fault][]oracle.Kind{
+		engine.CenterOnly: {oracle.Missed}, engine.SkipExact: {oracle.Leak}, engine.CrossingOnly: {oracle.Ghost, oracle.Missed},
+		engine.LazyRevoke: {oracle.LateRevoke}, engine.CoalesceEvents: {oracle.LostEvent},
+		engine.NoGenerations: {oracle.Resurrection, oracle.GenerationInversion, oracle.Diverged},
+	} {
+		for seed := range uint64(20) {
+			s := newStory(seed, 4, geom.Point{})
+			s.config.Net, s.config.Faults[fault] = stormy, true
+			r := s.start(ranges.A2)
+			transcript(r, s.ticks)
+			for _, f := range append(r.findings(), r.Drain()...) {
+				want = slices.DeleteFunc(want, func(k oracle.Kind) bool { return k == f.Kind && !f.Tolerated })
+			}
+		}
+		if len(want) > 0 {
+			t.Errorf("%v never gave %v", fault, want)
+		}
+	}
 }

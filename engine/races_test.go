@@ -137,7 +137,7 @@ func TestOnlyAnOrderedCombatChannelJudgesEveryHitRightly(t *testing.T) {
 
 			near := c.gap+c.subject-c.observer <= 0
 			fooled := c.kind.Lasting() && (strategy == ranges.Naive || strategy == ranges.B)
-			for _, a := range r.Frame().Attacks {
+			for _, a := range r.Frame().World.Attacks {
 				if a.Landed != (near != fooled) {
 					t.Errorf("%v, %s: %+v", strategy, c.name, a)
 				}
@@ -147,5 +147,17 @@ func TestOnlyAnOrderedCombatChannelJudgesEveryHitRightly(t *testing.T) {
 				t.Errorf("%v, %s: wrong hits = %+v", strategy, c.name, hits)
 			}
 		}
+	}
+}
+
+func TestARaceOnEnteringARegionBlamesThePushes(t *testing.T) {
+	config := under(ranges.Naive)
+	config.Ranges.Schedule = ranges.Lockstep
+	r := start(config)
+	r.step(engine.Spawn("hero", at(0, 0), player), engine.Spawn("wolf", at(9, 0), engine.Traits{Region: "den"}))
+	r.step(engine.Set("hero", engine.Traits{Player: true, Region: "cellar"}), engine.Set("wolf", engine.Traits{Region: "cellar"}))
+	found := r.findingsOn(world.LayerRange)
+	if len(found) != 1 || !found[0].Race.Late.To.Present || !found[0].Race.Stale.To.Present {
+		t.Errorf("findings = %+v, want a miss between the two Pushes", found)
 	}
 }

@@ -28,7 +28,7 @@ func (c *canvas) replica() (worker int, synced ranges.Index, stale []ranges.Relo
 
 // belief draws a replica over the truth: only where they differ, so that is
 // what stands out.
-func (c *canvas) belief() {
+func (c *canvas) belief() (caption string) {
 	const labelled = 4
 	worker, _, stale := c.replica()
 	for _, r := range stale {
@@ -50,6 +50,7 @@ func (c *canvas) belief() {
 	if c.taken > 0 {
 		c.step(c.m.trace.Steps[c.taken-1])
 	}
+	return c.narrate()
 }
 
 // step draws the move that a step serves, and the events that it fires.
@@ -88,7 +89,7 @@ func (c *canvas) step(s ranges.Step) {
 }
 
 // narrate says in words what the replica view shows.
-func (c *canvas) narrate(view display.Rect) {
+func (c *canvas) narrate() string {
 	worker, synced, stale := c.replica()
 	text := fmt.Sprintf("When a tick ends, worker %d's replica agrees with the truth. Press < or > to step inside one.", worker)
 	if c.taken > 0 {
@@ -100,7 +101,11 @@ func (c *canvas) narrate(view display.Rect) {
 		text = fmt.Sprintf("%s\nWorker %d, at #%d, lacks %s.", c.m.tell(c.taken), worker, synced,
 			few(stale, "no other move", func(r ranges.Relocation) string { return fmt.Sprintf("%s's move (#%d)", c.m.id(r.Entity), r.Index) }))
 	}
+	return text
+}
 
+// caption puts a few lines at the top of a view.
+func (c *canvas) caption(view display.Rect, text string) {
 	const padding = 8
 	view = view.Inset(padding)
 	lines, width := c.Wrap(text, Body, view.Width()-2*padding, 5), 0.0

@@ -36,7 +36,7 @@ func (m *Moment) Opening(action geom.Rect, withRange bool) geom.Rect {
 		pad := min(max(width, height)/10, int64(m.Config.Interest.LeaveCm))
 		return geom.Rect{Min: action.Min.Offset(-pad, -pad), Max: action.Max.Offset(pad, pad)}
 	}
-	rule, cell := m.Config.Rule(), m.cell(m.observer)
+	rule, cell := m.rule(), m.cell(m.observer)
 	k, size := rule.Cells(0), int64(rule.CellCm)
 	return action.Union(geom.Rect{
 		Min: geom.Point{}.Offset((int64(cell.X)-k)*size, (int64(cell.Y)-k)*size),

@@ -48,18 +48,24 @@ func (c *canvas) draw(side *Side) {
 	if watching && d.Layers[Range] {
 		c.ranges()
 	}
+	if watching && d.Layers[Sight] {
+		c.shadows()
+	}
 	if watching && d.Layers[Rings] {
 		c.rings()
 	}
+	c.level()
 	if d.Layers[Extents] {
 		c.extents()
 	}
 	if watching && d.Layers[Links] {
 		c.links()
 	}
-	replica := c.m == d.Moment && (c.taken > 0 || d.Worker != nil)
-	if replica {
-		c.belief()
+	var caption string
+	if c.m == d.Moment && (c.taken > 0 || d.Worker != nil) {
+		caption = c.belief()
+	} else if d.Client {
+		caption = c.clientBelief()
 	}
 	c.faults()
 	if watching {
@@ -74,8 +80,8 @@ func (c *canvas) draw(side *Side) {
 	if side != nil {
 		c.heading(view.CutTop(30), side)
 	}
-	if replica {
-		c.narrate(view)
+	if caption != "" {
+		c.caption(view, caption)
 	}
 	if d.Layers[Labels] {
 		c.labels.draw(d.List, c.view)
@@ -135,7 +141,7 @@ func (c *canvas) square(cell ranges.Cell, k int64) display.Rect {
 // ranges draws the cells in which a point is in range of the observer. A
 // subject whose extent gives it a wider range gets a square of its own.
 func (c *canvas) ranges() {
-	rule := c.m.Config.Rule()
+	rule := c.m.rule()
 	outline := func(s world.Slot, k int64, name string, ink color.NRGBA) display.Rect {
 		r := c.square(c.m.cell(s), k)
 		c.Outline(r.Corners(), display.Pen{Color: assets.Fade(ink, 0.7), Width: 1.2, Dash: 2, Gap: 4})
@@ -156,8 +162,7 @@ func (c *canvas) ranges() {
 }
 
 func (c *canvas) rings() {
-	centre, radii := c.at(c.m.observer), c.m.Config.Interest
-	enter, leave := c.points(radii.EnterCm), c.points(radii.LeaveCm)
+	centre, enter, leave := c.at(c.m.observer), c.points(c.m.enterCm), c.points(c.m.leaveCm)
 	c.Band(centre, enter, leave, assets.Fade(assets.Band, 0.2))
 	c.Circle(centre, leave, display.Pen{Color: assets.Band, Width: 1.4, Dash: 6, Gap: 4})
 	c.Circle(centre, enter, display.Pen{Color: assets.Player, Width: 1.5})
@@ -169,8 +174,8 @@ func (c *canvas) rings() {
 	// At the top, or wherever the ring is in view.
 	for _, way := range []display.Vec{north, south, west, east, c.view.Centre().Sub(centre).Unit()} {
 		if way != (display.Vec{}) && c.view.Inset(24).Holds(centre.Add(way.Mul(leave))) {
-			c.labels.add(label{at: centre.Add(way.Mul(enter)), sides: towards(way)[1:], priority: forRings, ink: assets.Player, text: "enter " + metres(radii.EnterCm)})
-			c.labels.add(label{at: centre.Add(way.Mul(leave)), sides: towards(way)[:1], priority: forRings, ink: assets.Band, text: "leave " + metres(radii.LeaveCm)})
+			c.labels.add(label{at: centre.Add(way.Mul(enter)), sides: towards(way)[1:], priority: forRings, ink: assets.Player, text: "enter " + metres(c.m.enterCm)})
+			c.labels.add(label{at: centre.Add(way.Mul(leave)), sides: towards(way)[:1], priority: forRings, ink: assets.Band, text: "leave " + metres(c.m.leaveCm)})
 			return
 		}
 	}
@@ -185,19 +190,22 @@ func (c *canvas) extents() {
 		if radius < smallest || !c.m.shows(b) {
 			continue
 		}
-		centre := c.at(world.Slot(s))
-		if !b.Boxy {
-			c.Disc(centre, radius, fill)
-			c.Circle(centre, radius, pen)
-			continue
-		}
-		var corners []display.Vec
-		for _, corner := range c.m.World.Entities[s].Footprint.Corners() {
-			corners = append(corners, c.offset(centre, corner[0], corner[1]))
-		}
-		c.Polygon(corners, fill)
-		c.Outline(corners, pen)
+		c.footprint(c.at(world.Slot(s)), c.m.World.Entities[s].Footprint, fill, pen)
 	}
+}
+
+func (c *canvas) footprint(centre display.Vec, f geom.Footprint, fill color.NRGBA, pen display.Pen) {
+	if f.Round() {
+		c.Disc(centre, c.points(f.ExtentCm()), fill)
+		c.Circle(centre, c.points(f.ExtentCm()), pen)
+		return
+	}
+	var corners []display.Vec
+	for _, corner := range f.Corners() {
+		corners = append(corners, c.offset(centre, corner[0], corner[1]))
+	}
+	c.Polygon(corners, fill)
+	c.Outline(corners, pen)
 }
 
 func (c *canvas) offset(from display.Vec, xCm, yCm float64) display.Vec {
@@ -239,6 +247,3 @@ func roundDown(n float64) float64 {
 }
 
 func metres(cm int32) string { return geom.FormatMetres(cm) + " m" }
-
-// exactly writes a measured distance, whose width should not flicker.
-func exactly(cm int32) string { return fmt.Sprintf("%.2f m", geom.Metres(cm)) }

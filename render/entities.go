@@ -7,6 +7,7 @@ import (
 	"aoiviz/assets"
 	"aoiviz/engine/world"
 	"aoiviz/render/display"
+	"aoiviz/replays/why"
 )
 
 // look is the mark and colour of each relation.
@@ -58,13 +59,13 @@ func (c *canvas) pair() {
 		pen = display.Pen{Color: assets.Muted, Width: 1.2, Dash: 4, Gap: 4}
 	}
 	from, to := c.at(c.m.observer), c.surface(s)
-	if !c.faulted(world.Pair{Observer: c.m.observer, Subject: s}) {
+	if blocked := c.Layers[Sight] && c.rays(); !blocked && !c.faulted(world.Pair{Observer: c.m.observer, Subject: s}) {
 		c.Line(from, to, pen)
 	}
 
 	along := to.Sub(from)
 	at := to.Sub(along.Unit().Mul(min(along.Len()/2, 90)))
-	c.labels.add(label{at: at, gap: 6, sides: towards(along.Across()), priority: forPair, ink: pen.Color, text: exactly(c.m.distanceCm(s))})
+	c.labels.add(label{at: at, gap: 6, sides: towards(along.Across()), priority: forPair, ink: pen.Color, text: why.Exactly(c.m.distanceCm(s))})
 }
 
 // attacks draws this tick's strikes.
@@ -164,6 +165,8 @@ func (c *canvas) name(inView []world.Slot, radius float64) {
 		}
 		if l.text = c.Shorten(l.owner, Small, 160); notes[s] != "" {
 			l.text += ": " + notes[s]
+		} else if c.m.World.Entities[s].Hidden {
+			l.text += " (hidden)"
 		} else if r == held {
 			l.text += ": held by band"
 		}

@@ -31,14 +31,20 @@ func Tally(t *history.Timeline) (string, color.NRGBA) {
 
 // FirstListed returns the index of the finding at the top of the inspector.
 func (s *Scene) FirstListed(layout Layout) int {
-	return s.firstListed(listed(layout.Inspector.Height() - 2*margin - observerHeight - pairHeight - 12))
+	return s.firstListed(listed(layout.Inspector.Height() - 2*margin - observerHeight - pairHeight(layout.Inspector) - 12))
 }
 
 func listed(height float64) int { return max(int((height-rowHeight+margin)/findingHeight), 1) }
 
 func (s *Scene) firstListed(rows int) int {
 	begun := sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].From > s.Moment.Tick })
-	first := max(begun-1, 0) / rows * rows
+	current, focus := max(begun-1, 0), s.Moment.Focus
+	for i := current; i >= 0 && i < len(s.Findings) && s.Findings[i].From == s.Moment.Tick; i-- {
+		if s.Findings[i].Observer == focus.Observer && s.Findings[i].Subject == focus.Subject {
+			current = i
+		}
+	}
+	first := current / rows * rows
 	if s.Scroll != nil {
 		first = *s.Scroll
 	}

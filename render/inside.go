@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 
 	"aoiviz/assets"
 	"aoiviz/engine/ranges"
@@ -25,6 +26,10 @@ func (d *drawing) inside(r display.Rect) {
 	d.Fill(display.R(r.Min.X, r.Min.Y, 1, r.Height()), assets.Raised)
 	r = display.Rect{Min: r.Min.Add(display.V(margin, 6)), Max: r.Max.Sub(display.V(margin, 6))}
 
+	if d.Client && d.taken() == 0 {
+		d.mail(r)
+		return
+	}
 	in := inside{drawing: d, m: d.Moment, n: d.taken()}
 	switch title := fmt.Sprint("Inside tick ", in.m.Tick); {
 	case d.Playing:
@@ -51,18 +56,38 @@ func (d *drawing) inside(r display.Rect) {
 	in.workers(r)
 }
 
-// workers draws as many lanes as fit, with the acting worker's among them.
+// lanes returns the workers that get one. If not all fit, they are those whose
+// steps are nearest to the one on show.
+func (in *inside) lanes(most int) (workers []int) {
+	steps, at := in.m.trace.Steps, max(in.taken(), 1)-1
+	if len(in.synced) <= most {
+		for w := range in.synced {
+			workers = append(workers, w)
+		}
+		return workers
+	}
+	for d := 0; len(workers) < most-1 && d < len(steps); d++ {
+		for _, i := range []int{at - d, at + d} {
+			if 0 <= i && i < len(steps) && len(workers) < most-1 && !slices.Contains(workers, steps[i].Worker) {
+				workers = append(workers, steps[i].Worker)
+			}
+		}
+	}
+	slices.Sort(workers)
+	return workers
+}
+
 func (in *inside) workers(r display.Rect) {
 	const shortest, tallest = 16, 30
-	rows := min(len(in.synced), int(r.Height()/shortest))
-	first := max(min(in.m.trace.Steps[in.n-1].Worker/rows*rows, len(in.synced)-rows), 0)
-	height := min(r.Height()/float64(rows), tallest)
-	lane := func(w int) display.Rect {
-		return display.R(r.Min.X, r.Min.Y+float64(w-first)*height, r.Width(), height)
+	most := int(r.Height() / shortest)
+	shown, height := in.lanes(most), min(r.Height()/float64(min(len(in.synced), most)), tallest)
+	lane := func(i int) display.Rect { return display.R(r.Min.X, r.Min.Y+float64(i)*height, r.Width(), height) }
+	if hidden := len(in.synced) - len(shown); hidden > 0 {
+		in.Text(fmt.Sprint("and ", hidden, " more, shown as their steps come near"), display.V(r.Min.X, lane(len(shown)).Centre().Y), Small, assets.Faint)
 	}
 
-	for w := first; w < first+rows; w++ {
-		row, ink := lane(w), assets.Muted
+	for i, w := range shown {
+		row, ink := lane(i), assets.Muted
 		name := row.CutLeft(laneNameWidth)
 		if in.over(name) {
 			in.hot.Worker, in.hot.Tip = new(w), fmt.Sprintf("Its SyncIndex is %d. Click to keep this worker's replica on the canvas.", in.synced[w])
@@ -83,7 +108,8 @@ func (in *inside) workers(r display.Rect) {
 		causes[in.m.Cause(&in.m.findings[i])] = true
 	}
 	for _, b := range in.boxes(track) {
-		if row := lane(in.m.trace.Steps[b.n-1].Worker); row.Min.Y >= r.Min.Y && row.Max.Y <= r.Max.Y+0.5 {
+		if i := slices.Index(shown, in.m.trace.Steps[b.n-1].Worker); i >= 0 {
+			row := lane(i)
 			in.step(b, display.R(b.x, row.Centre().Y-min(height-2, 22)/2, b.width, min(height-2, 22)), causes[b.n], track)
 		}
 	}

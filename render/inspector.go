@@ -3,25 +3,37 @@ package render
 import (
 	"fmt"
 	"image/color"
+	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/engine/geom"
-	"aoiviz/engine/interest"
 	"aoiviz/engine/world"
 	"aoiviz/internal/words"
 	"aoiviz/render/display"
+	"aoiviz/replays/why"
 )
 
 const rowHeight = 20
 
 // The sections keep their heights, so that nothing jumps as the pointer moves.
 const (
-	observerHeight = 3*rowHeight + margin
-	pairHeight     = 6*rowHeight + margin
+	observerHeight = 3*rowHeight + 8
+	stageHeight    = 17
+	shortPair      = rowHeight + 8*stageHeight + 10 // the stages, the outlook and the client
+	fieldRows      = 5
 )
+
+// pairHeight gives the fields rows of their own if the inspector is tall enough.
+func pairHeight(inspector display.Rect) float64 {
+	if inspector.Height() < 480 {
+		return shortPair
+	}
+	return shortPair + fieldRows*stageHeight
+}
 
 func (d *drawing) inspector(r display.Rect) {
 	d.Fill(r, assets.Panel)
+	height := pairHeight(r)
 	r = r.Inset(margin)
 	section := func(height float64, draw func(display.Rect)) {
 		draw(r.CutTop(height))
@@ -29,13 +41,17 @@ func (d *drawing) inspector(r display.Rect) {
 		r.CutTop(6)
 	}
 	section(observerHeight, d.observer)
-	section(pairHeight, d.pairVerdict)
+	section(height, d.pairVerdict)
 	d.findings(r)
 }
 
 // row writes one line at the top of r, and takes it off.
 func (d *drawing) row(r *display.Rect, text string, f display.Font, ink color.NRGBA) {
-	row := r.CutTop(rowHeight)
+	d.line(r.CutTop(rowHeight), text, f, ink)
+}
+
+// line writes text in a row, and gives it a tooltip if it has to be cut.
+func (d *drawing) line(row display.Rect, text string, f display.Font, ink color.NRGBA) {
 	short := d.Shorten(text, f, row.Width())
 	d.Text(short, display.V(row.Min.X, row.Centre().Y), f, ink)
 	if short != text {
@@ -68,7 +84,7 @@ func (d *drawing) observer(r display.Rect) {
 		d.paragraph(r, "No such player is in the world on this tick.")
 	default:
 		d.row(&r, "No observer", Heading, assets.Muted)
-		d.paragraph(r, "Only players observe, and there is none on this tick.")
+		d.paragraph(r, "Only players observe, and none is here on this tick.")
 	}
 }
 
@@ -79,113 +95,79 @@ func (m *Moment) whereabouts(s world.Slot) string {
 }
 
 func (d *drawing) pairVerdict(r display.Rect) {
-	m := d.Moment
-	if m.observer == world.Nobody || m.subject == world.Nobody {
+	a := d.Moment.answer
+	if a == nil {
 		d.row(&r, "Who sees whom", Heading, assets.Muted)
-		switch {
-		case m.observer != world.Nobody && m.Focus.Subject != "" && m.Focus.Subject != m.Focus.Observer:
-			d.paragraph(r, m.Focus.Subject+" is not in the world on this tick.")
-		case d.Interactive:
+		if d.Interactive {
 			d.paragraph(r, "Point at an entity to learn why it is seen or not. Ctrl-click keeps it here. Click a player to look through its eyes.")
-		default:
-			d.paragraph(r, "No subject is chosen.")
 		}
 		return
 	}
 
 	answer, ink := "No", assets.Muted
-	if m.verdict.Visible() {
+	if a.Visible {
 		answer, ink = "Yes", assets.Seen
 	}
-	question := fmt.Sprintf("Does %s see %s?", m.Focus.Observer, m.Focus.Subject)
+	question := fmt.Sprintf("Does %s see %s?", a.Observer, a.Subject)
 	if d.Width(question+answer+"  ", Heading) > r.Width() {
-		question = fmt.Sprintf("Sees %s?", m.Focus.Subject) // the observer is named just above
+		question = fmt.Sprintf("Sees %s?", a.Subject) // the observer is named just above
 	}
 	d.heading(&r, question, answer, Heading, ink)
-	for stage := range interest.Stages {
-		d.stage(r.CutTop(rowHeight), stage)
+	r.CutBottom(10)
+	d.line(r.CutBottom(stageHeight), a.Client, Small, assets.Muted)
+	d.line(r.CutBottom(stageHeight), a.Outlook, Small, assets.Muted)
+
+	var row display.Rect
+	for _, s := range a.Stages {
+		row = r.CutTop(stageHeight)
+		d.explain(row, stageTips[s.Name])
+		d.verdict(row, s)
 	}
-	d.row(&r, m.outlook(), Body, assets.Muted)
-	d.row(&r, m.whereabouts(m.subject), Body, assets.Muted)
+	var rules []string
+	for _, rule := range a.Rules {
+		rules = append(rules, fmt.Sprintf("%s (%s): %s, %s", rule.Field, rule.Audience, map[bool]string{true: "disclosed", false: "withheld"}[rule.Disclosed], rule.Reason))
+		if a.Visible && r.Height() >= stageHeight {
+			field := r.CutTop(stageHeight)
+			field.CutLeft(14)
+			d.verdict(field, why.Stage{Name: rule.Field, Passed: &rule.Disclosed, Detail: rule.Reason})
+		}
+	}
+	if len(rules) > 0 {
+		d.explain(row, strings.Join(rules, "\n"))
+	}
 }
 
-var stageTips = [interest.Stages]string{
-	interest.StageWorld:     "Both must be in the same Region.",
-	interest.StageCandidate: "The range layer must have the pair entered. It goes by cells, and a race can leave it wrong.",
-	interest.StageDistance:  "Ground distance to the subject's surface: within enter, or within leave if it was seen on the tick before.",
+var stageTips = map[string]string{
+	"world":     "Both must be in the same Region and instance.",
+	"candidate": "The range layer must have the pair entered. It goes by cells, and a race can leave it wrong.",
+	"distance":  "Ground distance to the subject's surface: within enter, or within leave if it was seen on the tick before.",
+	"sight":     "A ray from the eye to the subject's centre, or to either edge, must touch no wall, shut door or opaque block.",
+	"relation":  "A hidden subject is seen only by its team and party.",
 }
 
-func (d *drawing) stage(row display.Rect, stage interest.Stage) {
-	d.explain(row, stageTips[stage])
-	detail, wrong := d.Moment.evidence(stage)
-	at, ink := row.CutLeft(18).Centre().Sub(display.V(3, 0)), assets.Muted
+// verdict draws a tick, a cross or a dash, then a name and its evidence.
+func (d *drawing) verdict(row display.Rect, s why.Stage) {
+	at, ink, tick := row.CutLeft(16).Centre().Sub(display.V(3, 0)), assets.Muted, assets.Seen
+	if s.Wrong {
+		tick = assets.Finding
+	}
 	stroke := func(c color.NRGBA, x0, y0, x1, y1 float64) {
-		d.Line(at.Add(display.V(x0, y0)), at.Add(display.V(x1, y1)), display.Pen{Color: c, Width: 1.7})
+		d.Line(at.Add(display.V(x0, y0)), at.Add(display.V(x1, y1)), display.Pen{Color: c, Width: 1.6})
 	}
-	switch passed := d.Moment.verdict.Passed; {
-	case stage < passed:
-		tick := map[bool]color.NRGBA{false: assets.Seen, true: assets.Finding}[wrong]
-		stroke(tick, -4.5, 0, -1, 4)
-		stroke(tick, -1.5, 4, 5, -4.5)
-	case stage == passed:
-		ink = assets.Text
-		stroke(ink, -4, -4, 4, 4)
-		stroke(ink, -4, 4, 4, -4)
-	default:
+	switch {
+	case s.Passed == nil:
 		stroke(assets.Faint, -2, 0, 2, 0)
+	case *s.Passed:
+		stroke(tick, -4, 0, -1, 3.5)
+		stroke(tick, -1.5, 3.5, 4.5, -4)
+	default:
+		ink = assets.Text
+		stroke(ink, -3.5, -3.5, 3.5, 3.5)
+		stroke(ink, -3.5, 3.5, 3.5, -3.5)
 	}
-	if wrong {
+	if s.Wrong {
 		ink = assets.Finding
 	}
-	name := row.CutLeft(68)
-	d.row(&name, stage.String(), Body, assets.Text)
-	d.row(&row, detail, Body, ink)
-}
-
-// evidence gives a stage's numbers, and whether its verdict contradicts them.
-func (m *Moment) evidence(stage interest.Stage) (detail string, wrong bool) {
-	switch stage {
-	case interest.StageWorld:
-		if m.verdict.Passed == stage {
-			return "another region", false
-		}
-		return "same region", false
-	case interest.StageCandidate:
-		gap, k := m.cell(m.observer).Gap(m.cell(m.subject)), m.Config.Rule().Cells(m.World.Bodies[m.subject].ExtentCm)
-		detail = fmt.Sprintf("%s away, range %d", words.Count(int(gap), "cell"), k)
-		if wrong = m.verdict.Passed > interest.StageWorld && m.offered != (gap <= k); wrong {
-			detail += map[bool]string{true: ": ghost", false: ": missed"}[m.offered]
-		}
-		return detail, wrong
-	default:
-		distance, sign, radius := m.distanceCm(m.subject), "≤", "enter"
-		if distance > m.verdict.RadiusCm {
-			sign = ">"
-		}
-		if m.verdict.RadiusCm != m.Config.Interest.EnterCm {
-			radius = "leave"
-		}
-		return fmt.Sprint(exactly(distance), " ", sign, " ", radius, " ", metres(m.verdict.RadiusCm)), false
-	}
-}
-
-// outlook says how far the pair is from flipping.
-func (m *Moment) outlook() string {
-	distance, radii := m.distanceCm(m.subject), m.Config.Interest
-	switch {
-	case m.verdict.Passed == interest.StageWorld:
-		return "nothing is seen across regions"
-	case m.verdict.Visible():
-		return "leaves if " + exactly(radii.LeaveCm-distance+1) + " farther"
-	case m.offered && m.cell(m.observer).Gap(m.cell(m.subject)) > m.Config.Rule().Cells(m.World.Bodies[m.subject].ExtentCm):
-		return "only the distance check hides this ghost"
-	case distance <= radii.EnterCm:
-		return "near enough, but not a candidate"
-	case m.verdict.Teleported && distance <= radii.LeaveCm:
-		return "a teleport earns no hysteresis"
-	}
-	if m.verdict.RadiusCm != radii.EnterCm {
-		return "just left; enters again at " + metres(radii.EnterCm)
-	}
-	return "enters if " + exactly(distance-radii.EnterCm) + " nearer"
+	d.line(row.CutLeft(70), s.Name, Small, assets.Text)
+	d.line(row, s.Detail, Small, ink)
 }

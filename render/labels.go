@@ -65,7 +65,7 @@ func (ls *labels) draw(list *display.List, view display.Rect) {
 	placed := ls.placed
 	named := map[string]bool{}
 	for _, l := range ls.wanted[:min(len(ls.wanted), most)] {
-		if l.owner != "" && named[l.owner] {
+		if l.text == "" || l.owner != "" && named[l.owner] {
 			continue
 		}
 		font := display.Font{Size: Small.Size, Bold: l.bold}

@@ -50,20 +50,29 @@ type series struct {
 	sign float64
 }
 
+// The weights of lanes.
+const tall, short = 2, 1.3
+
+func (t *timeline) transitions(name, tip string, leave history.Kind) lane {
+	return lane{name, tip, tall, t.events(
+		series{leave + history.Kind(world.Enter), display.Mark{Form: display.Up, Radius: 4}, assets.Seen, -1},
+		series{leave, display.Mark{Form: display.Down, Radius: 4}, assets.Muted, 1},
+	)}
+}
+
+const findingsTip = "A bar is a ghost or a miss, and a thin one is tolerated. A diamond is a single wrong event."
+
 // lanes returns those that the run has a use for.
 func (t *timeline) lanes() []lane {
-	const tall, short = 2, 1.3
-	transitions := func(name, tip string, leave history.Kind) lane {
-		return lane{name, tip, tall, t.events(
-			series{leave + history.Kind(world.Enter), display.Mark{Form: display.Up, Radius: 4}, assets.Seen, -1},
-			series{leave, display.Mark{Form: display.Down, Radius: 4}, assets.Muted, 1},
-		)}
+	findings := lane{"findings", findingsTip, short, t.findings(&t.Side)}
+	if t.Client {
+		return append(t.networkLanes(), findings)
 	}
 	strategy := t.Moment.Config.Ranges.Strategy
-	lanes := []lane{transitions("range", "A player enters ▲ or leaves ▼ the cells round an entity. This is where workers race.", history.RangeLeave)}
+	lanes := []lane{t.transitions("range", "A player enters ▲ or leaves ▼ the cells round an entity. This is where workers race.", history.RangeLeave)}
 	if strategy == ranges.Mixed {
 		lanes[0].name, lanes[0].tip = "visual, by B", "The range events that decide what is shown."
-		lanes = append(lanes, transitions("combat, by A-2", "The range events that decide hits.", history.CombatLeave))
+		lanes = append(lanes, t.transitions("combat, by A-2", "The range events that decide hits.", history.CombatLeave))
 	}
 	if strategy.Channels()[ranges.Visual] == ranges.B {
 		lanes = append(lanes, lane{"B's fixes", "A ring is a repeat that B suppressed, and a dot an event that its scan fired as a repair.", short, t.events(
@@ -71,7 +80,7 @@ func (t *timeline) lanes() []lane {
 			series{history.Repaired, display.Mark{Form: display.Round, Radius: 3}, assets.Player, 0},
 		)})
 	}
-	lanes = append(lanes, transitions("aoi", "A subject becomes visible ▲ to a player, or stops being ▼.", history.AOILeave))
+	lanes = append(lanes, t.transitions("aoi", "A subject becomes visible ▲ to a player, or stops being ▼.", history.AOILeave))
 	if steps := len(t.Timeline.Steps); t.Timeline.Count(0, steps, history.Landed)+t.Timeline.Count(0, steps, history.Failed) > 0 {
 		lanes = append(lanes, lane{"attacks", "A filled arrow landed, and a hollow one failed.", short, t.events(
 			series{history.Failed, display.Mark{Form: display.Right, Body: display.Hollow, Radius: 5}, assets.Muted, 0},
@@ -79,14 +88,21 @@ func (t *timeline) lanes() []lane {
 		)})
 	}
 
-	const tip = "A bar is a ghost or a miss, and a thin one is tolerated. A diamond is a duplicate event or a wrong hit."
-	lanes = append(lanes, lane{"findings", tip, short, t.findings(&t.Side)})
-	if t.Rival != nil {
-		lanes[len(lanes)-1].name = strategy.Title() + " findings"
-		lanes = append(lanes, lane{t.Rival.Moment.Config.Ranges.Strategy.Title() + " findings", tip, short, t.findings(t.Rival)})
+	const room = 6
+	net := t.Moment.Config.Net.Enabled
+	if net && len(lanes) < room-1 && t.Rival == nil {
+		lanes = append(lanes, t.clientLane())
 	}
-	if len(lanes) < 6 {
-		lanes = append(lanes, lane{"entities", "How many are in the world.", short, t.population})
+	if lanes = append(lanes, findings); t.Rival != nil {
+		lanes[len(lanes)-1].name = strategy.Title() + " findings"
+		lanes = append(lanes, lane{t.Rival.Moment.Config.Ranges.Strategy.Title() + " findings", findingsTip, short, t.findings(t.Rival)})
+	}
+	if net && len(lanes) < room {
+		lanes = append(lanes, t.bytesLane())
+	}
+	if len(lanes) < room {
+		alive := curve{"", assets.Player, func(step int) int { return t.Timeline.Steps[step].Alive }}
+		lanes = append(lanes, lane{"entities", "How many are in the world.", short, t.plot("", alive)})
 	}
 	return lanes
 }
@@ -119,7 +135,7 @@ func (t *timeline) series(lane display.Rect, columns []column, s series) {
 		case n == 0:
 			continue
 		case s.sign == 0 || float64(busy) < lane.Width()/12:
-			t.Mark(s.mark, display.V(c.x, middle+7*s.sign), s.ink)
+			t.Mark(s.mark, display.V(c.x, middle+min(lane.Height()/5, 7)*s.sign), s.ink)
 		default:
 			height := 2 + (lane.Height()/2-4)*min(float64(n)/float64(peak), 1)
 			t.Fill(display.R(c.x-c.width/2, min(middle+s.sign, middle+s.sign*(height+1)), c.width-1, height), s.ink)
@@ -187,24 +203,5 @@ func (t *timeline) bars(lane display.Rect, findings []*oracle.Finding) {
 	}
 	if pointed != nil && t.over(lane) {
 		t.point(pointed)
-	}
-}
-
-func (t *timeline) population(lane display.Rect) {
-	columns, peak := t.columns(), 1
-	alive := func(c column) int { return t.Timeline.Steps[c.to-1].Alive }
-	for _, c := range columns {
-		peak = max(peak, alive(c))
-	}
-	for i, c := range columns {
-		bar := display.Rect{Min: display.V(c.x, lane.Max.Y-2-(lane.Height()-6)*float64(alive(c))/float64(peak)), Max: display.V(c.x+c.width/2, lane.Max.Y-2)}
-		if i+1 < len(columns) {
-			bar.Max.X = columns[i+1].x
-		}
-		t.Fill(bar, assets.Fade(assets.Player, 0.1))
-		t.Fill(bar.CutTop(1), assets.Fade(assets.Player, 0.7))
-		if t.over(lane) && t.Pointer.X >= c.x {
-			t.hot.Tip = fmt.Sprintf("tick %d: %s", t.Timeline.Steps[c.to-1].Tick, words.Count(alive(c), "entity"))
-		}
 	}
 }

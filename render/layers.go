@@ -9,6 +9,7 @@ const (
 	Range
 	Rings
 	Extents
+	Sight
 	Links
 	Faults
 	Labels
@@ -16,7 +17,7 @@ const (
 )
 
 func (l Layer) String() string {
-	return [...]string{"cells", "observable range", "rings and band", "extents", "links", "ghosts and misses", "labels"}[l]
+	return [...]string{"cells", "observable range", "rings and band", "extents", "sight and shadows", "links", "ghosts and misses", "labels"}[l]
 }
 
 // Layers says which are shown.

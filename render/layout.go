@@ -19,7 +19,7 @@ type Panels struct{ Left, Inspector, Timeline, Inside, Split bool }
 // Dock shares out the list's picture.
 func Dock(l *display.List, panels Panels, about string) Layout {
 	const (
-		barHeight, timelineHeight = 38, 172
+		barHeight, timelineHeight = 38, 184
 		leftWidth, inspectorWidth = 184, 296
 		aboutPadding              = 14
 	)

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"math"
 	"slices"
 
 	"aoiviz/engine"
@@ -10,6 +9,7 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/replays/history"
+	"aoiviz/replays/why"
 )
 
 // Focus is whom the user is asking about, by id.
@@ -46,8 +46,10 @@ type Moment struct {
 	region                      world.Region
 	relations                   []relation // by Slot
 	candidates                  int
-	offered                     bool // the subject is one of those
-	verdict                     interest.Verdict
+	enterCm, leaveCm            int32       // the observer's
+	answer                      *why.Answer // nil unless there is an observer and a subject
+	rays                        []interest.Sightline
+	client                      *client          // nil unless the observer has one
 	events                      []world.Event    // the observer's aoi events
 	findings                    []oracle.Finding // those that stand, and this tick's single events
 	attacks                     []world.Attack
@@ -62,10 +64,10 @@ func Capture(h *history.History, focus Focus) *Moment {
 	m := &Moment{
 		Step: step, Tick: f.Tick, Config: h.Config(), Focus: focus, World: f.World.Clone(),
 		relations: make([]relation, len(f.World.Bodies)), sampled: f.Oracle.Sampled,
-		findings: slices.Clone(f.Oracle.Open), attacks: slices.Clone(f.Attacks), trace: trace{f.Range.Clone()},
+		findings: slices.Clone(f.Oracle.Open), attacks: slices.Clone(f.World.Attacks), trace: trace{f.Range.Clone()},
 	}
 	for _, finding := range f.Oracle.Ended {
-		if !finding.Kind.Lasting() {
+		if !finding.Kind.Lasting() && finding.Pair.Observer != world.Nobody {
 			m.findings = slices.Insert(m.findings, 0, finding) // the news, so it gets the label
 		}
 	}
@@ -108,8 +110,10 @@ func (m *Moment) find(e *engine.Engine) {
 func (m *Moment) observe(e *engine.Engine) {
 	visible, candidates := e.Visible(m.observer), e.Candidates(m.observer)
 	m.Sees, m.candidates = len(visible), len(candidates)
+	m.enterCm, m.leaveCm = m.Config.Interest.Radii(&m.World.Entities[m.observer].Standing)
+	m.client = captureClient(e, m.observer)
 	for _, s := range visible {
-		if m.relations[s] = seen; m.distanceCm(s) > m.Config.Interest.EnterCm {
+		if m.relations[s] = seen; m.distanceCm(s) > float64(m.enterCm) {
 			m.relations[s] = held
 		}
 	}
@@ -118,16 +122,20 @@ func (m *Moment) observe(e *engine.Engine) {
 			m.events = append(m.events, event)
 		}
 	}
+	if m.Focus.Subject != "" && m.Focus.Subject != m.Focus.Observer {
+		m.answer = why.Ask(e, m.Focus.Observer, m.Focus.Subject)
+	}
 	if m.subject != world.Nobody {
-		m.verdict = e.Explain(world.Pair{Observer: m.observer, Subject: m.subject})
-		m.offered = slices.Contains(candidates, m.subject)
+		m.rays = e.Explain(world.Pair{Observer: m.observer, Subject: m.subject}).Rays
 	}
 }
 
-// distanceCm rounds up, so that what is past a radius never reads as equal to it.
-func (m *Moment) distanceCm(subject world.Slot) int32 {
-	return int32(min(math.Ceil(m.World.DistanceCm(world.Pair{Observer: m.observer, Subject: subject})), math.MaxInt32))
+func (m *Moment) distanceCm(subject world.Slot) float64 {
+	return m.World.DistanceCm(world.Pair{Observer: m.observer, Subject: subject})
 }
+
+// rule is the range layer's, for the observer.
+func (m *Moment) rule() ranges.Rule { return m.Config.Rule().For(m.leaveCm) }
 
 func (m *Moment) id(s world.Slot) string { return m.World.Entities[s].ID }
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,9 +19,9 @@ func (m *Moment) brief(n int) string {
 		return fmt.Sprintf("%v #%d", s.Kind, s.SyncIndex)
 	case ranges.CatchUp:
 		if s.Waited != (ranges.Wait{}) {
-			return fmt.Sprintf("spin %s, sync #%d", shortWait(s.Waited), s.SyncIndex)
+			return fmt.Sprintf("spin %s, catch up #%d", shortWait(s.Waited), s.SyncIndex)
 		}
-		return fmt.Sprint("sync #", s.SyncIndex)
+		return fmt.Sprint("catch up #", s.SyncIndex)
 	case ranges.Reserve, ranges.Publish, ranges.Write:
 		return fmt.Sprintf("%v #%d", s.Kind, s.Index)
 	case ranges.Hop, ranges.Await:
@@ -73,7 +74,9 @@ func (m *Moment) tell(n int) string {
 	case ranges.Reserve:
 		what = fmt.Sprintf("reserves #%d for %s", s.Index, move)
 	case ranges.CatchUp:
-		what = fmt.Sprintf("catches up to #%d, after spinning for %s", s.SyncIndex, waited)
+		if what = fmt.Sprint("catches up to #", s.SyncIndex); s.Waited != (ranges.Wait{}) {
+			what += ", after spinning for " + waited
+		}
 	case ranges.Write:
 		what = fmt.Sprintf("writes %s into #%d", move, s.Index)
 	case ranges.Hop:
@@ -90,6 +93,10 @@ func (m *Moment) tell(n int) string {
 
 func (m *Moment) listFired(n int) string {
 	events, suppressed := m.trace.fired(n)
+	// The pair in question first, so that a crowd's events do not bury it.
+	if i := slices.IndexFunc(events, func(e ranges.Event) bool { return e.Observer == m.observer && e.Subject == m.subject }); i > 0 {
+		events[0], events[i] = events[i], events[0]
+	}
 	text := few(events, "nothing", func(e ranges.Event) string {
 		return fmt.Sprintf("%v %s → %s", e.Transition, m.id(e.Observer), m.id(e.Subject))
 	})

@@ -51,6 +51,8 @@ type Scene struct {
 	Inside int  // how many of the tick's worker steps have been taken; 0 shows it whole
 	Worker *int // whose replica is drawn over the truth; nil is whoever took the last step
 
+	Client bool // the observer's client is drawn over the truth instead
+
 	// What only a window has.
 	Interactive bool
 	Playing     bool
@@ -63,6 +65,7 @@ type Scene struct {
 type Hot struct {
 	Tip    string
 	Entity string
+	Door   *world.Obstacle
 	Jump   *Jump
 	Filter bool // the switch that filters the timeline
 	Inside int  // a worker step, counted from 1

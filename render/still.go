@@ -23,6 +23,7 @@ type Shot struct {
 	Tick              *world.Tick
 	Step              *int // as Scene.Inside
 	Observer, Subject string
+	Client            bool // as Scene.Client
 	Rival             *ranges.Strategy
 }
 
@@ -32,7 +33,7 @@ func Still(doc *replays.Document, shot Shot, progress func(done, total int)) (*d
 	for done := 1; h.Scout(); done++ {
 		progress(done, doc.Steps)
 	}
-	s := Scene{Side: Side{}.Updated(h, ""), Span: Whole(doc.Tick(0), doc.Tick(doc.Steps-1)), Layers: AllLayers()}
+	s := Scene{Side: Side{}.Updated(h, ""), Span: Whole(doc.Tick(0), doc.Tick(doc.Steps-1)), Layers: AllLayers(), Client: shot.Client}
 	if err := s.aim(h, shot); err != nil {
 		return nil, err
 	}
@@ -53,7 +54,7 @@ func Still(doc *replays.Document, shot Shot, progress func(done, total int)) (*d
 	l.Reset(size.Mul(1/scale), scale)
 	layout := Dock(l, Panels{
 		Inspector: size.X >= 900 && size.Y >= 520 && s.Rival == nil, Timeline: size.X >= 400 && size.Y >= 420,
-		Inside: s.Inside > 0, Split: s.Rival != nil,
+		Inside: s.Inside > 0 || s.Client, Split: s.Rival != nil,
 	}, "")
 	s.Camera = Fit(s.Moment.Opening(doc.Action, doc.Endless), layout.Views()[0])
 	s.Draw(l, layout)

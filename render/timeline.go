@@ -31,7 +31,7 @@ func (d *drawing) timeline(r display.Rect) {
 	rest := r
 	for _, lane := range lanes {
 		row := rest.CutTop(lane.weight * unit)
-		d.Text(lane.name, display.V(row.Min.X+margin, row.Centre().Y), Body, assets.Muted)
+		d.Text(lane.name, display.V(row.Min.X+margin, row.Centre().Y), Small, assets.Muted)
 		d.explain(row.CutLeft(t.track.Min.X-row.Min.X), lane.tip)
 	}
 

@@ -22,8 +22,8 @@ func TestTheLanesTellEachStrategysStory(t *testing.T) {
 		"strategy: naive": {"0 sync #2", "1 sync #2", "0 fire enter", "1 fire enter", "0 publish #3", "1 publish #4", "0 idle #4", "1 idle #4"},
 		"strategy: a1": {"0 hop", "1 hop", "0 await", "0 sync #2", "0 fire enter", "0 publish #3",
 			"0 sync #3", "0 fire nothing", "0 publish #4", "1 await 6", "0 idle #4", "1 idle #4"},
-		"strategy: a2": {"0 reserve #3", "1 reserve #4", "0 sync #2", "0 fire enter", "0 write #3",
-			"1 spin 3, sync #3", "1 fire nothing", "1 write #4", "0 idle #4", "1 idle #4"},
+		"strategy: a2": {"0 reserve #3", "1 reserve #4", "0 catch up #2", "0 fire enter", "0 write #3",
+			"1 spin 3, catch up #3", "1 fire nothing", "1 write #4", "0 idle #4", "1 idle #4"},
 		"strategy: b, scan_every: 1": {"0 sync #2", "1 sync #2", "0 fire enter", "1 fire suppressed", "0 publish #3", "1 publish #4",
 			"0 idle #4", "1 idle #4", "0 scan nothing", "1 scan nothing"},
 	} {

@@ -60,7 +60,7 @@ func TestLaterSettingsWin(t *testing.T) {
 }
 
 func TestEverySettingReadsWhatItWrites(t *testing.T) {
-	s := mustRead(t, "{ticks: 7, rate: 0.5, grid: {range: 4}, sync: {schedule: [3, 1]}, log: {vanish: never, up: y}}").Settings
+	s := mustRead(t, "{ticks: 7, rate: 0.5, faults: [lazy-revoke, skip-exact], fields: {mana: party}, grid: {range: 4}, sync: {schedule: [3, 1]}, log: {vanish: never, up: y}}").Settings
 	copied := settings.Default()
 	for _, setting := range settings.All() {
 		var err error
@@ -88,6 +88,15 @@ func TestBadScenariosNameLineAndCause(t *testing.T) {
 		"aoi:\n\tenter: 5":                                            "file:2: not valid YAML: a tab indents this line",
 		"seed: 1\n---\nseed: 2":                                       "file:2: a second YAML document",
 		"seed: 1\nentities:\n- {id: a\n- {id: b}":                     "file:3: not valid YAML: did not find expected ',' or '}'",
+		"faults: [centre-only]":                                       `file:1: faults: there is no fault "centre-only"; did you mean "center-only"?`,
+		"fields: {hp: all}":                                           "file:1: fields: hp: expected nearby, team, party, combat or owner",
+		"walls: [{from: [0, 0]}]":                                     "file:1: walls: a wall needs from and to",
+		"script: [{door: gate, open: true}]":                          `file:1: door: no door is called "gate"`,
+		"entities: [{id: a, owner: b}]":                               `file:1: owner: no entity is called "b"`,
+		"entities: [{id: a, values: {mana: 1}}]":                      `file:1: values: unknown key "mana"`,
+		hero + "script: [{entity: hero, connected: false}]":           "hero is not a player, so it has no client",
+		hero + "script: [{entity: hero, walk: [1, 1], speed: 2}]":     "file:2: speed: nothing in this step uses it",
+		hero + "expect: [{observer: hero, hides: [hero.hq]}]":         `there is no field "hq"; did you mean "hp"?`,
 		"version: 2":                                                  "file:1: version: 2 is newer than this aoiviz",
 		"seed: 1\naoi: {enter: 60}":                                   "file:2: aoi.leave (55) is below aoi.enter (60)",
 		"grid: {cell: 0}":                                             "file:1: grid.cell: expected metres, from 0.01",
@@ -106,7 +115,7 @@ func TestBadScenariosNameLineAndCause(t *testing.T) {
 		hero + "script: [{entity: herp, place: [0, 0]}]":              `file:2: entity: no entity is called "herp"; did you mean "hero"?`,
 		hero + "script: [{despawn: hero}, {despawn: hero}]":           `file:2: despawn: "hero" has despawned by tick 0`,
 		hero + "script: [{tick: 1, entity: hero}]":                    "file:2: script: this step does nothing",
-		hero + "script: [{walk: [1, 1]}]":                             "file:2: walk: needs an entity",
+		hero + "script: [{walk: [1, 1]}]":                             "file:2: walk: needs entity beside it",
 		hero + "expect: [{observer: hero, sees: [nobody]}]":           `file:2: sees: no entity is called "nobody"`,
 		"title: " + strings.Repeat("[", 70) + strings.Repeat("]", 70): "past the depth limit of 64",
 		bomb: "past the size limit of 16 MiB",
@@ -121,7 +130,7 @@ func TestBundledScenariosShowWhatTheySay(t *testing.T) {
 		"duplicate-enter": {"24 range duplicate-enter hero wolf", "103 range duplicate-leave hero wolf"},
 		"ghost-enter":     {"24 range ghost hero bat"},
 		"wrong-hit":       {"23 range ghost archer stag", "26 range wrong-hit archer stag", "34 range wrong-hit archer stag", "73 range duplicate-enter archer stag"},
-		"missed-enter":    {"24 range missed hero boar", "100 aoi missed hero boar"},
+		"missed-enter":    {"24 range missed hero boar", "100 aoi missed hero boar", "159 client diverged hero boar"},
 	}
 	check := func(name string, strategy ranges.Strategy) *report.Check {
 		doc, err := replays.OpenBundled(name, settings.Assign("test", settings.Strategy, strategy.String()))

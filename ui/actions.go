@@ -37,21 +37,22 @@ var (
 	toNextFinding = &action{name: "N", help: "the next finding", key: ebiten.KeyN, repeats: true, do: func(a *app) { a.nextFinding(false) }}
 	toLastFinding = &action{name: "Shift-N", help: "the previous finding", key: ebiten.KeyN, shift: true, repeats: true, do: func(a *app) { a.nextFinding(true) }}
 
-	filter  = &action{name: "T", help: "filter the timeline to the selected entity", key: ebiten.KeyT, do: func(a *app) { a.filtered, a.focus.Chosen = !a.filtered, true }}
-	compare = &action{name: "C", help: "show a second strategy side by side", key: ebiten.KeyC, do: (*app).toggleSplit}
-	search  = &action{name: "X", help: "explore: hunt for an order of steps that goes wrong", key: ebiten.KeyX, do: (*app).toggleHunt}
-	fit     = &action{name: "F", help: "fit the canvas and the timeline", key: ebiten.KeyF, do: (*app).fit}
-	fold    = &action{name: "Tab", help: "hide or show the panels", key: ebiten.KeyTab, do: (*app).foldPanels}
-	menu    = &action{name: "M", help: "the scenario menu", key: ebiten.KeyM, do: func(a *app) { a.overlay.toggle(menuSheet) }}
-	help    = &action{name: "?", help: "help", key: ebiten.KeySlash, shift: true, do: func(a *app) { a.overlay.toggle(helpSheet) }}
-	dismiss = &action{name: "Esc", help: "close, cancel, or step out of the tick", key: ebiten.KeyEscape, do: (*app).dismiss}
+	filter     = &action{name: "T", help: "filter the timeline to the selected entity", key: ebiten.KeyT, do: func(a *app) { a.filtered, a.focus.Chosen = !a.filtered, true }}
+	clientView = &action{name: "V", help: "show what the client believes", key: ebiten.KeyV, do: func(a *app) { a.client, a.worker = !a.client, nil }}
+	compare    = &action{name: "C", help: "show a second strategy side by side", key: ebiten.KeyC, do: (*app).toggleSplit}
+	search     = &action{name: "X", help: "explore: hunt for an order of steps that goes wrong", key: ebiten.KeyX, do: (*app).toggleHunt}
+	fit        = &action{name: "F", help: "fit the canvas and the timeline", key: ebiten.KeyF, do: (*app).fit}
+	fold       = &action{name: "Tab", help: "hide or show the panels", key: ebiten.KeyTab, do: (*app).foldPanels}
+	menu       = &action{name: "M", help: "the scenario menu", key: ebiten.KeyM, do: func(a *app) { a.overlay.toggle(menuSheet) }}
+	help       = &action{name: "?", help: "help", key: ebiten.KeySlash, shift: true, do: func(a *app) { a.overlay.toggle(helpSheet) }}
+	dismiss    = &action{name: "Esc", help: "close, cancel, or step out of the tick", key: ebiten.KeyEscape, do: (*app).dismiss}
 
 	strategies = strategyActions()
 
 	actions = slices.Concat(
 		[]*action{playPause, stepBack, stepOn, workerBack, workerOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding},
 		strategies, nudgeActions(),
-		[]*action{compare, search, filter, fit, fold, menu, help, dismiss},
+		[]*action{clientView, compare, search, filter, fit, fold, menu, help, dismiss},
 	)
 )
 
@@ -61,6 +62,7 @@ var pointerHelp = [][2]string{
 	{"Alt-drag", "teleport it on release"},
 	{"click", "select; a player becomes the observer"},
 	{"point, Ctrl-click", "explain that pair; Ctrl-click keeps it"},
+	{"click a door", "open or shut it"},
 	{"drag the ground", "pan"},
 	{"wheel", "zoom the canvas or the timeline, or scroll the findings"},
 	{"drag the timeline", "scrub; a click on a mark goes to it"},

@@ -49,7 +49,7 @@ func (a *app) drawOverlay() {
 		a.stir()
 		view := a.layout.Canvas
 		a.note(a.overlay.message, min(view.Width()-60, 520), assets.Band, func(size display.Vec) display.Vec {
-			return display.V(view.Centre().X-size.X/2, view.Min.Y+12)
+			return display.V(view.Centre().X-size.X/2, view.Max.Y-size.Y-60)
 		})
 	}
 	if a.hunt != nil {

@@ -22,6 +22,8 @@ var panelSettings = []settings.Key{
 	settings.Workers, settings.Schedule, settings.Seed, settings.Scan, settings.ScanEvery,
 }
 
+var networkSettings = []settings.Key{settings.Latency, settings.Jitter, settings.Loss, settings.Duplicate, settings.Budget}
+
 // panel is the debugui window on the left.
 //
 // Debugui has no way to move a window or to take the focus from a field, but
@@ -78,13 +80,18 @@ func (a *app) panelWindow(ctx *debugui.Context) {
 			a.panel.windows++
 		}
 		a.viewRows(ctx)
-		ctx.Header("Layers", true, func() {
+		ctx.Header("Layers", a.size.Y >= 780, func() {
 			ctx.Loop(len(a.layers), func(i int) { ctx.Checkbox(&a.layers[i], render.Layer(i).String()) })
 		})
-		ctx.Header("Settings", true, func() {
-			ctx.SetGridLayout(nameAndValue, nil)
-			ctx.Loop(len(panelSettings), func(i int) { a.settingRow(ctx, panelSettings[i]) })
-		})
+		rows := func(keys []settings.Key) func() {
+			return func() {
+				ctx.SetGridLayout(nameAndValue, nil)
+				ctx.Loop(len(keys), func(i int) { a.settingRow(ctx, keys[i]) })
+			}
+		}
+		ctx.Header("Network", false, rows(networkSettings))
+		ctx.Header("Faults", false, func() { a.faultRows(ctx) })
+		ctx.Header("Settings", true, rows(panelSettings))
 	})
 	if collapsed {
 		a.panels.Left = false
@@ -113,16 +120,16 @@ func (a *app) choice(ctx *debugui.Context, name, help string, options []string, 
 
 func (a *app) viewRows(ctx *debugui.Context) {
 	ctx.SetGridLayout(nameAndValue, nil)
-	replicas, shown := []string{"truth"}, 0
+	replicas, shown := []string{"truth", "client"}, map[bool]int{true: 1}[a.client]
 	for w := range a.settings.Engine.Ranges.Workers {
 		replicas = append(replicas, fmt.Sprint("worker ", w))
 	}
 	if a.worker != nil {
-		shown = *a.worker + 1
+		shown = *a.worker + 2
 	}
-	a.choice(ctx, "view", "The truth, or what one worker's replica believes, drawn over it.", replicas, shown, func(i int) {
-		if a.worker = nil; i > 0 {
-			a.worker = new(i - 1)
+	a.choice(ctx, "view", "The truth, or what the observer's client (V) or one worker's replica believes, drawn over it. Inside a tick, the acting worker's is.", replicas, shown, func(i int) {
+		if a.worker, a.client = nil, i == 1; i > 1 {
+			a.worker = new(i - 2)
 		}
 	})
 

@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
+	"aoiviz/engine"
 	"aoiviz/render/display"
 )
 
@@ -90,6 +91,9 @@ func (a *app) press() gesture {
 		a.focus.Subject = a.hot.Entity
 	case a.hot.Entity != "":
 		return a.grab(a.hot.Entity)
+	case a.hot.Door != nil:
+		a.seek(a.step + 1)
+		a.edit(engine.SetDoor(a.hot.Door.ID, !a.hot.Door.Clear))
 	case a.layout.Canvas.Holds(at):
 		return &panning{last: at}
 	}
@@ -119,7 +123,7 @@ func (a *app) cursor() ebiten.CursorShapeType {
 	switch {
 	case a.pointer.carried() != nil || a.hot.Entity != "":
 		return ebiten.CursorShapeMove
-	case a.button != nil || a.hot.Jump != nil || a.hot.Filter || a.hot.Inside > 0 || a.hot.Worker != nil:
+	case a.button != nil || a.hot.Jump != nil || a.hot.Door != nil || a.hot.Filter || a.hot.Inside > 0 || a.hot.Worker != nil:
 		return ebiten.CursorShapePointer
 	}
 	return ebiten.CursorShapeDefault

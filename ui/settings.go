@@ -11,6 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
+	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/replays/settings"
 )
@@ -40,6 +41,13 @@ func (a *app) settingRow(ctx *debugui.Context, key settings.Key) {
 	if *text != setting.Get(a.settings) && inpututil.IsKeyJustPressed(ebiten.KeyTab) {
 		a.commit(key, *text)
 	}
+}
+
+func (a *app) faultRows(ctx *debugui.Context) {
+	faults := a.settings.Engine.Faults
+	ctx.Loop(len(faults), func(i int) {
+		ctx.Checkbox(&faults[i], engine.Fault(i).String()).On(func() { a.commit(settings.Faults, settings.FormatFaults(faults)) })
+	})
 }
 
 // commit applies a value, or says why not. An empty one changes nothing.

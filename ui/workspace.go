@@ -25,6 +25,7 @@ type workspace struct {
 	focus    render.Focus
 	filtered bool // the timeline, to the selected entity
 	worker   *int // whose replica is on the canvas
+	client   bool // or else the observer's client is
 	split    bool
 	rival    ranges.Strategy
 	opening  bool // it is yet to go to its first finding, as the document asks
@@ -117,6 +118,9 @@ func (a *app) configure(assignments ...settings.Assignment) error {
 	next, err := a.settings.With(assignments...)
 	if err != nil {
 		return err
+	}
+	if was := a.settings.Engine.Ranges.Strategy; a.split && a.rival == next.Engine.Ranges.Strategy {
+		a.rival = was // they change places
 	}
 	a.settings = next
 	a.changes = append(a.changes, func(r *runs) { r.replace(r.main.Under(next.Engine)) })

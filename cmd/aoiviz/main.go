@@ -24,7 +24,7 @@ const (
 var errFindings = errors.New("the check failed")
 
 // headless lists the commands that need no display.
-const headless = "list, check, events, compare, explore, render"
+const headless = "list, check, events, why, compare, explore, render"
 
 type cli struct {
 	Flags `embed:""`
@@ -33,6 +33,7 @@ type cli struct {
 	List    listCommand    `cmd:"" help:"List the bundled scenarios."`
 	Check   checkCommand   `cmd:"" help:"Run the chain, and report events, metrics, findings and failed expectations."`
 	Events  eventsCommand  `cmd:"" help:"Print moves and events as JSON Lines."`
+	Why     whyCommand     `cmd:"" help:"Explain one pair, stage by stage."`
 	Compare compareCommand `cmd:"" help:"Run the same moves under all five strategies, as a table."`
 	Explore exploreCommand `cmd:"" help:"Search the orders of worker steps, and shrink a failure to a small scenario."`
 	Render  renderCommand  `cmd:"" help:"Draw one tick as a PNG."`
@@ -48,6 +49,7 @@ Examples:
   aoiviz server.csv --set aoi.enter=8 --set aoi.leave=10
   aoiviz check ghost-enter --strategy a2
   aoiviz events tour --layer moves,aoi
+  aoiviz why door --tick 50 --observer hero --subject thief
   aoiviz compare hotspot --seeds 5
   aoiviz explore hotspot --strategy naive -o race.yaml
   aoiviz render ghost-enter --tick 60 -o ghost.png`

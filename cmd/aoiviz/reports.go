@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"aoiviz/engine/world"
 	"aoiviz/replays"
 	"aoiviz/replays/bundled"
 	"aoiviz/replays/report"
@@ -58,9 +59,29 @@ func (c *checkCommand) Run(flags *Flags) error {
 	return errFindings
 }
 
+type whyCommand struct {
+	fileArgument
+	jsonFlag
+	Tick     world.Tick `required:"" placeholder:"T" help:"The tick, whose end is described."`
+	Observer string     `required:"" placeholder:"ID" help:"The player."`
+	Subject  string     `required:"" placeholder:"ID" help:"What it sees, or does not."`
+}
+
+func (c *whyCommand) Run(flags *Flags) error {
+	doc, err := flags.open(c.File)
+	if err != nil {
+		return err
+	}
+	answer, err := report.Why(doc, c.Tick, c.Observer, c.Subject, newProgress())
+	if err != nil {
+		return err
+	}
+	return c.print(answer)
+}
+
 type eventsCommand struct {
 	fileArgument
-	Layer []report.Layer `default:"aoi" placeholder:"L" help:"Which rows: moves, range, aoi."`
+	Layer []report.Layer `default:"aoi" placeholder:"L" help:"Which rows: moves, range, aoi, client."`
 	JSON  bool           `hidden:"" help:"The rows are JSON with or without this."`
 }
 

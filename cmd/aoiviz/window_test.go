@@ -10,17 +10,18 @@ import (
 
 // Where things are in the window as it opens.
 var (
-	canvas       = image.Rect(190, 100, 980, 600)
-	aoiLane      = image.Rect(112, 699, 730, 741)
-	findingsLane = image.Rect(112, 742, 730, 768)
-	workerLanes  = image.Rect(855, 655, 1270, 758)
+	canvas       = image.Rect(190, 100, 980, 590)
+	aoiLane      = image.Rect(112, 676, 730, 705)
+	findingsLane = image.Rect(112, 737, 730, 755)
+	workerLanes  = image.Rect(855, 643, 1270, 758)
 
 	viewList, regionList = image.Pt(120, 76), image.Pt(120, 120)
 	exploreButton        = image.Pt(90, 120)
-	ringsBox, enterField = image.Pt(13, 208), image.Pt(150, 340)
+	ringsBox, enterField = image.Pt(13, 208), image.Pt(150, 406)
+	faultsHeader, crossingOnlyBox = image.Pt(60, 362), image.Pt(13, 428)
 	naiveButton          = image.Pt(766, 19)
-	onlySelectedBox      = image.Pt(17, 644)
-	firstFinding         = image.Pt(1100, 310)
+	onlySelectedBox      = image.Pt(17, 632)
+	firstFinding         = image.Pt(1100, 425)
 )
 
 // item returns the nth entry of a list that has dropped down.
@@ -100,7 +101,7 @@ func TestStrategiesAndFindings(t *testing.T) {
 
 	// The menu opens another scenario, and coming back loses nothing.
 	d.keys("m")
-	d.click(image.Pt(80, 57+26*5))
+	d.click(image.Pt(80, 57+26*9))
 	d.wantTitle("Ghost Enter: naive, playing, 1 finding")
 	d.keys("m")
 	d.click(image.Pt(80, 57))
@@ -162,10 +163,10 @@ func TestALogOnTheTimeline(t *testing.T) {
 	d.wantBlobs(1, aoiLane, assets.Seen)
 	d.keys("t")
 
-	d.point(image.Pt(enters[1].X, 644))
+	d.point(image.Pt(enters[1].X, 632))
 	d.do("click", "--repeat", "5", "4")
 	d.wantBlobs(1, aoiLane, assets.Seen)
-	d.drag(image.Pt(120, 644), image.Pt(enters[1].X+20, 644))
+	d.drag(image.Pt(120, 632), image.Pt(enters[1].X+20, 632))
 	d.wantTitle("tick 120, a sees 1")
 }
 
@@ -183,7 +184,7 @@ func TestSteppingThroughARace(t *testing.T) {
 
 	d.keys("Escape")
 	d.click(viewList)
-	d.click(item(viewList, 2))
+	d.click(item(viewList, 3))
 	d.wantTitle("tick 24, hero")
 	d.until("a note on the replica", func() string {
 		c := d.screen()(canvas.Min.X+6, canvas.Min.Y+4)
@@ -216,4 +217,18 @@ script: [{tick: 1, entity: bat, set: {region: ""}}]`)
 	d.wantTitle("tick 0, miner sees 1")
 	d.keys("period")
 	d.wantTitle("tick 1, miner sees 0")
+}
+
+func TestAClickOnADoorAndAFault(t *testing.T) {
+	d := openScene(t, `
+ticks: 20
+walls: [{id: gate, from: [20, 5], to: [20, 20], door: true}]
+entities: [{id: hero, player: true, at: [12, 12]}, {id: thief, at: [42, 12]}]`)
+	d.wantTitle("tick 0, hero sees 0")
+	d.click(d.wantBlobs(1, canvas, assets.Door)[0])
+	d.wantTitle("tick 1, hero sees 1, 0 findings")
+
+	d.click(faultsHeader)
+	d.click(crossingOnlyBox)
+	d.wantTitle("tick 1, hero sees 0, 2 findings")
 }

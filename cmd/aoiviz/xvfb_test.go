@@ -52,7 +52,7 @@ func openWindow(t *testing.T, args ...string) *desktop {
 }
 
 // resting is a part of the window where the pointer does nothing.
-var resting = image.Pt(90, 600)
+var resting = image.Pt(680, 19)
 
 func (d *desktop) check(err error) {
 	if d.Helper(); err != nil {

@@ -99,6 +99,7 @@ func diff(f *engine.Frame, before map[string]Change, keep func(string) bool, wor
 		}
 		now := Change{ID: e.ID, At: b.Pos, Traits: engine.Traits{
 			Player: b.Player, Region: f.World.Regions[b.Region], Shape: e.Shape, Worker: e.Worker % workers, Assigned: true,
+			Standing: e.Standing,
 		}}
 		was, known := before[e.ID]
 		before[e.ID] = now
@@ -112,7 +113,7 @@ func diff(f *engine.Frame, before map[string]Change, keep func(string) bool, wor
 		add(Teleport, known && b.Teleported)
 		add(Place, known && !b.Teleported && was.At != now.At)
 	}
-	for _, a := range f.Attacks {
+	for _, a := range f.World.Attacks {
 		if keep(f.ID(a.Attacker)) {
 			changes = append(changes, Change{Verb: Attack, ID: f.ID(a.Attacker), Target: f.ID(a.Target)})
 		}

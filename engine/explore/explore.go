@@ -36,6 +36,7 @@ type Result struct {
 	Schedules  int           // tried; equivalent ones count once
 	Exhaustive bool          // that was all of them
 	Kinds      []oracle.Kind // of the range findings that were not tolerated, in order
+	Tolerated  bool          // some schedule had a finding that its strategy allows for
 	Failure    *Failure      // the earliest, or nil
 }
 
@@ -70,7 +71,8 @@ func Search(ctx context.Context, run Run, options Options) Result {
 }
 
 func newSearch(run Run, options Options) *search {
-	run.Config.Oracle.Enabled = true
+	// A sampling oracle could miss the one pair that races, and no schedule changes what a link does.
+	run.Config.Oracle, run.Config.Net.Enabled = oracle.Config{Enabled: true, Full: engine.MaxEntities}, false
 	run.Config.Ranges.Schedule, run.Config.Ranges.Order = ranges.Lockstep, nil
 	return &search{Run: run, Options: options, wanted: func(*oracle.Finding) bool { return true }, prune: true, budget: budget}
 }
@@ -113,6 +115,7 @@ func (s *search) judge(t *trial, step int) {
 		for i := range findings {
 			f := &findings[i]
 			if f.Tolerated {
+				s.result.Tolerated = true
 				continue
 			}
 			s.kinds[f.Kind] = s.kinds[f.Kind] || f.Layer == world.LayerRange

@@ -9,6 +9,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
 )
 
 // ErrElusive is returned for a failure that no transcript of the run repeats.
@@ -25,6 +26,7 @@ type shrinker struct {
 // as few entities, ticks, commands and switches between workers as it can find.
 func Shrink(ctx context.Context, run Run, f *Failure) (Case, error) {
 	s := shrinker{ctx: ctx, like: f.Finding}
+	original := run.Config
 	run.Config = newSearch(run, Options{}).Config
 
 	// Most failures need only their pair, and the tick before.
@@ -38,6 +40,8 @@ func Shrink(ctx context.Context, run Run, f *Failure) (Case, error) {
 	for _, pass := range []func(){s.entities, s.ticks, s.commands, s.ticks, s.details, s.commands, s.workers, s.order} {
 		pass()
 	}
+	s.best.Config.Oracle, s.best.Config.Net = original.Oracle, original.Net
+	s.best.Config.Oracle.Enabled = true
 	return s.best, ctx.Err()
 }
 
@@ -109,6 +113,7 @@ func (s *shrinker) details() {
 	for _, id := range s.best.IDs() {
 		for _, simplify := range []func(*Change){
 			func(c *Change) { c.Traits.Shape = geom.Shape{} },
+			func(c *Change) { c.Traits.Standing = world.Standing{} },
 			func(c *Change) { c.Traits.Player = c.Traits.Player && id == s.best.Finding.Observer },
 			func(c *Change) {
 				cell, size := rule.CellOf(c.At), int64(rule.CellCm)

@@ -23,3 +23,8 @@ type Shape struct {
 	SizeCm   [3]int32 // Cube: full edge lengths
 	YawDeg   float64  // Cube: anticlockwise, seen from above
 }
+
+// TopCm is how tall the shape stands.
+func (s Shape) TopCm() int32 {
+	return [...]int32{Capsule: s.HeightCm, Cube: s.SizeCm[2], Sphere: 2 * s.RadiusCm}[s.Kind]
+}

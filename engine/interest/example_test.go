@@ -3,6 +3,7 @@ package interest_test
 import (
 	"fmt"
 
+	"aoiviz/engine/geom"
 	"aoiviz/engine/interest"
 	"aoiviz/engine/world"
 )
@@ -24,4 +25,28 @@ func ExampleTracker() {
 	// Output:
 	// enter at 50 m
 	// leave at 56 m
+}
+
+// A door hides an ally, whose objective is for its team alone.
+func ExampleTracker_Explain() {
+	config := interest.DefaultConfig()
+	tracker := interest.NewTracker(config)
+	red := world.Standing{Team: "red"}
+	w := world.World{
+		Bodies:    []world.Body{{Alive: true, Player: true}, {Alive: true, Pos: geom.Point{X: 2000}}},
+		Entities:  []world.Entity{{ID: "hero", Standing: red}, {ID: "scout", Standing: red}},
+		Obstacles: []world.Obstacle{{ID: "gate", Kind: world.Door, From: geom.Point{X: 1000, Y: -300}, To: geom.Point{X: 1000, Y: 300}}},
+	}
+	for _, open := range []bool{false, true} {
+		w.Obstacles[0].Clear = open
+		tracker.Update(&w, func(world.Slot) []world.Slot { return []world.Slot{1} })
+		if v := tracker.Explain(&w, world.Pair{Observer: 0, Subject: 1}); v.Visible {
+			fmt.Println("sees", config.Fields.Names(v.Fields))
+		} else {
+			fmt.Println("fails", v.Passed, "at", w.Obstacles[v.Rays[0].Obstacle].ID)
+		}
+	}
+	// Output:
+	// fails sight at gate
+	// sees [position appearance objective]
 }

@@ -3,56 +3,58 @@ package interest
 import (
 	"slices"
 
+	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
 )
 
-// Stage is one test that a pair must pass to be visible.
-type Stage uint8
-
-// The stages, in the order that they are tried.
-const (
-	StageWorld     Stage = iota // the same Region
-	StageCandidate              // the range layer has the pair entered
-	StageDistance               // within the enter or leave radius
-	Stages                      // how many there are
-)
-
-func (s Stage) String() string { return [...]string{"world", "candidate", "distance", "all"}[s] }
-
 // Verdict is how a pair was judged, with the numbers.
 type Verdict struct {
-	Passed     Stage   // the first stage that failed, or Stages
-	DistanceCm float64 // to the subject's footprint
-	RadiusCm   int32   // what the distance was held against
-	Teleported bool    // so RadiusCm is the enter radius, whatever was visible
+	// Visible and Fields are what the player was granted. Only under Mistakes
+	// can they contradict the rest.
+	Visible bool
+	Fields  world.FieldSet
+
+	Passed           Stage   // the first stage that failed, or Stages
+	DistanceCm       float64 // to the subject's footprint
+	EnterCm, LeaveCm int32   // the player's
+	RadiusCm         int32   // the one of those that the distance was held against
+	Teleported       bool    // so that is EnterCm, whatever was visible
+	Rays             []Sightline
+	SinceHit         int // ticks since one hit the other, or -1 if they are not in combat
 }
 
-// Visible reports whether every stage passed.
-func (v Verdict) Visible() bool { return v.Passed == Stages }
+// Sightline is a ray, and what became of it.
+type Sightline struct {
+	geom.Ray
+	Stopped  bool
+	Obstacle int     // the first that it met, in World.Obstacles
+	Share    float64 // of its length, where it did
+}
 
-// Explain returns how the last Update judged a pair. It takes the same world
-// and candidates.
-func (t *Tracker) Explain(w *world.World, candidates Candidates, pair world.Pair) Verdict {
-	observer, subject := &w.Bodies[pair.Observer], &w.Bodies[pair.Subject]
-	_, was := slices.BinarySearch(t.visible[pair.Observer], pair.Subject)
-	if i := slices.IndexFunc(t.events, func(e world.Event) bool { return e.Pair == pair }); i >= 0 {
-		was = t.events[i].Transition == world.Leave
-	}
+// Explain returns how the last Update judged a pair. It takes the same world.
+func (t *Tracker) Explain(w *world.World, pair world.Pair) Verdict {
+	j, state := t.judge(w, pair.Observer), &t.players[pair.Observer]
+	i, visible := slices.BinarySearch(state.visible, pair.Subject)
+	was := visible != slices.ContainsFunc(t.events, func(e world.Event) bool { return e.Pair == pair })
+
+	subject := &w.Bodies[pair.Subject]
 	v := Verdict{
-		DistanceCm: w.DistanceCm(pair),
-		RadiusCm:   t.radiusCm(observer, subject, was),
-		Teleported: observer.Teleported || subject.Teleported,
+		Visible: visible, Passed: j.firstFailure(pair.Subject, was), DistanceCm: w.DistanceCm(pair), SinceHit: -1,
+		EnterCm: j.enterCm, LeaveCm: j.leaveCm, RadiusCm: j.radiusCm(subject, was), Teleported: j.body.Teleported || subject.Teleported,
 	}
-	_, offered := slices.BinarySearch(candidates(pair.Observer), pair.Subject)
-	switch {
-	case !sameWorld(observer, subject):
-		v.Passed = StageWorld
-	case !offered:
-		v.Passed = StageCandidate
-	case !within(w, observer, pair.Subject, v.RadiusCm):
-		v.Passed = StageDistance
-	default:
-		v.Passed = Stages
+	if visible {
+		v.Fields = state.fields[i]
+	}
+	if _, offered := slices.BinarySearch(state.offered, pair.Subject); !offered {
+		v.Passed = min(v.Passed, StageCandidate)
+	}
+	if tick, fighting := t.hits[duel(pair.Observer, pair.Subject)]; fighting {
+		v.SinceHit = t.ticks - tick
+	}
+	for _, ray := range w.Rays(nil, pair, t.config.EyeCm) {
+		line := Sightline{Ray: ray}
+		line.Obstacle, line.Share, line.Stopped = t.occluders.nearest(ray)
+		v.Rays = append(v.Rays, line)
 	}
 	return v
 }

@@ -22,7 +22,7 @@ func (o *Oracle) judgeAttack(a world.Attack) {
 		verdict, underneath = "landed", Ghost
 	}
 	f.Cause = fmt.Sprintf("%s's attack %s at a gap of %d cells, with a range of %d",
-		o.now.World.Entities[a.Attacker].ID, verdict, o.gap(pair), o.places[pair.Subject].cells)
+		o.now.World.Entities[a.Attacker].ID, verdict, o.gap(pair), o.cells(pair))
 	f.Tolerated = o.scanRepairs(f.Channel, underneath)
 	if i, stands := o.search(pair, combat); stands {
 		f.Tolerated = o.open[i].Tolerated

@@ -3,26 +3,27 @@ package oracle
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
 )
 
-// race looks for moves of the two in a finding, neither of which saw the other.
-func (o *Oracle) race(f *Finding) Race {
+// race returns the last moves of the two in a finding, neither of which saw the other.
+func (o *Oracle) race(f *Finding) (race Race) {
 	var moves []ranges.Relocation
 	for _, r := range o.now.Range.Relocations {
 		if r.Channel != f.Channel || r.Entity != f.Pair.Observer && r.Entity != f.Pair.Subject {
 			continue
 		}
 		for _, earlier := range moves {
-			if earlier.Entity != r.Entity && r.Synced < earlier.Index && earlier.Synced < r.Index {
-				return o.blame(f, earlier, r)
+			if earlier.Entity != r.Entity && earlier.Region() == r.Region() && r.Synced < earlier.Index && earlier.Synced < r.Index {
+				race = o.blame(f, earlier, r)
 			}
 		}
 		moves = append(moves, r)
 	}
-	return Race{}
+	return race
 }
 
 // blame picks one of two moves that each missed the other: the one whose event
@@ -50,7 +51,7 @@ func (o *Oracle) blameRange(f *Finding) {
 		return
 	}
 	f.Cause = fmt.Sprintf("no event told of it: the gap in cells is %d and the range is %d",
-		o.gap(f.Pair), o.places[f.Pair.Subject].cells)
+		o.gap(f.Pair), o.cells(f.Pair))
 }
 
 func (o *Oracle) blameDuplicate(f *Finding, e ranges.Event, earlier []ranges.Event) {
@@ -77,15 +78,22 @@ func (o *Oracle) blameDuplicate(f *Finding, e ranges.Event, earlier []ranges.Eve
 func (o *Oracle) blameAOI(f *Finding) {
 	distance := fmt.Sprintf("%.2f m apart", o.now.World.DistanceCm(f.Pair)/100)
 	i, below := o.search(f.Pair, lane(ranges.Visual))
-	switch {
+	extra, lacking := o.misdisclosed(f.Pair)
+	switch s := o.roster.find(f.Pair); {
+	case s.has(visible) && extra != 0:
+		f.Cause = "it may not know " + strings.Join(o.rules.Fields.Names(extra), " or ")
+	case s.has(visible) && lacking != 0:
+		f.Cause = "it is not told " + strings.Join(o.rules.Fields.Names(lacking), " or ")
+	case f.Kind == Ghost && o.together(f.Pair) && o.barred(f.Pair) != "":
+		f.Cause = distance + ", but " + o.barred(f.Pair)
 	case below && o.open[i].Kind == f.Kind:
 		f.Tolerated = o.open[i].Tolerated
 		f.Cause = fmt.Sprintf("%s, but the range layer has been wrong since tick %d", distance, o.open[i].From)
 	case f.Kind == Missed && !o.inRange(f.Pair):
 		f.Cause = fmt.Sprintf("%s, but the gap in cells is %d and grid.range is only %d",
-			distance, o.gap(f.Pair), o.places[f.Pair.Subject].cells)
+			distance, o.gap(f.Pair), o.cells(f.Pair))
 	default:
 		f.Cause = fmt.Sprintf("%s, with enter at %s m and leave at %s m",
-			distance, geom.FormatMetres(o.radii.EnterCm), geom.FormatMetres(o.radii.LeaveCm))
+			distance, geom.FormatMetres(o.places[f.Pair.Observer].enterCm), geom.FormatMetres(o.places[f.Pair.Observer].leaveCm))
 	}
 }

@@ -15,10 +15,21 @@ const (
 	Ghost                      // entered, and should not be
 	Missed                     // not entered, and should be
 	WrongHit                   // an attack's verdict, which the true cells contradict
+
+	Leak                // a client was sent what it may not know
+	LateRevoke          // it lost a permission, and nothing was sent on that tick
+	Resurrection        // a late message brought back what had been deleted
+	GenerationInversion // a message of an earlier generation or visit changed the current one
+	LostEvent           // a durable event never arrived
+	DuplicateEvent      // or arrived twice
+	Diverged            // a client differed from the server once all was quiet
 )
 
 func (k Kind) String() string {
-	return [...]string{"duplicate-enter", "duplicate-leave", "ghost", "missed", "wrong-hit"}[k]
+	return [...]string{
+		"duplicate-enter", "duplicate-leave", "ghost", "missed", "wrong-hit",
+		"leak", "late-revoke", "resurrection", "generation-inversion", "lost-event", "duplicate-event", "diverged",
+	}[k]
 }
 
 // Lasting reports whether the kind is a state rather than a single event.
@@ -32,7 +43,7 @@ type Finding struct {
 	Kind     Kind
 	Observer string
 	Subject  string
-	Pair     world.Pair // holds from From to To; afterwards others may take the slots
+	Pair     world.Pair // holds from From to To; afterwards others may take the slots. Nobody if either is gone
 
 	From, To  world.Tick // the first and last tick that ended wrong
 	Ticks     int        // how many ticks that is

@@ -9,8 +9,8 @@ import (
 )
 
 // settle opens, keeps or heals the finding of one pair on one lane.
-func (o *Oracle) settle(pair world.Pair, s *state, l lane, truth bool) {
-	wrong, kind := s.has(l.told()) != truth, Ghost
+func (o *Oracle) settle(pair world.Pair, s *state, l lane, told, truth bool) {
+	wrong, kind := told != truth, Ghost
 	if truth {
 		kind = Missed
 	}

@@ -11,6 +11,8 @@ import (
 
 	"aoiviz/engine/interest"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/replication"
+	"aoiviz/engine/replication/wire"
 	"aoiviz/engine/world"
 )
 
@@ -25,22 +27,23 @@ func DefaultConfig() Config { return Config{Enabled: true, Full: 2000} }
 
 // Evidence is what one tick did.
 type Evidence struct {
-	Tick    world.Tick
-	World   *world.World
-	Range   *ranges.Outcome
-	AOI     []world.Event
-	Attacks []world.Attack
+	Tick  world.Tick
+	World *world.World
+	Range *ranges.Outcome
+	AOI   []world.Event
+	Net   *replication.Outcome
 
 	// The sets as the tick left them. They are read only to take up a player
-	// whose earlier events were not followed.
+	// whose earlier events were not followed, and for the fields, which have no events.
 	Entered func(ranges.Channel, world.Slot) []world.Slot
 	Visible func(world.Slot) []world.Slot
+	Fields  func(world.Slot) []world.FieldSet // may be nil
 }
 
 // Report is the state of the findings after a tick.
 type Report struct {
 	Open     []Finding // ghosts and misses that stand
-	Ended    []Finding // those that healed on this tick, and its duplicates and wrong hits
+	Ended    []Finding // those that healed on this tick, and those that are single events
 	Followed int       // how many players were checked
 	Sampled  bool      // there are too many entities to follow every player
 }
@@ -49,21 +52,27 @@ type Report struct {
 type Oracle struct {
 	config   Config
 	ranges   ranges.Config
-	radii    interest.Config
+	rules    interest.Config
+	codec    wire.Codec
 	channels []ranges.Strategy
 
 	roster  roster
 	open    []Finding // by Pair, then by lane
 	ended   []Finding
 	serials int
+	hits    []hit
+	taps    map[int32]*tap       // by the Serial of the player
+	owed    []replication.Change // durable events that have yet to arrive
+	ids     []string             // by Serial
 
 	now    Evidence
-	places []place // by Slot
+	places []place      // by Slot
+	slots  []world.Slot // by Serial
 }
 
 // New returns an Oracle for a chain with these settings, before its first tick.
-func New(config Config, r ranges.Config, radii interest.Config) *Oracle {
-	return &Oracle{config: config, ranges: r, radii: radii, channels: r.Strategy.Channels()}
+func New(config Config, r ranges.Config, rules interest.Config) *Oracle {
+	return &Oracle{config: config, ranges: r, rules: rules, codec: wire.NewCodec(rules.Fields), channels: r.Strategy.Channels()}
 }
 
 // Check judges the next tick. The Report is valid until the next Check.
@@ -73,6 +82,7 @@ func (o *Oracle) Check(e Evidence) Report {
 	}
 	o.now, o.ended = e, o.ended[:0]
 	o.locate()
+	o.rememberHits()
 	o.roster.begin(e.World, o.config.Full)
 
 	for i, event := range e.Range.Events {
@@ -85,8 +95,12 @@ func (o *Oracle) Check(e Evidence) Report {
 	}
 	followed := o.roster.each(o.judge)
 	o.age()
-	for _, a := range e.Attacks {
+	for _, a := range e.World.Attacks {
 		o.judgeAttack(a)
+	}
+	if e.Net != nil {
+		o.judgeClients()
+		o.judgeEvents()
 	}
 
 	o.roster.rotate(o.takeUp)
@@ -113,11 +127,30 @@ func (o *Oracle) judge(pair world.Pair, s *state) {
 		return
 	}
 	for c := range o.channels {
-		o.settle(pair, s, lane(c), inRange)
+		o.settle(pair, s, lane(c), s.has(lane(c).told()), inRange)
 	}
 	if !s.has(unknown) {
-		o.settle(pair, s, aoiLane, s.has(visible))
+		told, truth := s.has(aoiLane.told()), s.has(visible)
+		if told && truth {
+			// A field too many is a ghost of that field, and one too few a miss.
+			if extra, lacking := o.misdisclosed(pair); extra|lacking != 0 {
+				told, truth = extra != 0, extra == 0
+			}
+		}
+		o.settle(pair, s, aoiLane, told, truth)
 	}
+}
+
+func (o *Oracle) misdisclosed(pair world.Pair) (extra, lacking world.FieldSet) {
+	if o.now.Fields == nil {
+		return 0, 0
+	}
+	i, found := slices.BinarySearch(o.now.Visible(pair.Observer), pair.Subject)
+	if !found {
+		return 0, 0
+	}
+	disclosed, permitted := o.now.Fields(pair.Observer)[i], o.permitted(pair)
+	return disclosed &^ permitted, permitted &^ disclosed
 }
 
 // takeUp fills in a player's row from the sets, in the middle of a run.
@@ -138,12 +171,20 @@ func (o *Oracle) takeUp(player world.Slot, row []state) {
 
 // Clone returns an Oracle that carries on from the same tick, independently.
 func (o *Oracle) Clone() *Oracle {
-	c := New(o.config, o.ranges, o.radii)
+	c := New(o.config, o.ranges, o.rules)
 	c.roster, c.open, c.serials = o.roster.clone(), slices.Clone(o.open), o.serials
+	c.hits, c.owed, c.ids, c.taps = slices.Clone(o.hits), slices.Clone(o.owed), slices.Clone(o.ids), make(map[int32]*tap, len(o.taps))
+	for client, t := range o.taps {
+		c.taps[client] = t.clone()
+	}
 	return c
 }
 
 // Bytes estimates the memory of a Clone.
 func (o *Oracle) Bytes() int {
-	return o.roster.bytes() + len(o.open)*int(unsafe.Sizeof(Finding{}))
+	n := o.roster.bytes() + len(o.open)*int(unsafe.Sizeof(Finding{}))
+	for _, t := range o.taps {
+		n += len(t.subjects) * int(unsafe.Sizeof(overheard{})+16)
+	}
+	return n
 }

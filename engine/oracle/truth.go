@@ -2,29 +2,48 @@ package oracle
 
 import (
 	"math"
+	"slices"
 
+	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 )
 
-// place is an entity's true cell and ObservableRange. The arithmetic is the
-// definition, in floats, and on purpose not the grid's.
-type place struct{ x, y, cells int64 }
+// place is an entity's true cell and radii. The arithmetic is the definition, in
+// floats, and on purpose not the grid's.
+type place struct {
+	x, y             int64
+	cells            int64 // its ObservableRange, for a player with the usual radii
+	enterCm, leaveCm int32
+}
 
 func (o *Oracle) locate() {
+	w, size := o.now.World, float64(o.ranges.CellCm)
 	o.places = o.places[:0]
-	size := float64(o.ranges.CellCm)
-	for _, b := range o.now.World.Bodies {
+	for s, b := range w.Bodies {
 		p := place{
 			x:     int64(math.Floor(float64(b.Pos.X) / size)),
 			y:     int64(math.Floor(float64(b.Pos.Y) / size)),
-			cells: int64(o.ranges.Range),
+			cells: o.cover(o.rules.LeaveCm, b.ExtentCm),
 		}
-		if o.ranges.Range == ranges.AutoRange {
-			p.cells = int64(math.Ceil((float64(o.radii.LeaveCm) + float64(b.ExtentCm)) / size))
-		}
+		p.enterCm, p.leaveCm = o.rules.Radii(&w.Entities[s].Standing)
 		o.places = append(o.places, p)
 	}
+}
+
+func (o *Oracle) cover(leaveCm, extentCm int32) int64 {
+	if o.ranges.Range != ranges.AutoRange {
+		return int64(o.ranges.Range)
+	}
+	return int64(math.Ceil((float64(leaveCm) + float64(extentCm)) / float64(o.ranges.CellCm)))
+}
+
+// cells returns the range of a pair.
+func (o *Oracle) cells(pair world.Pair) int64 {
+	if leaveCm := o.places[pair.Observer].leaveCm; leaveCm != o.rules.LeaveCm {
+		return o.cover(leaveCm, o.now.World.Bodies[pair.Subject].ExtentCm)
+	}
+	return o.places[pair.Subject].cells
 }
 
 // together reports whether the pair could be anything to each other.
@@ -40,24 +59,94 @@ func (o *Oracle) gap(pair world.Pair) int64 {
 }
 
 func (o *Oracle) inRange(pair world.Pair) bool {
-	return o.gap(pair) <= o.places[pair.Subject].cells && o.together(pair)
+	return o.gap(pair) <= o.cells(pair) && o.together(pair)
 }
 
 // updateVisible moves the true visibility of a pair on by one tick. It ignores
 // cells, so a grid.range that is too small shows up as misses.
 func (o *Oracle) updateVisible(pair world.Pair, s *state) {
-	w := o.now.World
+	w, radii := o.now.World, &o.places[pair.Observer]
 	observer, subject := &w.Bodies[pair.Observer], &w.Bodies[pair.Subject]
 	dx, dy := subject.Pos.To(observer.Pos)
 	footprint := &w.Entities[pair.Subject].Footprint
 
 	switch {
-	case max(dx, -dx, dy, -dy) > int64(o.radii.LeaveCm)+int64(subject.ExtentCm) || !o.together(pair):
+	case max(dx, -dx, dy, -dy) > int64(radii.leaveCm)+int64(subject.ExtentCm) || !o.together(pair) || o.barred(pair) != "":
 		s.set(visible|unknown, false)
-	case footprint.Within(dx, dy, o.radii.EnterCm):
+	case footprint.Within(dx, dy, radii.enterCm):
 		s.set(unknown, false)
 		s.set(visible, true)
-	case observer.Teleported || subject.Teleported || !footprint.Within(dx, dy, o.radii.LeaveCm):
+	case observer.Teleported || subject.Teleported || !footprint.Within(dx, dy, radii.leaveCm):
 		s.set(visible|unknown, false)
 	}
+}
+
+// barred says what keeps a pair apart at any distance, if anything.
+func (o *Oracle) barred(pair world.Pair) (reason string) {
+	w := o.now.World
+	observer, subject := &w.Entities[pair.Observer], &w.Entities[pair.Subject]
+	if observer.Instance != subject.Instance {
+		return "in another instance"
+	}
+	if subject.HiddenFrom(&observer.Standing) {
+		return "hidden"
+	}
+	if len(w.Obstacles) == 0 {
+		return ""
+	}
+	var rays [3]geom.Ray
+	for _, ray := range w.Rays(rays[:0], pair, o.rules.EyeCm) {
+		if !slices.ContainsFunc(w.Obstacles, func(x world.Obstacle) bool { _, stops := x.Stops(ray); return stops }) {
+			return ""
+		}
+	}
+	return "out of sight"
+}
+
+// hit is a landed attack that still counts.
+type hit struct {
+	attack    world.Attack
+	ticksLeft int
+}
+
+func (o *Oracle) rememberHits() {
+	w := o.now.World
+	for i := range o.hits {
+		o.hits[i].ticksLeft--
+	}
+	for _, a := range w.Attacks {
+		if a.Landed {
+			o.hits = slices.DeleteFunc(o.hits, func(h hit) bool { return h.attack == a })
+			o.hits = append(o.hits, hit{a, o.rules.CombatTicks})
+		}
+	}
+	o.hits = slices.DeleteFunc(o.hits, func(h hit) bool {
+		return h.ticksLeft < 0 || !w.Bodies[h.attack.Attacker].Alive || !w.Bodies[h.attack.Target].Alive
+	})
+}
+
+// permitted returns the fields that the observer of a visible pair may know.
+func (o *Oracle) permitted(pair world.Pair) (set world.FieldSet) {
+	observer, subject := &o.now.World.Entities[pair.Observer], &o.now.World.Entities[pair.Subject]
+	for i, f := range o.rules.Fields {
+		may := true
+		switch f.Audience {
+		case world.Nearby:
+		case world.Team:
+			may = subject.SameTeam(&observer.Standing)
+		case world.Party:
+			may = subject.SameParty(&observer.Standing)
+		case world.Owner:
+			may = subject.Owner == observer.ID
+		case world.Combat:
+			may = slices.ContainsFunc(o.hits, func(h hit) bool {
+				a := h.attack
+				return a.Attacker == pair.Observer && a.Target == pair.Subject || a.Attacker == pair.Subject && a.Target == pair.Observer
+			})
+		}
+		if may || pair.Observer == pair.Subject {
+			set |= 1 << i
+		}
+	}
+	return set
 }

@@ -30,11 +30,14 @@ func (w *worker) deliverOnce(e Event) {
 	})
 }
 
-// scan repairs one player's pairs from the worker's replica.
-func (w *worker) scan(player world.Slot, mode Scan) {
+// scan repairs one player's pairs from the worker's replica, except those whose
+// subject it may have out of date.
+func (w *worker) scan(player world.Slot, mode Scan, unsettled func(world.Slot) bool) {
 	ch, at := w.channel, w.replica.At(player)
 	repair := func(subject world.Slot, t world.Transition) {
-		w.deliverOnce(w.event(world.Pair{Observer: player, Subject: subject}, t, Repaired))
+		if unsettled == nil || !unsettled(subject) {
+			w.deliverOnce(w.event(world.Pair{Observer: player, Subject: subject}, t, Repaired))
+		}
 	}
 
 	w.cached = ch.pairs.subjects(w.cached, player)

@@ -117,7 +117,7 @@ func drive(b *testing.B, threads []thread, move func(thread, action)) []time.Dur
 				move(t, a)
 				latencies[n], placed[slot] = time.Since(start), a.to
 				if len(t) > 0 && t[Visual].channel.strategy == B && lap%10 == 9 {
-					t[Visual].scan(a.entity, ScanBoth)
+					t[Visual].scan(a.entity, ScanBoth, nil)
 				}
 			}
 			for busy.Add(-1); busy.Load() > 0; time.Sleep(idleSleep) {

@@ -19,6 +19,9 @@ type Config struct {
 	Order     []int // under Lockstep, the workers that take the first steps of the run
 	Scan      Scan
 	ScanEvery int // ticks
+
+	// CentreOnly is a classic bug, to teach it: a System ignores extents.
+	CentreOnly bool
 }
 
 // DefaultConfig returns 25 m cells under A-2 on four workers.

@@ -1,6 +1,7 @@
 package ranges
 
 import (
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -19,7 +20,13 @@ type resident[ID comparable] struct {
 	mu     sync.Mutex
 	wanted Placement
 	queued bool
+
+	// settled is the visual Index by which a replica has its latest move, or
+	// moving while that is under way.
+	settled atomic.Int64
 }
+
+const moving = math.MaxInt64
 
 // update is TryRelocate: it writes the position, then checks for a cell change.
 func (r *resident[ID]) update(slot world.Slot, change func(*Placement)) {
@@ -101,13 +108,15 @@ func (l *lane[ID]) relocate(slot world.Slot) {
 		l.outlive(l.server.entities[slot].id)
 	}
 	to := l.server.entities[slot].take()
-	g := grave{slot: slot}
+	g, settled := grave{slot: slot}, &l.server.entities[slot].settled
+	settled.Store(moving)
 	for c, w := range l.thread {
 		for a := range actions(slot, l.placed[slot], to) {
 			w.channel.relocate(w, a)
 		}
 		g.pops[c] = w.channel.depot.Head()
 	}
+	settled.Store(int64(g.pops[Visual]))
 	if l.placed[slot] = to; !to.Present {
 		delete(l.placed, slot)
 		l.graves = append(l.graves, g)
@@ -131,7 +140,10 @@ func (l *lane[ID]) scan() {
 	for slot := range l.placed {
 		l.thread.idle()
 		w.applyThrough(w.channel.depot.Head())
-		w.scan(slot, l.server.config.Scan)
+		// Its events may be out before its move is, and this replica would undo them.
+		w.scan(slot, l.server.config.Scan, func(subject world.Slot) bool {
+			return l.server.entities[subject].settled.Load() > int64(w.syncIndex)
+		})
 	}
 }
 

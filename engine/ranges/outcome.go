@@ -49,6 +49,9 @@ type Relocation struct {
 	Index    Index // the action's own
 }
 
+// Region returns the one that the action is in.
+func (r Relocation) Region() world.Region { return action{from: r.From, to: r.To}.region() }
+
 // Wait is how long a worker could not go on.
 type Wait struct {
 	Turns int           // that a simulated worker had to skip

@@ -24,6 +24,7 @@ type Entity struct {
 	Pos      geom.Point
 	Region   world.Region
 	ExtentCm int32 // its bounding radius
+	ReachCm  int32 // how far this player sees, if not as far as the rest
 	Player   bool  // only players get events
 }
 
@@ -64,9 +65,12 @@ type Server[ID comparable] struct {
 //
 // Handle is called on those goroutines: for different observers at once, but
 // for one observer and Channel in order. It may call Spawn, Move, Set, Despawn
-// and Scan, and must not call Flush or Close. A slow handler holds up the other
+// and Scan, and must not call Flush, Close or runtime.Goexit. A slow handler holds up the other
 // workers. If it panics, the server carries on, and Flush returns the panic.
 func NewServer[ID comparable](config Config, reachCm int32, capacity int, handle func(Notice[ID])) *Server[ID] {
+	if config.Workers < 1 || config.Workers > MaxWorkers || config.CellCm < 1 {
+		panic("ranges: a Config needs 1 to 64 Workers and a CellCm; start from DefaultConfig")
+	}
 	config.Schedule = Threads
 	s := &Server[ID]{
 		config: config, rule: config.Rule(reachCm), handle: handle, entities: make([]resident[ID], capacity),
@@ -118,7 +122,7 @@ func (s *Server[ID]) Set(id ID, e Entity) error { return s.update(id, s.replace(
 
 func (s *Server[ID]) replace(e Entity) func(*Placement) {
 	return func(p *Placement) {
-		*p = place(s.rule, &world.Body{Alive: true, Pos: e.Pos, Region: e.Region, ExtentCm: e.ExtentCm, Player: e.Player})
+		*p = place(s.rule, &world.Body{Alive: true, Pos: e.Pos, Region: e.Region, ExtentCm: e.ExtentCm, ReachCm: e.ReachCm, Player: e.Player})
 	}
 }
 
@@ -152,6 +156,7 @@ func (s *Server[ID]) updateLocked(id ID, change func(*Placement)) error {
 }
 
 // Scan has the workers repair B's ghosts and misses. Call it every few ticks.
+// It passes over entities whose moves are under way, which a later Scan gets.
 // Under a strategy with no B in it there is nothing to repair.
 func (s *Server[ID]) Scan() {
 	s.mu.RLock()

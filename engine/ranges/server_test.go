@@ -251,6 +251,30 @@ func TestServerShutsDownUnderLoad(t *testing.T) {
 	})
 }
 
+func TestServerScanLeavesAMoveInFlightAlone(t *testing.T) {
+	underEveryStrategy(t, 4, func(h *harness) {
+		for id := range 9 {
+			h.truth[id] = ranges.Entity{Player: id > 0}
+			if err := h.Spawn(id, h.truth[id]); err != nil {
+				h.t.Fatal(err)
+			}
+			h.flush()
+		}
+		before := h.notices
+		h.hook = func(ranges.Notice[int]) { time.Sleep(20 * time.Microsecond) }
+		for round := range int32(20) {
+			if err := h.Move(0, geom.Point{X: (1 - round%2) * 50000}); err != nil {
+				h.t.Fatal(err)
+			}
+			h.Scan()
+			h.flush()
+		}
+		if got, want := h.notices-before, 20*8*len(h.config.Strategy.Channels()); got != want {
+			h.t.Errorf("%d notices, want %d", got, want)
+		}
+	})
+}
+
 func TestServerRefusals(t *testing.T) {
 	s := ranges.NewServer(ranges.DefaultConfig(), reachCm, 1, func(ranges.Notice[string]) {})
 	got := []error{

@@ -62,6 +62,9 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 // written; only a change of cell gives the workers anything to do.
 func (s *System) tryRelocate(w *world.World, slot world.Slot) {
 	to := place(s.rule, &w.Bodies[slot])
+	if s.config.CentreOnly {
+		to.ExtentCm = 0
+	}
 	if to == s.placed[slot] {
 		return
 	}
@@ -79,7 +82,7 @@ func place(rule Rule, b *world.Body) Placement {
 	if !b.Alive {
 		return Placement{}
 	}
-	return Placement{Present: true, Player: b.Player, Region: b.Region, Cell: rule.CellOf(b.Pos), ExtentCm: b.ExtentCm}
+	return Placement{Present: true, Player: b.Player, Region: b.Region, Cell: rule.CellOf(b.Pos), ExtentCm: b.ExtentCm, ReachCm: b.ReachCm}
 }
 
 func (s *System) workerOf(w *world.World, slot world.Slot) int {
@@ -109,7 +112,7 @@ func (s *System) scan(ch *channel, w *world.World) {
 	for _, worker := range ch.workers {
 		for i, p := range s.placed {
 			if slot := world.Slot(i); p.Present && s.workerOf(w, slot) == worker.id {
-				worker.scan(slot, s.config.Scan)
+				worker.scan(slot, s.config.Scan, nil)
 			}
 		}
 		worker.end(Step{Kind: Repair, Entity: world.Nobody})

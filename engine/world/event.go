@@ -40,9 +40,10 @@ type Layer uint8
 const (
 	LayerRange Layer = iota
 	LayerAOI
+	LayerClient
 )
 
-func (l Layer) String() string { return [...]string{"range", "aoi"}[l] }
+func (l Layer) String() string { return [...]string{"range", "aoi", "client"}[l] }
 
 // Attack is one strike, and how the range layer judged it.
 type Attack struct {

@@ -23,6 +23,7 @@ type Region int32
 type Body struct {
 	Pos        geom.Point
 	ExtentCm   int32 // the footprint's bounding radius
+	ReachCm    int32 // a player's leave radius, if it has its own
 	Region     Region
 	Alive      bool
 	Player     bool // has a client, and so observes
@@ -33,17 +34,57 @@ type Body struct {
 // Entity is the rest of an entity.
 type Entity struct {
 	ID         string
+	Serial     int32 // numbers the distinct IDs from 0
 	Generation int32 // 1 the first time that ID spawns
 	Worker     int32 // taken modulo the number of workers
 	Shape      geom.Shape
 	Footprint  geom.Footprint
+	Standing
+
+	// Values is by index in the Schema, and "" past its end. It is replaced and
+	// never changed, so copies of a World share it.
+	Values []string
+}
+
+// Value returns the value of a field.
+func (e *Entity) Value(field int) string {
+	if field < len(e.Values) {
+		return e.Values[field]
+	}
+	return ""
+}
+
+// Standing is how an entity stands to others. The zero Standing is in no team
+// or party, and takes every default.
+type Standing struct {
+	Instance    string // nothing is seen across instances
+	Team, Party string
+	Owner       string // the ID of the player that it belongs to
+	Hidden      bool   // from all but its team and party
+
+	EnterCm, LeaveCm int32 // a player's own radii
+	Importance       int32 // weighs its updates when a client's budget is short
+	UpdateEvery      int32 // the fewest ticks between them
+}
+
+// SameTeam reports whether both are in one team.
+func (s *Standing) SameTeam(other *Standing) bool { return s.Team != "" && s.Team == other.Team }
+
+// SameParty reports whether both are in one party.
+func (s *Standing) SameParty(other *Standing) bool { return s.Party != "" && s.Party == other.Party }
+
+// HiddenFrom reports whether stealth hides s from an observer.
+func (s *Standing) HiddenFrom(observer *Standing) bool {
+	return s.Hidden && !s.SameTeam(observer) && !s.SameParty(observer)
 }
 
 // World is the truth. Bodies and Entities are indexed by Slot.
 type World struct {
-	Bodies   []Body
-	Entities []Entity
-	Regions  []string // names, indexed by Region
+	Bodies    []Body
+	Entities  []Entity
+	Regions   []string // names, indexed by Region
+	Obstacles []Obstacle
+	Attacks   []Attack // of this tick
 }
 
 // SetShape gives an entity a shape, and all that follows from it.
@@ -59,11 +100,13 @@ func (w *World) DistanceCm(p Pair) float64 {
 	return w.Entities[p.Subject].Footprint.DistanceCm(w.Bodies[p.Subject].Pos.To(w.Bodies[p.Observer].Pos))
 }
 
-// Clone returns a copy that shares nothing with w.
+// Clone returns a copy that later ticks do not change.
 func (w *World) Clone() World {
 	return World{
-		Bodies:   slices.Clone(w.Bodies),
-		Entities: slices.Clone(w.Entities),
-		Regions:  slices.Clone(w.Regions),
+		Bodies:    slices.Clone(w.Bodies),
+		Entities:  slices.Clone(w.Entities),
+		Regions:   slices.Clone(w.Regions),
+		Obstacles: slices.Clone(w.Obstacles),
+		Attacks:   slices.Clone(w.Attacks),
 	}
 }

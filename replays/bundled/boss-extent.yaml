@@ -3,7 +3,7 @@ title: Boss extent
 about: >-
   Distance runs to the surface, so the dragon appears while its centre is 90 m
   away, long before the rat at its centre. Point at it to see its own, wider
-  range. Force range to 3 for all, and the dragon pops in late, as a miss.
+  range. Try the center-only fault: the dragon pops in late, as a miss.
 
 entities:
   - {id: hero, player: true, at: [-20, 10], shape: {kind: capsule, radius: 0.4, height: 1.8}}

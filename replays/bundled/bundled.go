@@ -12,7 +12,10 @@ const Default = "tour"
 
 // Names lists the scenarios, in the order that they are best met.
 func Names() []string {
-	return []string{Default, "hysteresis", "boss-extent", "teleport", "duplicate-enter", "ghost-enter", "missed-enter", "wrong-hit", "hotspot"}
+	return []string{
+		Default, "hysteresis", "boss-extent", "teleport", "door", "team-change", "reorder", "late-delete",
+		"duplicate-enter", "ghost-enter", "missed-enter", "wrong-hit", "hotspot",
+	}
 }
 
 // Text returns a scenario's YAML.

@@ -3,7 +3,7 @@ title: Hysteresis band
 about: >-
   Three entities pace across the rings. Steady never gets past leave, so it enters once.
   Shy never reaches enter, so it is never seen. Restless crosses both, and
-  churns. Set leave to 50 and steady churns too.
+  churns. Set leave to 50 and steady churns too, or try the skip-exact fault.
 
 entities:
   - {id: hero, player: true, at: [0, 0]}

@@ -44,6 +44,7 @@ type runner struct {
 
 // New returns a History in which nothing has run yet.
 func New(doc *replays.Document, config engine.Config, budget int) *History {
+	config.Timed = true
 	return &History{
 		doc: doc, config: config, edits: map[int][]engine.Command{},
 		keyframes: newKeyframes(engine.New(config), budget),
@@ -139,7 +140,9 @@ func (h *History) approach(r *runner, target int) {
 	}
 	r.next, r.framed = step+1, true
 	if step == len(h.record.all.Steps) {
-		h.record.add(frame)
+		if h.record.add(frame); step == h.Steps()-1 {
+			h.record.all.Open = append(h.record.all.Open, r.engine.Drain()...)
+		}
 	}
 }
 

@@ -21,6 +21,7 @@ const steps = 100
 func open(t *testing.T) *replays.Document {
 	t.Helper()
 	doc, err := replays.Read("test", strings.NewReader(fmt.Sprint("ticks: ", steps, `
+net: {latency: 1, jitter: 2, loss: 0.1, budget: 60}
 sync: {strategy: naive}
 entities: [{id: hero, player: true}, {id: wolf, at: [70, 0]}]
 crowds: [{count: 12, speed: 90, players: 0.5}]
@@ -34,7 +35,7 @@ script: [{tick: 40, despawn: wolf}, {tick: 50, spawn: {id: wolf}}]`)))
 // state is all that can be seen of an Engine after a step.
 func state(e *engine.Engine) string {
 	f := e.Frame()
-	text := fmt.Sprint(f.Tick, f.World.Bodies, f.Range.Events, f.AOI, f.Oracle)
+	text := fmt.Sprint(f.Tick, f.World.Bodies, f.Range.Events, f.AOI, f.Oracle, f.Net.Sent, f.Net.Changes)
 	for s := range world.Slot(len(f.World.Bodies)) {
 		text += fmt.Sprint(f.ID(s), e.Candidates(s), e.Visible(s))
 	}

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"slices"
 
 	"aoiviz/engine"
@@ -15,9 +16,13 @@ const (
 	maxFindings = 200_000
 )
 
+// A tick with more news of messages than this has them counted, and not listed.
+const maxReceipts = 1000
+
 // record builds the Timeline, and keeps a filtered one in step with it.
 type record struct {
 	all, filtered Timeline
+	ids           []string // by Serial
 	nameOf        map[string]int32
 }
 
@@ -25,12 +30,32 @@ func (r *record) add(f *engine.Frame) {
 	t := &r.all
 	step := t.before(len(t.Steps))
 	step.Tick, step.Alive, step.Busy = f.Tick, f.Alive, len(f.Range.Relocations)+f.Range.Costs.Repairs > 0
-	for kind, pair := range events(f) {
+	step.QueryTime = f.QueryTime
+	step.BytesP50, step.BytesP99 = f.Net.Percentiles()
+	note := func(kind Kind, observer, subject string) {
 		if step.Events[kind]++; len(t.marks) == maxMarks {
 			t.Full = true
-			continue
+			return
 		}
-		t.marks = append(t.marks, mark{r.name(f.ID(pair.Observer)), r.name(f.ID(pair.Subject)), kind})
+		t.marks = append(t.marks, mark{r.name(observer), r.name(subject), kind})
+	}
+	for kind, pair := range events(f) {
+		note(kind, f.ID(pair.Observer), f.ID(pair.Subject))
+	}
+	for _, c := range f.Net.Changes {
+		note(ClientLeave+Kind(c.Kind), c.Client, cmp.Or(c.Subject, c.Client))
+	}
+	for _, s := range f.Spawned {
+		e := &f.World.Entities[s]
+		r.ids = append(r.ids, make([]string, max(int(e.Serial)+1-len(r.ids), 0))...)
+		r.ids[e.Serial] = e.ID
+	}
+	for _, receipt := range f.Net.Receipts {
+		if kind := Sent + Kind(receipt.Fate); len(f.Net.Receipts) > maxReceipts {
+			step.Events[kind]++
+		} else {
+			note(kind, r.ids[receipt.Client], r.ids[receipt.Serial])
+		}
 	}
 
 	ended := f.Oracle.Ended
@@ -55,7 +80,7 @@ func events(f *engine.Frame) func(func(Kind, world.Pair) bool) {
 		for _, e := range f.Range.Suppressed {
 			yield(Suppressed, e.Pair)
 		}
-		for _, a := range f.Attacks {
+		for _, a := range f.World.Attacks {
 			yield(map[bool]Kind{false: Failed, true: Landed}[a.Landed], a.Pair(f.World))
 		}
 		for _, e := range f.AOI {
@@ -110,6 +135,7 @@ func (r *record) timeline(only string) Timeline {
 		}
 		t.Ended = involved(t.Ended, all.Ended[from.ended:to.ended])
 		step.Tick, step.Alive, step.Busy = to.Tick, to.Alive, to.Busy
+		step.BytesP50, step.BytesP99, step.QueryTime = to.BytesP50, to.BytesP99, to.QueryTime
 		step.marks, step.ended, step.Faults = len(t.marks), len(t.Ended), len(t.Ended)
 		t.Steps = append(t.Steps, step)
 	}

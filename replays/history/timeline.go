@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
@@ -15,7 +16,7 @@ type Timeline struct {
 	Only  string // the entity that all of it involves, or ""
 	Steps []Step
 	Ended []oracle.Finding // in the order that they ended
-	Open  []oracle.Finding // after the last step
+	Open  []oracle.Finding // after the last step; and if that ends the run, after a drain
 
 	// Full is set once events or findings were too many to keep. Later ones are
 	// still in the totals of an unfiltered Timeline.
@@ -40,6 +41,17 @@ const (
 	Repaired   // B's scan fired; the event is also there as itself
 	Failed     // an attack
 	Landed
+	ClientLeave // and the next four: as replication.ChangeKind
+	ClientEnter
+	Reward
+	CombatResult
+	Resync
+	Sent // and the rest: a message, as replication.Fate
+	Held
+	Lost
+	Buffered
+	Stale
+	Applied
 	Kinds // how many there are
 )
 
@@ -47,16 +59,20 @@ func (k Kind) String() string {
 	return [...]string{
 		"range leave", "range enter", "combat leave", "combat enter", "aoi leave", "aoi enter",
 		"repeat suppressed", "repaired by the scan", "attack failed", "attack landed",
+		"client leave", "client enter", "reward", "combat result", "resync",
+		"message sent", "held back", "message lost", "message buffered", "message stale", "message applied",
 	}[k]
 }
 
 // Step holds running totals, so that any stretch is counted by one subtraction.
 type Step struct {
-	Tick   world.Tick
-	Alive  int
-	Busy   bool       // the workers had something to do
-	Events [Kinds]int // up to and including this step
-	Faults int        // findings that have ended, likewise
+	Tick               world.Tick
+	Alive              int
+	BytesP50, BytesP99 int // to one client
+	QueryTime          time.Duration
+	Busy               bool       // the workers had something to do
+	Events             [Kinds]int // up to and including this step
+	Faults             int        // findings that have ended, likewise
 
 	marks, ended int // how many are kept, likewise
 }

@@ -26,10 +26,12 @@ const (
 	roleRadius
 	roleRegion
 	roleWorker
+	roleTeam
+	roleInstance
 	roles
 )
 
-var roleNames = [roles]string{"", "tick", "time", "id", "x", "y", "z", "event", "player", "radius", "region", "worker"}
+var roleNames = [roles]string{"", "tick", "time", "id", "x", "y", "z", "event", "player", "radius", "region", "worker", "team", "instance"}
 
 func (r role) String() string { return roleNames[r] }
 
@@ -45,14 +47,16 @@ var synonyms = [roles][]string{
 	roleID: {"id", "entityid entity eid entid", "unitid unit actorid actor agentid agent objectid object objid guid uuid uid " +
 		"netid networkid charid characterid character pawnid pawn trackid track pedid pedestrianid personid playerid userid",
 		"name entityname unitname playername who"},
-	roleX:      axisNames("x", "0"),
-	roleY:      axisNames("y", "1"),
-	roleZ:      axisNames("z", "2"),
-	roleEvent:  {"event", "eventtype eventname evt ev"},
-	rolePlayer: {"player isplayer"},
-	roleRadius: {"radius"},
-	roleRegion: {"region", "regionid"},
-	roleWorker: {"worker", "workerid"},
+	roleX:        axisNames("x", "0"),
+	roleY:        axisNames("y", "1"),
+	roleZ:        axisNames("z", "2"),
+	roleEvent:    {"event", "eventtype eventname evt ev"},
+	rolePlayer:   {"player isplayer"},
+	roleRadius:   {"radius"},
+	roleRegion:   {"region", "regionid"},
+	roleTeam:     {"team", "teamid"},
+	roleInstance: {"instance", "instanceid"},
+	roleWorker:   {"worker", "workerid"},
 }
 
 // weakEventNames are taken for the event column only if they hold events.

@@ -38,7 +38,7 @@ func parseEvent(text string) (event, bool) {
 		return eventDespawn, true
 	case "teleport", "teleported":
 		return eventTeleport, true
-	case "enter", "leave", emptyFrame:
+	case "enter", "leave", "reward", "resync", emptyFrame:
 		return eventNone, true
 	}
 	return eventMove, false

@@ -1,6 +1,7 @@
 package poslog
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -16,7 +17,7 @@ type traits struct {
 }
 
 func (t traits) clone() traits {
-	t.Region = strings.Clone(t.Region)
+	t.Region, t.Team, t.Instance = strings.Clone(t.Region), strings.Clone(t.Team), strings.Clone(t.Instance)
 	return t
 }
 
@@ -27,9 +28,7 @@ func (t traits) over(old engine.Traits) engine.Traits {
 	if t.hasShape {
 		old.Shape = t.Shape
 	}
-	if t.Region != "" {
-		old.Region = t.Region
-	}
+	old.Region, old.Team, old.Instance = cmp.Or(t.Region, old.Region), cmp.Or(t.Team, old.Team), cmp.Or(t.Instance, old.Instance)
 	if t.Assigned {
 		old.Worker, old.Assigned = t.Worker, true
 	}
@@ -37,7 +36,7 @@ func (t traits) over(old engine.Traits) engine.Traits {
 }
 
 func (r *rows) parseTraits(rec *record) (t traits, err error) {
-	t.Region = rec[roleRegion]
+	t.Region, t.Team, t.Instance = rec[roleRegion], rec[roleTeam], rec[roleInstance]
 	if text := rec[rolePlayer]; text != "" {
 		if t.Player, t.hasPlayer = parsePlayer(text); !t.hasPlayer {
 			return t, unless(false, rec, rolePlayer, "true or false")

@@ -53,8 +53,13 @@ type Metrics struct {
 	ScanRepairs  int `json:"scan_repairs"`
 	ScanPairs    int `json:"scan_pairs"`
 	LongestGhost int `json:"longest_ghost"` // in ticks
+	Churn        int `json:"churn"`         // aoi events after the first tick
+	Candidates   int `json:"candidates"`
+	PairsChecked int `json:"pairs_checked"`
 	Attacks      int `json:"attacks"`
 	Hits         int `json:"hits"`
+
+	*Network // unless the net is off
 
 	// Only under the threads schedule, where the two waits above stay 0.
 	Measured *Times `json:"measured,omitempty"`
@@ -108,10 +113,14 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 		hash        hasher
 		costs       ranges.Costs
 		ended, open []oracle.Finding
+		last        *engine.Engine
 	)
+	net := newMeter()
 	for e := range run(doc, config, progress) {
 		f := e.Frame()
+		last = e
 		hash.add(f)
+		net.add(f)
 		costs.Add(f.Range.Costs)
 		c.Metrics.count(f)
 		c.Entities, ended, open = e.IDs(), append(ended, f.Oracle.Ended...), f.Oracle.Open
@@ -123,7 +132,10 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 	}
 	c.Hash = fmt.Sprintf("%016x", hash.sum)
 	c.Metrics.spend(costs, config.Ranges.Schedule)
-	c.judge(slices.Concat(ended, open), config.Ranges.Strategy)
+	if config.Net.Enabled {
+		c.Metrics.Network = net.result()
+	}
+	c.judge(slices.Concat(ended, open, last.Drain()), config.Ranges.Strategy)
 	return c
 }
 
@@ -145,11 +157,15 @@ func (m *Metrics) count(f *engine.Frame) {
 	for _, e := range f.AOI {
 		*[...]*int{world.Enter: &m.AOIEnters, world.Leave: &m.AOILeaves}[e.Transition]++
 	}
-	for _, a := range f.Attacks {
+	for _, a := range f.World.Attacks {
 		if m.Attacks++; a.Landed {
 			m.Hits++
 		}
 	}
+	if m.PeakEntities > 0 {
+		m.Churn += len(f.AOI)
+	}
+	m.Candidates, m.PairsChecked = m.Candidates+f.Work.Candidates, m.PairsChecked+f.Work.Checked
 	m.PeakEntities = max(m.PeakEntities, f.Alive)
 	m.Relocations += len(f.Range.Relocations)
 }

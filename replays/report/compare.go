@@ -47,7 +47,7 @@ type Lifetime struct {
 // Compare runs doc under every strategy, with its seed and those that follow.
 func Compare(doc *replays.Document, seeds int, progress Progress) *Comparison {
 	config := doc.Settings.Engine
-	config.Oracle.Enabled = true
+	config.Oracle.Enabled, config.Net.Enabled = true, false
 	c := &Comparison{
 		name: doc.Name, Seeds: seeds, Ticks: doc.Steps, Workers: config.Ranges.Workers,
 		Simulated: config.Ranges.Schedule != ranges.Threads, Oracle: Full,
@@ -164,6 +164,7 @@ func (c *Comparison) String() string {
 		out.line("These are counts from the simulated scheduler. For measured times, add --set sync.schedule=threads.")
 	} else {
 		out.line("These are from real threads on this machine, and differ from run to run. Waits are summed over workers.")
+		out.line("With few moves a tick, threads seldom overlap: waits and races then stay near zero, and the rest is noise.")
 	}
 	return out.String()
 }

@@ -11,6 +11,7 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 	"aoiviz/replays"
 	"aoiviz/replays/internal/input"
@@ -21,14 +22,15 @@ type Layer string
 
 // The layers, in the order that a tick's rows come.
 const (
-	Moves Layer = "moves"
-	Range Layer = "range"
-	AOI   Layer = "aoi"
+	Moves  Layer = "moves"
+	Range  Layer = "range"
+	AOI    Layer = "aoi"
+	Client Layer = "client"
 )
 
 // UnmarshalText reads a layer's name.
 func (l *Layer) UnmarshalText(text []byte) error {
-	known := []string{string(Moves), string(Range), string(AOI)}
+	known := []string{string(Moves), string(Range), string(AOI), string(Client)}
 	name := strings.ToLower(strings.TrimSpace(string(text)))
 	if !slices.Contains(known, name) {
 		return fmt.Errorf("expected %s, found %s", input.Or(known), input.Quote(name))
@@ -42,6 +44,7 @@ func (l *Layer) UnmarshalText(text []byte) error {
 func Events(w io.Writer, doc *replays.Document, layers []Layer, progress Progress) error {
 	config := doc.Settings.Engine
 	config.Oracle.Enabled = false // nothing here would show its findings
+	config.Net.Enabled = config.Net.Enabled && slices.Contains(layers, Client)
 	r := rowWriter{Writer: bufio.NewWriterSize(w, 64<<10), channels: config.Ranges.Strategy == ranges.Mixed}
 	for e := range run(doc, config, progress) {
 		r.begin(e.Frame())
@@ -54,6 +57,7 @@ func Events(w io.Writer, doc *replays.Document, layers []Layer, progress Progres
 		if slices.Contains(layers, AOI) {
 			r.aoi()
 		}
+		r.clients()
 		if r.err != nil {
 			return r.err
 		}
@@ -116,6 +120,12 @@ func (r *rowWriter) moves() {
 		if region := w.Regions[b.Region]; region != "" {
 			extra += `,"region":` + quote(region)
 		}
+		if team := w.Entities[s].Team; team != "" {
+			extra += `,"team":` + quote(team)
+		}
+		if instance := w.Entities[s].Instance; instance != "" {
+			extra += `,"instance":` + quote(instance)
+		}
 		r.row(`"id":%s,"x":%s,"y":%s,"z":%s,"player":%t%s`,
 			e.id, geom.FormatMetres(b.Pos.X), geom.FormatMetres(b.Pos.Y), geom.FormatMetres(b.Pos.Z), b.Player, extra)
 	}
@@ -134,6 +144,21 @@ func (r *rowWriter) ranges() {
 func (r *rowWriter) aoi() {
 	for _, e := range r.frame.AOI {
 		r.event(AOI, e, "")
+	}
+}
+
+func (r *rowWriter) clients() {
+	for _, c := range r.frame.Net.Changes {
+		extra := ""
+		if c.Subject != "" {
+			extra = `,"subject":` + quote(c.Subject)
+		}
+		if c.Kind == replication.Rewarded {
+			extra = `,"reward":` + quote(c.Text)
+		}
+		if c.Kind != replication.Fought {
+			r.row(`"layer":"%s","event":"%v","observer":%s%s`, Client, c.Kind, quote(c.Client), extra)
+		}
 	}
 }
 

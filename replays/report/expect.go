@@ -15,6 +15,7 @@ type Expectation struct {
 	Tick     world.Tick `json:"tick"`
 	Observer string     `json:"observer"`
 	Subject  string     `json:"subject"`
+	Field    string     `json:"field,omitempty"`
 	Sees     bool       `json:"sees"`
 	Cause    string     `json:"cause"`
 }
@@ -28,7 +29,7 @@ func expect(doc *replays.Document, e *engine.Engine) (checked int, failed []Expe
 		}
 		checked++
 		if cause := x.Check(e); cause != "" {
-			failed = append(failed, Expectation{x.Line, x.Tick, x.Observer, x.Subject, x.Sees, cause})
+			failed = append(failed, Expectation{x.Line, x.Tick, x.Observer, x.Subject, x.Field, x.Sees, cause})
 		}
 	}
 	return checked, failed
@@ -38,6 +39,9 @@ func (x Expectation) describe(file string) string {
 	should := "should"
 	if !x.Sees {
 		should += " not"
+	}
+	if x.Field != "" {
+		x.Subject += "." + x.Field
 	}
 	return fmt.Sprintf("%s:%d: at tick %d, %s %s see %s, but %s", file, x.Line, x.Tick, x.Observer, should, x.Subject, x.Cause)
 }

@@ -21,6 +21,7 @@ type Exploration struct {
 	Schedules  int           `json:"schedules"`
 	Exhaustive bool          `json:"exhaustive"`
 	Kinds      []string      `json:"kinds"`
+	Tolerated  bool          `json:"tolerated"` // some schedule had a finding that the strategy allows for
 	First      *Finding      `json:"first"`
 	Failed     []Expectation `json:"failed_expectations"` // under some schedule
 	Smallest   *Smallest     `json:"smallest"`
@@ -58,6 +59,7 @@ func Explore(ctx context.Context, doc *replays.Document, run explore.Run, option
 	}
 	result := explore.Search(ctx, run, options)
 	x.Schedules, x.Exhaustive, x.OK = result.Schedules, result.Exhaustive, result.Failure == nil && len(x.Failed) == 0
+	x.Tolerated = result.Tolerated
 	for _, kind := range result.Kinds {
 		x.Kinds = append(x.Kinds, kind.String())
 	}
@@ -88,6 +90,9 @@ func (x *Exploration) String() string {
 	out.line("%s: strategy %s, tried %s", x.name, x.Strategy, x.Coverage())
 	if len(x.Kinds) > 0 {
 		out.line("  range findings: %s", strings.Join(x.Kinds, ", "))
+	}
+	if x.Tolerated {
+		out.line("  some have findings that the strategy tolerates; compare counts those")
 	}
 	if f := x.First; f != nil {
 		out.line("  the first, on tick %d: %s %s %s → %s", f.From, f.Layer, f.Kind, f.Observer, f.Subject)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"aoiviz/engine/oracle"
+	"aoiviz/engine/replication"
 	"aoiviz/internal/words"
 )
 
@@ -24,7 +25,16 @@ func (c *Check) String() string {
 
 	line("%s: %s, %s, strategy %s, hash %s", c.name, words.Count(c.Ticks, "tick"), words.Count(c.Entities, "entity"), c.Strategy, c.Hash)
 	line("  range    %d enter, %d leave, from %s", m.RangeEnters, m.RangeLeaves, words.Count(m.Relocations, "relocation"))
-	line("  aoi      %d enter, %d leave", m.AOIEnters, m.AOILeaves)
+	line("  aoi      %d enter, %d leave, from %s of %d candidates", m.AOIEnters, m.AOILeaves, words.Count(m.PairsChecked, "check"), m.Candidates)
+	if n := m.Network; n != nil {
+		line("  client   %d enter, %d leave, %s, %s; revoked within %s",
+			n.ClientEnters, n.ClientLeaves, words.Count(n.Rewards, "reward"), words.Count(n.Resyncs, "resync"), words.Count(n.RevocationDelay, "tick"))
+		line("  net      %d bytes (a client a tick: p50 %d, p99 %d); %d sent, %d lost, %d held back; queue depth %d",
+			n.Bytes, n.BytesP50, n.BytesP99, n.Sent, n.Lost, n.Held, n.QueueDepth)
+		if n.Refused > 0 {
+			line("  REFUSED  %s: no client, or past the limit of %d waiting", words.Count(n.Refused, "durable event"), replication.MaxEvents)
+		}
+	}
 	if m.Attacks > 0 {
 		line("  attacks  %d, of which %d landed", m.Attacks, m.Hits)
 	}

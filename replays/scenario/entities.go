@@ -9,17 +9,51 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
 	"aoiviz/replays/internal/input"
 	"aoiviz/replays/internal/yamlx"
 )
 
-// traitFields reads what entities, crowds and set have in common.
-func traitFields(t *engine.Traits) yamlx.Fields {
-	return yamlx.Fields{
-		"player": func(v yamlx.Value) { t.Player = v.Bool() },
-		"region": func(v yamlx.Value) { t.Region = v.Text() },
-		"shape":  func(v yamlx.Value) { t.Shape = shape(v) },
-		"worker": func(v yamlx.Value) { t.Worker, t.Assigned = int32(v.Int(0, ranges.MaxWorkers-1)), true },
+// value is one field's.
+type value struct{ field, text string }
+
+// traitFields reads what entities, crowds and set have in common. A field's value
+// may stand among them, unless its name is taken, or under values.
+func (p *parser) traitFields(t *engine.Traits, values *[]value) yamlx.Fields {
+	const most = 1_000_000
+	own := yamlx.Fields{}
+	for _, f := range p.schema {
+		if f.Name != world.PositionField {
+			own[f.Name] = func(v yamlx.Value) { *values = append(*values, value{f.Name, v.Text()}) }
+		}
+	}
+	fields := maps.Clone(own)
+	maps.Copy(fields, yamlx.Fields{
+		"values":       func(v yamlx.Value) { v.Read(own) },
+		"player":       func(v yamlx.Value) { t.Player = v.Bool() },
+		"region":       func(v yamlx.Value) { t.Region = v.Text() },
+		"shape":        func(v yamlx.Value) { t.Shape = shape(v) },
+		"worker":       func(v yamlx.Value) { t.Worker, t.Assigned = int32(v.Int(0, ranges.MaxWorkers-1)), true },
+		"instance":     func(v yamlx.Value) { t.Instance = v.Text() },
+		"team":         func(v yamlx.Value) { t.Team = v.Text() },
+		"party":        func(v yamlx.Value) { t.Party = v.Text() },
+		"hidden":       func(v yamlx.Value) { t.Hidden = v.Bool() },
+		"enter":        func(v yamlx.Value) { t.EnterCm = length(v) },
+		"leave":        func(v yamlx.Value) { t.LeaveCm = length(v) },
+		"importance":   func(v yamlx.Value) { t.Importance = int32(v.Int(1, most)) },
+		"update_every": func(v yamlx.Value) { t.UpdateEvery = int32(v.Int(1, most)) },
+		"owner": func(v yamlx.Value) {
+			if t.Owner = v.Text(); t.Owner != "" {
+				p.owners = append(p.owners, v)
+			}
+		},
+	})
+	return fields
+}
+
+func (p *parser) give(id string, values []value) {
+	for _, v := range values {
+		p.emit(engine.SetValue(id, v.field, v.text))
 	}
 }
 
@@ -28,8 +62,9 @@ func (p *parser) spawn(v yamlx.Value) {
 		id     string
 		at     geom.Point
 		traits engine.Traits
+		values []value
 	)
-	fields := traitFields(&traits)
+	fields := p.traitFields(&traits, &values)
 	fields["id"] = func(v yamlx.Value) { id = v.Text() }
 	fields["at"] = func(v yamlx.Value) { at = p.point(v) }
 	if v.Read(fields); id == "" {
@@ -38,6 +73,7 @@ func (p *parser) spawn(v yamlx.Value) {
 	p.admit(v, id, traits)
 	p.include(geom.Around(at, traits.Shape.Footprint().ExtentCm()))
 	p.emit(engine.Spawn(id, at, traits))
+	p.give(id, values)
 }
 
 func (p *parser) crowd(v yamlx.Value, ordinal int) {
@@ -48,8 +84,9 @@ func (p *parser) crowd(v yamlx.Value, ordinal int) {
 		pace    = defaultSpeed
 		players float64
 		traits  engine.Traits
+		values  []value
 	)
-	fields := traitFields(&traits)
+	fields := p.traitFields(&traits, &values)
 	delete(fields, "player")
 	maps.Copy(fields, yamlx.Fields{
 		"id":    func(v yamlx.Value) { prefix = v.Text() },
@@ -72,6 +109,7 @@ func (p *parser) crowd(v yamlx.Value, ordinal int) {
 		traits.Player = math.Round(float64(i+1)*players) > math.Round(float64(i)*players)
 		p.admit(v, id, traits)
 		p.emit(engine.SpawnWanderer(id, bounds, pace, traits))
+		p.give(id, values)
 	}
 }
 
@@ -81,10 +119,13 @@ func (p *parser) admit(v yamlx.Value, id string, traits engine.Traits) {
 	}
 	p.makeRoom(v, 1)
 	p.known[id] = true
-	p.become(id, traits)
+	p.become(v, id, traits)
 }
 
-func (p *parser) become(id string, traits engine.Traits) {
+func (p *parser) become(v yamlx.Value, id string, traits engine.Traits) {
+	if traits.LeaveCm > 0 && traits.LeaveCm < traits.EnterCm {
+		v.Fail("the leave radius of %s is below its enter radius", input.Quote(id))
+	}
 	p.alive[id], p.HasPlayer = traits, p.HasPlayer || traits.Player
 }
 

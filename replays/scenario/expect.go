@@ -2,18 +2,23 @@ package scenario
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"aoiviz/engine"
 	"aoiviz/engine/world"
+	"aoiviz/replays/internal/input"
 	"aoiviz/replays/internal/yamlx"
 	"aoiviz/replays/settings"
+	"aoiviz/replays/why"
 )
 
-// Expectation is that one player does, or does not, see one subject at the end
-// of a tick.
+// Expectation is that one player does, or does not, see one subject or one
+// of its fields at the end of a tick.
 type Expectation struct {
 	Tick              world.Tick
 	Observer, Subject string
+	Field             string // or ""
 	Sees              bool
 	Line              int
 }
@@ -28,7 +33,7 @@ func (p *parser) expect(item yamlx.Value) {
 				ids = v.List()
 			}
 			for _, id := range ids {
-				expectations = append(expectations, Expectation{Subject: p.id(id), Sees: sees})
+				expectations = append(expectations, p.subject(id, sees))
 			}
 		}
 	}
@@ -45,31 +50,39 @@ func (p *parser) expect(item yamlx.Value) {
 		if e.Sees && e.Subject == common.Observer {
 			item.Fail("nothing observes itself")
 		}
-		common.Subject, common.Sees = e.Subject, e.Sees
+		common.Subject, common.Field, common.Sees = e.Subject, e.Field, e.Sees
 		p.Expectations = append(p.Expectations, common)
 	}
+}
+
+// subject reads an id, or an id and a field with a dot between.
+func (p *parser) subject(v yamlx.Value, sees bool) Expectation {
+	text := v.Text()
+	if dot := strings.LastIndexByte(text, '.'); !p.known[text] && dot > 0 && p.known[text[:dot]] {
+		if field := text[dot+1:]; p.schema.Index(field) < 0 {
+			v.Fail("there is no field %s; %s", input.Quote(field), input.Suggest(field, p.schema.Names(1<<len(p.schema)-1)))
+		}
+		return Expectation{Subject: text[:dot], Field: text[dot+1:], Sees: sees}
+	}
+	return Expectation{Subject: p.id(v), Sees: sees}
 }
 
 // Check returns why the expectation fails in an Engine that has just run its
 // tick, or "" if it holds.
 func (x Expectation) Check(e *engine.Engine) (cause string) {
-	observer, alive := e.Lookup(x.Observer)
-	if !alive || !e.Frame().World.Bodies[observer].Player {
+	if observer, alive := e.Lookup(x.Observer); !alive || !e.Frame().World.Bodies[observer].Player {
 		return x.Observer + " is not a live player"
 	}
-	subject, alive := e.Lookup(x.Subject)
-	if !alive {
-		if x.Sees {
-			return x.Subject + " is not in the world"
-		}
+	a := why.Ask(e, x.Observer, x.Subject)
+	rule := slices.IndexFunc(a.Rules, func(r why.Rule) bool { return r.Field == x.Field })
+	failed := slices.IndexFunc(a.Stages, func(s why.Stage) bool { return s.Passed != nil && !*s.Passed })
+	switch sees := a.Visible && (x.Field == "" || slices.Contains(a.Fields, x.Field)); {
+	case sees == x.Sees:
 		return ""
+	case a.Visible && rule >= 0:
+		return fmt.Sprintf("its audience is %s: %s", a.Rules[rule].Audience, a.Rules[rule].Reason)
+	case !a.Visible && failed >= 0:
+		return fmt.Sprintf("it fails the %s stage: %s", a.Stages[failed].Name, a.Stages[failed].Detail)
 	}
-	switch v := e.Explain(world.Pair{Observer: observer, Subject: subject}); {
-	case v.Visible() == x.Sees:
-		return ""
-	case x.Sees:
-		return fmt.Sprintf("it fails the %v stage, %.2f m away", v.Passed, v.DistanceCm/100)
-	default:
-		return fmt.Sprintf("it is visible, %.2f m away", v.DistanceCm/100)
-	}
+	return fmt.Sprintf("it is %.2f m away, and %s", *a.Distance, a.Outlook)
 }

@@ -42,6 +42,9 @@ type parser struct {
 	tick    int
 	alive   map[string]engine.Traits
 	known   map[string]bool // every id that ever spawns
+	owners  []yamlx.Value   // to check once every id is known
+	doors   map[string]bool
+	schema  world.Schema // as the file has it
 	bounded bool
 }
 
@@ -53,12 +56,22 @@ func Parse(file string, r io.Reader) (*Scenario, error) {
 	}
 	p := parser{
 		Scenario: &Scenario{commands: map[int][]engine.Command{}},
-		alive:    map[string]engine.Traits{}, known: map[string]bool{},
+		alive:    map[string]engine.Traits{}, known: map[string]bool{}, doors: map[string]bool{},
 	}
 	var sections sections
 	root.Read(p.fields(&sections))
 
+	// Any error in these shows again once the overrides are with them.
+	own, _ := settings.Default().With(p.Settings...)
+	p.schema = own.Engine.Interest.Fields
+
 	// Whatever order the file has them in, each needs the ones before.
+	for _, v := range sections.walls {
+		p.wall(v)
+	}
+	for _, v := range sections.blocks {
+		p.block(v)
+	}
 	for _, v := range sections.entities {
 		p.spawn(v)
 	}
@@ -66,6 +79,9 @@ func Parse(file string, r io.Reader) (*Scenario, error) {
 		p.crowd(v, i+1)
 	}
 	p.script(sections.script)
+	for _, v := range p.owners {
+		p.id(v)
+	}
 	for _, v := range sections.expect {
 		p.expect(v)
 	}
@@ -76,13 +92,15 @@ func Parse(file string, r io.Reader) (*Scenario, error) {
 	return p.Scenario, nil
 }
 
-type sections struct{ entities, crowds, script, expect []yamlx.Value }
+type sections struct{ walls, blocks, entities, crowds, script, expect []yamlx.Value }
 
 func (p *parser) fields(s *sections) yamlx.Fields {
 	fields := yamlx.Fields{
 		"title":    func(v yamlx.Value) { p.Title = v.Text() },
 		"about":    func(v yamlx.Value) { p.About = v.Text() },
 		"open_at":  p.openAt,
+		"walls":    func(v yamlx.Value) { s.walls = v.List() },
+		"blocks":   func(v yamlx.Value) { s.blocks = v.List() },
 		"entities": func(v yamlx.Value) { s.entities = v.List() },
 		"crowds":   func(v yamlx.Value) { s.crowds = v.List() },
 		"script":   func(v yamlx.Value) { s.script = v.List() },

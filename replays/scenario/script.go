@@ -2,11 +2,13 @@ package scenario
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/motion"
+	"aoiviz/engine/replication"
 	"aoiviz/replays/internal/yamlx"
 	"aoiviz/replays/settings"
 )
@@ -14,16 +16,20 @@ import (
 // step is one item of the script. Its actions wait until the steps are in
 // order, because who is alive depends on that.
 type step struct {
+	*parser
 	tick    int
-	id      string // the entity that acts
-	speed   float64
 	actions []func()
+
+	// What the actions take, by key, and which of those they have taken.
+	options map[string]yamlx.Value
+	used    map[string]bool
 }
 
 func (p *parser) script(items []yamlx.Value) {
 	steps := make([]*step, len(items))
 	for i, v := range items {
-		steps[i] = p.step(v)
+		steps[i] = &step{parser: p, options: map[string]yamlx.Value{}, used: map[string]bool{}}
+		steps[i].read(v)
 	}
 	slices.SortStableFunc(steps, func(a, b *step) int { return cmp.Compare(a.tick, b.tick) })
 	for _, s := range steps {
@@ -31,55 +37,89 @@ func (p *parser) script(items []yamlx.Value) {
 		for _, act := range s.actions {
 			act()
 		}
+		for _, key := range slices.Sorted(maps.Keys(s.options)) {
+			if !s.used[key] {
+				s.options[key].Fail("nothing in this step uses it")
+			}
+		}
 	}
 }
 
-func (p *parser) step(item yamlx.Value) *step {
-	s := &step{speed: defaultSpeed}
-	var entity *yamlx.Value
-	var hasSpeed, usesSpeed bool
-
-	later := func(act func(yamlx.Value)) func(yamlx.Value) {
-		return func(v yamlx.Value) { s.actions = append(s.actions, func() { act(v) }) }
+func (s *step) read(item yamlx.Value) {
+	fields := yamlx.Fields{"tick": func(v yamlx.Value) { s.tick = v.Int(0, settings.MaxTicks) }}
+	for _, key := range []string{"entity", "speed", "open", "by"} {
+		fields[key] = func(v yamlx.Value) { s.options[key] = v }
 	}
-	command := func(build func(yamlx.Value) engine.Command) func(yamlx.Value) {
-		return later(func(v yamlx.Value) {
-			if entity == nil {
-				v.Fail("needs an entity to act on")
-				return
+	for key, act := range s.verbs() {
+		fields[key] = func(v yamlx.Value) { s.actions = append(s.actions, func() { act(v) }) }
+	}
+	if item.Read(fields); len(s.actions) == 0 {
+		item.Fail("this step does nothing; give it place, walk, set, spawn or another verb")
+	}
+}
+
+func (s *step) verbs() yamlx.Fields {
+	command := func(build func(id string, v yamlx.Value) engine.Command) func(yamlx.Value) {
+		return func(v yamlx.Value) { s.emit(build(s.living(s.need(v, "entity")), v)) }
+	}
+	move := func(build func(yamlx.Value) motion.Mover) func(yamlx.Value) {
+		return command(func(id string, v yamlx.Value) engine.Command { return engine.Move(id, build(v)) })
+	}
+	order := func(build func(yamlx.Value) replication.Order) func(yamlx.Value) {
+		return command(func(id string, v yamlx.Value) engine.Command {
+			o := build(v)
+			if o.Verb != replication.Reward && !s.alive[id].Player {
+				v.Fail("%s is not a player, so it has no client", id)
 			}
-			s.id = p.living(*entity)
-			p.emit(build(v))
+			return engine.Order(id, o)
 		})
 	}
-	paced := func(build func(yamlx.Value) motion.Mover) func(yamlx.Value) {
-		return func(v yamlx.Value) {
-			usesSpeed = true
-			command(func(v yamlx.Value) engine.Command { return engine.Move(s.id, build(v)) })(v)
-		}
+	stage := func(verb replication.Verb) func(yamlx.Value) {
+		return order(func(v yamlx.Value) replication.Order {
+			o := replication.Order{Verb: verb, Text: s.id(v)}
+			if verb != replication.Drop {
+				o.Ticks = s.need(v, "by").Int(1, settings.MaxTicks)
+			}
+			return o
+		})
 	}
+	return yamlx.Fields{
+		"spawn":    s.spawn,
+		"despawn":  s.despawn,
+		"set":      func(v yamlx.Value) { s.set(s.living(s.need(v, "entity")), v) },
+		"door":     func(v yamlx.Value) { s.emit(engine.SetDoor(s.door(v), s.need(v, "open").Bool())) },
+		"place":    command(func(id string, v yamlx.Value) engine.Command { return engine.Place(id, s.point(v)) }),
+		"teleport": command(func(id string, v yamlx.Value) engine.Command { return engine.Teleport(id, s.point(v)) }),
+		"attack":   command(func(id string, v yamlx.Value) engine.Command { return engine.Attack(id, s.living(v)) }),
+		"walk":     move(walk),
+		"goto":     move(func(v yamlx.Value) motion.Mover { return motion.GoTo(s.point(v), s.speed()) }),
+		"patrol":   move(func(v yamlx.Value) motion.Mover { return motion.Patrol(s.path(v), s.speed()) }),
+		"reward": order(func(v yamlx.Value) replication.Order {
+			return replication.Order{Verb: replication.Reward, Text: v.Text()}
+		}),
+		"connected": order(func(v yamlx.Value) replication.Order {
+			return replication.Order{Verb: map[bool]replication.Verb{true: replication.Connect, false: replication.Disconnect}[v.Bool()]}
+		}),
+		"drop": stage(replication.Drop), "delay": stage(replication.Delay), "repeat": stage(replication.Repeat),
+	}
+}
 
-	item.Read(yamlx.Fields{
-		"tick":     func(v yamlx.Value) { s.tick = v.Int(0, settings.MaxTicks) },
-		"entity":   func(v yamlx.Value) { entity = &v },
-		"speed":    func(v yamlx.Value) { s.speed, hasSpeed = speed(v), true },
-		"spawn":    later(p.spawn),
-		"despawn":  later(p.despawn),
-		"place":    command(func(v yamlx.Value) engine.Command { return engine.Place(s.id, p.point(v)) }),
-		"teleport": command(func(v yamlx.Value) engine.Command { return engine.Teleport(s.id, p.point(v)) }),
-		"set":      command(func(v yamlx.Value) engine.Command { return p.set(s.id, v) }),
-		"attack":   command(func(v yamlx.Value) engine.Command { return engine.Attack(s.id, p.living(v)) }),
-		"walk":     command(func(v yamlx.Value) engine.Command { return engine.Move(s.id, walk(v)) }),
-		"goto":     paced(func(v yamlx.Value) motion.Mover { return motion.GoTo(p.point(v), s.speed) }),
-		"patrol":   paced(func(v yamlx.Value) motion.Mover { return motion.Patrol(p.path(v), s.speed) }),
-	})
-	switch {
-	case len(s.actions) == 0:
-		item.Fail("this step does nothing; give it place, walk, goto, patrol, teleport, attack, set, spawn or despawn")
-	case hasSpeed && !usesSpeed:
-		item.Fail("speed goes with goto or patrol")
+// need returns an option that a verb cannot do without.
+func (s *step) need(verb yamlx.Value, key string) yamlx.Value {
+	v, ok := s.options[key]
+	if s.used[key] = true; !ok {
+		verb.Fail("needs %s beside it", key)
+		return verb
 	}
-	return s
+	return v
+}
+
+func (s *step) speed() float64 {
+	if v, ok := s.options["speed"]; ok {
+		s.used["speed"] = true
+		return speed(v)
+	}
+	return defaultSpeed
 }
 
 func (p *parser) despawn(v yamlx.Value) {
@@ -88,11 +128,13 @@ func (p *parser) despawn(v yamlx.Value) {
 	p.emit(engine.Despawn(id))
 }
 
-func (p *parser) set(id string, v yamlx.Value) engine.Command {
+func (p *parser) set(id string, v yamlx.Value) {
 	traits := p.alive[id]
-	v.Read(traitFields(&traits))
-	p.become(id, traits)
-	return engine.Set(id, traits)
+	var values []value
+	v.Read(p.traitFields(&traits, &values))
+	p.become(v, id, traits)
+	p.emit(engine.Set(id, traits))
+	p.give(id, values)
 }
 
 func walk(v yamlx.Value) motion.Mover {

@@ -75,6 +75,20 @@ func writeTraits(t engine.Traits, all bool) string {
 		text += ", region: " + scalar(t.Region)
 	}
 	m := geom.FormatMetres
+	for _, pair := range [][2]string{{"instance", t.Instance}, {"team", t.Team}, {"party", t.Party}} {
+		if pair[1] != "" || all {
+			text += ", " + pair[0] + ": " + scalar(pair[1])
+		}
+	}
+	if t.Hidden || all {
+		text += fmt.Sprint(", hidden: ", t.Hidden)
+	}
+	if t.EnterCm > 0 {
+		text += ", enter: " + m(t.EnterCm)
+	}
+	if t.LeaveCm > 0 {
+		text += ", leave: " + m(t.LeaveCm)
+	}
 	switch s := t.Shape; s.Kind {
 	case geom.NoShape:
 		if all {

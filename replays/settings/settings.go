@@ -5,6 +5,7 @@ package settings
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
@@ -66,7 +67,9 @@ func Assign(origin string, key Key, value string) Assignment {
 func (s Settings) With(assignments ...Assignment) (Settings, error) {
 	for _, a := range assignments {
 		setting, ok := Lookup(a.Key)
-		if !ok {
+		if name, oneField := strings.CutPrefix(string(a.Key), string(Schema)+"."); oneField {
+			setting.set = func(s *Settings, audience string) error { return setField(s, name, audience) }
+		} else if !ok {
 			return s, a.from.Errorf("unknown setting %s; %s", input.Quote(string(a.Key)), input.Suggest(string(a.Key), keys()))
 		}
 		if err := setting.set(&s, a.Value); err != nil {

@@ -25,6 +25,16 @@ const (
 	ScanEvery     Key = "sync.scan_every"
 	Enter         Key = "aoi.enter"
 	Leave         Key = "aoi.leave"
+	Eye           Key = "aoi.eye"
+	CombatTicks   Key = "aoi.combat_ticks"
+	NetEnabled    Key = "net.enabled"
+	Latency       Key = "net.latency"
+	Jitter        Key = "net.jitter"
+	Loss          Key = "net.loss"
+	Duplicate     Key = "net.duplicate"
+	Budget        Key = "net.budget"
+	Faults        Key = "faults"
+	Schema        Key = "fields"
 	OracleEnabled Key = "oracle.enabled"
 	OracleFull    Key = "oracle.full"
 	LogScale      Key = "log.scale"
@@ -36,7 +46,10 @@ const (
 // MaxTicks is the most ticks that a run may have.
 const MaxTicks = math.MaxInt32
 
-const maxRange = 999 // cells
+const (
+	maxRange = 999  // cells
+	maxDelay = 1000 // ticks; what is in flight is held in memory
+)
 
 // Setting is one row of the table.
 type Setting struct {
@@ -68,6 +81,24 @@ var table = []Setting{
 		metres(func(s *Settings) *int32 { return &s.Engine.Interest.EnterCm }, 0)},
 	{Leave, "a visible subject goes past this many metres",
 		metres(func(s *Settings) *int32 { return &s.Engine.Interest.LeaveCm }, 0)},
+	{Eye, "how far above a player its rays start, in metres",
+		metres(func(s *Settings) *int32 { return &s.Engine.Interest.EyeCm }, 0)},
+	{CombatTicks, "for how many ticks after a hit the two are in `combat`",
+		whole(func(s *Settings) *int { return &s.Engine.Interest.CombatTicks }, 0, MaxTicks)},
+	{NetEnabled, "whether to replicate to a model of each player's client",
+		boolean(func(s *Settings) *bool { return &s.Engine.Net.Enabled })},
+	{Latency, "ticks that a message takes, each way",
+		whole(func(s *Settings) *int { return &s.Engine.Net.Latency }, 0, maxDelay)},
+	{Jitter, "up to this many ticks more, which reorders messages",
+		whole(func(s *Settings) *int { return &s.Engine.Net.Jitter }, 0, maxDelay)},
+	{Loss, "the chance that a message is lost, from 0 to 1",
+		number(func(s *Settings) *float64 { return &s.Engine.Net.Loss }, 0, 1)},
+	{Duplicate, "the chance that it arrives twice",
+		number(func(s *Settings) *float64 { return &s.Engine.Net.Duplicate }, 0, 1)},
+	{Budget, "bytes a client a tick; 0 is no cap",
+		whole(func(s *Settings) *int { return &s.Engine.Net.Budget }, 0, math.MaxInt32)},
+	{Faults, "a list of classic mistakes to switch on", faults()},
+	{Schema, "every entity's fields, each with its audience; `--set fields.hp=team` changes or adds one", schema()},
 	{OracleEnabled, "whether to check against brute force",
 		boolean(func(s *Settings) *bool { return &s.Engine.Oracle.Enabled })},
 	{OracleFull, "above this many entities, the oracle follows 32 players at a time",

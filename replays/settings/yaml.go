@@ -84,8 +84,10 @@ func (s Settings) YAML(always ...Key) string {
 		if value == setting.Get(Default()) && !slices.Contains(always, setting.Key) {
 			continue
 		}
-		if value = strings.ReplaceAll(value, ",", ", "); setting.Key == LogColumns {
+		if value = strings.ReplaceAll(value, ",", ", "); setting.Key == LogColumns || setting.Key == Schema {
 			value = strconv.Quote(value)
+		} else if setting.Key == Faults {
+			value = "[" + value + "]"
 		}
 		switch head, name, dotted := strings.Cut(string(setting.Key), "."); {
 		case !dotted:

@@ -28,9 +28,10 @@ type node struct {
 }
 
 type level struct {
-	heads       map[key]world.Slot // only cells that hold something
-	members     []world.Slot
-	maxExtentCm int32 // at least that of any member
+	heads                  map[key]world.Slot // only cells that hold something
+	members                []world.Slot
+	maxExtentCm            int32 // at least that of any member
+	minReachCm, maxReachCm int32 // bound that of every member
 }
 
 type key struct {
@@ -74,6 +75,8 @@ func (g *Grid) link(s world.Slot) {
 	n.rank = int32(len(l.members))
 	l.members = append(l.members, s)
 	l.maxExtentCm = max(l.maxExtentCm, n.ExtentCm)
+	reachCm := g.rule.For(n.ReachCm).ReachCm
+	l.minReachCm, l.maxReachCm = min(l.minReachCm, reachCm), max(l.maxReachCm, reachCm)
 }
 
 func (g *Grid) unlink(s world.Slot) {
@@ -95,15 +98,15 @@ func (g *Grid) unlink(s world.Slot) {
 	l.members = l.members[:len(l.members)-1]
 }
 
-// home returns the finest level whose cells are as wide as p's extent, and p's
-// cell on it.
+// home returns the finest level whose cells are as wide as p's extent and any
+// extra reach, and p's cell on it.
 func (g *Grid) home(p Placement) (*level, key) {
 	depth := 0
-	for g.rule.Range == Auto && int64(p.ExtentCm) > int64(g.rule.CellCm)<<shift(depth) {
+	for g.rule.Range == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<shift(depth) {
 		depth++
 	}
 	for len(g.levels) <= depth {
-		g.levels = append(g.levels, level{heads: map[key]world.Slot{}})
+		g.levels = append(g.levels, level{heads: map[key]world.Slot{}, minReachCm: g.rule.ReachCm})
 	}
 	return &g.levels[depth], key{p.Cell.X >> shift(depth), p.Cell.Y >> shift(depth), p.Region}
 }

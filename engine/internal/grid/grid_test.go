@@ -29,6 +29,9 @@ func TestAffectedHoldsEveryPairThatChanges(t *testing.T) {
 		if rng.IntN(4) == 0 {
 			p.ExtentCm = rng.Int32N(1000 << rng.IntN(6))
 		}
+		if rng.IntN(8) == 0 {
+			p.ReachCm = rng.Int32N(20000)
+		}
 		return p
 	}
 	for _, rule := range []Rule{{CellCm: 2500, Range: Auto, ReachCm: 5500}, {CellCm: 2500, Range: 2}} {

@@ -33,11 +33,12 @@ func (g *Grid) reach(p Placement, depth int) box {
 	if !p.Present {
 		return nowhere
 	}
-	extentCm := p.ExtentCm
+	l := &g.levels[depth]
+	k := g.rule.For(l.maxReachCm).Cells(p.ExtentCm)
 	if p.Player {
-		extentCm = max(extentCm, g.levels[depth].maxExtentCm)
+		k = max(k, g.rule.For(p.ReachCm).Cells(l.maxExtentCm))
 	}
-	b, s := square(p.Cell, g.rule.Cells(extentCm)), shift(depth)
+	b, s := square(p.Cell, k), shift(depth)
 	return box{b.x0 >> s, b.y0 >> s, b.x1 >> s, b.y1 >> s}
 }
 
@@ -47,11 +48,10 @@ func (g *Grid) steady(from, to Placement, depth int) box {
 	if depth > 0 || !from.Present || !to.Present || from.Region != to.Region || from.Player != to.Player {
 		return nowhere
 	}
-	extentCm := min(from.ExtentCm, to.ExtentCm)
+	k := g.rule.For(g.levels[0].minReachCm).Cells(min(from.ExtentCm, to.ExtentCm))
 	if from.Player {
-		extentCm = 0
+		k = min(k, g.rule.For(from.ReachCm).Cells(0), g.rule.For(to.ReachCm).Cells(0))
 	}
-	k := g.rule.Cells(extentCm)
 	a, b := square(from.Cell, k), square(to.Cell, k)
 	return box{max(a.x0, b.x0), max(a.y0, b.y0), min(a.x1, b.x1), min(a.y1, b.y1)}
 }

@@ -23,6 +23,7 @@ type Placement struct {
 	Cell     Cell
 	Region   world.Region
 	ExtentCm int32
+	ReachCm  int32 // how far this player sees, if not as far as the Rule says
 	Present  bool
 	Player   bool
 }
@@ -31,7 +32,7 @@ type Placement struct {
 type Rule struct {
 	CellCm  int32
 	Range   int32 // cells, or Auto
-	ReachCm int32 // how far a player can see; Auto covers it
+	ReachCm int32 // how far a player can see, unless it says otherwise; Auto covers it
 }
 
 // CellOf returns the cell that holds p. It rounds down, where Go's division
@@ -54,6 +55,14 @@ func (r Rule) Cells(extentCm int32) int64 {
 	return (int64(r.ReachCm) + int64(extentCm) + int64(r.CellCm) - 1) / int64(r.CellCm)
 }
 
+// For returns the Rule as it is for a player with a reach of its own, or 0.
+func (r Rule) For(reachCm int32) Rule {
+	if reachCm > 0 {
+		r.ReachCm = reachCm
+	}
+	return r
+}
+
 // InRange reports whether player is in the ObservableRange of subject.
 func (r Rule) InRange(player, subject Placement) bool {
 	if !player.Player || !player.Present || !subject.Present || player.Region != subject.Region {
@@ -64,5 +73,5 @@ func (r Rule) InRange(player, subject Placement) bool {
 		return gap <= int64(r.Range)
 	}
 	// The same as gap <= r.Cells(extent), without the division.
-	return (gap-1)*int64(r.CellCm) < int64(r.ReachCm)+int64(subject.ExtentCm)
+	return (gap-1)*int64(r.CellCm) < int64(r.For(player.ReachCm).ReachCm)+int64(subject.ExtentCm)
 }

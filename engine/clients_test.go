@@ -1,0 +1,203 @@
+package engine_test
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"testing"
+
+	"aoiviz/engine"
+	"aoiviz/engine/replication"
+	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/world"
+)
+
+// mail runs a tick, and tells what hero's client was sent about another, and made of it.
+func (r *run) mail(commands ...engine.Command) (lines []string) {
+	r.step(commands...)
+	for _, m := range r.Frame().Net.Receipts {
+		if m.Client == 0 && m.Serial != 0 {
+			lines = append(lines, fmt.Sprintf("%v g%d v%d %v", m.Kind, m.Generation, m.Version, m.Fate))
+		}
+	}
+	return lines
+}
+
+func (r *run) belief(serial int32) *replication.Belief { return r.Client(0).Belief(serial) }
+
+func stage(verb replication.Verb, ticks int) engine.Command {
+	return engine.Order("hero", replication.Order{Verb: verb, Text: "wolf", Ticks: ticks})
+}
+
+func look(value string) engine.Command { return engine.SetValue("wolf", "appearance", value) }
+
+func (r *run) wantNoFindings(t *testing.T) {
+	t.Helper()
+	if found := append(r.findings(), r.Drain()...); len(found) > 0 {
+		t.Errorf("%+v", found[0])
+	}
+}
+
+func TestEarlyDeltasWaitAndLateOnesAreDropped(t *testing.T) {
+	r, _ := watch(10, npc)
+	wantEvents(t, r.mail(stage(replication.Repeat, 3), look("a")), "delta g1 v2 sent", "delta g1 v2 applied")
+	wantEvents(t, r.mail(stage(replication.Delay, 3), look("b")), "delta g1 v3 sent")
+	wantEvents(t, r.mail(look("c")), "delta g1 v4 sent", "delta g1 v4 buffered")
+	wantEvents(t, r.mail(), "delta g1 v2 stale")
+	wantEvents(t, r.mail(), "delta g1 v3 applied", "delta g1 v4 applied")
+	r.wantNoFindings(t)
+}
+
+func TestAGapIsAskedForAgain(t *testing.T) {
+	r, _ := watch(10, npc)
+	r.idle(4)
+	r.step(stage(replication.Drop, 0), look("lost"))
+	wantEvents(t, r.mail(wolfAt(11)), "delta g1 v3 sent", "delta g1 v3 buffered")
+	r.idle(3)
+	wantEvents(t, r.mail(), "delta g1 v4 sent", "delta g1 v4 applied", "delta g1 v3 stale")
+	if b := r.belief(1); b.Values[1] != "lost" || b.Pos != at(11, 0) {
+		t.Errorf("belief = %+v", b)
+	}
+}
+
+func TestAFullBufferForcesAResync(t *testing.T) {
+	config := engine.DefaultConfig()
+	config.Net.Latency = 10 // so that the buffer fills before any request is answered
+	r := start(config)
+	r.step(engine.Spawn("hero", at(0, 0), player), engine.Spawn("wolf", at(10, 0), npc))
+	r.step(stage(replication.Drop, 0), wolfAt(9))
+	resyncs := 0
+	for i := range 40 {
+		r.step(wolfAt(float64(i)))
+		if r.belief(1) != nil && r.belief(1).Buffered() > 8 {
+			t.Fatal("the buffer has no bound")
+		}
+		resyncs += len(slices.DeleteFunc(slices.Clone(r.Frame().Net.Changes), func(c replication.Change) bool { return c.Kind != replication.Resynced }))
+	}
+	if r.wantNoFindings(t); resyncs == 0 {
+		t.Error("no resync")
+	}
+}
+
+func TestALateMessageDoesNothingToTheNextGeneration(t *testing.T) {
+	r, _ := watch(10, npc)
+	r.step(stage(replication.Delay, 3), wolfAt(11))
+	wantEvents(t, r.mail(stage(replication.Delay, 2), engine.Despawn("wolf"), engine.Spawn("wolf", at(20, 0), npc)),
+		"delete g1 v0 sent", "snapshot g2 v1 sent", "snapshot g2 v1 applied")
+	r.step()
+	wantEvents(t, r.mail(), "delta g1 v2 stale", "delete g1 v0 stale")
+	if b := r.belief(1); !b.Alive || b.Generation != 2 || b.Pos != at(20, 0) {
+		t.Errorf("belief = %+v", b)
+	}
+}
+
+func TestAJoinerGetsOneSnapshotEachAndNothingOfTheHidden(t *testing.T) {
+	r := start(engine.DefaultConfig())
+	blue := engine.Traits{Standing: world.Standing{Team: "blue", Hidden: true}}
+	r.step(engine.Spawn("wolf", at(5, 0), npc), engine.Spawn("assassin", at(1, 0), blue), engine.SetValue("wolf", "inventory", "a secret"))
+	r.step(engine.Spawn("hero", at(0, 0), engine.Traits{Player: true, Standing: world.Standing{Team: "red"}}), look("new"))
+
+	sent, codec := r.Frame().Net.Sent[0].Bytes, wire.NewCodec(r.Config().Interest.Fields)
+	if bytes.Contains(sent, []byte("assassin")) || bytes.Contains(sent, []byte("secret")) {
+		t.Errorf("sent %q", sent)
+	}
+	var got []string
+	var m wire.Message
+	for rest, err := codec.Decode(sent, &m); err == nil; rest, err = codec.Decode(rest, &m) {
+		got = append(got, fmt.Sprint(m.Kind, " ", m.ID, " ", m.Values[0]))
+	}
+	// The field that changed on the tick of entry is in the snapshot, and in no delta.
+	wantEvents(t, got, "snapshot wolf new", "snapshot hero ")
+	if r.idle(20); len(r.Frame().Net.Sent[0].Bytes) > 0 || r.Client(2).Belief(0).Version != 1 || r.Client(2).Belief(0).Known != 0b11 {
+		t.Errorf("belief = %+v, want the first version, with three fields unknown", r.Client(2).Belief(0))
+	}
+}
+
+func TestALostLeaveAndReturnEndsInASnapshot(t *testing.T) {
+	r, _ := watch(10, npc)
+	r.step(stage(replication.Drop, 0), wolfAt(70))
+	r.step(stage(replication.Drop, 0), wolfAt(20), look("changed"))
+	var mail []string
+	for range 10 {
+		mail = append(mail, r.mail()...)
+	}
+	if b := r.belief(1); !slices.Contains(mail, "snapshot g1 v2 applied") || b.Pos != at(20, 0) || b.Values[1] != "changed" {
+		t.Errorf("mail = %q, belief = %+v", mail, b)
+	}
+}
+
+func TestATightBudgetDelaysButEvictsNothing(t *testing.T) {
+	config := engine.DefaultConfig()
+	config.Net.Budget = 24 // a snapshot here is about 20 bytes
+	r := start(config)
+	spawns := []engine.Command{engine.Spawn("hero", at(0, 0), player)}
+	for i := range 100 {
+		spawns = append(spawns, engine.Spawn(fmt.Sprint("e", i), at(float64(i%40), 1), npc))
+	}
+	entered := 0
+	for tick := range 101 {
+		r.step(spawns...)
+		spawns = nil
+		if n := len(r.Frame().Net.Sent[0].Bytes); n > 24 || len(r.Visible(0)) != 100 {
+			t.Fatalf("tick %d: %d bytes, %d visible", tick, n, len(r.Visible(0)))
+		}
+		for _, c := range r.Frame().Net.Changes {
+			entered += map[replication.ChangeKind]int{replication.Entered: 1, replication.Left: -1000}[c.Kind]
+		}
+	}
+	if entered != 100 {
+		t.Errorf("%d entered", entered)
+	}
+}
+
+func TestImportanceGoesFirstAndNothingStarves(t *testing.T) {
+	config := engine.DefaultConfig()
+	config.Net.Budget = 20 // one delta
+	r := start(config)
+	r.step(engine.Spawn("hero", at(0, 0), player), engine.Spawn("wolf", at(10, 0), npc),
+		engine.Spawn("boss", at(20, 0), engine.Traits{Standing: world.Standing{Importance: 5}}))
+	for i := range 120 {
+		r.step(wolfAt(10+float64(i%2)), engine.Place("boss", at(20+float64(i%2), 0)))
+	}
+	if wolf, boss := r.belief(1).Version, r.belief(2).Version; wolf < 10 || boss < 3*wolf {
+		t.Errorf("wolf had %d updates and boss %d", wolf, boss)
+	}
+}
+
+func TestAFullEventQueueRefuses(t *testing.T) {
+	r, _ := watch(10, engine.Traits{Standing: world.Standing{Owner: "hero"}})
+	commands := []engine.Command{engine.Order("hero", replication.Order{Verb: replication.Disconnect})}
+	for i := range replication.MaxEvents + 1 {
+		commands = append(commands, engine.Order("wolf", replication.Order{Verb: replication.Reward, Text: fmt.Sprint(i)}))
+	}
+	if r.step(commands...); len(r.Frame().Net.Refused) != 1 || r.Frame().Net.Refused[0].Client != "hero" {
+		t.Errorf("refused = %+v", r.Frame().Net.Refused)
+	}
+	r.wantNoFindings(t)
+}
+
+func TestRewardsArriveOnceAndInOrderThroughAStorm(t *testing.T) {
+	config := engine.DefaultConfig()
+	config.Net = stormy
+	r := start(config)
+	r.step(engine.Spawn("hero", at(0, 0), player))
+	next := 0
+	for tick := range 600 {
+		commands := []engine.Command{engine.Order("hero", replication.Order{Verb: map[bool]replication.Verb{false: replication.Connect, true: replication.Disconnect}[tick%50 > 40]})}
+		if tick < 100 {
+			commands = append(commands, engine.Order("hero", replication.Order{Verb: replication.Reward, Text: fmt.Sprint(tick)}))
+		}
+		r.step(commands...)
+		for _, c := range r.Frame().Net.Changes {
+			if c.Kind == replication.Rewarded {
+				if c.Text != fmt.Sprint(next) {
+					t.Fatalf("reward %s came in place of %d", c.Text, next)
+				}
+				next++
+			}
+		}
+	}
+	if next != 100 {
+		t.Errorf("%d rewards arrived", next)
+	}
+}

@@ -1,0 +1,34 @@
+package engine
+
+// Fault is a classic mistake, which can be switched on to teach it and to prove
+// that the oracle can fail. It changes the real mechanism, and the oracle is not told.
+type Fault uint8
+
+// The faults.
+const (
+	CenterOnly     Fault = iota // candidates ignore extents, so a boss pops in late
+	SkipExact                   // candidates are sent unchecked
+	CrossingOnly                // pairs are checked again only on a cell crossing
+	LazyRevoke                  // a lost permission waits for the leave radius
+	NoGenerations               // the client applies whatever arrives
+	CoalesceEvents              // rewards share the position queue
+	faultCount
+)
+
+func (f Fault) String() string {
+	return [...]string{"center-only", "skip-exact", "crossing-only", "lazy-revoke", "no-generations", "coalesce-events"}[f]
+}
+
+// Faults says which are on.
+type Faults [faultCount]bool
+
+// sabotaged returns the Config that the stages get.
+func (c Config) sabotaged() Config {
+	c.Ranges.CentreOnly = c.Faults[CenterOnly]
+	c.Interest.Mistakes.SkipExact, c.Interest.Mistakes.LazyRevoke = c.Faults[SkipExact], c.Faults[LazyRevoke]
+	if c.Faults[CrossingOnly] {
+		c.Interest.Mistakes.CrossingCellCm = c.Ranges.CellCm
+	}
+	c.Net.NoGenerations, c.Net.CoalesceEvents = c.Faults[NoGenerations], c.Faults[CoalesceEvents]
+	return c
+}

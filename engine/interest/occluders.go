@@ -1,0 +1,112 @@
+package interest
+
+import (
+	"slices"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
+)
+
+const (
+	tileShift = 11  // tiles of about 20 m
+	mostTiles = 256 // for one obstacle or ray; past that, a list is cheaper
+)
+
+type tile struct{ x, y int32 }
+
+// occluders indexes the obstacles by the tiles that their bounds cover.
+type occluders struct {
+	known   []world.Obstacle // as they were indexed
+	tiles   map[tile][]int
+	giants  []int       // too large to put in tiles
+	stirred []geom.Rect // where one changed on this tick
+}
+
+func (o *occluders) update(obstacles []world.Obstacle) {
+	o.stirred = o.stirred[:0]
+	for i := range max(len(obstacles), len(o.known)) {
+		if i < len(obstacles) && i < len(o.known) && obstacles[i] == o.known[i] {
+			continue
+		}
+		if i < len(o.known) {
+			o.file(&o.known[i], func(list []int) []int { return slices.DeleteFunc(list, func(j int) bool { return j == i }) })
+		}
+		if i < len(obstacles) {
+			o.file(&obstacles[i], func(list []int) []int { return append(list, i) })
+		}
+	}
+	o.known = append(o.known[:0], obstacles...)
+}
+
+// file changes the lists that an obstacle belongs in, unless it hides nothing.
+func (o *occluders) file(obstacle *world.Obstacle, change func([]int) []int) {
+	if obstacle.Clear {
+		return
+	}
+	if o.tiles == nil {
+		o.tiles = map[tile][]int{}
+	}
+	bounds := obstacle.Bounds()
+	o.stirred = append(o.stirred, bounds)
+	if tooLarge(bounds) {
+		o.giants = change(o.giants)
+		return
+	}
+	for t := range tilesOf(bounds) {
+		if o.tiles[t] = change(o.tiles[t]); len(o.tiles[t]) == 0 {
+			delete(o.tiles, t)
+		}
+	}
+}
+
+func tooLarge(r geom.Rect) bool {
+	width, height := r.Min.To(r.Max)
+	return (width>>tileShift+2)*(height>>tileShift+2) > mostTiles
+}
+
+func tilesOf(r geom.Rect) func(func(tile) bool) {
+	return func(yield func(tile) bool) {
+		for y := r.Min.Y >> tileShift; y <= r.Max.Y>>tileShift; y++ {
+			for x := r.Min.X >> tileShift; x <= r.Max.X>>tileShift; x++ {
+				if !yield(tile{x, y}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (o *occluders) stirredIn(area geom.Rect) bool {
+	return slices.ContainsFunc(o.stirred, func(r geom.Rect) bool {
+		return r.Min.X <= area.Max.X && area.Min.X <= r.Max.X && r.Min.Y <= area.Max.Y && area.Min.Y <= r.Max.Y
+	})
+}
+
+// stop reports whether anything stops a ray.
+func (o *occluders) stop(ray geom.Ray) bool {
+	stops := func(i int) bool {
+		_, stops := o.known[i].Stops(ray)
+		return stops
+	}
+	bounds := ray.Bounds()
+	if tooLarge(bounds) {
+		_, _, found := o.nearest(ray)
+		return found
+	}
+	for t := range tilesOf(bounds) {
+		if slices.ContainsFunc(o.tiles[t], stops) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(o.giants, stops)
+}
+
+// nearest returns the first obstacle along a ray, by trying them all.
+func (o *occluders) nearest(ray geom.Ray) (index int, share float64, found bool) {
+	for i := range o.known {
+		if s, stops := o.known[i].Stops(ray); stops && (!found || s < share) {
+			index, share, found = i, s, true
+		}
+	}
+	return index, share, found
+}

@@ -1,0 +1,96 @@
+package replication
+
+import (
+	"slices"
+
+	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/world"
+)
+
+// Verb is what an Order does.
+type Verb uint8
+
+// The verbs. The last three act on the next message about one entity.
+const (
+	Reward Verb = iota
+	Connect
+	Disconnect
+	Drop
+	Delay
+	Repeat // deliver it, and again later
+)
+
+// Order is a command for an entity's client.
+type Order struct {
+	Verb   Verb
+	Entity world.Slot
+	Text   string // the reward, or the id that the message is about
+	Ticks  int    // Delay and Repeat
+}
+
+// durable is an event that waits until its client has acknowledged it.
+type durable struct {
+	message wire.Message
+	other   int32 // the Serial of the one that it names, if any
+}
+
+func (s *System) obey(o Order) {
+	switch c := s.sessionOf(o.Entity); {
+	case o.Verb == Reward:
+		s.reward(o)
+	case c == nil:
+	case o.Verb == Connect || o.Verb == Disconnect:
+		c.connect(o.Verb == Connect)
+	default:
+		c.staged = append(c.staged, o)
+	}
+}
+
+// reward goes to the entity's client, or else to its owner's.
+func (s *System) reward(o Order) {
+	c, e := s.sessionOf(o.Entity), &s.world.Entities[o.Entity]
+	if i := slices.IndexFunc(s.sessions, func(c *session) bool { return c.client.id == e.Owner }); c == nil && i >= 0 {
+		c = s.sessions[i]
+	}
+	if c == nil {
+		s.outcome.Refused = append(s.outcome.Refused, Change{Kind: Rewarded, Client: e.ID, Text: o.Text})
+		return
+	}
+	c.issue(durable{message: wire.Message{Reward: true, Text: o.Text}})
+}
+
+// report tells both sides of an attack how it went.
+func (s *System) report(a world.Attack) {
+	tell := func(to, other world.Slot, landed, failed string) {
+		c, e := s.sessionOf(to), &s.world.Entities[other]
+		if !a.Landed {
+			landed = failed
+		}
+		if c != nil {
+			c.issue(durable{wire.Message{Text: landed, ID: e.ID}, e.Serial})
+		}
+	}
+	tell(a.Attacker, a.Target, "hit", "missed")
+	tell(a.Target, a.Attacker, "was hit", "was missed")
+}
+
+func (c *session) issue(e durable) {
+	out, change := &c.outcome, eventChange(c.client.id, &e.message)
+	if len(c.events) == MaxEvents {
+		out.Refused = append(out.Refused, change)
+		return
+	}
+	out.Issued = append(out.Issued, change)
+	if c.config.CoalesceEvents && len(c.events) > c.eventsSent {
+		c.events = c.events[:len(c.events)-1]
+	}
+	e.message.Kind, e.message.Sequence = wire.Event, c.eventsAcked+int32(len(c.events))+1
+	c.events = append(c.events, e)
+}
+
+func eventChange(client string, m *wire.Message) Change {
+	if m.Reward {
+		return Change{Kind: Rewarded, Client: client, Text: m.Text}
+	}
+	return Change{Kind: Fought, Client: client, Subject: m.ID, Text: m.Text}
+}

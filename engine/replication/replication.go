@@ -1,0 +1,199 @@
+// Package replication carries what each player may see to a model of its client,
+// over a link that delays, loses, repeats and reorders.
+//
+// The server's side of a client is a session (session.go, send.go). The client
+// (client.go) knows only the bytes that reached it.
+package replication
+
+import (
+	"cmp"
+	"slices"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/dice"
+	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/world"
+)
+
+// Config describes every client's link. The zero Config sends nothing.
+type Config struct {
+	Enabled         bool
+	Latency, Jitter int     // ticks each way: always, and up to this many more
+	Loss, Duplicate float64 // the chance for each message
+	Budget          int     // bytes a client a tick, or 0 for no cap
+
+	// Classic bugs, to teach them.
+	NoGenerations  bool // the client applies whatever arrives
+	CoalesceEvents bool // a durable event replaces one that is not yet sent, as a position does
+}
+
+// MaxEvents is how many durable events may wait for one client.
+const MaxEvents = 4096
+
+// Sight is what each player may know; an *interest.Tracker is one.
+type Sight interface {
+	Visible(player world.Slot) []world.Slot
+	Fields(player world.Slot) []world.FieldSet
+}
+
+// System is a server and all its clients.
+type System struct {
+	config   Config
+	schema   world.Schema
+	codec    wire.Codec
+	seed     uint64
+	now      int        // ticks run
+	sessions []*session // by the Serial of the player's id
+	last     []state    // by Slot
+
+	world    *world.World
+	draining bool
+	slots    []world.Slot     // by Serial: where it is alive, or Nobody
+	changed  []world.FieldSet // by Slot, on this tick
+	outcome  Outcome
+	scratch  scratch
+}
+
+// state is an entity's fields as the last tick left them.
+type state struct {
+	pos    geom.Point
+	values []string
+}
+
+type scratch struct {
+	views   []view
+	due     []*view
+	bytes   []byte
+	message wire.Message
+}
+
+// NewSystem returns a System with no clients.
+func NewSystem(config Config, schema world.Schema, seed uint64) *System {
+	return &System{config: config, schema: schema, codec: wire.NewCodec(schema), seed: seed}
+}
+
+// Tick sends what has changed in w, and delivers what is due. The Outcome is
+// valid until the next Tick.
+func (s *System) Tick(w *world.World, sight Sight, orders []Order) *Outcome {
+	s.outcome.reset()
+	if !s.config.Enabled {
+		return &s.outcome
+	}
+	s.now++
+	s.survey(w)
+	for _, o := range orders {
+		s.obey(o)
+	}
+	for _, a := range w.Attacks {
+		s.report(a)
+	}
+	for _, c := range s.sessions {
+		c.follow(sight)
+		c.exchange()
+	}
+	// A client outlives its player until it has heard the last of it.
+	s.sessions = slices.DeleteFunc(s.sessions, func(c *session) bool { return c.player == world.Nobody && c.quiet() })
+	return &s.outcome
+}
+
+// Drain connects every client and runs a perfect, unlimited link until there is
+// nothing left to say. It follows the last Tick.
+func (s *System) Drain(w *world.World) *Outcome {
+	const mostRounds = 4 * MaxEvents / eventWindow
+	s.outcome.reset()
+	s.survey(w)
+	s.draining = true
+	for _, c := range s.sessions {
+		c.connect(true)
+		for round := 0; round < mostRounds && !c.quiet(); round++ {
+			s.now += s.timeout() + 1
+			c.exchange()
+		}
+	}
+	return &s.outcome
+}
+
+// timeout is how long an answer can take when nothing is lost.
+func (s *System) timeout() int { return 2*(s.config.Latency+s.config.Jitter) + 2*ackEvery }
+
+// survey notes who is alive and what changed, and gives each player a session.
+func (s *System) survey(w *world.World) {
+	s.world, s.changed = w, slices.Grow(s.changed[:0], len(w.Bodies))[:len(w.Bodies)]
+	s.last = append(s.last, make([]state, len(w.Bodies)-len(s.last))...)
+	for i := range s.slots {
+		s.slots[i] = world.Nobody
+	}
+	for slot := range w.Bodies {
+		b, e := &w.Bodies[slot], &w.Entities[slot]
+		if !b.Alive {
+			continue
+		}
+		for int(e.Serial) >= len(s.slots) {
+			s.slots = append(s.slots, world.Nobody)
+		}
+		s.slots[e.Serial], s.changed[slot] = world.Slot(slot), 0
+		last := world.Entity{Values: s.last[slot].values}
+		for field := range max(len(e.Values), len(last.Values)) {
+			if e.Value(field) != last.Value(field) {
+				s.changed[slot] |= 1 << field
+			}
+		}
+		if b.Pos != s.last[slot].pos {
+			s.changed[slot] |= s.codec.Position()
+		}
+		s.last[slot] = state{b.Pos, e.Values}
+
+		if i, found := s.search(e.Serial); b.Player && !found {
+			s.sessions = slices.Insert(s.sessions, i, newSession(s, e, dice.New(s.seed, uint64(e.Serial)<<32|uint64(s.now))))
+		}
+	}
+}
+
+func (s *System) slotOf(serial int32) world.Slot {
+	if int(serial) < len(s.slots) {
+		return s.slots[serial]
+	}
+	return world.Nobody
+}
+
+func (s *System) search(serial int32) (int, bool) {
+	return slices.BinarySearchFunc(s.sessions, serial, func(c *session, serial int32) int { return cmp.Compare(c.serial, serial) })
+}
+
+func (s *System) sessionOf(slot world.Slot) *session {
+	if i, found := s.search(s.world.Entities[slot].Serial); found {
+		return s.sessions[i]
+	}
+	return nil
+}
+
+// Client returns a player's client, or nil. It is valid until the next Tick and
+// must not be changed.
+func (s *System) Client(player world.Slot) *Client {
+	if s.world == nil {
+		return nil
+	}
+	if c := s.sessionOf(player); c != nil {
+		return &c.client
+	}
+	return nil
+}
+
+// Clone returns a System that carries on from the same tick, independently.
+func (s *System) Clone() *System {
+	c := NewSystem(s.config, s.schema, s.seed)
+	c.now, c.last = s.now, slices.Clone(s.last)
+	for _, session := range s.sessions {
+		c.sessions = append(c.sessions, session.clone(c))
+	}
+	return c
+}
+
+// Bytes estimates the memory of a Clone.
+func (s *System) Bytes() int {
+	n := 0
+	for _, c := range s.sessions {
+		n += c.bytes()
+	}
+	return n
+}

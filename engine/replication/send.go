@@ -1,0 +1,196 @@
+package replication
+
+import (
+	"cmp"
+	"slices"
+
+	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/world"
+)
+
+// eventWindow is how many durable events may be sent and not acknowledged.
+const eventWindow = 64
+
+// send is one tick's messages, and returns how many things are left waiting.
+// What takes knowledge away goes first and is free; the rest is on the budget.
+func (c *session) send() (queued int) {
+	c.credit = min(c.credit+c.config.Budget, c.config.Budget)
+	if c.manifest.Number != 0 && c.overdue(&c.manifest) {
+		c.transmit(c.listing(), "")
+	}
+	for i := range c.deletes {
+		if f := &c.deletes[i]; c.overdue(f) {
+			c.transmit(&wire.Message{Kind: wire.Delete, Visit: f.Visit}, f.id)
+		}
+	}
+	open := c.sendEvents()
+
+	due := c.scratch.due[:0]
+	for i := range c.views {
+		if v := &c.views[i]; c.isDue(v) {
+			due = append(due, v)
+		}
+	}
+	if c.scratch.due = due; c.config.Budget > 0 {
+		slices.SortStableFunc(due, func(a, b *view) int { return cmp.Compare(c.urgency(b), c.urgency(a)) })
+	}
+	for _, v := range due {
+		// Once one does not fit, none goes: small ones would starve it.
+		if open = open && c.update(v); !open {
+			c.note(&wire.Message{Kind: v.kind(), Visit: v.Visit, Version: v.version + 1}, Held)
+			queued++
+		}
+	}
+	for i := range c.views {
+		c.revoke(&c.views[i])
+	}
+	return queued + len(c.events) - c.eventsSent
+}
+
+func (c *session) overdue(f *farewell) bool {
+	due := f.sentAt == 0 || c.now-f.sentAt > c.timeout()
+	if due {
+		f.sentAt = c.now
+	}
+	return due
+}
+
+func (c *session) listing() *wire.Message {
+	m := &wire.Message{Kind: wire.Manifest, Sequence: c.manifest.Number}
+	for i := range c.views {
+		if v := &c.views[i]; v.known {
+			if v.version == 0 {
+				v.told &= v.granted
+			}
+			m.Listings = append(m.Listings, wire.Listing{Serial: v.Serial, Generation: v.Generation, Granted: v.told & v.granted})
+		}
+	}
+	return m
+}
+
+// sendEvents reports whether there is budget left after them.
+func (c *session) sendEvents() bool {
+	if c.eventsSent == 0 || c.now-c.eventsSince > c.timeout() {
+		c.eventsSent, c.eventsSince = 0, c.now
+	}
+	for ; c.eventsSent < min(len(c.events), eventWindow); c.eventsSent++ {
+		m := &c.events[c.eventsSent].message
+		if !c.afford(m) {
+			c.note(m, Held)
+			return false
+		}
+		c.transmit(m, m.ID)
+	}
+	return true
+}
+
+func (c *session) isDue(v *view) bool {
+	if v.acked < v.version && v.remedy == none && c.now-v.awaitedSince > c.timeout() {
+		// The last message may be lost, with none after it to show the gap.
+		if v.remedy = repair; v.acked == 0 {
+			v.remedy = snapshot
+		}
+	}
+	due := v.remedy != none || v.dirty != 0 && (c.draining || c.now-v.sentAt >= int(c.world.Entities[v.slot].UpdateEvery))
+	if due && v.dueSince == 0 {
+		v.dueSince = c.now
+	}
+	return due
+}
+
+// urgency grows for as long as an update waits, so that none starves.
+func (c *session) urgency(v *view) int {
+	return int(max(c.world.Entities[v.slot].Importance, 1)) * (c.now - v.dueSince + 1)
+}
+
+func (v *view) kind() wire.Kind {
+	if v.remedy == snapshot {
+		return wire.Snapshot
+	}
+	return wire.Delta
+}
+
+// update sends what is due of a view, if the budget allows.
+func (c *session) update(v *view) bool {
+	e := &c.world.Entities[v.slot]
+	m := wire.Message{Kind: v.kind(), Visit: v.Visit, Version: v.version + 1, Base: v.version, Granted: v.granted, Set: v.dirty}
+	switch v.remedy {
+	case snapshot:
+		m.ID, m.Set = e.ID, v.granted
+	case repair:
+		m.Base, m.Set = v.acked, (v.dirty|v.unacked)&v.granted
+	case none:
+	}
+	m.Pos = c.world.Bodies[v.slot].Pos
+	for field := range (m.Set &^ c.codec.Position()).Each {
+		m.Values = append(m.Values, e.Value(field))
+	}
+	if !c.afford(&m) {
+		return false
+	}
+	if v.remedy != none {
+		v.awaitedSince = c.now
+	}
+	v.dirty, v.remedy, v.sentAt, v.dueSince = 0, none, c.now, 0
+	c.advance(v, &m)
+	return true
+}
+
+// revoke takes away fields that no update has, whatever the budget.
+func (c *session) revoke(v *view) {
+	if v.told&^v.granted != 0 {
+		c.advance(v, &wire.Message{Kind: wire.Delta, Visit: v.Visit, Version: v.version + 1, Base: v.version, Granted: v.told & v.granted})
+	}
+}
+
+// advance sends a view's next version. Versions are given here, on sending, so
+// coalescing and secret fields leave no gaps in them.
+func (c *session) advance(v *view, m *wire.Message) {
+	if v.acked == v.version {
+		v.awaitedSince = c.now
+	}
+	v.version, v.told, v.unacked, v.known = m.Version, m.Granted, v.unacked|m.Set, true
+	c.transmit(m, c.world.Entities[v.slot].ID)
+}
+
+// afford pays for a message. One that is larger than a whole tick's budget
+// borrows from later ticks.
+func (c *session) afford(m *wire.Message) bool {
+	if c.config.Budget == 0 || c.draining {
+		return true
+	}
+	c.scratch.bytes = c.codec.Append(c.scratch.bytes[:0], m)
+	if size := len(c.scratch.bytes); size <= c.credit || c.credit == c.config.Budget {
+		c.credit -= size
+		return true
+	}
+	return false
+}
+
+// transmit puts a message about an id on the link, as any staging for that id says.
+func (c *session) transmit(m *wire.Message, about string) {
+	out, start := &c.outcome, len(c.outcome.bytes)
+	out.bytes = c.codec.Append(out.bytes, m)
+	bytes, stage := out.bytes[start:], Order{Entity: world.Nobody}
+	c.note(m, Sent)
+	if i := slices.IndexFunc(c.staged, func(o Order) bool { return o.Text == about }); i >= 0 && !c.draining {
+		stage = c.staged[i]
+		c.staged = slices.Delete(c.staged, i, i+1)
+	}
+	if stage.Verb == Repeat {
+		c.down.carry(c.System, bytes, 0, c.arrive)
+	}
+	if stage.Verb == Drop || !c.down.carry(c.System, bytes, stage.Ticks, c.arrive) {
+		c.note(m, Lost)
+	}
+}
+
+func (c *session) note(m *wire.Message, fate Fate) { c.outcome.note(c.serial, m, fate) }
+
+func (o *Outcome) note(client int32, m *wire.Message, fate Fate) {
+	r := Receipt{Client: client, Visit: m.Visit, Version: m.Version, Kind: m.Kind, Fate: fate}
+	if m.Kind == wire.Event || m.Kind == wire.Manifest {
+		r.Serial, r.Version = client, m.Sequence
+	}
+	o.Receipts = append(o.Receipts, r)
+}

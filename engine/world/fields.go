@@ -1,0 +1,77 @@
+package world
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Audience is who may learn a field, among those who see its entity.
+type Audience uint8
+
+// The audiences.
+const (
+	Nearby Audience = iota // all of them
+	Team
+	Party
+	Combat // one has lately hit the other
+	Owner  // the entity's own client, or its owner's
+)
+
+// Audiences lists every Audience.
+func Audiences() []Audience { return []Audience{Nearby, Team, Party, Combat, Owner} }
+
+func (a Audience) String() string {
+	return [...]string{"nearby", "team", "party", "combat", "owner"}[a]
+}
+
+// Field is one thing that every entity has, and a client may be told.
+type Field struct {
+	Name     string
+	Audience Audience
+}
+
+// PositionField is the name of the Field whose value is the entity's position.
+const PositionField = "position"
+
+// MaxFields is the most that a Schema may have.
+const MaxFields = 32
+
+// Schema lists the fields.
+type Schema []Field
+
+// Index returns where a field is in the Schema, or -1.
+func (s Schema) Index(name string) int {
+	return slices.IndexFunc(s, func(f Field) bool { return f.Name == name })
+}
+
+// Select returns the fields that pass a test.
+func (s Schema) Select(test func(Field) bool) (set FieldSet) {
+	for i, f := range s {
+		if test(f) {
+			set |= 1 << i
+		}
+	}
+	return set
+}
+
+// Names returns the names of a set's fields, in order.
+func (s Schema) Names(set FieldSet) []string {
+	names := []string{}
+	for i := range set.Each {
+		names = append(names, s[i].Name)
+	}
+	return names
+}
+
+// FieldSet has a bit for each index in a Schema.
+type FieldSet uint32
+
+// Has reports whether the set holds a field. No set holds -1.
+func (s FieldSet) Has(index int) bool { return index >= 0 && s>>index&1 != 0 }
+
+// Each yields the indices in the set, in order.
+func (s FieldSet) Each(yield func(int) bool) {
+	for ; s != 0 && yield(bits.TrailingZeros32(uint32(s))); s &= s - 1 {
+		continue
+	}
+}

@@ -1,0 +1,285 @@
+// Package why puts one pair's verdict into words, stage by stage and with the
+// numbers. The why command and the window's inspector both show it.
+package why
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/interest"
+	"aoiviz/engine/world"
+	"aoiviz/internal/words"
+)
+
+// Answer says why a player does or does not see a subject at the end of a tick.
+// Its JSON keys are a contract.
+type Answer struct {
+	Tick     world.Tick `json:"tick"`
+	Observer string     `json:"observer"`
+	Subject  string     `json:"subject"`
+	Visible  bool       `json:"visible"`
+	Stage    *string    `json:"stage"`    // the first that fails
+	Distance *float64   `json:"distance"` // metres to the surface; nil if either is absent
+	Fields   []string   `json:"fields"`   // those disclosed
+	Stages   []Stage    `json:"stages"`
+	Rules    []Rule     `json:"rules"`
+	Outlook  string     `json:"outlook"` // how far it is from flipping
+	Client   string     `json:"client"`  // what the client believes, and when it last heard
+}
+
+// Stage is one stage's verdict.
+type Stage struct {
+	Name   string `json:"stage"`
+	Passed *bool  `json:"passed"` // nil if it was not reached
+	Detail string `json:"detail"`
+	Wrong  bool   `json:"-"` // its verdict contradicts its numbers
+}
+
+// Rule is why one field is disclosed or not.
+type Rule struct {
+	Field     string `json:"field"`
+	Audience  string `json:"audience"`
+	Disclosed bool   `json:"disclosed"`
+	Reason    string `json:"reason"`
+}
+
+// asker has all that the wording needs.
+type asker struct {
+	interest.Verdict
+	engine            *engine.Engine
+	world             *world.World
+	config            engine.Config
+	pair              world.Pair
+	observer, subject *world.Entity
+}
+
+// Ask explains a pair in an Engine that has just run a tick.
+func Ask(e *engine.Engine, observer, subject string) *Answer {
+	answer := &Answer{Tick: e.Frame().Tick, Observer: observer, Subject: subject, Fields: []string{}, Rules: []Rule{}}
+	a := asker{engine: e, world: e.Frame().World, config: e.Config()}
+	if reason := a.find(observer, subject); reason != "" {
+		answer.Stage, answer.Outlook = new(interest.StageWorld.String()), reason
+		answer.Stages = []Stage{{Name: *answer.Stage, Passed: new(false), Detail: reason}}
+		return answer
+	}
+
+	a.Verdict = e.Explain(a.pair)
+	answer.Visible, answer.Distance = a.Visible, new(math.Round(a.DistanceCm*100)/1e4)
+	answer.Fields, answer.Outlook, answer.Client = a.config.Interest.Fields.Names(a.Fields), a.outlook(), a.client()
+	for stage := range interest.Stages {
+		s := Stage{Name: stage.String()}
+		if s.Detail, s.Wrong = a.evidence(stage); stage <= a.Passed {
+			s.Passed = new(stage < a.Passed)
+		}
+		if stage == a.Passed && !a.Visible {
+			answer.Stage = &s.Name
+		}
+		s.Wrong = s.Wrong || stage == a.Passed && a.Visible
+		answer.Stages = append(answer.Stages, s)
+	}
+
+	fields := Stage{Name: "fields", Detail: "none disclosed"}
+	if a.Visible {
+		fields.Passed, fields.Detail = new(true), fmt.Sprintf("%d of %d disclosed", len(answer.Fields), len(a.config.Interest.Fields))
+	}
+	answer.Stages = append(answer.Stages, fields)
+	for i, f := range a.config.Interest.Fields {
+		answer.Rules = append(answer.Rules, Rule{f.Name, f.Audience.String(), a.Fields.Has(i), a.reason(f.Audience)})
+	}
+	return answer
+}
+
+// find looks the pair up, or says why there is none.
+func (a *asker) find(observer, subject string) (reason string) {
+	var alive bool
+	if a.pair.Observer, alive = a.engine.Lookup(observer); !alive {
+		return observer + " is not in the world"
+	}
+	if a.pair.Subject, alive = a.engine.Lookup(subject); !alive {
+		return subject + " is not in the world"
+	}
+	a.observer, a.subject = &a.world.Entities[a.pair.Observer], &a.world.Entities[a.pair.Subject]
+	switch {
+	case !a.world.Bodies[a.pair.Observer].Player:
+		return observer + " is not a player, and only players observe"
+	case observer == subject:
+		return "nothing observes itself"
+	}
+	return ""
+}
+
+func metres(cm int32) string { return geom.FormatMetres(cm) + " m" }
+
+// Exactly writes a measured distance. It rounds up, so that what is past a
+// radius never reads as equal to it.
+func Exactly(cm float64) string { return fmt.Sprintf("%.2f m", math.Ceil(cm)/100) }
+
+// evidence gives a stage's numbers, and whether its verdict contradicts them.
+func (a *asker) evidence(stage interest.Stage) (detail string, wrong bool) {
+	switch stage {
+	case interest.StageWorld:
+		if a.world.Bodies[a.pair.Observer].Region != a.world.Bodies[a.pair.Subject].Region {
+			return "another region", false
+		}
+		if a.observer.Instance != a.subject.Instance {
+			return fmt.Sprintf("instances %q and %q", a.observer.Instance, a.subject.Instance), false
+		}
+		return "same region and instance", false
+	case interest.StageCandidate:
+		return a.candidacy()
+	case interest.StageDistance:
+		sign, radius := "≤", "enter"
+		if a.DistanceCm > float64(a.RadiusCm) {
+			sign = ">"
+		}
+		if a.RadiusCm != a.EnterCm {
+			radius = "leave"
+		}
+		return fmt.Sprint(Exactly(a.DistanceCm), " ", sign, " ", radius, " ", metres(a.RadiusCm)), false
+	case interest.StageSight:
+		return a.sight(), false
+	default:
+		switch {
+		case !a.subject.Hidden:
+			return "not hidden", false
+		case a.subject.HiddenFrom(&a.observer.Standing):
+			return "hidden, and no ally", false
+		}
+		return "hidden, but an ally", false
+	}
+}
+
+func (a *asker) candidacy() (detail string, wrong bool) {
+	observer, subject := &a.world.Bodies[a.pair.Observer], &a.world.Bodies[a.pair.Subject]
+	rule := a.config.Rule().For(observer.ReachCm)
+	gap, k := rule.CellOf(observer.Pos).Gap(rule.CellOf(subject.Pos)), rule.Cells(subject.ExtentCm)
+	detail = fmt.Sprintf("%s away, range %d", words.Count(int(gap), "cell"), k)
+	switch offered := a.Passed > interest.StageCandidate; {
+	case a.Passed == interest.StageWorld || offered == (gap <= k):
+		return detail, false
+	case offered:
+		return detail + ": ghost", true
+	}
+	return detail + ": missed", true
+}
+
+func (a *asker) sight() string {
+	switch open := slices.IndexFunc(a.Rays, func(r interest.Sightline) bool { return !r.Stopped }); {
+	case open == 0:
+		return "clear"
+	case open > 0:
+		return "an edge shows past " + a.obstacle()
+	}
+	return "blocked by " + a.obstacle()
+}
+
+// obstacle names what stopped the ray to the centre.
+func (a *asker) obstacle() string {
+	i := a.Rays[0].Obstacle
+	o := &a.world.Obstacles[i]
+	if o.ID == "" {
+		return fmt.Sprint(o.Kind, " ", i+1)
+	}
+	return o.Kind.String() + " " + o.ID
+}
+
+func (a *asker) outlook() string {
+	_, ghost := a.candidacy()
+	switch beyond := a.DistanceCm - float64(a.EnterCm); {
+	case a.Visible != (a.Passed == interest.Stages):
+		return "a fault overrides the stages"
+	case a.Visible:
+		return "leaves if " + Exactly(float64(a.LeaveCm)-math.Ceil(a.DistanceCm)+1) + " farther"
+	case a.Passed == interest.StageWorld:
+		return "no distance would change that"
+	case ghost && a.Passed > interest.StageCandidate:
+		return "only a later stage hides this ghost"
+	case beyond <= 0:
+		return "near enough, by " + Exactly(math.Floor(0-beyond))
+	case a.Teleported && a.DistanceCm <= float64(a.LeaveCm):
+		return "a teleport earns no hysteresis"
+	case a.RadiusCm != a.EnterCm:
+		return "just left; enters again at " + metres(a.EnterCm)
+	default:
+		return "within enter if " + Exactly(beyond) + " nearer"
+	}
+}
+
+func (a *asker) reason(audience world.Audience) string {
+	shared := func(same bool, what, name string) string {
+		if same {
+			return "both in " + what + " " + name
+		}
+		return "no " + what + " in common"
+	}
+	switch {
+	case !a.Visible:
+		return "not visible"
+	case audience == world.Team:
+		return shared(a.subject.SameTeam(&a.observer.Standing), "team", a.subject.Team)
+	case audience == world.Party:
+		return shared(a.subject.SameParty(&a.observer.Standing), "party", a.subject.Party)
+	case audience == world.Combat && a.SinceHit >= 0:
+		return "a hit " + ago(a.SinceHit)
+	case audience == world.Combat:
+		return "no hit in " + words.Count(a.config.Interest.CombatTicks, "tick")
+	case audience == world.Owner && a.subject.Owner == a.observer.ID:
+		return "its owner"
+	case audience == world.Owner:
+		return "not its owner"
+	}
+	return "for all nearby"
+}
+
+func ago(ticks int) string {
+	if ticks == 0 {
+		return "on this tick"
+	}
+	return words.Count(ticks, "tick") + " ago"
+}
+
+func (a *asker) client() string {
+	client := a.engine.Client(a.pair.Observer)
+	if client == nil {
+		return "the net is off"
+	}
+	text := "client never heard of it"
+	switch b := client.Belief(a.subject.Serial); {
+	case b != nil && b.Alive:
+		text = fmt.Sprintf("client has gen %d v%d, heard %s", b.Generation, b.Version, ago(a.engine.Age(b)))
+	case b != nil && b.ID != "":
+		text = "client dropped it " + ago(a.engine.Age(b))
+	}
+	if !client.Connected {
+		text = "offline " + text
+	}
+	return text
+}
+
+// String writes the answer for people.
+func (a *Answer) String() string {
+	var out strings.Builder
+	line := func(format string, args ...any) { out.WriteString(words.Plain(fmt.Sprintf(format, args...)) + "\n") }
+	mark := map[bool]string{true: "yes", false: "NO"}
+	line("Does %s see %s at the end of tick %d? %s", a.Observer, a.Subject, a.Tick, map[bool]string{true: "Yes.", false: "No."}[a.Visible])
+	for _, s := range a.Stages {
+		verdict := "-"
+		if s.Passed != nil {
+			verdict = mark[*s.Passed]
+		}
+		line("  %-3s  %-9s  %s", verdict, s.Name, s.Detail)
+	}
+	for _, r := range a.Rules {
+		if a.Visible {
+			line("       %-3s  %s (%s): %s", mark[r.Disclosed], r.Field, r.Audience, r.Reason)
+		}
+	}
+	if a.Client != "" {
+		line("%s; %s.", strings.ToUpper(a.Outlook[:1])+a.Outlook[1:], a.Client)
+	}
+	return out.String()
+}
