@@ -17,10 +17,11 @@ func SetDoor(id string, open bool) Command { return Command{op: opDoor, id: id, 
 
 // applyToLevel carries out a command, if it is for the level.
 func (p *population) applyToLevel(c *Command) bool {
-	switch obstacles := p.world.Obstacles; c.op {
+	switch c.op {
 	case opBuild:
-		p.world.Obstacles, p.drifts = append(obstacles, *c.detail.obstacle), append(p.drifts, c.detail.mover)
+		p.world.Obstacles, p.drifts = append(p.world.Obstacles, *c.detail.obstacle), append(p.drifts, c.detail.mover)
 	case opDoor:
+		obstacles := p.world.Obstacles
 		if i := slices.IndexFunc(obstacles, func(o world.Obstacle) bool { return o.Kind == world.Door && o.ID == c.id }); i >= 0 {
 			obstacles[i].Clear = c.flag
 		}

@@ -95,7 +95,10 @@ func (c *canvas) narrate() string {
 	if c.taken > 0 {
 		// The pair in question first: its stale read is the one that matters.
 		rank := func(r ranges.Relocation) int {
-			return map[bool]int{false: 1}[r.Entity == c.m.subject || r.Entity == c.m.observer]
+			if r.Entity == c.m.subject || r.Entity == c.m.observer {
+				return 0
+			}
+			return 1
 		}
 		slices.SortStableFunc(stale, func(a, b ranges.Relocation) int { return rank(a) - rank(b) })
 		text = fmt.Sprintf("%s\nWorker %d, at #%d, lacks %s.", c.m.tell(c.taken), worker, synced,

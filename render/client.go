@@ -65,16 +65,18 @@ func (c *canvas) clientBelief() string {
 		slot, granted := model.slots[b.Serial]
 		granted = granted && c.m.World.Entities[slot].Generation == b.Generation
 		known[slot] = known[slot] || granted
-		text := ""
+		text, ink := "", assets.Text
 		switch {
 		case !granted:
 			extra, text = extra+1, "client still has "+b.ID
 		case b.Known.Has(position) && b.Pos != c.m.World.Bodies[slot].Pos:
 			behind, text = behind+1, fmt.Sprintf("client has %s here, at v%d", b.ID, b.Version)
 			c.Line(at, c.at(slot), display.Pen{Color: assets.Fade(assets.Text, 0.6), Width: 1, Dash: 2, Gap: 3})
+		default:
+			ink = assets.Fade(ink, 0.3) // right, so it need not stand out
 		}
 		if b.Known.Has(position) {
-			c.Outline(display.Around(at, 8).Corners(), display.Pen{Color: assets.Fade(assets.Text, map[bool]float64{true: 0.3, false: 1}[text == ""]), Width: 1})
+			c.Outline(display.Around(at, 8).Corners(), display.Pen{Color: ink, Width: 1})
 			if text != "" && (len(model.beliefs) <= 8 || b.ID == c.m.Focus.Subject) {
 				c.labels.add(label{at: at, gap: 9, sides: []side{south, west, east, north}, priority: forPair, ink: assets.Text, text: text})
 			}

@@ -153,6 +153,7 @@ func (c *canvas) name(inView []world.Slot, radius float64) {
 		case s == c.m.observer || s == c.m.selected:
 			l.gap, l.priority, l.bold = 12, forFocus, s == c.m.observer
 		case s == c.m.subject:
+			c.labels.reserve(display.Around(l.at, radius))
 			l.priority = forFocus
 		case c.points(c.m.World.Bodies[s].ExtentCm) > 15 && c.Layers[Extents]:
 			l.ink = assets.Extent

@@ -125,7 +125,7 @@ func (d *drawing) pairVerdict(r display.Rect) {
 	}
 	var rules []string
 	for _, rule := range a.Rules {
-		rules = append(rules, fmt.Sprintf("%s (%s): %s, %s", rule.Field, rule.Audience, map[bool]string{true: "disclosed", false: "withheld"}[rule.Disclosed], rule.Reason))
+		rules = append(rules, fmt.Sprintf("%s (%s): %s, %s", rule.Field, rule.Audience, words.Either(rule.Disclosed, "disclosed", "withheld"), rule.Reason))
 		if a.Visible && r.Height() >= stageHeight {
 			field := r.CutTop(stageHeight)
 			field.CutLeft(14)

@@ -11,6 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"aoiviz/engine/ranges"
+	"aoiviz/internal/words"
 	"aoiviz/render"
 	"aoiviz/render/display"
 	"aoiviz/replays/settings"
@@ -120,12 +121,14 @@ func (a *app) choice(ctx *debugui.Context, name, help string, options []string, 
 
 func (a *app) viewRows(ctx *debugui.Context) {
 	ctx.SetGridLayout(nameAndValue, nil)
-	replicas, shown := []string{"truth", "client"}, map[bool]int{true: 1}[a.client]
+	replicas, shown := []string{"truth", "client"}, 0
 	for w := range a.settings.Engine.Ranges.Workers {
 		replicas = append(replicas, fmt.Sprint("worker ", w))
 	}
 	if a.worker != nil {
 		shown = *a.worker + 2
+	} else if a.client {
+		shown = 1
 	}
 	a.choice(ctx, "view", "The truth, or what the observer's client (V) or one worker's replica believes, drawn over it. Inside a tick, the acting worker's is.", replicas, shown, func(i int) {
 		if a.worker, a.client = nil, i == 1; i > 1 {
@@ -156,7 +159,7 @@ func (a *app) viewRows(ctx *debugui.Context) {
 
 	ctx.SetGridLayout(nil, nil)
 	ctx.GridCell(func(b image.Rectangle) {
-		ctx.Button(map[bool]string{true: "Explore the schedules", false: "Cancel"}[a.hunt == nil]).On(a.toggleHunt)
+		ctx.Button(words.Either(a.hunt == nil, "Explore the schedules", "Cancel")).On(a.toggleHunt)
 		a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), "Try other orders of the workers' steps, and open the smallest scene that goes wrong (X)."})
 	})
 }

@@ -15,13 +15,13 @@ var (
 	findingsLane = image.Rect(112, 737, 730, 755)
 	workerLanes  = image.Rect(855, 643, 1270, 758)
 
-	viewList, regionList = image.Pt(120, 76), image.Pt(120, 120)
-	exploreButton        = image.Pt(90, 120)
-	ringsBox, enterField = image.Pt(13, 208), image.Pt(150, 406)
+	viewList, regionList          = image.Pt(120, 76), image.Pt(120, 120)
+	exploreButton                 = image.Pt(90, 120)
+	ringsBox, enterField          = image.Pt(13, 208), image.Pt(150, 406)
 	faultsHeader, crossingOnlyBox = image.Pt(60, 362), image.Pt(13, 428)
-	naiveButton          = image.Pt(766, 19)
-	onlySelectedBox      = image.Pt(17, 632)
-	firstFinding         = image.Pt(1100, 425)
+	naiveButton                   = image.Pt(766, 19)
+	onlySelectedBox               = image.Pt(17, 632)
+	firstFinding                  = image.Pt(1100, 425)
 )
 
 // item returns the nth entry of a list that has dropped down.

@@ -27,3 +27,11 @@ func Plain(text string) string {
 		return c
 	}, text)
 }
+
+// Either picks one of two wordings.
+func Either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}

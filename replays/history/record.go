@@ -81,7 +81,11 @@ func events(f *engine.Frame) func(func(Kind, world.Pair) bool) {
 			yield(Suppressed, e.Pair)
 		}
 		for _, a := range f.World.Attacks {
-			yield(map[bool]Kind{false: Failed, true: Landed}[a.Landed], a.Pair(f.World))
+			kind := Failed
+			if a.Landed {
+				kind = Landed
+			}
+			yield(kind, a.Pair(f.World))
 		}
 		for _, e := range f.AOI {
 			yield(AOILeave+Kind(e.Transition), e.Pair)

@@ -38,40 +38,6 @@ const (
 	Off     Coverage = "off"
 )
 
-// Metrics counts a run's events, and what its strategy spent on them.
-type Metrics struct {
-	RangeEnters  int `json:"range_enters"`
-	RangeLeaves  int `json:"range_leaves"`
-	AOIEnters    int `json:"aoi_enters"`
-	AOILeaves    int `json:"aoi_leaves"`
-	PeakEntities int `json:"peak_entities"`
-	Relocations  int `json:"relocations"`
-	Spin         int `json:"spin"`
-	ExecutorWait int `json:"executor_wait"`
-	DepotDepth   int `json:"depot_depth"`
-	Suppressed   int `json:"suppressed"`
-	ScanRepairs  int `json:"scan_repairs"`
-	ScanPairs    int `json:"scan_pairs"`
-	LongestGhost int `json:"longest_ghost"` // in ticks
-	Churn        int `json:"churn"`         // aoi events after the first tick
-	Candidates   int `json:"candidates"`
-	PairsChecked int `json:"pairs_checked"`
-	Attacks      int `json:"attacks"`
-	Hits         int `json:"hits"`
-
-	*Network // unless the net is off
-
-	// Only under the threads schedule, where the two waits above stay 0.
-	Measured *Times `json:"measured,omitempty"`
-}
-
-// Times is what real threads spent, in microseconds. Waits are summed over workers.
-type Times struct {
-	Relocation   int64 `json:"relocation_us"`
-	Spin         int64 `json:"spin_us"`
-	ExecutorWait int64 `json:"executor_wait_us"`
-}
-
 // Finding is an [oracle.Finding] as files have it.
 type Finding struct {
 	Layer     string      `json:"layer"`
@@ -148,32 +114,4 @@ func (c *Check) judge(findings []oracle.Finding, strategy ranges.Strategy) {
 		}
 		c.Findings, c.OK = append(c.Findings, newFinding(&f, strategy)), c.OK && f.Tolerated
 	}
-}
-
-func (m *Metrics) count(f *engine.Frame) {
-	for _, e := range f.Range.Events {
-		*[...]*int{world.Enter: &m.RangeEnters, world.Leave: &m.RangeLeaves}[e.Transition]++
-	}
-	for _, e := range f.AOI {
-		*[...]*int{world.Enter: &m.AOIEnters, world.Leave: &m.AOILeaves}[e.Transition]++
-	}
-	for _, a := range f.World.Attacks {
-		if m.Attacks++; a.Landed {
-			m.Hits++
-		}
-	}
-	if m.PeakEntities > 0 {
-		m.Churn += len(f.AOI)
-	}
-	m.Candidates, m.PairsChecked = m.Candidates+f.Work.Candidates, m.PairsChecked+f.Work.Checked
-	m.PeakEntities = max(m.PeakEntities, f.Alive)
-	m.Relocations += len(f.Range.Relocations)
-}
-
-func (m *Metrics) spend(c ranges.Costs, schedule ranges.Schedule) {
-	if schedule == ranges.Threads {
-		m.Measured = &Times{c.Elapsed.Microseconds(), c.Spin.Time.Microseconds(), c.ExecutorWait.Time.Microseconds()}
-	}
-	m.Spin, m.ExecutorWait, m.DepotDepth = c.Spin.Turns, c.ExecutorWait.Turns, c.DepotDepth
-	m.Suppressed, m.ScanRepairs, m.ScanPairs = c.Suppressed, c.Repairs, c.Scanned
 }

@@ -57,7 +57,7 @@ func (c *Check) String() string {
 		line("%s", x.describe(c.name))
 	}
 
-	verdict := map[bool]string{true: "ok", false: "FAILED"}[c.OK] + ": " + words.Count(faults, "finding")
+	verdict := words.Either(c.OK, "ok", "FAILED") + ": " + words.Count(faults, "finding")
 	if tolerated := len(c.Findings) - faults; tolerated > 0 {
 		verdict += fmt.Sprintf(", and %d that the strategy tolerates", tolerated)
 	}
@@ -99,7 +99,7 @@ func (c *Check) writeFindings(line func(string, ...any)) (faults int) {
 }
 
 func (f Finding) write(line func(string, ...any)) {
-	line("%s: %s %s %s → %s%s", f.span(), f.Layer, f.Kind, f.Observer, f.Subject, map[bool]string{true: " (tolerated)"}[f.Tolerated])
+	line("%s: %s %s %s → %s%s", f.span(), f.Layer, f.Kind, f.Observer, f.Subject, words.Either(f.Tolerated, " (tolerated)", ""))
 	line("  %s", f.Cause)
 }
 

@@ -98,7 +98,10 @@ func (s *step) verbs() yamlx.Fields {
 			return replication.Order{Verb: replication.Reward, Text: v.Text()}
 		}),
 		"connected": order(func(v yamlx.Value) replication.Order {
-			return replication.Order{Verb: map[bool]replication.Verb{true: replication.Connect, false: replication.Disconnect}[v.Bool()]}
+			if v.Bool() {
+				return replication.Order{Verb: replication.Connect}
+			}
+			return replication.Order{Verb: replication.Disconnect}
 		}),
 		"drop": stage(replication.Drop), "delay": stage(replication.Delay), "repeat": stage(replication.Repeat),
 	}

@@ -67,41 +67,36 @@ func writeEntity(c explore.Change) string {
 
 // writeTraits leaves out defaults, unless they replace something.
 func writeTraits(t engine.Traits, all bool) string {
-	text := fmt.Sprint("worker: ", t.Worker)
-	if t.Player || all {
-		text += fmt.Sprint(", player: ", t.Player)
-	}
-	if t.Region != "" || all {
-		text += ", region: " + scalar(t.Region)
-	}
-	m := geom.FormatMetres
-	for _, pair := range [][2]string{{"instance", t.Instance}, {"team", t.Team}, {"party", t.Party}} {
-		if pair[1] != "" || all {
-			text += ", " + pair[0] + ": " + scalar(pair[1])
+	var keys []string
+	add := func(key, value string, wanted bool) {
+		if wanted {
+			keys = append(keys, key+": "+value)
 		}
 	}
-	if t.Hidden || all {
-		text += fmt.Sprint(", hidden: ", t.Hidden)
-	}
-	if t.EnterCm > 0 {
-		text += ", enter: " + m(t.EnterCm)
-	}
-	if t.LeaveCm > 0 {
-		text += ", leave: " + m(t.LeaveCm)
-	}
-	switch s := t.Shape; s.Kind {
-	case geom.NoShape:
-		if all {
-			text += ", shape: none"
-		}
+	add("worker", fmt.Sprint(t.Worker), true)
+	add("player", fmt.Sprint(t.Player), t.Player || all)
+	add("region", scalar(t.Region), t.Region != "" || all)
+	add("instance", scalar(t.Instance), t.Instance != "" || all)
+	add("team", scalar(t.Team), t.Team != "" || all)
+	add("party", scalar(t.Party), t.Party != "" || all)
+	add("hidden", fmt.Sprint(t.Hidden), t.Hidden || all)
+	add("enter", geom.FormatMetres(t.EnterCm), t.EnterCm > 0)
+	add("leave", geom.FormatMetres(t.LeaveCm), t.LeaveCm > 0)
+	add("shape", writeShape(t.Shape), t.Shape.Kind != geom.NoShape || all)
+	return strings.Join(keys, ", ")
+}
+
+func writeShape(s geom.Shape) string {
+	switch m := geom.FormatMetres; s.Kind {
 	case geom.Capsule:
-		text += fmt.Sprintf(", shape: {kind: capsule, radius: %s, height: %s}", m(s.RadiusCm), m(s.HeightCm))
+		return fmt.Sprintf("{kind: capsule, radius: %s, height: %s}", m(s.RadiusCm), m(s.HeightCm))
 	case geom.Sphere:
-		text += fmt.Sprintf(", shape: {kind: sphere, radius: %s}", m(s.RadiusCm))
+		return fmt.Sprintf("{kind: sphere, radius: %s}", m(s.RadiusCm))
 	case geom.Cube:
-		text += fmt.Sprintf(", shape: {kind: cube, size: [%s, %s, %s], yaw: %v}", m(s.SizeCm[0]), m(s.SizeCm[1]), m(s.SizeCm[2]), s.YawDeg)
+		return fmt.Sprintf("{kind: cube, size: [%s, %s, %s], yaw: %v}", m(s.SizeCm[0]), m(s.SizeCm[1]), m(s.SizeCm[2]), s.YawDeg)
+	default:
+		return "none"
 	}
-	return text
 }
 
 func writePoint(p geom.Point) string {

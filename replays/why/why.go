@@ -172,7 +172,7 @@ func (a *asker) sight() string {
 	case open == 0:
 		return "clear"
 	case open > 0:
-		return "an edge shows past " + a.obstacle()
+		return "edge clears " + a.obstacle()
 	}
 	return "blocked by " + a.obstacle()
 }
@@ -264,18 +264,18 @@ func (a *asker) client() string {
 func (a *Answer) String() string {
 	var out strings.Builder
 	line := func(format string, args ...any) { out.WriteString(words.Plain(fmt.Sprintf(format, args...)) + "\n") }
-	mark := map[bool]string{true: "yes", false: "NO"}
-	line("Does %s see %s at the end of tick %d? %s", a.Observer, a.Subject, a.Tick, map[bool]string{true: "Yes.", false: "No."}[a.Visible])
+	mark := func(passed bool) string { return words.Either(passed, "yes", "NO") }
+	line("Does %s see %s at the end of tick %d? %s", a.Observer, a.Subject, a.Tick, words.Either(a.Visible, "Yes.", "No."))
 	for _, s := range a.Stages {
 		verdict := "-"
 		if s.Passed != nil {
-			verdict = mark[*s.Passed]
+			verdict = mark(*s.Passed)
 		}
 		line("  %-3s  %-9s  %s", verdict, s.Name, s.Detail)
 	}
 	for _, r := range a.Rules {
 		if a.Visible {
-			line("       %-3s  %s (%s): %s", mark[r.Disclosed], r.Field, r.Audience, r.Reason)
+			line("       %-3s  %s (%s): %s", mark(r.Disclosed), r.Field, r.Audience, r.Reason)
 		}
 	}
 	if a.Client != "" {
