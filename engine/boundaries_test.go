@@ -199,3 +199,11 @@ func TestOnlyPairsThatAChangeCanAffectAreChecked(t *testing.T) {
 		}
 	}
 }
+
+func TestNoAttackCrossesInstances(t *testing.T) {
+	r, _ := watch(5, engine.Traits{Standing: world.Standing{Instance: "raid"}})
+	if r.step(engine.Attack("hero", "wolf")); r.Frame().World.Attacks[0].Landed {
+		t.Error("it landed")
+	}
+	r.wantNoFindings(t)
+}

@@ -121,7 +121,7 @@ func TestALostLeaveAndReturnEndsInASnapshot(t *testing.T) {
 	for range 10 {
 		mail = append(mail, r.mail()...)
 	}
-	if b := r.belief(1); !slices.Contains(mail, "snapshot g1 v2 applied") || b.Pos != at(20, 0) || b.Values[1] != "changed" {
+	if b := r.belief(1); !slices.Equal(mail, []string{"snapshot g1 v2 sent", "snapshot g1 v2 applied"}) || b.Pos != at(20, 0) || b.Values[1] != "changed" {
 		t.Errorf("mail = %q, belief = %+v", mail, b)
 	}
 }

@@ -94,7 +94,8 @@ func Set(id string, traits Traits) Command {
 }
 
 // Attack has id strike at target, once this tick's moves are relocated. It lands
-// if the combat channel has the attacker in the target's range.
+// if the combat channel has the attacker in the target's range, and they share
+// an instance.
 func Attack(id, target string) Command {
 	return Command{op: opAttack, id: id, detail: &detail{target: target}}
 }

@@ -53,7 +53,8 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 	f.Range = e.ranges.Tick(w, control)
 	for i, a := range w.Attacks {
 		pair := a.Pair(w)
-		_, w.Attacks[i].Landed = slices.BinarySearch(e.ranges.Entered(ranges.Combat, pair.Observer), pair.Subject)
+		_, inRange := slices.BinarySearch(e.ranges.Entered(ranges.Combat, pair.Observer), pair.Subject)
+		w.Attacks[i].Landed = inRange && w.Entities[a.Attacker].Instance == w.Entities[a.Target].Instance
 	}
 	start := time.Now()
 	if f.AOI, f.Work = e.interest.Update(w, e.Candidates), e.interest.Work(); e.config.Timed {

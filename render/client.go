@@ -2,14 +2,11 @@ package render
 
 import (
 	"fmt"
-	"image/color"
 	"slices"
-	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/engine"
 	"aoiviz/engine/replication"
-	"aoiviz/engine/replication/wire"
 	"aoiviz/engine/world"
 	"aoiviz/internal/words"
 	"aoiviz/render/display"
@@ -20,6 +17,7 @@ type client struct {
 	connected bool
 	beliefs   []replication.Belief // those that are Alive
 	receipts  []replication.Receipt
+	events    []replication.Change // the durable ones that arrived
 	bytes     int
 	names     map[int32]string // by Serial
 	slots     map[int32]world.Slot
@@ -46,6 +44,11 @@ func captureClient(e *engine.Engine, player world.Slot) *client {
 			c.receipts = append(c.receipts, r)
 		}
 	}
+	for _, change := range f.Net.Changes {
+		if change.Client == f.ID(player) && (change.Kind == replication.Rewarded || change.Kind == replication.Fought) {
+			c.events = append(c.events, change)
+		}
+	}
 	if i := slices.IndexFunc(f.Net.Sent, func(t replication.Transmission) bool { return t.Client == self }); i >= 0 {
 		c.bytes = len(f.Net.Sent[i].Bytes)
 	}
@@ -58,6 +61,7 @@ func (c *canvas) clientBelief() string {
 	if model == nil {
 		return "There is no client to show: it needs an observer, and the net switched on."
 	}
+	const crowd = 40 // past this, one that is out of place gets a trail and no square
 	position := c.m.Config.Interest.Fields.Index(world.PositionField)
 	known, behind, extra := map[world.Slot]bool{}, 0, 0
 	for _, b := range model.beliefs {
@@ -75,7 +79,10 @@ func (c *canvas) clientBelief() string {
 		default:
 			ink = assets.Fade(ink, 0.3) // right, so it need not stand out
 		}
-		if b.Known.Has(position) {
+		if b.Known.Has(position) && (!granted || len(model.beliefs) <= crowd || b.ID == c.m.Focus.Subject) {
+			if !granted && c.over(display.Around(at, 8)) {
+				c.hot.Entity = b.ID
+			}
 			c.Outline(display.Around(at, 8).Corners(), display.Pen{Color: ink, Width: 1})
 			if text != "" && (len(model.beliefs) <= 8 || b.ID == c.m.Focus.Subject) {
 				c.labels.add(label{at: at, gap: 9, sides: []side{south, west, east, north}, priority: forPair, ink: assets.Text, text: text})
@@ -89,78 +96,14 @@ func (c *canvas) clientBelief() string {
 			c.Circle(c.at(slot), 9, display.Pen{Color: assets.Text, Width: 1, Dash: 2, Gap: 2})
 		}
 	}
-	state := ""
-	if !model.connected {
-		state = ", offline,"
-	}
-	return fmt.Sprintf("%s's client%s knows of %s (squares): %d out of place, %d that it should not. It has yet to hear of %d (dotted rings).",
-		c.m.Focus.Observer, state, words.Count(len(model.beliefs), "other"), behind, extra, lacking)
-}
-
-var fateInks = [...]color.NRGBA{
-	replication.Sent: assets.Muted, replication.Held: assets.Band, replication.Lost: assets.Extent,
-	replication.Buffered: assets.Band, replication.Stale: assets.Extent, replication.Applied: assets.Seen,
-}
-
-// mail lists this tick's messages to the observer's client, each with its fates.
-func (d *drawing) mail(r display.Rect) {
-	model := d.Moment.client
-	if model == nil {
-		d.row(&r, "No client", Heading, assets.Muted)
-		return
-	}
-	d.heading(&r, fmt.Sprintf("To %s's client on tick %d", d.Moment.Focus.Observer, d.Moment.Tick), words.Count(model.bytes, "byte"), Small, assets.Muted)
-
-	type letter struct {
-		replication.Receipt
-		fates []replication.Fate
-	}
-	var letters []letter
-	index := map[replication.Receipt]int{}
-	for _, receipt := range model.receipts {
-		fate := receipt.Fate
-		receipt.Fate = 0
-		if _, seen := index[receipt]; !seen {
-			index[receipt], letters = len(letters), append(letters, letter{Receipt: receipt})
-		}
-		letters[index[receipt]].fates = append(letters[index[receipt]].fates, fate)
-	}
-	// If not all fit, the subject's come first, and then those with a story.
-	dull := func(l letter) int {
-		switch {
-		case model.names[l.Serial] == d.Moment.Focus.Subject:
-			return 0
-		case slices.ContainsFunc(l.fates, func(f replication.Fate) bool { return f != replication.Sent && f != replication.Applied }):
-			return 1
-		}
-		return 2
-	}
-	const height = 17
-	rows := int(r.Height() / height)
-	if len(letters) > rows {
-		slices.SortStableFunc(letters, func(a, b letter) int { return dull(a) - dull(b) })
-		rows--
-	}
-	for _, l := range letters[:min(rows, len(letters))] {
-		row := r.CutTop(height)
-		y := row.Centre().Y
-		d.Text(d.Shorten(model.names[l.Serial], Small, 110), display.V(row.Min.X, y), Small, assets.Text)
-		d.Text(describeMessage(l.Receipt), display.V(row.Min.X+118, y), Small, assets.Muted)
-		x := row.Min.X + 272
-		for _, fate := range l.fates {
-			x = d.Text(fate.String(), display.V(x, y), Small, fateInks[fate]) + 10
+	caption := fmt.Sprintf("%s's %sclient knows of %s (□)", c.m.Focus.Observer, words.Either(model.connected, "", "offline "), words.Count(len(model.beliefs), "other"))
+	for _, part := range []struct {
+		count int
+		what  string
+	}{{behind, "out of place"}, {extra, "that it should not"}, {lacking, "yet to arrive (dotted)"}} {
+		if part.count > 0 {
+			caption += fmt.Sprintf(", %d %s", part.count, part.what)
 		}
 	}
-	if len(letters) > rows {
-		d.Text(fmt.Sprint("and ", len(letters)-rows, " more"), r.Min.Add(display.V(0, height/2)), Small, assets.Muted)
-	} else if len(letters) == 0 {
-		d.paragraph(r, "Nothing was sent, and nothing arrived.")
-	}
-}
-
-func describeMessage(r replication.Receipt) string {
-	if r.Kind > wire.Delete {
-		return fmt.Sprint(r.Kind, " #", r.Version)
-	}
-	return strings.TrimSuffix(fmt.Sprintf("%v, gen %d v%d", r.Kind, r.Generation, r.Version), " v0")
+	return caption + "."
 }

@@ -7,6 +7,7 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/engine/geom"
+	"aoiviz/engine/interest"
 	"aoiviz/engine/world"
 	"aoiviz/internal/words"
 	"aoiviz/render/display"
@@ -118,18 +119,23 @@ func (d *drawing) pairVerdict(r display.Rect) {
 	d.line(r.CutBottom(stageHeight), a.Outlook, Small, assets.Muted)
 
 	var row display.Rect
+	cramped := a.Visible && r.Height() < float64(len(a.Stages)+1)*stageHeight
 	for _, s := range a.Stages {
+		// Where both cannot fit, the fields say more than a stage that merely passed.
+		if cramped && !s.Wrong && s.Name != interest.StageDistance.String() {
+			continue
+		}
 		row = r.CutTop(stageHeight)
 		d.explain(row, stageTips[s.Name])
 		d.verdict(row, s)
 	}
 	var rules []string
 	for _, rule := range a.Rules {
-		rules = append(rules, fmt.Sprintf("%s (%s): %s, %s", rule.Field, rule.Audience, words.Either(rule.Disclosed, "disclosed", "withheld"), rule.Reason))
+		rules = append(rules, fmt.Sprintf("%s (%s): %s, %s", rule.Field, rule.Audience, words.Either(rule.Disclosed, "disclosed", "withheld"), rule.Detail()))
 		if a.Visible && r.Height() >= stageHeight {
-			field := r.CutTop(stageHeight)
-			field.CutLeft(14)
-			d.verdict(field, why.Stage{Name: rule.Field, Passed: &rule.Disclosed, Detail: rule.Reason})
+			row = r.CutTop(stageHeight)
+			row.CutLeft(8)
+			d.verdict(row, why.Stage{Name: rule.Field, Passed: &rule.Disclosed, Detail: rule.Detail()})
 		}
 	}
 	if len(rules) > 0 {

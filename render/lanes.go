@@ -154,18 +154,23 @@ func (t *timeline) pointAt(c column, kind history.Kind) {
 	const listed = 5
 	t.hot.Jump = nil
 	var lines []string
+	told := 0
 	for step := c.from; step < c.to && len(lines) < listed; step++ {
 		tick := t.Timeline.Steps[step].Tick
 		for e := range t.Timeline.Events(step) {
 			if e.Kind != kind || len(lines) == listed {
 				continue
 			}
-			if lines = append(lines, fmt.Sprintf("tick %d: %v, %s → %s", tick, kind, e.Observer, e.Subject)); t.hot.Jump == nil {
+			about := " → " + e.Subject
+			if e.Subject == e.Observer {
+				about = fmt.Sprint(" × ", e.Count)
+			}
+			if lines, told = append(lines, fmt.Sprintf("tick %d: %v, %s%s", tick, kind, e.Observer, about)), told+e.Count; t.hot.Jump == nil {
 				t.hot.Jump = &Jump{Tick: tick, Observer: e.Observer, Subject: e.Subject}
 			}
 		}
 	}
-	if more := t.Timeline.Count(c.from, c.to, kind) - len(lines); more > 0 {
+	if more := t.Timeline.Count(c.from, c.to, kind) - told; more > 0 {
 		lines = append(lines, "and "+words.Count(more, "more event"))
 	}
 	t.hot.Tip = strings.Join(lines, "\n")

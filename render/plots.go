@@ -50,7 +50,10 @@ func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 				t.hot.Tip = tip
 			}
 		}
-		t.Ending(fmt.Sprint(peak, unit), display.V(lane.Max.X-2, lane.Centre().Y), Small, assets.Muted)
+		text := fmt.Sprint("≤ ", peak, unit)
+		key := lane.CutRight(t.Width(text, Small) + 8)
+		t.Fill(key, assets.Fade(assets.Panel, 0.85))
+		t.Centred(text, key.Centre(), Small, assets.Muted)
 	}
 }
 
@@ -75,12 +78,12 @@ func (t *timeline) networkLanes() []lane {
 			series{history.Sent, dot(display.Hollow), assets.Muted, -1}, series{history.Applied, dot(display.Filled), assets.Seen, 1})},
 		{"lost, held", "A filled diamond is a message that the link lost, and a hollow one an update held back by the budget.", short, t.events(
 			series{history.Held, diamond(display.Hollow), assets.Band, 0}, series{history.Lost, diamond(display.Filled), assets.Extent, 0})},
-		{"buffered, stale", "A ring came early and waited. A dot came late or twice, and was dropped. A triangle is a resync.", short, t.events(
+		{"buffered, stale", "A ring came early and waited. A dot came late or twice, and was dropped.", short, t.events(
 			series{history.Buffered, display.Mark{Form: display.Round, Body: display.Hollow, Radius: 4}, assets.Band, 0},
-			series{history.Stale, dot(display.Filled), assets.Extent, 0},
-			series{history.Resync, display.Mark{Form: display.Right, Radius: 4}, assets.Text, 0})},
+			series{history.Stale, dot(display.Filled), assets.Extent, 0})},
 		t.bytesLane(),
-		{"churn", "Enter and Leave events of the aoi layer.", short, t.plot("", curve{"", assets.Seen, count(history.AOIEnter, history.AOILeave)})},
+		{"churn, resyncs", "Enter and Leave events of the aoi layer in green, and resyncs in white.", short, t.plot("",
+			curve{"churn ", assets.Seen, count(history.AOIEnter, history.AOILeave)}, curve{"resyncs ", assets.Text, count(history.Resync)})},
 		{"query time", "How long the interest stage took, measured on this machine.", short,
 			t.plot(" µs", curve{"", assets.Band, func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})},
 	}

@@ -58,6 +58,7 @@ type Scene struct {
 	Playing     bool
 	Pointer     display.Vec
 	Scroll      *int        // the first finding listed; nil follows the tick
+	MailScroll  int         // the first message listed
 	Destination *geom.Point // of a teleport that the selected entity is about to make
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"maps"
 	"slices"
 
 	"github.com/ebitengine/debugui"
@@ -37,6 +38,9 @@ type panel struct {
 	tint   *ebiten.Image
 
 	windows, fields int
+
+	// Whether each section is open: now, and when the window last changed its id.
+	open, opened map[string]bool
 }
 
 type tip struct {
@@ -78,10 +82,10 @@ func (a *app) panelWindow(ctx *debugui.Context) {
 	docked, collapsed := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y)), true
 	ctx.Window("View and settings", docked, func(layout debugui.ContainerLayout) {
 		if collapsed = false; layout.Bounds != docked {
-			a.panel.windows++
+			defer func() { a.panel.windows, a.panel.opened = a.panel.windows+1, maps.Clone(a.panel.open) }()
 		}
 		a.viewRows(ctx)
-		ctx.Header("Layers", a.size.Y >= 780, func() {
+		a.panel.section(ctx, "Layers", true, func() {
 			ctx.Loop(len(a.layers), func(i int) { ctx.Checkbox(&a.layers[i], render.Layer(i).String()) })
 		})
 		rows := func(keys []settings.Key) func() {
@@ -90,13 +94,30 @@ func (a *app) panelWindow(ctx *debugui.Context) {
 				ctx.Loop(len(keys), func(i int) { a.settingRow(ctx, keys[i]) })
 			}
 		}
-		ctx.Header("Network", false, rows(networkSettings))
-		ctx.Header("Faults", false, func() { a.faultRows(ctx) })
-		ctx.Header("Settings", true, rows(panelSettings))
+		a.panel.section(ctx, "Network", false, rows(networkSettings))
+		a.panel.section(ctx, "Faults", false, func() { a.faultRows(ctx) })
+		a.panel.section(ctx, "Settings", true, rows(panelSettings))
 	})
 	if collapsed {
 		a.panels.Left = false
 	}
+}
+
+// section is a header that stays open or shut when the window is docked again.
+func (p *panel) section(ctx *debugui.Context, name string, open bool, body func()) {
+	if p.open == nil {
+		p.open, p.opened = map[string]bool{}, map[string]bool{}
+	}
+	if _, known := p.opened[name]; !known {
+		p.opened[name] = open
+	}
+	p.open[name] = false
+	ctx.IDScope(name, func() {
+		ctx.Header(name, p.opened[name], func() {
+			p.open[name] = true
+			body()
+		})
+	})
 }
 
 var nameAndValue = []int{66, -1}

@@ -18,10 +18,11 @@ const (
 
 // playback is the playhead, and how it moves.
 type playback struct {
-	step    int
-	inside  int // worker steps taken, as render.Scene has it
-	playing bool
-	speed   float64
+	step       int
+	inside     int // worker steps taken, as render.Scene has it
+	mailScroll int // of the tick's messages
+	playing    bool
+	speed      float64
 
 	clock  time.Time     // of the last update
 	earned time.Duration // of the run's own time, not yet spent on a step
@@ -75,7 +76,7 @@ func (w *workspace) lastStep() int {
 }
 
 func (w *workspace) seek(step int) {
-	w.step, w.inside = max(min(step, w.lastStep()), 0), 0
+	w.step, w.inside, w.mailScroll = max(min(step, w.lastStep()), 0), 0, 0
 	if w.zoom != nil {
 		*w.zoom = w.zoom.Reveal(w.doc.Tick(w.step))
 	}

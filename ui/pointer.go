@@ -109,6 +109,8 @@ func (a *app) turnWheel() {
 		a.camera.Zoom(math.Pow(perNotch, notches), at, a.layout.ViewAt(at))
 	case a.layout.Inspector.Holds(at):
 		a.scroll = new(a.scene().FirstListed(a.layout) - int(math.Copysign(math.Ceil(math.Abs(notches)), notches)))
+	case a.layout.Inside.Holds(at) && a.client && a.inside == 0:
+		a.mailScroll = max(a.mailScroll-int(math.Copysign(3, notches)), 0)
 	case a.layout.Inside.Holds(at):
 		a.stepWorkers(-int(math.Copysign(1, notches)))
 	case !a.layout.Timeline.Holds(at):

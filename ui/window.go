@@ -147,7 +147,7 @@ func (a *app) scene() *render.Scene {
 	return &render.Scene{
 		Side: a.view.Side, Rival: a.view.rivalSide, About: about(a.view.doc, a.settings.Engine.Interest.EnterCm),
 		Camera: a.camera, Span: a.span(), Layers: a.layers, Inside: a.shownInside(), Worker: a.worker, Client: a.client, Playing: a.playing,
-		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, Destination: a.pointer.destination(),
+		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, MailScroll: a.mailScroll, Destination: a.pointer.destination(),
 	}
 }
 

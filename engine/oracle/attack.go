@@ -10,7 +10,8 @@ import (
 // every attack is judged, whoever is being followed.
 func (o *Oracle) judgeAttack(a world.Attack) {
 	pair := a.Pair(o.now.World)
-	if a.Landed == o.inRange(pair) {
+	entities := o.now.World.Entities
+	if a.Landed == (o.inRange(pair) && entities[a.Attacker].Instance == entities[a.Target].Instance) {
 		return
 	}
 	combat := lane(len(o.channels) - 1)
@@ -22,7 +23,7 @@ func (o *Oracle) judgeAttack(a world.Attack) {
 		verdict, underneath = "landed", Ghost
 	}
 	f.Cause = fmt.Sprintf("%s's attack %s at a gap of %d cells, with a range of %d",
-		o.now.World.Entities[a.Attacker].ID, verdict, o.gap(pair), o.cells(pair))
+		entities[a.Attacker].ID, verdict, o.gap(pair), o.cells(pair))
 	f.Tolerated = o.scanRepairs(f.Channel, underneath)
 	if i, stands := o.search(pair, combat); stands {
 		f.Tolerated = o.open[i].Tolerated

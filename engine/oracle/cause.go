@@ -2,11 +2,13 @@ package oracle
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
 )
 
 // race returns the last moves of the two in a finding, neither of which saw the other.
@@ -76,12 +78,12 @@ func (o *Oracle) blameDuplicate(f *Finding, e ranges.Event, earlier []ranges.Eve
 }
 
 func (o *Oracle) blameAOI(f *Finding) {
-	distance := fmt.Sprintf("%.2f m apart", o.now.World.DistanceCm(f.Pair)/100)
+	distance := o.distance(f.Pair) + " apart"
 	i, below := o.search(f.Pair, lane(ranges.Visual))
 	extra, lacking := o.misdisclosed(f.Pair)
 	switch s := o.roster.find(f.Pair); {
 	case s.has(visible) && extra != 0:
-		f.Cause = "it may not know " + strings.Join(o.rules.Fields.Names(extra), " or ")
+		f.Cause = strings.Join(o.rules.Fields.Names(extra), " and ") + " disclosed outside the audience"
 	case s.has(visible) && lacking != 0:
 		f.Cause = "it is not told " + strings.Join(o.rules.Fields.Names(lacking), " or ")
 	case f.Kind == Ghost && o.together(f.Pair) && o.barred(f.Pair) != "":
@@ -96,4 +98,9 @@ func (o *Oracle) blameAOI(f *Finding) {
 		f.Cause = fmt.Sprintf("%s, with enter at %s m and leave at %s m",
 			distance, geom.FormatMetres(o.places[f.Pair.Observer].enterCm), geom.FormatMetres(o.places[f.Pair.Observer].leaveCm))
 	}
+}
+
+// distance rounds up, so that what is past a radius never reads as equal to it.
+func (o *Oracle) distance(pair world.Pair) string {
+	return fmt.Sprintf("%.2f m", math.Ceil(o.now.World.DistanceCm(pair))/100)
 }

@@ -97,7 +97,7 @@ func (o *Oracle) may(client int32, v wire.Visit) (allowed bool, fields world.Fie
 		return true, o.permitted(pair), ""
 	}
 	if why = o.barred(pair); why == "" {
-		why = fmt.Sprintf("out of view at %.2f m", o.now.World.DistanceCm(pair)/100)
+		why = "out of view at " + o.distance(pair)
 	}
 	return false, 0, why
 }
@@ -169,7 +169,10 @@ func (o *Oracle) judgeName(client int32, id string) {
 
 func (o *Oracle) judgeApplied(h *overheard, r replication.Receipt) {
 	what := func() string {
-		return fmt.Sprintf("a late %v of generation %d, visit %d,", r.Kind, r.Generation, r.Number)
+		if r.Generation == h.applied.Generation && r.Number < h.applied.Number {
+			return fmt.Sprintf("a late %v of an earlier visit", r.Kind)
+		}
+		return fmt.Sprintf("a late %v of generation %d", r.Kind, r.Generation)
 	}
 	switch {
 	case r.Number > h.applied.Number:
@@ -177,7 +180,7 @@ func (o *Oracle) judgeApplied(h *overheard, r replication.Receipt) {
 	case h.ended && r.Kind != wire.Delete:
 		o.fault(Resurrection, r.Client, r.Serial, what()+" brought it back after its delete")
 	case !h.ended && r.Number < h.applied.Number:
-		o.fault(GenerationInversion, r.Client, r.Serial, fmt.Sprintf("%s was applied to generation %d, visit %d", what(), h.applied.Generation, h.applied.Number))
+		o.fault(GenerationInversion, r.Client, r.Serial, fmt.Sprintf("%s was applied to generation %d", what(), h.applied.Generation))
 	}
 	h.ended = r.Kind == wire.Delete
 }

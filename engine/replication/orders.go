@@ -53,7 +53,7 @@ func (s *System) reward(o Order) {
 		c = s.sessions[i]
 	}
 	if c == nil {
-		s.outcome.Refused = append(s.outcome.Refused, Change{Kind: Rewarded, Client: e.ID, Text: o.Text})
+		s.outcome.Refused = append(s.outcome.Refused, Refusal{Change: Change{Kind: Rewarded, Client: e.ID, Text: o.Text}})
 		return
 	}
 	c.issue(durable{message: wire.Message{Reward: true, Text: o.Text}})
@@ -77,7 +77,7 @@ func (s *System) report(a world.Attack) {
 func (c *session) issue(e durable) {
 	out, change := &c.outcome, eventChange(c.client.id, &e.message)
 	if len(c.events) == MaxEvents {
-		out.Refused = append(out.Refused, change)
+		out.Refused = append(out.Refused, Refusal{change, true})
 		return
 	}
 	out.Issued = append(out.Issued, change)

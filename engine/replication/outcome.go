@@ -57,6 +57,12 @@ type Change struct {
 	Text            string // of an event
 }
 
+// Refusal is a durable event that was not queued.
+type Refusal struct {
+	Change
+	Full bool // its client has MaxEvents waiting; or else it has no client
+}
+
 // Transmission is all that was sent to one client on a tick.
 type Transmission struct {
 	Client    int32
@@ -72,7 +78,7 @@ type Outcome struct {
 	Receipts []Receipt
 	Changes  []Change
 	Issued   []Change // durable events that were queued
-	Refused  []Change // and those that had no client, or found its queue full
+	Refused  []Refusal
 
 	bytes []byte // the Transmissions' lie in here
 }

@@ -138,7 +138,12 @@ func (c *session) conceal() {
 func (c *session) begin(slot world.Slot) view {
 	e := &c.world.Entities[slot]
 	c.visits++
-	return view{slot: slot, Visit: wire.Visit{Serial: e.Serial, Generation: e.Generation, Number: c.visits}, remedy: snapshot}
+	v := view{slot: slot, Visit: wire.Visit{Serial: e.Serial, Generation: e.Generation, Number: c.visits}, remedy: snapshot}
+	// Sending its last delete again would only make it blink: the snapshot stands for that.
+	if i := slices.IndexFunc(c.deletes, func(f farewell) bool { return f.Serial == v.Serial && f.Generation == v.Generation && f.sentAt != 0 }); i >= 0 {
+		c.deletes, v.known = slices.Delete(c.deletes, i, i+1), true
+	}
+	return v
 }
 
 // end queues a delete, unless the client never heard of the entity. It stands

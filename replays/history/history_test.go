@@ -176,3 +176,15 @@ func TestEditsPastTheEndLengthenTheRun(t *testing.T) {
 		t.Errorf("%d steps were run", len(again.Timeline("").Steps))
 	}
 }
+
+func TestABusyTicksMessagesAreStillCountedForEachClient(t *testing.T) {
+	doc, err := replays.Read("test", strings.NewReader("ticks: 1\ncrowds: [{id: c, count: 40, area: [0, 0, 9, 9], players: 1}]"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	h := New(doc, doc.Settings.Engine, DefaultBudget)
+	scoutAll(h)
+	if all, one := h.Timeline(""), h.Timeline("c-7"); all.Count(0, 1, Applied) != 40*40 || one.Count(0, 1, Applied) != 40 {
+		t.Errorf("%d snapshots were applied, %d of them by one client", all.Count(0, 1, Applied), one.Count(0, 1, Applied))
+	}
+}

@@ -2,11 +2,13 @@ package history
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"aoiviz/engine"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 )
 
@@ -16,7 +18,7 @@ const (
 	maxFindings = 200_000
 )
 
-// A tick with more news of messages than this has them counted, and not listed.
+// A tick with more news of messages than this keeps only a count for each client.
 const maxReceipts = 1000
 
 // record builds the Timeline, and keeps a filtered one in step with it.
@@ -32,31 +34,20 @@ func (r *record) add(f *engine.Frame) {
 	step.Tick, step.Alive, step.Busy = f.Tick, f.Alive, len(f.Range.Relocations)+f.Range.Costs.Repairs > 0
 	step.QueryTime = f.QueryTime
 	step.BytesP50, step.BytesP99 = f.Net.Percentiles()
-	note := func(kind Kind, observer, subject string) {
-		if step.Events[kind]++; len(t.marks) == maxMarks {
-			t.Full = true
-			return
+	several := func(kind Kind, observer, subject string, count int) {
+		for step.Events[kind] += count; count > 0 && len(t.marks) < maxMarks; count -= math.MaxUint16 + 1 {
+			t.marks = append(t.marks, mark{r.name(observer), r.name(subject), kind, uint16(min(count-1, math.MaxUint16))})
 		}
-		t.marks = append(t.marks, mark{r.name(observer), r.name(subject), kind})
+		t.Full = t.Full || count > 0
 	}
+	note := func(kind Kind, observer, subject string) { several(kind, observer, subject, 1) }
 	for kind, pair := range events(f) {
 		note(kind, f.ID(pair.Observer), f.ID(pair.Subject))
 	}
 	for _, c := range f.Net.Changes {
 		note(ClientLeave+Kind(c.Kind), c.Client, cmp.Or(c.Subject, c.Client))
 	}
-	for _, s := range f.Spawned {
-		e := &f.World.Entities[s]
-		r.ids = append(r.ids, make([]string, max(int(e.Serial)+1-len(r.ids), 0))...)
-		r.ids[e.Serial] = e.ID
-	}
-	for _, receipt := range f.Net.Receipts {
-		if kind := Sent + Kind(receipt.Fate); len(f.Net.Receipts) > maxReceipts {
-			step.Events[kind]++
-		} else {
-			note(kind, r.ids[receipt.Client], r.ids[receipt.Serial])
-		}
-	}
+	r.mail(f, several)
 
 	ended := f.Oracle.Ended
 	step.Faults += len(ended)
@@ -66,6 +57,31 @@ func (r *record) add(f *engine.Frame) {
 	t.Ended, t.Open = append(t.Ended, ended...), slices.Clone(f.Oracle.Open)
 	step.marks, step.ended = len(t.marks), len(t.Ended)
 	t.Steps = append(t.Steps, step)
+}
+
+// mail notes what became of a Frame's messages.
+func (r *record) mail(f *engine.Frame, note func(kind Kind, client, subject string, count int)) {
+	for _, s := range f.Spawned {
+		e := &f.World.Entities[s]
+		r.ids = append(r.ids, make([]string, max(int(e.Serial)+1-len(r.ids), 0))...)
+		r.ids[e.Serial] = e.ID
+	}
+	var counts [replication.Applied + 1]int
+	receipts := f.Net.Receipts
+	for i, receipt := range receipts {
+		client := r.ids[receipt.Client]
+		if len(receipts) <= maxReceipts {
+			note(Sent+Kind(receipt.Fate), client, r.ids[receipt.Serial], 1)
+			continue
+		}
+		// Each client's come together.
+		if counts[receipt.Fate]++; i+1 == len(receipts) || receipts[i+1].Client != receipt.Client {
+			for fate, count := range counts {
+				note(Sent+Kind(fate), client, client, count)
+			}
+			clear(counts[:])
+		}
+	}
 }
 
 // events yields all that a Frame says of pairs. Its consumer never stops early.
@@ -134,7 +150,7 @@ func (r *record) timeline(only string) Timeline {
 		for _, m := range all.marks[from.marks:to.marks] {
 			if m.observer == name || m.subject == name {
 				t.marks = append(t.marks, m)
-				step.Events[m.kind]++
+				step.Events[m.kind] += 1 + int(m.more)
 			}
 		}
 		t.Ended = involved(t.Ended, all.Ended[from.ended:to.ended])

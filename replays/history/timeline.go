@@ -81,12 +81,14 @@ type Step struct {
 type mark struct {
 	observer, subject int32 // in names
 	kind              Kind
+	more              uint16 // that it also stands for, about other subjects
 }
 
 // Event is an event of some step, by ids.
 type Event struct {
 	Kind              Kind
-	Observer, Subject string
+	Observer, Subject string // the same, for what concerns a client and no one subject
+	Count             int
 }
 
 // before returns the totals up to, but not including, a step.
@@ -112,7 +114,7 @@ func (t *Timeline) Count(from, to int, k Kind) int {
 func (t *Timeline) Events(step int) func(func(Event) bool) {
 	return func(yield func(Event) bool) {
 		for _, m := range t.marks[t.before(step).marks:t.Steps[step].marks] {
-			if !yield(Event{m.kind, t.names[m.observer], t.names[m.subject]}) {
+			if !yield(Event{m.kind, t.names[m.observer], t.names[m.subject], 1 + int(m.more)}) {
 				return
 			}
 		}

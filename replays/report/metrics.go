@@ -1,6 +1,8 @@
 package report
 
 import (
+	"time"
+
 	"aoiviz/engine"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
@@ -31,6 +33,8 @@ type Metrics struct {
 
 	// Only under the threads schedule, where the two waits above stay 0.
 	Measured *Times `json:"measured,omitempty"`
+
+	queryTime time.Duration
 }
 
 // Times is what real threads spent, in microseconds. Waits are summed over workers.
@@ -38,6 +42,7 @@ type Times struct {
 	Relocation   int64 `json:"relocation_us"`
 	Spin         int64 `json:"spin_us"`
 	ExecutorWait int64 `json:"executor_wait_us"`
+	Query        int64 `json:"query_us"` // the interest stage
 }
 
 func (m *Metrics) count(f *engine.Frame) {
@@ -57,6 +62,7 @@ func (m *Metrics) count(f *engine.Frame) {
 	}
 	m.Candidates, m.PairsChecked = m.Candidates+f.Work.Candidates, m.PairsChecked+f.Work.Checked
 	m.PeakEntities = max(m.PeakEntities, f.Alive)
+	m.queryTime += f.QueryTime
 	m.Relocations += len(f.Range.Relocations)
 }
 
@@ -70,7 +76,7 @@ func tally(t world.Transition, enters, leaves *int) {
 
 func (m *Metrics) spend(c ranges.Costs, schedule ranges.Schedule) {
 	if schedule == ranges.Threads {
-		m.Measured = &Times{c.Elapsed.Microseconds(), c.Spin.Time.Microseconds(), c.ExecutorWait.Time.Microseconds()}
+		m.Measured = &Times{c.Elapsed.Microseconds(), c.Spin.Time.Microseconds(), c.ExecutorWait.Time.Microseconds(), m.queryTime.Microseconds()}
 	}
 	m.Spin, m.ExecutorWait, m.DepotDepth = c.Spin.Turns, c.ExecutorWait.Turns, c.DepotDepth
 	m.Suppressed, m.ScanRepairs, m.ScanPairs = c.Suppressed, c.Repairs, c.Scanned

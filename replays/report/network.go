@@ -1,12 +1,14 @@
 package report
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
 	"aoiviz/engine"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
+	"aoiviz/internal/words"
 )
 
 // Network sums up what replication did.
@@ -24,6 +26,8 @@ type Network struct {
 	Refused         int `json:"refused"`          // durable events with no client, or a full queue
 	QueueDepth      int `json:"queue_depth"`      // the most waiting for one client
 	RevocationDelay int `json:"revocation_delay"` // the most ticks from a Leave to its client's
+
+	firstRefusal string
 }
 
 // meter builds a Network.
@@ -47,7 +51,12 @@ func (m *meter) add(f *engine.Frame) {
 		fates[r.Fate]++
 	}
 	m.Sent, m.Lost, m.Held = m.Sent+fates[replication.Sent], m.Lost+fates[replication.Lost], m.Held+fates[replication.Held]
-	m.Refused += len(f.Net.Refused)
+	for _, r := range f.Net.Refused {
+		if m.Refused++; m.Refused == 1 {
+			cause := words.Either(r.Full, fmt.Sprintf("is at the limit of %d waiting", replication.MaxEvents), "has no client, and no owner with one")
+			m.firstRefusal = fmt.Sprintf("the %v %q on tick %d: %s %s", r.Kind, r.Text, f.Tick, r.Client, cause)
+		}
+	}
 
 	for _, e := range f.AOI {
 		if pair := [2]string{f.ID(e.Observer), f.ID(e.Subject)}; e.Transition == world.Leave {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"aoiviz/engine/oracle"
-	"aoiviz/engine/replication"
 	"aoiviz/internal/words"
 )
 
@@ -32,7 +31,7 @@ func (c *Check) String() string {
 		line("  net      %d bytes (a client a tick: p50 %d, p99 %d); %d sent, %d lost, %d held back; queue depth %d",
 			n.Bytes, n.BytesP50, n.BytesP99, n.Sent, n.Lost, n.Held, n.QueueDepth)
 		if n.Refused > 0 {
-			line("  REFUSED  %s: no client, or past the limit of %d waiting", words.Count(n.Refused, "durable event"), replication.MaxEvents)
+			line("  REFUSED  %s; the first was %s", words.Count(n.Refused, "durable event"), n.firstRefusal)
 		}
 	}
 	if m.Attacks > 0 {
@@ -40,11 +39,11 @@ func (c *Check) String() string {
 	}
 	waits := fmt.Sprintf("spin %d and executor wait %d (simulated turns)", m.Spin, m.ExecutorWait)
 	if t := m.Measured; t != nil {
-		waits = fmt.Sprintf("spin %d µs and executor wait %d µs (measured)", t.Spin, t.ExecutorWait)
+		waits = fmt.Sprintf("spin %d µs and executor wait %d µs (measured), query time %d µs", t.Spin, t.ExecutorWait, t.Query)
 	}
 	line("  costs    %s, depot depth %d, suppressed %d, scan repairs %d", waits, m.DepotDepth, m.Suppressed, m.ScanRepairs)
 	line("  oracle   %s", map[Coverage]string{
-		Full:    "checked every pair on every tick",
+		Full:    "checked every pair on every tick" + words.Either(m.Network != nil, ", and every client after a loss-free drain", ""),
 		Sampled: fmt.Sprintf("followed %d players at a time; raise oracle.full to check all", oracle.SamplePlayers),
 		Off:     "off, so nothing was checked against brute force",
 	}[c.Oracle])

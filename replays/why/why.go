@@ -39,14 +39,6 @@ type Stage struct {
 	Wrong  bool   `json:"-"` // its verdict contradicts its numbers
 }
 
-// Rule is why one field is disclosed or not.
-type Rule struct {
-	Field     string `json:"field"`
-	Audience  string `json:"audience"`
-	Disclosed bool   `json:"disclosed"`
-	Reason    string `json:"reason"`
-}
-
 // asker has all that the wording needs.
 type asker struct {
 	interest.Verdict
@@ -64,12 +56,15 @@ func Ask(e *engine.Engine, observer, subject string) *Answer {
 	if reason := a.find(observer, subject); reason != "" {
 		answer.Stage, answer.Outlook = new(interest.StageWorld.String()), reason
 		answer.Stages = []Stage{{Name: *answer.Stage, Passed: new(false), Detail: reason}}
+		if a.pair.Observer != world.Nobody && observer != subject && a.world.Bodies[a.pair.Observer].Player {
+			answer.Client = a.client(subject)
+		}
 		return answer
 	}
 
 	a.Verdict = e.Explain(a.pair)
 	answer.Visible, answer.Distance = a.Visible, new(math.Round(a.DistanceCm*100)/1e4)
-	answer.Fields, answer.Outlook, answer.Client = a.config.Interest.Fields.Names(a.Fields), a.outlook(), a.client()
+	answer.Fields, answer.Outlook, answer.Client = a.config.Interest.Fields.Names(a.Fields), a.outlook(), a.client(subject)
 	for stage := range interest.Stages {
 		s := Stage{Name: stage.String()}
 		if s.Detail, s.Wrong = a.evidence(stage); stage <= a.Passed {
@@ -87,9 +82,7 @@ func Ask(e *engine.Engine, observer, subject string) *Answer {
 		fields.Passed, fields.Detail = new(true), fmt.Sprintf("%d of %d disclosed", len(answer.Fields), len(a.config.Interest.Fields))
 	}
 	answer.Stages = append(answer.Stages, fields)
-	for i, f := range a.config.Interest.Fields {
-		answer.Rules = append(answer.Rules, Rule{f.Name, f.Audience.String(), a.Fields.Has(i), a.reason(f.Audience)})
-	}
+	answer.Rules = a.rules()
 	return answer
 }
 
@@ -209,57 +202,6 @@ func (a *asker) outlook() string {
 	}
 }
 
-func (a *asker) reason(audience world.Audience) string {
-	shared := func(same bool, what, name string) string {
-		if same {
-			return "both in " + what + " " + name
-		}
-		return "no " + what + " in common"
-	}
-	switch {
-	case !a.Visible:
-		return "not visible"
-	case audience == world.Team:
-		return shared(a.subject.SameTeam(&a.observer.Standing), "team", a.subject.Team)
-	case audience == world.Party:
-		return shared(a.subject.SameParty(&a.observer.Standing), "party", a.subject.Party)
-	case audience == world.Combat && a.SinceHit >= 0:
-		return "a hit " + ago(a.SinceHit)
-	case audience == world.Combat:
-		return "no hit in " + words.Count(a.config.Interest.CombatTicks, "tick")
-	case audience == world.Owner && a.subject.Owner == a.observer.ID:
-		return "its owner"
-	case audience == world.Owner:
-		return "not its owner"
-	}
-	return "for all nearby"
-}
-
-func ago(ticks int) string {
-	if ticks == 0 {
-		return "on this tick"
-	}
-	return words.Count(ticks, "tick") + " ago"
-}
-
-func (a *asker) client() string {
-	client := a.engine.Client(a.pair.Observer)
-	if client == nil {
-		return "the net is off"
-	}
-	text := "client never heard of it"
-	switch b := client.Belief(a.subject.Serial); {
-	case b != nil && b.Alive:
-		text = fmt.Sprintf("client has gen %d v%d, heard %s", b.Generation, b.Version, ago(a.engine.Age(b)))
-	case b != nil && b.ID != "":
-		text = "client dropped it " + ago(a.engine.Age(b))
-	}
-	if !client.Connected {
-		text = "offline " + text
-	}
-	return text
-}
-
 // String writes the answer for people.
 func (a *Answer) String() string {
 	var out strings.Builder
@@ -275,11 +217,11 @@ func (a *Answer) String() string {
 	}
 	for _, r := range a.Rules {
 		if a.Visible {
-			line("       %-3s  %s (%s): %s", mark(r.Disclosed), r.Field, r.Audience, r.Reason)
+			line("       %-3s  %s (%s): %s", mark(r.Disclosed), r.Field, r.Audience, r.Detail())
 		}
 	}
 	if a.Client != "" {
-		line("%s; %s.", strings.ToUpper(a.Outlook[:1])+a.Outlook[1:], a.Client)
+		line("So: %s; %s.", a.Outlook, a.Client)
 	}
 	return out.String()
 }
