@@ -14,6 +14,7 @@ import (
 type pointer struct {
 	at, wheel     display.Vec
 	pressed, down bool // the left button: just now, and still
+	tapped        bool // it moved and was pressed within one update, as a pen does
 	parked        bool // it has not moved since a jump, so what it is on is chance
 	rested        int  // updates since it last did anything
 
@@ -39,7 +40,7 @@ func (p *pointer) read(scale float64) bool {
 	down := ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
 
 	active := at != p.at || p.wheel != display.Vec{} || p.pressed || down != p.down
-	p.parked = p.parked && at == p.at
+	p.parked, p.tapped = p.parked && at == p.at, p.pressed && at != p.at
 	if p.at, p.down, p.rested = at, down, p.rested+1; active {
 		p.rested = 0
 	}

@@ -132,6 +132,8 @@ func TestSettingsLayersAndCamera(t *testing.T) {
 	wantBand(true)
 	d.click(ringsBox)
 	wantBand(false)
+	d.do("mousemove", "900", "200", "click", "1") // a tap elsewhere leaves the box alone
+	wantBand(false)
 
 	by := image.Pt(-60, 30)
 	d.drag(image.Pt(900, 200), image.Pt(900, 200).Add(by))
