@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/engine"
@@ -96,14 +97,15 @@ func (c *canvas) clientBelief() string {
 			c.Circle(c.at(slot), 9, display.Pen{Color: assets.Text, Width: 1, Dash: 2, Gap: 2})
 		}
 	}
-	caption := fmt.Sprintf("%s's %sclient knows of %s (□)", c.m.Focus.Observer, words.Either(model.connected, "", "offline "), words.Count(len(model.beliefs), "other"))
+	parts := []string{fmt.Sprintf("%s's %sclient knows of %s (□)",
+		c.m.Focus.Observer, words.Either(model.connected, "", "offline "), words.Count(len(model.beliefs), "other"))}
 	for _, part := range []struct {
 		count int
 		what  string
 	}{{behind, "out of place"}, {extra, "that it should not"}, {lacking, "yet to arrive (dotted)"}} {
 		if part.count > 0 {
-			caption += fmt.Sprintf(", %d %s", part.count, part.what)
+			parts = append(parts, fmt.Sprint(part.count, " ", part.what))
 		}
 	}
-	return caption + "."
+	return strings.Join(parts, ", ") + "."
 }
