@@ -223,6 +223,9 @@ func TestServerSurvivesAFullDepotWithOneSlowWorker(t *testing.T) {
 
 func TestServerShutsDownUnderLoad(t *testing.T) {
 	underEveryStrategy(t, 8, func(h *harness) {
+		// The clients can outrun the workers, so that all their entities come and
+		// go unheard. Those from 100 up stay, and leave pairs to judge.
+		h.rounds(2, 160)
 		var clients sync.WaitGroup
 		busy := make(chan struct{}, 4)
 		for client := range 4 {
