@@ -16,9 +16,6 @@ type Config struct {
 	Net      replication.Config
 	Oracle   oracle.Config
 	Faults   Faults
-
-	// Timed measures Frame.QueryTime, which no other result depends on.
-	Timed bool
 }
 
 // DefaultConfig returns every stage's defaults, at 20 ticks a second.

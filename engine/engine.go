@@ -57,9 +57,8 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 		w.Attacks[i].Landed = inRange && w.Entities[a.Attacker].Instance == w.Entities[a.Target].Instance
 	}
 	start := time.Now()
-	if f.AOI, f.Work = e.interest.Update(w, e.Candidates), e.interest.Work(); e.config.Timed {
-		f.QueryTime = time.Since(start)
-	}
+	f.AOI = e.interest.Update(w, e.Candidates)
+	f.Work, f.QueryTime = e.interest.Work(), time.Since(start)
 	f.Net = e.net.Tick(w, e.interest, p.orders)
 	f.Oracle = e.oracle.Check(e.evidence(f.Net))
 	return f

@@ -26,7 +26,7 @@ type Frame struct {
 	Range     *ranges.Outcome
 	AOI       []world.Event // leaves, then enters
 	Work      interest.Work
-	QueryTime time.Duration // of the interest stage, if the Config is Timed
+	QueryTime time.Duration // of the interest stage; measured, so nothing may depend on it
 	Net       *replication.Outcome
 	Oracle    oracle.Report
 }

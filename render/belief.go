@@ -30,7 +30,7 @@ func (c *canvas) replica() (worker int, synced ranges.Index, stale []ranges.Relo
 // what stands out.
 func (c *canvas) belief() (caption string) {
 	const labelled = 4
-	worker, _, stale := c.replica()
+	worker, synced, stale := c.replica()
 	for _, r := range stale {
 		if !r.From.Present || r.From.Region != c.m.region {
 			continue
@@ -50,7 +50,7 @@ func (c *canvas) belief() (caption string) {
 	if c.taken > 0 {
 		c.step(c.m.trace.Steps[c.taken-1])
 	}
-	return c.narrate()
+	return c.narrate(worker, synced, stale)
 }
 
 // step draws the move that a step serves, and the events that it fires.
@@ -89,8 +89,7 @@ func (c *canvas) step(s ranges.Step) {
 }
 
 // narrate says in words what the replica view shows.
-func (c *canvas) narrate() string {
-	worker, synced, stale := c.replica()
+func (c *canvas) narrate(worker int, synced ranges.Index, stale []ranges.Relocation) string {
 	text := fmt.Sprintf("When a tick ends, worker %d's replica agrees with the truth. Press < or > to step inside one.", worker)
 	if c.taken > 0 {
 		// The pair in question first: its stale read is the one that matters.

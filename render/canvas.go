@@ -11,6 +11,7 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/words"
 	"aoiviz/render/display"
+	"aoiviz/replays/why"
 )
 
 // canvas draws the world from above.
@@ -174,8 +175,8 @@ func (c *canvas) rings() {
 	// At the top, or wherever the ring is in view.
 	for _, way := range []display.Vec{north, south, west, east, c.view.Centre().Sub(centre).Unit()} {
 		if way != (display.Vec{}) && c.view.Inset(24).Holds(centre.Add(way.Mul(leave))) {
-			c.labels.add(label{at: centre.Add(way.Mul(enter)), sides: towards(way)[1:], priority: forRings, ink: assets.Player, text: "enter " + metres(c.m.enterCm)})
-			c.labels.add(label{at: centre.Add(way.Mul(leave)), sides: towards(way)[:1], priority: forRings, ink: assets.Band, text: "leave " + metres(c.m.leaveCm)})
+			c.labels.add(label{at: centre.Add(way.Mul(enter)), sides: towards(way)[1:], priority: forRings, ink: assets.Player, text: "enter " + why.Metres(c.m.enterCm)})
+			c.labels.add(label{at: centre.Add(way.Mul(leave)), sides: towards(way)[:1], priority: forRings, ink: assets.Band, text: "leave " + why.Metres(c.m.leaveCm)})
 			return
 		}
 	}
@@ -226,7 +227,7 @@ func (c *canvas) scaleBar() {
 	const longest = 110
 	cm := roundDown(longest / c.Camera.perCm)
 	bar := display.R(c.view.Min.X+margin+4, c.view.Max.Y-margin, cm*c.Camera.perCm, 2)
-	text := metres(int32(cm))
+	text := why.Metres(int32(cm))
 	if cm >= 1e5 {
 		text = fmt.Sprint(cm/1e5, " km")
 	}
@@ -245,5 +246,3 @@ func roundDown(n float64) float64 {
 	}
 	return power
 }
-
-func metres(cm int32) string { return geom.FormatMetres(cm) + " m" }

@@ -70,7 +70,7 @@ func (c *canvas) pair() {
 
 // attacks draws this tick's strikes.
 func (c *canvas) attacks() {
-	for _, a := range c.m.attacks {
+	for _, a := range c.m.World.Attacks {
 		if !c.m.shows(&c.m.World.Bodies[a.Attacker]) {
 			continue
 		}

@@ -52,7 +52,6 @@ type Moment struct {
 	client                      *client          // nil unless the observer has one
 	events                      []world.Event    // the observer's aoi events
 	findings                    []oracle.Finding // those that stand, and this tick's single events
-	attacks                     []world.Attack
 	trace                       trace
 	sampled                     bool
 }
@@ -64,13 +63,15 @@ func Capture(h *history.History, focus Focus) *Moment {
 	m := &Moment{
 		Step: step, Tick: f.Tick, Config: h.Config(), Focus: focus, World: f.World.Clone(),
 		relations: make([]relation, len(f.World.Bodies)), sampled: f.Oracle.Sampled,
-		findings: slices.Clone(f.Oracle.Open), attacks: slices.Clone(f.World.Attacks), trace: trace{f.Range.Clone()},
+		trace: trace{f.Range.Clone()},
 	}
-	for _, finding := range f.Oracle.Ended {
+	// The newest come first, so that they get the labels.
+	for _, finding := range slices.Backward(f.Oracle.Ended) {
 		if !finding.Kind.Lasting() && finding.Pair.Observer != world.Nobody {
-			m.findings = slices.Insert(m.findings, 0, finding) // the news, so it gets the label
+			m.findings = append(m.findings, finding)
 		}
 	}
+	m.findings = append(m.findings, f.Oracle.Open...)
 	m.find(e)
 	if m.observer != world.Nobody {
 		m.observe(e)

@@ -66,11 +66,12 @@ func (s *Scene) aim(h *history.History, shot Shot) error {
 	doc, steps := h.Document(), s.Timeline.Steps
 	focus := Focus{Observer: shot.Observer, Subject: shot.Subject, Chosen: shot.Observer != ""}
 	step := 0
-	switch first, last := steps[0].Tick, steps[len(steps)-1].Tick; {
-	case shot.Tick != nil && (*shot.Tick < first || *shot.Tick > last):
-		return fmt.Errorf("--tick: %s runs from tick %d to %d, and has no tick %d", doc.Name, first, last, *shot.Tick)
+	switch {
 	case shot.Tick != nil:
-		step = doc.StepAt(*shot.Tick)
+		var err error
+		if step, err = doc.StepOf(*shot.Tick); err != nil {
+			return err
+		}
 	case len(s.Findings) > 0:
 		step = doc.StepAt(s.Findings[0].From)
 	default:

@@ -1,6 +1,8 @@
 package replays
 
 import (
+	"fmt"
+
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
@@ -29,6 +31,14 @@ type Document struct {
 	Source
 	Steps   int  // how many a whole run has; at least 1
 	Endless bool // a scenario: Source has steps past those, and the window plays on
+}
+
+// StepOf is StepAt for a tick that the user asked for, which must be in the run.
+func (d *Document) StepOf(tick world.Tick) (int, error) {
+	if first, last := d.Tick(0), d.Tick(d.Steps-1); tick < first || tick > last {
+		return 0, fmt.Errorf("--tick: %s runs from tick %d to %d, and has no tick %d", d.Name, first, last, tick)
+	}
+	return d.StepAt(tick), nil
 }
 
 // StepAt returns the last step whose tick is at most tick, or else the first.

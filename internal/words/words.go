@@ -2,6 +2,7 @@
 package words
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -34,4 +35,12 @@ func Either(condition bool, yes, no string) string {
 		return yes
 	}
 	return no
+}
+
+// Page is text for a terminal.
+type Page struct{ strings.Builder }
+
+// Line adds a line, made Plain.
+func (p *Page) Line(format string, args ...any) {
+	p.WriteString(Plain(fmt.Sprintf(format, args...)) + "\n")
 }

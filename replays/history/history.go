@@ -44,7 +44,6 @@ type runner struct {
 
 // New returns a History in which nothing has run yet.
 func New(doc *replays.Document, config engine.Config, budget int) *History {
-	config.Timed = true
 	return &History{
 		doc: doc, config: config, edits: map[int][]engine.Command{},
 		keyframes: newKeyframes(engine.New(config), budget),

@@ -112,9 +112,9 @@ func (l Lifetime) String() string {
 
 // String writes the result as a table.
 func (c *Comparison) String() string {
-	var out page
-	out.line("%s: %s on %s, summed over %s", c.name, words.Count(c.Ticks, "tick"), words.Count(c.Workers, "worker"), words.Count(c.Seeds, "seed"))
-	out.line("")
+	var out words.Page
+	out.Line("%s: %s on %s, summed over %s", c.name, words.Count(c.Ticks, "tick"), words.Count(c.Workers, "worker"), words.Count(c.Seeds, "seed"))
+	out.Line("")
 
 	table := tabwriter.NewWriter(&out, 0, 0, 3, ' ', tabwriter.AlignRight)
 	row := func(name string, cell func(*Score) string) {
@@ -156,15 +156,15 @@ func (c *Comparison) String() string {
 	count("scan repairs", func(s *Score) int { return s.Metrics.ScanRepairs })
 	table.Flush()
 
-	out.line("")
+	out.Line("")
 	if c.Oracle == Sampled {
-		out.line("Findings are of %d players at a time; raise oracle.full to count all.", oracle.SamplePlayers)
+		out.Line("Findings are of %d players at a time; raise oracle.full to count all.", oracle.SamplePlayers)
 	}
 	if c.Simulated {
-		out.line("These are counts from the simulated scheduler. For measured times, add --set sync.schedule=threads.")
+		out.Line("These are counts from the simulated scheduler. For measured times, add --set sync.schedule=threads.")
 	} else {
-		out.line("These are from real threads on this machine, and differ from run to run. Waits are summed over workers.")
-		out.line("With few moves a tick, threads seldom overlap: waits and races then stay near zero, and the rest is noise.")
+		out.Line("These are from real threads on this machine, and differ from run to run. Waits are summed over workers.")
+		out.Line("With few moves a tick, threads seldom overlap: waits and races then stay near zero, and the rest is noise.")
 	}
 	return out.String()
 }

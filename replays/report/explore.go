@@ -86,31 +86,31 @@ func (x *Exploration) Coverage() string {
 
 // String writes the result for people.
 func (x *Exploration) String() string {
-	var out page
-	out.line("%s: strategy %s, tried %s", x.name, x.Strategy, x.Coverage())
+	var out words.Page
+	out.Line("%s: strategy %s, tried %s", x.name, x.Strategy, x.Coverage())
 	if len(x.Kinds) > 0 {
-		out.line("  range findings: %s", strings.Join(x.Kinds, ", "))
+		out.Line("  range findings: %s", strings.Join(x.Kinds, ", "))
 	}
 	if x.Tolerated {
-		out.line("  some have findings that the strategy tolerates; compare counts those")
+		out.Line("  some have findings that the strategy tolerates; compare counts those")
 	}
 	if f := x.First; f != nil {
-		out.line("  the first, on tick %d: %s %s %s → %s", f.From, f.Layer, f.Kind, f.Observer, f.Subject)
-		out.line("    %s", f.Cause)
+		out.Line("  the first, on tick %d: %s %s %s → %s", f.From, f.Layer, f.Kind, f.Observer, f.Subject)
+		out.Line("    %s", f.Cause)
 	}
 	if s := x.Smallest; s != nil {
-		out.line("  shrunk to %s, %s and %s", words.Count(s.Entities, "entity"), words.Count(s.Ticks, "tick"), words.Count(s.Commands, "command"))
+		out.Line("  shrunk to %s, %s and %s", words.Count(s.Entities, "entity"), words.Count(s.Ticks, "tick"), words.Count(s.Commands, "command"))
 	}
 	for _, failed := range x.Failed {
-		out.line("%s", failed.describe(x.name))
+		out.Line("%s", failed.describe(x.name))
 	}
-	switch out.line(""); {
+	switch out.Line(""); {
 	case !x.OK:
-		out.line("FAILED under some schedule")
+		out.Line("FAILED under some schedule")
 	case x.Exhaustive:
-		out.line("ok under every schedule")
+		out.Line("ok under every schedule")
 	default:
-		out.line("ok under those tried; --schedules tries more")
+		out.Line("ok under those tried; --schedules tries more")
 	}
 	return out.String()
 }

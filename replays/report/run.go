@@ -14,7 +14,6 @@ type Progress func(done, total int)
 // run yields the Engine after each step.
 func run(doc *replays.Document, config engine.Config, progress Progress) iter.Seq[*engine.Engine] {
 	return func(yield func(*engine.Engine) bool) {
-		config.Timed = true
 		e := engine.New(config)
 		for step := range doc.Steps {
 			e.Step(doc.Tick(step), doc.Commands(step))

@@ -10,17 +10,10 @@ import (
 	"aoiviz/internal/words"
 )
 
-// page is text for a terminal.
-type page struct{ strings.Builder }
-
-func (p *page) line(format string, args ...any) {
-	p.WriteString(words.Plain(fmt.Sprintf(format, args...)) + "\n")
-}
-
 // String writes the result for people.
 func (c *Check) String() string {
-	var out page
-	line, m := out.line, c.Metrics
+	var out words.Page
+	line, m := out.Line, c.Metrics
 
 	line("%s: %s, %s, strategy %s, hash %s", c.name, words.Count(c.Ticks, "tick"), words.Count(c.Entities, "entity"), c.Strategy, c.Hash)
 	line("  range    %d enter, %d leave, from %s", m.RangeEnters, m.RangeLeaves, words.Count(m.Relocations, "relocation"))

@@ -13,8 +13,9 @@ import (
 
 // Why runs doc to the end of a tick, and explains one pair.
 func Why(doc *replays.Document, tick world.Tick, observer, subject string, progress Progress) (*why.Answer, error) {
-	if first, last := doc.Tick(0), doc.Tick(doc.Steps-1); tick < first || tick > last {
-		return nil, fmt.Errorf("--tick: %s runs from tick %d to %d, and has no tick %d", doc.Name, first, last, tick)
+	last, err := doc.StepOf(tick)
+	if err != nil {
+		return nil, err
 	}
 	ids := map[string]bool{}
 	for step := range doc.Steps {
@@ -29,10 +30,10 @@ func Why(doc *replays.Document, tick world.Tick, observer, subject string, progr
 	}
 
 	upTo, config := *doc, doc.Settings.Engine
-	upTo.Steps, config.Oracle.Enabled = doc.StepAt(tick)+1, false
+	upTo.Steps, config.Oracle.Enabled = last+1, false
 	var answer *why.Answer
 	for e := range run(&upTo, config, progress) {
-		if e.Frame().Tick == upTo.Tick(upTo.Steps-1) {
+		if e.Frame().Tick == doc.Tick(last) {
 			answer = why.Ask(e, observer, subject)
 		}
 	}

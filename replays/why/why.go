@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
@@ -105,7 +104,8 @@ func (a *asker) find(observer, subject string) (reason string) {
 	return ""
 }
 
-func metres(cm int32) string { return geom.FormatMetres(cm) + " m" }
+// Metres writes a length that was set, such as a radius.
+func Metres(cm int32) string { return geom.FormatMetres(cm) + " m" }
 
 // Exactly writes a measured distance. It rounds up, so that what is past a
 // radius never reads as equal to it.
@@ -132,7 +132,7 @@ func (a *asker) evidence(stage interest.Stage) (detail string, wrong bool) {
 		if a.RadiusCm != a.EnterCm {
 			radius = "leave"
 		}
-		return fmt.Sprint(Exactly(a.DistanceCm), " ", sign, " ", radius, " ", metres(a.RadiusCm)), false
+		return fmt.Sprint(Exactly(a.DistanceCm), " ", sign, " ", radius, " ", Metres(a.RadiusCm)), false
 	case interest.StageSight:
 		return a.sight(), false
 	default:
@@ -196,7 +196,7 @@ func (a *asker) outlook() string {
 	case a.Teleported && a.DistanceCm <= float64(a.LeaveCm):
 		return "a teleport earns no hysteresis"
 	case a.RadiusCm != a.EnterCm:
-		return "just left; enters again at " + metres(a.EnterCm)
+		return "just left; enters again at " + Metres(a.EnterCm)
 	default:
 		return "within enter if " + Exactly(beyond) + " nearer"
 	}
@@ -204,8 +204,8 @@ func (a *asker) outlook() string {
 
 // String writes the answer for people.
 func (a *Answer) String() string {
-	var out strings.Builder
-	line := func(format string, args ...any) { out.WriteString(words.Plain(fmt.Sprintf(format, args...)) + "\n") }
+	var out words.Page
+	line := out.Line
 	mark := func(passed bool) string { return words.Either(passed, "yes", "NO") }
 	line("Does %s see %s at the end of tick %d? %s", a.Observer, a.Subject, a.Tick, words.Either(a.Visible, "Yes.", "No."))
 	for _, s := range a.Stages {
