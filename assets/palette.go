@@ -21,6 +21,8 @@ var (
 	Extent  = rgb(0xcc79a7)
 	Door    = rgb(0xf0e442)
 	Wall    = rgb(0xaab4c5)
+	Low     = rgb(0x161e2b) // a level's floor, far below its slice
+	High    = rgb(0x4c5e78) // and just below it
 	Shadow  = color.NRGBA{A: 0x80}
 	Finding = rgb(0xf0642d) // for findings only
 )
@@ -33,4 +35,10 @@ func rgb(hex uint32) color.NRGBA {
 func Fade(c color.NRGBA, opacity float64) color.NRGBA {
 	c.A = uint8(float64(c.A)*min(opacity, 1) + 0.5)
 	return c
+}
+
+// Mix returns the colour that is a share of the way from a to b.
+func Mix(a, b color.NRGBA, share float64) color.NRGBA {
+	part := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*share + 0.5) }
+	return color.NRGBA{R: part(a.R, b.R), G: part(a.G, b.G), B: part(a.B, b.B), A: part(a.A, b.A)}
 }

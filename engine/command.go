@@ -4,6 +4,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/motion"
 	"aoiviz/engine/replication"
+	"aoiviz/engine/solver"
 	"aoiviz/engine/world"
 )
 
@@ -14,6 +15,7 @@ type Traits struct {
 	Region string
 	Shape  geom.Shape
 	world.Standing
+	Pawn solver.Traits // if it has a Shape
 
 	// An entity's tasks run on Worker if it is Assigned, and otherwise on the
 	// one that its spawn order gives. Either is taken modulo the number of workers.
@@ -36,6 +38,9 @@ const (
 	opOrder
 	opBuild
 	opDoor
+	opSteer
+	opSpin
+	opCheat
 )
 
 // Command is one change to the world. One that names no live entity does
@@ -91,6 +96,11 @@ func Move(id string, mover motion.Mover) Command {
 // Set replaces an entity's traits.
 func Set(id string, traits Traits) Command {
 	return Command{op: opSet, id: id, detail: &detail{traits: traits}}
+}
+
+// Cheat replaces a pawn's cheats, and leaves its other traits.
+func Cheat(id string, cheats solver.Cheats) Command {
+	return Command{op: opCheat, id: id, detail: &detail{traits: Traits{Pawn: solver.Traits{Cheats: cheats}}}}
 }
 
 // Attack has id strike at target, once this tick's moves are relocated. It lands

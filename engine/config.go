@@ -2,15 +2,20 @@ package engine
 
 import (
 	"aoiviz/engine/interest"
+	"aoiviz/engine/mesh"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
+	"aoiviz/engine/solver"
 )
 
 // Config holds the settings of every stage. Start from DefaultConfig.
 type Config struct {
 	Seed     uint64
-	Rate     float64 // ticks a second
+	Rate     float64    // ticks a second
+	Level    *mesh.Mesh // without one, the floor is the plane z = 0
+	Collide  bool       // if not, pawns go where they ask, and the solver does not run
+	Solver   solver.Config
 	Ranges   ranges.Config
 	Interest interest.Config
 	Net      replication.Config
@@ -23,6 +28,8 @@ func DefaultConfig() Config {
 	return Config{
 		Seed:     1,
 		Rate:     20,
+		Collide:  true,
+		Solver:   solver.DefaultConfig(),
 		Ranges:   ranges.DefaultConfig(),
 		Interest: interest.DefaultConfig(),
 		Net:      replication.Config{Enabled: true},

@@ -1,6 +1,6 @@
 // Package engine runs the chain that decides who sees what, one tick at a time:
 //
-//	commands → movement → relocation on workers → interest → replication → oracle → Frame
+//	commands → solver → relocation on workers → interest → replication → oracle → Frame
 //
 // It has no files and no graphics. Unless its workers are real
 // threads, a run is a pure function of its [Config] and commands, and is the

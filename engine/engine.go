@@ -8,6 +8,7 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
+	"aoiviz/engine/solver"
 	"aoiviz/engine/world"
 )
 
@@ -18,6 +19,7 @@ const MaxEntities = 1_000_000
 type Engine struct {
 	config     Config
 	population population
+	solver     *solver.Solver
 	ranges     *ranges.System
 	interest   *interest.Tracker
 	net        *replication.System
@@ -30,7 +32,8 @@ func New(config Config) *Engine {
 	stages := config.sabotaged()
 	return &Engine{
 		config:     config,
-		population: population{names: map[string]name{}},
+		population: newPopulation(&config),
+		solver:     solver.New(config.Solver, config.Rate),
 		ranges:     ranges.NewSystem(stages.Ranges, config.Interest.LeaveCm, config.Seed),
 		interest:   interest.NewTracker(stages.Interest),
 		net:        replication.NewSystem(stages.Net, config.Interest.Fields, config.Seed),
@@ -47,6 +50,9 @@ func (e *Engine) Step(tick world.Tick, commands []Command) *Frame {
 func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Control) *Frame {
 	p := &e.population
 	p.step(commands, &e.config)
+	if e.config.Collide {
+		p.solve(e.solver)
+	}
 	w, f := &p.world, &e.frame
 	*f = Frame{Tick: tick, World: w, Alive: p.alive, Spawned: p.spawned, Despawned: p.despawned}
 
@@ -66,7 +72,7 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 
 func (e *Engine) evidence(net *replication.Outcome) oracle.Evidence {
 	return oracle.Evidence{
-		Tick: e.frame.Tick, World: &e.population.world, Range: e.frame.Range, AOI: e.frame.AOI, Net: net,
+		Tick: e.frame.Tick, World: &e.population.world, Range: e.frame.Range, AOI: e.frame.AOI, Net: net, Solid: e.config.Collide,
 		Entered: e.ranges.Entered, Visible: e.interest.Visible, Fields: e.interest.Fields,
 	}
 }
@@ -120,12 +126,25 @@ func (e *Engine) Explain(pair world.Pair) interest.Verdict {
 	return e.interest.Explain(&e.population.world, pair)
 }
 
+// Solve runs the last Step's solver chain again, and follows one entity through
+// it. A pawn's index is its Slot, and a block's or wall's is that of its Obstacle.
+func (e *Engine) Solve(s world.Slot) *solver.Trace { return e.solver.Explain(int(s)) }
+
+// Pawn returns how the solver treats an entity.
+func (e *Engine) Pawn(s world.Slot) solver.Traits {
+	if pawns := e.population.scene.Pawns; int(s) < len(pawns) {
+		return pawns[s].Traits
+	}
+	return solver.Traits{}
+}
+
 // Clone returns an Engine that carries on from the same tick, independently.
 // It has no Frame, and nothing to Explain, until its first Step.
 func (e *Engine) Clone() *Engine {
 	return &Engine{
 		config:     e.config,
 		population: e.population.clone(),
+		solver:     solver.New(e.config.Solver, e.config.Rate),
 		ranges:     e.ranges.Clone(),
 		interest:   e.interest.Clone(),
 		net:        e.net.Clone(),

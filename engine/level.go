@@ -1,13 +1,14 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"aoiviz/engine/motion"
 	"aoiviz/engine/world"
 )
 
-// Build adds a wall, door or block. A block goes as its Mover says.
+// Build adds a wall, door, block or side of the battle area. A block goes as its Mover says.
 func Build(o world.Obstacle, mover motion.Mover) Command {
 	return Command{op: opBuild, id: o.ID, detail: &detail{obstacle: &o, mover: mover}}
 }
@@ -15,25 +16,50 @@ func Build(o world.Obstacle, mover motion.Mover) Command {
 // SetDoor opens or shuts a door.
 func SetDoor(id string, open bool) Command { return Command{op: opDoor, id: id, flag: open} }
 
+// Steer sets how a block moves, from this tick on.
+func Steer(id string, mover motion.Mover) Command {
+	return Command{op: opSteer, id: id, detail: &detail{mover: mover}}
+}
+
+// Spin sets how fast a block turns, in degrees a second, anticlockwise.
+func Spin(id string, degrees float64) Command {
+	return Command{op: opSpin, id: id, detail: &detail{speed: degrees}}
+}
+
+// drift is how an obstacle moves.
+type drift struct {
+	mover   motion.Mover
+	spinDeg float64
+}
+
 // applyToLevel carries out a command, if it is for the level.
 func (p *population) applyToLevel(c *Command) bool {
+	named := func(kind world.ObstacleKind, change func(int)) {
+		if i := slices.IndexFunc(p.world.Obstacles, func(o world.Obstacle) bool { return o.Kind == kind && o.ID == c.id }); i >= 0 {
+			change(i)
+		}
+	}
 	switch c.op {
 	case opBuild:
-		p.world.Obstacles, p.drifts = append(p.world.Obstacles, *c.detail.obstacle), append(p.drifts, c.detail.mover)
+		p.world.Obstacles, p.drifts = append(p.world.Obstacles, *c.detail.obstacle), append(p.drifts, drift{mover: c.detail.mover})
 	case opDoor:
-		obstacles := p.world.Obstacles
-		if i := slices.IndexFunc(obstacles, func(o world.Obstacle) bool { return o.Kind == world.Door && o.ID == c.id }); i >= 0 {
-			obstacles[i].Clear = c.flag
-		}
+		named(world.Door, func(i int) { p.world.Obstacles[i].Clear = c.flag })
+	case opSteer:
+		named(world.Block, func(i int) { p.drifts[i].mover = c.detail.mover })
+	case opSpin:
+		named(world.Block, func(i int) { p.drifts[i].spinDeg = c.detail.speed })
 	default:
 		return false
 	}
 	return true
 }
 
-// drift moves the blocks that were there before this tick.
-func (p *population) drift(rate float64) {
+// drift moves the blocks that were built before this tick.
+func (p *population) drift(built int, rate float64) {
 	for i := range p.drifts {
-		p.world.Obstacles[i].From = p.drifts[i].Step(p.world.Obstacles[i].From, rate)
+		o, d := &p.world.Obstacles[i], &p.drifts[i]
+		if o.ReadAt, o.ReadYawDeg = o.From, o.Shape.YawDeg; i < built {
+			o.From, o.Shape.YawDeg = d.mover.Step(o.From, rate), math.Mod(o.Shape.YawDeg+d.spinDeg/rate, 360)
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/motion"
 	"aoiviz/engine/replication"
+	"aoiviz/engine/solver"
 	"aoiviz/engine/world"
 )
 
@@ -16,8 +17,10 @@ import (
 // true positions.
 type population struct {
 	world  world.World
-	actors []actor        // by Slot
-	drifts []motion.Mover // by obstacle
+	actors []actor // by Slot
+	drifts []drift // by obstacle
+	scene  solver.Scene
+	spaces map[[2]string]uint32 // by region and instance
 	names  map[string]name
 	free   []world.Slot
 	spawns int32
@@ -40,26 +43,42 @@ type actor struct {
 	order  int32 // of its spawn
 	fresh  bool  // spawned on this tick
 	pinned bool  // placed on this tick, so it takes no step
+	solved bool  // it is a pawn, and collisions are on
+}
+
+func newPopulation(config *Config) population {
+	return population{
+		world: world.World{Level: config.Level.Level(config.Solver.SlopeDeg)}, scene: solver.Scene{Mesh: config.Level},
+		names: map[string]name{}, spaces: map[[2]string]uint32{},
+	}
 }
 
 // step applies a tick's commands in order, then moves whatever is on the move.
+// A pawn only asks to; solve answers it.
 func (p *population) step(commands []Command, config *Config) {
 	p.free = append(p.free, p.released...)
 	p.spawned, p.despawned, p.released = p.spawned[:0], p.despawned[:0], p.released[:0]
 	p.world.Attacks, p.orders = p.world.Attacks[:0], p.orders[:0]
-	p.drift(config.Rate)
+	built := len(p.drifts)
 	for i := range p.world.Bodies {
-		p.world.Bodies[i].Teleported = false
+		p.world.Bodies[i].Teleported, p.world.Bodies[i].Placed = false, false
 	}
 	for i := range commands {
 		if !p.applyToLevel(&commands[i]) {
 			p.apply(&commands[i], config)
 		}
 	}
+	p.drift(built, config.Rate)
 	for i := range p.actors {
 		a, b := &p.actors[i], &p.world.Bodies[i]
+		next := b.Pos
 		if b.Alive && !a.pinned {
-			b.Pos = a.mover.Step(b.Pos, config.Rate)
+			next = a.mover.Step(b.Pos, config.Rate)
+		}
+		if a.solved {
+			p.request(world.Slot(i), next)
+		} else {
+			b.Pos = next
 		}
 		if b.Alive && a.fresh {
 			p.spawned = append(p.spawned, world.Slot(i))
@@ -83,13 +102,16 @@ func (p *population) apply(c *Command, config *Config) {
 		stream := fnv.New64a()
 		stream.Write([]byte(c.id))
 		mover, at := motion.Wander(c.detail.area, c.detail.speed, config.Seed, stream.Sum64())
+		if p.world.Level != nil || len(p.world.Obstacles) > 0 {
+			at = p.roomFor(&c.detail.traits, at, &mover, config)
+		}
 		s = p.spawn(c.id, at, c.detail.traits, config)
 		p.actors[s].mover = mover
 	case opDespawn:
 		p.despawn(s)
 	case opPlace, opTeleport:
 		b := &p.world.Bodies[s]
-		b.Pos, b.Teleported = c.at, b.Teleported || c.op == opTeleport
+		b.Pos, b.Placed, b.Teleported = c.at, true, b.Teleported || c.op == opTeleport
 		p.actors[s].pinned = true
 	case opMove:
 		p.actors[s].mover, p.actors[s].pinned = c.detail.mover, false
@@ -107,7 +129,11 @@ func (p *population) apply(c *Command, config *Config) {
 	case opOrder:
 		p.orders = append(p.orders, c.detail.order)
 		p.orders[len(p.orders)-1].Entity = s
-	case opBuild, opDoor:
+	case opCheat:
+		if p.actors[s].solved {
+			p.scene.Pawns[s].Cheats = c.detail.traits.Pawn.Cheats
+		}
+	case opBuild, opDoor, opSteer, opSpin:
 	}
 }
 
@@ -128,7 +154,7 @@ func (p *population) spawn(id string, at geom.Point, traits Traits, config *Conf
 	}
 	n.slot, n.generation = p.claim(), n.generation+1
 	p.names[id] = n
-	p.world.Bodies[n.slot] = world.Body{Pos: at, Alive: true}
+	p.world.Bodies[n.slot] = world.Body{Pos: at, Alive: true, Placed: true}
 	p.world.Entities[n.slot] = world.Entity{ID: id, Serial: n.serial, Generation: n.generation}
 	p.actors[n.slot] = actor{order: p.spawns, fresh: true}
 	p.set(n.slot, traits, config)
@@ -153,6 +179,7 @@ func (p *population) despawn(s world.Slot) {
 	e := &p.world.Entities[s]
 	p.names[e.ID] = name{slot: world.Nobody, serial: e.Serial, generation: e.Generation}
 	p.world.Bodies[s].Alive = false
+	p.dismiss(s)
 	p.released = append(p.released, s)
 	if !p.actors[s].fresh {
 		p.despawned = append(p.despawned, s)
@@ -167,7 +194,9 @@ func (p *population) set(s world.Slot, t Traits, config *Config) {
 		region, w.Regions = len(w.Regions), append(w.Regions, t.Region)
 	}
 	w.Bodies[s].Player, w.Bodies[s].Region = t.Player, world.Region(region)
-	w.SetShape(s, t.Shape)
+	if w.SetShape(s, t.Shape); config.Collide {
+		p.enrol(s, &t)
+	}
 	w.Entities[s].Standing, w.Bodies[s].ReachCm = t.Standing, 0
 	if _, leaveCm := config.Interest.Radii(&t.Standing); leaveCm != config.Interest.LeaveCm && t.Player {
 		w.Bodies[s].ReachCm = leaveCm
@@ -181,6 +210,7 @@ func (p *population) set(s world.Slot, t Traits, config *Config) {
 func (p *population) clone() population {
 	return population{
 		world: p.world.Clone(), actors: slices.Clone(p.actors), drifts: slices.Clone(p.drifts), names: maps.Clone(p.names),
+		scene: p.scene.Clone(), spaces: maps.Clone(p.spaces),
 		free: slices.Concat(p.free, p.released), spawns: p.spawns, alive: p.alive,
 	}
 }
@@ -190,5 +220,5 @@ func (p *population) bytes() int {
 		perSlot = unsafe.Sizeof(world.Body{}) + unsafe.Sizeof(world.Entity{}) + unsafe.Sizeof(actor{})
 		perName = 2 * (unsafe.Sizeof("") + unsafe.Sizeof(name{}))
 	)
-	return len(p.actors)*int(perSlot) + len(p.names)*int(perName)
+	return len(p.actors)*int(perSlot) + len(p.names)*int(perName) + len(p.scene.Pawns)*int(unsafe.Sizeof(solver.Pawn{}))
 }

@@ -31,6 +31,9 @@ func Fit(area geom.Rect, view display.Rect) Camera {
 // Opening returns what a first look should show. For a scenario that includes
 // the observer's range; a log may be much smaller than that.
 func (m *Moment) Opening(action geom.Rect, withRange bool) geom.Rect {
+	if m.World.Level != nil {
+		return action
+	}
 	if !withRange || m.observer == world.Nobody {
 		width, height := action.Min.To(action.Max)
 		pad := min(max(width, height)/10, int64(m.Config.Interest.LeaveCm))

@@ -41,8 +41,9 @@ func (d *drawing) canvases(r display.Rect, views []display.Rect) {
 func (c *canvas) draw(side *Side) {
 	d, view := c.drawing, c.view
 	d.Clip(view)
-	watching := c.m.observer != world.Nobody && c.m.shows(&c.m.World.Bodies[c.m.observer])
+	watching := c.m.observer != world.Nobody && !c.m.Focus.Solve && c.m.shows(&c.m.World.Bodies[c.m.observer])
 
+	c.relief()
 	if d.Layers[Cells] {
 		c.cells()
 	}
@@ -63,7 +64,9 @@ func (c *canvas) draw(side *Side) {
 		c.links()
 	}
 	var caption string
-	if c.m == d.Moment && (c.taken > 0 || d.Worker != nil) {
+	if c.m.Focus.Solve {
+		caption = c.pawn()
+	} else if c.m == d.Moment && (c.taken > 0 || d.Worker != nil) {
 		caption = c.belief()
 	} else if d.Client {
 		caption = c.clientBelief()
@@ -77,6 +80,7 @@ func (c *canvas) draw(side *Side) {
 	c.entities()
 	c.destination()
 	c.scaleBar()
+	c.gauge()
 
 	if side != nil {
 		c.heading(view.CutTop(30), side)
@@ -220,7 +224,7 @@ func (c *canvas) destination() {
 	to := c.Camera.Screen(*c.Destination, c.view)
 	c.Line(c.at(c.m.selected), to, display.Pen{Color: assets.Text, Width: 1, Dash: 3, Gap: 5})
 	c.Mark(display.Mark{Form: display.Round, Body: display.Hollow, Radius: 9}, to, assets.Text)
-	c.labels.add(label{at: to, gap: 10, priority: forFocus, ink: assets.Text, text: "release to teleport"})
+	c.labels.add(label{at: to, gap: 10, priority: forFocus, ink: assets.Text, text: words.Either(c.Walking, "walks here", "release to teleport")})
 }
 
 func (c *canvas) scaleBar() {

@@ -86,15 +86,21 @@ func (c *canvas) attacks() {
 
 // arrow draws from one mark to just short of another.
 func (c *canvas) arrow(from, to display.Vec, pen display.Pen) {
-	const short, head = 12, 9
-	along := to.Sub(from).Unit()
-	if to.Sub(from).Len() < short+head {
+	const short = 12
+	if run := to.Sub(from); run.Len() > 2*short {
+		c.pointer(from, to.Sub(run.Unit().Mul(short)), pen)
+	}
+}
+
+// pointer draws an arrow whose tip is at to.
+func (d *drawing) pointer(from, to display.Vec, pen display.Pen) {
+	head, along := min(to.Sub(from).Len(), 9), to.Sub(from).Unit()
+	if head < 2 {
 		return
 	}
-	tip := to.Sub(along.Mul(short))
-	base, wing := tip.Sub(along.Mul(head)), along.Across().Mul(head/2)
-	c.Line(from, base, pen)
-	c.Polygon([]display.Vec{tip, base.Add(wing), base.Sub(wing)}, pen.Color)
+	base, wing := to.Sub(along.Mul(head)), along.Across().Mul(head/2)
+	d.Line(from, base, pen)
+	d.Polygon([]display.Vec{to, base.Add(wing), base.Sub(wing)}, pen.Color)
 }
 
 func (c *canvas) entities() {
@@ -112,9 +118,12 @@ func (c *canvas) entities() {
 	}
 
 	const grab = 11
-	nearest := float64(grab)
+	nearest, sliceCm := float64(grab), c.Slice()
 	for _, s := range inView {
 		at, l := c.at(s), look[c.m.relations[s]]
+		if float64(c.m.World.Bodies[s].Pos.Z) > sliceCm {
+			l.ink = assets.Fade(l.ink, 0.35)
+		}
 		if s != c.m.observer {
 			c.Mark(display.Mark{Form: formOf(&c.m.World.Bodies[s]), Body: l.body, Radius: radius}, at, l.ink)
 		}

@@ -23,6 +23,7 @@ func (c *canvas) faults() {
 			continue
 		}
 		from, to, own := c.at(f.Pair.Observer), c.at(f.Pair.Subject), f.Pair.Observer == c.m.observer
+		own = own || f.Layer == world.LayerSolver
 		pen := display.Pen{Color: assets.Finding, Width: 1.4, Dash: 7, Gap: 5}
 		if !own {
 			pen.Color, pen.Width = assets.Fade(pen.Color, 0.55), 1

@@ -96,7 +96,7 @@ func (d *drawing) finding(r display.Rect, f *oracle.Finding) {
 		}
 		d.Fill(display.R(card.Min.X-1, card.Min.Y+4, 2, card.Height()-8), assets.Finding)
 	}
-	title := fmt.Sprintf("%d  %s  %s → %s", f.From, strings.TrimPrefix(describe(f), "range "), f.Observer, f.Subject)
+	title := fmt.Sprintf("%d  %s  %s", f.From, strings.TrimPrefix(describe(f), "range "), f.Who())
 	d.Text(d.Shorten(title, Body, r.Width()), r.Min.Add(display.V(0, 13)), Body, assets.Finding)
 	cause := f.Cause
 	if f.Tolerated {
@@ -116,6 +116,6 @@ func (d *drawing) point(f *oracle.Finding) {
 	case f.Kind.Lasting():
 		when += ", " + duration(f)
 	}
-	d.hot.Tip = fmt.Sprintf("%s: %s → %s\n%s\n%s", describe(f), f.Observer, f.Subject, when, f.Cause)
+	d.hot.Tip = fmt.Sprintf("%s: %s\n%s\n%s", describe(f), f.Who(), when, f.Cause)
 	d.hot.Jump = JumpTo(f)
 }

@@ -26,6 +26,10 @@ func (d *drawing) inside(r display.Rect) {
 	d.Fill(display.R(r.Min.X, r.Min.Y, 1, r.Height()), assets.Raised)
 	r = display.Rect{Min: r.Min.Add(display.V(margin, 6)), Max: r.Max.Sub(display.V(margin, 6))}
 
+	if d.Moment.Focus.Solve {
+		d.story(r)
+		return
+	}
 	if d.Client && d.taken() == 0 {
 		d.mail(r)
 		return

@@ -35,7 +35,10 @@ func pairHeight(inspector display.Rect) float64 {
 func (d *drawing) inspector(r display.Rect) {
 	d.Fill(r, assets.Panel)
 	height := pairHeight(r)
-	r = r.Inset(margin)
+	if r = r.Inset(margin); d.Moment.Focus.Solve {
+		d.chain(r)
+		return
+	}
 	section := func(height float64, draw func(display.Rect)) {
 		draw(r.CutTop(height))
 		d.Fill(display.R(r.Min.X, r.Min.Y-4, r.Width(), 1), assets.Raised)
@@ -147,7 +150,7 @@ var stageTips = map[string]string{
 	"world":     "Both must be in the same Region and instance.",
 	"candidate": "The range layer must have the pair entered. It goes by cells, and a race can leave it wrong.",
 	"distance":  "Ground distance to the subject's surface: within enter, or within leave if it was seen on the tick before.",
-	"sight":     "A ray from the eye to the subject's centre, or to either edge, must touch no wall, shut door or opaque block.",
+	"sight":     "A ray from the eye to the subject's centre, or to either edge, must touch no wall, shut door, opaque block or level triangle.",
 	"relation":  "A hidden subject is seen only by its team and party.",
 }
 

@@ -17,17 +17,41 @@ func (c *canvas) level() {
 		switch o.Kind {
 		case world.Wall:
 			c.Line(from, to, display.Pen{Color: assets.Wall, Width: 3})
+		case world.Boundary:
+			c.boundary(i, from, to)
 		case world.Door:
 			c.door(o, from, to)
 		case world.Block:
-			fill, pen := assets.Fade(assets.Wall, 0.45), display.Pen{Color: assets.Wall, Width: 1.3}
-			if o.Clear {
-				fill, pen.Dash, pen.Gap = assets.Fade(assets.Wall, 0.1), 4, 3
-			}
-			f := o.Shape.Footprint()
-			c.footprint(from, f, fill, pen)
-			c.labels.add(label{at: from, gap: c.points(f.ExtentCm()), priority: forRest, ink: assets.Wall, text: o.ID})
+			c.block(o)
 		}
+	}
+}
+
+// asRead returns a block as the solver's jobs read it, which is where pawns touch it.
+func (m *Moment) asRead(o *world.Obstacle) (geom.Point, geom.Shape) {
+	shape := o.Shape
+	if !m.Config.Collide {
+		return o.From, shape
+	}
+	shape.YawDeg = o.ReadYawDeg
+	return o.ReadAt, shape
+}
+
+func (c *canvas) block(o *world.Obstacle) {
+	fill, pen := assets.Fade(assets.Wall, 0.45), display.Pen{Color: assets.Wall, Width: 1.3}
+	if o.Clear {
+		fill, pen.Dash, pen.Gap = assets.Fade(assets.Wall, 0.16), 4, 3
+	}
+	at, shape := c.m.asRead(o)
+	centre, f := c.Camera.Screen(at, c.view), shape.Footprint()
+	c.footprint(centre, f, fill, pen)
+	c.labels.add(label{at: centre, gap: min(c.points(f.ExtentCm()), 24), priority: forRest, ink: assets.Wall, text: o.ID})
+}
+
+func (c *canvas) boundary(i int, from, to display.Vec) {
+	c.Line(from, to, display.Pen{Color: assets.Wall, Width: 1.6, Dash: 10, Gap: 5})
+	if i == 0 || c.m.World.Obstacles[i-1].Kind != world.Boundary {
+		c.labels.add(label{at: from.Add(to).Mul(0.5), gap: 2, sides: towards(to.Sub(from).Across()), priority: forSeen, ink: assets.Wall, text: "battle area"})
 	}
 }
 

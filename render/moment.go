@@ -7,6 +7,7 @@ import (
 	"aoiviz/engine/interest"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/solver"
 	"aoiviz/engine/world"
 	"aoiviz/replays/history"
 	"aoiviz/replays/why"
@@ -18,6 +19,8 @@ type Focus struct {
 	Subject  string // whose pair with Observer is explained
 	Selected string // one of the two: the one that keys act on
 	Chosen   bool   // the user picked Observer; otherwise any player will do once it is gone
+
+	Solve bool // follow Selected through the solver
 
 	Region   string // to show, if InRegion; otherwise the observer's is
 	InRegion bool
@@ -40,7 +43,8 @@ type Moment struct {
 	Config engine.Config
 	Focus  Focus
 	World  world.World
-	Sees   int // how many the observer does
+	Pawn   solver.Traits // the selected entity's
+	Sees   int           // how many the observer does
 
 	observer, subject, selected world.Slot // or Nobody
 	region                      world.Region
@@ -53,6 +57,7 @@ type Moment struct {
 	events                      []world.Event    // the observer's aoi events
 	findings                    []oracle.Finding // those that stand, and this tick's single events
 	trace                       trace
+	chain                       *solver.Trace // nil unless the Focus asks for it
 	sampled                     bool
 }
 
@@ -72,7 +77,12 @@ func Capture(h *history.History, focus Focus) *Moment {
 		}
 	}
 	m.findings = append(m.findings, f.Oracle.Open...)
-	m.find(e)
+	if m.find(e); m.selected != world.Nobody {
+		m.Pawn = e.Pawn(m.selected)
+	}
+	if focus.Solve && m.Config.Collide {
+		m.chain = e.Solve(m.selected)
+	}
 	if m.observer != world.Nobody {
 		m.observe(e)
 	}

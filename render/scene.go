@@ -53,6 +53,10 @@ type Scene struct {
 
 	Client bool // the observer's client is drawn over the truth instead
 
+	Job     int      // of the solver's, if the Moment has them: how many have run; 0 shows them all
+	SliceCm *float64 // the level is cut away above this height; nil follows the selected entity
+	Relief  *Relief  // keeps the level's picture from one Draw to the next; may be nil
+
 	// What only a window has.
 	Interactive bool
 	Playing     bool
@@ -60,6 +64,7 @@ type Scene struct {
 	Scroll      *int        // the first finding listed; nil follows the tick
 	MailScroll  int         // the first message listed
 	Destination *geom.Point // of a teleport that the selected entity is about to make
+	Walking     bool        // or else of its walk
 }
 
 // Hot is what lies under the pointer.
@@ -71,6 +76,8 @@ type Hot struct {
 	Filter bool // the switch that filters the timeline
 	Inside int  // a worker step, counted from 1
 	Worker *int // a worker's name
+	Job    int  // one of the solver's, counted from 1
+	Slice  bool // the height gauge
 }
 
 // Jump is where a click on an event or finding goes.

@@ -24,6 +24,7 @@ type Shot struct {
 	Step              *int // as Scene.Inside
 	Observer, Subject string
 	Client            bool // as Scene.Client
+	Solve             bool // follow the subject, or else the observer, through the solver
 	Rival             *ranges.Strategy
 }
 
@@ -54,9 +55,12 @@ func Still(doc *replays.Document, shot Shot, progress func(done, total int)) (*d
 	l.Reset(size.Mul(1/scale), scale)
 	layout := Dock(l, Panels{
 		Inspector: size.X >= 900 && size.Y >= 520 && s.Rival == nil, Timeline: size.X >= 400 && size.Y >= 420,
-		Inside: s.Inside > 0 || s.Client, Split: s.Rival != nil,
+		Inside: s.Inside > 0 || s.Client || shot.Solve, Split: s.Rival != nil,
 	}, "")
 	s.Camera = Fit(s.Moment.Opening(doc.Action, doc.Endless), layout.Views()[0])
+	if shot.Solve {
+		s.Camera = Fit(s.Moment.CloseUp(), layout.Views()[0])
+	}
 	s.Draw(l, layout)
 	s.caption(l, layout.Bar, doc.Title)
 	return l, nil
@@ -65,6 +69,9 @@ func Still(doc *replays.Document, shot Shot, progress func(done, total int)) (*d
 func (s *Scene) aim(h *history.History, shot Shot) error {
 	doc, steps := h.Document(), s.Timeline.Steps
 	focus := Focus{Observer: shot.Observer, Subject: shot.Subject, Chosen: shot.Observer != ""}
+	if shot.Solve {
+		focus.Solve, focus.Selected = true, cmp.Or(shot.Subject, shot.Observer)
+	}
 	step := 0
 	switch {
 	case shot.Tick != nil:
@@ -96,7 +103,7 @@ func (s *Scene) aim(h *history.History, shot Shot) error {
 	case shot.Step != nil:
 		s.Inside = *shot.Step
 	}
-	if shot.Observer == "" && shot.Subject == "" && len(s.Moment.findings) > 0 {
+	if shot.Observer == "" && shot.Subject == "" && !shot.Solve && len(s.Moment.findings) > 0 {
 		f := slices.MaxFunc(s.Moment.findings, func(a, b oracle.Finding) int { return cmp.Compare(a.From, b.From) })
 		s.Moment = Capture(h, Focus{Observer: f.Observer, Subject: f.Subject})
 		if shot.Step == nil && shot.Rival == nil {

@@ -31,6 +31,8 @@ type Document struct {
 	Source
 	Steps   int  // how many a whole run has; at least 1
 	Endless bool // a scenario: Source has steps past those, and the window plays on
+
+	bundled bool
 }
 
 // StepOf is StepAt for a tick that the user asked for, which must be in the run.

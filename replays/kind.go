@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"aoiviz/replays/obj"
 	"aoiviz/replays/scenario"
 )
 
@@ -17,6 +18,11 @@ var (
 	jsonArray  = regexp.MustCompile(`^\[\s*\{`)
 	yamlItem   = regexp.MustCompile(`^\s*(?:- |---|\.\.\.|[\]}])`)
 )
+
+// isLevel tells an OBJ. One that is broken from the start has only its name to go by.
+func isLevel(name string, head []byte) bool {
+	return obj.Looks(head) || strings.EqualFold(filepath.Ext(name), ".obj") && !isScenario(name, head) && !bytes.Contains(bytes.ToLower(head), []byte("tick"))
+}
 
 // isScenario tells a scenario from a log by the start of the file. It is
 // generous, so that a broken scenario gets a scenario's error.

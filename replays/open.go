@@ -1,5 +1,5 @@
-// Package replays opens whatever aoiviz can run: a scenario, a position log or
-// the name of a bundled scenario. Its subpackages hold each kind, the settings,
+// Package replays opens whatever aoiviz can run: a scenario, a level, a position
+// log or the name of a bundled scenario. Its subpackages hold each kind, the settings,
 // the seekable history of a run, and the reports.
 package replays
 
@@ -50,22 +50,30 @@ func Open(name string, overrides ...settings.Assignment) (*Document, error) {
 // OpenBundled opens one of [bundled.Names].
 func OpenBundled(name string, overrides ...settings.Assignment) (*Document, error) {
 	text, _ := bundled.Text(name)
-	return Read(name, bytes.NewReader(text), overrides...)
+	return read(&Document{Name: name, Title: name, bundled: true}, bytes.NewReader(text), overrides)
 }
 
-// Read reads a scenario or a log, and tells which from its content. Name is for
-// messages and titles.
+// Read reads a scenario, a level or a log, and tells which from its content. Name
+// is for messages and titles, and for finding the files that it names.
 func Read(name string, r io.Reader, overrides ...settings.Assignment) (*Document, error) {
+	return read(&Document{Name: name, Title: filepath.Base(name)}, r, overrides)
+}
+
+func read(doc *Document, r io.Reader, overrides []settings.Assignment) (*Document, error) {
 	text, err := input.NewText(r)
 	if err != nil {
-		return nil, input.Place{File: name}.Errorf("%w", err)
+		return nil, input.Place{File: doc.Name}.Errorf("%w", err)
 	}
 	defer text.Close()
 
-	doc := &Document{Name: name, Title: filepath.Base(name)}
-	if isScenario(name, text.Head()) {
-		err = doc.readScenario(text, overrides)
-	} else {
+	switch {
+	case isLevel(doc.Name, text.Head()):
+		err = doc.readLevel(text, overrides)
+	case isScenario(doc.Name, text.Head()):
+		err = doc.readScenario(text, func(own []settings.Assignment) (settings.Settings, error) {
+			return doc.resolve(slices.Concat(own, overrides))
+		})
+	default:
 		err = doc.readLog(text, overrides)
 	}
 	if err != nil {
@@ -74,14 +82,12 @@ func Read(name string, r io.Reader, overrides ...settings.Assignment) (*Document
 	return doc, nil
 }
 
-func (d *Document) readScenario(text *input.Text, overrides []settings.Assignment) error {
-	s, err := scenario.Parse(d.Name, text)
+func (d *Document) readScenario(text io.Reader, resolve scenario.Resolve) error {
+	s, err := scenario.Parse(d.Name, text, resolve)
 	if err != nil {
 		return err
 	}
-	if d.Settings, err = settings.Default().With(slices.Concat(s.Settings, overrides)...); err != nil {
-		return err
-	}
+	d.Settings = s.Settings
 	d.Source, d.About, d.Expectations, d.Action = s, s.About, s.Expectations, s.Bounds
 	d.Endless, d.Steps, d.OpensAtFinding = true, scenario.DefaultTicks, s.OpensAtFinding
 	if d.Settings.Ticks > 0 {
@@ -101,14 +107,15 @@ func (d *Document) readScenario(text *input.Text, overrides []settings.Assignmen
 }
 
 func (d *Document) readLog(text *input.Text, overrides []settings.Assignment) (err error) {
-	if d.Settings, err = settings.Default().With(overrides...); err != nil {
+	if d.Settings, err = d.resolve(overrides); err != nil {
 		return err
 	}
+	d.Settings.Engine.Collide = false // the server has solved these positions already
 	log, err := poslog.Read(d.Name, text, d.Settings)
 	if err != nil {
 		return err
 	}
-	d.Source, d.Action, d.Notes, d.Steps = log, log.Action, log.Notes, log.Len()
+	d.Source, d.Action, d.Notes, d.Steps = log, log.Action, append(log.Notes, d.Notes...), log.Len()
 	if d.Settings.Ticks > 0 {
 		d.Steps = min(d.Steps, d.Settings.Ticks)
 	}

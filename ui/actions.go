@@ -27,8 +27,8 @@ var (
 	playPause  = &action{name: "Space", help: "play or pause", key: ebiten.KeySpace, do: func(a *app) { a.togglePlay() }}
 	stepBack   = &action{name: ",", help: "a tick back", key: ebiten.KeyComma, repeats: true, do: func(a *app) { a.stop(a.step - 1) }}
 	stepOn     = &action{name: ".", help: "a tick on", key: ebiten.KeyPeriod, repeats: true, do: func(a *app) { a.stop(a.step + 1) }}
-	workerBack = &action{name: "<", help: "one worker step back", key: ebiten.KeyComma, shift: true, repeats: true, do: func(a *app) { a.stepWorkers(-1) }}
-	workerOn   = &action{name: ">", help: "one worker step on", key: ebiten.KeyPeriod, shift: true, repeats: true, do: func(a *app) { a.stepWorkers(1) }}
+	workerBack = &action{name: "<", help: "one worker step or solver job back", key: ebiten.KeyComma, shift: true, repeats: true, do: func(a *app) { a.stepWorkers(-1) }}
+	workerOn   = &action{name: ">", help: "one worker step or solver job on", key: ebiten.KeyPeriod, shift: true, repeats: true, do: func(a *app) { a.stepWorkers(1) }}
 	toStart    = &action{name: "Home", help: "the first tick", key: ebiten.KeyHome, do: func(a *app) { a.stop(0) }}
 	toEnd      = &action{name: "End", help: "the last tick", key: ebiten.KeyEnd, do: func(a *app) { a.stop(a.end()) }}
 	slower     = &action{name: "[", help: "slower", key: ebiten.KeyBracketLeft, do: func(a *app) { a.speed = max(a.speed/2, slowest) }}
@@ -38,7 +38,10 @@ var (
 	toLastFinding = &action{name: "Shift-N", help: "the previous finding", key: ebiten.KeyN, shift: true, repeats: true, do: func(a *app) { a.nextFinding(true) }}
 
 	filter     = &action{name: "T", help: "filter the timeline to the selected entity", key: ebiten.KeyT, do: func(a *app) { a.filtered, a.focus.Chosen = !a.filtered, true }}
-	clientView = &action{name: "V", help: "show what the client believes", key: ebiten.KeyV, do: func(a *app) { a.client, a.worker = !a.client, nil }}
+	clientView = &action{name: "V", help: "show what the client believes", key: ebiten.KeyV, do: func(a *app) { a.setSolving(false); a.client, a.worker = !a.client, nil }}
+	solverView = &action{name: "S", help: "follow the selected pawn through the solver", key: ebiten.KeyS, do: func(a *app) { a.setSolving(!a.solving) }}
+	sliceUp    = &action{name: "Page Up", help: "raise the level's height slice", key: ebiten.KeyPageUp, repeats: true, do: func(a *app) { a.moveSlice(50) }}
+	sliceDown  = &action{name: "Page Down", help: "lower it", key: ebiten.KeyPageDown, repeats: true, do: func(a *app) { a.moveSlice(-50) }}
 	compare    = &action{name: "C", help: "show a second strategy side by side", key: ebiten.KeyC, do: (*app).toggleSplit}
 	search     = &action{name: "X", help: "explore: hunt for an order of steps that goes wrong", key: ebiten.KeyX, do: (*app).toggleHunt}
 	fit        = &action{name: "F", help: "fit the canvas and the timeline", key: ebiten.KeyF, do: (*app).fit}
@@ -52,13 +55,14 @@ var (
 	actions = slices.Concat(
 		[]*action{playPause, stepBack, stepOn, workerBack, workerOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding},
 		strategies, nudgeActions(),
-		[]*action{clientView, compare, search, filter, fit, fold, menu, help, dismiss},
+		[]*action{clientView, solverView, sliceUp, sliceDown, compare, search, filter, fit, fold, menu, help, dismiss},
 	)
 )
 
 // pointerHelp lists what pointer.go does.
 var pointerHelp = [][2]string{
 	{"drag an entity", "place it; while paused, time moves with the pointer"},
+	{"Shift-drag", "walk it there through the solver"},
 	{"Alt-drag", "teleport it on release"},
 	{"click", "select; a player becomes the observer"},
 	{"point, Ctrl-click", "explain that pair; Ctrl-click keeps it"},
@@ -142,8 +146,12 @@ func (a *app) dismiss() {
 	case a.overlay.modal():
 	case a.hunt != nil:
 		a.toggleHunt()
-	case a.inside > 0 || a.worker != nil:
-		a.inside, a.worker = 0, nil
+	case a.inside > 0 || a.worker != nil || a.job > 0:
+		a.inside, a.worker, a.job = 0, nil, 0
+	case a.solving:
+		a.setSolving(false)
+	case a.sliceCm != nil:
+		a.sliceCm = nil
 	default:
 		a.focus.Subject, a.focus.Selected = "", a.focus.Observer
 	}

@@ -156,6 +156,9 @@ func (a *app) retitle() {
 	if inside := min(a.shownInside(), m.Steps()); inside > 0 {
 		when += fmt.Sprint(" step ", inside)
 	}
+	if a.solving && a.job > 0 {
+		when += fmt.Sprint(" job ", a.job)
+	}
 	if a.playing {
 		when = "playing"
 	} else if m.Focus.Observer != "" {

@@ -50,6 +50,7 @@ type carrying struct {
 	id       string
 	player   bool
 	teleport bool        // on release, instead of placing it all the way
+	walk     bool        // through the solver, instead of placing it
 	offset   display.Vec // from the pointer, so that it does not jump when grabbed
 	placed   geom.Point  // where it was last put
 	target   geom.Point
@@ -63,14 +64,15 @@ func (a *app) grab(id string) gesture {
 		a.focus.Subject = id
 	}
 	return &carrying{
-		id: id, player: b.Player, teleport: ebiten.IsKeyPressed(ebiten.KeyAlt),
+		id: id, player: b.Player, teleport: ebiten.IsKeyPressed(ebiten.KeyAlt), walk: ebiten.IsKeyPressed(ebiten.KeyShift),
 		offset: a.camera.Screen(b.Pos, a.layout.ViewAt(a.pointer.start)).Sub(a.pointer.at), placed: b.Pos, target: b.Pos,
 	}
 }
 
 func (g *carrying) drag(a *app) {
-	g.aim(a)
-	if !g.teleport && !a.playing && g.target != g.placed && a.caughtUp() {
+	if g.aim(a); g.walk && !g.teleport {
+		a.lead(g.id, g.target)
+	} else if !g.teleport && !a.playing && g.target != g.placed && a.caughtUp() {
 		a.seek(a.step + 1)
 		g.place(a)
 	}
@@ -78,7 +80,8 @@ func (g *carrying) drag(a *app) {
 
 func (g *carrying) aim(a *app) {
 	at := a.camera.World(a.pointer.at.Add(g.offset), a.layout.ViewAt(a.pointer.start))
-	g.target.X, g.target.Y = at.X, at.Y
+	at.Z = g.target.Z
+	g.target = a.onFloor(at)
 }
 
 func (g *carrying) place(a *app) {
@@ -97,6 +100,8 @@ func (g *carrying) end(a *app, clicked bool) {
 	case g.teleport:
 		a.seek(a.step + 1)
 		a.edit(engine.Teleport(g.id, g.target))
+	case g.walk:
+		a.lead(g.id, g.target)
 	case g.target != g.placed:
 		a.seek(a.step + 1)
 		g.place(a)
@@ -113,13 +118,13 @@ func (p *pointer) carried() *carrying {
 // hold keeps what is being dragged under the pointer, on a tick that play has
 // just moved on to.
 func (p *pointer) hold(a *app) {
-	if g := p.carried(); g != nil && !g.teleport {
+	if g := p.carried(); g != nil && !g.teleport && !g.walk {
 		g.place(a)
 	}
 }
 
 func (p *pointer) destination() *geom.Point {
-	if g := p.carried(); g != nil && g.teleport {
+	if g := p.carried(); g != nil && (g.teleport || g.walk) {
 		return &g.target
 	}
 	return nil

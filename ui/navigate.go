@@ -62,6 +62,10 @@ func (a *app) stepWorkers(by int) {
 	if a.playing = false; !a.caughtUp() {
 		return
 	}
+	if a.solving {
+		a.stepJobs(by)
+		return
+	}
 	steps := a.view.Moment.Steps()
 	next := min(a.inside, steps) + by
 	if a.inside == 0 && by < 0 {
@@ -107,12 +111,11 @@ func (a *app) toggleSplit() {
 // entity loses its surroundings.
 func (a *app) fit() {
 	area, found := a.view.Moment.Bounds()
-	if !found {
+	if !found || a.view.Moment.World.Level != nil {
 		area = a.doc.Action
 	}
 	width, height := a.doc.Action.Min.To(a.doc.Action.Max)
-	dx, dy := area.Min.To(area.Max)
 	leastCm := min(max(width, height)/4, int64(a.settings.Engine.Interest.LeaveCm))
-	area = area.Union(geom.Around(area.Min.Offset(dx/2, dy/2), int32(leastCm)))
+	area = area.Union(geom.Around(area.Centre(), int32(leastCm)))
 	a.camera, a.zoom = render.Fit(a.view.Moment.Opening(area, a.doc.Endless), a.layout.Views()[0]), nil
 }

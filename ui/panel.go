@@ -87,19 +87,15 @@ func (a *app) panelWindow(ctx *debugui.Context) {
 		if collapsed = false; layout.Bounds != docked {
 			defer func() { a.panel.windows, a.panel.opened = a.panel.windows+1, maps.Clone(a.panel.open) }()
 		}
-		a.viewRows(ctx)
+		if a.viewRows(ctx); a.solving {
+			a.solverRows(ctx)
+		}
 		a.panel.section(ctx, "Layers", true, func() {
 			ctx.Loop(len(a.layers), func(i int) { ctx.Checkbox(&a.layers[i], render.Layer(i).String()) })
 		})
-		rows := func(keys []settings.Key) func() {
-			return func() {
-				ctx.SetGridLayout(nameAndValue, nil)
-				ctx.Loop(len(keys), func(i int) { a.settingRow(ctx, keys[i]) })
-			}
-		}
-		a.panel.section(ctx, "Network", false, rows(networkSettings))
+		a.panel.section(ctx, "Network", false, func() { a.settingRows(ctx, networkSettings...) })
 		a.panel.section(ctx, "Faults", false, func() { a.faultRows(ctx) })
-		a.panel.section(ctx, "Settings", true, rows(panelSettings))
+		a.panel.section(ctx, "Settings", true, func() { a.settingRows(ctx, panelSettings...) })
 	})
 	if collapsed {
 		a.panels.Left = false
@@ -145,18 +141,22 @@ func (a *app) choice(ctx *debugui.Context, name, help string, options []string, 
 
 func (a *app) viewRows(ctx *debugui.Context) {
 	ctx.SetGridLayout(nameAndValue, nil)
-	replicas, shown := []string{"truth", "client"}, 0
+	replicas, shown := []string{"truth", "client", "solver"}, 0
 	for w := range a.settings.Engine.Ranges.Workers {
 		replicas = append(replicas, fmt.Sprint("worker ", w))
 	}
-	if a.worker != nil {
-		shown = *a.worker + 2
-	} else if a.client {
+	switch {
+	case a.solving:
+		shown = 2
+	case a.worker != nil:
+		shown = *a.worker + 3
+	case a.client:
 		shown = 1
 	}
-	a.choice(ctx, "view", "The truth, or what the observer's client (V) or one worker's replica believes, drawn over it. Inside a tick, the acting worker's is.", replicas, shown, func(i int) {
-		if a.worker, a.client = nil, i == 1; i > 1 {
-			a.worker = new(i - 2)
+	a.choice(ctx, "view", "The truth, or what the observer's client (V) or one worker's replica believes, drawn over it. Inside a tick, the acting worker's is. Or the selected pawn's way through the solver (S).", replicas, shown, func(i int) {
+		a.setSolving(i == 2)
+		if a.worker, a.client = nil, i == 1; i > 2 {
+			a.worker = new(i - 3)
 		}
 	})
 

@@ -88,7 +88,7 @@ func (w *workspace) stop(step int) {
 }
 
 func (w *workspace) togglePlay() {
-	if w.playing, w.scroll, w.inside = !w.playing, nil, 0; w.step == w.lastStep() {
+	if w.playing, w.scroll, w.inside, w.job = !w.playing, nil, 0, 0; w.step == w.lastStep() {
 		w.seek(0)
 	}
 }

@@ -77,6 +77,11 @@ func (a *app) press() gesture {
 		a.overlay.sheet = noSheet
 	case a.hot.Filter:
 		filter.do(a)
+	case a.hot.Slice:
+		slicing{}.drag(a)
+		return slicing{}
+	case a.hot.Job > 0:
+		a.playing, a.job = false, a.hot.Job
 	case a.hot.Inside > 0:
 		a.inside = a.hot.Inside
 	case a.hot.Worker != nil && a.worker != nil && *a.hot.Worker == *a.worker:
@@ -108,6 +113,8 @@ func (a *app) turnWheel() {
 	switch {
 	case a.layout.Canvas.Holds(at):
 		a.camera.Zoom(math.Pow(perNotch, notches), at, a.layout.ViewAt(at))
+	case a.layout.Inspector.Holds(at) && a.solving:
+		a.stepWorkers(-int(math.Copysign(1, notches)))
 	case a.layout.Inspector.Holds(at):
 		a.scroll = new(a.scene().FirstListed(a.layout) - int(math.Copysign(math.Ceil(math.Abs(notches)), notches)))
 	case a.layout.Inside.Holds(at) && a.client && a.inside == 0:
@@ -126,7 +133,7 @@ func (a *app) cursor() ebiten.CursorShapeType {
 	switch {
 	case a.pointer.carried() != nil || a.hot.Entity != "":
 		return ebiten.CursorShapeMove
-	case a.button != nil || a.hot.Jump != nil || a.hot.Door != nil || a.hot.Filter || a.hot.Inside > 0 || a.hot.Worker != nil:
+	case a.button != nil || a.hot.Jump != nil || a.hot.Door != nil || a.hot.Filter || a.hot.Inside > 0 || a.hot.Worker != nil || a.hot.Job > 0 || a.hot.Slice:
 		return ebiten.CursorShapePointer
 	}
 	return ebiten.CursorShapeDefault

@@ -16,6 +16,11 @@ import (
 	"aoiviz/replays/settings"
 )
 
+func (a *app) settingRows(ctx *debugui.Context, keys ...settings.Key) {
+	ctx.SetGridLayout(nameAndValue, nil)
+	ctx.Loop(len(keys), func(i int) { a.settingRow(ctx, keys[i]) })
+}
+
 func (a *app) settingRow(ctx *debugui.Context, key settings.Key) {
 	setting, _ := settings.Lookup(key)
 	name := strings.ReplaceAll(string(key)[strings.IndexByte(string(key), '.')+1:], "_", " ")
@@ -46,7 +51,7 @@ func (a *app) settingRow(ctx *debugui.Context, key settings.Key) {
 func (a *app) faultRows(ctx *debugui.Context) {
 	faults := a.settings.Engine.Faults
 	ctx.Loop(len(faults), func(i int) {
-		ctx.Checkbox(&faults[i], engine.Fault(i).String()).On(func() { a.commit(settings.Faults, settings.FormatFaults(faults)) })
+		ctx.Checkbox(&faults[i], engine.Fault(i).String()).On(func() { a.commit(settings.Faults, settings.FormatSwitches[engine.Fault](faults[:])) })
 	})
 }
 

@@ -60,6 +60,7 @@ type app struct {
 	layout   render.Layout
 	hot      render.Hot
 	button   *action
+	relief   render.Relief
 	painter  screen.Painter
 
 	restless int  // updates left before a window with no input stops drawing
@@ -93,6 +94,7 @@ func (a *app) Update() error {
 		a.usePointer()
 		a.useKeys()
 		a.play()
+		a.runErrand()
 		a.watchHunt()
 	}
 	a.send()
@@ -117,11 +119,11 @@ func (a *app) receive() {
 }
 
 func (a *app) send() {
-	r := request{step: a.step, focus: a.focus, scout: a.pointer.carried() == nil, changes: a.asked.changes + len(a.changes)}
+	r := request{step: a.step, focus: a.focus, scout: a.pointer.carried() == nil && a.errand == nil, changes: a.asked.changes + len(a.changes)}
 	if hovered := a.hot.Entity; hovered != "" && hovered != r.focus.Observer && a.pointer.gesture == nil && !a.pointer.parked {
 		r.focus.Subject = hovered
 	}
-	r.split, r.rival = a.split, a.rival
+	r.split, r.rival, r.focus.Solve = a.split, a.rival, a.solving
 	if a.filtered {
 		r.only = a.focus.Selected
 	}
@@ -147,6 +149,7 @@ func (a *app) scene() *render.Scene {
 	return &render.Scene{
 		Side: a.view.Side, Rival: a.view.rivalSide, About: about(a.view.doc, a.settings.Engine.Interest.EnterCm),
 		Camera: a.camera, Span: a.span(), Layers: a.layers, Inside: a.shownInside(), Worker: a.worker, Client: a.client, Playing: a.playing,
+		Walking: a.errand != nil, Job: a.job, SliceCm: a.sliceCm, Relief: &a.relief,
 		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, MailScroll: a.mailScroll, Destination: a.pointer.destination(),
 	}
 }

@@ -26,15 +26,20 @@ type workspace struct {
 	filtered bool // the timeline, to the selected entity
 	worker   *int // whose replica is on the canvas
 	client   bool // or else the observer's client is
+	solving  bool // or else the selected pawn is followed through the solver
+	job      int  // as render.Scene has it
+	sliceCm  *float64
+	errand   *errand // nil unless a pawn is being walked
 	split    bool
 	rival    ranges.Strategy
 	opening  bool // it is yet to go to its first finding, as the document asks
 
 	camera  render.Camera
-	framed  bool         // the camera has had its first look
-	arrival *render.Jump // to finish once its tick is on show
-	zoom    *render.Span // of the timeline; nil shows all
-	scroll  *int         // of the findings; nil follows the tick
+	wide    render.Camera // to go back to from the solver's close-up
+	framed  bool          // the camera has had its first look
+	arrival *render.Jump  // to finish once its tick is on show
+	zoom    *render.Span  // of the timeline; nil shows all
+	scroll  *int          // of the findings; nil follows the tick
 }
 
 // shelve adds a document, and shows it.
@@ -97,6 +102,9 @@ func (w *workspace) adopt(v *view, canvas display.Rect) {
 	}
 	if !w.framed && v.split == w.split {
 		w.camera, w.framed = render.Fit(v.Moment.Opening(w.doc.Action, w.doc.Endless), canvas), true
+	}
+	if v.focus.Solve && w.solving && w.playing && w.errand == nil {
+		w.camera.Reveal(geom.Around(v.Moment.CloseUp().Centre(), 0), canvas)
 	}
 	if w.opening && len(v.Findings) > 0 {
 		w.jump(*render.JumpTo(v.Findings[0]))

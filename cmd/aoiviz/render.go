@@ -22,6 +22,7 @@ type renderCommand struct {
 	Tick     *world.Tick `placeholder:"T" help:"The tick to draw. Without it: that of the first finding, or else the last of the most crowded."`
 	Step     *int        `placeholder:"N" help:"How many of the tick's worker steps to show as taken; 0 is the tick whole. Without it: up to the one that caused a finding."`
 	Client   bool        `help:"Draw what the observer's client believes over the truth."`
+	Solver   bool        `help:"Follow the subject, or else the observer, through the solver's jobs."`
 	Compare  []string    `placeholder:"A,B" help:"Two strategies to show side by side."`
 	Size     pictureSize `default:"960x540" placeholder:"WxH" help:"The size in pixels (960x540)."`
 	Observer string      `placeholder:"ID" help:"The player whose rings and links are drawn."`
@@ -32,7 +33,7 @@ func (c *renderCommand) Run(flags *Flags) error {
 	if !strings.EqualFold(filepath.Ext(c.Output), ".png") {
 		return fmt.Errorf("-o %s: render writes PNG; end the name in .png", c.Output)
 	}
-	shot := render.Shot{Size: image.Point(c.Size), Tick: c.Tick, Step: c.Step, Client: c.Client, Observer: c.Observer, Subject: c.Subject}
+	shot := render.Shot{Size: image.Point(c.Size), Tick: c.Tick, Step: c.Step, Client: c.Client, Solve: c.Solver, Observer: c.Observer, Subject: c.Subject}
 	if c.Compare != nil {
 		if len(c.Compare) != 2 {
 			return errors.New("--compare: expected two strategies, such as naive,a2")

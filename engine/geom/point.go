@@ -29,6 +29,12 @@ func (r Rect) Union(s Rect) Rect {
 	}
 }
 
+// Centre returns the middle of r.
+func (r Rect) Centre() Point {
+	width, height := r.Min.To(r.Max)
+	return r.Min.Offset(width/2, height/2)
+}
+
 // Around returns the square that reaches radiusCm from p.
 func Around(p Point, radiusCm int32) Rect {
 	r := int64(radiusCm)

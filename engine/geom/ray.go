@@ -2,14 +2,6 @@ package geom
 
 import "math"
 
-// Vec is an offset in centimetres.
-type Vec struct{ X, Y, Z float64 }
-
-func (v Vec) sub(w Vec) Vec       { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
-func (v Vec) scale(k float64) Vec { return Vec{float64(v.X * k), float64(v.Y * k), float64(v.Z * k)} }
-func (v Vec) dot(w Vec) float64   { return float64(v.X*w.X) + float64(v.Y*w.Y) + float64(v.Z*w.Z) }
-func (v Vec) cross(w Vec) float64 { return float64(v.X*w.Y) - float64(v.Y*w.X) }
-
 // Ray is a line of sight, ends included. All its arithmetic is relative to From,
 // so moving a scene changes no result.
 type Ray struct {
@@ -31,20 +23,25 @@ func (r Ray) Bounds() Rect {
 // and at what share of its length.
 func (r Ray) Crosses(a, b Point) (share float64, touches bool) {
 	p, q := r.relative(a), r.relative(b)
-	wall := q.sub(p)
-	if d := r.Run.cross(wall); d != 0 {
-		share, along := p.cross(wall)/d, p.cross(r.Run)/d
+	wall := q.Sub(p)
+	if d := r.Run.Wedge(wall); d != 0 {
+		share, along := p.Wedge(wall)/d, p.Wedge(r.Run)/d
 		return share, 0 <= share && share <= 1 && 0 <= along && along <= 1
 	}
 	// Parallel, so they touch only where they lie on one line and overlap.
 	overlaps := func(run, p, q float64) bool { return min(p, q) <= max(run, 0) && max(p, q) >= min(run, 0) }
-	return 0, p.cross(r.Run) == 0 && p.cross(q) == 0 && overlaps(r.Run.X, p.X, q.X) && overlaps(r.Run.Y, p.Y, q.Y)
+	return 0, p.Wedge(r.Run) == 0 && p.Wedge(q) == 0 && overlaps(r.Run.X, p.X, q.X) && overlaps(r.Run.Y, p.Y, q.Y)
 }
 
 // Hits reports whether the ray touches a solid that stands at base, and at about
 // what share of its length.
 func (r Ray) Hits(base Point, s Shape) (share float64, touches bool) {
-	at, radius := r.relative(base), float64(s.RadiusCm)
+	return s.Meets(r.relative(base).Scale(-1), r.Run)
+}
+
+// Meets is Ray.Hits for a line that starts at an offset from the shape's base.
+func (s Shape) Meets(from, run Vec) (share float64, touches bool) {
+	r, at, radius := Ray{Run: run}, from.Scale(-1), float64(s.RadiusCm)
 	switch s.Kind {
 	case Cube:
 		return r.hitsCube(at, s)
@@ -77,9 +74,9 @@ func (r Ray) hitsCube(base Vec, s Shape) (share float64, touches bool) {
 func (r Ray) nearsAxis(at Vec, low, high, radius float64) (share float64, touches bool) {
 	flat := Vec{X: r.Run.X, Y: r.Run.Y}
 	for _, try := range [3][2]Vec{{at, flat}, {{at.X, at.Y, low}, r.Run}, {{at.X, at.Y, high}, r.Run}} {
-		share = min(max(try[0].dot(try[1])/max(try[1].dot(try[1]), 1e-9), 0), 1)
-		p := r.Run.scale(share)
-		if gap := p.sub(Vec{at.X, at.Y, min(max(p.Z, low), high)}); gap.dot(gap) <= float64(radius*radius) {
+		share = min(max(try[0].Dot(try[1])/max(try[1].Dot(try[1]), 1e-9), 0), 1)
+		p := r.Run.Scale(share)
+		if gap := p.Sub(Vec{at.X, at.Y, min(max(p.Z, low), high)}); gap.Dot(gap) <= float64(radius*radius) {
 			return share, true
 		}
 	}
@@ -94,7 +91,7 @@ func (f Footprint) Tangents(dxCm, dyCm int64) (left, right Vec) {
 		return from, from
 	}
 	if !f.box {
-		r, d2 := float64(f.extentCm), from.dot(from)
+		r, d2 := float64(f.extentCm), from.Dot(from)
 		along, across := float64(r*r)/d2, float64(r*math.Sqrt(d2-float64(r*r)))/d2
 		left.X, left.Y = turn(from.X, from.Y, -across, along)
 		right.X, right.Y = turn(from.X, from.Y, across, along)
@@ -102,10 +99,10 @@ func (f Footprint) Tangents(dxCm, dyCm int64) (left, right Vec) {
 	}
 	for i, c := range f.Corners() {
 		corner := Vec{X: c[0], Y: c[1]}
-		if i == 0 || left.sub(from).cross(corner.sub(from)) > 0 {
+		if i == 0 || left.Sub(from).Wedge(corner.Sub(from)) > 0 {
 			left = corner
 		}
-		if i == 0 || right.sub(from).cross(corner.sub(from)) < 0 {
+		if i == 0 || right.Sub(from).Wedge(corner.Sub(from)) < 0 {
 			right = corner
 		}
 	}

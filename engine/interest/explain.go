@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/mesh"
 	"aoiviz/engine/world"
 )
 
@@ -27,7 +28,8 @@ type Verdict struct {
 type Sightline struct {
 	geom.Ray
 	Stopped  bool
-	Obstacle int     // the first that it met, in World.Obstacles
+	Obstacle int     // the first that it met, in World.Obstacles; or -1, for Face
+	Face     int32   // of the level
 	Share    float64 // of its length, where it did
 }
 
@@ -54,6 +56,11 @@ func (t *Tracker) Explain(w *world.World, pair world.Pair) Verdict {
 	for _, ray := range w.Rays(nil, pair, t.config.EyeCm) {
 		line := Sightline{Ray: ray}
 		line.Obstacle, line.Share, line.Stopped = t.occluders.nearest(ray)
+		if w.Level != nil {
+			if hit, stops := w.Level.Cast(ray.From.Vec(), ray.Run, mesh.Wall, mesh.Floor); stops && (!line.Stopped || hit.Share < line.Share) {
+				line = Sightline{Ray: ray, Stopped: true, Obstacle: -1, Face: hit.Face, Share: hit.Share}
+			}
+		}
 		v.Rays = append(v.Rays, line)
 	}
 	return v

@@ -108,12 +108,12 @@ func (j *judge) within(subject world.Slot, radiusCm int32) bool {
 }
 
 func (j *judge) inSight(subject world.Slot) bool {
-	if len(j.occluders.known) == 0 {
+	if len(j.occluders.known) == 0 && j.world.Level == nil {
 		return true
 	}
 	var rays [3]geom.Ray
 	for _, ray := range j.world.Rays(rays[:0], world.Pair{Observer: j.player, Subject: subject}, j.config.EyeCm) {
-		if !j.occluders.stop(ray) {
+		if !j.occluders.stop(ray) && (j.world.Level == nil || !j.world.Level.Stops(ray.From.Vec(), ray.Run)) {
 			return true
 		}
 	}

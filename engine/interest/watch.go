@@ -24,14 +24,15 @@ func (wa *watch) look(w *world.World, crossingCellCm int32) {
 	wa.changed = append(wa.changed, make([]bool, len(w.Bodies)-len(wa.changed))...)
 	cells := grid.Rule{CellCm: crossingCellCm}
 	for s := range w.Bodies {
-		b, e, last := &w.Bodies[s], &w.Entities[s], &wa.last[s]
+		b, e, last := w.Bodies[s], &w.Entities[s], &wa.last[s]
+		b.Placed = false // how it got there decides nothing
 		if crossingCellCm > 0 {
 			wa.changed[s] = b.Alive != last.body.Alive || cells.CellOf(b.Pos) != cells.CellOf(last.body.Pos)
 		} else {
-			wa.changed[s] = *b != last.body || e.Shape != last.shape || e.Standing != last.standing
+			wa.changed[s] = b != last.body || e.Shape != last.shape || e.Standing != last.standing
 		}
 		if wa.changed[s] {
-			*last = aspect{*b, e.Shape, e.Standing}
+			*last = aspect{b, e.Shape, e.Standing}
 		}
 	}
 }

@@ -33,6 +33,9 @@ type Mover struct {
 	carryX, carryY float64 // the part of earlier moves that was below a centimetre
 	speed          float64 // cm/s
 
+	flies      bool // heights count too
+	vz, carryZ float64
+
 	path []geom.Point // never written, so copies share it
 	leg  int
 
@@ -45,6 +48,13 @@ type Mover struct {
 // Walk returns a Mover that keeps a velocity, in metres a second.
 func Walk(vx, vy float64) Mover {
 	return Mover{kind: walking, vx: vx * 100, vy: vy * 100}
+}
+
+// Flying returns m for something that no floor holds, such as a lift: it climbs
+// at vz metres a second, or to the heights of its path.
+func (m Mover) Flying(vz float64) Mover {
+	m.flies, m.vz = true, vz*100
+	return m
 }
 
 // GoTo returns a Mover that walks to target, in metres a second, and stops.
@@ -63,10 +73,25 @@ func Patrol(points []geom.Point, speed float64) Mover {
 // its own.
 func Wander(area geom.Rect, speed float64, seed, stream uint64) (Mover, geom.Point) {
 	m := Mover{kind: wandering, area: area, speed: speed * 100, dice: dice.New(seed, stream)}
-	width, height := area.Min.To(area.Max)
-	start := area.Min.Offset(int64(m.dice.Below(int(width)+1)), int64(m.dice.Below(int(height)+1)))
+	start := m.Spot()
 	m.headingDeg = m.dice.Below(360)
 	return m, start
+}
+
+// Wanders reports whether m came from Wander.
+func (m *Mover) Wanders() bool { return m.kind == wandering }
+
+// Spot draws another place in a wanderer's area, for when one has no room.
+func (m *Mover) Spot() geom.Point {
+	width, height := m.area.Min.To(m.area.Max)
+	return m.area.Min.Offset(int64(m.dice.Below(int(width)+1)), int64(m.dice.Below(int(height)+1)))
+}
+
+// Balk tells m that its last step was stopped. A wanderer then tries another way.
+func (m *Mover) Balk() {
+	if m.kind == wandering {
+		m.head(m.dice.Below(360))
+	}
 }
 
 // Step returns where an entity at pos is one tick later, at rate ticks a second.
@@ -74,7 +99,7 @@ func (m *Mover) Step(pos geom.Point, rate float64) geom.Point {
 	switch m.kind {
 	case standing:
 	case walking:
-		return m.advance(pos, m.vx/rate, m.vy/rate)
+		return m.climb(m.advance(pos, m.vx/rate, m.vy/rate), m.vz/rate)
 	case going, patrolling:
 		return m.follow(pos, m.speed/rate)
 	case wandering:
@@ -91,17 +116,30 @@ func (m *Mover) advance(pos geom.Point, dx, dy float64) geom.Point {
 	return pos.Offset(int64(wholeX), int64(wholeY))
 }
 
+func (m *Mover) climb(pos geom.Point, dz float64) geom.Point {
+	if m.flies {
+		exact := float64(pos.Z) + m.carryZ + dz
+		pos.Z = geom.Vec{Z: exact}.Point().Z
+		m.carryZ = min(max(exact-float64(pos.Z), -1), 1)
+	}
+	return pos
+}
+
 // follow spends strideCm along the path, round corners, for at most one lap.
 func (m *Mover) follow(pos geom.Point, strideCm float64) geom.Point {
 	for range m.path {
 		wholeX, wholeY := pos.To(m.path[m.leg])
 		dx, dy := float64(wholeX)-m.carryX, float64(wholeY)-m.carryY
-		left := geom.Length(dx, dy)
-		if left > strideCm {
-			return m.advance(pos, dx*strideCm/left, dy*strideCm/left)
+		dz := 0.0
+		if m.flies {
+			dz = float64(m.path[m.leg].Z) - float64(pos.Z) - m.carryZ
 		}
-		pos, strideCm = pos.Offset(wholeX, wholeY), strideCm-left
-		m.carryX, m.carryY = 0, 0
+		left := geom.Vec{X: dx, Y: dy, Z: dz}.Len()
+		if left > strideCm {
+			return m.climb(m.advance(pos, dx*strideCm/left, dy*strideCm/left), dz*strideCm/left)
+		}
+		pos, strideCm = m.climb(pos.Offset(wholeX, wholeY), dz), strideCm-left
+		m.carryX, m.carryY, m.carryZ = 0, 0, 0
 		m.leg = (m.leg + 1) % len(m.path)
 		if m.kind == going {
 			m.kind = standing

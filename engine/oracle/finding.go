@@ -23,17 +23,21 @@ const (
 	LostEvent           // a durable event never arrived
 	DuplicateEvent      // or arrived twice
 	Diverged            // a client differed from the server once all was quiet
+
+	Penetration // a pawn that was free is in a wall, or went through one
+	OutOfBounds // it fell off the level, or left the battle area
 )
 
 func (k Kind) String() string {
 	return [...]string{
 		"duplicate-enter", "duplicate-leave", "ghost", "missed", "wrong-hit",
 		"leak", "late-revoke", "resurrection", "generation-inversion", "lost-event", "duplicate-event", "diverged",
+		"penetration", "out-of-bounds",
 	}[k]
 }
 
 // Lasting reports whether the kind is a state rather than a single event.
-func (k Kind) Lasting() bool { return k == Ghost || k == Missed }
+func (k Kind) Lasting() bool { return k == Ghost || k == Missed || k >= Penetration }
 
 // Finding is one pair being wrong in one way, for an unbroken run of ticks.
 type Finding struct {
@@ -42,7 +46,7 @@ type Finding struct {
 	Channel  ranges.Channel // of a range finding
 	Kind     Kind
 	Observer string
-	Subject  string
+	Subject  string     // the same as Observer on the solver layer, where it is the pawn
 	Pair     world.Pair // holds from From to To; afterwards others may take the slots. Nobody if either is gone
 
 	From, To  world.Tick // the first and last tick that ended wrong
@@ -52,6 +56,14 @@ type Finding struct {
 
 	Cause string
 	Race  Race // zero unless a stale replica was the direct cause
+}
+
+// Who names the pair, or the one pawn.
+func (f *Finding) Who() string {
+	if f.Layer == world.LayerSolver {
+		return f.Subject
+	}
+	return f.Observer + " → " + f.Subject
 }
 
 // Race is a worker firing for one of a pair before the other's move had reached

@@ -24,9 +24,7 @@ func (o *Oracle) settle(pair world.Pair, s *state, l lane, told, truth bool) {
 		if wrong && o.open[i].Kind == kind {
 			return
 		}
-		o.open[i].Healed = true
-		o.ended = append(o.ended, o.open[i])
-		o.open = slices.Delete(o.open, i, i+1)
+		o.heal(i)
 	}
 	if wrong {
 		f := o.begin(pair, l, kind)
@@ -37,6 +35,12 @@ func (o *Oracle) settle(pair world.Pair, s *state, l lane, told, truth bool) {
 		}
 		o.open = slices.Insert(o.open, i, f)
 	}
+}
+
+func (o *Oracle) heal(i int) {
+	o.open[i].Healed = true
+	o.ended = append(o.ended, o.open[i])
+	o.open = slices.Delete(o.open, i, i+1)
 }
 
 // duplicate records an event that was no transition.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"aoiviz/engine/geom"
 	"aoiviz/engine/interest"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
@@ -32,6 +33,7 @@ type Evidence struct {
 	Range *ranges.Outcome
 	AOI   []world.Event
 	Net   *replication.Outcome
+	Solid bool // pawns are meant to collide
 
 	// The sets as the tick left them. They are read only to take up a player
 	// whose earlier events were not followed, and for the fields, which have no events.
@@ -65,6 +67,9 @@ type Oracle struct {
 	owed    []replication.Change // durable events that have yet to arrive
 	ids     []string             // by Serial
 
+	stood   []geom.Point // by Slot: where the tick before left it
+	terrain *terrain     // never changes, so clones share it
+
 	now    Evidence
 	places []place      // by Slot
 	slots  []world.Slot // by Serial
@@ -81,6 +86,10 @@ func (o *Oracle) Check(e Evidence) Report {
 		return Report{}
 	}
 	o.now, o.ended = e, o.ended[:0]
+	o.survey()
+	if e.Solid {
+		o.judgePawns()
+	}
 	o.locate()
 	o.rememberHits()
 	o.roster.begin(e.World, o.config.Full)
@@ -173,6 +182,7 @@ func (o *Oracle) takeUp(player world.Slot, row []state) {
 func (o *Oracle) Clone() *Oracle {
 	c := New(o.config, o.ranges, o.rules)
 	c.roster, c.open, c.serials = o.roster.clone(), slices.Clone(o.open), o.serials
+	c.stood, c.terrain = slices.Clone(o.stood), o.terrain
 	c.hits, c.owed, c.ids, c.taps = slices.Clone(o.hits), slices.Clone(o.owed), slices.Clone(o.ids), make(map[int32]*tap, len(o.taps))
 	for client, t := range o.taps {
 		c.taps[client] = t.clone()

@@ -10,11 +10,18 @@ type lane uint8
 
 const aoiLane = lane(ranges.Combat) + 1
 
+// solverLane only orders the open findings; a state has no bits for it.
+func solverLane(k Kind) lane { return aoiLane + 1 + lane(k-Penetration) }
+
 func laneOf(f *Finding) lane {
-	if f.Layer == world.LayerAOI {
+	switch f.Layer {
+	case world.LayerAOI:
 		return aoiLane
+	case world.LayerSolver:
+		return solverLane(f.Kind)
+	default:
+		return lane(f.Channel)
 	}
-	return lane(f.Channel)
 }
 
 // state is all that is remembered of a pair. It is one byte because there is

@@ -91,12 +91,15 @@ func (o *Oracle) barred(pair world.Pair) (reason string) {
 	if subject.HiddenFrom(&observer.Standing) {
 		return "hidden"
 	}
-	if len(w.Obstacles) == 0 {
+	if len(w.Obstacles) == 0 && o.terrain == nil {
 		return ""
 	}
 	var rays [3]geom.Ray
 	for _, ray := range w.Rays(rays[:0], pair, o.rules.EyeCm) {
-		if !slices.ContainsFunc(w.Obstacles, func(x world.Obstacle) bool { _, stops := x.Stops(ray); return stops }) {
+		if slices.ContainsFunc(w.Obstacles, func(x world.Obstacle) bool { _, stops := x.Stops(ray); return stops }) {
+			continue
+		}
+		if _, stops := o.terrain.crossed(ray.From.Vec(), ray.Run); !stops {
 			return ""
 		}
 	}

@@ -33,17 +33,18 @@ type Event struct {
 	Transition Transition
 }
 
-// Layer is a stage of the chain that fires events.
+// Layer is a stage of the chain that can go wrong.
 type Layer uint8
 
 // The layers, in the order that a tick passes through them.
 const (
-	LayerRange Layer = iota
+	LayerSolver Layer = iota
+	LayerRange
 	LayerAOI
 	LayerClient
 )
 
-func (l Layer) String() string { return [...]string{"range", "aoi", "client"}[l] }
+func (l Layer) String() string { return [...]string{"solver", "range", "aoi", "client"}[l] }
 
 // Attack is one strike, and how the range layer judged it.
 type Attack struct {

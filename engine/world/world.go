@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/mesh"
 )
 
 // Slot is an entity's index in every per-entity array. A despawned entity
@@ -28,6 +29,7 @@ type Body struct {
 	Alive      bool
 	Player     bool // has a client, and so observes
 	Teleported bool // on this tick
+	Placed     bool // on this tick: it spawned or was put here, and did not walk
 	Boxy       bool // the footprint does not fill its bounding circle
 }
 
@@ -84,7 +86,8 @@ type World struct {
 	Entities  []Entity
 	Regions   []string // names, indexed by Region
 	Obstacles []Obstacle
-	Attacks   []Attack // of this tick
+	Level     *mesh.Level // nil if the ground is the plane z = 0
+	Attacks   []Attack    // of this tick
 }
 
 // SetShape gives an entity a shape, and all that follows from it.
@@ -107,6 +110,7 @@ func (w *World) Clone() World {
 		Entities:  slices.Clone(w.Entities),
 		Regions:   slices.Clone(w.Regions),
 		Obstacles: slices.Clone(w.Obstacles),
+		Level:     w.Level,
 		Attacks:   slices.Clone(w.Attacks),
 	}
 }

@@ -65,6 +65,21 @@ func (r Rect) Clamp(v Vec) Vec {
 	return Vec{max(min(v.X, r.Max.X), r.Min.X), max(min(v.Y, r.Max.Y), r.Min.Y)}
 }
 
+// Span returns the stretch of a line that is in r: for t from 0 to most, it is start + t × along.
+func (r Rect) Span(start, along Vec, most float64) (from, to float64, meets bool) {
+	to = most
+	for _, axis := range [2][4]float64{{start.X, along.X, r.Min.X, r.Max.X}, {start.Y, along.Y, r.Min.Y, r.Max.Y}} {
+		at, speed, lo, hi := axis[0], axis[1], axis[2], axis[3]
+		if speed != 0 {
+			t0, t1 := (lo-at)/speed, (hi-at)/speed
+			from, to = max(from, min(t0, t1)), min(to, max(t0, t1))
+		} else if at < lo || at > hi {
+			return 0, 0, false
+		}
+	}
+	return from, to, from < to
+}
+
 // Corners returns the corners, clockwise from Min.
 func (r Rect) Corners() []Vec { return []Vec{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}} }
 

@@ -31,18 +31,9 @@ func (p Pen) dashes(from, to float64) func(func(a, b float64) bool) {
 
 // Line draws from a to b.
 func (l *List) Line(a, b Vec, pen Pen) {
-	along, view := b.Sub(a).Unit(), l.clip.Inset(-pen.Width)
-	from, to := 0.0, b.Sub(a).Len()
-	for _, axis := range [2][4]float64{{a.X, along.X, view.Min.X, view.Max.X}, {a.Y, along.Y, view.Min.Y, view.Max.Y}} {
-		start, speed, lo, hi := axis[0], axis[1], axis[2], axis[3]
-		if speed != 0 {
-			t0, t1 := (lo-start)/speed, (hi-start)/speed
-			from, to = max(from, min(t0, t1)), min(to, max(t0, t1))
-		} else if start < lo || start > hi {
-			return
-		}
-	}
-	if from >= to {
+	along := b.Sub(a).Unit()
+	from, to, visible := l.clip.Inset(-pen.Width).Span(a, along, b.Sub(a).Len())
+	if !visible {
 		return
 	}
 	side := along.Across().Mul(pen.Width / 2)

@@ -22,6 +22,7 @@ const (
 	KindSprite              // paint through Mask, which covers Rect
 	KindPolygon             // fill Points, which are convex, with smooth edges
 	KindRibbon              // fill between the even Points and the odd, likewise
+	KindImage               // draw Image, stretched from the first of Points to the second, at the opacity of Color
 )
 
 // Op is one operation, in pixels.
@@ -31,6 +32,7 @@ type Op struct {
 	Rect   image.Rectangle
 	Mask   *image.Alpha // never changes, so a painter may cache by the pointer
 	Points []Vec
+	Image  *image.RGBA // never changes either
 }
 
 // List is a picture, to be painted in order. It is for one goroutine at a time.
@@ -66,6 +68,17 @@ func (l *List) Fill(r Rect, c color.NRGBA) {
 		l.Ops = append(l.Ops, Op{Kind: KindRect, Color: c, Rect: l.pixels(r)})
 	}
 }
+
+// Image draws a picture, stretched over r.
+func (l *List) Image(picture *image.RGBA, r Rect, opacity float64) {
+	if !r.Intersect(l.clip).Empty() {
+		l.path(KindImage, color.NRGBA{A: uint8(opacity * 0xff)}, r.Min, r.Max)
+		l.Ops[len(l.Ops)-1].Image = picture
+	}
+}
+
+// Scale returns how many pixels a point is.
+func (l *List) Scale() float64 { return l.scale }
 
 // Pixels returns the pixels that the whole picture covers.
 func (l *List) Pixels() image.Rectangle { return l.pixels(l.Bounds) }

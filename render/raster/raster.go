@@ -3,9 +3,11 @@ package raster
 
 import (
 	"image"
-	"image/draw"
+	"image/color"
 	"math"
 
+	"golang.org/x/image/draw"
+	"golang.org/x/image/math/f64"
 	"golang.org/x/image/vector"
 
 	"aoiviz/render/display"
@@ -27,6 +29,8 @@ func Paint(l *display.List) *image.RGBA {
 			draw.Draw(picture, area, ink, image.Point{}, draw.Over)
 		case display.KindSprite:
 			draw.DrawMask(picture, area, ink, image.Point{}, op.Mask, op.Mask.Rect.Min.Add(area.Min.Sub(op.Rect.Min)), draw.Over)
+		case display.KindImage:
+			stretch(picture, clip, op)
 		case display.KindPolygon, display.KindRibbon:
 			if area = bounds(op.Points).Intersect(clip); !area.Empty() {
 				trace(&z, outline(op), area)
@@ -35,6 +39,18 @@ func Paint(l *display.List) *image.RGBA {
 		}
 	}
 	return picture
+}
+
+func stretch(picture *image.RGBA, clip image.Rectangle, op display.Op) {
+	from, size, source := op.Points[0], op.Points[1].Sub(op.Points[0]), op.Image.Bounds()
+	options := &draw.Options{}
+	if op.Color.A < 0xff {
+		options.SrcMask = image.NewUniform(color.Alpha{A: op.Color.A})
+	}
+	transform := f64.Aff3{size.X / float64(source.Dx()), 0, from.X, 0, size.Y / float64(source.Dy()), from.Y}
+	if clipped, ok := picture.SubImage(clip).(*image.RGBA); ok {
+		draw.ApproxBiLinear.Transform(clipped, transform, op.Image, source, draw.Over, options)
+	}
 }
 
 // outline returns the way round a shape: for a ribbon, up one side and back

@@ -17,6 +17,7 @@ import (
 // Painter keeps what can be reused from frame to frame. The zero Painter is ready.
 type Painter struct {
 	atlas    atlas
+	pictures pictures
 	target   *ebiten.Image
 	vertices []ebiten.Vertex
 	indices  []uint32
@@ -36,6 +37,9 @@ func (p *Painter) Paint(dst *ebiten.Image, ops []display.Op) {
 			p.quad(op.Rect, image.Rectangle{Min: solid, Max: solid}, op.Color)
 		case display.KindSprite:
 			p.sprite(op)
+		case display.KindImage:
+			p.flush()
+			p.pictures.draw(p.target, op)
 		case display.KindPolygon:
 			p.polygon(op.Points, op.Color)
 		case display.KindRibbon:

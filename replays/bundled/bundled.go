@@ -2,9 +2,12 @@
 // also a test: it passes check under A-2, expectations included.
 package bundled
 
-import "embed"
+import (
+	"embed"
+	"io/fs"
+)
 
-//go:embed *.yaml
+//go:embed *.yaml *.obj
 var files embed.FS
 
 // Default is the scenario that the window opens when given none.
@@ -13,7 +16,7 @@ const Default = "tour"
 // Names lists the scenarios, in the order that they are best met.
 func Names() []string {
 	return []string{
-		Default, "hysteresis", "boss-extent", "teleport", "door", "team-change", "reorder", "late-delete",
+		Default, "solver", "hysteresis", "boss-extent", "teleport", "door", "team-change", "reorder", "late-delete",
 		"duplicate-enter", "ghost-enter", "missed-enter", "wrong-hit", "hotspot",
 	}
 }
@@ -23,3 +26,6 @@ func Text(name string) ([]byte, bool) {
 	text, err := files.ReadFile(name + ".yaml")
 	return text, err == nil
 }
+
+// Open opens a level that a scenario names.
+func Open(name string) (fs.File, error) { return files.Open(name) }

@@ -2,7 +2,6 @@ package poslog
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"strings"
 
@@ -10,8 +9,6 @@ import (
 )
 
 const (
-	maxLineBytes = 1 << 20
-
 	// Formats and columns are told from the start of a file.
 	sampleLines = 2000
 	sampleBytes = 8 << 20
@@ -26,9 +23,8 @@ type line struct {
 type lines struct {
 	file    string
 	text    *input.Text
-	scanner *bufio.Scanner
+	scanner *input.Lines
 	queue   []line
-	number  int // of the last line scanned
 	err     error
 
 	start     int // the line that an error about columns points at
@@ -36,10 +32,7 @@ type lines struct {
 }
 
 func newLines(file string, text *input.Text) *lines {
-	l := &lines{file: file, text: text, scanner: bufio.NewScanner(text), start: 1}
-	l.scanner.Buffer(make([]byte, 64<<10), maxLineBytes+len("\r\n"))
-	l.scanner.Split(splitLines)
-	return l
+	return &lines{file: file, text: text, scanner: input.NewLines(text), start: 1}
 }
 
 // ahead returns up to n lines without consuming them.
@@ -65,17 +58,16 @@ func (l *lines) next() (line, bool) {
 
 func (l *lines) scan() (line, bool) {
 	for l.err == nil && l.scanner.Scan() {
-		l.number++
 		text, converted := input.UTF8(l.scanner.Bytes())
 		if converted && l.converted == 0 {
-			l.converted = l.number
+			l.converted = l.scanner.Number
 		}
 		// Files that were joined end to end have a byte order mark at each seam.
 		if text = strings.TrimPrefix(text, "\ufeff"); strings.Trim(text, " \t,;\"\x00\x1a") != "" {
-			return line{l.number, text}, true
+			return line{l.scanner.Number, text}, true
 		}
 	}
-	place := input.Place{File: l.file, Line: l.number + 1}
+	place := input.Place{File: l.file, Line: l.scanner.Number + 1}
 	switch err := l.scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
 		l.err = place.Errorf("past the line limit of 1 MiB; write one row to a line")
@@ -83,21 +75,4 @@ func (l *lines) scan() (line, bool) {
 		l.err = place.Errorf("%w", err)
 	}
 	return line{}, false
-}
-
-// splitLines ends a line at LF, CRLF or a lone CR.
-func splitLines(data []byte, atEOF bool) (advance int, token []byte, err error) {
-	end := bytes.IndexByte(data, '\n')
-	if end < 0 {
-		end = len(data)
-	}
-	switch cr := bytes.IndexByte(data[:end], '\r'); {
-	case cr >= 0 && cr < end-1:
-		return cr + 1, data[:cr], nil
-	case end < len(data):
-		return end + 1, bytes.TrimSuffix(data[:end], []byte("\r")), nil
-	case atEOF && end > 0:
-		return end, bytes.TrimSuffix(data, []byte("\r")), nil
-	}
-	return 0, nil, nil
 }

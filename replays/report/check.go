@@ -49,12 +49,14 @@ type Finding struct {
 	To        *world.Tick `json:"to"` // nil if it never healed
 	Tolerated bool        `json:"tolerated"`
 	Cause     string      `json:"cause"`
+
+	who string
 }
 
 func newFinding(f *oracle.Finding, strategy ranges.Strategy) Finding {
 	out := Finding{
 		Layer: f.Layer.String(), Kind: f.Kind.String(), Observer: f.Observer, Subject: f.Subject,
-		From: f.From, Tolerated: f.Tolerated, Cause: f.Cause,
+		From: f.From, Tolerated: f.Tolerated, Cause: f.Cause, who: f.Who(),
 	}
 	if f.Healed {
 		out.To = new(f.To)

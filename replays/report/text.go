@@ -91,7 +91,7 @@ func (c *Check) writeFindings(line func(string, ...any)) (faults int) {
 }
 
 func (f Finding) write(line func(string, ...any)) {
-	line("%s: %s %s %s → %s%s", f.span(), f.Layer, f.Kind, f.Observer, f.Subject, words.Either(f.Tolerated, " (tolerated)", ""))
+	line("%s: %s %s %s%s", f.span(), f.Layer, f.Kind, f.who, words.Either(f.Tolerated, " (tolerated)", ""))
 	line("  %s", f.Cause)
 }
 

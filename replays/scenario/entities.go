@@ -9,9 +9,11 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/solver"
 	"aoiviz/engine/world"
 	"aoiviz/replays/internal/input"
 	"aoiviz/replays/internal/yamlx"
+	"aoiviz/replays/settings"
 )
 
 // value is one field's.
@@ -42,6 +44,13 @@ func (p *parser) traitFields(t *engine.Traits, values *[]value) yamlx.Fields {
 		"leave":        func(v yamlx.Value) { t.LeaveCm = length(v) },
 		"importance":   func(v yamlx.Value) { t.Importance = int32(v.Int(1, most)) },
 		"update_every": func(v yamlx.Value) { t.UpdateEvery = int32(v.Int(1, most)) },
+		"priority":     func(v yamlx.Value) { t.Pawn.Priority = priority(v) },
+		"traverse":     func(v yamlx.Value) { t.Pawn.Traverse = p.traversals(v) },
+		"cheats": func(v yamlx.Value) {
+			if err := settings.ParseSwitches[solver.Cheat]("cheat", settings.Flatten(v), t.Pawn.Cheats[:]); err != nil {
+				v.Fail("%v", err)
+			}
+		},
 		"owner": func(v yamlx.Value) {
 			if t.Owner = v.Text(); t.Owner != "" {
 				p.owners = append(p.owners, v)
@@ -60,15 +69,19 @@ func (p *parser) give(id string, values []value) {
 func (p *parser) spawn(v yamlx.Value) {
 	var (
 		id     string
-		at     geom.Point
+		where  []yamlx.Value
 		traits engine.Traits
 		values []value
 	)
 	fields := p.traitFields(&traits, &values)
 	fields["id"] = func(v yamlx.Value) { id = v.Text() }
-	fields["at"] = func(v yamlx.Value) { at = p.point(v) }
+	fields["at"] = func(v yamlx.Value) { where = append(where, v) }
 	if v.Read(fields); id == "" {
 		v.Fail("an entity needs an id")
+	}
+	at := p.land(geom.Point{}, traits.Shape)
+	for _, v := range where {
+		at = p.spot(v, traits.Shape)
 	}
 	p.admit(v, id, traits)
 	p.include(geom.Around(at, traits.Shape.Footprint().ExtentCm()))
@@ -80,7 +93,7 @@ func (p *parser) crowd(v yamlx.Value, ordinal int) {
 	var (
 		prefix  = fmt.Sprint("crowd", ordinal)
 		count   = -1
-		bounds  = geom.Around(geom.Point{}, 10000)
+		bounds  = p.ground()
 		pace    = defaultSpeed
 		players float64
 		traits  engine.Traits

@@ -10,6 +10,7 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
+	"aoiviz/engine/mesh"
 	"aoiviz/engine/world"
 	"aoiviz/replays/internal/yamlx"
 	"aoiviz/replays/settings"
@@ -21,7 +22,7 @@ const DefaultTicks = 200
 // Scenario is a parsed file. It does not change, and is safe to share.
 type Scenario struct {
 	Title, About   string
-	Settings       []settings.Assignment
+	Settings       settings.Settings
 	Expectations   []Expectation // by tick
 	Bounds         geom.Rect     // holds every position and area that the file names
 	HasPlayer      bool
@@ -39,35 +40,49 @@ func (s *Scenario) Commands(step int) []engine.Command { return s.commands[step]
 // parser builds a Scenario, and follows who is alive as its script goes by.
 type parser struct {
 	*Scenario
-	tick    int
-	alive   map[string]engine.Traits
-	known   map[string]bool // every id that ever spawns
-	owners  []yamlx.Value   // to check once every id is known
-	doors   map[string]bool
-	schema  world.Schema // as the file has it
-	bounded bool
+	tick          int
+	alive         map[string]engine.Traits
+	known         map[string]bool // every id that ever spawns
+	owners        []yamlx.Value   // to check once every id is known
+	doors, blocks map[string]bool
+	own           []settings.Assignment
+	level         *mesh.Level
+	schema        world.Schema // as the file has it
+	bounded       bool
 }
 
+// Resolve turns a file's own settings into those that it will run under, with the level loaded.
+type Resolve func(own []settings.Assignment) (settings.Settings, error)
+
 // Parse reads a scenario. File is for messages.
-func Parse(file string, r io.Reader) (*Scenario, error) {
+func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	root, err := yamlx.Parse(file, r)
 	if err != nil {
 		return nil, err
 	}
 	p := parser{
 		Scenario: &Scenario{commands: map[int][]engine.Command{}},
-		alive:    map[string]engine.Traits{}, known: map[string]bool{}, doors: map[string]bool{},
+		alive:    map[string]engine.Traits{}, known: map[string]bool{}, doors: map[string]bool{}, blocks: map[string]bool{},
 	}
 	var sections sections
-	root.Read(p.fields(&sections))
-
-	// Any error in these shows again once the overrides are with them.
-	own, _ := settings.Default().With(p.Settings...)
+	if root.Read(p.fields(&sections)); root.Err() != nil {
+		return nil, root.Err()
+	}
+	if p.Settings, err = resolve(p.own); err != nil {
+		return nil, err
+	}
+	own, _ := settings.Default().With(p.own...) // the overrides may be what mends them
 	p.schema = own.Engine.Interest.Fields
+	if p.level = p.Settings.Engine.Level.Level(p.Settings.Engine.Solver.SlopeDeg); p.level != nil {
+		p.include(geom.Rect{Min: p.level.Bounds.Min.Point(), Max: p.level.Bounds.Max.Point()})
+	}
 
 	// Whatever order the file has them in, each needs the ones before.
 	for _, v := range sections.walls {
 		p.wall(v)
+	}
+	for _, v := range sections.area {
+		p.battleArea(v)
 	}
 	for _, v := range sections.blocks {
 		p.block(v)
@@ -92,7 +107,7 @@ func Parse(file string, r io.Reader) (*Scenario, error) {
 	return p.Scenario, nil
 }
 
-type sections struct{ walls, blocks, entities, crowds, script, expect []yamlx.Value }
+type sections struct{ walls, area, blocks, entities, crowds, script, expect []yamlx.Value }
 
 func (p *parser) fields(s *sections) yamlx.Fields {
 	fields := yamlx.Fields{
@@ -100,13 +115,14 @@ func (p *parser) fields(s *sections) yamlx.Fields {
 		"about":    func(v yamlx.Value) { p.About = v.Text() },
 		"open_at":  p.openAt,
 		"walls":    func(v yamlx.Value) { s.walls = v.List() },
+		"area":     func(v yamlx.Value) { s.area = append(s.area, v) },
 		"blocks":   func(v yamlx.Value) { s.blocks = v.List() },
 		"entities": func(v yamlx.Value) { s.entities = v.List() },
 		"crowds":   func(v yamlx.Value) { s.crowds = v.List() },
 		"script":   func(v yamlx.Value) { s.script = v.List() },
 		"expect":   func(v yamlx.Value) { s.expect = v.List() },
 	}
-	maps.Copy(fields, settings.Fields(&p.Settings))
+	maps.Copy(fields, settings.Fields(&p.own))
 	return fields
 }
 

@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"aoiviz/engine"
@@ -47,7 +48,7 @@ func (p *parser) script(items []yamlx.Value) {
 
 func (s *step) read(item yamlx.Value) {
 	fields := yamlx.Fields{"tick": func(v yamlx.Value) { s.tick = v.Int(0, settings.MaxTicks) }}
-	for _, key := range []string{"entity", "speed", "open", "by"} {
+	for _, key := range []string{"entity", "block", "speed", "open", "by"} {
 		fields[key] = func(v yamlx.Value) { s.options[key] = v }
 	}
 	for key, act := range s.verbs() {
@@ -63,7 +64,13 @@ func (s *step) verbs() yamlx.Fields {
 		return func(v yamlx.Value) { s.emit(build(s.living(s.need(v, "entity")), v)) }
 	}
 	move := func(build func(yamlx.Value) motion.Mover) func(yamlx.Value) {
-		return command(func(id string, v yamlx.Value) engine.Command { return engine.Move(id, build(v)) })
+		return func(v yamlx.Value) {
+			if _, forBlock := s.options["block"]; forBlock {
+				s.emit(engine.Steer(s.blockID(s.need(v, "block")), build(v).Flying(0)))
+			} else {
+				s.emit(engine.Move(s.living(s.need(v, "entity")), build(v)))
+			}
+		}
 	}
 	order := func(build func(yamlx.Value) replication.Order) func(yamlx.Value) {
 		return command(func(id string, v yamlx.Value) engine.Command {
@@ -84,13 +91,17 @@ func (s *step) verbs() yamlx.Fields {
 		})
 	}
 	return yamlx.Fields{
-		"spawn":    s.spawn,
-		"despawn":  s.despawn,
-		"set":      func(v yamlx.Value) { s.set(s.living(s.need(v, "entity")), v) },
-		"door":     func(v yamlx.Value) { s.emit(engine.SetDoor(s.door(v), s.need(v, "open").Bool())) },
-		"place":    command(func(id string, v yamlx.Value) engine.Command { return engine.Place(id, s.point(v)) }),
-		"teleport": command(func(id string, v yamlx.Value) engine.Command { return engine.Teleport(id, s.point(v)) }),
+		"spawn":   s.spawn,
+		"despawn": s.despawn,
+		"set":     func(v yamlx.Value) { s.set(s.living(s.need(v, "entity")), v) },
+		"door":    func(v yamlx.Value) { s.emit(engine.SetDoor(s.door(v), s.need(v, "open").Bool())) },
+		"place":   command(func(id string, v yamlx.Value) engine.Command { return engine.Place(id, s.spot(v, s.alive[id].Shape)) }),
+		"teleport": command(func(id string, v yamlx.Value) engine.Command {
+			return engine.Teleport(id, s.spot(v, s.alive[id].Shape))
+		}),
 		"attack":   command(func(id string, v yamlx.Value) engine.Command { return engine.Attack(id, s.living(v)) }),
+		"velocity": func(v yamlx.Value) { s.emit(engine.Steer(s.blockID(s.need(v, "block")), glide(v))) },
+		"spin":     func(v yamlx.Value) { s.emit(engine.Spin(s.blockID(s.need(v, "block")), spin(v))) },
 		"walk":     move(walk),
 		"goto":     move(func(v yamlx.Value) motion.Mover { return motion.GoTo(s.point(v), s.speed()) }),
 		"patrol":   move(func(v yamlx.Value) motion.Mover { return motion.Patrol(s.path(v), s.speed()) }),
@@ -140,13 +151,29 @@ func (p *parser) set(id string, v yamlx.Value) {
 	p.give(id, values)
 }
 
-func walk(v yamlx.Value) motion.Mover {
-	var velocity [2]float64
-	for i, item := range tuple(v, "metres a second, as [x, y]", 2) {
+func velocity(v yamlx.Value, form string, lengths ...int) (metres [3]float64) {
+	for i, item := range tuple(v, "metres a second, as "+form, lengths...) {
 		coordinate(item) // the same limit, so that no stride overflows
-		velocity[i] = item.Number()
+		metres[i] = item.Number()
 	}
-	return motion.Walk(velocity[0], velocity[1])
+	return metres
+}
+
+func walk(v yamlx.Value) motion.Mover {
+	m := velocity(v, "[x, y]", 2)
+	return motion.Walk(m[0], m[1])
+}
+
+func glide(v yamlx.Value) motion.Mover {
+	m := velocity(v, "[x, y] or [x, y, z]", 2, 3)
+	return motion.Walk(m[0], m[1]).Flying(m[2])
+}
+
+func spin(v yamlx.Value) float64 {
+	if math.Abs(v.Number()) > 1e6 {
+		v.Want("at most 1000000 degrees a second")
+	}
+	return v.Number()
 }
 
 func (p *parser) path(v yamlx.Value) []geom.Point {

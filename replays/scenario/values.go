@@ -54,6 +54,8 @@ func (p *parser) point(v yamlx.Value) geom.Point {
 	return point
 }
 
+func priority(v yamlx.Value) int32 { return int32(v.Int(-1_000_000, 1_000_000)) }
+
 func area(v yamlx.Value) geom.Rect {
 	var cm [4]int32
 	for i, item := range tuple(v, "two corners, as [x0, y0, x1, y1]", 4) {

@@ -3,6 +3,7 @@ package scenario
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,11 @@ func Write(c explore.Case) []byte {
 	fmt.Fprintf(&out, "about: %s\n", scalar(fmt.Sprintf("Tick %d ends with a %v %v for %s and %s: %s. Step through it with < and >.",
 		f.From, f.Layer, f.Kind, f.Observer, f.Subject, f.Cause)))
 	out.WriteString("open_at: finding\n")
-	out.WriteString(settings.Settings{Ticks: len(c.Ticks), Engine: c.Config, Log: settings.Default().Log}.YAML(settings.Strategy, settings.Workers))
+	s := settings.Default()
+	s.Ticks, s.Engine = len(c.Ticks), c.Config
+	shaped := func(change explore.Change) bool { return change.Traits.Shape.Kind != geom.NoShape }
+	s.Engine.Collide = s.Engine.Collide || !slices.ContainsFunc(slices.Concat(c.Ticks...), shaped) // then it need not be said
+	out.WriteString(s.YAML(settings.Strategy, settings.Workers))
 
 	var entities, script strings.Builder
 	for tick, changes := range c.Ticks {

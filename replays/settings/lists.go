@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"aoiviz/engine"
 	"aoiviz/engine/world"
 	"aoiviz/replays/internal/input"
 )
@@ -19,38 +18,47 @@ func items(text string) []string {
 	return slices.DeleteFunc(list, func(item string) bool { return item == "" || item == "none" })
 }
 
-// FormatFaults writes a value for the Faults setting.
-func FormatFaults(faults engine.Faults) string {
-	var on []string
-	for f, is := range faults {
-		if is {
-			on = append(on, engine.Fault(f).String())
-		}
-	}
-	if on == nil {
-		return "none"
-	}
-	return strings.Join(on, ",")
+// Switch is one of a few things that can be on, numbered from 0.
+type Switch interface {
+	~uint8
+	fmt.Stringer
 }
 
-func faults() access {
+// FormatSwitches writes a value for a setting such as Faults.
+func FormatSwitches[T Switch](on []bool) string {
 	var names []string
-	for f := range len(engine.Faults{}) {
-		names = append(names, engine.Fault(f).String())
+	for i, is := range on {
+		if is {
+			names = append(names, T(i).String())
+		}
 	}
+	if names == nil {
+		return "none"
+	}
+	return strings.Join(names, ",")
+}
+
+// ParseSwitches reads what FormatSwitches writes.
+func ParseSwitches[T Switch](noun, text string, on []bool) error {
+	var names []string
+	for i := range on {
+		names = append(names, T(i).String())
+	}
+	clear(on)
+	for _, name := range items(text) {
+		i := slices.Index(names, strings.ToLower(name))
+		if i < 0 {
+			return fmt.Errorf("there is no %s %s; %s", noun, input.Quote(name), input.Suggest(name, names))
+		}
+		on[i] = true
+	}
+	return nil
+}
+
+func switches[T Switch](noun string, at func(*Settings) []bool) access {
 	return access{
-		get: func(s *Settings) string { return FormatFaults(s.Engine.Faults) },
-		set: func(s *Settings, text string) error {
-			s.Engine.Faults = engine.Faults{}
-			for _, name := range items(text) {
-				f := slices.Index(names, strings.ToLower(name))
-				if f < 0 {
-					return fmt.Errorf("there is no fault %s; %s", input.Quote(name), input.Suggest(name, names))
-				}
-				s.Engine.Faults[f] = true
-			}
-			return nil
-		},
+		get: func(s *Settings) string { return FormatSwitches[T](at(s)) },
+		set: func(s *Settings, text string) error { return ParseSwitches[T](noun, text, at(s)) },
 	}
 }
 

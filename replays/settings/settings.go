@@ -17,7 +17,17 @@ import (
 type Settings struct {
 	Ticks  int // 0 leaves it to the file
 	Engine engine.Config
+	Level  Level
 	Log    Log
+}
+
+// Level says where Engine.Level comes from.
+type Level struct {
+	File  string
+	Up    Axis
+	Scale float64 // metres a unit
+
+	From input.Place // where File was named; a relative path starts at that file's folder
 }
 
 // Log says how to read a position log.
@@ -47,7 +57,7 @@ func (a Axis) String() string { return [...]string{"z", "y"}[a] }
 
 // Default returns the settings of a file that gives none.
 func Default() Settings {
-	return Settings{Engine: engine.DefaultConfig(), Log: Log{Scale: 1, Vanish: VanishAuto}}
+	return Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto}}
 }
 
 // Assignment is one value for one setting, and where it came from.
@@ -74,6 +84,9 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 		}
 		if err := setting.set(&s, a.Value); err != nil {
 			return s, a.from.Errorf("%s: %w", a.Key, err)
+		}
+		if a.Key == LevelFile && a.Value != "" {
+			s.Level.From = a.from
 		}
 	}
 	involved, err := s.conflict()

@@ -6,6 +6,7 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/solver"
 )
 
 // Key names a setting. In YAML, the part before a dot may be a section.
@@ -16,6 +17,15 @@ const (
 	Ticks         Key = "ticks"
 	Rate          Key = "rate"
 	Seed          Key = "seed"
+	LevelFile     Key = "level.obj"
+	LevelUp       Key = "level.up"
+	LevelScale    Key = "level.scale"
+	SolverEnabled Key = "solver.enabled"
+	Step          Key = "solver.step"
+	Slope         Key = "solver.slope"
+	Gravity       Key = "solver.gravity"
+	Cheats        Key = "solver.cheats"
+	Threads       Key = "solver.threads"
 	Cell          Key = "grid.cell"
 	Range         Key = "grid.range"
 	Strategy      Key = "sync.strategy"
@@ -64,6 +74,24 @@ var table = []Setting{
 	{Rate, "ticks a second",
 		number(func(s *Settings) *float64 { return &s.Engine.Rate }, 0.001, 1e6)},
 	{Seed, "seeds the crowds and the `random` schedule", seed()},
+	{LevelFile, "a Wavefront OBJ to walk on; its triangles also block sight",
+		text(func(s *Settings) *string { return &s.Level.File })},
+	{LevelUp, "the level's vertical axis; with `y`, a vertex (x, y, z) lands at (x, −z, y)",
+		choice(func(s *Settings) *Axis { return &s.Level.Up }, []Axis{UpY, UpZ})},
+	{LevelScale, "metres in one unit of the level",
+		number(func(s *Settings) *float64 { return &s.Level.Scale }, 1e-9, 1e9)},
+	{SolverEnabled, "whether pawns collide and fall; a log's entities never do",
+		boolean(func(s *Settings) *bool { return &s.Engine.Collide })},
+	{Step, "the highest step that a pawn climbs, in metres",
+		metres(func(s *Settings) *int32 { return &s.Engine.Solver.StepCm }, 0)},
+	{Slope, "the steepest slope that it walks, in degrees",
+		number(func(s *Settings) *float64 { return &s.Engine.Solver.SlopeDeg }, 0, 89)},
+	{Gravity, "metres a second, each second",
+		number(func(s *Settings) *float64 { return &s.Engine.Solver.Gravity }, 0, 1e6)},
+	{Cheats, "a list of stages to switch off for every pawn: `no-gravity`, `no-blocks`, `no-pawns`, `no-world`",
+		switches[solver.Cheat]("cheat", func(s *Settings) []bool { return s.Engine.Solver.Cheats[:] })},
+	{Threads, "how many threads share each of the solver's jobs, which changes no result; `auto` is one for each CPU",
+		whole(func(s *Settings) *int { return &s.Engine.Solver.Threads }, 1, ranges.MaxWorkers, word{"auto", 0})},
 	{Cell, "the side of a Cell, in metres",
 		metres(func(s *Settings) *int32 { return &s.Engine.Ranges.CellCm }, 1)},
 	{Range, "the ObservableRange in cells each way; `auto` covers the leave radius plus each entity's extent",
@@ -97,7 +125,8 @@ var table = []Setting{
 		number(func(s *Settings) *float64 { return &s.Engine.Net.Duplicate }, 0, 1)},
 	{Budget, "bytes a client a tick; 0 is no cap",
 		whole(func(s *Settings) *int { return &s.Engine.Net.Budget }, 0, math.MaxInt32)},
-	{Faults, "a list of classic mistakes to switch on", faults()},
+	{Faults, "a list of classic mistakes to switch on",
+		switches[engine.Fault]("fault", func(s *Settings) []bool { return s.Engine.Faults[:] })},
 	{Schema, "every entity's fields, each with its audience; `--set fields.hp=team` changes or adds one", schema()},
 	{OracleEnabled, "whether to check against brute force",
 		boolean(func(s *Settings) *bool { return &s.Engine.Oracle.Enabled })},

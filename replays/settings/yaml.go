@@ -33,7 +33,7 @@ func Fields(assignments *[]Assignment) yamlx.Fields {
 	sections := map[string]yamlx.Fields{}
 	for _, s := range table {
 		read := func(v yamlx.Value) {
-			*assignments = append(*assignments, Assignment{Key: s.Key, Value: flatten(v), from: v.Place()})
+			*assignments = append(*assignments, Assignment{Key: s.Key, Value: Flatten(v), from: v.Place()})
 		}
 		top[string(s.Key)] = read
 		if section, name, ok := strings.Cut(string(s.Key), "."); ok {
@@ -56,8 +56,8 @@ func readVersion(v yamlx.Value) {
 	}
 }
 
-// flatten writes a value as --set takes it.
-func flatten(v yamlx.Value) string {
+// Flatten writes a value as --set takes it.
+func Flatten(v yamlx.Value) string {
 	var parts []string
 	switch {
 	case v.IsList():
@@ -84,9 +84,9 @@ func (s Settings) YAML(always ...Key) string {
 		if value == setting.Get(Default()) && !slices.Contains(always, setting.Key) {
 			continue
 		}
-		if value = strings.ReplaceAll(value, ",", ", "); setting.Key == LogColumns || setting.Key == Schema {
+		if value = strings.ReplaceAll(value, ",", ", "); setting.Key == LogColumns || setting.Key == Schema || setting.Key == LevelFile {
 			value = strconv.Quote(value)
-		} else if setting.Key == Faults {
+		} else if setting.Key == Faults || setting.Key == Cheats {
 			value = "[" + value + "]"
 		}
 		switch head, name, dotted := strings.Cut(string(setting.Key), "."); {

@@ -172,12 +172,10 @@ func (a *asker) sight() string {
 
 // obstacle names what stopped the ray to the centre.
 func (a *asker) obstacle() string {
-	i := a.Rays[0].Obstacle
-	o := &a.world.Obstacles[i]
-	if o.ID == "" {
-		return fmt.Sprint(o.Kind, " ", i+1)
+	if ray := a.Rays[0]; ray.Obstacle < 0 {
+		return a.world.Level.FaceName(ray.Face)
 	}
-	return o.Kind.String() + " " + o.ID
+	return a.world.ObstacleName(a.Rays[0].Obstacle)
 }
 
 func (a *asker) outlook() string {

@@ -1,0 +1,46 @@
+package geom
+
+import "math"
+
+// Triangle is three corners. It is solid from both sides.
+type Triangle [3]Vec
+
+// Normal points to the side from which the corners run anticlockwise. Its length
+// is twice the area.
+func (t *Triangle) Normal() Vec { return t[1].Sub(t[0]).Cross(t[2].Sub(t[0])) }
+
+// Bounds returns the smallest Box that holds t.
+func (t *Triangle) Bounds() Box { return Box{t[0], t[0]}.With(t[1]).With(t[2]) }
+
+// Meets reports whether a line touches t, and at what share of its run. One that
+// lies in t's plane does not.
+func (t *Triangle) Meets(from, run Vec) (share float64, touches bool) {
+	const seam = 1e-9 // so that nothing slips between two that share an edge
+	ab, ac, start := t[1].Sub(t[0]), t[2].Sub(t[0]), from.Sub(t[0])
+	across := run.Cross(ac)
+	volume := ab.Dot(across)
+	if math.Abs(volume) < seam {
+		return 0, false
+	}
+	u := start.Dot(across) / volume
+	if u < -seam || u > 1+seam {
+		return 0, false
+	}
+	across = start.Cross(ab)
+	v, share := run.Dot(across)/volume, ac.Dot(across)/volume
+	return share, v >= -seam && u+v <= 1+seam && 0 <= share && share <= 1
+}
+
+// Section returns where a plane cuts t. Side says how far a point is from the
+// plane, with a sign.
+func (t *Triangle) Section(side func(Vec) float64) (ends [2]Vec, cut bool) {
+	found := 0
+	for i, a := range t {
+		b := t[(i+1)%3]
+		if da, db := side(a), side(b); (da < 0) != (db < 0) {
+			ends[found] = a.Add(b.Sub(a).Scale(da / (da - db)))
+			found++
+		}
+	}
+	return ends, found == 2
+}

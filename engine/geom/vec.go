@@ -1,0 +1,92 @@
+package geom
+
+import "math"
+
+// Vec is an offset in centimetres, or a position finer than a Point.
+type Vec struct{ X, Y, Z float64 }
+
+// Vec returns p's offset from the origin.
+func (p Point) Vec() Vec { return Vec{float64(p.X), float64(p.Y), float64(p.Z)} }
+
+// Point rounds v, stopping at the world's limit.
+func (v Vec) Point() Point { return Point{whole(v.X), whole(v.Y), whole(v.Z)} }
+
+func whole(cm float64) int32 {
+	if math.Abs(cm) > LimitCm {
+		cm = math.Copysign(LimitCm, cm)
+	}
+	return int32(math.Round(cm))
+}
+
+// Add returns v + w.
+func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y, v.Z + w.Z} }
+
+// Sub returns v − w.
+func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y, v.Z - w.Z} }
+
+// Scale returns v times k.
+func (v Vec) Scale(k float64) Vec { return Vec{float64(v.X * k), float64(v.Y * k), float64(v.Z * k)} }
+
+// Dot returns the scalar product.
+func (v Vec) Dot(w Vec) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) + float64(v.Z*w.Z) }
+
+// Cross returns the vector product.
+func (v Vec) Cross(w Vec) Vec {
+	return Vec{float64(v.Y*w.Z) - float64(v.Z*w.Y), float64(v.Z*w.X) - float64(v.X*w.Z), v.Wedge(w)}
+}
+
+// Wedge is the Z of Cross: positive if w is to the left of v, seen from above.
+func (v Vec) Wedge(w Vec) float64 { return float64(v.X*w.Y) - float64(v.Y*w.X) }
+
+// Len returns the length of v.
+func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
+
+// Unit returns v at length 1, or zero if it has no direction.
+func (v Vec) Unit() Vec {
+	if length := v.Len(); length > 0 {
+		return Vec{v.X / length, v.Y / length, v.Z / length}
+	}
+	return Vec{}
+}
+
+// Flat returns the part of v that runs along the ground.
+func (v Vec) Flat() Vec { return Vec{X: v.X, Y: v.Y} }
+
+// Turned returns v turned anticlockwise about Z, by the angle with this sine and cosine.
+func (v Vec) Turned(sin, cos float64) Vec {
+	v.X, v.Y = turn(v.X, v.Y, sin, cos)
+	return v
+}
+
+// Box is a part of space whose faces follow the axes, and belong to it.
+type Box struct{ Min, Max Vec }
+
+// With returns the smallest Box that holds b and a point.
+func (b Box) With(v Vec) Box { return b.Union(Box{v, v}) }
+
+// Union returns the smallest Box that holds b and c.
+func (b Box) Union(c Box) Box {
+	return Box{
+		Vec{min(b.Min.X, c.Min.X), min(b.Min.Y, c.Min.Y), min(b.Min.Z, c.Min.Z)},
+		Vec{max(b.Max.X, c.Max.X), max(b.Max.Y, c.Max.Y), max(b.Max.Z, c.Max.Z)},
+	}
+}
+
+// Grown returns b with each face moved out.
+func (b Box) Grown(by Vec) Box { return Box{b.Min.Sub(by), b.Max.Add(by)} }
+
+// Swept returns all that b covers in the course of a move.
+func (b Box) Swept(move Vec) Box { return b.Union(Box{b.Min.Add(move), b.Max.Add(move)}) }
+
+// Centre returns the middle.
+func (b Box) Centre() Vec { return b.Min.Add(b.Max).Scale(0.5) }
+
+// Touches reports whether b and c have a point in common.
+func (b *Box) Touches(c *Box) bool {
+	return b.Min.X <= c.Max.X && c.Min.X <= b.Max.X && b.Min.Y <= c.Max.Y && c.Min.Y <= b.Max.Y && b.Min.Z <= c.Max.Z && c.Min.Z <= b.Max.Z
+}
+
+// Holds reports whether all of c is in b.
+func (b *Box) Holds(c *Box) bool {
+	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X && b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y && b.Min.Z <= c.Min.Z && c.Max.Z <= b.Max.Z
+}

@@ -1,0 +1,56 @@
+// Package buffer lets a job's signature say what it may read and what it may write.
+package buffer
+
+import "slices"
+
+// View is a slice that can only be read.
+type View[T any] struct{ items []T }
+
+// Read returns a View of items.
+func Read[T any](items []T) View[T] { return View[T]{items} }
+
+// Len returns how many items there are.
+func (v View[T]) Len() int { return len(v.items) }
+
+// At returns a copy of one item.
+func (v View[T]) At(i int32) T { return v.items[i] }
+
+// Span is a part of a back buffer, which can only be written.
+type Span[T any] struct {
+	items []T
+	first int32
+}
+
+// Set writes one item, by its index in the whole buffer. It panics on one that
+// belongs to another Span.
+func (s Span[T]) Set(i int32, item T) { s.items[i-s.first] = item }
+
+// Double is a front buffer to read and a back buffer to write. The zero Double is empty.
+type Double[T any] struct {
+	sides [2][]T
+	front int
+}
+
+// Reset makes room for n items, and puts the first side in front.
+func (d *Double[T]) Reset(n int) {
+	for i, side := range d.sides {
+		d.sides[i] = slices.Grow(side[:0], n)[:n]
+	}
+	d.front = 0
+}
+
+// Front returns what the last job wrote.
+func (d *Double[T]) Front() View[T] { return View[T]{d.sides[d.front]} }
+
+// Back returns the items in [first, last) to write. They start as the front has them.
+func (d *Double[T]) Back(first, last int32) Span[T] {
+	back := d.sides[1-d.front][first:last]
+	copy(back, d.sides[d.front][first:last])
+	return Span[T]{back, first}
+}
+
+// Swap ends a job.
+func (d *Double[T]) Swap() { d.front = 1 - d.front }
+
+// Side returns which of the two is in front: 0 or 1.
+func (d *Double[T]) Side() int { return d.front }

@@ -1,0 +1,117 @@
+package hull
+
+import (
+	"math"
+
+	"aoiviz/engine/geom"
+)
+
+// ToTriangle measures from a triangle, with its unit normal, to h standing at base.
+func (h *Hull) ToTriangle(base geom.Vec, t *geom.Triangle, face geom.Vec) (gap float64, normal geom.Vec) {
+	near := geom.Triangle{t[0].Sub(base), t[1].Sub(base), t[2].Sub(base)}
+	if h.box {
+		return h.boxTo(&near, face)
+	}
+	gap, normal = h.axisTo(&near, face)
+	return gap - h.Radius, normal
+}
+
+// ToPlane measures from the whole plane of a triangle. It is never more than
+// ToTriangle, and costs far less.
+func (h *Hull) ToPlane(base geom.Vec, t *geom.Triangle, face geom.Vec) (gap float64, normal geom.Vec) {
+	base.Z += (h.Low + h.High) / 2
+	side, reach := base.Sub(t[0]).Dot(face), h.Radius+float64(math.Abs(face.Z)*(h.High-h.Low))/2
+	if h.box {
+		reach += h.reach(face)
+	}
+	return math.Abs(side) - reach, face.Scale(math.Copysign(1, side))
+}
+
+// axisTo measures to the upright line that is the core of a round Hull.
+func (h *Hull) axisTo(t *geom.Triangle, face geom.Vec) (gap float64, normal geom.Vec) {
+	up := face
+	if up.Z < 0 {
+		up = up.Scale(-1)
+	}
+	foot, head := geom.Vec{Z: h.Low}, geom.Vec{Z: h.High}
+	switch low, high := foot.Sub(t[0]).Dot(up), head.Sub(t[0]).Dot(up); {
+	case low >= 0:
+		if covers(t, face, foot) {
+			return low, up
+		}
+	case high <= 0:
+		if covers(t, face, head) {
+			return -high, up.Scale(-1)
+		}
+	case covers(t, face, geom.Vec{Z: h.Low - low/up.Z}):
+		return low, up // run through: the way out is to stand on it
+	}
+
+	var nearest geom.Vec
+	for i, a := range t {
+		if apart := h.axisFrom(a, t[(i+1)%3].Sub(a)); i == 0 || apart.Dot(apart) < nearest.Dot(nearest) {
+			nearest = apart
+		}
+	}
+	if gap = nearest.Len(); gap < 1e-9 {
+		return 0, up
+	}
+	return gap, nearest.Scale(1 / gap)
+}
+
+// covers reports whether a point lies over or under a triangle.
+func covers(t *geom.Triangle, face, p geom.Vec) bool {
+	for i, a := range t {
+		if t[(i+1)%3].Sub(a).Cross(p.Sub(a)).Dot(face) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// axisFrom returns the shortest way from an edge to the core.
+func (h *Hull) axisFrom(start, run geom.Vec) geom.Vec {
+	nearest := func(towards, along geom.Vec) geom.Vec {
+		return start.Add(run.Scale(min(max(towards.Sub(start).Dot(along)/max(along.Dot(along), 1e-18), 0), 1)))
+	}
+	p := nearest(geom.Vec{}, run.Flat())
+	if z := min(max(p.Z, h.Low), h.High); z != p.Z {
+		p = nearest(geom.Vec{Z: z}, run)
+	}
+	return geom.Vec{Z: min(max(p.Z, h.Low), h.High)}.Sub(p)
+}
+
+// boxTo tries the thirteen axes that could part a box and a triangle.
+func (h *Hull) boxTo(t *geom.Triangle, face geom.Vec) (gap float64, normal geom.Vec) {
+	middle, halfZ := geom.Vec{Z: (h.Low + h.High) / 2}, (h.High-h.Low)/2
+	for i := range t {
+		t[i] = t[i].Sub(middle).Turned(-h.sin, h.cos)
+	}
+	gap = math.Inf(-1)
+	try := func(axis geom.Vec) {
+		const tie = 1e-7 // goes to the earlier axis, which is a face's
+		length := axis.Len()
+		if length < 1e-6 {
+			return
+		}
+		a, b, c := t[0].Dot(axis), t[1].Dot(axis), t[2].Dot(axis)
+		reach := geom.Vec{X: math.Abs(axis.X), Y: math.Abs(axis.Y), Z: math.Abs(axis.Z)}.Dot(geom.Vec{X: h.halfX, Y: h.halfY, Z: halfZ})
+		if g := (-reach - max(a, b, c)) / length; g > gap+tie {
+			gap, normal = g, axis.Scale(1/length)
+		}
+		if g := (min(a, b, c) - reach) / length; g > gap+tie {
+			gap, normal = g, axis.Scale(-1/length)
+		}
+	}
+	try(face.Scale(math.Copysign(1, face.Z)).Turned(-h.sin, h.cos))
+	own := [3]geom.Vec{{Z: 1}, {X: 1}, {Y: 1}}
+	for _, axis := range own {
+		try(axis)
+	}
+	for i, a := range t {
+		for _, axis := range own {
+			try(axis.Cross(t[(i+1)%3].Sub(a)))
+		}
+	}
+	return gap, normal.Turned(h.sin, h.cos)
+}

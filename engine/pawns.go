@@ -1,0 +1,97 @@
+package engine
+
+import (
+	"aoiviz/engine/geom"
+	"aoiviz/engine/motion"
+	"aoiviz/engine/solver"
+	"aoiviz/engine/world"
+)
+
+// enrol makes an entity a pawn of the solver's, if it has a shape.
+func (p *population) enrol(s world.Slot, t *Traits) {
+	if t.Shape.Kind == geom.NoShape {
+		p.dismiss(s)
+		return
+	}
+	p.scene.Pawns = append(p.scene.Pawns, make([]solver.Pawn, max(int(s)+1-len(p.scene.Pawns), 0))...)
+	pawn, space := &p.scene.Pawns[s], [2]string{t.Region, t.Instance}
+	if _, known := p.spaces[space]; !known {
+		p.spaces[space] = uint32(len(p.spaces))
+	}
+	pawn.Traits, pawn.Space = t.Pawn, p.spaces[space]
+	if pawn.SetShape(t.Shape); !p.actors[s].solved {
+		pawn.Place(p.world.Bodies[s].Pos)
+	}
+	p.actors[s].solved = true
+}
+
+func (p *population) dismiss(s world.Slot) {
+	if p.actors[s].solved {
+		p.scene.Pawns[s], p.actors[s].solved = solver.Pawn{}, false
+	}
+}
+
+// request asks the solver for a pawn's move. One that has just been put somewhere
+// stays there for the tick, unless it has been told to walk since.
+func (p *population) request(s world.Slot, next geom.Point) {
+	pawn, b := &p.scene.Pawns[s], &p.world.Bodies[s]
+	if b.Placed {
+		pawn.Place(b.Pos)
+	}
+	pawn.Request, pawn.Held, pawn.Wary = next.Vec().Sub(b.Pos.Vec()), b.Placed && next == b.Pos, p.actors[s].mover.Wanders()
+}
+
+// solve runs the solver's chain, and moves the pawns to where it leaves them.
+func (p *population) solve(chain *solver.Solver) {
+	// Both lists go by obstacle, so each has holes where the other's are.
+	scene := &p.scene
+	scene.Blocks = append(scene.Blocks, make([]solver.Block, len(p.world.Obstacles)-len(scene.Blocks))...)
+	scene.Walls = append(scene.Walls, make([]solver.Wall, len(p.world.Obstacles)-len(scene.Walls))...)
+	for i := range p.world.Obstacles {
+		o, b := &p.world.Obstacles[i], &scene.Blocks[i]
+		if scene.Walls[i].Open = !o.Bars(); o.Kind == world.Block {
+			b.Pose, b.Priority, b.Ranked = solver.Pose{At: o.From, Shape: o.Shape}, o.Priority, o.Ranked
+		} else {
+			scene.Walls[i].From, scene.Walls[i].To = o.From, o.To
+		}
+	}
+
+	chain.Step(scene)
+
+	for s := range scene.Pawns {
+		if pawn, a, b := &scene.Pawns[s], &p.actors[s], &p.world.Bodies[s]; a.solved {
+			before, asked := b.Pos, pawn.Request
+			if b.Pos = pawn.Pos(); 2*b.Pos.Vec().Sub(before.Vec()).Dot(asked) < asked.Dot(asked) {
+				a.mover.Balk()
+			}
+		}
+	}
+}
+
+// roomFor returns where a wanderer starts: the first of its spots that is inside
+// the battle area, and has a floor on which it fits.
+func (p *population) roomFor(t *Traits, spot geom.Point, m *motion.Mover, config *Config) geom.Point {
+	const tries = 500
+	for range tries {
+		if at, ok := p.standAt(spot, t, config); ok && p.world.InBattleArea(at) {
+			return at
+		}
+		spot = m.Spot()
+	}
+	return spot
+}
+
+func (p *population) standAt(spot geom.Point, t *Traits, config *Config) (geom.Point, bool) {
+	if p.world.Level == nil {
+		return spot, true
+	}
+	storeys := p.world.Level.Storeys(float64(spot.X), float64(spot.Y), float64(t.Shape.TopCm()))
+	if len(storeys) == 0 {
+		return spot, false
+	}
+	spot.Z = geom.Vec{Z: storeys[0]}.Point().Z // the others may be roofs
+	if t.Shape.Kind == geom.NoShape {
+		return spot, true
+	}
+	return solver.Stand(config.Level, config.Solver, t.Shape, t.Pawn.Traverse, spot)
+}

@@ -1,0 +1,146 @@
+package solver
+
+import (
+	"fmt"
+	"slices"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/buffer"
+)
+
+// Stage is a part of the chain.
+type Stage uint8
+
+// The stages, in order.
+const (
+	Kinematic Stage = iota
+	BroadPhase
+	PawnToBlock
+	PawnToPawn
+	PawnToWorld
+)
+
+func (s Stage) String() string {
+	return [...]string{"kinematic", "broad phase", "pawn to block", "pawn to pawn", "pawn to world"}[s]
+}
+
+// Job is one link of the chain.
+type Job struct {
+	Stage       Stage
+	Pawn, Other geom.ShapeKind // NoShape where the Stage does not go by it
+}
+
+func (j Job) String() string {
+	switch j.Stage {
+	case PawnToBlock:
+		return fmt.Sprint(j.Pawn, " to ", j.Other, " block")
+	case PawnToPawn:
+		return fmt.Sprint(j.Pawn, " to ", j.Other)
+	case PawnToWorld:
+		return fmt.Sprint(j.Pawn, " to world")
+	default:
+		return j.Stage.String()
+	}
+}
+
+// Writes reports whether the job writes the moves of a shape, whose buffers
+// therefore swap after it.
+func (j Job) Writes(kind geom.ShapeKind) bool {
+	return j.Stage == Kinematic || j.Pawn == kind || j.Stage == PawnToPawn && j.Other == kind
+}
+
+// Chain returns the jobs, in the order that they run.
+func Chain() []Job { return slices.Clone(chain) }
+
+var chain = func() []Job {
+	jobs := []Job{{Stage: Kinematic}, {Stage: BroadPhase}}
+	for _, pawn := range shapes {
+		for _, block := range shapes {
+			jobs = append(jobs, Job{PawnToBlock, pawn, block})
+		}
+	}
+	for i, pawn := range shapes {
+		for _, other := range shapes[i:] {
+			jobs = append(jobs, Job{PawnToPawn, pawn, other})
+		}
+	}
+	for _, pawn := range shapes {
+		jobs = append(jobs, Job{Stage: PawnToWorld, Pawn: pawn})
+	}
+	return jobs
+}()
+
+var kernels = [...]kernel{Kinematic: kinematic, PawnToBlock: pawnToBlock, PawnToPawn: pawnToPawn, PawnToWorld: pawnToWorld}
+
+// batchPawns is fixed, so that the batches are the same on any number of threads.
+const batchPawns = 128
+
+// batch is some pawns of one shape, and their part of the pair queues.
+type batch struct {
+	span
+	kind            geom.ShapeKind
+	toBlock, toPawn byShape[[]pair]
+}
+
+// pairs returns the queue that a job consumes, and the shape on its other side.
+func (b *batch) pairs(j Job) ([]pair, geom.ShapeKind) {
+	switch {
+	case j.Stage == PawnToBlock:
+		return b.toBlock[j.Other], j.Other
+	case j.Stage != PawnToPawn:
+		return nil, geom.NoShape
+	case j.Pawn == b.kind:
+		return b.toPawn[j.Other], j.Other
+	}
+	return b.toPawn[j.Pawn], j.Pawn
+}
+
+// run runs one job over every batch, then swaps what it wrote.
+func (s *Solver) run(j Job) {
+	if j.Stage == BroadPhase {
+		s.index()
+	}
+	s.job = j
+	threads := s.threads
+	if j.Stage != Kinematic && j.Stage != BroadPhase && j.Stage != PawnToWorld && s.pairCount(j) < batchPawns {
+		threads = 1 // waking another would take longer
+	}
+	s.crew.Run(threads, len(s.batches), s.runBatch)
+	for _, kind := range shapes {
+		if j.Writes(kind) {
+			s.moves[kind].Swap()
+			s.in.moves[kind] = s.moves[kind].Front()
+		}
+	}
+}
+
+func (s *Solver) batchOfJob(thread, i int) {
+	switch b := &s.batches[i]; {
+	case s.job.Stage == BroadPhase:
+		s.collect(b, &s.walkers[thread].near)
+	case s.job.Writes(b.kind):
+		pairs, other := b.pairs(s.job)
+		t := task{span: b.span, kind: b.kind, other: other, pairs: queue{buffer.Read(pairs)}, walker: &s.walkers[thread], probe: s.probe}
+		kernels[s.job.Stage](&s.in, t, s.moves[b.kind].Back(b.first, b.last))
+	}
+}
+
+// pairCount returns how many pairs a job has. For the broad phase, that is all.
+func (s *Solver) pairCount(j Job) (count int) {
+	if j.Stage == BroadPhase {
+		for _, later := range chain[PawnToBlock:] {
+			count += s.pairCount(later)
+		}
+		return count
+	}
+	for i := range s.batches {
+		if b := &s.batches[i]; j.Writes(b.kind) {
+			pairs, _ := b.pairs(j)
+			count += len(pairs)
+		}
+	}
+	if j.Stage == PawnToPawn {
+		return (count + 1) / 2 // each is in two queues
+	}
+	return count
+}

@@ -1,0 +1,259 @@
+package solver_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/solver"
+)
+
+func eachPair(t *testing.T, test func(t *testing.T, a, b geom.Shape)) {
+	eachShape(t, func(t *testing.T, a geom.Shape) {
+		eachShape(t, func(t *testing.T, b geom.Shape) { test(t, a, b) })
+	})
+}
+
+func TestShovingNeverGetsItIntoAWall(t *testing.T) {
+	for _, shovers := range []int32{1, 20} {
+		for kind, s := range barriers([4]int32{100, -9000, 100, 9000}) {
+			s.add(capsule, geom.Point{}, geom.Vec{})
+			for i := range shovers {
+				s.Pawns[s.add(shapes[i%3], geom.Point{X: -100 - 90*(i/3), Y: 85 * ((i+1)%3 - 1)}, geom.Vec{})].Priority = i % 2
+			}
+			for range 200 {
+				for i := range s.Pawns[1:] {
+					s.Pawns[i+1].Request = s.Pawns[0].Pos().Vec().Add(geom.Vec{X: 50}).Sub(s.Pawns[i+1].Pos().Vec()).Flat().Unit().Scale(25)
+				}
+				s.run(1)
+				for i := range s.Pawns {
+					if at := s.Pawns[i].Pos(); at.X > 60 || at.Z != 0 {
+						t.Fatalf("%d shoving at %s: pawn %d is at %v", shovers, kind, i, at)
+					}
+				}
+			}
+			wantBetween(t, "x", s.Pawns[0].Pos().X, 0, 60)
+		}
+	}
+}
+
+func TestABlockPushesAPawnButNotIntoAWall(t *testing.T) {
+	eachPair(t, func(t *testing.T, pawn, block geom.Shape) {
+		for _, speed := range []int32{10, 150} {
+			for _, s := range barriers([4]int32{1500, -2000, 1500, 2000}) {
+				s.add(pawn, geom.Point{X: 200}, geom.Vec{})
+				b := s.block(block, geom.Point{})
+				for ; b.At.X < 2000; b.At.X += speed {
+					at := s.run(1)
+					if wantBetween(t, "x", at.X, 0, 1460); b.Read().At.X > 120 && b.Read().At.X < 1300 {
+						wantBetween(t, "its lead", at.X-b.Read().At.X, 80, 83)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestABlockStopsAllButHigherPriorities(t *testing.T) {
+	eachPair(t, func(t *testing.T, pawn, block geom.Shape) {
+		for _, c := range []struct {
+			ranked   bool
+			priority int32
+			stops    bool
+		}{{false, 9, true}, {true, 1, true}, {true, 2, false}} {
+			s := newStage(nil)
+			s.Pawns[s.add(pawn, geom.Point{}, geom.Vec{X: 900})].Priority = c.priority
+			b := s.block(block, geom.Point{X: 300})
+			b.Priority, b.Ranked = 1, c.ranked
+			if at := s.run(3); c.stops {
+				wantAt(t, at, geom.Point{X: 219})
+			} else {
+				wantAt(t, at, geom.Point{X: 2700})
+			}
+		}
+	})
+}
+
+func TestALiftCarriesItUpAndDown(t *testing.T) {
+	eachShape(t, func(t *testing.T, shape geom.Shape) {
+		for _, speed := range []int32{1, 10, 60} {
+			s := newStage(yard().Mesh)
+			s.add(shape, geom.Point{X: -300}, east)
+			lift := s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{300, 300, 20}}, geom.Point{})
+			wantAt(t, s.run(12), geom.Point{Z: 20})
+			s.Pawns[0].Request = geom.Vec{}
+			for _, way := range []int32{1, -1} {
+				for range 40 {
+					lift.At.Z, lift.At.Y = lift.At.Z+way*speed, lift.At.Y+5
+					at := s.run(1)
+					wantAt(t, at, geom.Point{Y: lift.Read().At.Y, Z: lift.Read().At.Z + 20})
+				}
+			}
+			s.Pawns[0].Request = east
+			wantAt(t, s.run(12), geom.Point{X: 300, Y: 400})
+		}
+	})
+}
+
+func TestATurningBlockCarriesItRound(t *testing.T) {
+	s := newStage(nil)
+	s.add(capsule, geom.Point{X: 200, Z: 100}, geom.Vec{})
+	table := s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{600, 600, 100}}, geom.Point{})
+	for ; table.Shape.YawDeg < 90; table.Shape.YawDeg += 3 {
+		s.run(1)
+	}
+	wantAt(t, s.run(3), geom.Point{Y: 200, Z: 100})
+}
+
+func TestTheLowerPriorityYields(t *testing.T) {
+	eachPair(t, func(t *testing.T, a, b geom.Shape) {
+		for priority, want := range map[int32]int32{-1: 119, 0: 560, 1: 1000} {
+			s := newStage(nil)
+			s.Pawns[s.add(a, geom.Point{}, east)].Priority = priority
+			s.add(b, geom.Point{X: 200}, geom.Vec{})
+			at := s.run(40)
+			wantBetween(t, fmt.Sprint("x at priority ", priority), at.X, want-1, want+1)
+			wantBetween(t, "the distance", s.Pawns[1].Pos().X-at.X, 80, 83)
+		}
+	})
+}
+
+func TestFastPawnsDoNotSwapPlaces(t *testing.T) {
+	eachPair(t, func(t *testing.T, a, b geom.Shape) {
+		s := newStage(nil)
+		s.add(a, geom.Point{X: -300}, geom.Vec{X: 500})
+		s.add(b, geom.Point{X: 300}, geom.Vec{X: -500})
+		wantBetween(t, "x", s.run(3).X, -42, -40)
+	})
+}
+
+// part runs pawns from one point until they rest, and returns where.
+func part(t *testing.T, all ...geom.Shape) (ends []geom.Point) {
+	s := newStage(nil)
+	for _, shape := range all {
+		s.add(shape, geom.Point{}, geom.Vec{})
+	}
+	s.run(300)
+	for i := range s.Pawns {
+		ends = append(ends, s.Pawns[i].Pos())
+		for _, other := range ends[:i] {
+			if apart := ends[i].Vec().Sub(other.Vec()).Len(); apart < 78.5 || apart > 2500 || other.Z != 0 {
+				t.Fatalf("%v and %v", ends[i], other)
+			}
+		}
+	}
+	s.run(1)
+	for i := range s.Pawns {
+		wantAt(t, s.Pawns[i].Pos(), ends[i])
+	}
+	return ends
+}
+
+func TestPawnsOnOnePointPart(t *testing.T) {
+	same := func(t *testing.T, all ...geom.Shape) {
+		if !slices.Equal(part(t, all...), part(t, all...)) {
+			t.Error("two runs differ")
+		}
+	}
+	eachPair(t, func(t *testing.T, a, b geom.Shape) { same(t, a, b) })
+	eachShape(t, func(t *testing.T, s geom.Shape) { same(t, slices.Repeat([]geom.Shape{s}, 100)...) })
+	same(t, slices.Repeat(shapes, 34)...)
+}
+
+func TestCheatsSwitchOneStageOff(t *testing.T) {
+	for cheat, want := range map[solver.Cheat]geom.Point{
+		solver.NoGravity: {X: 119, Z: 10}, solver.NoBlocks: {X: 419}, solver.NoPawns: {X: 119}, solver.NoWorld: {X: 119, Z: 10},
+	} {
+		for _, forAll := range []bool{false, true} {
+			var own, all solver.Cheats
+			own[cheat], all[cheat] = !forAll, forAll
+			config := solver.DefaultConfig()
+			config.Cheats = all
+			s := under(config, nil)
+			s.Pawns[s.add(capsule, geom.Point{Z: 10}, east)].Cheats = own
+			s.block(cube, geom.Point{X: 200})
+			s.Pawns[s.add(capsule, geom.Point{X: 500}, geom.Vec{})].Priority = 1
+			s.wall(800, -100, 800, 100)
+			wantAt(t, s.run(60), want)
+
+			s.Pawns[0].Cheats[solver.NoBlocks], s.Pawns[0].Cheats[solver.NoPawns] = true, cheat != solver.NoGravity
+			wantBetween(t, cheat.String(), s.run(60).X, map[solver.Cheat]int32{solver.NoGravity: 419, solver.NoWorld: 1600}[cheat], map[bool]int32{false: 759, true: 1700}[cheat == solver.NoWorld])
+		}
+	}
+}
+
+// crush fills a walled yard with pawns that all run different ways.
+func crush(config solver.Config, pawns int, level bool) *stage {
+	rng, s := rand.New(rand.NewPCG(1, 2)), under(config, nil)
+	side := int32(1)
+	for int(side*side) < pawns {
+		side++
+	}
+	if size := 200 * side; level {
+		s.Mesh = yard().strip([2]float64{500, 0}, [2]float64{900, 150}, [2]float64{1200, 150}, [2]float64{1200, 0}).Mesh
+		s.block(cube, geom.Point{X: size / 2, Y: size / 2})
+	}
+	for _, l := range [][4]int32{{0, 0, 1, 0}, {1, 0, 1, 1}, {1, 1, 0, 1}, {0, 1, 0, 0}} {
+		s.wall(200*side*l[0], 200*side*l[1], 200*side*l[2], 200*side*l[3])
+	}
+	for i := range int32(pawns) {
+		shape := capsule
+		if level {
+			shape = shapes[i%3]
+		}
+		s.add(shape, geom.Point{X: 100 + 200*(i%side), Y: 100 + 200*(i/side)}, east.Turned(geom.SinCos(360*rng.Float64())))
+	}
+	return s
+}
+
+func TestAnyNumberOfThreadsGivesTheSameBits(t *testing.T) {
+	var first []solver.Pawn
+	for _, threads := range []int{1, 2, 7} {
+		config := solver.DefaultConfig()
+		config.Threads = threads
+		s := crush(config, 900, true)
+		s.run(30)
+		if s.Explain(5); first == nil {
+			first = s.Pawns
+		} else if !slices.Equal(s.Pawns, first) {
+			t.Errorf("%d threads differ from one", threads)
+		}
+	}
+}
+
+func TestExplainFollowsAPawnThroughTheJobs(t *testing.T) {
+	s := newStage(yard().upright(-900, 41, 900, 41, 300).Mesh)
+	s.add(capsule, geom.Point{}, geom.Vec{X: 20, Y: 10})
+	s.add(sphere, geom.Point{X: 81}, geom.Vec{})
+	end := s.run(1)
+
+	trace := s.Explain(0)
+	var told []string
+	for _, j := range trace.Jobs {
+		for _, c := range j.Contacts {
+			told = append(told, fmt.Sprintf("%v: %d by %.0f, %d pairs, front %v", j.Job, c.Kind, c.PushCm, j.Pairs, j.Front))
+		}
+	}
+	want := []string{"capsule to sphere: 1 by 10, 1 pairs, front [1 1 1]", "capsule to world: 5 by 10, 0 pairs, front [0 1 1]"}
+	if !slices.Equal(told, want) || len(trace.Jobs) != 20 || len(trace.Faces) == 0 || len(trace.Leaves) == 0 {
+		t.Errorf("contacts = %q, want %q", told, want)
+	}
+	wantAt(t, trace.From.Add(trace.Jobs[19].Move).Point(), end)
+}
+
+func BenchmarkCrush(b *testing.B) {
+	for _, threads := range []int{1, 2} {
+		b.Run(fmt.Sprint(threads, " threads"), func(b *testing.B) {
+			config := solver.DefaultConfig()
+			config.Threads = threads
+			s := crush(config, 10_000, false)
+			s.run(20)
+			b.ReportAllocs()
+			for b.Loop() {
+				s.run(1)
+			}
+		})
+	}
+}

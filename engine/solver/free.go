@@ -1,0 +1,75 @@
+package solver
+
+import (
+	"aoiviz/engine/geom"
+	"aoiviz/engine/mesh"
+)
+
+// embeddedCm is the gap below which a pawn is in something, and not just against it.
+const embeddedCm = -0.1
+
+// free pushes the pawn out of the world, if some gap is below limit. It reports
+// false, and leaves the pawn where it was, if there is no room nearby.
+func (w *walker) free(limit float64) bool {
+	const tries = 12
+	start, marked := w.at, w.probe.mark()
+	first, caught := w.deepest(limit)
+	if !caught {
+		return true
+	}
+	culprit, embedded := first.Party, first.Gap < embeddedCm
+	for i, t := 0, first; i < tries; i++ {
+		if depth := skinCm - t.Gap; t.Normal.Z >= w.flatness {
+			w.push(t.Party, geom.Vec{Z: depth / t.Normal.Z})
+		} else {
+			w.push(t.Party, t.Normal.Scale(depth))
+		}
+		if t, caught = w.deepest(limitCm); !caught {
+			w.footingCm = max(w.footingCm, w.at.Z)
+			return true
+		}
+	}
+
+	// The pushes contradict each other, as under a low ceiling.
+	w.probe.forget(marked)
+	way, found := geom.Vec{}, false
+	if embedded {
+		way, found = w.wayOut(start)
+	}
+	if w.at = start; found {
+		w.push(culprit, way)
+	}
+	return found
+}
+
+// wayOut looks for room in widening rings, without going through anything.
+func (w *walker) wayOut(start geom.Vec) (geom.Vec, bool) {
+	const rings, directions = 8, 8
+	width := w.hull.Bounds(geom.Vec{}).Max.X
+	for i := range rings * directions {
+		sin, cos := geom.SinCos(float64(i) * 360 / directions)
+		way := geom.Vec{X: cos, Y: sin}.Scale(float64(i/directions+1) * width / 2)
+		w.at = start.Add(way)
+		if _, caught := w.deepest(limitCm); !caught && w.clear(start, w.at) {
+			return way, true
+		}
+	}
+	return geom.Vec{}, false
+}
+
+// Stand returns where a shape would stand on the floor at a spot, if there is room
+// for it there and the Traversals allow it.
+func Stand(m *mesh.Mesh, config Config, shape geom.Shape, may Traversals, floor geom.Point) (geom.Point, bool) {
+	var p Pawn
+	p.SetShape(shape)
+	s := New(Config{StepCm: config.StepCm, SlopeDeg: config.SlopeDeg, Threads: 1}, 1)
+	s.in.level = m.Level(config.SlopeDeg)
+	w := &s.walkers[0]
+	w.begin(&s.in, &body{at: floor.Vec(), hull: p.hull, Traits: Traits{Traverse: may}, wary: true}, stance{}, nil)
+	w.samples = true
+	if _, allowed := w.ground(w.at); !allowed || !w.free(limitCm) || !w.settle(w.stepCm+skinCm) {
+		return floor, false
+	}
+	at := w.at.Point()
+	return at, at.X == floor.X && at.Y == floor.Y
+}

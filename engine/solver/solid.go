@@ -1,0 +1,145 @@
+package solver
+
+import (
+	"math"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/hull"
+)
+
+// solid is one convex thing that a walker may touch.
+type solid struct {
+	Party
+	bounds geom.Box
+
+	hull hull.Hull // a block's or a wall's
+	at   geom.Vec  // its base; or the height of a plane
+
+	triangle geom.Triangle
+	face     geom.Vec // its normal
+}
+
+func (s *solid) flat() bool { return s.Kind == Ground || s.Kind == elsewhere }
+
+// touch is a solid, and how the pawn stands to it.
+type touch struct {
+	*solid
+	hull.Contact
+}
+
+var skin = geom.Vec{X: skinCm, Y: skinCm, Z: skinCm}
+
+func (w *walker) addPlane(kind PartyKind, zCm float64) {
+	far := math.Inf(1)
+	w.solids = append(w.solids, solid{
+		Party: Party{Kind: kind}, at: geom.Vec{Z: zCm}, face: geom.Vec{Z: 1},
+		bounds: geom.Box{Min: geom.Vec{X: -far, Y: -far, Z: -far}, Max: geom.Vec{X: far, Y: far, Z: zCm}},
+	})
+}
+
+// gap measures from a solid to the pawn, were it at a position.
+func (w *walker) gap(s *solid, at geom.Vec) (float64, geom.Vec) {
+	switch s.Kind {
+	case FloorFace, WallFace:
+		return w.hull.ToTriangle(at, &s.triangle, s.face)
+	case OtherBlock, OtherWall:
+		return w.hull.Gap(&s.hull, at.Sub(s.at))
+	default:
+		return at.Z + w.hull.Low - w.hull.Radius - s.at.Z, s.face
+	}
+}
+
+// clearOf reports whether a move stays more than limit from a face's very plane.
+func (w *walker) clearOf(s *solid, move geom.Vec, limit float64) bool {
+	if s.Kind != FloorFace && s.Kind != WallFace {
+		return false
+	}
+	gap, normal := w.hull.ToPlane(w.at, &s.triangle, s.face)
+	return gap > limit && gap+move.Dot(normal) > limit
+}
+
+// gather makes sure that the solids hold all that is in a box. Pointers to them
+// are valid until it is next called.
+func (w *walker) gather(box geom.Box) geom.Box {
+	if w.samples && !w.sampled.Holds(&box) {
+		w.sample(box)
+	}
+	return box
+}
+
+// sweep returns the first solid that a move would hit. The Share is how far the
+// pawn may go, which leaves its skin between them.
+func (w *walker) sweep(move geom.Vec) (first touch, hits bool) {
+	box := w.gather(w.hull.Bounds(w.at).Swept(move).Grown(skin))
+	for i := range w.solids {
+		s := &w.solids[i]
+		if !s.bounds.Touches(&box) || w.clearOf(s, move, limitCm) {
+			continue
+		}
+		c, ok := hull.Sweep(move, limitCm, func(so geom.Vec) (float64, geom.Vec) { return w.gap(s, w.at.Add(so)) })
+		if ok && (!hits || c.Share < first.Share) {
+			first, hits = touch{s, c}, true
+		}
+	}
+	if hits {
+		closing := -move.Dot(first.Normal)
+		back := min((skinCm-first.Gap)/closing, first.Share)
+		first.Share, first.Gap = first.Share-back, first.Gap+float64(back*closing)
+	}
+	return first, hits
+}
+
+// touching returns the solids whose gap is below a limit, until it is next called.
+func (w *walker) touching(limit float64) []touch {
+	box := w.gather(w.hull.Bounds(w.at).Grown(skin.Scale(2)))
+	w.touches = w.touches[:0]
+	for i := range w.solids {
+		if s := &w.solids[i]; s.bounds.Touches(&box) && !w.clearOf(s, geom.Vec{}, limit) {
+			if gap, normal := w.gap(s, w.at); gap < limit {
+				w.touches = append(w.touches, touch{s, hull.Contact{Gap: gap, Normal: normal}})
+			}
+		}
+	}
+	return w.touches
+}
+
+func (w *walker) deepest(limit float64) (deepest touch, found bool) {
+	for _, t := range w.touching(limit) {
+		if !found || t.Gap < deepest.Gap {
+			deepest, found = t, true
+		}
+	}
+	return deepest, found
+}
+
+// heightCm is how high a contact on the pawn's underside is.
+func (w *walker) heightCm(t touch) float64 {
+	return w.at.Z + w.hull.Low - float64((w.hull.Radius+t.Gap)*t.Normal.Z)
+}
+
+// ceilingCm is the highest that the pawn may step.
+func (w *walker) ceilingCm() float64 { return w.footingCm + w.stepCm + 0.5 }
+
+// floor reports whether a contact is with the top of something walkable, or its rim.
+func (w *walker) floor(t touch) bool {
+	const grazing = 0.01
+	switch t.Kind {
+	case OtherBlock:
+		return t.Normal.Z >= w.flatness || t.hull.Boxy() && t.Normal.Z > grazing
+	case FloorFace, Ground, elsewhere:
+		return t.Normal.Z > grazing
+	default:
+		return false
+	}
+}
+
+// reachable reports whether a floor is one that the pawn can get on. It always
+// can on a face; a rim must be within a step.
+func (w *walker) reachable(t touch) bool {
+	return !w.standing || math.Abs(t.Normal.Dot(t.face)) > 0.9999 || w.heightCm(t) <= w.ceilingCm()
+}
+
+// kerb reports whether a contact is with something steep that is low enough to step over.
+func (w *walker) kerb(t touch) bool {
+	return w.standing && t.Normal.Z > 0 && t.bounds.Max.Z <= w.ceilingCm() && w.heightCm(t) > w.footingCm
+}

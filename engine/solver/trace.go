@@ -1,0 +1,112 @@
+package solver
+
+import (
+	"slices"
+	"time"
+
+	"aoiviz/engine/geom"
+)
+
+// Trace is one tick of the chain, job by job, with one pawn followed through it.
+type Trace struct {
+	Jobs []JobTrace
+
+	// The rest is set only if the pawn took part.
+	Followed bool
+	From     geom.Vec
+	Pairs    []Party    // that the broad phase found
+	Faces    []Party    // that were sampled
+	Leaves   []geom.Box // of the octrees, that those came from
+	Standing bool       // as the tick left it
+}
+
+// JobTrace is what one job did.
+type JobTrace struct {
+	Job
+	Pairs int
+	Time  time.Duration
+	Front [3]int // for capsules, cubes and spheres: which buffer is, after the job
+
+	Move     geom.Vec // the pawn's, after the job
+	Contacts []Contact
+}
+
+// Contact is something pushing the pawn.
+type Contact struct {
+	Party
+	At     geom.Vec // where the pawn was
+	Normal geom.Vec
+	PushCm float64
+}
+
+// Party is something that a pawn may touch.
+type Party struct {
+	Kind  PartyKind
+	Index int // in the Scene's Pawns, Blocks or Walls, or its Mesh's Faces
+}
+
+// PartyKind says what a Party is.
+type PartyKind uint8
+
+// The kinds.
+const (
+	Ground PartyKind = iota // the plane z = 0
+	OtherPawn
+	OtherBlock
+	OtherWall
+	FloorFace
+	WallFace
+	Border // of the floor that the pawn may use
+
+	elsewhere // a level floor, in place of one that another job deals with
+)
+
+// Explain runs the last Step again, and follows the pawn with an index in the Scene.
+func (s *Solver) Explain(pawn int) *Trace {
+	trace := &Trace{}
+	s.probe = &probe{pawn: int32(pawn), trace: trace}
+	defer func() { s.probe = nil }()
+
+	kind, own := geom.NoShape, 0
+	for _, k := range shapes {
+		if i := slices.IndexFunc(s.bodies[k], func(b body) bool { return int(b.pawn) == pawn }); i >= 0 {
+			kind, own, trace.Followed, trace.From = k, i, true, s.bodies[k][i].at
+		}
+	}
+	s.rewind()
+	for _, j := range chain {
+		start := time.Now()
+		s.run(j)
+		done := JobTrace{Job: j, Time: time.Since(start), Pairs: s.pairCount(j), Contacts: s.probe.contacts}
+		for i, k := range shapes {
+			done.Front[i] = s.moves[k].Side()
+		}
+		if trace.Followed {
+			m := s.in.moves[kind].At(int32(own))
+			done.Move, trace.Standing = m.by, m.standing
+		}
+		trace.Jobs, s.probe.contacts = append(trace.Jobs, done), nil
+	}
+	trace.Pairs = s.pairsOf(kind, int32(own))
+	return trace
+}
+
+func (s *Solver) pairsOf(kind geom.ShapeKind, own int32) (parties []Party) {
+	i := slices.IndexFunc(s.batches, func(b batch) bool { return b.kind == kind && own < b.last })
+	if i < 0 {
+		return nil
+	}
+	for _, other := range shapes {
+		for _, p := range s.batches[i].toBlock[other] {
+			if p.own == own {
+				parties = append(parties, Party{OtherBlock, int(p.other)})
+			}
+		}
+		for _, p := range s.batches[i].toPawn[other] {
+			if p.own == own {
+				parties = append(parties, Party{OtherPawn, int(s.bodies[other][p.other].pawn)})
+			}
+		}
+	}
+	return parties
+}

@@ -1,0 +1,164 @@
+package solver
+
+import (
+	"slices"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/buffer"
+	"aoiviz/engine/internal/hull"
+	"aoiviz/engine/mesh"
+)
+
+// pawnToWorld has the last word: it walks each pawn's move over the floor and
+// along the walls.
+func pawnToWorld(in *inputs, t task, back buffer.Span[move]) {
+	w := t.walker
+	for i := t.first; i < t.last; i++ {
+		b, m := in.bodies[t.kind].At(i), in.moves[t.kind].At(i)
+		probe := t.probe.of(&b)
+		switch {
+		case b.Cheats[NoWorld]:
+			continue
+		case probe == nil && in.inTheOpen(&b, &m):
+			m.by.Z = 0
+		default:
+			w.begin(in, &b, m.stance, probe)
+			m = w.cross(m)
+		}
+		back.Set(i, m)
+	}
+}
+
+// inTheOpen reports whether a pawn walks the bare plane with no wall in reach,
+// which is most of them in most scenes.
+func (in *inputs) inTheOpen(b *body, m *move) bool {
+	if in.level != nil || !m.standing || m.ride != 0 || b.at.Z != 0 || m.by.Z > 0 {
+		return false
+	}
+	open := true
+	in.wallsNear(b.hull.Bounds(b.at).Swept(m.by).Grown(skin), func(int32) { open = false })
+	return open
+}
+
+// wallsNear finds the walls that may be in a box, leaving out open doors.
+func (in *inputs) wallsNear(box geom.Box, found func(wall int32)) {
+	box.Min.Z, box.Max.Z = 0, 0
+	in.fences.Walk(box.Touches, func(_ *geom.Box, walls []int32) bool {
+		for _, i := range walls {
+			wall := in.walls.At(i)
+			from := wall.From.Vec().Flat()
+			if bounds := (geom.Box{Min: from, Max: from}).With(wall.To.Vec().Flat()); !wall.Open && bounds.Touches(&box) {
+				found(i)
+			}
+		}
+		return true
+	})
+}
+
+// bottomCm is where a pawn that has left the level stops falling.
+func (in *inputs) bottomCm() float64 { return in.level.Bounds.Min.Z - depthCm }
+
+// cross takes the pawn through one tick's move, and returns what came of it.
+func (w *walker) cross(m move) move {
+	if w.samples = true; w.level == nil {
+		w.addPlane(Ground, 0)
+	}
+	wish := m.by.Flat()
+	if wish.Len() < restCm {
+		w.free(embeddedCm) // one that only touches stays put
+	} else {
+		w.free(limitCm - restCm)
+	}
+	if w.at.Sub(w.body.at).Flat().Len() > 2*skinCm {
+		wish = geom.Vec{} // getting out was its move
+	}
+	w.trail = append(w.trail, w.pose)
+	if height := w.at.Z + m.by.Z; m.ride != 0 {
+		w.shift(m.by.Z)
+		w.addPlane(elsewhere, min(height, w.at.Z))
+	} else if m.by.Z > 0 {
+		w.shift(m.by.Z)
+	}
+
+	w.walk(wish)
+	if !w.standing && m.by.Z < 0 {
+		w.fall(m.by.Z)
+	}
+	w.keepInSight()
+
+	if w.level != nil && w.at.Z < w.bottomCm() {
+		w.at.Z = w.bottomCm() - restCm
+	}
+	if !w.standing || w.on.Kind != elsewhere {
+		m.stance = stance{footingCm: w.footingCm, standing: w.standing}
+	}
+	if m.by = w.at.Sub(w.body.at); m.by.Len() < restCm {
+		m.by = geom.Vec{}
+	}
+	return m
+}
+
+// keepInSight cuts a long move short where it bends out of sight of its start.
+// Clients see only the two ends, and would draw the line between them through a wall.
+func (w *walker) keepInSight() {
+	start := w.trail[0].at
+	if _, radius := w.hull.Inner(); w.at.Sub(start).Len() < radius {
+		return
+	}
+	for _, earlier := range slices.Backward(w.trail) {
+		if w.clear(start, w.at) {
+			return
+		}
+		w.pose = earlier
+	}
+}
+
+// clear reports whether the pawn's middle could go straight from one position to
+// another, as they will be rounded; or else over a step, at the height of the higher.
+func (w *walker) clear(from, to geom.Vec) bool {
+	middle, _ := w.body.hull.Inner()
+	line := geom.Ray{From: from.Point(), Run: to.Point().Vec().Sub(from.Point().Vec())}
+	start, open := line.From.Vec(), true
+	w.wallsNear(geom.Box{Min: start, Max: start}.Swept(line.Run), func(i int32) {
+		wall := w.walls.At(i)
+		_, crosses := line.Crosses(wall.From, wall.To)
+		open = open && !crosses
+	})
+	if start = start.Add(middle); !open || w.level == nil || !w.level.Stops(start, line.Run) {
+		return open
+	}
+	if line.Run.Z < 0 {
+		start, line.Run = start.Add(line.Run), line.Run.Scale(-1)
+	}
+	up := geom.Vec{Z: line.Run.Z}
+	return !w.level.Stops(start, up) && !w.level.Stops(start.Add(up), line.Run.Flat())
+}
+
+// sample replaces the walls and triangles at hand with those round a box.
+func (w *walker) sample(box geom.Box) {
+	reach := w.stepCm + 2*skinCm
+	w.sampled = box.Grown(geom.Vec{X: strideCm, Y: strideCm, Z: reach})
+	w.solids = slices.DeleteFunc(w.solids, func(s solid) bool { return !s.flat() })
+	w.wallsNear(w.sampled, func(i int32) {
+		s, wall := solid{Party: Party{OtherWall, int(i)}}, w.walls.At(i)
+		s.hull, s.at = hull.Wall(wall.From.Vec(), wall.To.Vec())
+		s.bounds = s.hull.Bounds(s.at)
+		w.solids = append(w.solids, s)
+	})
+	if w.level == nil {
+		return
+	}
+	for surface, kind := range [...]PartyKind{mesh.Floor: FloorFace, mesh.Wall: WallFace} {
+		w.level.Walk(mesh.Surface(surface), w.sampled.Touches, func(leaf *geom.Box, faces []int32) bool {
+			w.probe.visit(leaf)
+			for _, face := range faces {
+				t := w.level.Triangle(face)
+				if bounds := t.Bounds(); bounds.Touches(&w.sampled) {
+					w.solids = append(w.solids, solid{Party: Party{kind, int(face)}, bounds: bounds, triangle: t, face: t.Normal().Unit()})
+					w.probe.sample(Party{kind, int(face)})
+				}
+			}
+			return true
+		})
+	}
+}
