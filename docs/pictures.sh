@@ -12,6 +12,7 @@ go build -o "$aoiviz" ./cmd/aoiviz
 "$aoiviz" render wrong-hit -o assets/wrong-hit.png --size 1100x620 --tick 26 --compare b,mixed
 "$aoiviz" render door -o assets/door.png --size 1100x720 --tick 30 --subject giant
 "$aoiviz" render reorder -o assets/client.png --size 1100x620 --tick 27 --subject wolf --client
+"$aoiviz" render solver -o assets/solver.png --size 1100x720 --tick 70 --subject crate --solver
 
 Xvfb -displayfd 1 -screen 0 1280x800x24 >"$scratch/display" &
 until [ -s "$scratch/display" ]; do sleep 0.1; done

@@ -38,10 +38,8 @@ var (
 	screen = geom.Triangle{{X: 300, Y: -900}, {X: 300, Y: 900}, {X: 300, Z: 900}}
 )
 
-func (r *run) pos(id string) geom.Point {
-	s, _ := r.Lookup(id)
-	return r.Frame().World.Bodies[s].Pos
-}
+// pos returns where the first entity is.
+func (r *run) pos() geom.Point { return r.Frame().World.Bodies[0].Pos }
 
 func (r *run) solverFindings() (told []string) {
 	for _, f := range r.findingsOn(world.LayerSolver) {
@@ -135,7 +133,7 @@ func TestLeavingTheWorldOrTheBattleAreaIsReported(t *testing.T) {
 	r := start(config)
 	r.step(engine.Spawn("a", at(0, -24), person), engine.Move("a", motion.Walk(0, -5)))
 	r.idle(100)
-	if z := r.pos("a").Z; z != -1000 {
+	if z := r.pos().Z; z != -1000 {
 		t.Errorf("z = %d, want it held 10 m down", z)
 	}
 	r.step(engine.Teleport("a", at(0, 0)))
@@ -147,8 +145,8 @@ func TestLeavingTheWorldOrTheBattleAreaIsReported(t *testing.T) {
 	r.step(wall("", world.Boundary, -9, -9, 3, -9), wall("", world.Boundary, 3, -9, 3, 9), wall("", world.Boundary, 3, 9, -9, -9),
 		engine.Spawn("a", at(0, 0), person), engine.Spawn("b", at(9, 0), person), engine.Move("a", motion.Walk(5, 0)))
 	r.idle(20)
-	if v := r.Explain(world.Pair{Subject: 1}); r.pos("a") != at(2.59, 0) || !v.Visible || len(r.findings()) > 0 {
-		t.Errorf("at %v, seeing out: %v, with %v", r.pos("a"), v.Visible, r.findings())
+	if v := r.Explain(world.Pair{Subject: 1}); r.pos() != at(2.59, 0) || !v.Visible || len(r.findings()) > 0 {
+		t.Errorf("at %v, seeing out: %v, with %v", r.pos(), v.Visible, r.findings())
 	}
 	r.step(engine.Cheat("a", solver.Cheats{solver.NoWorld: true}))
 	r.idle(5)
@@ -160,11 +158,11 @@ func TestOneCaughtByADoorIsPushedOutWithNoFinding(t *testing.T) {
 	r.step(wall("gate", world.Door, 0.1, -2, 0.1, 2), engine.Spawn("a", at(0, 0), person))
 	r.idle(2)
 	r.step(engine.SetDoor("gate", false))
-	pushed := r.pos("a")
+	pushed := r.pos()
 	r.step(engine.Place("a", at(0.2, 0)))
-	placed := r.pos("a")
-	if r.idle(1); pushed != at(-0.31, 0) || placed != at(0.2, 0) || r.pos("a") != at(0.51, 0) || len(r.findings()) > 0 {
-		t.Errorf("at %v, %v, %v, with %v", pushed, placed, r.pos("a"), r.findings())
+	placed := r.pos()
+	if r.idle(1); pushed != at(-0.31, 0) || placed != at(0.2, 0) || r.pos() != at(0.51, 0) || len(r.findings()) > 0 {
+		t.Errorf("at %v, %v, %v, with %v", pushed, placed, r.pos(), r.findings())
 	}
 }
 
@@ -184,8 +182,8 @@ func TestOnlyPawnsInOneSpaceCollide(t *testing.T) {
 		r := start(c.config)
 		r.step(engine.Spawn("a", at(0, 0), person), engine.Spawn("b", at(2, 0), c.other))
 		r.step(engine.Move("a", motion.Walk(5, 0)))
-		if r.idle(19); r.pos("a") != at(c.wantX, 0) {
-			t.Errorf("%s: at %v", name, r.pos("a"))
+		if r.idle(19); r.pos() != at(c.wantX, 0) {
+			t.Errorf("%s: at %v", name, r.pos())
 		}
 	}
 }

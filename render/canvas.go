@@ -64,11 +64,12 @@ func (c *canvas) draw(side *Side) {
 		c.links()
 	}
 	var caption string
-	if c.m.Focus.Solve {
+	switch {
+	case c.m.Focus.Solve:
 		caption = c.pawn()
-	} else if c.m == d.Moment && (c.taken > 0 || d.Worker != nil) {
+	case c.m == d.Moment && (c.taken > 0 || d.Worker != nil):
 		caption = c.belief()
-	} else if d.Client {
+	case d.Client:
 		caption = c.clientBelief()
 	}
 	c.faults()

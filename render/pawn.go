@@ -25,7 +25,7 @@ func (m *Moment) CloseUp() geom.Rect {
 		return bounds
 	}
 	b := m.World.Bodies[m.selected]
-	return geom.Around(b.Pos, min(3*b.ExtentCm+300, geom.LimitCm))
+	return geom.Around(b.Pos, min(2*b.ExtentCm+120, geom.LimitCm))
 }
 
 func (m *Moment) followed() bool { return m.chain != nil && m.chain.Followed }
@@ -63,8 +63,9 @@ func (c *canvas) pawn() (caption string) {
 		caption += fmt.Sprintf("\nOutlined: %s sampled, from %s of the octrees (dotted).",
 			words.Count(len(trace.Faces), "triangle"), words.Count(len(trace.Leaves), "node"))
 	}
-	if last.Stage >= solver.BroadPhase {
+	if last.Stage >= solver.BroadPhase && len(trace.Pairs) > 0 {
 		c.pairs(from)
+		caption += "\nPink lines: " + words.Count(len(trace.Pairs), "pair") + " from the broad phase."
 	}
 
 	footprint := c.m.World.Entities[c.m.selected].Footprint
@@ -104,7 +105,6 @@ func (c *canvas) pairs(from display.Vec) {
 			to = c.Camera.Screen(c.m.World.Obstacles[p.Index].ReadAt, c.view)
 		}
 		c.Line(from, to, display.Pen{Color: assets.Fade(assets.Extent, 0.8), Width: 1.2})
-		c.labels.add(label{at: from.Add(to.Sub(from).Mul(0.7)), gap: 2, owner: "broad-phase pair", priority: forSeen, ink: assets.Extent, text: "pair"})
 	}
 }
 

@@ -149,6 +149,22 @@ func (r *Relief) shade() {
 	}
 }
 
+// anchor returns a pixel for an area's label: its middle, or the nearest above or
+// below that which is well inside it.
+func (r *Relief) anchor(area int) (at display.Vec, found bool) {
+	const marginPixels = 14
+	middle := r.places[area].sum.Mul(1 / r.places[area].pixels)
+	inside := func(y int) bool {
+		return 0 <= y && y < r.of.size.Y && r.texels[y*r.of.size.X+int(middle.X)].area == int32(area) && r.texels[y*r.of.size.X+int(middle.X)].light > 0
+	}
+	for i := range 2 * r.of.size.Y {
+		if y := int(middle.Y) + i/2*(i%2*2-1); inside(y-marginPixels) && inside(y) && inside(y+marginPixels) {
+			return display.V(middle.X, float64(y)), true
+		}
+	}
+	return at, false
+}
+
 // parted reports whether two neighbouring pixels have an edge between them.
 func (r *Relief) parted(a, b texel) bool {
 	return (a.light == 0) != (b.light == 0) || a.area != b.area || math.Abs(float64(a.zCm-b.zCm)) > 8+3/r.of.camera.perCm
@@ -165,7 +181,7 @@ func (r *Relief) edges(_ int32, s mesh.Surface, t *geom.Triangle) {
 				lowest = i
 			}
 		}
-		r.line(t[(lowest+1)%3], t[(lowest+2)%3], 0.3, 1)
+		r.line(t[(lowest+1)%3], t[(lowest+2)%3], 0.45, 1.2)
 	}
 }
 

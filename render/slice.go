@@ -44,8 +44,12 @@ func (c *canvas) relief() {
 
 	const roomy = 1500 // square points
 	for area, p := range c.Relief.places {
-		if names := level.Areas[area]; len(level.Areas) > 1 && names != nil && p.pixels > roomy*c.Scale()*c.Scale() && p.pixels < size.X*size.Y/5 {
-			c.labels.add(label{at: c.view.Min.Add(p.sum.Mul(1 / p.pixels / c.Scale())), sides: []side{{}, south, north}, gap: 8, priority: forRest, ink: assets.Muted, text: names[0]})
+		names := level.Areas[area]
+		if len(level.Areas) == 1 || names == nil || p.pixels < roomy*c.Scale()*c.Scale() || p.pixels > size.X*size.Y/5 {
+			continue
+		}
+		if at, found := c.Relief.anchor(area); found {
+			c.labels.add(label{at: c.view.Min.Add(at.Mul(1 / c.Scale())), sides: []side{{}, south, north}, gap: 8, priority: forRest, ink: assets.Muted, text: names[0]})
 		}
 	}
 }

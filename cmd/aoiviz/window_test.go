@@ -19,6 +19,7 @@ var (
 	exploreButton                 = image.Pt(90, 120)
 	ringsBox, enterField          = image.Pt(13, 208), image.Pt(150, 406)
 	faultsHeader, crossingOnlyBox = image.Pt(60, 362), image.Pt(13, 428)
+	noWorldBox                    = image.Pt(13, 230)
 	naiveButton                   = image.Pt(766, 19)
 	onlySelectedBox               = image.Pt(17, 632)
 	firstFinding                  = image.Pt(1100, 425)
@@ -101,7 +102,7 @@ func TestStrategiesAndFindings(t *testing.T) {
 
 	// The menu opens another scenario, and coming back loses nothing.
 	d.keys("m")
-	d.click(image.Pt(80, 57+26*9))
+	d.click(image.Pt(80, 57+26*10))
 	d.wantTitle("Ghost Enter: naive, playing, 1 finding")
 	d.keys("m")
 	d.click(image.Pt(80, 57))
@@ -186,7 +187,7 @@ func TestSteppingThroughARace(t *testing.T) {
 
 	d.keys("Escape")
 	d.click(viewList)
-	d.click(item(viewList, 3))
+	d.click(item(viewList, 4))
 	d.wantTitle("tick 24, hero")
 	d.until("a note on the replica", func() string {
 		c := d.screen()(canvas.Min.X+6, canvas.Min.Y+4)
@@ -233,4 +234,27 @@ entities: [{id: hero, player: true, at: [12, 12]}, {id: thief, at: [42, 12]}]`)
 	d.click(faultsHeader)
 	d.click(crossingOnlyBox)
 	d.wantTitle("tick 1, hero sees 0, 2 findings")
+}
+
+func TestWalkingAPawnThroughTheSolver(t *testing.T) {
+	d := openScene(t, `
+ticks: 20
+aoi: {enter: 5, leave: 5}
+grid: {cell: 5}
+area: [[-4, -4], [3, -4], [3, 4], [-4, 4]]
+entities: [{id: hero, player: true, shape: {kind: capsule}}, {id: near, at: [-4.5, 0]}, {id: far, at: [8.5, 0]}]`)
+	d.wantTitle("tick 0, hero sees 1")
+	hero, near := d.wantBlobs(1, canvas, assets.Player)[0], d.wantBlobs(1, canvas, assets.Seen)[0]
+
+	// At the pointer it would see far, but the battle area stops it short.
+	d.do("keydown", "shift")
+	d.drag(hero, hero.Add(hero.Sub(near).Mul(3).Div(2)))
+	d.do("keyup", "shift")
+	d.wantTitle("hero sees 0, 0 findings")
+
+	d.keys("s", "shift+period", "shift+period")
+	d.wantTitle(" job 2,")
+	d.click(noWorldBox)
+	d.keys("space")
+	d.wantTitle("2 findings")
 }

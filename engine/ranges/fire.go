@@ -1,6 +1,10 @@
 package ranges
 
-import "aoiviz/engine/world"
+import (
+	"slices"
+
+	"aoiviz/engine/world"
+)
 
 // fire is the step that gives the events of both sides of a move, judged on
 // the worker's own replica. One that stands still cannot notice a change, so
@@ -11,6 +15,8 @@ func (w *worker) fire(a action, deliver func(*worker, Event)) {
 	w.firedAt = w.syncIndex
 	w.near = w.replica.Affected(w.near, a.from, a.to)
 	if a.despawn {
+		// The grid may return more, and which would then decide where ghosts come in the order.
+		w.near = slices.DeleteFunc(w.near, func(s world.Slot) bool { return !w.channel.rule.InRange(w.replica.At(s), a.from) })
 		w.endPairs(a.entity)
 		return
 	}

@@ -19,6 +19,7 @@ func pawnToBlock(in *inputs, t task, back buffer.Span[move]) {
 		for i := at.first; i < at.last; i++ {
 			other := t.pairs.At(i).other
 			k := in.blocks.At(other)
+			k.at = k.at.Sub(b.origin)
 			w.solids = append(w.solids, solid{Party: Party{OtherBlock, int(other)}, hull: k.hull, at: k.at, bounds: k.hull.Bounds(k.at)})
 			if b.ride == other+1 {
 				w.carry(&k, w.solids[len(w.solids)-1].Party)

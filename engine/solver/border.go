@@ -18,7 +18,7 @@ var borderSolid = solid{Party: Party{Kind: Border}}
 func (w *walker) ground(at geom.Vec) (face int32, allowed bool) {
 	middle, _ := w.hull.Inner()
 	at.Z += max(middle.Z, w.stepCm+skinCm)
-	hit, found := w.level.Cast(at, geom.Vec{Z: w.level.Bounds.Min.Z - skinCm - at.Z}, mesh.Floor)
+	hit, found := w.level.Cast(at.Add(w.body.origin), geom.Vec{Z: w.level.Bounds.Min.Z - skinCm - at.Z}, mesh.Floor)
 	if !found {
 		return noFace, !w.body.wary
 	}
@@ -49,7 +49,7 @@ func (w *walker) border(move geom.Vec) (touch, bool) {
 		}
 	}
 
-	normal := w.edgeAt(w.at.Add(move.Scale(in)), inside, outside)
+	normal := w.edgeAt(w.body.origin.Add(w.at).Add(move.Scale(in)), inside, outside)
 	closing := -move.Dot(normal)
 	if closing < 0 {
 		normal, closing = normal.Scale(-1), -closing

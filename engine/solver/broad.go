@@ -16,7 +16,7 @@ func (s *Solver) index() {
 	for _, kind := range shapes {
 		for i := range s.bodies[kind] {
 			b := &s.bodies[kind][i]
-			s.pawnIndex.Add(b.hull.Bounds(b.at).Swept(s.in.moves[kind].At(int32(i)).by), b.space)
+			s.pawnIndex.Add(b.bounds().Swept(s.in.moves[kind].At(int32(i)).by), b.space)
 		}
 	}
 	s.pawnIndex.Build()
@@ -46,6 +46,7 @@ func (s *Solver) collect(b *batch, near *[]int32) {
 		}
 		self := starts[b.kind] + own
 		*near = s.pawnIndex.Near((*near)[:0], s.pawnIndex.Box(self), p.space, mostPairs)
+		slices.Sort(*near) // sums must not depend on where the cells fall
 		for _, i := range *near {
 			kind := geom.Sphere
 			for i < starts[kind] {
@@ -62,10 +63,11 @@ func (s *Solver) collect(b *batch, near *[]int32) {
 func (s *Solver) collectBlocks(b *batch, own int32, near *[]int32) {
 	p := &s.bodies[b.kind][own]
 	reach := s.in.moves[b.kind].At(own).by.Len() + s.in.stepCm + 2*skinCm
-	*near = s.blockIndex.Near((*near)[:0], p.hull.Bounds(p.at).Grown(geom.Vec{X: reach, Y: reach, Z: reach}), 0, mostPairs)
+	*near = s.blockIndex.Near((*near)[:0], p.bounds().Grown(geom.Vec{X: reach, Y: reach, Z: reach}), 0, mostPairs)
 	if ride := p.ride - 1; ride >= 0 && int(ride) < len(s.blocks) && !slices.Contains(*near, ride) {
 		*near = append(*near, ride)
 	}
+	slices.Sort(*near)
 	for _, i := range *near {
 		if k := &s.blocks[i]; k.kind != geom.NoShape && (!k.ranked || p.Priority <= k.priority) {
 			b.toBlock[k.kind] = append(b.toBlock[k.kind], pair{own, i})

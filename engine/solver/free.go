@@ -65,11 +65,11 @@ func Stand(m *mesh.Mesh, config Config, shape geom.Shape, may Traversals, floor 
 	s := New(Config{StepCm: config.StepCm, SlopeDeg: config.SlopeDeg, Threads: 1}, 1)
 	s.in.level = m.Level(config.SlopeDeg)
 	w := &s.walkers[0]
-	w.begin(&s.in, &body{at: floor.Vec(), hull: p.hull, Traits: Traits{Traverse: may}, wary: true}, stance{}, nil)
+	w.begin(&s.in, &body{origin: floor.Vec().Flat(), at: geom.Vec{Z: float64(floor.Z)}, hull: p.hull, Traits: Traits{Traverse: may}, wary: true}, stance{}, nil)
 	w.samples = true
 	if _, allowed := w.ground(w.at); !allowed || !w.free(limitCm) || !w.settle(w.stepCm+skinCm) {
 		return floor, false
 	}
-	at := w.at.Point()
+	at := w.body.origin.Add(w.at).Point()
 	return at, at.X == floor.X && at.Y == floor.Y
 }

@@ -25,17 +25,23 @@ type inputs struct {
 }
 
 // body is a Pawn as the tick found it.
+//
+// All its arithmetic is relative to origin, which is its rounded place on the
+// ground. So a scene gives the same result wherever in the world it is.
 type body struct {
-	at      geom.Vec
-	hull    hull.Hull
-	request geom.Vec
-	fallCm  float64
+	origin, at geom.Vec
+	hull       hull.Hull
+	request    geom.Vec
+	fallCm     float64
 	stance
 	Traits
 	pawn  int32 // in Scene.Pawns
 	space uint32
 	wary  bool
 }
+
+// bounds returns what the pawn covers, in the world.
+func (b *body) bounds() geom.Box { return b.hull.Bounds(b.origin.Add(b.at)) }
 
 // move is what a job hands to the next, for one pawn.
 type move struct {

@@ -44,7 +44,7 @@ func pawnToPawn(in *inputs, t task, back buffer.Span[move]) {
 // more than b does. The way is that from which it came, so that no speed carries
 // one through the other.
 func press(a, b *body, moved geom.Vec) (depth float64, normal geom.Vec) {
-	offset := a.at.Sub(b.at)
+	offset := a.origin.Sub(b.origin).Add(a.at.Sub(b.at))
 	if offset.X == 0 && offset.Y == 0 {
 		offset = offset.Add(seat(a.pawn).Sub(seat(b.pawn)).Unit().Scale(restCm))
 	}

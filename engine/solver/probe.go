@@ -10,6 +10,7 @@ import (
 // to it, and a nil probe notes nothing.
 type probe struct {
 	pawn     int32
+	origin   geom.Vec
 	trace    *Trace
 	contacts []Contact // of the job that is running
 }
@@ -29,7 +30,7 @@ func (p *probe) touch(party Party, at, normal geom.Vec, pushCm float64) {
 	if i := slices.IndexFunc(p.contacts, func(c Contact) bool { return c.Party == party }); i >= 0 {
 		p.contacts[i].PushCm += pushCm
 	} else {
-		p.contacts = append(p.contacts, Contact{party, at, normal, pushCm})
+		p.contacts = append(p.contacts, Contact{party, p.origin.Add(at), normal, pushCm})
 	}
 }
 

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math"
 	"slices"
 
 	"aoiviz/engine/geom"
@@ -40,7 +41,8 @@ type Pawn struct {
 
 	kind   geom.ShapeKind
 	hull   hull.Hull
-	at     geom.Vec // finer than Pos, so that small moves add up
+	pos    geom.Point
+	at     geom.Vec // as in body: finer than pos, so that small moves add up
 	fallCm float64  // on the last tick
 	stance
 }
@@ -57,10 +59,26 @@ func (p *Pawn) SetShape(s geom.Shape) { p.kind, p.hull = s.Kind, hull.Of(s) }
 
 // Place puts a pawn somewhere, with no collision. If that is in a wall, its next
 // Step pushes it out.
-func (p *Pawn) Place(at geom.Point) { p.at, p.fallCm, p.stance = at.Vec(), 0, stance{} }
+func (p *Pawn) Place(at geom.Point) {
+	p.pos, p.at, p.fallCm, p.stance = at, geom.Vec{Z: float64(at.Z)}, 0, stance{}
+}
 
 // Pos returns the centre of its base.
-func (p *Pawn) Pos() geom.Point { return p.at.Point() }
+func (p *Pawn) Pos() geom.Point { return p.pos }
+
+func (p *Pawn) move(by geom.Vec) {
+	p.at = p.at.Add(by)
+	whole := rounded(p.at)
+	p.pos, p.at = p.pos.Vec().Flat().Add(whole).Point(), p.at.Sub(whole.Flat())
+	if math.Abs(p.at.Z) > geom.LimitCm {
+		p.at.Z = float64(p.pos.Z)
+	}
+}
+
+// rounded rounds an offset so that what is left of it would round to nothing.
+func rounded(v geom.Vec) geom.Vec {
+	return geom.Vec{X: math.Floor(v.X + 0.5), Y: math.Floor(v.Y + 0.5), Z: math.Round(v.Z)}
+}
 
 // Standing reports whether the last Step left it on a floor or a Block.
 func (p *Pawn) Standing() bool { return p.standing }

@@ -58,21 +58,13 @@ func (s *Solver) Step(scene *Scene) {
 	for _, kind := range shapes {
 		for i := range s.bodies[kind] {
 			p, m := &scene.Pawns[s.bodies[kind][i].pawn], s.in.moves[kind].At(int32(i))
-			p.at, p.stance = within(p.at.Add(m.by)), m.stance
+			p.move(m.by)
+			p.stance = m.stance
 			if p.fallCm = s.in.fallCm(&s.bodies[kind][i]); m.standing {
 				p.fallCm = 0
 			}
 		}
 	}
-}
-
-// within stops a position at the world's limit.
-func within(v geom.Vec) geom.Vec {
-	all := geom.Box{}.Grown(geom.Vec{X: geom.LimitCm, Y: geom.LimitCm, Z: geom.LimitCm})
-	if all.Holds(&geom.Box{Min: v, Max: v}) {
-		return v
-	}
-	return v.Point().Vec()
 }
 
 func (s *Solver) rewind() {
@@ -90,7 +82,7 @@ func (s *Solver) gatherPawns(pawns []Pawn) {
 		if lost := s.in.level != nil && p.at.Z <= s.in.bottomCm(); p.kind == geom.NoShape || p.Held || lost {
 			continue
 		}
-		b := body{at: p.at, hull: p.hull, request: p.Request, fallCm: p.fallCm, stance: p.stance, Traits: p.Traits, pawn: int32(i), space: p.Space, wary: p.Wary}
+		b := body{origin: p.pos.Vec().Flat(), at: p.at, hull: p.hull, request: p.Request, fallCm: p.fallCm, stance: p.stance, Traits: p.Traits, pawn: int32(i), space: p.Space, wary: p.Wary}
 		b.Cheats = b.Cheats.or(s.config.Cheats)
 		s.bodies[p.kind] = append(s.bodies[p.kind], b)
 	}

@@ -70,7 +70,8 @@ func (s *Solver) Explain(pawn int) *Trace {
 	kind, own := geom.NoShape, 0
 	for _, k := range shapes {
 		if i := slices.IndexFunc(s.bodies[k], func(b body) bool { return int(b.pawn) == pawn }); i >= 0 {
-			kind, own, trace.Followed, trace.From = k, i, true, s.bodies[k][i].at
+			b := &s.bodies[k][i]
+			kind, own, trace.Followed, trace.From, s.probe.origin = k, i, true, b.origin.Add(b.at), b.origin
 		}
 	}
 	s.rewind()

@@ -22,7 +22,7 @@ type walker struct {
 	trail   []pose   // after each stride
 
 	touches []touch
-	near    []int32 // for the broad phase
+	near    []int32 // what an index last found
 }
 
 // pose is how far a walker has got.

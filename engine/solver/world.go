@@ -36,7 +36,7 @@ func (in *inputs) inTheOpen(b *body, m *move) bool {
 		return false
 	}
 	open := true
-	in.wallsNear(b.hull.Bounds(b.at).Swept(m.by).Grown(skin), func(int32) { open = false })
+	in.wallsNear(b.bounds().Swept(m.by).Grown(skin), func(int32) { open = false })
 	return open
 }
 
@@ -117,7 +117,7 @@ func (w *walker) keepInSight() {
 // another, as they will be rounded; or else over a step, at the height of the higher.
 func (w *walker) clear(from, to geom.Vec) bool {
 	middle, _ := w.body.hull.Inner()
-	line := geom.Ray{From: from.Point(), Run: to.Point().Vec().Sub(from.Point().Vec())}
+	line := geom.Ray{From: w.body.origin.Add(rounded(from)).Point(), Run: rounded(to).Sub(rounded(from))}
 	start, open := line.From.Vec(), true
 	w.wallsNear(geom.Box{Min: start, Max: start}.Swept(line.Run), func(i int32) {
 		wall := w.walls.At(i)
@@ -139,20 +139,26 @@ func (w *walker) sample(box geom.Box) {
 	reach := w.stepCm + 2*skinCm
 	w.sampled = box.Grown(geom.Vec{X: strideCm, Y: strideCm, Z: reach})
 	w.solids = slices.DeleteFunc(w.solids, func(s solid) bool { return !s.flat() })
-	w.wallsNear(w.sampled, func(i int32) {
+	origin := w.body.origin
+	box = geom.Box{Min: w.sampled.Min.Add(origin), Max: w.sampled.Max.Add(origin)}
+	w.near = w.near[:0]
+	w.wallsNear(box, func(i int32) { w.near = append(w.near, i) })
+	slices.Sort(w.near) // ties must not depend on the octree's shape
+	for _, i := range w.near {
 		s, wall := solid{Party: Party{OtherWall, int(i)}}, w.walls.At(i)
-		s.hull, s.at = hull.Wall(wall.From.Vec(), wall.To.Vec())
+		s.hull, s.at = hull.Wall(wall.From.Vec().Sub(origin), wall.To.Vec().Sub(origin))
 		s.bounds = s.hull.Bounds(s.at)
 		w.solids = append(w.solids, s)
-	})
+	}
 	if w.level == nil {
 		return
 	}
 	for surface, kind := range [...]PartyKind{mesh.Floor: FloorFace, mesh.Wall: WallFace} {
-		w.level.Walk(mesh.Surface(surface), w.sampled.Touches, func(leaf *geom.Box, faces []int32) bool {
+		w.level.Walk(mesh.Surface(surface), box.Touches, func(leaf *geom.Box, faces []int32) bool {
 			w.probe.visit(leaf)
 			for _, face := range faces {
 				t := w.level.Triangle(face)
+				t[0], t[1], t[2] = t[0].Sub(origin), t[1].Sub(origin), t[2].Sub(origin)
 				if bounds := t.Bounds(); bounds.Touches(&w.sampled) {
 					w.solids = append(w.solids, solid{Party: Party{kind, int(face)}, bounds: bounds, triangle: t, face: t.Normal().Unit()})
 					w.probe.sample(Party{kind, int(face)})

@@ -82,7 +82,7 @@ func (h *Hull) reach(axis geom.Vec) float64 {
 func (h *Hull) Gap(b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
 	gap, normal = cores(h, b, offset)
 	switch above, up := storeys(h, b, offset); {
-	case gap > 0 && above > 0 && !(h.box && b.box):
+	case gap > 0 && above > 0 && (!h.box || !b.box):
 		apart := normal.Scale(gap).Add(up.Scale(above))
 		gap, normal = apart.Len(), apart.Unit()
 	case above > gap:
