@@ -17,15 +17,13 @@ func pawnToBlock(in *inputs, t task, back buffer.Span[move]) {
 		w.begin(in, &b, m.stance, t.probe.of(&b))
 		rides := false
 		for i := at.first; i < at.last; i++ {
-			other := t.pairs.At(i).other
-			k := in.blocks.At(other)
-			k.at = k.at.Sub(b.origin)
-			w.solids = append(w.solids, solid{Party: Party{OtherBlock, int(other)}, hull: k.hull, at: k.at, bounds: k.hull.Bounds(k.at)})
-			if b.ride == other+1 {
-				w.carry(&k, w.solids[len(w.solids)-1].Party)
-				rides = true
-			} else {
-				w.shove(&k, &w.solids[len(w.solids)-1])
+			k, s := w.addBlock(t.pairs.At(i).other)
+			if int(b.ride) == s.Index+1 {
+				by := k.drag(w.at)
+				w.push(s.Party, by)
+				w.footingCm, rides = w.footingCm+by.Z, true
+			} else if k.moving() {
+				m.shoved = w.shove(&k, s) || m.shoved
 			}
 		}
 		w.squeezeOut()
@@ -39,7 +37,7 @@ func pawnToBlock(in *inputs, t task, back buffer.Span[move]) {
 		}
 		switch by := w.at.Sub(b.at); {
 		case w.standing && w.on.Kind == OtherBlock:
-			m = move{by, w.stance}
+			m.by, m.stance = by, w.stance
 			m.ride = int32(w.on.Index) + 1
 		case w.standing && w.on.Kind == elsewhere:
 			m.by.X, m.by.Y = by.X, by.Y
@@ -50,23 +48,21 @@ func pawnToBlock(in *inputs, t task, back buffer.Span[move]) {
 	}
 }
 
-// carry moves the pawn with the block that it stands on.
-func (w *walker) carry(k *block, party Party) {
-	by := k.moved
-	if k.turnedDeg != 0 {
-		arm := w.at.Sub(k.at.Sub(k.moved))
-		by = by.Add(arm.Turned(geom.SinCos(k.turnedDeg)).Sub(arm))
-	}
-	w.footingCm += by.Z
-	w.push(party, by)
+// addBlock makes a block one of the solids at hand.
+func (w *walker) addBlock(i int32) (block, *solid) {
+	k := w.blocks.At(i)
+	k.at = k.at.Sub(w.body.origin)
+	w.solids = append(w.solids, solid{Party: Party{OtherBlock, int(i)}, hull: k.hull, at: k.at, bounds: k.hull.Bounds(k.at)})
+	return k, &w.solids[len(w.solids)-1]
 }
 
-// shove moves the pawn ahead of a block that has run into it, however fast.
-func (w *walker) shove(k *block, s *solid) {
-	start, run := w.at.Add(k.moved), k.moved.Scale(-1)
+// shove moves the pawn ahead of a block that has run or swung into it, however fast.
+func (w *walker) shove(k *block, s *solid) bool {
+	run := k.drag(w.at).Scale(-1)
+	start := w.at.Sub(run)
 	c, hits := hull.Sweep(run, limitCm, func(so geom.Vec) (float64, geom.Vec) { return w.gap(s, start.Add(so)) })
 	if !hits {
-		return
+		return false
 	}
 	depth := skinCm - max(c.Gap, limitCm) - float64(run.Dot(c.Normal)*(1-c.Share))
 	if c.Normal.Z >= w.flatness {
@@ -75,6 +71,7 @@ func (w *walker) shove(k *block, s *solid) {
 	} else {
 		w.push(s.Party, c.Normal.Flat().Scale(depth))
 	}
+	return true
 }
 
 // squeezeOut gets the pawn out of the blocks that it is in: sideways, unless it is
@@ -89,7 +86,10 @@ func (w *walker) squeezeOut() {
 		if depth := skinCm - t.Gap; t.Normal.Z >= w.flatness && depth <= w.stepCm+skinCm {
 			w.push(t.Party, geom.Vec{Z: depth / t.Normal.Z})
 		} else if gap, normal := w.hull.Aside(&t.hull, w.at.Sub(t.at)); !math.IsInf(gap, 1) {
-			w.push(t.Party, normal.Scale(skinCm-gap))
+			// A ceiling that has just touched it must not throw it across the room.
+			if w.push(t.Party, normal.Scale(min(skinCm-gap, 2*depth))); skinCm-gap > 2*depth {
+				return
+			}
 		}
 	}
 }

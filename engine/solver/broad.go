@@ -24,7 +24,12 @@ func (s *Solver) index() {
 	s.blockIndex.Reset()
 	for i := range s.blocks {
 		b := &s.blocks[i]
-		s.blockIndex.Add(b.hull.Bounds(b.at).Swept(b.moved.Scale(-1)), 0)
+		bounds := b.hull.Bounds(b.at)
+		if b.turnedDeg != 0 {
+			half := bounds.Max.Sub(b.at).Flat()
+			bounds = bounds.Grown(geom.Vec{X: half.Len(), Y: half.Len()}.Sub(half))
+		}
+		s.blockIndex.Add(bounds.Swept(b.moved.Scale(-1)), 0)
 	}
 	s.blockIndex.Build()
 }
@@ -38,8 +43,9 @@ func (s *Solver) collect(b *batch, near *[]int32) {
 	}
 	for own := b.first; own < b.last; own++ {
 		p := &s.bodies[b.kind][own]
-		if len(s.blocks) > 0 && !p.Cheats[NoBlocks] {
-			s.collectBlocks(b, own, near)
+		*near = s.in.blocksNear(*near, p, s.in.moves[b.kind].At(own).by)
+		for _, i := range *near {
+			b.toBlock[s.blocks[i].kind] = append(b.toBlock[s.blocks[i].kind], pair{own, i})
 		}
 		if p.Cheats[NoPawns] {
 			continue
@@ -55,22 +61,6 @@ func (s *Solver) collect(b *batch, near *[]int32) {
 			if other := i - starts[kind]; i != self && !s.bodies[kind][other].Cheats[NoPawns] {
 				b.toPawn[kind] = append(b.toPawn[kind], pair{own, other})
 			}
-		}
-	}
-}
-
-// collectBlocks looks all round a pawn, since one block may slide or shove it into another.
-func (s *Solver) collectBlocks(b *batch, own int32, near *[]int32) {
-	p := &s.bodies[b.kind][own]
-	reach := s.in.moves[b.kind].At(own).by.Len() + s.in.stepCm + 2*skinCm
-	*near = s.blockIndex.Near((*near)[:0], p.bounds().Grown(geom.Vec{X: reach, Y: reach, Z: reach}), 0, mostPairs)
-	if ride := p.ride - 1; ride >= 0 && int(ride) < len(s.blocks) && !slices.Contains(*near, ride) {
-		*near = append(*near, ride)
-	}
-	slices.Sort(*near)
-	for _, i := range *near {
-		if k := &s.blocks[i]; k.kind != geom.NoShape && (!k.ranked || p.Priority <= k.priority) {
-			b.toBlock[k.kind] = append(b.toBlock[k.kind], pair{own, i})
 		}
 	}
 }

@@ -257,3 +257,71 @@ func BenchmarkCrush(b *testing.B) {
 		})
 	}
 }
+
+func TestABlockAndAWallMakeAWedge(t *testing.T) {
+	eachShape(t, func(t *testing.T, shape geom.Shape) {
+		for _, s := range barriers([4]int32{-900, -100, 3000, -100}) {
+			s.add(shape, geom.Point{X: 200, Y: -50}, east)
+			s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{1600, 20, 300}, YawDeg: -15}, geom.Point{X: 500, Y: 50})
+			rest := s.run(60)
+			wantBetween(t, "x", rest.X, 650, 715)
+			wantAt(t, s.run(20), rest)
+		}
+	})
+}
+
+func TestNoPawnIsShovedThroughABlock(t *testing.T) {
+	for _, speed := range []float64{25, 900} {
+		s := newStage(nil)
+		s.add(capsule, geom.Point{X: 100}, geom.Vec{})
+		s.Pawns[s.add(capsule, geom.Point{}, geom.Vec{X: speed})].Priority = 5
+		s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{20, 4000, 300}}, geom.Point{X: 210})
+		for range 40 {
+			wantBetween(t, "x", s.run(1).X, -900, 160)
+		}
+	}
+}
+
+func TestNoPawnPushesThroughAWall(t *testing.T) {
+	for _, speed := range []float64{25, 5000} {
+		for _, s := range barriers([4]int32{200, -900, 200, 900}) {
+			s.add(capsule, geom.Point{X: 245}, geom.Vec{})
+			s.Pawns[s.add(capsule, geom.Point{}, geom.Vec{X: speed})].Priority = 1
+			wantAt(t, s.run(20), geom.Point{X: 245})
+		}
+	}
+}
+
+func TestASwingingBlockSweepsAPawnAlong(t *testing.T) {
+	s := newStage(nil)
+	s.add(capsule, geom.Point{Y: 200}, geom.Vec{})
+	arm := s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{2000, 20, 200}, YawDeg: 60}, geom.Point{})
+	for range 10 {
+		at := s.run(1)
+		if ahead := (geom.Vec{X: 1}).Turned(geom.SinCos(arm.Read().Shape.YawDeg)).Wedge(at.Vec()); ahead < 49 {
+			t.Fatalf("at %v, only %.0f ahead of the arm", at, ahead)
+		}
+		arm.Shape.YawDeg += 18
+	}
+}
+
+func TestADescendingBlockDoesNotThrowAPawn(t *testing.T) {
+	s := newStage(nil)
+	s.add(capsule, geom.Point{X: 1}, geom.Vec{})
+	roof := s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{2000, 2000, 100}}, geom.Point{Z: 200})
+	for last := int32(0); roof.At.Z > 0; roof.At.Z -= 5 {
+		at := s.run(1)
+		wantBetween(t, "its move", at.X-last, 0, 200)
+		last = at.X
+	}
+	wantBetween(t, "x", s.run(1).X, 1030, 1045)
+}
+
+func TestOneCaughtInTooNarrowAGapComesOut(t *testing.T) {
+	eachShape(t, func(t *testing.T, shape geom.Shape) {
+		for _, s := range barriers([4]int32{200, -500, 200, 500}, [4]int32{270, -500, 270, 500}) {
+			s.add(shape, geom.Point{X: 210}, geom.Vec{})
+			wantBetween(t, "x", s.run(1).X, 150, 160)
+		}
+	})
+}

@@ -17,12 +17,12 @@ func (w *walker) free(limit float64) bool {
 	if !caught {
 		return true
 	}
-	culprit, embedded := first.Party, first.Gap < embeddedCm
+	culprit, depth, inwards := first.Party, -first.Gap, first.Normal.Flat().Unit().Scale(-1)
 	for i, t := 0, first; i < tries; i++ {
-		if depth := skinCm - t.Gap; t.Normal.Z >= w.flatness {
-			w.push(t.Party, geom.Vec{Z: depth / t.Normal.Z})
+		if by := skinCm - t.Gap; t.Normal.Z >= w.flatness {
+			w.push(t.Party, geom.Vec{Z: by / t.Normal.Z})
 		} else {
-			w.push(t.Party, t.Normal.Scale(depth))
+			w.push(t.Party, t.Normal.Scale(by))
 		}
 		if t, caught = w.deepest(limitCm); !caught {
 			w.footingCm = max(w.footingCm, w.at.Z)
@@ -33,8 +33,11 @@ func (w *walker) free(limit float64) bool {
 	// The pushes contradict each other, as under a low ceiling.
 	w.probe.forget(marked)
 	way, found := geom.Vec{}, false
-	if embedded {
+	if depth > -embeddedCm {
 		way, found = w.wayOut(start)
+	}
+	if !found && depth > 3*skinCm {
+		way, found = w.wayThrough(start, inwards)
 	}
 	if w.at = start; found {
 		w.push(culprit, way)
@@ -51,6 +54,27 @@ func (w *walker) wayOut(start geom.Vec) (geom.Vec, bool) {
 		way := geom.Vec{X: cos, Y: sin}.Scale(float64(i/directions+1) * width / 2)
 		w.at = start.Add(way)
 		if _, caught := w.deepest(limitCm); !caught && w.clear(start, w.at) {
+			return way, true
+		}
+	}
+	return geom.Vec{}, false
+}
+
+// wayThrough looks for room on the far side of what the pawn is in, as when a
+// door shuts too near a wall.
+func (w *walker) wayThrough(start, inwards geom.Vec) (geom.Vec, bool) {
+	const tries = 16
+	width := w.hull.Bounds(geom.Vec{}).Max.Flat().Len()
+	for i := 1.0; i <= tries; i++ {
+		way := inwards.Scale(i * width / 8)
+		w.at = start.Add(way)
+		if _, caught := w.deepest(limitCm); caught {
+			continue
+		}
+		if w.level == nil {
+			return way, true
+		}
+		if face, _ := w.ground(w.at); face != noFace {
 			return way, true
 		}
 	}

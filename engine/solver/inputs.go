@@ -1,7 +1,10 @@
 package solver
 
 import (
+	"slices"
+
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/broad"
 	"aoiviz/engine/internal/buffer"
 	"aoiviz/engine/internal/hull"
 	"aoiviz/engine/internal/octree"
@@ -19,6 +22,7 @@ type inputs struct {
 	bodies byShape[buffer.View[body]]
 	moves  byShape[buffer.View[move]] // the front buffers
 	blocks buffer.View[block]
+	yard   *broad.Index // of blocks
 	walls  buffer.View[Wall]
 	fences *octree.Tree // of walls
 	level  *mesh.Level
@@ -47,6 +51,7 @@ func (b *body) bounds() geom.Box { return b.hull.Bounds(b.origin.Add(b.at)) }
 type move struct {
 	by geom.Vec
 	stance
+	shoved bool // by a block that moved
 }
 
 // block is a Block as the jobs read it.
@@ -57,6 +62,36 @@ type block struct {
 	turnedDeg float64
 	priority  int32
 	ranked    bool
+}
+
+// stops reports whether a block is solid to a pawn.
+func (k *block) stops(b *body) bool {
+	return k.kind != geom.NoShape && !b.Cheats[NoBlocks] && (!k.ranked || b.Priority <= k.priority)
+}
+
+func (k *block) moving() bool { return k.moved != geom.Vec{} || k.turnedDeg != 0 }
+
+// drag returns how far the block's last move would take a point that was fixed to it.
+func (k *block) drag(p geom.Vec) geom.Vec {
+	if k.turnedDeg == 0 {
+		return k.moved
+	}
+	arm := p.Sub(k.at.Sub(k.moved))
+	return k.moved.Add(arm.Turned(geom.SinCos(k.turnedDeg)).Sub(arm))
+}
+
+// blocksNear finds those that a move could bring a pawn to, whichever way it is turned aside.
+func (in *inputs) blocksNear(near []int32, b *body, by geom.Vec) []int32 {
+	if near = near[:0]; in.yard.Len() == 0 {
+		return near
+	}
+	reach := by.Len() + in.stepCm + 2*skinCm
+	near = in.yard.Near(near, b.bounds().Grown(geom.Vec{X: reach, Y: reach, Z: reach}), 0, mostPairs)
+	if ride := b.ride - 1; ride >= 0 && int(ride) < in.blocks.Len() && !slices.Contains(near, ride) {
+		near = append(near, ride)
+	}
+	slices.Sort(near)
+	return slices.DeleteFunc(near, func(i int32) bool { k := in.blocks.At(i); return !k.stops(b) })
 }
 
 // pair is one entry of a pair queue. Two pawns are in each other's queues, so

@@ -21,7 +21,7 @@ func pawnToPawn(in *inputs, t task, back buffer.Span[move]) {
 				continue
 			}
 			depth, normal := press(&a, &b, m.by.Sub(in.moves[t.other].At(other).by))
-			if depth == 0 {
+			if depth == 0 || in.parted(&a, &b) {
 				continue
 			}
 			if a.Priority == b.Priority {
@@ -66,6 +66,17 @@ func press(a, b *body, moved geom.Vec) (depth float64, normal geom.Vec) {
 		return 0, normal
 	}
 	return skinCm - c.Gap - float64(moved.Dot(c.Normal)*(1-c.Share)), c.Normal
+}
+
+// parted reports whether the world lies between two pawns. It will stop whichever
+// is moving, so that must not push the other.
+func (in *inputs) parted(a, b *body) bool {
+	from, _ := a.hull.Inner()
+	to, _ := b.hull.Inner()
+	from.Z, to.Z = from.Z+a.at.Z, to.Z+b.at.Z
+	from, to = from.Add(a.origin), to.Add(b.origin)
+	return !a.Cheats[NoWorld] && !b.Cheats[NoWorld] &&
+		(in.walled(geom.Ray{From: a.origin.Point(), Run: to.Sub(from)}) || in.level != nil && in.level.Stops(from, to.Sub(from)))
 }
 
 // seat is a pawn's own place on a sunflower spiral. Pawns on one spot part as if

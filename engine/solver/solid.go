@@ -19,8 +19,6 @@ type solid struct {
 	face     geom.Vec // its normal
 }
 
-func (s *solid) flat() bool { return s.Kind == Ground || s.Kind == elsewhere }
-
 // touch is a solid, and how the pawn stands to it.
 type touch struct {
 	*solid

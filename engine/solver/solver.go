@@ -38,7 +38,7 @@ type Solver struct {
 // New returns a Solver that steps at rate ticks a second.
 func New(config Config, rate float64) *Solver {
 	s := &Solver{config: config, threads: parallel.Threads(config.Threads)}
-	s.in.rules, s.in.fences = config.at(rate), &s.fences
+	s.in.rules, s.in.fences, s.in.yard = config.at(rate), &s.fences, &s.blockIndex
 	s.walkers, s.runBatch = make([]walker, s.threads), s.batchOfJob
 	return s
 }
@@ -101,6 +101,9 @@ func (s *Solver) gatherPawns(pawns []Pawn) {
 
 func (s *Solver) gatherBlocks(blocks []Block) {
 	s.blocks = s.blocks[:0]
+	for len(blocks) > 0 && blocks[len(blocks)-1].Shape.Kind == geom.NoShape {
+		blocks = blocks[:len(blocks)-1] // so that a scene with only holes pays nothing
+	}
 	for i := range blocks {
 		b := &blocks[i]
 		b.advance()

@@ -22,6 +22,7 @@ type walker struct {
 	trail   []pose   // after each stride
 
 	touches []touch
+	barring []int32 // blocks, for the world's job
 	near    []int32 // what an index last found
 }
 

@@ -16,12 +16,12 @@ func pawnToWorld(in *inputs, t task, back buffer.Span[move]) {
 	for i := t.first; i < t.last; i++ {
 		b, m := in.bodies[t.kind].At(i), in.moves[t.kind].At(i)
 		probe := t.probe.of(&b)
-		switch {
-		case b.Cheats[NoWorld]:
+		if b.Cheats[NoWorld] {
 			continue
-		case probe == nil && in.inTheOpen(&b, &m):
+		}
+		if w.barring = in.blocksNear(w.barring, &b, m.by); len(w.barring) == 0 && probe == nil && in.inTheOpen(&b, &m) {
 			m.by.Z = 0
-		default:
+		} else {
 			w.begin(in, &b, m.stance, probe)
 			m = w.cross(m)
 		}
@@ -55,6 +55,17 @@ func (in *inputs) wallsNear(box geom.Box, found func(wall int32)) {
 	})
 }
 
+// walled reports whether a line crosses a wall.
+func (in *inputs) walled(line geom.Ray) (crosses bool) {
+	start := line.From.Vec()
+	in.wallsNear(geom.Box{Min: start, Max: start}.Swept(line.Run), func(i int32) {
+		if wall := in.walls.At(i); !crosses {
+			_, crosses = line.Crosses(wall.From, wall.To)
+		}
+	})
+	return crosses
+}
+
 // bottomCm is where a pawn that has left the level stops falling.
 func (in *inputs) bottomCm() float64 { return in.level.Bounds.Min.Z - depthCm }
 
@@ -71,6 +82,12 @@ func (w *walker) cross(m move) move {
 	}
 	if w.at.Sub(w.body.at).Flat().Len() > 2*skinCm {
 		wish = geom.Vec{} // getting out was its move
+	}
+	// Blocks still bar the way, or else a wall or a pawn could turn it into one.
+	for _, i := range w.barring {
+		if k := w.blocks.At(i); i+1 != m.ride && (!k.moving() || !m.shoved && i+1 != w.body.ride) {
+			w.addBlock(i)
+		}
 	}
 	w.trail = append(w.trail, w.pose)
 	if height := w.at.Z + m.by.Z; m.ride != 0 {
@@ -91,6 +108,9 @@ func (w *walker) cross(m move) move {
 	}
 	if !w.standing || w.on.Kind != elsewhere {
 		m.stance = stance{footingCm: w.footingCm, standing: w.standing}
+	}
+	if w.standing && w.on.Kind == OtherBlock {
+		m.ride = int32(w.on.Index) + 1
 	}
 	if m.by = w.at.Sub(w.body.at); m.by.Len() < restCm {
 		m.by = geom.Vec{}
@@ -118,14 +138,12 @@ func (w *walker) keepInSight() {
 func (w *walker) clear(from, to geom.Vec) bool {
 	middle, _ := w.body.hull.Inner()
 	line := geom.Ray{From: w.body.origin.Add(rounded(from)).Point(), Run: rounded(to).Sub(rounded(from))}
-	start, open := line.From.Vec(), true
-	w.wallsNear(geom.Box{Min: start, Max: start}.Swept(line.Run), func(i int32) {
-		wall := w.walls.At(i)
-		_, crosses := line.Crosses(wall.From, wall.To)
-		open = open && !crosses
-	})
-	if start = start.Add(middle); !open || w.level == nil || !w.level.Stops(start, line.Run) {
-		return open
+	if w.walled(line) {
+		return false
+	}
+	start := line.From.Vec().Add(middle)
+	if w.level == nil || !w.level.Stops(start, line.Run) {
+		return true
 	}
 	if line.Run.Z < 0 {
 		start, line.Run = start.Add(line.Run), line.Run.Scale(-1)
@@ -138,7 +156,7 @@ func (w *walker) clear(from, to geom.Vec) bool {
 func (w *walker) sample(box geom.Box) {
 	reach := w.stepCm + 2*skinCm
 	w.sampled = box.Grown(geom.Vec{X: strideCm, Y: strideCm, Z: reach})
-	w.solids = slices.DeleteFunc(w.solids, func(s solid) bool { return !s.flat() })
+	w.solids = slices.DeleteFunc(w.solids, func(s solid) bool { return s.Kind == OtherWall || s.Kind == FloorFace || s.Kind == WallFace })
 	origin := w.body.origin
 	box = geom.Box{Min: w.sampled.Min.Add(origin), Max: w.sampled.Max.Add(origin)}
 	w.near = w.near[:0]

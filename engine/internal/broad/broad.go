@@ -44,6 +44,9 @@ func (x *Index) Add(box geom.Box, space uint32) {
 	x.items = append(x.items, item{box: box, space: space})
 }
 
+// Len returns how many boxes have been added.
+func (x *Index) Len() int { return len(x.items) }
+
 // Box returns what was added.
 func (x *Index) Box(i int32) geom.Box { return x.items[i].box }
 
