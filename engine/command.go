@@ -41,6 +41,7 @@ const (
 	opSteer
 	opSpin
 	opCheat
+	opRebuild
 )
 
 // Command is one change to the world. One that names no live entity does
@@ -61,6 +62,7 @@ type detail struct {
 	target, value string
 	order         replication.Order
 	obstacle      *world.Obstacle
+	index         int // of the obstacle
 }
 
 // Entity returns the id that c acts on.

@@ -48,14 +48,8 @@ func (e *Engine) Step(tick world.Tick, commands []Command) *Frame {
 
 // StepWith is Step with a hand on the workers: to probe, order or replay them.
 func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Control) *Frame {
-	p := &e.population
-	p.step(commands, &e.config)
-	if e.config.Collide {
-		p.solve(e.solver)
-	}
-	w, f := &p.world, &e.frame
-	*f = Frame{Tick: tick, World: w, Alive: p.alive, Spawned: p.spawned, Despawned: p.despawned}
-
+	f := e.Move(tick, commands)
+	w, p := f.World, &e.population
 	f.Range = e.ranges.Tick(w, control)
 	for i, a := range w.Attacks {
 		pair := a.Pair(w)
@@ -68,6 +62,17 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 	f.Net = e.net.Tick(w, e.interest, p.orders)
 	f.Oracle = e.oracle.Check(e.evidence(f.Net))
 	return f
+}
+
+// Move runs only the first stage of a tick, for one who wants positions alone. An
+// Engine that has been moved so cannot Step again.
+func (e *Engine) Move(tick world.Tick, commands []Command) *Frame {
+	p := &e.population
+	if p.step(commands, &e.config); e.config.Collide {
+		p.solve(e.solver)
+	}
+	e.frame = Frame{Tick: tick, World: &p.world, Alive: p.alive, Spawned: p.spawned, Despawned: p.despawned}
+	return &e.frame
 }
 
 func (e *Engine) evidence(net *replication.Outcome) oracle.Evidence {

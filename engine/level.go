@@ -13,6 +13,12 @@ func Build(o world.Obstacle, mover motion.Mover) Command {
 	return Command{op: opBuild, id: o.ID, detail: &detail{obstacle: &o, mover: mover}}
 }
 
+// Rebuild replaces the obstacle with an index, or adds the next, for one who has
+// worked out how it moves already.
+func Rebuild(index int, o world.Obstacle) Command {
+	return Command{op: opRebuild, id: o.ID, detail: &detail{obstacle: &o, index: index}}
+}
+
 // SetDoor opens or shuts a door.
 func SetDoor(id string, open bool) Command { return Command{op: opDoor, id: id, flag: open} }
 
@@ -40,7 +46,11 @@ func (p *population) applyToLevel(c *Command) bool {
 		}
 	}
 	switch c.op {
-	case opBuild:
+	case opBuild, opRebuild:
+		if c.op == opRebuild && c.detail.index < len(p.drifts) {
+			p.world.Obstacles[c.detail.index] = *c.detail.obstacle
+			break
+		}
 		p.world.Obstacles, p.drifts = append(p.world.Obstacles, *c.detail.obstacle), append(p.drifts, drift{mover: c.detail.mover})
 	case opDoor:
 		named(world.Door, func(i int) { p.world.Obstacles[i].Clear = c.flag })

@@ -133,7 +133,7 @@ func (p *population) apply(c *Command, config *Config) {
 		if p.actors[s].solved {
 			p.scene.Pawns[s].Cheats = c.detail.traits.Pawn.Cheats
 		}
-	case opBuild, opDoor, opSteer, opSpin:
+	case opBuild, opDoor, opSteer, opSpin, opRebuild:
 	}
 }
 

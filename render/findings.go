@@ -76,6 +76,8 @@ func (d *drawing) noFindings() string {
 	switch m := d.Moment; {
 	case !m.Config.Oracle.Enabled:
 		return "The oracle is off, so nothing is checked."
+	case m.audited:
+		return "None. The server's own events agree with its positions."
 	case m.sampled:
 		return fmt.Sprintf("None so far. With this many entities, brute force follows %d players at a time.", oracle.SamplePlayers)
 	default:

@@ -40,6 +40,10 @@ func (d *drawing) inside(r display.Rect) {
 		d.row(&r, "Inside a tick", Heading, assets.Muted)
 		d.paragraph(r, "Pause to see each worker's steps and the depot. < and > move one step at a time.")
 		return
+	case in.m.Recorded:
+		d.row(&r, title, Heading, assets.Muted)
+		d.paragraph(r, "This is the tick as it was recorded. < and > recompute its worker steps, and V its client.")
+		return
 	case in.m.Steps() == 0:
 		d.row(&r, title, Heading, assets.Muted)
 		d.paragraph(r, "Nothing changed cell, so the workers had nothing to do. < and > go to the nearest tick on which they had.")

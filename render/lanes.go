@@ -81,6 +81,9 @@ func (t *timeline) lanes() []lane {
 		)})
 	}
 	lanes = append(lanes, t.transitions("aoi", "A subject becomes visible ▲ to a player, or stops being ▼.", history.AOILeave))
+	if t.Moment.audited {
+		lanes = append(lanes, t.transitions("reported", "The Enter ▲ and Leave ▼ rows that the server logged. The lanes above are what aoiviz makes of its positions.", history.ReportedLeave))
+	}
 	if steps := len(t.Timeline.Steps); t.Timeline.Count(0, steps, history.Landed)+t.Timeline.Count(0, steps, history.Failed) > 0 {
 		lanes = append(lanes, lane{"attacks", "A filled arrow landed, and a hollow one failed.", short, t.events(
 			series{history.Failed, display.Mark{Form: display.Right, Body: display.Hollow, Radius: 5}, assets.Muted, 0},
@@ -89,7 +92,7 @@ func (t *timeline) lanes() []lane {
 	}
 
 	const room = 6
-	net := t.Moment.Config.Net.Enabled
+	net := t.Moment.Config.Net.Enabled && !t.Moment.audited && !t.Moment.Recorded && !t.Moment.Focus.Recompute
 	if net && len(lanes) < room-1 && t.Rival == nil {
 		lanes = append(lanes, t.clientLane())
 	}

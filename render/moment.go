@@ -20,7 +20,8 @@ type Focus struct {
 	Selected string // one of the two: the one that keys act on
 	Chosen   bool   // the user picked Observer; otherwise any player will do once it is gone
 
-	Solve bool // follow Selected through the solver
+	Recompute bool // in a recording: run the engine, for what was not recorded
+	Solve     bool // follow Selected through the solver
 
 	Region   string // to show, if InRegion; otherwise the observer's is
 	InRegion bool
@@ -38,13 +39,14 @@ const (
 // Moment is a copy of one tick, from one Focus. It does not change, so it can
 // be drawn while the history moves on.
 type Moment struct {
-	Step   int
-	Tick   world.Tick
-	Config engine.Config
-	Focus  Focus
-	World  world.World
-	Pawn   solver.Traits // the selected entity's
-	Sees   int           // how many the observer does
+	Step     int
+	Tick     world.Tick
+	Config   engine.Config
+	Focus    Focus
+	World    world.World
+	Pawn     solver.Traits // the selected entity's
+	Recorded bool          // so it has no worker steps or clients
+	Sees     int           // how many the observer does
 
 	observer, subject, selected world.Slot // or Nobody
 	region                      world.Region
@@ -59,6 +61,7 @@ type Moment struct {
 	trace                       trace
 	chain                       *solver.Trace // nil unless the Focus asks for it
 	sampled                     bool
+	audited                     bool // it is a log with events of its own
 }
 
 // Capture copies the tick that the cursor of h is at.
@@ -68,7 +71,7 @@ func Capture(h *history.History, focus Focus) *Moment {
 	m := &Moment{
 		Step: step, Tick: f.Tick, Config: h.Config(), Focus: focus, World: f.World.Clone(),
 		relations: make([]relation, len(f.World.Bodies)), sampled: f.Oracle.Sampled,
-		trace: trace{f.Range.Clone()},
+		trace: trace{f.Range.Clone()}, Recorded: h.Engine() == nil,
 	}
 	// The newest come first, so that they get the labels.
 	for _, finding := range slices.Backward(f.Oracle.Ended) {
@@ -76,21 +79,38 @@ func Capture(h *history.History, focus Focus) *Moment {
 			m.findings = append(m.findings, finding)
 		}
 	}
-	m.findings = append(m.findings, f.Oracle.Open...)
-	if m.find(e); m.selected != world.Nobody {
-		m.Pawn = e.Pawn(m.selected)
+	for _, finding := range f.Oracle.Open {
+		if finding.Pair.Observer != world.Nobody {
+			m.findings = append(m.findings, finding)
+		}
 	}
-	if focus.Solve && m.Config.Collide {
-		m.chain = e.Solve(m.selected)
+	if log := h.Document().Log; log != nil {
+		m.audited = log.Summary().Has.AnyEvents()
 	}
-	if m.observer != world.Nobody {
+	if m.find(e); m.observer != world.Nobody {
 		m.observe(e)
+	}
+	if !m.Recorded {
+		m.inspect(h.Engine())
 	}
 	return m
 }
 
+// inspect takes what only a running Engine has.
+func (m *Moment) inspect(e *engine.Engine) {
+	if m.selected != world.Nobody {
+		m.Pawn = e.Pawn(m.selected)
+	}
+	if m.Focus.Solve && m.Config.Collide {
+		m.chain = e.Solve(m.selected)
+	}
+	if m.observer != world.Nobody {
+		m.client = captureClient(e, m.observer)
+	}
+}
+
 // find turns the Focus into slots, and picks the Region to show.
-func (m *Moment) find(e *engine.Engine) {
+func (m *Moment) find(e engine.View) {
 	bodies := m.World.Bodies
 	var alive bool
 	if m.observer, alive = e.Lookup(m.Focus.Observer); !alive || !bodies[m.observer].Player {
@@ -118,11 +138,10 @@ func (m *Moment) find(e *engine.Engine) {
 	}
 }
 
-func (m *Moment) observe(e *engine.Engine) {
+func (m *Moment) observe(e engine.View) {
 	visible, candidates := e.Visible(m.observer), e.Candidates(m.observer)
 	m.Sees, m.candidates = len(visible), len(candidates)
 	m.enterCm, m.leaveCm = m.Config.Interest.Radii(&m.World.Entities[m.observer].Standing)
-	m.client = captureClient(e, m.observer)
 	for _, s := range visible {
 		if m.relations[s] = seen; m.distanceCm(s) > float64(m.enterCm) {
 			m.relations[s] = held

@@ -32,9 +32,10 @@ type Shot struct {
 func Still(doc *replays.Document, shot Shot, progress func(done, total int)) (*display.List, error) {
 	h := history.New(doc, doc.Settings.Engine, history.DefaultBudget)
 	for done := 1; h.Scout(); done++ {
-		progress(done, doc.Steps)
+		progress(done, doc.Steps())
 	}
-	s := Scene{Side: Side{}.Updated(h, ""), Span: Whole(doc.Tick(0), doc.Tick(doc.Steps-1)), Layers: AllLayers(), Client: shot.Client}
+	h.Recompute(shot.Client || shot.Step != nil)
+	s := Scene{Side: Side{}.Updated(h, ""), Span: Whole(doc.Tick(0), doc.Tick(doc.Steps()-1)), Layers: AllLayers(), Client: shot.Client}
 	if err := s.aim(h, shot); err != nil {
 		return nil, err
 	}
@@ -43,7 +44,9 @@ func Still(doc *replays.Document, shot Shot, progress func(done, total int)) (*d
 		config := h.Config()
 		config.Ranges.Strategy = *shot.Rival
 		rival := h.Under(config)
-		rival.Seek(doc.Steps - 1)
+		for rival.Scout() {
+			continue
+		}
 		rival.Seek(s.Moment.Step)
 		s.Rival = new(Look(rival, s.Moment.Focus, ""))
 	}
@@ -57,7 +60,7 @@ func Still(doc *replays.Document, shot Shot, progress func(done, total int)) (*d
 		Inspector: size.X >= 900 && size.Y >= 520 && s.Rival == nil, Timeline: size.X >= 400 && size.Y >= 420,
 		Inside: s.Inside > 0 || s.Client || shot.Solve, Split: s.Rival != nil,
 	}, "")
-	s.Camera = Fit(s.Moment.Opening(doc.Action, doc.Endless), layout.Views()[0])
+	s.Camera = Fit(s.Moment.Opening(doc.Action, doc.Log == nil), layout.Views()[0])
 	if shot.Solve {
 		s.Camera = Fit(s.Moment.CloseUp(), layout.Views()[0])
 	}

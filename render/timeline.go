@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -42,6 +43,7 @@ func (d *drawing) timeline(r display.Rect) {
 		lane.draw(rest.CutTop(lane.weight * unit).Intersect(t.track))
 	}
 	t.future(r)
+	t.difference(r)
 	d.Clip(d.Bounds)
 	t.playhead(head, r)
 }
@@ -95,6 +97,26 @@ func (t *timeline) future(lanes display.Rect) {
 	}
 	if t.Timeline.Full {
 		t.Ending("too many to list: the latest are only counted", t.track.Max.Sub(display.V(4, 14)), Small, assets.Muted)
+	}
+}
+
+// difference marks where a recording's moves, run again, first go another way.
+func (t *timeline) difference(lanes display.Rect) {
+	tick := t.Timeline.Differs
+	if t.Rival != nil {
+		tick = cmp.Or(tick, t.Rival.Timeline.Differs)
+	}
+	if tick == nil {
+		return
+	}
+	const text = "differs from the recording"
+	x := t.x(float64(*tick))
+	t.Line(display.V(x, lanes.Min.Y), display.V(x, lanes.Max.Y), display.Pen{Color: assets.Extent, Width: 1.5, Dash: 4, Gap: 3})
+	width := t.Width(text, Small) + 8
+	card := display.R(min(x+3, t.track.Max.X-width), lanes.Max.Y-17, width, 16)
+	t.Rounded(card, 3, assets.Raised)
+	if t.Centred(text, card.Centre(), Small, assets.Extent); t.over(card) {
+		t.hot.Jump, t.hot.Tip = &Jump{Tick: *tick}, fmt.Sprintf("On tick %d these moves first give other events than the recording has.", *tick)
 	}
 }
 

@@ -1,11 +1,14 @@
 package replays
 
 import (
+	"cmp"
 	"fmt"
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
+	"aoiviz/replays/poslog"
+	"aoiviz/replays/recording"
 	"aoiviz/replays/scenario"
 	"aoiviz/replays/settings"
 )
@@ -18,7 +21,8 @@ type Source interface {
 	Commands(step int) []engine.Command
 }
 
-// Document is an opened file. It does not change, and is safe to share.
+// Document is an opened file. It is safe to share, and does not change, except
+// that a live log gains steps.
 type Document struct {
 	Name           string // as it was opened
 	Title, About   string
@@ -29,15 +33,43 @@ type Document struct {
 	Notes          []string // how the file was read, and what was odd in it
 
 	Source
-	Steps   int  // how many a whole run has; at least 1
-	Endless bool // a scenario: Source has steps past those, and the window plays on
+	Log         *poslog.Log // the Source, if it is one of these
+	Recording   *recording.Recording
+	Provisional bool // only the start of a log that is still being read
+	Endless     bool // a scenario: Source has steps past those, and the window plays on
 
 	bundled bool
 }
 
+// Steps returns how many a whole run has, or has so far; at least 1.
+func (d *Document) Steps() int {
+	steps := cmp.Or(d.Settings.Ticks, settings.MaxTicks)
+	switch {
+	case d.Log != nil:
+		return min(steps, d.Log.Len())
+	case d.Recording != nil:
+		return min(steps, d.Recording.Len())
+	}
+	return cmp.Or(d.Settings.Ticks, scenario.DefaultTicks)
+}
+
+// Live reports whether more steps may come.
+func (d *Document) Live() bool { return d.Log != nil && d.Log.Summary().Open }
+
+// Err returns what has gone wrong with the file since it was opened.
+func (d *Document) Err() error {
+	switch {
+	case d.Log != nil:
+		return d.Log.Summary().Err
+	case d.Recording != nil:
+		return d.Recording.Err()
+	}
+	return nil
+}
+
 // StepOf is StepAt for a tick that the user asked for, which must be in the run.
 func (d *Document) StepOf(tick world.Tick) (int, error) {
-	if first, last := d.Tick(0), d.Tick(d.Steps-1); tick < first || tick > last {
+	if first, last := d.Tick(0), d.Tick(d.Steps()-1); tick < first || tick > last {
 		return 0, fmt.Errorf("--tick: %s runs from tick %d to %d, and has no tick %d", d.Name, first, last, tick)
 	}
 	return d.StepAt(tick), nil
@@ -48,7 +80,7 @@ func (d *Document) StepAt(tick world.Tick) int {
 	if d.Endless {
 		return int(min(max(tick, 0), settings.MaxTicks))
 	}
-	lo, hi := 0, d.Steps-1
+	lo, hi := 0, d.Steps()-1
 	for lo < hi {
 		if mid := (lo + hi + 1) / 2; d.Tick(mid) <= tick {
 			lo = mid

@@ -35,7 +35,7 @@ func mustRead(t *testing.T, text string, sets ...string) *replays.Document {
 func story(doc *replays.Document) string {
 	var ticks []string
 	e := engine.New(doc.Settings.Engine)
-	for step := range doc.Steps {
+	for step := range doc.Steps() {
 		f := e.Step(doc.Tick(step), doc.Commands(step))
 		line := fmt.Sprint(f.Tick, ":")
 		for s, b := range f.World.Bodies {

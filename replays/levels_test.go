@@ -58,7 +58,7 @@ func TestLevelsAsExportersWriteThem(t *testing.T) {
 func TestALevelOpensWithAPlayerOnItsFloor(t *testing.T) {
 	doc := mustRead(t, "v 0 0 2\nv 3 0 2\nv 0 3 2\nf 1 2 3\n", "level.up=z", "level.scale=2", "ticks=9")
 	e := engine.New(doc.Settings.Engine)
-	for step := range doc.Steps {
+	for step := range doc.Steps() {
 		if b := e.Step(doc.Tick(step), doc.Commands(step)).World.Bodies[0]; !b.Player || b.Pos != (geom.Point{X: 200, Y: 200, Z: 400}) {
 			t.Fatalf("tick %d: %+v", step, b)
 		}
@@ -118,7 +118,7 @@ func TestTheSolverScenarioShowsWhatItSays(t *testing.T) {
 		t.Fatal(err)
 	}
 	e, highest, last := engine.New(doc.Settings.Engine), map[string]int32{}, map[string]geom.Point{}
-	for step := range doc.Steps {
+	for step := range doc.Steps() {
 		f := e.Step(doc.Tick(step), doc.Commands(step))
 		for s, b := range f.World.Bodies {
 			id := f.World.Entities[s].ID
@@ -180,7 +180,7 @@ func TestWanderersStayOnRealLevels(t *testing.T) {
 			}
 			e, level, walked := engine.New(doc.Settings.Engine), newSieve(doc.Settings.Engine.Level), 0.0
 			before := make([]geom.Vec, 200)
-			for step := range doc.Steps {
+			for step := range doc.Steps() {
 				f := e.Step(doc.Tick(step), doc.Commands(step))
 				for s, b := range f.World.Bodies {
 					middle := b.Pos.Vec().Add(geom.Vec{Z: 90})

@@ -1,12 +1,12 @@
 // Package replays opens whatever aoiviz can run: a scenario, a level, a position
-// log or the name of a bundled scenario. Its subpackages hold each kind, the settings,
-// the seekable history of a run, and the reports.
+// log, a recording, or the name of a bundled scenario. Its subpackages hold each
+// kind, the settings, the seekable history of a run, and the reports.
 package replays
 
 import (
 	"bytes"
+	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -14,23 +14,81 @@ import (
 	"slices"
 	"strings"
 
-	"aoiviz/internal/words"
 	"aoiviz/replays/bundled"
 	"aoiviz/replays/internal/input"
+	"aoiviz/replays/internal/spool"
 	"aoiviz/replays/poslog"
-	"aoiviz/replays/scenario"
+	"aoiviz/replays/recording"
 	"aoiviz/replays/settings"
 )
 
+// Options says how to open a file. The zero Options reads it whole.
+type Options struct {
+	Overrides []settings.Assignment // they win over the file's own settings
+
+	Live   bool // a stream is returned at its first tick, and goes on growing until the context ends
+	Follow bool // a file is such a stream too
+
+	// Either may be nil. They are called on the goroutine that opens.
+	Progress func(share float64)
+	Glimpse  func(*Document) // is given the start of a long log
+}
+
 // Open reads a file, a bundled scenario if no file has that name, or standard
-// input for "-". The overrides win over the file's own settings.
+// input for "-".
 func Open(name string, overrides ...settings.Assignment) (*Document, error) {
+	return Options{Overrides: overrides}.Open(context.Background(), name)
+}
+
+// OpenBundled opens one of [bundled.Names].
+func OpenBundled(name string, overrides ...settings.Assignment) (*Document, error) {
+	text, _ := bundled.Text(name)
+	if config, has := bundled.Config(name); has {
+		own, err := settings.ReadConfig(name, bytes.NewReader(config))
+		if err != nil {
+			return nil, err
+		}
+		overrides = slices.Concat(own, overrides)
+	}
+	o := opening{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: &Document{Name: name, Title: name, About: bundled.About(name), bundled: true}}
+	return o.read(bytes.NewReader(text))
+}
+
+// Read reads any kind of file, and tells which from its content. Name is for
+// messages and titles, and for finding the files that it names.
+func Read(name string, r io.Reader, overrides ...settings.Assignment) (*Document, error) {
+	o := opening{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: &Document{Name: name, Title: filepath.Base(name)}}
+	return o.read(r)
+}
+
+// opening is one file being opened.
+type opening struct {
+	Options
+	ctx      context.Context
+	doc      *Document
+	stream   bool
+	restarts func() int
+	cleanups cleanups
+}
+
+type cleanups []func()
+
+func (c cleanups) run() {
+	for _, clean := range slices.Backward(c) {
+		clean()
+	}
+}
+
+// Open is the function of that name, with Options.
+func (options Options) Open(ctx context.Context, name string) (*Document, error) {
+	o := opening{Options: options, ctx: ctx, doc: &Document{Name: name, Title: filepath.Base(name)}}
 	if name == "-" {
-		return Read("standard input", os.Stdin, overrides...)
+		o.doc.Name, o.doc.Title, o.stream = "standard input", "standard input", true
+		return o.read(os.Stdin)
 	}
 	info, err := os.Stat(name)
 	if _, ok := bundled.Text(name); ok && (err != nil || info.IsDir()) {
-		return OpenBundled(name, overrides...)
+		return OpenBundled(name, o.Overrides...)
 	}
 	place := input.Place{File: name}
 	switch {
@@ -43,81 +101,88 @@ func Open(name string, overrides ...settings.Assignment) (*Document, error) {
 	if err != nil {
 		return nil, place.Errorf("%w", errors.Unwrap(err))
 	}
-	defer file.Close()
-	return Read(name, file, overrides...)
-}
 
-// OpenBundled opens one of [bundled.Names].
-func OpenBundled(name string, overrides ...settings.Assignment) (*Document, error) {
-	text, _ := bundled.Text(name)
-	return read(&Document{Name: name, Title: name, bundled: true}, bytes.NewReader(text), overrides)
-}
-
-// Read reads a scenario, a level or a log, and tells which from its content. Name
-// is for messages and titles, and for finding the files that it names.
-func Read(name string, r io.Reader, overrides ...settings.Assignment) (*Document, error) {
-	return read(&Document{Name: name, Title: filepath.Base(name)}, r, overrides)
-}
-
-func read(doc *Document, r io.Reader, overrides []settings.Assignment) (*Document, error) {
-	text, err := input.NewText(r)
-	if err != nil {
-		return nil, input.Place{File: doc.Name}.Errorf("%w", err)
+	magic := make([]byte, len(recording.Magic))
+	if _, err := file.ReadAt(magic, 0); err == nil && string(magic) == recording.Magic {
+		// It stays open for as long as the Document is in use.
+		return o.result(o.doc.readRecording(io.NewSectionReader(file, 0, info.Size()), o.Overrides))
 	}
-	defer text.Close()
-
-	switch {
-	case isLevel(doc.Name, text.Head()):
-		err = doc.readLevel(text, overrides)
-	case isScenario(doc.Name, text.Head()):
-		err = doc.readScenario(text, func(own []settings.Assignment) (settings.Settings, error) {
-			return doc.resolve(slices.Concat(own, overrides))
-		})
-	default:
-		err = doc.readLog(text, overrides)
+	if o.Follow && info.Mode().IsRegular() {
+		tail := input.Follow(file, ctx.Done())
+		o.stream, o.restarts, o.cleanups = true, tail.Restarts, cleanups{func() { tail.Close() }}
+		return o.read(tail)
 	}
+	o.stream, o.cleanups = o.Live && !info.Mode().IsRegular(), cleanups{func() { file.Close() }}
+	return o.read(&metered{file, &o, info.Size(), 0})
+}
+
+func (o *opening) result(err error) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return doc, nil
+	return o.doc, nil
 }
 
-func (d *Document) readScenario(text io.Reader, resolve scenario.Resolve) error {
-	s, err := scenario.Parse(d.Name, text, resolve)
+func (o *opening) read(r io.Reader) (*Document, error) {
+	defer func() { o.cleanups.run() }()
+	d := o.doc
+	text, err := o.text(r)
 	if err != nil {
-		return err
+		return nil, input.Place{File: d.Name}.Errorf("%w", err)
 	}
-	d.Settings = s.Settings
-	d.Source, d.About, d.Expectations, d.Action = s, s.About, s.Expectations, s.Bounds
-	d.Endless, d.Steps, d.OpensAtFinding = true, scenario.DefaultTicks, s.OpensAtFinding
-	if d.Settings.Ticks > 0 {
-		d.Steps = d.Settings.Ticks
+	o.cleanups = append(o.cleanups, text.Close)
+
+	switch head := text.Head(); {
+	case bytes.HasPrefix(head, []byte(recording.Magic)):
+		var whole spool.Spool
+		if _, err := io.Copy(&whole, text); err != nil {
+			return nil, input.Place{File: d.Name}.Errorf("%w", err)
+		}
+		return o.result(d.readRecording(io.NewSectionReader(&whole, 0, whole.Len()), o.Overrides))
+	case isLevel(d.Name, head):
+		return o.result(d.readLevel(text, o.Overrides))
+	case isScenario(d.Name, head):
+		return o.result(d.readScenario(text, func(own []settings.Assignment) (settings.Settings, error) {
+			return d.resolve(slices.Concat(own, o.Overrides))
+		}))
 	}
-	if s.Title != "" {
-		d.Title = s.Title
-	}
-	if i := slices.IndexFunc(s.Expectations, func(x scenario.Expectation) bool { return int(x.Tick) >= d.Steps }); i >= 0 {
-		d.Notes = append(d.Notes, fmt.Sprintf("%s:%d: skipped %s past the last tick, which is %d",
-			d.Name, s.Expectations[i].Line, words.Count(len(s.Expectations)-i, "expectation"), d.Steps-1))
-	}
-	if !s.HasPlayer {
-		d.Notes = append(d.Notes, d.Name+": nobody observes; give an entity player: true, or a crowd players: 0.5")
-	}
-	return nil
+	return o.result(o.readLog(text))
 }
 
-func (d *Document) readLog(text *input.Text, overrides []settings.Assignment) (err error) {
-	if d.Settings, err = d.resolve(overrides); err != nil {
-		return err
+func (o *opening) text(r io.Reader) (*input.Text, error) {
+	s, err := settings.Default().With(o.Overrides...)
+	if !o.stream || !o.Live || err != nil {
+		return input.NewText(r)
 	}
-	d.Settings.Engine.Collide = false // the server has solved these positions already
-	log, err := poslog.Read(d.Name, text, d.Settings)
-	if err != nil {
-		return err
+	return input.NewLiveText(r, func(start *input.Text) bool {
+		head := start.Head()
+		return len(head) > 0 && !isLevel("", head) && !isScenario("", head) && poslog.Recognises(start, s)
+	})
+}
+
+// readingShare is about how much of the time to open a log goes on its text.
+const readingShare = 0.8
+
+// report tells of progress, and returns an error if the opening has been cancelled.
+func (o *opening) report(share float64) error {
+	if o.Progress != nil {
+		o.Progress(share)
 	}
-	d.Source, d.Action, d.Notes, d.Steps = log, log.Action, append(log.Notes, d.Notes...), log.Len()
-	if d.Settings.Ticks > 0 {
-		d.Steps = min(d.Steps, d.Settings.Ticks)
+	return o.ctx.Err()
+}
+
+// metered reports how much of a file has been read.
+type metered struct {
+	file       io.Reader
+	opening    *opening
+	size, done int64
+}
+
+func (m *metered) Read(p []byte) (int, error) {
+	if err := m.opening.report(readingShare * min(float64(m.done)/float64(m.size+1), 1)); err != nil {
+		return 0, err
 	}
-	return nil
+	n, err := m.file.Read(p)
+	m.done += int64(n)
+	return n, err
 }

@@ -140,6 +140,9 @@ func TestBundledScenariosShowWhatTheySay(t *testing.T) {
 		return report.RunCheck(doc, func(int, int) {})
 	}
 	for _, name := range bundled.Names() {
+		if _, isLog := bundled.Config(name); isLog {
+			continue // it is for audit, and is tested there
+		}
 		for _, strategy := range []ranges.Strategy{ranges.A1, ranges.A2, ranges.Mixed} {
 			if c := check(name, strategy); !c.OK || c.Expectations == 0 || strategy != ranges.Mixed && len(c.Findings) > 0 {
 				t.Error(c)

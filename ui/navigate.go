@@ -12,6 +12,9 @@ import (
 // jump goes to an event or finding, and looks at its pair.
 func (w *workspace) jump(to render.Jump) {
 	w.stop(w.doc.StepAt(to.Tick))
+	if to.Observer == "" {
+		return
+	}
 	selected := to.Observer
 	if w.focus.Selected == to.Subject {
 		selected = to.Subject // so that a filtered timeline stays as it is

@@ -72,7 +72,7 @@ func (w *workspace) lastStep() int {
 	if w.doc.Endless {
 		return settings.MaxTicks - 1
 	}
-	return w.doc.Steps - 1
+	return w.doc.Steps() - 1
 }
 
 func (w *workspace) seek(step int) {
@@ -94,12 +94,12 @@ func (w *workspace) togglePlay() {
 }
 
 // end returns the last step of the file, or the furthest that has been played.
-func (a *app) end() int { return max(a.doc.Steps, len(a.view.Timeline.Steps), a.step+1) - 1 }
+func (a *app) end() int { return max(a.doc.Steps(), len(a.view.Timeline.Steps), a.step+1) - 1 }
 
 // whole returns the Span of the whole run. Past a scenario's end it grows by
 // leaps, so that the timeline does not crawl.
 func (a *app) whole() render.Span {
-	last := a.doc.Steps - 1
+	last := a.doc.Steps() - 1
 	for a.doc.Endless && last < a.end() {
 		last += max(last/2, 100)
 	}

@@ -118,7 +118,7 @@ func (w *workspace) adopt(v *view, canvas display.Rect) {
 			w.inside = v.Moment.Cause(to.Finding)
 		}
 	}
-	w.opening = w.opening && len(v.Findings) == 0 && len(v.Timeline.Steps) < w.doc.Steps
+	w.opening = w.opening && len(v.Findings) == 0 && len(v.Timeline.Steps) < w.doc.Steps()
 }
 
 // configure runs the same history again under other settings, and keeps the tick.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -19,6 +20,8 @@ type Flags struct {
 	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"Any setting, such as aoi.enter=8. May be repeated."`
 	Config   string   `placeholder:"FILE" help:"A YAML file of settings."`
 	Columns  *string  `placeholder:"ROLE=COLUMN,…" help:"A log's columns, by name, JSON path or number: tick=frame,id=2,x=pos.x,y=pos.z."`
+
+	opened *replays.Document
 }
 
 // overrides returns the settings that the flags give, weakest first.
@@ -56,23 +59,40 @@ func readConfig(name string) ([]settings.Assignment, error) {
 	return settings.ReadConfig(name, file)
 }
 
-// open reads a FILE under the flags, and passes on its warnings.
+// open reads a FILE that has positions, under the flags.
 func (f *Flags) open(name string) (*replays.Document, error) {
+	doc, err := f.read(name)
+	if err == nil && doc.Log != nil && !doc.Log.Summary().Has.Positions {
+		return nil, fmt.Errorf("%s: there are no position rows; aoiviz audit can still judge its events", doc.Name)
+	}
+	return doc, err
+}
+
+// read reads any FILE, and passes on its warnings.
+func (f *Flags) read(name string) (*replays.Document, error) {
 	overrides, err := f.overrides()
 	if err != nil {
 		return nil, err
 	}
-	doc, err := replays.Open(name, overrides...)
-	if err != nil {
+	status := newStatus()
+	doc, err := replays.Options{Overrides: overrides, Progress: func(share float64) {
+		status.show(func() string { return bar("reading", share) })
+	}}.Open(context.Background(), name)
+	if status.clear(); err != nil {
 		return nil, err
 	}
+	warnOf(doc)
+	f.opened = doc
+	return doc, nil
+}
+
+func warnOf(doc *replays.Document) {
 	for _, note := range slices.Concat(doc.Notes, doc.Settings.Warnings()) {
 		warn(note)
 	}
-	return doc, nil
 }
 
 // fileArgument is the FILE of a command that needs one.
 type fileArgument struct {
-	File string `arg:"" help:"A scenario, a log, a bundled scenario's name, or -."`
+	File string `arg:"" help:"A scenario, level, log or recording, a bundled scenario's name, or -."`
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -24,7 +25,7 @@ const (
 var errFindings = errors.New("the check failed")
 
 // headless lists the commands that need no display.
-const headless = "list, check, events, why, compare, explore, render"
+const headless = "list, check, events, why, compare, explore, audit, record, render"
 
 type cli struct {
 	Flags `embed:""`
@@ -36,12 +37,14 @@ type cli struct {
 	Why     whyCommand     `cmd:"" help:"Explain one pair, stage by stage."`
 	Compare compareCommand `cmd:"" help:"Run the same moves under all five strategies, as a table."`
 	Explore exploreCommand `cmd:"" help:"Search the orders of worker steps, and shrink a failure to a small scenario."`
+	Audit   auditCommand   `cmd:"" help:"Judge the Enter and Leave events that a server logged against its own positions."`
+	Record  recordCommand  `cmd:"" help:"Save a seekable recording."`
 	Render  renderCommand  `cmd:"" help:"Draw one tick as a PNG."`
 }
 
 const description = `A visual debugger for who sees what in an MMO server.
 
-FILE is a scenario, a position log, the name of a bundled scenario, or - for standard input. Only the window needs a display.
+FILE is a scenario, an OBJ level, a position log, a recording, the name of a bundled scenario, or - for standard input. Only the window needs a display.
 
 Examples:
 
@@ -52,6 +55,9 @@ Examples:
   aoiviz why door --tick 50 --observer hero --subject thief
   aoiviz compare hotspot --seeds 5
   aoiviz explore hotspot --strategy naive -o race.yaml
+  aoiviz audit server.csv --set log.rule=cells -o ghost.yaml
+  aoiviz record hotspot -o hotspot.aoiv
+  server | aoiviz -
   aoiviz render ghost-enter --tick 60 -o ghost.png`
 
 func main() { os.Exit(run()) }
@@ -65,7 +71,10 @@ func run() int {
 		warn(fmt.Sprintf("%v; see aoiviz --help (the commands are %s)", err, headless))
 		return exitBadInput
 	}
-	switch err := ctx.Run(&c.Flags); {
+	if err = ctx.Run(&c.Flags); c.opened != nil {
+		err = cmp.Or(c.opened.Err(), err)
+	}
+	switch {
 	case errors.Is(err, errFindings):
 		return exitFindings
 	case err != nil:

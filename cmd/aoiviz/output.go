@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -32,7 +33,23 @@ func writeWhole(name string, data []byte) error {
 	}
 	if err != nil {
 		_ = os.Remove(draft) // it may never have been made
-		return fmt.Errorf("cannot write %s: %w", name, errors.Unwrap(err))
+	}
+	return cannotWrite(name, err)
+}
+
+// cannotWrite words an error, if there is one, without the name of any draft.
+func cannotWrite(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
+}
+
+// notTheInput refuses to write over the file that is being read.
+func notTheInput(output, input string) error {
+	a, errA := os.Stat(output)
+	if b, errB := os.Stat(input); errA == nil && errB == nil && os.SameFile(a, b) {
+		return fmt.Errorf("-o %s is the input; choose another name", output)
 	}
 	return nil
 }

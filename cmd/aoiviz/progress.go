@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"golang.org/x/term"
@@ -40,13 +41,18 @@ func (s *status) clear() {
 	}
 }
 
+func bar(what string, share float64) string {
+	const width = 30
+	return fmt.Sprintf("[%-*s] %3.0f%% %s", width, strings.Repeat("=", int(min(share, 1)*width)), 100*share, what)
+}
+
 func noProgress(_, _ int) {}
 
 // newProgress counts ticks.
 func newProgress() report.Progress {
 	s := newStatus()
 	return func(done, total int) {
-		if s.show(func() string { return fmt.Sprintf("tick %d of %d", done, total) }); done == total {
+		if s.show(func() string { return bar(fmt.Sprintf("tick %d of %d", done, total), float64(done)/float64(total)) }); done == total {
 			s.clear()
 		}
 	}

@@ -23,13 +23,13 @@ type move struct{ x, y, dx, dy int32 }
 
 // scene has each move's entity on a worker of its own, and runs to the first scan.
 func scene(strategy ranges.Strategy, moves ...move) Run {
-	c := Case{Config: engine.DefaultConfig(), Ticks: make([][]Change, 3)}
+	c := Case{Config: engine.DefaultConfig(), Ticks: make([][]engine.Change, 3)}
 	r := &c.Config.Ranges
 	r.CellCm, r.Strategy, r.Workers, r.ScanEvery = 3000, strategy, len(moves), 2
 	for i, m := range moves {
 		id := string(rune('a' + i))
-		c.Ticks[0] = append(c.Ticks[0], Change{Verb: Spawn, ID: id, At: geom.Point{X: m.x * r.CellCm, Y: m.y * r.CellCm}, Traits: engine.Traits{Player: true}})
-		c.Ticks[1] = append(c.Ticks[1], Change{Verb: Place, ID: id, At: geom.Point{X: (m.x + m.dx) * r.CellCm, Y: (m.y + m.dy) * r.CellCm}})
+		c.Ticks[0] = append(c.Ticks[0], engine.Change{Verb: engine.VerbSpawn, ID: id, At: geom.Point{X: m.x * r.CellCm, Y: m.y * r.CellCm}, Traits: engine.Traits{Player: true}})
+		c.Ticks[1] = append(c.Ticks[1], engine.Change{Verb: engine.VerbPlace, ID: id, At: geom.Point{X: (m.x + m.dx) * r.CellCm, Y: (m.y + m.dy) * r.CellCm}})
 	}
 	return c.run()
 }

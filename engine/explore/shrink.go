@@ -33,8 +33,8 @@ func Shrink(ctx context.Context, run Run, f *Failure) (Case, error) {
 	pair := func(id string) bool { return id == f.Finding.Observer || id == f.Finding.Subject }
 	everyone := func(string) bool { return true }
 	recent := max(f.Step-f.Finding.Ticks, 0)
-	if !s.offer(transcribe(run, recent, f.Step, pair)) && !s.offer(transcribe(run, 0, f.Step, pair)) &&
-		!s.offer(transcribe(run, recent, f.Step, everyone)) && !s.offer(transcribe(run, 0, f.Step, everyone)) {
+	if !s.offer(Transcribe(run, recent, f.Step, pair)) && !s.offer(Transcribe(run, 0, f.Step, pair)) &&
+		!s.offer(Transcribe(run, recent, f.Step, everyone)) && !s.offer(Transcribe(run, 0, f.Step, everyone)) {
 		return Case{}, errors.Join(ErrElusive, ctx.Err())
 	}
 	for _, pass := range []func(){s.entities, s.ticks, s.commands, s.ticks, s.details, s.commands, s.workers, s.order} {
@@ -87,7 +87,7 @@ func (s *shrinker) entities() {
 		for _, id := range s.best.IDs()[from:to] {
 			gone[id] = true
 		}
-		return s.best.edited(func(_ int, c *Change) bool { return !gone[c.ID] && !gone[c.Target] })
+		return s.best.edited(func(_ int, c *engine.Change) bool { return !gone[c.ID] && !gone[c.Target] })
 	})
 }
 
@@ -96,14 +96,14 @@ func (s *shrinker) entities() {
 func (s *shrinker) ticks() {
 	s.halve(func() int { return len(s.best.Ticks) - 1 }, func(from, to int) Case {
 		c := s.best
-		c.Ticks = slices.Concat(c.Ticks[:from], [][]Change{slices.Concat(c.Ticks[from : to+1]...)}, c.Ticks[to+1:])
-		return transcribe(c.run(), 0, len(c.Ticks)-1, func(string) bool { return true })
+		c.Ticks = slices.Concat(c.Ticks[:from], [][]engine.Change{slices.Concat(c.Ticks[from : to+1]...)}, c.Ticks[to+1:])
+		return Transcribe(c.run(), 0, len(c.Ticks)-1, func(string) bool { return true })
 	})
 }
 
 func (s *shrinker) commands() {
 	s.halve(func() int { return len(slices.Concat(s.best.Ticks...)) }, func(from, to int) Case {
-		return s.best.edited(func(n int, _ *Change) bool { return n < from || n >= to })
+		return s.best.edited(func(n int, _ *engine.Change) bool { return n < from || n >= to })
 	})
 }
 
@@ -111,16 +111,16 @@ func (s *shrinker) commands() {
 func (s *shrinker) details() {
 	rule := s.best.Config.Rule()
 	for _, id := range s.best.IDs() {
-		for _, simplify := range []func(*Change){
-			func(c *Change) { c.Traits.Shape = geom.Shape{} },
-			func(c *Change) { c.Traits.Standing = world.Standing{} },
-			func(c *Change) { c.Traits.Player = c.Traits.Player && id == s.best.Finding.Observer },
-			func(c *Change) {
+		for _, simplify := range []func(*engine.Change){
+			func(c *engine.Change) { c.Traits.Shape = geom.Shape{} },
+			func(c *engine.Change) { c.Traits.Standing = world.Standing{} },
+			func(c *engine.Change) { c.Traits.Player = c.Traits.Player && id == s.best.Finding.Observer },
+			func(c *engine.Change) {
 				cell, size := rule.CellOf(c.At), int64(rule.CellCm)
 				c.At = geom.Point{}.Offset(int64(cell.X)*size+size/2, int64(cell.Y)*size+size/2)
 			},
 		} {
-			s.offer(s.best.edited(func(_ int, c *Change) bool {
+			s.offer(s.best.edited(func(_ int, c *engine.Change) bool {
 				if c.ID == id {
 					simplify(c)
 				}
@@ -133,8 +133,8 @@ func (s *shrinker) details() {
 // workers numbers those in use from 0, and drops the rest.
 func (s *shrinker) workers() {
 	var used []int32
-	c := s.best.edited(func(_ int, c *Change) bool {
-		if c.Verb == Spawn || c.Verb == Set {
+	c := s.best.edited(func(_ int, c *engine.Change) bool {
+		if c.Verb == engine.VerbSpawn || c.Verb == engine.VerbSet {
 			if !slices.Contains(used, c.Traits.Worker) {
 				used = append(used, c.Traits.Worker)
 			}

@@ -33,6 +33,28 @@ type Sightline struct {
 	Share    float64 // of its length, where it did
 }
 
+// Memory is what a Tracker knew of one player, as someone else has kept it.
+type Memory struct {
+	Offered, Visible []world.Slot  // ascending
+	Events           []world.Event // of the tick
+	SinceHit         int           // as in a Verdict
+}
+
+// Recall is Explain for a tick that was judged elsewhere.
+func Recall(config Config, w *world.World, pair world.Pair, m Memory) Verdict {
+	t := NewTracker(config)
+	t.events, t.players, t.ticks = m.Events, make([]outlook, pair.Observer+1), m.SinceHit+1
+	if t.occluders.update(w.Obstacles); m.SinceHit >= 0 {
+		t.hits[duel(pair.Observer, pair.Subject)] = 1
+	}
+	j, fields := t.judge(w, pair.Observer), make([]world.FieldSet, len(m.Visible))
+	for i, s := range m.Visible {
+		fields[i] = j.fields(s)
+	}
+	t.players[pair.Observer] = outlook{m.Offered, m.Visible, fields}
+	return t.Explain(w, pair)
+}
+
 // Explain returns how the last Update judged a pair. It takes the same world.
 func (t *Tracker) Explain(w *world.World, pair world.Pair) Verdict {
 	j, state := t.judge(w, pair.Observer), &t.players[pair.Observer]

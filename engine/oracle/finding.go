@@ -1,6 +1,8 @@
 package oracle
 
 import (
+	"cmp"
+
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 )
@@ -56,6 +58,11 @@ type Finding struct {
 
 	Cause string
 	Race  Race // zero unless a stale replica was the direct cause
+}
+
+// Compare orders findings as they began. A log's own are numbered apart, and come last in their tick.
+func (f *Finding) Compare(g *Finding) int {
+	return cmp.Or(cmp.Compare(f.From, g.From), cmp.Compare(f.Layer/world.LayerReported, g.Layer/world.LayerReported), cmp.Compare(f.Serial, g.Serial))
 }
 
 // Who names the pair, or the one pawn.

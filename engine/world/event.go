@@ -42,9 +42,10 @@ const (
 	LayerRange
 	LayerAOI
 	LayerClient
+	LayerReported // a server's own log
 )
 
-func (l Layer) String() string { return [...]string{"solver", "range", "aoi", "client"}[l] }
+func (l Layer) String() string { return [...]string{"solver", "range", "aoi", "client", "reported"}[l] }
 
 // Attack is one strike, and how the range layer judged it.
 type Attack struct {

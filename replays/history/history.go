@@ -8,6 +8,7 @@ package history
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 
 	"aoiviz/engine"
@@ -15,6 +16,9 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/replays"
+	"aoiviz/replays/audit"
+	"aoiviz/replays/recording"
+	"aoiviz/replays/settings"
 )
 
 // DefaultBudget is the memory that keyframes may take, in bytes.
@@ -26,6 +30,7 @@ const DefaultBudget = 256 << 20
 type History struct {
 	doc    *replays.Document
 	config engine.Config
+	log    settings.Log
 	edits  map[int][]engine.Command // by step; they follow the Document's own
 
 	cursor    runner // at the moment that is being looked at
@@ -33,29 +38,54 @@ type History struct {
 	keyframes keyframes
 	record    record
 	happened  []*ranges.Outcome // by step, under the threads schedule
-}
 
-// runner is an Engine at some point of the run. The zero runner is nowhere.
-type runner struct {
-	engine *engine.Engine
-	next   int  // the step that it would run
-	framed bool // it ran the step before, and has that Frame
+	// For a recording: one beside the cursor, and one for the timeline.
+	shown, ahead *recording.Player
+	recompute    bool
 }
 
 // New returns a History in which nothing has run yet.
 func New(doc *replays.Document, config engine.Config, budget int) *History {
-	return &History{
-		doc: doc, config: config, edits: map[int][]engine.Command{},
-		keyframes: newKeyframes(engine.New(config), budget),
+	return Judged(doc, settings.Settings{Engine: config, Log: doc.Settings.Log}, budget)
+}
+
+// Judged is New with other settings for the audit of a log, too.
+func Judged(doc *replays.Document, s settings.Settings, budget int) *History {
+	h := &History{doc: doc, config: s.Engine, log: s.Log, edits: map[int][]engine.Command{}}
+	if h.keyframes = newKeyframes(h.start(true), budget); doc.Recording != nil {
+		h.shown, h.ahead = doc.Recording.Play(), doc.Recording.Play()
 	}
+	return h
 }
 
 // Under returns the same commands and edits, to be run under another Config.
 func (h *History) Under(config engine.Config) *History {
-	other := New(h.doc, config, h.keyframes.budget)
+	return h.With(h.doc, settings.Settings{Engine: config, Log: h.log})
+}
+
+// With returns the same edits, to be run with another Document or other settings.
+func (h *History) With(doc *replays.Document, s settings.Settings) *History {
+	other := Judged(doc, s, h.keyframes.budget)
 	other.edits = maps.Clone(h.edits)
 	return other
 }
+
+// Recorded reports whether the run is a recording as it was made, and so is shown
+// as it happened. Any edit or change of setting runs its moves again instead.
+func (h *History) Recorded() bool {
+	if h.doc.Recording == nil || len(h.edits) > 0 {
+		return false
+	}
+	config, made := h.config, h.doc.Recording.Settings.Engine
+	config.Solver.Threads = made.Solver.Threads
+	return reflect.DeepEqual(config, made)
+}
+
+// Recompute makes the cursor an Engine even in a recording, for the worker steps,
+// packets and clients that a recording leaves out.
+func (h *History) Recompute(on bool) { h.recompute = on }
+
+func (h *History) showsRecorded() bool { return !h.recompute && h.Recorded() }
 
 // Document returns what is being run.
 func (h *History) Document() *replays.Document { return h.doc }
@@ -65,7 +95,7 @@ func (h *History) Config() engine.Config { return h.config }
 
 // Steps returns the length of the run: the Document's, or more if edits go on.
 func (h *History) Steps() int {
-	steps := h.doc.Steps
+	steps := h.doc.Steps()
 	for step := range h.edits {
 		steps = max(steps, step+1)
 	}
@@ -87,23 +117,41 @@ func (h *History) step(step int) (world.Tick, []engine.Command) {
 
 // Toward moves the cursor a tick nearer to step, and reports whether it is there.
 func (h *History) Toward(step int) bool {
+	if h.showsRecorded() {
+		h.shown.Seek(step)
+		return true
+	}
 	if !h.cursor.framed || h.cursor.next != step+1 {
 		h.approach(&h.cursor, step)
 	}
 	return h.cursor.next == step+1
 }
 
-// Seek moves the cursor all the way to step, and returns its Engine.
-func (h *History) Seek(step int) *engine.Engine {
+// Seek moves the cursor all the way to step, and returns its View.
+func (h *History) Seek(step int) engine.View {
 	for arrived := false; !arrived; {
 		arrived = h.Toward(step)
 	}
-	return h.cursor.engine
+	_, v := h.Cursor()
+	return v
 }
 
-// Cursor returns the step that the cursor has just run, probed, and its Engine.
+// Cursor returns the step that the cursor has just run, probed, and its View.
 // That is for reading, and valid until the cursor moves.
-func (h *History) Cursor() (int, *engine.Engine) { return h.cursor.next - 1, h.cursor.engine }
+func (h *History) Cursor() (int, engine.View) {
+	if h.showsRecorded() {
+		return h.shown.Step(), h.shown
+	}
+	return h.cursor.next - 1, &h.cursor
+}
+
+// Engine returns the cursor's, or nil if that is in a recording.
+func (h *History) Engine() *engine.Engine {
+	if h.showsRecorded() {
+		return nil
+	}
+	return h.cursor.Engine
+}
 
 // Scout runs a tick towards the end without moving the cursor, so
 // that the timeline shows what is to come. It reports whether there was any to run.
@@ -113,8 +161,13 @@ func (h *History) Scout() bool {
 		h.scout = runner{}
 		return false
 	}
-	if h.cursor.next == step && h.scout.next != step && h.cursor.engine != nil {
-		h.scout = runner{engine: h.cursor.engine.Clone(), next: step}
+	if h.Recorded() {
+		h.ahead.Seek(step)
+		h.note(step, h.ahead, nil)
+		return true
+	}
+	if h.cursor.next == step && h.scout.next != step && h.cursor.Engine != nil {
+		h.scout = h.cursor.clone()
 	}
 	h.approach(&h.scout, step)
 	return true
@@ -122,32 +175,48 @@ func (h *History) Scout() bool {
 
 // approach runs one step at or before target, from a keyframe if that is nearer.
 func (h *History) approach(r *runner, target int) {
-	if k := h.keyframes.before(target); r.engine == nil || r.next > target || r.next < k.step {
-		*r = runner{engine: k.engine.Clone(), next: k.step}
+	if k := h.keyframes.before(target); r.Engine == nil || r.next > target || r.next < k.next {
+		*r = k.clone()
 	}
 	step := r.next
-	h.keyframes.offer(step, r.engine)
+	h.keyframes.offer(r)
 	threaded := h.config.Ranges.Schedule == ranges.Threads
 	control := ranges.Control{Probe: threaded || r == &h.cursor}
 	if step < len(h.happened) {
 		control.Replay = h.happened[step]
 	}
-	tick, commands := h.step(step)
-	frame := r.engine.StepWith(tick, commands, control)
+	r.step(h, control)
 	if threaded && control.Replay == nil {
-		h.happened = append(h.happened, frame.Range.Clone())
+		h.happened = append(h.happened, r.frame.Range.Clone())
 	}
-	r.next, r.framed = step+1, true
-	if step == len(h.record.all.Steps) {
-		if h.record.add(frame); step == h.Steps()-1 {
-			h.record.all.Open = append(h.record.all.Open, r.engine.Drain()...)
+	if step == len(h.record.all.Steps) && !h.Recorded() {
+		h.note(step, r, r.auditor)
+	}
+}
+
+// note adds a step to the timeline.
+func (h *History) note(step int, v engine.View, a *audit.Auditor) {
+	t := &h.record.all
+	if h.record.add(v.Frame(), a); h.doc.Recording != nil && !h.Recorded() && t.Differs == nil && step < h.doc.Steps() {
+		if h.ahead.Seek(step); h.ahead.Differs(v.Frame()) {
+			t.Differs = new(v.Frame().Tick)
 		}
+	}
+	if step == h.Steps()-1 && !h.doc.Live() {
+		t.Open = append(t.Open, v.Drain()...)
+	}
+	const refitEvery = 200
+	if a != nil && (step == h.Steps()-1 && !h.doc.Live() || step%refitEvery == 0) {
+		t.Fit = a.Fit()
 	}
 }
 
 // Edit adds a command to a step, in place of the edits that its entity has on
 // later steps. Whatever follows is run again.
 func (h *History) Edit(step int, c engine.Command) {
+	if h.Recorded() {
+		h.record.truncate(0) // it is the recording's, and from now on the engine's own is needed
+	}
 	same := func(other engine.Command) bool { return other.Entity() == c.Entity() }
 	for at, commands := range h.edits {
 		if at > step && slices.ContainsFunc(commands, same) {

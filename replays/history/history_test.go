@@ -33,7 +33,7 @@ script: [{tick: 40, despawn: wolf}, {tick: 50, spawn: {id: wolf}}]`)))
 }
 
 // state is all that can be seen of an Engine after a step.
-func state(e *engine.Engine) string {
+func state(e engine.View) string {
 	f := e.Frame()
 	text := fmt.Sprint(f.Tick, f.World.Bodies, f.Range.Events, f.AOI, f.Oracle, f.Net.Sent, f.Net.Changes)
 	for s := range world.Slot(len(f.World.Bodies)) {

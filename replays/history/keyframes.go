@@ -3,15 +3,12 @@ package history
 import (
 	"cmp"
 	"slices"
-
-	"aoiviz/engine"
 )
 
 // keyframe is the state before a step.
 type keyframe struct {
-	step   int
-	engine *engine.Engine
-	bytes  int
+	runner
+	bytes int
 }
 
 // keyframes are evenly spaced. When they outgrow the budget the spacing
@@ -22,20 +19,20 @@ type keyframes struct {
 	budget int
 }
 
-func newKeyframes(empty *engine.Engine, budget int) keyframes {
+func newKeyframes(empty runner, budget int) keyframes {
 	const firstStride = 16
-	return keyframes{list: []keyframe{{engine: empty}}, stride: firstStride, budget: budget}
+	return keyframes{list: []keyframe{{runner: empty}}, stride: firstStride, budget: budget}
 }
 
-// offer keeps a copy of e, which is about to run step, if one is due.
-func (k *keyframes) offer(step int, e *engine.Engine) {
-	if step%k.stride != 0 || step <= k.list[len(k.list)-1].step {
+// offer keeps a copy of a runner, if one is due.
+func (k *keyframes) offer(r *runner) {
+	if r.next%k.stride != 0 || r.next <= k.list[len(k.list)-1].next {
 		return
 	}
-	k.list = append(k.list, keyframe{step, e.Clone(), e.Bytes()})
+	k.list = append(k.list, keyframe{r.clone(), r.size()})
 	for k.bytes() > k.budget {
 		k.stride *= 2
-		k.list = slices.DeleteFunc(k.list, func(f keyframe) bool { return f.step%k.stride != 0 })
+		k.list = slices.DeleteFunc(k.list, func(f keyframe) bool { return f.next%k.stride != 0 })
 	}
 }
 
@@ -48,10 +45,10 @@ func (k *keyframes) bytes() (total int) {
 
 // upTo returns how many keyframes are at or before step.
 func (k *keyframes) upTo(step int) int {
-	n, _ := slices.BinarySearchFunc(k.list, step+1, func(f keyframe, step int) int { return cmp.Compare(f.step, step) })
+	n, _ := slices.BinarySearchFunc(k.list, step+1, func(f keyframe, step int) int { return cmp.Compare(f.next, step) })
 	return n
 }
 
-func (k *keyframes) before(step int) keyframe { return k.list[k.upTo(step)-1] }
+func (k *keyframes) before(step int) *keyframe { return &k.list[k.upTo(step)-1] }
 
 func (k *keyframes) dropAfter(step int) { k.list = slices.Delete(k.list, k.upTo(step), len(k.list)) }

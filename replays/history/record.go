@@ -10,6 +10,8 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
+	"aoiviz/replays/audit"
+	"aoiviz/replays/poslog"
 )
 
 // About 48 MB of each.
@@ -28,7 +30,7 @@ type record struct {
 	nameOf        map[string]int32
 }
 
-func (r *record) add(f *engine.Frame) {
+func (r *record) add(f *engine.Frame, a *audit.Auditor) {
 	t := &r.all
 	step := t.before(len(t.Steps))
 	step.Tick, step.Alive, step.Busy = f.Tick, f.Alive, len(f.Range.Relocations)+f.Range.Costs.Repairs > 0
@@ -46,6 +48,11 @@ func (r *record) add(f *engine.Frame) {
 	}
 	for _, c := range f.Net.Changes {
 		note(ClientLeave+Kind(c.Kind), c.Client, cmp.Or(c.Subject, c.Client))
+	}
+	if a != nil {
+		for _, heard := range a.Heard {
+			note(ReportedLeave+Kind(heard.Event-poslog.Leave), heard.Observer, heard.Subject)
+		}
 	}
 	r.mail(f, several)
 
@@ -159,6 +166,6 @@ func (r *record) timeline(only string) Timeline {
 		step.marks, step.ended, step.Faults = len(t.marks), len(t.Ended), len(t.Ended)
 		t.Steps = append(t.Steps, step)
 	}
-	t.Open, t.Full, t.names = involved(nil, all.Open), all.Full, all.names
+	t.Open, t.Full, t.names, t.Differs, t.Fit = involved(nil, all.Open), all.Full, all.names, all.Differs, all.Fit
 	return *t
 }

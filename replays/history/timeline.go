@@ -7,6 +7,7 @@ import (
 
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
+	"aoiviz/replays/audit"
 )
 
 // Timeline is the events and findings of the steps that have been run. It is a
@@ -21,6 +22,9 @@ type Timeline struct {
 	// Full is set once events or findings were too many to keep. Later ones are
 	// still in the totals of an unfiltered Timeline.
 	Full bool
+
+	Differs *world.Tick // where a recording's moves, run again, first go another way
+	Fit     *audit.Fit  // what would explain a log's events better
 
 	marks []mark
 	names []string
@@ -37,6 +41,8 @@ const (
 	CombatEnter
 	AOILeave
 	AOIEnter
+	ReportedLeave // by a server, in its log
+	ReportedEnter
 	Suppressed // B dropped a repeat
 	Repaired   // B's scan fired; the event is also there as itself
 	Failed     // an attack
@@ -57,7 +63,7 @@ const (
 
 func (k Kind) String() string {
 	return [...]string{
-		"range leave", "range enter", "combat leave", "combat enter", "aoi leave", "aoi enter",
+		"range leave", "range enter", "combat leave", "combat enter", "aoi leave", "aoi enter", "reported leave", "reported enter",
 		"repeat suppressed", "repaired by the scan", "attack failed", "attack landed",
 		"client leave", "client enter", "reward", "combat result", "resync",
 		"message sent", "held back", "message lost", "message buffered", "message stale", "message applied",
@@ -129,7 +135,7 @@ func (t *Timeline) Findings() []*oracle.Finding {
 			all = append(all, &findings[i])
 		}
 	}
-	slices.SortFunc(all, func(a, b *oracle.Finding) int { return cmp.Compare(a.Serial, b.Serial) })
+	slices.SortFunc(all, (*oracle.Finding).Compare)
 	return all
 }
 
@@ -141,6 +147,9 @@ func (t *Timeline) FindingCount() int { return t.before(len(t.Steps)).Faults + l
 func (t *Timeline) truncate(step int) {
 	if step >= len(t.Steps) {
 		return
+	}
+	if t.Differs != nil && *t.Differs >= t.Steps[step].Tick {
+		t.Differs = nil
 	}
 	kept := t.before(step)
 	t.Steps, t.marks, t.Ended = slices.Clip(t.Steps[:step]), slices.Clip(t.marks[:kept.marks]), slices.Clip(t.Ended[:kept.ended])

@@ -80,9 +80,9 @@ func Read(file string, text io.Reader, options Options) (_ *mesh.Mesh, notes []s
 func statements(lines *input.Lines) func(func(int, []string) bool) {
 	return func(yield func(int, []string) bool) {
 		var words []string
-		for start := 1; lines.Scan(); {
-			text, _ := input.UTF8(lines.Bytes())
-			text, continues := strings.CutSuffix(strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")), `\`)
+		start := 1
+		for text, more := lines.Next(); more; text, more = lines.Next() {
+			text, continues := strings.CutSuffix(strings.TrimSpace(text), `\`)
 			for word := range strings.FieldsSeq(text) {
 				if word[0] == '#' || word == "\x1a" {
 					continues = false
@@ -196,7 +196,7 @@ func (r *reader) currentArea() int32 {
 	var names []string
 	for _, name := range append(slices.Clip(r.groups), r.object) {
 		if name != "" && name != "(null)" && !slices.Contains(names, name) {
-			names = append(names, name)
+			names = append(names, strings.Clone(name))
 		}
 	}
 	key := strings.Join(names, "\n")

@@ -2,6 +2,7 @@ package poslog
 
 import (
 	"errors"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -52,9 +53,9 @@ func parseDate(text string) (date, bool) {
 	return d, d.valid[monthFirst] || d.valid[dayFirst]
 }
 
-// date replaces each stamp with microseconds. Of the two orders it takes the
+// date returns the way from a stamp to microseconds. Of the two orders it takes the
 // one that makes the log shorter, and says so if that mattered.
-func (c *clock) date(rows []row) (note string, err error) {
+func (c *clock) date(stamps iter.Seq[int64]) (micros func(int64) int64, note string, err error) {
 	spans := [orders]int64{c.span(monthFirst), c.span(dayFirst)}
 	chosen := monthFirst
 	if spans[dayFirst] < spans[monthFirst] {
@@ -62,22 +63,31 @@ func (c *clock) date(rows []row) (note string, err error) {
 	}
 	switch other := spans[1-chosen]; {
 	case spans[chosen] == math.MaxInt64:
-		return "", errors.New("some dates have the day first and others the month; write them one way")
+		return nil, "", errors.New("some dates have the day first and others the month; write them one way")
 	case other != spans[chosen] && other != math.MaxInt64:
 		note = "dates are read " + [...]string{"month", "day"}[chosen] + " first, which makes the log shorter"
 	}
 
-	for i := range rows {
-		r := &rows[i]
-		r.when = c.dates[r.when>>dateShift].days[chosen]*day + r.when&(1<<dateShift-1)
+	micros = func(stamp int64) int64 {
+		return c.dates[stamp>>dateShift].days[chosen]*day + stamp&(1<<dateShift-1)
 	}
-	switch first := c.dates[0]; {
-	case first.absent && unwrap(rows, day):
-		note = "the times have no date, and are read as passing midnight"
-	case first.yearless && unwrap(rows, 366*day):
-		note = "the dates have no year, and are read as passing New Year"
+	if mended := unwrap(stamps, micros, c.dates[0].period()); mended != nil && c.dates[0].absent {
+		return mended, "the times have no date, and are read as passing midnight", nil
+	} else if mended != nil {
+		return mended, "the dates have no year, and are read as passing New Year", nil
 	}
-	return note, nil
+	return micros, note, nil
+}
+
+// period returns how soon times with such a date start again, or 0 if they never do.
+func (d date) period() int64 {
+	switch {
+	case d.absent:
+		return day
+	case d.yearless:
+		return 366 * day
+	}
+	return 0
 }
 
 // span returns the days from the first date to the last, or the largest int64
@@ -95,17 +105,28 @@ func (c *clock) span(o order) int64 {
 
 // unwrap mends a log whose times start again after a period: one that has rows
 // near both ends of it, and none in the middle half.
-func unwrap(rows []row, period int64) bool {
-	first := slices.MinFunc(rows, byWhen).when
-	late := func(r row) bool { return r.when-first > period*3/4 }
-	middle := func(r row) bool { return r.when-first > period/4 && !late(r) }
-	if !slices.ContainsFunc(rows, late) || slices.ContainsFunc(rows, middle) {
-		return false
+// It returns nil for any other.
+func unwrap(stamps iter.Seq[int64], micros func(int64) int64, period int64) func(int64) int64 {
+	if period == 0 {
+		return nil
 	}
-	for i := range rows {
-		if !late(rows[i]) {
-			rows[i].when += period
+	first, late := int64(math.MaxInt64), false
+	for stamp := range stamps {
+		first = min(first, micros(stamp))
+	}
+	for stamp := range stamps {
+		since := micros(stamp) - first
+		if late = late || since > period*3/4; since > period/4 && since <= period*3/4 {
+			return nil
 		}
 	}
-	return true
+	if !late {
+		return nil
+	}
+	return func(stamp int64) int64 {
+		if t := micros(stamp); t-first > period/4 {
+			return t
+		}
+		return micros(stamp) + period
+	}
 }

@@ -2,9 +2,9 @@ package poslog
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -26,6 +26,12 @@ type clock struct {
 	dates   []date
 	index   map[string]int // of dates, by their text
 	plain   bool           // a time has been read as a number
+
+	lastText  string // rows of one tick come together, and a date-time is slow to read
+	lastStamp int64
+
+	started       bool // a stream
+	first, latest int64
 }
 
 // A stamp's time of day is kept a day ahead, so that no zone makes it negative.
@@ -41,6 +47,16 @@ var dateTime = regexp.MustCompile(`(?i)^\[?(?:(.*?)[T_ ,-]+)??(\d{1,2})[:.](\d\d
 // parse returns a stamp. A file has either numbers or date-times, whichever
 // came first.
 func (c *clock) parse(text string) (stamp int64, ok bool) {
+	if text != c.lastText || text == "" {
+		if stamp, ok = c.read(text); !ok {
+			return 0, false
+		}
+		c.lastText, c.lastStamp = text, stamp
+	}
+	return c.lastStamp, true
+}
+
+func (c *clock) read(text string) (stamp int64, ok bool) {
 	if n, ok := c.numbers.parse(text); ok {
 		micros := math.Round(n * c.microsPerUnit(n))
 		if len(c.dates) > 0 || math.Abs(micros) > 1<<61 {
@@ -108,29 +124,60 @@ func timeOfDay(groups []string) (micros int64, ok bool) {
 	return micros, h < 24 && m < 60 && s <= 60 && zone > -24*60 && zone < 24*60
 }
 
-// settle turns every stamp into a tick, and describes any reading that the
-// user should know of.
-func (c *clock) settle(rows []row, rate float64) (note string, err error) {
+// settle returns the way from a stamp to its tick, given every stamp, and
+// describes any reading that the user should know of.
+func (c *clock) settle(stamps iter.Seq[int64], rate float64) (tickOf func(int64) int64, note string, err error) {
+	micros := func(stamp int64) int64 { return stamp }
 	if !c.plain {
-		if note, err = c.date(rows); err != nil {
-			return "", err
+		if micros, note, err = c.date(stamps); err != nil {
+			return nil, "", err
 		}
 	}
-	earliest, latest := slices.MinFunc(rows, byWhen).when, slices.MaxFunc(rows, byWhen).when
+	earliest, latest := int64(math.MaxInt64), int64(math.MinInt64)
+	for stamp := range stamps {
+		earliest, latest = min(earliest, micros(stamp)), max(latest, micros(stamp))
+	}
+	coarse := c.plain && latest > earliest
+	for stamp := range stamps {
+		if coarse = coarse && stamp%second == 0 && (stamp == earliest || stamp-earliest >= 10*second); !coarse {
+			break
+		}
+	}
 	switch {
 	case c.unit == "ms" || c.unit == "us" || c.unit == "ns":
 		note = "times are read in " + c.unit
 	case c.plain && earliest > 36000*second && latest < 73000*second && latest-earliest < second:
 		note = "times are read as seconds, but look like a spreadsheet's day numbers; export them as date-times"
-	case c.plain && latest > earliest && !slices.ContainsFunc(rows, func(r row) bool { return r.when%second != 0 || r.when != earliest && r.when-earliest < 10*second }):
+	case coarse:
 		note = "times are read as seconds; if they are milliseconds, end the column's name in _ms"
 	}
-	for i := range rows {
-		tick := math.Round(float64(rows[i].when-earliest) * rate / float64(second))
-		if tick > maxTick {
-			return "", fmt.Errorf("the times span more than the limit of %d ticks", int64(maxTick))
-		}
-		rows[i].when = int64(tick)
+	if ticks(latest-earliest, rate) > maxTick {
+		return nil, "", fmt.Errorf("the times span more than the limit of %d ticks", int64(maxTick))
 	}
-	return note, nil
+	return func(stamp int64) int64 { return int64(ticks(micros(stamp)-earliest, rate)) }, note, nil
+}
+
+func ticks(micros int64, rate float64) float64 {
+	return math.Round(float64(micros) * rate / float64(second))
+}
+
+// running is settle for a stream, whose first time stands for its earliest. A
+// date is read in whichever way is nearest to the time before.
+func (c *clock) running(stamp int64, rate float64) int64 {
+	if !c.plain {
+		d, ofDay, nearest := c.dates[stamp>>dateShift], stamp&(1<<dateShift-1), int64(math.MaxInt64)
+		for o := range orders {
+			micros := d.days[o]*day + ofDay
+			if period := d.period(); period > 0 && c.started {
+				micros += int64(math.Round(float64(c.latest-micros)/float64(period))) * period
+			}
+			if apart := max(micros-c.latest, c.latest-micros); d.valid[o] && apart < nearest {
+				stamp, nearest = micros, apart
+			}
+		}
+	}
+	if c.latest = stamp; !c.started {
+		c.first, c.started = stamp, true
+	}
+	return int64(min(max(ticks(stamp-c.first, rate), -maxTick), maxTick))
 }

@@ -35,7 +35,7 @@ const (
 
 func newJSON(next objects, l *lines) (*jsonLog, error) {
 	j := &jsonLog{lines: l, next: next}
-	for size := 0; len(j.sampled) < sampleLines && size < sampleBytes; {
+	for size := 0; len(j.sampled) < sampleLines && size < sampleBytes && (len(l.queue) > 0 || l.ready()); {
 		o, ok := next()
 		if !ok {
 			break
@@ -97,7 +97,8 @@ func (j *jsonLog) records(at *path, object gjson.Result, rec record, depth int, 
 	j.fill(at, object, &rec, &lists, depth)
 	listed := false
 	for _, l := range lists {
-		if j.mapping != nil && !strings.HasPrefix(j.mapping[roleID].name, l.at.name) && !strings.HasPrefix(j.mapping[roleX].name, l.at.name) {
+		holds := func(r role) bool { return j.mapping[r] != nil && strings.HasPrefix(j.mapping[r].name, l.at.name) }
+		if j.mapping != nil && !holds(roleID) && !holds(roleX) && !holds(roleSubject) {
 			continue
 		}
 		listed = true
@@ -169,7 +170,7 @@ func (j *jsonLog) columnAt(at *path, text string) *column {
 	if j.mapping == nil || late {
 		c.sample = append(c.sample, text)
 	}
-	for r := roleY; late && r < roles && c.role == noRole; r++ {
+	for r := roleID; late && r < roles && c.role == noRole; r++ {
 		if _, ok := c.rank(r); ok && j.mapping.vacant(r) {
 			j.mapping.assign(r, c)
 		}

@@ -8,161 +8,212 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
+	"aoiviz/replays/internal/varint"
 	"aoiviz/replays/settings"
 )
 
 // entity is what the rows so far say of an id.
 type entity struct {
-	id      string
-	traits  engine.Traits
-	pos     geom.Point
-	alive   bool
-	seen    int   // the step of its latest row
-	lastRow int64 // the tick of its last row in the file
-}
-
-// forget drops what the next generation must not inherit. Whether an id is a
-// player is often said only once, so that stays until a row says otherwise.
-func (e *entity) forget() { e.traits = engine.Traits{Player: e.traits.Player} }
-
-// lifetimes turns rows into commands, a tick at a time.
-type lifetimes struct {
-	log      *Log
-	rows     *rows
-	entities []entity
-	alive    int
-}
-
-func replay(r *rows, vanish int) (*Log, error) {
-	l := lifetimes{log: &Log{starts: []int{0}}, rows: r, entities: make([]entity, len(r.ids.values))}
-	allObserve := !slices.ContainsFunc(r.traits.values, func(t traits) bool { return t.hasPlayer })
-	for i, id := range r.ids.values {
-		l.entities[i] = entity{id: id, traits: engine.Traits{Player: allObserve}}
-	}
-	l.sort()
-	if vanish == settings.VanishAuto && slices.ContainsFunc(r.all, func(r row) bool { return r.event == eventDespawn }) {
-		vanish = settings.VanishNever
-	}
-
-	var byStep [][]row
-	for tick := range runs(r.all, func(a, b row) bool { return a.when == b.when }) {
-		step := len(byStep)
-		l.log.ticks = append(l.log.ticks, world.Tick(tick[0].when))
-		for len(tick) > 0 && tick[0].event == eventNone {
-			tick = tick[1:]
-		}
-		byStep = append(byStep, tick)
-		for own := range runs(tick, func(a, b row) bool { return a.id == b.id }) {
-			l.apply(step, own)
-		}
-		if since := step - 1 - max(vanish, 0); vanish != settings.VanishNever && since >= 0 {
-			l.vanish(byStep[since], since, vanish == settings.VanishAuto)
-		}
-		if l.alive > engine.MaxEntities {
-			return nil, fmt.Errorf("tick %d is past the limit of 1,000,000 entities alive", l.log.ticks[step])
-		}
-		l.log.starts = append(l.log.starts, len(l.log.commands))
-	}
-	return l.log, nil
-}
-
-// sort orders the rows by tick and then by id, so that nothing depends on the
-// order of the file but which of an id's rows is the later.
-func (l *lifetimes) sort() {
-	byID := make([]int32, len(l.entities))
-	for i := range byID {
-		byID[i] = int32(i)
-	}
-	slices.SortFunc(byID, func(a, b int32) int {
-		x, y := l.entities[a].id, l.entities[b].id
-		return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
-	})
-	ranks := make([]int32, len(byID))
-	for rank, id := range byID {
-		ranks[id] = int32(rank)
-	}
-	rank := func(r row) int32 {
-		if r.event == eventNone {
-			return -1
-		}
-		return ranks[r.id]
-	}
-	slices.SortStableFunc(l.rows.all, func(a, b row) int { return cmp.Or(byWhen(a, b), cmp.Compare(rank(a), rank(b))) })
-	for _, r := range l.rows.all {
-		if r.event != eventNone {
-			l.entities[r.id].lastRow = r.when
-		}
-	}
-}
-
-// runs yields the stretches of rows that are the same in some way.
-func runs(rows []row, same func(a, b row) bool) func(func([]row) bool) {
-	return func(yield func([]row) bool) {
-		for len(rows) > 0 {
-			n := 1
-			for n < len(rows) && same(rows[0], rows[n]) {
-				n++
-			}
-			if !yield(rows[:n]) {
-				return
-			}
-			rows = rows[n:]
-		}
-	}
+	pos    geom.Point
+	traits traits
+	alive  bool
+	seen   int // the step of its latest row, counted from 1
+	news   news
 }
 
 // news is what one id's rows of one tick come to.
 type news struct {
-	spawns, despawns   int
+	pos                geom.Point
+	traits             traits
+	said               int32 // the last of rows.traits to be laid over those
+	spawns, despawns   int32
 	placed, teleported bool
 	placedLast         bool // a position follows the last despawn
 }
 
-func (l *lifetimes) apply(step int, rows []row) {
-	e := &l.entities[rows[0].id]
-	before := *e
-	var n news
-	if slices.ContainsFunc(rows, func(r row) bool { return r.event == eventDespawn }) {
-		e.forget()
-	}
-	for _, r := range rows {
-		switch r.event {
-		case eventSpawn:
-			n.spawns++
-		case eventDespawn:
-			n.despawns, n.placedLast = n.despawns+1, false
-			continue
-		case eventTeleport:
-			n.teleported = true
-		case eventMove, eventNone:
-		}
-		if r.placed {
-			e.pos, n.placed, n.placedLast = r.pos, true, true
-		}
-		e.traits = l.rows.traits.values[r.traits].over(e.traits)
-	}
-	e.seen = step
+// lifetimes turns rows into commands, a tick at a time.
+type lifetimes struct {
+	log       *Log
+	rows      *rows
+	vanish    int
+	remaining []int64 // by id: how many of its rows are still to come; nil in a stream
 
-	stays := n.stays(before.alive, rows[0].when < e.lastRow)
-	if before.alive && (n.despawns > 0 || n.spawns > 0) {
-		l.despawn(e)
+	entities []entity
+	living   []int32
+	traits   interned[engine.Traits]
+	steps    int   // that are closed
+	tick     int64 // the one that is open, or else the last
+
+	open              bool
+	touched, changing []int32
+	commands, reports varint.Buffer
+}
+
+func newLifetimes(r *rows, vanish int) *lifetimes {
+	return &lifetimes{log: &Log{}, rows: r, vanish: vanish}
+}
+
+// take adds a row. Their ticks must not fall.
+func (l *lifetimes) take(r *row) error {
+	if r.when != l.tick {
+		if err := l.close(); err != nil {
+			return err
+		}
+	}
+	if l.tick, l.open = r.when, true; r.event.reported() {
+		l.report(r)
+	}
+	if !r.event.ofEntity() {
+		return nil
+	}
+	if missing := int(r.id) + 1 - len(l.entities); missing > 0 {
+		l.entities = append(l.entities, make([]entity, missing)...)
+	}
+	e := &l.entities[r.id]
+	if e.seen != l.steps+1 {
+		e.seen, e.news, l.touched = l.steps+1, news{}, append(l.touched, r.id)
+	}
+	if l.remaining != nil {
+		l.remaining[r.id]--
+	}
+	n := &e.news
+	switch r.event {
+	case Spawn:
+		n.spawns++
+	case Despawn:
+		n.despawns, n.placedLast = n.despawns+1, false
+		return nil
+	default:
+		n.teleported = n.teleported || r.event == eventTeleport
+	}
+	if r.placed {
+		n.pos, n.placed, n.placedLast = r.pos, true, true
+	}
+	if r.detail != n.said {
+		n.traits, n.said = l.rows.traits.values[r.detail].over(n.traits), r.detail
+	}
+	return nil
+}
+
+func (l *lifetimes) report(r *row) {
+	l.reports.Uint(int(r.event))
+	l.reports.Uint(int(r.id))
+	if l.reports.Uint(r.line); r.event.ofPair() {
+		l.reports.Uint(int(r.detail))
+		l.reports.Uint(int(r.layer))
+	}
+}
+
+// close ends the tick that is open. Moves can go in any order. All else goes in
+// order of id, so that nothing depends on the order of the file.
+func (l *lifetimes) close() error {
+	if !l.open {
+		return nil
+	}
+	for _, id := range l.touched {
+		if e, n := &l.entities[id], &l.entities[id].news; !e.alive || n.spawns+n.despawns > 0 || n.said != 0 && n.traits.over(e.traits) != e.traits {
+			l.changing = append(l.changing, id)
+		} else {
+			l.move(id)
+		}
+	}
+	l.inOrder(l.apply)
+	l.living = slices.DeleteFunc(l.living, func(id int32) bool {
+		if l.silent(id) {
+			l.changing = append(l.changing, id)
+			return true
+		}
+		return !l.entities[id].alive
+	})
+	l.inOrder(l.despawn)
+	if len(l.living) > engine.MaxEntities {
+		return fmt.Errorf("tick %d is past the limit of 1,000,000 entities alive", l.tick)
+	}
+	return l.commit()
+}
+
+func (l *lifetimes) inOrder(do func(id int32)) {
+	ids := l.rows.ids.values
+	slices.SortFunc(l.changing, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(len(ids[a]), len(ids[b])), cmp.Compare(ids[a], ids[b]))
+	})
+	for _, id := range l.changing {
+		do(id)
+	}
+	l.changing = l.changing[:0]
+}
+
+// silent reports whether an entity has had no row for long enough to go.
+func (l *lifetimes) silent(id int32) bool {
+	switch e := &l.entities[id]; {
+	case !e.alive || l.vanish == settings.VanishNever:
+		return false
+	case l.vanish == settings.VanishAuto:
+		return e.seen <= l.steps && l.remaining[id] == 0
+	default:
+		return l.steps-e.seen >= l.vanish
+	}
+}
+
+// empty runs a tick on which everyone goes.
+func (l *lifetimes) empty(tick int64) error {
+	l.tick, l.changing, l.living = tick, append(l.changing, l.living...), l.living[:0]
+	l.inOrder(l.despawn)
+	return l.commit()
+}
+
+func (l *lifetimes) commit() error {
+	log := l.log
+	s := step{tick: world.Tick(l.tick), reports: log.packed.Len() + int64(len(l.commands))}
+	s.end = s.reports + int64(len(l.reports))
+	l.commands = append(l.commands, l.reports...)
+	if _, err := log.packed.Write(l.commands); err != nil {
+		return err
+	}
+	l.commands, l.reports, l.touched, l.open, l.steps = l.commands[:0], l.reports[:0], l.touched[:0], false, l.steps+1
+
+	log.mu.Lock()
+	defer log.mu.Unlock()
+	log.steps, log.ids, log.traits = append(log.steps, s), l.rows.ids.values, l.traits.values
+	return nil
+}
+
+func (l *lifetimes) apply(id int32) {
+	e := &l.entities[id]
+	n, was, before := &e.news, e.alive, e.traits
+	if n.despawns > 0 {
+		e.traits = e.traits.inherited()
+	}
+	e.traits = n.traits.over(e.traits)
+	if was && n.spawns+n.despawns > 0 {
+		l.despawn(id)
 	}
 	switch {
-	case !stays:
-		e.forget()
-	case !e.alive && (n.placed || before.alive): // otherwise it waits for a position
-		l.emit(engine.Spawn(e.id, e.pos, e.traits))
-		e.alive = true
-		l.alive++
+	case !n.stays(was, l.remaining != nil && l.remaining[id] > 0):
+		e.traits = e.traits.inherited()
 	case e.alive:
-		l.update(e, &before, n.teleported)
+		if e.traits != before {
+			l.emit(opSet, id)
+			l.emitTraits(e)
+		}
+		l.move(id)
+	case n.placed || was: // otherwise it waits for a position
+		if n.placed {
+			e.pos = n.pos
+		}
+		l.emit(opSpawn, id)
+		writePoint(&l.commands, e.pos)
+		l.emitTraits(e)
+		if e.alive = true; !was {
+			l.living = append(l.living, id)
+		}
 	}
 }
 
 // stays reports whether the id is alive after the tick. Servers write a tick's
 // rows in any order, so they are counted, and a last position that follows a
 // despawn revives nothing unless the id has rows on later ticks.
-func (n news) stays(wasAlive, hasLaterRows bool) bool {
+func (n *news) stays(wasAlive, hasLaterRows bool) bool {
 	lives := n.spawns
 	if wasAlive {
 		lives++
@@ -170,30 +221,33 @@ func (n news) stays(wasAlive, hasLaterRows bool) bool {
 	return n.despawns == 0 || lives > n.despawns || n.placedLast && hasLaterRows
 }
 
-func (l *lifetimes) update(e, before *entity, teleported bool) {
-	if e.traits != before.traits {
-		l.emit(engine.Set(e.id, e.traits))
+func (l *lifetimes) move(id int32) {
+	e := &l.entities[id]
+	moved := e.news.placed && e.news.pos != e.pos
+	if moved {
+		e.pos = e.news.pos
 	}
-	if teleported {
-		l.emit(engine.Teleport(e.id, e.pos))
-	} else if e.pos != before.pos {
-		l.emit(engine.Place(e.id, e.pos))
+	switch {
+	case e.news.teleported:
+		l.emit(opTeleport, id)
+	case moved:
+		l.emit(opPlace, id)
+	default:
+		return
 	}
+	writePoint(&l.commands, e.pos)
 }
 
-// vanish despawns those of an earlier step's entities that have had no row since.
-func (l *lifetimes) vanish(rows []row, step int, onlyAfterLastRow bool) {
-	for _, r := range rows {
-		if e := &l.entities[r.id]; e.alive && e.seen == step && (!onlyAfterLastRow || e.lastRow == r.when) {
-			l.despawn(e)
-		}
-	}
+func (l *lifetimes) despawn(id int32) {
+	l.emit(opDespawn, id)
+	l.entities[id].alive = false
 }
 
-func (l *lifetimes) despawn(e *entity) {
-	l.emit(engine.Despawn(e.id))
-	e.alive = false
-	l.alive--
+func (l *lifetimes) emit(o op, id int32) {
+	l.commands.Uint(int(o))
+	l.commands.Uint(int(id))
 }
 
-func (l *lifetimes) emit(c engine.Command) { l.log.commands = append(l.log.commands, c) }
+func (l *lifetimes) emitTraits(e *entity) {
+	l.commands.Uint(int(l.traits.of(e.traits.engine(!l.rows.has.Players), func(t engine.Traits) engine.Traits { return t })))
+}

@@ -27,17 +27,19 @@ type lines struct {
 	queue   []line
 	err     error
 
-	start     int // the line that an error about columns points at
-	converted int // the first line that was not UTF-8
+	start int // the line that an error about columns points at
 }
 
 func newLines(file string, text *input.Text) *lines {
 	return &lines{file: file, text: text, scanner: input.NewLines(text), start: 1}
 }
 
+// ready reports whether the next line can be had without waiting for a live source.
+func (l *lines) ready() bool { return l.text.ReadyLines == 0 || l.scanner.Number < l.text.ReadyLines }
+
 // ahead returns up to n lines without consuming them.
 func (l *lines) ahead(n int) []line {
-	for size := 0; len(l.queue) < n && size < sampleBytes; {
+	for size := 0; len(l.queue) < n && size < sampleBytes && l.ready(); {
 		next, ok := l.scan()
 		if !ok {
 			break
@@ -57,13 +59,12 @@ func (l *lines) next() (line, bool) {
 }
 
 func (l *lines) scan() (line, bool) {
-	for l.err == nil && l.scanner.Scan() {
-		text, converted := input.UTF8(l.scanner.Bytes())
-		if converted && l.converted == 0 {
-			l.converted = l.scanner.Number
+	for l.err == nil {
+		text, more := l.scanner.Next()
+		if !more {
+			break
 		}
-		// Files that were joined end to end have a byte order mark at each seam.
-		if text = strings.TrimPrefix(text, "\ufeff"); strings.Trim(text, " \t,;\"\x00\x1a") != "" {
+		if !blank(text) {
 			return line{l.scanner.Number, text}, true
 		}
 	}
@@ -75,4 +76,13 @@ func (l *lines) scan() (line, bool) {
 		l.err = place.Errorf("%w", err)
 	}
 	return line{}, false
+}
+
+func blank(text string) bool {
+	for i := range len(text) {
+		if text[i] > ';' || text[i]-'0' <= 9 || strings.IndexByte(" \t,;\"\x00\x1a", text[i]) < 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -1,96 +1,165 @@
-// Package poslog reads the position logs that servers write, and turns them
-// into commands.
-//
-// A format (table.go, json.go) names its columns from a sample of the file,
-// mapping.go gives them roles, rows.go parses each record, and lifetimes.go
-// works out when each entity comes and goes.
 package poslog
 
 import (
+	"encoding/binary"
 	"fmt"
+	"slices"
+	"sync"
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
-	"aoiviz/replays/internal/input"
-	"aoiviz/replays/settings"
+	"aoiviz/replays/internal/spool"
+	"aoiviz/replays/internal/varint"
 )
 
-// Log is a whole file, as commands. It does not change, and is safe to share.
+// Log is a file as commands, a tick at a time. They are kept packed, and on disk
+// once they are many. It is safe to share; that of a stream goes on growing.
 type Log struct {
-	Action geom.Rect // where most positions are; a few strays do not widen it
-	Notes  []string  // how the file was read, and what was skipped
+	packed spool.Spool
 
-	ticks    []world.Tick
-	commands []engine.Command
-	starts   []int // by step, and one more: where its commands begin
+	mu     sync.RWMutex
+	steps  []step
+	ids    []string
+	traits []engine.Traits
+	about  Summary
+}
+
+type step struct {
+	tick         world.Tick
+	reports, end int64 // in packed: its commands run up to the first, and its reports to the second
+}
+
+// Summary is what is known of a log as a whole.
+type Summary struct {
+	Action  geom.Rect // where most positions are; a few strays do not widen it
+	Notes   []string  // how the file was read, and what was skipped
+	Rows    int
+	Has     Contents
+	Preview *Preview
+	Err     error // what cut a stream short
+	Open    bool  // more may come
+}
+
+// Contents says which kinds of row and column a log has.
+type Contents struct {
+	Positions, Players, Workers bool
+	Events                      [layers]bool // Enter and Leave rows, by the layer that they name
+}
+
+// AnyEvents reports whether there are Enter or Leave rows.
+func (c Contents) AnyEvents() bool { return slices.Contains(c.Events[:], true) }
+
+// Layer is the one that an Enter or Leave row names, as those of the events command do.
+type Layer uint8
+
+// The layers.
+const (
+	NoLayer Layer = iota
+	RangeLayer
+	AOILayer
+	ClientLayer
+	layers
+)
+
+// Report is an event row, as the server wrote it.
+type Report struct {
+	Event             Event
+	Observer, Subject string // a spawn or despawn has only a Subject
+	Layer             Layer
+	Line              int
 }
 
 // Len returns how many ticks occur in the log.
-func (l *Log) Len() int { return len(l.ticks) }
+func (l *Log) Len() int {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return len(l.steps)
+}
+
+// Summary returns what is known so far.
+func (l *Log) Summary() Summary {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return l.about
+}
 
 // Tick returns the file's own number for a step.
-func (l *Log) Tick(step int) world.Tick { return l.ticks[step] }
+func (l *Log) Tick(step int) world.Tick {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return l.steps[step].tick
+}
 
-// Commands returns a step's commands, which the caller must not change.
+// op is the first byte of a packed command.
+type op uint8
+
+const (
+	opPlace op = iota
+	opTeleport
+	opSpawn
+	opSet
+	opDespawn
+)
+
+// unpack returns a step's commands or its reports, and the tables that they refer to.
+func (l *Log) unpack(i int, reports bool) (*varint.Reader, []string, []engine.Traits) {
+	l.mu.RLock()
+	from, to, ids, traits := l.steps[i].reports, l.steps[i].end, l.ids, l.traits
+	if !reports {
+		if from, to = 0, from; i > 0 {
+			from = l.steps[i-1].end
+		}
+	}
+	l.mu.RUnlock()
+	packed := make([]byte, to-from)
+	if _, err := l.packed.ReadAt(packed, from); err != nil {
+		packed = nil
+		l.mu.Lock()
+		l.about.Err = fmt.Errorf("cannot read back a temporary file: %w", err)
+		l.mu.Unlock()
+	}
+	return &varint.Reader{Rest: packed}, ids, traits
+}
+
+// Commands returns a step's commands.
 func (l *Log) Commands(step int) []engine.Command {
-	return l.commands[l.starts[step]:l.starts[step+1]:l.starts[step+1]]
+	const usualBytes = 8
+	r, ids, traits := l.unpack(step, false)
+	commands := make([]engine.Command, 0, len(r.Rest)/usualBytes+1)
+	for len(r.Rest) > 0 {
+		switch op, id := op(r.Uint()), ids[r.Uint()]; op {
+		case opPlace:
+			commands = append(commands, engine.Place(id, readPoint(r)))
+		case opTeleport:
+			commands = append(commands, engine.Teleport(id, readPoint(r)))
+		case opSpawn:
+			commands = append(commands, engine.Spawn(id, readPoint(r), traits[r.Uint()]))
+		case opSet:
+			commands = append(commands, engine.Set(id, traits[r.Uint()]))
+		case opDespawn:
+			commands = append(commands, engine.Despawn(id))
+		}
+	}
+	return commands
 }
 
-// format is one layout of a file.
-type format interface {
-	// columns describes the start of the file.
-	columns() []*column
-	// read passes on every record, by the roles that the columns now have.
-	read(*rows) error
+// Reports returns a step's enter, leave, spawn and despawn rows, in the file's order.
+func (l *Log) Reports(step int) (reports []Report) {
+	for r, ids, _ := l.unpack(step, true); len(r.Rest) > 0; {
+		report := Report{Event: Event(r.Uint()), Subject: ids[r.Uint()], Line: r.Uint()}
+		if report.Event.ofPair() {
+			report.Observer, report.Layer = ids[r.Uint()], Layer(r.Uint())
+		}
+		reports = append(reports, report)
+	}
+	return reports
 }
 
-// Read reads a whole log. File is for messages.
-func Read(file string, text *input.Text, s settings.Settings) (*Log, error) {
-	wanted, err := parseColumns(s.Log.Columns)
-	if err != nil {
-		return nil, err
-	}
-	lines := newLines(file, text)
-	f, err := detect(lines)
-	if err != nil {
-		return nil, err
-	}
-	m, err := choose(f.columns(), wanted, s.Log.Up)
-	if err != nil {
-		return nil, input.Place{File: file, Line: lines.start}.Errorf("%w", err)
-	}
-
-	r := newRows(file, m, s)
-	if err := f.read(r); err != nil {
-		return nil, err
-	}
-	if err := r.finish(); err != nil {
-		return nil, err
-	}
-	log, err := replay(r, s.Log.Vanish)
-	if err != nil {
-		return nil, input.Place{File: file}.Errorf("%w", err)
-	}
-
-	log.Action = action(r.all)
-	log.Notes = append([]string{fmt.Sprintf("%s: columns %v", file, m)}, r.notes()...)
-	if lines.converted > 0 {
-		log.Notes = append(log.Notes, fmt.Sprintf("%s:%d: not UTF-8, so read as Windows-1252", file, lines.converted))
-	}
-	return log, nil
+func writePoint(b *varint.Buffer, p geom.Point) {
+	*b = binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(*b, int64(p.X)), int64(p.Y)), int64(p.Z))
 }
 
-func detect(l *lines) (format, error) {
-	if isDocument(l.text.Head()) {
-		return newJSON(documentObjects(l), l)
-	}
-	sample := l.ahead(sampleLines)
-	if l.err != nil && len(sample) < sampleLines {
-		return nil, l.err
-	}
-	if hasObjects(sample) {
-		return newJSON(lineObjects(l), l)
-	}
-	return newTable(l)
+func readPoint(r *varint.Reader) geom.Point {
+	return geom.Point{X: int32(r.Int()), Y: int32(r.Int()), Z: int32(r.Int())}
 }

@@ -51,7 +51,7 @@ func (m *mapping) String() string {
 func choose(columns []*column, wanted record, up settings.Axis) (*mapping, error) {
 	m := &mapping{}
 	for r, name := range wanted {
-		if name == "" {
+		if name == "" || name == noColumn {
 			continue
 		}
 		c, err := find(columns, name)
@@ -70,6 +70,9 @@ func choose(columns []*column, wanted record, up settings.Axis) (*mapping, error
 		}
 	}
 	for r := roleTick; r < roles; r++ {
+		if wanted[r] == noColumn {
+			continue
+		}
 		if err := m.byName(columns, r); err != nil {
 			return nil, err
 		}
@@ -122,6 +125,9 @@ func (m *mapping) byName(columns []*column, r role) error {
 			best = append(best, c)
 		}
 	}
+	if len(best) > 1 && r >= roleLayer {
+		return nil // these only matter to the events command's own rows
+	}
 	if len(best) > 1 {
 		choices := names(best)
 		if choices[0] == choices[1] {
@@ -160,7 +166,7 @@ func (c *column) rank(r role) (int, bool) {
 	return rank, ok
 }
 
-// complete checks that position rows can be made.
+// complete checks that position rows, or else event rows, can be made.
 func (m *mapping) complete(columns []*column, up settings.Axis) error {
 	var missing []string
 	for _, r := range []role{roleTick, roleID, roleX, north(up)} {
@@ -170,6 +176,8 @@ func (m *mapping) complete(columns []*column, up settings.Axis) error {
 	}
 	switch {
 	case missing == nil:
+		return nil
+	case m[roleX] == nil && !m.vacant(roleTick) && m[roleEvent] != nil && m[roleSubject] != nil && (m[roleObserver] != nil || m[roleID] != nil): // events alone
 		return nil
 	case len(missing) == 1 && missing[0] == "y" && m[roleZ] != nil:
 		return fmt.Errorf("no column for y; if the ground is x and z, pass --set %s=y", settings.LogUp)

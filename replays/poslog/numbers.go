@@ -21,15 +21,15 @@ var (
 // sniffNumbers takes the comma for a decimal mark unless the columns show it
 // to group thousands: only a point can do that job beside it.
 func sniffNumbers(columns ...*column) numbers {
-	grouped, decimal := false, false
+	grouped, marks := false, false
 	for _, c := range columns {
 		if c == nil {
 			continue
 		}
 		grouped = grouped || c.holds(func(v string) bool { return strings.Contains(v, ".") && !pointGroups.MatchString(v) })
-		decimal = decimal || c.holds(func(v string) bool { return strings.Contains(v, ",") && !commaGroups.MatchString(v) })
+		marks = marks || c.holds(func(v string) bool { return strings.Contains(v, ",") && !commaGroups.MatchString(v) })
 	}
-	return numbers{decimalComma: decimal && !grouped}
+	return numbers{decimalComma: marks && !grouped}
 }
 
 // parse reads a finite number.
@@ -39,6 +39,36 @@ func (n numbers) parse(text string) (float64, bool) {
 		f, err = strconv.ParseFloat(n.plain(text), 64)
 	}
 	return f, err == nil && !math.IsNaN(f) && !math.IsInf(f, 0)
+}
+
+// centimetres reads the plain metres that most logs are made of, far faster than by
+// way of a float. It leaves all else, and anything near the limit, to parse.
+func centimetres(text string) (cm int32, ok bool) {
+	digits, negative := strings.CutPrefix(text, "-")
+	i := 0
+	for ; i < len(digits) && digits[i]-'0' <= 9; i++ {
+		cm = cm*10 + int32(digits[i]-'0')
+	}
+	if i == 0 || i > 6 || i < len(digits) && digits[i] != '.' || len(digits)-i > 9 {
+		return 0, false
+	}
+	cm *= 100
+	for place, c := range []byte(digits[min(i+1, len(digits)):]) {
+		switch digit := int32(c - '0'); {
+		case digit > 9:
+			return 0, false
+		case place == 0:
+			cm += 10 * digit
+		case place == 1:
+			cm += digit
+		case place == 2:
+			cm += digit / 5 // half away from zero
+		}
+	}
+	if negative {
+		cm = -cm
+	}
+	return cm, true
 }
 
 // whole reads an integer exactly, also as 1.0 or 1e3.

@@ -28,10 +28,19 @@ const (
 	roleWorker
 	roleTeam
 	roleInstance
+	roleObserver
+	roleSubject
+	roleLayer
+	roleChannel
 	roles
 )
 
-var roleNames = [roles]string{"", "tick", "time", "id", "x", "y", "z", "event", "player", "radius", "region", "worker", "team", "instance"}
+var roleNames = [roles]string{
+	"", "tick", "time", "id", "x", "y", "z", "event", "player", "radius", "region", "worker", "team", "instance", "observer", "subject", "layer", "channel",
+}
+
+// noColumn, in --columns, keeps a role from being given by name.
+const noColumn = "none"
 
 func (r role) String() string { return roleNames[r] }
 
@@ -57,6 +66,10 @@ var synonyms = [roles][]string{
 	roleTeam:     {"team", "teamid"},
 	roleInstance: {"instance", "instanceid"},
 	roleWorker:   {"worker", "workerid"},
+	roleObserver: {"observer", "observerid", "watcher", "watcherid", "viewer", "viewerid"},
+	roleSubject:  {"subject", "subjectid", "target", "targetid", "other", "otherid"},
+	roleLayer:    {"layer"},
+	roleChannel:  {"channel"},
 }
 
 // weakEventNames are taken for the event column only if they hold events.
@@ -125,7 +138,7 @@ func isUsualName(name string) bool {
 			return true
 		}
 	}
-	return bareName(name) == "observer" || bareName(name) == "subject"
+	return false
 }
 
 // parseColumns reads the value of --columns.
@@ -145,7 +158,7 @@ func parseColumns(text string) (wanted record, err error) {
 		}
 		wanted[r] = column
 	}
-	if wanted[roleTick] != "" && wanted[roleTime] != "" {
+	if given := func(r role) bool { return wanted[r] != "" && wanted[r] != noColumn }; given(roleTick) && given(roleTime) {
 		return wanted, fmt.Errorf("--columns: give %v or %v, not both", roleTick, roleTime)
 	}
 	return wanted, nil

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
+	"slices"
 	"strings"
 
 	"aoiviz/engine/geom"
@@ -15,69 +17,54 @@ import (
 // maxTick keeps a tick exact in JSON, and the gap between any two in an int64.
 const maxTick = 1 << 53
 
-// event is what a row reports.
-type event uint8
-
-const (
-	eventMove event = iota
-	eventSpawn
-	eventDespawn
-	eventTeleport
-	eventNone // an enter, a leave or an empty frame: only that the tick was run
-)
-
-const emptyFrame = "(empty frame)"
-
-func parseEvent(text string) (event, bool) {
-	switch strings.ToLower(text) {
-	case "", "move", "moved", "pos", "position", "update":
-		return eventMove, true
-	case "spawn", "spawned":
-		return eventSpawn, true
-	case "despawn", "despawned":
-		return eventDespawn, true
-	case "teleport", "teleported":
-		return eventTeleport, true
-	case "enter", "leave", "reward", "resync", emptyFrame:
-		return eventNone, true
-	}
-	return eventMove, false
-}
-
-// row is a record, parsed. It is small because all are kept.
+// row is a record, parsed.
 type row struct {
 	when   int64 // a tick; for a log with times, a stamp until they are settled
+	line   int
 	pos    geom.Point
-	id     int32 // index in rows.ids
-	traits int32 // index in rows.traits
-	event  event
+	id     int32 // in rows.ids; the subject, of a pair
+	detail int32 // in rows.traits; or the observer, of a pair
+	order  int32 // while it is being sorted
+	event  Event
+	layer  Layer
 	placed bool // pos is given
 }
 
-func byWhen(a, b row) int { return cmp.Compare(a.when, b.when) }
-
-// rows collects a file's records.
+// rows parses a file's records, and passes them on.
 type rows struct {
-	file     string
+	lines    *lines
 	mapping  *mapping
+	preview  *Preview
 	settings settings.Settings
 	numbers  numbers
 	clock    *clock // nil if the log has ticks
+	sink     func(*row) error
 
-	all    []row
+	parsed row // so that passing it on allocates nothing
 	ids    interned[string]
-	traits interned[traits]
-	placed bool // some row has a position
+	traits interned[traits] // the first says nothing
+	latest []int32          // by id: its last traits, which are most likely its next
 
-	skipped, strange tally
-	clockNote        string
+	tickText string // of the last row
+	tick     int64
+	lastID   int32
+	follows  []int32 // by id: the one that came next last time, as it will if ticks list them alike
+
+	count    int
+	has      Contents
+	despawns bool
+	spread   spread
+
+	skipped, strange, late tally
+	clockNote, restarted   string
 }
 
-func newRows(file string, m *mapping, s settings.Settings) *rows {
-	r := &rows{file: file, mapping: m, settings: s, numbers: sniffNumbers(m[roleX], m[roleY], m[roleZ])}
+func newRows(l *lines, m *mapping, s settings.Settings, preview *Preview) *rows {
+	r := &rows{lines: l, mapping: m, preview: preview, settings: s, numbers: sniffNumbers(m[roleX], m[roleY], m[roleZ])}
 	if c := m[roleTime]; c != nil {
 		r.clock = newClock(sniffNumbers(c), unitOf(c.name))
 	}
+	r.traits.of(traits{}, traits.clone)
 	return r
 }
 
@@ -85,50 +72,100 @@ func (r *rows) skip(line int, cause string) { r.skipped.add(line, cause) }
 
 var errTooFar = errors.New("past the coordinate limit of ±10,000 km; if the unit is not the metre, pass --set log.scale")
 
-// add keeps a record, or counts it as skipped. Only a broken limit is an error.
+// add passes a record on, or counts it as skipped. Only a broken limit is an error.
 func (r *rows) add(line int, rec *record) error {
-	parsed, err := r.parse(rec)
-	switch {
+	r.parsed = row{line: line}
+	switch err := r.parse(rec, &r.parsed); {
+	case err == nil:
 	case errors.Is(err, errTooFar):
-		return input.Place{File: r.file, Line: line}.Errorf("%w", err)
-	case err != nil:
+		return input.Place{File: r.lines.file, Line: line}.Errorf("%w", err)
+	default:
 		r.skip(line, err.Error())
 		return nil
 	}
-	if _, known := parseEvent(rec[roleEvent]); !known {
-		r.strange.add(line, "event "+input.Quote(rec[roleEvent]))
+	if r.count++; r.parsed.placed {
+		r.has.Positions = true
+		r.spread.add(r.parsed.pos)
 	}
-	r.all, r.placed = append(r.all, parsed), r.placed || parsed.placed
+	r.despawns = r.despawns || r.parsed.event == Despawn
+	return r.sink(&r.parsed)
+}
+
+func (r *rows) parse(rec *record, parsed *row) (err error) {
+	if parsed.when, err = r.when(rec); err != nil {
+		return err
+	}
+	var known bool
+	if parsed.event, known = parseEvent(rec[roleEvent]); parsed.event.ofPair() {
+		r.pair(rec, parsed)
+	}
+	if !parsed.event.ofEntity() {
+		return nil
+	}
+
+	parsed.placed = rec[roleX] != "" || rec[north(r.settings.Log.Up)] != ""
+	switch {
+	case !parsed.placed && !known:
+		return fmt.Errorf("about something else: event %s", input.Quote(rec[roleEvent]))
+	case rec[roleID] == "":
+		return errors.New("no id")
+	case parsed.placed || parsed.event == eventMove:
+		if parsed.pos, err = r.position(rec); err != nil {
+			return err
+		}
+	}
+	if err := r.identify(rec, parsed); err != nil {
+		return err
+	}
+	if !known {
+		r.strange.add(parsed.line, "event "+input.Quote(rec[roleEvent]))
+	}
 	return nil
 }
 
-func (r *rows) parse(rec *record) (parsed row, err error) {
-	if parsed.when, err = r.when(rec); err != nil {
-		return parsed, err
-	}
-	var known bool
-	if parsed.event, known = parseEvent(rec[roleEvent]); parsed.event == eventNone {
-		return parsed, nil
-	}
-
-	up := r.settings.Log.Up
-	parsed.placed = rec[roleX] != "" || rec[north(up)] != ""
-	switch {
-	case !parsed.placed && !known:
-		return parsed, fmt.Errorf("about something else: event %s", input.Quote(rec[roleEvent]))
-	case rec[roleID] == "":
-		return parsed, errors.New("no id")
-	case parsed.placed || parsed.event == eventMove:
-		if parsed.pos, err = r.position(rec); err != nil {
-			return parsed, err
-		}
+// identify gives a row its id and its traits.
+func (r *rows) identify(rec *record, parsed *row) error {
+	if !slices.ContainsFunc(rec[rolePlayer:roleInstance+1], func(text string) bool { return text != "" }) {
+		parsed.id = r.id(rec[roleID])
+		return nil
 	}
 	t, err := r.parseTraits(rec)
 	if err != nil {
-		return parsed, err
+		return err
 	}
-	parsed.id, parsed.traits = r.ids.of(rec[roleID], strings.Clone), r.traits.of(t, traits.clone)
-	return parsed, nil
+	if parsed.id = r.id(rec[roleID]); t != r.traits.values[r.latest[parsed.id]] {
+		r.latest[parsed.id] = r.traits.of(t, traits.clone)
+	}
+	parsed.detail, r.has.Players, r.has.Workers = r.latest[parsed.id], r.has.Players || t.hasPlayer, r.has.Workers || t.assigned
+	return nil
+}
+
+func (r *rows) id(text string) int32 {
+	if len(r.follows) == 0 || r.ids.values[r.follows[r.lastID]] != text {
+		id := r.ids.of(text, strings.Clone)
+		if int(id) == len(r.latest) {
+			r.latest, r.follows = append(r.latest, 0), append(r.follows, 0)
+		}
+		r.follows[r.lastID] = id
+	}
+	r.lastID = r.follows[r.lastID]
+	return r.lastID
+}
+
+// pair reads an Enter or a Leave. In a table, the id column may stand for either
+// side. One that cannot be read still shows that its tick was run.
+func (r *rows) pair(rec *record, parsed *row) {
+	observer, subject := cmp.Or(rec[roleObserver], rec[roleID]), cmp.Or(rec[roleSubject], rec[roleID])
+	switch {
+	case strings.EqualFold(rec[roleChannel], "combat"): // the same moves over again, under mixed
+	case observer == "" || subject == "" || rec[roleObserver] == "" && rec[roleSubject] == "":
+		r.skip(parsed.line, fmt.Sprintf("%s needs an observer and a subject; name them with --columns observer=COLUMN,subject=COLUMN", rec[roleEvent]))
+	default:
+		parsed.detail, parsed.id, parsed.layer = r.id(observer), r.id(subject), parseLayer(rec[roleLayer])
+		r.has.Events[parsed.layer] = true
+		return
+	}
+	parsed.event = eventNone
 }
 
 func (r *rows) when(rec *record) (int64, error) {
@@ -136,8 +173,14 @@ func (r *rows) when(rec *record) (int64, error) {
 		stamp, ok := r.clock.parse(rec[roleTime])
 		return stamp, unless(ok, rec, roleTime, "seconds or a date-time")
 	}
-	tick, ok := r.numbers.whole(rec[roleTick])
-	return tick, unless(ok && -maxTick <= tick && tick <= maxTick, rec, roleTick, "a whole number (for seconds, use --columns time=…)")
+	if text := rec[roleTick]; text != r.tickText || text == "" {
+		tick, ok := r.numbers.whole(text)
+		if !ok || tick < -maxTick || tick > maxTick {
+			return 0, unless(false, rec, roleTick, "a whole number (for seconds, use --columns time=…)")
+		}
+		r.tickText, r.tick = text, tick
+	}
+	return r.tick, nil
 }
 
 func (r *rows) position(rec *record) (p geom.Point, err error) {
@@ -156,6 +199,9 @@ func (r *rows) position(rec *record) (p geom.Point, err error) {
 }
 
 func (r *rows) length(rec *record, of role) (int32, error) {
+	if cm, ok := centimetres(rec[of]); ok && r.settings.Log.Scale == 1 && !r.numbers.decimalComma {
+		return cm, nil
+	}
 	n, ok := r.numbers.parse(rec[of])
 	if !ok {
 		return 0, unless(ok, rec, of, "a finite number")
@@ -178,20 +224,25 @@ func unless(ok bool, rec *record, of role, expected string) error {
 	return fmt.Errorf("%v is %s, not %s", of, input.Quote(rec[of]), expected)
 }
 
-// finish gives every row its tick.
-func (r *rows) finish() (err error) {
-	switch whole := (input.Place{File: r.file}); {
-	case !r.placed && r.skipped.count > 0:
-		return input.Place{File: r.file, Line: r.skipped.lines[0]}.Errorf(
-			"no position row can be read with columns %v: %s", r.mapping, r.skipped.cause)
-	case !r.placed:
-		return whole.Errorf("there are no position rows")
-	case r.clock != nil:
-		if r.clockNote, err = r.clock.settle(r.all, r.settings.Engine.Rate); err != nil {
-			return whole.Errorf("%w", err)
-		}
+// usable returns an error if no row was of any use.
+func (r *rows) usable() error {
+	switch {
+	case r.has.Positions || r.has.AnyEvents():
+		return nil
+	case r.skipped.count > 0:
+		return &Unclear{r.preview, input.Place{File: r.lines.file, Line: r.skipped.lines[0]}.Errorf(
+			"no position row can be read with columns %v: %s", r.mapping, r.skipped.cause)}
 	}
-	return nil
+	return input.Place{File: r.lines.file}.Errorf("there are no position rows")
+}
+
+// settle returns the way from a row's when to its tick, given them all.
+func (r *rows) settle(stamps iter.Seq[int64]) (tickOf func(int64) int64, err error) {
+	if r.clock == nil {
+		return func(tick int64) int64 { return tick }, nil
+	}
+	tickOf, r.clockNote, err = r.clock.settle(stamps, r.settings.Engine.Rate)
+	return tickOf, err
 }
 
 // interned numbers the distinct values of something.

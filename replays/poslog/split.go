@@ -3,6 +3,7 @@ package poslog
 import (
 	"bufio"
 	"encoding/csv"
+	"slices"
 	"strings"
 )
 
@@ -19,6 +20,9 @@ type splitter struct {
 // split returns the fields of text, trimmed. They are valid until the next
 // split. It reports false if a quote is out of place or still open.
 func (s *splitter) split(text string) (fields []string, wellQuoted bool) {
+	if s.delimiter != whitespace && s.plain(text) {
+		return s.fields, true
+	}
 	s.fields, wellQuoted = s.fields[:0], true
 	switch {
 	case strings.Contains(text, `"`):
@@ -30,9 +34,7 @@ func (s *splitter) split(text string) (fields []string, wellQuoted bool) {
 			s.fields = append(s.fields, field)
 		}
 	default:
-		for field := range strings.SplitSeq(text, string(s.delimiter)) {
-			s.fields = append(s.fields, field)
-		}
+		s.fields = slices.AppendSeq(s.fields, strings.SplitSeq(text, string(s.delimiter)))
 	}
 	for i, field := range s.fields {
 		s.fields[i] = strings.TrimSpace(field)
@@ -41,6 +43,20 @@ func (s *splitter) split(text string) (fields []string, wellQuoted bool) {
 		s.joinDateAndTime()
 	}
 	return s.fields, wellQuoted
+}
+
+// plain is split for a line with nothing to unquote or trim, which is nearly all of them.
+func (s *splitter) plain(text string) bool {
+	fields, start, delimiter := s.fields[:0], 0, byte(s.delimiter)
+	for i := range len(text) {
+		if c := text[i]; c == delimiter {
+			fields, start = append(fields, text[start:i]), i+1
+		} else if c-'#' > '~'-'#' && (c == '"' || i == start || i+1 == len(text) || text[i+1] == delimiter) {
+			return false
+		}
+	}
+	s.fields = append(fields, text[start:])
+	return true
 }
 
 func (s *splitter) quoted(text string, lazy bool) bool {
@@ -79,7 +95,7 @@ func (s *splitter) joinDateAndTime() {
 	}
 }
 
-// isData reports whether fields could be a position row.
+// isData reports whether fields could be a position row, or an Enter or a Leave.
 func isData(fields []string) bool {
 	count := 0
 	for _, field := range fields {
@@ -87,7 +103,12 @@ func isData(fields []string) bool {
 			count++
 		}
 	}
-	return count >= 2 && len(fields) >= 3
+	return len(fields) >= 3 && count >= 2 || len(fields) >= 4 && slices.ContainsFunc(fields, isPairEvent)
+}
+
+func isPairEvent(text string) bool {
+	event, _ := parseEvent(text)
+	return event.ofPair()
 }
 
 // sniffDelimiter returns the delimiter that cuts the most lines into the same

@@ -46,6 +46,9 @@ func newTable(l *lines) (*table, error) {
 }
 
 func isComment(text string) bool {
+	if text != "" && text[0] >= '0' {
+		return false
+	}
 	text = strings.TrimLeft(text, " \t")
 	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "% ")
 }
@@ -131,22 +134,30 @@ func value(field string) string {
 func (t *table) columns() []*column { return t.cols }
 
 func (t *table) read(r *rows) error {
+	var (
+		rec     record
+		heading string
+	)
 	for l, ok := t.lines.next(); ok; l, ok = t.lines.next() {
 		fields := t.fieldsOf(l)
 		switch extra := fields[min(len(fields), len(t.cols)):]; {
 		case l.number == t.header:
+			heading = l.text
+		case l.text == heading: // again, where a file was rotated or two were joined
 		case t.isComment(l):
 			if isData(fields) {
 				r.skip(l.number, "commented out")
 			}
 		case l.number < t.header:
 			r.skip(l.number, "above the header")
-		case strings.Join(extra, "") != "":
+		case len(extra) > 0 && strings.Join(extra, "") != "":
 			r.skip(l.number, fmt.Sprintf("%d fields, where the others have %d", len(fields), len(t.cols)))
 		default:
-			var rec record
+			if len(fields) < len(t.cols) {
+				clear(rec[:]) // otherwise every role is written over
+			}
 			for i, field := range fields[:len(fields)-len(extra)] {
-				if role := t.cols[i].role; role == roleID {
+				if role := t.cols[i].role; role == roleID || role == roleObserver && field != "-" || role == roleSubject && field != "-" {
 					rec[role] = field
 				} else {
 					rec[role] = value(field)

@@ -10,54 +10,64 @@ import (
 	"aoiviz/replays/internal/input"
 )
 
-// traits is what one row says of an entity. What it leaves out stays as it was.
+// traits is what rows say of an entity. What one leaves out stays as it was.
 type traits struct {
-	engine.Traits
-	hasPlayer, hasShape bool
+	region, team, instance         string
+	radiusCm, worker               int32
+	player                         bool
+	hasPlayer, hasRadius, assigned bool
 }
 
 func (t traits) clone() traits {
-	t.Region, t.Team, t.Instance = strings.Clone(t.Region), strings.Clone(t.Team), strings.Clone(t.Instance)
+	t.region, t.team, t.instance = strings.Clone(t.region), strings.Clone(t.team), strings.Clone(t.instance)
 	return t
 }
 
-func (t traits) over(old engine.Traits) engine.Traits {
+func (t *traits) over(old traits) traits {
 	if t.hasPlayer {
-		old.Player = t.Player
+		old.player, old.hasPlayer = t.player, true
 	}
-	if t.hasShape {
-		old.Shape = t.Shape
+	if t.hasRadius {
+		old.radiusCm, old.hasRadius = t.radiusCm, true
 	}
-	old.Region, old.Team, old.Instance = cmp.Or(t.Region, old.Region), cmp.Or(t.Team, old.Team), cmp.Or(t.Instance, old.Instance)
-	if t.Assigned {
-		old.Worker, old.Assigned = t.Worker, true
+	if t.assigned {
+		old.worker, old.assigned = t.worker, true
 	}
+	old.region, old.team, old.instance = cmp.Or(t.region, old.region), cmp.Or(t.team, old.team), cmp.Or(t.instance, old.instance)
 	return old
 }
 
+// inherited is what an id's next generation keeps. Whether it is a player is
+// often said only once, so that stays until a row says otherwise.
+func (t *traits) inherited() traits { return traits{player: t.player, hasPlayer: t.hasPlayer} }
+
+func (t *traits) engine(allObserve bool) engine.Traits {
+	out := engine.Traits{Player: t.player || allObserve, Region: t.region, Worker: t.worker, Assigned: t.assigned}
+	if out.Team, out.Instance = t.team, t.instance; t.radiusCm > 0 {
+		out.Shape = geom.Shape{Kind: geom.Sphere, RadiusCm: t.radiusCm}
+	}
+	return out
+}
+
 func (r *rows) parseTraits(rec *record) (t traits, err error) {
-	t.Region, t.Team, t.Instance = rec[roleRegion], rec[roleTeam], rec[roleInstance]
+	t.region, t.team, t.instance = rec[roleRegion], rec[roleTeam], rec[roleInstance]
 	if text := rec[rolePlayer]; text != "" {
-		if t.Player, t.hasPlayer = parsePlayer(text); !t.hasPlayer {
+		if t.player, t.hasPlayer = parsePlayer(text); !t.hasPlayer {
 			return t, unless(false, rec, rolePlayer, "true or false")
 		}
 	}
 	if rec[roleRadius] != "" {
-		radiusCm, err := r.length(rec, roleRadius)
-		if err != nil {
+		if t.radiusCm, err = r.length(rec, roleRadius); err != nil {
 			return t, err
 		}
-		if t.hasShape = true; radiusCm > 0 {
-			t.Shape = geom.Shape{Kind: geom.Sphere, RadiusCm: radiusCm}
-		}
-		if radiusCm < 0 {
+		if t.hasRadius = true; t.radiusCm < 0 {
 			return t, unless(false, rec, roleRadius, "a length")
 		}
 	}
 	if text := rec[roleWorker]; text != "" {
 		// Servers call them worker-3 or T3 as often as 3.
 		n, ok := r.numbers.whole(strings.TrimLeftFunc(text, func(c rune) bool { return c < '0' || c > '9' }))
-		t.Worker, t.Assigned = int32(n%math.MaxInt32), ok
+		t.worker, t.assigned = int32(n%math.MaxInt32), ok
 		return t, unless(ok, rec, roleWorker, "a number")
 	}
 	return t, nil

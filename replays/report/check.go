@@ -24,6 +24,7 @@ type Check struct {
 	Findings     []Finding     `json:"findings"`
 	Expectations int           `json:"expectations"` // how many were checked
 	Failed       []Expectation `json:"failed_expectations"`
+	Differs      *world.Tick   `json:"differs_from_recording,omitempty"` // the first tick that does
 
 	name string
 }
@@ -49,6 +50,8 @@ type Finding struct {
 	To        *world.Tick `json:"to"` // nil if it never healed
 	Tolerated bool        `json:"tolerated"`
 	Cause     string      `json:"cause"`
+	Likely    string      `json:"likely,omitempty"` // from audit: inferred
+	Line      int         `json:"line,omitempty"`
 
 	who string
 }
@@ -71,7 +74,7 @@ func newFinding(f *oracle.Finding, strategy ranges.Strategy) Finding {
 func RunCheck(doc *replays.Document, progress Progress) *Check {
 	config := doc.Settings.Engine
 	c := &Check{
-		name: doc.Name, Strategy: config.Ranges.Strategy.String(), Ticks: doc.Steps, Oracle: Full,
+		name: doc.Name, Strategy: config.Ranges.Strategy.String(), Ticks: doc.Steps(), Oracle: Full,
 		Findings: []Finding{}, Failed: []Expectation{},
 	}
 	if !config.Oracle.Enabled {
@@ -81,16 +84,19 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 		hash        hasher
 		costs       ranges.Costs
 		ended, open []oracle.Finding
-		last        *engine.Engine
+		last        engine.View
 	)
 	net := newMeter()
-	for e := range run(doc, config, progress) {
-		f := e.Frame()
+	for t := range compute(doc, config, progress) {
+		// Costs and packets are not in a recording, so the metrics are always computed.
+		e, f, computed := t.View, t.Frame(), t.Engine.Frame()
 		last = e
 		hash.add(f)
-		net.add(f)
-		costs.Add(f.Range.Costs)
-		c.Metrics.count(f)
+		net.add(computed)
+		costs.Add(computed.Range.Costs)
+		if c.Metrics.count(computed); t.Differs && c.Differs == nil {
+			c.Differs = new(f.Tick)
+		}
 		c.Entities, ended, open = e.IDs(), append(ended, f.Oracle.Ended...), f.Oracle.Open
 		if f.Oracle.Sampled {
 			c.Oracle = Sampled
@@ -108,6 +114,7 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 }
 
 func (c *Check) judge(findings []oracle.Finding, strategy ranges.Strategy) {
+	findings = slices.DeleteFunc(findings, func(f oracle.Finding) bool { return f.Layer == world.LayerReported }) // those are for audit
 	slices.SortFunc(findings, func(a, b oracle.Finding) int { return cmp.Compare(a.Serial, b.Serial) })
 	c.OK = len(c.Failed) == 0
 	for _, f := range findings {

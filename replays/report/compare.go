@@ -49,7 +49,7 @@ func Compare(doc *replays.Document, seeds int, progress Progress) *Comparison {
 	config := doc.Settings.Engine
 	config.Oracle.Enabled, config.Net.Enabled = true, false
 	c := &Comparison{
-		name: doc.Name, Seeds: seeds, Ticks: doc.Steps, Workers: config.Ranges.Workers,
+		name: doc.Name, Seeds: seeds, Ticks: doc.Steps(), Workers: config.Ranges.Workers,
 		Simulated: config.Ranges.Schedule != ranges.Threads, Oracle: Full,
 	}
 	strategies := ranges.Strategies()
@@ -58,8 +58,8 @@ func Compare(doc *replays.Document, seeds int, progress Progress) *Comparison {
 		for n := range seeds {
 			config.Ranges.Strategy, config.Seed = strategy, doc.Settings.Engine.Seed+uint64(n)
 			var open []oracle.Finding
-			for e := range run(doc, config, func(done, total int) { progress((i*seeds+n)*total+done, len(strategies)*seeds*total) }) {
-				f := e.Frame()
+			for t := range compute(doc, config, func(done, total int) { progress((i*seeds+n)*total+done, len(strategies)*seeds*total) }) {
+				f := t.Engine.Frame()
 				costs.Add(f.Range.Costs)
 				score.Metrics.count(f)
 				score.add(f.Oracle.Ended)

@@ -14,6 +14,7 @@ import (
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 	"aoiviz/replays"
+	"aoiviz/replays/history"
 	"aoiviz/replays/internal/input"
 )
 
@@ -43,11 +44,15 @@ func (l *Layer) UnmarshalText(text []byte) error {
 // read back as a log.
 func Events(w io.Writer, doc *replays.Document, layers []Layer, progress Progress) error {
 	config := doc.Settings.Engine
-	config.Oracle.Enabled = false // nothing here would show its findings
-	config.Net.Enabled = config.Net.Enabled && slices.Contains(layers, Client)
+	h, clients := history.New(doc, config, 0), slices.Contains(layers, Client)
+	if !h.Recorded() {
+		config.Oracle.Enabled = false // nothing here would show its findings
+		config.Net.Enabled = config.Net.Enabled && clients
+		h = h.Under(config)
+	}
 	r := rowWriter{Writer: bufio.NewWriterSize(w, 64<<10), channels: config.Ranges.Strategy == ranges.Mixed}
-	for e := range run(doc, config, progress) {
-		r.begin(e.Frame())
+	for t := range run(h, history.Needs{Engine: clients}, progress) {
+		r.begin(t.Frame())
 		if slices.Contains(layers, Moves) {
 			r.moves()
 		}
@@ -57,7 +62,9 @@ func Events(w io.Writer, doc *replays.Document, layers []Layer, progress Progres
 		if slices.Contains(layers, AOI) {
 			r.aoi()
 		}
-		r.clients()
+		if clients {
+			r.clients(t.Engine.Frame().Net)
+		}
 		if r.err != nil {
 			return r.err
 		}
@@ -81,8 +88,9 @@ type written struct {
 
 func (r *rowWriter) begin(f *engine.Frame) {
 	r.frame = f
-	r.entities = append(r.entities, make([]written, len(f.World.Bodies)-len(r.entities))...)
-	for _, s := range f.Spawned {
+	known := len(r.entities)
+	r.entities = append(r.entities, make([]written, len(f.World.Bodies)-known)...)
+	for s := range newcomers(f, known) {
 		r.entities[s] = written{id: quote(f.ID(s))}
 	}
 }
@@ -147,8 +155,8 @@ func (r *rowWriter) aoi() {
 	}
 }
 
-func (r *rowWriter) clients() {
-	for _, c := range r.frame.Net.Changes {
+func (r *rowWriter) clients(net *replication.Outcome) {
+	for _, c := range net.Changes {
 		extra := ""
 		if c.Subject != "" {
 			extra = `,"subject":` + quote(c.Subject)

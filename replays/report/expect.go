@@ -21,7 +21,7 @@ type Expectation struct {
 }
 
 // expect checks the expectations of the tick that e has just run.
-func expect(doc *replays.Document, e *engine.Engine) (checked int, failed []Expectation) {
+func expect(doc *replays.Document, e engine.View) (checked int, failed []Expectation) {
 	tick, all := e.Frame().Tick, doc.Expectations
 	for _, x := range all[sort.Search(len(all), func(i int) bool { return all[i].Tick >= tick }):] {
 		if x.Tick != tick {

@@ -39,7 +39,7 @@ type Smallest struct {
 
 // Whole returns the whole of doc as something to explore.
 func Whole(doc *replays.Document) explore.Run {
-	return explore.Run{Config: doc.Settings.Engine, Steps: doc.Steps, Step: func(step int) (world.Tick, []engine.Command) {
+	return explore.Run{Config: doc.Settings.Engine, Steps: doc.Steps(), Step: func(step int) (world.Tick, []engine.Command) {
 		return doc.Tick(step), doc.Commands(step)
 	}}
 }
@@ -72,7 +72,10 @@ func Explore(ctx context.Context, doc *replays.Document, run explore.Run, option
 	if err != nil {
 		return x, fmt.Errorf("cannot shrink: %w", err)
 	}
-	x.Smallest = &Smallest{len(c.IDs()), len(c.Ticks), len(slices.Concat(c.Ticks[1:]...)), string(scenario.Write(c))}
+	f := c.Finding
+	text := scenario.Write(c, fmt.Sprintf("Smallest %v under %s", f.Kind, strategy.Title()), fmt.Sprintf(
+		"Tick %d ends with a %v %v for %s and %s: %s. Step through it with < and >.", f.From, f.Layer, f.Kind, f.Observer, f.Subject, f.Cause))
+	x.Smallest = &Smallest{len(c.IDs()), len(c.Ticks), len(slices.Concat(c.Ticks[1:]...)), string(text)}
 	return x, nil
 }
 

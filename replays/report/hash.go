@@ -5,6 +5,7 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/world"
+	"aoiviz/replays/poslog"
 )
 
 // hasher digests a run's positions and events. It goes by ids, and adds the
@@ -15,11 +16,10 @@ type hasher struct {
 }
 
 func (h *hasher) add(f *engine.Frame) {
-	h.ids = append(h.ids, make([]uint64, len(f.World.Bodies)-len(h.ids))...)
-	for _, s := range f.Spawned {
-		id := fnv.New64a()
-		id.Write([]byte(f.ID(s)))
-		h.ids[s] = id.Sum64()
+	known := len(h.ids)
+	h.ids = append(h.ids, make([]uint64, len(f.World.Bodies)-known)...)
+	for s := range newcomers(f, known) {
+		h.ids[s] = digest(f.ID(s))
 	}
 
 	var positions uint64
@@ -35,6 +35,21 @@ func (h *hasher) add(f *engine.Frame) {
 	for _, e := range f.AOI {
 		h.event(0, e)
 	}
+}
+
+// reports adds a tick's rows from a log, in any order.
+func (h *hasher) reports(rows []poslog.Report) {
+	var all uint64
+	for _, r := range rows {
+		all += mix(mix(uint64(r.Event-poslog.Leave), digest(r.Observer)), digest(r.Subject))
+	}
+	h.sum = mix(h.sum, all)
+}
+
+func digest(id string) uint64 {
+	sum := fnv.New64a()
+	sum.Write([]byte(id))
+	return sum.Sum64()
 }
 
 func (h *hasher) event(stream uint64, e world.Event) {

@@ -41,6 +41,10 @@ func (c *Check) String() string {
 		Off:     "off, so nothing was checked against brute force",
 	}[c.Oracle])
 
+	if c.Differs != nil {
+		line("  replay   first differs from the recording on tick %d", *c.Differs)
+	}
+
 	faults := c.writeFindings(line)
 	if len(c.Failed) > 0 {
 		line("")

@@ -18,7 +18,7 @@ func Why(doc *replays.Document, tick world.Tick, observer, subject string, progr
 		return nil, err
 	}
 	ids := map[string]bool{}
-	for step := range doc.Steps {
+	for step := range doc.Steps() {
 		for _, c := range doc.Commands(step) {
 			ids[c.Entity()] = true
 		}
@@ -29,13 +29,18 @@ func Why(doc *replays.Document, tick world.Tick, observer, subject string, progr
 		}
 	}
 
-	upTo, config := *doc, doc.Settings.Engine
-	upTo.Steps, config.Oracle.Enabled = last+1, false
-	var answer *why.Answer
-	for e := range run(&upTo, config, progress) {
-		if e.Frame().Tick == doc.Tick(last) {
-			answer = why.Ask(e, observer, subject)
+	config := doc.Settings.Engine
+	config.Oracle.Enabled = config.Oracle.Enabled && doc.Recording != nil // which must keep the settings that it was made with
+	for t := range compute(doc, config, func(done, _ int) { progress(done, last+1) }) {
+		if t.Step < last {
+			continue
 		}
+		progress(last+1, last+1)
+		answer, computed := why.Ask(t.View, observer, subject), why.Ask(t.Engine, observer, subject)
+		if answer.Client = computed.Client; answer.Visible == computed.Visible {
+			answer.Rules = computed.Rules // with what the client believes, which is not recorded
+		}
+		return answer, nil
 	}
-	return answer, nil
+	return nil, doc.Err()
 }

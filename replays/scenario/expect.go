@@ -67,9 +67,9 @@ func (p *parser) subject(v yamlx.Value, sees bool) Expectation {
 	return Expectation{Subject: p.id(v), Sees: sees}
 }
 
-// Check returns why the expectation fails in an Engine that has just run its
-// tick, or "" if it holds.
-func (x Expectation) Check(e *engine.Engine) (cause string) {
+// Check returns why the expectation fails at the end of its tick,
+// or "" if it holds.
+func (x Expectation) Check(e engine.View) (cause string) {
 	if observer, alive := e.Lookup(x.Observer); !alive || !e.Frame().World.Bodies[observer].Player {
 		return x.Observer + " is not a live player"
 	}

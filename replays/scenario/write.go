@@ -12,27 +12,24 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/explore"
 	"aoiviz/engine/geom"
+	"aoiviz/internal/words"
 	"aoiviz/replays/settings"
 )
 
 // Write returns the scenario that plays a Case, laid out as a person would.
-func Write(c explore.Case) []byte {
+func Write(c explore.Case, title, about string, expectations ...Expectation) []byte {
 	var out bytes.Buffer
-	f := c.Finding
-	fmt.Fprintf(&out, "version: 1\ntitle: %s\n", scalar(fmt.Sprintf("Smallest %v under %s", f.Kind, c.Config.Ranges.Strategy.Title())))
-	fmt.Fprintf(&out, "about: %s\n", scalar(fmt.Sprintf("Tick %d ends with a %v %v for %s and %s: %s. Step through it with < and >.",
-		f.From, f.Layer, f.Kind, f.Observer, f.Subject, f.Cause)))
-	out.WriteString("open_at: finding\n")
+	fmt.Fprintf(&out, "version: 1\ntitle: %s\nabout: %s\nopen_at: finding\n", scalar(title), scalar(about))
 	s := settings.Default()
 	s.Ticks, s.Engine = len(c.Ticks), c.Config
-	shaped := func(change explore.Change) bool { return change.Traits.Shape.Kind != geom.NoShape }
+	shaped := func(change engine.Change) bool { return change.Traits.Shape.Kind != geom.NoShape }
 	s.Engine.Collide = s.Engine.Collide || !slices.ContainsFunc(slices.Concat(c.Ticks...), shaped) // then it need not be said
 	out.WriteString(s.YAML(settings.Strategy, settings.Workers))
 
 	var entities, script strings.Builder
 	for tick, changes := range c.Ticks {
 		for _, change := range changes {
-			if tick == 0 && change.Verb == explore.Spawn {
+			if tick == 0 && change.Verb == engine.VerbSpawn {
 				fmt.Fprintf(&entities, "  - %s\n", writeEntity(change))
 			} else {
 				fmt.Fprintf(&script, "  - {tick: %d, %s}\n", tick, writeStep(change))
@@ -45,28 +42,32 @@ func Write(c explore.Case) []byte {
 	if script.Len() > 0 {
 		fmt.Fprintf(&out, "\nscript:\n%s", &script)
 	}
+	for i, x := range expectations {
+		fmt.Fprintf(&out, "%s  - {tick: %d, observer: %s, %s: [%s]}\n",
+			words.Either(i == 0, "\nexpect:\n", ""), x.Tick, scalar(x.Observer), words.Either(x.Sees, "sees", "hides"), scalar(x.Subject))
+	}
 	return out.Bytes()
 }
 
-func writeStep(c explore.Change) string {
+func writeStep(c engine.Change) string {
 	entity := "entity: " + scalar(c.ID) + ", "
 	switch c.Verb {
-	case explore.Spawn:
+	case engine.VerbSpawn:
 		return "spawn: " + writeEntity(c)
-	case explore.Despawn:
+	case engine.VerbDespawn:
 		return "despawn: " + scalar(c.ID)
-	case explore.Place:
+	case engine.VerbPlace:
 		return entity + "place: " + writePoint(c.At)
-	case explore.Teleport:
+	case engine.VerbTeleport:
 		return entity + "teleport: " + writePoint(c.At)
-	case explore.Set:
+	case engine.VerbSet:
 		return entity + "set: {" + writeTraits(c.Traits, true) + "}"
 	default:
 		return entity + "attack: " + scalar(c.Target)
 	}
 }
 
-func writeEntity(c explore.Change) string {
+func writeEntity(c engine.Change) string {
 	return fmt.Sprintf("{id: %s, at: %s, %s}", scalar(c.ID), writePoint(c.At), writeTraits(c.Traits, false))
 }
 

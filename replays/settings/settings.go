@@ -36,7 +36,24 @@ type Log struct {
 	Up      Axis
 	Vanish  int    // silent ticks, VanishAuto or VanishNever
 	Columns string // role=column, …
+	Lag     int    // ticks
+
+	Rule          Rule
+	Grace         int // ticks
+	DespawnLeaves bool
 }
+
+// Rule is what a server's own Enter and Leave rows are held to.
+type Rule uint8
+
+// The rules.
+const (
+	ByRadius Rule = iota // in by the enter radius, out past the leave radius, and either between
+	ByCells              // in just when it is in the ObservableRange
+	AtMost               // out past the leave radius; nothing need be in
+)
+
+func (r Rule) String() string { return [...]string{"radius", "cells", "at-most"}[r] }
 
 // When an entity with no despawn row goes.
 const (
@@ -57,7 +74,7 @@ func (a Axis) String() string { return [...]string{"z", "y"}[a] }
 
 // Default returns the settings of a file that gives none.
 func Default() Settings {
-	return Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto}}
+	return Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto, Lag: 2, Grace: 2}}
 }
 
 // Assignment is one value for one setting, and where it came from.

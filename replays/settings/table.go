@@ -3,6 +3,7 @@ package settings
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"aoiviz/engine"
 	"aoiviz/engine/ranges"
@@ -50,6 +51,10 @@ const (
 	LogScale      Key = "log.scale"
 	LogUp         Key = "log.up"
 	LogVanish     Key = "log.vanish"
+	LogLag        Key = "log.lag"
+	LogRule       Key = "log.rule"
+	LogGrace      Key = "log.grace"
+	LogDespawn    Key = "log.despawn_leaves"
 	LogColumns    Key = "log.columns"
 )
 
@@ -136,8 +141,16 @@ var table = []Setting{
 		number(func(s *Settings) *float64 { return &s.Log.Scale }, 1e-9, 1e9)},
 	{LogUp, "a log's vertical axis; with `y`, the ground is x and z",
 		choice(func(s *Settings) *Axis { return &s.Log.Up }, []Axis{UpZ, UpY})},
-	{LogVanish, "after how many silent ticks an entity goes, or `never`; `auto` is after its last row, unless the log has despawn rows",
+	{LogVanish, "after how many silent ticks an entity goes, or `never`; `auto` is after its last row, unless the log has despawn rows, and 100 in a stream",
 		whole(func(s *Settings) *int { return &s.Log.Vanish }, 0, MaxTicks, word{"auto", VanishAuto}, word{"never", VanishNever})},
+	{LogLag, "how many ticks late a stream's row may come",
+		whole(func(s *Settings) *int { return &s.Log.Lag }, 0, maxDelay)},
+	{LogRule, "what `audit` holds a log's events to: `radius`, `cells` or `at-most`",
+		choice(func(s *Settings) *Rule { return &s.Log.Rule }, []Rule{ByRadius, ByCells, AtMost})},
+	{LogGrace, "for how many ticks `audit` tolerates a ghost or a miss",
+		whole(func(s *Settings) *int { return &s.Log.Grace }, 0, MaxTicks)},
+	{LogDespawn, "whether a despawn row stands for a Leave of all its pairs, so that the server need not log them",
+		boolean(func(s *Settings) *bool { return &s.Log.DespawnLeaves })},
 	{LogColumns, "the same as `--columns`",
 		text(func(s *Settings) *string { return &s.Log.Columns })},
 }
@@ -166,4 +179,10 @@ func keys() []string {
 		all = append(all, string(s.Key))
 	}
 	return all
+}
+
+// Lasts reports whether a setting belongs in a recording. The rest say where a
+// run's input came from, or how long or how fast to run it.
+func (k Key) Lasts() bool {
+	return k != Ticks && k != Threads && !strings.HasPrefix(string(k), "level.") && !strings.HasPrefix(string(k), "log.")
 }

@@ -48,7 +48,7 @@ func (a *asker) rules() []Rule {
 		}
 		r := Rule{
 			Field: f.Name, Audience: f.Audience.String(), Disclosed: a.Fields.Has(i), Reason: a.reason(f.Audience),
-			Value: value(a.subject, a.world.Bodies[a.pair.Subject].Pos), networked: a.config.Net.Enabled,
+			Value: value(a.subject, a.world.Bodies[a.pair.Subject].Pos), networked: a.config.Net.Enabled && a.clients != nil,
 		}
 		if b != nil && b.Known.Has(i) {
 			r.Believed = new(value(&world.Entity{Values: b.Values}, b.Pos))
@@ -60,7 +60,10 @@ func (a *asker) rules() []Rule {
 
 // belief goes by id, because the client may still have one that has despawned.
 func (a *asker) belief(subject string) *replication.Belief {
-	if client := a.engine.Client(a.pair.Observer); client != nil {
+	if a.clients == nil {
+		return nil
+	}
+	if client := a.clients.Client(a.pair.Observer); client != nil {
 		if i := slices.IndexFunc(client.Beliefs, func(b replication.Belief) bool { return b.ID == subject }); i >= 0 {
 			return &client.Beliefs[i]
 		}
@@ -102,16 +105,19 @@ func ago(ticks int) string {
 }
 
 func (a *asker) client(subject string) string {
-	client := a.engine.Client(a.pair.Observer)
+	if a.clients == nil {
+		return "its client is not recorded; V recomputes it"
+	}
+	client := a.clients.Client(a.pair.Observer)
 	if client == nil {
 		return "the net is off"
 	}
 	text := "client never heard of it"
 	switch b := a.belief(subject); {
 	case b != nil && b.Alive:
-		text = fmt.Sprintf("client has gen %d v%d, heard %s", b.Generation, b.Version, ago(a.engine.Age(b)))
+		text = fmt.Sprintf("client has gen %d v%d, heard %s", b.Generation, b.Version, ago(a.clients.Age(b)))
 	case b != nil && b.ID != "":
-		text = "client dropped it " + ago(a.engine.Age(b))
+		text = "client dropped it " + ago(a.clients.Age(b))
 	}
 	if !client.Connected {
 		text = "offline " + text

@@ -10,6 +10,7 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/interest"
+	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 	"aoiviz/internal/words"
 )
@@ -41,17 +42,25 @@ type Stage struct {
 // asker has all that the wording needs.
 type asker struct {
 	interest.Verdict
-	engine            *engine.Engine
+	engine            engine.View
+	clients           Clients // nil in a recording
 	world             *world.World
 	config            engine.Config
 	pair              world.Pair
 	observer, subject *world.Entity
 }
 
-// Ask explains a pair in an Engine that has just run a tick.
-func Ask(e *engine.Engine, observer, subject string) *Answer {
+// Clients is what a View also has if it is being computed, and not played back.
+type Clients interface {
+	Client(player world.Slot) *replication.Client
+	Age(*replication.Belief) int
+}
+
+// Ask explains a pair at the end of a tick.
+func Ask(e engine.View, observer, subject string) *Answer {
 	answer := &Answer{Tick: e.Frame().Tick, Observer: observer, Subject: subject, Fields: []string{}, Rules: []Rule{}}
 	a := asker{engine: e, world: e.Frame().World, config: e.Config()}
+	a.clients, _ = e.(Clients)
 	if reason := a.find(observer, subject); reason != "" {
 		answer.Stage, answer.Outlook = new(interest.StageWorld.String()), reason
 		answer.Stages = []Stage{{Name: *answer.Stage, Passed: new(false), Detail: reason}}

@@ -4,47 +4,76 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"strings"
+	"unicode/utf8"
 )
 
 // MaxLineBytes is the longest that a line may be.
 const MaxLineBytes = 1 << 20
 
-// Lines scans and counts lines, however they end.
+// Lines reads and counts lines that end in LF, CRLF or a lone CR. It takes them
+// from the source many at a time, and so allocates for few of them.
 type Lines struct {
-	*bufio.Scanner
-	Number int // of the last that was scanned
+	Number    int // of the last that was read
+	Converted int // the first that was not UTF-8, or 0
+
+	blocks     *bufio.Scanner
+	rest       string
+	valid, crs bool // of the block
 }
 
 // NewLines returns Lines that fail with [bufio.ErrTooLong] past MaxLineBytes.
 func NewLines(r io.Reader) *Lines {
-	l := &Lines{Scanner: bufio.NewScanner(r)}
-	l.Buffer(make([]byte, 64<<10), MaxLineBytes+len("\r\n"))
-	l.Split(splitLines)
+	l := &Lines{blocks: bufio.NewScanner(r)}
+	l.blocks.Buffer(make([]byte, 64<<10), MaxLineBytes+len("\r\n"))
+	l.blocks.Split(wholeLines)
 	return l
 }
 
-// Scan moves on to the next line.
-func (l *Lines) Scan() bool {
-	more := l.Scanner.Scan()
-	if more {
-		l.Number++
+// Err returns what ended the lines, unless that was the end of the source.
+func (l *Lines) Err() error { return l.blocks.Err() }
+
+// Next returns a line. It shares its memory with many others, so clone what is kept.
+func (l *Lines) Next() (line string, ok bool) {
+	if l.rest == "" {
+		if !l.blocks.Scan() {
+			return "", false
+		}
+		l.rest = l.blocks.Text()
+		l.valid, l.crs = utf8.ValidString(l.rest), strings.IndexByte(l.rest, '\r') >= 0
 	}
-	return more
+	end := strings.IndexByte(l.rest, '\n')
+	if end < 0 {
+		end = len(l.rest)
+	}
+	line, next := l.rest[:end], min(end+1, len(l.rest))
+	if l.crs {
+		if cr := strings.IndexByte(line, '\r'); cr >= 0 {
+			if line = line[:cr]; cr < end-1 {
+				next = cr + 1
+			}
+		}
+	}
+	if l.rest, l.Number = l.rest[next:], l.Number+1; !l.valid {
+		var converted bool
+		if line, converted = UTF8([]byte(line)); converted && l.Converted == 0 {
+			l.Converted = l.Number
+		}
+	}
+	// Files that were joined end to end have a byte order mark at each seam.
+	return strings.TrimPrefix(line, "\ufeff"), true
 }
 
-// splitLines ends a line at LF, CRLF or a lone CR.
-func splitLines(data []byte, atEOF bool) (advance int, token []byte, err error) {
-	end := bytes.IndexByte(data, '\n')
-	if end < 0 {
+func wholeLines(data []byte, atEOF bool) (advance int, token []byte, err error) {
+	end := bytes.LastIndexByte(data, '\n') + 1
+	if end == 0 && len(data) > 0 {
+		end = bytes.LastIndexByte(data[:len(data)-1], '\r') + 1 // one at the very end may be half of a CRLF
+	}
+	if atEOF && end == 0 {
 		end = len(data)
 	}
-	switch cr := bytes.IndexByte(data[:end], '\r'); {
-	case cr >= 0 && cr < end-1:
-		return cr + 1, data[:cr], nil
-	case end < len(data):
-		return end + 1, bytes.TrimSuffix(data[:end], []byte("\r")), nil
-	case atEOF && end > 0:
-		return end, bytes.TrimSuffix(data, []byte("\r")), nil
+	if end == 0 {
+		return 0, nil, nil
 	}
-	return 0, nil, nil
+	return end, data[:end], nil
 }

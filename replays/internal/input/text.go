@@ -3,6 +3,7 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"io"
@@ -17,16 +18,23 @@ import (
 // PeekBytes is how far a Text can look ahead.
 const PeekBytes = 256 << 10
 
+// RecordingMagic starts the one kind of file that is not text. Its line ends show a copy made as text.
+const RecordingMagic = "AOIV\r\n\x1a\n"
+
 // Text is a file's content, uncompressed and out of UTF-16, with no byte order
 // mark.
 type Text struct {
 	*bufio.Reader
 	zstd *zstd.Decoder
+
+	// Of a live source, only so much can be looked at without waiting. 0 is no limit.
+	ReadyLines, readyBytes int
 }
 
 // NewText tells r's compression and encoding from its first bytes.
-func NewText(r io.Reader) (*Text, error) {
-	t := &Text{}
+func NewText(r io.Reader) (*Text, error) { return newText(&Text{}, r) }
+
+func newText(t *Text, r io.Reader) (*Text, error) {
 	t.wrap(r)
 	switch {
 	case t.startsWith("\x1f\x8b"):
@@ -51,9 +59,9 @@ func NewText(r io.Reader) (*Text, error) {
 	case t.startsWith("\xfe\xff") || len(head) == 4 && head[0] == 0 && head[1] != 0 && head[2] == 0:
 		t.wrap(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(t.Reader))
 	}
-	if head := t.Head(); bytes.Count(head[:min(len(head), 512)], []byte{0}) > 2 {
+	if head := t.Head(); !t.startsWith(RecordingMagic) && bytes.Count(head[:min(len(head), 512)], []byte{0}) > 2 {
 		t.Close()
-		return nil, errors.New("this is not text; a scenario is YAML, and a log is CSV, TSV or JSON Lines")
+		return nil, errors.New("this is not text; a scenario is YAML, a level is OBJ, and a log is CSV, TSV or JSON Lines")
 	}
 	return t, nil
 }
@@ -63,7 +71,7 @@ func (t *Text) wrap(r io.Reader) { t.Reader = bufio.NewReaderSize(&sticky{Reader
 // Head returns the start of what is left, without consuming it. An error
 // shows again when the reading gets there.
 func (t *Text) Head() []byte {
-	head, _ := t.Peek(PeekBytes)
+	head, _ := t.Peek(cmp.Or(t.readyBytes, PeekBytes))
 	return head
 }
 

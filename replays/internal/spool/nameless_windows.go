@@ -1,0 +1,12 @@
+package spool
+
+import (
+	"crypto/rand"
+	"os"
+	"path/filepath"
+)
+
+func createNameless() (*os.File, error) {
+	const deleteOnClose = 0x04000000 // FILE_FLAG_DELETE_ON_CLOSE
+	return os.OpenFile(filepath.Join(os.TempDir(), "aoiviz-"+rand.Text()), os.O_RDWR|os.O_CREATE|os.O_EXCL|deleteOnClose, 0o600)
+}

@@ -1,0 +1,240 @@
+package recording
+
+import (
+	"fmt"
+	"slices"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/replication"
+	"aoiviz/engine/world"
+)
+
+// The types here are the format. They spell out their own names for the engine's
+// constants, so that those are free to change.
+var (
+	verbNames     = []string{"spawn", "despawn", "place", "teleport", "set", "attack", "value", "order"}
+	orderNames    = []string{"reward", "connect", "disconnect", "drop", "delay", "repeat"}
+	shapeNames    = []string{"", "capsule", "cube", "sphere"}
+	obstacleNames = []string{"wall", "door", "block", "boundary"}
+	layerNames    = []string{"solver", "range", "aoi", "client", "reported"}
+	channelNames  = []string{"", "combat"}
+	findingNames  = []string{
+		"duplicate-enter", "duplicate-leave", "ghost", "missed", "wrong-hit", "leak", "late-revoke", "resurrection",
+		"generation-inversion", "lost-event", "duplicate-event", "diverged", "penetration", "out-of-bounds",
+	}
+)
+
+// checker gathers the first thing that is wrong with what was decoded.
+type checker struct{ err error }
+
+func (c *checker) need(ok bool, what string) {
+	if !ok && c.err == nil {
+		c.err = fmt.Errorf("bad %s", what)
+	}
+}
+
+func (c *checker) named(names []string, name string) uint8 {
+	i := slices.Index(names, name)
+	c.need(i >= 0, fmt.Sprintf("name %q", name))
+	return uint8(max(i, 0))
+}
+
+func (c *checker) length(cm int32) int32 {
+	c.need(0 <= cm && cm <= geom.LimitCm, "length")
+	return cm
+}
+
+func (c *checker) point(p [3]int64) geom.Point {
+	c.need(max(p[0], p[1], p[2]) <= geom.LimitCm && min(p[0], p[1], p[2]) >= -geom.LimitCm, "position")
+	return geom.Point{X: int32(p[0]), Y: int32(p[1]), Z: int32(p[2])}
+}
+
+func triple(p geom.Point) [3]int64 { return [3]int64{int64(p.X), int64(p.Y), int64(p.Z)} }
+
+type head struct {
+	Title    string      `json:"title"`
+	About    string      `json:"about,omitzero"`
+	Settings [][2]string `json:"settings"`
+	Action   [2][3]int64 `json:"action"`
+	Slice    bool        `json:"slice,omitzero"`
+}
+
+type index struct {
+	Offsets []int64   `json:"offsets"`
+	Ticks   []int64   `json:"ticks"` // the first of each
+	Drained []finding `json:"drained,omitzero"`
+}
+
+// story is the part of a chunk that is JSON.
+type story struct {
+	Entities  []entity   `json:"entities,omitzero"` // and the next three: before its first tick
+	Obstacles []obstacle `json:"obstacles,omitzero"`
+	Open      []finding  `json:"open,omitzero"`
+	Fights    [][3]int   `json:"fights,omitzero"` // two handles, and the ticks since one hit the other
+	Ticks     []news     `json:"ticks"`
+}
+
+type news struct {
+	Commands  []command    `json:"commands,omitzero"`
+	Born      []entity     `json:"born,omitzero"` // only handles and ids
+	Gone      []world.Slot `json:"gone,omitzero"`
+	Obstacles []obstacle   `json:"obstacles,omitzero"` // that changed
+	Landed    []bool       `json:"landed,omitzero"`
+	Open      []finding    `json:"open,omitzero"` // that began or changed
+	Ended     []finding    `json:"ended,omitzero"`
+	Sampled   bool         `json:"sampled,omitzero"`
+}
+
+type entity struct {
+	Handle world.Slot  `json:"handle"`
+	ID     string      `json:"id"`
+	At     [3]int64    `json:"at,omitzero"`
+	Traits traits      `json:"traits,omitzero"`
+	Values [][2]string `json:"values,omitzero"`
+}
+
+type command struct {
+	Verb   string `json:"verb"`
+	ID     string `json:"id"`
+	Traits traits `json:"traits,omitzero"`
+	Target string `json:"target,omitzero"`
+	Value  string `json:"value,omitzero"`
+	Ticks  int    `json:"ticks,omitzero"`
+}
+
+func newCommand(c engine.Change) command {
+	if c.Verb == engine.VerbOrder {
+		return command{Verb: verbNames[c.Verb], ID: c.ID, Target: orderNames[c.Order.Verb], Value: c.Order.Text, Ticks: c.Order.Ticks}
+	}
+	return command{Verb: verbNames[c.Verb], ID: c.ID, Traits: newTraits(c.Traits), Target: c.Target, Value: c.Value}
+}
+
+func (c *checker) command(in command) engine.Command {
+	out := engine.Change{Verb: engine.Verb(c.named(verbNames, in.Verb)), ID: in.ID, Traits: c.traits(in.Traits), Target: in.Target, Value: in.Value}
+	if out.Verb == engine.VerbOrder {
+		out.Order = replication.Order{Verb: replication.Verb(c.named(orderNames, in.Target)), Text: in.Value, Ticks: in.Ticks}
+		c.need(in.Ticks >= 0 && in.Ticks < 1<<31, "delay")
+	}
+	return out.Command()
+}
+
+type traits struct {
+	Player      bool   `json:"player,omitzero"`
+	Worker      int32  `json:"worker,omitzero"`
+	Region      string `json:"region,omitzero"`
+	Instance    string `json:"instance,omitzero"`
+	Team        string `json:"team,omitzero"`
+	Party       string `json:"party,omitzero"`
+	Owner       string `json:"owner,omitzero"`
+	Hidden      bool   `json:"hidden,omitzero"`
+	Enter       int32  `json:"enter,omitzero"`
+	Leave       int32  `json:"leave,omitzero"`
+	Importance  int32  `json:"importance,omitzero"`
+	UpdateEvery int32  `json:"update_every,omitzero"`
+	Shape       shape  `json:"shape,omitzero"`
+}
+
+func newTraits(t engine.Traits) traits {
+	return traits{t.Player, t.Worker, t.Region, t.Instance, t.Team, t.Party, t.Owner, t.Hidden, t.EnterCm, t.LeaveCm, t.Importance, t.UpdateEvery, newShape(t.Shape)}
+}
+
+func (c *checker) traits(t traits) engine.Traits {
+	c.need(min(t.Worker, t.Importance, t.UpdateEvery) >= 0, "trait")
+	return engine.Traits{Player: t.Player, Worker: t.Worker, Assigned: true, Region: t.Region, Shape: c.shape(t.Shape), Standing: world.Standing{
+		Instance: t.Instance, Team: t.Team, Party: t.Party, Owner: t.Owner, Hidden: t.Hidden,
+		EnterCm: c.length(t.Enter), LeaveCm: c.length(t.Leave), Importance: t.Importance, UpdateEvery: t.UpdateEvery,
+	}}
+}
+
+type shape struct {
+	Kind   string   `json:"kind"`
+	Radius int32    `json:"radius,omitzero"`
+	Height int32    `json:"height,omitzero"`
+	Size   [3]int32 `json:"size,omitzero"`
+	Yaw    float64  `json:"yaw,omitzero"`
+}
+
+func newShape(s geom.Shape) shape {
+	return shape{shapeNames[s.Kind], s.RadiusCm, s.HeightCm, s.SizeCm, s.YawDeg}
+}
+
+func (c *checker) shape(s shape) geom.Shape {
+	return geom.Shape{
+		Kind: geom.ShapeKind(c.named(shapeNames, s.Kind)), RadiusCm: c.length(s.Radius), HeightCm: c.length(s.Height),
+		SizeCm: [3]int32{c.length(s.Size[0]), c.length(s.Size[1]), c.length(s.Size[2])}, YawDeg: s.Yaw,
+	}
+}
+
+type obstacle struct {
+	Index int      `json:"index"`
+	Kind  string   `json:"kind"`
+	ID    string   `json:"id,omitzero"`
+	From  [3]int64 `json:"from"`
+	To    [3]int64 `json:"to,omitzero"`
+	Shape shape    `json:"shape,omitzero"`
+	Clear bool     `json:"clear,omitzero"`
+}
+
+func newObstacle(i int, o *world.Obstacle) obstacle {
+	return obstacle{i, obstacleNames[o.Kind], o.ID, triple(o.From), triple(o.To), newShape(o.Shape), o.Clear}
+}
+
+func (c *checker) obstacle(o obstacle) engine.Command {
+	c.need(o.Index >= 0, "obstacle")
+	return engine.Rebuild(o.Index, world.Obstacle{
+		ID: o.ID, Kind: world.ObstacleKind(c.named(obstacleNames, o.Kind)), From: c.point(o.From), To: c.point(o.To), Shape: c.shape(o.Shape), Clear: o.Clear,
+	})
+}
+
+type finding struct {
+	Serial    int           `json:"serial"`
+	Layer     string        `json:"layer"`
+	Channel   string        `json:"channel,omitzero"`
+	Kind      string        `json:"kind"`
+	Observer  string        `json:"observer"`
+	Subject   string        `json:"subject"`
+	Handles   [2]world.Slot `json:"handles"`
+	From      world.Tick    `json:"from"`
+	To        world.Tick    `json:"to"`
+	Ticks     int           `json:"ticks"`
+	Healed    bool          `json:"healed,omitzero"`
+	Tolerated bool          `json:"tolerated,omitzero"`
+	Cause     string        `json:"cause"`
+}
+
+func newFindings(all []oracle.Finding) (out []finding) {
+	for _, f := range all {
+		out = append(out, finding{
+			f.Serial, layerNames[f.Layer], channelNames[f.Channel], findingNames[f.Kind], f.Observer, f.Subject,
+			[2]world.Slot{f.Pair.Observer, f.Pair.Subject}, f.From, f.To, f.Ticks, f.Healed, f.Tolerated, f.Cause,
+		})
+	}
+	return out
+}
+
+// findings leaves handles in each Pair, for a Player to turn into its slots.
+func (c *checker) findings(all []finding) (out []oracle.Finding) {
+	for _, f := range all {
+		out = append(out, oracle.Finding{
+			Serial: f.Serial, Layer: world.Layer(c.named(layerNames, f.Layer)), Channel: ranges.Channel(c.named(channelNames, f.Channel)),
+			Kind: oracle.Kind(c.named(findingNames, f.Kind)), Observer: f.Observer, Subject: f.Subject,
+			Pair: world.Pair{Observer: f.Handles[0], Subject: f.Handles[1]}, From: f.From, To: f.To, Ticks: f.Ticks,
+			Healed: f.Healed, Tolerated: f.Tolerated, Cause: f.Cause,
+		})
+	}
+	return out
+}
+
+// findingKey tells findings apart. A log's own are numbered on their own.
+type findingKey struct {
+	reported bool
+	serial   int
+}
+
+func keyOf(f *oracle.Finding) findingKey { return findingKey{f.Layer == world.LayerReported, f.Serial} }
+
+// duel is the key of a pair in combat.
+func duel(a, b world.Slot) world.Pair { return world.Pair{Observer: min(a, b), Subject: max(a, b)} }
