@@ -65,7 +65,7 @@ const findingsTip = "A bar is a ghost or a miss, and a thin one is tolerated. A 
 // lanes returns those that the run has a use for.
 func (t *timeline) lanes() []lane {
 	findings := lane{"findings", findingsTip, short, t.findings(&t.Side)}
-	if t.Client {
+	if t.Client && !t.Moment.Focus.Recompute { // a recording's timeline has no packets
 		return append(t.networkLanes(), findings)
 	}
 	strategy := t.Moment.Config.Ranges.Strategy

@@ -30,7 +30,7 @@ var (
 	workerBack = &action{name: "<", help: "one worker step or solver job back", key: ebiten.KeyComma, shift: true, repeats: true, do: func(a *app) { a.stepWorkers(-1) }}
 	workerOn   = &action{name: ">", help: "one worker step or solver job on", key: ebiten.KeyPeriod, shift: true, repeats: true, do: func(a *app) { a.stepWorkers(1) }}
 	toStart    = &action{name: "Home", help: "the first tick", key: ebiten.KeyHome, do: func(a *app) { a.stop(0) }}
-	toEnd      = &action{name: "End", help: "the last tick", key: ebiten.KeyEnd, do: func(a *app) { a.stop(a.end()) }}
+	toEnd      = &action{name: "End", help: "the last tick; in a live log, keep up with it", key: ebiten.KeyEnd, do: func(a *app) { a.stop(a.end()); a.playing = a.doc.Live() }}
 	slower     = &action{name: "[", help: "slower", key: ebiten.KeyBracketLeft, do: func(a *app) { a.speed = max(a.speed/2, slowest) }}
 	faster     = &action{name: "]", help: "faster", key: ebiten.KeyBracketRight, do: func(a *app) { a.speed = min(a.speed*2, fastest) }}
 
@@ -44,10 +44,12 @@ var (
 	sliceDown  = &action{name: "Page Down", help: "lower it", key: ebiten.KeyPageDown, repeats: true, do: func(a *app) { a.moveSlice(-50) }}
 	compare    = &action{name: "C", help: "show a second strategy side by side", key: ebiten.KeyC, do: (*app).toggleSplit}
 	search     = &action{name: "X", help: "explore: hunt for an order of steps that goes wrong", key: ebiten.KeyX, do: (*app).toggleHunt}
+	record     = &action{name: "R", help: "save the run as a recording", key: ebiten.KeyR, do: (*app).record}
+	logColumns = &action{name: "L", help: "pick a log's columns, scale and up axis", key: ebiten.KeyL, do: (*app).pickColumns}
 	fit        = &action{name: "F", help: "fit the canvas and the timeline", key: ebiten.KeyF, do: (*app).fit}
 	fold       = &action{name: "Tab", help: "hide or show the panels", key: ebiten.KeyTab, do: (*app).foldPanels}
-	menu       = &action{name: "M", help: "the scenario menu", key: ebiten.KeyM, do: func(a *app) { a.overlay.toggle(menuSheet) }}
-	help       = &action{name: "?", help: "help", key: ebiten.KeySlash, shift: true, do: func(a *app) { a.overlay.toggle(helpSheet) }}
+	menu       = &action{name: "M", help: "the scenario menu", key: ebiten.KeyM, do: func(a *app) { a.overlay.toggle(menuSheet{}) }}
+	help       = &action{name: "?", help: "help", key: ebiten.KeySlash, shift: true, do: func(a *app) { a.overlay.toggle(helpSheet{}) }}
 	dismiss    = &action{name: "Esc", help: "close, cancel, or step out of the tick", key: ebiten.KeyEscape, do: (*app).dismiss}
 
 	strategies = strategyActions()
@@ -55,7 +57,7 @@ var (
 	actions = slices.Concat(
 		[]*action{playPause, stepBack, stepOn, workerBack, workerOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding},
 		strategies, nudgeActions(),
-		[]*action{clientView, solverView, sliceUp, sliceDown, compare, search, filter, fit, fold, menu, help, dismiss},
+		[]*action{clientView, solverView, sliceUp, sliceDown, compare, search, filter, record, logColumns, fit, fold, menu, help, dismiss},
 	)
 )
 
@@ -110,6 +112,14 @@ func (a *app) useKeys() {
 	if len(inpututil.AppendPressedKeys(nil)) > 0 {
 		a.stir()
 	}
+	if f, typing := a.overlay.sheet.(form); typing {
+		if f.typed().edit(); struck(ebiten.KeyEnter, false) || struck(ebiten.KeyNumpadEnter, false) {
+			f.accept(a)
+		} else if dismiss.pressed() {
+			a.dismiss()
+		}
+		return
+	}
 	if a.panel.typing || controlHeld() {
 		return
 	}
@@ -121,11 +131,21 @@ func (a *app) useKeys() {
 	}
 }
 
+func (action *action) tip() string {
+	if action.name == "" {
+		return action.help
+	}
+	return action.help + "  (" + action.name + ")"
+}
+
 func (action *action) pressed() bool {
+	return struck(action.key, action.repeats) && action.shift == ebiten.IsKeyPressed(ebiten.KeyShift)
+}
+
+func struck(key ebiten.Key, repeats bool) bool {
 	const delay, interval = 24, 3 // updates
-	held := inpututil.KeyPressDuration(action.key)
-	struck := inpututil.IsKeyJustPressed(action.key) || action.repeats && held > delay && held%interval == 0
-	return struck && action.shift == ebiten.IsKeyPressed(ebiten.KeyShift)
+	held := inpututil.KeyPressDuration(key)
+	return inpututil.IsKeyJustPressed(key) || repeats && held > delay && held%interval == 0
 }
 
 func controlHeld() bool {
@@ -146,8 +166,12 @@ func (a *app) dismiss() {
 	case a.overlay.modal():
 	case a.hunt != nil:
 		a.toggleHunt()
-	case a.inside > 0 || a.worker != nil || a.job > 0:
-		a.inside, a.worker, a.job = 0, nil, 0
+	case len(a.chores) > 0:
+		a.chores[len(a.chores)-1].cancel()
+	case a.loading != nil:
+		a.stopLoading()
+	case a.inside > 0 || a.worker != nil || a.job > 0 || a.recompute:
+		a.inside, a.worker, a.job, a.recompute = 0, nil, 0, false
 	case a.solving:
 		a.setSolving(false)
 	case a.sliceCm != nil:

@@ -30,41 +30,13 @@ func (a *app) drawBar() {
 	a.drawTransport(&bar)
 	a.drawTools(&bar)
 
-	const width, gap = 54, 3
-	row := bar.CutRight(float64(len(strategies))*(width+gap) + 12)
+	const width = 50
+	row := bar.CutRight(float64(len(strategies))*(width+gap) + 8)
 	for i, s := range ranges.Strategies() {
-		r := row.CutLeft(width)
+		a.chip(row.CutLeft(width), s.Title(), s == a.settings.Engine.Ranges.Strategy, strategies[i])
 		row.CutLeft(gap)
-		ground, ink := assets.Raised, assets.Text
-		if s == a.settings.Engine.Ranges.Strategy {
-			ground, ink = assets.Player, assets.Background
-		}
-		if a.offer(r, strategies[i]) && ground == assets.Raised {
-			ground = assets.Lit
-		}
-		l.Rounded(r, 4, ground)
-		l.Centred(s.Title(), r.Centre(), render.Body, ink)
 	}
 	l.Text(l.Shorten(a.status(), render.Body, bar.Width()-16), display.V(bar.Min.X+10, bar.Centre().Y), render.Body, assets.Text)
-}
-
-// offer makes r a button, and reports whether the pointer is on it.
-func (a *app) offer(r display.Rect, do *action) bool {
-	over := r.Holds(a.pointer.at) && a.pointer.gesture == nil
-	if over {
-		if a.button, a.hot = do, (render.Hot{Tip: do.help}); do.name != "" {
-			a.hot.Tip += "  (" + do.name + ")"
-		}
-	}
-	return over
-}
-
-// flat offers a button that has no ground until the pointer is on it.
-func (a *app) flat(r display.Rect, do *action) display.Rect {
-	if a.offer(r, do) {
-		a.list.Rounded(r, 4, assets.Lit)
-	}
-	return r
 }
 
 func (a *app) drawTransport(bar *display.Rect) {
@@ -135,9 +107,12 @@ func (a *app) drawTools(bar *display.Rect) {
 
 func (a *app) status() string {
 	tick := fmt.Sprint("tick ", a.view.Moment.Tick)
-	if doc := a.view.doc; !doc.Endless && a.size.X >= 1200 {
+	if doc := a.view.doc; !doc.Endless && a.size.X >= 1200 && !doc.Live() {
 		seconds := float64(a.view.Moment.Tick-doc.Tick(0)) / doc.Settings.Engine.Rate
 		tick += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
+	}
+	if a.view.doc.Live() {
+		tick += words.Either(a.tailing, ", live", fmt.Sprint(" of ", a.view.doc.Tick(a.view.doc.Steps()-1)))
 	}
 	switch reached := int(a.session.reached.Load()); {
 	case a.behind < 300*time.Millisecond:
@@ -160,7 +135,7 @@ func (a *app) retitle() {
 		when += fmt.Sprint(" job ", a.job)
 	}
 	if a.playing {
-		when = "playing"
+		when = words.Either(a.tailing, "live", "playing")
 	} else if m.Focus.Observer != "" {
 		when += fmt.Sprintf(", %s sees %d", m.Focus.Observer, m.Sees)
 	}

@@ -69,6 +69,10 @@ func (a *app) stepWorkers(by int) {
 		a.stepJobs(by)
 		return
 	}
+	if a.view.Moment.Recorded {
+		a.recompute = true
+		return
+	}
 	steps := a.view.Moment.Steps()
 	next := min(a.inside, steps) + by
 	if a.inside == 0 && by < 0 {
@@ -120,5 +124,5 @@ func (a *app) fit() {
 	width, height := a.doc.Action.Min.To(a.doc.Action.Max)
 	leastCm := min(max(width, height)/4, int64(a.settings.Engine.Interest.LeaveCm))
 	area = area.Union(geom.Around(area.Centre(), int32(leastCm)))
-	a.camera, a.zoom = render.Fit(a.view.Moment.Opening(area, a.doc.Endless), a.layout.Views()[0]), nil
+	a.camera, a.zoom = render.Fit(a.view.Moment.Opening(area, a.doc.Log == nil), a.layout.Views()[0]), nil
 }

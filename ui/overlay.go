@@ -2,41 +2,43 @@ package ui
 
 import (
 	"image/color"
-	"slices"
 	"time"
 
 	"aoiviz/assets"
 	"aoiviz/render"
 	"aoiviz/render/display"
-	"aoiviz/replays/bundled"
 )
 
 // tipDelay is how many updates the pointer rests before a tooltip shows.
 const tipDelay = 12
 
 // sheet is something that covers the window until it is dismissed.
-type sheet uint8
+type sheet interface{ draw(*app) }
 
-const (
-	noSheet sheet = iota
-	menuSheet
-	helpSheet
-)
+// form is a sheet that is typed into, and that Enter accepts.
+type form interface {
+	sheet
+	typed() *field
+	accept(*app)
+}
 
 // overlay is all that is drawn over the docked parts.
 type overlay struct {
 	sheet   sheet
+	card    display.Rect // the sheet's; a click anywhere else dismisses it
 	message string
 	until   time.Time
 }
 
-func (o *overlay) modal() bool { return o.sheet != noSheet }
+func (o *overlay) modal() bool { return o.sheet != nil }
+
+func (o *overlay) show(s sheet) { o.sheet, o.card = s, display.Rect{} }
 
 func (o *overlay) toggle(s sheet) {
 	if o.sheet == s {
-		s = noSheet
+		s = nil
 	}
-	o.sheet = s
+	o.show(s)
 }
 
 // say shows a message for long enough to read it.
@@ -55,16 +57,46 @@ func (a *app) drawOverlay() {
 	if a.hunt != nil {
 		a.note(a.hunt.status(), 420, assets.Player, func(size display.Vec) display.Vec { return a.layout.Canvas.Centre().Sub(size.Mul(0.5)) })
 	}
-	switch a.overlay.sheet {
-	case menuSheet:
-		a.drawMenu()
-	case helpSheet:
-		a.drawHelp()
-	case noSheet:
-		if a.hot.Tip != "" && a.pointer.gesture == nil && a.pointer.rested >= tipDelay {
-			a.note(a.hot.Tip, 360, assets.Faint, a.besidePointer)
-		}
+	a.drawProgress()
+	if a.overlay.modal() {
+		a.hot, a.button = render.Hot{}, nil
+		a.overlay.sheet.draw(a)
+	} else if a.hot.Tip != "" && a.pointer.gesture == nil && a.pointer.rested >= tipDelay {
+		a.note(a.hot.Tip, 360, assets.Faint, a.besidePointer)
 	}
+}
+
+// drawProgress stacks a bar for each thing that is going on in the background.
+func (a *app) drawProgress() {
+	const width, height = 330, 32
+	view := a.layout.Views()[0]
+	r := display.R(view.Centre().X-width/2, view.Min.Y+10, width, height)
+	bar := func(text string, percent int64) {
+		a.card(r, assets.Faint)
+		a.list.Fill(display.R(r.Min.X+4, r.Max.Y-5, (width-8)*float64(percent)/100, 2), assets.Player)
+		a.write(r.Inset(8), text, render.Body, assets.Text)
+		r = display.R(r.Min.X, r.Max.Y+6, width, height)
+	}
+	if l := a.loading; l != nil {
+		bar(l.status(), l.percent.Load())
+	}
+	for _, c := range a.chores {
+		bar(c.status(), c.percent.Load())
+	}
+}
+
+// sheetCard dims the window, and returns the room on a card in its middle.
+func (a *app) sheetCard(title string, size display.Vec) display.Rect {
+	const padding = 18
+	size = display.V(min(size.X, a.size.X-20), min(size.Y, a.size.Y-16))
+	corner := a.size.Sub(size).Mul(0.5)
+	a.overlay.card = display.Rect{Min: corner, Max: corner.Add(size)}
+	a.list.Fill(a.list.Bounds, assets.Fade(assets.Background, 0.7))
+	a.card(a.overlay.card, assets.Faint)
+	r := a.overlay.card.Inset(padding)
+	a.write(r.CutTop(20), title, render.Heading, assets.Text)
+	r.CutTop(8)
+	return r
 }
 
 func (a *app) besidePointer(size display.Vec) display.Vec {
@@ -92,60 +124,5 @@ func (a *app) note(text string, width float64, edge color.NRGBA, place func(size
 	a.card(display.Rect{Min: at, Max: at.Add(size)}, edge)
 	for i, line := range lines {
 		a.list.Text(line, at.Add(display.V(padding, padding+(float64(i)+0.5)*height)), render.Body, assets.Text)
-	}
-}
-
-// drawMenu lists what has been opened or found, and the bundled scenarios.
-func (a *app) drawMenu() {
-	const rowHeight = 26
-	var entries [][2]string // name and label
-	for _, w := range a.shelf {
-		if !slices.Contains(bundled.Names(), w.doc.Name) {
-			entries = append(entries, [2]string{w.doc.Name, w.doc.Title})
-		}
-	}
-	for _, name := range bundled.Names() {
-		entries = append(entries, [2]string{name, name})
-	}
-	r := display.R(8, a.layout.Bar.Max.Y+2, 280, float64(len(entries))*rowHeight+8)
-	a.card(r, assets.Faint)
-	r = r.Inset(4)
-	for _, entry := range entries {
-		row, ink := a.flat(r.CutTop(rowHeight), &action{do: func(a *app) {
-			a.overlay.sheet = noSheet
-			a.open(entry[0])
-		}}), assets.Text
-		if entry[0] == a.doc.Name {
-			ink = assets.Player
-			a.list.Mark(display.Mark{Form: display.Round, Radius: 3}, display.V(row.Min.X+11, row.Centre().Y), ink)
-		}
-		a.list.Text(a.list.Shorten(entry[1], render.Body, row.Width()-28), display.V(row.Min.X+22, row.Centre().Y), render.Body, ink)
-	}
-}
-
-func (a *app) drawHelp() {
-	const rowHeight, padding = 21, 20
-	rows := slices.Clone(pointerHelp)
-	for _, action := range actions {
-		if action.name != "" {
-			rows = append(rows, [2]string{action.name, action.help})
-		}
-	}
-	perColumn := (len(rows) + 1) / 2
-	size := display.V(min(a.size.X-20, 940), float64(perColumn+2)*rowHeight+2*padding)
-	corner := a.size.Sub(size).Mul(0.5)
-	r := display.Rect{Min: corner, Max: corner.Add(size)}
-
-	l := &a.list
-	l.Fill(l.Bounds, assets.Fade(assets.Background, 0.7))
-	a.card(r, assets.Faint)
-	r = r.Inset(padding)
-	l.Text("Mouse and keys", r.CutTop(2*rowHeight).Min.Add(display.V(0, rowHeight/2)), render.Heading, assets.Text)
-	columns := []display.Rect{r.CutLeft(r.Width() * 0.54), r}
-	for i, text := range rows {
-		row := columns[i/perColumn].CutTop(rowHeight)
-		key := row.CutLeft([]float64{124, 88}[i/perColumn])
-		l.Text(text[0], display.V(key.Min.X, key.Centre().Y), render.Body, assets.Player)
-		l.Text(l.Shorten(text[1], render.Body, row.Width()), display.V(row.Min.X, row.Centre().Y), render.Body, assets.Text)
 	}
 }

@@ -90,6 +90,9 @@ func (a *app) panelWindow(ctx *debugui.Context) {
 		if a.viewRows(ctx); a.solving {
 			a.solverRows(ctx)
 		}
+		if log := a.doc.Log; log != nil && log.Summary().Has.AnyEvents() {
+			a.panel.section(ctx, "Audit", true, func() { a.settingRows(ctx, settings.LogRule, settings.LogGrace) })
+		}
 		a.panel.section(ctx, "Layers", true, func() {
 			ctx.Loop(len(a.layers), func(i int) { ctx.Checkbox(&a.layers[i], render.Layer(i).String()) })
 		})
@@ -181,10 +184,17 @@ func (a *app) viewRows(ctx *debugui.Context) {
 		})
 	}
 
-	ctx.SetGridLayout(nil, nil)
-	ctx.GridCell(func(b image.Rectangle) {
-		ctx.Button(words.Either(a.hunt == nil, "Explore the schedules", "Cancel")).On(a.toggleHunt)
-		a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), "Try other orders of the workers' steps, and open the smallest scene that goes wrong (X)."})
+	ctx.SetGridLayout([]int{-1, -1}, nil)
+	a.panelButton(ctx, words.Either(a.hunt == nil, "Explore", "Cancel"), search)
+	a.panelButton(ctx, "Record", record)
+}
+
+func (a *app) panelButton(ctx *debugui.Context, text string, do *action) {
+	ctx.IDScope(do.help, func() {
+		ctx.GridCell(func(b image.Rectangle) {
+			ctx.Button(text).On(func() { do.do(a) })
+			a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), do.tip()})
+		})
 	})
 }
 

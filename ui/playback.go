@@ -22,6 +22,7 @@ type playback struct {
 	inside     int // worker steps taken, as render.Scene has it
 	mailScroll int // of the tick's messages
 	playing    bool
+	tailing    bool // it plays each tick of a live log as it comes
 	speed      float64
 
 	clock  time.Time     // of the last update
@@ -41,7 +42,13 @@ func (a *app) play() {
 		a.stir()
 	}
 	if !a.playing || a.pointer.scrubbing() {
-		a.earned = 0
+		a.earned, a.tailing = 0, false
+		return
+	}
+	if a.tailing = a.doc.Live() && (a.tailing || a.step == a.lastStep()); a.tailing {
+		if a.behind == 0 {
+			a.seek(a.lastStep())
+		}
 		return
 	}
 	if a.behind < longestDebt {
@@ -55,7 +62,7 @@ func (a *app) play() {
 	const mostSteps = 1000
 	for n := 0; n < mostSteps && a.playing && a.earned >= a.pause(); n++ {
 		a.earned -= a.pause()
-		a.playing = a.step < a.lastStep()
+		a.playing = a.step < a.lastStep() || a.doc.Live()
 		a.seek(a.step + 1)
 		a.pointer.hold(a)
 		a.stir()
@@ -88,7 +95,7 @@ func (w *workspace) stop(step int) {
 }
 
 func (w *workspace) togglePlay() {
-	if w.playing, w.scroll, w.inside, w.job = !w.playing, nil, 0, 0; w.step == w.lastStep() {
+	if w.playing, w.scroll, w.inside, w.job = !w.playing, nil, 0, 0; w.step == w.lastStep() && !w.doc.Live() {
 		w.seek(0)
 	}
 }

@@ -74,7 +74,9 @@ func (a *app) press() gesture {
 	case a.button != nil:
 		a.button.do(a)
 	case a.overlay.modal():
-		a.overlay.sheet = noSheet
+		if !a.overlay.card.Holds(at) {
+			a.overlay.show(nil)
+		}
 	case a.hot.Filter:
 		filter.do(a)
 	case a.hot.Slice:

@@ -18,6 +18,7 @@ type request struct {
 	split   bool   // show rival too
 	rival   ranges.Strategy
 	scout   bool // run ahead when there is nothing else to do
+	steps   int  // that the Document has, since a live one gains them
 	changes int  // how many have been sent so far
 }
 
@@ -89,6 +90,7 @@ func (s *session) run() {
 			c(&runs)
 		}
 		runs.pair(r.split, r.rival)
+		runs.main.Recompute(r.focus.Recompute)
 		busy = true
 		switch last := s.view.Load(); {
 		case !runs.toward(r.step):

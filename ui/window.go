@@ -6,30 +6,53 @@
 package ui
 
 import (
+	"errors"
+	"fmt"
 	"math"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"aoiviz/assets"
+	"aoiviz/internal/files"
 	"aoiviz/render"
 	"aoiviz/render/display"
 	"aoiviz/render/screen"
 	"aoiviz/replays"
 )
 
-// Run shows doc until the window is closed.
-func Run(doc *replays.Document) error {
-	a := &app{session: newSession(), layers: render.AllLayers(), panels: allPanels}
+// ErrNoDisplay is what Run's error wraps if the window cannot be opened.
+var ErrNoDisplay = errors.New("no display for the window")
+
+// Run opens a file, and shows it until the window is closed. One that is plainly
+// bad is an error; one that takes a while is read with the window open. Warn is
+// told what belongs on standard error too.
+func Run(name string, options replays.Options, warn func(string)) error {
+	const patience = 400 * time.Millisecond
+	l := startLoad(name, options)
+	defer l.cancel()
+	if l.finished(patience) && l.err != nil {
+		if _, needsChoices := l.choices(); !needsChoices {
+			return l.err
+		}
+	}
+	a := &app{session: newSession(), layers: render.AllLayers(), panels: allPanels, warn: warn, loading: l}
 	go a.session.run()
 	defer a.session.close()
-	a.shelve(doc)
+	defer files.Abandon()
+	a.shelve(standIn(name))
+	a.standIn, a.playing, l.into = true, false, a.workspace
+	a.watchLoad()
 
 	ebiten.SetWindowTitle("aoiviz")
 	ebiten.SetWindowSize(1280, 800)
 	ebiten.SetWindowSizeLimits(800, 520, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetScreenClearedEveryFrame(false)
-	return ebiten.RunGameWithOptions(a, &ebiten.RunGameOptions{X11ClassName: "aoiviz", X11InstanceName: "aoiviz"})
+	if err := ebiten.RunGameWithOptions(a, &ebiten.RunGameOptions{X11ClassName: "aoiviz", X11InstanceName: "aoiviz"}); err != nil {
+		return fmt.Errorf("%w (%w)", ErrNoDisplay, err)
+	}
+	return nil
 }
 
 var allPanels = render.Panels{Left: true, Inspector: true, Timeline: true, Inside: true}
@@ -51,6 +74,9 @@ type app struct {
 	pointer pointer
 	title   string
 	hunt    *hunt // nil unless exploring
+	loading *load // or reading a file
+	chores  []*chore
+	warn    func(string)
 
 	// The last picture, and what the pointer was on in it.
 	size     display.Vec
@@ -96,6 +122,8 @@ func (a *app) Update() error {
 		a.play()
 		a.runErrand()
 		a.watchHunt()
+		a.watchChores()
+		a.watchLoad()
 	}
 	a.send()
 
@@ -124,6 +152,7 @@ func (a *app) send() {
 		r.focus.Subject = hovered
 	}
 	r.split, r.rival, r.focus.Solve = a.split, a.rival, a.solving
+	r.steps, r.focus.Recompute = a.doc.Steps(), a.doc.Recording != nil && (a.recompute || a.client || a.worker != nil)
 	if a.filtered {
 		r.only = a.focus.Selected
 	}
@@ -142,12 +171,12 @@ func (a *app) dock() {
 	a.list.Reset(a.size, a.scale)
 	panels := a.panels
 	panels.Split = a.view.split
-	a.layout = render.Dock(&a.list, panels, about(a.view.doc, a.settings.Engine.Interest.EnterCm))
+	a.layout = render.Dock(&a.list, panels, about(a.view, a.settings))
 }
 
 func (a *app) scene() *render.Scene {
 	return &render.Scene{
-		Side: a.view.Side, Rival: a.view.rivalSide, About: about(a.view.doc, a.settings.Engine.Interest.EnterCm),
+		Side: a.view.Side, Rival: a.view.rivalSide, About: about(a.view, a.settings),
 		Camera: a.camera, Span: a.span(), Layers: a.layers, Inside: a.shownInside(), Worker: a.worker, Client: a.client, Playing: a.playing,
 		Walking: a.errand != nil, Job: a.job, SliceCm: a.sliceCm, Relief: &a.relief,
 		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, MailScroll: a.mailScroll, Destination: a.pointer.destination(),

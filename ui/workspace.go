@@ -19,20 +19,23 @@ import (
 type workspace struct {
 	doc      *replays.Document
 	settings settings.Settings
+	source   *source          // nil unless it is a file
+	standIn  bool             // for a file that is still to come
 	parked   *history.History // its edits meanwhile; the session's to touch
 
 	playback
-	focus    render.Focus
-	filtered bool // the timeline, to the selected entity
-	worker   *int // whose replica is on the canvas
-	client   bool // or else the observer's client is
-	solving  bool // or else the selected pawn is followed through the solver
-	job      int  // as render.Scene has it
-	sliceCm  *float64
-	errand   *errand // nil unless a pawn is being walked
-	split    bool
-	rival    ranges.Strategy
-	opening  bool // it is yet to go to its first finding, as the document asks
+	focus     render.Focus
+	filtered  bool // the timeline, to the selected entity
+	worker    *int // whose replica is on the canvas
+	client    bool // or else the observer's client is
+	recompute bool // a recording's worker steps
+	solving   bool // or else the selected pawn is followed through the solver
+	job       int  // as render.Scene has it
+	sliceCm   *float64
+	errand    *errand // nil unless a pawn is being walked
+	split     bool
+	rival     ranges.Strategy
+	opening   bool // it is yet to go to its first finding, as the document asks
 
 	camera  render.Camera
 	wide    render.Camera // to go back to from the solver's close-up
@@ -42,11 +45,17 @@ type workspace struct {
 	scroll  *int          // of the findings; nil follows the tick
 }
 
+// source is how to open a file again.
+type source struct {
+	name    string
+	options replays.Options
+}
+
 // shelve adds a document, and shows it.
 func (a *app) shelve(doc *replays.Document) {
 	w := &workspace{
 		doc: doc, settings: doc.Settings, parked: history.New(doc, doc.Settings.Engine, history.DefaultBudget),
-		playback: playback{playing: !doc.OpensAtFinding, speed: 1}, opening: doc.OpensAtFinding,
+		playback: playback{playing: !doc.OpensAtFinding, tailing: doc.Live(), speed: 1}, opening: doc.OpensAtFinding,
 	}
 	a.shelf = append(a.shelf, w)
 	a.show(w)
@@ -65,8 +74,27 @@ func (a *app) show(next *workspace) {
 	a.panel.load(next.settings)
 }
 
-// open shows a document that is on the shelf, or else a bundled one.
-func (a *app) open(name string) {
+// replace gives a workspace another reading of its file, and keeps the user's place.
+func (a *app) replace(w *workspace, doc *replays.Document) {
+	tick := w.doc.Tick(w.step)
+	if !w.doc.Provisional {
+		w.settings = doc.Settings
+	}
+	w.doc, w.zoom = doc, nil
+	w.seek(doc.StepAt(tick))
+	s, shown := w.settings, w == a.workspace
+	a.changes = append(a.changes, func(r *runs) {
+		if shown {
+			r.replace(r.main.With(doc, s))
+		} else {
+			w.parked = w.parked.With(doc, s)
+		}
+	})
+	a.panel.load(a.settings)
+}
+
+// visit shows a document that is on the shelf, or else a bundled one.
+func (a *app) visit(name string) {
 	if i := slices.IndexFunc(a.shelf, func(w *workspace) bool { return w.doc.Name == name }); i >= 0 {
 		a.show(a.shelf[i])
 	} else if doc, err := replays.OpenBundled(name); err != nil {
@@ -76,32 +104,13 @@ func (a *app) open(name string) {
 	}
 }
 
-// about is the line above the canvas: what to try, and how the file was read.
-func about(doc *replays.Document, enterCm int32) string {
-	text := doc.About
-	if !doc.Endless {
-		text = "Click a player to look through its eyes."
-		if width, height := doc.Action.Min.To(doc.Action.Max); max(width, height) < int64(enterCm)/2 {
-			text = "This log fits well inside the enter radius: type smaller radii on the left."
-		}
-	}
-	for _, note := range doc.Notes {
-		// The title names the file already.
-		if note = strings.TrimPrefix(note, doc.Name+":"); note[0] != ' ' {
-			note = " line " + note
-		}
-		text += " " + strings.ToUpper(note[1:2]) + note[2:] + "."
-	}
-	return strings.TrimSpace(text)
-}
-
 // adopt takes from a new view what only running the tick could tell.
 func (w *workspace) adopt(v *view, canvas display.Rect) {
 	if f := v.focus; f.Observer == w.focus.Observer && f.Selected == w.focus.Selected {
 		w.focus.Observer, w.focus.Selected = v.Moment.Focus.Observer, v.Moment.Focus.Selected
 	}
 	if !w.framed && v.split == w.split {
-		w.camera, w.framed = render.Fit(v.Moment.Opening(w.doc.Action, w.doc.Endless), canvas), true
+		w.camera, w.framed = render.Fit(v.Moment.Opening(w.doc.Action, w.doc.Log == nil), canvas), true
 	}
 	if v.focus.Solve && w.solving && w.playing && w.errand == nil {
 		w.camera.Reveal(geom.Around(v.Moment.CloseUp().Centre(), 0), canvas)
@@ -131,7 +140,7 @@ func (a *app) configure(assignments ...settings.Assignment) error {
 		a.rival = was // they change places
 	}
 	a.settings = next
-	a.changes = append(a.changes, func(r *runs) { r.replace(r.main.Under(next.Engine)) })
+	a.changes = append(a.changes, func(r *runs) { r.replace(r.main.With(r.main.Document(), next)) })
 	if a.inside = 0; a.worker != nil && *a.worker >= next.Engine.Ranges.Workers {
 		a.worker = nil
 	}

@@ -81,15 +81,11 @@ func (f *Flags) read(name string) (*replays.Document, error) {
 	if status.clear(); err != nil {
 		return nil, err
 	}
-	warnOf(doc)
-	f.opened = doc
-	return doc, nil
-}
-
-func warnOf(doc *replays.Document) {
 	for _, note := range slices.Concat(doc.Notes, doc.Settings.Warnings()) {
 		warn(note)
 	}
+	f.opened = doc
+	return doc, nil
 }
 
 // fileArgument is the FILE of a command that needs one.

@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"aoiviz/engine/world"
+	"aoiviz/internal/files"
 	"aoiviz/replays"
 	"aoiviz/replays/history"
 	"aoiviz/replays/report"
@@ -51,7 +52,7 @@ func (c *auditCommand) cut(result *report.Audit) error {
 	if err := cmp.Or(err, notTheInput(c.Output, c.Log)); err != nil {
 		return err
 	}
-	if err := writeWhole(c.Output, text); err != nil {
+	if err := files.WriteBytes(c.Output, text); err != nil {
 		return err
 	}
 	warn("wrote " + c.Output)
@@ -99,7 +100,7 @@ func (c *recordCommand) Run(flags *Flags) error {
 	// Unlike other output it is written in place, since any part of it can be read.
 	file, err := os.Create(c.Output)
 	if err != nil {
-		return cannotWrite(c.Output, err)
+		return files.CannotWrite(c.Output, err)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -111,5 +112,5 @@ func (c *recordCommand) Run(flags *Flags) error {
 	if err = cmp.Or(err, file.Close()); errors.Is(err, context.Canceled) {
 		return fmt.Errorf("interrupted; %s holds the ticks so far", c.Output)
 	}
-	return cannotWrite(c.Output, err)
+	return files.CannotWrite(c.Output, err)
 }

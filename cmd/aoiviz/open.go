@@ -6,25 +6,35 @@ import (
 	"os"
 	"runtime"
 
+	"aoiviz/replays"
 	"aoiviz/ui"
 )
 
 type openCommand struct {
-	File string `arg:"" optional:"" default:"${tour}" help:"A scenario, a log, a bundled scenario's name, or -."`
+	File   string `arg:"" optional:"" default:"${tour}" help:"A scenario, level, log or recording, a bundled scenario's name, or -."`
+	Follow bool   `help:"Keep reading a log as it grows, is rotated or is cut short."`
 }
 
 func (c *openCommand) Run(flags *Flags) error {
-	doc, err := flags.open(c.File)
+	overrides, err := flags.overrides()
 	if err != nil {
 		return err
 	}
-	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
-		err = errors.New("DISPLAY is not set")
-	} else {
-		err = ui.Run(doc)
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" {
+		err = ui.Run(c.File, replays.Options{Overrides: overrides, Follow: c.Follow}, warn)
+	} else if err = c.readable(flags); err == nil {
+		err = fmt.Errorf("%w (DISPLAY is not set)", ui.ErrNoDisplay)
 	}
-	if err != nil {
-		return fmt.Errorf("no display for the window (%w). These commands need none: %s", err, headless)
+	if errors.Is(err, ui.ErrNoDisplay) {
+		return fmt.Errorf("%w. These commands need none: %s", err, headless)
 	}
-	return nil
+	return err
+}
+
+// readable puts a bad file, or a misspelt command, before the lack of a display.
+func (c *openCommand) readable(flags *Flags) (err error) {
+	if c.File != "-" && !c.Follow {
+		_, err = flags.read(c.File)
+	}
+	return err
 }

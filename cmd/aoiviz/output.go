@@ -1,9 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 )
@@ -22,27 +20,6 @@ func (f jsonFlag) print(report fmt.Stringer) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(report)
-}
-
-// writeWhole makes a file appear complete or not at all.
-func writeWhole(name string, data []byte) error {
-	draft := fmt.Sprintf("%s.%d.part", name, os.Getpid())
-	err := os.WriteFile(draft, data, 0o666)
-	if err == nil {
-		err = os.Rename(draft, name)
-	}
-	if err != nil {
-		_ = os.Remove(draft) // it may never have been made
-	}
-	return cannotWrite(name, err)
-}
-
-// cannotWrite words an error, if there is one, without the name of any draft.
-func cannotWrite(name string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
 }
 
 // notTheInput refuses to write over the file that is being read.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"aoiviz/engine/explore"
+	"aoiviz/internal/files"
 	"aoiviz/internal/words"
 	"aoiviz/replays/report"
 )
@@ -51,7 +52,7 @@ func (c *exploreCommand) Run(flags *Flags) error {
 	}
 	switch {
 	case c.Output != "" && result.Smallest != nil:
-		if err := writeWhole(c.Output, []byte(result.Smallest.Scenario)); err != nil {
+		if err := files.WriteBytes(c.Output, []byte(result.Smallest.Scenario)); err != nil {
 			return err
 		}
 		warn("wrote " + c.Output)

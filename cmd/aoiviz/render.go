@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"aoiviz/engine/world"
+	"aoiviz/internal/files"
 	"aoiviz/render"
 	"aoiviz/render/raster"
 	"aoiviz/replays/settings"
@@ -57,7 +58,7 @@ func (c *renderCommand) Run(flags *Flags) error {
 	if err := png.Encode(&encoded, raster.Paint(list)); err != nil {
 		return err
 	}
-	return writeWhole(c.Output, encoded.Bytes())
+	return files.WriteBytes(c.Output, encoded.Bytes())
 }
 
 type pictureSize image.Point

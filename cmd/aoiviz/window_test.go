@@ -1,11 +1,16 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"image"
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"aoiviz/assets"
+	"aoiviz/replays"
 )
 
 // Where things are in the window as it opens.
@@ -16,7 +21,7 @@ var (
 	workerLanes  = image.Rect(855, 643, 1270, 758)
 
 	viewList, regionList          = image.Pt(120, 76), image.Pt(120, 120)
-	exploreButton                 = image.Pt(90, 120)
+	exploreButton                 = image.Pt(45, 120)
 	ringsBox, enterField          = image.Pt(13, 208), image.Pt(150, 406)
 	faultsHeader, crossingOnlyBox = image.Pt(60, 362), image.Pt(13, 428)
 	noWorldBox                    = image.Pt(13, 230)
@@ -257,4 +262,46 @@ entities: [{id: hero, player: true, shape: {kind: capsule}}, {id: near, at: [-4.
 	d.click(noWorldBox)
 	d.keys("space")
 	d.wantTitle("2 findings")
+}
+
+func TestPickingALogsColumns(t *testing.T) {
+	log := writeFile(t, filepath.Join(t.TempDir(), "log.csv"), "f,who,east,north\n1,a,0,0\n1,b,3000,0\n2,a,0,0\n2,b,3000,0\n")
+	d := openWindow(t, log)
+	d.wantTitle("tick 0")
+	for _, p := range []image.Point{{355, 502}, {520, 300}, {464, 502}, {491, 502}, {475, 568}, {910, 604}} { // tick; east is x; y; cm; save
+		d.click(p)
+	}
+	d.keys("Return")
+	d.wantTitle("tick 2, a sees 1")
+	if config, _ := os.ReadFile(log + ".aoiviz.yaml"); !strings.Contains(string(config), `log: {scale: 0.01, columns: "tick=f, id=who, x=east, y=north"}`) {
+		t.Errorf("the config is %q", config)
+	}
+}
+
+func TestFollowingALiveLog(t *testing.T) {
+	rows := func(from, to int) (text string) {
+		for tick := from; tick < to; tick++ {
+			text = fmt.Sprintf("%s%d,a,0,0\n%[2]d,b,%d,0\n", text, tick, 60-tick)
+		}
+		return text
+	}
+	log := writeFile(t, filepath.Join(t.TempDir(), "log.csv"), "tick,id,x,y,event,observer,subject\n0,,,,leave,a,b\n"+rows(0, 8))
+	d := openWindow(t, "--follow", log)
+	d.wantTitle("live, 0 findings")
+	d.keys("space")
+	d.wantTitle("tick 4,")
+
+	file, err := os.OpenFile(log, os.O_APPEND|os.O_WRONLY, 0)
+	d.check(err)
+	_, err = file.WriteString(rows(8, 30))
+	d.check(cmp.Or(err, file.Close()))
+	d.wantTitle("tick 4, a sees 0, 2 findings")
+	d.keys("End", "space")
+	d.wantTitle("tick 26, a sees 1")
+
+	d.keys("r")
+	d.until("a recording", func() string {
+		doc, err := replays.Open(filepath.Join(d.dir, "log.aoiv"))
+		return unless(err == nil && doc.Steps() == 27, "%v", err)
+	})
 }

@@ -40,7 +40,7 @@ func openWindow(t *testing.T, args ...string) *desktop {
 	d.display = "DISPLAY=:" + strings.TrimSpace(number)
 
 	program := exec.Command("aoiviz", args...)
-	program.Env, program.Stderr = append(os.Environ(), d.display), t.Output()
+	program.Env, program.Dir, program.Stderr = append(os.Environ(), d.display, "XDG_CONFIG_HOME="+d.dir), d.dir, t.Output()
 	d.start(program)
 	d.until("the window", func() string {
 		d.window, _ = d.try("search", "--name", " - aoiviz$")

@@ -13,6 +13,9 @@ import (
 // fit is what the first events say of the rule that the server really uses.
 type fit struct{ samples [2][]sample } // of Leaves, then Enters
 
+// fewest is how many Enters it takes to tell one rule from another.
+const fewest = 10
+
 // sample is a pair on the ticks up to one of its events.
 type sample struct {
 	distanceCm [lags + 1]float64 // the newest first
@@ -57,12 +60,13 @@ type Fit struct {
 
 // Fit returns nil if the settings fit, or nothing else does.
 func (a *Auditor) Fit() *Fit {
-	enterCm, enterBetter := bestRadius(a.fit.samples[1], a.enterCm)
-	leaveCm, leaveBetter := bestRadius(a.fit.samples[0], a.leaveCm)
+	inUse := a.log.Rule != settings.ByCells
+	enterCm, enterBetter := bestRadius(a.fit.samples[1], a.enterCm, inUse)
+	leaveCm, leaveBetter := bestRadius(a.fit.samples[0], a.leaveCm, inUse)
 	if k, fits := bestRange(a.fit.samples[1]); fits && (a.log.Rule != settings.ByCells || k != a.grid.Cells(0)) {
 		return &Fit{Range: &k, Flags: fmt.Sprintf("--set %s=%v --set %s=%d", settings.LogRule, settings.ByCells, settings.Range, k)}
 	}
-	if !enterBetter && !leaveBetter {
+	if !enterBetter && !leaveBetter || !inUse && len(a.fit.samples[1]) < fewest {
 		return nil
 	}
 	if leaveBetter {
@@ -79,8 +83,8 @@ func (a *Auditor) Fit() *Fit {
 }
 
 // bestRadius returns the one that the most events crossed, at whichever lag does
-// best, if that is most of them and clearly more than crossed the given one.
-func bestRadius(samples []sample, givenCm int32) (radiusCm int32, better bool) {
+// best, if that is most of them and clearly more than crossed the one in use.
+func bestRadius(samples []sample, givenCm int32, inUse bool) (radiusCm int32, better bool) {
 	type end struct {
 		cm   float64
 		step int
@@ -103,7 +107,7 @@ func bestRadius(samples []sample, givenCm int32) (radiusCm int32, better bool) {
 			}
 		}
 	}
-	if better = 2*most > len(samples) && 10*given < 8*most; !better {
+	if better = 2*most > len(samples) && (!inUse || 10*given < 8*most); !better {
 		return givenCm, false
 	}
 	return radiusCm, true
@@ -121,7 +125,6 @@ func roundest(loCm, hiCm float64) int32 {
 
 // bestRange returns the gap at which pairs enter, if nearly all do so on a change of cell.
 func bestRange(enters []sample) (k int64, fits bool) {
-	const least = 10
 	counts := map[int64]int{}
 	for _, s := range enters {
 		if s.crossed {
@@ -130,5 +133,5 @@ func bestRange(enters []sample) (k int64, fits bool) {
 			}
 		}
 	}
-	return k, len(enters) >= least && 10*counts[k] >= 8*len(enters)
+	return k, len(enters) >= fewest && 10*counts[k] >= 8*len(enters)
 }

@@ -70,6 +70,13 @@ func (h *History) With(doc *replays.Document, s settings.Settings) *History {
 	return other
 }
 
+// Copy returns the same run, for another goroutine.
+func (h *History) Copy() *History {
+	other := h.Under(h.config)
+	other.happened = slices.Clip(h.happened)
+	return other
+}
+
 // Recorded reports whether the run is a recording as it was made, and so is shown
 // as it happened. Any edit or change of setting runs its moves again instead.
 func (h *History) Recorded() bool {
@@ -181,10 +188,8 @@ func (h *History) approach(r *runner, target int) {
 	step := r.next
 	h.keyframes.offer(r)
 	threaded := h.config.Ranges.Schedule == ranges.Threads
-	control := ranges.Control{Probe: threaded || r == &h.cursor}
-	if step < len(h.happened) {
-		control.Replay = h.happened[step]
-	}
+	control := h.control(step)
+	control.Probe = threaded || r == &h.cursor
 	r.step(h, control)
 	if threaded && control.Replay == nil {
 		h.happened = append(h.happened, r.frame.Range.Clone())

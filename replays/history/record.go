@@ -33,7 +33,7 @@ type record struct {
 func (r *record) add(f *engine.Frame, a *audit.Auditor) {
 	t := &r.all
 	step := t.before(len(t.Steps))
-	step.Tick, step.Alive, step.Busy = f.Tick, f.Alive, len(f.Range.Relocations)+f.Range.Costs.Repairs > 0
+	step.Tick, step.Alive, step.Busy = f.Tick, f.Alive, len(f.Range.Relocations)+len(f.Range.Events) > 0
 	step.QueryTime = f.QueryTime
 	step.BytesP50, step.BytesP99 = f.Net.Percentiles()
 	several := func(kind Kind, observer, subject string, count int) {

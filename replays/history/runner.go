@@ -31,6 +31,14 @@ func (h *History) start(audited bool) runner {
 // Frame makes a runner an [engine.View] that includes the audit.
 func (r *runner) Frame() *engine.Frame { return &r.frame }
 
+// control makes real threads do again what they did the first time.
+func (h *History) control(step int) (c ranges.Control) {
+	if step < len(h.happened) {
+		c.Replay = h.happened[step]
+	}
+	return c
+}
+
 func (r *runner) step(h *History, control ranges.Control) []engine.Command {
 	tick, commands := h.step(r.next)
 	r.frame = *r.StepWith(tick, commands, control)
@@ -61,6 +69,7 @@ func (r *runner) size() int {
 type Needs struct {
 	Engine bool // even in a recording
 	Audit  bool // of a log that has events
+	Steps  int  // to play a scenario on past its end
 }
 
 // Tick is one step of Play. It is valid until the next.
@@ -77,10 +86,10 @@ func (h *History) Play(needs Needs) iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
 		r, recorded, past := h.start(needs.Audit), h.Recorded(), h.doc.Recording
 		player := past.Play()
-		for step := range h.Steps() {
+		for step := 0; step < h.Steps() || h.doc.Endless && step < needs.Steps; step++ {
 			t := Tick{Step: step, View: &r}
 			if needs.Engine || !recorded {
-				t.Commands, t.Engine = r.step(h, ranges.Control{}), r.Engine
+				t.Commands, t.Engine = r.step(h, h.control(step)), r.Engine
 			}
 			if past != nil && step < past.Len() {
 				if player.Seek(step); recorded {

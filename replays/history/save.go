@@ -19,9 +19,9 @@ func (h *History) Record(out io.Writer, first, last int, progress func(done, tot
 		stopped error
 	)
 	if first == 0 && h.Recorded() && slice {
-		w.Skip(d.Recording.Prologue(), true)
+		w.Inherit(d.Recording)
 	}
-	for t := range h.Play(Needs{Audit: true}) {
+	for t := range h.Play(Needs{Audit: true, Steps: last + 1}) {
 		if t.Step < first {
 			w.Skip(t.View, t.Step == first-1)
 		} else if err := w.Add(t.View, t.Commands); err != nil {

@@ -108,7 +108,8 @@ func (s *Stream) closeTo(open int) error {
 		if err := s.lifetimes.close(); err != nil {
 			return err
 		}
-		s.spare, s.open = s.open[0], slices.Delete(s.open, 0, 1)
+		s.spare = s.open[0]
+		s.open = slices.Delete(s.open, 0, 1)
 		if first := s.lifetimes.steps == 1; first || s.rows.has != s.Summary().Has || time.Since(s.told) > time.Second/2 {
 			if s.publish(true, nil); first && s.Started != nil {
 				s.Started()

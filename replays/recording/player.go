@@ -31,16 +31,6 @@ type Player struct {
 // Play returns a Player that is at no tick yet.
 func (r *Recording) Play() *Player { return &Player{Recording: r} }
 
-// Prologue returns the world as it was before the first tick.
-func (r *Recording) Prologue() engine.View {
-	p := r.Play()
-	c, _ := r.at(0)
-	p.restore(c)
-	p.frame = *p.mover.Frame()
-	p.judge(&tick{open: c.open})
-	return p
-}
-
 // Step returns the one that the Player is at.
 func (p *Player) Step() int { return p.next - 1 }
 

@@ -90,6 +90,17 @@ func (w *Writer) Skip(v engine.View, last bool) {
 	}
 }
 
+// Inherit starts from where another slice does, to record it again.
+func (w *Writer) Inherit(slice *Recording) {
+	p := slice.Play()
+	c, _ := slice.at(0)
+	p.restore(c)
+	p.frame = *p.mover.Frame()
+	p.judge(&tick{open: c.open})
+	w.fights, w.steps = p.fights, -1
+	w.snapshot(p)
+}
+
 func (w *Writer) fight(v engine.View) {
 	w.steps++
 	f, lasts := v.Frame(), v.Config().Interest.CombatTicks

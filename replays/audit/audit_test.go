@@ -1,0 +1,204 @@
+package audit_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"aoiviz/replays"
+	"aoiviz/replays/report"
+	"aoiviz/replays/settings"
+)
+
+const cells = "log.rule=cells grid.range=2"
+
+func quiet(int, int) {}
+
+func open(t testing.TB, text, sets string) (*replays.Document, error) {
+	t.Helper()
+	var overrides []settings.Assignment
+	for set := range strings.FieldsSeq(sets) {
+		key, value, _ := strings.Cut(set, "=")
+		overrides = append(overrides, settings.Assign("--set", settings.Key(key), value))
+	}
+	return replays.Read("log", strings.NewReader(text), overrides...)
+}
+
+func audit(t *testing.T, text, sets string) *report.Audit {
+	t.Helper()
+	doc, err := open(t, text, sets)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := report.RunAudit(doc, quiet)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// toyServer builds it, and returns a way to get its log.
+func toyServer(t *testing.T) func(flags string) string {
+	program := filepath.Join(t.TempDir(), "toyserver.exe")
+	if out, err := exec.Command("go", "build", "-o", program, "aoiviz/internal/toyserver").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	return func(flags string) string {
+		log, err := exec.Command(program, strings.Fields(flags)...).Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(log)
+	}
+}
+
+func TestEachBugOfAnotherServerGetsItsCause(t *testing.T) {
+	logOf := toyServer(t)
+	for _, c := range []struct{ flags, sets, want string }{
+		{"", cells, ""}, {"-bug truncate", cells, "negative-rounding"}, {"-bug teleport", cells, "teleport"}, {"-bug stale", cells, "race"},
+		{"-radius", "", ""}, {"-radius -bug teleport", "", "teleport"}, {"-radius -bug centre", "", "centre-used"}, {"-radius -bug reuse", "", "id-reused"},
+		{"-radius -bug centre", "log.rule=at-most", ""},
+	} {
+		for _, habit := range []string{"", " -from 100 -seed 2", " -lag 1 -from 50 -seed 3"} {
+			r := audit(t, logOf(c.flags+habit), c.sets)
+			switch {
+			case r.Metrics.Leaves < 100:
+				t.Errorf("%s: the log proves little: %+v", c.flags+habit, r.Metrics)
+			case c.want == "" && (!r.OK || !strings.Contains(habit, "lag") && len(r.Findings) > 0):
+				t.Errorf("%s raised an alarm:\n%v", c.flags+habit, r)
+			case c.want != "" && (r.OK || r.Groups[0].Likely != c.want || 10*len(r.Groups[0].Findings) < 8*r.Metrics.Failing || r.Fit != nil):
+				t.Errorf("%s: want mostly %s:\n%v", c.flags+habit, c.want, r)
+			}
+		}
+	}
+
+	for _, c := range []struct{ flags, sets, want string }{
+		{"-radius -lag 1", "aoi.enter=30 aoi.leave=33", "--set aoi.enter=50 --set aoi.leave=55"},
+		{"-radius", cells, "--set aoi.enter=50 --set aoi.leave=55 --set log.rule=radius"},
+		{"", "", "--set log.rule=cells --set grid.range=2"},
+	} {
+		if fit := audit(t, logOf(c.flags), c.sets).Fit; fit == nil || fit.Flags != c.want {
+			t.Errorf("%q under %q: fit = %+v, want %s", c.flags, c.sets, fit, c.want)
+		}
+	}
+
+	lines := strings.SplitAfter(logOf("-radius -ticks 200"), "\n")
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(lines)-1, func(i, j int) { lines[i+1], lines[j+1] = lines[j+1], lines[i+1] })
+	if a, b := audit(t, strings.Join(lines, ""), ""), audit(t, logOf("-radius -ticks 200"), ""); !a.OK || a.Hash != b.Hash {
+		t.Errorf("shuffled:\n%v", a)
+	}
+}
+
+// script writes a log in which a stands at 0 and b is at the given x on each tick,
+// or absent for "-". After the x may come events, such as 40+enter.
+func script(ticks string) string {
+	log := []string{"tick,id,x,y,player,event,observer,subject", "0,,,,,enter,c,d"}
+	for tick, word := range strings.Fields(ticks) {
+		parts := strings.Split(word, "+")
+		if log = append(log, fmt.Sprintf("%d,a,0,0,true", tick)); parts[0] != "-" {
+			log = append(log, fmt.Sprintf("%d,b,%s,0,false", tick, parts[0]))
+		}
+		for _, event := range parts[1:] {
+			log = append(log, fmt.Sprintf("%d,b,,,,%s,a,b", tick, event))
+		}
+	}
+	return strings.Join(log, "\n")
+}
+
+func TestWhatCountsAsWrong(t *testing.T) {
+	for _, c := range []struct{ ticks, sets, want string }{
+		{"60 50+enter 55 55.01+leave 60", "", ""},
+		{"60 52+enter 40 52+leave 52", "", ""},
+		{"60 50 50 50 52 60", "", "missed 1-3"},
+		{"60 50 50 50+enter", "", "missed 1-2 tolerated"},
+		{"60 50 50 50+enter", "log.grace=1", "missed 1-2"},
+		{"60 50 50 50 50", "log.rule=at-most", ""},
+		{"60 50+enter 56 56 56", "log.rule=at-most", "ghost 2-"},
+		{"60 50+enter 50+enter 56+leave 56+leave", "", "duplicate-enter 2-2, duplicate-leave 4-4"},
+		{"60 50+enter 50+enter+leave 50", "", ""},
+		{"60 60 60 60 60+leave", "", "duplicate-leave 4-4"},
+		{"60 60+leave 60", "", ""},
+		{"40 40 40 40 40 54 60 60 60 60 60+leave", "", ""},
+		{"40 54 60 60 60 60 54 49 49 49", "", "missed 7-"},
+		{"60 50+enter -+despawn - - -", "", "ghost 2-"},
+		{"60 50+enter -+despawn - - -", "log.despawn_leaves=true", ""},
+		{"60 50+enter -+despawn+leave - 45+spawn+enter", "", ""},
+		{"60 50+enter - - - - -+enter", "", "duplicate-enter 6-6"},
+		{"80 74+enter 50 74 75+leave", cells, ""},
+	} {
+		var found []string
+		for _, f := range audit(t, script(c.ticks), c.sets).Findings {
+			text := fmt.Sprint(f.Kind, " ", f.From, "-")
+			if f.To != nil {
+				text += fmt.Sprint(*f.To)
+			}
+			if found = append(found, text); f.Tolerated {
+				found[len(found)-1] += " tolerated"
+			}
+		}
+		if got := strings.Join(found, ", "); got != c.want {
+			t.Errorf("%s under %q: %q, want %q", c.ticks, c.sets, got, c.want)
+		}
+	}
+}
+
+func TestEventsAloneProveDuplicates(t *testing.T) {
+	for _, text := range []string{
+		"tick,event,observer,subject\n1,leave,a,b\n2,enter,a,b\n3,enter,a,b\n",
+		"frame\ttype\tentity_id\ttarget\n1\tAOI_LEAVE\ta\tb\n2\tAOI_ENTER\ta\tb\n3\tAOI_ENTER\ta\tb\n",
+		`{"tick":2,"event":"enter","observer":"a","subject":"b"}` + "\n" + `{"tick":3,"event":"Enter","observer":"a","subject":"b"}`,
+	} {
+		if r := audit(t, text, ""); !slices.Equal(r.Proves, []string{"duplicates"}) || len(r.Findings) != 1 || r.Findings[0].From != 3 {
+			t.Errorf("%q:\n%v", text, r)
+		}
+	}
+}
+
+func TestTheEventsCommandWritesALogThatPasses(t *testing.T) {
+	doc, err := open(t, "{ticks: 60, crowds: [{count: 60, speed: 20, players: 0.5}, {count: 3, shape: {kind: sphere, radius: 9}}]}", "")
+	var log bytes.Buffer
+	if err != nil || report.Events(&log, doc, []report.Layer{report.Moves, report.Range, report.AOI, report.Client}, quiet) != nil {
+		t.Fatal("no log")
+	}
+	for _, rule := range []string{"radius", "cells"} {
+		if r := audit(t, log.String(), "log.rule="+rule); len(r.Findings) > 0 || r.Metrics.Leaves == 0 {
+			t.Error(r)
+		}
+	}
+}
+
+func TestACutRaceFailsOnlyUnderNaive(t *testing.T) {
+	doc, err := replays.OpenBundled("server-log")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, _ := report.RunAudit(doc, quiet)
+	text, err := r.Cut(0)
+	if err != nil || len(r.Groups) != 1 || r.Groups[0].Likely != "race" {
+		t.Fatal(r, err)
+	}
+	for strategy, passes := range map[string]bool{"naive": false, "a2": true, "b": true} {
+		cut, err := open(t, string(text), "sync.strategy="+strategy)
+		if err != nil || report.RunCheck(cut, quiet).OK != passes {
+			t.Errorf("under %s (%v):\n%s", strategy, err, text)
+		}
+	}
+}
+
+func FuzzAudit(f *testing.F) {
+	f.Add(script("60 50+enter -+despawn 3+spawn+leave+teleport 90 90 90"), uint8(0))
+	f.Fuzz(func(t *testing.T, text string, rule uint8) {
+		if doc, err := open(t, text, fmt.Sprint("ticks=50 log.rule=", settings.Rule(rule%3))); err == nil {
+			if r, err := report.RunAudit(doc, quiet); err == nil {
+				if _, _ = r.Cut(0); r.OK != (len(r.Groups) == 0) {
+					t.Error(r)
+				}
+			}
+		}
+	})
+}
