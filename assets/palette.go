@@ -27,6 +27,11 @@ var (
 	Finding = rgb(0xf0642d) // for findings only
 )
 
+// Inks returns the colours that things are drawn in.
+func Inks() []color.NRGBA {
+	return []color.NRGBA{Raised, Text, Muted, Player, Band, Seen, Extent, Door, Wall, Finding}
+}
+
 func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
 }

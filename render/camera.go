@@ -80,6 +80,19 @@ func (c Camera) World(v display.Vec, view display.Rect) geom.Point {
 	return geom.Point{}.Offset(int64(math.Round(x)), int64(math.Round(y)))
 }
 
+// Centre moves the camera over a position.
+func (c *Camera) Centre(p geom.Point) { c.xCm, c.yCm = float64(p.X), float64(p.Y) }
+
+// CmPerPoint is how much ground a point of the screen covers.
+func (c Camera) CmPerPoint() float64 { return 1 / c.perCm }
+
+// Tidy rounds a position as far as can be done without it showing.
+func (c Camera) Tidy(p geom.Point) geom.Point {
+	unit := max(roundDown(1/c.perCm), 1)
+	round := func(cm int32) float64 { return math.Round(float64(cm)/unit) * unit }
+	return geom.Vec{X: round(p.X), Y: round(p.Y), Z: float64(p.Z)}.Point()
+}
+
 // Pan drags the ground.
 func (c *Camera) Pan(by display.Vec) {
 	c.xCm = min(max(c.xCm-by.X/c.perCm, -geom.LimitCm), geom.LimitCm)

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -25,7 +26,10 @@ type canvas struct {
 
 func (d *drawing) canvases(r display.Rect, views []display.Rect) {
 	d.Fill(r, assets.Background)
-	d.legend(r.CutBottom(legendHeight))
+	if r.Height() > views[0].Height() {
+		d.legend(r.CutBottom(legendHeight))
+	}
+	defer d.subtitle(r)()
 	first := canvas{drawing: d, m: d.Moment, taken: d.taken(), view: views[0]}
 	if len(views) == 1 || d.Rival == nil {
 		first.draw(nil)
@@ -43,6 +47,7 @@ func (c *canvas) draw(side *Side) {
 	d.Clip(view)
 	watching := c.m.observer != world.Nobody && !c.m.Focus.Solve && c.m.shows(&c.m.World.Bodies[c.m.observer])
 
+	c.backdrop()
 	c.relief()
 	if d.Layers[Cells] {
 		c.cells()
@@ -53,6 +58,7 @@ func (c *canvas) draw(side *Side) {
 	if watching && d.Layers[Sight] {
 		c.shadows()
 	}
+	c.studies()
 	if watching && d.Layers[Rings] {
 		c.rings()
 	}
@@ -86,9 +92,10 @@ func (c *canvas) draw(side *Side) {
 	if side != nil {
 		c.heading(view.CutTop(30), side)
 	}
-	if caption != "" {
+	if caption = cmp.Or(caption, c.studyCaption()); caption != "" {
 		c.caption(view, caption)
 	}
+	c.labels.reserve(d.subtitleCard)
 	if d.Layers[Labels] {
 		c.labels.draw(d.List, c.view)
 	}

@@ -21,6 +21,8 @@ func Tally(t *history.Timeline) (string, color.NRGBA) {
 	count := t.FindingCount()
 	fails := func(f oracle.Finding) bool { return !f.Tolerated }
 	switch {
+	case t.Failed() > 0 && count == 0:
+		return fmt.Sprint(t.Failed(), " unmet"), assets.Finding
 	case count == 0:
 		return words.Count(count, "finding"), assets.Muted
 	case slices.ContainsFunc(t.Open, fails) || slices.ContainsFunc(t.Ended, fails):

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"image/color"
+	"slices"
 	"strings"
 
 	"aoiviz/assets"
@@ -11,6 +12,7 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/words"
 	"aoiviz/render/display"
+	"aoiviz/replays/history"
 	"aoiviz/replays/why"
 )
 
@@ -118,7 +120,9 @@ func (d *drawing) pairVerdict(r display.Rect) {
 	}
 	d.heading(&r, question, answer, Heading, ink)
 	r.CutBottom(10)
-	d.line(r.CutBottom(stageHeight), a.Client, Small, assets.Muted)
+	if row := r.CutBottom(stageHeight); !d.pins(row, a) {
+		d.line(row, a.Client, Small, assets.Muted)
+	}
 	d.line(r.CutBottom(stageHeight), a.Outlook, Small, assets.Muted)
 
 	var row display.Rect
@@ -144,6 +148,32 @@ func (d *drawing) pairVerdict(r display.Rect) {
 	if len(rules) > 0 {
 		d.explain(row, strings.Join(rules, "\n"))
 	}
+}
+
+// pins offers to expect the pair's verdict while the pointer is in the inspector,
+// and says so if it is expected already. It reports whether it drew.
+func (d *drawing) pins(row display.Rect, a *why.Answer) bool {
+	i := slices.IndexFunc(d.Timeline.Checks, func(c history.Check) bool {
+		return c.Tick == a.Tick && c.Observer == a.Observer && c.Subject == a.Subject && c.Field == ""
+	})
+	if i < 0 && (!d.Moment.editable || !d.over(display.R(row.Min.X, 0, row.Width(), row.Max.Y))) {
+		return false
+	}
+	for _, sees := range []bool{true, false} {
+		text, ground, ink := words.Either(sees, "must see", "must not see"), assets.Raised, assets.Text
+		if i >= 0 && d.Timeline.Checks[i].Sees == sees {
+			if ground, ink = assets.Seen, assets.Background; d.Timeline.Checks[i].Failure != "" {
+				ground, text = assets.Finding, text+": unmet"
+			}
+		}
+		button := row.CutLeft(d.Width(text, Small) + 14)
+		if row.CutLeft(4); d.over(button) && d.Moment.editable {
+			d.hot.Pin, d.hot.Tip = new(sees), "Expect this on this tick, or stop expecting it. Check then holds the scenario to it. ("+words.Either(sees, "P", "Shift-P")+")"
+		}
+		d.Rounded(button, 3, ground)
+		d.Centred(text, button.Centre(), Small, ink)
+	}
+	return true
 }
 
 var stageTips = map[string]string{

@@ -91,7 +91,10 @@ func (t *timeline) lanes() []lane {
 		)})
 	}
 
-	const room = 6
+	room := 6
+	if t.track.Height() < 150 {
+		room = 3
+	}
 	net := t.Moment.Config.Net.Enabled && !t.Moment.audited && !t.Moment.Recorded && !t.Moment.Focus.Recompute
 	if net && len(lanes) < room-1 && t.Rival == nil {
 		lanes = append(lanes, t.clientLane())

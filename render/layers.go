@@ -20,6 +20,11 @@ func (l Layer) String() string {
 	return [...]string{"cells", "observable range", "rings and band", "extents", "sight and shadows", "links", "ghosts and misses", "labels"}[l]
 }
 
+// Key is the Layer's name for a flag.
+func (l Layer) Key() string {
+	return [...]string{"cells", "range", "rings", "extents", "sight", "links", "findings", "labels"}[l]
+}
+
 // Layers says which are shown.
 type Layers [layerCount]bool
 

@@ -8,28 +8,40 @@ import (
 
 // Layout is where each part goes. An empty part is not drawn.
 type Layout struct {
-	Bar, Left                                  display.Rect // the caller's to fill
+	Bar, Tools, Left                           display.Rect // the caller's to fill
 	About, Canvas, Inspector, Timeline, Inside display.Rect
-	split                                      bool
+	split, legend                              bool
 }
 
 // Panels says which parts are docked round the canvas.
-type Panels struct{ Left, Inspector, Timeline, Inside, Split bool }
+type Panels struct {
+	Tools, Left, Inspector, Timeline, Inside, Legend, Split bool
+	Compact                                                 bool // the timeline is lower
+}
 
 // Dock shares out the list's picture.
 func Dock(l *display.List, panels Panels, about string) Layout {
 	const (
 		barHeight, timelineHeight = 38, 184
 		leftWidth, inspectorWidth = 184, 296
+		compactHeight             = 116
 		aboutPadding              = 14
 	)
 	rest := l.Bounds
-	layout := Layout{Bar: rest.CutTop(barHeight), split: panels.Split}
-	if panels.Timeline {
+	layout := Layout{Bar: rest.CutTop(barHeight), split: panels.Split, legend: panels.Legend}
+	if panels.Tools {
+		layout.Tools = rest.CutTop(barHeight)
+	}
+	switch {
+	case panels.Timeline && panels.Inside:
 		layout.Timeline = rest.CutBottom(timelineHeight)
-		if panels.Inside {
-			layout.Inside = layout.Timeline.CutRight(math.Round(rest.Width() * 0.42))
-		}
+		layout.Inside = layout.Timeline.CutRight(math.Round(rest.Width() * 0.42))
+	case panels.Inside:
+		layout.Inside = rest.CutBottom(timelineHeight)
+	case panels.Timeline && panels.Compact:
+		layout.Timeline = rest.CutBottom(compactHeight)
+	case panels.Timeline:
+		layout.Timeline = rest.CutBottom(timelineHeight)
 	}
 	if panels.Left {
 		layout.Left = rest.CutLeft(leftWidth)
@@ -48,7 +60,10 @@ func Dock(l *display.List, panels Panels, about string) Layout {
 // same size if it is split.
 func (l Layout) Views() []display.Rect {
 	r := l.Canvas
-	if r.CutBottom(legendHeight); !l.split {
+	if l.legend {
+		r.CutBottom(legendHeight)
+	}
+	if !l.split {
 		return []display.Rect{r}
 	}
 	width := math.Floor(r.Width()/2) - 1

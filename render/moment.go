@@ -21,6 +21,7 @@ type Focus struct {
 	Chosen   bool   // the user picked Observer; otherwise any player will do once it is gone
 
 	Recompute bool // in a recording: run the engine, for what was not recorded
+	Reveal    bool // shade where Subject, or else Selected, is first seen from
 	Solve     bool // follow Selected through the solver
 
 	Region   string // to show, if InRegion; otherwise the observer's is
@@ -61,6 +62,8 @@ type Moment struct {
 	trace                       trace
 	chain                       *solver.Trace // nil unless the Focus asks for it
 	sampled                     bool
+	reveal                      *Overlay
+	editable                    bool
 	audited                     bool // it is a log with events of its own
 }
 
@@ -84,11 +87,15 @@ func Capture(h *history.History, focus Focus) *Moment {
 			m.findings = append(m.findings, finding)
 		}
 	}
+	m.editable = h.Document().Endless
 	if log := h.Document().Log; log != nil {
 		m.audited = log.Summary().Has.AnyEvents()
 	}
 	if m.find(e); m.observer != world.Nobody {
 		m.observe(e)
+	}
+	if focus.Reveal {
+		m.reveal = m.revealMap()
 	}
 	if !m.Recorded {
 		m.inspect(h.Engine())

@@ -72,7 +72,7 @@ func (t *timeline) networkLanes() []lane {
 	diamond := func(body display.Body) display.Mark {
 		return display.Mark{Form: display.Diamond, Body: body, Radius: 4}
 	}
-	return []lane{
+	lanes := []lane{
 		t.clientLane(),
 		{"sent, applied", "Messages sent, above, and applied by a client, below.", tall, t.events(
 			series{history.Sent, dot(display.Hollow), assets.Muted, -1}, series{history.Applied, dot(display.Filled), assets.Seen, 1})},
@@ -84,9 +84,12 @@ func (t *timeline) networkLanes() []lane {
 		t.bytesLane(),
 		{"churn, resyncs", "Enter and Leave events of the aoi layer in green, and resyncs in white.", short, t.plot("",
 			curve{"churn ", assets.Seen, count(history.AOIEnter, history.AOILeave)}, curve{"resyncs ", assets.Text, count(history.Resync)})},
-		{"query time", "How long the interest stage took, measured on this machine.", short,
-			t.plot(" µs", curve{"", assets.Band, func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})},
 	}
+	if !t.Interactive {
+		return lanes // a picture must be the same every time
+	}
+	return append(lanes, lane{"query time", "How long the interest stage took, measured on this machine.", short,
+		t.plot(" µs", curve{"", assets.Band, func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})})
 }
 
 func (t *timeline) clientLane() lane {

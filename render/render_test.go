@@ -50,7 +50,7 @@ func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		list, err := Still(doc, Shot{Size: image.Pt(960, 540)}, func(int, int) {})
+		list, err := Still(doc, Shot{Size: image.Pt(960, 540)}, func(int, int) error { return nil })
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -63,7 +63,7 @@ func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
 			}
 		}
 		const inTheLegend = 8
-		if races := strings.HasSuffix(name, "-enter") || name == "wrong-hit"; races != (orange > inTheLegend) {
+		if races := strings.HasSuffix(name, "-enter") || name == "wrong-hit" || name == "server-log"; races != (orange > inTheLegend) {
 			t.Errorf("%s has %d pixels of it", name, orange)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
 	"aoiviz/render/display"
+	"aoiviz/replays"
 	"aoiviz/replays/history"
 )
 
@@ -42,8 +43,12 @@ func (s Side) Updated(h *history.History, only string) Side {
 // Scene is everything that decides a picture.
 type Scene struct {
 	Side
-	Rival *Side // the same moves under another strategy, to show beside it
-	About string
+	Rival   *Side // the same moves under another strategy, to show beside it
+	About   string
+	Caption string
+	Map     *replays.Backdrop
+	Heat    *Overlay
+	Picked  *[2]world.Tick // a range of the timeline
 
 	Camera Camera
 	Span   Span
@@ -73,11 +78,12 @@ type Hot struct {
 	Entity string
 	Door   *world.Obstacle
 	Jump   *Jump
-	Filter bool // the switch that filters the timeline
-	Inside int  // a worker step, counted from 1
-	Worker *int // a worker's name
-	Job    int  // one of the solver's, counted from 1
-	Slice  bool // the height gauge
+	Filter bool  // the switch that filters the timeline
+	Inside int   // a worker step, counted from 1
+	Worker *int  // a worker's name
+	Job    int   // one of the solver's, counted from 1
+	Pin    *bool // a button that expects the pair on show to be seen, or not
+	Slice  bool  // the height gauge
 }
 
 // Jump is where a click on an event or finding goes.
@@ -102,7 +108,8 @@ func aboutLines(l *display.List, about string, r display.Rect) []string {
 type drawing struct {
 	*display.List
 	*Scene
-	hot Hot
+	hot          Hot
+	subtitleCard display.Rect
 }
 
 // Draw appends the scene to l, and returns what the pointer is on.

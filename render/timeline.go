@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"aoiviz/assets"
+	"aoiviz/internal/words"
 	"aoiviz/render/display"
 )
 
@@ -44,6 +45,8 @@ func (d *drawing) timeline(r display.Rect) {
 	}
 	t.future(r)
 	t.difference(r)
+	t.picked(r)
+	t.checks(head)
 	d.Clip(d.Bounds)
 	t.playhead(head, r)
 }
@@ -82,7 +85,7 @@ func (t *timeline) axis(head, lanes display.Rect) {
 			t.Centred(text, display.V(x, head.Centre().Y), Small, assets.Muted)
 		}
 	}
-	t.explain(head.Intersect(t.track), "Drag to scrub. The wheel zooms, and Shift-wheel scrolls.")
+	t.explain(head.Intersect(t.track), "Drag to scrub. The wheel zooms, and Shift-wheel scrolls. Shift-drag picks a range for G or R.")
 }
 
 // future shades what has not been run yet.
@@ -117,6 +120,34 @@ func (t *timeline) difference(lanes display.Rect) {
 	t.Rounded(card, 3, assets.Raised)
 	if t.Centred(text, card.Centre(), Small, assets.Extent); t.over(card) {
 		t.hot.Jump, t.hot.Tip = &Jump{Tick: *tick}, fmt.Sprintf("On tick %d these moves first give other events than the recording has.", *tick)
+	}
+}
+
+func (t *timeline) picked(lanes display.Rect) {
+	if t.Picked == nil {
+		return
+	}
+	lanes.Min.X, lanes.Max.X = t.x(float64(t.Picked[0])-0.5), t.x(float64(t.Picked[1])+0.5)
+	t.Fill(lanes, assets.Fade(assets.Player, 0.2))
+	t.Outline(lanes.Corners(), display.Pen{Color: assets.Player, Width: 1})
+}
+
+// checks flags the expectations along the axis. Those that failed go on top.
+func (t *timeline) checks(head display.Rect) {
+	for _, failed := range []bool{false, true} {
+		for _, c := range t.Timeline.Checks {
+			at, mark, ink := display.V(t.x(float64(c.Tick)), head.Max.Y+1), display.Mark{Form: display.Round, Radius: 2.5}, assets.Seen
+			if failed != (c.Failure != "") || !failed && !t.Interactive {
+				continue
+			}
+			if failed {
+				mark, ink = display.Mark{Form: display.Diamond, Radius: 5}, assets.Finding
+			}
+			if t.Mark(mark, at, ink); t.over(display.Around(at, 6)) {
+				t.hot.Jump = &Jump{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject}
+				t.hot.Tip = fmt.Sprintf("On tick %d, %s must %ssee %s: %s.", c.Tick, c.Observer, words.Either(c.Sees, "", "not "), c.Subject, cmp.Or(c.Failure, "it holds"))
+			}
+		}
 	}
 }
 

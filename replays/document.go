@@ -3,6 +3,8 @@ package replays
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"sort"
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
@@ -28,7 +30,11 @@ type Document struct {
 	Title, About   string
 	Settings       settings.Settings
 	Expectations   []scenario.Expectation // by tick
-	Action         geom.Rect              // what a first look should show
+	Cues           []scenario.Cue         // likewise
+	Map            *Backdrop
+	Text           string    // of a scenario
+	Path           string    // of the file that holds that Text, if any
+	Action         geom.Rect // what a first look should show
 	OpensAtFinding bool
 	Notes          []string // how the file was read, and what was odd in it
 
@@ -38,7 +44,8 @@ type Document struct {
 	Provisional bool // only the start of a log that is still being read
 	Endless     bool // a scenario: Source has steps past those, and the window plays on
 
-	bundled bool
+	bundled   bool
+	levelPath string // "" if it is bundled
 }
 
 // Steps returns how many a whole run has, or has so far; at least 1.
@@ -51,6 +58,24 @@ func (d *Document) Steps() int {
 		return min(steps, d.Recording.Len())
 	}
 	return cmp.Or(d.Settings.Ticks, scenario.DefaultTicks)
+}
+
+// Expected returns the expectations of a tick. Those past the end of the run are skipped.
+func (d *Document) Expected(tick world.Tick) []scenario.Expectation {
+	from := func(tick world.Tick) int {
+		return sort.Search(len(d.Expectations), func(i int) bool { return d.Expectations[i].Tick >= min(tick, world.Tick(d.Steps())) })
+	}
+	return d.Expectations[from(tick):from(tick+1)]
+}
+
+// Names reports whether any command up to a step is for an id.
+func (d *Document) Names(id string, last int) bool {
+	for step := range last + 1 {
+		if slices.ContainsFunc(d.Commands(step), func(c engine.Command) bool { return c.Entity() == id }) {
+			return true
+		}
+	}
+	return false
 }
 
 // Live reports whether more steps may come.

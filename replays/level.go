@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -30,9 +29,10 @@ func (d *Document) resolve(assignments []settings.Assignment) (settings.Settings
 	name, from := s.Level.File, s.Level.From
 	open := bundled.Open
 	if !d.bundled || from.File != d.Name {
-		if open = openRegular; from.Line > 0 && !filepath.IsAbs(name) {
-			name = filepath.Join(filepath.Dir(from.File), filepath.FromSlash(name))
+		if open = openRegular; from.Line > 0 {
+			name = beside(from.File, name)
 		}
+		d.levelPath = name
 	}
 	file, err := open(name)
 	if err != nil {
@@ -71,7 +71,7 @@ func (d *Document) readLevel(text io.Reader, overrides []settings.Assignment) er
 	if err := d.loadLevel(&s, d.Name, text); err != nil {
 		return err
 	}
-	s.Level.File = d.Name
+	s.Level.File, d.levelPath = d.Name, d.Name
 
 	shape := "{kind: capsule}"
 	at, found := standingRoom(s.Engine.Level, s.Engine.Solver)
@@ -81,7 +81,7 @@ func (d *Document) readLevel(text io.Reader, overrides []settings.Assignment) er
 			d.Name, settings.LevelUp, settings.LevelScale))
 	}
 	scene := fmt.Sprintf("about: %s. Shift-drag the player to walk it, and press S to see the solver's jobs.\n"+
-		"entities: [{id: player, player: true, at: [%s, %s, %s], shape: %s}]", words.Count(len(s.Engine.Level.Faces), "triangle"),
+		"\nentities:\n  - {id: player, player: true, at: [%s, %s, %s], shape: %s}\n", words.Count(len(s.Engine.Level.Faces), "triangle"),
 		geom.FormatMetres(at.X), geom.FormatMetres(at.Y), geom.FormatMetres(at.Z), shape)
 	return d.readScenario(strings.NewReader(scene), func([]settings.Assignment) (settings.Settings, error) { return s, nil })
 }

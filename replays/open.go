@@ -66,6 +66,7 @@ type opening struct {
 	Options
 	ctx      context.Context
 	doc      *Document
+	path     string // if it is a plain file
 	stream   bool
 	restarts func() int
 	cleanups cleanups
@@ -107,6 +108,9 @@ func (options Options) Open(ctx context.Context, name string) (*Document, error)
 		// It stays open for as long as the Document is in use.
 		return o.result(o.doc.readRecording(io.NewSectionReader(file, 0, info.Size()), o.Overrides))
 	}
+	if info.Mode().IsRegular() && !strings.HasSuffix(name, ".gz") && !strings.HasSuffix(name, ".zst") {
+		o.path = name
+	}
 	if o.Follow && info.Mode().IsRegular() {
 		tail := input.Follow(file, ctx.Done())
 		o.stream, o.restarts, o.cleanups = true, tail.Restarts, cleanups{func() { tail.Close() }}
@@ -142,6 +146,7 @@ func (o *opening) read(r io.Reader) (*Document, error) {
 	case isLevel(d.Name, head):
 		return o.result(d.readLevel(text, o.Overrides))
 	case isScenario(d.Name, head):
+		d.Path = o.path
 		return o.result(d.readScenario(text, func(own []settings.Assignment) (settings.Settings, error) {
 			return d.resolve(slices.Concat(own, o.Overrides))
 		}))

@@ -1,6 +1,7 @@
 package replays
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -15,11 +16,13 @@ import (
 )
 
 func (d *Document) readScenario(text io.Reader, resolve scenario.Resolve) error {
-	s, err := scenario.Parse(d.Name, text, resolve)
+	var source bytes.Buffer
+	s, err := scenario.Parse(d.Name, io.TeeReader(text, &source), resolve)
 	if err != nil {
 		return err
 	}
-	d.Settings = s.Settings
+	d.Text, _ = input.UTF8(source.Bytes())
+	d.Settings, d.Cues, d.Map = s.Settings, s.Cues, d.backdrop(s.Map)
 	d.Source, d.About, d.Expectations, d.Action = s, s.About, s.Expectations, s.Bounds
 	d.Endless, d.OpensAtFinding = true, s.OpensAtFinding
 	if s.Title != "" {
@@ -33,6 +36,18 @@ func (d *Document) readScenario(text io.Reader, resolve scenario.Resolve) error 
 		d.Notes = append(d.Notes, d.Name+": nobody observes; give an entity player: true, or a crowd players: 0.5")
 	}
 	return nil
+}
+
+// backdrop keeps the picture that an earlier revision has read.
+func (d *Document) backdrop(m *scenario.Map) *Backdrop {
+	if m == nil {
+		return nil
+	}
+	b := &Backdrop{Path: beside(d.Name, m.Image), At: m.At, WidthCm: m.WidthCm}
+	if b.Picture = lazyPicture(b.Path); d.Map != nil && wayTo(d.Map.Path, "") == wayTo(b.Path, "") {
+		b.Picture = d.Map.Picture
+	}
+	return b
 }
 
 func (d *Document) takeLog(log *poslog.Log) {

@@ -55,7 +55,7 @@ func Run(name string, options replays.Options, warn func(string)) error {
 	return nil
 }
 
-var allPanels = render.Panels{Left: true, Inspector: true, Timeline: true, Inside: true}
+var allPanels = render.Panels{Left: true, Inspector: true, Timeline: true, Inside: true, Legend: true}
 
 // app implements ebiten.Game. Only Ebitengine's goroutine touches it.
 type app struct {
@@ -170,7 +170,7 @@ func (a *app) caughtUp() bool {
 func (a *app) dock() {
 	a.list.Reset(a.size, a.scale)
 	panels := a.panels
-	panels.Split = a.view.split
+	panels.Split, panels.Inside, panels.Legend = a.view.split, panels.Timeline, true
 	a.layout = render.Dock(&a.list, panels, about(a.view, a.settings))
 }
 

@@ -39,7 +39,7 @@ type cli struct {
 	Explore exploreCommand `cmd:"" help:"Search the orders of worker steps, and shrink a failure to a small scenario."`
 	Audit   auditCommand   `cmd:"" help:"Judge the Enter and Leave events that a server logged against its own positions."`
 	Record  recordCommand  `cmd:"" help:"Save a seekable recording."`
-	Render  renderCommand  `cmd:"" help:"Draw one tick as a PNG."`
+	Render  renderCommand  `cmd:"" help:"Draw a run as a GIF, or one tick as a PNG."`
 }
 
 const description = `A visual debugger for who sees what in an MMO server.
@@ -58,6 +58,7 @@ Examples:
   aoiviz audit server.csv --set log.rule=cells -o ghost.yaml
   aoiviz record hotspot -o hotspot.aoiv
   server | aoiviz -
+  aoiviz render ghost-enter --compare naive,a2 --max-size 2MB -o ghost.gif
   aoiviz render ghost-enter --tick 60 -o ghost.png`
 
 func main() { os.Exit(run()) }

@@ -46,6 +46,14 @@ func bar(what string, share float64) string {
 	return fmt.Sprintf("[%-*s] %3.0f%% %s", width, strings.Repeat("=", int(min(share, 1)*width)), 100*share, what)
 }
 
+// unstoppable suits a report's progress to work that could be cancelled.
+func unstoppable(p report.Progress) func(done, total int) error {
+	return func(done, total int) error {
+		p(done, total)
+		return nil
+	}
+}
+
 func noProgress(_, _ int) {}
 
 // newProgress counts ticks.

@@ -273,7 +273,7 @@ func TestPickingALogsColumns(t *testing.T) {
 	}
 	d.keys("Return")
 	d.wantTitle("tick 2, a sees 1")
-	if config, _ := os.ReadFile(log + ".aoiviz.yaml"); !strings.Contains(string(config), `log: {scale: 0.01, columns: "tick=f, id=who, x=east, y=north"}`) {
+	if config, _ := os.ReadFile(log + ".aoiviz.yaml"); !strings.Contains(string(config), `log: {scale: 0.01, columns: 'tick=f,id=who,x=east,y=north'}`) {
 		t.Errorf("the config is %q", config)
 	}
 }

@@ -26,6 +26,7 @@ type Config struct {
 // Mistakes switches on classic bugs, to teach them.
 type Mistakes struct {
 	SkipExact      bool  // candidates are taken for visible
+	NoBand         bool  // every leave radius is the enter radius
 	LazyRevoke     bool  // a lost permission waits for the leave radius
 	CrossingCellCm int32 // if set, a pair is checked again only when one of it changes cell
 }

@@ -91,7 +91,7 @@ func (j *judge) sameWorld(subject world.Slot) bool {
 // radiusCm is the hysteresis rule. A teleport is a fresh start, so it earns no
 // credit for what was visible before.
 func (j *judge) radiusCm(subject *world.Body, wasVisible bool) int32 {
-	if wasVisible && !j.body.Teleported && !subject.Teleported {
+	if wasVisible && !j.config.Mistakes.NoBand && !j.body.Teleported && !subject.Teleported {
 		return j.leaveCm
 	}
 	return j.enterCm

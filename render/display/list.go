@@ -10,6 +10,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 )
 
 // Kind says which of an Op's fields apply.
@@ -75,6 +76,16 @@ func (l *List) Image(picture *image.RGBA, r Rect, opacity float64) {
 		l.path(KindImage, color.NRGBA{A: uint8(opacity * 0xff)}, r.Min, r.Max)
 		l.Ops[len(l.Ops)-1].Image = picture
 	}
+}
+
+// Snapshot returns a copy of the operations, for another goroutine to paint.
+func (l *List) Snapshot() *List {
+	c := &List{Ops: slices.Clone(l.Ops), Bounds: l.Bounds, scale: l.scale, points: make([]Vec, 0, len(l.points))}
+	for i := range c.Ops {
+		c.points = append(c.points, c.Ops[i].Points...)
+		c.Ops[i].Points = c.points[len(c.points)-len(c.Ops[i].Points):]
+	}
+	return c
 }
 
 // Scale returns how many pixels a point is.

@@ -16,6 +16,12 @@ import (
 // Paint returns the picture that l describes.
 func Paint(l *display.List) *image.RGBA {
 	picture := image.NewRGBA(l.Pixels())
+	PaintOver(picture, l)
+	return picture
+}
+
+// PaintOver paints l on a picture of its size.
+func PaintOver(picture *image.RGBA, l *display.List) {
 	var (
 		clip image.Rectangle
 		z    vector.Rasterizer
@@ -38,7 +44,6 @@ func Paint(l *display.List) *image.RGBA {
 			}
 		}
 	}
-	return picture
 }
 
 func stretch(picture *image.RGBA, clip image.Rectangle, op display.Op) {

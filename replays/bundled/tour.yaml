@@ -27,13 +27,16 @@ crowds:
   - {id: hare, count: 5, area: [0, -72, 135, -50], speed: 3, worker: 3}
 
 script:
+  - {tick: 1, caption: "Hero sees what comes inside the blue ring, until it leaves the amber one."}
   # Both cross into their next cell on tick 44, still four cells apart.
   - {tick: 1, entity: hero, goto: [30, 12], speed: 5}
   - {tick: 1, entity: bat, goto: [134, 48], speed: 5}
   - {tick: 1, entity: wolf, patrol: [[-40, 62], [-8, 40]], speed: 7}
   - {tick: 1, entity: guard, goto: [29, -30], speed: 5}
-  - {tick: 180, door: gate, open: false}
-  - {tick: 240, door: gate, open: true}
+  - {tick: 70, caption: Guard slides along the fence to the gate.}
+  - {tick: 130, caption: Dragon is seen by its surface and not its centre.}
+  - {tick: 180, door: gate, open: false, caption: "The gate shuts, and guard is gone at once."}
+  - {tick: 240, door: gate, open: true, caption: ""}
 
 expect:
   - {tick: 0, observer: hero, sees: [mina, wolf, boar], hides: [bat, dragon]}

@@ -180,6 +180,16 @@ func (h *History) Scout() bool {
 	return true
 }
 
+// ScoutTo is Scout until a step is on the timeline. In a scenario that may be past the end.
+func (h *History) ScoutTo(step int) {
+	for len(h.record.all.Steps) <= step {
+		if !h.Scout() {
+			h.Seek(step)
+			return
+		}
+	}
+}
+
 // approach runs one step at or before target, from a keyframe if that is nearer.
 func (h *History) approach(r *runner, target int) {
 	if k := h.keyframes.before(target); r.Engine == nil || r.next > target || r.next < k.next {
@@ -207,6 +217,9 @@ func (h *History) note(step int, v engine.View, a *audit.Auditor) {
 			t.Differs = new(v.Frame().Tick)
 		}
 	}
+	for _, x := range h.doc.Expected(v.Frame().Tick) {
+		t.Checks = append(t.Checks, Check{x, x.Check(v)})
+	}
 	if step == h.Steps()-1 && !h.doc.Live() {
 		t.Open = append(t.Open, v.Drain()...)
 	}
@@ -232,7 +245,20 @@ func (h *History) Edit(step int, c engine.Command) {
 	}
 	// Another History may share the slice.
 	h.edits[step] = append(slices.Clip(h.edits[step]), c)
+	h.forget(step)
+}
 
+// Revise replaces the Document, and drops the edits. The two must agree before a step.
+func (h *History) Revise(doc *replays.Document, step int) {
+	for at := range h.edits {
+		step = min(step, at)
+	}
+	h.forget(min(step, h.Steps()-1, doc.Steps()-1)) // the last step is where a run is drained
+	h.doc, h.edits = doc, map[int][]engine.Command{}
+}
+
+// forget drops all that was worked out from a step on.
+func (h *History) forget(step int) {
 	h.keyframes.dropAfter(step)
 	h.record.truncate(step)
 	h.happened = h.happened[:min(step, len(h.happened))]

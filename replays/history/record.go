@@ -167,5 +167,6 @@ func (r *record) timeline(only string) Timeline {
 		t.Steps = append(t.Steps, step)
 	}
 	t.Open, t.Full, t.names, t.Differs, t.Fit = involved(nil, all.Open), all.Full, all.names, all.Differs, all.Fit
+	t.Checks = all.Checks
 	return *t
 }

@@ -8,6 +8,7 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
 	"aoiviz/replays/audit"
+	"aoiviz/replays/scenario"
 )
 
 // Timeline is the events and findings of the steps that have been run. It is a
@@ -23,11 +24,26 @@ type Timeline struct {
 	// still in the totals of an unfiltered Timeline.
 	Full bool
 
+	Checks  []Check     // by tick
 	Differs *world.Tick // where a recording's moves, run again, first go another way
 	Fit     *audit.Fit  // what would explain a log's events better
 
 	marks []mark
 	names []string
+}
+
+// Check is an expectation, and why it failed, or "".
+type Check struct {
+	scenario.Expectation
+	Failure string
+}
+
+// Failed returns how many expectations did.
+func (t *Timeline) Failed() (n int) {
+	for _, c := range t.Checks {
+		n += min(len(c.Failure), 1)
+	}
+	return n
 }
 
 // Kind is what happened to a pair.
@@ -151,6 +167,7 @@ func (t *Timeline) truncate(step int) {
 	if t.Differs != nil && *t.Differs >= t.Steps[step].Tick {
 		t.Differs = nil
 	}
+	t.Checks = slices.DeleteFunc(slices.Clone(t.Checks), func(c Check) bool { return c.Tick >= t.Steps[step].Tick })
 	kept := t.before(step)
 	t.Steps, t.marks, t.Ended = slices.Clip(t.Steps[:step]), slices.Clip(t.marks[:kept.marks]), slices.Clip(t.Ended[:kept.ended])
 	t.Open, t.Full = nil, false

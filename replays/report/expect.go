@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"sort"
 
 	"aoiviz/engine"
 	"aoiviz/engine/world"
@@ -22,11 +21,7 @@ type Expectation struct {
 
 // expect checks the expectations of the tick that e has just run.
 func expect(doc *replays.Document, e engine.View) (checked int, failed []Expectation) {
-	tick, all := e.Frame().Tick, doc.Expectations
-	for _, x := range all[sort.Search(len(all), func(i int) bool { return all[i].Tick >= tick }):] {
-		if x.Tick != tick {
-			break
-		}
+	for _, x := range doc.Expected(e.Frame().Tick) {
 		checked++
 		if cause := x.Check(e); cause != "" {
 			failed = append(failed, Expectation{x.Line, x.Tick, x.Observer, x.Subject, x.Field, x.Sees, cause})

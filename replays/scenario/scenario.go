@@ -24,7 +24,9 @@ type Scenario struct {
 	Title, About   string
 	Settings       settings.Settings
 	Expectations   []Expectation // by tick
-	Bounds         geom.Rect     // holds every position and area that the file names
+	Cues           []Cue         // likewise
+	Map            *Map
+	Bounds         geom.Rect // holds every position and area that the file names
 	HasPlayer      bool
 	OpensAtFinding bool // the window starts paused, at the step that caused the first
 
@@ -49,6 +51,7 @@ type parser struct {
 	level         *mesh.Level
 	schema        world.Schema // as the file has it
 	bounded       bool
+	dragged       int // ticks, in all
 }
 
 // Resolve turns a file's own settings into those that it will run under, with the level loaded.
@@ -114,6 +117,7 @@ func (p *parser) fields(s *sections) yamlx.Fields {
 		"title":    func(v yamlx.Value) { p.Title = v.Text() },
 		"about":    func(v yamlx.Value) { p.About = v.Text() },
 		"open_at":  p.openAt,
+		"map":      p.backdrop,
 		"walls":    func(v yamlx.Value) { s.walls = v.List() },
 		"area":     func(v yamlx.Value) { s.area = append(s.area, v) },
 		"blocks":   func(v yamlx.Value) { s.blocks = v.List() },

@@ -48,10 +48,12 @@ func (p *parser) script(items []yamlx.Value) {
 
 func (s *step) read(item yamlx.Value) {
 	fields := yamlx.Fields{"tick": func(v yamlx.Value) { s.tick = v.Int(0, settings.MaxTicks) }}
-	for _, key := range []string{"entity", "block", "speed", "open", "by"} {
+	for _, key := range []string{"entity", "block", "speed", "open", "by", "loop"} {
 		fields[key] = func(v yamlx.Value) { s.options[key] = v }
 	}
-	for key, act := range s.verbs() {
+	verbs := s.verbs()
+	maps.Copy(verbs, s.cueVerbs())
+	for key, act := range verbs {
 		fields[key] = func(v yamlx.Value) { s.actions = append(s.actions, func() { act(v) }) }
 	}
 	if item.Read(fields); len(s.actions) == 0 {
@@ -91,6 +93,7 @@ func (s *step) verbs() yamlx.Fields {
 		})
 	}
 	return yamlx.Fields{
+		"drag":    s.drag,
 		"spawn":   s.spawn,
 		"despawn": s.despawn,
 		"set":     func(v yamlx.Value) { s.set(s.living(s.need(v, "entity")), v) },
@@ -134,6 +137,29 @@ func (s *step) speed() float64 {
 		return speed(v)
 	}
 	return defaultSpeed
+}
+
+// drag places an entity on one tick after another. A loop goes there and back.
+func (s *step) drag(v yamlx.Value) {
+	const mostTicks = 1_000_000
+	id := s.living(s.need(v, "entity"))
+	var points []geom.Point
+	for _, item := range v.List() {
+		points = append(points, s.spot(item, s.alive[id].Shape))
+	}
+	if _, looped := s.options["loop"]; looped {
+		back := slices.Clone(points)
+		slices.Reverse(back)
+		points = slices.Repeat(append(points, back...), s.need(v, "loop").Int(1, max(mostTicks/(2*len(points)+1), 1)))
+	}
+	if s.dragged += len(points); len(points) == 0 {
+		v.Want("a list of points")
+	} else if s.dragged > 2*mostTicks {
+		v.Fail("past the limit of 2,000,000 dragged ticks")
+	}
+	for i := 0; i < len(points) && v.Err() == nil; i++ {
+		s.commands[s.tick+i] = append(s.commands[s.tick+i], engine.Place(id, points[i]))
+	}
 }
 
 func (p *parser) despawn(v yamlx.Value) {

@@ -44,12 +44,17 @@ func tuple(v yamlx.Value, form string, lengths ...int) []yamlx.Value {
 	return v.List()
 }
 
-func (p *parser) point(v yamlx.Value) geom.Point {
+func position(v yamlx.Value) geom.Point {
 	var cm [3]int32
 	for i, item := range tuple(v, "[x, y] or [x, y, z]", 2, 3) {
 		cm[i] = coordinate(item)
 	}
-	point := geom.Point{X: cm[0], Y: cm[1], Z: cm[2]}
+	return geom.Point{X: cm[0], Y: cm[1], Z: cm[2]}
+}
+
+// point is a position that a first look should show.
+func (p *parser) point(v yamlx.Value) geom.Point {
+	point := position(v)
 	p.include(geom.Around(point, 0))
 	return point
 }

@@ -4,22 +4,20 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"aoiviz/engine"
 	"aoiviz/engine/explore"
 	"aoiviz/engine/geom"
 	"aoiviz/internal/words"
+	"aoiviz/replays/draft"
 	"aoiviz/replays/settings"
 )
 
 // Write returns the scenario that plays a Case, laid out as a person would.
 func Write(c explore.Case, title, about string, expectations ...Expectation) []byte {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "version: 1\ntitle: %s\nabout: %s\nopen_at: finding\n", scalar(title), scalar(about))
+	fmt.Fprintf(&out, "version: 1\ntitle: %s\nabout: %s\nopen_at: finding\n", draft.Quote(title), draft.Quote(about))
 	s := settings.Default()
 	s.Ticks, s.Engine = len(c.Ticks), c.Config
 	shaped := func(change engine.Change) bool { return change.Traits.Shape.Kind != geom.NoShape }
@@ -44,31 +42,31 @@ func Write(c explore.Case, title, about string, expectations ...Expectation) []b
 	}
 	for i, x := range expectations {
 		fmt.Fprintf(&out, "%s  - {tick: %d, observer: %s, %s: [%s]}\n",
-			words.Either(i == 0, "\nexpect:\n", ""), x.Tick, scalar(x.Observer), words.Either(x.Sees, "sees", "hides"), scalar(x.Subject))
+			words.Either(i == 0, "\nexpect:\n", ""), x.Tick, draft.Quote(x.Observer), words.Either(x.Sees, "sees", "hides"), draft.Quote(x.Subject))
 	}
 	return out.Bytes()
 }
 
 func writeStep(c engine.Change) string {
-	entity := "entity: " + scalar(c.ID) + ", "
+	entity := "entity: " + draft.Quote(c.ID) + ", "
 	switch c.Verb {
 	case engine.VerbSpawn:
 		return "spawn: " + writeEntity(c)
 	case engine.VerbDespawn:
-		return "despawn: " + scalar(c.ID)
+		return "despawn: " + draft.Quote(c.ID)
 	case engine.VerbPlace:
-		return entity + "place: " + writePoint(c.At)
+		return entity + "place: " + draft.At(c.At)
 	case engine.VerbTeleport:
-		return entity + "teleport: " + writePoint(c.At)
+		return entity + "teleport: " + draft.At(c.At)
 	case engine.VerbSet:
 		return entity + "set: {" + writeTraits(c.Traits, true) + "}"
 	default:
-		return entity + "attack: " + scalar(c.Target)
+		return entity + "attack: " + draft.Quote(c.Target)
 	}
 }
 
 func writeEntity(c engine.Change) string {
-	return fmt.Sprintf("{id: %s, at: %s, %s}", scalar(c.ID), writePoint(c.At), writeTraits(c.Traits, false))
+	return fmt.Sprintf("{id: %s, at: %s, %s}", draft.Quote(c.ID), draft.At(c.At), writeTraits(c.Traits, false))
 }
 
 // writeTraits leaves out defaults, unless they replace something.
@@ -81,18 +79,19 @@ func writeTraits(t engine.Traits, all bool) string {
 	}
 	add("worker", fmt.Sprint(t.Worker), true)
 	add("player", fmt.Sprint(t.Player), t.Player || all)
-	add("region", scalar(t.Region), t.Region != "" || all)
-	add("instance", scalar(t.Instance), t.Instance != "" || all)
-	add("team", scalar(t.Team), t.Team != "" || all)
-	add("party", scalar(t.Party), t.Party != "" || all)
+	add("region", draft.Quote(t.Region), t.Region != "" || all)
+	add("instance", draft.Quote(t.Instance), t.Instance != "" || all)
+	add("team", draft.Quote(t.Team), t.Team != "" || all)
+	add("party", draft.Quote(t.Party), t.Party != "" || all)
 	add("hidden", fmt.Sprint(t.Hidden), t.Hidden || all)
 	add("enter", geom.FormatMetres(t.EnterCm), t.EnterCm > 0)
 	add("leave", geom.FormatMetres(t.LeaveCm), t.LeaveCm > 0)
-	add("shape", writeShape(t.Shape), t.Shape.Kind != geom.NoShape || all)
+	add("shape", WriteShape(t.Shape), t.Shape.Kind != geom.NoShape || all)
 	return strings.Join(keys, ", ")
 }
 
-func writeShape(s geom.Shape) string {
+// WriteShape writes a shape, or "none".
+func WriteShape(s geom.Shape) string {
 	switch m := geom.FormatMetres; s.Kind {
 	case geom.Capsule:
 		return fmt.Sprintf("{kind: capsule, radius: %s, height: %s}", m(s.RadiusCm), m(s.HeightCm))
@@ -103,21 +102,4 @@ func writeShape(s geom.Shape) string {
 	default:
 		return "none"
 	}
-}
-
-func writePoint(p geom.Point) string {
-	text := "[" + geom.FormatMetres(p.X) + ", " + geom.FormatMetres(p.Y)
-	if p.Z != 0 {
-		text += ", " + geom.FormatMetres(p.Z)
-	}
-	return text + "]"
-}
-
-// scalar quotes text if it has to be, to stand on one line between braces.
-func scalar(text string) string {
-	encoded, err := yaml.Marshal(&yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: []*yaml.Node{{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}}})
-	if line := strings.TrimSpace(string(encoded)); err == nil && !strings.Contains(line, "\n") {
-		return line[1 : len(line)-1]
-	}
-	return strconv.Quote(text)
 }

@@ -3,9 +3,9 @@ package settings
 import (
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
+	"aoiviz/replays/draft"
 	"aoiviz/replays/internal/input"
 	"aoiviz/replays/internal/yamlx"
 )
@@ -84,11 +84,7 @@ func (s Settings) YAML(always ...Key) string {
 		if value == setting.Get(Default()) && !slices.Contains(always, setting.Key) {
 			continue
 		}
-		if value = strings.ReplaceAll(value, ",", ", "); setting.Key == LogColumns || setting.Key == Schema || setting.Key == LevelFile {
-			value = strconv.Quote(value)
-		} else if setting.Key == Faults || setting.Key == Cheats {
-			value = "[" + value + "]"
-		}
+		value = setting.YAML(s)
 		switch head, name, dotted := strings.Cut(string(setting.Key), "."); {
 		case !dotted:
 			lines = append(lines, head+": "+value+"\n")
@@ -99,4 +95,23 @@ func (s Settings) YAML(always ...Key) string {
 		}
 	}
 	return strings.Join(lines, "")
+}
+
+// YAML returns the setting's value in s, as a file has it.
+func (setting Setting) YAML(s Settings) string {
+	value := setting.Get(s)
+	switch setting.Key {
+	case LogColumns, LevelFile:
+		return draft.Quote(value)
+	case Schema:
+		var fields []string
+		for _, f := range s.Engine.Interest.Fields {
+			fields = append(fields, draft.Quote(f.Name)+": "+f.Audience.String())
+		}
+		return "{" + strings.Join(fields, ", ") + "}"
+	case Faults, Cheats:
+		value = "[" + strings.TrimSuffix(value, "none") + "]"
+	default:
+	}
+	return strings.ReplaceAll(value, ",", ", ")
 }

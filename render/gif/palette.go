@@ -1,0 +1,103 @@
+package gif
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"maps"
+	"math"
+	"slices"
+)
+
+const transparent = 255
+
+type rgb [3]uint8
+
+// Palette is the colours of a whole animation. It is for one goroutine at a time.
+type Palette struct {
+	colours [256]rgb
+	count   int
+	cache   []uint32 // by a hash of the colour: that colour, with its index in place of alpha
+}
+
+// Census counts the colours that a Palette should suit. The zero Census is empty.
+type Census struct{ counts map[uint32]int }
+
+// Count adds a picture's pixels.
+func (c *Census) Count(picture *image.RGBA) {
+	for i, run := 0, 0; i < len(picture.Pix); i += 4 {
+		pixel := binary.LittleEndian.Uint32(picture.Pix[i:])
+		if run++; i+4 == len(picture.Pix) || pixel != binary.LittleEndian.Uint32(picture.Pix[i+4:]) {
+			c.add(pixel, run)
+			run = 0
+		}
+	}
+}
+
+// Expect adds a colour that may turn up later.
+func (c *Census) Expect(ink color.NRGBA, pixels int) {
+	c.add(binary.LittleEndian.Uint32([]byte{ink.R, ink.G, ink.B, 0}), pixels)
+}
+
+func (c *Census) add(pixel uint32, count int) {
+	const mostExact, coarse = 1 << 15, 0xf8f8f8 // a photograph has too many to weigh one by one
+	if c.counts == nil {
+		c.counts = map[uint32]int{}
+	}
+	if pixel &= 0xffffff; len(c.counts) >= mostExact && c.counts[pixel] == 0 {
+		pixel &= coarse
+	}
+	c.counts[pixel] += count
+}
+
+func split(pixel uint32) rgb { return rgb{uint8(pixel), uint8(pixel >> 8), uint8(pixel >> 16)} }
+
+func distance(a, b rgb) int {
+	r, g, bl := int(a[0])-int(b[0]), int(a[1])-int(b[1]), int(a[2])-int(b[2])
+	return 3*r*r + 4*g*g + 2*bl*bl
+}
+
+// Palette takes, again and again, the colour that is worst served for how common
+// it is. So flat areas are exact, and edges get ramps.
+func (c *Census) Palette() *Palette {
+	p := &Palette{cache: make([]uint32, 1<<16)}
+	pixels := slices.Sorted(maps.Keys(c.counts))
+	weights, errors := make([]float64, len(pixels)), slices.Repeat([]int{1 << 20}, len(pixels))
+	for i, pixel := range pixels {
+		weights[i] = math.Sqrt(float64(c.counts[pixel]))
+	}
+	for ; p.count < transparent; p.count++ {
+		worst, most := -1, 0.0
+		for i, pixel := range pixels {
+			if p.count > 0 {
+				errors[i] = min(errors[i], distance(split(pixel), p.colours[p.count-1]))
+			}
+			if cost := weights[i] * float64(errors[i]); cost > most {
+				worst, most = i, cost
+			}
+		}
+		if worst < 0 {
+			break
+		}
+		p.colours[p.count] = split(pixels[worst])
+	}
+	for i := range p.cache {
+		p.cache[i] = transparent << 24
+	}
+	return p
+}
+
+func (p *Palette) index(pixel uint32) uint8 {
+	pixel &= 0xffffff
+	entry := &p.cache[pixel*0x9e3779b1>>16]
+	if *entry&0xffffff != pixel || *entry>>24 == transparent {
+		nearest, least := 0, math.MaxInt
+		for i, c := range p.colours[:p.count] {
+			if d := distance(split(pixel), c); d < least {
+				nearest, least = i, d
+			}
+		}
+		*entry = pixel | uint32(nearest)<<24
+	}
+	return uint8(*entry >> 24)
+}
