@@ -226,6 +226,9 @@ func (c *canvas) offset(from display.Vec, xCm, yCm float64) display.Vec {
 }
 
 func (c *canvas) destination() {
+	if c.Snapped != "" && c.m.selected != world.Nobody {
+		c.labels.add(label{at: c.at(c.m.selected), gap: 14, sides: []side{south, east, west}, priority: forFaults, ink: assets.Door, text: "on " + c.Snapped})
+	}
 	if c.Destination == nil || c.m.selected == world.Nobody {
 		return
 	}

@@ -53,6 +53,9 @@ func Direct(doc *replays.Document, tick world.Tick) Direction {
 	return d
 }
 
+// Cued reports whether the tick changes the selection or the view.
+func (d Direction) Cued() bool { return d.Selecting || d.Viewing }
+
 // Pause returns how long a step is on show in play. A log's silences are cut short.
 func Pause(doc *replays.Document, step int, rate float64) time.Duration {
 	const longestSeconds = 2

@@ -61,9 +61,8 @@ func (c *canvas) door(o *world.Obstacle, from, to display.Vec) {
 		pen, state, click = display.Pen{Color: assets.Door, Width: 2, Dash: 3, Gap: 4}, "open", "shut"
 	}
 	along := to.Sub(from)
-	offset, unit := c.Pointer.Sub(from), along.Unit()
 	const grab = 7
-	if share := min(max(offset.X*unit.X+offset.Y*unit.Y, 0), along.Len()); c.over(c.view) && offset.Sub(unit.Mul(share)).Len() < grab {
+	if c.over(c.view) && c.Pointer.From(from, to) < grab {
 		c.hot.Door, c.hot.Tip = o, "Click to "+click+" it."
 		pen.Width += 2
 	}

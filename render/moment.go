@@ -21,7 +21,7 @@ type Focus struct {
 	Chosen   bool   // the user picked Observer; otherwise any player will do once it is gone
 
 	Recompute bool // in a recording: run the engine, for what was not recorded
-	Reveal    bool // shade where Subject, or else Selected, is first seen from
+	Reveal    bool // shade where Selected is first seen from
 	Solve     bool // follow Selected through the solver
 
 	Region   string // to show, if InRegion; otherwise the observer's is

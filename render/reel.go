@@ -86,9 +86,6 @@ func (r *Reel) fail(err error) {
 	}
 }
 
-// Busy reports whether Add would have to wait.
-func (r *Reel) Busy() bool { return len(r.pictures) == 0 || len(r.queue) == cap(r.queue) }
-
 // Add shows a list from a time on.
 func (r *Reel) Add(l *display.List, at time.Duration) {
 	picture, e := <-r.pictures, exposure{at, make(chan *image.RGBA, 1)}

@@ -69,6 +69,7 @@ type Scene struct {
 	Scroll      *int        // the first finding listed; nil follows the tick
 	MailScroll  int         // the first message listed
 	Destination *geom.Point // of a teleport that the selected entity is about to make
+	Snapped     string      // what the entity that is being dragged has been drawn to
 	Walking     bool        // or else of its walk
 }
 

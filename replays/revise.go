@@ -36,9 +36,7 @@ func (d *Document) Saved(path string, s settings.Settings) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if s.Level.File != "" && (path != d.Path || s.Level.File != own.Level.File) {
-		s.Level.File = cmp.Or(wayTo(d.levelPath, path), s.Level.File)
-	}
+	s.Level.File = d.levelFrom(path, s.Level.File)
 	for _, setting := range settings.All() {
 		if setting.Get(s) != setting.Get(own) {
 			text.SetTop(string(setting.Key), setting.YAML(s))
@@ -71,11 +69,17 @@ func (d *Document) Save(path string, s settings.Settings) (*Document, error) {
 	if err := files.WriteBytes(path, []byte(text)); err != nil {
 		return nil, err
 	}
-	if s.Level.File != "" && path != d.Path {
-		s.Level.File = wayTo(saved.levelPath, path)
-	}
+	s.Level.File = saved.levelFrom(path, s.Level.File)
 	saved.Name, saved.Path, saved.bundled = path, path, false
 	return saved.Revise(text, s)
+}
+
+// levelFrom returns the way to the level from a file: as it is written, if that still leads there.
+func (d *Document) levelFrom(path, written string) string {
+	if d.levelPath == "" || wayTo(beside(path, written), path) == wayTo(d.levelPath, path) {
+		return written
+	}
+	return wayTo(d.levelPath, path)
 }
 
 // Refer returns how a scenario names a file, quoted for YAML.

@@ -10,7 +10,13 @@ import (
 )
 
 // about is the line above the canvas: what to try, and how the file was read.
-func about(v *view, s settings.Settings) string {
+func (a *app) about() string {
+	v, s := a.view, a.settings
+	if a.building && a.tool != nil {
+		return a.tool.help + " Esc stops."
+	} else if a.building {
+		return "Take a tool, or pick something to change it. B goes back to running the scene."
+	}
 	doc, notes := v.doc, v.doc.Notes
 	sentences := []string{doc.About}
 	if doc.Log != nil {

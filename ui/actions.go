@@ -9,18 +9,20 @@ import (
 
 	"aoiviz/engine/ranges"
 	"aoiviz/render"
+	"aoiviz/replays/draft"
 	"aoiviz/replays/settings"
 )
 
 // action is something that the user can do. It is declared once, for its key,
 // its button's tooltip and its line of help.
 type action struct {
-	name    string // of the key, as help writes it; "" leaves it out
-	help    string
-	key     ebiten.Key
-	shift   bool
-	repeats bool
-	do      func(*app)
+	name           string // of the key, as help writes it; "" leaves it out
+	help           string
+	label          string // in the menu; "" leaves it out
+	key            ebiten.Key
+	shift, control bool
+	repeats        bool
+	do             func(*app)
 }
 
 var (
@@ -44,26 +46,56 @@ var (
 	sliceDown  = &action{name: "Page Down", help: "lower it", key: ebiten.KeyPageDown, repeats: true, do: func(a *app) { a.moveSlice(-50) }}
 	compare    = &action{name: "C", help: "show a second strategy side by side", key: ebiten.KeyC, do: (*app).toggleSplit}
 	search     = &action{name: "X", help: "explore: hunt for an order of steps that goes wrong", key: ebiten.KeyX, do: (*app).toggleHunt}
-	record     = &action{name: "R", help: "save the run as a recording", key: ebiten.KeyR, do: (*app).record}
+	record     = &action{label: "Save a recording", name: "R", help: "save the run as a recording", key: ebiten.KeyR, do: (*app).record}
 	logColumns = &action{name: "L", help: "pick a log's columns, scale and up axis", key: ebiten.KeyL, do: (*app).pickColumns}
 	fit        = &action{name: "F", help: "fit the canvas and the timeline", key: ebiten.KeyF, do: (*app).fit}
 	fold       = &action{name: "Tab", help: "hide or show the panels", key: ebiten.KeyTab, do: (*app).foldPanels}
-	menu       = &action{name: "M", help: "the scenario menu", key: ebiten.KeyM, do: func(a *app) { a.overlay.toggle(menuSheet{}) }}
+	menu       = &action{name: "M", help: "the menu", key: ebiten.KeyM, do: (*app).toggleMenu}
 	help       = &action{name: "?", help: "help", key: ebiten.KeySlash, shift: true, do: func(a *app) { a.overlay.toggle(helpSheet{}) }}
 	dismiss    = &action{name: "Esc", help: "close, cancel, or step out of the tick", key: ebiten.KeyEscape, do: (*app).dismiss}
 
+	build    = &action{name: "B", help: "build the scene, or go back to running it", key: ebiten.KeyB, do: func(a *app) { a.setBuilding(!a.building) }}
+	finish   = &action{key: ebiten.KeyEnter, do: (*app).finishSketch}
+	remove   = &action{name: "Delete", help: "delete what is picked, and the steps that name it", key: ebiten.KeyDelete, do: (*app).deletePicked}
+	mustSee  = &action{name: "P", help: "pin that the observer must see the subject now", key: ebiten.KeyP, do: func(a *app) { a.pin(true) }}
+	mustHide = &action{name: "Shift-P", help: "pin that it must not", key: ebiten.KeyP, shift: true, do: func(a *app) { a.pin(false) }}
+	loop     = &action{label: "Loop the drag", name: "O", help: "loop the selected entity's drag, and count its churn", key: ebiten.KeyO, do: (*app).loopDrag}
+	reveal   = &action{label: "Reveal map", name: "E", help: "shade where the selected entity is first seen from", key: ebiten.KeyE, do: func(a *app) { a.revealing = !a.revealing }}
+	heatMap  = &action{label: "Churn heat map", name: "H", help: "a heat map of the run's churn", key: ebiten.KeyH, do: (*app).toggleHeat}
+	sweep    = &action{label: "Sweep the leave radius", name: "W", help: "sweep the leave radius: churn against bytes", key: ebiten.KeyW, do: (*app).sweep}
+	filmIt   = &action{label: "Make a GIF", name: "G", help: "start or stop a GIF; or make one of the picked range", key: ebiten.KeyG, do: (*app).toggleFilming}
+	track    = &action{name: "Shift-F", help: "keep the camera on the selected entity", key: ebiten.KeyF, shift: true, do: (*app).toggleTracking}
+	find     = &action{label: "Find an entity…", name: "Ctrl-F", help: "find an entity by its id", key: ebiten.KeyF, control: true, do: (*app).find}
+
+	newScene = &action{label: "New scene", name: "Ctrl-N", help: "a new scene", key: ebiten.KeyN, control: true, do: (*app).newScene}
+	openFile = &action{label: "Open…", name: "Ctrl-O", help: "open a file, or a picture as the map", key: ebiten.KeyO, control: true, do: (*app).askToOpen}
+	save     = &action{label: "Save", name: "Ctrl-S", help: "save", key: ebiten.KeyS, control: true, do: (*app).save}
+	saveAs   = &action{label: "Save as…", name: "Ctrl-Shift-S", help: "save as", key: ebiten.KeyS, control: true, shift: true, do: (*app).askToSave}
+	undo     = &action{label: "Undo", name: "Ctrl-Z", help: "undo", key: ebiten.KeyZ, control: true, repeats: true, do: (*app).undo}
+	redo     = &action{label: "Redo", name: "Ctrl-Shift-Z", help: "redo", key: ebiten.KeyZ, control: true, shift: true, repeats: true, do: (*app).redo}
+	larger   = &action{name: "Ctrl-plus", help: "a larger scale for the window", key: ebiten.KeyEqual, control: true, do: func(a *app) { a.magnifyBy(0.25) }}
+	smaller  = &action{name: "Ctrl-minus", help: "a smaller one", key: ebiten.KeyMinus, control: true, do: func(a *app) { a.magnifyBy(-0.25) }}
+
 	strategies = strategyActions()
 
+	// The menu and the help list these, and these open them, so init has to close the circle.
+	actions []*action
+)
+
+func init() {
 	actions = slices.Concat(
 		[]*action{playPause, stepBack, stepOn, workerBack, workerOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding},
 		strategies, nudgeActions(),
-		[]*action{clientView, solverView, sliceUp, sliceDown, compare, search, filter, record, logColumns, fit, fold, menu, help, dismiss},
+		[]*action{newScene, openFile, save, saveAs, undo, redo, larger, smaller},
+		[]*action{clientView, solverView, sliceUp, sliceDown, compare, search, filter, record, logColumns, fit, track, find, fold, menu, help, dismiss},
+		[]*action{build, finish, remove, mustSee, mustHide, loop, reveal, heatMap, sweep, filmIt},
+		[]*action{{key: ebiten.KeyEqual, control: true, shift: true, do: larger.do}, {key: ebiten.KeyBackspace, do: remove.do}},
 	)
-)
+}
 
 // pointerHelp lists what pointer.go does.
 var pointerHelp = [][2]string{
-	{"drag an entity", "place it; while paused, time moves with the pointer"},
+	{"drag an entity", "place it; Ctrl stops it snapping"},
 	{"Shift-drag", "walk it there through the solver"},
 	{"Alt-drag", "teleport it on release"},
 	{"click", "select; a player becomes the observer"},
@@ -72,6 +104,7 @@ var pointerHelp = [][2]string{
 	{"drag the ground", "pan"},
 	{"wheel", "zoom the canvas or the timeline, or scroll the findings"},
 	{"drag the timeline", "scrub; a click on a mark goes to it"},
+	{"Shift-drag on it", "pick a range"},
 	{"Shift-wheel", "scroll the timeline"},
 }
 
@@ -120,7 +153,7 @@ func (a *app) useKeys() {
 		}
 		return
 	}
-	if a.panel.typing || controlHeld() {
+	if a.panel.typing {
 		return
 	}
 	for _, action := range actions {
@@ -139,7 +172,7 @@ func (action *action) tip() string {
 }
 
 func (action *action) pressed() bool {
-	return struck(action.key, action.repeats) && action.shift == ebiten.IsKeyPressed(ebiten.KeyShift)
+	return struck(action.key, action.repeats) && action.shift == ebiten.IsKeyPressed(ebiten.KeyShift) && action.control == controlHeld()
 }
 
 func struck(key ebiten.Key, repeats bool) bool {
@@ -166,18 +199,22 @@ func (a *app) dismiss() {
 	case a.overlay.modal():
 	case a.hunt != nil:
 		a.toggleHunt()
-	case len(a.chores) > 0:
+	case a.tool != nil:
+		a.tool, a.sketch = nil, nil
+	case len(a.chores) > 0 && a.chores[len(a.chores)-1].film == nil:
 		a.chores[len(a.chores)-1].cancel()
 	case a.loading != nil:
 		a.stopLoading()
 	case a.inside > 0 || a.worker != nil || a.job > 0 || a.recompute:
 		a.inside, a.worker, a.job, a.recompute = 0, nil, 0, false
+	case a.interval != nil || a.heat != nil || a.revealing:
+		a.interval, a.heat, a.revealing, a.reading = nil, nil, false, ""
 	case a.solving:
 		a.setSolving(false)
 	case a.sliceCm != nil:
 		a.sliceCm = nil
 	default:
-		a.focus.Subject, a.focus.Selected = "", a.focus.Observer
+		a.focus.Subject, a.focus.Selected, a.picked = "", a.focus.Observer, draft.Ref{}
 	}
 	a.overlay = overlay{}
 }

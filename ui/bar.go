@@ -22,13 +22,13 @@ func (a *app) drawBar() {
 	l.Fill(bar.CutBottom(1), assets.Raised)
 	bar = bar.Inset(6)
 
-	r := a.flat(bar.CutLeft(172), menu)
-	end := l.Text(l.Shorten(a.view.doc.Title, render.Heading, r.Width()-26), display.V(r.Min.X+6, r.Centre().Y), render.Heading, assets.Text)
+	r := a.flat(bar.CutLeft(min(a.size.X/8+16, 200)), menu)
+	end := l.Text(l.Shorten(words.Either(a.dirty(), "• ", "")+a.view.doc.Title, render.Heading, r.Width()-26), display.V(r.Min.X+6, r.Centre().Y), render.Heading, assets.Text)
 	l.Mark(display.Mark{Form: display.Down, Radius: 3.5}, display.V(end+10, r.Centre().Y+1), assets.Muted)
 
 	bar.CutLeft(6)
 	a.drawTransport(&bar)
-	a.drawTools(&bar)
+	a.drawSwitches(&bar)
 
 	const width = 50
 	row := bar.CutRight(float64(len(strategies))*(width+gap) + 8)
@@ -36,7 +36,9 @@ func (a *app) drawBar() {
 		a.chip(row.CutLeft(width), s.Title(), s == a.settings.Engine.Ranges.Strategy, strategies[i])
 		row.CutLeft(gap)
 	}
-	l.Text(l.Shorten(a.status(), render.Body, bar.Width()-16), display.V(bar.Min.X+10, bar.Centre().Y), render.Body, assets.Text)
+	bar.CutRight(10)
+	a.chip(bar.CutRight(width), "Build", a.building, build)
+	l.Text(l.Shorten(a.status(), render.Body, bar.Width()-12), display.V(bar.Min.X+10, bar.Centre().Y), render.Body, assets.Text)
 }
 
 func (a *app) drawTransport(bar *display.Rect) {
@@ -79,7 +81,7 @@ func (a *app) drawTransport(bar *display.Rect) {
 	l.Centred("+", a.flat(bar.CutLeft(20), faster).Centre(), render.Body, assets.Muted)
 }
 
-func (a *app) drawTools(bar *display.Rect) {
+func (a *app) drawSwitches(bar *display.Rect) {
 	l := &a.list
 	l.Centred("? help", a.flat(bar.CutRight(56), help).Centre(), render.Body, assets.Text)
 	for _, p := range []struct {
@@ -102,12 +104,12 @@ func (a *app) drawTools(bar *display.Rect) {
 	}
 
 	tally, ink := render.Tally(&a.view.Timeline)
-	l.Centred(tally, a.flat(bar.CutRight(104), toNextFinding).Centre(), render.Body, ink)
+	l.Centred(tally, a.flat(bar.CutRight(96), toNextFinding).Centre(), render.Body, ink)
 }
 
 func (a *app) status() string {
 	tick := fmt.Sprint("tick ", a.view.Moment.Tick)
-	if doc := a.view.doc; !doc.Endless && a.size.X >= 1200 && !doc.Live() {
+	if doc := a.view.doc; !doc.Endless && a.size.X >= 1260 && !doc.Live() {
 		seconds := float64(a.view.Moment.Tick-doc.Tick(0)) / doc.Settings.Engine.Rate
 		tick += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
 	}
@@ -143,6 +145,12 @@ func (a *app) retitle() {
 	if rival := a.view.rivalSide; rival != nil {
 		beside, _ := render.Tally(&rival.Timeline)
 		tally += fmt.Sprintf(", beside %s with %s", rival.Moment.Config.Ranges.Strategy.Title(), beside)
+	}
+	if failed := a.view.Timeline.Failed(); failed > 0 && len(a.view.Findings) > 0 {
+		tally += fmt.Sprint(", ", failed, " unmet")
+	}
+	if a.dirty() {
+		tally += ", unsaved"
 	}
 	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz", a.view.doc.Title, m.Config.Ranges.Strategy.Title(), when, tally)
 	if title != a.title {

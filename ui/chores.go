@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,8 @@ import (
 // chore is long work on a copy of the run, on a goroutine of its own.
 type chore struct {
 	doing   string
+	writes  bool     // a file
+	film    *filming // that it encodes, for as long as the user likes
 	cancel  context.CancelFunc
 	percent atomic.Int64
 
@@ -56,7 +59,9 @@ func (a *app) watchChores() {
 		case <-c.done:
 			c.cancel()
 			a.chores = slices.DeleteFunc(a.chores, func(other *chore) bool { return other == c })
-			c.finish(a)
+			if c.finish(a); c.film != nil && c.film == a.filming {
+				a.filming = nil // it has failed
+			}
 		default:
 		}
 	}
@@ -64,8 +69,7 @@ func (a *app) watchChores() {
 
 // export writes a file in the background. It is named for the document, and goes in the current folder.
 func (a *app) export(ext string, fill func(*history.History, io.Writer, progress) error) {
-	stem := strings.TrimSuffix(filepath.Base(a.doc.Name), filepath.Ext(a.doc.Name))
-	name := files.Vacant(strings.Join(strings.FieldsFunc(stem, unicode.IsSpace), "-") + ext)
+	name := files.Vacant(a.stem() + ext)
 	if whole, err := filepath.Abs(name); err == nil {
 		name = whole
 	}
@@ -81,10 +85,17 @@ func (a *app) export(ext string, fill func(*history.History, io.Writer, progress
 			a.warn(message)
 		}
 	})
+	a.chores[len(a.chores)-1].writes = true
 }
 
-// record saves the whole run so far.
+// stem is the document's name, fit for a new file's.
+func (w *workspace) stem() string {
+	name := filepath.Base(w.doc.Name)
+	return strings.Join(strings.FieldsFunc(strings.TrimSuffix(name, filepath.Ext(name)), unicode.IsSpace), "-")
+}
+
+// record saves the range that is picked, or else the whole run so far.
 func (a *app) record() {
-	last := a.end()
-	a.export(".aoiv", func(h *history.History, w io.Writer, p progress) error { return h.Record(w, 0, last, p) })
+	steps := *cmp.Or(a.interval, &[2]int{0, a.end()})
+	a.export(".aoiv", func(h *history.History, w io.Writer, p progress) error { return h.Record(w, steps[0], steps[1], p) })
 }

@@ -36,7 +36,7 @@ func newColumns(name string, options replays.Options, into *workspace, p *poslog
 }
 
 func (a *app) pickColumns() {
-	if a.doc.Log == nil || a.source == nil || a.source.name == "-" {
+	if a.doc.Log == nil || a.source == nil {
 		a.overlay.say("Only a log that is a file can be read again with other columns.")
 		return
 	}

@@ -5,8 +5,8 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
-	"aoiviz/render"
 	"aoiviz/render/display"
+	"aoiviz/replays/draft"
 )
 
 // panning drags the ground.
@@ -27,6 +27,10 @@ func (g *panning) end(a *app, clicked bool) {
 type scrubbing struct{}
 
 func (a *app) scrub() gesture {
+	if ebiten.IsKeyPressed(ebiten.KeyShift) {
+		a.interval = nil
+		return spanning{a.pointedStep()}
+	}
 	if a.scroll = nil; a.hot.Jump != nil {
 		a.follow(*a.hot.Jump)
 	} else {
@@ -36,9 +40,25 @@ func (a *app) scrub() gesture {
 }
 
 func (scrubbing) drag(a *app) {
+	a.step, a.inside = a.pointedStep(), 0 // not seek, which would turn the page under the pointer
+}
+
+func (a *app) pointedStep() int {
 	track := a.layout.Track()
-	// Not seek, which would turn the page under the pointer.
-	a.step, a.inside = min(a.doc.StepAt(a.span().Tick(track.Clamp(a.pointer.at).X, track)), a.end()), 0
+	return min(a.doc.StepAt(a.span().Tick(track.Clamp(a.pointer.at).X, track)), a.end())
+}
+
+// spanning picks a range of the timeline.
+type spanning struct{ from int }
+
+func (g spanning) drag(a *app) {
+	a.interval = &[2]int{min(g.from, a.pointedStep()), max(g.from, a.pointedStep())}
+}
+
+func (spanning) end(a *app, clicked bool) {
+	if !clicked {
+		a.overlay.say("G saves this range as a GIF, and R as a recording. Play goes round it; Esc drops it.")
+	}
 }
 
 func (scrubbing) end(*app, bool) {}
@@ -54,15 +74,14 @@ type carrying struct {
 	offset   display.Vec // from the pointer, so that it does not jump when grabbed
 	placed   geom.Point  // where it was last put
 	target   geom.Point
+	snapped  string
 }
 
 // grab selects an entity. The observer stays who it is until the button comes
 // up unmoved, so that one player can be dragged across another's rings.
 func (a *app) grab(id string) gesture {
 	b, _ := a.view.Moment.Body(id)
-	if a.focus.Selected = id; id != a.focus.Observer {
-		a.focus.Subject = id
-	}
+	a.choose(id, false)
 	return &carrying{
 		id: id, player: b.Player, teleport: ebiten.IsKeyPressed(ebiten.KeyAlt), walk: ebiten.IsKeyPressed(ebiten.KeyShift),
 		offset: a.camera.Screen(b.Pos, a.layout.ViewAt(a.pointer.start)).Sub(a.pointer.at), placed: b.Pos, target: b.Pos,
@@ -81,31 +100,36 @@ func (g *carrying) drag(a *app) {
 func (g *carrying) aim(a *app) {
 	at := a.camera.World(a.pointer.at.Add(g.offset), a.layout.ViewAt(a.pointer.start))
 	at.Z = g.target.Z
+	const snapPoints = 4
+	if at, g.snapped = a.camera.Tidy(at), ""; !controlHeld() && !g.walk {
+		at, g.snapped = a.view.Moment.Snap(at, snapPoints*a.camera.CmPerPoint())
+	}
 	g.target = a.onFloor(at)
 }
 
 func (g *carrying) place(a *app) {
-	a.edit(engine.Place(g.id, g.target))
+	a.place(g.id, g.target)
 	g.placed = g.target
 }
 
 func (g *carrying) end(a *app, clicked bool) {
 	if clicked {
 		if g.player {
-			a.focus = render.Focus{Observer: g.id, Selected: g.id, Chosen: true}
+			a.choose(g.id, true)
 		}
 		return
 	}
 	switch g.aim(a); {
 	case g.teleport:
 		a.seek(a.step + 1)
-		a.edit(engine.Teleport(g.id, g.target))
+		a.act(engine.Teleport(g.id, g.target), stepOf(g.id, "teleport: %s", draft.At(g.target)))
 	case g.walk:
 		a.lead(g.id, g.target)
 	case g.target != g.placed:
 		a.seek(a.step + 1)
 		g.place(a)
 	}
+	a.drop()
 }
 
 func (p *pointer) carried() *carrying {

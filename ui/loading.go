@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -107,7 +108,9 @@ func (a *app) watchLoad() {
 		a.overlay.say(l.err.Error())
 		a.warn(l.err.Error())
 	default:
-		a.arrive(l, l.doc)
+		if a.arrive(l, l.doc); l.into.source != nil {
+			noteRecent(l.name)
+		}
 		for _, note := range slices.Concat(l.doc.Notes, l.doc.Settings.Warnings()) {
 			a.warn(note)
 		}
@@ -122,5 +125,11 @@ func (a *app) arrive(l *load, doc *replays.Document) {
 		a.shelve(doc)
 		l.into = a.workspace
 	}
-	l.into.source = &source{l.name, l.options}
+	if _, err := os.Stat(l.name); err == nil {
+		l.into.source = &source{l.name, l.options}
+	}
+	if doc.Map != nil {
+		_, err := doc.Map.Picture()
+		a.try(err)
+	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
+	"aoiviz/internal/words"
 	"aoiviz/render"
 )
 
@@ -28,7 +29,7 @@ func (a *app) follow(to render.Jump) {
 	a.jump(to)
 	a.pointer.parked = true
 	if a.caughtUp() {
-		a.adopt(a.view, a.layout.Views()[0]) // its tick is on show already
+		a.adopt(a.view, a.layout.Views()[0], false) // its tick is on show already
 	}
 }
 
@@ -125,4 +126,12 @@ func (a *app) fit() {
 	leastCm := min(max(width, height)/4, int64(a.settings.Engine.Interest.LeaveCm))
 	area = area.Union(geom.Around(area.Centre(), int32(leastCm)))
 	a.camera, a.zoom = render.Fit(a.view.Moment.Opening(area, a.doc.Log == nil), a.layout.Views()[0]), nil
+}
+
+func (a *app) toggleTracking() {
+	a.tracking = !a.tracking
+	if b, alive := a.view.Moment.Body(a.focus.Selected); alive && a.tracking {
+		a.camera.Centre(b.Pos)
+	}
+	a.overlay.say(words.Either(a.tracking, "The camera follows the selected entity.", "The camera stays."))
 }

@@ -58,6 +58,7 @@ func (a *app) drawOverlay() {
 		a.note(a.hunt.status(), 420, assets.Player, func(size display.Vec) display.Vec { return a.layout.Canvas.Centre().Sub(size.Mul(0.5)) })
 	}
 	a.drawProgress()
+	a.drawFilming()
 	if a.overlay.modal() {
 		a.hot, a.button = render.Hot{}, nil
 		a.overlay.sheet.draw(a)
@@ -81,7 +82,9 @@ func (a *app) drawProgress() {
 		bar(l.status(), l.percent.Load())
 	}
 	for _, c := range a.chores {
-		bar(c.status(), c.percent.Load())
+		if c.film == nil {
+			bar(c.status(), c.percent.Load())
+		}
 	}
 }
 

@@ -10,8 +10,6 @@ import (
 const (
 	slowest, fastest = 1.0 / 16, 16
 
-	// A log's silences are played for at most this long.
-	longestPause = 2 * time.Second
 	// Play that has fallen further behind than this gives the time up.
 	longestDebt = 250 * time.Millisecond
 )
@@ -24,6 +22,8 @@ type playback struct {
 	playing    bool
 	tailing    bool // it plays each tick of a live log as it comes
 	speed      float64
+	interval   *[2]int // of steps, picked on the timeline; play goes round it
+	directed   int     // the last step whose cues were followed
 
 	clock  time.Time     // of the last update
 	earned time.Duration // of the run's own time, not yet spent on a step
@@ -63,16 +63,19 @@ func (a *app) play() {
 	for n := 0; n < mostSteps && a.playing && a.earned >= a.pause(); n++ {
 		a.earned -= a.pause()
 		a.playing = a.step < a.lastStep() || a.doc.Live()
-		a.seek(a.step + 1)
+		if a.seek(a.step + 1); a.interval != nil && a.step == a.interval[1]+1 && a.pointer.gesture == nil {
+			a.seek(a.interval[0])
+		}
 		a.pointer.hold(a)
-		a.stir()
+		if a.stir(); len(a.doc.Cues) > 0 && render.Direct(a.doc, a.doc.Tick(a.step)).Cued() {
+			break // so that its view is seen, and followed
+		}
 	}
 }
 
 // pause returns how long the tick on show lasts.
 func (w *workspace) pause() time.Duration {
-	ticks := w.doc.Tick(min(w.step+1, w.lastStep())) - w.doc.Tick(w.step)
-	return time.Duration(min(float64(ticks)/w.settings.Engine.Rate, longestPause.Seconds()) * float64(time.Second))
+	return render.Pause(w.doc, w.step, w.settings.Engine.Rate)
 }
 
 func (w *workspace) lastStep() int {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -8,6 +9,7 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/render/display"
+	"aoiviz/replays/draft"
 )
 
 // pointer is the mouse, as this update found it.
@@ -77,6 +79,8 @@ func (a *app) press() gesture {
 		if !a.overlay.card.Holds(at) {
 			a.overlay.show(nil)
 		}
+	case a.hot.Pin != nil:
+		a.pin(*a.hot.Pin)
 	case a.hot.Filter:
 		filter.do(a)
 	case a.hot.Slice:
@@ -95,13 +99,15 @@ func (a *app) press() gesture {
 	case a.hot.Jump != nil:
 		a.scroll = new(a.scene().FirstListed(a.layout)) // so that the list stays under the pointer
 		a.follow(*a.hot.Jump)
+	case a.building && a.layout.Canvas.Holds(at):
+		return a.pressToBuild()
 	case a.hot.Entity != "" && controlHeld():
 		a.focus.Subject = a.hot.Entity
 	case a.hot.Entity != "":
 		return a.grab(a.hot.Entity)
 	case a.hot.Door != nil:
 		a.seek(a.step + 1)
-		a.edit(engine.SetDoor(a.hot.Door.ID, !a.hot.Door.Clear))
+		a.act(engine.SetDoor(a.hot.Door.ID, !a.hot.Door.Clear), fmt.Sprintf("door: %s, open: %t", draft.Quote(a.hot.Door.ID), !a.hot.Door.Clear))
 	case a.layout.Canvas.Holds(at):
 		return &panning{last: at}
 	}
@@ -133,9 +139,11 @@ func (a *app) turnWheel() {
 
 func (a *app) cursor() ebiten.CursorShapeType {
 	switch {
+	case a.tool != nil && a.layout.Canvas.Holds(a.pointer.at) && !a.overlay.modal():
+		return ebiten.CursorShapeCrosshair
 	case a.pointer.carried() != nil || a.hot.Entity != "":
 		return ebiten.CursorShapeMove
-	case a.button != nil || a.hot.Jump != nil || a.hot.Door != nil || a.hot.Filter || a.hot.Inside > 0 || a.hot.Worker != nil || a.hot.Job > 0 || a.hot.Slice:
+	case a.button != nil || a.hot.Jump != nil || a.hot.Door != nil || a.hot.Filter || a.hot.Inside > 0 || a.hot.Worker != nil || a.hot.Job > 0 || a.hot.Slice || a.hot.Pin != nil:
 		return ebiten.CursorShapePointer
 	}
 	return ebiten.CursorShapeDefault

@@ -4,6 +4,7 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/ranges"
 	"aoiviz/render"
+	"aoiviz/replays"
 	"aoiviz/replays/history"
 )
 
@@ -27,6 +28,12 @@ func (r *runs) pair(split bool, strategy ranges.Strategy) {
 func (r *runs) edit(step int, c engine.Command) {
 	if r.main.Edit(step, c); r.rival != nil {
 		r.rival.Edit(step, c)
+	}
+}
+
+func (r *runs) revise(doc *replays.Document, step int) {
+	if r.main.Revise(doc, step); r.rival != nil {
+		r.rival.Revise(doc, step)
 	}
 }
 

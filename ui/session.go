@@ -12,6 +12,7 @@ import (
 
 // request is what the window wants to show.
 type request struct {
+	owner   *workspace // only to tell whose it is
 	step    int
 	focus   render.Focus
 	only    string // filters the timeline

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -65,10 +64,16 @@ func (a *app) commit(key settings.Key, value string) {
 		}
 		return
 	}
-	if err := a.configure(a.withOtherRadius(settings.Assign("", key, value))...); err != nil {
-		a.overlay.say(errors.Unwrap(err).Error()) // without the origin, which is plain here
+	if !a.try(a.set(key, value)) {
 		a.panel.load(a.settings)
 	}
+}
+
+func (a *app) set(key settings.Key, value string) error {
+	if err := a.configure(a.withOtherRadius(settings.Assign("", key, value))...); err != nil {
+		return withoutPlace(err)
+	}
+	return nil
 }
 
 // withOtherRadius scales one radius along with the other where the band would

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"strings"
+
 	"github.com/ebitengine/debugui"
 
 	"aoiviz/engine"
@@ -45,7 +47,9 @@ func (a *app) solverRows(ctx *debugui.Context) {
 			ctx.Loop(len(cheats), func(i int) { ctx.Checkbox(&cheats[i], solver.Cheat(i).String()).On(func() { changed(cheats) }) })
 		})
 	}
-	boxes("Cheats: this pawn", a.view.Moment.Pawn.Cheats, func(c solver.Cheats) { a.edit(engine.Cheat(a.focus.Selected, c)) })
+	boxes("Cheats: this pawn", a.view.Moment.Pawn.Cheats, func(c solver.Cheats) {
+		a.act(engine.Cheat(a.focus.Selected, c), stepOf(a.focus.Selected, "set: {cheats: [%s]}", strings.TrimSuffix(settings.FormatSwitches[solver.Cheat](c[:]), "none")))
+	})
 	boxes("Cheats: all pawns", a.settings.Engine.Solver.Cheats, func(c solver.Cheats) {
 		a.commit(settings.Cheats, settings.FormatSwitches[solver.Cheat](c[:]))
 	})
@@ -111,7 +115,7 @@ func (a *app) runErrand() {
 	case e.target != e.told:
 		e.told, e.stalled, e.steps = e.target, false, 0
 		a.seek(a.step + 1)
-		a.edit(engine.Move(e.id, motion.GoTo(e.target, speed)))
+		a.act(engine.Move(e.id, motion.GoTo(e.target, speed)), stepOf(e.id, "goto: %s, speed: %d", flat(e.target), speed))
 	case a.playing:
 		if !held {
 			a.errand = nil

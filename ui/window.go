@@ -6,6 +6,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -14,6 +15,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"aoiviz/assets"
+	"aoiviz/engine/world"
 	"aoiviz/internal/files"
 	"aoiviz/render"
 	"aoiviz/render/display"
@@ -36,24 +38,29 @@ func Run(name string, options replays.Options, warn func(string)) error {
 			return l.err
 		}
 	}
-	a := &app{session: newSession(), layers: render.AllLayers(), panels: allPanels, warn: warn, loading: l}
+	a := &app{session: newSession(), layers: render.AllLayers(), panels: allPanels, magnify: 1, warn: warn, loading: l}
 	go a.session.run()
 	defer a.session.close()
 	defer files.Abandon()
 	a.shelve(standIn(name))
 	a.standIn, a.playing, l.into = true, false, a.workspace
-	a.watchLoad()
+	if a.watchLoad(); len(a.stashes()) > 0 {
+		a.overlay.say("There is unsaved work from an earlier run. Press M to recover it.")
+	}
 
 	ebiten.SetWindowTitle("aoiviz")
 	ebiten.SetWindowSize(1280, 800)
-	ebiten.SetWindowSizeLimits(800, 520, -1, -1)
+	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false)
 	if err := ebiten.RunGameWithOptions(a, &ebiten.RunGameOptions{X11ClassName: "aoiviz", X11InstanceName: "aoiviz"}); err != nil {
 		return fmt.Errorf("%w (%w)", ErrNoDisplay, err)
 	}
 	return nil
 }
+
+const leastWidth, leastHeight = 860, 520
 
 var allPanels = render.Panels{Left: true, Inspector: true, Timeline: true, Inside: true, Legend: true}
 
@@ -67,16 +74,19 @@ type app struct {
 	changes []change // to go with the next request
 	view    *view    // nil until the first tick has run
 
-	layers  render.Layers
-	panels  render.Panels
-	panel   panel
-	overlay overlay
-	pointer pointer
-	title   string
-	hunt    *hunt // nil unless exploring
-	loading *load // or reading a file
-	chores  []*chore
-	warn    func(string)
+	layers                 render.Layers
+	panels                 render.Panels
+	panel                  panel
+	overlay                overlay
+	pointer                pointer
+	title                  string
+	hunt                   *hunt // nil unless exploring
+	loading                *load // or reading a file
+	filming                *filming
+	closing, warnedOfStash bool
+	magnify                float64 // the user's scale for the whole window
+	chores                 []*chore
+	warn                   func(string)
 
 	// The last picture, and what the pointer was on in it.
 	size     display.Vec
@@ -95,12 +105,19 @@ type app struct {
 
 // Layout implements ebiten.Game. The scale is whole because debugui's must be.
 func (a *app) Layout(width, height int) (pixelsWide, pixelsHigh int) {
-	size, scale := display.V(float64(width), float64(height)), max(math.Ceil(ebiten.Monitor().DeviceScaleFactor()), 1)
+	magnify := min(a.magnify, max(min(float64(width)/leastWidth, float64(height)/leastHeight), 1))
+	size := display.V(math.Round(float64(width)/magnify), math.Round(float64(height)/magnify))
+	scale := max(math.Ceil(ebiten.Monitor().DeviceScaleFactor()*magnify), 1)
 	if size != a.size || scale != a.scale {
 		a.size, a.scale = size, scale
 		a.stir()
 	}
-	return width * int(scale), height * int(scale)
+	return int(size.X * scale), int(size.Y * scale)
+}
+
+func (a *app) magnifyBy(step float64) {
+	a.magnify = min(max(a.magnify+step, 0.75), 3)
+	a.overlay.say(fmt.Sprintf("Scale %.0f%%, as far as the window has room.", 100*a.magnify))
 }
 
 // stir keeps the picture fresh for long enough that delayed effects show.
@@ -109,7 +126,7 @@ func (a *app) stir() { a.restless = 2 * tipDelay }
 // Update implements ebiten.Game.
 func (a *app) Update() error {
 	a.receive()
-	if a.view != nil && a.view.doc == a.doc {
+	if a.view != nil && a.view.owner == a.workspace {
 		if a.pointer.read(a.scale) {
 			a.stir()
 			a.compose() // so that a click acts on what is under it now
@@ -124,6 +141,12 @@ func (a *app) Update() error {
 		a.watchHunt()
 		a.watchChores()
 		a.watchLoad()
+		a.takeDrops()
+		a.watchFile()
+		a.joined = a.joined && (a.pointer.gesture != nil || a.errand != nil)
+		if a.mayClose() {
+			return ebiten.Termination
+		}
 	}
 	a.send()
 
@@ -131,6 +154,7 @@ func (a *app) Update() error {
 		a.restless--
 		a.compose()
 		a.retitle()
+		a.film()
 	}
 	return nil
 }
@@ -139,19 +163,19 @@ func (a *app) receive() {
 	if v := a.session.view.Load(); v != a.view {
 		a.view = v
 		a.stir()
-		if v.doc == a.doc {
+		if v.owner == a.workspace {
 			a.dock()
-			a.adopt(v, a.layout.Views()[0])
+			a.adopt(v, a.layout.Views()[0], a.pointer.gesture != nil)
 		}
 	}
 }
 
 func (a *app) send() {
-	r := request{step: a.step, focus: a.focus, scout: a.pointer.carried() == nil && a.errand == nil, changes: a.asked.changes + len(a.changes)}
+	r := request{owner: a.workspace, step: a.step, focus: a.focus, scout: a.pointer.carried() == nil && a.errand == nil, changes: a.asked.changes + len(a.changes)}
 	if hovered := a.hot.Entity; hovered != "" && hovered != r.focus.Observer && a.pointer.gesture == nil && !a.pointer.parked {
 		r.focus.Subject = hovered
 	}
-	r.split, r.rival, r.focus.Solve = a.split, a.rival, a.solving
+	r.split, r.rival, r.focus.Solve, r.focus.Reveal = a.split, a.rival, a.solving, a.revealing
 	r.steps, r.focus.Recompute = a.doc.Steps(), a.doc.Recording != nil && (a.recompute || a.client || a.worker != nil)
 	if a.filtered {
 		r.only = a.focus.Selected
@@ -169,28 +193,50 @@ func (a *app) caughtUp() bool {
 
 func (a *app) dock() {
 	a.list.Reset(a.size, a.scale)
-	panels := a.panels
-	panels.Split, panels.Inside, panels.Legend = a.view.split, panels.Timeline, true
-	a.layout = render.Dock(&a.list, panels, about(a.view, a.settings))
+	a.layout = render.Dock(&a.list, a.shownPanels(), a.about())
+}
+
+func (a *app) shownPanels() render.Panels {
+	p := a.panels
+	p.Split, p.Inside, p.Legend, p.Tools = a.view.split, p.Timeline, true, a.building
+	return p
 }
 
 func (a *app) scene() *render.Scene {
-	return &render.Scene{
-		Side: a.view.Side, Rival: a.view.rivalSide, About: about(a.view, a.settings),
-		Camera: a.camera, Span: a.span(), Layers: a.layers, Inside: a.shownInside(), Worker: a.worker, Client: a.client, Playing: a.playing,
-		Walking: a.errand != nil, Job: a.job, SliceCm: a.sliceCm, Relief: &a.relief,
-		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, MailScroll: a.mailScroll, Destination: a.pointer.destination(),
+	s := &render.Scene{
+		Side: a.view.Side, Rival: a.view.rivalSide, About: a.about(), Map: a.view.doc.Map, Heat: a.heat,
+		Caption: cmp.Or(a.reading, render.Direct(a.view.doc, a.view.Moment.Tick).Caption),
+		Camera:  a.camera, Span: a.span(), Layers: a.layers, SliceCm: a.sliceCm, Relief: &a.relief,
+		Inside: a.shownInside(), Worker: a.worker, Client: a.client, Job: a.job, Playing: a.playing,
+		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, MailScroll: a.mailScroll,
+		Destination: a.pointer.destination(), Walking: a.errand != nil,
 	}
+	if g := a.pointer.carried(); g != nil {
+		s.Snapped = g.snapped
+	}
+	if steps := a.interval; steps != nil {
+		s.Picked = &[2]world.Tick{a.doc.Tick(min(steps[0], a.lastStep())), a.doc.Tick(min(steps[1], a.lastStep()))}
+	}
+	return s
 }
 
 // compose rebuilds the display list.
 func (a *app) compose() {
 	a.dock()
 	a.list.Fill(a.layout.Left, assets.Panel)
-	a.hot, a.button = a.scene().Draw(&a.list, a.layout), nil
+	layout := a.layout
+	if a.building {
+		layout.Inspector = display.Rect{}
+	}
+	a.hot, a.button = a.scene().Draw(&a.list, layout), nil
 	a.hot.Tip += a.panel.tip(a.pointer.at)
 	a.overlaid = len(a.list.Ops)
 	a.list.Clip(a.list.Bounds)
+	if a.building {
+		a.drawWorkbench()
+		a.drawTools(a.layout.Tools)
+		a.drawProperties(a.layout.Inspector)
+	}
 	a.drawBar()
 	a.drawOverlay()
 	a.stale = true

@@ -1,16 +1,18 @@
 package ui
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
+	"aoiviz/internal/words"
 	"aoiviz/render"
 	"aoiviz/render/display"
 	"aoiviz/replays"
 	"aoiviz/replays/history"
+	"aoiviz/replays/scenario"
 	"aoiviz/replays/settings"
 )
 
@@ -23,19 +25,27 @@ type workspace struct {
 	standIn  bool             // for a file that is still to come
 	parked   *history.History // its edits meanwhile; the session's to touch
 
+	editor
+	filed
+	builder
+	stashFile string
+
 	playback
-	focus     render.Focus
-	filtered  bool // the timeline, to the selected entity
-	worker    *int // whose replica is on the canvas
-	client    bool // or else the observer's client is
-	recompute bool // a recording's worker steps
-	solving   bool // or else the selected pawn is followed through the solver
-	job       int  // as render.Scene has it
-	sliceCm   *float64
-	errand    *errand // nil unless a pawn is being walked
-	split     bool
-	rival     ranges.Strategy
-	opening   bool // it is yet to go to its first finding, as the document asks
+	focus               render.Focus
+	filtered            bool // the timeline, to the selected entity
+	worker              *int // whose replica is on the canvas
+	client              bool // or else the observer's client is
+	recompute           bool // a recording's worker steps
+	solving             bool // or else the selected pawn is followed through the solver
+	job                 int  // as render.Scene has it
+	sliceCm             *float64
+	errand              *errand // nil unless a pawn is being walked
+	revealing, tracking bool    // the selected entity
+	heat                *render.Overlay
+	reading             string // what a study has found
+	split               bool
+	rival               ranges.Strategy
+	opening             bool // it is yet to go to its first finding, as the document asks
 
 	camera  render.Camera
 	wide    render.Camera // to go back to from the solver's close-up
@@ -55,8 +65,9 @@ type source struct {
 func (a *app) shelve(doc *replays.Document) {
 	w := &workspace{
 		doc: doc, settings: doc.Settings, parked: history.New(doc, doc.Settings.Engine, history.DefaultBudget),
-		playback: playback{playing: !doc.OpensAtFinding, tailing: doc.Live(), speed: 1}, opening: doc.OpensAtFinding,
+		playback: playback{playing: !doc.OpensAtFinding, tailing: doc.Live(), speed: 1, directed: -1}, opening: doc.OpensAtFinding,
 	}
+	w.markSaved()
 	a.shelf = append(a.shelf, w)
 	a.show(w)
 	a.overlay.say(strings.Join(doc.Settings.Warnings(), "\n"))
@@ -77,7 +88,12 @@ func (a *app) show(next *workspace) {
 // replace gives a workspace another reading of its file, and keeps the user's place.
 func (a *app) replace(w *workspace, doc *replays.Document) {
 	tick := w.doc.Tick(w.step)
-	if !w.doc.Provisional {
+	if doc.Endless {
+		a.overlay.say(filepath.Base(doc.Name) + " changed on disk, and has been read again." + words.Either(w.dirty(), " Ctrl-Z brings back your unsaved edits.", ""))
+		w.done, w.undone = append(w.done, w.revision()), nil
+		defer w.markSaved()
+	}
+	if w.changed(); !w.doc.Provisional {
 		w.settings = doc.Settings
 	}
 	w.doc, w.zoom = doc, nil
@@ -105,12 +121,16 @@ func (a *app) visit(name string) {
 }
 
 // adopt takes from a new view what only running the tick could tell.
-func (w *workspace) adopt(v *view, canvas display.Rect) {
+func (w *workspace) adopt(v *view, canvas display.Rect, held bool) {
 	if f := v.focus; f.Observer == w.focus.Observer && f.Selected == w.focus.Selected {
 		w.focus.Observer, w.focus.Selected = v.Moment.Focus.Observer, v.Moment.Focus.Selected
 	}
 	if !w.framed && v.split == w.split {
 		w.camera, w.framed = render.Fit(v.Moment.Opening(w.doc.Action, w.doc.Log == nil), canvas), true
+	}
+	w.direct(v, canvas)
+	if b, alive := v.Moment.Body(w.focus.Selected); alive && w.tracking && !held {
+		w.camera.Centre(b.Pos)
 	}
 	if v.focus.Solve && w.solving && w.playing && w.errand == nil {
 		w.camera.Reveal(geom.Around(v.Moment.CloseUp().Centre(), 0), canvas)
@@ -130,41 +150,28 @@ func (w *workspace) adopt(v *view, canvas display.Rect) {
 	w.opening = w.opening && len(v.Findings) == 0 && len(v.Timeline.Steps) < w.doc.Steps()
 }
 
-// configure runs the same history again under other settings, and keeps the tick.
-func (a *app) configure(assignments ...settings.Assignment) error {
-	next, err := a.settings.With(assignments...)
-	if err != nil {
-		return err
+// direct follows a demo's cues while it plays. Paused, the camera and the selection are the user's.
+func (w *workspace) direct(v *view, canvas display.Rect) {
+	if !w.playing || v.step == w.directed {
+		return
 	}
-	if was := a.settings.Engine.Ranges.Strategy; a.split && a.rival == next.Engine.Ranges.Strategy {
-		a.rival = was // they change places
+	d := render.Direct(w.doc, v.Moment.Tick)
+	if w.directed = v.step; d.Selecting {
+		w.focus = d.Focus(w.focus, func(id string) bool { b, _ := v.Moment.Body(id); return b.Player })
 	}
-	a.settings = next
-	a.changes = append(a.changes, func(r *runs) { r.replace(r.main.With(r.main.Document(), next)) })
-	if a.inside = 0; a.worker != nil && *a.worker >= next.Engine.Ranges.Workers {
-		a.worker = nil
+	if d.Viewing {
+		w.client, w.solving = d.View == scenario.Client, d.View == scenario.Solver
 	}
-	a.overlay.say(strings.Join(next.Warnings(), "\n"))
-	a.panel.load(next)
-	return nil
+	if d.Moving {
+		w.camera = d.Camera(render.Fit(v.Moment.Opening(w.doc.Action, true), canvas), v.Moment, canvas)
+	}
 }
 
-// edit makes c happen on the tick that is on show.
-func (a *app) edit(c engine.Command) {
-	step := a.step
-	a.changes = append(a.changes, func(r *runs) { r.edit(step, c) })
-}
-
-// nudge moves the selected entity on the next tick. The view may lag behind
-// held keys, so the session looks up where it is.
-func (a *app) nudge(dxCm, dyCm int64) {
-	id, from := a.focus.Selected, a.step
-	a.seek(from + 1)
-	to := a.step
-	a.changes = append(a.changes, func(r *runs) {
-		e := r.main.Seek(from)
-		if s, alive := e.Lookup(id); alive {
-			r.edit(to, engine.Place(id, e.Frame().World.Bodies[s].Pos.Offset(dxCm, dyCm)))
-		}
-	})
+// choose selects an entity: to look through its eyes, or else as the observer's subject.
+func (w *workspace) choose(id string, observes bool) {
+	if observes {
+		w.focus = render.Focus{Observer: id, Selected: id, Chosen: true}
+	} else if w.focus.Selected = id; id != w.focus.Observer {
+		w.focus.Subject = id
+	}
 }

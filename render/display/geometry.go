@@ -23,6 +23,12 @@ func (v Vec) Len() float64 { return math.Sqrt(v.X*v.X + v.Y*v.Y) }
 // Unit returns v at length 1, or zero if it has no direction.
 func (v Vec) Unit() Vec { return v.Mul(1 / max(v.Len(), 1e-12)) }
 
+// From returns how far v is from a line between two points.
+func (v Vec) From(a, b Vec) float64 {
+	offset, along := v.Sub(a), b.Sub(a).Unit()
+	return offset.Sub(along.Mul(min(max(offset.X*along.X+offset.Y*along.Y, 0), b.Sub(a).Len()))).Len()
+}
+
 // Across returns v turned by a right angle.
 func (v Vec) Across() Vec { return Vec{v.Y, -v.X} }
 

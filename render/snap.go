@@ -1,0 +1,57 @@
+package render
+
+import (
+	"math"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
+)
+
+// Snap draws the selected entity, as it is dragged, to a ring or a cell's edge that
+// is within reach. On a ring it is just inside, so one centimetre more is outside.
+func (m *Moment) Snap(at geom.Point, reachCm float64) (to geom.Point, onto string) {
+	if to, onto = m.snapToRing(at, reachCm); onto != "" {
+		return to, onto
+	}
+	size := float64(m.Config.Ranges.CellCm)
+	for _, cm := range []*int32{&at.X, &at.Y} {
+		if edge := math.Round(float64(*cm)/size) * size; math.Abs(edge-float64(*cm)) <= reachCm && size > 8*reachCm && math.Abs(edge) <= geom.LimitCm {
+			*cm, onto = int32(edge), "a cell's edge"
+		}
+	}
+	return at, onto
+}
+
+func (m *Moment) snapToRing(at geom.Point, reachCm float64) (geom.Point, string) {
+	subject, other, sign := m.selected, m.observer, 1.0
+	if m.selected == m.observer {
+		subject, other, sign = m.subject, m.subject, -1
+	}
+	if subject == world.Nobody || other == world.Nobody {
+		return at, ""
+	}
+	footprint, fixed := m.World.Entities[subject].Footprint, m.World.Bodies[other].Pos
+	// From the subject to the observer, whichever of them is moving.
+	offset := func(at geom.Point) (dx, dy int64) {
+		dx, dy = at.To(fixed)
+		return dx * int64(sign), dy * int64(sign)
+	}
+	dx, dy := offset(at)
+	distance := footprint.DistanceCm(dx, dy)
+	radiusCm, name := m.enterCm, "the enter ring"
+	if math.Abs(distance-float64(m.leaveCm)) < math.Abs(distance-float64(m.enterCm)) {
+		radiusCm, name = m.leaveCm, "the leave ring"
+	}
+	if math.Abs(distance-float64(radiusCm)) > reachCm || distance == 0 {
+		return at, ""
+	}
+	x, y := footprint.Nearest(dx, dy)
+	closer := geom.Vec{X: float64(dx) - x, Y: float64(dy) - y}.Unit().Scale(sign)
+	for extra := 0.0; extra < 3; extra += 0.25 {
+		to := at.Vec().Add(closer.Scale(distance - float64(radiusCm) + extra)).Point()
+		if dx, dy := offset(to); footprint.Within(dx, dy, radiusCm) {
+			return to, name
+		}
+	}
+	return at, ""
+}
