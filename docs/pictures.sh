@@ -6,7 +6,9 @@ scratch=$(mktemp -d)
 trap 'kill $(jobs -p) 2>/dev/null; rm -r "$scratch"' EXIT
 aoiviz=$scratch/aoiviz
 go build -o "$aoiviz" ./cmd/aoiviz
+export XDG_CONFIG_HOME=$scratch
 
+"$aoiviz" render docs/ghost.yaml -o assets/ghost.gif --size 880x500 --compare naive,a2 --fps 10
 "$aoiviz" render ghost-enter -o assets/stale-read.png --size 1100x580
 "$aoiviz" render ghost-enter -o assets/a2-spin.png --size 1100x580 --strategy a2 --tick 24 --step 6 --subject bat
 "$aoiviz" render wrong-hit -o assets/wrong-hit.png --size 1100x620 --tick 26 --compare b,mixed
@@ -21,5 +23,5 @@ export DISPLAY
 "$aoiviz" tour --strategy naive &
 window=$(xdotool search --sync --name ' - aoiviz$')
 xdotool windowmove "$window" 0 0 windowfocus "$window" sleep 1 key Home sleep 0.3 key n sleep 0.3 \
-	mousemove 680 19 sleep 1
+	mousemove 600 19 sleep 1
 import -window root -strip assets/window.png

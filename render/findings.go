@@ -21,8 +21,8 @@ func Tally(t *history.Timeline) (string, color.NRGBA) {
 	count := t.FindingCount()
 	fails := func(f oracle.Finding) bool { return !f.Tolerated }
 	switch {
-	case t.Failed() > 0 && count == 0:
-		return fmt.Sprint(t.Failed(), " unmet"), assets.Finding
+	case len(t.Unmet()) > 0 && count == 0:
+		return fmt.Sprint(len(t.Unmet()), " unmet"), assets.Finding
 	case count == 0:
 		return words.Count(count, "finding"), assets.Muted
 	case slices.ContainsFunc(t.Open, fails) || slices.ContainsFunc(t.Ended, fails):
@@ -75,7 +75,10 @@ func (d *drawing) findings(r display.Rect) {
 }
 
 func (d *drawing) noFindings() string {
-	switch m := d.Moment; {
+	switch m, unmet := d.Moment, d.Timeline.Unmet(); {
+	case len(unmet) > 0:
+		c := unmet[0]
+		return fmt.Sprintf("None, but on tick %d %s must %ssee %s, and %s. N goes there.", c.Tick, c.Observer, words.Either(c.Sees, "", "not "), c.Subject, c.Failure)
 	case !m.Config.Oracle.Enabled:
 		return "The oracle is off, so nothing is checked."
 	case m.audited:

@@ -6,12 +6,11 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/metrics"
 	"strconv"
 	"testing"
 	"time"
 
+	"aoiviz/internal/peak"
 	"aoiviz/replays"
 	"aoiviz/replays/history"
 )
@@ -44,29 +43,6 @@ func writeWalk(tb testing.TB, ticks int, byEntity bool) string {
 	return name
 }
 
-// peakMB reports the most memory that the process holds while the benchmark runs.
-func peakMB(b *testing.B) (report func()) {
-	runtime.GC()
-	done, peak := make(chan struct{}), make(chan uint64)
-	go func() {
-		samples, most := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}, uint64(0)
-		for {
-			metrics.Read(samples)
-			most = max(most, samples[0].Value.Uint64()-samples[1].Value.Uint64())
-			select {
-			case <-done:
-				peak <- most
-				return
-			case <-time.After(20 * time.Millisecond):
-			}
-		}
-	}()
-	return func() {
-		close(done)
-		b.ReportMetric(float64(<-peak)/1e6, "peak-MB")
-	}
-}
-
 func BenchmarkReadingALog(b *testing.B) {
 	for _, c := range []struct {
 		millions int
@@ -74,7 +50,7 @@ func BenchmarkReadingALog(b *testing.B) {
 	}{{1, false}, {10, false}, {100, false}, {10, true}} {
 		b.Run(fmt.Sprintf("%dM rows, by entity %t", c.millions, c.byEntity), func(b *testing.B) {
 			name := writeWalk(b, c.millions*1000, c.byEntity)
-			defer peakMB(b)()
+			defer peak.MB(b)()
 			for b.Loop() {
 				if _, err := replays.Open(name); err != nil {
 					b.Fatal(err)
@@ -108,7 +84,7 @@ func BenchmarkAnHourRecorded(b *testing.B) {
 		b.ReportMetric(float64(info.Size())/ticks/crowd, "B/entity/tick")
 	})
 	b.Run("seek with the whole timeline", func(b *testing.B) {
-		defer peakMB(b)()
+		defer peak.MB(b)()
 		h, rng, slowest := history.New(doc, doc.Settings.Engine, history.DefaultBudget), rand.New(rand.NewPCG(1, 1)), time.Duration(0)
 		for h.Scout() {
 			continue

@@ -146,7 +146,7 @@ func (a *app) retitle() {
 		beside, _ := render.Tally(&rival.Timeline)
 		tally += fmt.Sprintf(", beside %s with %s", rival.Moment.Config.Ranges.Strategy.Title(), beside)
 	}
-	if failed := a.view.Timeline.Failed(); failed > 0 && len(a.view.Findings) > 0 {
+	if failed := len(a.view.Timeline.Unmet()); failed > 0 && len(a.view.Findings) > 0 {
 		tally += fmt.Sprint(", ", failed, " unmet")
 	}
 	if a.dirty() {

@@ -8,6 +8,7 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/words"
 	"aoiviz/render"
+	"aoiviz/replays/history"
 )
 
 // jump goes to an event or finding, and looks at its pair.
@@ -41,7 +42,7 @@ func (a *app) nextFinding(backward bool) {
 		findings = a.view.rivalSide.Findings
 	}
 	if len(findings) == 0 {
-		a.overlay.say("There are no findings to go to.")
+		a.nextUnmet()
 		return
 	}
 	now, next := a.doc.Tick(a.step), 0
@@ -58,6 +59,17 @@ func (a *app) nextFinding(backward bool) {
 		next += len(findings) - 1
 	}
 	a.follow(*render.JumpTo(findings[next%len(findings)]))
+}
+
+// nextUnmet goes to the next expectation that failed, or round to the first.
+func (a *app) nextUnmet() {
+	unmet := a.view.Timeline.Unmet()
+	if len(unmet) == 0 {
+		a.overlay.say("There are no findings to go to.")
+		return
+	}
+	c := unmet[max(slices.IndexFunc(unmet, func(c history.Check) bool { return c.Tick > a.doc.Tick(a.step) }), 0)]
+	a.follow(render.Jump{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject})
 }
 
 // stepWorkers moves one worker step on or back, into the next tick that has any

@@ -71,7 +71,7 @@ func (a *app) drawOverlay() {
 func (a *app) drawProgress() {
 	const width, height = 330, 32
 	view := a.layout.Views()[0]
-	r := display.R(view.Centre().X-width/2, view.Min.Y+10, width, height)
+	r := display.R(view.Centre().X-width/2, view.Min.Y+44, width, height) // below the canvas's own caption
 	bar := func(text string, percent int64) {
 		a.card(r, assets.Faint)
 		a.list.Fill(display.R(r.Min.X+4, r.Max.Y-5, (width-8)*float64(percent)/100, 2), assets.Player)

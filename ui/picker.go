@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -38,7 +39,11 @@ func (a *app) ask(title, value, hint string, take func(string) error) {
 
 func (p *picker) typed() *field {
 	if p.list != nil && (p.listed == nil || *p.listed != p.field.text) {
-		p.options, p.listed, p.current, p.problem = p.list(p.field.text), new(p.field.text), 0, ""
+		start := p.field.text
+		if p.field.fresh { // only a suggestion, so it narrows nothing
+			start, _ = filepath.Split(start)
+		}
+		p.options, p.listed, p.current, p.problem = p.list(start), new(p.field.text), 0, ""
 	}
 	switch {
 	case struck(ebiten.KeyArrowDown, true):

@@ -66,7 +66,7 @@ var shapeKeys = map[string][]key{
 }
 
 func (k key) property(it draft.Item) property {
-	p := property{name: k.name[strings.LastIndexByte(k.name, '.')+1:], value: it.Text(k.name), help: k.help}
+	p := property{name: strings.ReplaceAll(strings.TrimPrefix(k.name, "shape."), ".", " "), value: it.Text(k.name), help: k.help}
 	set := func(a *app, text string) error {
 		switch {
 		case text == "":

@@ -98,7 +98,7 @@ func (s *sweepSheet) draw(a *app) {
 	}
 	row(table.CutTop(lineHeight), assets.Muted, "leave", "churn", "bytes")
 
-	plot := display.Rect{Min: r.Min.Add(display.V(56, 20)), Max: r.Max.Sub(display.V(40, 26))}
+	plot := display.Rect{Min: r.Min.Add(display.V(56, 36)), Max: r.Max.Sub(display.V(40, 26))}
 	least := slices.MinFunc(s.trials, func(x, y study.Trial) int { return x.Bytes - y.Bytes }).Bytes
 	most := slices.MaxFunc(s.trials, func(x, y study.Trial) int { return x.Bytes - y.Bytes }).Bytes
 	peak := slices.MaxFunc(s.trials, func(x, y study.Trial) int { return x.Churn - y.Churn }).Churn

@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"image/gif"
 	"image/png"
 	"os"
 	"os/exec"
+	"path"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,13 +16,13 @@ import (
 )
 
 // TestMain puts this binary on the PATH as aoiviz, so tests run the real thing.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"aoiviz": main}) }
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"aoiviz": main, "paint": paint}) }
 
 // TestScripts plays the stories in testdata.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "pngsize": pngSize},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "pngsize": pngSize, "gifis": gifIs},
 	})
 }
 
@@ -41,6 +43,24 @@ func pngSize(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	if got := fmt.Sprint(picture.Bounds().Dx(), "x", picture.Bounds().Dy()); got != args[1] {
 		ts.Fatalf("size %s, want %s", got, args[1])
+	}
+}
+
+// gifIs checks an animation's size, its length in hundredths of a second, and that it is
+// within so many bytes: gifis out.gif 960x540 250 100000.
+func gifIs(ts *testscript.TestScript, _ bool, args []string) {
+	file := ts.ReadFile(args[0])
+	g, err := gif.DecodeAll(strings.NewReader(file))
+	ts.Check(err)
+	length := 0
+	for _, delay := range g.Delay {
+		length += delay
+	}
+	most, err := strconv.Atoi(args[3])
+	ts.Check(err)
+	size := fmt.Sprint(g.Config.Width, "x", g.Config.Height)
+	if sized, _ := path.Match(args[1], size); !sized || strconv.Itoa(length) != args[2] || len(file) > most {
+		ts.Fatalf("it is %s, lasts %d and has %d bytes", size, length, len(file))
 	}
 }
 

@@ -19,9 +19,17 @@ import (
 type desktop struct {
 	*testing.T
 	display, dir, window string
+	program              *exec.Cmd
 }
 
 func openWindow(t *testing.T, args ...string) *desktop {
+	t.Helper()
+	d := newDesktop(t)
+	d.launch("aoiviz", args...)
+	return d
+}
+
+func newDesktop(t *testing.T) *desktop {
 	t.Helper()
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") != "" {
@@ -38,21 +46,30 @@ func openWindow(t *testing.T, args ...string) *desktop {
 	number, err := bufio.NewReader(numbers).ReadString('\n')
 	d.check(err)
 	d.display = "DISPLAY=:" + strings.TrimSpace(number)
+	return d
+}
 
-	program := exec.Command("aoiviz", args...)
-	program.Env, program.Dir, program.Stderr = append(os.Environ(), d.display, "XDG_CONFIG_HOME="+d.dir), d.dir, t.Output()
-	d.start(program)
+// launch starts a program in the desktop's folder, and gives its window the focus.
+func (d *desktop) launch(name string, args ...string) {
+	d.program = exec.Command(name, args...)
+	d.program.Env, d.program.Dir, d.program.Stderr = append(os.Environ(), d.display, "XDG_CONFIG_HOME="+d.dir), d.dir, d.Output()
+	d.start(d.program)
 	d.until("the window", func() string {
 		d.window, _ = d.try("search", "--name", " - aoiviz$")
 		return unless(d.window != "", "none")
 	})
 	d.do("windowmove", d.window, "0", "0", "windowfocus", d.window)
 	d.point(resting)
-	return d
+}
+
+// crash ends the program with no chance to tidy up.
+func (d *desktop) crash() {
+	d.check(d.program.Process.Kill())
+	d.until("the window to go", func() string { window, _ := d.try("search", "--name", " - aoiviz$"); return window })
 }
 
 // resting is a part of the window where the pointer does nothing.
-var resting = image.Pt(680, 19)
+var resting = image.Pt(600, 19)
 
 func (d *desktop) check(err error) {
 	if d.Helper(); err != nil {
@@ -86,14 +103,21 @@ func (d *desktop) do(args ...string) {
 
 func (d *desktop) keys(keys ...string) {
 	for _, key := range keys {
-		if modifier, plain, ok := strings.Cut(key, "+"); ok {
-			d.do("keydown", modifier)
-			d.do("key", plain)
-			d.do("keyup", modifier)
-		} else {
-			d.do("key", key)
+		parts := strings.Split(key, "+")
+		modifiers := strings.Join(parts[:len(parts)-1], "+")
+		if modifiers != "" {
+			d.do("keydown", modifiers)
+		}
+		if d.do("key", parts[len(parts)-1]); modifiers != "" {
+			d.do("keyup", modifiers)
 		}
 	}
+}
+
+// enter types a line, and accepts it.
+func (d *desktop) enter(text string) {
+	d.do("type", "--delay", "30", text)
+	d.keys("Return")
 }
 
 func (d *desktop) point(p image.Point) { d.do("mousemove", fmt.Sprint(p.X), fmt.Sprint(p.Y)) }

@@ -62,7 +62,7 @@ func distance(a, b rgb) int {
 func (c *Census) Palette() *Palette {
 	p := &Palette{cache: make([]uint32, 1<<16)}
 	pixels := slices.Sorted(maps.Keys(c.counts))
-	weights, errors := make([]float64, len(pixels)), slices.Repeat([]int{1 << 20}, len(pixels))
+	weights, misses := make([]float64, len(pixels)), slices.Repeat([]int{1 << 20}, len(pixels))
 	for i, pixel := range pixels {
 		weights[i] = math.Sqrt(float64(c.counts[pixel]))
 	}
@@ -70,9 +70,9 @@ func (c *Census) Palette() *Palette {
 		worst, most := -1, 0.0
 		for i, pixel := range pixels {
 			if p.count > 0 {
-				errors[i] = min(errors[i], distance(split(pixel), p.colours[p.count-1]))
+				misses[i] = min(misses[i], distance(split(pixel), p.colours[p.count-1]))
 			}
-			if cost := weights[i] * float64(errors[i]); cost > most {
+			if cost := weights[i] * float64(misses[i]); cost > most {
 				worst, most = i, cost
 			}
 		}

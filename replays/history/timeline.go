@@ -38,12 +38,14 @@ type Check struct {
 	Failure string
 }
 
-// Failed returns how many expectations did.
-func (t *Timeline) Failed() (n int) {
+// Unmet returns the expectations that failed.
+func (t *Timeline) Unmet() (unmet []Check) {
 	for _, c := range t.Checks {
-		n += min(len(c.Failure), 1)
+		if c.Failure != "" {
+			unmet = append(unmet, c)
+		}
 	}
-	return n
+	return unmet
 }
 
 // Kind is what happened to a pair.
