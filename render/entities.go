@@ -141,6 +141,7 @@ func (c *canvas) entities() {
 	}
 	if s := c.m.selected; s != world.Nobody && c.m.shows(&c.m.World.Bodies[s]) {
 		c.Mark(display.Mark{Form: display.Round, Body: display.Hollow, Radius: 12}, c.at(s), assets.Text)
+		c.labels.reserve(display.Around(c.at(s), 9))
 	}
 	c.name(inView, radius)
 }

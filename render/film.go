@@ -48,11 +48,14 @@ func NewFilm(h *history.History, shot Shot, first, last int, progress Progress) 
 // Rate returns the most frames a second that are any use.
 func (f *Film) Rate() float64 { return min(f.run.Config().Rate, float64(time.Second/gif.Shortest)) }
 
+// HasRoomForPanels reports whether a film of a size has a timeline unasked.
+func HasRoomForPanels(size image.Point) bool { return size.X >= 400 && size.Y >= 360 }
+
 func (f *Film) panels() Panels {
 	cued := func(views ...scenario.View) bool {
 		return slices.ContainsFunc(f.run.Document().Cues, func(c scenario.Cue) bool { return slices.Contains(views, c.View) })
 	}
-	roomy := f.Size.X >= 400 && f.Size.Y >= 360
+	roomy := HasRoomForPanels(f.Size)
 	return *cmp.Or(f.Shot.Panels, &Panels{
 		Legend: true, Timeline: roomy, Compact: !f.Shot.Client, Inside: roomy && (f.Solve || f.Shot.Client || cued(scenario.Inside, scenario.Client, scenario.Solver)),
 	})

@@ -103,7 +103,7 @@ func (d *drawing) finding(r display.Rect, f *oracle.Finding) {
 		}
 		d.Fill(display.R(card.Min.X-1, card.Min.Y+4, 2, card.Height()-8), assets.Finding)
 	}
-	title := fmt.Sprintf("%d  %s  %s", f.From, strings.TrimPrefix(describe(f), "range "), f.Who())
+	title := fmt.Sprintf("%d  %s  %s", f.From, strings.TrimPrefix(strings.TrimPrefix(describe(f), "range "), "reported "), f.Who())
 	d.Text(d.Shorten(title, Body, r.Width()), r.Min.Add(display.V(0, 13)), Body, assets.Finding)
 	cause := f.Cause
 	if f.Tolerated {

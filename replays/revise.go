@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"io"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +24,12 @@ func (d *Document) Revise(text string, s settings.Settings) (*Document, error) {
 		return nil, err
 	}
 	return next, nil
+}
+
+// Agrees reports whether two scenarios do and expect the same on a step.
+func (d *Document) Agrees(other *Document, step int) bool {
+	same := func(x, y scenario.Expectation) bool { x.Line = y.Line; return x == y }
+	return slices.EqualFunc(d.Expected(d.Tick(step)), other.Expected(d.Tick(step)), same) && reflect.DeepEqual(d.Commands(step), other.Commands(step))
 }
 
 // Saved returns a scenario's text as it should stand in a file at a path: with

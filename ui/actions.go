@@ -56,7 +56,7 @@ var (
 
 	build    = &action{name: "B", help: "build the scene, or go back to running it", key: ebiten.KeyB, do: func(a *app) { a.setBuilding(!a.building) }}
 	finish   = &action{key: ebiten.KeyEnter, do: (*app).finishSketch}
-	remove   = &action{name: "Delete", help: "delete what is picked, and the steps that name it", key: ebiten.KeyDelete, do: (*app).deletePicked}
+	remove   = &action{name: "Delete", help: "delete what is picked, and all that names it", key: ebiten.KeyDelete, do: (*app).deletePicked}
 	mustSee  = &action{name: "P", help: "pin that the observer must see the subject now", key: ebiten.KeyP, do: func(a *app) { a.pin(true) }}
 	mustHide = &action{name: "Shift-P", help: "pin that it must not", key: ebiten.KeyP, shift: true, do: func(a *app) { a.pin(false) }}
 	loop     = &action{label: "Loop the drag", name: "O", help: "loop the selected entity's drag, and count its churn", key: ebiten.KeyO, do: (*app).loopDrag}

@@ -14,6 +14,9 @@ import (
 	"aoiviz/render/display"
 )
 
+// roomyWidth is what the whole bar needs. In less, the speed and the panels have only their keys.
+const roomyWidth = 1020
+
 // drawBar draws the strip along the top. Unlike debugui's buttons, these can
 // show which strategy is on.
 func (a *app) drawBar() {
@@ -30,7 +33,7 @@ func (a *app) drawBar() {
 	a.drawTransport(&bar)
 	a.drawSwitches(&bar)
 
-	const width = 50
+	width := min(max(a.size.X/25, 43), 50)
 	row := bar.CutRight(float64(len(strategies))*(width+gap) + 8)
 	for i, s := range ranges.Strategies() {
 		a.chip(row.CutLeft(width), s.Title(), s == a.settings.Engine.Ranges.Strategy, strategies[i])
@@ -71,6 +74,9 @@ func (a *app) drawTransport(bar *display.Rect) {
 	arrow(display.Right, 2, 4)
 	post(7, 2)
 
+	if a.size.X < roomyWidth {
+		return
+	}
 	speed := fmt.Sprint(a.speed, "×")
 	if a.speed < 1 {
 		speed = fmt.Sprint("1/", 1/a.speed, "×")
@@ -93,6 +99,9 @@ func (a *app) drawSwitches(bar *display.Rect) {
 		{"timeline", &a.panels.Timeline, (*display.Rect).CutBottom},
 		{"view and settings", &a.panels.Left, (*display.Rect).CutLeft},
 	} {
+		if a.size.X < roomyWidth {
+			break
+		}
 		toggle := &action{help: "hide or show the " + p.name, do: func(*app) { *p.shown = !*p.shown }}
 		at := a.flat(bar.CutRight(26), toggle).Centre()
 		icon := display.R(at.X-8, at.Y-6.5, 16, 13)

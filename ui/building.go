@@ -8,6 +8,7 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/engine/geom"
+	"aoiviz/internal/words"
 	"aoiviz/render"
 	"aoiviz/render/display"
 	"aoiviz/replays/draft"
@@ -136,7 +137,7 @@ func (a *app) askScale(p []geom.Point) {
 			return fmt.Errorf("expected a length in metres, found %q", text)
 		}
 		a.camera = render.Fit(geom.Around(m.At, widthCm/2), a.layout.Views()[0])
-		return a.amend(0, 0, func(d *draft.Draft) { d.SetTop("map.width", geom.FormatMetres(widthCm)) })
+		return a.amend(0, func(d *draft.Draft) { d.SetTop("map.width", geom.FormatMetres(widthCm)) })
 	})
 }
 
@@ -194,9 +195,16 @@ func (sketching) end(a *app, clicked bool) {
 }
 
 func (a *app) deletePicked() {
-	if r := a.picked; a.building && r.Section != "" {
-		a.reshape(func(d *draft.Draft) { d.Delete(r) })
-		a.picked, a.focus = draft.Ref{}, render.Focus{}
+	r := a.picked
+	if !a.building || r.Section == "" {
+		return
+	}
+	before := a.draft()
+	a.reshape(func(d *draft.Draft) { d.Delete(r) })
+	a.picked, a.focus = draft.Ref{}, render.Focus{}
+	gone := func(s draft.Section) int { return len(before.Items(s)) - len(a.draft().Items(s)) }
+	if steps, pins := gone(draft.Script), gone(draft.Expect); steps+pins > 0 {
+		a.overlay.say(fmt.Sprintf("That also deleted %s and %s that named it. Ctrl-Z undoes it.", words.Count(steps, "step"), words.Count(pins, "expectation")))
 	}
 }
 

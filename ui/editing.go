@@ -126,9 +126,9 @@ func (a *app) configure(assignments ...settings.Assignment) (err error) {
 	return a.become(r)
 }
 
-// amend changes the text, and runs it again from a step. The run is lengthened to
+// amend changes the text, and runs again what that affects. The run is lengthened to
 // take in the last step that the change touches.
-func (a *app) amend(from, last int, change func(*draft.Draft)) error {
+func (a *app) amend(last int, change func(*draft.Draft)) error {
 	d, err := draft.Parse(a.doc.Text)
 	if err != nil {
 		return err
@@ -148,7 +148,7 @@ func (a *app) amend(from, last int, change func(*draft.Draft)) error {
 		a.remember()
 	}
 	a.doc, a.settings, a.edits = doc, s, nil
-	a.changes = append(a.changes, func(r *runs) { r.revise(doc, from) })
+	a.changes = append(a.changes, func(r *runs) { r.revise(doc) })
 	return nil
 }
 
@@ -164,13 +164,13 @@ func (a *app) try(err error) bool {
 }
 
 // reshape is amend for what holds from the first tick.
-func (a *app) reshape(change func(*draft.Draft)) bool { return a.try(a.amend(0, 0, change)) }
+func (a *app) reshape(change func(*draft.Draft)) bool { return a.try(a.amend(0, change)) }
 
 // act makes something happen on the tick that is on show: as a script step with
 // these keys, or else as a command.
 func (a *app) act(c engine.Command, keys string) {
 	if step := a.step; a.doc.Endless {
-		a.try(a.amend(step, step, func(d *draft.Draft) { d.Step(draft.Script, step, keys) }))
+		a.try(a.amend(step, func(d *draft.Draft) { d.Step(draft.Script, step, keys) }))
 	} else {
 		a.remember()
 		a.edit(c)
@@ -203,7 +203,7 @@ func (a *app) place(id string, at geom.Point) {
 func (a *app) drop() {
 	if g := a.dragged; a.doc.Endless && len(a.edits) > 0 {
 		a.joined = true
-		a.try(a.amend(g.from, g.from+len(g.points)-1, func(d *draft.Draft) { d.Drag(g.id, g.from, g.points) }))
+		a.try(a.amend(g.from+len(g.points)-1, func(d *draft.Draft) { d.Drag(g.id, g.from, g.points) }))
 	}
 }
 
@@ -236,7 +236,7 @@ func (a *app) pin(sees bool) {
 	default:
 		a.playing, a.focus.Subject = false, f.Subject
 		pinned := false
-		if a.try(a.amend(step, step, func(d *draft.Draft) { pinned = d.Pin(step, f.Observer, f.Subject, sees) })) {
+		if a.try(a.amend(step, func(d *draft.Draft) { pinned = d.Pin(step, f.Observer, f.Subject, sees) })) {
 			a.overlay.say(fmt.Sprintf("%s: on tick %d, %s must %ssee %s.", words.Either(pinned, "Pinned", "No longer pinned"), step, f.Observer, words.Either(sees, "", "not "), f.Subject))
 		}
 	}

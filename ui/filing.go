@@ -21,14 +21,15 @@ import (
 
 // filed is how a workspace stands to its file.
 type filed struct {
-	saved   revision
-	stamp   fs.FileInfo // of the file, when it was last read or written
-	stashed bool        // its unsaved work is safe from a crash
-	checked time.Time
+	saved     revision
+	stamp     fs.FileInfo // of the file, when it was last read or written
+	overtaken bool        // the file has changes that this text did not start from
+	stashed   bool        // its unsaved work is safe from a crash
+	checked   time.Time
 }
 
 func (w *workspace) markSaved() {
-	w.saved, w.stashed = w.revision(), false
+	w.saved, w.stashed, w.overtaken = w.revision(), false, false
 	w.stamp, _ = os.Stat(w.doc.Path) // nil if it has no file
 }
 
@@ -123,10 +124,16 @@ func (a *app) takeDrops() {
 }
 
 func (a *app) save() {
-	if a.doc.Path == "" {
+	write := func(a *app) { a.try(a.saveAs(a.doc.Path)) }
+	switch {
+	case a.doc.Path == "":
 		a.askToSave()
-	} else {
-		a.try(a.saveAs(a.doc.Path))
+	case a.changedOnDisk() || a.overtaken:
+		a.overlay.show(&question{"The file has changed", "Something else has changed " + a.doc.Path + ", and saving here would replace that.", []*action{
+			{help: "Save as…", do: (*app).askToSave}, {help: "Replace it", do: write}, {help: "Cancel", do: func(*app) {}},
+		}})
+	default:
+		write(a)
 	}
 }
 
@@ -140,7 +147,7 @@ func (a *app) askToSave() {
 		if name = expand(name); filepath.Ext(name) == "" {
 			name += ".yaml"
 		}
-		if _, err := os.Stat(name); err == nil && name != a.doc.Path && name != warned {
+		if _, err := os.Stat(name); err == nil && (name != a.doc.Path || a.overtaken) && name != warned {
 			warned = name
 			return errors.New(name + " exists; save again to replace it")
 		}
@@ -155,7 +162,7 @@ func (a *app) saveAs(path string) error {
 	}
 	a.unstash()
 	a.doc, a.settings, a.parsed, a.source = doc, doc.Settings, nil, &source{name: path}
-	a.changes = append(a.changes, func(r *runs) { r.revise(doc, doc.Steps()) })
+	a.changes = append(a.changes, func(r *runs) { r.revise(doc) })
 	a.markSaved()
 	noteRecent(path)
 	a.overlay.say("Saved " + path)
@@ -168,13 +175,19 @@ func (a *app) watchFile() {
 		return
 	}
 	a.checked = time.Now()
-	if a.stash(); a.stamp == nil || a.loading != nil || a.source == nil {
-		return
-	}
-	if now, err := os.Stat(a.doc.Path); err == nil && (!now.ModTime().Equal(a.stamp.ModTime()) || now.Size() != a.stamp.Size()) {
-		a.stamp = now
+	if a.stash(); a.loading == nil && a.source != nil && a.changedOnDisk() {
 		a.open(a.doc.Path, a.source.options, a.workspace)
 	}
+}
+
+// changedOnDisk reports each change once.
+func (w *workspace) changedOnDisk() bool {
+	now, err := os.Stat(w.doc.Path)
+	if w.stamp == nil || err != nil || now.ModTime().Equal(w.stamp.ModTime()) && now.Size() == w.stamp.Size() {
+		return false
+	}
+	w.stamp, w.overtaken = now, true
+	return true
 }
 
 // mayClose reports whether the window can go, and otherwise asks what to do.

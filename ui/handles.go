@@ -138,10 +138,8 @@ func outline(it draft.Item) []geom.Point {
 // thingAt returns what the pointer is on.
 func (a *app) thingAt() draft.Ref {
 	d, at := a.draft(), a.camera.World(a.pointer.at, a.layout.Views()[0])
-	for _, it := range slices.Concat(d.Items(draft.Entities), d.Items(draft.Crowds)) {
-		if id := a.hot.Entity; it.Section == draft.Entities && it.Text("id") == id || it.Section == draft.Crowds && strings.HasPrefix(id, d.CrowdPrefix(it.Index)) {
-			return it.Ref
-		}
+	if r := d.Of(a.hot.Entity); r.Section != "" {
+		return r
 	}
 	for _, it := range slices.Concat(d.Items(draft.Walls), d.Items(draft.Crowds), d.Items(draft.Blocks), d.Items(draft.Entities)) {
 		edge := outline(it)
@@ -230,7 +228,7 @@ func (a *app) drawWorkbench() {
 	for _, it := range slices.Concat(d.Items(draft.Crowds), d.Items(draft.Blocks), d.Items(draft.Script)) {
 		trace(slices.Concat(areaOf(it), it.Points("patrol")), display.Pen{Color: assets.Muted, Width: 1, Dash: 3, Gap: 4})
 		if box := areaOf(it); box != nil {
-			l.Text(strings.TrimSuffix(d.CrowdPrefix(it.Index), "-"), a.screen(box[3]).Add(display.V(4, 10)), render.Small, assets.Muted)
+			l.Text(strings.TrimSuffix(d.CrowdPrefix(it.Index), "-"), a.screen(box[0]).Add(display.V(4, -10)), render.Small, assets.Muted)
 		}
 	}
 	if a.tool != nil {

@@ -50,6 +50,9 @@ func (a *app) drawOverlay() {
 	if a.overlay.message != "" && time.Now().Before(a.overlay.until) {
 		a.stir()
 		view := a.layout.Canvas
+		if a.subtitle() != "" {
+			view.CutBottom(48)
+		}
 		a.note(a.overlay.message, min(view.Width()-60, 520), assets.Band, func(size display.Vec) display.Vec {
 			return display.V(view.Centre().X-size.X/2, view.Max.Y-size.Y-60)
 		})

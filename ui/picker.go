@@ -142,7 +142,9 @@ func (a *app) find() {
 		}
 		b, _ := m.Body(found[0].value)
 		a.choose(found[0].value, b.Player)
-		a.camera.Centre(b.Pos)
+		if a.camera.Centre(b.Pos); a.building {
+			a.picked = a.draft().Of(found[0].value)
+		}
 		return nil
 	}})
 }

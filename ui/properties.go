@@ -75,7 +75,7 @@ func (k key) property(it draft.Item) property {
 		case k.kind == asText:
 			text = draft.Quote(text)
 		}
-		return a.amend(0, 0, func(d *draft.Draft) { d.Set(it.Ref, k.name, text) })
+		return a.amend(0, func(d *draft.Draft) { d.Set(it.Ref, k.name, text) })
 	}
 	if p.change = func(a *app) { a.ask(p.name, p.value, k.help, func(text string) error { return set(a, text) }) }; k.kind == asFlag {
 		on, _ := strconv.ParseBool(p.value) // false if it has none
@@ -114,7 +114,7 @@ func (a *app) properties(it draft.Item) []property {
 
 func (a *app) rename(it draft.Item, id string) error {
 	old := it.Text("id")
-	if err := a.amend(0, 0, func(d *draft.Draft) { d.Rename(it.Ref, id) }); err != nil {
+	if err := a.amend(0, func(d *draft.Draft) { d.Rename(it.Ref, id) }); err != nil {
 		return err
 	}
 	for _, name := range []*string{&a.focus.Observer, &a.focus.Subject, &a.focus.Selected} {

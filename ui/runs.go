@@ -31,9 +31,9 @@ func (r *runs) edit(step int, c engine.Command) {
 	}
 }
 
-func (r *runs) revise(doc *replays.Document, step int) {
-	if r.main.Revise(doc, step); r.rival != nil {
-		r.rival.Revise(doc, step)
+func (r *runs) revise(doc *replays.Document) {
+	if r.main.Revise(doc); r.rival != nil {
+		r.rival.Revise(doc)
 	}
 }
 

@@ -47,6 +47,7 @@ type stash struct {
 	Title    string      `json:"title"`
 	Name     string      `json:"name"` // what it was opened from
 	Text     string      `json:"text"`
+	Base     string      `json:"base"` // the text that it was an edit of
 	Settings [][2]string `json:"settings"`
 
 	file string
@@ -60,7 +61,7 @@ func (a *app) stash() {
 		a.unstash()
 		return
 	}
-	s := stash{Title: a.doc.Title, Name: a.doc.Name, Text: a.doc.Text}
+	s := stash{Title: a.doc.Title, Name: a.doc.Name, Text: a.doc.Text, Base: a.saved.text}
 	if whole, err := filepath.Abs(s.Name); err == nil && a.source != nil {
 		s.Name = whole
 	}
@@ -121,6 +122,8 @@ func (a *app) recover(s stash) error {
 	if err := a.become(r); err != nil {
 		return err
 	}
-	a.stashFile = s.file
+	if a.stashFile, a.overtaken = s.file, doc.Path != "" && doc.Text != s.Base; a.overtaken {
+		a.overlay.say("The file has changed since this work was left. Ctrl-Z shows it as it now is.")
+	}
 	return nil
 }

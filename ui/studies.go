@@ -60,10 +60,10 @@ func (a *app) loopDrag() {
 	last := from + 2*laps*len(drag.Points("drag")) - 1
 	if looped {
 		a.interval = nil
-		a.try(a.amend(from, 0, func(d *draft.Draft) { d.Set(drag.Ref, "loop", "") }))
+		a.try(a.amend(0, func(d *draft.Draft) { d.Set(drag.Ref, "loop", "") }))
 		return
 	}
-	if !a.try(a.amend(from, last, func(d *draft.Draft) { d.Set(drag.Ref, "loop", fmt.Sprint(laps)) })) {
+	if !a.try(a.amend(last, func(d *draft.Draft) { d.Set(drag.Ref, "loop", fmt.Sprint(laps)) })) {
 		return
 	}
 	a.seek(from)

@@ -205,7 +205,7 @@ func (a *app) shownPanels() render.Panels {
 func (a *app) scene() *render.Scene {
 	s := &render.Scene{
 		Side: a.view.Side, Rival: a.view.rivalSide, About: a.about(), Map: a.view.doc.Map, Heat: a.heat,
-		Caption: cmp.Or(a.reading, render.Direct(a.view.doc, a.view.Moment.Tick).Caption),
+		Caption: a.subtitle(),
 		Camera:  a.camera, Span: a.span(), Layers: a.layers, SliceCm: a.sliceCm, Relief: &a.relief,
 		Inside: a.shownInside(), Worker: a.worker, Client: a.client, Job: a.job, Playing: a.playing,
 		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, MailScroll: a.mailScroll,
@@ -218,6 +218,10 @@ func (a *app) scene() *render.Scene {
 		s.Picked = &[2]world.Tick{a.doc.Tick(min(steps[0], a.lastStep())), a.doc.Tick(min(steps[1], a.lastStep()))}
 	}
 	return s
+}
+
+func (a *app) subtitle() string {
+	return cmp.Or(a.reading, render.Direct(a.view.doc, a.view.Moment.Tick).Caption)
 }
 
 // compose rebuilds the display list.

@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"aoiviz/internal/files"
+	"aoiviz/internal/words"
 	"aoiviz/render"
 	"aoiviz/replays"
 	"aoiviz/replays/history"
@@ -45,7 +46,8 @@ func (c *renderCommand) film(doc *replays.Document, shot render.Shot) error {
 		})
 		if !errors.Is(err, errTooLarge) {
 			if err == nil && t != asked {
-				warn(fmt.Sprintf("to fit --max-size, %s is %v instead of %v; it is as long", c.Output, t, asked))
+				cramped := shot.Panels == nil && render.HasRoomForPanels(asked.size) && !render.HasRoomForPanels(t.size)
+				warn(fmt.Sprintf("to fit --max-size, %s is %v instead of %v%s; it is as long", c.Output, t, asked, words.Either(cramped, ", with no room for the timeline", "")))
 			}
 			return err
 		}

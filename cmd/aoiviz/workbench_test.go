@@ -138,6 +138,14 @@ func TestWorkSurvivesACrashAndAnotherEditor(t *testing.T) {
 	d.wantTitle("Theirs: ")
 	d.keys("ctrl+z")
 	d.wantTitle("Mine: ")
+
+	// What cannot be read is not overwritten unasked.
+	writeFile(t, name, "walls: [oops")
+	d.keys("ctrl+s", "Escape")
+	d.wantFile("mine.yaml", "oops")
+	d.keys("ctrl+s")
+	d.click(image.Pt(735, 449))
+	d.wantFile("mine.yaml", "title: Mine")
 }
 
 func TestMakingGIFsInTheWindow(t *testing.T) {

@@ -27,7 +27,7 @@ crowds:
   - {id: hare, count: 5, area: [0, -72, 135, -50], speed: 3, worker: 3}
 
 script:
-  - {tick: 1, caption: "Hero sees what comes inside the blue ring, until it leaves the amber one."}
+  - {tick: 1, caption: "Things appear at the blue ring, and go at the amber."}
   # Both cross into their next cell on tick 44, still four cells apart.
   - {tick: 1, entity: hero, goto: [30, 12], speed: 5}
   - {tick: 1, entity: bat, goto: [134, 48], speed: 5}

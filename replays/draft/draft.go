@@ -96,8 +96,22 @@ func (d *Draft) value(text string) *yaml.Node {
 // splice replaces the lines in [from, to), counted from 0.
 func (d *Draft) splice(from, to int, lines []string) {
 	if d.err == nil {
+		for i, line := range lines { // one that only the encoder has respaced stays as it was
+			same := func(old string) bool { return respaced(old) == respaced(line) }
+			if j := slices.IndexFunc(d.lines[from:to], same); j >= 0 {
+				lines[i] = d.lines[from+j]
+			}
+		}
 		d.load(slices.Concat(d.lines[:from], lines, d.lines[to:]))
 	}
+}
+
+// respaced returns a line with one space before its comment.
+func respaced(line string) string {
+	if content, comment, has := strings.Cut(line, " #"); has && strings.TrimSpace(content) != "" && !strings.ContainsAny(content, `"'`) {
+		return strings.TrimRight(content, " ") + " #" + comment
+	}
+	return line
 }
 
 // before returns where the content above a line ends: the comments just above it are its own.

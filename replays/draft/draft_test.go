@@ -33,7 +33,7 @@ func TestAnEditTouchesOnlyItsOwnLines(t *testing.T) {
 		edit    func(*Draft)
 		changes []string
 	}{
-		"a key in a block":    {func(d *Draft) { d.Set(hero, "team", "red") }, []string{"id: hero   #", "id: hero #", "player: true\n", "player: true\n    team: red\n"}},
+		"a key in a block":    {func(d *Draft) { d.Set(hero, "team", "red") }, []string{"player: true\n", "player: true\n    team: red\n"}},
 		"a key in braces":     {func(d *Draft) { d.Set(thief, "shape.radius", "2") }, []string{"owner: hero}", "owner: hero, shape: {radius: 2}}"}},
 		"no key":              {func(d *Draft) { d.Set(thief, "owner", "") }, []string{", owner: hero", ""}},
 		"a setting":           {func(d *Draft) { d.SetTop("aoi.leave", "33") }, []string{"enter: 30", "enter: 30, leave: 33"}},
@@ -55,6 +55,13 @@ func TestAnEditTouchesOnlyItsOwnLines(t *testing.T) {
 				t.Errorf("%s: %v\n%s\nwant\n%s", name, d.Err(), d, want)
 			}
 		}
+	}
+}
+
+func TestADragInALoopKeepsTheLapsBeforeIt(t *testing.T) {
+	d, _ := Parse("script:\n  - {tick: 10, entity: a, drag: [[7, 0], [4, 0]], loop: 5}\n")
+	if d.Drag("a", 15, []geom.Point{{X: 100}}); d.String() != "script:\n  - {tick: 10, entity: a, drag: [[7, 0], [4, 0], [4, 0], [7, 0], [7, 0], [1, 0]]}\n" {
+		t.Error(d)
 	}
 }
 

@@ -33,10 +33,13 @@ func (d *Draft) Drag(id string, tick int, points []geom.Point) {
 	d.Remove(Script, func(it Item) bool { return it.Text("entity") == id && it.Has("drag") && it.Int("tick") >= tick })
 	for _, it := range d.Steps(id, "drag") {
 		old, kept := it.Points("drag"), tick-it.Int("tick")
-		if loops := it.Int("loop"); loops > 0 && kept <= 2*loops*len(old) {
-			d.Set(it.Ref, "loop", "")
+		if laps := it.Int("loop"); laps > 0 { // those before the tick have happened, so they are written out
+			back := slices.Clone(old)
+			slices.Reverse(back)
+			old = slices.Repeat(append(old, back...), laps)
 		}
 		if kept <= len(old) {
+			d.Set(it.Ref, "loop", "")
 			d.Set(it.Ref, "drag", Path(append(old[:kept], points...)))
 			return
 		}
@@ -140,6 +143,16 @@ func (d *Draft) CrowdPrefix(index int) string {
 		return id + "-"
 	}
 	return fmt.Sprint("crowd", index+1, "-")
+}
+
+// Of returns the entity with an id, or else the crowd that it is one of, or else the zero Ref.
+func (d *Draft) Of(id string) Ref {
+	for _, it := range slices.Concat(d.Items(Entities), d.Items(Crowds)) {
+		if it.Section == Entities && it.Text("id") == id || it.Section == Crowds && strings.HasPrefix(id, d.CrowdPrefix(it.Index)) {
+			return it.Ref
+		}
+	}
+	return Ref{}
 }
 
 // Rename gives an item another id, wherever it is named.

@@ -248,12 +248,17 @@ func (h *History) Edit(step int, c engine.Command) {
 	h.forget(step)
 }
 
-// Revise replaces the Document, and drops the edits. The two must agree before a step.
-func (h *History) Revise(doc *replays.Document, step int) {
-	for at := range h.edits {
-		step = min(step, at)
+// Revise replaces a scenario by another with the same settings, and drops the edits.
+// What was run before the two first differ is kept.
+func (h *History) Revise(doc *replays.Document) {
+	same := min(len(h.record.all.Steps), h.Steps()-1, doc.Steps()-1) // the last step is where a run is drained
+	for step := range same {
+		if len(h.edits[step]) > 0 || !h.doc.Agrees(doc, step) {
+			same = step
+			break
+		}
 	}
-	h.forget(min(step, h.Steps()-1, doc.Steps()-1)) // the last step is where a run is drained
+	h.forget(same)
 	h.doc, h.edits = doc, map[int][]engine.Command{}
 }
 
