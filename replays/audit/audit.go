@@ -62,6 +62,8 @@ type heard struct {
 	line  int
 }
 
+func (h heard) isEnter() bool { return h.enter }
+
 // New returns an Auditor that judges by these settings.
 func New(s settings.Settings) *Auditor {
 	return &Auditor{

@@ -95,7 +95,8 @@ func TestEachBugOfAnotherServerGetsItsCause(t *testing.T) {
 }
 
 // script writes a log in which a stands at 0 and b is at the given x on each tick,
-// or absent for "-". After the x may come events, such as 40+enter.
+// or absent for "-". After the x may come events, such as 40+enter. A spawn or
+// a despawn is b's, or a's if it is written a.spawn.
 func script(ticks string) string {
 	log := []string{"tick,id,x,y,player,event,observer,subject", "0,,,,,enter,c,d"}
 	for tick, word := range strings.Fields(ticks) {
@@ -104,7 +105,11 @@ func script(ticks string) string {
 			log = append(log, fmt.Sprintf("%d,b,%s,0,false", tick, parts[0]))
 		}
 		for _, event := range parts[1:] {
-			log = append(log, fmt.Sprintf("%d,b,,,,%s,a,b", tick, event))
+			id := "b"
+			if own, ok := strings.CutPrefix(event, "a."); ok {
+				id, event = "a", own
+			}
+			log = append(log, fmt.Sprintf("%d,%s,,,,%s,a,b", tick, id, event))
 		}
 	}
 	return strings.Join(log, "\n")
@@ -130,6 +135,21 @@ func TestWhatCountsAsWrong(t *testing.T) {
 		{"60 50+enter -+despawn+leave - 45+spawn+enter", "", ""},
 		{"60 50+enter - - - - -+enter", "", "duplicate-enter 6-6"},
 		{"80 74+enter 50 74 75+leave", cells, ""},
+
+		// An Enter that lags may arrive after the despawn that ended its pair.
+		{"60 60 60 50 90+a.despawn+a.spawn+enter 90 90 90 90", "", "missed 3-3 tolerated"},
+		{"60 60 60 50 90+a.despawn+a.spawn 90+enter 90 90 90 50+enter", "", "missed 3-3 tolerated"},
+		{"60 60 60 50 40+a.despawn+a.spawn+enter 40+enter 40 40", "", "missed 3-3 tolerated"},
+		{"60 60 60 50 -+despawn -+enter - - -", "log.despawn_leaves=true", "missed 3-3 tolerated"},
+		{"60 60 60 40+a.despawn+a.spawn+enter+leave 40 40 40", "", ""},
+		{"60 60 60 50 52+a.despawn+a.spawn+enter 60 60 60 60", "", "missed 3-3 tolerated"},
+		{"60 60 60 40+a.despawn+a.spawn+enter 40 40 90+leave+enter 90+leave", "", ""},
+		// The next life's ghosts are still its own.
+		{"60 60 60 40+a.despawn+a.spawn+enter 90 90 90", "", "ghost 4-"},
+		{"60 60 60 40+a.despawn+a.spawn+enter 90 90 90", "log.rule=at-most", "ghost 4-"},
+		{"60 60 60 40+despawn+spawn+enter 90 90 90", "log.despawn_leaves=true", "ghost 4-"},
+		{"60 50+enter 90+despawn+spawn 90 90", "", "ghost 2-"},
+		{"60 60+a.despawn+a.spawn 90 90 90+enter 90 90", "", "ghost 4-"},
 	} {
 		var found []string
 		for _, f := range audit(t, script(c.ticks), c.sets).Findings {

@@ -64,7 +64,7 @@ func (a *Auditor) track() {
 	}
 	// Some servers list everyone as spawning when they start to log. If they then
 	// say who entered, it is a real start.
-	fresh := slices.ContainsFunc(a.rows, func(h heard) bool { return h.enter })
+	fresh := slices.ContainsFunc(a.rows, heard.isEnter)
 	for _, s := range f.Spawned {
 		a.bySlot[s] = a.number(f.ID(s))
 		e, pos := &a.entities[a.bySlot[s]], f.World.Bodies[s].Pos

@@ -5,6 +5,7 @@ import (
 
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
+	"aoiviz/replays/settings"
 )
 
 // pair is what the rows have said of one observer and one subject.
@@ -76,13 +77,17 @@ func (a *Auditor) pair(k key) *pair {
 	return &o.pairs[a.places[k.subject]-1]
 }
 
+// gone returns the step of the last despawn that ended a pair without a Leave, or 0.
+func (a *Auditor) gone(o, s *entity) int {
+	if a.log.DespawnLeaves {
+		return max(o.despawned, s.despawned)
+	}
+	return o.despawned
+}
+
 // excuse ends a pair whose observer has despawned: nobody is left to be told.
 func (a *Auditor) excuse(o, s *entity, p *pair) {
-	gone := o.despawned
-	if a.log.DespawnLeaves {
-		gone = max(gone, s.despawned)
-	}
-	if gone > p.excused {
+	if gone := a.gone(o, s); gone > p.excused {
 		p.excused, p.lenient, p.told, p.unknown = gone, p.lenient || p.told, false, false
 	}
 }
@@ -99,6 +104,10 @@ func (a *Auditor) hear(o *entity, p *pair, rows []heard) {
 	truth := either
 	if o.accounted() && s.accounted() {
 		truth = a.verdict(o, s)
+	}
+	if gone := a.gone(o, s); gone > 0 && a.step-gone <= a.log.Grace {
+		a.overhear(p, rows, truth)
+		return
 	}
 	if p.lenient {
 		p.told = net < 0 || net == 0 && (truth == in || truth == either && !rows[0].enter)
@@ -120,7 +129,18 @@ func (a *Auditor) hear(o *entity, p *pair, rows []heard) {
 	if len(rows) == 1 && a.together(o, s) {
 		a.learn(o, s, p.told)
 	}
-	p.unknown, p.lenient, p.blamed = false, false, Unexplained
+	// Rows that cancel out do not show which way a lenient pair stood.
+	p.unknown, p.lenient, p.blamed = false, p.lenient && net == 0, Unexplained
+}
+
+// overhear applies rows that come just after a despawn. They may be late ones of the
+// life that ended, so they repeat nothing, and count only as far as positions allow.
+func (a *Auditor) overhear(p *pair, rows []heard, truth verdict) {
+	last := rows[len(rows)-1]
+	entered := last.enter || truth == in && slices.ContainsFunc(rows, heard.isEnter)
+	// Between the radii, nothing shows which life an Enter was for.
+	p.unknown = entered && truth == either && a.log.Rule == settings.ByRadius
+	p.told, p.line, p.lenient, p.blamed = entered && truth != out && !p.unknown, last.line, true, Unexplained
 }
 
 func (a *Auditor) duplicate(o, s *entity, p *pair) {
