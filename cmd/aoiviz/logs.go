@@ -32,6 +32,9 @@ func (c *auditCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
+	if err := result.Inconclusive(); err != nil {
+		return err
+	}
 	if c.Output != "" {
 		if err := c.cut(result); err != nil {
 			return err

@@ -45,7 +45,7 @@ type Auditor struct {
 
 	// Of the latest tick.
 	Open, Ended []Finding
-	Heard       []poslog.Report // the Enter and Leave rows that were judged
+	Heard       []poslog.Report // the Enter and Leave rows of the layer that is judged
 	frame       *engine.Frame
 	has         poslog.Contents
 	rows        []heard
@@ -119,6 +119,12 @@ func (a *Auditor) layer() poslog.Layer {
 
 // IDs returns how many distinct ids the log has named.
 func (a *Auditor) IDs() int { return len(a.entities) }
+
+// Accounts reports whether the log says, as of the latest tick, where an id is or that it is gone.
+func (a *Auditor) Accounts(id string) bool {
+	n, known := a.numbers[id]
+	return known && a.entities[n].accounted()
+}
 
 // Observes reports whether an id has been the observer in any row.
 func (a *Auditor) Observes(id string) bool {

@@ -12,6 +12,7 @@ import (
 	"aoiviz/internal/words"
 	"aoiviz/replays"
 	"aoiviz/replays/audit"
+	"aoiviz/replays/internal/input"
 	"aoiviz/replays/poslog"
 	"aoiviz/replays/settings"
 )
@@ -35,6 +36,8 @@ type Audit struct {
 	doc *replays.Document
 	has poslog.Contents
 	raw []audit.Finding // as Findings
+
+	firstUnjudged string // where that row is, and what it lacks
 }
 
 // AuditMetrics counts a log's events and findings, listed or not.
@@ -42,6 +45,7 @@ type AuditMetrics struct {
 	Rows         int `json:"rows"`
 	Enters       int `json:"enters"`
 	Leaves       int `json:"leaves"`
+	Unjudged     int `json:"unjudged_rows"` // Enters and Leaves of an id with no position, which can show only duplicates
 	Failing      int `json:"failing"`
 	Tolerated    int `json:"tolerated"`
 	LongestGhost int `json:"longest_ghost"` // in ticks
@@ -76,11 +80,7 @@ func RunAudit(doc *replays.Document, progress Progress) (*Audit, error) {
 		hash.add(f)
 		hash.reports(a.Heard)
 		for _, heard := range a.Heard {
-			if heard.Event == poslog.Enter {
-				r.Metrics.Enters++
-			} else {
-				r.Metrics.Leaves++
-			}
+			r.count(heard, a)
 		}
 		r.keep(a.Ended)
 		progress(step+1, r.Ticks)
@@ -118,6 +118,33 @@ func Proves(has poslog.Contents, rule settings.Rule) []string {
 		}
 	}
 	return proves
+}
+
+func (r *Audit) count(heard poslog.Report, a *audit.Auditor) {
+	m := &r.Metrics
+	if heard.Event == poslog.Enter {
+		m.Enters++
+	} else {
+		m.Leaves++
+	}
+	for _, id := range [...]string{heard.Observer, heard.Subject} {
+		if !a.Accounts(id) {
+			if m.Unjudged++; m.Unjudged == 1 {
+				r.firstUnjudged = fmt.Sprintf("%s, on line %d", input.Quote(id), heard.Line)
+			}
+			return
+		}
+	}
+}
+
+// Inconclusive returns an error if the log passes only because none of its events
+// could be held against its positions.
+func (r *Audit) Inconclusive() error {
+	if m := r.Metrics; !r.OK || !r.has.Positions || m.Unjudged == 0 || m.Unjudged < m.Enters+m.Leaves {
+		return nil
+	}
+	return fmt.Errorf("%s: every Enter and Leave row names an id with no position (the first: %s), so it proves nothing; "+
+		"write ids alike in events and positions, or name the right columns with --columns", r.doc.Name, r.firstUnjudged)
 }
 
 func (r *Audit) keep(findings []audit.Finding) {
@@ -167,6 +194,9 @@ func (r *Audit) String() string {
 	out.Line("  proves   %s", r.scope())
 	if r.has.Positions {
 		out.Line("  rule     %s", describeRule(r.doc.Settings))
+	}
+	if r.has.Positions && m.Unjudged > 0 {
+		out.Line("  unjudged %s, for an id with no position on that tick (the first: %s)", words.Count(m.Unjudged, "event row"), r.firstUnjudged)
 	}
 	if r.Fit != nil {
 		out.Line("  fit      these settings do not fit the log; its events would fit %s", r.Fit.Flags)
