@@ -82,7 +82,8 @@ func (a *Auditor) Step(f *engine.Frame, reports []poslog.Report, has poslog.Cont
 		case r.Event == poslog.Spawn:
 			a.entity(r.Subject).spawned = a.step
 		case r.Event == poslog.Despawn:
-			a.entity(r.Subject).despawned = a.step
+			e := a.entity(r.Subject)
+			e.despawned, e.vanished = a.step, false
 		case (r.Layer == poslog.NoLayer || r.Layer == layer) && r.Observer != r.Subject:
 			a.Heard = append(a.Heard, r)
 			a.rows = append(a.rows, heard{key{a.number(r.Observer), a.number(r.Subject)}, r.Event == poslog.Enter, r.Line})
@@ -124,6 +125,16 @@ func (a *Auditor) IDs() int { return len(a.entities) }
 func (a *Auditor) Accounts(id string) bool {
 	n, known := a.numbers[id]
 	return known && a.entities[n].accounted()
+}
+
+// Stranded returns how many pairs were entered when one of them vanished, and have not been judged since.
+func (a *Auditor) Stranded() (n int) {
+	for _, p := range a.dormant {
+		if p.stranded {
+			n++
+		}
+	}
+	return n
 }
 
 // Observes reports whether an id has been the observer in any row.

@@ -167,6 +167,25 @@ func TestWhatCountsAsWrong(t *testing.T) {
 	}
 }
 
+func TestPairsThatAVanishingLeavesUnjudgedAreCounted(t *testing.T) {
+	for _, c := range []struct {
+		ticks, sets string
+		want        int
+	}{
+		{"60 50+enter - - - -", "", 1},
+		{"60 50+enter - - - -", "log.vanish=never", 0},
+		{"60 50+enter -+leave - - -", "", 0},
+		{"60 50+enter - - 50 50", "log.vanish=0", 0},
+		{"60 50+enter -+despawn - - -", "log.despawn_leaves=true", 0},
+		{"60 50+despawn+spawn+enter - - - - - -", "log.vanish=1", 1}, // the despawn was another life's
+	} {
+		r := audit(t, script(c.ticks), c.sets)
+		if !r.OK || r.Metrics.Stranded != c.want || strings.Contains(r.String(), "log.vanish=never") != (c.want > 0) {
+			t.Errorf("%s under %q: want %d unjudged pairs:\n%v", c.ticks, c.sets, c.want, r)
+		}
+	}
+}
+
 func TestEventsAloneProveDuplicates(t *testing.T) {
 	for _, text := range []string{
 		"tick,event,observer,subject\n1,leave,a,b\n2,enter,a,b\n3,enter,a,b\n",

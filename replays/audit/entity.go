@@ -23,6 +23,7 @@ type entity struct {
 	lives              int
 	inherited          bool // it may have been there before the log began
 	observes           bool
+	vanished           bool // its rows stopped, with no despawn
 
 	past      [lags + 1]geom.Point // the newest first
 	crossings [8]crossing          // likewise
@@ -39,7 +40,7 @@ func (e *entity) present() bool { return e.slot != world.Nobody }
 
 // accounted reports whether the log says where the entity is, or that it is gone.
 func (e *entity) accounted() bool {
-	return e.present() || e.appeared > 0 && e.despawned >= max(e.appeared, e.spawned)
+	return e.present() || e.appeared > 0 && !e.vanished && e.despawned >= max(e.appeared, e.spawned)
 }
 
 func (a *Auditor) number(id string) int32 {
@@ -60,7 +61,8 @@ func (a *Auditor) track() {
 	f := a.frame
 	a.bySlot = append(a.bySlot, make([]int32, len(f.World.Bodies)-len(a.bySlot))...)
 	for _, s := range f.Despawned {
-		a.entities[a.bySlot[s]].slot = world.Nobody
+		e := &a.entities[a.bySlot[s]]
+		e.slot, e.vanished = world.Nobody, e.despawned < a.step
 	}
 	// Some servers list everyone as spawning when they start to log. If they then
 	// say who entered, it is a real start.
@@ -68,7 +70,7 @@ func (a *Auditor) track() {
 	for _, s := range f.Spawned {
 		a.bySlot[s] = a.number(f.ID(s))
 		e, pos := &a.entities[a.bySlot[s]], f.World.Bodies[s].Pos
-		e.slot, e.appeared, e.lives = s, a.step, e.lives+1
+		e.slot, e.appeared, e.lives, e.vanished = s, a.step, e.lives+1, false
 		e.past, e.crossings = [lags + 1]geom.Point(slices.Repeat([]geom.Point{pos}, lags+1)), [8]crossing{}
 		// The second tick counts too, since a log may begin halfway through its first.
 		e.inherited = a.step == 1 && (e.spawned == 0 || !fresh) || a.step == 2 && e.spawned == 0

@@ -10,10 +10,11 @@ import (
 
 // pair is what the rows have said of one observer and one subject.
 type pair struct {
-	subject int32
-	told    bool // its events have it entered
-	unknown bool // it may have entered before the log began, so it is not judged
-	lenient bool // so its next event may be a Leave
+	subject  int32
+	told     bool // its events have it entered
+	unknown  bool // it may have entered before the log began, so it is not judged
+	lenient  bool // so its next event may be a Leave
+	stranded bool // it is dormant because one of them vanished while it was entered
 
 	outside int // for how many steps an unknown one has been out
 	excused int // the step of the last despawn that was allowed for
@@ -54,6 +55,7 @@ func (a *Auditor) judge(observer int32, rows []heard) {
 		case a.settle(o, s, p, accounted):
 			kept = append(kept, *p)
 		case p.lenient || !accounted:
+			p.stranded = p.told && (o.vanished || s.vanished)
 			a.dormant[key{observer, p.subject}] = *p
 		}
 	}

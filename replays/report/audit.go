@@ -45,7 +45,8 @@ type AuditMetrics struct {
 	Rows         int `json:"rows"`
 	Enters       int `json:"enters"`
 	Leaves       int `json:"leaves"`
-	Unjudged     int `json:"unjudged_rows"` // Enters and Leaves of an id with no position, which can show only duplicates
+	Unjudged     int `json:"unjudged_rows"`  // Enters and Leaves of an id with no position, which can show only duplicates
+	Stranded     int `json:"unjudged_pairs"` // that were entered when one of them vanished
 	Failing      int `json:"failing"`
 	Tolerated    int `json:"tolerated"`
 	LongestGhost int `json:"longest_ghost"` // in ticks
@@ -86,6 +87,7 @@ func RunAudit(doc *replays.Document, progress Progress) (*Audit, error) {
 		progress(step+1, r.Ticks)
 	}
 	r.keep(a.Open)
+	r.Metrics.Stranded = a.Stranded()
 	r.Entities, r.Hash, r.OK = a.IDs(), fmt.Sprintf("%016x", hash.sum), r.Metrics.Failing == 0
 	if r.list(a); !r.OK {
 		r.Fit = a.Fit()
@@ -197,6 +199,10 @@ func (r *Audit) String() string {
 	}
 	if r.has.Positions && m.Unjudged > 0 {
 		out.Line("  unjudged %s, for an id with no position on that tick (the first: %s)", words.Count(m.Unjudged, "event row"), r.firstUnjudged)
+	}
+	if m.Stranded > 0 {
+		out.Line("  unjudged %s, once an entity's rows stopped with no despawn; if it was only idle, pass --set %s=never",
+			words.Count(m.Stranded, "entered pair"), settings.LogVanish)
 	}
 	if r.Fit != nil {
 		out.Line("  fit      these settings do not fit the log; its events would fit %s", r.Fit.Flags)
