@@ -81,10 +81,17 @@ func TestEachBugOfAnotherServerGetsItsCause(t *testing.T) {
 		{"-radius -lag 1", "aoi.enter=30 aoi.leave=33", "--set aoi.enter=50 --set aoi.leave=55"},
 		{"-radius", cells, "--set aoi.enter=50 --set aoi.leave=55 --set log.rule=radius"},
 		{"", "", "--set log.rule=cells --set grid.range=2"},
+		{"-radius -lag 4", "", "--set log.grace=4"},
+		{"-lag 7 -from 30", cells, "--set log.grace=7"},
 	} {
 		if fit := audit(t, logOf(c.flags), c.sets).Fit; fit == nil || fit.Flags != c.want {
 			t.Errorf("%q under %q: fit = %+v, want %s", c.flags, c.sets, fit, c.want)
 		}
+	}
+
+	// The events cross 50 m and 55 m, but those radii leave the misses of the bug.
+	if r := audit(t, logOf("-radius -bug centre"), "aoi.enter=52 aoi.leave=55"); r.OK || r.Fit != nil {
+		t.Errorf("want failures and no fit:\n%v", r)
 	}
 
 	lines := strings.SplitAfter(logOf("-radius -ticks 200"), "\n")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"aoiviz/engine/geom"
 	"aoiviz/replays/settings"
@@ -50,21 +51,36 @@ func (a *Auditor) learn(o, s *entity, entered bool) {
 	*samples = append(*samples, next)
 }
 
-// Fit is the settings that explain a log's events better than those given.
+// Fit is the settings that seem to explain a log's events better than those given.
 type Fit struct {
 	Enter *float64 `json:"enter,omitempty"` // metres
 	Leave *float64 `json:"leave,omitempty"`
 	Range *int64   `json:"range,omitempty"` // cells
+	Grace *int     `json:"grace,omitempty"` // ticks
 	Flags string   `json:"flags"`
+
+	assignments []settings.Assignment // as Flags
 }
 
-// Fit returns nil if the settings fit, or nothing else does.
+func (f *Fit) set(key settings.Key, value any) *Fit {
+	f.assignments = append(f.assignments, settings.Assign("--set", key, fmt.Sprint(value)))
+	f.Flags = strings.TrimSpace(fmt.Sprintf("%s --set %s=%v", f.Flags, key, value))
+	return f
+}
+
+// Over returns s as the Flags would change it.
+func (f *Fit) Over(s settings.Settings) (settings.Settings, error) { return s.With(f.assignments...) }
+
+// Late returns the Fit of a log whose events come so many ticks after their moves.
+func Late(ticks int) *Fit { return (&Fit{Grace: &ticks}).set(settings.LogGrace, ticks) }
+
+// Fit estimates from a sample of the events. It returns nil if the settings fit, or nothing else does.
 func (a *Auditor) Fit() *Fit {
 	inUse := a.log.Rule != settings.ByCells
 	enterCm, enterBetter := bestRadius(a.fit.samples[1], a.enterCm, inUse)
 	leaveCm, leaveBetter := bestRadius(a.fit.samples[0], a.leaveCm, inUse)
 	if k, fits := bestRange(a.fit.samples[1]); fits && (a.log.Rule != settings.ByCells || k != a.grid.Cells(0)) {
-		return &Fit{Range: &k, Flags: fmt.Sprintf("--set %s=%v --set %s=%d", settings.LogRule, settings.ByCells, settings.Range, k)}
+		return (&Fit{Range: &k}).set(settings.LogRule, settings.ByCells).set(settings.Range, k)
 	}
 	if !enterBetter && !leaveBetter || !inUse && len(a.fit.samples[1]) < fewest {
 		return nil
@@ -76,8 +92,8 @@ func (a *Auditor) Fit() *Fit {
 		leaveCm = max(enterCm, a.leaveCm)
 	}
 	f := &Fit{Enter: new(geom.Metres(enterCm)), Leave: new(geom.Metres(leaveCm))}
-	if f.Flags = fmt.Sprintf("--set %s=%v --set %s=%v", settings.Enter, *f.Enter, settings.Leave, *f.Leave); a.log.Rule == settings.ByCells {
-		f.Flags += fmt.Sprintf(" --set %s=%v", settings.LogRule, settings.ByRadius)
+	if f.set(settings.Enter, *f.Enter).set(settings.Leave, *f.Leave); a.log.Rule == settings.ByCells {
+		f.set(settings.LogRule, settings.ByRadius)
 	}
 	return f
 }

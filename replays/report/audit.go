@@ -30,7 +30,7 @@ type Audit struct {
 	Proves   []string     `json:"proves"`
 	Metrics  AuditMetrics `json:"metrics"`
 	Groups   []Group      `json:"groups"`
-	Fit      *audit.Fit   `json:"fit"` // nil unless other settings explain the log better
+	Fit      *audit.Fit   `json:"fit"` // nil unless other settings cure nine failures in ten
 	Findings []Finding    `json:"findings"`
 
 	doc *replays.Document
@@ -90,7 +90,8 @@ func RunAudit(doc *replays.Document, progress Progress) (*Audit, error) {
 	r.Metrics.Stranded = a.Stranded()
 	r.Entities, r.Hash, r.OK = a.IDs(), fmt.Sprintf("%016x", hash.sum), r.Metrics.Failing == 0
 	if r.list(a); !r.OK {
-		r.Fit = a.Fit()
+		// A lag goes first, since radii that are further apart would hide it too.
+		r.Fit = r.fit(progress, r.lag(), a.Fit())
 	}
 	return r, nil
 }
@@ -204,7 +205,11 @@ func (r *Audit) String() string {
 		out.Line("  unjudged %s, once an entity's rows stopped with no despawn; if it was only idle, pass --set %s=never",
 			words.Count(m.Stranded, "entered pair"), settings.LogVanish)
 	}
-	if r.Fit != nil {
+	switch {
+	case r.Fit == nil:
+	case r.Fit.Grace != nil:
+		out.Line("  fit      its events come %s late; if that is by design, pass %s", words.Count(*r.Fit.Grace, "tick"), r.Fit.Flags)
+	default:
 		out.Line("  fit      these settings do not fit the log; its events would fit %s", r.Fit.Flags)
 	}
 	for _, g := range r.Groups {
