@@ -59,6 +59,7 @@ func (c *auditCommand) cut(result *report.Audit) error {
 		return err
 	}
 	warn("wrote " + c.Output)
+	result.WasCut = true
 	return nil
 }
 

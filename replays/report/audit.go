@@ -32,6 +32,7 @@ type Audit struct {
 	Groups   []Group      `json:"groups"`
 	Fit      *audit.Fit   `json:"fit"` // nil unless other settings cure nine failures in ten
 	Findings []Finding    `json:"findings"`
+	WasCut   bool         `json:"-"` // set it once a finding has been saved, so that String does not offer that
 
 	doc *replays.Document
 	has poslog.Contents
@@ -229,7 +230,7 @@ func (r *Audit) String() string {
 	if m.Tolerated > 0 {
 		verdict += fmt.Sprintf(", and %d that lasted no longer than %s", m.Tolerated, settings.LogGrace)
 	}
-	if !r.OK && r.has.Positions {
+	if !r.OK && r.has.Positions && !r.WasCut {
 		verdict += "; -o OUT.yaml cuts one out as a scenario"
 	}
 	out.Line("")
