@@ -129,6 +129,21 @@ func TestAnUnclearLogOffersItsRows(t *testing.T) {
 	}
 }
 
+func TestEventsDoNotExcusePositionsThatCannotBeRead(t *testing.T) {
+	const events = "0,enter,,,,a,b\n"
+	for text, want := range map[string]string{
+		"tick,event,id,east,north,observer,subject\n0,,a,1,2,,\n" + events: "no x; name the right ones with --columns",
+		"tick,event,id,x,y,observer,subject\n0,,a,(1),2,,\n" + events:      `x is "(1)", not a finite number; name the right ones with --columns`,
+	} {
+		_, err := read(text)
+		if _, ok := errors.AsType[*poslog.Unclear](err); !ok || !strings.HasPrefix(err.Error(), "file:2: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+		mustRead(t, text, "log.columns=x=none")
+	}
+	mustRead(t, "tick,event,id,east,north,observer,subject\n0,chat,a,,,,\n0,,,,,,\n"+events)
+}
+
 func TestShortNumbersRoundAsLongOnesDo(t *testing.T) {
 	for _, n := range strings.Fields("0 -0 1. 1.005 -1.005 1.0049 0.995 -0.004 12.3 999999.99999999 007.5") {
 		if short, long := story(mustRead(t, "tick,id,x,y\n0,a,"+n+",0")), story(mustRead(t, "tick,id,x,y\n0,a,"+n+"e0,0")); short != long {

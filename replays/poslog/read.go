@@ -80,7 +80,9 @@ func begin(file string, text *input.Text, s settings.Settings) (format, *rows, e
 	if err != nil {
 		return nil, nil, &Unclear{preview, input.Place{File: file, Line: lines.start}.Errorf("%w", err)}
 	}
-	return f, newRows(lines, m, s, preview), nil
+	r := newRows(lines, m, s, preview)
+	r.eventsOnly = wanted[roleX] == noColumn
+	return f, r, nil
 }
 
 // Recognises reports whether the start of a stream is enough to tell how to read

@@ -56,6 +56,8 @@ type rows struct {
 	spread   spread
 
 	skipped, strange, late tally
+	misplaced              tally // those of skipped that were meant as positions
+	eventsOnly             bool  // the user has said that there are none
 	clockNote, restarted   string
 }
 
@@ -81,6 +83,9 @@ func (r *rows) add(line int, rec *record) error {
 		return input.Place{File: r.lines.file, Line: line}.Errorf("%w", err)
 	default:
 		r.skip(line, err.Error())
+		if isPosition(rec) {
+			r.misplaced.add(line, err.Error())
+		}
 		return nil
 	}
 	if r.count++; r.parsed.placed {
@@ -89,6 +94,12 @@ func (r *rows) add(line int, rec *record) error {
 	}
 	r.despawns = r.despawns || r.parsed.event == Despawn
 	return r.sink(&r.parsed)
+}
+
+// isPosition reports whether a record looks meant as one, though it may not be readable.
+func isPosition(rec *record) bool {
+	event, known := parseEvent(rec[roleEvent])
+	return known && event == eventMove && (rec[roleX] != "" || rec[roleID] != "" && rec[roleObserver] == "" && rec[roleSubject] == "")
 }
 
 func (r *rows) parse(rec *record, parsed *row) (err error) {
@@ -224,14 +235,19 @@ func unless(ok bool, rec *record, of role, expected string) error {
 	return fmt.Errorf("%v is %s, not %s", of, input.Quote(rec[of]), expected)
 }
 
-// usable returns an error if no row was of any use.
+// usable returns an error if no row was of any use, or none of those that were meant as positions.
 func (r *rows) usable() error {
+	unclear := func(rejected *tally, otherwise string) error {
+		return &Unclear{r.preview, input.Place{File: r.lines.file, Line: rejected.lines[0]}.Errorf(
+			"no position row can be read with columns %v: %s; name the right ones with --columns ROLE=COLUMN,…%s", r.mapping, rejected.cause, otherwise)}
+	}
 	switch {
-	case r.has.Positions || r.has.AnyEvents():
+	case r.has.Positions, r.has.AnyEvents() && (r.misplaced.count == 0 || r.eventsOnly):
 		return nil
+	case r.has.AnyEvents():
+		return unclear(&r.misplaced, fmt.Sprintf(", or pass --columns %v=%s to audit the events alone", roleX, noColumn))
 	case r.skipped.count > 0:
-		return &Unclear{r.preview, input.Place{File: r.lines.file, Line: r.skipped.lines[0]}.Errorf(
-			"no position row can be read with columns %v: %s", r.mapping, r.skipped.cause)}
+		return unclear(&r.skipped, "")
 	}
 	return input.Place{File: r.lines.file}.Errorf("there are no position rows")
 }
