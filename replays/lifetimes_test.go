@@ -43,6 +43,29 @@ func TestAKeyThatFirstShowsLateStillCounts(t *testing.T) {
 	wantStory(t, mustRead(t, text), "1: a@0,0 | 2:")
 }
 
+func TestFramesAndEventRowsBothNameEntities(t *testing.T) {
+	const (
+		both    = `{"tick":0,"units":[{"id":"a","x":0,"y":0},{"id":"b","x":1,"y":0}]}` + "\n"
+		despawn = `{"tick":1,"id":"b","event":"despawn"}`
+	)
+	for name, c := range map[string]struct{ text, set string }{
+		"by name":          {both + despawn, ""},
+		"listed is chosen": {both + despawn, "log.columns=id=units[].id"},
+		"other is chosen":  {both + despawn, "log.columns=id=id"},
+		"two names":        {strings.ReplaceAll(both, "id", "name") + despawn, ""},
+		"an unusual name":  {strings.ReplaceAll(both+despawn, "id", "n"), "log.columns=id=units[].n"},
+		"after the sample": {strings.Repeat(both, 3000) + despawn, ""},
+		"a list of events": {both + `{"tick":1,"events":[{"id":"b","event":"despawn"}]}`, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			wantStory(t, mustRead(t, c.text, strings.Fields(c.set)...), "0: a@0,0 b@1,0 | 1: a@0,0")
+		})
+	}
+	spawn := `{"tick":1,"event":"spawn","id":"c","x":2,"y":3}`
+	wantStory(t, mustRead(t, both+spawn, "log.columns=x=units[].x", "log.vanish=never"), "0: a@0,0 b@1,0 | 1: a@0,0 b@1,0 c@2,3")
+	wantError(t, `{"tick":0,"id":"zone","units":[{"id":"a","x":0,"y":0}]}`, "id could be column id or units[].id")
+}
+
 func TestRealLogsPassCheck(t *testing.T) {
 	for name, want := range map[string]struct{ ticks, entities, widestCm int }{
 		"wow_battleground_kotmogu.csv": {2260, 61, 60000},

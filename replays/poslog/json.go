@@ -94,11 +94,17 @@ type list struct {
 // lists. Those inherit what stands outside the list, such as the tick.
 func (j *jsonLog) records(at *path, object gjson.Result, rec record, depth int, emit func(*record)) {
 	var lists []list
-	j.fill(at, object, &rec, &lists, depth)
+	known := len(j.cols)
+	if j.fill(at, object, &rec, &lists, depth); j.mapping != nil && len(j.cols) > known {
+		// A late key may have given a role to one that was read before it.
+		j.mapping.share(j.cols)
+		lists = nil
+		j.fill(at, object, &rec, &lists, depth)
+	}
 	listed := false
 	for _, l := range lists {
 		holds := func(r role) bool { return j.mapping[r] != nil && strings.HasPrefix(j.mapping[r].name, l.at.name) }
-		if j.mapping != nil && !holds(roleID) && !holds(roleX) && !holds(roleSubject) {
+		if j.mapping != nil && !holds(roleID) && !holds(roleX) && !holds(roleSubject) && (!holds(roleEvent) || !j.mapping.framed()) {
 			continue
 		}
 		listed = true

@@ -69,7 +69,12 @@ func choose(columns []*column, wanted record, up settings.Axis) (*mapping, error
 			return nil, err
 		}
 	}
+	// These two go first, since they tell whether the log is framed.
+	order := []role{roleX, roleEvent}
 	for r := roleTick; r < roles; r++ {
+		order = append(order, r)
+	}
+	for _, r := range order {
 		if wanted[r] == noColumn {
 			continue
 		}
@@ -77,6 +82,7 @@ func choose(columns []*column, wanted record, up settings.Axis) (*mapping, error
 			return nil, err
 		}
 	}
+	m.share(columns)
 	return m, m.complete(columns, up)
 }
 
@@ -114,15 +120,10 @@ func (m *mapping) byName(columns []*column, r role) error {
 	if !m.vacant(r) {
 		return nil
 	}
-	var best []*column
-	bestRank := 0
-	for _, c := range columns {
-		switch rank, ok := c.rank(r); {
-		case !ok || c.role != noRole:
-		case best == nil || rank < bestRank:
-			best, bestRank = []*column{c}, rank
-		case rank == bestRank:
-			best = append(best, c)
+	best := likeliest(columns, r)
+	if len(best) == 2 && m.framed() && r.ofEntity() && len(beside(m[roleEvent], best)) == 1 {
+		if listed := beside(m[roleX], best); listed != nil {
+			best = listed // share gives the role to the other too
 		}
 	}
 	if len(best) > 1 && r >= roleLayer {
@@ -141,6 +142,21 @@ func (m *mapping) byName(columns []*column, r role) error {
 		m.assign(r, best[0])
 	}
 	return nil
+}
+
+// likeliest returns the free columns whose names most surely mean r.
+func likeliest(columns []*column, r role) (best []*column) {
+	bestRank := 0
+	for _, c := range columns {
+		switch rank, ok := c.rank(r); {
+		case !ok || c.role != noRole:
+		case best == nil || rank < bestRank:
+			best, bestRank = []*column{c}, rank
+		case rank == bestRank:
+			best = append(best, c)
+		}
+	}
+	return best
 }
 
 // rank is role.rank, weighed by what the column holds.

@@ -44,6 +44,9 @@ const noColumn = "none"
 
 func (r role) String() string { return roleNames[r] }
 
+// ofEntity reports whether r says which entity a row is about, where it is or what it is like.
+func (r role) ofEntity() bool { return roleID <= r && r <= roleInstance && r != roleEvent }
+
 // record is one row's text, by role. What the row lacks is empty.
 type record [roles]string
 
