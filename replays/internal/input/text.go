@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -40,15 +41,15 @@ func newText(t *Text, r io.Reader) (*Text, error) {
 	case t.startsWith("\x1f\x8b"):
 		unzipped, err := gzip.NewReader(t.Reader)
 		if err != nil {
-			return nil, err
+			return nil, explain("gzip", err)
 		}
-		t.wrap(unzipped)
+		t.wrap(unpacking("gzip", unzipped))
 	case t.startsWith("\x28\xb5\x2f\xfd"):
 		var err error
 		if t.zstd, err = zstd.NewReader(t.Reader, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20)); err != nil {
 			return nil, err
 		}
-		t.wrap(t.zstd)
+		t.wrap(unpacking("zstd", t.zstd))
 	}
 
 	switch head, _ := t.Peek(4); {
@@ -64,6 +65,23 @@ func newText(t *Text, r io.Reader) (*Text, error) {
 		return nil, errors.New("this is not text; a scenario is YAML, a level is OBJ, and a log is CSV, TSV or JSON Lines")
 	}
 	return t, nil
+}
+
+// unpacking passes on what a decompressor reads, and explains its errors.
+func unpacking(format string, r io.Reader) io.Reader {
+	return readerFunc(func(p []byte) (int, error) {
+		n, err := r.Read(p)
+		return n, explain(format, err)
+	})
+}
+
+// explain words an early end. The format's name is also that of its usual tool.
+func explain(format string, err error) error {
+	if !errors.Is(err, io.ErrUnexpectedEOF) {
+		return err
+	}
+	return fmt.Errorf("the %[1]s data is cut short, as when its writer is still running or was killed; "+
+		"fetch the whole file, or unpack what there is with %[1]s -dc and open that", format)
 }
 
 func (t *Text) wrap(r io.Reader) { t.Reader = bufio.NewReaderSize(&sticky{Reader: r}, PeekBytes) }
