@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"aoiviz/engine/world"
@@ -76,7 +77,16 @@ func (c *whyCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
+	warnOfEmptyClients(doc)
 	return c.print(answer)
+}
+
+// warnOfEmptyClients is for the commands that show what clients believe.
+func warnOfEmptyClients(doc *replays.Document) {
+	if doc.Recording != nil && doc.Recording.Slice {
+		warn(fmt.Sprintf("%s is a slice, so its clients are recomputed and start empty on tick %d; "+
+			"for what they really believed, use the whole run", doc.Name, doc.Tick(0)))
+	}
 }
 
 type eventsCommand struct {
@@ -89,6 +99,9 @@ func (c *eventsCommand) Run(flags *Flags) error {
 	doc, err := flags.open(c.File)
 	if err != nil {
 		return err
+	}
+	if slices.Contains(c.Layer, report.Client) {
+		warnOfEmptyClients(doc)
 	}
 	progress := newProgress()
 	if isTerminal(os.Stdout) {
