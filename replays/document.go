@@ -2,6 +2,7 @@ package replays
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"sort"
@@ -80,6 +81,14 @@ func (d *Document) Names(id string, last int) bool {
 
 // Live reports whether more steps may come.
 func (d *Document) Live() bool { return d.Log != nil && d.Log.Summary().Open }
+
+// Await waits until a live log has a step. It reports false if the run or ctx ends first.
+func (d *Document) Await(ctx context.Context, step int) bool {
+	if d.Log == nil {
+		return step < d.Steps()
+	}
+	return step < cmp.Or(d.Settings.Ticks, settings.MaxTicks) && d.Log.Await(ctx, step)
+}
 
 // Err returns what has gone wrong with the file since it was opened.
 func (d *Document) Err() error {

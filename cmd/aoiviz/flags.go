@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ type Flags struct {
 	Config   string   `placeholder:"FILE" help:"A YAML file of settings."`
 	Columns  *string  `placeholder:"ROLE=COLUMN,…" help:"A log's columns, by name, JSON path or number: tick=frame,id=2,x=pos.x,y=pos.z."`
 
+	live   bool // the FILE may go on growing once it is open
 	opened *replays.Document
 }
 
@@ -62,10 +64,41 @@ func readConfig(name string) ([]settings.Assignment, error) {
 // open reads a FILE that has positions, under the flags.
 func (f *Flags) open(name string) (*replays.Document, error) {
 	doc, err := f.read(name)
-	if err == nil && doc.Log != nil && !doc.Log.Summary().Has.Positions {
-		return nil, fmt.Errorf("%s: there are no position rows; aoiviz audit can still judge its events", doc.Name)
+	if err != nil {
+		return nil, err
 	}
-	return doc, err
+	return doc, needPositions(doc)
+}
+
+func needPositions(doc *replays.Document) error {
+	if doc.Log != nil && !doc.Live() && !doc.Log.Summary().Has.Positions {
+		return fmt.Errorf("%s: there are no position rows; aoiviz audit can still judge its events", doc.Name)
+	}
+	return nil
+}
+
+// follow is open, but returns a log on standard input at its first tick. Any other
+// pipe is still read whole, so that its rows may come in any order.
+func (f *Flags) follow(name string) (*replays.Document, error) {
+	f.live = name == "-"
+	return f.open(name)
+}
+
+// conclude passes on what has come to light since the FILE was opened.
+func (f *Flags) conclude() error {
+	doc := f.opened
+	if doc == nil {
+		return nil
+	}
+	if !f.live || doc.Log == nil {
+		return doc.Err()
+	}
+	for _, note := range doc.Log.Summary().Notes {
+		if !slices.Contains(doc.Notes, note) {
+			warn(note)
+		}
+	}
+	return cmp.Or(doc.Err(), needPositions(doc))
 }
 
 // read reads any FILE, and passes on its warnings.
@@ -75,7 +108,7 @@ func (f *Flags) read(name string) (*replays.Document, error) {
 		return nil, err
 	}
 	status := newStatus()
-	doc, err := replays.Options{Overrides: overrides, Progress: func(share float64) {
+	doc, err := replays.Options{Overrides: overrides, Live: f.live, Progress: func(share float64) {
 		status.show(func() string { return bar("reading", share) })
 	}}.Open(context.Background(), name)
 	if status.clear(); err != nil {

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"aoiviz/engine/world"
 	"aoiviz/internal/files"
@@ -93,7 +91,11 @@ type recordCommand struct {
 }
 
 func (c *recordCommand) Run(flags *Flags) error {
-	doc, err := flags.open(c.File)
+	open, whole := flags.open, c.From == nil && c.To == nil
+	if whole {
+		open = flags.follow
+	}
+	doc, err := open(c.File)
 	if err != nil {
 		return err
 	}
@@ -106,13 +108,17 @@ func (c *recordCommand) Run(flags *Flags) error {
 	if err != nil {
 		return files.CannotWrite(c.Output, err)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible()
 	defer stop()
-	progress := newProgress()
-	err = history.New(doc, doc.Settings.Engine, 0).Record(file, first, last, func(done, total int) error {
-		progress(done, total)
-		return ctx.Err()
-	})
+	h, progress := history.New(doc, doc.Settings.Engine, 0), newProgress()
+	if whole {
+		err = h.RecordAll(ctx, file, progress)
+	} else {
+		err = h.Record(file, first, last, func(done, total int) error {
+			progress(done, total)
+			return ctx.Err()
+		})
+	}
 	if err = cmp.Or(err, file.Close()); errors.Is(err, context.Canceled) {
 		return fmt.Errorf("interrupted; %s holds the ticks so far", c.Output)
 	}

@@ -4,9 +4,13 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -72,10 +76,8 @@ func run() int {
 		warn(fmt.Sprintf("%v; see aoiviz --help (the commands are %s)", err, headless))
 		return exitBadInput
 	}
-	if err = ctx.Run(&c.Flags); c.opened != nil {
-		err = cmp.Or(c.opened.Err(), err)
-	}
-	switch {
+	err = ctx.Run(&c.Flags)
+	switch err = cmp.Or(c.conclude(), err); {
 	case errors.Is(err, errFindings):
 		return exitFindings
 	case err != nil:
@@ -83,6 +85,14 @@ func run() int {
 		return exitBadInput
 	}
 	return exitOK
+}
+
+// interruptible returns a context that the first signal to stop ends. A later one ends
+// the program, in case it is stuck in a write; but not at once, since timeout(1) sends two.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
+	return ctx, stop
 }
 
 func warn(message string) { fmt.Fprintln(os.Stderr, "aoiviz:", words.Plain(message)) }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -96,7 +98,7 @@ type eventsCommand struct {
 }
 
 func (c *eventsCommand) Run(flags *Flags) error {
-	doc, err := flags.open(c.File)
+	doc, err := flags.follow(c.File)
 	if err != nil {
 		return err
 	}
@@ -107,5 +109,10 @@ func (c *eventsCommand) Run(flags *Flags) error {
 	if isTerminal(os.Stdout) {
 		progress = noProgress // the rows are progress enough
 	}
-	return report.Events(os.Stdout, doc, c.Layer, progress)
+	ctx, stop := interruptible()
+	defer stop()
+	if err = report.Events(ctx, os.Stdout, doc, c.Layer, progress); errors.Is(err, context.Canceled) {
+		return errors.New("interrupted; the rows are those of the ticks so far")
+	}
+	return err
 }

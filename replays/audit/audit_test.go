@@ -208,7 +208,7 @@ func TestEventsAloneProveDuplicates(t *testing.T) {
 func TestTheEventsCommandWritesALogThatPasses(t *testing.T) {
 	doc, err := open(t, "{ticks: 60, crowds: [{count: 60, speed: 20, players: 0.5}, {count: 3, shape: {kind: sphere, radius: 9}}]}", "")
 	var log bytes.Buffer
-	if err != nil || report.Events(&log, doc, []report.Layer{report.Moves, report.Range, report.AOI, report.Client}, quiet) != nil {
+	if err != nil || report.Events(t.Context(), &log, doc, []report.Layer{report.Moves, report.Range, report.AOI, report.Client}, quiet) != nil {
 		t.Fatal("no log")
 	}
 	for _, rule := range []string{"radius", "cells"} {

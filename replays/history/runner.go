@@ -70,6 +70,10 @@ type Needs struct {
 	Engine bool // even in a recording
 	Audit  bool // of a log that has events
 	Steps  int  // to play a scenario on past its end
+
+	// Await, if set, is asked for the step after the last that there is so far, and
+	// may wait for it, as [replays.Document.Await] does. Play ends if it reports false.
+	Await func(step int) bool
 }
 
 // Tick is one step of Play. It is valid until the next.
@@ -86,7 +90,7 @@ func (h *History) Play(needs Needs) iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
 		r, recorded, past := h.start(needs.Audit), h.Recorded(), h.doc.Recording
 		player := past.Play()
-		for step := 0; step < h.Steps() || h.doc.Endless && step < needs.Steps; step++ {
+		for step := 0; step < h.Steps() || h.doc.Endless && step < needs.Steps || needs.Await != nil && needs.Await(step); step++ {
 			t := Tick{Step: step, View: &r}
 			if needs.Engine || !recorded {
 				t.Commands, t.Engine = r.step(h, h.control(step)), r.Engine

@@ -175,6 +175,7 @@ func (l *lifetimes) commit() error {
 	log.mu.Lock()
 	defer log.mu.Unlock()
 	log.steps, log.ids, log.traits = append(log.steps, s), l.rows.ids.values, l.traits.values
+	log.wake()
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package poslog
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -18,11 +19,12 @@ import (
 type Log struct {
 	packed spool.Spool
 
-	mu     sync.RWMutex
-	steps  []step
-	ids    []string
-	traits []engine.Traits
-	about  Summary
+	mu      sync.RWMutex
+	steps   []step
+	ids     []string
+	traits  []engine.Traits
+	about   Summary
+	changed chan struct{} // closed when steps or about next change; nil if nobody waits
 }
 
 type step struct {
@@ -75,6 +77,34 @@ func (l *Log) Len() int {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	return len(l.steps)
+}
+
+// Await waits for a step of a stream. It reports false if the stream or ctx ends first.
+func (l *Log) Await(ctx context.Context, step int) bool {
+	for {
+		l.mu.Lock()
+		if l.changed == nil {
+			l.changed = make(chan struct{})
+		}
+		arrived, open, changed := step < len(l.steps), l.about.Open, l.changed
+		l.mu.Unlock()
+		if arrived || !open {
+			return arrived
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
+
+// wake ends every wait. The caller holds mu.
+func (l *Log) wake() {
+	if l.changed != nil {
+		close(l.changed)
+		l.changed = nil
+	}
 }
 
 // Summary returns what is known so far.

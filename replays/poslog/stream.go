@@ -105,15 +105,18 @@ func (s *Stream) closeTo(open int) error {
 				return err
 			}
 		}
+		// Whoever sees the tick must already know what kinds of row it has.
+		first := s.lifetimes.steps == 0
+		if first || s.rows.has != s.Summary().Has || time.Since(s.told) > time.Second/2 {
+			s.publish(true, nil)
+		}
 		if err := s.lifetimes.close(); err != nil {
 			return err
 		}
 		s.spare = s.open[0]
 		s.open = slices.Delete(s.open, 0, 1)
-		if first := s.lifetimes.steps == 1; first || s.rows.has != s.Summary().Has || time.Since(s.told) > time.Second/2 {
-			if s.publish(true, nil); first && s.Started != nil {
-				s.Started()
-			}
+		if first && s.Started != nil {
+			s.Started()
 		}
 	}
 	return nil
@@ -125,4 +128,5 @@ func (s *Stream) publish(open bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.about = about
+	s.wake()
 }

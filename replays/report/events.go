@@ -2,6 +2,8 @@ package report
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -41,8 +43,9 @@ func (l *Layer) UnmarshalText(text []byte) error {
 }
 
 // Events runs the whole of doc, and writes the layers as JSON Lines that can be
-// read back as a log.
-func Events(w io.Writer, doc *replays.Document, layers []Layer, progress Progress) error {
+// read back as a log. It follows a live log, and holds no rows back while it waits.
+// If ctx ends, it stops after a whole tick and returns that error.
+func Events(ctx context.Context, w io.Writer, doc *replays.Document, layers []Layer, progress Progress) error {
 	config := doc.Settings.Engine
 	h, clients := history.New(doc, config, 0), slices.Contains(layers, Client)
 	if !h.Recorded() {
@@ -51,7 +54,8 @@ func Events(w io.Writer, doc *replays.Document, layers []Layer, progress Progres
 		h = h.Under(config)
 	}
 	r := rowWriter{Writer: bufio.NewWriterSize(w, 64<<10), channels: config.Ranges.Strategy == ranges.Mixed}
-	for t := range run(h, history.Needs{Engine: clients}, progress) {
+	await := func(step int) bool { return r.Flush() == nil && doc.Await(ctx, step) }
+	for t := range run(h, history.Needs{Engine: clients, Await: await}, progress) {
 		r.begin(t.Frame())
 		if slices.Contains(layers, Moves) {
 			r.moves()
@@ -65,11 +69,11 @@ func Events(w io.Writer, doc *replays.Document, layers []Layer, progress Progres
 		if clients {
 			r.clients(t.Engine.Frame().Net)
 		}
-		if r.err != nil {
-			return r.err
+		if r.err != nil || ctx.Err() != nil {
+			break
 		}
 	}
-	return r.Flush()
+	return cmp.Or(r.err, r.Flush(), ctx.Err())
 }
 
 type rowWriter struct {
