@@ -198,6 +198,7 @@ func FuzzChunks(f *testing.F) {
 	packed := func(chunk []byte) int { return bytes.Index(chunk, []byte{0x28, 0xb5, 0x2f, 0xfd}) }
 	for i, chunk := range chunks {
 		f.Add(uint8(i), must(zstd.DecodeTo(nil, chunk[packed(chunk):])))
+		f.Add(uint8(i), []byte("0")) // in the first TICK, this leaves nothing to play
 	}
 	f.Fuzz(func(t *testing.T, which uint8, plain []byte) {
 		all, i, table := slices.Clone(chunks), int(which)%len(chunks), crc32.MakeTable(crc32.Castagnoli)

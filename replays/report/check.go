@@ -109,7 +109,9 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 	if config.Net.Enabled {
 		c.Metrics.Network = net.result()
 	}
-	c.judge(slices.Concat(ended, open, last.Drain()), config.Ranges.Strategy)
+	if last != nil { // otherwise a recording's first tick is damaged, as doc.Err says
+		c.judge(slices.Concat(ended, open, last.Drain()), config.Ranges.Strategy)
+	}
 	return c
 }
 
