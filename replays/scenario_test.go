@@ -41,6 +41,12 @@ func TestJSONIsAScenarioToo(t *testing.T) {
 	wantStory(t, mustRead(t, `{ticks: 1, entities: [{id: a, at: [1, 2]}]}`), "0: a-@1,2")
 }
 
+func TestJSONMayEscapeAnyCharacter(t *testing.T) {
+	if got, want := mustRead(t, `{"title": "\ud83d\udc3a \u00e9 \\ud83d\\udc3a"}`).Title, `🐺 é \ud83d\udc3a`; got != want {
+		t.Errorf("title = %s, want %s", got, want)
+	}
+}
+
 func TestACrowdFollowsItsSeedAndShare(t *testing.T) {
 	const crowd = "ticks: 1\ncrowds: [{id: c, count: 10, area: [5, 5, -5, -5], players: 0.3}]"
 	first := story(mustRead(t, crowd))

@@ -6,6 +6,7 @@ package yamlx
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
@@ -40,6 +41,7 @@ func Parse(file string, r io.Reader) (Value, error) {
 	}
 	text, _ := input.UTF8(data)
 	text = strings.ReplaceAll(text, "\u00a0", " ") // what a web page leaves in pasted text
+	text = joinSurrogates(text)
 
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
@@ -61,6 +63,24 @@ func Parse(file string, r io.Reader) (Value, error) {
 			root = doc.Content[0]
 		}
 	}
+}
+
+// A doubled backslash is matched too, so that its second half starts no escape.
+var surrogatePair = regexp.MustCompile(`\\\\|\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
+
+// joinSurrogates rewrites the escapes that JSON has for a character past U+FFFF, such
+// as an emoji, since the library refuses them.
+func joinSurrogates(text string) string {
+	if !strings.Contains(text, `\u`) || !json.Valid([]byte(text)) {
+		return text
+	}
+	return surrogatePair.ReplaceAllStringFunc(text, func(escape string) string {
+		var character string
+		if escape == `\\` || json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
+			return escape
+		}
+		return character
+	})
 }
 
 var errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
