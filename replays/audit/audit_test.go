@@ -4,13 +4,17 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/world"
 	"aoiviz/replays"
+	"aoiviz/replays/history"
 	"aoiviz/replays/report"
 	"aoiviz/replays/settings"
 )
@@ -19,14 +23,17 @@ const cells = "log.rule=cells grid.range=2"
 
 func quiet(int, int) {}
 
-func open(t testing.TB, text, sets string) (*replays.Document, error) {
-	t.Helper()
-	var overrides []settings.Assignment
+func overrides(sets string) (all []settings.Assignment) {
 	for set := range strings.FieldsSeq(sets) {
 		key, value, _ := strings.Cut(set, "=")
-		overrides = append(overrides, settings.Assign("--set", settings.Key(key), value))
+		all = append(all, settings.Assign("--set", settings.Key(key), value))
 	}
-	return replays.Read("log", strings.NewReader(text), overrides...)
+	return all
+}
+
+func open(t testing.TB, text, sets string) (*replays.Document, error) {
+	t.Helper()
+	return replays.Read("log", strings.NewReader(text), overrides(sets)...)
 }
 
 func audit(t *testing.T, text, sets string) *report.Audit {
@@ -99,6 +106,63 @@ func TestEachBugOfAnotherServerGetsItsCause(t *testing.T) {
 	if a, b := audit(t, strings.Join(lines, ""), ""), audit(t, logOf("-radius -ticks 200"), ""); !a.OK || a.Hash != b.Hash {
 		t.Errorf("shuffled:\n%v", a)
 	}
+}
+
+// The window judges each tick as it arrives, so it must never lean on later rows.
+func TestALiveLogHasTheFindingsOfItsFile(t *testing.T) {
+	logOf, stdin := toyServer(t), os.Stdin
+	defer func() { os.Stdin = stdin }()
+	for flags, sets := range map[string]string{
+		"": cells, "-bug stale": cells, "-bug truncate": cells, "-bug teleport": cells,
+		"-radius": "", "-radius -bug teleport": "", "-radius -bug centre": "", "-radius -bug reuse": "",
+	} {
+		log := logOf(flags + " -ticks 150 -lag 1")
+		var want, got []string
+		for _, f := range audit(t, log, sets).Findings {
+			want = append(want, fmt.Sprint(f.From, f.Kind, f.Observer, f.Subject, f.To != nil, f.Tolerated, f.Cause))
+		}
+		note := func(findings []oracle.Finding) {
+			for _, f := range findings {
+				if f.Layer == world.LayerReported {
+					got = append(got, fmt.Sprint(f.From, f.Kind.String(), f.Observer, f.Subject, f.Healed, f.Tolerated, f.Cause))
+				}
+			}
+		}
+		doc := pipe(t, log, sets+" net.enabled=false oracle.enabled=false")
+		var open []oracle.Finding
+		await := func(step int) bool { return doc.Await(t.Context(), step) }
+		for tick := range history.New(doc, doc.Settings.Engine, 0).Play(history.Needs{Audit: true, Await: await}) {
+			note(tick.Frame().Oracle.Ended)
+			open = tick.Frame().Oracle.Open
+		}
+		note(open)
+		slices.Sort(want)
+		if slices.Sort(got); len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%q: the %d findings of the stream are not the %d of the file", flags, len(got), len(want))
+		}
+	}
+}
+
+// pipe opens text as a live log on standard input, which the caller must put back.
+func pipe(t *testing.T, text, sets string) *replays.Document {
+	t.Helper()
+	out, in, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { out.Close() })
+	go func() {
+		defer in.Close()
+		for line := range strings.Lines(text) {
+			fmt.Fprint(in, line)
+		}
+	}()
+	os.Stdin = out
+	doc, err := replays.Options{Live: true, Overrides: overrides(sets)}.Open(t.Context(), "-")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
 }
 
 // script writes a log in which a stands at 0 and b is at the given x on each tick,
