@@ -192,7 +192,8 @@ func TestOnlyPairsThatAChangeCanAffectAreChecked(t *testing.T) {
 		command engine.Command
 		checked int
 	}{
-		{engine.SetDoor("gate", false), 0}, {engine.SetDoor("gate", true), 1}, {wolfAt(30.01), 1}, {engine.Place("hero", at(0.01, 0)), 2},
+		{engine.SetDoor("gate", false), 0}, {wolfAt(30.01), 1}, {engine.Place("hero", at(0.01, 0)), 2}, {engine.SetDoor("gate", true), 1},
+		{wolfAt(30.02), 0}, {engine.Place("hero", at(0.02, 0)), 0}, // with nothing to hide behind, and far from the rings
 	} {
 		if r.step(c.command); r.Frame().Work != (interest.Work{Candidates: 2, Checked: c.checked}) {
 			t.Errorf("case %d: %+v, want %d checked", i, r.Frame().Work, c.checked)

@@ -13,6 +13,7 @@ import (
 type Config struct {
 	Seed     uint64
 	Rate     float64    // ticks a second
+	Threads  int        // for the stages that have no number of their own; 0 is one for each CPU
 	Level    *mesh.Mesh // without one, the floor is the plane z = 0
 	Collide  bool       // if not, pawns go where they ask, and the solver does not run
 	Solver   solver.Config

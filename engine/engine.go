@@ -29,11 +29,11 @@ type Engine struct {
 
 // New returns an Engine with an empty world.
 func New(config Config) *Engine {
-	stages := config.sabotaged()
+	stages := config.forStages()
 	return &Engine{
 		config:     config,
 		population: newPopulation(&config),
-		solver:     solver.New(config.Solver, config.Rate),
+		solver:     solver.New(stages.Solver, config.Rate),
 		ranges:     ranges.NewSystem(stages.Ranges, config.Interest.LeaveCm, config.Seed),
 		interest:   interest.NewTracker(stages.Interest),
 		net:        replication.NewSystem(stages.Net, config.Interest.Fields, config.Seed),
@@ -57,7 +57,7 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 		w.Attacks[i].Landed = inRange && w.Entities[a.Attacker].Instance == w.Entities[a.Target].Instance
 	}
 	start := time.Now()
-	f.AOI = e.interest.Update(w, e.Candidates)
+	f.AOI = e.interest.Follow(w, e.ranges)
 	f.Work, f.QueryTime = e.interest.Work(), time.Since(start)
 	f.Net = e.net.Tick(w, e.interest, p.orders)
 	f.Oracle = e.oracle.Check(e.evidence(f.Net))
@@ -114,7 +114,7 @@ func (e *Engine) IDs() int { return len(e.population.names) }
 // Candidates returns, in Slot order, what the range layer has entered for a
 // player. Like a Frame, it is valid until the next Step.
 func (e *Engine) Candidates(player world.Slot) []world.Slot {
-	return e.ranges.Entered(ranges.Visual, player)
+	return e.ranges.Candidates(player)
 }
 
 // Entered is Candidates for any Channel.
@@ -149,7 +149,7 @@ func (e *Engine) Clone() *Engine {
 	return &Engine{
 		config:     e.config,
 		population: e.population.clone(),
-		solver:     solver.New(e.config.Solver, e.config.Rate),
+		solver:     solver.New(e.config.forStages().Solver, e.config.Rate),
 		ranges:     e.ranges.Clone(),
 		interest:   e.interest.Clone(),
 		net:        e.net.Clone(),

@@ -1,5 +1,7 @@
 package engine
 
+import "cmp"
+
 // Fault is a classic mistake, which can be switched on to teach it and to prove
 // that the oracle can fail. It changes the real mechanism, and the oracle is not told.
 type Fault uint8
@@ -22,8 +24,9 @@ func (f Fault) String() string {
 // Faults says which are on.
 type Faults [faultCount]bool
 
-// sabotaged returns the Config that the stages get.
-func (c Config) sabotaged() Config {
+// forStages returns the Config that the stages get, and the oracle does not.
+func (c Config) forStages() Config {
+	c.Solver.Threads, c.Interest.Threads = cmp.Or(c.Solver.Threads, c.Threads), cmp.Or(c.Interest.Threads, c.Threads)
 	c.Ranges.CentreOnly = c.Faults[CenterOnly]
 	c.Interest.Mistakes.SkipExact, c.Interest.Mistakes.LazyRevoke = c.Faults[SkipExact], c.Faults[LazyRevoke]
 	if c.Faults[CrossingOnly] {

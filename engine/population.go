@@ -61,7 +61,8 @@ func (p *population) step(commands []Command, config *Config) {
 	p.world.Attacks, p.orders = p.world.Attacks[:0], p.orders[:0]
 	built := len(p.drifts)
 	for i := range p.world.Bodies {
-		p.world.Bodies[i].Teleported, p.world.Bodies[i].Placed = false, false
+		b := &p.world.Bodies[i]
+		b.Teleported, b.Placed, b.Revised = false, false, false
 	}
 	for i := range commands {
 		if !p.applyToLevel(&commands[i]) {

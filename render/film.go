@@ -56,7 +56,7 @@ func (f *Film) panels() Panels {
 		return slices.ContainsFunc(f.run.Document().Cues, func(c scenario.Cue) bool { return slices.Contains(views, c.View) })
 	}
 	roomy := HasRoomForPanels(f.Size)
-	return *cmp.Or(f.Shot.Panels, &Panels{
+	return *cmp.Or(f.Panels, &Panels{
 		Legend: true, Timeline: roomy, Compact: !f.Shot.Client, Inside: roomy && (f.Solve || f.Shot.Client || cued(scenario.Inside, scenario.Client, scenario.Solver)),
 	})
 }

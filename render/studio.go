@@ -75,7 +75,7 @@ func (s *studio) look(step int, focus Focus) Direction {
 	doc := s.run.Document()
 	d := Direct(doc, doc.Tick(step))
 	s.Scene.Client, s.Caption = s.Shot.Client || d.View == scenario.Client, d.Caption
-	s.run.Recompute(s.Scene.Client || s.Step != nil || s.Shot.Panels != nil && s.Shot.Panels.Inside)
+	s.run.Recompute(s.Scene.Client || s.Step != nil || s.Panels != nil && s.Panels.Inside)
 	v := s.run.Seek(step)
 	if s.Observer != "" || s.Subject != "" {
 		focus = Focus{Observer: s.Observer, Subject: s.Subject, Chosen: s.Observer != ""}

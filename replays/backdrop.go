@@ -16,6 +16,7 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 
+	// And two more.
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 

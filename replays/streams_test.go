@@ -145,7 +145,7 @@ func TestEventsDoNotExcusePositionsThatCannotBeRead(t *testing.T) {
 }
 
 func TestShortNumbersRoundAsLongOnesDo(t *testing.T) {
-	for _, n := range strings.Fields("0 -0 1. 1.005 -1.005 1.0049 0.995 -0.004 12.3 999999.99999999 007.5") {
+	for n := range strings.FieldsSeq("0 -0 1. 1.005 -1.005 1.0049 0.995 -0.004 12.3 999999.99999999 007.5") {
 		if short, long := story(mustRead(t, "tick,id,x,y\n0,a,"+n+",0")), story(mustRead(t, "tick,id,x,y\n0,a,"+n+"e0,0")); short != long {
 			t.Errorf("%s is %s, but %se0 is %s", n, short, n, long)
 		}

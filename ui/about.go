@@ -46,7 +46,7 @@ func aboutLog(v *view, s settings.Settings) (sentences []string) {
 		sentences = append(sentences, "Provisional: this is only the start of the log.")
 	}
 	if fit := v.Timeline.Fit; fit != nil && len(v.Findings) > 0 {
-		sentences = append(sentences, "The settings do not fit this log's events; try "+strings.ReplaceAll(fit.Flags, "--set ", "")+" on the left.")
+		sentences = append(sentences, "Other settings may fit this log's events; try "+strings.ReplaceAll(fit.Flags, "--set ", "")+" on the left.")
 	}
 	return append(sentences, cmp.Or(doc.About, advice(doc, s)))
 }

@@ -15,7 +15,13 @@ func whole(cm float64) int32 {
 	if math.Abs(cm) > LimitCm {
 		cm = math.Copysign(LimitCm, cm)
 	}
-	return int32(math.Round(cm))
+	return int32(Round(cm))
+}
+
+// Round is [math.Round] for a length, in a few instructions and with no branch.
+func Round(cm float64) int64 {
+	const underHalf = 0.49999999999999994 // a half would carry the number just below it up to 1
+	return int64(cm + math.Copysign(underHalf, cm))
 }
 
 // Add returns v + w.
@@ -49,6 +55,12 @@ func (v Vec) Unit() Vec {
 	return Vec{}
 }
 
+// Parts splits v into its negative and positive components.
+func (v Vec) Parts() (negative, positive Vec) {
+	x, y, z := float64((v.X+math.Abs(v.X))/2), float64((v.Y+math.Abs(v.Y))/2), float64((v.Z+math.Abs(v.Z))/2) // exact, and with no branch
+	return Vec{v.X - x, v.Y - y, v.Z - z}, Vec{x, y, z}
+}
+
 // Flat returns the part of v that runs along the ground.
 func (v Vec) Flat() Vec { return Vec{X: v.X, Y: v.Y} }
 
@@ -76,7 +88,10 @@ func (b Box) Union(c Box) Box {
 func (b Box) Grown(by Vec) Box { return Box{b.Min.Sub(by), b.Max.Add(by)} }
 
 // Swept returns all that b covers in the course of a move.
-func (b Box) Swept(move Vec) Box { return b.Union(Box{b.Min.Add(move), b.Max.Add(move)}) }
+func (b Box) Swept(move Vec) Box {
+	back, forth := move.Parts()
+	return Box{b.Min.Add(back), b.Max.Add(forth)}
+}
 
 // Centre returns the middle.
 func (b Box) Centre() Vec { return b.Min.Add(b.Max).Scale(0.5) }

@@ -51,11 +51,11 @@ func Recall(config Config, w *world.World, pair world.Pair, m Memory) Verdict {
 	for i, s := range m.Visible {
 		fields[i] = j.fields(s)
 	}
-	t.players[pair.Observer] = outlook{m.Offered, m.Visible, fields}
+	t.players[pair.Observer], t.offer = outlook{visible: m.Visible, fields: fields}, bareOffer(func(world.Slot) []world.Slot { return m.Offered })
 	return t.Explain(w, pair)
 }
 
-// Explain returns how the last Update judged a pair. It takes the same world.
+// Explain returns how the last tick judged a pair. The world and the candidates must be as they were.
 func (t *Tracker) Explain(w *world.World, pair world.Pair) Verdict {
 	j, state := t.judge(w, pair.Observer), &t.players[pair.Observer]
 	i, visible := slices.BinarySearch(state.visible, pair.Subject)
@@ -67,9 +67,9 @@ func (t *Tracker) Explain(w *world.World, pair world.Pair) Verdict {
 		EnterCm: j.enterCm, LeaveCm: j.leaveCm, RadiusCm: j.radiusCm(subject, was), Teleported: j.body.Teleported || subject.Teleported,
 	}
 	if visible {
-		v.Fields = state.fields[i]
+		v.Fields = t.lists.at(state, i).fields
 	}
-	if _, offered := slices.BinarySearch(state.offered, pair.Subject); !offered {
+	if _, offered := slices.BinarySearch(t.offer.Candidates(pair.Observer), pair.Subject); !offered || !j.body.Alive || !j.body.Player {
 		v.Passed = min(v.Passed, StageCandidate)
 	}
 	if tick, fighting := t.hits[duel(pair.Observer, pair.Subject)]; fighting {

@@ -77,9 +77,27 @@ func tilesOf(r geom.Rect) func(func(tile) bool) {
 }
 
 func (o *occluders) stirredIn(area geom.Rect) bool {
-	return slices.ContainsFunc(o.stirred, func(r geom.Rect) bool {
-		return r.Min.X <= area.Max.X && area.Min.X <= r.Max.X && r.Min.Y <= area.Max.Y && area.Min.Y <= r.Max.Y
-	})
+	return slices.ContainsFunc(o.stirred, func(r geom.Rect) bool { return overlap(r, area) })
+}
+
+func overlap(a, b geom.Rect) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
+}
+
+// anyIn reports whether something may hide things in an area.
+func (o *occluders) anyIn(area geom.Rect) bool {
+	if len(o.giants) > 0 && slices.ContainsFunc(o.giants, func(i int) bool { return overlap(o.known[i].Bounds(), area) }) {
+		return true
+	}
+	if tooLarge(area) {
+		return len(o.tiles) > 0
+	}
+	for t := range tilesOf(area) {
+		if len(o.tiles[t]) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // stop reports whether anything stops a ray.

@@ -45,18 +45,6 @@ func (t *Tracker) judge(w *world.World, player world.Slot) judge {
 	return j
 }
 
-// affected reports whether anything that decides a pair has changed.
-func (j *judge) affected(subject world.Slot) bool {
-	if j.watch.changed[j.player] || j.watch.changed[subject] {
-		return true
-	}
-	if len(j.occluders.stirred) == 0 || j.config.Mistakes.CrossingCellCm > 0 {
-		return false
-	}
-	b := &j.world.Bodies[subject]
-	return j.occluders.stirredIn(geom.Around(j.body.Pos, 1).Union(geom.Around(b.Pos, b.ExtentCm+1)))
-}
-
 func (j *judge) grant(subject world.Slot, was grant) grant {
 	failed, mistakes := j.firstFailure(subject, was.visible), j.config.Mistakes
 	switch {
@@ -91,10 +79,18 @@ func (j *judge) sameWorld(subject world.Slot) bool {
 // radiusCm is the hysteresis rule. A teleport is a fresh start, so it earns no
 // credit for what was visible before.
 func (j *judge) radiusCm(subject *world.Body, wasVisible bool) int32 {
-	if wasVisible && !j.config.Mistakes.NoBand && !j.body.Teleported && !subject.Teleported {
-		return j.leaveCm
+	if wasVisible && !j.body.Teleported && !subject.Teleported {
+		return j.heldCm()
 	}
 	return j.enterCm
+}
+
+// heldCm is how far what is visible stays so.
+func (j *judge) heldCm() int32 {
+	if j.config.Mistakes.NoBand {
+		return j.enterCm
+	}
+	return j.leaveCm
 }
 
 // within tries the bounding circle first, which settles it for all but a box.

@@ -1,38 +1,228 @@
 package interest
 
 import (
+	"math"
+	"slices"
+
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/broad"
 	"aoiviz/engine/internal/grid"
+	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
 )
 
-// aspect is all of an entity that a verdict can depend on.
-type aspect struct {
-	body     world.Body
-	shape    geom.Shape
-	standing world.Standing
-}
-
-// watch notices which entities have changed, so that callers need not say.
+// watch sorts each tick's changes in two. Most are short moves, and an odometer adds
+// up the longest of those: a pair that was a margin from flipping cannot flip until
+// it has run half that far. The rest (teleports, spawns, sprints, new traits) stir
+// an entity, and the players round it judge it again.
 type watch struct {
-	last    []aspect // by Slot
-	changed []bool   // by Slot, on this tick
+	marginCm     int64
+	usualOuterCm int64 // see outerCm
+	crossing     grid.Rule
+
+	spots             []spot  // by Slot
+	heights           []int32 // likewise
+	ticks, odometerCm int64
+	widestCm          int64 // the largest extent so far that is not awkward
+	sprintCm          int64 // a longer move stirs
+
+	// Of the latest tick.
+	sighting
+	strideCm int64
+	swamped  bool        // too many are stirred to go to each
+	places   broad.Index // two for each of stirs: round where it was, and where it is
 }
 
-func (wa *watch) look(w *world.World, crossingCellCm int32) {
-	wa.last = append(wa.last, make([]aspect, len(w.Bodies)-len(wa.last))...)
-	wa.changed = append(wa.changed, make([]bool, len(w.Bodies)-len(wa.changed))...)
-	cells := grid.Rule{CellCm: crossingCellCm}
-	for s := range w.Bodies {
-		b, e, last := w.Bodies[s], &w.Entities[s], &wa.last[s]
-		b.Placed = false // how it got there decides nothing
-		if crossingCellCm > 0 {
-			wa.changed[s] = b.Alive != last.body.Alive || cells.CellOf(b.Pos) != cells.CellOf(last.body.Pos)
-		} else {
-			wa.changed[s] = b != last.body || e.Shape != last.shape || e.Standing != last.standing
+// spot is the part of an entity that distance needs, small enough for the cache to hold a zone.
+type spot struct {
+	x, y, extentCm int32
+	region         uint16 // if it is plain
+	flags          spotFlags
+}
+
+const smallCm = 200
+
+type spotFlags uint8
+
+const (
+	awkward spotFlags = 1 << iota // it is a box, or larger than smallCm
+	alive
+	observing
+	plain   // it is round, and in no instance, team or the like
+	changed // on this tick, and so on
+	teleported
+	stirred
+	doubtful // it has gained or lost a candidate nearby
+
+	lasting = changed - 1
+)
+
+func (s *spot) squareTo(other *spot) int64 {
+	dx, dy := int64(other.x)-int64(s.x), int64(other.y)-int64(s.y)
+	return dx*dx + dy*dy
+}
+
+// within reports whether a subject's bounding circle is at most so far away.
+func (s *spot) within(subject *spot, radiusCm int64) bool {
+	reach := radiusCm + int64(subject.extentCm)
+	return s.squareTo(subject) <= reach*reach
+}
+
+// around sets a Box, and returns it.
+func (s *spot) around(b *geom.Box, radiusCm int64) *geom.Box {
+	x, y, reach := float64(s.x), float64(s.y), float64(radiusCm)
+	b.Min, b.Max = geom.Vec{X: x - reach, Y: y - reach}, geom.Vec{X: x + reach, Y: y + reach}
+	return b
+}
+
+// sighting is what has been seen of some entities on one tick. Lengths are squared.
+type sighting struct {
+	stirs    []stir
+	stride   int64 // the longest move that stirred nothing
+	brisk    int   // how many of those were over half a sprint
+	sprints  int   // how many stirred only by a move that a longer sprintCm would allow
+	farthest int64 // the longest of those
+}
+
+type stir struct {
+	slot world.Slot
+	was  spot
+}
+
+func (s *sighting) reset(stirs int) { *s = sighting{stirs: pool.Rewind(s.stirs, stirs)} }
+
+func newWatch(c *Config) watch {
+	// Any less than the band saves nothing, since all in the band must be watched.
+	wa := watch{marginCm: int64(max(c.LeaveCm-c.EnterCm, c.EnterCm/10, 2)), crossing: grid.Rule{CellCm: c.Mistakes.CrossingCellCm}}
+	wa.usualOuterCm, wa.sprintCm = wa.outerCm(c.EnterCm, c.LeaveCm), wa.marginCm/2
+	return wa
+}
+
+// outerCm is the distance past which a subject is unseen, and a margin from being seen.
+func (wa *watch) outerCm(enterCm, leaveCm int32) int64 {
+	return max(int64(enterCm)+wa.marginCm, int64(leaveCm))
+}
+
+func (wa *watch) begin(slots int) {
+	wa.spots = append(wa.spots, make([]spot, slots-len(wa.spots))...)
+	wa.heights = append(wa.heights, make([]int32, slots-len(wa.heights))...)
+	wa.reset(len(wa.stirs))
+}
+
+// look brings a batch of spots up to date.
+func (wa *watch) look(w *world.World, afresh bool, of *batch, seen *sighting) {
+	first, bodies := int(of.first), w.Bodies[of.first:of.end]
+	spots, heights := wa.spots[first:][:len(bodies)], wa.heights[first:][:len(bodies)]
+	sprint, stride, brisk := wa.sprintCm*wa.sprintCm, seen.stride, 0
+	if afresh || wa.crossing.CellCm > 0 {
+		sprint = -1
+	}
+	for i := range bodies {
+		b, s := &bodies[i], &spots[i]
+		move := s.squareTo(&spot{x: b.Pos.X, y: b.Pos.Y})
+		if move > sprint || b.Revised || b.Teleported || !b.Alive || s.flags&alive == 0 {
+			wa.lookClosely(w, world.Slot(first+i), move, seen)
+			continue
 		}
-		if wa.changed[s] {
-			*last = aspect{b, e.Shape, e.Standing}
+		s.x, s.y, s.flags = b.Pos.X, b.Pos.Y, s.flags&lasting|flag(move > 0 || b.Pos.Z != heights[i], changed)
+		heights[i], stride, brisk = b.Pos.Z, max(stride, move), brisk+int(uint64(sprint-4*move)>>63)
+	}
+	seen.stride, seen.brisk = stride, seen.brisk+brisk
+}
+
+// lookClosely is look for an entity that has done more than walk.
+func (wa *watch) lookClosely(w *world.World, s world.Slot, move int64, seen *sighting) {
+	b, was := &w.Bodies[s], wa.spots[s]
+	now := spot{x: b.Pos.X, y: b.Pos.Y, extentCm: b.ExtentCm, region: uint16(b.Region)}
+	if e := &w.Entities[s]; b.Alive {
+		unaffiliated := !e.Hidden && e.Instance == "" && e.Team == "" && e.Party == "" && e.Owner == ""
+		now.flags = alive | flag(b.Player, observing) | flag(b.Boxy || b.ExtentCm > smallCm, awkward) | flag(b.Teleported, teleported) |
+			flag(unaffiliated && !b.Boxy && world.Region(now.region) == b.Region, plain)
+	}
+	switch {
+	case (now.flags|was.flags)&alive == 0:
+	case wa.crossing.CellCm > 0:
+		crossed := wa.crossing.CellOf(b.Pos) != wa.crossing.CellOf(geom.Point{X: was.x, Y: was.y})
+		now.flags |= flag(crossed || (now.flags^was.flags)&alive != 0, changed)
+	default:
+		now.flags |= changed | stirred
+		if seen.stirs = append(seen.stirs, stir{s, was}); move > wa.sprintCm*wa.sprintCm && move <= wa.marginCm*wa.marginCm/4 {
+			seen.sprints, seen.farthest = seen.sprints+1, max(seen.farthest, move)
 		}
+	}
+	wa.spots[s], wa.heights[s] = now, b.Pos.Z
+}
+
+func flag(on bool, f spotFlags) spotFlags {
+	if on {
+		return f
+	}
+	return 0
+}
+
+func (wa *watch) add(s *sighting) {
+	wa.stirs, wa.stride, wa.farthest = append(wa.stirs, s.stirs...), max(wa.stride, s.stride), max(wa.farthest, s.farthest)
+	wa.brisk, wa.sprints = wa.brisk+s.brisk, wa.sprints+s.sprints
+}
+
+func (wa *watch) stir(s world.Slot) {
+	if now := &wa.spots[s]; now.flags&stirred == 0 {
+		wa.stirs = append(wa.stirs, stir{s, *now})
+		now.flags |= changed | stirred
+	}
+}
+
+// end follows the last look and stir.
+func (wa *watch) end() {
+	const wobbleCm = 2 // that rounding gives a steady pace
+	length := func(square int64) int64 { return int64(math.Ceil(math.Sqrt(float64(square)))) }
+	wa.strideCm = length(wa.stride)
+	wa.ticks, wa.odometerCm = wa.ticks+1, wa.odometerCm+wa.strideCm
+
+	// The fastest few are left to stir, so that they do not wind the odometer on for everyone.
+	switch few := len(wa.spots) / 200; {
+	case wa.sprints > few:
+		wa.sprintCm = min(length(wa.farthest)+wobbleCm, wa.marginCm/2)
+	case wa.brisk+wa.sprints <= few:
+		wa.sprintCm /= 2
+	default:
+		wa.sprintCm = min(wa.sprintCm, wa.strideCm+wobbleCm)
+	}
+
+	for _, s := range wa.stirs {
+		if now := &wa.spots[s.slot]; now.flags&awkward == 0 {
+			wa.widestCm = max(wa.widestCm, int64(now.extentCm))
+		}
+	}
+	if wa.swamped = len(wa.stirs) > len(wa.spots)/8; wa.swamped {
+		return
+	}
+	wa.places.Reset(2 * len(wa.stirs))
+	for i, s := range wa.stirs {
+		for j, at := range [...]*spot{&s.was, &wa.spots[s.slot]} {
+			wa.places.Set(int32(2*i+j), at.around(&geom.Box{}, wa.usualOuterCm+wa.strideCm+int64(at.extentCm)), 0)
+		}
+	}
+	wa.places.Build()
+}
+
+// stirredNear appends, in order, those whose stirring can matter to a player.
+func (wa *watch) stirredNear(found []int32, player *spot, outerCm int64) []int32 {
+	found = wa.places.Near(found, player.around(&geom.Box{}, max(outerCm-wa.usualOuterCm, 0)), 0, math.MaxInt)
+	near := found[:0]
+	for _, place := range found {
+		// It was seen, if at all, from where the player then stood.
+		if s := &wa.stirs[place/2]; player.within(&wa.spots[s.slot], outerCm) || player.within(&s.was, outerCm+wa.strideCm) {
+			near = append(near, int32(s.slot))
+		}
+	}
+	slices.Sort(near)
+	return slices.Compact(near)
+}
+
+func (wa *watch) clone() watch {
+	return watch{
+		marginCm: wa.marginCm, usualOuterCm: wa.usualOuterCm, crossing: wa.crossing,
+		spots: slices.Clone(wa.spots), heights: slices.Clone(wa.heights), ticks: wa.ticks, odometerCm: wa.odometerCm, widestCm: wa.widestCm, sprintCm: wa.sprintCm,
 	}
 }

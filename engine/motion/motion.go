@@ -110,10 +110,12 @@ func (m *Mover) Step(pos geom.Point, rate float64) geom.Point {
 
 func (m *Mover) advance(pos geom.Point, dx, dy float64) geom.Point {
 	const most = 2 * geom.LimitCm
-	dx, dy = min(max(dx+m.carryX, -most), most), min(max(dy+m.carryY, -most), most)
-	wholeX, wholeY := math.Round(dx), math.Round(dy)
-	m.carryX, m.carryY = dx-wholeX, dy-wholeY
-	return pos.Offset(int64(wholeX), int64(wholeY))
+	if dx, dy = dx+m.carryX, dy+m.carryY; math.Abs(dx)+math.Abs(dy) > most {
+		dx, dy = min(max(dx, -most), most), min(max(dy, -most), most)
+	}
+	wholeX, wholeY := geom.Round(dx), geom.Round(dy)
+	m.carryX, m.carryY = dx-float64(wholeX), dy-float64(wholeY)
+	return pos.Offset(wholeX, wholeY)
 }
 
 func (m *Mover) climb(pos geom.Point, dz float64) geom.Point {
@@ -162,14 +164,21 @@ func (m *Mover) wander(pos geom.Point, rate float64) geom.Point {
 	next := m.advance(pos, m.vx/rate, m.vy/rate)
 
 	// One that was put outside the area walks back instead of snapping to it.
-	bounds := m.area.Union(geom.Around(pos, 0))
-	next.X = min(max(next.X, bounds.Min.X), bounds.Max.X)
-	next.Y = min(max(next.Y, bounds.Min.Y), bounds.Max.Y)
+	next.X = min(max(next.X, min(m.area.Min.X, pos.X)), max(m.area.Max.X, pos.X))
+	next.Y = min(max(next.Y, min(m.area.Min.Y, pos.Y)), max(m.area.Max.Y, pos.Y))
 	return next
 }
 
 func (m *Mover) head(degrees int) {
 	m.headingDeg = degrees % 360
-	sin, cos := geom.SinCos(float64(m.headingDeg))
-	m.vx, m.vy = cos*m.speed, sin*m.speed
+	way := &headings[m.headingDeg+359]
+	m.vx, m.vy = way[1]*m.speed, way[0]*m.speed
 }
+
+// headings holds the sine and cosine of each whole angle from −359° to 359°.
+var headings = func() (all [719][2]float64) {
+	for i := range all {
+		all[i][0], all[i][1] = geom.SinCos(float64(i - 359))
+	}
+	return all
+}()

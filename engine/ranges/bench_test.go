@@ -48,7 +48,7 @@ func BenchmarkMoves(b *testing.B) {
 				config.Strategy = strategy
 				return benchThreads(config), func(t thread, a action) {
 					for _, w := range t {
-						w.channel.relocate(w, a)
+						w.relocate(a)
 					}
 				}
 			})
@@ -65,7 +65,7 @@ func oneMutex(config Config) ([]thread, func(thread, action)) {
 	return threads, func(_ thread, a action) {
 		mu.Lock()
 		defer mu.Unlock()
-		w.fire(a, (*worker).deliver)
+		w.fire(a)
 		w.replica.Place(a.entity, a.to)
 	}
 }

@@ -49,7 +49,7 @@ type listener interface {
 type channel struct {
 	id        Channel
 	strategy  Strategy
-	relocate  relocator
+	recipe    *recipe
 	rule      Rule
 	workers   []*worker
 	depot     *depot.Depot[action]
@@ -65,7 +65,7 @@ const threadedDepotSlots = 1024
 // can be unless threaded, because a simulation sizes them for each round.
 func newChannels(config Config, rule Rule, l listener) (channels []*channel) {
 	for id, strategy := range config.Strategy.Channels() {
-		ch := &channel{id: Channel(id), strategy: strategy, relocate: relocators[strategy], rule: rule, listener: l}
+		ch := &channel{id: Channel(id), strategy: strategy, recipe: recipes[strategy], rule: rule, listener: l}
 		ch.depot = depot.New[action](1, config.Workers, 0)
 		if config.Schedule == Threads {
 			ch.depot, ch.pairs.locks = depot.New[action](threadedDepotSlots, config.Workers, 0), &playerLocks{}
@@ -83,7 +83,7 @@ func (ch *channel) copyFrom(other *channel) {
 	ch.restart(ch.depot.Capacity(), other.depot.Head())
 	ch.pairs.entries = other.pairs.cloneEntries()
 	for i, w := range ch.workers {
-		w.replica = other.workers[i].replica.Clone()
+		w.replica, w.entered = other.workers[i].replica.Clone(), other.workers[i].entered
 	}
 }
 

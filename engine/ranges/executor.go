@@ -26,22 +26,19 @@ type job struct {
 // ready reports whether the job's worker can stop awaiting it.
 func (j *job) ready() bool { return j.done.Load() || !j.executor.hosted.Load() }
 
-func (e *executor) post(a action) *job {
-	j := &job{executor: e, action: a}
+func (e *executor) post(j *job) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.queue = append(e.queue, j)
-	return j
 }
 
-// take returns the jobs so far. Later ones wait for the next host, so that this
+// take appends the jobs so far. Later ones wait for the next host, so that this
 // one gets back to its own tasks.
-func (e *executor) take() []*job {
+func (e *executor) take(jobs []*job) []*job {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	batch := e.queue
-	e.queue = nil
-	return batch
+	jobs, e.queue = append(jobs, e.queue...), e.queue[:0]
+	return jobs
 }
 
 // executorSet makes each Region's executor on first use.
@@ -55,27 +52,49 @@ func (s *executorSet) of(region world.Region) *executor {
 	return e.(*executor)
 }
 
-// onExecutor posts a move to its Region's executor and awaits it.
-func (w *worker) onExecutor(a action, run func(host *worker, a action)) {
-	w.begin(Hop, need{})
-	e := w.channel.executors.of(a.region())
-	own := e.post(a)
-	w.end(Step{Kind: Hop, Entity: a.entity})
+// guest is a worker's dealings with an executor.
+type guest struct {
+	own     job
+	awaited Wait // for that, so far
 
-	var waited Wait
-	hosting := false
-	for over := false; !over; over = hosting || own.done.Load() {
-		waited.add(w.begin(Await, need{job: own}))
-		hosting = !own.done.Load() && e.hosted.CompareAndSwap(false, true)
-	}
-	w.costs.ExecutorWait.add(waited)
-	w.end(Step{Kind: Await, Entity: a.entity, Waited: waited})
+	hosting bool
+	jobs    []*job // that it hosts
+	started int    // of those
+}
 
-	if hosting {
-		for _, j := range e.take() {
-			run(w, j.action)
-			j.done.Store(true)
-		}
-		e.hosted.Store(false)
+// hop posts the move to its Region's executor.
+func (w *worker) hop() {
+	w.own.executor, w.own.action, w.awaited = w.channel.executors.of(w.move.region()), w.move, Wait{}
+	w.own.done.Store(false)
+	w.own.executor.post(&w.own)
+}
+
+// await finds the job done, or else hosts the executor. It is not over if another thread got there first.
+func (w *worker) await(waited Wait) (total Wait, over bool) {
+	e := w.own.executor
+	w.awaited.add(waited)
+	if w.hosting = !w.own.done.Load() && e.hosted.CompareAndSwap(false, true); w.hosting {
+		w.jobs, w.started = e.take(w.jobs[:0]), 0
+	} else if !w.own.done.Load() {
+		return w.awaited, false
 	}
+	w.costs.ExecutorWait.add(w.awaited)
+	return w.awaited, true
+}
+
+// host ends the job in hand, and reports whether it has started another.
+func (w *worker) host() bool {
+	if !w.hosting {
+		return false
+	}
+	if w.started > 0 {
+		w.jobs[w.started-1].done.Store(true)
+	}
+	if w.hosting = w.started < len(w.jobs); w.hosting {
+		w.move, w.steps = w.jobs[w.started].action, w.channel.recipe.onExecutor
+		w.started++
+	} else {
+		w.own.executor.hosted.Store(false)
+	}
+	return w.hosting
 }

@@ -13,10 +13,6 @@ func (s *Server[ID]) Published() Index { return s.channels[len(s.channels)-1].de
 
 // BreakA2 makes A-2 fire without catching up, until the test ends.
 func BreakA2(t *testing.T) {
-	relocators[A2] = func(w *worker, a action) {
-		index := w.reserve(a)
-		w.fire(a, (*worker).deliver)
-		w.write(index, a)
-	}
-	t.Cleanup(func() { relocators[A2] = relocateA2 })
+	recipes[A2] = &recipe{steps: []StepKind{Reserve, Fire, Write}}
+	t.Cleanup(func() { recipes[A2] = &recipeA2 })
 }

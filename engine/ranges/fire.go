@@ -9,9 +9,7 @@ import (
 // fire is the step that gives the events of both sides of a move, judged on
 // the worker's own replica. One that stands still cannot notice a change, so
 // the mover answers for it.
-func (w *worker) fire(a action, deliver func(*worker, Event)) {
-	w.begin(Fire, need{})
-	defer w.end(Step{Kind: Fire, Entity: a.entity})
+func (w *worker) fire(a action) {
 	w.firedAt = w.syncIndex
 	w.near = w.replica.Affected(w.near, a.from, a.to)
 	if a.despawn {
@@ -21,28 +19,48 @@ func (w *worker) fire(a action, deliver func(*worker, Event)) {
 		return
 	}
 
-	rule := w.channel.rule
-	judge := func(pair world.Pair, was, is bool) {
-		switch {
-		case is && !was:
-			deliver(w, w.event(pair, world.Enter, Moved))
-		case was && !is:
-			deliver(w, w.event(pair, world.Leave, Moved))
+	w.fetched += w.channel.pairs.fetch(w.near)
+	rule := &w.channel.rule
+	judge := func(observer, subject world.Slot, was, is bool) {
+		if pair := (world.Pair{Observer: observer, Subject: subject}); is && !was {
+			w.deliver(pair, world.Enter, Moved)
+		} else if was && !is {
+			w.deliver(pair, world.Leave, Moved)
 		}
 	}
 	for _, other := range w.near {
-		if other == a.entity {
-			continue
+		if other != a.entity {
+			at := w.replica.At(other)
+			watchedFrom, watchesFrom := rule.Between(&at, &a.from)
+			watchedTo, watchesTo := rule.Between(&at, &a.to)
+			judge(other, a.entity, watchedFrom, watchedTo)
+			judge(a.entity, other, watchesFrom, watchesTo)
 		}
-		at := w.replica.At(other)
-		judge(world.Pair{Observer: other, Subject: a.entity}, rule.InRange(at, a.from), rule.InRange(at, a.to))
-		judge(world.Pair{Observer: a.entity, Subject: other}, rule.InRange(a.from, at), rule.InRange(a.to, at))
 	}
 }
 
-// deliver passes an event on, whether or not it is a transition.
-func (w *worker) deliver(e Event) {
-	w.channel.pairs.apply(e.Event, func(bool) { w.channel.listener.event(e) })
+// deliver records an event and passes it on. One that is no transition goes on too,
+// if it comes from a move and the strategy has no cached set to stop it.
+func (w *worker) deliver(pair world.Pair, t world.Transition, reason Reason) {
+	ch := w.channel
+	e := Event{Event: world.Event{Pair: pair, Transition: t}, Channel: ch.id, Reason: reason, Worker: uint8(w.id)}
+
+	// All under the player's lock, so that events are heard in the order that they were applied.
+	ch.pairs.locks.lock(pair.Observer)
+	changed := ch.pairs.apply(e.Event)
+	switch {
+	case changed || reason == Moved && !ch.recipe.dropsRepeats:
+		if ch.listener.event(e); reason == Repaired {
+			w.costs.Repairs++
+		}
+	case reason == Moved:
+		ch.listener.suppressed(e)
+		w.costs.Suppressed++
+	}
+	if changed {
+		w.count(e.Event) // only now, so that a subject is watched for as long as its Leave is being heard
+	}
+	ch.pairs.locks.unlock(pair.Observer)
 }
 
 // endPairs leaves every pair that a despawned entity is in. It goes by what
@@ -50,7 +68,7 @@ func (w *worker) deliver(e Event) {
 func (w *worker) endPairs(gone world.Slot) {
 	ch := w.channel
 	leave := func(observer, subject world.Slot) {
-		w.deliverOnce(w.event(world.Pair{Observer: observer, Subject: subject}, world.Leave, Despawned))
+		w.deliver(world.Pair{Observer: observer, Subject: subject}, world.Leave, Despawned)
 	}
 	w.cached = ch.pairs.subjects(w.cached, gone)
 	for _, subject := range w.cached {
@@ -62,12 +80,5 @@ func (w *worker) endPairs(gone world.Slot) {
 	// Only a ghost is watched from farther away.
 	for player := 0; player < len(ch.pairs.entries) && ch.pairs.watched(gone); player++ {
 		leave(world.Slot(player), gone)
-	}
-}
-
-func (w *worker) event(pair world.Pair, t world.Transition, reason Reason) Event {
-	return Event{
-		Event:   world.Event{Pair: pair, Transition: t},
-		Channel: w.channel.id, Reason: reason, Worker: uint8(w.id),
 	}
 }

@@ -112,7 +112,7 @@ func (l *lane[ID]) relocate(slot world.Slot) {
 	settled.Store(moving)
 	for c, w := range l.thread {
 		for a := range actions(slot, l.placed[slot], to) {
-			w.channel.relocate(w, a)
+			w.relocate(a)
 		}
 		g.pops[c] = w.channel.depot.Head()
 	}

@@ -6,13 +6,15 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
 )
 
 // pairSet is the pairs that a channel's events have entered and not left: what
 // the server believes.
 type pairSet struct {
-	entries []pairEntry  // by Slot
+	entries []pairEntry // by Slot
+	lists   pool.Pool[world.Slot]
 	locks   *playerLocks // nil unless real threads share the set
 }
 
@@ -36,26 +38,43 @@ func (l *playerLocks) unlock(player world.Slot) {
 	}
 }
 
-// apply records an event, and tells whether it changed anything. It does both
-// under the player's lock, so that events are heard in the order that they
-// were applied, and a subject still counts as watched while its Leave is heard.
-func (ps *pairSet) apply(e world.Event, tell func(changed bool)) {
-	ps.locks.lock(e.Observer)
-	defer ps.locks.unlock(e.Observer)
-
-	entry, watchers := &ps.entries[e.Observer], &ps.entries[e.Subject].watchers
-	i, found := slices.BinarySearch(entry.subjects, e.Subject)
+// apply records an event, under its player's lock, and reports whether it changed anything.
+func (ps *pairSet) apply(e world.Event) (changed bool) {
+	subjects := &ps.entries[e.Observer].subjects
+	i, found := world.Search(*subjects, e.Subject)
 	switch {
 	case found == (e.Transition == world.Enter):
-		tell(false)
+		return false
 	case found:
-		entry.subjects = slices.Delete(entry.subjects, i, i+1)
-		tell(true)
-		atomic.AddInt32(watchers, -1)
+		*subjects = ps.lists.Delete(*subjects, i)
 	default:
-		entry.subjects = slices.Insert(entry.subjects, i, e.Subject)
-		atomic.AddInt32(watchers, 1)
-		tell(true)
+		*subjects = ps.lists.Insert(*subjects, i, e.Subject)
+	}
+	return true
+}
+
+// fetch brings the lists of some players into the cache, unless threads may be changing them.
+func (ps *pairSet) fetch(players []world.Slot) (sum world.Slot) {
+	if ps.locks != nil {
+		return 0
+	}
+	for _, s := range players {
+		sum += world.Slot(len(ps.entries[s].subjects))
+	}
+	for _, s := range players {
+		sum += pool.Fetch(ps.entries[s].subjects)
+	}
+	return sum
+}
+
+// count must follow each apply that changed something.
+func (w *worker) count(e world.Event) {
+	ps, by := &w.channel.pairs, 2*int32(e.Transition)-1
+	w.entered += int(by)
+	if watchers := &ps.entries[e.Subject].watchers; ps.locks == nil {
+		*watchers += by
+	} else {
+		atomic.AddInt32(watchers, by)
 	}
 }
 
@@ -69,6 +88,7 @@ func (ps *pairSet) subjects(buf []world.Slot, player world.Slot) []world.Slot {
 func (ps *pairSet) watched(s world.Slot) bool { return atomic.LoadInt32(&ps.entries[s].watchers) > 0 }
 
 func (ps *pairSet) grow(slots int) {
+	ps.lists.Expect(slots)
 	ps.entries = append(ps.entries, make([]pairEntry, slots-len(ps.entries))...)
 }
 

@@ -1,20 +1,28 @@
 package ranges
 
-import "sync"
+import (
+	"sync"
+
+	"aoiviz/engine/internal/pool"
+)
 
 // maxSteps bounds a probe of one tick.
 const maxSteps = 100_000
 
 // recorder is the listener that builds an Outcome.
 type recorder struct {
-	mu sync.Mutex // real threads share it
 	Outcome
-	probe bool
+	probe  bool
+	shared bool // by real threads
+	mu     sync.Mutex
 }
 
 func (r *recorder) reset(probe bool) {
 	r.probe = probe
-	r.Outcome = Outcome{Events: r.Events[:0], Suppressed: r.Suppressed[:0], Relocations: r.Relocations[:0], Steps: r.Steps[:0]}
+	r.Outcome = Outcome{
+		Events: pool.Rewind(r.Events, len(r.Events)), Suppressed: r.Suppressed[:0],
+		Relocations: pool.Rewind(r.Relocations, len(r.Relocations)), Steps: pool.Rewind(r.Steps, len(r.Steps)),
+	}
 }
 
 func (r *recorder) event(e Event)           { record(r, &r.Events, e) }
@@ -22,6 +30,10 @@ func (r *recorder) suppressed(e Event)      { record(r, &r.Suppressed, e) }
 func (r *recorder) relocation(m Relocation) { record(r, &r.Relocations, m) }
 
 func record[T any](r *recorder, list *[]T, item T) {
+	if !r.shared {
+		*list = append(*list, item)
+		return
+	}
 	r.mu.Lock()
 	*list = append(*list, item)
 	r.mu.Unlock()

@@ -4,15 +4,12 @@ import (
 	"time"
 
 	"aoiviz/engine/internal/dice"
-	"aoiviz/engine/internal/sched"
 )
 
 // runInTurn runs each task whole before the next, so that none can race.
 func (ch *channel) runInTurn(tasks []task) {
 	for _, t := range tasks {
-		w := ch.workers[t.worker]
-		w.turn = func() Wait { return Wait{} }
-		ch.relocate(w, t.action)
+		ch.workers[t.worker].relocate(t.action)
 		ch.converge()
 	}
 }
@@ -38,15 +35,18 @@ func (s *System) race(ch *channel, tasks []task, choose func([]Pending) int) {
 	if ch.depot.Capacity() < len(tasks) {
 		ch.restart(2*len(tasks), ch.depot.Head())
 	}
+	for _, w := range ch.workers {
+		w.nextTask()
+	}
 	switch {
 	case choose != nil:
-		sched.Simulate(ch.workers, &chosen{workers: ch.workers, choose: choose})
+		s.simulator.Run(ch.workers, &chosen{workers: ch.workers, choose: choose})
 	case s.config.Schedule == Random:
-		sched.Simulate(ch.workers, &sched.Random{Dice: dice.New(s.seed, ^uint64(s.ticks))})
+		s.random.Dice = dice.New(s.seed, ^uint64(s.ticks))
+		s.simulator.Run(ch.workers, &s.random)
 	default:
-		order := sched.Lockstep{Script: s.script}
-		sched.Simulate(ch.workers, &order)
-		s.script = order.Script
+		s.lockstep.From = 0
+		s.simulator.Run(ch.workers, &s.lockstep)
 	}
 }
 
@@ -70,7 +70,7 @@ type chosen struct {
 func (c *chosen) Next(runnable []int) int {
 	c.pending = c.pending[:0]
 	for _, w := range runnable {
-		c.pending = append(c.pending, Pending{Worker: w, Kind: c.workers[w].next, Channel: c.workers[w].channel.id})
+		c.pending = append(c.pending, Pending{Worker: w, Kind: c.workers[w].steps[0], Channel: c.workers[w].channel.id})
 	}
 	return c.choose(c.pending)
 }
@@ -88,8 +88,8 @@ func (ch *channel) replay(o *Outcome) {
 		}
 	}
 	for _, e := range o.Events {
-		if e.Channel == ch.id {
-			ch.pairs.apply(e.Event, func(bool) {})
+		if e.Channel == ch.id && ch.pairs.apply(e.Event) {
+			ch.workers[0].count(e.Event)
 		}
 	}
 	if head != ch.depot.Head() {

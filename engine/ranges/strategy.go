@@ -29,7 +29,11 @@ func (s Strategy) Channels() []Strategy {
 	return []Strategy{s}
 }
 
-// relocator runs one cell move, step by step.
-type relocator func(w *worker, a action)
+// recipe is how a strategy makes one cell move. Other workers may run between any two steps.
+type recipe struct {
+	steps        []StepKind
+	onExecutor   []StepKind // what its host then does for the mover
+	dropsRepeats bool       // events pass the cached player set
+}
 
-var relocators = [...]relocator{Naive: relocateNaive, A1: relocateA1, A2: relocateA2, B: relocateB}
+var recipes = [...]*recipe{Naive: &recipeNaive, A1: &recipeA1, A2: &recipeA2, B: &recipeB}

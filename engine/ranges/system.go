@@ -1,9 +1,12 @@
 package ranges
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 
+	"aoiviz/engine/internal/pool"
+	"aoiviz/engine/internal/sched"
 	"aoiviz/engine/world"
 )
 
@@ -14,11 +17,15 @@ type System struct {
 	rule     Rule
 	seed     uint64
 	ticks    int
-	script   []int       // what is left of config.Order
 	placed   []Placement // by Slot: as the last tick left it
 	channels []*channel
 
+	simulator sched.Simulator[*worker]
+	random    sched.Random
+	lockstep  sched.Lockstep // with what is left of config.Order
+
 	despawns, moves []task
+	changed         []world.Pair
 	recorder        recorder
 }
 
@@ -30,7 +37,8 @@ type task struct {
 
 // NewSystem returns a System with no entities, for players that see reachCm far.
 func NewSystem(config Config, reachCm int32, seed uint64) *System {
-	s := &System{config: config, rule: config.Rule(reachCm), seed: seed, script: config.Order}
+	s := &System{config: config, rule: config.Rule(reachCm), seed: seed, lockstep: sched.Lockstep{Script: config.Order}}
+	s.recorder.shared = config.Schedule == Threads
 	s.channels = newChannels(config, s.rule, &s.recorder)
 	return s
 }
@@ -39,10 +47,12 @@ func NewSystem(config Config, reachCm int32, seed uint64) *System {
 // did on the way. The Outcome is valid until the next Tick.
 func (s *System) Tick(w *world.World, control Control) *Outcome {
 	s.recorder.reset(control.Probe)
-	s.despawns, s.moves = s.despawns[:0], s.moves[:0]
+	s.despawns, s.moves = pool.Rewind(s.despawns, len(s.despawns)), pool.Rewind(s.moves, len(s.moves))
 	s.placed = append(s.placed, make([]Placement, len(w.Bodies)-len(s.placed))...)
 	for slot := range w.Bodies {
-		s.tryRelocate(w, world.Slot(slot))
+		if !s.stays(&s.placed[slot], &w.Bodies[slot]) {
+			s.tryRelocate(w, world.Slot(slot))
+		}
 	}
 
 	for _, ch := range s.channels {
@@ -52,10 +62,22 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 			s.run(ch, w, control.Choose)
 		}
 	}
-	if s.ticks++; control.Replay != nil {
-		return control.Replay
+	s.ticks++
+	outcome := cmp.Or(control.Replay, &s.recorder.Outcome)
+	s.changed = pool.Rewind(s.changed, len(outcome.Events))
+	for _, e := range outcome.Events {
+		if e.Channel == Visual {
+			s.changed = append(s.changed, e.Pair)
+		}
 	}
-	return &s.recorder.Outcome
+	return outcome
+}
+
+// stays is a quick way to tell that tryRelocate has nothing to do, as for most on any tick.
+func (s *System) stays(p *Placement, b *world.Body) bool {
+	size := int64(s.rule.CellCm)
+	return uint64(int64(b.Pos.X)-int64(p.Cell.X)*size) < uint64(size) && uint64(int64(b.Pos.Y)-int64(p.Cell.Y)*size) < uint64(size) &&
+		p.Present && b.Alive && p.Player == b.Player && p.Region == b.Region && p.ExtentCm == b.ExtentCm && p.ReachCm == b.ReachCm
 }
 
 // tryRelocate is the second half of TryRelocate. The position is already
@@ -125,10 +147,26 @@ func (s *System) Entered(c Channel, player world.Slot) []world.Slot {
 	return s.channels[min(int(c), len(s.channels)-1)].pairs.entries[player].subjects
 }
 
+// Candidates is Entered on the Visual Channel. With Changed and Pairs, it makes a System an interest.Offer.
+func (s *System) Candidates(player world.Slot) []world.Slot {
+	return s.channels[Visual].pairs.entries[player].subjects
+}
+
+// Changed returns the pair of each of the last Tick's Visual events. It is valid until the next.
+func (s *System) Changed() []world.Pair { return s.changed }
+
+// Pairs returns how many are entered on the Visual Channel.
+func (s *System) Pairs() (n int) {
+	for _, w := range s.channels[Visual].workers {
+		n += w.entered
+	}
+	return n
+}
+
 // Clone returns a System that carries on from the same tick, independently.
 func (s *System) Clone() *System {
 	c := NewSystem(s.config, s.rule.ReachCm, s.seed)
-	c.ticks, c.script, c.placed = s.ticks, s.script, slices.Clone(s.placed)
+	c.ticks, c.lockstep, c.placed = s.ticks, s.lockstep, slices.Clone(s.placed)
 	for i, ch := range c.channels {
 		ch.copyFrom(s.channels[i])
 	}

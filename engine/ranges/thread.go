@@ -16,15 +16,16 @@ const idleSleep = time.Millisecond
 // only once all have read it, so the one that it waits for may be waiting for it.
 type thread []*worker
 
-// bind makes the thread its workers' scheduler.
+// bind tells the workers which others to keep reading while they wait.
 func (t thread) bind() {
 	for _, w := range t {
-		w.turn = func() Wait { return t.await(w) }
+		w.thread = t
 	}
 }
 
-func (t thread) await(w *worker) Wait {
-	if w.Ready() {
+// await returns once a worker has what it needs.
+func (t thread) await(w *worker, n need) Wait {
+	if w.has(n) {
 		return Wait{}
 	}
 	const (
@@ -32,7 +33,7 @@ func (t thread) await(w *worker) Wait {
 		nap        = 50 * time.Microsecond
 	)
 	start := time.Now()
-	for spins := 0; !w.Ready(); spins++ {
+	for spins := 0; !w.has(n); spins++ {
 		for _, each := range t {
 			each.drain()
 		}

@@ -5,17 +5,11 @@ import (
 	"aoiviz/engine/world"
 )
 
-// worker is one thread's part of one channel; only that thread touches it. Its
-// methods that begin with w.begin are the steps that strategies are written
-// in: other workers may run between any two.
+// worker is one thread's part of one channel; only that thread touches it.
 type worker struct {
 	id      int
 	channel *channel
-
-	// turn is the scheduler. It returns once the worker is ready and may go on.
-	turn  func() Wait
-	next  StepKind
-	needs need
+	thread  thread // nil under the simulated scheduler
 
 	// replica holds the depot's actions up to syncIndex and nothing else. Even
 	// the worker's own moves reach it through the depot.
@@ -23,9 +17,17 @@ type worker struct {
 	syncIndex Index
 	firedAt   Index // syncIndex at the last fire
 
-	tasks        []action
+	tasks    []action
+	begun    int        // of tasks
+	move     action     // that is under way
+	steps    []StepKind // that are left of it
+	reserved Index      // its PropagateIndex
+	guest
+
+	entered      int // pairs, less those that it has left
 	costs        Costs
 	near, cached []world.Slot // scratch
+	fetched      world.Slot   // see pool.Fetch
 }
 
 // need is what a worker waits for. The zero need is nothing.
@@ -35,9 +37,8 @@ type need struct {
 	job     *job
 }
 
-// Ready reports whether the worker's need is met.
-func (w *worker) Ready() bool {
-	switch d, n := w.channel.depot, w.needs; {
+func (w *worker) has(n need) bool {
+	switch d := w.channel.depot; {
 	case n.job != nil:
 		return n.job.ready()
 	case n.room != 0:
@@ -47,10 +48,83 @@ func (w *worker) Ready() bool {
 	}
 }
 
-// begin starts a step, once its need is met.
-func (w *worker) begin(kind StepKind, n need) Wait {
-	w.next, w.needs = kind, n
-	return w.turn()
+// need returns that of the next step.
+func (w *worker) need() need {
+	switch w.steps[0] {
+	case CatchUp:
+		return need{written: w.reserved - 1}
+	case Await:
+		return need{job: &w.own}
+	default:
+		return need{}
+	}
+}
+
+// Busy implements sched.Worker.
+func (w *worker) Busy() bool { return len(w.steps) > 0 }
+
+// Ready implements sched.Worker.
+func (w *worker) Ready() bool { return w.has(w.need()) }
+
+// Step implements sched.Worker.
+func (w *worker) Step(skipped int) { w.step(Wait{Turns: skipped}) }
+
+// step takes the next one, whose need is met.
+func (w *worker) step(waited Wait) {
+	s, d := Step{Kind: w.steps[0], Entity: w.move.entity}, w.channel.depot
+	switch s.Kind {
+	case Sync:
+		w.applyThrough(d.Head())
+	case Reserve:
+		w.reserved = d.Reserve()
+		s.Index = w.reserved
+	case CatchUp:
+		s.Waited = waited
+		w.costs.Spin.add(waited)
+		w.applyThrough(w.reserved - 1)
+	case Fire:
+		w.fire(w.move)
+	case Publish:
+		w.store(Publish, d.Reserve(), w.move)
+	case Write:
+		w.store(Write, w.reserved, w.move)
+	case Hop:
+		w.hop()
+	case Await:
+		var over bool
+		if s.Waited, over = w.await(waited); !over {
+			return
+		}
+	case Repair, Idle:
+	}
+	if s.Kind != Publish && s.Kind != Write { // store has reported those
+		w.end(s)
+	}
+	if w.steps = w.steps[1:]; len(w.steps) == 0 && !w.host() {
+		w.nextTask()
+	}
+}
+
+func (w *worker) nextTask() {
+	if w.begun == len(w.tasks) {
+		w.tasks, w.begun = w.tasks[:0], 0
+		return
+	}
+	w.move, w.steps = w.tasks[w.begun], w.channel.recipe.steps
+	w.begun++
+}
+
+// work runs the worker's tasks to their end, with no scheduler.
+func (w *worker) work() {
+	for w.nextTask(); w.Busy(); {
+		w.step(w.thread.await(w, w.need()))
+	}
+}
+
+// relocate is work, for one task.
+func (w *worker) relocate(a action) {
+	w.tasks = append(w.tasks, a)
+	w.work()
 }
 
 // end reports a step that is done.
@@ -59,41 +133,7 @@ func (w *worker) end(s Step) {
 	w.channel.listener.step(s)
 }
 
-// sync applies all that has been published so far.
-func (w *worker) sync(a action) {
-	w.begin(Sync, need{})
-	w.applyThrough(w.channel.depot.Head())
-	w.end(Step{Kind: Sync, Entity: a.entity})
-}
-
-// reserve takes the next PropagateIndex.
-func (w *worker) reserve(a action) Index {
-	w.begin(Reserve, need{})
-	index := w.channel.depot.Reserve()
-	w.end(Step{Kind: Reserve, Entity: a.entity, Index: index})
-	return index
-}
-
-// catchUp applies every action before index, spinning until they are written.
-func (w *worker) catchUp(index Index, a action) {
-	waited := w.begin(CatchUp, need{written: index - 1})
-	w.costs.Spin.add(waited)
-	w.applyThrough(index - 1)
-	w.end(Step{Kind: CatchUp, Entity: a.entity, Waited: waited})
-}
-
-// publish appends an action to the depot.
-func (w *worker) publish(a action) {
-	w.begin(Publish, need{})
-	w.store(Publish, w.channel.depot.Reserve(), a)
-}
-
-// write fills a reserved slot.
-func (w *worker) write(index Index, a action) {
-	w.begin(Write, need{})
-	w.store(Write, index, a)
-}
-
+// store fills a reserved slot.
 func (w *worker) store(kind StepKind, index Index, a action) {
 	ch := w.channel
 	if !ch.depot.HasRoom(index) {
@@ -131,10 +171,7 @@ func (w *worker) applyNext() bool {
 
 // spin waits in the middle of a step. Only a real thread has to: a simulated
 // one publishes in one piece, to a depot that always has room.
-func (w *worker) spin(n need) {
-	w.needs = n
-	w.costs.Spin.add(w.turn())
-}
+func (w *worker) spin(n need) { w.costs.Spin.add(w.thread.await(w, n)) }
 
 // idle is what a worker with no task does: it applies what is there.
 func (w *worker) idle() {
@@ -148,18 +185,4 @@ func (w *worker) drain() Index {
 		more = w.applyNext()
 	}
 	return w.syncIndex
-}
-
-// work runs the worker's tasks.
-func (w *worker) work() {
-	for _, a := range w.tasks {
-		w.channel.relocate(w, a)
-	}
-	w.tasks = w.tasks[:0]
-}
-
-// Work implements sched.Worker.
-func (w *worker) Work(turn func() (skipped int)) {
-	w.turn = func() Wait { return Wait{Turns: turn()} }
-	w.work()
 }

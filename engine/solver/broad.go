@@ -1,27 +1,28 @@
 package solver
 
-import (
-	"slices"
-
-	"aoiviz/engine/geom"
-)
+import "aoiviz/engine/geom"
 
 // mostPairs bounds a pawn's queues, so that thousands on one spot cannot fill memory.
 const mostPairs = 256
 
-// index files all that each pawn and block covers on this tick. Pawns are
-// numbered on from one shape to the next.
-func (s *Solver) index() {
-	s.pawnIndex.Reset()
-	for _, kind := range shapes {
-		for i := range s.bodies[kind] {
-			b := &s.bodies[kind][i]
-			s.pawnIndex.Add(b.bounds().Swept(s.in.moves[kind].At(int32(i)).by), b.space)
-		}
+// file puts all that a batch's pawns cover on this tick in the index.
+func (s *Solver) file(_, batch int) {
+	var box geom.Box
+	of := &s.batches[batch]
+	for i := of.first; i < of.last; i++ {
+		b := &s.bodies[of.kind][i]
+		b.cover(&box, s.in.moves[of.kind].At(i).by)
+		s.pawnIndex.Set(of.offset+i, &box, b.space)
 	}
+}
+
+// index files every pawn and block.
+func (s *Solver) index() {
+	s.pawnIndex.Reset(len(s.bodies[geom.Capsule]) + len(s.bodies[geom.Cube]) + len(s.bodies[geom.Sphere]))
+	s.crew.Run(s.threads, len(s.batches), s.indexBatch)
 	s.pawnIndex.Build()
 
-	s.blockIndex.Reset()
+	s.blockIndex.Reset(len(s.blocks))
 	for i := range s.blocks {
 		b := &s.blocks[i]
 		bounds := b.hull.Bounds(b.at)
@@ -29,7 +30,7 @@ func (s *Solver) index() {
 			half := bounds.Max.Sub(b.at).Flat()
 			bounds = bounds.Grown(geom.Vec{X: half.Len(), Y: half.Len()}.Sub(half))
 		}
-		s.blockIndex.Add(bounds.Swept(b.moved.Scale(-1)), 0)
+		s.blockIndex.Set(int32(i), new(bounds.Swept(b.moved.Scale(-1))), 0)
 	}
 	s.blockIndex.Build()
 }
@@ -43,22 +44,22 @@ func (s *Solver) collect(b *batch, near *[]int32) {
 	}
 	for own := b.first; own < b.last; own++ {
 		p := &s.bodies[b.kind][own]
-		*near = s.in.blocksNear(*near, p, s.in.moves[b.kind].At(own).by)
-		for _, i := range *near {
-			b.toBlock[s.blocks[i].kind] = append(b.toBlock[s.blocks[i].kind], pair{own, i})
+		if len(s.blocks) > 0 {
+			*near = s.in.blocksNear(*near, p, s.in.moves[b.kind].At(own).by)
+			for _, i := range *near {
+				b.toBlock[s.blocks[i].kind] = append(b.toBlock[s.blocks[i].kind], pair{own, i})
+			}
 		}
-		if p.Cheats[NoPawns] {
+		if s.phantoms && p.Cheats[NoPawns] {
 			continue
 		}
-		self := starts[b.kind] + own
-		*near = s.pawnIndex.Near((*near)[:0], s.pawnIndex.Box(self), p.space, mostPairs)
-		slices.Sort(*near) // sums must not depend on where the cells fall
+		*near = s.pawnIndex.Neighbours(*near, b.offset+own, mostPairs) // in order, so sums do not depend on where the cells fall
 		for _, i := range *near {
 			kind := geom.Sphere
 			for i < starts[kind] {
 				kind--
 			}
-			if other := i - starts[kind]; i != self && !s.bodies[kind][other].Cheats[NoPawns] {
+			if other := i - starts[kind]; !s.phantoms || !s.bodies[kind][other].Cheats[NoPawns] {
 				b.toPawn[kind] = append(b.toPawn[kind], pair{own, other})
 			}
 		}

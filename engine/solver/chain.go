@@ -79,6 +79,7 @@ const batchPawns = 128
 type batch struct {
 	span
 	kind            geom.ShapeKind
+	offset          int32 // from its pawns' numbers to the broad phase's, which go on from one shape to the next
 	toBlock, toPawn byShape[[]pair]
 }
 
@@ -100,22 +101,35 @@ func (s *Solver) run(j Job) {
 	if j.Stage == BroadPhase {
 		s.index()
 	}
-	s.job = j
-	threads := s.threads
-	if j.Stage != Kinematic && j.Stage != BroadPhase && j.Stage != PawnToWorld && s.pairCount(j) < batchPawns {
+	pairs := batchPawns
+	if j.Stage == PawnToBlock || j.Stage == PawnToPawn {
+		pairs = s.pairCount(j)
+	}
+	idle, threads := pairs == 0 || j.Pawn != geom.NoShape && len(s.bodies[j.Pawn]) == 0, s.threads
+	if pairs < batchPawns {
 		threads = 1 // waking another would take longer
 	}
-	s.crew.Run(threads, len(s.batches), s.runBatch)
+	if s.job = j; !idle {
+		s.crew.Run(threads, len(s.batches), s.runBatch)
+	}
 	for _, kind := range shapes {
-		if j.Writes(kind) {
-			s.moves[kind].Swap()
-			s.in.moves[kind] = s.moves[kind].Front()
+		switch moves := &s.moves[kind]; {
+		case !j.Writes(kind):
+		case idle:
+			moves.Pass()
+		default:
+			moves.Swap()
+			s.in.moves[kind] = moves.Front()
 		}
 	}
 }
 
 func (s *Solver) batchOfJob(thread, i int) {
-	switch b := &s.batches[i]; {
+	b := &s.batches[i]
+	if s.job.Stage == Kinematic && s.pawns != nil {
+		s.gather(b) // here, so that the job finds it in the cache
+	}
+	switch {
 	case s.job.Stage == BroadPhase:
 		s.collect(b, &s.walkers[thread].near)
 	case s.job.Writes(b.kind):

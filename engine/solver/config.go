@@ -41,6 +41,9 @@ func (c Cheat) String() string {
 type Cheats [cheatCount]bool
 
 func (c Cheats) or(other Cheats) Cheats {
+	if other == (Cheats{}) {
+		return c
+	}
 	for i, on := range other {
 		c[i] = c[i] || on
 	}

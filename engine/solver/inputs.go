@@ -7,7 +7,6 @@ import (
 	"aoiviz/engine/internal/broad"
 	"aoiviz/engine/internal/buffer"
 	"aoiviz/engine/internal/hull"
-	"aoiviz/engine/internal/octree"
 	"aoiviz/engine/mesh"
 )
 
@@ -19,13 +18,14 @@ var shapes = [...]geom.ShapeKind{geom.Capsule, geom.Cube, geom.Sphere}
 // inputs is all that a job may read. Nothing in it can be written through.
 type inputs struct {
 	rules
-	bodies byShape[buffer.View[body]]
-	moves  byShape[buffer.View[move]] // the front buffers
-	blocks buffer.View[block]
-	yard   *broad.Index // of blocks
-	walls  buffer.View[Wall]
-	fences *octree.Tree // of walls
-	level  *mesh.Level
+	bodies   byShape[buffer.View[body]]
+	requests byShape[buffer.View[request]]
+	moves    byShape[buffer.View[move]] // the front buffers
+	blocks   buffer.View[block]
+	yard     *broad.Index // of blocks
+	walls    buffer.View[Wall]
+	fences   *fences
+	level    *mesh.Level
 }
 
 // body is a Pawn as the tick found it.
@@ -35,17 +35,26 @@ type inputs struct {
 type body struct {
 	origin, at geom.Vec
 	hull       hull.Hull
-	request    geom.Vec
-	fallCm     float64
-	stance
 	Traits
+	ride  int32 // as in its stance
 	pawn  int32 // in Scene.Pawns
 	space uint32
 	wary  bool
 }
 
+// request is the part of a Pawn that only the first job reads.
+type request struct {
+	by     geom.Vec
+	fallCm float64
+	stance
+	cheats Cheats
+}
+
 // bounds returns what the pawn covers, in the world.
 func (b *body) bounds() geom.Box { return b.hull.Bounds(b.origin.Add(b.at)) }
+
+// cover sets a Box to all that it covers in the course of a move.
+func (b *body) cover(box *geom.Box, by geom.Vec) { b.hull.Cover(box, b.origin.Add(b.at), by) }
 
 // move is what a job hands to the next, for one pawn.
 type move struct {
@@ -86,11 +95,11 @@ func (in *inputs) blocksNear(near []int32, b *body, by geom.Vec) []int32 {
 		return near
 	}
 	reach := by.Len() + in.stepCm + 2*skinCm
-	near = in.yard.Near(near, b.bounds().Grown(geom.Vec{X: reach, Y: reach, Z: reach}), 0, mostPairs)
+	near = in.yard.Near(near, new(b.bounds().Grown(geom.Vec{X: reach, Y: reach, Z: reach})), 0, mostPairs)
 	if ride := b.ride - 1; ride >= 0 && int(ride) < in.blocks.Len() && !slices.Contains(near, ride) {
 		near = append(near, ride)
+		slices.Sort(near)
 	}
-	slices.Sort(near)
 	return slices.DeleteFunc(near, func(i int32) bool { k := in.blocks.At(i); return !k.stops(b) })
 }
 

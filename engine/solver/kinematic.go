@@ -1,22 +1,22 @@
 package solver
 
-import "aoiviz/engine/internal/buffer"
+import (
+	"aoiviz/engine/internal/buffer"
+)
 
 // kinematic turns each request, and gravity, into a move.
 func kinematic(in *inputs, t task, back buffer.Span[move]) {
 	for i := t.first; i < t.last; i++ {
-		b := in.bodies[t.kind].At(i)
-		m := move{by: b.request, stance: b.stance}
-		m.by.Z = -in.fallCm(&b)
-		m.ride = 0 // until a Block's job finds it there again
-		back.Set(i, m)
+		r := in.requests[t.kind].At(i)
+		r.by.Z, r.ride = -in.fallCm(r.fallCm, r.cheats), 0 // it rides nothing until a Block's job finds it there again
+		back.Set(i, move{by: r.by, stance: r.stance})
 	}
 }
 
 // fallCm is how far a pawn would drop on this tick, with nothing under it.
-func (r *rules) fallCm(b *body) float64 {
-	if b.Cheats[NoGravity] || b.Cheats[NoWorld] {
+func (r *rules) fallCm(lastCm float64, c Cheats) float64 {
+	if c[NoGravity] || c[NoWorld] {
 		return 0
 	}
-	return min(b.fallCm+r.pullCm, r.fastCm)
+	return min(lastCm+r.pullCm, r.fastCm)
 }

@@ -10,6 +10,11 @@ import (
 
 // pawnToPawn pushes each pawn along the ground, out of those that it would end in.
 func pawnToPawn(in *inputs, t task, back buffer.Span[move]) {
+	// Reading ahead lets the cache misses overlap.
+	for i := range int32(t.pairs.Len()) {
+		other := t.pairs.At(i).other
+		t.walker.fetched += in.bodies[t.other].At(other).at.X + in.moves[t.other].At(other).by.X
+	}
 	for own, at := range t.pairs.each {
 		a, m := in.bodies[t.kind].At(own), in.moves[t.kind].At(own)
 		probe, pushes := t.probe.of(&a), 0
@@ -48,6 +53,9 @@ func press(a, b *body, moved geom.Vec) (depth float64, normal geom.Vec) {
 	if offset.X == 0 && offset.Y == 0 {
 		offset = offset.Add(seat(a.pawn).Sub(seat(b.pawn)).Unit().Scale(restCm))
 	}
+	if a.hull.Passes(&b.hull, offset, moved, 2*skinCm) {
+		return 0, normal
+	}
 	offset.Z += moved.Z
 	moved = moved.Flat()
 
@@ -76,7 +84,7 @@ func (in *inputs) parted(a, b *body) bool {
 	from.Z, to.Z = from.Z+a.at.Z, to.Z+b.at.Z
 	from, to = from.Add(a.origin), to.Add(b.origin)
 	return !a.Cheats[NoWorld] && !b.Cheats[NoWorld] &&
-		(in.walled(geom.Ray{From: a.origin.Point(), Run: to.Sub(from)}) || in.level != nil && in.level.Stops(from, to.Sub(from)))
+		(in.fences.cross(a.origin, to.Sub(from)) || in.level != nil && in.level.Stops(from, to.Sub(from)))
 }
 
 // seat is a pawn's own place on a sunflower spiral. Pawns on one spot part as if

@@ -69,7 +69,8 @@ func (p *Pawn) Pos() geom.Point { return p.pos }
 func (p *Pawn) move(by geom.Vec) {
 	p.at = p.at.Add(by)
 	whole := rounded(p.at)
-	p.pos, p.at = p.pos.Vec().Flat().Add(whole).Point(), p.at.Sub(whole.Flat())
+	p.pos, p.at = p.pos.Offset(int64(whole.X), int64(whole.Y)), p.at.Sub(whole.Flat())
+	p.pos.Z = int32(min(max(int64(whole.Z), -geom.LimitCm), geom.LimitCm))
 	if math.Abs(p.at.Z) > geom.LimitCm {
 		p.at.Z = float64(p.pos.Z)
 	}
@@ -77,7 +78,7 @@ func (p *Pawn) move(by geom.Vec) {
 
 // rounded rounds an offset so that what is left of it would round to nothing.
 func rounded(v geom.Vec) geom.Vec {
-	return geom.Vec{X: math.Floor(v.X + 0.5), Y: math.Floor(v.Y + 0.5), Z: math.Round(v.Z)}
+	return geom.Vec{X: math.Floor(v.X + 0.5), Y: math.Floor(v.Y + 0.5), Z: float64(geom.Round(v.Z))}
 }
 
 // Standing reports whether the last Step left it on a floor or a Block.

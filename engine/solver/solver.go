@@ -7,7 +7,6 @@ import (
 	"aoiviz/engine/internal/broad"
 	"aoiviz/engine/internal/buffer"
 	"aoiviz/engine/internal/hull"
-	"aoiviz/engine/internal/octree"
 	"aoiviz/engine/internal/parallel"
 )
 
@@ -18,51 +17,59 @@ type Solver struct {
 	in     inputs
 
 	// What in lets the jobs read.
-	bodies byShape[[]body]
-	moves  byShape[buffer.Double[move]]
-	blocks []block
-	walls  []Wall
-	fences octree.Tree
+	bodies   byShape[[]body]
+	requests byShape[[]request]
+	moves    byShape[buffer.Double[move]]
+	blocks   []block
+	fences   fences
 
+	pawns                 []Pawn           // during a Step
+	roll                  byShape[[]int32] // of those, the ones that take part
+	phantoms              bool             // some of them pass through the rest
 	batches               []batch
 	pawnIndex, blockIndex broad.Index
 
-	threads  int
-	crew     parallel.Crew
-	walkers  []walker // by thread
-	job      Job      // that is running
-	runBatch func(thread, i int)
-	probe    *probe
+	threads                            int
+	crew                               parallel.Crew
+	walkers                            []walker            // by thread
+	job                                Job                 // that is running
+	runBatch, indexBatch, scatterBatch func(thread, i int) // made once, so that a Step allocates nothing
+	probe                              *probe
 }
 
 // New returns a Solver that steps at rate ticks a second.
 func New(config Config, rate float64) *Solver {
 	s := &Solver{config: config, threads: parallel.Threads(config.Threads)}
 	s.in.rules, s.in.fences, s.in.yard = config.at(rate), &s.fences, &s.blockIndex
-	s.walkers, s.runBatch = make([]walker, s.threads), s.batchOfJob
+	s.walkers, s.runBatch, s.indexBatch, s.scatterBatch = make([]walker, s.threads), s.batchOfJob, s.file, s.scatter
 	return s
 }
 
 // Step moves every pawn by one tick.
 func (s *Solver) Step(scene *Scene) {
 	s.in.level = scene.Mesh.Level(s.config.SlopeDeg)
-	s.gatherPawns(scene.Pawns)
+	s.callRoll(scene.Pawns)
 	s.gatherBlocks(scene.Blocks)
-	s.gatherWalls(scene.Walls)
+	s.fences.update(scene.Walls)
+	s.in.walls = buffer.Read(s.fences.walls)
 
 	s.rewind()
 	for _, j := range chain {
 		s.run(j)
 	}
+	s.crew.Run(s.threads, len(s.batches), s.scatterBatch)
+	s.pawns = nil
+}
 
-	for _, kind := range shapes {
-		for i := range s.bodies[kind] {
-			p, m := &scene.Pawns[s.bodies[kind][i].pawn], s.in.moves[kind].At(int32(i))
-			p.move(m.by)
-			p.stance = m.stance
-			if p.fallCm = s.in.fallCm(&s.bodies[kind][i]); m.standing {
-				p.fallCm = 0
-			}
+// scatter moves a batch's pawns.
+func (s *Solver) scatter(_, batch int) {
+	b := &s.batches[batch]
+	for i := b.first; i < b.last; i++ {
+		p, m := &s.pawns[s.roll[b.kind][i]], s.in.moves[b.kind].At(i)
+		p.move(m.by)
+		p.stance = m.stance
+		if p.fallCm = s.in.fallCm(p.fallCm, p.Cheats.or(s.config.Cheats)); m.standing {
+			p.fallCm = 0
 		}
 	}
 }
@@ -73,29 +80,43 @@ func (s *Solver) rewind() {
 	}
 }
 
-func (s *Solver) gatherPawns(pawns []Pawn) {
+// callRoll sorts the pawns that take part into batches.
+func (s *Solver) callRoll(pawns []Pawn) {
 	for _, kind := range shapes {
-		s.bodies[kind] = s.bodies[kind][:0]
+		s.roll[kind] = s.roll[kind][:0]
 	}
+	s.phantoms = s.config.Cheats[NoPawns]
 	for i := range pawns {
-		p := &pawns[i]
-		if lost := s.in.level != nil && p.at.Z <= s.in.bottomCm(); p.kind == geom.NoShape || p.Held || lost {
-			continue
+		if p := &pawns[i]; p.kind != geom.NoShape && !p.Held && (s.in.level == nil || p.at.Z > s.in.bottomCm()) {
+			s.roll[p.kind], s.phantoms = append(s.roll[p.kind], int32(i)), s.phantoms || p.Cheats[NoPawns]
 		}
-		b := body{origin: p.pos.Vec().Flat(), at: p.at, hull: p.hull, request: p.Request, fallCm: p.fallCm, stance: p.stance, Traits: p.Traits, pawn: int32(i), space: p.Space, wary: p.Wary}
-		b.Cheats = b.Cheats.or(s.config.Cheats)
-		s.bodies[p.kind] = append(s.bodies[p.kind], b)
 	}
 
 	// The batches are reused in place, since they own their queues' memory.
-	s.batches = s.batches[:0]
+	s.pawns, s.batches = pawns, s.batches[:0]
+	offset := int32(0)
 	for _, kind := range shapes {
-		s.in.bodies[kind] = buffer.Read(s.bodies[kind])
-		for first, n := int32(0), int32(len(s.bodies[kind])); first < n; first += batchPawns {
+		n := len(s.roll[kind])
+		s.bodies[kind], s.requests[kind] = slices.Grow(s.bodies[kind][:0], n)[:n], slices.Grow(s.requests[kind][:0], n)[:n]
+		s.in.bodies[kind], s.in.requests[kind] = buffer.Read(s.bodies[kind]), buffer.Read(s.requests[kind])
+		for first := int32(0); first < int32(n); first += batchPawns {
 			s.batches = slices.Grow(s.batches, 1)[:len(s.batches)+1]
 			b := &s.batches[len(s.batches)-1]
-			b.kind, b.span = kind, span{first, min(first+batchPawns, n)}
+			b.kind, b.span, b.offset = kind, span{first, min(first+batchPawns, int32(n))}, offset
 		}
+		offset += int32(n)
+	}
+}
+
+// gather copies a batch's pawns, so that the tick can be explained after they have moved.
+func (s *Solver) gather(of *batch) {
+	for i := of.first; i < of.last; i++ {
+		b, r := &s.bodies[of.kind][i], &s.requests[of.kind][i]
+		b.pawn = s.roll[of.kind][i]
+		p := &s.pawns[b.pawn]
+		b.origin, b.at, b.hull, b.Traits = geom.Vec{X: float64(p.pos.X), Y: float64(p.pos.Y)}, p.at, p.hull, p.Traits
+		b.ride, b.space, b.wary, b.Cheats = p.ride, p.Space, p.Wary, p.Cheats.or(s.config.Cheats)
+		r.by, r.fallCm, r.stance, r.cheats = p.Request, p.fallCm, p.stance, b.Cheats
 	}
 }
 
@@ -113,19 +134,4 @@ func (s *Solver) gatherBlocks(blocks []Block) {
 		})
 	}
 	s.in.blocks = buffer.Read(s.blocks)
-}
-
-func (s *Solver) gatherWalls(walls []Wall) {
-	if !slices.EqualFunc(walls, s.walls, func(a, b Wall) bool { return a.From == b.From && a.To == b.To }) {
-		all := make([]int32, len(walls))
-		for i := range all {
-			all[i] = int32(i)
-		}
-		s.fences = octree.Build(all, func(i int32) geom.Box {
-			from := walls[i].From.Vec().Flat()
-			return geom.Box{Min: from, Max: from}.With(walls[i].To.Vec().Flat())
-		})
-	}
-	s.walls = append(s.walls[:0], walls...)
-	s.in.walls = buffer.Read(s.walls)
 }

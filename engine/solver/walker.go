@@ -24,6 +24,7 @@ type walker struct {
 	touches []touch
 	barring []int32 // blocks, for the world's job
 	near    []int32 // what an index last found
+	fetched float64 // keeps the compiler from dropping reads that only warm the cache
 }
 
 // pose is how far a walker has got.

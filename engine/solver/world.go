@@ -35,35 +35,12 @@ func (in *inputs) inTheOpen(b *body, m *move) bool {
 	if in.level != nil || !m.standing || m.ride != 0 || b.at.Z != 0 || m.by.Z > 0 {
 		return false
 	}
+	var box geom.Box
+	b.cover(&box, m.by)
+	box.Min, box.Max = box.Min.Sub(skin), box.Max.Add(skin)
 	open := true
-	in.wallsNear(b.bounds().Swept(m.by).Grown(skin), func(int32) { open = false })
+	in.fences.near(&box, func(int32) { open = false })
 	return open
-}
-
-// wallsNear finds the walls that may be in a box, leaving out open doors.
-func (in *inputs) wallsNear(box geom.Box, found func(wall int32)) {
-	box.Min.Z, box.Max.Z = 0, 0
-	in.fences.Walk(box.Touches, func(_ *geom.Box, walls []int32) bool {
-		for _, i := range walls {
-			wall := in.walls.At(i)
-			from := wall.From.Vec().Flat()
-			if bounds := (geom.Box{Min: from, Max: from}).With(wall.To.Vec().Flat()); !wall.Open && bounds.Touches(&box) {
-				found(i)
-			}
-		}
-		return true
-	})
-}
-
-// walled reports whether a line crosses a wall.
-func (in *inputs) walled(line geom.Ray) (crosses bool) {
-	start := line.From.Vec()
-	in.wallsNear(geom.Box{Min: start, Max: start}.Swept(line.Run), func(i int32) {
-		if wall := in.walls.At(i); !crosses {
-			_, crosses = line.Crosses(wall.From, wall.To)
-		}
-	})
-	return crosses
 }
 
 // bottomCm is where a pawn that has left the level stops falling.
@@ -138,7 +115,7 @@ func (w *walker) keepInSight() {
 func (w *walker) clear(from, to geom.Vec) bool {
 	middle, _ := w.body.hull.Inner()
 	line := geom.Ray{From: w.body.origin.Add(rounded(from)).Point(), Run: rounded(to).Sub(rounded(from))}
-	if w.walled(line) {
+	if w.fences.cross(line.From.Vec(), line.Run) {
 		return false
 	}
 	start := line.From.Vec().Add(middle)
@@ -160,7 +137,7 @@ func (w *walker) sample(box geom.Box) {
 	origin := w.body.origin
 	box = geom.Box{Min: w.sampled.Min.Add(origin), Max: w.sampled.Max.Add(origin)}
 	w.near = w.near[:0]
-	w.wallsNear(box, func(i int32) { w.near = append(w.near, i) })
+	w.fences.near(new(box), func(i int32) { w.near = append(w.near, i) })
 	slices.Sort(w.near) // ties must not depend on the octree's shape
 	for _, i := range w.near {
 		s, wall := solid{Party: Party{OtherWall, int(i)}}, w.walls.At(i)

@@ -16,6 +16,16 @@ type Slot int32
 // Nobody is the Slot of no entity.
 const Nobody Slot = -1
 
+// Search is [slices.BinarySearch] with no branch to mispredict, for ascending lists
+// that are searched thousands of times a tick.
+func Search(slots []Slot, s Slot) (index int, found bool) {
+	for n := len(slots); n > 0; n /= 2 {
+		below := int(slots[index+n/2]-s) >> 63
+		index += (n - n/2) & below
+	}
+	return index, index < len(slots) && slots[index] == s
+}
+
 // Region numbers a space with a grid of its own. Nothing is seen across Regions.
 type Region int32
 
@@ -30,6 +40,7 @@ type Body struct {
 	Player     bool // has a client, and so observes
 	Teleported bool // on this tick
 	Placed     bool // on this tick: it spawned or was put here, and did not walk
+	Revised    bool // on this tick: it spawned, or something other than its position was set
 	Boxy       bool // the footprint does not fill its bounding circle
 }
 
@@ -94,7 +105,7 @@ type World struct {
 func (w *World) SetShape(s Slot, shape geom.Shape) {
 	f := shape.Footprint()
 	w.Entities[s].Shape, w.Entities[s].Footprint = shape, f
-	w.Bodies[s].ExtentCm, w.Bodies[s].Boxy = f.ExtentCm(), !f.Round()
+	w.Bodies[s].ExtentCm, w.Bodies[s].Boxy, w.Bodies[s].Revised = f.ExtentCm(), !f.Round(), true
 }
 
 // DistanceCm is the ground distance from the observer's position to the

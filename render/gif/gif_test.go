@@ -51,19 +51,23 @@ func TestWhatIsDecodedIsWhatWasDrawn(t *testing.T) {
 			t.Fatal(err)
 		}
 
-		g, err := stdgif.DecodeAll(&out)
-		if err != nil || len(g.Image) != len(want) {
-			t.Fatalf("%v; want %d frames", err, len(want))
-		}
-		shown, at := image.NewRGBA(picture.Rect), time.Duration(0)
-		for i, frame := range g.Image {
-			if draw.Draw(shown, frame.Rect, frame, frame.Rect.Min, draw.Over); !bytes.Equal(shown.Pix, want[i]) || (at-starts[i]).Abs() > hundredth/2 {
-				t.Fatalf("frame %d differs, or starts at %v and not %v", i, at, starts[i])
-			}
-			at += time.Duration(g.Delay[i]) * hundredth
-		}
-		if (at - elapsed).Abs() > hundredth/2 {
-			t.Fatalf("it lasts %v, want %v", at, elapsed)
-		}
+		wantFrames(t, &out, want, starts, elapsed)
 	})
+}
+
+func wantFrames(t *rapid.T, file *bytes.Buffer, want [][]byte, starts []time.Duration, elapsed time.Duration) {
+	g, err := stdgif.DecodeAll(file)
+	if err != nil || len(g.Image) != len(want) {
+		t.Fatalf("%v; want %d frames", err, len(want))
+	}
+	shown, at := image.NewRGBA(g.Image[0].Rect), time.Duration(0)
+	for i, frame := range g.Image {
+		if draw.Draw(shown, frame.Rect, frame, frame.Rect.Min, draw.Over); !bytes.Equal(shown.Pix, want[i]) || (at-starts[i]).Abs() > hundredth/2 {
+			t.Fatalf("frame %d differs, or starts at %v and not %v", i, at, starts[i])
+		}
+		at += time.Duration(g.Delay[i]) * hundredth
+	}
+	if (at - elapsed).Abs() > hundredth/2 {
+		t.Fatalf("it lasts %v, want %v", at, elapsed)
+	}
 }

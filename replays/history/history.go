@@ -84,7 +84,7 @@ func (h *History) Recorded() bool {
 		return false
 	}
 	config, made := h.config, h.doc.Recording.Settings.Engine
-	config.Solver.Threads = made.Solver.Threads
+	config.Threads = made.Threads
 	return reflect.DeepEqual(config, made)
 }
 

@@ -55,7 +55,8 @@ func (s *splitter) plain(text string) bool {
 			return false
 		}
 	}
-	s.fields = append(fields, text[start:])
+	fields = append(fields, text[start:])
+	s.fields = fields
 	return true
 }
 

@@ -26,7 +26,7 @@ const (
 	Slope         Key = "solver.slope"
 	Gravity       Key = "solver.gravity"
 	Cheats        Key = "solver.cheats"
-	Threads       Key = "solver.threads"
+	Threads       Key = "threads"
 	Cell          Key = "grid.cell"
 	Range         Key = "grid.range"
 	Strategy      Key = "sync.strategy"
@@ -79,6 +79,8 @@ var table = []Setting{
 	{Rate, "ticks a second",
 		number(func(s *Settings) *float64 { return &s.Engine.Rate }, 0.001, 1e6)},
 	{Seed, "seeds the crowds and the `random` schedule", seed()},
+	{Threads, "how many threads share the solver's jobs and the interest stage, which changes no result; `auto` is one for each CPU",
+		whole(func(s *Settings) *int { return &s.Engine.Threads }, 1, ranges.MaxWorkers, word{"auto", 0})},
 	{LevelFile, "a Wavefront OBJ to walk on; its triangles also block sight",
 		text(func(s *Settings) *string { return &s.Level.File })},
 	{LevelUp, "the level's vertical axis; with `y`, a vertex (x, y, z) lands at (x, −z, y)",
@@ -95,8 +97,6 @@ var table = []Setting{
 		number(func(s *Settings) *float64 { return &s.Engine.Solver.Gravity }, 0, 1e6)},
 	{Cheats, "a list of stages to switch off for every pawn: `no-gravity`, `no-blocks`, `no-pawns`, `no-world`",
 		switches[solver.Cheat]("cheat", func(s *Settings) []bool { return s.Engine.Solver.Cheats[:] })},
-	{Threads, "how many threads share each of the solver's jobs, which changes no result; `auto` is one for each CPU",
-		whole(func(s *Settings) *int { return &s.Engine.Solver.Threads }, 1, ranges.MaxWorkers, word{"auto", 0})},
 	{Cell, "the side of a Cell, in metres",
 		metres(func(s *Settings) *int32 { return &s.Engine.Ranges.CellCm }, 1)},
 	{Range, "the ObservableRange in cells each way; `auto` covers the leave radius plus each entity's extent",

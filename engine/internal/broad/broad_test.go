@@ -15,14 +15,14 @@ func TestItFindsWhatAllPairsDo(t *testing.T) {
 	var index broad.Index
 	for range 100 {
 		boxes, spread := make([]geom.Box, rng.IntN(200)), math.Pow(10, 1+5*rng.Float64())
-		index.Reset()
+		index.Reset(len(boxes))
 		for i := range boxes {
 			at, size := geom.Vec{X: rng.NormFloat64() * spread, Y: rng.NormFloat64() * spread, Z: 100 * rng.NormFloat64()}, 40.0
 			if rng.IntN(15) == 0 {
 				size = math.Pow(10, 8*rng.Float64())
 			}
 			boxes[i] = geom.Box{Min: at, Max: at}.Grown(geom.Vec{X: size, Y: size * rng.Float64(), Z: 90})
-			index.Add(boxes[i], uint32(i%2))
+			index.Set(int32(i), &boxes[i], uint32(i%2))
 		}
 		index.Build()
 		for i := range boxes {
@@ -32,8 +32,8 @@ func TestItFindsWhatAllPairsDo(t *testing.T) {
 					want = append(want, int32(j))
 				}
 			}
-			got := index.Near(nil, boxes[i], uint32(i%2), len(boxes))
-			if slices.Sort(got); !slices.Equal(got, want) {
+			got, others := index.Near(nil, &boxes[i], uint32(i%2), math.MaxInt), index.Neighbours(nil, int32(i), math.MaxInt)
+			if !slices.Equal(got, want) || !slices.Equal(others, slices.DeleteFunc(slices.Clone(want), func(j int32) bool { return int(j) == i })) {
 				t.Fatalf("near %v: %v, want %v", boxes[i], got, want)
 			}
 		}

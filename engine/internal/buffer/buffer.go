@@ -29,6 +29,7 @@ func (s Span[T]) Set(i int32, item T) { s.items[i-s.first] = item }
 type Double[T any] struct {
 	sides [2][]T
 	front int
+	swaps int
 }
 
 // Reset makes room for n items, and puts the first side in front.
@@ -36,7 +37,7 @@ func (d *Double[T]) Reset(n int) {
 	for i, side := range d.sides {
 		d.sides[i] = slices.Grow(side[:0], n)[:n]
 	}
-	d.front = 0
+	d.front, d.swaps = 0, 0
 }
 
 // Front returns what the last job wrote.
@@ -50,7 +51,10 @@ func (d *Double[T]) Back(first, last int32) Span[T] {
 }
 
 // Swap ends a job.
-func (d *Double[T]) Swap() { d.front = 1 - d.front }
+func (d *Double[T]) Swap() { d.front, d.swaps = 1-d.front, d.swaps+1 }
+
+// Pass ends a job that had nothing to write. The sides trade names, which saves copying one to the other.
+func (d *Double[T]) Pass() { d.swaps++ }
 
 // Side returns which of the two is in front: 0 or 1.
-func (d *Double[T]) Side() int { return d.front }
+func (d *Double[T]) Side() int { return d.swaps % 2 }

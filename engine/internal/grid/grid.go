@@ -6,7 +6,6 @@
 package grid
 
 import (
-	"maps"
 	"slices"
 	"unsafe"
 
@@ -20,24 +19,28 @@ type Grid struct {
 	levels []level
 }
 
-// node links an entity into the list of its cell.
+// node links an entity into the list of its bucket.
 type node struct {
 	Placement
 	prev, next world.Slot
-	rank       int32 // index in its level's members
 }
 
+// level is a hash table of cells. A bucket may hold the entities of several.
 type level struct {
-	heads                  map[key]world.Slot // only cells that hold something
-	members                []world.Slot
+	heads                  []world.Slot // a power of two of them, and no fewer than members
+	members                int
 	maxExtentCm            int32 // at least that of any member
 	minReachCm, maxReachCm int32 // bound that of every member
 }
 
-type key struct {
-	x, y   int32
-	region world.Region
+// head returns a cell's bucket. Those of a row lie side by side, which suits the cache.
+func (l *level) head(x, y int32, region world.Region) *world.Slot {
+	row := (uint64(uint32(y))<<32 | uint64(uint32(x>>4)^uint32(region)<<20)) * 0x9e3779b97f4a7c15
+	row = (row ^ row>>32) * 0x9e3779b97f4a7c15
+	return &l.heads[(uint32(row>>32)+uint32(x))&uint32(len(l.heads)-1)]
 }
+
+func emptyBuckets(n int) []world.Slot { return slices.Repeat([]world.Slot{world.Nobody}, n) }
 
 // New returns an empty Grid.
 func New(rule Rule) *Grid { return &Grid{rule: rule} }
@@ -55,60 +58,70 @@ func (g *Grid) Place(s world.Slot, p Placement) {
 	if missing := int(s) + 1 - len(g.nodes); missing > 0 {
 		g.nodes = append(g.nodes, make([]node, missing)...)
 	}
-	if g.nodes[s].Present {
+	if n := &g.nodes[s]; n.Present {
 		g.unlink(s)
 	}
-	g.nodes[s] = node{Placement: p}
-	if p.Present {
-		g.link(s)
+	if g.nodes[s] = (node{Placement: p}); !p.Present {
+		return
 	}
+	l, reachCm := &g.levels[g.depth(&p)], g.rule.For(p.ReachCm).ReachCm
+	l.maxExtentCm, l.minReachCm, l.maxReachCm = max(l.maxExtentCm, p.ExtentCm), min(l.minReachCm, reachCm), max(l.maxReachCm, reachCm)
+	if l.members++; l.members > len(l.heads) {
+		members := g.everyone(nil, l)
+		l.heads = emptyBuckets(2 * len(l.heads))
+		for _, member := range members {
+			g.link(member)
+		}
+	}
+	g.link(s)
 }
 
 func (g *Grid) link(s world.Slot) {
 	n := &g.nodes[s]
-	l, k := g.home(n.Placement)
-	n.prev, n.next = world.Nobody, world.Nobody
-	if head, ok := l.heads[k]; ok {
-		n.next, g.nodes[head].prev = head, s
+	_, head := g.home(&n.Placement)
+	if n.prev, n.next, *head = world.Nobody, *head, s; n.next != world.Nobody {
+		g.nodes[n.next].prev = s
 	}
-	l.heads[k] = s
-	n.rank = int32(len(l.members))
-	l.members = append(l.members, s)
-	l.maxExtentCm = max(l.maxExtentCm, n.ExtentCm)
-	reachCm := g.rule.For(n.ReachCm).ReachCm
-	l.minReachCm, l.maxReachCm = min(l.minReachCm, reachCm), max(l.maxReachCm, reachCm)
 }
 
 func (g *Grid) unlink(s world.Slot) {
-	n := g.nodes[s]
-	l, k := g.home(n.Placement)
-	if n.next != world.Nobody {
+	n := &g.nodes[s]
+	l, head := g.home(&n.Placement)
+	if l.members--; n.next != world.Nobody {
 		g.nodes[n.next].prev = n.prev
 	}
-	switch {
-	case n.prev != world.Nobody:
+	if n.prev != world.Nobody {
 		g.nodes[n.prev].next = n.next
-	case n.next != world.Nobody:
-		l.heads[k] = n.next
-	default:
-		delete(l.heads, k)
+	} else {
+		*head = n.next
 	}
-	last := l.members[len(l.members)-1]
-	l.members[n.rank], g.nodes[last].rank = last, n.rank
-	l.members = l.members[:len(l.members)-1]
 }
 
-// home returns the finest level whose cells are as wide as p's extent and any
-// extra reach, and p's cell on it.
-func (g *Grid) home(p Placement) (*level, key) {
-	depth := 0
+func (g *Grid) home(p *Placement) (*level, *world.Slot) {
+	depth := g.depth(p)
+	l := &g.levels[depth]
+	return l, l.head(p.Cell.X>>shift(depth), p.Cell.Y>>shift(depth), p.Region)
+}
+
+// depth returns the finest level whose cells are as wide as p's extent and any extra reach.
+func (g *Grid) depth(p *Placement) (depth int) {
 	for g.rule.Range == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<shift(depth) {
 		depth++
 	}
 	for len(g.levels) <= depth {
-		g.levels = append(g.levels, level{heads: map[key]world.Slot{}, minReachCm: g.rule.ReachCm})
+		g.levels = append(g.levels, level{heads: emptyBuckets(1), minReachCm: g.rule.ReachCm})
 	}
-	return &g.levels[depth], key{p.Cell.X >> shift(depth), p.Cell.Y >> shift(depth), p.Region}
+	return depth
+}
+
+// everyone appends the members of a level.
+func (g *Grid) everyone(buf []world.Slot, l *level) []world.Slot {
+	for _, s := range l.heads {
+		for ; s != world.Nobody; s = g.nodes[s].next {
+			buf = append(buf, s)
+		}
+	}
+	return buf
 }
 
 func shift(depth int) int { return 2 * depth }
@@ -117,7 +130,7 @@ func shift(depth int) int { return 2 * depth }
 func (g *Grid) Len() int {
 	n := 0
 	for _, l := range g.levels {
-		n += len(l.members)
+		n += l.members
 	}
 	return n
 }
@@ -126,14 +139,12 @@ func (g *Grid) Len() int {
 func (g *Grid) Clone() *Grid {
 	c := &Grid{rule: g.rule, nodes: slices.Clone(g.nodes), levels: slices.Clone(g.levels)}
 	for i := range c.levels {
-		l := &c.levels[i]
-		l.heads, l.members = maps.Clone(l.heads), slices.Clone(l.members)
+		c.levels[i].heads = slices.Clone(c.levels[i].heads)
 	}
 	return c
 }
 
 // Bytes estimates the memory of a Clone.
 func (g *Grid) Bytes() int {
-	const mapEntry = 2 * unsafe.Sizeof(key{})
-	return len(g.nodes) * int(unsafe.Sizeof(node{})+mapEntry)
+	return len(g.nodes) * int(unsafe.Sizeof(node{})+2*unsafe.Sizeof(world.Nobody))
 }

@@ -15,14 +15,15 @@ func (g *Grid) Affected(buf []world.Slot, from, to Placement) []world.Slot {
 	buf = buf[:0]
 	for depth := range g.levels {
 		l := &g.levels[depth]
-		before, after := g.reach(from, depth), g.reach(to, depth)
-		steady := g.steady(from, to, depth)
-		if before.area()+after.area()-2*steady.area() >= float64(len(l.members)) {
-			buf = append(buf, l.members...)
+		if l.members == 0 {
 			continue
 		}
-		buf = g.collect(buf, l, from.Region, before, steady)
-		buf = g.collect(buf, l, to.Region, after, steady)
+		before, after, steady := g.reach(from, depth), g.reach(to, depth), g.steady(from, to, depth)
+		if before.area()+after.area()-2*steady.area() >= float64(len(l.heads)) {
+			buf = g.everyone(buf, l)
+			continue
+		}
+		buf = g.collect(buf, depth, [2]world.Region{from.Region, to.Region}, [2]box{before, after}, steady)
 	}
 	slices.Sort(buf)
 	return slices.Compact(buf)
@@ -56,21 +57,38 @@ func (g *Grid) steady(from, to Placement, depth int) box {
 	return box{max(a.x0, b.x0), max(a.y0, b.y0), min(a.x1, b.x1), min(a.y1, b.y1)}
 }
 
-// collect appends the entities in the cells of b that are not in skip.
-func (g *Grid) collect(buf []world.Slot, l *level, region world.Region, b, skip box) []world.Slot {
-	for y := b.y0; y <= b.y1; y++ {
-		for x := b.x0; x <= b.x1; x++ {
-			if skip.holds(x, y) {
-				x = skip.x1
-				continue
-			}
-			s, ok := l.heads[key{int32(x), int32(y), region}]
-			for ; ok && s != world.Nobody; s = g.nodes[s].next {
-				buf = append(buf, s)
+// collect appends the entities in the cells of two boxes that are not in skip.
+func (g *Grid) collect(buf []world.Slot, depth int, regions [2]world.Region, boxes [2]box, skip box) []world.Slot {
+	l, first := &g.levels[depth], len(buf)
+	for i, b := range boxes {
+		for y := b.y0; y <= b.y1; y++ {
+			for x := b.x0; x <= b.x1; x++ {
+				if skip.holds(x, y) {
+					x = skip.x1
+				} else {
+					buf = appendSlot(buf, *l.head(int32(x), int32(y), regions[i]))
+				}
 			}
 		}
 	}
-	return buf
+	// The lists are walked side by side, so that their cache misses overlap.
+	for i := first; i < len(buf); i++ {
+		buf = appendSlot(buf, g.nodes[buf[i]].next)
+	}
+	kept := buf[:first]
+	for _, s := range buf[first:] {
+		n := &g.nodes[s]
+		x, y := int64(n.Cell.X>>shift(depth)), int64(n.Cell.Y>>shift(depth))
+		if (n.Region == regions[0] && boxes[0].holds(x, y) || n.Region == regions[1] && boxes[1].holds(x, y)) && !skip.holds(x, y) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+// appendSlot leaves out Nobody, with no branch to mispredict.
+func appendSlot(buf []world.Slot, s world.Slot) []world.Slot {
+	return append(buf, s)[:len(buf)+1+int(s>>31)]
 }
 
 // box is a rectangle of cells, edges included.

@@ -65,13 +65,20 @@ func (r Rule) For(reachCm int32) Rule {
 
 // InRange reports whether player is in the ObservableRange of subject.
 func (r Rule) InRange(player, subject Placement) bool {
-	if !player.Player || !player.Present || !subject.Present || player.Region != subject.Region {
-		return false
+	watches, _ := r.Between(&player, &subject)
+	return watches
+}
+
+// Between is InRange both ways.
+func (r *Rule) Between(a, b *Placement) (aWatches, bWatches bool) {
+	if !a.Present || !b.Present || a.Region != b.Region {
+		return false, false
 	}
-	gap := player.Cell.Gap(subject.Cell)
+	gap := a.Cell.Gap(b.Cell)
 	if r.Range != Auto {
-		return gap <= int64(r.Range)
+		return a.Player && gap <= int64(r.Range), b.Player && gap <= int64(r.Range)
 	}
 	// The same as gap <= r.Cells(extent), without the division.
-	return (gap-1)*int64(r.CellCm) < int64(r.For(player.ReachCm).ReachCm)+int64(subject.ExtentCm)
+	apartCm := (gap - 1) * int64(r.CellCm)
+	return a.Player && apartCm < int64(r.For(a.ReachCm).ReachCm)+int64(b.ExtentCm), b.Player && apartCm < int64(r.For(b.ReachCm).ReachCm)+int64(a.ExtentCm)
 }

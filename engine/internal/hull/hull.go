@@ -55,12 +55,21 @@ func (h Hull) Trimmed(cm float64) Hull {
 func (h *Hull) Boxy() bool { return h.box }
 
 // Bounds returns the smallest Box that holds h when it stands at base.
-func (h *Hull) Bounds(base geom.Vec) geom.Box {
+func (h *Hull) Bounds(base geom.Vec) (b geom.Box) {
+	h.Cover(&b, base, geom.Vec{})
+	return b
+}
+
+// Cover sets a Box to the Bounds swept along a move. A Box is too large for
+// registers, so where it matters this is several times quicker than the two calls.
+func (h *Hull) Cover(b *geom.Box, base, move geom.Vec) {
 	x, y := h.Radius, h.Radius
 	if h.box {
 		x, y = h.reach(geom.Vec{X: 1}), h.reach(geom.Vec{Y: 1})
 	}
-	return geom.Box{Min: base.Add(geom.Vec{X: -x, Y: -y, Z: h.Low - h.Radius}), Max: base.Add(geom.Vec{X: x, Y: y, Z: h.High + h.Radius})}
+	back, forth := move.Parts()
+	b.Min = base.Add(geom.Vec{X: -x, Y: -y, Z: h.Low - h.Radius}).Add(back)
+	b.Max = base.Add(geom.Vec{X: x, Y: y, Z: h.High + h.Radius}).Add(forth)
 }
 
 // Inner returns the middle of h above its base, and the radius of the largest
@@ -103,6 +112,15 @@ func (h *Hull) Aside(b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
 	}
 	gap, normal = cores(h, b, offset)
 	return gap - radius, normal
+}
+
+// Passes reports whether two round solids stay more than a margin apart, seen from above,
+// through the whole of a move. It is far cheaper than a Sweep, and false for a box.
+func (h *Hull) Passes(b *Hull, offset, move geom.Vec, margin float64) bool {
+	reach := h.Radius + b.Radius + margin
+	offset, move = offset.Flat(), move.Flat()
+	start, towards, run := offset.Dot(offset)-float64(reach*reach), -offset.Dot(move), move.Dot(move)
+	return !h.box && !b.box && start > 0 && (towards <= 0 || float64(start*run) > float64(towards*towards) || towards >= run && start+run > 2*towards)
 }
 
 // storeys is the gap between two cores in height alone.

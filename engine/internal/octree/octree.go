@@ -94,6 +94,23 @@ func (t *Tree) Walk(enter func(*geom.Box) bool, visit func(bounds *geom.Box, ite
 	}
 }
 
+// Touches reports whether a box touches any item's, given those by item.
+func (t *Tree) Touches(box *geom.Box, bounds []geom.Box) bool {
+	for i := 0; i < len(t.nodes); {
+		n := &t.nodes[i]
+		if i++; !n.bounds.Touches(box) {
+			i = int(n.skip)
+			continue
+		}
+		for _, item := range t.items[n.first:n.last] {
+			if bounds[item].Touches(box) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Along returns a test for Walk: whether a line comes near a box.
 func Along(from, run geom.Vec) Line {
 	return Line{from.Add(run.Scale(0.5)), run.Scale(0.5), geom.Vec{X: math.Abs(run.X) / 2, Y: math.Abs(run.Y) / 2, Z: math.Abs(run.Z) / 2}}

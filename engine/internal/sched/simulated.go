@@ -2,15 +2,13 @@
 // chosen and repeated.
 package sched
 
-import "iter"
-
 // Worker is a sequence of steps.
 type Worker interface {
-	// Work runs every step, calling turn before each. Turn returns once the
-	// Worker is Ready and chosen, with the number of turns that it was not Ready.
-	Work(turn func() (skipped int))
-	// Ready reports whether the next step can run. It changes nothing.
+	// Busy reports whether it has a next step, and Ready whether that can run. Neither changes anything.
+	Busy() bool
 	Ready() bool
+	// Step takes it, after so many turns on which it was not Ready.
+	Step(skipped int)
 }
 
 // Order chooses who takes each step.
@@ -19,49 +17,33 @@ type Order interface {
 	Next(runnable []int) int
 }
 
-// Simulate runs the workers to their ends, one step at a time. It panics if
-// all that are left wait for each other.
-func Simulate[W Worker](workers []W, order Order) {
-	type coroutine struct {
-		resume  func() (struct{}, bool)
-		live    bool
-		skipped int
-	}
-	coroutines := make([]coroutine, len(workers))
-	live := 0
-	for i, w := range workers {
-		c := &coroutines[i]
-		// Every coroutine runs to its end, so none needs stopping.
-		c.resume, _ = iter.Pull(func(yield func(struct{}) bool) {
-			w.Work(func() int {
-				c.skipped = 0
-				yield(struct{}{})
-				return c.skipped
-			})
-		})
-		if _, c.live = c.resume(); c.live {
-			live++
-		}
-	}
+// Simulator keeps its buffers from one run to the next. The zero Simulator is ready.
+type Simulator[W Worker] struct{ runnable, skipped []int }
 
-	runnable := make([]int, 0, len(workers))
-	for live > 0 {
-		runnable = runnable[:0]
+// Run takes the workers to their ends. It panics if all that are left wait for each other.
+func (s *Simulator[W]) Run(workers []W, order Order) {
+	s.skipped = append(s.skipped[:0], make([]int, len(workers))...)
+	for {
+		waiting := 0
+		s.runnable = s.runnable[:0]
 		for i, w := range workers {
-			switch c := &coroutines[i]; {
-			case !c.live:
+			switch {
+			case !w.Busy():
 			case w.Ready():
-				runnable = append(runnable, i)
+				s.runnable = append(s.runnable, i)
 			default:
-				c.skipped++
+				s.skipped[i]++
+				waiting++
 			}
 		}
-		if len(runnable) == 0 {
-			panic("sched: every worker waits for another")
+		if len(s.runnable) == 0 {
+			if waiting > 0 {
+				panic("sched: every worker waits for another")
+			}
+			return
 		}
-		c := &coroutines[order.Next(runnable)]
-		if _, c.live = c.resume(); !c.live {
-			live--
-		}
+		i := order.Next(s.runnable)
+		workers[i].Step(s.skipped[i])
+		s.skipped[i] = 0
 	}
 }

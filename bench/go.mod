@@ -1,0 +1,34 @@
+module aoiviz/bench
+
+go 1.26.0
+
+require (
+	aoiviz v0.0.0
+	github.com/hajimehoshi/ebiten/v2 v2.10.6
+	github.com/jakecoffman/cp/v2 v2.4.0
+	github.com/paulmach/orb v0.14.0
+	github.com/tidwall/rtree v1.10.0
+)
+
+require (
+	github.com/agext/levenshtein v1.2.3 // indirect
+	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
+	github.com/ebitengine/hideconsole v1.0.0 // indirect
+	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/hajimehoshi/bitmapfont/v4 v4.2.0 // indirect
+	github.com/klauspost/compress v1.20.5 // indirect
+	github.com/pierrec/lz4/v4 v4.1.29 // indirect
+	github.com/tidwall/geoindex v1.7.0 // indirect
+	github.com/tidwall/gjson v1.21.3 // indirect
+	github.com/tidwall/match v1.2.0 // indirect
+	github.com/tidwall/pretty v1.3.1 // indirect
+	go.yaml.in/yaml/v3 v3.0.6 // indirect
+	golang.org/x/image v0.48.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
+)
+
+replace aoiviz => ../
+
+replace github.com/ebitengine/debugui => github.com/ebitengine/debugui v0.2.0

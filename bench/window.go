@@ -1,0 +1,101 @@
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"aoiviz/render"
+	"aoiviz/render/display"
+	"aoiviz/render/screen"
+	"aoiviz/replays"
+	"aoiviz/replays/history"
+)
+
+// composer returns a function that makes the window's display list for a scenario, with all of it in view.
+func composer(scenario string) func() *display.List {
+	doc := must(replays.Read("zone", strings.NewReader(scenario)))
+	h := history.New(doc, doc.Settings.Engine, 0)
+	h.Seek(20)
+	scene := render.Scene{Side: render.Look(h, render.Focus{}, ""), Span: render.Whole(0, 199), Layers: render.AllLayers(), Interactive: true, Playing: true}
+	var list display.List
+	return func() *display.List {
+		list.Reset(display.V(1280, 800), 1)
+		layout := render.Dock(&list, render.Panels{Inspector: true, Timeline: true, Inside: true, Legend: true}, "")
+		scene.Camera, scene.Pointer = render.Fit(doc.Action, layout.Views()[0]), layout.Canvas.Centre()
+		scene.Print(&list, layout, doc.Title)
+		return &list
+	}
+}
+
+func drawing() []row {
+	compose := composer(zoneScenario("players: 0.1"))
+	took := race(100, timed(func() {}, func() { compose() }))[0]
+	rows := []row{{"display list, 10,000 in view", "3 ms", ms(took), took <= 3*time.Millisecond}}
+
+	var blank, empty, full time.Duration
+	out, err := exec.Command("xvfb-run", "-a", "-s", "-screen 0 1280x800x24", must(os.Executable()), easelCommand).Output()
+	if err == nil {
+		_, err = fmt.Sscan(string(out), &blank, &empty, &full)
+	}
+	if err != nil {
+		return append(rows, row{what: "its frame rate", measured: fmt.Sprint("not measured, which needs xvfb-run: ", err)})
+	}
+	perSecond := func(d time.Duration) float64 { return ratio(time.Second, d) }
+	return append(rows, row{
+		"its frame rate under software GL", "half an empty window's",
+		fmt.Sprintf("%.2f×: %.0f a second; %.0f with no entities, and %.0f with nothing drawn at all", ratio(empty, full), perSecond(full), perSecond(empty), perSecond(blank)),
+		ratio(empty, full) >= 0.5,
+	})
+}
+
+// easelCommand runs the part that needs a display, in a process that has one.
+const easelCommand = "easel"
+
+// gallery draws each of some pictures in turn, as fast as it can.
+type gallery struct {
+	pictures []func() *display.List
+	spent    []time.Duration
+	painter  screen.Painter
+	frames   int
+	last     time.Time
+}
+
+const framesATurn = 40
+
+func (g *gallery) Update() error {
+	if g.frames >= (rounds+1)*len(g.pictures)*framesATurn {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+func (g *gallery) Draw(dst *ebiten.Image) {
+	// A frame's cost shows in the wait for the next.
+	if turn := (g.frames - 1) / framesATurn; turn >= len(g.pictures) {
+		g.spent[turn%len(g.pictures)] += time.Since(g.last)
+	}
+	g.last = time.Now()
+	g.painter.Paint(dst, g.pictures[g.frames/framesATurn%len(g.pictures)]().Ops)
+	g.frames++
+}
+
+func (*gallery) Layout(width, height int) (int, int) { return width, height }
+
+func easel() {
+	blank := func() *display.List { return &display.List{} }
+	g := &gallery{pictures: []func() *display.List{blank, composer("ticks: 200"), composer(zoneScenario("players: 0.1"))}, spent: make([]time.Duration, 3)}
+	ebiten.SetWindowSize(1280, 800)
+	ebiten.SetVsyncEnabled(false)
+	if err := ebiten.RunGame(g); err != nil {
+		log.Fatal(err)
+	}
+	for _, d := range g.spent {
+		fmt.Println(int64(d / rounds / framesATurn))
+	}
+}
