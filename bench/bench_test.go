@@ -9,7 +9,7 @@ func BenchmarkOurs(b *testing.B) {
 		"small":     func() runner { return watching(sparse(1000), newOurs) },
 		"large":     func() runner { return watching(sparse(100_000), newOurs) },
 		"hotspot":   func() runner { return watching(hotspot(), newOurs) },
-		"teleports": func() runner { return watching(sparse(10_000).withTeleports(), newOurs) },
+		"teleports": func() runner { return watching(sparse(10_000).withTeleports(100), newOurs) },
 		"crush":     func() runner { return stepping(newCrush(10_000, ours(1))) },
 	} {
 		b.Run(name, func(b *testing.B) {

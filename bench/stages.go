@@ -31,11 +31,13 @@ func zones() (rows []row) {
 }
 
 func upsets() (rows []row) {
-	t := race(60, watching(sparse(10_000), newOurs), watching(sparse(10_000).withBoss(), newOurs), watching(sparse(10_000).withTeleports(), newOurs))
-	for i, what := range []string{"a boss of radius 600 m", "1% teleporting each tick"} {
+	t := race(60, watching(sparse(10_000), newOurs), watching(sparse(10_000).withBoss(), newOurs), watching(sparse(10_000).withTeleports(100), newOurs),
+		watching(sparse(10_000).withTeleports(10), newOurs))
+	for i, what := range []string{"a boss of radius 600 m", "1% teleporting each tick", "0.1% teleporting each tick"} {
 		cost := ratio(t[i+1], t[0])
 		rows = append(rows, row{"the zone with " + what, "at most 1.5× the time", fmt.Sprintf("%.2f×: %s, from %s", cost, ms(t[i+1]), ms(t[0])), cost <= 1.5})
 	}
+	rows[2].goal = ""
 	return rows
 }
 
@@ -52,7 +54,7 @@ func steady() []row {
 	spend(settling, pawns)
 	inZone, inCrush := allocations(ticks, watch), allocations(ticks, pawns)
 	return []row{
-		{"allocations a tick", "none", fmt.Sprintf("%.2g in range and interest, %.2g in the solver", inZone, inCrush), inZone+inCrush < 0.1},
+		{"allocations a tick", "none", fmt.Sprintf("%.2g in range and interest, %.2g in the solver", inZone, inCrush), inZone+inCrush == 0},
 		{"memory of range and interest, zone", "1 KB an entity", fmt.Sprint(each, " B"), each <= 1000},
 	}
 }

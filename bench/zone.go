@@ -50,8 +50,8 @@ func (z *zone) withBoss() *zone {
 	return z
 }
 
-func (z *zone) withTeleports() *zone {
-	z.teleports = len(z.Bodies) / 100
+func (z *zone) withTeleports(each int) *zone {
+	z.teleports = each
 	return z
 }
 

@@ -60,7 +60,9 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 	f.AOI = e.interest.Follow(w, e.ranges)
 	f.Work, f.QueryTime = e.interest.Work(), time.Since(start)
 	f.Net = e.net.Tick(w, e.interest, p.orders)
-	f.Oracle = e.oracle.Check(e.evidence(f.Net))
+	if e.config.Oracle.Enabled {
+		f.Oracle = e.oracle.Check(e.evidence(f.Net))
+	}
 	return f
 }
 

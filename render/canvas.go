@@ -174,14 +174,16 @@ func (c *canvas) ranges() {
 	}
 }
 
+// legibleRing is the least radius, in points, that has room for labels.
+const legibleRing = 45
+
 func (c *canvas) rings() {
 	centre, enter, leave := c.at(c.m.observer), c.points(c.m.enterCm), c.points(c.m.leaveCm)
 	c.Band(centre, enter, leave, assets.Fade(assets.Band, 0.2))
 	c.Circle(centre, leave, display.Pen{Color: assets.Band, Width: 1.4, Dash: 6, Gap: 4})
 	c.Circle(centre, enter, display.Pen{Color: assets.Player, Width: 1.5})
 
-	const legible = 45
-	if enter < legible {
+	if enter < legibleRing {
 		return
 	}
 	// At the top, or wherever the ring is in view.

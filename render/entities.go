@@ -167,7 +167,7 @@ func (c *canvas) name(inView []world.Slot, radius float64) {
 			l.priority = forFocus
 		case c.points(c.m.World.Bodies[s].ExtentCm) > 15 && c.Layers[Extents]:
 			l.ink = assets.Extent
-		case (r != unseen || notes[s] != "") && c.m.Sees <= fewSeen:
+		case (r != unseen || notes[s] != "") && c.m.Sees <= fewSeen && (len(inView) <= many || c.points(c.m.enterCm) > legibleRing):
 		// A name that ends in a digit is most likely one of a crowd.
 		case len(inView) <= few || len(inView) <= 4*few && strings.TrimRight(l.owner, "0123456789") == l.owner:
 			l.priority, l.ink = forRest, assets.Muted

@@ -26,9 +26,10 @@ func (t *timeline) columns() (columns []column) {
 	const narrowest = 3
 	perTick := t.track.Width() / (t.Span.To - t.Span.From)
 	ticks := math.Ceil(narrowest / perTick)
-	for tick := math.Floor(t.Span.From/ticks) * ticks; tick <= t.Span.To; tick += ticks {
-		from, to := t.Timeline.Search(world.Tick(tick)), t.Timeline.Search(world.Tick(tick+ticks))
-		if from < to {
+	first := math.Floor(t.Span.From/ticks) * ticks
+	for tick, to := first, t.Timeline.Search(world.Tick(first)); tick <= t.Span.To; tick += ticks {
+		from := to
+		if to = t.Timeline.Search(world.Tick(tick + ticks)); from < to {
 			columns = append(columns, column{from, to, t.x(tick + (ticks-1)/2), min(ticks*perTick, 12)})
 		}
 	}

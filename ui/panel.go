@@ -63,6 +63,9 @@ func (a *app) updatePanel() error {
 		p.typing = false
 		return nil
 	}
+	if a.restless == 0 && !p.typing {
+		return nil // nothing has happened that it could show
+	}
 	if a.pointer.tapped && !p.typing && !a.layout.Left.Holds(a.pointer.at) {
 		return nil // debugui would give the press to whatever was under the pointer before
 	}

@@ -99,7 +99,8 @@ type app struct {
 	relief   render.Relief
 	painter  screen.Painter
 
-	restless int  // updates left before a window with no input stops drawing
+	restless int // updates left before a window with no input stops drawing
+	stirred  time.Time
 	stale    bool // list has not been painted
 }
 
@@ -121,7 +122,7 @@ func (a *app) magnifyBy(step float64) {
 }
 
 // stir keeps the picture fresh for long enough that delayed effects show.
-func (a *app) stir() { a.restless = 2 * tipDelay }
+func (a *app) stir() { a.restless, a.stirred = 2*tipDelay, time.Now() }
 
 // Update implements ebiten.Game.
 func (a *app) Update() error {
@@ -156,7 +157,19 @@ func (a *app) Update() error {
 		a.retitle()
 		a.film()
 	}
+	a.doze()
 	return nil
+}
+
+// doze makes an untouched window poll less often, since polling is then all that it costs.
+func (a *app) doze() {
+	const after, nap = 3 * time.Second, 80 * time.Millisecond
+	if time.Since(a.stirred) < after {
+		ebiten.SetTPS(ebiten.DefaultTPS)
+		return
+	}
+	ebiten.SetTPS(ebiten.SyncWithFPS) // or it would hurry to make up for the naps
+	time.Sleep(nap)
 }
 
 func (a *app) receive() {

@@ -84,25 +84,35 @@ func sortByPair(events []world.Event) {
 func (h *hand) upset(b *batch) {
 	wa := &h.watch
 	var walks [batchSlots]bool
+	concerned := make([]world.Slot, 0, batchSlots)
 	for player := b.first; player < b.end; player++ {
 		self := &wa.spots[player]
-		walks[player-b.first] = self.flags&(stirred|doubtful) != 0 ||
-			len(h.occluders.stirred) > 0 && self.flags&observing != 0 && h.occluders.stirredIn(wa.ground(self, &h.players[player]))
+		if self.flags&(stirred|doubtful) != 0 || self.flags&observing != 0 && (self.flags&ownRadii != 0 || wa.sketch.has(self)) {
+			concerned = append(concerned, player)
+			walks[player-b.first] = self.flags&(stirred|doubtful) != 0 || len(h.occluders.stirred) > 0 && h.occluders.stirredIn(wa.ground(self, &h.players[player]))
+		}
 	}
-	b.near = slices.DeleteFunc(b.near, func(p nearPair) bool { return walks[p.player] || wa.spots[p.subject].flags&stirred != 0 })
+	// A stirred subject can be in a pair whose player is by now far from it.
+	kept := 0
+	for _, p := range b.near {
+		b.near[kept] = p
+		kept += int(bit(!walks[p.player]) & bit(wa.spots[p.subject].flags&stirred == 0))
+	}
+	b.near = b.near[:kept]
 	h.glance(b)
 
-	for player := b.first; player < b.end; player++ {
-		if walks[player-b.first] {
-			h.turnTo(player)
+	for _, player := range concerned {
+		if wa.spots[player].flags&observing != 0 {
+			h.fetched += pool.Fetch(h.offer.Candidates(player)) + pool.Fetch(h.players[player].visible)
+		}
+	}
+	for _, player := range concerned {
+		if h.turnTo(player); walks[player-b.first] {
 			h.walk()
 			h.list(b, h.candidates())
-		} else if self := &wa.spots[player]; self.flags&observing != 0 && len(wa.stirs) > 0 {
-			o := &h.players[player]
-			if h.found = wa.stirredNear(h.found[:0], self, wa.outerCm(o.enterCm, o.leaveCm)); len(h.found) > 0 {
-				h.turnTo(player)
-				h.meet(b, h.found)
-			}
+		} else {
+			h.found = wa.stirredNear(h.found, h.spot, wa.outerCm(h.enterCm, h.leaveCm))
+			h.meet(b, h.found)
 		}
 	}
 }

@@ -134,5 +134,7 @@ func (s *spot) ring(subjects []world.Slot, spots []spot, innerCm, outerCm int64)
 
 // ground is all that a player's rays can cross before it next relists, unless they go to an awkward subject.
 func (wa *watch) ground(player *spot, o *outlook) geom.Rect {
-	return geom.Around(geom.Point{X: player.x, Y: player.y}, int32(min(int64(o.leaveCm)+2*wa.marginCm+2*smallCm, 2*geom.LimitCm)))
+	return geom.Around(geom.Point{X: player.x, Y: player.y}, int32(min(wa.groundCm(int64(o.leaveCm)), 2*geom.LimitCm)))
 }
+
+func (wa *watch) groundCm(leaveCm int64) int64 { return leaveCm + 2*wa.marginCm + 2*smallCm }

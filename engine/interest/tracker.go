@@ -116,7 +116,7 @@ func (t *Tracker) tick(w *world.World, offer Offer, afresh bool) {
 		t.watch.add(&t.hands[i].sighting)
 	}
 	t.fight()
-	t.watch.end()
+	t.watch.end(t.occluders.stirred)
 	t.hear(offer.Changed())
 	t.involved = len(w.Obstacles)+len(t.hits) > 0 || w.Level != nil || t.config.Mistakes.SkipExact
 
@@ -157,8 +157,11 @@ func (t *Tracker) hear(changed []world.Pair) {
 	}
 	t.doubts = false
 	for _, pair := range changed {
-		o, player, subject := &t.players[pair.Observer], &t.watch.spots[pair.Observer], &t.watch.spots[pair.Subject]
-		if (player.flags|subject.flags)&stirred == 0 && player.within(subject, t.watch.outerCm(o.enterCm, o.leaveCm)) {
+		player, subject, outerCm := &t.watch.spots[pair.Observer], &t.watch.spots[pair.Subject], t.watch.usualOuterCm
+		if o := &t.players[pair.Observer]; player.flags&ownRadii != 0 {
+			outerCm = t.watch.outerCm(o.enterCm, o.leaveCm)
+		}
+		if (player.flags|subject.flags)&stirred == 0 && player.within(subject, outerCm) {
 			player.flags, t.doubts = player.flags|doubtful, true
 		}
 	}

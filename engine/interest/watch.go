@@ -31,6 +31,7 @@ type watch struct {
 	strideCm int64
 	swamped  bool        // too many are stirred to go to each
 	places   broad.Index // two for each of stirs: round where it was, and where it is
+	sketch   sketch      // of those, and of the players that a change of obstacle can matter to
 }
 
 // spot is the part of an entity that distance needs, small enough for the cache to hold a zone.
@@ -42,12 +43,13 @@ type spot struct {
 
 const smallCm = 200
 
-type spotFlags uint8
+type spotFlags uint16
 
 const (
 	awkward spotFlags = 1 << iota // it is a box, or larger than smallCm
 	alive
 	observing
+	ownRadii
 	plain   // it is round, and in no instance, team or the like
 	changed // on this tick, and so on
 	teleported
@@ -93,7 +95,7 @@ func (s *sighting) reset(stirs int) { *s = sighting{stirs: pool.Rewind(s.stirs, 
 
 func newWatch(c *Config) watch {
 	// Any less than the band saves nothing, since all in the band must be watched.
-	wa := watch{marginCm: int64(max(c.LeaveCm-c.EnterCm, c.EnterCm/10, 2)), crossing: grid.Rule{CellCm: c.Mistakes.CrossingCellCm}}
+	wa := watch{marginCm: int64(max(c.LeaveCm-c.EnterCm, c.EnterCm/8, 2)), crossing: grid.Rule{CellCm: c.Mistakes.CrossingCellCm}}
 	wa.usualOuterCm, wa.sprintCm = wa.outerCm(c.EnterCm, c.LeaveCm), wa.marginCm/2
 	return wa
 }
@@ -136,7 +138,7 @@ func (wa *watch) lookClosely(w *world.World, s world.Slot, move int64, seen *sig
 	now := spot{x: b.Pos.X, y: b.Pos.Y, extentCm: b.ExtentCm, region: uint16(b.Region)}
 	if e := &w.Entities[s]; b.Alive {
 		unaffiliated := !e.Hidden && e.Instance == "" && e.Team == "" && e.Party == "" && e.Owner == ""
-		now.flags = alive | flag(b.Player, observing) | flag(b.Boxy || b.ExtentCm > smallCm, awkward) | flag(b.Teleported, teleported) |
+		now.flags = alive | flag(b.Player, observing) | flag(b.Boxy || b.ExtentCm > smallCm, awkward) | flag(b.Teleported, teleported) | flag(e.EnterCm != 0 || e.LeaveCm != 0, ownRadii) |
 			flag(unaffiliated && !b.Boxy && world.Region(now.region) == b.Region, plain)
 	}
 	switch {
@@ -172,8 +174,8 @@ func (wa *watch) stir(s world.Slot) {
 	}
 }
 
-// end follows the last look and stir.
-func (wa *watch) end() {
+// end follows the last look and stir. It is told where obstacles have changed.
+func (wa *watch) end(obstacles []geom.Rect) {
 	const wobbleCm = 2 // that rounding gives a steady pace
 	length := func(square int64) int64 { return int64(math.Ceil(math.Sqrt(float64(square)))) }
 	wa.strideCm = length(wa.stride)
@@ -197,16 +199,22 @@ func (wa *watch) end() {
 	if wa.swamped = len(wa.stirs) > len(wa.spots)/8; wa.swamped {
 		return
 	}
+	wa.sketch.reset(wa.usualOuterCm)
+	for _, r := range obstacles {
+		wa.sketch.mark(r, wa.groundCm(wa.usualOuterCm))
+	}
 	wa.places.Reset(2 * len(wa.stirs))
 	for i, s := range wa.stirs {
 		for j, at := range [...]*spot{&s.was, &wa.spots[s.slot]} {
-			wa.places.Set(int32(2*i+j), at.around(&geom.Box{}, wa.usualOuterCm+wa.strideCm+int64(at.extentCm)), 0)
+			reachCm := wa.usualOuterCm + wa.strideCm + int64(at.extentCm)
+			wa.places.Set(int32(2*i+j), at.around(&geom.Box{}, reachCm), 0)
+			wa.sketch.mark(geom.Around(geom.Point{X: at.x, Y: at.y}, 0), reachCm)
 		}
 	}
 	wa.places.Build()
 }
 
-// stirredNear appends, in order, those whose stirring can matter to a player.
+// stirredNear reuses found for, in order, those whose stirring can matter to a player.
 func (wa *watch) stirredNear(found []int32, player *spot, outerCm int64) []int32 {
 	found = wa.places.Near(found, player.around(&geom.Box{}, max(outerCm-wa.usualOuterCm, 0)), 0, math.MaxInt)
 	near := found[:0]

@@ -102,7 +102,7 @@ func (o *Oracle) Check(e Evidence) Report {
 	for _, event := range e.AOI {
 		o.hear(event, aoiLane)
 	}
-	followed := o.roster.each(o.judge)
+	followed := o.roster.each(o.skipStrangers, o.judge)
 	o.age()
 	for _, a := range e.World.Attacks {
 		o.judgeAttack(a)

@@ -83,11 +83,13 @@ func (r *roster) search(pair world.Pair) (int, bool) {
 	return slices.BinarySearchFunc(r.stragglers, pair, func(s straggler, p world.Pair) int { return s.pair.Compare(p) })
 }
 
-// each visits every followed pair, and returns how many players have a row.
-func (r *roster) each(visit func(world.Pair, *state)) int {
+// each visits every followed pair that is not skipped, and returns how many players have a row.
+func (r *roster) each(skip func(player world.Slot, row []state, from int) (next int), visit func(world.Pair, *state)) int {
 	for observer, row := range r.rows {
-		for subject := range row {
-			visit(world.Pair{Observer: world.Slot(observer), Subject: world.Slot(subject)}, &row[subject])
+		for subject := 0; subject < len(row); subject++ {
+			if subject = skip(world.Slot(observer), row, subject); subject < len(row) {
+				visit(world.Pair{Observer: world.Slot(observer), Subject: world.Slot(subject)}, &row[subject])
+			}
 		}
 	}
 	for i := range r.stragglers {

@@ -15,6 +15,8 @@ type place struct {
 	x, y             int64
 	cells            int64 // its ObservableRange, for a player with the usual radii
 	enterCm, leaveCm int32
+	pos              geom.Point
+	extentCm         int32
 }
 
 func (o *Oracle) locate() {
@@ -25,6 +27,7 @@ func (o *Oracle) locate() {
 			x:     int64(math.Floor(float64(b.Pos.X) / size)),
 			y:     int64(math.Floor(float64(b.Pos.Y) / size)),
 			cells: o.cover(o.rules.LeaveCm, b.ExtentCm),
+			pos:   b.Pos, extentCm: b.ExtentCm,
 		}
 		p.enterCm, p.leaveCm = o.rules.Radii(&w.Entities[s].Standing)
 		o.places = append(o.places, p)
@@ -44,6 +47,21 @@ func (o *Oracle) cells(pair world.Pair) int64 {
 		return o.cover(leaveCm, o.now.World.Bodies[pair.Subject].ExtentCm)
 	}
 	return o.places[pair.Subject].cells
+}
+
+// skipStrangers returns the first subject, from one on, that a player could be anything
+// to. Most are both out of range and out of sight along one axis, and always were.
+func (o *Oracle) skipStrangers(player world.Slot, row []state, from int) int {
+	self := &o.places[player]
+	cellCm := int64(o.ranges.CellCm)
+	reachCm := max(int64(self.leaveCm)+2*cellCm, (int64(o.ranges.Range)+1)*cellCm)
+	for i, s := range row[from:] {
+		other := &o.places[from+i]
+		if dx, dy := self.pos.To(other.pos); s != 0 || max(dx, -dx, dy, -dy) <= reachCm+int64(other.extentCm) {
+			return from + i
+		}
+	}
+	return len(row)
 }
 
 // together reports whether the pair could be anything to each other.

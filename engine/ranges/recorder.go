@@ -1,6 +1,7 @@
 package ranges
 
 import (
+	"slices"
 	"sync"
 
 	"aoiviz/engine/internal/pool"
@@ -30,13 +31,14 @@ func (r *recorder) suppressed(e Event)      { record(r, &r.Suppressed, e) }
 func (r *recorder) relocation(m Relocation) { record(r, &r.Relocations, m) }
 
 func record[T any](r *recorder, list *[]T, item T) {
-	if !r.shared {
-		*list = append(*list, item)
-		return
+	if r.shared {
+		r.mu.Lock()
+		defer r.mu.Unlock()
 	}
-	r.mu.Lock()
+	if len(*list) == cap(*list) {
+		*list = slices.Grow(*list, len(*list)+1) // append's smaller steps would copy a first tick's million five times
+	}
 	*list = append(*list, item)
-	r.mu.Unlock()
 }
 
 func (r *recorder) step(s Step) {

@@ -64,7 +64,7 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 	}
 	s.ticks++
 	outcome := cmp.Or(control.Replay, &s.recorder.Outcome)
-	s.changed = pool.Rewind(s.changed, len(outcome.Events))
+	s.changed = slices.Grow(pool.Rewind(s.changed, len(outcome.Events)), len(outcome.Events))
 	for _, e := range outcome.Events {
 		if e.Channel == Visual {
 			s.changed = append(s.changed, e.Pair)

@@ -10,27 +10,29 @@ import (
 )
 
 const (
-	bufferSize = 8 // early deltas, for each entity
-	ackEvery   = 4 // ticks
-	patience   = 3 // ticks past the jitter, before a gap is asked for
+	bufferSize = 8  // early deltas, for each entity
+	ackEvery   = 4  // ticks
+	patience   = 3  // ticks past the jitter, before a gap is asked for
+	tidyEvery  = 64 // ticks
 )
 
 // Client is what a player's client knows, which is only what it has decoded.
 type Client struct {
 	Connected bool
-	Beliefs   []Belief // one for each id that it has ever heard of
+	Beliefs   []Belief // one for each id that it has lately heard of
 
 	id      string
 	serial  int32
 	index   map[int32]int // of Beliefs, by Serial
 	floor   int32         // visits before the last manifest no longer count
 	events  int32         // how many have been applied
+	waiting bool          // some belief may have a buffer
 	early   []wire.Message
 	replies []wire.Message
 }
 
-// Belief is what a client knows of one id. One that is not Alive is kept, so that
-// a late message cannot bring it back.
+// Belief is what a client knows of one id. One that is not Alive is kept for as long
+// as a message can take, so that a late one cannot bring it back.
 type Belief struct {
 	wire.Visit
 	ID      string
@@ -118,7 +120,7 @@ func (c *Client) offer(s *System, b *Belief, m *wire.Message) {
 		if len(b.buffer) == 0 {
 			b.stuckSince = s.now
 		}
-		b.buffer = append(slices.Clip(b.buffer), *m) // clones share it
+		b.buffer, c.waiting = append(slices.Clip(b.buffer), *m), true // clones share it
 	}
 }
 
@@ -212,8 +214,13 @@ func (c *Client) speak(s *System, send func(*wire.Message)) {
 	}
 	c.replies = c.replies[:0]
 	acking := s.draining || (s.now+int(c.serial))%ackEvery == 0
+	if !acking && !c.waiting {
+		return
+	}
+	c.waiting = false
 	for i := range c.Beliefs {
-		switch b := &c.Beliefs[i]; {
+		b := &c.Beliefs[i]
+		switch c.waiting = c.waiting || len(b.buffer) > 0; {
 		case len(b.buffer) > 0 && s.now-b.stuckSince >= s.config.Jitter+patience:
 			b.stuckSince = s.now + 2*s.config.Latency
 			s.scratch.message = b.complaint(wire.Request, b.buffer[len(b.buffer)-1].Visit)
@@ -222,6 +229,22 @@ func (c *Client) speak(s *System, send func(*wire.Message)) {
 			b.acked, s.scratch.message = true, wire.Message{Kind: wire.Ack, Visit: b.Visit, Version: b.Version}
 			send(&s.scratch.message)
 		}
+	}
+}
+
+// forget drops the beliefs that ended longer ago than any message can take. Or else a
+// client that wanders would come to hold one for every entity there is.
+func (c *Client) forget(s *System) {
+	over := func(b Belief) bool {
+		return !b.Alive && len(b.buffer) == 0 && s.now-b.heard > s.config.Latency+s.config.Jitter+s.longestStaged+tidyEvery
+	}
+	if (s.now+int(c.serial))%tidyEvery != 0 || !slices.ContainsFunc(c.Beliefs, over) {
+		return
+	}
+	c.Beliefs = slices.DeleteFunc(c.Beliefs, over)
+	clear(c.index)
+	for i := range c.Beliefs {
+		c.index[c.Beliefs[i].Serial] = i
 	}
 }
 

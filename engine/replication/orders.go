@@ -42,7 +42,7 @@ func (s *System) obey(o Order) {
 	case o.Verb == Connect || o.Verb == Disconnect:
 		c.connect(o.Verb == Connect)
 	default:
-		c.staged = append(c.staged, o)
+		c.staged, s.longestStaged = append(c.staged, o), max(s.longestStaged, o.Ticks)
 	}
 }
 

@@ -46,6 +46,8 @@ type System struct {
 	sessions []*session // by the Serial of the player's id
 	last     []state    // by Slot
 
+	longestStaged int // the most ticks that an Order has held a message up
+
 	world    *world.World
 	draining bool
 	slots    []world.Slot     // by Serial: where it is alive, or Nobody
@@ -56,8 +58,9 @@ type System struct {
 
 // state is an entity's fields as the last tick left them.
 type state struct {
-	pos    geom.Point
-	values []string
+	pos         geom.Point
+	updateEvery int32
+	values      []string
 }
 
 type scratch struct {
@@ -132,21 +135,30 @@ func (s *System) survey(w *world.World) {
 			s.slots = append(s.slots, world.Nobody)
 		}
 		s.slots[e.Serial], s.changed[slot] = world.Slot(slot), 0
-		last := world.Entity{Values: s.last[slot].values}
-		for field := range max(len(e.Values), len(last.Values)) {
-			if e.Value(field) != last.Value(field) {
-				s.changed[slot] |= 1 << field
-			}
+		if was := s.last[slot].values; len(was)+len(e.Values) > 0 {
+			s.changed[slot] = differing(e, &world.Entity{Values: was})
 		}
 		if b.Pos != s.last[slot].pos {
 			s.changed[slot] |= s.codec.Position()
 		}
-		s.last[slot] = state{b.Pos, e.Values}
+		s.last[slot] = state{b.Pos, e.UpdateEvery, e.Values}
 
-		if i, found := s.search(e.Serial); b.Player && !found {
+		if !b.Player {
+			continue
+		}
+		if i, found := s.search(e.Serial); !found {
 			s.sessions = slices.Insert(s.sessions, i, newSession(s, e, dice.New(s.seed, uint64(e.Serial)<<32|uint64(s.now))))
 		}
 	}
+}
+
+func differing(a, b *world.Entity) (set world.FieldSet) {
+	for field := range max(len(a.Values), len(b.Values)) {
+		if a.Value(field) != b.Value(field) {
+			set |= 1 << field
+		}
+	}
+	return set
 }
 
 func (s *System) slotOf(serial int32) world.Slot {
@@ -182,7 +194,7 @@ func (s *System) Client(player world.Slot) *Client {
 // Clone returns a System that carries on from the same tick, independently.
 func (s *System) Clone() *System {
 	c := NewSystem(s.config, s.schema, s.seed)
-	c.now, c.last = s.now, slices.Clone(s.last)
+	c.now, c.longestStaged, c.last = s.now, s.longestStaged, slices.Clone(s.last)
 	for _, session := range s.sessions {
 		c.sessions = append(c.sessions, session.clone(c))
 	}

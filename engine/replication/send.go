@@ -16,11 +16,11 @@ const eventWindow = 64
 func (c *session) send() (queued int) {
 	c.credit = min(c.credit+c.config.Budget, c.config.Budget)
 	if c.manifest.Number != 0 && c.overdue(&c.manifest) {
-		c.transmit(c.listing(), "")
+		c.transmit(c.listing(), new(string))
 	}
 	for i := range c.deletes {
 		if f := &c.deletes[i]; c.overdue(f) {
-			c.transmit(&wire.Message{Kind: wire.Delete, Visit: f.Visit}, f.id)
+			c.transmit(&wire.Message{Kind: wire.Delete, Visit: f.Visit}, &f.id)
 		}
 	}
 	open := c.sendEvents()
@@ -79,7 +79,7 @@ func (c *session) sendEvents() bool {
 			c.note(m, Held)
 			return false
 		}
-		c.transmit(m, m.ID)
+		c.transmit(m, &m.ID)
 	}
 	return true
 }
@@ -91,7 +91,7 @@ func (c *session) isDue(v *view) bool {
 			v.remedy = snapshot
 		}
 	}
-	due := v.remedy != none || v.dirty != 0 && (c.draining || c.now-v.sentAt >= int(c.world.Entities[v.slot].UpdateEvery))
+	due := v.remedy != none || v.dirty != 0 && (c.draining || c.now-v.sentAt >= int(c.last[v.slot].updateEvery))
 	if due && v.dueSince == 0 {
 		v.dueSince = c.now
 	}
@@ -121,7 +121,7 @@ func (c *session) update(v *view) bool {
 		m.Base, m.Set = v.acked, (v.dirty|v.unacked)&v.granted
 	case none:
 	}
-	m.Pos = c.world.Bodies[v.slot].Pos
+	m.Pos = c.last[v.slot].pos
 	for field := range (m.Set &^ c.codec.Position()).Each {
 		m.Values = append(m.Values, e.Value(field))
 	}
@@ -150,7 +150,7 @@ func (c *session) advance(v *view, m *wire.Message) {
 		v.awaitedSince = c.now
 	}
 	v.version, v.told, v.unacked, v.known = m.Version, m.Granted, v.unacked|m.Set, true
-	c.transmit(m, c.world.Entities[v.slot].ID)
+	c.transmit(m, &c.world.Entities[v.slot].ID)
 }
 
 // afford pays for a message. One that is larger than a whole tick's budget
@@ -168,12 +168,13 @@ func (c *session) afford(m *wire.Message) bool {
 }
 
 // transmit puts a message about an id on the link, as any staging for that id says.
-func (c *session) transmit(m *wire.Message, about string) {
+// Mostly there is none, and the id is not read, which saves a cache miss.
+func (c *session) transmit(m *wire.Message, about *string) {
 	out, start := &c.outcome, len(c.outcome.bytes)
 	out.bytes = c.codec.Append(out.bytes, m)
 	bytes, stage := out.bytes[start:], Order{Entity: world.Nobody}
 	c.note(m, Sent)
-	if i := slices.IndexFunc(c.staged, func(o Order) bool { return o.Text == about }); i >= 0 && !c.draining {
+	if i := slices.IndexFunc(c.staged, func(o Order) bool { return o.Text == *about }); i >= 0 && !c.draining {
 		stage = c.staged[i]
 		c.staged = slices.Delete(c.staged, i, i+1)
 	}

@@ -83,6 +83,7 @@ func (c *session) follow(sight Sight) {
 	if player != world.Nobody && !c.world.Bodies[player].Player {
 		player = world.Nobody
 	}
+	c.client.forget(c.System)
 	old, views := c.views, c.scratch.views[:0]
 	if player != c.player {
 		for i := range old {

@@ -7,6 +7,7 @@
 package history
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -37,7 +38,7 @@ type History struct {
 	scout     runner // ahead of it, filling in the timeline
 	keyframes keyframes
 	record    record
-	happened  []*ranges.Outcome // by step, under the threads schedule
+	happened  happened
 
 	// For a recording: one beside the cursor, and one for the timeline.
 	shown, ahead *recording.Player
@@ -73,7 +74,7 @@ func (h *History) With(doc *replays.Document, s settings.Settings) *History {
 // Copy returns the same run, for another goroutine.
 func (h *History) Copy() *History {
 	other := h.Under(h.config)
-	other.happened = slices.Clip(h.happened)
+	other.happened = h.happened.clone()
 	return other
 }
 
@@ -201,8 +202,8 @@ func (h *History) approach(r *runner, target int) {
 	control := h.control(step)
 	control.Probe = threaded || r == &h.cursor
 	r.step(h, control)
-	if threaded && control.Replay == nil {
-		h.happened = append(h.happened, r.frame.Range.Clone())
+	if threaded && step == len(h.happened.outcomes) {
+		h.happened.add(r.frame.Range, cmp.Or(h.keyframes.budget, DefaultBudget))
 	}
 	if step == len(h.record.all.Steps) && !h.Recorded() {
 		h.note(step, r, r.auditor)
@@ -266,7 +267,7 @@ func (h *History) Revise(doc *replays.Document) {
 func (h *History) forget(step int) {
 	h.keyframes.dropAfter(step)
 	h.record.truncate(step)
-	h.happened = h.happened[:min(step, len(h.happened))]
+	h.happened.truncate(step)
 	for _, r := range []*runner{&h.cursor, &h.scout} {
 		if r.next > step {
 			*r = runner{}

@@ -33,8 +33,8 @@ func (r *runner) Frame() *engine.Frame { return &r.frame }
 
 // control makes real threads do again what they did the first time.
 func (h *History) control(step int) (c ranges.Control) {
-	if step < len(h.happened) {
-		c.Replay = h.happened[step]
+	if step < len(h.happened.outcomes) {
+		c.Replay = h.happened.outcomes[step]
 	}
 	return c
 }

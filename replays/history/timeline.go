@@ -1,8 +1,8 @@
 package history
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 	"time"
 
 	"aoiviz/engine/oracle"
@@ -125,8 +125,7 @@ func (t *Timeline) before(step int) Step {
 
 // Search returns the first step whose tick is at least tick, or len(t.Steps).
 func (t *Timeline) Search(tick world.Tick) int {
-	step, _ := slices.BinarySearchFunc(t.Steps, tick, func(s Step, tick world.Tick) int { return cmp.Compare(s.Tick, tick) })
-	return step
+	return sort.Search(len(t.Steps), func(i int) bool { return t.Steps[i].Tick >= tick })
 }
 
 // Count returns how many events of a kind the steps in [from, to) have.

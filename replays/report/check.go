@@ -92,7 +92,9 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 		e, f, computed := t.View, t.Frame(), t.Engine.Frame()
 		last = e
 		hash.add(f)
-		net.add(computed)
+		if config.Net.Enabled {
+			net.add(computed)
+		}
 		costs.Add(computed.Range.Costs)
 		if c.Metrics.count(computed); t.Differs && c.Differs == nil {
 			c.Differs = new(f.Tick)

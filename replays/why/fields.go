@@ -112,7 +112,7 @@ func (a *asker) client(subject string) string {
 	if client == nil {
 		return "the net is off"
 	}
-	text := "client never heard of it"
+	text := "client knows nothing of it"
 	switch b := a.belief(subject); {
 	case b != nil && b.Alive:
 		text = fmt.Sprintf("client has gen %d v%d, heard %s", b.Generation, b.Version, ago(a.clients.Age(b)))

@@ -15,15 +15,16 @@ import (
 // Grid finds entities by cell. It belongs to one worker.
 type Grid struct {
 	rule   Rule
-	nodes  []node // by Slot
+	placed []Placement // by Slot
+	links  []link      // likewise
 	levels []level
+
+	fetched int32 // keeps the compiler from dropping reads that only warm the cache
 }
 
-// node links an entity into the list of its bucket.
-type node struct {
-	Placement
-	prev, next world.Slot
-}
+// link puts an entity in the list of its bucket. Links are kept apart from
+// Placements so that all of them fit the cache.
+type link struct{ prev, next world.Slot }
 
 // level is a hash table of cells. A bucket may hold the entities of several.
 type level struct {
@@ -47,21 +48,21 @@ func New(rule Rule) *Grid { return &Grid{rule: rule} }
 
 // At returns where this replica believes an entity to be.
 func (g *Grid) At(s world.Slot) Placement {
-	if int(s) >= len(g.nodes) {
+	if int(s) >= len(g.placed) {
 		return Placement{}
 	}
-	return g.nodes[s].Placement
+	return g.placed[s]
 }
 
 // Place pushes, migrates or, given the zero Placement, pops an entity.
 func (g *Grid) Place(s world.Slot, p Placement) {
-	if missing := int(s) + 1 - len(g.nodes); missing > 0 {
-		g.nodes = append(g.nodes, make([]node, missing)...)
+	if missing := int(s) + 1 - len(g.placed); missing > 0 {
+		g.placed, g.links = append(g.placed, make([]Placement, missing)...), append(g.links, make([]link, missing)...)
 	}
-	if n := &g.nodes[s]; n.Present {
+	if g.placed[s].Present {
 		g.unlink(s)
 	}
-	if g.nodes[s] = (node{Placement: p}); !p.Present {
+	if g.placed[s] = p; !p.Present {
 		return
 	}
 	l, reachCm := &g.levels[g.depth(&p)], g.rule.For(p.ReachCm).ReachCm
@@ -77,21 +78,21 @@ func (g *Grid) Place(s world.Slot, p Placement) {
 }
 
 func (g *Grid) link(s world.Slot) {
-	n := &g.nodes[s]
-	_, head := g.home(&n.Placement)
+	n := &g.links[s]
+	_, head := g.home(&g.placed[s])
 	if n.prev, n.next, *head = world.Nobody, *head, s; n.next != world.Nobody {
-		g.nodes[n.next].prev = s
+		g.links[n.next].prev = s
 	}
 }
 
 func (g *Grid) unlink(s world.Slot) {
-	n := &g.nodes[s]
-	l, head := g.home(&n.Placement)
+	n := &g.links[s]
+	l, head := g.home(&g.placed[s])
 	if l.members--; n.next != world.Nobody {
-		g.nodes[n.next].prev = n.prev
+		g.links[n.next].prev = n.prev
 	}
 	if n.prev != world.Nobody {
-		g.nodes[n.prev].next = n.next
+		g.links[n.prev].next = n.next
 	} else {
 		*head = n.next
 	}
@@ -117,7 +118,7 @@ func (g *Grid) depth(p *Placement) (depth int) {
 // everyone appends the members of a level.
 func (g *Grid) everyone(buf []world.Slot, l *level) []world.Slot {
 	for _, s := range l.heads {
-		for ; s != world.Nobody; s = g.nodes[s].next {
+		for ; s != world.Nobody; s = g.links[s].next {
 			buf = append(buf, s)
 		}
 	}
@@ -137,7 +138,7 @@ func (g *Grid) Len() int {
 
 // Clone returns a copy that shares nothing with g.
 func (g *Grid) Clone() *Grid {
-	c := &Grid{rule: g.rule, nodes: slices.Clone(g.nodes), levels: slices.Clone(g.levels)}
+	c := &Grid{rule: g.rule, placed: slices.Clone(g.placed), links: slices.Clone(g.links), levels: slices.Clone(g.levels)}
 	for i := range c.levels {
 		c.levels[i].heads = slices.Clone(c.levels[i].heads)
 	}
@@ -146,5 +147,5 @@ func (g *Grid) Clone() *Grid {
 
 // Bytes estimates the memory of a Clone.
 func (g *Grid) Bytes() int {
-	return len(g.nodes) * int(unsafe.Sizeof(node{})+2*unsafe.Sizeof(world.Nobody))
+	return len(g.placed) * int(unsafe.Sizeof(Placement{})+unsafe.Sizeof(link{})+2*unsafe.Sizeof(world.Nobody))
 }

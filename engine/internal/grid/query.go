@@ -73,11 +73,14 @@ func (g *Grid) collect(buf []world.Slot, depth int, regions [2]world.Region, box
 	}
 	// The lists are walked side by side, so that their cache misses overlap.
 	for i := first; i < len(buf); i++ {
-		buf = appendSlot(buf, g.nodes[buf[i]].next)
+		buf = appendSlot(buf, g.links[buf[i]].next)
+	}
+	for _, s := range buf[first:] {
+		g.fetched += g.placed[s].Cell.X
 	}
 	kept := buf[:first]
 	for _, s := range buf[first:] {
-		n := &g.nodes[s]
+		n := &g.placed[s]
 		x, y := int64(n.Cell.X>>shift(depth)), int64(n.Cell.Y>>shift(depth))
 		if (n.Region == regions[0] && boxes[0].holds(x, y) || n.Region == regions[1] && boxes[1].holds(x, y)) && !skip.holds(x, y) {
 			kept = append(kept, s)

@@ -16,6 +16,8 @@ type Pool[T any] struct {
 	spare int
 }
 
+const leastSpare = 64
+
 // Expect says about how many lists there are, which bounds the spare ones.
 func (p *Pool[T]) Expect(lists int) { p.spare = lists / 64 }
 
@@ -40,14 +42,17 @@ func (p *Pool[T]) move(list []T, n int) (moved []T) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	capacity := (n + grain(n) - 1) &^ (grain(n) - 1)
-	if free := &p.free[class(capacity)]; len(*free) > 0 {
+	free := &p.free[class(capacity)]
+	if larger := &p.free[class(capacity)+1]; len(*larger) > len(*free) && n > 0 && len(*free) < leastSpare {
+		free = larger // which evens the two out, so that neither runs dry
+	}
+	if len(*free) > 0 {
 		moved, (*free)[len(*free)-1], *free = (*free)[len(*free)-1][:n], nil, (*free)[:len(*free)-1]
 	} else {
 		moved = make([]T, n, capacity)
 	}
 	copy(moved, list)
 
-	const leastSpare = 64
 	if old := cap(list) &^ (grain(cap(list)) - 1); old > 0 && len(p.free[class(old)]) < leastSpare+p.spare {
 		p.free[class(old)] = append(p.free[class(old)], list[:0:old])
 	}

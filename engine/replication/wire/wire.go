@@ -107,7 +107,7 @@ func (c Codec) Decode(b []byte, m *Message) (rest []byte, err error) {
 	if c.walk(&s, m); s.bad {
 		return nil, ErrMalformed
 	}
-	return s.data, nil
+	return s.data[s.read:], nil
 }
 
 // walk is the layout. It serves both ways, so they cannot disagree.
@@ -163,19 +163,25 @@ func (c Codec) walkState(s *stream, m *Message) {
 // stream writes to data or reads from it. Once bad, it reads zeros.
 type stream struct {
 	data         []byte
+	read         int
 	writing, bad bool
 }
 
 func (s *stream) number(n, most uint64) uint64 {
 	if s.writing {
-		s.data = binary.AppendUvarint(s.data, n)
-		return n
+		for rest := n; ; rest >>= 7 { // as binary.AppendUvarint, but in place
+			if rest < 0x80 {
+				s.data = append(s.data, byte(rest))
+				return n
+			}
+			s.data = append(s.data, byte(rest)|0x80)
+		}
 	}
-	n, size := binary.Uvarint(s.data)
+	n, size := binary.Uvarint(s.data[s.read:])
 	if s.bad = s.bad || size <= 0 || n > most; s.bad {
 		return 0
 	}
-	s.data = s.data[size:]
+	s.read += size
 	return n
 }
 
@@ -204,7 +210,7 @@ func (s *stream) fields(set *world.FieldSet, allowed world.FieldSet) {
 // cannot ask for much memory.
 func (s *stream) length(n int) int {
 	n = int(s.number(uint64(n), math.MaxInt32))
-	if s.bad = s.bad || !s.writing && n > len(s.data); s.bad {
+	if s.bad = s.bad || !s.writing && n > len(s.data)-s.read; s.bad {
 		return 0
 	}
 	return n
@@ -214,7 +220,7 @@ func (s *stream) text(t *string) {
 	if n := s.length(len(*t)); s.writing {
 		s.data = append(s.data, *t...)
 	} else {
-		*t, s.data = string(s.data[:n]), s.data[n:]
+		*t, s.read = string(s.data[s.read:][:n]), s.read+n
 	}
 }
 

@@ -1,0 +1,54 @@
+package engine_test
+
+import (
+	"fmt"
+	"testing"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+)
+
+func wanderers(config engine.Config, count int, reachCm int32) (step func() *engine.Frame, e *engine.Engine) {
+	var commands []engine.Command
+	for i := range count {
+		traits := engine.Traits{Player: true, Shape: geom.Shape{Kind: geom.Capsule, RadiusCm: 40, HeightCm: 180}}
+		commands = append(commands, engine.SpawnWanderer(fmt.Sprint(i), geom.Around(geom.Point{}, reachCm), 5, traits))
+	}
+	e, tick := engine.New(config), world.Tick(0)
+	e.Step(tick, commands)
+	return func() *engine.Frame { tick++; return e.Step(tick, nil) }, e
+}
+
+func TestASteadyTickAllocatesNothing(t *testing.T) {
+	for _, strategy := range ranges.Strategies() {
+		config := engine.DefaultConfig()
+		config.Ranges.Strategy, config.Net.Enabled, config.Oracle.Enabled = strategy, false, false
+		step, _ := wanderers(config, 400, 20000)
+		for range 300 {
+			step()
+		}
+		if mean := testing.AllocsPerRun(200, func() { step() }); mean > 0 {
+			t.Errorf("%v: %v a tick", strategy, mean)
+		}
+	}
+}
+
+func TestAClientForgetsWhatLeftLongAgo(t *testing.T) {
+	config := engine.DefaultConfig()
+	config.Rate, config.Net.Latency, config.Net.Jitter, config.Net.Loss = 1, 2, 3, 0.1
+	step, e := wanderers(config, 80, 25000)
+	met := map[world.Slot]bool{}
+	for range 800 {
+		if f := step(); len(f.Oracle.Open)+len(f.Oracle.Ended) > 0 {
+			t.Fatal(f.Oracle)
+		}
+		for _, s := range e.Visible(0) {
+			met[s] = true
+		}
+	}
+	if held := len(e.Client(0).Beliefs); held > len(met)*2/3 || len(e.Drain()) > 0 {
+		t.Errorf("it has met %d and holds %d; at the end: %v", len(met), held, e.Drain())
+	}
+}

@@ -1,0 +1,19 @@
+package world
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestSearchIsBinarySearch(t *testing.T) {
+	var slots []Slot
+	for n := range Slot(150) {
+		for s := Nobody; s <= 2*n; s++ {
+			got, found := Search(slots, s)
+			if want, there := slices.BinarySearch(slots, s); got != want || found != there {
+				t.Fatalf("%d among %d: %d, %v", s, n, got, found)
+			}
+		}
+		slots = append(slots, 2*n)
+	}
+}
