@@ -62,7 +62,7 @@ func ratio(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
 
 // ahead compares ours with a peer. A goal of 0 is none.
 func ahead(what string, goal float64, ours time.Duration, peer string, theirs time.Duration) row {
-	r := row{what: what, measured: fmt.Sprintf("%.1f×: %s, %s %s", ratio(theirs, ours), ms(ours), peer, ms(theirs)), met: ratio(theirs, ours) >= goal}
+	r := row{what: what, measured: fmt.Sprintf("%.3g×: %s, %s %s", ratio(theirs, ours), ms(ours), peer, ms(theirs)), met: ratio(theirs, ours) >= goal}
 	if goal > 0 {
 		r.goal = fmt.Sprintf("%g× %s", goal, peer)
 	}

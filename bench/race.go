@@ -24,28 +24,24 @@ func watching(z *zone, build func(*zone) watcher) runner {
 }
 
 // rounds is how many turns each runner gets. They alternate, so that a noisy spell falls on all.
-const rounds = 5
+const rounds = 7
 
-// race returns the time of a tick for each: the mean over a turn, and the median over turns.
+// race returns the time of a tick for each: its mean over the best of its turns. A
+// neighbour on the machine only ever adds time, so the best says most about the code.
 func race(ticks int, runners ...runner) []time.Duration {
 	const warmUp = 20
-	means := make([][]time.Duration, len(runners))
-	for round := -1; round < rounds; round++ {
+	best := slices.Repeat([]time.Duration{time.Hour}, len(runners))
+	for _, run := range runners {
+		spend(min(ticks-1, warmUp), run)
+	}
+	for range rounds {
 		for i, run := range runners {
-			runtime.GC() // of the last one's garbage
-			if round < 0 {
-				spend(min(ticks, warmUp), run)
-			} else {
-				means[i] = append(means[i], spend(ticks, run)/time.Duration(ticks))
-			}
+			runtime.GC()                // of the last one's garbage
+			spend(min(ticks-1, 1), run) // to fill the cache again
+			best[i] = min(best[i], spend(ticks, run)/time.Duration(ticks))
 		}
 	}
-	medians := make([]time.Duration, len(runners))
-	for i, m := range means {
-		slices.Sort(m)
-		medians[i] = m[rounds/2]
-	}
-	return medians
+	return best
 }
 
 func spend(ticks int, run runner) (total time.Duration) {

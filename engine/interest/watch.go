@@ -95,7 +95,7 @@ func (s *sighting) reset(stirs int) { *s = sighting{stirs: pool.Rewind(s.stirs, 
 
 func newWatch(c *Config) watch {
 	// Any less than the band saves nothing, since all in the band must be watched.
-	wa := watch{marginCm: int64(max(c.LeaveCm-c.EnterCm, c.EnterCm/8, 2)), crossing: grid.Rule{CellCm: c.Mistakes.CrossingCellCm}}
+	wa := watch{marginCm: int64(max(c.LeaveCm-c.EnterCm, c.EnterCm/10, 2)), crossing: grid.Rule{CellCm: c.Mistakes.CrossingCellCm}}
 	wa.usualOuterCm, wa.sprintCm = wa.outerCm(c.EnterCm, c.LeaveCm), wa.marginCm/2
 	return wa
 }
@@ -183,7 +183,7 @@ func (wa *watch) end(obstacles []geom.Rect) {
 
 	// The fastest few are left to stir, so that they do not wind the odometer on for everyone.
 	switch few := len(wa.spots) / 200; {
-	case wa.sprints > few:
+	case wa.sprints > few || wa.sprints > 0 && length(wa.farthest) <= wa.sprintCm+wa.sprintCm/8+wobbleCm:
 		wa.sprintCm = min(length(wa.farthest)+wobbleCm, wa.marginCm/2)
 	case wa.brisk+wa.sprints <= few:
 		wa.sprintCm /= 2

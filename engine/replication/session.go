@@ -1,8 +1,8 @@
 package replication
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 	"unsafe"
 
 	"aoiviz/engine/internal/dice"
@@ -212,8 +212,9 @@ func (c *session) hear(bytes []byte) {
 			c.events, c.eventsAcked, c.eventsSent, c.eventsSince = c.events[n:], m.Sequence, max(c.eventsSent-n, 0), c.now
 		}
 	default:
-		i, found := slices.BinarySearchFunc(c.views, c.slotOf(m.Serial), func(v view, slot world.Slot) int { return cmp.Compare(v.slot, slot) })
-		if found && c.views[i].Visit == m.Visit {
+		slot := c.slotOf(m.Serial)
+		i := sort.Search(len(c.views), func(i int) bool { return c.views[i].slot >= slot })
+		if i < len(c.views) && c.views[i].slot == slot && c.views[i].Visit == m.Visit {
 			c.views[i].answered(m, c.now)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 // BenchmarkCheck runs the whole chain, for a profile.
 func BenchmarkCheck(b *testing.B) {
-	const zone = "ticks: 300\ncrowds: [{count: 10000, area: [-1000, -1000, 1000, 1000], speed: 5, "
+	const zone = "ticks: 500\ncrowds: [{count: 10000, area: [-1000, -1000, 1000, 1000], speed: 5, "
 	for name, scenario := range map[string]string{
 		"points":   zone + "players: 1}]\noracle: {enabled: false}\nnet: {enabled: false}",
 		"capsules": zone + "players: 0.1, shape: {kind: capsule}}]",
