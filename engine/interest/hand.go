@@ -51,14 +51,15 @@ func (h *hand) update(b *batch) {
 	wa, m := &h.watch, &h.config.Mistakes
 	leaves, enters := len(h.leaves), len(h.enters)
 	listless := h.afresh || m.SkipExact || m.LazyRevoke || m.CrossingCellCm > 0
-	if listless || wa.swamped {
+	switch {
+	case listless || wa.swamped:
 		for player := b.first; player < b.end; player++ {
 			h.turnTo(player)
 			h.walk()
 		}
-	} else if len(wa.stirs)+len(h.occluders.stirred) > 0 || h.doubts {
+	case len(wa.stirs)+len(h.occluders.stirred) > 0 || h.doubts:
 		h.upset(b)
-	} else {
+	default:
 		h.glance(b)
 	}
 	if !listless && (wa.swamped || wa.due(b)) {

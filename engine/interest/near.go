@@ -3,6 +3,7 @@ package interest
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/pool"
@@ -125,8 +126,8 @@ func (h *hand) list(b *batch, candidates []world.Slot) {
 // between two distances. Which do is a toss-up, so it is written to need no branch.
 func (s *spot) ring(subjects []world.Slot, spots []spot, innerCm, outerCm int64) (set uint64) {
 	self, least, span := *s, innerCm*innerCm, uint64(outerCm*outerCm-innerCm*innerCm)
-	for i := len(subjects) - 1; i >= 0; i-- {
-		other := &spots[subjects[i]]
+	for _, subject := range slices.Backward(subjects) {
+		other := &spots[subject]
 		set = 2*set + uint64(bit(uint64(self.squareTo(other)-least) <= span)|uint8(other.flags&awkward))
 	}
 	return set
