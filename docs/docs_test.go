@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"aoiviz/replays"
-	"aoiviz/replays/report"
-	"aoiviz/replays/settings"
+	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/report"
+	"aoiviz/internal/replays/settings"
 )
 
 var update = flag.Bool("update", false, "write the table in settings.md again")

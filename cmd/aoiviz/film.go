@@ -9,10 +9,10 @@ import (
 	"math"
 
 	"aoiviz/internal/files"
+	"aoiviz/internal/render"
+	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/history"
 	"aoiviz/internal/words"
-	"aoiviz/render"
-	"aoiviz/replays"
-	"aoiviz/replays/history"
 )
 
 func (c *renderCommand) film(doc *replays.Document, shot render.Shot) error {

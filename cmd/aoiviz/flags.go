@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"aoiviz/replays"
-	"aoiviz/replays/settings"
+	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/settings"
 )
 
 // Flags are the ones that every command takes.

@@ -9,9 +9,9 @@ import (
 
 	"aoiviz/engine/world"
 	"aoiviz/internal/files"
-	"aoiviz/replays"
-	"aoiviz/replays/history"
-	"aoiviz/replays/report"
+	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/history"
+	"aoiviz/internal/replays/report"
 )
 
 type auditCommand struct {

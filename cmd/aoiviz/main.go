@@ -14,8 +14,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"aoiviz/internal/replays/bundled"
 	"aoiviz/internal/words"
-	"aoiviz/replays/bundled"
 )
 
 // The exit codes.

@@ -6,8 +6,8 @@ import (
 	"os"
 	"runtime"
 
-	"aoiviz/replays"
-	"aoiviz/ui"
+	"aoiviz/internal/replays"
+	"aoiviz/internal/ui"
 )
 
 type openCommand struct {

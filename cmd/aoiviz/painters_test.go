@@ -10,11 +10,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"aoiviz/render"
-	"aoiviz/render/display"
-	"aoiviz/render/raster"
-	"aoiviz/render/screen"
-	"aoiviz/replays"
+	"aoiviz/internal/render"
+	"aoiviz/internal/render/display"
+	"aoiviz/internal/render/raster"
+	"aoiviz/internal/render/screen"
+	"aoiviz/internal/replays"
 )
 
 func stillOf(name string) *display.List {

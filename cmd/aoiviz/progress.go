@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"aoiviz/replays/report"
+	"aoiviz/internal/replays/report"
 )
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }

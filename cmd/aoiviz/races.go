@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"aoiviz/engine/explore"
+	"aoiviz/internal/explore"
 	"aoiviz/internal/files"
+	"aoiviz/internal/replays/report"
 	"aoiviz/internal/words"
-	"aoiviz/replays/report"
 )
 
 type compareCommand struct {

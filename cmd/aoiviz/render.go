@@ -14,10 +14,10 @@ import (
 
 	"aoiviz/engine/world"
 	"aoiviz/internal/files"
-	"aoiviz/render"
-	"aoiviz/render/raster"
-	"aoiviz/replays"
-	"aoiviz/replays/settings"
+	"aoiviz/internal/render"
+	"aoiviz/internal/render/raster"
+	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/settings"
 )
 
 type renderCommand struct {

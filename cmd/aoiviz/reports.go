@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"aoiviz/engine/world"
-	"aoiviz/replays"
-	"aoiviz/replays/bundled"
-	"aoiviz/replays/report"
+	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/bundled"
+	"aoiviz/internal/replays/report"
 )
 
 type listCommand struct{ jsonFlag }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"aoiviz/replays"
+	"aoiviz/internal/replays"
 )
 
 const leastSide = 64

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"aoiviz/assets"
-	"aoiviz/replays"
+	"aoiviz/internal/assets"
+	"aoiviz/internal/replays"
 )
 
 // Where things are in the window as it opens.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"aoiviz/assets"
+	"aoiviz/internal/assets"
 )
 
 var toolAt = map[string]int{"player": 78, "entity": 130, "boss": 180, "crowd": 230, "wall": 280, "door": 324, "block": 372, "area": 418, "patrol": 467}

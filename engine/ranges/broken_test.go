@@ -4,10 +4,10 @@ import (
 	"testing"
 
 	"aoiviz/engine"
-	"aoiviz/engine/explore"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
+	"aoiviz/internal/explore"
 )
 
 func TestTheExplorerCatchesA2WithNoCatchUp(t *testing.T) {

@@ -1,0 +1,265 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+	"aoiviz/internal/assets"
+	"aoiviz/internal/render/display"
+	"aoiviz/internal/replays/why"
+	"aoiviz/internal/words"
+)
+
+// canvas draws the world from above.
+type canvas struct {
+	*drawing
+	m      *Moment
+	taken  int // worker steps, as Scene.Inside
+	view   display.Rect
+	labels labels
+}
+
+func (d *drawing) canvases(r display.Rect, views []display.Rect) {
+	d.Fill(r, assets.Background)
+	if r.Height() > views[0].Height() {
+		d.legend(r.CutBottom(legendHeight))
+	}
+	defer d.subtitle(r)()
+	first := canvas{drawing: d, m: d.Moment, taken: d.taken(), view: views[0]}
+	if len(views) == 1 || d.Rival == nil {
+		first.draw(nil)
+		return
+	}
+	d.Fill(display.R(views[0].Max.X, r.Min.Y, views[1].Min.X-views[0].Max.X, r.Height()), assets.Lit)
+	first.draw(&d.Side)
+	second := canvas{drawing: d, m: d.Rival.Moment, view: views[1]}
+	second.draw(d.Rival)
+}
+
+// draw draws one view, headed by its side if there are two.
+func (c *canvas) draw(side *Side) {
+	d, view := c.drawing, c.view
+	d.Clip(view)
+	watching := c.m.observer != world.Nobody && !c.m.Focus.Solve && c.m.shows(&c.m.World.Bodies[c.m.observer])
+
+	c.backdrop()
+	c.relief()
+	if d.Layers[Cells] {
+		c.cells()
+	}
+	if watching && d.Layers[Range] {
+		c.ranges()
+	}
+	if watching && d.Layers[Sight] {
+		c.shadows()
+	}
+	c.studies()
+	if watching && d.Layers[Rings] {
+		c.rings()
+	}
+	c.level()
+	if d.Layers[Extents] {
+		c.extents()
+	}
+	if watching && d.Layers[Links] {
+		c.links()
+	}
+	var caption string
+	switch {
+	case c.m.Focus.Solve:
+		caption = c.pawn()
+	case c.m == d.Moment && (c.taken > 0 || d.Worker != nil):
+		caption = c.belief()
+	case d.Client:
+		caption = c.clientBelief()
+	}
+	c.faults()
+	if watching {
+		c.pair()
+		c.signpost()
+	}
+	c.attacks()
+	c.entities()
+	c.destination()
+	c.scaleBar()
+	c.gauge()
+
+	if side != nil {
+		c.heading(view.CutTop(30), side)
+	}
+	if caption = cmp.Or(caption, c.studyCaption()); caption != "" {
+		c.caption(view, caption)
+	}
+	c.labels.reserve(d.subtitleCard)
+	if d.Layers[Labels] {
+		c.labels.draw(d.List, c.view)
+	}
+}
+
+func (c *canvas) heading(r display.Rect, side *Side) {
+	c.Fill(r, assets.Fade(assets.Panel, 0.9))
+	x := c.Text(side.Moment.Config.Ranges.Strategy.Title(), display.V(r.Min.X+margin, r.Centre().Y), Heading, assets.Text)
+	tally, ink := Tally(&side.Timeline)
+	c.Text(tally, display.V(x+margin, r.Centre().Y), Body, ink)
+	c.labels.reserve(r)
+}
+
+// signpost points the way to an observer that is out of view.
+func (c *canvas) signpost() {
+	if at := c.at(c.m.observer); !c.view.Holds(at) {
+		edge := c.view.Inset(16).Clamp(at)
+		way := towards(at.Sub(edge))
+		form := map[side]display.Form{north: display.Up, south: display.Down, east: display.Right, west: display.Left}[way[0]]
+		c.Mark(display.Mark{Form: form, Radius: 6}, edge, assets.Player)
+		c.labels.add(label{at: edge, gap: 8, priority: forFocus, ink: assets.Player, text: c.m.Focus.Observer + " is this way (F fits)"})
+	}
+}
+
+func (c *canvas) at(s world.Slot) display.Vec {
+	return c.Camera.Screen(c.m.World.Bodies[s].Pos, c.view)
+}
+
+func (c *canvas) points(cm int32) float64 { return float64(cm) * c.Camera.perCm }
+
+func (c *canvas) cells() {
+	const closest = 6
+	size := float64(c.m.Config.Ranges.CellCm)
+	pitch := size * c.Camera.perCm
+	if pitch < closest {
+		return
+	}
+	ink := assets.Fade(assets.Text, min(pitch/400, 0.075))
+	left, top := c.Camera.ground(c.view.Min, c.view)
+	first := c.Camera.project(math.Ceil(left/size)*size, math.Floor(top/size)*size, c.view)
+	for x := first.X; x < c.view.Max.X; x += pitch {
+		c.Fill(display.R(x-0.5, c.view.Min.Y, 1, c.view.Height()), ink)
+	}
+	for y := first.Y; y < c.view.Max.Y; y += pitch {
+		c.Fill(display.R(c.view.Min.X, y-0.5, c.view.Width(), 1), ink)
+	}
+}
+
+// square returns the cells within k of one.
+func (c *canvas) square(cell ranges.Cell, k int64) display.Rect {
+	size := float64(c.m.Config.Ranges.CellCm)
+	centre := c.Camera.project((float64(cell.X)+0.5)*size, (float64(cell.Y)+0.5)*size, c.view)
+	return display.Around(centre, (float64(k)+0.5)*size*c.Camera.perCm)
+}
+
+// ranges draws the cells in which a point is in range of the observer. A
+// subject whose extent gives it a wider range gets a square of its own.
+func (c *canvas) ranges() {
+	rule := c.m.rule()
+	outline := func(s world.Slot, k int64, name string, ink color.NRGBA) display.Rect {
+		r := c.square(c.m.cell(s), k)
+		c.Outline(r.Corners(), display.Pen{Color: assets.Fade(ink, 0.7), Width: 1.2, Dash: 2, Gap: 4})
+		if inView := r.Intersect(c.view); inView.Width() > 180 && r.Min.Y > c.view.Min.Y {
+			c.labels.add(label{at: inView.Min.Add(display.V(0, 12)), sides: []side{east}, priority: forRings, ink: ink,
+				text: name + ", " + words.Count(int(k), "cell")})
+		}
+		return r
+	}
+	k := rule.Cells(0)
+	c.Fill(outline(c.m.observer, k, "observable range", assets.Player), assets.Fade(assets.Player, 0.04))
+	c.Fill(c.square(c.m.cell(c.m.observer), 0), assets.Fade(assets.Player, 0.09))
+	if s := c.m.subject; s != world.Nobody {
+		if own := rule.Cells(c.m.World.Bodies[s].ExtentCm); own != k {
+			outline(s, own, "range of "+c.m.id(s), assets.Extent)
+		}
+	}
+}
+
+// legibleRing is the least radius, in points, that has room for labels.
+const legibleRing = 45
+
+func (c *canvas) rings() {
+	centre, enter, leave := c.at(c.m.observer), c.points(c.m.enterCm), c.points(c.m.leaveCm)
+	c.Band(centre, enter, leave, assets.Fade(assets.Band, 0.2))
+	c.Circle(centre, leave, display.Pen{Color: assets.Band, Width: 1.4, Dash: 6, Gap: 4})
+	c.Circle(centre, enter, display.Pen{Color: assets.Player, Width: 1.5})
+
+	if enter < legibleRing {
+		return
+	}
+	// At the top, or wherever the ring is in view.
+	for _, way := range []display.Vec{north, south, west, east, c.view.Centre().Sub(centre).Unit()} {
+		if way != (display.Vec{}) && c.view.Inset(24).Holds(centre.Add(way.Mul(leave))) {
+			c.labels.add(label{at: centre.Add(way.Mul(enter)), sides: towards(way)[1:], priority: forRings, ink: assets.Player, text: "enter " + why.Metres(c.m.enterCm)})
+			c.labels.add(label{at: centre.Add(way.Mul(leave)), sides: towards(way)[:1], priority: forRings, ink: assets.Band, text: "leave " + why.Metres(c.m.leaveCm)})
+			return
+		}
+	}
+}
+
+func (c *canvas) extents() {
+	const smallest = 6 // any less is hidden by the entity's mark
+	fill, pen := assets.Fade(assets.Extent, 0.16), display.Pen{Color: assets.Extent, Width: 1.3}
+	for s := range c.m.World.Bodies {
+		b := &c.m.World.Bodies[s]
+		radius := c.points(b.ExtentCm)
+		if radius < smallest || !c.m.shows(b) {
+			continue
+		}
+		c.footprint(c.at(world.Slot(s)), c.m.World.Entities[s].Footprint, fill, pen)
+	}
+}
+
+func (c *canvas) footprint(centre display.Vec, f geom.Footprint, fill color.NRGBA, pen display.Pen) {
+	if f.Round() {
+		c.Disc(centre, c.points(f.ExtentCm()), fill)
+		c.Circle(centre, c.points(f.ExtentCm()), pen)
+		return
+	}
+	var corners []display.Vec
+	for _, corner := range f.Corners() {
+		corners = append(corners, c.offset(centre, corner[0], corner[1]))
+	}
+	c.Polygon(corners, fill)
+	c.Outline(corners, pen)
+}
+
+func (c *canvas) offset(from display.Vec, xCm, yCm float64) display.Vec {
+	return from.Add(display.V(xCm, -yCm).Mul(c.Camera.perCm))
+}
+
+func (c *canvas) destination() {
+	if c.Snapped != "" && c.m.selected != world.Nobody {
+		c.labels.add(label{at: c.at(c.m.selected), gap: 14, sides: []side{south, east, west}, priority: forFaults, ink: assets.Door, text: "on " + c.Snapped})
+	}
+	if c.Destination == nil || c.m.selected == world.Nobody {
+		return
+	}
+	to := c.Camera.Screen(*c.Destination, c.view)
+	c.Line(c.at(c.m.selected), to, display.Pen{Color: assets.Text, Width: 1, Dash: 3, Gap: 5})
+	c.Mark(display.Mark{Form: display.Round, Body: display.Hollow, Radius: 9}, to, assets.Text)
+	c.labels.add(label{at: to, gap: 10, priority: forFocus, ink: assets.Text, text: words.Either(c.Walking, "walks here", "release to teleport")})
+}
+
+func (c *canvas) scaleBar() {
+	const longest = 110
+	cm := roundDown(longest / c.Camera.perCm)
+	bar := display.R(c.view.Min.X+margin+4, c.view.Max.Y-margin, cm*c.Camera.perCm, 2)
+	text := why.Metres(int32(cm))
+	if cm >= 1e5 {
+		text = fmt.Sprint(cm/1e5, " km")
+	}
+	c.Fill(bar, assets.Text)
+	c.Centred(text, bar.Centre().Sub(display.V(0, 11)), Small, assets.Text)
+	c.labels.avoid(display.R(bar.Min.X, bar.Min.Y-20, bar.Width(), 24))
+}
+
+// roundDown returns the largest 1, 2 or 5 times a power of ten that is at most n.
+func roundDown(n float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(n)))
+	for _, m := range []float64{5, 2} {
+		if m*power <= n {
+			return m * power
+		}
+	}
+	return power
+}

@@ -1,0 +1,188 @@
+package render
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/solver"
+	"aoiviz/engine/world"
+	"aoiviz/internal/assets"
+	"aoiviz/internal/render/display"
+	"aoiviz/internal/words"
+)
+
+// A tick's move is too short to see, so arrows are this many times as long.
+const arrowScale = 4
+
+// CloseUp returns the ground round the selected entity.
+func (m *Moment) CloseUp() geom.Rect {
+	if m.selected == world.Nobody {
+		bounds, _ := m.Bounds()
+		return bounds
+	}
+	b := m.World.Bodies[m.selected]
+	return geom.Around(b.Pos, min(2*b.ExtentCm+120, geom.LimitCm))
+}
+
+func (m *Moment) followed() bool { return m.chain != nil && m.chain.Followed }
+
+func (m *Moment) partyName(p solver.Party) string {
+	switch p.Kind {
+	case solver.OtherPawn:
+		return m.id(world.Slot(p.Index))
+	case solver.OtherBlock, solver.OtherWall:
+		return m.World.ObstacleName(p.Index)
+	case solver.FloorFace, solver.WallFace:
+		return m.World.Level.FaceName(int32(p.Index))
+	case solver.Border:
+		return "the edge of the floor it may use"
+	default:
+		return "the ground"
+	}
+}
+
+func (c *canvas) spot(v geom.Vec) display.Vec { return c.Camera.project(v.X, v.Y, c.view) }
+
+// pawn draws what the jobs so far have had to do with the selected pawn.
+func (c *canvas) pawn() (caption string) {
+	if !c.m.followed() {
+		return ""
+	}
+	trace, jobs := c.m.chain, c.jobs(c.m)
+	from, last := c.spot(trace.From), jobs[len(jobs)-1]
+	caption = fmt.Sprintf("Arrows are %d times the move: dashed as asked, solid after %v.", arrowScale, last.Job)
+	if c.Job == 0 {
+		caption = fmt.Sprintf("Arrows are %d times the move: dashed as asked, solid as it went.", arrowScale)
+	}
+	if last.Stage == solver.PawnToWorld && len(trace.Faces) > 0 {
+		c.samples()
+		caption += fmt.Sprintf("\nOutlined: %s sampled, from %s of the octrees (dotted).",
+			words.Count(len(trace.Faces), "triangle"), words.Count(len(trace.Leaves), "node"))
+	}
+	if last.Stage >= solver.BroadPhase && len(trace.Pairs) > 0 {
+		c.pairs(from)
+		caption += "\nPink lines: " + words.Count(len(trace.Pairs), "pair") + " from the broad phase."
+	}
+
+	footprint := c.m.World.Entities[c.m.selected].Footprint
+	c.footprint(c.spot(trace.From.Add(last.Move)), footprint, assets.Fade(assets.Player, 0.12), display.Pen{Color: assets.Player, Width: 1.4})
+	c.pointer(from, c.spot(trace.From.Add(jobs[0].Move.Scale(arrowScale))), display.Pen{Color: assets.Text, Width: 1.4, Dash: 4, Gap: 3})
+	c.pointer(from, c.spot(trace.From.Add(last.Move.Scale(arrowScale))), display.Pen{Color: assets.Player, Width: 2.4})
+	for i, j := range jobs {
+		for _, contact := range j.Contacts {
+			if c.Job == 0 || i+1 == c.Job {
+				c.contact(contact, footprint)
+			}
+		}
+	}
+	return caption
+}
+
+func (c *canvas) samples() {
+	for _, leaf := range c.m.chain.Leaves {
+		box := display.Rect{Min: c.spot(geom.Vec{X: leaf.Min.X, Y: leaf.Max.Y}), Max: c.spot(geom.Vec{X: leaf.Max.X, Y: leaf.Min.Y})}
+		c.Outline(box.Inset(-2).Corners(), display.Pen{Color: assets.Fade(assets.Text, 0.45), Width: 1, Dash: 1.5, Gap: 4})
+	}
+	for _, face := range c.m.chain.Faces {
+		t, pen := c.m.World.Level.Triangle(int32(face.Index)), display.Pen{Color: assets.Fade(assets.Seen, 0.5), Width: 1}
+		if face.Kind == solver.WallFace {
+			pen = display.Pen{Color: assets.Door, Width: 1.6}
+		}
+		c.Outline([]display.Vec{c.spot(t[0]), c.spot(t[1]), c.spot(t[2])}, pen)
+	}
+}
+
+func (c *canvas) pairs(from display.Vec) {
+	for _, p := range c.m.chain.Pairs {
+		var to display.Vec
+		if p.Kind == solver.OtherPawn {
+			to = c.at(world.Slot(p.Index))
+		} else {
+			to = c.Camera.Screen(c.m.World.Obstacles[p.Index].ReadAt, c.view)
+		}
+		c.Line(from, to, display.Pen{Color: assets.Fade(assets.Extent, 0.8), Width: 1.2})
+	}
+}
+
+// contact draws a push, ending where it meets the pawn's side.
+func (c *canvas) contact(k solver.Contact, f geom.Footprint) {
+	way := k.Normal.Flat()
+	if way.Len() < 0.2 {
+		return // it shows in the side view
+	}
+	far := way.Unit().Scale(-100 * float64(f.ExtentCm()))
+	x, y := f.Nearest(int64(far.X), int64(far.Y))
+	tip, along := c.spot(k.At.Add(geom.Vec{X: x, Y: y})), display.V(way.X, -way.Y).Unit()
+	tail := tip.Sub(along.Mul(max(k.PushCm*arrowScale*c.Camera.perCm, 14)))
+	c.pointer(tail, tip, display.Pen{Color: assets.Band, Width: 2})
+	c.labels.add(label{at: tail, gap: 2, sides: append(towards(along.Mul(-1))[:1], towards(along.Across())...), priority: forFocus, ink: assets.Band,
+		text: fmt.Sprintf("%s: %.1f cm", c.Shorten(c.m.partyName(k.Party), Small, 200), k.PushCm)})
+}
+
+func centimetres(v geom.Vec) string {
+	tidy := func(cm float64) float64 { return math.Round(cm*10)/10 + 0 } // adding 0 makes −0 plain
+	return fmt.Sprintf("%.1f, %.1f, %.1f", tidy(v.X), tidy(v.Y), tidy(v.Z))
+}
+
+// story tells the selected pawn's tick, beside a view of it from the side.
+func (d *drawing) story(r display.Rect) {
+	m := d.Moment
+	if !m.followed() {
+		d.row(&r, "No pawn to follow", Heading, assets.Muted)
+		d.paragraph(r, m.whyNotFollowed())
+		return
+	}
+	d.sideView(r.CutRight(min(r.Height(), r.Width()/3)))
+	r.CutRight(margin)
+	d.heading(&r, m.Focus.Selected, words.Either(m.chain.Standing, "standing", "in the air")+" · moves in cm", Small, assets.Muted)
+
+	type line struct {
+		job, move, cause string
+		ink              color.NRGBA
+	}
+	jobs, most := d.jobs(m), int(r.Height()/(2*stageHeight-2))
+	lines := []line{{"asked", centimetres(jobs[0].Move), "its request, and gravity", assets.Muted}}
+	for i, j := range jobs[1:] {
+		var causes []string
+		for _, k := range j.Contacts {
+			causes = append(causes, fmt.Sprintf("%s by %.1f", m.partyName(k.Party), k.PushCm))
+		}
+		switch move := centimetres(j.Move); {
+		case causes != nil:
+			lines = append(lines, line{j.String(), move, "pushed: " + strings.Join(causes, "; "), assets.Band})
+		case move != centimetres(jobs[i].Move):
+			lines = append(lines, line{j.String(), move, "kept on the floor", assets.Muted})
+		case i+2 == d.Job:
+			lines = append(lines, line{j.String(), move, "no change", assets.Muted})
+		}
+	}
+	if len(lines) > most {
+		lines = slices.Delete(lines, 1, len(lines)-max(most-1, 0))
+	}
+	for _, l := range lines {
+		row := r.CutTop(stageHeight - 1)
+		row.Max.X = d.Ending(l.move, display.V(row.Max.X, row.Centre().Y), Small, assets.Text) - 8
+		d.line(row, l.job, Small, assets.Text)
+		row = r.CutTop(stageHeight - 1)
+		row.CutLeft(10)
+		d.line(row, l.cause, Small, l.ink)
+	}
+}
+
+func (m *Moment) whyNotFollowed() string {
+	switch {
+	case m.chain == nil:
+		return "The solver is off."
+	case m.selected == world.Nobody:
+		return "Click an entity that has a shape."
+	case m.World.Entities[m.selected].Shape.Kind == geom.NoShape:
+		return m.Focus.Selected + " has no shape, so it collides with nothing. Click one that has."
+	case m.World.Bodies[m.selected].Placed:
+		return m.Focus.Selected + " was put here on this tick, with no collision. It joins in on the next."
+	}
+	return m.Focus.Selected + " has fallen off the level. Drag it back on."
+}

@@ -1,0 +1,114 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"strings"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/mesh"
+	"aoiviz/engine/world"
+	"aoiviz/internal/assets"
+	"aoiviz/internal/render/display"
+)
+
+// Slice returns the height above which the level is cut away. Left to itself it is
+// just over the selected entity's head, in steps, so that it does not flicker on a slope.
+func (s *Scene) Slice() float64 {
+	const stepCm = 50
+	switch m := s.Moment; {
+	case m.World.Level == nil:
+		return math.Inf(1)
+	case s.SliceCm != nil:
+		return *s.SliceCm
+	case m.selected == world.Nobody || float64(m.World.Bodies[m.selected].Pos.Z) < m.World.Level.Bounds.Min.Z-stepCm:
+		return m.World.Level.Bounds.Max.Z + stepCm
+	default:
+		head := m.World.Bodies[m.selected].Pos.Z + max(m.World.Entities[m.selected].Shape.TopCm(), m.Config.Interest.EyeCm)
+		return math.Ceil(float64(head)/stepCm) * stepCm
+	}
+}
+
+func (c *canvas) relief() {
+	level := c.m.World.Level
+	if level == nil || c.view.Empty() {
+		return
+	}
+	if c.Relief == nil {
+		c.Relief = &Relief{}
+	}
+	camera, size := c.Camera, c.view.Max.Sub(c.view.Min).Mul(c.Scale())
+	camera.perCm *= c.Scale()
+	c.Image(c.Relief.draw(reliefView{level, camera, image.Pt(int(math.Ceil(size.X)), int(math.Ceil(size.Y))), c.Slice(), c.m.Pawn.Traverse}), c.view, 1)
+
+	const roomy = 1500 // square points
+	for area, p := range c.Relief.places {
+		names := level.Areas[area]
+		if len(level.Areas) == 1 || names == nil || p.pixels < roomy*c.Scale()*c.Scale() || p.pixels > size.X*size.Y/5 {
+			continue
+		}
+		if at, found := c.Relief.anchor(area); found {
+			c.labels.add(label{at: c.view.Min.Add(at.Mul(1 / c.Scale())), sides: []side{{}, south, north}, gap: 8, priority: forRest, ink: assets.Muted, text: names[0]})
+		}
+	}
+}
+
+func gaugeIn(view display.Rect) display.Rect {
+	height := min(view.Height()-110, 170)
+	return display.R(view.Max.X-margin-8, view.Max.Y-margin-height, 8, height)
+}
+
+// gaugeRange is the heights at the gauge's two ends.
+func (m *Moment) gaugeRange() (lowCm, highCm float64) {
+	return m.World.Level.Bounds.Min.Z, m.World.Level.Bounds.Max.Z + 50
+}
+
+// GaugeCm returns the height that a point on a view's gauge stands for.
+func (m *Moment) GaugeCm(at display.Vec, view display.Rect) float64 {
+	r := gaugeIn(view)
+	low, high := m.gaugeRange()
+	return math.Ceil((low+(high-low)*(r.Max.Y-r.Clamp(at).Y)/r.Height())/10) * 10
+}
+
+// gauge is the key to the level's shades, and the handle of its slice.
+func (c *canvas) gauge() {
+	level, r := c.m.World.Level, gaugeIn(c.view)
+	if level == nil || r.Empty() {
+		return
+	}
+	low, high := c.m.gaugeRange()
+	slice := c.Slice()
+	c.Rounded(r.Inset(-2), 3, assets.Lit)
+	for y := r.Min.Y; y < r.Max.Y; y += 2 {
+		ink := assets.Background
+		if z := low + (high-low)*(r.Max.Y-y)/r.Height(); z <= slice {
+			ink = altitude(level, slice, z)
+		}
+		c.Fill(display.R(r.Min.X, y, r.Width(), 2), ink)
+	}
+	handle := r.Clamp(display.V(r.Min.X, r.Max.Y-r.Height()*(slice-low)/(high-low)))
+	c.Rounded(display.R(handle.X-4, handle.Y-2, r.Width()+8, 4), 2, assets.Text)
+	c.labels.add(label{at: handle, gap: 4, sides: []side{west}, priority: forFaults, ink: assets.Text, text: fmt.Sprintf("sliced at %.1f m", slice/100)})
+	c.labels.reserve(r)
+
+	if c.over(r.Inset(-8)) {
+		c.hot.Slice, c.hot.Entity = true, ""
+		c.hot.Tip = "Drag to cut the level away above a height; Esc follows the selected entity again. " +
+			"Lighter is higher, dots mark a floor overhead, and stripes one that the selected pawn may not use."
+	} else if c.over(c.view) {
+		c.underPointer(slice)
+	}
+}
+
+// underPointer names the floor there, since its names are the traversals.
+func (c *canvas) underPointer(sliceCm float64) {
+	level, from := c.m.World.Level, c.Camera.World(c.Pointer, c.view).Vec()
+	from.Z = sliceCm
+	run := geom.Vec{Z: level.Bounds.Min.Z - 1 - sliceCm}
+	if hit, found := level.Cast(from, run, mesh.Floor, mesh.Wall); found && run.Z < 0 {
+		text := fmt.Sprintf("%s at %.2f m", strings.Join(level.Names(hit.Face), ", "), (sliceCm+run.Z*hit.Share)/100+1e-9)
+		c.labels.add(label{at: display.V(c.view.Min.X+150, c.view.Max.Y-margin-4), sides: []side{east}, priority: forFaults, ink: assets.Muted,
+			text: c.Shorten(strings.TrimPrefix(text, " at "), Small, 240)})
+	}
+}

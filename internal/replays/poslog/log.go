@@ -1,0 +1,195 @@
+package poslog
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"sync"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
+	"aoiviz/internal/replays/internal/spool"
+	"aoiviz/internal/replays/internal/varint"
+)
+
+// Log is a file as commands, a tick at a time. They are kept packed, and on disk
+// once they are many. It is safe to share; that of a stream goes on growing.
+type Log struct {
+	packed spool.Spool
+
+	mu      sync.RWMutex
+	steps   []step
+	ids     []string
+	traits  []engine.Traits
+	about   Summary
+	changed chan struct{} // closed when steps or about next change; nil if nobody waits
+}
+
+type step struct {
+	tick         world.Tick
+	reports, end int64 // in packed: its commands run up to the first, and its reports to the second
+}
+
+// Summary is what is known of a log as a whole.
+type Summary struct {
+	Action  geom.Rect // where most positions are; a few strays do not widen it
+	Notes   []string  // how the file was read, and what was skipped
+	Rows    int
+	Has     Contents
+	Preview *Preview
+	Err     error // what cut a stream short
+	Open    bool  // more may come
+}
+
+// Contents says which kinds of row and column a log has.
+type Contents struct {
+	Positions, Players, Workers bool
+	Events                      [layers]bool // Enter and Leave rows, by the layer that they name
+}
+
+// AnyEvents reports whether there are Enter or Leave rows.
+func (c Contents) AnyEvents() bool { return slices.Contains(c.Events[:], true) }
+
+// Layer is the one that an Enter or Leave row names, as those of the events command do.
+type Layer uint8
+
+// The layers.
+const (
+	NoLayer Layer = iota
+	RangeLayer
+	AOILayer
+	ClientLayer
+	layers
+)
+
+// Report is an event row, as the server wrote it.
+type Report struct {
+	Event             Event
+	Observer, Subject string // a spawn or despawn has only a Subject
+	Layer             Layer
+	Line              int
+}
+
+// Len returns how many ticks occur in the log.
+func (l *Log) Len() int {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return len(l.steps)
+}
+
+// Await waits for a step of a stream. It reports false if the stream or ctx ends first.
+func (l *Log) Await(ctx context.Context, step int) bool {
+	for {
+		l.mu.Lock()
+		if l.changed == nil {
+			l.changed = make(chan struct{})
+		}
+		arrived, open, changed := step < len(l.steps), l.about.Open, l.changed
+		l.mu.Unlock()
+		if arrived || !open {
+			return arrived
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
+
+// wake ends every wait. The caller holds mu.
+func (l *Log) wake() {
+	if l.changed != nil {
+		close(l.changed)
+		l.changed = nil
+	}
+}
+
+// Summary returns what is known so far.
+func (l *Log) Summary() Summary {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return l.about
+}
+
+// Tick returns the file's own number for a step.
+func (l *Log) Tick(step int) world.Tick {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return l.steps[step].tick
+}
+
+// op is the first byte of a packed command.
+type op uint8
+
+const (
+	opPlace op = iota
+	opTeleport
+	opSpawn
+	opSet
+	opDespawn
+)
+
+// unpack returns a step's commands or its reports, and the tables that they refer to.
+func (l *Log) unpack(i int, reports bool) (*varint.Reader, []string, []engine.Traits) {
+	l.mu.RLock()
+	from, to, ids, traits := l.steps[i].reports, l.steps[i].end, l.ids, l.traits
+	if !reports {
+		if from, to = 0, from; i > 0 {
+			from = l.steps[i-1].end
+		}
+	}
+	l.mu.RUnlock()
+	packed := make([]byte, to-from)
+	if _, err := l.packed.ReadAt(packed, from); err != nil {
+		packed = nil
+		l.mu.Lock()
+		l.about.Err = fmt.Errorf("cannot read back a temporary file: %w", err)
+		l.mu.Unlock()
+	}
+	return &varint.Reader{Rest: packed}, ids, traits
+}
+
+// Commands returns a step's commands.
+func (l *Log) Commands(step int) []engine.Command {
+	const usualBytes = 8
+	r, ids, traits := l.unpack(step, false)
+	commands := make([]engine.Command, 0, len(r.Rest)/usualBytes+1)
+	for len(r.Rest) > 0 {
+		switch op, id := op(r.Uint()), ids[r.Uint()]; op {
+		case opPlace:
+			commands = append(commands, engine.Place(id, readPoint(r)))
+		case opTeleport:
+			commands = append(commands, engine.Teleport(id, readPoint(r)))
+		case opSpawn:
+			commands = append(commands, engine.Spawn(id, readPoint(r), traits[r.Uint()]))
+		case opSet:
+			commands = append(commands, engine.Set(id, traits[r.Uint()]))
+		case opDespawn:
+			commands = append(commands, engine.Despawn(id))
+		}
+	}
+	return commands
+}
+
+// Reports returns a step's enter, leave, spawn and despawn rows, in the file's order.
+func (l *Log) Reports(step int) (reports []Report) {
+	for r, ids, _ := l.unpack(step, true); len(r.Rest) > 0; {
+		report := Report{Event: Event(r.Uint()), Subject: ids[r.Uint()], Line: r.Uint()}
+		if report.Event.ofPair() {
+			report.Observer, report.Layer = ids[r.Uint()], Layer(r.Uint())
+		}
+		reports = append(reports, report)
+	}
+	return reports
+}
+
+func writePoint(b *varint.Buffer, p geom.Point) {
+	*b = binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(*b, int64(p.X)), int64(p.Y)), int64(p.Z))
+}
+
+func readPoint(r *varint.Reader) geom.Point {
+	return geom.Point{X: int32(r.Int()), Y: int32(r.Int()), Z: int32(r.Int())}
+}

@@ -1,0 +1,167 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/solver"
+	"aoiviz/engine/world"
+	"aoiviz/internal/replays/internal/input"
+	"aoiviz/internal/replays/internal/yamlx"
+	"aoiviz/internal/replays/settings"
+)
+
+// value is one field's.
+type value struct{ field, text string }
+
+// traitFields reads what entities, crowds and set have in common. A field's value
+// may stand among them, unless its name is taken, or under values.
+func (p *parser) traitFields(t *engine.Traits, values *[]value) yamlx.Fields {
+	const most = 1_000_000
+	own := yamlx.Fields{}
+	for _, f := range p.schema {
+		if f.Name != world.PositionField {
+			own[f.Name] = func(v yamlx.Value) { *values = append(*values, value{f.Name, v.Text()}) }
+		}
+	}
+	fields := maps.Clone(own)
+	maps.Copy(fields, yamlx.Fields{
+		"values":       func(v yamlx.Value) { v.Read(own) },
+		"player":       func(v yamlx.Value) { t.Player = v.Bool() },
+		"region":       func(v yamlx.Value) { t.Region = v.Text() },
+		"shape":        func(v yamlx.Value) { t.Shape = shape(v) },
+		"worker":       func(v yamlx.Value) { t.Worker, t.Assigned = int32(v.Int(0, ranges.MaxWorkers-1)), true },
+		"instance":     func(v yamlx.Value) { t.Instance = v.Text() },
+		"team":         func(v yamlx.Value) { t.Team = v.Text() },
+		"party":        func(v yamlx.Value) { t.Party = v.Text() },
+		"hidden":       func(v yamlx.Value) { t.Hidden = v.Bool() },
+		"enter":        func(v yamlx.Value) { t.EnterCm = length(v) },
+		"leave":        func(v yamlx.Value) { t.LeaveCm = length(v) },
+		"importance":   func(v yamlx.Value) { t.Importance = int32(v.Int(1, most)) },
+		"update_every": func(v yamlx.Value) { t.UpdateEvery = int32(v.Int(1, most)) },
+		"priority":     func(v yamlx.Value) { t.Pawn.Priority = priority(v) },
+		"traverse":     func(v yamlx.Value) { t.Pawn.Traverse = p.traversals(v) },
+		"cheats": func(v yamlx.Value) {
+			if err := settings.ParseSwitches[solver.Cheat]("cheat", settings.Flatten(v), t.Pawn.Cheats[:]); err != nil {
+				v.Fail("%v", err)
+			}
+		},
+		"owner": func(v yamlx.Value) {
+			if t.Owner = v.Text(); t.Owner != "" {
+				p.owners = append(p.owners, v)
+			}
+		},
+	})
+	return fields
+}
+
+func (p *parser) give(id string, values []value) {
+	for _, v := range values {
+		p.emit(engine.SetValue(id, v.field, v.text))
+	}
+}
+
+func (p *parser) spawn(v yamlx.Value) {
+	var (
+		id     string
+		where  []yamlx.Value
+		traits engine.Traits
+		values []value
+	)
+	fields := p.traitFields(&traits, &values)
+	fields["id"] = func(v yamlx.Value) { id = v.Text() }
+	fields["at"] = func(v yamlx.Value) { where = append(where, v) }
+	if v.Read(fields); id == "" {
+		v.Fail("an entity needs an id")
+	}
+	at := p.land(geom.Point{}, traits.Shape)
+	for _, v := range where {
+		at = p.spot(v, traits.Shape)
+	}
+	p.admit(v, id, traits)
+	p.include(geom.Around(at, traits.Shape.Footprint().ExtentCm()))
+	p.emit(engine.Spawn(id, at, traits))
+	p.give(id, values)
+}
+
+func (p *parser) crowd(v yamlx.Value, ordinal int) {
+	var (
+		prefix  = fmt.Sprint("crowd", ordinal)
+		count   = -1
+		bounds  = p.ground()
+		pace    = defaultSpeed
+		players float64
+		traits  engine.Traits
+		values  []value
+	)
+	fields := p.traitFields(&traits, &values)
+	delete(fields, "player")
+	maps.Copy(fields, yamlx.Fields{
+		"id":    func(v yamlx.Value) { prefix = v.Text() },
+		"count": func(v yamlx.Value) { count = v.Int(0, math.MaxInt32) },
+		"area":  func(v yamlx.Value) { bounds = area(v) },
+		"speed": func(v yamlx.Value) { pace = speed(v) },
+		"players": func(v yamlx.Value) {
+			if players = v.Number(); players < 0 || players > 1 {
+				v.Want("a share from 0 to 1")
+			}
+		},
+	})
+	if v.Read(fields); count < 0 {
+		v.Fail("a crowd needs a count")
+	}
+	p.makeRoom(v, count)
+	p.include(bounds)
+	for i := 0; i < count && v.Err() == nil; i++ {
+		id := fmt.Sprint(prefix, "-", i+1)
+		traits.Player = math.Round(float64(i+1)*players) > math.Round(float64(i)*players)
+		p.admit(v, id, traits)
+		p.emit(engine.SpawnWanderer(id, bounds, pace, traits))
+		p.give(id, values)
+	}
+}
+
+func (p *parser) admit(v yamlx.Value, id string, traits engine.Traits) {
+	if _, taken := p.alive[id]; taken {
+		v.Fail("the id %s is in use at tick %d; choose another, or despawn it first", input.Quote(id), p.tick)
+	}
+	p.makeRoom(v, 1)
+	p.known[id] = true
+	p.become(v, id, traits)
+}
+
+func (p *parser) become(v yamlx.Value, id string, traits engine.Traits) {
+	if traits.LeaveCm > 0 && traits.LeaveCm < traits.EnterCm {
+		v.Fail("the leave radius of %s is below its enter radius", input.Quote(id))
+	}
+	p.alive[id], p.HasPlayer = traits, p.HasPlayer || traits.Player
+}
+
+func (p *parser) makeRoom(v yamlx.Value, count int) {
+	if count > engine.MaxEntities-len(p.alive) {
+		v.Fail("past the limit of 1,000,000 entities alive")
+	}
+}
+
+// id returns an id that has spawned by now.
+func (p *parser) id(v yamlx.Value) string {
+	id := v.Text()
+	if !p.known[id] && v.Err() == nil {
+		v.Fail("no entity is called %s; %s", input.Quote(id), input.Suggest(id, slices.Sorted(maps.Keys(p.known))))
+	}
+	return id
+}
+
+// living returns an id that is alive now.
+func (p *parser) living(v yamlx.Value) string {
+	id := p.id(v)
+	if _, alive := p.alive[id]; !alive {
+		v.Fail("%s has despawned by tick %d", input.Quote(id), p.tick)
+	}
+	return id
+}

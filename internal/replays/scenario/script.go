@@ -1,0 +1,214 @@
+package scenario
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/motion"
+	"aoiviz/engine/replication"
+	"aoiviz/internal/replays/internal/yamlx"
+	"aoiviz/internal/replays/settings"
+)
+
+// step is one item of the script. Its actions wait until the steps are in
+// order, because who is alive depends on that.
+type step struct {
+	*parser
+	tick    int
+	actions []func()
+
+	// What the actions take, by key, and which of those they have taken.
+	options map[string]yamlx.Value
+	used    map[string]bool
+}
+
+func (p *parser) script(items []yamlx.Value) {
+	steps := make([]*step, len(items))
+	for i, v := range items {
+		steps[i] = &step{parser: p, options: map[string]yamlx.Value{}, used: map[string]bool{}}
+		steps[i].read(v)
+	}
+	slices.SortStableFunc(steps, func(a, b *step) int { return cmp.Compare(a.tick, b.tick) })
+	for _, s := range steps {
+		p.tick = s.tick
+		for _, act := range s.actions {
+			act()
+		}
+		for _, key := range slices.Sorted(maps.Keys(s.options)) {
+			if !s.used[key] {
+				s.options[key].Fail("nothing in this step uses it")
+			}
+		}
+	}
+}
+
+func (s *step) read(item yamlx.Value) {
+	fields := yamlx.Fields{"tick": func(v yamlx.Value) { s.tick = v.Int(0, settings.MaxTicks) }}
+	for _, key := range []string{"entity", "block", "speed", "open", "by", "loop"} {
+		fields[key] = func(v yamlx.Value) { s.options[key] = v }
+	}
+	verbs := s.verbs()
+	maps.Copy(verbs, s.cueVerbs())
+	for key, act := range verbs {
+		fields[key] = func(v yamlx.Value) { s.actions = append(s.actions, func() { act(v) }) }
+	}
+	if item.Read(fields); len(s.actions) == 0 {
+		item.Fail("this step does nothing; give it place, walk, set, spawn or another verb")
+	}
+}
+
+func (s *step) verbs() yamlx.Fields {
+	command := func(build func(id string, v yamlx.Value) engine.Command) func(yamlx.Value) {
+		return func(v yamlx.Value) { s.emit(build(s.living(s.need(v, "entity")), v)) }
+	}
+	move := func(build func(yamlx.Value) motion.Mover) func(yamlx.Value) {
+		return func(v yamlx.Value) {
+			if _, forBlock := s.options["block"]; forBlock {
+				s.emit(engine.Steer(s.blockID(s.need(v, "block")), build(v).Flying(0)))
+			} else {
+				s.emit(engine.Move(s.living(s.need(v, "entity")), build(v)))
+			}
+		}
+	}
+	order := func(build func(yamlx.Value) replication.Order) func(yamlx.Value) {
+		return command(func(id string, v yamlx.Value) engine.Command {
+			o := build(v)
+			if o.Verb != replication.Reward && !s.alive[id].Player {
+				v.Fail("%s is not a player, so it has no client", id)
+			}
+			return engine.Order(id, o)
+		})
+	}
+	stage := func(verb replication.Verb) func(yamlx.Value) {
+		return order(func(v yamlx.Value) replication.Order {
+			o := replication.Order{Verb: verb, Text: s.id(v)}
+			if verb != replication.Drop {
+				o.Ticks = s.need(v, "by").Int(1, settings.MaxTicks)
+			}
+			return o
+		})
+	}
+	return yamlx.Fields{
+		"drag":    s.drag,
+		"spawn":   s.spawn,
+		"despawn": s.despawn,
+		"set":     func(v yamlx.Value) { s.set(s.living(s.need(v, "entity")), v) },
+		"door":    func(v yamlx.Value) { s.emit(engine.SetDoor(s.door(v), s.need(v, "open").Bool())) },
+		"place":   command(func(id string, v yamlx.Value) engine.Command { return engine.Place(id, s.spot(v, s.alive[id].Shape)) }),
+		"teleport": command(func(id string, v yamlx.Value) engine.Command {
+			return engine.Teleport(id, s.spot(v, s.alive[id].Shape))
+		}),
+		"attack":   command(func(id string, v yamlx.Value) engine.Command { return engine.Attack(id, s.living(v)) }),
+		"velocity": func(v yamlx.Value) { s.emit(engine.Steer(s.blockID(s.need(v, "block")), glide(v))) },
+		"spin":     func(v yamlx.Value) { s.emit(engine.Spin(s.blockID(s.need(v, "block")), spin(v))) },
+		"walk":     move(walk),
+		"goto":     move(func(v yamlx.Value) motion.Mover { return motion.GoTo(s.point(v), s.speed()) }),
+		"patrol":   move(func(v yamlx.Value) motion.Mover { return motion.Patrol(s.path(v), s.speed()) }),
+		"reward": order(func(v yamlx.Value) replication.Order {
+			return replication.Order{Verb: replication.Reward, Text: v.Text()}
+		}),
+		"connected": order(func(v yamlx.Value) replication.Order {
+			if v.Bool() {
+				return replication.Order{Verb: replication.Connect}
+			}
+			return replication.Order{Verb: replication.Disconnect}
+		}),
+		"drop": stage(replication.Drop), "delay": stage(replication.Delay), "repeat": stage(replication.Repeat),
+	}
+}
+
+// need returns an option that a verb cannot do without.
+func (s *step) need(verb yamlx.Value, key string) yamlx.Value {
+	v, ok := s.options[key]
+	if s.used[key] = true; !ok {
+		verb.Fail("needs %s beside it", key)
+		return verb
+	}
+	return v
+}
+
+func (s *step) speed() float64 {
+	if v, ok := s.options["speed"]; ok {
+		s.used["speed"] = true
+		return speed(v)
+	}
+	return defaultSpeed
+}
+
+// drag places an entity on one tick after another. A loop goes there and back.
+func (s *step) drag(v yamlx.Value) {
+	const mostTicks = 1_000_000
+	id := s.living(s.need(v, "entity"))
+	var points []geom.Point
+	for _, item := range v.List() {
+		points = append(points, s.spot(item, s.alive[id].Shape))
+	}
+	if _, looped := s.options["loop"]; looped {
+		back := slices.Clone(points)
+		slices.Reverse(back)
+		points = slices.Repeat(append(points, back...), s.need(v, "loop").Int(1, max(mostTicks/(2*len(points)+1), 1)))
+	}
+	if s.dragged += len(points); len(points) == 0 {
+		v.Want("a list of points")
+	} else if s.dragged > 2*mostTicks {
+		v.Fail("past the limit of 2,000,000 dragged ticks")
+	}
+	for i := 0; i < len(points) && v.Err() == nil; i++ {
+		s.commands[s.tick+i] = append(s.commands[s.tick+i], engine.Place(id, points[i]))
+	}
+}
+
+func (p *parser) despawn(v yamlx.Value) {
+	id := p.living(v)
+	delete(p.alive, id)
+	p.emit(engine.Despawn(id))
+}
+
+func (p *parser) set(id string, v yamlx.Value) {
+	traits := p.alive[id]
+	var values []value
+	v.Read(p.traitFields(&traits, &values))
+	p.become(v, id, traits)
+	p.emit(engine.Set(id, traits))
+	p.give(id, values)
+}
+
+func velocity(v yamlx.Value, form string, lengths ...int) (metres [3]float64) {
+	for i, item := range tuple(v, "metres a second, as "+form, lengths...) {
+		coordinate(item) // the same limit, so that no stride overflows
+		metres[i] = item.Number()
+	}
+	return metres
+}
+
+func walk(v yamlx.Value) motion.Mover {
+	m := velocity(v, "[x, y]", 2)
+	return motion.Walk(m[0], m[1])
+}
+
+func glide(v yamlx.Value) motion.Mover {
+	m := velocity(v, "[x, y] or [x, y, z]", 2, 3)
+	return motion.Walk(m[0], m[1]).Flying(m[2])
+}
+
+func spin(v yamlx.Value) float64 {
+	if math.Abs(v.Number()) > 1e6 {
+		v.Want("at most 1000000 degrees a second")
+	}
+	return v.Number()
+}
+
+func (p *parser) path(v yamlx.Value) []geom.Point {
+	var points []geom.Point
+	for _, item := range v.List() {
+		points = append(points, p.point(item))
+	}
+	if len(points) == 0 {
+		v.Want("a list of points")
+	}
+	return points
+}

@@ -1,0 +1,117 @@
+package settings
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"aoiviz/internal/replays/draft"
+	"aoiviz/internal/replays/internal/input"
+	"aoiviz/internal/replays/internal/yamlx"
+)
+
+// ReadConfig reads a YAML file that holds nothing but settings.
+func ReadConfig(file string, r io.Reader) ([]Assignment, error) {
+	text, err := input.NewText(r)
+	if err != nil {
+		return nil, input.Place{File: file}.Errorf("%w", err)
+	}
+	defer text.Close()
+	root, err := yamlx.Parse(file, text)
+	if err != nil {
+		return nil, err
+	}
+	var assignments []Assignment
+	root.Read(Fields(&assignments))
+	return assignments, root.Err()
+}
+
+// Fields returns readers for the top level of a YAML file, which append to
+// assignments. A setting may be in its section or have its dotted key.
+func Fields(assignments *[]Assignment) yamlx.Fields {
+	top := yamlx.Fields{"version": readVersion}
+	sections := map[string]yamlx.Fields{}
+	for _, s := range table {
+		read := func(v yamlx.Value) {
+			*assignments = append(*assignments, Assignment{Key: s.Key, Value: Flatten(v), from: v.Place()})
+		}
+		top[string(s.Key)] = read
+		if section, name, ok := strings.Cut(string(s.Key), "."); ok {
+			if sections[section] == nil {
+				sections[section] = yamlx.Fields{}
+				top[section] = func(v yamlx.Value) { v.Read(sections[section]) }
+			}
+			sections[section][name] = read
+		}
+	}
+	return top
+}
+
+// version is the newest format of scenarios and configs.
+const version = 1
+
+func readVersion(v yamlx.Value) {
+	if n := v.Int(1, MaxTicks); n > version {
+		v.Fail("%d is newer than this aoiviz, which reads up to %d; upgrade it", n, version)
+	}
+}
+
+// Flatten writes a value as --set takes it.
+func Flatten(v yamlx.Value) string {
+	var parts []string
+	switch {
+	case v.IsList():
+		for _, item := range v.List() {
+			parts = append(parts, item.Text())
+		}
+	case v.IsMap():
+		for key, value := range v.Entries() {
+			parts = append(parts, key.Text()+"="+value.Text())
+		}
+	default:
+		return v.Text()
+	}
+	return strings.Join(parts, ",")
+}
+
+// YAML writes the settings that differ from their defaults, and those named,
+// with a line for each section.
+func (s Settings) YAML(always ...Key) string {
+	var lines []string
+	section := ""
+	for _, setting := range table {
+		value := setting.Get(s)
+		if value == setting.Get(Default()) && !slices.Contains(always, setting.Key) {
+			continue
+		}
+		value = setting.YAML(s)
+		switch head, name, dotted := strings.Cut(string(setting.Key), "."); {
+		case !dotted:
+			lines = append(lines, head+": "+value+"\n")
+		case head == section:
+			lines[len(lines)-1] = strings.TrimSuffix(lines[len(lines)-1], "}\n") + ", " + name + ": " + value + "}\n"
+		default:
+			lines, section = append(lines, head+": {"+name+": "+value+"}\n"), head
+		}
+	}
+	return strings.Join(lines, "")
+}
+
+// YAML returns the setting's value in s, as a file has it.
+func (setting Setting) YAML(s Settings) string {
+	value := setting.Get(s)
+	switch setting.Key {
+	case LogColumns, LevelFile:
+		return draft.Quote(value)
+	case Schema:
+		var fields []string
+		for _, f := range s.Engine.Interest.Fields {
+			fields = append(fields, draft.Quote(f.Name)+": "+f.Audience.String())
+		}
+		return "{" + strings.Join(fields, ", ") + "}"
+	case Faults, Cheats:
+		value = "[" + strings.TrimSuffix(value, "none") + "]"
+	default:
+	}
+	return strings.ReplaceAll(value, ",", ", ")
+}

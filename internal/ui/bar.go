@@ -1,0 +1,169 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"aoiviz/engine/ranges"
+	"aoiviz/internal/assets"
+	"aoiviz/internal/render"
+	"aoiviz/internal/render/display"
+	"aoiviz/internal/words"
+)
+
+// roomyWidth is what the whole bar needs. In less, the speed and the panels have only their keys.
+const roomyWidth = 1020
+
+// drawBar draws the strip along the top. Unlike debugui's buttons, these can
+// show which strategy is on.
+func (a *app) drawBar() {
+	l, bar := &a.list, a.layout.Bar
+	l.Fill(bar, assets.Panel)
+	l.Fill(bar.CutBottom(1), assets.Raised)
+	bar = bar.Inset(6)
+
+	r := a.flat(bar.CutLeft(min(a.size.X/8+16, 200)), menu)
+	end := l.Text(l.Shorten(words.Either(a.dirty(), "• ", "")+a.view.doc.Title, render.Heading, r.Width()-26), display.V(r.Min.X+6, r.Centre().Y), render.Heading, assets.Text)
+	l.Mark(display.Mark{Form: display.Down, Radius: 3.5}, display.V(end+10, r.Centre().Y+1), assets.Muted)
+
+	bar.CutLeft(6)
+	a.drawTransport(&bar)
+	a.drawSwitches(&bar)
+
+	width := min(max(a.size.X/25, 43), 50)
+	row := bar.CutRight(float64(len(strategies))*(width+gap) + 8)
+	for i, s := range ranges.Strategies() {
+		a.chip(row.CutLeft(width), s.Title(), s == a.settings.Engine.Ranges.Strategy, strategies[i])
+		row.CutLeft(gap)
+	}
+	bar.CutRight(10)
+	a.chip(bar.CutRight(width), "Build", a.building, build)
+	l.Text(l.Shorten(a.status(), render.Body, bar.Width()-12), display.V(bar.Min.X+10, bar.Centre().Y), render.Body, assets.Text)
+}
+
+func (a *app) drawTransport(bar *display.Rect) {
+	l := &a.list
+	var at display.Vec
+	button := func(do *action) { at = a.flat(bar.CutLeft(27), do).Centre() }
+	arrow := func(form display.Form, dx, radius float64) {
+		l.Mark(display.Mark{Form: form, Radius: radius}, at.Add(display.V(dx, 0)), assets.Text)
+	}
+	post := func(dx, width float64) { l.Fill(display.R(at.X+dx-width/2, at.Y-5.5, width, 11), assets.Text) }
+
+	button(toStart)
+	post(-7, 2)
+	arrow(display.Left, -2, 4)
+	arrow(display.Left, 5, 4)
+	button(stepBack)
+	arrow(display.Left, -2, 4)
+	post(4, 2)
+	if button(playPause); a.playing {
+		post(-3, 4)
+		post(3, 4)
+	} else {
+		arrow(display.Right, 1, 7)
+	}
+	button(stepOn)
+	post(-4, 2)
+	arrow(display.Right, 2, 4)
+	button(toEnd)
+	arrow(display.Right, -5, 4)
+	arrow(display.Right, 2, 4)
+	post(7, 2)
+
+	if a.size.X < roomyWidth {
+		return
+	}
+	speed := fmt.Sprint(a.speed, "×")
+	if a.speed < 1 {
+		speed = fmt.Sprint("1/", 1/a.speed, "×")
+	}
+	bar.CutLeft(6)
+	l.Centred("−", a.flat(bar.CutLeft(20), slower).Centre(), render.Body, assets.Muted)
+	l.Centred(speed, bar.CutLeft(38).Centre(), render.Body, assets.Text)
+	l.Centred("+", a.flat(bar.CutLeft(20), faster).Centre(), render.Body, assets.Muted)
+}
+
+func (a *app) drawSwitches(bar *display.Rect) {
+	l := &a.list
+	l.Centred("? help", a.flat(bar.CutRight(56), help).Centre(), render.Body, assets.Text)
+	for _, p := range []struct {
+		name  string
+		shown *bool
+		side  func(*display.Rect, float64) display.Rect
+	}{
+		{"inspector", &a.panels.Inspector, (*display.Rect).CutRight},
+		{"timeline", &a.panels.Timeline, (*display.Rect).CutBottom},
+		{"view and settings", &a.panels.Left, (*display.Rect).CutLeft},
+	} {
+		if a.size.X < roomyWidth {
+			break
+		}
+		toggle := &action{help: "hide or show the " + p.name, do: func(*app) { *p.shown = !*p.shown }}
+		at := a.flat(bar.CutRight(26), toggle).Centre()
+		icon := display.R(at.X-8, at.Y-6.5, 16, 13)
+		l.Fill(icon, assets.Muted)
+		l.Fill(icon.Inset(1), assets.Panel)
+		if *p.shown {
+			l.Fill(p.side(&icon, 5), assets.Muted)
+		}
+	}
+
+	tally, ink := render.Tally(&a.view.Timeline)
+	l.Centred(tally, a.flat(bar.CutRight(96), toNextFinding).Centre(), render.Body, ink)
+}
+
+func (a *app) status() string {
+	tick := fmt.Sprint("tick ", a.view.Moment.Tick)
+	if doc := a.view.doc; !doc.Endless && a.size.X >= 1260 && !doc.Live() {
+		seconds := float64(a.view.Moment.Tick-doc.Tick(0)) / doc.Settings.Engine.Rate
+		tick += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
+	}
+	if a.view.doc.Live() {
+		tick += words.Either(a.tailing, ", live", fmt.Sprint(" of ", a.view.doc.Tick(a.view.doc.Steps()-1)))
+	}
+	switch reached := int(a.session.reached.Load()); {
+	case a.behind < 300*time.Millisecond:
+		return tick
+	case a.playing && a.view.changes == a.asked.changes:
+		return tick + ", slowed"
+	default:
+		return fmt.Sprintf("running, %d%%", 100*min(reached, a.step)/max(a.step, 1))
+	}
+}
+
+// retitle sums the view up for task bars and screen readers.
+func (a *app) retitle() {
+	m := a.view.Moment
+	when := fmt.Sprint("tick ", m.Tick)
+	if inside := min(a.shownInside(), m.Steps()); inside > 0 {
+		when += fmt.Sprint(" step ", inside)
+	}
+	if a.solving && a.job > 0 {
+		when += fmt.Sprint(" job ", a.job)
+	}
+	if a.playing {
+		when = words.Either(a.tailing, "live", "playing")
+	} else if m.Focus.Observer != "" {
+		when += fmt.Sprintf(", %s sees %d", m.Focus.Observer, m.Sees)
+	}
+	tally, _ := render.Tally(&a.view.Timeline)
+	if rival := a.view.rivalSide; rival != nil {
+		beside, _ := render.Tally(&rival.Timeline)
+		tally += fmt.Sprintf(", beside %s with %s", rival.Moment.Config.Ranges.Strategy.Title(), beside)
+	}
+	if failed := len(a.view.Timeline.Unmet()); failed > 0 && len(a.view.Findings) > 0 {
+		tally += fmt.Sprint(", ", failed, " unmet")
+	}
+	if a.dirty() {
+		tally += ", unsaved"
+	}
+	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz", a.view.doc.Title, m.Config.Ranges.Strategy.Title(), when, tally)
+	if title != a.title {
+		a.title = title
+		ebiten.SetWindowTitle(words.Plain(title))
+	}
+}

@@ -1,0 +1,228 @@
+package ui
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"maps"
+	"slices"
+
+	"github.com/ebitengine/debugui"
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"aoiviz/engine/ranges"
+	"aoiviz/internal/render"
+	"aoiviz/internal/render/display"
+	"aoiviz/internal/replays/settings"
+	"aoiviz/internal/words"
+)
+
+// panelSettings are those that can change without reading the file again.
+var panelSettings = []settings.Key{
+	settings.Enter, settings.Leave, settings.Cell, settings.Range,
+	settings.Workers, settings.Schedule, settings.Seed, settings.Scan, settings.ScanEvery,
+}
+
+var networkSettings = []settings.Key{settings.Latency, settings.Jitter, settings.Loss, settings.Duplicate, settings.Budget}
+
+// panel is the debugui window on the left.
+//
+// Debugui has no way to move a window or to take the focus from a field, but
+// it forgets whatever changes its id. Hence the two counters.
+type panel struct {
+	ui     debugui.DebugUI
+	texts  map[settings.Key]*string
+	typing bool
+	tips   []tip
+	tint   *ebiten.Image
+
+	windows, fields int
+
+	// Whether each section is open: now, and when the window last changed its id.
+	open, opened map[string]bool
+}
+
+type tip struct {
+	area display.Rect
+	text string
+}
+
+// load shows s, in place of anything half typed.
+func (p *panel) load(s settings.Settings) {
+	p.texts = map[settings.Key]*string{}
+	for _, setting := range settings.All() {
+		p.texts[setting.Key] = new(setting.Get(s))
+	}
+	p.fields++
+}
+
+func (a *app) updatePanel() error {
+	p := &a.panel
+	if a.overlay.modal() {
+		p.typing = false
+		return nil
+	}
+	if a.restless == 0 && !p.typing {
+		return nil // nothing has happened that it could show
+	}
+	if a.pointer.tapped && !p.typing && !a.layout.Left.Holds(a.pointer.at) {
+		return nil // debugui would give the press to whatever was under the pointer before
+	}
+	if p.typing && inpututil.IsKeyJustPressed(ebiten.KeyEscape) {
+		p.load(a.settings)
+	}
+	p.tips = p.tips[:0]
+	state, err := p.ui.Update(func(ctx *debugui.Context) error {
+		if ctx.SetScale(int(a.scale)); a.panels.Left && !a.layout.Left.Empty() {
+			ctx.IDScope(fmt.Sprint(p.windows), func() { a.panelWindow(ctx) })
+		}
+		return nil
+	})
+	p.typing = state&debugui.InputCapturingStateFocus != 0
+	return err
+}
+
+func (a *app) panelWindow(ctx *debugui.Context) {
+	r := a.layout.Left
+	docked, collapsed := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y)), true
+	ctx.Window("View and settings", docked, func(layout debugui.ContainerLayout) {
+		if collapsed = false; layout.Bounds != docked {
+			defer func() { a.panel.windows, a.panel.opened = a.panel.windows+1, maps.Clone(a.panel.open) }()
+		}
+		if a.viewRows(ctx); a.solving {
+			a.solverRows(ctx)
+		}
+		if log := a.doc.Log; log != nil && log.Summary().Has.AnyEvents() {
+			a.panel.section(ctx, "Audit", true, func() { a.settingRows(ctx, settings.LogRule, settings.LogGrace) })
+		}
+		a.panel.section(ctx, "Layers", true, func() {
+			ctx.Loop(len(a.layers), func(i int) { ctx.Checkbox(&a.layers[i], render.Layer(i).String()) })
+		})
+		a.panel.section(ctx, "Network", false, func() { a.settingRows(ctx, networkSettings...) })
+		a.panel.section(ctx, "Faults", false, func() { a.faultRows(ctx) })
+		a.panel.section(ctx, "Settings", true, func() { a.settingRows(ctx, panelSettings...) })
+	})
+	if collapsed {
+		a.panels.Left = false
+	}
+}
+
+// section is a header that stays open or shut when the window is docked again.
+func (p *panel) section(ctx *debugui.Context, name string, open bool, body func()) {
+	if p.open == nil {
+		p.open, p.opened = map[string]bool{}, map[string]bool{}
+	}
+	if _, known := p.opened[name]; !known {
+		p.opened[name] = open
+	}
+	p.open[name] = false
+	ctx.IDScope(name, func() {
+		ctx.Header(name, p.opened[name], func() {
+			p.open[name] = true
+			body()
+		})
+	})
+}
+
+var nameAndValue = []int{66, -1}
+
+// caption writes a row's name, with a tooltip.
+func (a *app) caption(ctx *debugui.Context, name, help string) {
+	ctx.GridCell(func(b image.Rectangle) {
+		ctx.Text(name)
+		a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), help})
+	})
+}
+
+func (a *app) inPanel(b image.Rectangle) display.Rect {
+	return display.R(float64(b.Min.X), float64(b.Min.Y), float64(b.Dx()), float64(b.Dy())).Intersect(a.layout.Left)
+}
+
+// choice is a row with a list to pick from.
+func (a *app) choice(ctx *debugui.Context, name, help string, options []string, current int, pick func(int)) {
+	a.caption(ctx, name, help)
+	ctx.IDScope(name, func() { ctx.Dropdown(&current, options).On(func() { pick(current) }) })
+}
+
+func (a *app) viewRows(ctx *debugui.Context) {
+	ctx.SetGridLayout(nameAndValue, nil)
+	replicas, shown := []string{"truth", "client", "solver"}, 0
+	for w := range a.settings.Engine.Ranges.Workers {
+		replicas = append(replicas, fmt.Sprint("worker ", w))
+	}
+	switch {
+	case a.solving:
+		shown = 2
+	case a.worker != nil:
+		shown = *a.worker + 3
+	case a.client:
+		shown = 1
+	}
+	a.choice(ctx, "view", "The truth, or what the observer's client (V) or one worker's replica believes, drawn over it. Inside a tick, the acting worker's is. Or the selected pawn's way through the solver (S).", replicas, shown, func(i int) {
+		a.setSolving(i == 2)
+		if a.worker, a.client = nil, i == 1; i > 2 {
+			a.worker = new(i - 3)
+		}
+	})
+
+	rivals, shown := []string{"nothing"}, 0
+	for _, s := range ranges.Strategies() {
+		rivals = append(rivals, s.Title())
+	}
+	if a.split {
+		shown = int(a.rival) + 1
+	}
+	a.choice(ctx, "beside", "A second strategy on the same moves, with one camera and one playhead (C).", rivals, shown, func(i int) {
+		a.split, a.rival, a.framed = i > 0, ranges.Strategy(max(i-1, 0)), a.framed && a.split == (i > 0)
+	})
+
+	if regions := a.view.Moment.World.Regions; len(regions) > 1 {
+		names := slices.Clone(regions)
+		if i := slices.Index(names, ""); i >= 0 {
+			names[i] = "(default)"
+		}
+		a.choice(ctx, "region", "Which Region the canvas shows.", names, a.view.Moment.Region(), func(i int) {
+			a.focus = render.Focus{Region: regions[i], InRegion: true}
+		})
+	}
+
+	ctx.SetGridLayout([]int{-1, -1}, nil)
+	a.panelButton(ctx, words.Either(a.hunt == nil, "Explore", "Cancel"), search)
+	a.panelButton(ctx, "Record", record)
+}
+
+func (a *app) panelButton(ctx *debugui.Context, text string, do *action) {
+	ctx.IDScope(do.help, func() {
+		ctx.GridCell(func(b image.Rectangle) {
+			ctx.Button(text).On(func() { do.do(a) })
+			a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), do.tip()})
+		})
+	})
+}
+
+func (p *panel) tip(at display.Vec) string {
+	if i := slices.IndexFunc(p.tips, func(t tip) bool { return t.area.Holds(at) }); i >= 0 {
+		return p.tips[i].text
+	}
+	return ""
+}
+
+func (p *panel) draw(dst *ebiten.Image, area display.Rect, scale float64) {
+	if area.Empty() {
+		return
+	}
+	p.ui.Draw(dst)
+
+	// Debugui's greys cannot be set. Taking this away turns them into the palette's.
+	if p.tint == nil {
+		p.tint = ebiten.NewImage(1, 1)
+		p.tint.Fill(color.RGBA{R: 16, G: 12, B: 4, A: 0xff})
+	}
+	options := ebiten.DrawImageOptions{Blend: ebiten.BlendLighter}
+	options.Blend.BlendOperationRGB = ebiten.BlendOperationReverseSubtract
+	options.GeoM.Scale(area.Width(), area.Height())
+	options.GeoM.Translate(area.Min.X, area.Min.Y)
+	options.GeoM.Scale(scale, scale)
+	dst.DrawImage(p.tint, &options)
+}

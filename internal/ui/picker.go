@@ -1,0 +1,150 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"aoiviz/internal/assets"
+	"aoiviz/internal/render"
+	"aoiviz/internal/render/display"
+)
+
+// picker is a sheet with one line to type in, and perhaps a list that follows it.
+type picker struct {
+	title, hint, verb string
+	field             field
+	list              func(typed string) []option // may be nil
+	take              func(text string) error     // an error keeps the sheet open
+
+	options []option
+	listed  *string // what options are for
+	current int     // one more than the index of the option that the arrows are on
+	problem string
+}
+
+type option struct {
+	label, value string
+	partial      bool // it is only filled in, as a folder is
+}
+
+// ask shows a picker with no list.
+func (a *app) ask(title, value, hint string, take func(string) error) {
+	a.overlay.show(&picker{title: title, hint: hint, verb: "Set", field: field{value, true}, take: take})
+}
+
+func (p *picker) typed() *field {
+	if p.list != nil && (p.listed == nil || *p.listed != p.field.text) {
+		start := p.field.text
+		if p.field.fresh { // only a suggestion, so it narrows nothing
+			start, _ = filepath.Split(start)
+		}
+		p.options, p.listed, p.current, p.problem = p.list(start), new(p.field.text), 0, ""
+	}
+	switch {
+	case struck(ebiten.KeyArrowDown, true):
+		p.current = min(p.current+1, len(p.options))
+	case struck(ebiten.KeyArrowUp, true):
+		p.current = max(p.current-1, 0)
+	case struck(ebiten.KeyTab, false) && len(p.options) > 0:
+		p.field = field{text: p.options[max(p.current-1, 0)].value}
+	}
+	return &p.field
+}
+
+func (p *picker) accept(a *app) {
+	if p.current > 0 {
+		p.choose(a, p.options[p.current-1])
+	} else {
+		p.choose(a, option{value: p.field.text})
+	}
+}
+
+func (p *picker) choose(a *app, o option) {
+	if o.partial {
+		p.field = field{text: o.value}
+		return
+	}
+	a.overlay.show(nil)
+	if err := p.take(strings.TrimSpace(o.value)); err != nil {
+		p.problem = err.Error()
+		a.overlay.show(p)
+	}
+}
+
+func (p *picker) draw(a *app) {
+	const lineHeight = 22
+	size := display.V(460, 178)
+	if p.list != nil {
+		size = display.V(620, 460)
+	}
+	r := a.sheetCard(p.title, size)
+	a.drawField(r.CutTop(rowHeight+2), &p.field, p.hint)
+	row := r.CutBottom(rowHeight)
+	a.chip(a.last(&row, p.verb), p.verb, true, &action{do: p.accept})
+	a.chip(a.last(&row, "Cancel"), "Cancel", false, dismiss)
+	r.CutTop(8)
+	foot := r.CutBottom(2*render.Body.LineHeight() + gap)
+	a.paragraph(&foot, p.problem, 2, assets.Band)
+
+	fit := max(int(r.Height()/lineHeight), 1)
+	if wheel := a.pointer.wheel.Y; wheel != 0 {
+		p.current, a.pointer.wheel.Y = min(max(p.current-3*int(wheel/max(wheel, -wheel)), 0), len(p.options)), 0
+	}
+	for i := max(p.current-fit, 0); i < len(p.options) && r.Height() >= lineHeight; i++ {
+		row := r.CutTop(lineHeight)
+		if i+1 == p.current {
+			a.list.Rounded(row, 4, assets.Raised)
+		}
+		a.write(a.flat(row, &action{do: func(a *app) { p.choose(a, p.options[i]) }}).Inset(4), p.options[i].label, render.Body, assets.Text)
+	}
+}
+
+// question is a sheet with a few answers, of which the first is the usual one.
+type question struct {
+	title, text string
+	answers     []*action // help is each one's label
+}
+
+func (q *question) draw(a *app) {
+	r := a.sheetCard(q.title, display.V(480, 160))
+	a.paragraph(&r, q.text, 3, assets.Text)
+	row := r.CutBottom(rowHeight)
+	for i, answer := range q.answers {
+		a.chip(a.last(&row, answer.help), answer.help, i == 0, &action{do: func(a *app) {
+			a.overlay.show(nil)
+			answer.do(a)
+		}})
+	}
+}
+
+// find offers the ids that are in the world.
+func (a *app) find() {
+	const most = 500
+	m := a.view.Moment
+	matches := func(typed string) (options []option) {
+		for s, b := range m.World.Bodies {
+			if id := m.World.Entities[s].ID; b.Alive && strings.Contains(strings.ToLower(id), strings.ToLower(typed)) {
+				options = append(options, option{label: id, value: id})
+			}
+		}
+		slices.SortFunc(options, func(x, y option) int { return cmp.Or(len(x.value)-len(y.value), cmp.Compare(x.value, y.value)) })
+		return options[:min(len(options), most)]
+	}
+	a.overlay.show(&picker{title: "Find an entity", hint: "any part of its id", verb: "Go", list: matches, take: func(typed string) error {
+		found := matches(typed)
+		if len(found) == 0 {
+			return fmt.Errorf("on tick %d, no id has %q in it", m.Tick, typed)
+		}
+		b, _ := m.Body(found[0].value)
+		a.choose(found[0].value, b.Player)
+		if a.camera.Centre(b.Pos); a.building {
+			a.picked = a.draft().Of(found[0].value)
+		}
+		return nil
+	}})
+}

@@ -1,0 +1,177 @@
+package ui
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/internal/render"
+	"aoiviz/internal/render/display"
+	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/history"
+	"aoiviz/internal/replays/scenario"
+	"aoiviz/internal/replays/settings"
+	"aoiviz/internal/words"
+)
+
+// workspace is one open document and the user's place in it. It is kept while
+// another is on show, so that changing scenario loses nothing.
+type workspace struct {
+	doc      *replays.Document
+	settings settings.Settings
+	source   *source          // nil unless it is a file
+	standIn  bool             // for a file that is still to come
+	parked   *history.History // its edits meanwhile; the session's to touch
+
+	editor
+	filed
+	builder
+	stashFile string
+
+	playback
+	focus               render.Focus
+	filtered            bool // the timeline, to the selected entity
+	worker              *int // whose replica is on the canvas
+	client              bool // or else the observer's client is
+	recompute           bool // a recording's worker steps
+	solving             bool // or else the selected pawn is followed through the solver
+	job                 int  // as render.Scene has it
+	sliceCm             *float64
+	errand              *errand // nil unless a pawn is being walked
+	revealing, tracking bool    // the selected entity
+	heat                *render.Overlay
+	reading             string // what a study has found
+	split               bool
+	rival               ranges.Strategy
+	opening             bool // it is yet to go to its first finding, as the document asks
+
+	camera  render.Camera
+	wide    render.Camera // to go back to from the solver's close-up
+	framed  bool          // the camera has had its first look
+	arrival *render.Jump  // to finish once its tick is on show
+	zoom    *render.Span  // of the timeline; nil shows all
+	scroll  *int          // of the findings; nil follows the tick
+}
+
+// source is how to open a file again.
+type source struct {
+	name    string
+	options replays.Options
+}
+
+// shelve adds a document, and shows it.
+func (a *app) shelve(doc *replays.Document) {
+	w := &workspace{
+		doc: doc, settings: doc.Settings, parked: history.New(doc, doc.Settings.Engine, history.DefaultBudget),
+		playback: playback{playing: !doc.OpensAtFinding, tailing: doc.Live(), speed: 1, directed: -1}, opening: doc.OpensAtFinding,
+	}
+	w.markSaved()
+	a.shelf = append(a.shelf, w)
+	a.show(w)
+	a.overlay.say(strings.Join(doc.Settings.Warnings(), "\n"))
+}
+
+func (a *app) show(next *workspace) {
+	last := a.workspace
+	a.changes = append(a.changes, func(r *runs) {
+		if last != nil {
+			last.parked = r.main.Under(r.main.Config()) // the edits, without the keyframes
+		}
+		r.replace(next.parked)
+	})
+	a.workspace, a.hot = next, render.Hot{}
+	a.panel.load(next.settings)
+}
+
+// replace gives a workspace another reading of its file, and keeps the user's place.
+func (a *app) replace(w *workspace, doc *replays.Document) {
+	tick := w.doc.Tick(w.step)
+	if doc.Endless {
+		a.overlay.say(filepath.Base(doc.Name) + " changed on disk, and has been read again." + words.Either(w.dirty(), " Ctrl-Z brings back your unsaved edits.", ""))
+		w.done, w.undone = append(w.done, w.revision()), nil
+		defer w.markSaved()
+	}
+	if w.changed(); !w.doc.Provisional {
+		w.settings = doc.Settings
+	}
+	w.doc, w.zoom = doc, nil
+	w.seek(doc.StepAt(tick))
+	s, shown := w.settings, w == a.workspace
+	a.changes = append(a.changes, func(r *runs) {
+		if shown {
+			r.replace(r.main.With(doc, s))
+		} else {
+			w.parked = w.parked.With(doc, s)
+		}
+	})
+	a.panel.load(a.settings)
+}
+
+// visit shows a document that is on the shelf, or else a bundled one.
+func (a *app) visit(name string) {
+	if i := slices.IndexFunc(a.shelf, func(w *workspace) bool { return w.doc.Name == name }); i >= 0 {
+		a.show(a.shelf[i])
+	} else if doc, err := replays.OpenBundled(name); err != nil {
+		a.overlay.say(err.Error())
+	} else {
+		a.shelve(doc)
+	}
+}
+
+// adopt takes from a new view what only running the tick could tell.
+func (w *workspace) adopt(v *view, canvas display.Rect, held bool) {
+	if f := v.focus; f.Observer == w.focus.Observer && f.Selected == w.focus.Selected {
+		w.focus.Observer, w.focus.Selected = v.Moment.Focus.Observer, v.Moment.Focus.Selected
+	}
+	if !w.framed && v.split == w.split {
+		w.camera, w.framed = render.Fit(v.Moment.Opening(w.doc.Action, w.doc.Log == nil), canvas), true
+	}
+	w.direct(v, canvas)
+	if b, alive := v.Moment.Body(w.focus.Selected); alive && w.tracking && !held {
+		w.camera.Centre(b.Pos)
+	}
+	if v.focus.Solve && w.solving && w.playing && w.errand == nil {
+		w.camera.Reveal(geom.Around(v.Moment.CloseUp().Centre(), 0), canvas)
+	}
+	if w.opening && len(v.Findings) > 0 {
+		w.jump(*render.JumpTo(v.Findings[0]))
+	}
+	if to := w.arrival; to != nil && v.step == w.step {
+		observer, _ := v.Moment.Body(to.Observer)
+		if subject, alive := v.Moment.Body(to.Subject); alive && observer.Alive {
+			w.camera.Reveal(geom.Around(observer.Pos, 0).Union(geom.Around(subject.Pos, 0)), canvas)
+		}
+		if w.arrival = nil; to.Finding != nil {
+			w.inside = v.Moment.Cause(to.Finding)
+		}
+	}
+	w.opening = w.opening && len(v.Findings) == 0 && len(v.Timeline.Steps) < w.doc.Steps()
+}
+
+// direct follows a demo's cues while it plays. Paused, the camera and the selection are the user's.
+func (w *workspace) direct(v *view, canvas display.Rect) {
+	if !w.playing || v.step == w.directed {
+		return
+	}
+	d := render.Direct(w.doc, v.Moment.Tick)
+	if w.directed = v.step; d.Selecting {
+		w.focus = d.Focus(w.focus, func(id string) bool { b, _ := v.Moment.Body(id); return b.Player })
+	}
+	if d.Viewing {
+		w.client, w.solving = d.View == scenario.Client, d.View == scenario.Solver
+	}
+	if d.Moving {
+		w.camera = d.Camera(render.Fit(v.Moment.Opening(w.doc.Action, true), canvas), v.Moment, canvas)
+	}
+}
+
+// choose selects an entity: to look through its eyes, or else as the observer's subject.
+func (w *workspace) choose(id string, observes bool) {
+	if observes {
+		w.focus = render.Focus{Observer: id, Selected: id, Chosen: true}
+	} else if w.focus.Selected = id; id != w.focus.Observer {
+		w.focus.Subject = id
+	}
+}
