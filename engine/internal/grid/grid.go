@@ -2,7 +2,8 @@
 //
 // Entities are kept on levels by size, each level's cells four times as wide
 // as those of the last. A query widens only on the levels that hold large
-// shapes, so one giant does not slow the rest.
+// shapes, so one giant does not slow the rest. Players have levels of their own,
+// since those are all that any other mover need look at.
 package grid
 
 import (
@@ -17,7 +18,7 @@ type Grid struct {
 	rule   Rule
 	placed []Placement // by Slot
 	links  []link      // likewise
-	levels []level
+	levels []level     // for each depth: the others, then the players
 
 	fetched int32 // keeps the compiler from dropping reads that only warm the cache
 }
@@ -30,6 +31,8 @@ type link struct{ prev, next world.Slot }
 type level struct {
 	heads                  []world.Slot // a power of two of them, and no fewer than members
 	members                int
+	shift                  int // its cells are 1<<shift as wide as the Rule's
+	players                bool
 	maxExtentCm            int32 // at least that of any member
 	minReachCm, maxReachCm int32 // bound that of every member
 }
@@ -65,7 +68,7 @@ func (g *Grid) Place(s world.Slot, p Placement) {
 	if g.placed[s] = p; !p.Present {
 		return
 	}
-	l, reachCm := &g.levels[g.depth(&p)], g.rule.For(p.ReachCm).ReachCm
+	l, reachCm := g.levelOf(&p), g.rule.For(p.ReachCm).ReachCm
 	l.maxExtentCm, l.minReachCm, l.maxReachCm = max(l.maxExtentCm, p.ExtentCm), min(l.minReachCm, reachCm), max(l.maxReachCm, reachCm)
 	if l.members++; l.members > len(l.heads) {
 		members := g.everyone(nil, l)
@@ -99,20 +102,23 @@ func (g *Grid) unlink(s world.Slot) {
 }
 
 func (g *Grid) home(p *Placement) (*level, *world.Slot) {
-	depth := g.depth(p)
-	l := &g.levels[depth]
-	return l, l.head(p.Cell.X>>shift(depth), p.Cell.Y>>shift(depth), p.Region)
+	l := g.levelOf(p)
+	return l, l.head(p.Cell.X>>l.shift, p.Cell.Y>>l.shift, p.Region)
 }
 
-// depth returns the finest level whose cells are as wide as p's extent and any extra reach.
-func (g *Grid) depth(p *Placement) (depth int) {
-	for g.rule.Range == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<shift(depth) {
-		depth++
+// levelOf returns the finest whose cells are as wide as p's extent and any extra reach.
+func (g *Grid) levelOf(p *Placement) *level {
+	shift := 0
+	for g.rule.Range == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<shift {
+		shift += 2
 	}
-	for len(g.levels) <= depth {
-		g.levels = append(g.levels, level{heads: emptyBuckets(1), minReachCm: g.rule.ReachCm})
+	for i := len(g.levels); i < shift+2; i++ {
+		g.levels = append(g.levels, level{heads: emptyBuckets(1), shift: i &^ 1, players: i&1 == 1, minReachCm: g.rule.ReachCm})
 	}
-	return depth
+	if p.Player {
+		return &g.levels[shift+1]
+	}
+	return &g.levels[shift]
 }
 
 // everyone appends the members of a level.
@@ -124,8 +130,6 @@ func (g *Grid) everyone(buf []world.Slot, l *level) []world.Slot {
 	}
 	return buf
 }
-
-func shift(depth int) int { return 2 * depth }
 
 // Len returns how many entities the Grid holds.
 func (g *Grid) Len() int {

@@ -13,43 +13,42 @@ import (
 // Slot order keeps the order of events free of how the Grid is built.
 func (g *Grid) Affected(buf []world.Slot, from, to Placement) []world.Slot {
 	buf = buf[:0]
-	for depth := range g.levels {
-		l := &g.levels[depth]
+	for i := range g.levels {
+		l := &g.levels[i]
 		if l.members == 0 {
 			continue
 		}
-		before, after, steady := g.reach(from, depth), g.reach(to, depth), g.steady(from, to, depth)
+		before, after, steady := g.reach(from, l), g.reach(to, l), g.steady(from, to, l)
 		if before.area()+after.area()-2*steady.area() >= float64(len(l.heads)) {
 			buf = g.everyone(buf, l)
 			continue
 		}
-		buf = g.collect(buf, depth, [2]world.Region{from.Region, to.Region}, [2]box{before, after}, steady)
+		buf = g.collect(buf, l, [2]world.Region{from.Region, to.Region}, [2]box{before, after}, steady)
 	}
 	slices.Sort(buf)
 	return slices.Compact(buf)
 }
 
 // reach returns the cells of a level that can hold something in range with p.
-func (g *Grid) reach(p Placement, depth int) box {
-	if !p.Present {
+func (g *Grid) reach(p Placement, l *level) box {
+	if !p.Present || !p.Player && !l.players {
 		return nowhere
 	}
-	l := &g.levels[depth]
 	k := g.rule.For(l.maxReachCm).Cells(p.ExtentCm)
 	if p.Player {
 		k = max(k, g.rule.For(p.ReachCm).Cells(l.maxExtentCm))
 	}
-	b, s := square(p.Cell, k), shift(depth)
+	b, s := square(p.Cell, k), l.shift
 	return box{b.x0 >> s, b.y0 >> s, b.x1 >> s, b.y1 >> s}
 }
 
 // steady returns cells whose entities are in range both before and after. For
 // a one-cell move that leaves only two strips to look at.
-func (g *Grid) steady(from, to Placement, depth int) box {
-	if depth > 0 || !from.Present || !to.Present || from.Region != to.Region || from.Player != to.Player {
+func (g *Grid) steady(from, to Placement, l *level) box {
+	if l.shift > 0 || !from.Present || !to.Present || from.Region != to.Region || from.Player != to.Player {
 		return nowhere
 	}
-	k := g.rule.For(g.levels[0].minReachCm).Cells(min(from.ExtentCm, to.ExtentCm))
+	k := g.rule.For(l.minReachCm).Cells(min(from.ExtentCm, to.ExtentCm))
 	if from.Player {
 		k = min(k, g.rule.For(from.ReachCm).Cells(0), g.rule.For(to.ReachCm).Cells(0))
 	}
@@ -58,8 +57,8 @@ func (g *Grid) steady(from, to Placement, depth int) box {
 }
 
 // collect appends the entities in the cells of two boxes that are not in skip.
-func (g *Grid) collect(buf []world.Slot, depth int, regions [2]world.Region, boxes [2]box, skip box) []world.Slot {
-	l, first := &g.levels[depth], len(buf)
+func (g *Grid) collect(buf []world.Slot, l *level, regions [2]world.Region, boxes [2]box, skip box) []world.Slot {
+	first := len(buf)
 	for i, b := range boxes {
 		for y := b.y0; y <= b.y1; y++ {
 			for x := b.x0; x <= b.x1; x++ {
@@ -81,7 +80,7 @@ func (g *Grid) collect(buf []world.Slot, depth int, regions [2]world.Region, box
 	kept := buf[:first]
 	for _, s := range buf[first:] {
 		n := &g.placed[s]
-		x, y := int64(n.Cell.X>>shift(depth)), int64(n.Cell.Y>>shift(depth))
+		x, y := int64(n.Cell.X>>l.shift), int64(n.Cell.Y>>l.shift)
 		if (n.Region == regions[0] && boxes[0].holds(x, y) || n.Region == regions[1] && boxes[1].holds(x, y)) && !skip.holds(x, y) {
 			kept = append(kept, s)
 		}
