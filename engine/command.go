@@ -68,6 +68,12 @@ type detail struct {
 // Entity returns the id that c acts on.
 func (c Command) Entity() string { return c.id }
 
+// For returns the same Command for another id. The two share their memory.
+func (c Command) For(id string) Command {
+	c.id = id
+	return c
+}
+
 // Spawn brings the next generation of id into the world, in place of any that
 // is there.
 func Spawn(id string, at geom.Point, traits Traits) Command {

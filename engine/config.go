@@ -14,6 +14,7 @@ type Config struct {
 	Seed     uint64
 	Rate     float64    // ticks a second
 	Threads  int        // for the stages that have no number of their own; 0 is one for each CPU
+	Memory   int64      // bytes; if a crowd's pairs would take more, it is Frame.Err. 0 is no limit
 	Level    *mesh.Mesh // without one, the floor is the plane z = 0
 	Collide  bool       // if not, pawns go where they ask, and the solver does not run
 	Solver   solver.Config

@@ -24,7 +24,9 @@ type Engine struct {
 	interest   *interest.Tracker
 	net        *replication.System
 	oracle     *oracle.Oracle
+	census     census
 	frame      Frame
+	err        error // see Frame.Err
 }
 
 // New returns an Engine with an empty world.
@@ -50,6 +52,12 @@ func (e *Engine) Step(tick world.Tick, commands []Command) *Frame {
 func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Control) *Frame {
 	f := e.Move(tick, commands)
 	w, p := f.World, &e.population
+	if e.err == nil {
+		e.err = e.overcrowded(len(commands) > 0)
+	}
+	if f.Err = e.err; f.Err != nil {
+		p.blind()
+	}
 	f.Range = e.ranges.Tick(w, control)
 	for i, a := range w.Attacks {
 		pair := a.Pair(w)
@@ -156,6 +164,7 @@ func (e *Engine) Clone() *Engine {
 		interest:   e.interest.Clone(),
 		net:        e.net.Clone(),
 		oracle:     e.oracle.Clone(),
+		err:        e.err,
 	}
 }
 

@@ -29,6 +29,10 @@ type Frame struct {
 	QueryTime time.Duration // of the interest stage; measured, so nothing may depend on it
 	Net       *replication.Outcome
 	Oracle    oracle.Report
+
+	// Err is set from the tick on which the pairs would have outgrown Config.Memory.
+	// The run goes on, but nobody observes any more.
+	Err error
 }
 
 // ID returns the id of the entity in a slot.

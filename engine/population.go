@@ -16,15 +16,16 @@ import (
 // population is the first stage: it turns ids into slots, and commands into
 // true positions.
 type population struct {
-	world  world.World
-	actors []actor // by Slot
-	drifts []drift // by obstacle
-	scene  solver.Scene
-	spaces map[[2]string]uint32 // by region and instance
-	names  map[string]name
-	free   []world.Slot
-	spawns int32
-	alive  int
+	world   world.World
+	actors  []actor // by Slot
+	drifts  []drift // by obstacle
+	scene   solver.Scene
+	spaces  map[[2]string]uint32 // by region and instance
+	regions map[string]world.Region
+	names   map[string]name
+	free    []world.Slot
+	spawns  int32
+	alive   int
 
 	// Of the latest tick.
 	spawned, despawned []world.Slot
@@ -49,7 +50,7 @@ type actor struct {
 func newPopulation(config *Config) population {
 	return population{
 		world: world.World{Level: config.Level.Level(config.Solver.SlopeDeg)}, scene: solver.Scene{Mesh: config.Level},
-		names: map[string]name{}, spaces: map[[2]string]uint32{},
+		names: map[string]name{}, spaces: map[[2]string]uint32{}, regions: map[string]world.Region{},
 	}
 }
 
@@ -64,6 +65,7 @@ func (p *population) step(commands []Command, config *Config) {
 		b := &p.world.Bodies[i]
 		b.Teleported, b.Placed, b.Revised = false, false, false
 	}
+	p.reserve(len(commands))
 	for i := range commands {
 		if !p.applyToLevel(&commands[i]) {
 			p.apply(&commands[i], config)
@@ -89,6 +91,13 @@ func (p *population) step(commands []Command, config *Config) {
 	// Later stages see only where the commands left things.
 	gone := func(s world.Slot) bool { return !p.world.Bodies[s].Alive }
 	p.world.Attacks = slices.DeleteFunc(p.world.Attacks, func(a world.Attack) bool { return gone(a.Attacker) || gone(a.Target) })
+}
+
+// reserve makes room for a first tick's spawns at once. To grow by steps would take several times the memory.
+func (p *population) reserve(commands int) {
+	if n := min(commands, MaxEntities); len(p.actors) == 0 {
+		p.world.Bodies, p.world.Entities, p.actors = slices.Grow(p.world.Bodies, n), slices.Grow(p.world.Entities, n), slices.Grow(p.actors, n)
+	}
 }
 
 func (p *population) apply(c *Command, config *Config) {
@@ -190,11 +199,12 @@ func (p *population) despawn(s world.Slot) {
 
 func (p *population) set(s world.Slot, t Traits, config *Config) {
 	w := &p.world
-	region := slices.Index(w.Regions, t.Region)
-	if region < 0 {
-		region, w.Regions = len(w.Regions), append(w.Regions, t.Region)
+	region, known := p.regions[t.Region]
+	if !known {
+		region, w.Regions = world.Region(len(w.Regions)), append(w.Regions, t.Region)
+		p.regions[t.Region] = region
 	}
-	w.Bodies[s].Player, w.Bodies[s].Region = t.Player, world.Region(region)
+	w.Bodies[s].Player, w.Bodies[s].Region = t.Player, region
 	if w.SetShape(s, t.Shape); config.Collide {
 		p.enrol(s, &t)
 	}
@@ -211,7 +221,7 @@ func (p *population) set(s world.Slot, t Traits, config *Config) {
 func (p *population) clone() population {
 	return population{
 		world: p.world.Clone(), actors: slices.Clone(p.actors), drifts: slices.Clone(p.drifts), names: maps.Clone(p.names),
-		scene: p.scene.Clone(), spaces: maps.Clone(p.spaces),
+		scene: p.scene.Clone(), spaces: maps.Clone(p.spaces), regions: maps.Clone(p.regions),
 		free: slices.Concat(p.free, p.released), spawns: p.spawns, alive: p.alive,
 	}
 }

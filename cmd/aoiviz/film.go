@@ -8,7 +8,6 @@ import (
 	"io"
 	"math"
 
-	"aoiviz/internal/files"
 	"aoiviz/internal/render"
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/history"
@@ -37,7 +36,7 @@ func (c *renderCommand) film(doc *replays.Document, shot render.Shot) error {
 	asked := take{shot.Size, min(cmp.Or(c.FPS, film.Rate()), film.Rate())}
 	for t := asked; ; {
 		share, progress := 0.0, newProgress()
-		err := files.Write(c.Output, func(w io.Writer) error {
+		err := writeWhole(c.Output, func(w io.Writer) error {
 			return film.Write(c.MaxSize.cap(w), t.size, t.rate, func(done, total int) error {
 				share = float64(done) / float64(total)
 				progress(done, total)

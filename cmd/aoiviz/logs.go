@@ -12,6 +12,7 @@ import (
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/history"
 	"aoiviz/internal/replays/report"
+	"aoiviz/internal/words"
 )
 
 type auditCommand struct {
@@ -23,11 +24,11 @@ type auditCommand struct {
 
 func (c *auditCommand) Run(flags *Flags) error {
 	doc, err := flags.read(c.Log)
-	if err != nil {
+	if err := cmp.Or(err, notTheInput(c.Output, c.Log)); err != nil {
 		return err
 	}
 	result, err := report.RunAudit(doc, newProgress())
-	if err != nil {
+	if err := cmp.Or(doc.Err(), err); err != nil {
 		return err
 	}
 	if err := result.Inconclusive(); err != nil {
@@ -38,10 +39,7 @@ func (c *auditCommand) Run(flags *Flags) error {
 			return err
 		}
 	}
-	if err := c.print(result); err != nil || result.OK {
-		return err
-	}
-	return errFindings
+	return c.judge(doc, result, result.OK)
 }
 
 func (c *auditCommand) cut(result *report.Audit) error {
@@ -50,15 +48,11 @@ func (c *auditCommand) cut(result *report.Audit) error {
 		warn(fmt.Sprintf("did not write %s: %v", c.Output, err))
 		return nil
 	}
-	if err := cmp.Or(err, notTheInput(c.Output, c.Log)); err != nil {
+	if err != nil {
 		return err
 	}
-	if err := files.WriteBytes(c.Output, text); err != nil {
-		return err
-	}
-	warn("wrote " + c.Output)
 	result.WasCut = true
-	return nil
+	return writeScenario(c.Output, string(text))
 }
 
 // rangeFlags cut a slice out of a run.
@@ -119,8 +113,18 @@ func (c *recordCommand) Run(flags *Flags) error {
 			return ctx.Err()
 		})
 	}
-	if err = cmp.Or(err, file.Close()); errors.Is(err, context.Canceled) {
-		return fmt.Errorf("interrupted; %s holds the ticks so far", c.Output)
+	err = cmp.Or(err, file.Close())
+	if kept := cmp.Or(err, doc.Err()) == nil || keepIfReadable(c.Output); errors.Is(err, context.Canceled) {
+		return errors.New("interrupted; " + words.Either(kept, c.Output+" holds the ticks so far", "did not write "+c.Output))
 	}
 	return files.CannotWrite(c.Output, err)
+}
+
+// keepIfReadable removes a recording that was cut before its first tick.
+func keepIfReadable(name string) bool {
+	if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() {
+		return true
+	}
+	_, err := replays.Open(name)
+	return err == nil || os.Remove(name) != nil
 }

@@ -4,13 +4,9 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
-	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -68,6 +64,7 @@ Examples:
 func main() { os.Exit(run()) }
 
 func run() int {
+	guardMemory()
 	var c cli
 	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.Vars{"tour": bundled.Default},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
@@ -85,14 +82,6 @@ func run() int {
 		return exitBadInput
 	}
 	return exitOK
-}
-
-// interruptible returns a context that the first signal to stop ends. A later one ends
-// the program, in case it is stuck in a write; but not at once, since timeout(1) sends two.
-func interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	return ctx, stop
 }
 
 func warn(message string) { fmt.Fprintln(os.Stderr, "aoiviz:", words.Plain(message)) }

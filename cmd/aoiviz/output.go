@@ -3,7 +3,13 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
+	"strings"
+
+	"aoiviz/internal/files"
+	"aoiviz/internal/replays"
+	"aoiviz/internal/words"
 )
 
 // jsonFlag is the --json of a report.
@@ -13,13 +19,43 @@ type jsonFlag struct {
 
 func (f jsonFlag) print(report fmt.Stringer) error {
 	if !f.JSON {
-		_, err := fmt.Print(report)
-		return err
+		return say(report.String())
 	}
-	encoder := json.NewEncoder(os.Stdout)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(report)
+	if err := encoder.Encode(report); err != nil {
+		return err
+	}
+	return say(words.PlainJSON(text.String()))
+}
+
+// judge prints a report on a whole run, unless that was cut short and the report would mislead.
+func (f jsonFlag) judge(doc *replays.Document, report fmt.Stringer, ok bool) error {
+	if err := doc.Err(); err != nil {
+		return err
+	}
+	if err := f.print(report); err != nil || ok {
+		return err
+	}
+	return errFindings
+}
+
+func say(text string) error {
+	_, err := os.Stdout.WriteString(text)
+	return files.CannotWrite("standard output", err)
+}
+
+func writeScenario(name, text string) error {
+	err := writeWhole(name, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+	if err == nil {
+		warn("wrote " + name)
+	}
+	return err
 }
 
 // notTheInput refuses to write over the file that is being read.

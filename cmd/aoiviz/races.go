@@ -1,12 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"aoiviz/internal/explore"
-	"aoiviz/internal/files"
 	"aoiviz/internal/replays/report"
 	"aoiviz/internal/words"
 )
@@ -25,7 +25,7 @@ func (c *compareCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
-	return c.print(report.Compare(doc, c.Seeds, newProgress()))
+	return c.judge(doc, report.Compare(doc, c.Seeds, newProgress()), true)
 }
 
 type exploreCommand struct {
@@ -37,7 +37,7 @@ type exploreCommand struct {
 
 func (c *exploreCommand) Run(flags *Flags) error {
 	doc, err := flags.open(c.File)
-	if err != nil {
+	if err := cmp.Or(err, notTheInput(c.Output, c.File)); err != nil {
 		return err
 	}
 	status := newStatus()
@@ -47,20 +47,19 @@ func (c *exploreCommand) Run(flags *Flags) error {
 			status.show(func() string { return fmt.Sprintf("%s, %.0f%%", words.Count(schedules, "schedule"), 100*done) })
 		},
 	})
-	if status.clear(); err != nil {
+	if status.clear(); doc.Err() != nil {
+		return doc.Err()
+	}
+	if err != nil {
 		warn(err.Error())
 	}
 	switch {
 	case c.Output != "" && result.Smallest != nil:
-		if err := files.WriteBytes(c.Output, []byte(result.Smallest.Scenario)); err != nil {
+		if err := writeScenario(c.Output, result.Smallest.Scenario); err != nil {
 			return err
 		}
-		warn("wrote " + c.Output)
 	case c.Output != "":
 		warn("there is no failing scenario to write to " + c.Output)
 	}
-	if err := c.print(result); err != nil || result.OK {
-		return err
-	}
-	return errFindings
+	return c.judge(doc, result, result.OK)
 }

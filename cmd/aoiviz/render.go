@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"aoiviz/engine/world"
-	"aoiviz/internal/files"
 	"aoiviz/internal/render"
 	"aoiviz/internal/render/raster"
 	"aoiviz/internal/replays"
@@ -102,7 +101,7 @@ func (c *renderCommand) still(doc *replays.Document, shot render.Shot) error {
 	if err != nil {
 		return err
 	}
-	err = files.Write(c.Output, func(w io.Writer) error { return png.Encode(c.MaxSize.cap(w), raster.Paint(list)) })
+	err = writeWhole(c.Output, func(w io.Writer) error { return png.Encode(c.MaxSize.cap(w), raster.Paint(list)) })
 	if errors.Is(err, errTooLarge) {
 		return errors.New("--max-size: the picture is larger; pass a smaller --size")
 	}

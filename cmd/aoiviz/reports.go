@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"aoiviz/engine/world"
+	"aoiviz/internal/files"
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/bundled"
 	"aoiviz/internal/replays/report"
@@ -56,10 +57,7 @@ func (c *checkCommand) Run(flags *Flags) error {
 		return err
 	}
 	result := report.RunCheck(doc, newProgress())
-	if err := c.print(result); err != nil || result.OK {
-		return err
-	}
-	return errFindings
+	return c.judge(doc, result, result.OK)
 }
 
 type whyCommand struct {
@@ -114,5 +112,5 @@ func (c *eventsCommand) Run(flags *Flags) error {
 	if err = report.Events(ctx, os.Stdout, doc, c.Layer, progress); errors.Is(err, context.Canceled) {
 		return errors.New("interrupted; the rows are those of the ticks so far")
 	}
-	return err
+	return files.CannotWrite("standard output", err)
 }

@@ -10,11 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 )
-
-// drafts is the files that are being written.
-var drafts sync.Map
 
 // Write makes a file of what fill writes. If that fails, any older file of the name is untouched.
 func Write(name string, fill func(io.Writer) error) error {
@@ -28,18 +24,13 @@ func Write(name string, fill func(io.Writer) error) error {
 		mode = info.Mode().Perm()
 	}
 
-	draft := fmt.Sprintf("%s.%d.part", name, os.Getpid())
-	drafts.Store(draft, true)
-	defer drafts.Delete(draft)
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	draft, err := startDraft(filepath.Dir(name), mode)
 	if err != nil {
 		return CannotWrite(name, err)
 	}
-	if err = cmp.Or(pour(file, fill), file.Sync(), file.Close()); err == nil {
-		err = os.Rename(draft, name)
-	}
-	if err != nil {
-		_ = os.Remove(draft) // the first error says more
+	defer dropDraft(draft)
+	if err = cmp.Or(pour(draft, fill), draft.Sync(), draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), name)
 	}
 	return CannotWrite(name, err)
 }
@@ -63,13 +54,6 @@ func direct(name string, fill func(io.Writer) error) error {
 func pour(file *os.File, fill func(io.Writer) error) error {
 	buffered := bufio.NewWriterSize(file, 64<<10)
 	return cmp.Or(fill(buffered), buffered.Flush())
-}
-
-// Abandon removes every unfinished file, for a program that is about to exit.
-func Abandon() {
-	for draft := range drafts.Range {
-		_ = os.Remove(fmt.Sprint(draft)) // it may just have been finished
-	}
 }
 
 // CannotWrite words an error from the file system without the name of any draft.

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sort"
+	"sync/atomic"
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
@@ -46,7 +48,12 @@ type Document struct {
 	Endless     bool // a scenario: Source has steps past those, and the window plays on
 
 	bundled   bool
+	halted    *atomic.Pointer[error]
 	levelPath string // "" if it is bundled
+}
+
+func newDocument(name string) *Document {
+	return &Document{Name: name, Title: filepath.Base(name), halted: &atomic.Pointer[error]{}}
 }
 
 // Steps returns how many a whole run has, or has so far; at least 1.
@@ -90,9 +97,20 @@ func (d *Document) Await(ctx context.Context, step int) bool {
 	return step < cmp.Or(d.Settings.Ticks, settings.MaxTicks) && d.Log.Await(ctx, step)
 }
 
+// Halt notes that a run has stopped making sense, as an [engine.Frame] says.
+func (d *Document) Halt(cause error) {
+	advice := "spread the crowd out, have fewer players, or lower aoi.leave"
+	if d.Log != nil {
+		advice = "check log.scale and aoi.leave, or give the log a player column"
+	}
+	d.halted.CompareAndSwap(nil, new(fmt.Errorf("%s: %w; %s", d.Name, cause, advice)))
+}
+
 // Err returns what has gone wrong with the file since it was opened.
 func (d *Document) Err() error {
-	switch {
+	switch halted := d.halted.Load(); {
+	case halted != nil:
+		return *halted
 	case d.Log != nil:
 		return d.Log.Summary().Err
 	case d.Recording != nil:

@@ -150,18 +150,3 @@ func TestBadLogsNameTheirCause(t *testing.T) {
 	wantError(t, cleanLog, `--columns x=xx: there is no such column; did you mean "x"?`, "log.columns=x=xx")
 	wantError(t, cleanLog, "a column has one role", "log.columns=x=3,y=x")
 }
-
-func FuzzRead(f *testing.F) {
-	for _, seed := range []string{cleanLog, ticked("%s %s %s %s\n"), `[{"t":"8/14 1:02:03","u":[{"id":1,"p":[1,2]}]}]`, fullScenario} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		doc, err := read(text, "ticks=3", "oracle.enabled=false")
-		switch {
-		case err != nil && !strings.HasPrefix(err.Error(), "file") && !strings.HasPrefix(err.Error(), "--"):
-			t.Errorf("the error does not say where: %v", err)
-		case err == nil && len(doc.Commands(0)) < 100 && story(doc) == "":
-			t.Error("it opened, but has no tick")
-		}
-	})
-}

@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -50,14 +49,15 @@ func OpenBundled(name string, overrides ...settings.Assignment) (*Document, erro
 		}
 		overrides = slices.Concat(own, overrides)
 	}
-	o := opening{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: &Document{Name: name, Title: name, About: bundled.About(name), bundled: true}}
+	o := opening{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: newDocument(name)}
+	o.doc.About, o.doc.bundled = bundled.About(name), true
 	return o.read(bytes.NewReader(text))
 }
 
 // Read reads any kind of file, and tells which from its content. Name is for
 // messages and titles, and for finding the files that it names.
 func Read(name string, r io.Reader, overrides ...settings.Assignment) (*Document, error) {
-	o := opening{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: &Document{Name: name, Title: filepath.Base(name)}}
+	o := opening{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: newDocument(name)}
 	return o.read(r)
 }
 
@@ -82,7 +82,7 @@ func (c cleanups) run() {
 
 // Open is the function of that name, with Options.
 func (options Options) Open(ctx context.Context, name string) (*Document, error) {
-	o := opening{Options: options, ctx: ctx, doc: &Document{Name: name, Title: filepath.Base(name)}}
+	o := opening{Options: options, ctx: ctx, doc: newDocument(name)}
 	if name == "-" {
 		o.doc.Name, o.doc.Title, o.stream = "standard input", "standard input", true
 		return o.read(os.Stdin)

@@ -19,7 +19,8 @@ import (
 // Revise returns a scenario with other text. It runs under the settings given,
 // whatever the text says, and so keeps the level that has been loaded.
 func (d *Document) Revise(text string, s settings.Settings) (*Document, error) {
-	next := &Document{Name: d.Name, Title: filepath.Base(d.Name), Path: d.Path, Map: d.Map, bundled: d.bundled, levelPath: d.levelPath}
+	next := newDocument(d.Name)
+	next.Path, next.Map, next.bundled, next.levelPath = d.Path, d.Map, d.bundled, d.levelPath
 	if err := next.readScenario(strings.NewReader(text), func([]settings.Assignment) (settings.Settings, error) { return s, nil }); err != nil {
 		return nil, err
 	}

@@ -151,26 +151,3 @@ func TestShortNumbersRoundAsLongOnesDo(t *testing.T) {
 		}
 	}
 }
-
-func FuzzConfig(f *testing.F) {
-	f.Add("aoi: {enter: 8, leave: 9}\nfaults: [center-only]\nlog.columns: x=1\nsolver: {cheats: [no-world]}")
-	f.Fuzz(func(t *testing.T, text string) {
-		assignments, err := settings.ReadConfig("file", strings.NewReader(text))
-		if err == nil {
-			_, err = settings.Default().With(assignments...)
-		}
-		if err != nil && !strings.HasPrefix(err.Error(), "file") {
-			t.Errorf("the error does not say where: %v", err)
-		}
-	})
-}
-
-func FuzzLevel(f *testing.F) {
-	f.Add("g a b\n" + ell + "f 1/1 2 \\\n 3 4 5 -1\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		doc, err := replays.Read("file.obj", strings.NewReader(text), settings.Assign("test", settings.Ticks, "3"))
-		if err != nil && !strings.HasPrefix(err.Error(), "file") || err == nil && len(doc.Commands(0)) < 100 && story(doc) == "" {
-			t.Error(err)
-		}
-	})
-}

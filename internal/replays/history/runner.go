@@ -41,7 +41,9 @@ func (h *History) control(step int) (c ranges.Control) {
 
 func (r *runner) step(h *History, control ranges.Control) []engine.Command {
 	tick, commands := h.step(r.next)
-	r.frame = *r.StepWith(tick, commands, control)
+	if r.frame = *r.StepWith(tick, commands, control); r.frame.Err != nil {
+		h.doc.Halt(r.frame.Err)
+	}
 	if a, report := r.auditor, &r.frame.Oracle; a != nil {
 		a.Step(&r.frame, h.doc.Log.Reports(r.next), h.doc.Log.Summary().Has)
 		report.Open, report.Ended = audit.Findings(slices.Clip(report.Open), a.Open), audit.Findings(slices.Clip(report.Ended), a.Ended)
@@ -102,7 +104,7 @@ func (h *History) Play(needs Needs) iter.Seq[Tick] {
 					t.Differs = player.Differs(t.Frame())
 				}
 			}
-			if past != nil && past.Err() != nil || !yield(t) {
+			if r.frame.Err != nil || past != nil && past.Err() != nil || !yield(t) {
 				return
 			}
 		}

@@ -36,9 +36,10 @@ type reader struct {
 	areas  map[string]int32
 	area   int32 // of the names above, or -1 until a face needs it
 
-	corners []int32
-	later   []face // those that name a vertex which is still to come
-	curved  int    // the first line that describes a curved surface
+	corners   []int32
+	later     []face // those that name a vertex which is still to come
+	triangles int    // that the faces so far come to
+	curved    int    // the first line that describes a curved surface
 }
 
 type face struct {
@@ -166,6 +167,9 @@ func (r *reader) face(line int, words []string) error {
 	case len(words) > maxCorners:
 		return fmt.Errorf("past the limit of %d corners to a face", maxCorners)
 	}
+	if r.triangles += len(words) - 2; r.triangles > MaxTriangles {
+		return errors.New("past the limit of 5,000,000 triangles")
+	}
 	known := int64(len(r.mesh.Vertices))
 	r.corners = r.corners[:0]
 	for _, word := range words {
@@ -182,7 +186,7 @@ func (r *reader) face(line int, words []string) error {
 		}
 		r.corners = append(r.corners, int32(n-1))
 	}
-	if int64(slices.Max(r.corners)) >= known && len(r.later) < MaxTriangles {
+	if int64(slices.Max(r.corners)) >= known {
 		r.later = append(r.later, face{line, r.currentArea(), slices.Clone(r.corners)})
 		return nil
 	}
@@ -212,9 +216,6 @@ func (r *reader) currentArea() int32 {
 func (r *reader) add(corners []int32, area int32) error {
 	if highest := int(slices.Max(corners)); highest >= len(r.mesh.Vertices) {
 		return fmt.Errorf("a face names vertex %d, but the file has %d", highest+1, len(r.mesh.Vertices))
-	}
-	if len(r.mesh.Faces)+len(corners)-2 > MaxTriangles {
-		return errors.New("past the limit of 5,000,000 triangles")
 	}
 	triangulate(r.mesh.Vertices, corners, func(a, b, c int32) {
 		r.mesh.Faces = append(r.mesh.Faces, mesh.Face{Corners: [3]int32{a, b, c}, Area: area})

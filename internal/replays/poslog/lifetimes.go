@@ -45,6 +45,7 @@ type lifetimes struct {
 	tick     int64 // the one that is open, or else the last
 
 	open              bool
+	reported          int
 	touched, changing []int32
 	commands, reports varint.Buffer
 }
@@ -61,6 +62,9 @@ func (l *lifetimes) take(r *row) error {
 		}
 	}
 	if l.tick, l.open = r.when, true; r.event.reported() {
+		if l.reported++; l.reported > maxReports {
+			return fmt.Errorf("tick %d is %w", l.tick, errTooBusy)
+		}
 		l.report(r)
 	}
 	if !r.event.ofEntity() {
@@ -127,7 +131,7 @@ func (l *lifetimes) close() error {
 	})
 	l.inOrder(l.despawn)
 	if len(l.living) > engine.MaxEntities {
-		return fmt.Errorf("tick %d is past the limit of 1,000,000 entities alive", l.tick)
+		return fmt.Errorf("tick %d is %w", l.tick, errTooMany)
 	}
 	return l.commit()
 }
@@ -170,7 +174,8 @@ func (l *lifetimes) commit() error {
 	if _, err := log.packed.Write(l.commands); err != nil {
 		return err
 	}
-	l.commands, l.reports, l.touched, l.open, l.steps = l.commands[:0], l.reports[:0], l.touched[:0], false, l.steps+1
+	l.commands, l.reports, l.touched = l.commands[:0], l.reports[:0], l.touched[:0]
+	l.open, l.reported, l.steps = false, 0, l.steps+1
 
 	log.mu.Lock()
 	defer log.mu.Unlock()

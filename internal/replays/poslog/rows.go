@@ -54,6 +54,7 @@ type rows struct {
 	has      Contents
 	despawns bool
 	spread   spread
+	intake   intake
 
 	skipped, strange, late tally
 	misplaced              tally // those of skipped that were meant as positions
@@ -72,14 +73,16 @@ func newRows(l *lines, m *mapping, s settings.Settings, preview *Preview) *rows 
 
 func (r *rows) skip(line int, cause string) { r.skipped.add(line, cause) }
 
-var errTooFar = errors.New("past the coordinate limit of ±10,000 km; if the unit is not the metre, pass --set log.scale")
-
 // add passes a record on, or counts it as skipped. Only a broken limit is an error.
 func (r *rows) add(line int, rec *record) error {
 	r.parsed = row{line: line}
-	switch err := r.parse(rec, &r.parsed); {
+	err := r.parse(rec, &r.parsed)
+	if err == nil {
+		err = r.intake.add(&r.parsed, len(r.ids.values))
+	}
+	switch {
 	case err == nil:
-	case errors.Is(err, errTooFar):
+	case errors.Is(err, errTooFar), errors.Is(err, errTooMany), errors.Is(err, input.ErrLongName):
 		return input.Place{File: r.lines.file, Line: line}.Errorf("%w", err)
 	default:
 		r.skip(line, err.Error())
@@ -104,6 +107,9 @@ func isPosition(rec *record) bool {
 
 func (r *rows) parse(rec *record, parsed *row) (err error) {
 	if parsed.when, err = r.when(rec); err != nil {
+		return err
+	}
+	if err := checkNames(rec); err != nil {
 		return err
 	}
 	var known bool

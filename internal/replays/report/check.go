@@ -111,7 +111,7 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 	if config.Net.Enabled {
 		c.Metrics.Network = net.result()
 	}
-	if last != nil { // otherwise a recording's first tick is damaged, as doc.Err says
+	if last != nil { // otherwise doc.Err says what stopped the first tick
 		c.judge(slices.Concat(ended, open, last.Drain()), config.Ranges.Strategy)
 	}
 	return c

@@ -18,6 +18,7 @@ import (
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/history"
 	"aoiviz/internal/replays/internal/input"
+	"aoiviz/internal/words"
 )
 
 // Layer is a kind of row that Events can write.
@@ -101,7 +102,7 @@ func (r *rowWriter) begin(f *engine.Frame) {
 
 func quote(text string) string {
 	quoted, _ := json.Marshal(text) // a string always can be
-	return string(quoted)
+	return words.PlainJSON(string(quoted))
 }
 
 func (r *rowWriter) row(format string, args ...any) {

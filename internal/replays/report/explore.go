@@ -49,7 +49,13 @@ func Whole(doc *replays.Document) explore.Run {
 func Explore(ctx context.Context, doc *replays.Document, run explore.Run, options explore.Options) (*Exploration, error) {
 	strategy := run.Config.Ranges.Strategy
 	x := &Exploration{name: doc.Name, Strategy: strategy.String(), Kinds: []string{}, Failed: []Expectation{}}
+	ctx, halt := context.WithCancel(ctx)
+	defer halt()
 	run.Check = func(e *engine.Engine) {
+		if err := e.Frame().Err; err != nil {
+			doc.Halt(err)
+			halt()
+		}
 		_, failed := expect(doc, e)
 		for _, f := range failed {
 			if !slices.ContainsFunc(x.Failed, func(g Expectation) bool { return g.Line == f.Line && g.Subject == f.Subject }) {

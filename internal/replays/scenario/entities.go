@@ -1,9 +1,7 @@
 package scenario
 
 import (
-	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"aoiviz/engine"
@@ -60,10 +58,18 @@ func (p *parser) traitFields(t *engine.Traits, values *[]value) yamlx.Fields {
 	return fields
 }
 
-func (p *parser) give(id string, values []value) {
+func giving(id string, values []value) (commands []engine.Command) {
 	for _, v := range values {
-		p.emit(engine.SetValue(id, v.field, v.text))
+		commands = append(commands, engine.SetValue(id, v.field, v.text))
 	}
+	return commands
+}
+
+func newID(v yamlx.Value) string {
+	if len(v.Text()) > input.MaxNameBytes {
+		v.Fail("%v", input.ErrLongName)
+	}
+	return v.Text()
 }
 
 func (p *parser) spawn(v yamlx.Value) {
@@ -74,7 +80,7 @@ func (p *parser) spawn(v yamlx.Value) {
 		values []value
 	)
 	fields := p.traitFields(&traits, &values)
-	fields["id"] = func(v yamlx.Value) { id = v.Text() }
+	fields["id"] = func(v yamlx.Value) { id = newID(v) }
 	fields["at"] = func(v yamlx.Value) { where = append(where, v) }
 	if v.Read(fields); id == "" {
 		v.Fail("an entity needs an id")
@@ -83,50 +89,13 @@ func (p *parser) spawn(v yamlx.Value) {
 	for _, v := range where {
 		at = p.spot(v, traits.Shape)
 	}
-	p.admit(v, id, traits)
+	p.admit(v, id, &traits)
 	p.include(geom.Around(at, traits.Shape.Footprint().ExtentCm()))
 	p.emit(engine.Spawn(id, at, traits))
-	p.give(id, values)
+	p.emit(giving(id, values)...)
 }
 
-func (p *parser) crowd(v yamlx.Value, ordinal int) {
-	var (
-		prefix  = fmt.Sprint("crowd", ordinal)
-		count   = -1
-		bounds  = p.ground()
-		pace    = defaultSpeed
-		players float64
-		traits  engine.Traits
-		values  []value
-	)
-	fields := p.traitFields(&traits, &values)
-	delete(fields, "player")
-	maps.Copy(fields, yamlx.Fields{
-		"id":    func(v yamlx.Value) { prefix = v.Text() },
-		"count": func(v yamlx.Value) { count = v.Int(0, math.MaxInt32) },
-		"area":  func(v yamlx.Value) { bounds = area(v) },
-		"speed": func(v yamlx.Value) { pace = speed(v) },
-		"players": func(v yamlx.Value) {
-			if players = v.Number(); players < 0 || players > 1 {
-				v.Want("a share from 0 to 1")
-			}
-		},
-	})
-	if v.Read(fields); count < 0 {
-		v.Fail("a crowd needs a count")
-	}
-	p.makeRoom(v, count)
-	p.include(bounds)
-	for i := 0; i < count && v.Err() == nil; i++ {
-		id := fmt.Sprint(prefix, "-", i+1)
-		traits.Player = math.Round(float64(i+1)*players) > math.Round(float64(i)*players)
-		p.admit(v, id, traits)
-		p.emit(engine.SpawnWanderer(id, bounds, pace, traits))
-		p.give(id, values)
-	}
-}
-
-func (p *parser) admit(v yamlx.Value, id string, traits engine.Traits) {
+func (p *parser) admit(v yamlx.Value, id string, traits *engine.Traits) {
 	if _, taken := p.alive[id]; taken {
 		v.Fail("the id %s is in use at tick %d; choose another, or despawn it first", input.Quote(id), p.tick)
 	}
@@ -135,7 +104,7 @@ func (p *parser) admit(v yamlx.Value, id string, traits engine.Traits) {
 	p.become(v, id, traits)
 }
 
-func (p *parser) become(v yamlx.Value, id string, traits engine.Traits) {
+func (p *parser) become(v yamlx.Value, id string, traits *engine.Traits) {
 	if traits.LeaveCm > 0 && traits.LeaveCm < traits.EnterCm {
 		v.Fail("the leave radius of %s is below its enter radius", input.Quote(id))
 	}
@@ -155,6 +124,14 @@ func (p *parser) id(v yamlx.Value) string {
 		v.Fail("no entity is called %s; %s", input.Quote(id), input.Suggest(id, slices.Sorted(maps.Keys(p.known))))
 	}
 	return id
+}
+
+// traits returns those of an id, or none if it is not alive, which has been reported.
+func (p *parser) traits(id string) engine.Traits {
+	if t := p.alive[id]; t != nil {
+		return *t
+	}
+	return engine.Traits{}
 }
 
 // living returns an id that is alive now.

@@ -5,7 +5,6 @@ package scenario
 import (
 	"cmp"
 	"io"
-	"maps"
 	"slices"
 
 	"aoiviz/engine"
@@ -43,9 +42,9 @@ func (s *Scenario) Commands(step int) []engine.Command { return s.commands[step]
 type parser struct {
 	*Scenario
 	tick          int
-	alive         map[string]engine.Traits
-	known         map[string]bool // every id that ever spawns
-	owners        []yamlx.Value   // to check once every id is known
+	alive         map[string]*engine.Traits // a crowd shares them, so they are replaced and never changed
+	known         map[string]bool           // every id that ever spawns
+	owners        []yamlx.Value             // to check once every id is known
 	doors, blocks map[string]bool
 	own           []settings.Assignment
 	level         *mesh.Level
@@ -65,10 +64,10 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	}
 	p := parser{
 		Scenario: &Scenario{commands: map[int][]engine.Command{}},
-		alive:    map[string]engine.Traits{}, known: map[string]bool{}, doors: map[string]bool{}, blocks: map[string]bool{},
+		alive:    map[string]*engine.Traits{}, known: map[string]bool{}, doors: map[string]bool{}, blocks: map[string]bool{},
 	}
 	var sections sections
-	if root.Read(p.fields(&sections)); root.Err() != nil {
+	if settings.Read(root, &p.own, p.fields(&sections)); root.Err() != nil {
 		return nil, root.Err()
 	}
 	if p.Settings, err = resolve(p.own); err != nil {
@@ -81,28 +80,14 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	}
 
 	// Whatever order the file has them in, each needs the ones before.
-	for _, v := range sections.walls {
-		p.wall(v)
-	}
-	for _, v := range sections.area {
-		p.battleArea(v)
-	}
-	for _, v := range sections.blocks {
-		p.block(v)
-	}
-	for _, v := range sections.entities {
-		p.spawn(v)
-	}
-	for i, v := range sections.crowds {
-		p.crowd(v, i+1)
-	}
+	each(sections.walls, p.wall)
+	each(sections.area, p.battleArea)
+	each(sections.blocks, p.block)
+	each(sections.entities, p.spawn)
+	p.crowds(sections.crowds)
 	p.script(sections.script)
-	for _, v := range p.owners {
-		p.id(v)
-	}
-	for _, v := range sections.expect {
-		p.expect(v)
-	}
+	each(p.owners, func(v yamlx.Value) { p.id(v) })
+	each(sections.expect, p.expect)
 	slices.SortStableFunc(p.Expectations, func(a, b Expectation) int { return cmp.Compare(a.Tick, b.Tick) })
 	if err := root.Err(); err != nil {
 		return nil, err
@@ -110,10 +95,17 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	return p.Scenario, nil
 }
 
+// each stops at the first error.
+func each(items []yamlx.Value, read func(yamlx.Value)) {
+	for i := 0; i < len(items) && items[i].Err() == nil; i++ {
+		read(items[i])
+	}
+}
+
 type sections struct{ walls, area, blocks, entities, crowds, script, expect []yamlx.Value }
 
 func (p *parser) fields(s *sections) yamlx.Fields {
-	fields := yamlx.Fields{
+	return yamlx.Fields{
 		"title":    func(v yamlx.Value) { p.Title = v.Text() },
 		"about":    func(v yamlx.Value) { p.About = v.Text() },
 		"open_at":  p.openAt,
@@ -126,8 +118,6 @@ func (p *parser) fields(s *sections) yamlx.Fields {
 		"script":   func(v yamlx.Value) { s.script = v.List() },
 		"expect":   func(v yamlx.Value) { s.expect = v.List() },
 	}
-	maps.Copy(fields, settings.Fields(&p.own))
-	return fields
 }
 
 func (p *parser) openAt(v yamlx.Value) {
@@ -139,10 +129,10 @@ func (p *parser) openAt(v yamlx.Value) {
 // IsKey reports whether name may stand at the top of a scenario.
 func IsKey(name string) bool {
 	p := parser{Scenario: &Scenario{}}
-	return p.fields(nil)[name] != nil
+	return p.fields(nil)[name] != nil || settings.IsKey(name)
 }
 
-func (p *parser) emit(c engine.Command) { p.commands[p.tick] = append(p.commands[p.tick], c) }
+func (p *parser) emit(c ...engine.Command) { p.commands[p.tick] = append(p.commands[p.tick], c...) }
 
 func (p *parser) include(r geom.Rect) {
 	if p.bounded {

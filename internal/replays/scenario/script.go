@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -14,40 +13,54 @@ import (
 	"aoiviz/internal/replays/settings"
 )
 
-// step is one item of the script. Its actions wait until the steps are in
-// order, because who is alive depends on that.
+// step is the item of the script that is being read.
 type step struct {
 	*parser
-	tick    int
-	actions []func()
+	actions []func() // they wait for the options, which may follow them
 
 	// What the actions take, by key, and which of those they have taken.
 	options map[string]yamlx.Value
 	used    map[string]bool
 }
 
+// script reads the steps in order of tick, because who is alive depends on that.
 func (p *parser) script(items []yamlx.Value) {
-	steps := make([]*step, len(items))
-	for i, v := range items {
-		steps[i] = &step{parser: p, options: map[string]yamlx.Value{}, used: map[string]bool{}}
-		steps[i].read(v)
-	}
-	slices.SortStableFunc(steps, func(a, b *step) int { return cmp.Compare(a.tick, b.tick) })
-	for _, s := range steps {
-		p.tick = s.tick
-		for _, act := range s.actions {
-			act()
-		}
-		for _, key := range slices.Sorted(maps.Keys(s.options)) {
-			if !s.used[key] {
-				s.options[key].Fail("nothing in this step uses it")
+	byTick := map[int][]yamlx.Value{}
+	each(items, func(item yamlx.Value) {
+		tick := 0
+		for key, v := range item.Entries() {
+			if key.Text() == "tick" && !v.IsNull() {
+				tick = v.Int(0, settings.MaxTicks)
 			}
+		}
+		byTick[tick] = append(byTick[tick], item)
+	})
+	s := &step{parser: p, options: map[string]yamlx.Value{}, used: map[string]bool{}}
+	fields := s.fields()
+	for _, p.tick = range slices.Sorted(maps.Keys(byTick)) {
+		each(byTick[p.tick], func(item yamlx.Value) { s.take(item, fields) })
+	}
+}
+
+func (s *step) take(item yamlx.Value, fields yamlx.Fields) {
+	s.actions = s.actions[:0]
+	clear(s.options)
+	clear(s.used)
+	if item.Read(fields); len(s.actions) == 0 {
+		item.Fail("this step does nothing; give it place, walk, set, spawn or another verb")
+	}
+	for _, act := range s.actions {
+		act()
+	}
+	for _, key := range slices.Sorted(maps.Keys(s.options)) {
+		if !s.used[key] {
+			s.options[key].Fail("nothing in this step uses it")
 		}
 	}
 }
 
-func (s *step) read(item yamlx.Value) {
-	fields := yamlx.Fields{"tick": func(v yamlx.Value) { s.tick = v.Int(0, settings.MaxTicks) }}
+func (s *step) fields() yamlx.Fields {
+	fields := yamlx.Fields{"tick": func(yamlx.Value) {}}
 	for _, key := range []string{"entity", "block", "speed", "open", "by", "loop"} {
 		fields[key] = func(v yamlx.Value) { s.options[key] = v }
 	}
@@ -56,9 +69,7 @@ func (s *step) read(item yamlx.Value) {
 	for key, act := range verbs {
 		fields[key] = func(v yamlx.Value) { s.actions = append(s.actions, func() { act(v) }) }
 	}
-	if item.Read(fields); len(s.actions) == 0 {
-		item.Fail("this step does nothing; give it place, walk, set, spawn or another verb")
-	}
+	return fields
 }
 
 func (s *step) verbs() yamlx.Fields {
@@ -77,7 +88,7 @@ func (s *step) verbs() yamlx.Fields {
 	order := func(build func(yamlx.Value) replication.Order) func(yamlx.Value) {
 		return command(func(id string, v yamlx.Value) engine.Command {
 			o := build(v)
-			if o.Verb != replication.Reward && !s.alive[id].Player {
+			if o.Verb != replication.Reward && !s.traits(id).Player {
 				v.Fail("%s is not a player, so it has no client", id)
 			}
 			return engine.Order(id, o)
@@ -98,9 +109,9 @@ func (s *step) verbs() yamlx.Fields {
 		"despawn": s.despawn,
 		"set":     func(v yamlx.Value) { s.set(s.living(s.need(v, "entity")), v) },
 		"door":    func(v yamlx.Value) { s.emit(engine.SetDoor(s.door(v), s.need(v, "open").Bool())) },
-		"place":   command(func(id string, v yamlx.Value) engine.Command { return engine.Place(id, s.spot(v, s.alive[id].Shape)) }),
+		"place":   command(func(id string, v yamlx.Value) engine.Command { return engine.Place(id, s.spot(v, s.traits(id).Shape)) }),
 		"teleport": command(func(id string, v yamlx.Value) engine.Command {
-			return engine.Teleport(id, s.spot(v, s.alive[id].Shape))
+			return engine.Teleport(id, s.spot(v, s.traits(id).Shape))
 		}),
 		"attack":   command(func(id string, v yamlx.Value) engine.Command { return engine.Attack(id, s.living(v)) }),
 		"velocity": func(v yamlx.Value) { s.emit(engine.Steer(s.blockID(s.need(v, "block")), glide(v))) },
@@ -145,7 +156,7 @@ func (s *step) drag(v yamlx.Value) {
 	id := s.living(s.need(v, "entity"))
 	var points []geom.Point
 	for _, item := range v.List() {
-		points = append(points, s.spot(item, s.alive[id].Shape))
+		points = append(points, s.spot(item, s.traits(id).Shape))
 	}
 	if _, looped := s.options["loop"]; looped {
 		back := slices.Clone(points)
@@ -169,12 +180,12 @@ func (p *parser) despawn(v yamlx.Value) {
 }
 
 func (p *parser) set(id string, v yamlx.Value) {
-	traits := p.alive[id]
+	traits := p.traits(id)
 	var values []value
 	v.Read(p.traitFields(&traits, &values))
-	p.become(v, id, traits)
+	p.become(v, id, &traits)
 	p.emit(engine.Set(id, traits))
-	p.give(id, values)
+	p.emit(giving(id, values)...)
 }
 
 func velocity(v yamlx.Value, form string, lengths ...int) (metres [3]float64) {

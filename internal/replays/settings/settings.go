@@ -10,6 +10,7 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
+	"aoiviz/internal/memory"
 	"aoiviz/internal/replays/internal/input"
 )
 
@@ -74,7 +75,9 @@ func (a Axis) String() string { return [...]string{"z", "y"}[a] }
 
 // Default returns the settings of a file that gives none.
 func Default() Settings {
-	return Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto, Lag: 2, Grace: 2}}
+	s := Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto, Lag: 2, Grace: 2}}
+	s.Engine.Memory = memory.Room()
+	return s
 }
 
 // Assignment is one value for one setting, and where it came from.

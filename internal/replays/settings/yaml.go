@@ -2,6 +2,7 @@ package settings
 
 import (
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,14 +23,35 @@ func ReadConfig(file string, r io.Reader) ([]Assignment, error) {
 		return nil, err
 	}
 	var assignments []Assignment
-	root.Read(Fields(&assignments))
+	Read(root, &assignments, nil)
 	return assignments, root.Err()
 }
 
-// Fields returns readers for the top level of a YAML file, which append to
-// assignments. A setting may be in its section or have its dotted key.
-func Fields(assignments *[]Assignment) yamlx.Fields {
-	top := yamlx.Fields{"version": readVersion}
+// Read reads the top level of a YAML file. It appends its settings to assignments,
+// and leaves other keys to others.
+func Read(root yamlx.Value, assignments *[]Assignment, others yamlx.Fields) {
+	// First, since a newer file may well have keys that are unknown here.
+	for key, v := range root.Entries() {
+		if key.Text() == versionKey && !v.IsNull() && v.Int(1, MaxTicks) > Version {
+			v.Fail("%s is newer than this aoiviz, which reads up to %d; upgrade it", v.Text(), Version)
+		}
+	}
+	all := fields(assignments)
+	maps.Copy(all, others)
+	root.Read(all)
+}
+
+// IsKey reports whether name is a setting, a section of them, or the version.
+func IsKey(name string) bool { return fields(nil)[name] != nil }
+
+// Version is the newest format of scenarios and configs.
+const Version = 1
+
+const versionKey = "version"
+
+// fields takes a setting in its section, or by its dotted key.
+func fields(assignments *[]Assignment) yamlx.Fields {
+	top := yamlx.Fields{versionKey: func(yamlx.Value) {}}
 	sections := map[string]yamlx.Fields{}
 	for _, s := range table {
 		read := func(v yamlx.Value) {
@@ -45,15 +67,6 @@ func Fields(assignments *[]Assignment) yamlx.Fields {
 		}
 	}
 	return top
-}
-
-// version is the newest format of scenarios and configs.
-const version = 1
-
-func readVersion(v yamlx.Value) {
-	if n := v.Int(1, MaxTicks); n > version {
-		v.Fail("%d is newer than this aoiviz, which reads up to %d; upgrade it", n, version)
-	}
 }
 
 // Flatten writes a value as --set takes it.

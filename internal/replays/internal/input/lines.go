@@ -3,6 +3,7 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +11,12 @@ import (
 
 // MaxLineBytes is the longest that a line may be.
 const MaxLineBytes = 1 << 20
+
+// MaxNameBytes is the longest that an id may be, or a log's name for a team or the like.
+const MaxNameBytes = 1 << 10
+
+// ErrLongName says so.
+var ErrLongName = errors.New("past the name limit of 1,024 bytes")
 
 // Lines reads and counts lines that end in LF, CRLF or a lone CR. It takes them
 // from the source many at a time, and so allocates for few of them.

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/agext/levenshtein"
@@ -13,11 +12,13 @@ func Suggest(name string, known []string) string {
 	const (
 		near   = 0.5
 		listed = 24
+		judged = 64 // bytes of each, since the time goes by their product
 	)
-	best, bestScore := "", 0.0
+	start := func(text string) string { return strings.ToLower(text[:min(len(text), judged)]) }
+	best, bestScore, suffix := "", 0.0, "."+name
 	for _, k := range known {
-		score := levenshtein.Match(strings.ToLower(name), strings.ToLower(k), nil)
-		if strings.HasSuffix(k, "."+name) {
+		score := levenshtein.Match(start(name), start(k), nil)
+		if strings.HasSuffix(k, suffix) {
 			score = 1
 		}
 		if score > bestScore {
@@ -26,7 +27,7 @@ func Suggest(name string, known []string) string {
 	}
 	switch {
 	case bestScore >= near:
-		return fmt.Sprintf("did you mean %q?", best)
+		return "did you mean " + Quote(best) + "?"
 	case len(known) == 0:
 		return "there are none"
 	case len(known) > listed:

@@ -1,0 +1,37 @@
+package words
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// drives reports whether a character tells a terminal what to do, or which way to write.
+func drives(c rune) bool { return unicode.IsControl(c) || unicode.Is(unicode.Bidi_Control, c) }
+
+// Plain disarms control characters, so that a file cannot drive the terminal.
+func Plain(text string) string {
+	return strings.Map(func(c rune) rune {
+		if drives(c) {
+			return unicode.ReplacementChar
+		}
+		return c
+	}, text)
+}
+
+// PlainJSON escapes the control characters that encoding/json leaves as they are.
+func PlainJSON(encoded string) string {
+	unescaped := func(c rune) bool { return c > ' ' && drives(c) }
+	if !strings.ContainsFunc(encoded, unescaped) {
+		return encoded
+	}
+	var out strings.Builder
+	for _, c := range encoded {
+		if unescaped(c) {
+			fmt.Fprintf(&out, `\u%04x`, c)
+		} else {
+			out.WriteRune(c)
+		}
+	}
+	return out.String()
+}
