@@ -2,20 +2,23 @@
 package docs
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/report"
+	"aoiviz/internal/replays/schema"
 	"aoiviz/internal/replays/settings"
 )
 
-var update = flag.Bool("update", false, "write the table in settings.md again")
+var update = flag.Bool("update", false, "write the generated pages again")
 
 func read(t *testing.T, name string) string {
 	t.Helper()
@@ -32,13 +35,27 @@ func TestTheSettingsTableIsCurrent(t *testing.T) {
 	for _, s := range settings.All() {
 		fmt.Fprintf(&table, "| `%s` | %s | %s |\n", s.Key, s.Get(settings.Default()), s.Help)
 	}
-	prose, rows, _ := strings.Cut(read(t, "settings.md"), header)
+	prose, _, _ := strings.Cut(read(t, "settings.md"), header)
+	wantPage(t, "settings.md", prose+header+table.String())
+}
+
+func TestTheSchemaIsCurrent(t *testing.T) {
+	text, err := schema.Text()
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantPage(t, "scenario.schema.json", text)
+}
+
+func wantPage(t *testing.T, name, text string) {
+	t.Helper()
 	if *update {
-		if err := os.WriteFile("settings.md", []byte(prose+header+table.String()), 0o600); err != nil {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-	} else if rows != table.String() {
-		t.Error("it is not; run go test ./docs -update")
+	}
+	if read(t, name) != text {
+		t.Errorf("%s is out of date; run go test ./docs -update", name)
 	}
 }
 
@@ -53,13 +70,37 @@ func TestTheExampleScenarioPasses(t *testing.T) {
 	}
 }
 
+// anchors returns those that a page's headings get.
+func anchors(page string) (all []string) {
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		all = append(all, strings.ReplaceAll(regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return all
+}
+
 func TestLinksLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("*.md")
 	for _, page := range append(pages, filepath.Join("..", "README.md")) {
-		for _, link := range regexp.MustCompile(`\]\(([^)#]+)`).FindAllStringSubmatch(read(t, page), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-				t.Errorf("%s: %v", page, err)
+		for _, link := range regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`).FindAllStringSubmatch(read(t, page), -1) {
+			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page))))
+			if err != nil || link[2] != "" && !slices.Contains(anchors(string(target)), link[2]) {
+				t.Errorf("%s: %s leads nowhere", page, link[0])
 			}
 		}
+	}
+}
+
+func TestQuotedBenchmarksExist(t *testing.T) {
+	quoted := regexp.MustCompile(`go test \./(\S+) .*?-(bench|fuzz) (\w+)`).FindAllStringSubmatch(read(t, "performance.md")+read(t, "strategies.md")+read(t, "developing.md"), -1)
+	for _, m := range quoted {
+		files, _ := filepath.Glob(filepath.Join("..", m[1], "*_test.go"))
+		if !slices.ContainsFunc(files, func(name string) bool {
+			return regexp.MustCompile(`(?i)func (benchmark\w*)?` + m[3]).MatchString(read(t, name))
+		}) {
+			t.Errorf("%s finds nothing", m[0])
+		}
+	}
+	if len(quoted) == 0 {
+		t.Error("none is quoted")
 	}
 }

@@ -25,10 +25,11 @@ const (
 var errFindings = errors.New("the check failed")
 
 // headless lists the commands that need no display.
-const headless = "list, check, events, why, compare, explore, audit, record, render"
+const headless = "list, check, events, why, compare, explore, audit, record, render, schema"
 
 type cli struct {
-	Flags `embed:""`
+	Flags   `embed:""`
+	Version kong.VersionFlag `help:"Print the version."`
 
 	Open    openCommand    `cmd:"" default:"withargs" help:"Open the window; the word open may be left out."`
 	List    listCommand    `cmd:"" help:"List the bundled scenarios."`
@@ -40,35 +41,17 @@ type cli struct {
 	Audit   auditCommand   `cmd:"" help:"Judge the Enter and Leave events that a server logged against its own positions."`
 	Record  recordCommand  `cmd:"" help:"Save a seekable recording."`
 	Render  renderCommand  `cmd:"" help:"Draw a run as a GIF, or one tick as a PNG."`
+	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of scenarios, for an editor to complete them."`
 }
-
-const description = `A visual debugger for who sees what in an MMO server.
-
-FILE is a scenario, an OBJ level, a position log, a recording, the name of a bundled scenario, or - for standard input. Only the window needs a display.
-
-Examples:
-
-  aoiviz
-  aoiviz server.csv --set aoi.enter=8 --set aoi.leave=10
-  aoiviz check ghost-enter --strategy a2
-  aoiviz events tour --layer moves,aoi
-  aoiviz why door --tick 50 --observer hero --subject thief
-  aoiviz compare hotspot --seeds 5
-  aoiviz explore hotspot --strategy naive -o race.yaml
-  aoiviz audit server.csv --set log.rule=cells -o ghost.yaml
-  aoiviz record hotspot -o hotspot.aoiv
-  server | aoiviz -
-  aoiviz render ghost-enter --compare naive,a2 --max-size 2MB -o ghost.gif
-  aoiviz render ghost-enter --tick 60 -o ghost.png`
 
 func main() { os.Exit(run()) }
 
 func run() int {
 	guardMemory()
 	var c cli
-	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.Vars{"tour": bundled.Default},
+	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.Vars{"tour": bundled.Default, "version": version()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	ctx, err := parser.Parse(os.Args[1:])
+	ctx, err := parser.Parse(spellHelp(os.Args[1:]))
 	if err != nil {
 		warn(fmt.Sprintf("%v; see aoiviz --help (the commands are %s)", err, headless))
 		return exitBadInput

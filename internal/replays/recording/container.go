@@ -20,8 +20,8 @@ import (
 // Magic is how every recording starts.
 const Magic = input.RecordingMagic
 
-// version is the newest that can be read, and the one that is written.
-const version = 1
+// Version is the newest that can be read, and the one that is written.
+const Version = 1
 
 const (
 	preambleBytes = len(Magic) + 4

@@ -46,8 +46,8 @@ func Open(name string, file *io.SectionReader) (*Recording, error) {
 	if err := readFull(file, preamble[:], 0); err != nil {
 		return nil, fmt.Errorf("%s: the recording is %w before its first tick", name, err)
 	}
-	if v := order.Uint32(preamble[len(Magic):]); v > version || v == 0 {
-		return nil, fmt.Errorf("%s: the recording has version %d, and this aoiviz reads up to %d; upgrade it", name, v, version)
+	if v := order.Uint32(preamble[len(Magic):]); v > Version || v == 0 {
+		return nil, fmt.Errorf("%s: the recording has version %d, and this aoiviz reads up to %d; upgrade it", name, v, Version)
 	}
 	r := &Recording{name: name, file: file}
 	offset, err := r.scan()

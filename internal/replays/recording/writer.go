@@ -57,7 +57,7 @@ type motion struct {
 // NewWriter starts a recording.
 func NewWriter(out io.Writer, h Head) *Writer {
 	w := &Writer{out: out, fights: map[world.Pair]int{}}
-	w.write(order.AppendUint32([]byte(Magic), version))
+	w.write(order.AppendUint32([]byte(Magic), Version))
 	own := head{Title: h.Title, About: h.About, Slice: h.Slice, Action: [2][3]int64{triple(h.Action.Min), triple(h.Action.Max)}}
 	for _, s := range settings.All() {
 		if s.Key.Lasts() {

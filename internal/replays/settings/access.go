@@ -17,6 +17,12 @@ type access struct {
 	get     func(*Settings) string
 	set     func(*Settings, string) error
 	choices []string
+	forms   []Form
+}
+
+func (a access) written(forms ...Form) access {
+	a.forms = append(slices.Clip(a.forms), forms...)
+	return a
 }
 
 // field builds an access from a parser that reports whether it could.
@@ -42,8 +48,9 @@ type word struct {
 
 func whole[T int | int32](at func(*Settings) *T, least, most int, words ...word) access {
 	expected := []string{fmt.Sprintf("a whole number from %d to the limit of %d", least, most)}
+	forms := []Form{ranging(aWhole, float64(least), float64(most))}
 	for _, w := range words {
-		expected = append(expected, w.name)
+		expected, forms = append(expected, w.name), append(forms, Form{Words: []string{w.name}})
 	}
 	format := func(n T) string {
 		if i := slices.IndexFunc(words, func(w word) bool { return T(w.value) == n }); i >= 0 {
@@ -57,7 +64,7 @@ func whole[T int | int32](at func(*Settings) *T, least, most int, words ...word)
 		}
 		n, err := strconv.ParseFloat(text, 64)
 		return T(n), err == nil && n == math.Trunc(n) && float64(least) <= n && n <= float64(most)
-	})
+	}).written(forms...)
 }
 
 func number(at func(*Settings) *float64, least, most float64) access {
@@ -65,7 +72,7 @@ func number(at func(*Settings) *float64, least, most float64) access {
 	return field(at, fmt.Sprintf("a number from %s to %s", format(least), format(most)), format, func(text string) (float64, bool) {
 		n, err := strconv.ParseFloat(text, 64)
 		return n, err == nil && least <= n && n <= most
-	})
+	}).written(ranging(aNumber, least, most))
 }
 
 func metres(at func(*Settings) *int32, leastCm int32) access {
@@ -74,15 +81,15 @@ func metres(at func(*Settings) *int32, leastCm int32) access {
 		n, err := strconv.ParseFloat(text, 64)
 		cm, ok := geom.Cm(n)
 		return cm, err == nil && ok && cm >= leastCm
-	})
+	}).written(ranging(aNumber, float64(leastCm)/100, geom.LimitCm/100))
 }
 
 func boolean(at func(*Settings) *bool) access {
-	return field(at, "true or false", strconv.FormatBool, input.Bool)
+	return field(at, "true or false", strconv.FormatBool, input.Bool).written(Form{Type: aBoolean})
 }
 
 func text(at func(*Settings) *string) access {
-	return field(at, "text", func(s string) string { return s }, func(s string) (string, bool) { return s, true })
+	return field(at, "text", func(s string) string { return s }, func(s string) (string, bool) { return s, true }).written(Form{Type: aString})
 }
 
 func choice[T fmt.Stringer](at func(*Settings) *T, values []T) access {
@@ -97,7 +104,7 @@ func choice[T fmt.Stringer](at func(*Settings) *T, values []T) access {
 		return values[max(i, 0)], i >= 0
 	})
 	a.choices = names
-	return a
+	return a.written(Form{Words: names})
 }
 
 func seed() access {
@@ -108,7 +115,7 @@ func seed() access {
 		}
 		n, err := strconv.ParseUint(text, 10, 64)
 		return n, err == nil
-	})
+	}).written(Form{Type: aWhole})
 }
 
 // schedule takes a Schedule's name, or a list of workers.
@@ -135,5 +142,5 @@ func schedule() access {
 		}
 		return nil
 	}
-	return access{get: get, set: set, choices: named.choices}
+	return access{get: get, set: set, choices: named.choices, forms: named.forms}.written(Form{Type: aList, Items: &Form{Type: aWhole}})
 }

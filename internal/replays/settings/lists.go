@@ -40,10 +40,7 @@ func FormatSwitches[T Switch](on []bool) string {
 
 // ParseSwitches reads what FormatSwitches writes.
 func ParseSwitches[T Switch](noun, text string, on []bool) error {
-	var names []string
-	for i := range on {
-		names = append(names, T(i).String())
-	}
+	names := switchNames[T](len(on))
 	clear(on)
 	for _, name := range items(text) {
 		i := slices.Index(names, strings.ToLower(name))
@@ -55,15 +52,25 @@ func ParseSwitches[T Switch](noun, text string, on []bool) error {
 	return nil
 }
 
+func switchNames[T Switch](count int) (names []string) {
+	for i := range count {
+		names = append(names, T(i).String())
+	}
+	return names
+}
+
 func switches[T Switch](noun string, at func(*Settings) []bool) access {
+	one := Form{Words: switchNames[T](len(at(&Settings{})))}
 	return access{
-		get: func(s *Settings) string { return FormatSwitches[T](at(s)) },
-		set: func(s *Settings, text string) error { return ParseSwitches[T](noun, text, at(s)) },
+		forms: []Form{{Type: aList, Items: &one}, one, {Words: []string{"none"}}},
+		get:   func(s *Settings) string { return FormatSwitches[T](at(s)) },
+		set:   func(s *Settings, text string) error { return ParseSwitches[T](noun, text, at(s)) },
 	}
 }
 
 func schema() access {
 	return access{
+		forms: []Form{{Type: aMapping, Values: &audience(nil).forms[0]}},
 		get: func(s *Settings) string {
 			var fields []string
 			for _, f := range s.Engine.Interest.Fields {
@@ -74,8 +81,8 @@ func schema() access {
 		set: func(s *Settings, text string) error {
 			s.Engine.Interest.Fields = nil
 			for _, item := range items(text) {
-				name, audience, _ := strings.Cut(strings.Replace(item, ":", "=", 1), "=")
-				if err := setField(s, strings.TrimSpace(name), audience); err != nil {
+				name, value, _ := strings.Cut(strings.Replace(item, ":", "=", 1), "=")
+				if err := setField(s, strings.TrimSpace(name), value); err != nil {
 					return fmt.Errorf("%s: %w", name, err)
 				}
 			}
@@ -85,7 +92,7 @@ func schema() access {
 }
 
 // setField adds one field, or changes its audience.
-func setField(s *Settings, name, audience string) error {
+func setField(s *Settings, name, value string) error {
 	fields := slices.Clone(s.Engine.Interest.Fields)
 	i := fields.Index(name)
 	if i < 0 {
@@ -95,5 +102,9 @@ func setField(s *Settings, name, audience string) error {
 		return fmt.Errorf("past the limit of %d fields", world.MaxFields)
 	}
 	s.Engine.Interest.Fields = fields
-	return choice(func(*Settings) *world.Audience { return &fields[i].Audience }, world.Audiences()).set(s, audience)
+	return audience(&fields[i].Audience).set(s, value)
+}
+
+func audience(at *world.Audience) access {
+	return choice(func(*Settings) *world.Audience { return at }, world.Audiences())
 }

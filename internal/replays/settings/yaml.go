@@ -51,7 +51,8 @@ const versionKey = "version"
 
 // fields takes a setting in its section, or by its dotted key.
 func fields(assignments *[]Assignment) yamlx.Fields {
-	top := yamlx.Fields{versionKey: func(yamlx.Value) {}}
+	ignore := func(yamlx.Value) {}
+	top := yamlx.Fields{versionKey: ignore, "$schema": ignore}
 	sections := map[string]yamlx.Fields{}
 	for _, s := range table {
 		read := func(v yamlx.Value) {

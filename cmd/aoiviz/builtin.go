@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/bundled"
+	"aoiviz/internal/replays/schema"
+)
+
+type listCommand struct{ jsonFlag }
+
+type listing []listed
+
+type listed struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	About string `json:"about"`
+}
+
+func (l listing) String() string {
+	var text strings.Builder
+	for _, s := range l {
+		opening, _, _ := strings.Cut(s.About, ". ")
+		fmt.Fprintf(&text, "%-16s %s.\n", s.Name, opening)
+	}
+	return text.String()
+}
+
+func (c *listCommand) Run() error {
+	var all listing
+	for _, name := range bundled.Names() {
+		doc, err := replays.OpenBundled(name)
+		if err != nil {
+			return err
+		}
+		all = append(all, listed{name, doc.Title, doc.About})
+	}
+	return c.print(all)
+}
+
+type schemaCommand struct{}
+
+func (*schemaCommand) Run() error {
+	text, err := schema.Text()
+	if err != nil {
+		return err
+	}
+	return say(text)
+}
