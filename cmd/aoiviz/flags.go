@@ -1,12 +1,9 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"aoiviz/internal/replays"
@@ -59,69 +56,4 @@ func readConfig(name string) ([]settings.Assignment, error) {
 	}
 	defer file.Close()
 	return settings.ReadConfig(name, file)
-}
-
-// open reads a FILE that has positions, under the flags.
-func (f *Flags) open(name string) (*replays.Document, error) {
-	doc, err := f.read(name)
-	if err != nil {
-		return nil, err
-	}
-	return doc, needPositions(doc)
-}
-
-func needPositions(doc *replays.Document) error {
-	if doc.Log != nil && !doc.Live() && !doc.Log.Summary().Has.Positions {
-		return fmt.Errorf("%s: there are no position rows; aoiviz audit can still judge its events", doc.Name)
-	}
-	return nil
-}
-
-// follow is open, but returns a log on standard input at its first tick. Any other
-// pipe is still read whole, so that its rows may come in any order.
-func (f *Flags) follow(name string) (*replays.Document, error) {
-	f.live = name == "-"
-	return f.open(name)
-}
-
-// conclude passes on what has come to light since the FILE was opened.
-func (f *Flags) conclude() error {
-	doc := f.opened
-	if doc == nil {
-		return nil
-	}
-	if !f.live || doc.Log == nil {
-		return doc.Err()
-	}
-	for _, note := range doc.Log.Summary().Notes {
-		if !slices.Contains(doc.Notes, note) {
-			warn(note)
-		}
-	}
-	return cmp.Or(doc.Err(), needPositions(doc))
-}
-
-// read reads any FILE, and passes on its warnings.
-func (f *Flags) read(name string) (*replays.Document, error) {
-	overrides, err := f.overrides()
-	if err != nil {
-		return nil, err
-	}
-	status := newStatus()
-	doc, err := replays.Options{Overrides: overrides, Live: f.live, Progress: func(share float64) {
-		status.show(func() string { return bar("reading", share) })
-	}}.Open(context.Background(), name)
-	if status.clear(); err != nil {
-		return nil, err
-	}
-	for _, note := range slices.Concat(doc.Notes, doc.Settings.Warnings()) {
-		warn(note)
-	}
-	f.opened = doc
-	return doc, nil
-}
-
-// fileArgument is the FILE of a command that needs one.
-type fileArgument struct {
-	File string `arg:"" help:"A scenario, level, log or recording, a bundled scenario's name, or -."`
 }

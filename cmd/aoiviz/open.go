@@ -38,3 +38,7 @@ func (c *openCommand) readable(flags *Flags) (err error) {
 	}
 	return err
 }
+
+func (*openCommand) Help() string {
+	return examples("aoiviz ghost-enter --strategy naive", "aoiviz server.csv --follow", "server | aoiviz -")
+}

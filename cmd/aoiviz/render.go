@@ -107,3 +107,7 @@ func (c *renderCommand) still(doc *replays.Document, shot render.Shot) error {
 	}
 	return err
 }
+
+func (*renderCommand) Help() string {
+	return examples("aoiviz render ghost-enter --compare naive,a2 -o ghost.gif", "aoiviz render door --tick 30 --subject giant -o door.png")
+}

@@ -21,6 +21,7 @@ import (
 	_ "golang.org/x/image/webp"
 
 	"aoiviz/engine/geom"
+	"aoiviz/internal/replays/scenario"
 )
 
 // MaxPictureSide is the most pixels that any picture may have each way.
@@ -78,4 +79,16 @@ func IsPicture(path string) bool {
 	defer file.Close()
 	_, _, err = image.DecodeConfig(file)
 	return err == nil
+}
+
+// backdrop keeps the picture that an earlier revision has read.
+func (d *Document) backdrop(m *scenario.Map) *Backdrop {
+	if m == nil {
+		return nil
+	}
+	b := &Backdrop{Path: beside(d.Name, m.Image), At: m.At, WidthCm: m.WidthCm}
+	if b.Picture = lazyPicture(b.Path); d.Map != nil && wayTo(d.Map.Path, "") == wayTo(b.Path, "") {
+		b.Picture = d.Map.Picture
+	}
+	return b
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
@@ -45,14 +43,6 @@ func (d *Document) resolve(assignments []settings.Assignment) (settings.Settings
 	}
 	defer text.Close()
 	return s, d.loadLevel(&s, name, text)
-}
-
-// openRegular opens a file that another names. A device or a pipe could block for ever.
-func openRegular(name string) (fs.File, error) {
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
-	}
-	return os.Open(name)
 }
 
 func (d *Document) loadLevel(s *settings.Settings, name string, text io.Reader) (err error) {

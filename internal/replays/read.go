@@ -38,18 +38,6 @@ func (d *Document) readScenario(text io.Reader, resolve scenario.Resolve) error 
 	return nil
 }
 
-// backdrop keeps the picture that an earlier revision has read.
-func (d *Document) backdrop(m *scenario.Map) *Backdrop {
-	if m == nil {
-		return nil
-	}
-	b := &Backdrop{Path: beside(d.Name, m.Image), At: m.At, WidthCm: m.WidthCm}
-	if b.Picture = lazyPicture(b.Path); d.Map != nil && wayTo(d.Map.Path, "") == wayTo(b.Path, "") {
-		b.Picture = d.Map.Picture
-	}
-	return b
-}
-
 func (d *Document) takeLog(log *poslog.Log) {
 	about := log.Summary()
 	d.Source, d.Log, d.Action, d.Notes = log, log, about.Action, slices.Concat(about.Notes, d.Notes)

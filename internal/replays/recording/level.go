@@ -1,7 +1,6 @@
 package recording
 
 import (
-	"encoding/json"
 	"math"
 
 	"aoiviz/engine/geom"
@@ -9,23 +8,6 @@ import (
 	"aoiviz/internal/replays/internal/varint"
 	"aoiviz/internal/replays/obj"
 )
-
-// appendJSON appends a value with its length in front.
-func appendJSON[T any](b *varint.Buffer, value T) {
-	text, _ := json.Marshal(value) // the schema has nothing that cannot be
-	b.Uint(len(text))
-	*b = append(*b, text...)
-}
-
-func readJSON[T any](r *varint.Reader) (value T) {
-	size := r.Count()
-	if size > len(r.Rest) || json.Unmarshal(r.Rest[:size], &value) != nil {
-		r.Fail()
-	} else {
-		r.Rest = r.Rest[size:]
-	}
-	return value
-}
 
 func encodeLevel(m *mesh.Mesh) (b varint.Buffer) {
 	appendJSON(&b, m.Areas)

@@ -48,12 +48,6 @@ type Writer struct {
 	steps     int
 }
 
-// motion predicts a position: each moves as it did on the tick before.
-type motion struct {
-	at, by [3]int64
-	alive  bool
-}
-
 // NewWriter starts a recording.
 func NewWriter(out io.Writer, h Head) *Writer {
 	w := &Writer{out: out, fights: map[world.Pair]int{}}
@@ -192,16 +186,6 @@ func (w *Writer) positions(f *engine.Frame) {
 			}
 			m.step(surprise)
 		}
-	}
-}
-
-func (m *motion) step(surprise [3]int64) {
-	for i := range surprise {
-		m.by[i] += surprise[i]
-		m.at[i] += m.by[i]
-	}
-	if !m.alive { // its first position is no move
-		m.by, m.alive = [3]int64{}, true
 	}
 }
 

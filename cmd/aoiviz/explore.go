@@ -3,30 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"aoiviz/internal/explore"
 	"aoiviz/internal/replays/report"
 	"aoiviz/internal/words"
 )
-
-type compareCommand struct {
-	fileArgument
-	jsonFlag
-	Seeds int `default:"1" placeholder:"N" help:"How many seeds to sum over, from --seed on (1)."`
-}
-
-func (c *compareCommand) Run(flags *Flags) error {
-	if c.Seeds < 1 {
-		return errors.New("--seeds: expected 1 or more")
-	}
-	doc, err := flags.open(c.File)
-	if err != nil {
-		return err
-	}
-	return c.judge(doc, report.Compare(doc, c.Seeds, newProgress()), true)
-}
 
 type exploreCommand struct {
 	fileArgument
@@ -62,4 +44,8 @@ func (c *exploreCommand) Run(flags *Flags) error {
 		warn("there is no failing scenario to write to " + c.Output)
 	}
 	return c.judge(doc, result, result.OK)
+}
+
+func (*exploreCommand) Help() string {
+	return examples("aoiviz explore ghost-enter --strategy naive -o race.yaml", "aoiviz explore ghost-enter --strategy a2")
 }

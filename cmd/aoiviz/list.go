@@ -6,7 +6,6 @@ import (
 
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/bundled"
-	"aoiviz/internal/replays/schema"
 )
 
 type listCommand struct{ jsonFlag }
@@ -40,12 +39,4 @@ func (c *listCommand) Run() error {
 	return c.print(all)
 }
 
-type schemaCommand struct{}
-
-func (*schemaCommand) Run() error {
-	text, err := schema.Text()
-	if err != nil {
-		return err
-	}
-	return say(text)
-}
+func (*listCommand) Help() string { return examples("aoiviz list", "aoiviz list --json") }

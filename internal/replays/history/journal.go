@@ -23,22 +23,22 @@ const (
 // A tick with more news of messages than this keeps only a count for each client.
 const maxReceipts = 1000
 
-// record builds the Timeline, and keeps a filtered one in step with it.
-type record struct {
+// journal builds the Timeline, and keeps a filtered one in step with it.
+type journal struct {
 	all, filtered Timeline
 	ids           []string // by Serial
 	nameOf        map[string]int32
 }
 
-func (r *record) add(f *engine.Frame, a *audit.Auditor) {
-	t := &r.all
+func (j *journal) add(f *engine.Frame, a *audit.Auditor) {
+	t := &j.all
 	step := t.before(len(t.Steps))
 	step.Tick, step.Alive, step.Busy = f.Tick, f.Alive, len(f.Range.Relocations)+len(f.Range.Events) > 0
 	step.QueryTime = f.QueryTime
 	step.BytesP50, step.BytesP99 = f.Net.Percentiles()
 	several := func(kind Kind, observer, subject string, count int) {
 		for step.Events[kind] += count; count > 0 && len(t.marks) < maxMarks; count -= math.MaxUint16 + 1 {
-			t.marks = append(t.marks, mark{r.name(observer), r.name(subject), kind, uint16(min(count-1, math.MaxUint16))})
+			t.marks = append(t.marks, mark{j.name(observer), j.name(subject), kind, uint16(min(count-1, math.MaxUint16))})
 		}
 		t.Full = t.Full || count > 0
 	}
@@ -54,7 +54,7 @@ func (r *record) add(f *engine.Frame, a *audit.Auditor) {
 			note(ReportedLeave+Kind(heard.Event-poslog.Leave), heard.Observer, heard.Subject)
 		}
 	}
-	r.mail(f, several)
+	j.mail(f, several)
 
 	ended := f.Oracle.Ended
 	step.Faults += len(ended)
@@ -67,18 +67,18 @@ func (r *record) add(f *engine.Frame, a *audit.Auditor) {
 }
 
 // mail notes what became of a Frame's messages.
-func (r *record) mail(f *engine.Frame, note func(kind Kind, client, subject string, count int)) {
+func (j *journal) mail(f *engine.Frame, note func(kind Kind, client, subject string, count int)) {
 	for _, s := range f.Spawned {
 		e := &f.World.Entities[s]
-		r.ids = append(r.ids, make([]string, max(int(e.Serial)+1-len(r.ids), 0))...)
-		r.ids[e.Serial] = e.ID
+		j.ids = append(j.ids, make([]string, max(int(e.Serial)+1-len(j.ids), 0))...)
+		j.ids[e.Serial] = e.ID
 	}
 	var counts [replication.Applied + 1]int
 	receipts := f.Net.Receipts
 	for i, receipt := range receipts {
-		client := r.ids[receipt.Client]
+		client := j.ids[receipt.Client]
 		if len(receipts) <= maxReceipts {
-			note(Sent+Kind(receipt.Fate), client, r.ids[receipt.Serial], 1)
+			note(Sent+Kind(receipt.Fate), client, j.ids[receipt.Serial], 1)
 			continue
 		}
 		// Each client's come together.
@@ -116,33 +116,33 @@ func events(f *engine.Frame) func(func(Kind, world.Pair) bool) {
 	}
 }
 
-func (r *record) name(id string) int32 {
-	n, ok := r.nameOf[id]
+func (j *journal) name(id string) int32 {
+	n, ok := j.nameOf[id]
 	if !ok {
-		if r.nameOf == nil {
-			r.nameOf = map[string]int32{}
+		if j.nameOf == nil {
+			j.nameOf = map[string]int32{}
 		}
-		n, r.all.names = int32(len(r.all.names)), append(r.all.names, id)
-		r.nameOf[id] = n
+		n, j.all.names = int32(len(j.all.names)), append(j.all.names, id)
+		j.nameOf[id] = n
 	}
 	return n
 }
 
-func (r *record) truncate(step int) {
-	r.all.truncate(step)
-	r.filtered.truncate(step)
+func (j *journal) truncate(step int) {
+	j.all.truncate(step)
+	j.filtered.truncate(step)
 }
 
 // timeline filters only the steps that are new since it was last asked.
-func (r *record) timeline(only string) Timeline {
+func (j *journal) timeline(only string) Timeline {
 	if only == "" {
-		return r.all
+		return j.all
 	}
-	all, t := &r.all, &r.filtered
+	all, t := &j.all, &j.filtered
 	if t.Only != only {
 		*t = Timeline{Only: only}
 	}
-	name := r.name(only)
+	name := j.name(only)
 	involved := func(kept []oracle.Finding, findings []oracle.Finding) []oracle.Finding {
 		for i := range findings {
 			if f := &findings[i]; f.Observer == only || f.Subject == only {

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+
+	"aoiviz/internal/files"
+	"aoiviz/internal/replays/report"
+)
+
+type eventsCommand struct {
+	fileArgument
+	Layer []report.Layer `default:"aoi" placeholder:"L" help:"Which rows: moves, range, aoi, client."`
+	JSON  bool           `hidden:"" help:"The rows are JSON with or without this."`
+}
+
+func (c *eventsCommand) Run(flags *Flags) error {
+	doc, err := flags.follow(c.File)
+	if err != nil {
+		return err
+	}
+	if slices.Contains(c.Layer, report.Client) {
+		warnOfEmptyClients(doc)
+	}
+	progress := newProgress()
+	if isTerminal(os.Stdout) {
+		progress = noProgress // the rows are progress enough
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	if err = report.Events(ctx, os.Stdout, doc, c.Layer, progress); errors.Is(err, context.Canceled) {
+		return errors.New("interrupted; the rows are those of the ticks so far")
+	}
+	return files.CannotWrite("standard output", err)
+}
+
+func (*eventsCommand) Help() string {
+	return examples("aoiviz events door", "aoiviz events hysteresis --layer moves,aoi | aoiviz audit -")
+}

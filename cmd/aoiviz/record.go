@@ -1,0 +1,68 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+
+	"aoiviz/internal/files"
+	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/history"
+	"aoiviz/internal/words"
+)
+
+type recordCommand struct {
+	fileArgument
+	rangeFlags
+	Output string `short:"o" required:"" placeholder:"OUT.aoiv" help:"The recording to write."`
+}
+
+func (c *recordCommand) Run(flags *Flags) error {
+	open, whole := flags.open, c.From == nil && c.To == nil
+	if whole {
+		open = flags.follow
+	}
+	doc, err := open(c.File)
+	if err != nil {
+		return err
+	}
+	first, last, err := c.steps(doc)
+	if err := cmp.Or(err, notTheInput(c.Output, c.File)); err != nil {
+		return err
+	}
+	// Unlike other output it is written in place, since any part of it can be read.
+	file, err := os.Create(c.Output)
+	if err != nil {
+		return files.CannotWrite(c.Output, err)
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	h, progress := history.New(doc, doc.Settings.Engine, 0), newProgress()
+	if whole {
+		err = h.RecordAll(ctx, file, progress)
+	} else {
+		err = h.Record(file, first, last, func(done, total int) error {
+			progress(done, total)
+			return ctx.Err()
+		})
+	}
+	err = cmp.Or(err, file.Close())
+	if kept := cmp.Or(err, doc.Err()) == nil || keepIfReadable(c.Output); errors.Is(err, context.Canceled) {
+		return errors.New("interrupted; " + words.Either(kept, c.Output+" holds the ticks so far", "did not write "+c.Output))
+	}
+	return files.CannotWrite(c.Output, err)
+}
+
+// keepIfReadable removes a recording that was cut before its first tick.
+func keepIfReadable(name string) bool {
+	if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() {
+		return true
+	}
+	_, err := replays.Open(name)
+	return err == nil || os.Remove(name) != nil
+}
+
+func (*recordCommand) Help() string {
+	return examples("aoiviz record tour --from 40 --to 60 -o race.aoiv", "server | aoiviz record - -o match.aoiv")
+}

@@ -1,0 +1,22 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"aoiviz/internal/replays/recording"
+	"aoiviz/internal/replays/settings"
+)
+
+// release is set by the linker in an archive. Otherwise the go command's own stamp stands for it.
+var release string
+
+func version() string {
+	name := release
+	if info, ok := debug.ReadBuildInfo(); ok && name == "" {
+		name = info.Main.Version
+	}
+	return fmt.Sprintf("aoiviz %s, %s %s/%s; scenario format %d, recording format %d",
+		name, runtime.Version(), runtime.GOOS, runtime.GOARCH, settings.Version, recording.Version)
+}
