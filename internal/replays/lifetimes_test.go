@@ -43,6 +43,10 @@ func TestAKeyThatFirstShowsLateStillCounts(t *testing.T) {
 	wantStory(t, mustRead(t, text), "1: a@0,0 | 2:")
 }
 
+func TestAnEmptyKeyIsNoColumn(t *testing.T) {
+	wantStory(t, mustRead(t, `{"":7,"tick":0,"id":"a","x":1,"y":2}`+"\n"+`{"":{"x":9},"tick":1,"id":"a","x":3,"y":2}`), "0: a@1,2 | 1: a@3,2")
+}
+
 func TestFramesAndEventRowsBothNameEntities(t *testing.T) {
 	const (
 		both    = `{"tick":0,"units":[{"id":"a","x":0,"y":0},{"id":"b","x":1,"y":0}]}` + "\n"

@@ -150,7 +150,7 @@ func (j *jsonLog) fill(at *path, v gjson.Result, rec *record, lists *[]list, dep
 
 func (p *path) child(key string) *path {
 	c, ok := p.children[key]
-	if ok || len(p.children) >= maxKeys {
+	if ok || key == "" || len(p.children) >= maxKeys { // a column with no name would be one of a headerless table
 		return c
 	}
 	c = &path{name: p.name + "." + key}
