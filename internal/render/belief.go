@@ -17,7 +17,8 @@ func (c *canvas) replica() (worker int, synced ranges.Index, stale []ranges.Relo
 	if c.taken > 0 {
 		n, step = c.taken, c.m.trace.Steps[c.taken-1]
 	}
-	if worker = step.Worker; c.Worker != nil {
+	worker = step.Worker
+	if c.Worker != nil {
 		worker = *c.Worker
 	}
 	synced = c.m.trace.syncIndex(step.Channel, worker, n)
@@ -70,7 +71,10 @@ func (c *canvas) step(s ranges.Step) {
 		if !c.m.shows(&c.m.World.Bodies[e.Subject]) {
 			continue
 		}
-		from, to, ink, form := c.at(e.Observer), c.at(e.Subject), assets.Seen, display.Up
+		from := c.at(e.Observer)
+		to := c.at(e.Subject)
+		ink := assets.Seen
+		form := display.Up
 		if e.Transition == world.Leave {
 			ink, form = assets.Muted, display.Down
 		}

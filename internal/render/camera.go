@@ -112,6 +112,8 @@ func (c *Camera) Reveal(area geom.Rect, view display.Rect) {
 	const roomForLabels = 70
 	if inner := view.Inset(roomForLabels); !inner.Holds(c.Screen(area.Min, view)) || !inner.Holds(c.Screen(area.Max, view)) {
 		fitted := Fit(area, inner)
-		c.xCm, c.yCm, c.perCm = fitted.xCm, fitted.yCm, min(c.perCm, fitted.perCm)
+		c.xCm = fitted.xCm
+		c.yCm = fitted.yCm
+		c.perCm = min(c.perCm, fitted.perCm)
 	}
 }

@@ -92,7 +92,8 @@ func (c *canvas) draw(side *Side) {
 	if side != nil {
 		c.heading(view.CutTop(30), side)
 	}
-	if caption = cmp.Or(caption, c.studyCaption()); caption != "" {
+	caption = cmp.Or(caption, c.studyCaption())
+	if caption != "" {
 		c.caption(view, caption)
 	}
 	c.labels.reserve(d.subtitleCard)
@@ -178,7 +179,9 @@ func (c *canvas) ranges() {
 const legibleRing = 45
 
 func (c *canvas) rings() {
-	centre, enter, leave := c.at(c.m.observer), c.points(c.m.enterCm), c.points(c.m.leaveCm)
+	centre := c.at(c.m.observer)
+	enter := c.points(c.m.enterCm)
+	leave := c.points(c.m.leaveCm)
 	c.Band(centre, enter, leave, assets.Fade(assets.Band, 0.2))
 	c.Circle(centre, leave, display.Pen{Color: assets.Band, Width: 1.4, Dash: 6, Gap: 4})
 	c.Circle(centre, enter, display.Pen{Color: assets.Player, Width: 1.5})
@@ -198,7 +201,8 @@ func (c *canvas) rings() {
 
 func (c *canvas) extents() {
 	const smallest = 6 // any less is hidden by the entity's mark
-	fill, pen := assets.Fade(assets.Extent, 0.16), display.Pen{Color: assets.Extent, Width: 1.3}
+	fill := assets.Fade(assets.Extent, 0.16)
+	pen := display.Pen{Color: assets.Extent, Width: 1.3}
 	for s := range c.m.World.Bodies {
 		b := &c.m.World.Bodies[s]
 		radius := c.points(b.ExtentCm)

@@ -41,7 +41,9 @@ func (d *drawing) chain(r display.Rect) {
 	d.heading(&r, "Solver chain", aside, Small, assets.Muted)
 	height := min((r.Height()+margin/2)/float64(len(trace.Jobs)+1), rowHeight)
 	columns := func(row display.Rect) (name, pairs, took, front display.Rect) {
-		front, took, pairs = row.CutRight(42), row.CutRight(46), row.CutRight(38)
+		front = row.CutRight(42)
+		took = row.CutRight(46)
+		pairs = row.CutRight(38)
 		return row, pairs, took, front
 	}
 	right := func(cell display.Rect) display.Vec { return display.V(cell.Max.X-6, cell.Centre().Y) }
@@ -56,7 +58,8 @@ func (d *drawing) chain(r display.Rect) {
 
 	for i, j := range trace.Jobs {
 		row := r.CutTop(height)
-		card, ink := display.R(row.Min.X-6, row.Min.Y, row.Width()+12, height), assets.Text
+		card := display.R(row.Min.X-6, row.Min.Y, row.Width()+12, height)
+		ink := assets.Text
 		if d.over(card) {
 			d.hot.Job, d.hot.Tip = i+1, jobTips[j.Stage]
 			d.Rounded(card, 3, assets.Lit)

@@ -33,12 +33,14 @@ func captureClient(e *engine.Engine, player world.Slot) *client {
 	self := f.World.Entities[player].Serial
 	c := &client{connected: model.Connected, names: map[int32]string{}, slots: map[int32]world.Slot{}}
 	for _, b := range model.Beliefs {
-		if c.names[b.Serial] = b.ID; b.Alive && b.Serial != self {
+		c.names[b.Serial] = b.ID
+		if b.Alive && b.Serial != self {
 			c.beliefs = append(c.beliefs, b)
 		}
 	}
 	for _, s := range append(slices.Clone(e.Visible(player)), player) {
-		c.names[f.World.Entities[s].Serial], c.slots[f.World.Entities[s].Serial] = f.ID(s), s
+		c.names[f.World.Entities[s].Serial] = f.ID(s)
+		c.slots[f.World.Entities[s].Serial] = s
 	}
 	for _, r := range f.Net.Receipts {
 		if r.Client == self {
@@ -75,7 +77,8 @@ func (c *canvas) clientBelief() string {
 		case !granted:
 			extra, text = extra+1, "client still has "+b.ID
 		case b.Known.Has(position) && b.Pos != c.m.World.Bodies[slot].Pos:
-			behind, text = behind+1, fmt.Sprintf("client has %s here, at v%d", b.ID, b.Version)
+			behind++
+			text = fmt.Sprintf("client has %s here, at v%d", b.ID, b.Version)
 			c.Line(at, c.at(slot), display.Pen{Color: assets.Fade(assets.Text, 0.6), Width: 1, Dash: 2, Gap: 3})
 		default:
 			ink = assets.Fade(ink, 0.3) // right, so it need not stand out

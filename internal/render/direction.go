@@ -39,7 +39,8 @@ func Direct(doc *replays.Document, tick world.Tick) Direction {
 		case c.Select != nil:
 			d.Select, d.Selecting = c.Select, now
 		case c.Camera != nil:
-			d.shots, d.Moving = append(d.shots, c), tick-c.Tick <= world.Tick(c.Camera.Over) || c.Camera.Follow != ""
+			d.shots = append(d.shots, c)
+			d.Moving = tick-c.Tick <= world.Tick(c.Camera.Over) || c.Camera.Follow != ""
 		case c.View == scenario.Inside:
 			d.Inside = now
 		case c.View != "":
@@ -71,9 +72,15 @@ func Pause(doc *replays.Document, step int, rate float64) time.Duration {
 func (d Direction) Focus(f Focus, isPlayer func(id string) bool) Focus {
 	switch {
 	case len(d.Select) == 2:
-		f.Observer, f.Subject, f.Selected, f.Chosen = d.Select[0], d.Select[1], d.Select[1], true
+		f.Observer = d.Select[0]
+		f.Subject = d.Select[1]
+		f.Selected = d.Select[1]
+		f.Chosen = true
 	case len(d.Select) == 1 && isPlayer(d.Select[0]):
-		f.Observer, f.Subject, f.Selected, f.Chosen = d.Select[0], "", d.Select[0], true
+		f.Observer = d.Select[0]
+		f.Subject = ""
+		f.Selected = d.Select[0]
+		f.Chosen = true
 	case len(d.Select) == 1:
 		f.Subject, f.Selected = d.Select[0], d.Select[0]
 	}

@@ -75,9 +75,11 @@ func (c *canvas) attacks() {
 			continue
 		}
 		from, to := c.at(a.Attacker), c.at(a.Target)
-		pen, text := display.Pen{Color: assets.Text, Width: 2.5}, "attack lands"
+		pen := display.Pen{Color: assets.Text, Width: 2.5}
+		text := "attack lands"
 		if !a.Landed {
-			pen, text = display.Pen{Color: assets.Muted, Width: 2, Dash: 2, Gap: 5}, "attack fails"
+			pen = display.Pen{Color: assets.Muted, Width: 2, Dash: 2, Gap: 5}
+			text = "attack fails"
 		}
 		c.arrow(from, to, pen)
 		c.labels.add(label{at: from.Add(to).Mul(0.5), gap: 4, sides: towards(to.Sub(from).Across()), priority: forFocus, ink: assets.Text, text: text})
@@ -174,7 +176,8 @@ func (c *canvas) name(inView []world.Slot, radius float64) {
 		default:
 			continue
 		}
-		if l.text = c.Shorten(l.owner, Small, 160); notes[s] != "" {
+		l.text = c.Shorten(l.owner, Small, 160)
+		if notes[s] != "" {
 			l.text += ": " + notes[s]
 		} else if c.m.World.Entities[s].Hidden {
 			l.text += " (hidden)"

@@ -22,7 +22,9 @@ func (c *canvas) faults() {
 		if !c.showsFinding(f) {
 			continue
 		}
-		from, to, own := c.at(f.Pair.Observer), c.at(f.Pair.Subject), f.Pair.Observer == c.m.observer
+		from := c.at(f.Pair.Observer)
+		to := c.at(f.Pair.Subject)
+		own := f.Pair.Observer == c.m.observer
 		own = own || f.Layer == world.LayerSolver
 		pen := display.Pen{Color: assets.Finding, Width: 1.4, Dash: 7, Gap: 5}
 		if !own {
@@ -31,10 +33,12 @@ func (c *canvas) faults() {
 		if own || len(c.m.findings) <= few {
 			c.Line(from, to, pen)
 		}
-		if pen.Dash, pen.Gap = 3, 2.5; own || !ringed[f.Pair.Subject] {
+		pen.Dash, pen.Gap = 3, 2.5
+		if own || !ringed[f.Pair.Subject] {
 			c.Circle(to, 11, pen)
 		}
-		if ringed[f.Pair.Subject] = true; own {
+		ringed[f.Pair.Subject] = true
+		if own {
 			c.labels.add(label{at: to, gap: 12, owner: f.Subject, sides: []side{east, north, south, west}, priority: forFaults,
 				ink: assets.Finding, text: c.Shorten(f.Subject, Small, 160) + ": " + describe(f), detail: duration(f)})
 			if f.Subject == c.m.Focus.Subject || len(c.m.findings) <= 2 {

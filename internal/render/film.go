@@ -76,7 +76,8 @@ func (f *Film) Write(out io.Writer, size image.Point, rate float64, progress Pro
 	var elapsed, due time.Duration
 	err := error(nil)
 	for step := f.first; step <= f.last && err == nil; step++ {
-		pause, d := Pause(doc, step, f.run.Config().Rate), Direct(doc, doc.Tick(step))
+		pause := Pause(doc, step, f.run.Config().Rate)
+		d := Direct(doc, doc.Tick(step))
 		if elapsed >= due-time.Millisecond || d.Hold > 0 || d.Inside {
 			f.look(step, f.focus)
 			for f.Inside = 1; d.Inside && f.Inside <= min(f.Moment.Steps(), mostWorkerSteps); f.Inside++ {

@@ -88,7 +88,8 @@ func (in *inside) lanes(most int) (workers []int) {
 func (in *inside) workers(r display.Rect) {
 	const shortest, tallest = 16, 30
 	most := int(r.Height() / shortest)
-	shown, height := in.lanes(most), min(r.Height()/float64(min(len(in.synced), most)), tallest)
+	shown := in.lanes(most)
+	height := min(r.Height()/float64(min(len(in.synced), most)), tallest)
 	lane := func(i int) display.Rect { return display.R(r.Min.X, r.Min.Y+float64(i)*height, r.Width(), height) }
 	if hidden := len(in.synced) - len(shown); hidden > 0 {
 		in.Text(fmt.Sprint("and ", hidden, " more, shown as their steps come near"), display.V(r.Min.X, lane(len(shown)).Centre().Y), Small, assets.Faint)
@@ -98,7 +99,8 @@ func (in *inside) workers(r display.Rect) {
 		row, ink := lane(i), assets.Muted
 		name := row.CutLeft(laneNameWidth)
 		if in.over(name) {
-			in.hot.Worker, in.hot.Tip = new(w), fmt.Sprintf("Its SyncIndex is %d. Click to keep this worker's replica on the canvas.", in.synced[w])
+			in.hot.Worker = new(w)
+			in.hot.Tip = fmt.Sprintf("Its SyncIndex is %d. Click to keep this worker's replica on the canvas.", in.synced[w])
 		}
 		if in.over(name) || in.Worker != nil && *in.Worker == w {
 			ink = assets.Player
@@ -145,7 +147,8 @@ func (in *inside) boxes(track display.Rect) (boxes []box) {
 		x = max(x+stagger, free[steps[n-1].Worker])
 		b.x, b.width = x, in.Width(b.text, Small)+10
 		free[steps[n-1].Worker], end = x+b.width+gap, max(end, x+b.width)
-		if boxes = append(boxes, b); n == at {
+		boxes = append(boxes, b)
+		if n == at {
 			shift = x + b.width - track.Width()*0.7
 		}
 	}
@@ -193,7 +196,8 @@ func (in *inside) depot(r display.Rect) {
 	in.explain(name, "The queue through which moves reach every replica. A slot is freed once all workers have read it.")
 
 	first, last := in.m.trace.span(in.channel)
-	fit, step := ranges.Index((r.Width()+gap)/(width+gap)), in.m.trace.Steps[in.n-1]
+	fit := ranges.Index((r.Width() + gap) / (width + gap))
+	step := in.m.trace.Steps[in.n-1]
 	first = max(min(max(step.Index, step.SyncIndex)-fit/2, last-fit+1), first)
 	for index := first; index <= min(last, first+fit-1); index++ {
 		in.slot(r.CutLeft(width), index)
@@ -208,15 +212,22 @@ func (in *inside) slot(r display.Rect, index ranges.Index) {
 			unread++
 		}
 	}
-	text, ink, pen := "freed", assets.Faint, display.Pen{Color: assets.Raised, Width: 1}
+	text := "freed"
+	ink := assets.Faint
+	pen := display.Pen{Color: assets.Raised, Width: 1}
 	state, by := in.m.trace.slot(in.channel, index, in.n)
 	switch {
 	case state == unused:
-		text, pen = "", display.Pen{Color: assets.Faint, Width: 1, Dash: 3, Gap: 3}
+		text = ""
+		pen = display.Pen{Color: assets.Faint, Width: 1, Dash: 3, Gap: 3}
 	case state == reserved:
-		text, ink, pen = "reserved", assets.Band, display.Pen{Color: assets.Band, Width: 1, Dash: 3, Gap: 3}
+		text = "reserved"
+		ink = assets.Band
+		pen = display.Pen{Color: assets.Band, Width: 1, Dash: 3, Gap: 3}
 	case unread > 0:
-		text, ink, pen.Color = fmt.Sprint(unread, " to read"), assets.Text, assets.Muted
+		text = fmt.Sprint(unread, " to read")
+		ink = assets.Text
+		pen.Color = assets.Muted
 		in.Fill(r, assets.Raised)
 	}
 	if state != unused {

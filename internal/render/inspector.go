@@ -37,7 +37,8 @@ func pairHeight(inspector display.Rect) float64 {
 func (d *drawing) inspector(r display.Rect) {
 	d.Fill(r, assets.Panel)
 	height := pairHeight(r)
-	if r = r.Inset(margin); d.Moment.Focus.Solve {
+	r = r.Inset(margin)
+	if d.Moment.Focus.Solve {
 		d.chain(r)
 		return
 	}
@@ -160,15 +161,20 @@ func (d *drawing) pins(row display.Rect, a *why.Answer) bool {
 		return false
 	}
 	for _, sees := range []bool{true, false} {
-		text, ground, ink := words.Either(sees, "must see", "must not see"), assets.Raised, assets.Text
+		text := words.Either(sees, "must see", "must not see")
+		ground := assets.Raised
+		ink := assets.Text
 		if i >= 0 && d.Timeline.Checks[i].Sees == sees {
-			if ground, ink = assets.Seen, assets.Background; d.Timeline.Checks[i].Failure != "" {
+			ground, ink = assets.Seen, assets.Background
+			if d.Timeline.Checks[i].Failure != "" {
 				ground, text = assets.Finding, text+": unmet"
 			}
 		}
 		button := row.CutLeft(d.Width(text, Small) + 14)
-		if row.CutLeft(4); d.over(button) && d.Moment.editable {
-			d.hot.Pin, d.hot.Tip = new(sees), "Expect this on this tick, or stop expecting it. Check then holds the scenario to it. ("+words.Either(sees, "P", "Shift-P")+")"
+		row.CutLeft(4)
+		if d.over(button) && d.Moment.editable {
+			d.hot.Pin = new(sees)
+			d.hot.Tip = "Expect this on this tick, or stop expecting it. Check then holds the scenario to it. (" + words.Either(sees, "P", "Shift-P") + ")"
 		}
 		d.Rounded(button, 3, ground)
 		d.Centred(text, button.Centre(), Small, ink)
@@ -186,7 +192,9 @@ var stageTips = map[string]string{
 
 // verdict draws a tick, a cross or a dash, then a name and its evidence.
 func (d *drawing) verdict(row display.Rect, s why.Stage) {
-	at, ink, tick := row.CutLeft(16).Centre().Sub(display.V(3, 0)), assets.Muted, assets.Seen
+	at := row.CutLeft(16).Centre().Sub(display.V(3, 0))
+	ink := assets.Muted
+	tick := assets.Seen
 	if s.Wrong {
 		tick = assets.Finding
 	}

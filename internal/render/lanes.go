@@ -29,7 +29,8 @@ func (t *timeline) columns() (columns []column) {
 	first := math.Floor(t.Span.From/ticks) * ticks
 	for tick, to := first, t.Timeline.Search(world.Tick(first)); tick <= t.Span.To; tick += ticks {
 		from := to
-		if to = t.Timeline.Search(world.Tick(tick + ticks)); from < to {
+		to = t.Timeline.Search(world.Tick(tick + ticks))
+		if from < to {
 			columns = append(columns, column{from, to, t.x(tick + (ticks-1)/2), min(ticks*perTick, 12)})
 		}
 	}
@@ -72,7 +73,8 @@ func (t *timeline) lanes() []lane {
 	strategy := t.Moment.Config.Ranges.Strategy
 	lanes := []lane{t.transitions("range", "A player enters ▲ or leaves ▼ the cells round an entity. This is where workers race.", history.RangeLeave)}
 	if strategy == ranges.Mixed {
-		lanes[0].name, lanes[0].tip = "visual, by B", "The range events that decide what is shown."
+		lanes[0].name = "visual, by B"
+		lanes[0].tip = "The range events that decide what is shown."
 		lanes = append(lanes, t.transitions("combat, by A-2", "The range events that decide hits.", history.CombatLeave))
 	}
 	if strategy.Channels()[ranges.Visual] == ranges.B {
@@ -100,7 +102,8 @@ func (t *timeline) lanes() []lane {
 	if net && len(lanes) < room-1 && t.Rival == nil {
 		lanes = append(lanes, t.clientLane())
 	}
-	if lanes = append(lanes, findings); t.Rival != nil {
+	lanes = append(lanes, findings)
+	if t.Rival != nil {
 		lanes[len(lanes)-1].name = strategy.Title() + " findings"
 		lanes = append(lanes, lane{t.Rival.Moment.Config.Ranges.Strategy.Title() + " findings", findingsTip, short, t.findings(t.Rival)})
 	}
@@ -131,7 +134,8 @@ func (t *timeline) series(lane display.Rect, columns []column, s series) {
 	busy, peak := 0, 0
 	for _, c := range columns {
 		// The first tick brings everyone in, and would flatten the rest.
-		if busy += min(count(c), 1); c.from > 0 {
+		busy += min(count(c), 1)
+		if c.from > 0 {
 			peak = max(peak, count(c))
 		}
 	}
@@ -172,7 +176,9 @@ func (t *timeline) pointAt(c column, kind history.Kind) {
 			if e.Subject == e.Observer {
 				about = fmt.Sprint(" × ", e.Count)
 			}
-			if lines, told = append(lines, fmt.Sprintf("tick %d: %v, %s%s", tick, kind, e.Observer, about)), told+e.Count; t.hot.Jump == nil {
+			lines = append(lines, fmt.Sprintf("tick %d: %v, %s%s", tick, kind, e.Observer, about))
+			told += e.Count
+			if t.hot.Jump == nil {
 				t.hot.Jump = &Jump{Tick: tick, Observer: e.Observer, Subject: e.Subject}
 			}
 		}
@@ -198,7 +204,8 @@ func (t *timeline) bars(lane display.Rect, findings []*oracle.Finding) {
 		if f.Tolerated {
 			end, height = &thinEnd, 3
 		}
-		if to = max(to, from+3); f.Kind.Lasting() && to > *end+1 {
+		to = max(to, from+3)
+		if f.Kind.Lasting() && to > *end+1 {
 			t.Fill(display.Rect{Min: display.V(max(from, *end), middle-height/2), Max: display.V(to, middle+height/2)}, assets.Finding)
 			*end = to
 		}

@@ -13,7 +13,8 @@ import (
 func (c *canvas) level() {
 	for i := range c.m.World.Obstacles {
 		o := &c.m.World.Obstacles[i]
-		from, to := c.Camera.Screen(o.From, c.view), c.Camera.Screen(o.To, c.view)
+		from := c.Camera.Screen(o.From, c.view)
+		to := c.Camera.Screen(o.To, c.view)
 		switch o.Kind {
 		case world.Wall:
 			c.Line(from, to, display.Pen{Color: assets.Wall, Width: 3})
@@ -38,7 +39,8 @@ func (m *Moment) asRead(o *world.Obstacle) (geom.Point, geom.Shape) {
 }
 
 func (c *canvas) block(o *world.Obstacle) {
-	fill, pen := assets.Fade(assets.Wall, 0.45), display.Pen{Color: assets.Wall, Width: 1.3}
+	fill := assets.Fade(assets.Wall, 0.45)
+	pen := display.Pen{Color: assets.Wall, Width: 1.3}
 	if o.Clear {
 		fill, pen.Dash, pen.Gap = assets.Fade(assets.Wall, 0.16), 4, 3
 	}
@@ -56,9 +58,13 @@ func (c *canvas) boundary(i int, from, to display.Vec) {
 }
 
 func (c *canvas) door(o *world.Obstacle, from, to display.Vec) {
-	pen, state, click := display.Pen{Color: assets.Door, Width: 4}, "shut", "open"
+	pen := display.Pen{Color: assets.Door, Width: 4}
+	state := "shut"
+	click := "open"
 	if o.Clear {
-		pen, state, click = display.Pen{Color: assets.Door, Width: 2, Dash: 3, Gap: 4}, "open", "shut"
+		pen = display.Pen{Color: assets.Door, Width: 2, Dash: 3, Gap: 4}
+		state = "open"
+		click = "shut"
 	}
 	along := to.Sub(from)
 	const grab = 7
@@ -75,7 +81,8 @@ func (c *canvas) shadows() {
 	observer := c.m.World.Bodies[c.m.observer].Pos
 	for i := range c.m.World.Obstacles {
 		o := &c.m.World.Obstacles[i]
-		from, to := c.Camera.Screen(o.From, c.view), c.Camera.Screen(o.To, c.view)
+		from := c.Camera.Screen(o.From, c.view)
+		to := c.Camera.Screen(o.To, c.view)
 		if o.Kind == world.Block {
 			eye := observer.Z + c.m.Config.Interest.EyeCm
 			if eye < o.From.Z || eye > o.From.Z+o.Shape.TopCm() {
@@ -96,7 +103,8 @@ func (c *canvas) shadow(from, to display.Vec) {
 	a, along := from.Sub(centre), to.Sub(from).Unit()
 	nearest := -(a.X*along.X + a.Y*along.Y)
 	half := math.Sqrt(radius*radius - math.Pow(a.Add(along.Mul(nearest)).Len(), 2))
-	start, end := max(nearest-half, 0), min(nearest+half, to.Sub(from).Len())
+	start := max(nearest-half, 0)
+	end := min(nearest+half, to.Sub(from).Len())
 	if !(start < end) { // also if its line misses the disc, and half is NaN
 		return
 	}

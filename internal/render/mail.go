@@ -38,7 +38,8 @@ func (d *drawing) mail(r display.Rect) {
 		fate := receipt.Fate
 		receipt.Fate = 0
 		if _, seen := index[receipt]; !seen {
-			index[receipt], letters = len(letters), append(letters, letter{Receipt: receipt})
+			index[receipt] = len(letters)
+			letters = append(letters, letter{Receipt: receipt})
 		}
 		letters[index[receipt]].fates = append(letters[index[receipt]].fates, fate)
 	}

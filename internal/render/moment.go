@@ -91,7 +91,8 @@ func Capture(h *history.History, focus Focus) *Moment {
 	if log := h.Document().Log; log != nil {
 		m.audited = log.Summary().Has.AnyEvents()
 	}
-	if m.find(e); m.observer != world.Nobody {
+	m.find(e)
+	if m.observer != world.Nobody {
 		m.observe(e)
 	}
 	if focus.Reveal {
@@ -129,10 +130,12 @@ func (m *Moment) find(e engine.View) {
 		if m.Focus.Selected == m.Focus.Observer {
 			m.Focus.Selected = m.World.Entities[first].ID
 		}
-		m.observer, m.Focus.Observer = world.Slot(first), m.World.Entities[first].ID
+		m.observer = world.Slot(first)
+		m.Focus.Observer = m.World.Entities[first].ID
 	}
 	m.selected, _ = e.Lookup(m.Focus.Selected)
-	if m.subject, _ = e.Lookup(m.Focus.Subject); m.subject == m.observer {
+	m.subject, _ = e.Lookup(m.Focus.Subject)
+	if m.subject == m.observer {
 		m.subject = world.Nobody
 	}
 	for _, s := range []world.Slot{m.selected, m.observer} {
@@ -146,11 +149,13 @@ func (m *Moment) find(e engine.View) {
 }
 
 func (m *Moment) observe(e engine.View) {
-	visible, candidates := e.Visible(m.observer), e.Candidates(m.observer)
+	visible := e.Visible(m.observer)
+	candidates := e.Candidates(m.observer)
 	m.Sees, m.candidates = len(visible), len(candidates)
 	m.enterCm, m.leaveCm = m.Config.Interest.Radii(&m.World.Entities[m.observer].Standing)
 	for _, s := range visible {
-		if m.relations[s] = seen; m.distanceCm(s) > float64(m.enterCm) {
+		m.relations[s] = seen
+		if m.distanceCm(s) > float64(m.enterCm) {
 			m.relations[s] = held
 		}
 	}

@@ -74,7 +74,8 @@ func (m *Moment) tell(n int) string {
 	case ranges.Reserve:
 		what = fmt.Sprintf("reserves #%d for %s", s.Index, move)
 	case ranges.CatchUp:
-		if what = fmt.Sprint("catches up to #", s.SyncIndex); s.Waited != (ranges.Wait{}) {
+		what = fmt.Sprint("catches up to #", s.SyncIndex)
+		if s.Waited != (ranges.Wait{}) {
 			what += ", after spinning for " + waited
 		}
 	case ranges.Write:

@@ -71,7 +71,8 @@ func (m *Moment) revealMap() *Overlay {
 	if m.observer != world.Nobody {
 		own = m.World.Entities[m.observer].Standing
 	}
-	b, reveals := m.World.Bodies[m.selected], interest.Reveals(m.Config.Interest, &m.World, m.selected, own)
+	b := m.World.Bodies[m.selected]
+	reveals := interest.Reveals(m.Config.Interest, &m.World, m.selected, own)
 	enterCm, _ := m.Config.Interest.Radii(&own)
 	reach := min(int64(enterCm)+int64(b.ExtentCm), geom.LimitCm/2)*(side+4)/side + 1
 	o := &Overlay{
@@ -79,7 +80,8 @@ func (m *Moment) revealMap() *Overlay {
 		caption: fmt.Sprintf("Green: a player who comes here sees %s, unless it is hidden or in another instance.", m.Focus.Selected),
 	}
 	for i := range int64(side * side) {
-		at, floored := b.Pos.Offset((2*(i%side)+1-side)*reach/side, (side-1-2*(i/side))*reach/side), true
+		at := b.Pos.Offset((2*(i%side)+1-side)*reach/side, (side-1-2*(i/side))*reach/side)
+		floored := true
 		if level := m.World.Level; level != nil {
 			at.Z += m.Config.Interest.EyeCm / 2
 			at, floored = level.Landing(at, m.Config.Interest.EyeCm)
@@ -104,10 +106,12 @@ func HeatMap(heat *study.Heat) *Overlay {
 		bounds = bounds.Union(image.Rect(int(c.X), int(c.Y), int(c.X)+1, int(c.Y)+1))
 	}
 	per := max(bounds.Dx(), bounds.Dy())/mostSide + 1 // cells to a pixel
-	width, height := bounds.Dx()/per+2*blur+1, bounds.Dy()/per+2*blur+1
+	width := bounds.Dx()/per + 2*blur + 1
+	height := bounds.Dy()/per + 2*blur + 1
 	levels := make([]float64, width*height)
 	for _, c := range cells {
-		x, y := (int(c.X)-bounds.Min.X)/per+blur, height-1-(int(c.Y)-bounds.Min.Y)/per-blur
+		x := (int(c.X)-bounds.Min.X)/per + blur
+		y := height - 1 - (int(c.Y)-bounds.Min.Y)/per - blur
 		for i := range (2*blur + 1) * (2*blur + 1) {
 			dx, dy := i%(2*blur+1)-blur, i/(2*blur+1)-blur
 			levels[(y+dy)*width+x+dx] += float64(heat.Counts[c]) * math.Pow(max(1-float64(dx*dx+dy*dy)/(blur*blur+1), 0), 2)
@@ -119,7 +123,8 @@ func HeatMap(heat *study.Heat) *Overlay {
 		share := math.Sqrt(level / peak)
 		o.picture.Set(i%width, i/width, assets.Fade(assets.Mix(assets.Extent, assets.Door, share*share), 0.85*share))
 	}
-	size, corner := int64(per)*int64(heat.CellCm), geom.Point{}.Offset(int64(bounds.Min.X)*int64(heat.CellCm), int64(bounds.Min.Y)*int64(heat.CellCm))
+	size := int64(per) * int64(heat.CellCm)
+	corner := geom.Point{}.Offset(int64(bounds.Min.X)*int64(heat.CellCm), int64(bounds.Min.Y)*int64(heat.CellCm))
 	o.area = geom.Rect{Min: corner.Offset(-blur*size, -blur*size), Max: corner.Offset(int64(width-blur)*size, int64(height-blur)*size)}
 	o.caption = fmt.Sprintf("Where subjects were at the run's %s: pink is some, and yellow the most.", words.Count(heat.Events, "aoi event"))
 	return o
@@ -136,7 +141,8 @@ func (d *drawing) subtitle(r display.Rect) (draw func()) {
 	height := float64(len(lines))*font.LineHeight() + padding
 	d.subtitleCard = display.R(r.Centre().X-width/2, r.Max.Y-height-36, width, height)
 	return func() {
-		if d.Clip(r); len(lines) > 0 {
+		d.Clip(r)
+		if len(lines) > 0 {
 			d.Rounded(d.subtitleCard, 5, assets.Fade(assets.Raised, 0.94))
 		}
 		for i, line := range lines {

@@ -88,7 +88,8 @@ func (c *canvas) samples() {
 		c.Outline(box.Inset(-2).Corners(), display.Pen{Color: assets.Fade(assets.Text, 0.45), Width: 1, Dash: 1.5, Gap: 4})
 	}
 	for _, face := range c.m.chain.Faces {
-		t, pen := c.m.World.Level.Triangle(int32(face.Index)), display.Pen{Color: assets.Fade(assets.Seen, 0.5), Width: 1}
+		t := c.m.World.Level.Triangle(int32(face.Index))
+		pen := display.Pen{Color: assets.Fade(assets.Seen, 0.5), Width: 1}
 		if face.Kind == solver.WallFace {
 			pen = display.Pen{Color: assets.Door, Width: 1.6}
 		}
@@ -116,7 +117,8 @@ func (c *canvas) contact(k solver.Contact, f geom.Footprint) {
 	}
 	far := way.Unit().Scale(-100 * float64(f.ExtentCm()))
 	x, y := f.Nearest(int64(far.X), int64(far.Y))
-	tip, along := c.spot(k.At.Add(geom.Vec{X: x, Y: y})), display.V(way.X, -way.Y).Unit()
+	tip := c.spot(k.At.Add(geom.Vec{X: x, Y: y}))
+	along := display.V(way.X, -way.Y).Unit()
 	tail := tip.Sub(along.Mul(max(k.PushCm*arrowScale*c.Camera.perCm, 14)))
 	c.pointer(tail, tip, display.Pen{Color: assets.Band, Width: 2})
 	c.labels.add(label{at: tail, gap: 2, sides: append(towards(along.Mul(-1))[:1], towards(along.Across())...), priority: forFocus, ink: assets.Band,

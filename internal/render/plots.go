@@ -29,13 +29,15 @@ func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 					most = max(most, cv.value(step))
 				}
 				// The first tick brings everyone in, and would flatten the rest.
-				if values[i] = append(values[i], most); c.from > 0 {
+				values[i] = append(values[i], most)
+				if c.from > 0 {
 					peak = max(peak, most)
 				}
 			}
 		}
 		for n, c := range columns {
-			right, tip := c.x+c.width/2, fmt.Sprint("tick ", t.Timeline.Steps[c.from].Tick, ":")
+			right := c.x + c.width/2
+			tip := fmt.Sprint("tick ", t.Timeline.Steps[c.from].Tick, ":")
 			if n+1 < len(columns) {
 				right = columns[n+1].x
 			}
@@ -94,7 +96,8 @@ func (t *timeline) networkLanes() []lane {
 
 func (t *timeline) clientLane() lane {
 	l := t.transitions("client", "A client comes to know ▲ of an entity, or drops ▼ it. A dot is a reward.", history.ClientLeave)
-	events, rewards := l.draw, t.events(series{history.Reward, display.Mark{Form: display.Round, Radius: 3}, assets.Door, 0})
+	events := l.draw
+	rewards := t.events(series{history.Reward, display.Mark{Form: display.Round, Radius: 3}, assets.Door, 0})
 	l.draw = func(r display.Rect) {
 		events(r)
 		rewards(r)

@@ -33,7 +33,8 @@ type exposure struct {
 
 // NewReel starts a GIF of the size of the samples, with a palette to suit them. It keeps every list that it is given.
 func NewReel(out io.Writer, samples ...*display.List) *Reel {
-	depth, bounds := min(runtime.GOMAXPROCS(0), 4)+1, samples[0].Pixels()
+	depth := min(runtime.GOMAXPROCS(0), 4) + 1
+	bounds := samples[0].Pixels()
 	r := &Reel{queue: make(chan exposure, depth), pictures: make(chan *image.RGBA, depth+1), done: make(chan struct{})}
 	for range cap(r.pictures) {
 		r.pictures <- image.NewRGBA(bounds)
@@ -88,7 +89,8 @@ func (r *Reel) fail(err error) {
 
 // Add shows a list from a time on.
 func (r *Reel) Add(l *display.List, at time.Duration) {
-	picture, e := <-r.pictures, exposure{at, make(chan *image.RGBA, 1)}
+	picture := <-r.pictures
+	e := exposure{at, make(chan *image.RGBA, 1)}
 	go func() {
 		raster.PaintOver(picture, l)
 		e.painted <- picture

@@ -51,7 +51,9 @@ func (r *Relief) draw(of reliefView) *image.RGBA {
 		return r.picture
 	}
 	n := of.size.X * of.size.Y
-	r.of, r.picture, r.texels = of, image.NewRGBA(image.Rectangle{Max: of.size}), slices.Grow(r.texels[:0], n)[:n]
+	r.of = of
+	r.picture = image.NewRGBA(image.Rectangle{Max: of.size})
+	r.texels = slices.Grow(r.texels[:0], n)[:n]
 	clear(r.texels)
 	const labelled = 24
 	if areas := len(of.level.Areas); areas <= labelled {
@@ -68,7 +70,8 @@ func (r *Relief) draw(of reliefView) *image.RGBA {
 // each visits the faces in view, with X and Y in pixels. Of a leaf that is smaller
 // than a pixel, one is enough.
 func (r *Relief) each(visit func(face int32, s mesh.Surface, t *geom.Triangle)) {
-	c, size := r.of.camera, geom.Vec{X: float64(r.of.size.X), Y: float64(r.of.size.Y), Z: math.Inf(1)}
+	c := r.of.camera
+	size := geom.Vec{X: float64(r.of.size.X), Y: float64(r.of.size.Y), Z: math.Inf(1)}
 	view := geom.Box{Min: geom.Vec{X: c.xCm, Y: c.yCm}, Max: geom.Vec{X: c.xCm, Y: c.yCm}}.Grown(size.Scale(0.5 / c.perCm))
 	for _, s := range []mesh.Surface{mesh.Floor, mesh.Wall} {
 		r.of.level.Walk(s, view.Touches, func(leaf *geom.Box, faces []int32) bool {
@@ -78,7 +81,8 @@ func (r *Relief) each(visit func(face int32, s mesh.Surface, t *geom.Triangle)) 
 			for _, face := range faces {
 				t := r.of.level.Triangle(face)
 				for i, v := range t {
-					t[i].X, t[i].Y = size.X/2+(v.X-c.xCm)*c.perCm, size.Y/2-(v.Y-c.yCm)*c.perCm
+					t[i].X = size.X/2 + (v.X-c.xCm)*c.perCm
+					t[i].Y = size.Y/2 - (v.Y-c.yCm)*c.perCm
 				}
 				visit(face, s, &t)
 			}
@@ -92,7 +96,8 @@ func (r *Relief) fill(face int32, s mesh.Surface, t *geom.Triangle) {
 	if math.Abs(plane.Z) < 1e-6 {
 		return
 	}
-	sun, up := geom.Vec{X: -0.45, Y: 0.55, Z: 0.7}, modelled.Normal().Unit()
+	sun := geom.Vec{X: -0.45, Y: 0.55, Z: 0.7}
+	up := modelled.Normal().Unit()
 	lit := texel{light: uint8(130 + 125*max(up.Scale(math.Copysign(1, up.Z)).Dot(sun), 0))}
 	lit.area = r.of.level.Faces[face].Area
 	lit.forbidden = s == mesh.Floor && !r.of.traverse.Allow(r.of.level.Names(face))
@@ -100,7 +105,8 @@ func (r *Relief) fill(face int32, s mesh.Surface, t *geom.Triangle) {
 	b, size := t.Bounds(), r.of.size
 	for y := int(math.Ceil(max(b.Min.Y-0.5, 0))); y < size.Y && float64(y)+0.5 <= b.Max.Y; y++ {
 		ends, cut := t.Section(func(v geom.Vec) float64 { return v.Y - float64(y) - 0.5 })
-		left, right := min(ends[0].X, ends[1].X), max(ends[0].X, ends[1].X)
+		left := min(ends[0].X, ends[1].X)
+		right := max(ends[0].X, ends[1].X)
 		for x := int(math.Ceil(max(left-0.5, 0))); cut && x < size.X && float64(x)+0.5 <= right; x++ {
 			z := t[0].Z - (plane.X*(float64(x)+0.5-t[0].X)+plane.Y*(float64(y)+0.5-t[0].Y))/plane.Z
 			if at := &r.texels[y*size.X+x]; z > r.of.sliceCm {
@@ -132,8 +138,7 @@ func (r *Relief) shade() {
 				ink = assets.Mix(color.NRGBA{A: 0xff}, altitude(r.of.level, r.of.sliceCm, float64(t.zCm)), float64(t.light)/0xff)
 			}
 		}
-		pixel := r.picture.Pix[4*i : 4*i+4]
-		pixel[0], pixel[1], pixel[2], pixel[3] = ink.R, ink.G, ink.B, ink.A
+		copy(r.picture.Pix[4*i:], []uint8{ink.R, ink.G, ink.B, ink.A})
 		if t.light > 0 && int(t.area) < len(r.places) {
 			r.places[t.area] = place{r.places[t.area].sum.Add(display.V(float64(x), float64(y))), r.places[t.area].pixels + 1}
 		}

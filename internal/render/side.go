@@ -24,7 +24,8 @@ func (d *drawing) sideView(r display.Rect) {
 	shape, jobs := m.World.Entities[m.selected].Shape, d.jobs(m)
 	reachCm := 1.1*float64(max(shape.TopCm(), 2*m.World.Bodies[m.selected].ExtentCm)) + 50
 	s := section{drawing: d, centre: m.chain.From.Add(geom.Vec{Z: float64(shape.TopCm()) / 2}), view: r, perCm: min(r.Width(), r.Height()) / 2 / reachCm}
-	if s.along = jobs[0].Move.Flat().Unit(); s.along == (geom.Vec{}) {
+	s.along = jobs[0].Move.Flat().Unit()
+	if s.along == (geom.Vec{}) {
 		s.along.X = 1
 	}
 	d.Rounded(r, 4, assets.Background)
@@ -55,7 +56,8 @@ func (s *section) at(v geom.Vec) display.Vec {
 func (s *section) side(v geom.Vec) float64 { return s.along.Wedge(v.Sub(s.centre)) }
 
 func (s *section) ground(reachCm float64) {
-	pen, level := display.Pen{Color: assets.Wall, Width: 1.5}, s.Moment.World.Level
+	pen := display.Pen{Color: assets.Wall, Width: 1.5}
+	level := s.Moment.World.Level
 	if level == nil {
 		s.Line(s.at(s.centre.Flat().Sub(s.along.Scale(reachCm))), s.at(s.centre.Flat().Add(s.along.Scale(reachCm))), pen)
 		return

@@ -38,7 +38,8 @@ func (c *canvas) relief() {
 	if c.Relief == nil {
 		c.Relief = &Relief{}
 	}
-	camera, size := c.Camera, c.view.Max.Sub(c.view.Min).Mul(c.Scale())
+	camera := c.Camera
+	size := c.view.Max.Sub(c.view.Min).Mul(c.Scale())
 	camera.perCm *= c.Scale()
 	c.Image(c.Relief.draw(reliefView{level, camera, image.Pt(int(math.Ceil(size.X)), int(math.Ceil(size.Y))), c.Slice(), c.m.Pawn.Traverse}), c.view, 1)
 
@@ -103,7 +104,8 @@ func (c *canvas) gauge() {
 
 // underPointer names the floor there, since its names are the traversals.
 func (c *canvas) underPointer(sliceCm float64) {
-	level, from := c.m.World.Level, c.Camera.World(c.Pointer, c.view).Vec()
+	level := c.m.World.Level
+	from := c.Camera.World(c.Pointer, c.view).Vec()
 	from.Z = sliceCm
 	run := geom.Vec{Z: level.Bounds.Min.Z - 1 - sliceCm}
 	if hit, found := level.Cast(from, run, mesh.Floor, mesh.Wall); found && run.Z < 0 {

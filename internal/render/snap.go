@@ -30,7 +30,8 @@ func (m *Moment) snapToRing(at geom.Point, reachCm float64) (geom.Point, string)
 	if subject == world.Nobody || other == world.Nobody {
 		return at, ""
 	}
-	footprint, fixed := m.World.Entities[subject].Footprint, m.World.Bodies[other].Pos
+	footprint := m.World.Entities[subject].Footprint
+	fixed := m.World.Bodies[other].Pos
 	// From the subject to the observer, whichever of them is moving.
 	offset := func(at geom.Point) (dx, dy int64) {
 		dx, dy = at.To(fixed)

@@ -29,7 +29,8 @@ func Still(doc *replays.Document, shot Shot, progress Progress) (*display.List, 
 	}
 	if m := s.Moment; shot.Observer == "" && shot.Subject == "" && d.Select == nil && !m.Focus.Solve && len(m.findings) > 0 {
 		f := slices.MaxFunc(m.findings, func(a, b oracle.Finding) int { return cmp.Compare(a.From, b.From) })
-		if s.look(step, Focus{Observer: f.Observer, Subject: f.Subject}); shot.Rival == nil {
+		s.look(step, Focus{Observer: f.Observer, Subject: f.Subject})
+		if shot.Rival == nil {
 			s.Inside = s.Moment.Cause(&f)
 		}
 	}

@@ -57,14 +57,16 @@ func newStudio(h *history.History, shot Shot, last int, progress Progress) (*stu
 		s.rival, s.Scene.Rival = h.Under(config), &Side{}
 	}
 	for step := range last + 1 {
-		if h.ScoutTo(step); s.rival != nil {
+		h.ScoutTo(step)
+		if s.rival != nil {
 			s.rival.ScoutTo(step)
 		}
 		if err := progress(step+1, last+1); err != nil {
 			return nil, err
 		}
 	}
-	if s.Side = s.Updated(h, ""); s.rival != nil {
+	s.Side = s.Updated(h, "")
+	if s.rival != nil {
 		*s.Scene.Rival = s.Scene.Rival.Updated(s.rival, "")
 	}
 	return s, doc.Err()
@@ -74,7 +76,8 @@ func newStudio(h *history.History, shot Shot, last int, progress Progress) (*stu
 func (s *studio) look(step int, focus Focus) Direction {
 	doc := s.run.Document()
 	d := Direct(doc, doc.Tick(step))
-	s.Scene.Client, s.Caption = s.Shot.Client || d.View == scenario.Client, d.Caption
+	s.Scene.Client = s.Shot.Client || d.View == scenario.Client
+	s.Caption = d.Caption
 	s.run.Recompute(s.Scene.Client || s.Step != nil || s.Panels != nil && s.Panels.Inside)
 	v := s.run.Seek(step)
 	if s.Observer != "" || s.Subject != "" {
@@ -82,10 +85,12 @@ func (s *studio) look(step int, focus Focus) Direction {
 	} else {
 		focus = d.Focus(focus, func(id string) bool { slot, alive := v.Lookup(id); return alive && v.Frame().World.Bodies[slot].Player })
 	}
-	if focus.Solve = s.Solve || d.View == scenario.Solver; focus.Solve {
+	focus.Solve = s.Solve || d.View == scenario.Solver
+	if focus.Solve {
 		focus.Selected = cmp.Or(focus.Subject, focus.Observer)
 	}
-	if s.Moment = Capture(s.run, focus); s.rival != nil {
+	s.Moment = Capture(s.run, focus)
+	if s.rival != nil {
 		s.rival.Seek(step)
 		s.Scene.Rival.Moment = Capture(s.rival, s.Moment.Focus)
 	}
@@ -94,7 +99,8 @@ func (s *studio) look(step int, focus Focus) Direction {
 
 // compose draws the moment. A large picture is a sharper one.
 func (s *studio) compose(l *display.List, panels Panels, d Direction) {
-	doc, size := s.run.Document(), display.V(float64(s.Size.X), float64(s.Size.Y))
+	doc := s.run.Document()
+	size := display.V(float64(s.Size.X), float64(s.Size.Y))
 	scale := max(min(size.X/1280, size.Y/720), 1)
 	l.Reset(size.Mul(1/scale), scale)
 	panels.Split = s.rival != nil
@@ -103,7 +109,8 @@ func (s *studio) compose(l *display.List, panels Panels, d Direction) {
 	if s.opening == nil {
 		s.opening = new(Fit(s.Moment.Opening(doc.Action, doc.Log == nil), view))
 	}
-	if s.Scene.Camera = d.Camera(*s.opening, s.Moment, view); s.Solve && s.Shot.Camera == nil {
+	s.Scene.Camera = d.Camera(*s.opening, s.Moment, view)
+	if s.Solve && s.Shot.Camera == nil {
 		s.Scene.Camera = Fit(s.Moment.CloseUp(), view)
 	}
 	s.Print(l, layout, doc.Title)
@@ -114,10 +121,12 @@ func (s *Scene) Print(l *display.List, layout Layout, title string) {
 	s.Draw(l, layout)
 	l.Fill(layout.Bar, assets.Panel)
 	y := layout.Bar.Centre().Y
-	x, when := layout.Bar.Max.X-margin, fmt.Sprint("tick ", s.Moment.Tick)
+	x := layout.Bar.Max.X - margin
+	when := fmt.Sprint("tick ", s.Moment.Tick)
 	if s.Rival == nil { // otherwise each side has its own heading
 		tally, ink := Tally(&s.Timeline)
-		x, when = l.Ending(tally, display.V(x, y), Body, ink)-20, s.Moment.Config.Ranges.Strategy.Title()+" · "+when
+		x = l.Ending(tally, display.V(x, y), Body, ink) - 20
+		when = s.Moment.Config.Ranges.Strategy.Title() + " · " + when
 	}
 	x = l.Ending(when, display.V(x, y), Body, assets.Text)
 	l.Text(l.Shorten(title, Heading, x-2*margin), display.V(margin, y), Heading, assets.Text)

@@ -62,14 +62,17 @@ func (t *timeline) filter(r display.Rect) {
 	if name == "" || !t.Interactive && t.Timeline.Only == "" {
 		return
 	}
-	box, ink := display.Around(display.V(r.Min.X+margin+5, r.Centre().Y), 5.5), assets.Muted
+	box := display.Around(display.V(r.Min.X+margin+5, r.Centre().Y), 5.5)
+	ink := assets.Muted
 	t.Rounded(box, 2, assets.Lit)
 	if t.Timeline.Only != "" {
 		ink = assets.Text
 		t.Rounded(box.Inset(2), 1, assets.Player)
 	}
 	if t.over(r) {
-		ink, t.hot.Filter, t.hot.Tip = assets.Text, true, "Show only the events and findings of "+name+" (T)"
+		ink = assets.Text
+		t.hot.Filter = true
+		t.hot.Tip = "Show only the events and findings of " + name + " (T)"
 	}
 	t.Text(t.Shorten("only "+name, Small, r.Max.X-box.Max.X), display.V(box.Max.X+5, r.Centre().Y), Small, ink)
 }
@@ -94,7 +97,8 @@ func (t *timeline) future(lanes display.Rect) {
 		lanes.Min.X = t.x(float64(steps[len(steps)-1].Tick) + 0.5)
 	}
 	const worthShading = 16
-	if lanes = lanes.Intersect(t.track); lanes.Width() > worthShading {
+	lanes = lanes.Intersect(t.track)
+	if lanes.Width() > worthShading {
 		t.Fill(lanes, assets.Fade(assets.Background, 0.55))
 		t.explain(lanes, "Not run yet.")
 	}
@@ -118,8 +122,10 @@ func (t *timeline) difference(lanes display.Rect) {
 	width := t.Width(text, Small) + 8
 	card := display.R(min(x+3, t.track.Max.X-width), lanes.Max.Y-17, width, 16)
 	t.Rounded(card, 3, assets.Raised)
-	if t.Centred(text, card.Centre(), Small, assets.Extent); t.over(card) {
-		t.hot.Jump, t.hot.Tip = &Jump{Tick: *tick}, fmt.Sprintf("On tick %d these moves first give other events than the recording has.", *tick)
+	t.Centred(text, card.Centre(), Small, assets.Extent)
+	if t.over(card) {
+		t.hot.Jump = &Jump{Tick: *tick}
+		t.hot.Tip = fmt.Sprintf("On tick %d these moves first give other events than the recording has.", *tick)
 	}
 }
 
@@ -127,7 +133,8 @@ func (t *timeline) picked(lanes display.Rect) {
 	if t.Picked == nil {
 		return
 	}
-	lanes.Min.X, lanes.Max.X = t.x(float64(t.Picked[0])-0.5), t.x(float64(t.Picked[1])+0.5)
+	lanes.Min.X = t.x(float64(t.Picked[0]) - 0.5)
+	lanes.Max.X = t.x(float64(t.Picked[1]) + 0.5)
 	t.Fill(lanes, assets.Fade(assets.Player, 0.2))
 	t.Outline(lanes.Corners(), display.Pen{Color: assets.Player, Width: 1})
 }
@@ -136,14 +143,18 @@ func (t *timeline) picked(lanes display.Rect) {
 func (t *timeline) checks(head display.Rect) {
 	for _, failed := range []bool{false, true} {
 		for _, c := range t.Timeline.Checks {
-			at, mark, ink := display.V(t.x(float64(c.Tick)), head.Max.Y+1), display.Mark{Form: display.Round, Radius: 2.5}, assets.Seen
+			at := display.V(t.x(float64(c.Tick)), head.Max.Y+1)
+			mark := display.Mark{Form: display.Round, Radius: 2.5}
+			ink := assets.Seen
 			if failed != (c.Failure != "") || !failed && !t.Interactive {
 				continue
 			}
 			if failed {
-				mark, ink = display.Mark{Form: display.Diamond, Radius: 5}, assets.Finding
+				mark = display.Mark{Form: display.Diamond, Radius: 5}
+				ink = assets.Finding
 			}
-			if t.Mark(mark, at, ink); t.over(display.Around(at, 6)) {
+			t.Mark(mark, at, ink)
+			if t.over(display.Around(at, 6)) {
 				t.hot.Jump = &Jump{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject}
 				t.hot.Tip = fmt.Sprintf("On tick %d, %s must %ssee %s: %s.", c.Tick, c.Observer, words.Either(c.Sees, "", "not "), c.Subject, cmp.Or(c.Failure, "it holds"))
 			}

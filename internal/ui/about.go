@@ -21,7 +21,8 @@ func (a *app) about() string {
 	sentences := []string{doc.About}
 	if doc.Log != nil {
 		sentences = aboutLog(v, s)
-		if notes = doc.Log.Summary().Notes; doc.About != "" {
+		notes = doc.Log.Summary().Notes
+		if doc.About != "" {
 			notes = notes[1:] // the columns of a bundled log are no news
 		}
 	}

@@ -146,7 +146,8 @@ func (a *app) useKeys() {
 		a.stir()
 	}
 	if f, typing := a.overlay.sheet.(form); typing {
-		if f.typed().edit(); struck(ebiten.KeyEnter, false) || struck(ebiten.KeyNumpadEnter, false) {
+		f.typed().edit()
+		if struck(ebiten.KeyEnter, false) || struck(ebiten.KeyNumpadEnter, false) {
 			f.accept(a)
 		} else if dismiss.pressed() {
 			a.dismiss()
@@ -214,7 +215,9 @@ func (a *app) dismiss() {
 	case a.sliceCm != nil:
 		a.sliceCm = nil
 	default:
-		a.focus.Subject, a.focus.Selected, a.picked = "", a.focus.Observer, draft.Ref{}
+		a.focus.Subject = ""
+		a.focus.Selected = a.focus.Observer
+		a.picked = draft.Ref{}
 	}
 	a.overlay = overlay{}
 }

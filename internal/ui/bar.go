@@ -60,7 +60,8 @@ func (a *app) drawTransport(bar *display.Rect) {
 	button(stepBack)
 	arrow(display.Left, -2, 4)
 	post(4, 2)
-	if button(playPause); a.playing {
+	button(playPause)
+	if a.playing {
 		post(-3, 4)
 		post(3, 4)
 	} else {

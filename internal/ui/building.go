@@ -146,7 +146,8 @@ func (a *app) setBuilding(on bool) {
 		a.overlay.say("Only a scenario can be built on. Ctrl-N starts one.")
 		return
 	}
-	if a.builder = (builder{building: on}); on {
+	a.builder = builder{building: on}
+	if on {
 		a.setSolving(false)
 		a.stop(0)
 		a.split, a.panels.Inspector = false, true
@@ -188,7 +189,8 @@ type sketching struct{}
 func (sketching) drag(*app) {}
 
 func (sketching) end(a *app, clicked bool) {
-	if a.sketch = append(a.sketch, a.ground()); clicked || len(a.sketch) != 2 {
+	a.sketch = append(a.sketch, a.ground())
+	if clicked || len(a.sketch) != 2 {
 		a.sketch = nil
 	}
 	a.finishSketch()

@@ -59,7 +59,8 @@ func (a *app) watchChores() {
 		case <-c.done:
 			c.cancel()
 			a.chores = slices.DeleteFunc(a.chores, func(other *chore) bool { return other == c })
-			if c.finish(a); c.film != nil && c.film == a.filming {
+			c.finish(a)
+			if c.film != nil && c.film == a.filming {
 				a.filming = nil // it has failed
 			}
 		default:

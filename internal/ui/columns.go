@@ -59,7 +59,8 @@ func (c *columns) accept(a *app) {
 		c.problem = err.Error()
 		return
 	}
-	if a.overlay.show(nil); c.into != nil {
+	a.overlay.show(nil)
+	if c.into != nil {
 		c.into.framed = false // the scale may be another
 	}
 	a.open(c.name, options, c.into)
@@ -71,7 +72,8 @@ func (c *columns) save(a *app) {
 	if err == nil {
 		err = files.WriteBytes(name, []byte("version: 1\n"+s.YAML()))
 	}
-	if c.problem = "Saved. Next time, pass --config " + name; err != nil {
+	c.problem = "Saved. Next time, pass --config " + name
+	if err != nil {
 		c.problem = err.Error()
 	}
 	a.warn(c.problem)
@@ -107,7 +109,8 @@ func (c *columns) draw(a *app) {
 
 func (c *columns) drawTable(a *app, r display.Rect) {
 	const width, lineHeight = 112, 18
-	all, fit := c.preview.Columns, max(int((r.Width()-30)/(width+gap)), 1)
+	all := c.preview.Columns
+	fit := max(int((r.Width()-30)/(width+gap)), 1)
 	c.first = max(min(c.first, c.picked), c.picked-fit+1, 0)
 	if len(all) > fit {
 		arrows := r.CutRight(26)
@@ -117,7 +120,8 @@ func (c *columns) drawTable(a *app, r display.Rect) {
 	}
 	for i := c.first; i < min(c.first+fit, len(all)); i++ {
 		area := r.CutLeft(width)
-		if r.CutLeft(gap); i == c.picked {
+		r.CutLeft(gap)
+		if i == c.picked {
 			a.list.Rounded(area, 4, assets.Raised)
 		}
 		area = a.flat(area, &action{do: func(*app) { c.picked = i }}).Inset(6)

@@ -63,7 +63,8 @@ func (w *workspace) draft() *draft.Draft {
 func (a *app) remember() {
 	const most = 1000
 	if !a.joined {
-		a.done, a.undone = append(a.done[max(len(a.done)-most, 0):], a.revision()), nil
+		a.done = append(a.done[max(len(a.done)-most, 0):], a.revision())
+		a.undone = nil
 	}
 	a.joined = a.pointer.gesture != nil || a.errand != nil
 	a.changed()
@@ -71,7 +72,11 @@ func (a *app) remember() {
 
 // changed drops what was worked out from the run as it was.
 func (w *workspace) changed() {
-	w.parsed, w.heat, w.reading, w.stashed, w.edition = nil, nil, "", false, w.edition+1
+	w.parsed = nil
+	w.heat = nil
+	w.reading = ""
+	w.stashed = false
+	w.edition++
 }
 
 func (a *app) undo() { a.travel(&a.done, &a.undone, "There is nothing to undo.") }
@@ -87,7 +92,10 @@ func (a *app) travel(from, to *[]revision, none string) {
 		a.overlay.say(err.Error())
 		return
 	}
-	*from, *to, a.errand, a.dragged = (*from)[:last], append(*to, now), nil, dragged{}
+	*from = (*from)[:last]
+	*to = append(*to, now)
+	a.errand = nil
+	a.dragged = dragged{}
 }
 
 // become runs another revision from the start, and keeps the tick.
@@ -99,7 +107,8 @@ func (a *app) become(r revision) (err error) {
 		}
 	}
 	a.doc, a.settings, a.edits, a.inside = doc, r.settings, r.edits, 0
-	if a.changed(); a.worker != nil && *a.worker >= r.settings.Engine.Ranges.Workers {
+	a.changed()
+	if a.worker != nil && *a.worker >= r.settings.Engine.Ranges.Workers {
 		a.worker = nil
 	}
 	a.changes = append(a.changes, func(runs *runs) {
@@ -134,7 +143,8 @@ func (a *app) amend(last int, change func(*draft.Draft)) error {
 		return err
 	}
 	s := a.settings
-	if change(d); last >= a.doc.Steps() {
+	change(d)
+	if last >= a.doc.Steps() {
 		s.Ticks = last + 1
 	}
 	var doc *replays.Document
@@ -190,7 +200,8 @@ func (a *app) edit(c engine.Command) {
 // place puts an entity somewhere on the tick that is on show. It reaches the text with the next drop.
 func (a *app) place(id string, at geom.Point) {
 	g := &a.dragged
-	if a.remember(); len(a.edits) == 0 || g.id != id || a.step < g.from {
+	a.remember()
+	if len(a.edits) == 0 || g.id != id || a.step < g.from {
 		*g = dragged{id: id, from: a.step}
 	}
 	for g.from+len(g.points) < a.step {

@@ -49,7 +49,8 @@ func (a *app) newScene() {
 	doc, _ := replays.Read(name, strings.NewReader(emptyScene)) // which is a valid scenario
 	a.shelve(doc)
 	a.setBuilding(true)
-	a.camera, a.framed = render.Fit(geom.Around(geom.Point{}, 7500), a.layout.Views()[0]), true
+	a.camera = render.Fit(geom.Around(geom.Point{}, 7500), a.layout.Views()[0])
+	a.framed = true
 }
 
 const emptyScene = "version: 1\ntitle: New scene\n"
@@ -144,7 +145,8 @@ func (a *app) askToSave() {
 	}
 	warned := ""
 	a.overlay.show(&picker{title: "Save as", verb: "Save", field: field{cmp.Or(a.doc.Path, files.Vacant(a.stem()+".yaml")), true}, list: browse, take: func(name string) error {
-		if name = expand(name); filepath.Ext(name) == "" {
+		name = expand(name)
+		if filepath.Ext(name) == "" {
 			name += ".yaml"
 		}
 		if _, err := os.Stat(name); err == nil && (name != a.doc.Path || a.overtaken) && name != warned {
@@ -161,7 +163,10 @@ func (a *app) saveAs(path string) error {
 		return err
 	}
 	a.unstash()
-	a.doc, a.settings, a.parsed, a.source = doc, doc.Settings, nil, &source{name: path}
+	a.doc = doc
+	a.settings = doc.Settings
+	a.parsed = nil
+	a.source = &source{name: path}
 	a.changes = append(a.changes, func(r *runs) { r.revise(doc) })
 	a.markSaved()
 	noteRecent(path)
@@ -175,7 +180,8 @@ func (a *app) watchFile() {
 		return
 	}
 	a.checked = time.Now()
-	if a.stash(); a.loading == nil && a.source != nil && a.changedOnDisk() {
+	a.stash()
+	if a.loading == nil && a.source != nil && a.changedOnDisk() {
 		a.open(a.doc.Path, a.source.options, a.workspace)
 	}
 }
@@ -192,10 +198,12 @@ func (w *workspace) changedOnDisk() bool {
 
 // mayClose reports whether the window can go, and otherwise asks what to do.
 func (a *app) mayClose() bool {
-	if a.closing = a.closing || ebiten.IsWindowBeingClosed(); !a.closing {
+	a.closing = a.closing || ebiten.IsWindowBeingClosed()
+	if !a.closing {
 		return false
 	}
-	if a.stopFilming(); slices.ContainsFunc(a.chores, func(c *chore) bool { return c.writes }) {
+	a.stopFilming()
+	if slices.ContainsFunc(a.chores, func(c *chore) bool { return c.writes }) {
 		return false
 	}
 	i := slices.IndexFunc(a.shelf, (*workspace).dirty)

@@ -73,9 +73,11 @@ func (a *app) film() {
 	}
 	f.last = time.Now()
 	f.list.Reset(f.size, 1)
-	layout, scene := render.Dock(&f.list, a.filmPanels(), ""), a.scene()
+	layout := render.Dock(&f.list, a.filmPanels(), "")
+	scene := a.scene()
 	scene.Interactive, scene.Relief = false, &f.relief
-	if scene.Print(&f.list, layout, a.doc.Title); a.layout.Canvas.Holds(a.pointer.at) {
+	scene.Print(&f.list, layout, a.doc.Title)
+	if a.layout.Canvas.Holds(a.pointer.at) {
 		mark := display.Mark{Form: display.Round, Body: display.Hollow, Radius: 5}
 		if a.pointer.down {
 			mark.Body = display.Filled
@@ -93,7 +95,9 @@ func (a *app) stopFilming() {
 }
 
 func (a *app) filmInterval() {
-	size, focus, steps := a.filmSize(), a.view.Moment.Focus, *a.interval
+	size := a.filmSize()
+	focus := a.view.Moment.Focus
+	steps := *a.interval
 	shot := render.Shot{
 		Size: image.Pt(int(size.X), int(size.Y)), Observer: focus.Observer, Subject: a.focus.Subject, Client: a.client, Solve: a.solving,
 		Layers: new(a.layers), Panels: new(a.filmPanels()), Camera: new(a.camera),
@@ -117,7 +121,8 @@ func (a *app) drawFilming() {
 	}
 	a.stir()
 	view := a.layout.Canvas
-	r, seconds := display.R(view.Max.X-190, view.Min.Y+10, 178, rowHeight+2), int(time.Since(f.start).Seconds())
+	r := display.R(view.Max.X-190, view.Min.Y+10, 178, rowHeight+2)
+	seconds := int(time.Since(f.start).Seconds())
 	a.card(r, assets.Door)
 	a.list.Outline(view.Inset(1).Corners(), display.Pen{Color: assets.Door, Width: 2})
 	a.flat(r, filmIt)

@@ -31,7 +31,8 @@ func (a *app) scrub() gesture {
 		a.interval = nil
 		return spanning{a.pointedStep()}
 	}
-	if a.scroll = nil; a.hot.Jump != nil {
+	a.scroll = nil
+	if a.hot.Jump != nil {
 		a.follow(*a.hot.Jump)
 	} else {
 		scrubbing{}.drag(a)
@@ -89,7 +90,8 @@ func (a *app) grab(id string) gesture {
 }
 
 func (g *carrying) drag(a *app) {
-	if g.aim(a); g.walk && !g.teleport {
+	g.aim(a)
+	if g.walk && !g.teleport {
 		a.lead(g.id, g.target)
 	} else if !g.teleport && !a.playing && g.target != g.placed && a.caughtUp() {
 		a.seek(a.step + 1)
@@ -101,7 +103,8 @@ func (g *carrying) aim(a *app) {
 	at := a.camera.World(a.pointer.at.Add(g.offset), a.layout.ViewAt(a.pointer.start))
 	at.Z = g.target.Z
 	const snapPoints = 4
-	if at, g.snapped = a.camera.Tidy(at), ""; !controlHeld() && !g.walk {
+	at, g.snapped = a.camera.Tidy(at), ""
+	if !controlHeld() && !g.walk {
 		at, g.snapped = a.view.Moment.Snap(at, snapPoints*a.camera.CmPerPoint())
 	}
 	g.target = a.onFloor(at)
@@ -119,7 +122,8 @@ func (g *carrying) end(a *app, clicked bool) {
 		}
 		return
 	}
-	switch g.aim(a); {
+	g.aim(a)
+	switch {
 	case g.teleport:
 		a.seek(a.step + 1)
 		a.act(engine.Teleport(g.id, g.target), stepOf(g.id, "teleport: %s", draft.At(g.target)))

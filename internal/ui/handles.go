@@ -76,10 +76,12 @@ func shapeOf(it draft.Item) (s geom.Shape) {
 	switch strings.ToLower(it.Text("shape.kind")) {
 	case "":
 	case geom.Cube.String():
-		s.Kind, s.SizeCm = geom.Cube, [3]int32(append(it.Lengths("shape.size"), 100, 100, 100))
+		s.Kind = geom.Cube
+		s.SizeCm = [3]int32(append(it.Lengths("shape.size"), 100, 100, 100))
 		s.YawDeg, _ = strconv.ParseFloat(it.Text("shape.yaw"), 64) // 0 if it has none
 	default:
-		s.Kind, s.RadiusCm = geom.Sphere, append(it.Lengths("shape.radius"), 40)[0]
+		s.Kind = geom.Sphere
+		s.RadiusCm = append(it.Lengths("shape.radius"), 40)[0]
 	}
 	return s
 }
@@ -107,7 +109,8 @@ func (a *app) shapeHandles(it draft.Item) []handle {
 	default:
 		return []handle{{from(geom.Vec{X: max(float64(s.RadiusCm), apart)}), display.Diamond, "Drag to resize.", func(d *draft.Draft, to geom.Point) {
 			radiusCm := tidy(offset(to).Len())
-			if d.Set(it.Ref, "shape.radius", geom.FormatMetres(radiusCm)); it.Has("shape.height") {
+			d.Set(it.Ref, "shape.radius", geom.FormatMetres(radiusCm))
+			if it.Has("shape.height") {
 				d.Set(it.Ref, "shape.height", geom.FormatMetres(max(it.Lengths("shape.height")[0], 2*radiusCm)))
 			}
 		}}}
@@ -137,7 +140,8 @@ func outline(it draft.Item) []geom.Point {
 
 // thingAt returns what the pointer is on.
 func (a *app) thingAt() draft.Ref {
-	d, at := a.draft(), a.camera.World(a.pointer.at, a.layout.Views()[0])
+	d := a.draft()
+	at := a.camera.World(a.pointer.at, a.layout.Views()[0])
 	if r := d.Of(a.hot.Entity); r.Section != "" {
 		return r
 	}
@@ -163,7 +167,8 @@ func (a *app) pressToBuild() gesture {
 	if h := a.handleAt(); h != nil {
 		return &reshaping{move: h.move, last: a.ground()}
 	}
-	if a.picked = a.thingAt(); a.picked.Section == "" {
+	a.picked = a.thingAt()
+	if a.picked.Section == "" {
 		return &panning{last: a.pointer.at}
 	}
 	if it := a.draft().Item(a.picked); it.Section == draft.Entities {

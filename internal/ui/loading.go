@@ -94,7 +94,8 @@ func (a *app) watchLoad() {
 	if l == nil {
 		return
 	}
-	if a.stir(); !l.finished(0) {
+	a.stir()
+	if !l.finished(0) {
 		if doc := l.glimpse.Swap(nil); doc != nil {
 			a.arrive(l, doc)
 		}
@@ -108,7 +109,8 @@ func (a *app) watchLoad() {
 		a.overlay.say(l.err.Error())
 		a.warn(l.err.Error())
 	default:
-		if a.arrive(l, l.doc); l.into.source != nil {
+		a.arrive(l, l.doc)
+		if l.into.source != nil {
 			noteRecent(l.name)
 		}
 		for _, note := range slices.Concat(l.doc.Notes, l.doc.Settings.Warnings()) {

@@ -21,7 +21,8 @@ func (w *workspace) jump(to render.Jump) {
 	if w.focus.Selected == to.Subject {
 		selected = to.Subject // so that a filtered timeline stays as it is
 	}
-	w.focus, w.arrival = render.Focus{Observer: to.Observer, Subject: to.Subject, Selected: selected, Chosen: true}, &to
+	w.focus = render.Focus{Observer: to.Observer, Subject: to.Subject, Selected: selected, Chosen: true}
+	w.arrival = &to
 }
 
 // follow is jump, for the user: a pointer that rests on some entity must not
@@ -38,7 +39,8 @@ func (a *app) follow(to render.Jump) {
 // Past the last, it goes round.
 func (a *app) nextFinding(backward bool) {
 	findings := a.view.Findings
-	if a.scroll = nil; len(findings) == 0 && a.view.rivalSide != nil {
+	a.scroll = nil
+	if len(findings) == 0 && a.view.rivalSide != nil {
 		findings = a.view.rivalSide.Findings
 	}
 	if len(findings) == 0 {
@@ -75,7 +77,8 @@ func (a *app) nextUnmet() {
 // stepWorkers moves one worker step on or back, into the next tick that has any
 // if this one has no more.
 func (a *app) stepWorkers(by int) {
-	if a.playing = false; !a.caughtUp() {
+	a.playing = false
+	if !a.caughtUp() {
 		return
 	}
 	if a.solving {
@@ -98,7 +101,8 @@ func (a *app) stepWorkers(by int) {
 	ticks := a.view.Timeline.Steps
 	for step := a.step + by; 0 <= step && step < len(ticks); step += by {
 		if ticks[step].Busy {
-			if a.seek(step); by > 0 {
+			a.seek(step)
+			if by > 0 {
 				a.inside = 1
 			} else {
 				a.inside = math.MaxInt // the last, however many there turn out to be
@@ -137,7 +141,8 @@ func (a *app) fit() {
 	width, height := a.doc.Action.Min.To(a.doc.Action.Max)
 	leastCm := min(max(width, height)/4, int64(a.settings.Engine.Interest.LeaveCm))
 	area = area.Union(geom.Around(area.Centre(), int32(leastCm)))
-	a.camera, a.zoom = render.Fit(a.view.Moment.Opening(area, a.doc.Log == nil), a.layout.Views()[0]), nil
+	a.camera = render.Fit(a.view.Moment.Opening(area, a.doc.Log == nil), a.layout.Views()[0])
+	a.zoom = nil
 }
 
 func (a *app) toggleTracking() {

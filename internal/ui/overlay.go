@@ -43,7 +43,8 @@ func (o *overlay) toggle(s sheet) {
 
 // say shows a message for long enough to read it.
 func (o *overlay) say(message string) {
-	o.message, o.until = message, time.Now().Add(3*time.Second+time.Duration(len(message))*50*time.Millisecond)
+	o.message = message
+	o.until = time.Now().Add(3*time.Second + time.Duration(len(message))*50*time.Millisecond)
 }
 
 func (a *app) drawOverlay() {
@@ -121,7 +122,8 @@ func (a *app) card(r display.Rect, edge color.NRGBA) {
 // note draws text on a card, wherever place puts one of that size.
 func (a *app) note(text string, width float64, edge color.NRGBA, place func(size display.Vec) display.Vec) {
 	const padding, mostLines = 8, 20
-	lines, height := a.list.Wrap(text, render.Body, width, mostLines), render.Body.LineHeight()
+	lines := a.list.Wrap(text, render.Body, width, mostLines)
+	height := render.Body.LineHeight()
 	size := display.V(0, float64(len(lines))*height+2*padding)
 	for _, line := range lines {
 		size.X = max(size.X, a.list.Width(line, render.Body)+2*padding)

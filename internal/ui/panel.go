@@ -74,7 +74,8 @@ func (a *app) updatePanel() error {
 	}
 	p.tips = p.tips[:0]
 	state, err := p.ui.Update(func(ctx *debugui.Context) error {
-		if ctx.SetScale(int(a.scale)); a.panels.Left && !a.layout.Left.Empty() {
+		ctx.SetScale(int(a.scale))
+		if a.panels.Left && !a.layout.Left.Empty() {
 			ctx.IDScope(fmt.Sprint(p.windows), func() { a.panelWindow(ctx) })
 		}
 		return nil
@@ -85,12 +86,18 @@ func (a *app) updatePanel() error {
 
 func (a *app) panelWindow(ctx *debugui.Context) {
 	r := a.layout.Left
-	docked, collapsed := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y)), true
+	docked := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y))
+	collapsed := true
 	ctx.Window("View and settings", docked, func(layout debugui.ContainerLayout) {
-		if collapsed = false; layout.Bounds != docked {
-			defer func() { a.panel.windows, a.panel.opened = a.panel.windows+1, maps.Clone(a.panel.open) }()
+		collapsed = false
+		if layout.Bounds != docked {
+			defer func() {
+				a.panel.windows++
+				a.panel.opened = maps.Clone(a.panel.open)
+			}()
 		}
-		if a.viewRows(ctx); a.solving {
+		a.viewRows(ctx)
+		if a.solving {
 			a.solverRows(ctx)
 		}
 		if log := a.doc.Log; log != nil && log.Summary().Has.AnyEvents() {
@@ -161,7 +168,8 @@ func (a *app) viewRows(ctx *debugui.Context) {
 	}
 	a.choice(ctx, "view", "The truth, or what the observer's client (V) or one worker's replica believes, drawn over it. Inside a tick, the acting worker's is. Or the selected pawn's way through the solver (S).", replicas, shown, func(i int) {
 		a.setSolving(i == 2)
-		if a.worker, a.client = nil, i == 1; i > 2 {
+		a.worker, a.client = nil, i == 1
+		if i > 2 {
 			a.worker = new(i - 3)
 		}
 	})

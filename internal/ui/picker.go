@@ -43,7 +43,10 @@ func (p *picker) typed() *field {
 		if p.field.fresh { // only a suggestion, so it narrows nothing
 			start, _ = filepath.Split(start)
 		}
-		p.options, p.listed, p.current, p.problem = p.list(start), new(p.field.text), 0, ""
+		p.options = p.list(start)
+		p.listed = new(p.field.text)
+		p.current = 0
+		p.problem = ""
 	}
 	switch {
 	case struck(ebiten.KeyArrowDown, true):
@@ -93,7 +96,8 @@ func (p *picker) draw(a *app) {
 
 	fit := max(int(r.Height()/lineHeight), 1)
 	if wheel := a.pointer.wheel.Y; wheel != 0 {
-		p.current, a.pointer.wheel.Y = min(max(p.current-3*int(wheel/max(wheel, -wheel)), 0), len(p.options)), 0
+		p.current = min(max(p.current-3*int(wheel/max(wheel, -wheel)), 0), len(p.options))
+		a.pointer.wheel.Y = 0
 	}
 	for i := max(p.current-fit, 0); i < len(p.options) && r.Height() >= lineHeight; i++ {
 		row := r.CutTop(lineHeight)
@@ -142,7 +146,8 @@ func (a *app) find() {
 		}
 		b, _ := m.Body(found[0].value)
 		a.choose(found[0].value, b.Player)
-		if a.camera.Centre(b.Pos); a.building {
+		a.camera.Centre(b.Pos)
+		if a.building {
 			a.picked = a.draft().Of(found[0].value)
 		}
 		return nil

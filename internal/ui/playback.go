@@ -45,7 +45,8 @@ func (a *app) play() {
 		a.earned, a.tailing = 0, false
 		return
 	}
-	if a.tailing = a.doc.Live() && (a.tailing || a.step == a.lastStep()); a.tailing {
+	a.tailing = a.doc.Live() && (a.tailing || a.step == a.lastStep())
+	if a.tailing {
 		if a.behind == 0 {
 			a.seek(a.lastStep())
 		}
@@ -63,11 +64,13 @@ func (a *app) play() {
 	for n := 0; n < mostSteps && a.playing && a.earned >= a.pause(); n++ {
 		a.earned -= a.pause()
 		a.playing = a.step < a.lastStep() || a.doc.Live()
-		if a.seek(a.step + 1); a.interval != nil && a.step == a.interval[1]+1 && a.pointer.gesture == nil {
+		a.seek(a.step + 1)
+		if a.interval != nil && a.step == a.interval[1]+1 && a.pointer.gesture == nil {
 			a.seek(a.interval[0])
 		}
 		a.pointer.hold(a)
-		if a.stir(); len(a.doc.Cues) > 0 && render.Direct(a.doc, a.doc.Tick(a.step)).Cued() {
+		a.stir()
+		if len(a.doc.Cues) > 0 && render.Direct(a.doc, a.doc.Tick(a.step)).Cued() {
 			break // so that its view is seen, and followed
 		}
 	}
@@ -86,7 +89,9 @@ func (w *workspace) lastStep() int {
 }
 
 func (w *workspace) seek(step int) {
-	w.step, w.inside, w.mailScroll = max(min(step, w.lastStep()), 0), 0, 0
+	w.step = max(min(step, w.lastStep()), 0)
+	w.inside = 0
+	w.mailScroll = 0
 	if w.zoom != nil {
 		*w.zoom = w.zoom.Reveal(w.doc.Tick(w.step))
 	}
@@ -98,7 +103,8 @@ func (w *workspace) stop(step int) {
 }
 
 func (w *workspace) togglePlay() {
-	if w.playing, w.scroll, w.inside, w.job = !w.playing, nil, 0, 0; w.step == w.lastStep() && !w.doc.Live() {
+	w.playing, w.scroll, w.inside, w.job = !w.playing, nil, 0, 0
+	if w.step == w.lastStep() && !w.doc.Live() {
 		w.seek(0)
 	}
 }

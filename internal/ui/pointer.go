@@ -42,8 +42,10 @@ func (p *pointer) read(scale float64) bool {
 	down := ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
 
 	active := at != p.at || p.wheel != display.Vec{} || p.pressed || down != p.down
-	p.parked, p.tapped = p.parked && at == p.at, p.pressed && at != p.at
-	if p.at, p.down, p.rested = at, down, p.rested+1; active {
+	p.parked = p.parked && at == p.at
+	p.tapped = p.pressed && at != p.at
+	p.at, p.down, p.rested = at, down, p.rested+1
+	if active {
 		p.rested = 0
 	}
 	return active
@@ -60,7 +62,8 @@ func (a *app) usePointer() {
 		p.gesture = a.press()
 	}
 	const slop = 3
-	if p.moved = p.moved || p.at.Sub(p.start).Len() > slop; p.gesture != nil && p.moved {
+	p.moved = p.moved || p.at.Sub(p.start).Len() > slop
+	if p.gesture != nil && p.moved {
 		p.gesture.drag(a)
 	}
 	if p.wheel != (display.Vec{}) && !a.overlay.modal() {

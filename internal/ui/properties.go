@@ -77,9 +77,11 @@ func (k key) property(it draft.Item) property {
 		}
 		return a.amend(0, func(d *draft.Draft) { d.Set(it.Ref, k.name, text) })
 	}
-	if p.change = func(a *app) { a.ask(p.name, p.value, k.help, func(text string) error { return set(a, text) }) }; k.kind == asFlag {
+	p.change = func(a *app) { a.ask(p.name, p.value, k.help, func(text string) error { return set(a, text) }) }
+	if k.kind == asFlag {
 		on, _ := strconv.ParseBool(p.value) // false if it has none
-		p.value, p.change = words.Either(on, "yes", "no"), func(a *app) { a.try(set(a, words.Either(on, "", "true"))) }
+		p.value = words.Either(on, "yes", "no")
+		p.change = func(a *app) { a.try(set(a, words.Either(on, "", "true"))) }
 	}
 	return p
 }
@@ -97,7 +99,8 @@ func (a *app) properties(it draft.Item) []property {
 	if it.Section == draft.Walls {
 		return all
 	}
-	kinds, kind := []string{"", "capsule", "cube", "sphere"}, strings.ToLower(it.Text("shape.kind"))
+	kinds := []string{"", "capsule", "cube", "sphere"}
+	kind := strings.ToLower(it.Text("shape.kind"))
 	all = append(all, property{"shape", cmp.Or(kind, "point"), "Click for the next kind.", func(a *app) {
 		width := geom.FormatMetres(max(shapeOf(it).Footprint().ExtentCm(), 40))
 		next := map[string]string{"capsule": "{kind: capsule, radius: W}", "cube": "{kind: cube, size: [W, W, W]}", "sphere": "{kind: sphere, radius: W}"}[kinds[(slices.Index(kinds, kind)+1)%len(kinds)]]
@@ -129,7 +132,8 @@ func (a *app) sceneProperties(scene draft.Item) []property {
 	all := []property{key{"title", asText, "The scene's name."}.property(scene), key{"about", asText, "What to watch for."}.property(scene)}
 	for _, k := range []settings.Key{settings.Ticks, settings.Enter, settings.Leave} {
 		s, _ := settings.Lookup(k)
-		name, value := strings.TrimPrefix(string(k), "aoi."), s.Get(a.settings)
+		name := strings.TrimPrefix(string(k), "aoi.")
+		value := s.Get(a.settings)
 		all = append(all, property{name, value, strings.ReplaceAll(s.Help, "`", ""), func(a *app) {
 			a.ask(name, value, "", func(text string) error { return a.set(k, text) })
 		}})

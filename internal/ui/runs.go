@@ -26,13 +26,15 @@ func (r *runs) pair(split bool, strategy ranges.Strategy) {
 }
 
 func (r *runs) edit(step int, c engine.Command) {
-	if r.main.Edit(step, c); r.rival != nil {
+	r.main.Edit(step, c)
+	if r.rival != nil {
 		r.rival.Edit(step, c)
 	}
 }
 
 func (r *runs) revise(doc *replays.Document) {
-	if r.main.Revise(doc); r.rival != nil {
+	r.main.Revise(doc)
+	if r.rival != nil {
 		r.rival.Revise(doc)
 	}
 }
@@ -57,7 +59,8 @@ func (r *runs) look(asked request) *view {
 
 // update returns v with what the scouts have found since.
 func (r *runs) update(v view) *view {
-	if v.Side = v.Updated(r.main, v.only); r.rival != nil {
+	v.Side = v.Updated(r.main, v.only)
+	if r.rival != nil {
 		v.rivalSide = new(v.rivalSide.Updated(r.rival, v.only))
 	}
 	return &v

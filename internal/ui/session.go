@@ -101,7 +101,8 @@ func (s *session) run() {
 			publish(runs.look(r))
 		default:
 			busy = r.scout && runs.scout()
-			if unsaid = unsaid || busy; unsaid && (!busy || time.Since(published) > scoutReport) {
+			unsaid = unsaid || busy
+			if unsaid && (!busy || time.Since(published) > scoutReport) {
 				publish(runs.update(*last))
 			}
 		}

@@ -23,7 +23,8 @@ func (a *app) settingRows(ctx *debugui.Context, keys ...settings.Key) {
 func (a *app) settingRow(ctx *debugui.Context, key settings.Key) {
 	setting, _ := settings.Lookup(key)
 	name := strings.ReplaceAll(string(key)[strings.IndexByte(string(key), '.')+1:], "_", " ")
-	help, text := fmt.Sprint(key, ": ", strings.ReplaceAll(setting.Help, "`", "")), a.panel.texts[key]
+	help := fmt.Sprint(key, ": ", strings.ReplaceAll(setting.Help, "`", ""))
+	text := a.panel.texts[key]
 	if choices := setting.Choices(); choices != nil {
 		if !slices.Contains(choices, *text) {
 			choices = append(slices.Clip(choices), *text) // an exact order of workers
@@ -59,7 +60,8 @@ func (a *app) commit(key settings.Key, value string) {
 	setting, _ := settings.Lookup(key)
 	if old := setting.Get(a.settings); value == old || value == "" {
 		// The field keeps the focus after Enter, but after a click another may have it.
-		if *a.panel.texts[key] = old; !a.pointer.pressed {
+		*a.panel.texts[key] = old
+		if !a.pointer.pressed {
 			a.panel.fields++
 		}
 		return
@@ -81,7 +83,8 @@ func (a *app) set(key settings.Key, value string) error {
 func (a *app) withOtherRadius(typed settings.Assignment) []settings.Assignment {
 	both := []settings.Assignment{settings.Assign("", settings.Enter, typed.Value), settings.Assign("", settings.Leave, typed.Value)}
 	equal, err := a.settings.With(both...)
-	old, cm := a.settings.Engine.Interest, equal.Engine.Interest.EnterCm
+	old := a.settings.Engine.Interest
+	cm := equal.Engine.Interest.EnterCm
 	switch {
 	case err != nil:
 	case typed.Key == settings.Leave && cm < old.EnterCm:

@@ -72,7 +72,8 @@ func (helpSheet) draw(a *app) {
 		}
 	}
 	perColumn := (len(rows) + 1) / 2
-	r, l := a.sheetCard("Mouse and keys", display.V(1000, float64(perColumn)*20+64)), &a.list
+	r := a.sheetCard("Mouse and keys", display.V(1000, float64(perColumn)*20+64))
+	l := &a.list
 	rowHeight := r.Height() / float64(perColumn)
 	halves := []display.Rect{r.CutLeft(r.Width() * 0.52), r}
 	for i, text := range rows {

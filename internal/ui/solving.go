@@ -18,7 +18,8 @@ func (a *app) setSolving(on bool) {
 	switch {
 	case on == a.solving:
 	case on:
-		a.wide, a.camera = a.camera, render.Fit(a.view.Moment.CloseUp(), a.layout.Views()[0])
+		a.wide = a.camera
+		a.camera = render.Fit(a.view.Moment.CloseUp(), a.layout.Views()[0])
 		a.inside, a.worker, a.client = 0, nil, false
 	default:
 		a.camera = a.wide
@@ -29,7 +30,8 @@ func (a *app) setSolving(on bool) {
 // stepJobs moves one job on or back, and past either end into the next tick.
 func (a *app) stepJobs(by int) {
 	jobs := len(solver.Chain())
-	switch a.job += by; {
+	a.job += by
+	switch {
 	case a.job > jobs:
 		a.seek(a.step + 1)
 		a.job = 1
@@ -121,7 +123,8 @@ func (a *app) runErrand() {
 			a.errand = nil
 		}
 	case e.stalled || !alive || b.Pos == e.last || e.steps == mostSteps:
-		if e.stalled = true; !held {
+		e.stalled = true
+		if !held {
 			a.errand = nil
 		}
 	default:

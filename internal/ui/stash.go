@@ -57,7 +57,8 @@ func (a *app) stash() {
 	if a.stashed {
 		return
 	}
-	if a.stashed = true; !a.dirty() {
+	a.stashed = true
+	if !a.dirty() {
 		a.unstash()
 		return
 	}
@@ -115,14 +116,17 @@ func (a *app) recover(s stash) error {
 	if r.settings, err = doc.Settings.With(assignments...); err != nil {
 		return err
 	}
-	if a.shelve(doc); opened && filepath.IsAbs(s.Name) {
+	a.shelve(doc)
+	if opened && filepath.IsAbs(s.Name) {
 		a.source = &source{name: s.Name}
 	}
 	a.remember()
 	if err := a.become(r); err != nil {
 		return err
 	}
-	if a.stashFile, a.overtaken = s.file, doc.Path != "" && doc.Text != s.Base; a.overtaken {
+	a.stashFile = s.file
+	a.overtaken = doc.Path != "" && doc.Text != s.Base
+	if a.overtaken {
 		a.overlay.say("The file has changed since this work was left. Ctrl-Z shows it as it now is.")
 	}
 	return nil

@@ -88,7 +88,8 @@ type sweepSheet struct{ trials []study.Trial }
 
 func (s *sweepSheet) draw(a *app) {
 	const lineHeight = 24
-	l, r := &a.list, a.sheetCard("Choosing the band", display.V(780, 430))
+	l := &a.list
+	r := a.sheetCard("Choosing the band", display.V(780, 430))
 	a.paragraph(&r, "The whole run under each leave radius. A wider band means fewer Enters and Leaves, and more updates for what lingers in it. Click one to use it.", 2, assets.Muted)
 	table := r.CutRight(230)
 	row := func(r display.Rect, ink color.NRGBA, cells ...string) {
@@ -113,15 +114,18 @@ func (s *sweepSheet) draw(a *app) {
 	var last, labelled display.Vec
 	for i, t := range s.trials {
 		at := display.V(plot.Min.X+plot.Width()*float64(t.Bytes-least)/float64(max(most-least, 1)), plot.Max.Y-plot.Height()*float64(t.Churn)/float64(max(peak, 1)))
-		ink, use := assets.Text, &action{do: func(a *app) { a.try(a.set(settings.Leave, geom.FormatMetres(t.LeaveCm))) }}
+		ink := assets.Text
+		use := &action{do: func(a *app) { a.try(a.set(settings.Leave, geom.FormatMetres(t.LeaveCm))) }}
 		if t.LeaveCm == a.settings.Engine.Interest.LeaveCm {
 			ink = assets.Band
 		}
-		if row(a.flat(table.CutTop(lineHeight), use), ink, why.Metres(t.LeaveCm), fmt.Sprint(t.Churn), fmt.Sprint(t.Bytes)); i > 0 {
+		row(a.flat(table.CutTop(lineHeight), use), ink, why.Metres(t.LeaveCm), fmt.Sprint(t.Churn), fmt.Sprint(t.Bytes))
+		if i > 0 {
 			l.Line(last, at, display.Pen{Color: assets.Faint, Width: 1.2})
 		}
 		l.Mark(display.Mark{Form: display.Round, Radius: 4.5}, a.flat(display.Around(at, 8), use).Centre(), ink)
-		if last = at; at.Sub(labelled).Len() > 44 {
+		last = at
+		if at.Sub(labelled).Len() > 44 {
 			labelled = at
 			l.Centred(why.Metres(t.LeaveCm), at.Sub(display.V(0, 16)), render.Small, ink)
 		}

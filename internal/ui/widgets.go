@@ -91,7 +91,8 @@ func (f *field) edit() bool {
 	}
 	switch {
 	case struck(ebiten.KeyBackspace, true) && (f.fresh || controlHeld()):
-		f.text, f.fresh = f.text[:strings.LastIndexAny(strings.TrimRight(f.text, `/\`), `/\`)+1], false
+		f.text = f.text[:strings.LastIndexAny(strings.TrimRight(f.text, `/\`), `/\`)+1]
+		f.fresh = false
 	case struck(ebiten.KeyBackspace, true):
 		_, size := utf8.DecodeLastRuneInString(f.text)
 		f.text = f.text[:len(f.text)-size]

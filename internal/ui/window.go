@@ -44,7 +44,8 @@ func Run(name string, options replays.Options, warn func(string)) error {
 	defer files.Abandon()
 	a.shelve(standIn(name))
 	a.standIn, a.playing, l.into = true, false, a.workspace
-	if a.watchLoad(); len(a.stashes()) > 0 {
+	a.watchLoad()
+	if len(a.stashes()) > 0 {
 		a.overlay.say("There is unsaved work from an earlier run. Press M to recover it.")
 	}
 
@@ -188,8 +189,12 @@ func (a *app) send() {
 	if hovered := a.hot.Entity; hovered != "" && hovered != r.focus.Observer && a.pointer.gesture == nil && !a.pointer.parked {
 		r.focus.Subject = hovered
 	}
-	r.split, r.rival, r.focus.Solve, r.focus.Reveal = a.split, a.rival, a.solving, a.revealing
-	r.steps, r.focus.Recompute = a.doc.Steps(), a.doc.Recording != nil && (a.recompute || a.client || a.worker != nil)
+	r.split = a.split
+	r.rival = a.rival
+	r.focus.Solve = a.solving
+	r.focus.Reveal = a.revealing
+	r.steps = a.doc.Steps()
+	r.focus.Recompute = a.doc.Recording != nil && (a.recompute || a.client || a.worker != nil)
 	if a.filtered {
 		r.only = a.focus.Selected
 	}
@@ -211,7 +216,10 @@ func (a *app) dock() {
 
 func (a *app) shownPanels() render.Panels {
 	p := a.panels
-	p.Split, p.Inside, p.Legend, p.Tools = a.view.split, p.Timeline, true, a.building
+	p.Split = a.view.split
+	p.Inside = p.Timeline
+	p.Legend = true
+	p.Tools = a.building
 	return p
 }
 

@@ -93,7 +93,8 @@ func (a *app) replace(w *workspace, doc *replays.Document) {
 		w.done, w.undone = append(w.done, w.revision()), nil
 		defer w.markSaved()
 	}
-	if w.changed(); !w.doc.Provisional {
+	w.changed()
+	if !w.doc.Provisional {
 		w.settings = doc.Settings
 	}
 	w.doc, w.zoom = doc, nil
@@ -123,10 +124,12 @@ func (a *app) visit(name string) {
 // adopt takes from a new view what only running the tick could tell.
 func (w *workspace) adopt(v *view, canvas display.Rect, held bool) {
 	if f := v.focus; f.Observer == w.focus.Observer && f.Selected == w.focus.Selected {
-		w.focus.Observer, w.focus.Selected = v.Moment.Focus.Observer, v.Moment.Focus.Selected
+		w.focus.Observer = v.Moment.Focus.Observer
+		w.focus.Selected = v.Moment.Focus.Selected
 	}
 	if !w.framed && v.split == w.split {
-		w.camera, w.framed = render.Fit(v.Moment.Opening(w.doc.Action, w.doc.Log == nil), canvas), true
+		w.camera = render.Fit(v.Moment.Opening(w.doc.Action, w.doc.Log == nil), canvas)
+		w.framed = true
 	}
 	w.direct(v, canvas)
 	if b, alive := v.Moment.Body(w.focus.Selected); alive && w.tracking && !held {
@@ -143,7 +146,8 @@ func (w *workspace) adopt(v *view, canvas display.Rect, held bool) {
 		if subject, alive := v.Moment.Body(to.Subject); alive && observer.Alive {
 			w.camera.Reveal(geom.Around(observer.Pos, 0).Union(geom.Around(subject.Pos, 0)), canvas)
 		}
-		if w.arrival = nil; to.Finding != nil {
+		w.arrival = nil
+		if to.Finding != nil {
 			w.inside = v.Moment.Cause(to.Finding)
 		}
 	}
@@ -156,11 +160,13 @@ func (w *workspace) direct(v *view, canvas display.Rect) {
 		return
 	}
 	d := render.Direct(w.doc, v.Moment.Tick)
-	if w.directed = v.step; d.Selecting {
+	w.directed = v.step
+	if d.Selecting {
 		w.focus = d.Focus(w.focus, func(id string) bool { b, _ := v.Moment.Body(id); return b.Player })
 	}
 	if d.Viewing {
-		w.client, w.solving = d.View == scenario.Client, d.View == scenario.Solver
+		w.client = d.View == scenario.Client
+		w.solving = d.View == scenario.Solver
 	}
 	if d.Moving {
 		w.camera = d.Camera(render.Fit(v.Moment.Opening(w.doc.Action, true), canvas), v.Moment, canvas)

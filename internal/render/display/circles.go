@@ -24,7 +24,9 @@ func (l *List) sector(centre Vec) sector {
 	for _, corner := range view.Corners() {
 		v := corner.Sub(centre)
 		angle := middle + math.Remainder(math.Atan2(v.Y, v.X)-middle, 2*math.Pi)
-		s.far, s.from, s.to = max(s.far, v.Len()), min(s.from, angle), max(s.to, angle)
+		s.far = max(s.far, v.Len())
+		s.from = min(s.from, angle)
+		s.to = max(s.to, angle)
 	}
 	if s.near == 0 {
 		s.from, s.to = 0, 2*math.Pi
@@ -54,7 +56,8 @@ func (l *List) Disc(centre Vec, radius float64, c color.NRGBA) {
 	for angle := range l.angles(radius, s.from, s.to) {
 		points = append(points, onCircle(centre, radius, angle))
 	}
-	if points = points[:len(points)-1]; s.near > 0 {
+	points = points[:len(points)-1]
+	if s.near > 0 {
 		points = append(points, onCircle(centre, radius, s.to), centre)
 	}
 	l.Polygon(points, c)
@@ -63,7 +66,8 @@ func (l *List) Disc(centre Vec, radius float64, c color.NRGBA) {
 // Band fills between two circles.
 func (l *List) Band(centre Vec, inner, outer float64, c color.NRGBA) {
 	s := l.sector(centre)
-	if inner, outer = max(inner, s.near), min(outer, s.far); outer-inner >= 1 {
+	inner, outer = max(inner, s.near), min(outer, s.far)
+	if outer-inner >= 1 {
 		l.arc(centre, inner, outer, s.from, s.to, c)
 	}
 }

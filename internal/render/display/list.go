@@ -51,9 +51,13 @@ type List struct {
 // Reset empties the list, for a picture of a size in points.
 func (l *List) Reset(size Vec, scale float64) {
 	if scale != l.scale {
-		l.scale, l.marks, l.fonts = scale, map[Mark]*image.Alpha{}, map[Font]*face{}
+		l.scale = scale
+		l.marks = map[Mark]*image.Alpha{}
+		l.fonts = map[Font]*face{}
 	}
-	l.Ops, l.points, l.Bounds = l.Ops[:0], l.points[:0], Rect{Max: size}
+	l.Ops = l.Ops[:0]
+	l.points = l.points[:0]
+	l.Bounds = Rect{Max: size}
 	l.Clip(l.Bounds)
 }
 
@@ -65,7 +69,8 @@ func (l *List) Clip(r Rect) {
 
 // Fill fills r, with its edges on whole pixels.
 func (l *List) Fill(r Rect, c color.NRGBA) {
-	if r = r.Intersect(l.clip); !r.Empty() {
+	r = r.Intersect(l.clip)
+	if !r.Empty() {
 		l.Ops = append(l.Ops, Op{Kind: KindRect, Color: c, Rect: l.pixels(r)})
 	}
 }

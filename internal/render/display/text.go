@@ -56,7 +56,8 @@ func (l *List) Width(text string, f Font) (width float64) {
 // fitting returns how many bytes of text fit a width.
 func (l *List) fitting(text string, f Font, width float64) int {
 	for i, r := range text {
-		if width -= l.face(f).glyph(r, 0).advance / l.scale; width < -1e-6 && i > 0 {
+		width -= l.face(f).glyph(r, 0).advance / l.scale
+		if width < -1e-6 && i > 0 {
 			return i
 		}
 	}
@@ -83,7 +84,8 @@ func (l *List) Wrap(text string, f Font, width float64, most int) (lines []strin
 				lines[most-1] = l.Shorten(lines[most-1]+" …", f, width)
 				return lines
 			}
-			lines, rest = append(lines, rest[:end]), strings.TrimSpace(rest[end:])
+			lines = append(lines, rest[:end])
+			rest = strings.TrimSpace(rest[end:])
 		}
 	}
 	return lines

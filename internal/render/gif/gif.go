@@ -76,7 +76,8 @@ func (w *Writer) compare(picture *image.RGBA) (area image.Rectangle) {
 	clear(w.changed)
 	width := w.last.Rect.Dx()
 	for y := range w.last.Rect.Dy() {
-		old, now := w.last.Pix[4*y*width:][:4*width], picture.Pix[y*picture.Stride:][:4*width]
+		old := w.last.Pix[4*y*width:][:4*width]
+		now := picture.Pix[y*picture.Stride:][:4*width]
 		if bytes.Equal(old, now) {
 			continue
 		}

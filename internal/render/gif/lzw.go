@@ -83,7 +83,8 @@ func (p *packer) pack(out []byte, shown []uint8, changed []bool, stride int, are
 	}
 	p.emit(match)
 	p.learn(nil)
-	if p.emit(endCode); p.held > 0 {
+	p.emit(endCode)
+	if p.held > 0 {
 		p.out = append(p.out, byte(p.bits))
 	}
 

@@ -27,7 +27,8 @@ type Census struct{ counts map[uint32]int }
 func (c *Census) Count(picture *image.RGBA) {
 	for i, run := 0, 0; i < len(picture.Pix); i += 4 {
 		pixel := binary.LittleEndian.Uint32(picture.Pix[i:])
-		if run++; i+4 == len(picture.Pix) || pixel != binary.LittleEndian.Uint32(picture.Pix[i+4:]) {
+		run++
+		if i+4 == len(picture.Pix) || pixel != binary.LittleEndian.Uint32(picture.Pix[i+4:]) {
 			c.add(pixel, run)
 			run = 0
 		}
@@ -44,7 +45,8 @@ func (c *Census) add(pixel uint32, count int) {
 	if c.counts == nil {
 		c.counts = map[uint32]int{}
 	}
-	if pixel &= 0xffffff; len(c.counts) >= mostExact && c.counts[pixel] == 0 {
+	pixel &= 0xffffff
+	if len(c.counts) >= mostExact && c.counts[pixel] == 0 {
 		pixel &= coarse
 	}
 	c.counts[pixel] += count
@@ -53,7 +55,9 @@ func (c *Census) add(pixel uint32, count int) {
 func split(pixel uint32) rgb { return rgb{uint8(pixel), uint8(pixel >> 8), uint8(pixel >> 16)} }
 
 func distance(a, b rgb) int {
-	r, g, bl := int(a[0])-int(b[0]), int(a[1])-int(b[1]), int(a[2])-int(b[2])
+	r := int(a[0]) - int(b[0])
+	g := int(a[1]) - int(b[1])
+	bl := int(a[2]) - int(b[2])
 	return 3*r*r + 4*g*g + 2*bl*bl
 }
 
@@ -62,7 +66,8 @@ func distance(a, b rgb) int {
 func (c *Census) Palette() *Palette {
 	p := &Palette{cache: make([]uint32, 1<<16)}
 	pixels := slices.Sorted(maps.Keys(c.counts))
-	weights, misses := make([]float64, len(pixels)), slices.Repeat([]int{1 << 20}, len(pixels))
+	weights := make([]float64, len(pixels))
+	misses := slices.Repeat([]int{1 << 20}, len(pixels))
 	for i, pixel := range pixels {
 		weights[i] = math.Sqrt(float64(c.counts[pixel]))
 	}

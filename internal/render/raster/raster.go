@@ -38,7 +38,8 @@ func PaintOver(picture *image.RGBA, l *display.List) {
 		case display.KindImage:
 			stretch(picture, clip, op)
 		case display.KindPolygon, display.KindRibbon:
-			if area = bounds(op.Points).Intersect(clip); !area.Empty() {
+			area = bounds(op.Points).Intersect(clip)
+			if !area.Empty() {
 				trace(&z, outline(op), area)
 				z.Draw(picture, area, ink, image.Point{})
 			}
@@ -47,7 +48,9 @@ func PaintOver(picture *image.RGBA, l *display.List) {
 }
 
 func stretch(picture *image.RGBA, clip image.Rectangle, op display.Op) {
-	from, size, source := op.Points[0], op.Points[1].Sub(op.Points[0]), op.Image.Bounds()
+	from := op.Points[0]
+	size := op.Points[1].Sub(op.Points[0])
+	source := op.Image.Bounds()
 	options := &draw.Options{}
 	if op.Color.A < 0xff {
 		options.SrcMask = image.NewUniform(color.Alpha{A: op.Color.A})
@@ -66,7 +69,8 @@ func outline(op display.Op) []display.Vec {
 	}
 	points := make([]display.Vec, len(op.Points))
 	for i := range len(points) / 2 {
-		points[i], points[len(points)-1-i] = op.Points[2*i], op.Points[2*i+1]
+		points[i] = op.Points[2*i]
+		points[len(points)-1-i] = op.Points[2*i+1]
 	}
 	return points
 }

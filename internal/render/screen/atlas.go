@@ -38,10 +38,13 @@ func (a *atlas) place(mask *image.Alpha) (image.Rectangle, bool) {
 	if a.next.X+size.X > atlasSide {
 		a.next, a.rowHeight = image.Pt(0, a.next.Y+a.rowHeight+1), 0
 	}
-	if r = (image.Rectangle{Min: a.next, Max: a.next.Add(size)}); r.Max.Y > atlasSide {
+	r = image.Rectangle{Min: a.next, Max: a.next.Add(size)}
+	if r.Max.Y > atlasSide {
 		return r, false
 	}
-	a.placed[mask], a.next.X, a.rowHeight = r, r.Max.X+1, max(a.rowHeight, size.Y)
+	a.placed[mask] = r
+	a.next.X = r.Max.X + 1
+	a.rowHeight = max(a.rowHeight, size.Y)
 
 	white := make([]byte, 0, 4*len(mask.Pix))
 	for _, alpha := range mask.Pix {

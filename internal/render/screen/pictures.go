@@ -25,12 +25,14 @@ func (p *pictures) draw(dst *ebiten.Image, op *display.Op) {
 			(*p)[kept-1].texture.Deallocate()
 			*p = (*p)[:kept-1]
 		}
-		i, *p = len(*p), append(*p, picture{op.Image, ebiten.NewImageFromImage(op.Image)})
+		i = len(*p)
+		*p = append(*p, picture{op.Image, ebiten.NewImageFromImage(op.Image)})
 	}
 	held := (*p)[i]
 	*p = slices.Insert(slices.Delete(*p, i, i+1), 0, held)
 
-	size, options := op.Points[1].Sub(op.Points[0]), ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
+	size := op.Points[1].Sub(op.Points[0])
+	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
 	options.GeoM.Scale(size.X/float64(op.Image.Rect.Dx()), size.Y/float64(op.Image.Rect.Dy()))
 	options.GeoM.Translate(op.Points[0].X, op.Points[0].Y)
 	options.ColorScale.ScaleAlpha(float32(op.Color.A) / 0xff)
