@@ -81,7 +81,7 @@ func (c *canvas) step(s ranges.Step) {
 		const most = 6 // more lines than this would hide the one that matters
 		at := to.Sub(display.V(0, 10))
 		if len(events) <= most || e.Pair == (world.Pair{Observer: c.m.observer, Subject: c.m.subject}) {
-			if !c.faulted(e.Pair) {
+			if !c.joined(e.Pair) {
 				c.Line(from, to, display.Pen{Color: ink, Width: 1.5})
 			}
 			at = from.Add(to).Mul(0.5)
@@ -108,20 +108,4 @@ func (c *canvas) narrate(worker int, synced ranges.Index, stale []ranges.Relocat
 			few(stale, "no other move", func(r ranges.Relocation) string { return fmt.Sprintf("%s's move (#%d)", c.m.id(r.Entity), r.Index) }))
 	}
 	return text
-}
-
-// caption puts a few lines at the top of a view.
-func (c *canvas) caption(view display.Rect, text string) {
-	const padding = 8
-	view = view.Inset(padding)
-	lines, width := c.Wrap(text, Body, view.Width()-2*padding, 5), 0.0
-	for _, line := range lines {
-		width = max(width, c.Width(line, Body))
-	}
-	card := display.R(view.Min.X, view.Min.Y, width+2*padding, float64(len(lines))*Body.LineHeight()+padding)
-	c.Rounded(card, 4, assets.Fade(assets.Raised, 0.94))
-	for i, line := range lines {
-		c.Text(line, card.Min.Add(display.V(padding, padding/2+(float64(i)+0.5)*Body.LineHeight())), Body, assets.Text)
-	}
-	c.labels.reserve(card)
 }

@@ -3,11 +3,8 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"math"
 
-	"aoiviz/engine/geom"
-	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/assets"
 	"aoiviz/internal/render/display"
@@ -62,7 +59,7 @@ func (c *canvas) draw(side *Side) {
 	if watching && d.Layers[Rings] {
 		c.rings()
 	}
-	c.level()
+	c.obstacles()
 	if d.Layers[Extents] {
 		c.extents()
 	}
@@ -78,7 +75,7 @@ func (c *canvas) draw(side *Side) {
 	case d.Client:
 		caption = c.clientBelief()
 	}
-	c.faults()
+	c.standingFindings()
 	if watching {
 		c.pair()
 		c.signpost()
@@ -127,113 +124,13 @@ func (c *canvas) at(s world.Slot) display.Vec {
 
 func (c *canvas) points(cm int32) float64 { return float64(cm) * c.Camera.perCm }
 
-func (c *canvas) cells() {
-	const closest = 6
-	size := float64(c.m.Config.Ranges.CellCm)
-	pitch := size * c.Camera.perCm
-	if pitch < closest {
-		return
-	}
-	ink := assets.Fade(assets.Text, min(pitch/400, 0.075))
-	left, top := c.Camera.ground(c.view.Min, c.view)
-	first := c.Camera.project(math.Ceil(left/size)*size, math.Floor(top/size)*size, c.view)
-	for x := first.X; x < c.view.Max.X; x += pitch {
-		c.Fill(display.R(x-0.5, c.view.Min.Y, 1, c.view.Height()), ink)
-	}
-	for y := first.Y; y < c.view.Max.Y; y += pitch {
-		c.Fill(display.R(c.view.Min.X, y-0.5, c.view.Width(), 1), ink)
-	}
-}
-
-// square returns the cells within k of one.
-func (c *canvas) square(cell ranges.Cell, k int64) display.Rect {
-	size := float64(c.m.Config.Ranges.CellCm)
-	centre := c.Camera.project((float64(cell.X)+0.5)*size, (float64(cell.Y)+0.5)*size, c.view)
-	return display.Around(centre, (float64(k)+0.5)*size*c.Camera.perCm)
-}
-
-// ranges draws the cells in which a point is in range of the observer. A
-// subject whose extent gives it a wider range gets a square of its own.
-func (c *canvas) ranges() {
-	rule := c.m.rule()
-	outline := func(s world.Slot, k int64, name string, ink color.NRGBA) display.Rect {
-		r := c.square(c.m.cell(s), k)
-		c.Outline(r.Corners(), display.Pen{Color: assets.Fade(ink, 0.7), Width: 1.2, Dash: 2, Gap: 4})
-		if inView := r.Intersect(c.view); inView.Width() > 180 && r.Min.Y > c.view.Min.Y {
-			c.labels.add(label{at: inView.Min.Add(display.V(0, 12)), sides: []side{east}, priority: forRings, ink: ink,
-				text: name + ", " + words.Count(int(k), "cell")})
-		}
-		return r
-	}
-	k := rule.Cells(0)
-	c.Fill(outline(c.m.observer, k, "observable range", assets.Player), assets.Fade(assets.Player, 0.04))
-	c.Fill(c.square(c.m.cell(c.m.observer), 0), assets.Fade(assets.Player, 0.09))
-	if s := c.m.subject; s != world.Nobody {
-		if own := rule.Cells(c.m.World.Bodies[s].ExtentCm); own != k {
-			outline(s, own, "range of "+c.m.id(s), assets.Extent)
-		}
-	}
-}
-
-// legibleRing is the least radius, in points, that has room for labels.
-const legibleRing = 45
-
-func (c *canvas) rings() {
-	centre := c.at(c.m.observer)
-	enter := c.points(c.m.enterCm)
-	leave := c.points(c.m.leaveCm)
-	c.Band(centre, enter, leave, assets.Fade(assets.Band, 0.2))
-	c.Circle(centre, leave, display.Pen{Color: assets.Band, Width: 1.4, Dash: 6, Gap: 4})
-	c.Circle(centre, enter, display.Pen{Color: assets.Player, Width: 1.5})
-
-	if enter < legibleRing {
-		return
-	}
-	// At the top, or wherever the ring is in view.
-	for _, way := range []display.Vec{north, south, west, east, c.view.Centre().Sub(centre).Unit()} {
-		if way != (display.Vec{}) && c.view.Inset(24).Holds(centre.Add(way.Mul(leave))) {
-			c.labels.add(label{at: centre.Add(way.Mul(enter)), sides: towards(way)[1:], priority: forRings, ink: assets.Player, text: "enter " + why.Metres(c.m.enterCm)})
-			c.labels.add(label{at: centre.Add(way.Mul(leave)), sides: towards(way)[:1], priority: forRings, ink: assets.Band, text: "leave " + why.Metres(c.m.leaveCm)})
-			return
-		}
-	}
-}
-
-func (c *canvas) extents() {
-	const smallest = 6 // any less is hidden by the entity's mark
-	fill := assets.Fade(assets.Extent, 0.16)
-	pen := display.Pen{Color: assets.Extent, Width: 1.3}
-	for s := range c.m.World.Bodies {
-		b := &c.m.World.Bodies[s]
-		radius := c.points(b.ExtentCm)
-		if radius < smallest || !c.m.shows(b) {
-			continue
-		}
-		c.footprint(c.at(world.Slot(s)), c.m.World.Entities[s].Footprint, fill, pen)
-	}
-}
-
-func (c *canvas) footprint(centre display.Vec, f geom.Footprint, fill color.NRGBA, pen display.Pen) {
-	if f.Round() {
-		c.Disc(centre, c.points(f.ExtentCm()), fill)
-		c.Circle(centre, c.points(f.ExtentCm()), pen)
-		return
-	}
-	var corners []display.Vec
-	for _, corner := range f.Corners() {
-		corners = append(corners, c.offset(centre, corner[0], corner[1]))
-	}
-	c.Polygon(corners, fill)
-	c.Outline(corners, pen)
-}
-
 func (c *canvas) offset(from display.Vec, xCm, yCm float64) display.Vec {
 	return from.Add(display.V(xCm, -yCm).Mul(c.Camera.perCm))
 }
 
 func (c *canvas) destination() {
 	if c.Snapped != "" && c.m.selected != world.Nobody {
-		c.labels.add(label{at: c.at(c.m.selected), gap: 14, sides: []side{south, east, west}, priority: forFaults, ink: assets.Door, text: "on " + c.Snapped})
+		c.labels.add(label{at: c.at(c.m.selected), gap: 14, sides: []side{south, east, west}, priority: forFindings, ink: assets.Door, text: "on " + c.Snapped})
 	}
 	if c.Destination == nil || c.m.selected == world.Nobody {
 		return

@@ -16,8 +16,6 @@ import (
 	"aoiviz/internal/words"
 )
 
-const rowHeight = 20
-
 // The sections keep their heights, so that nothing jumps as the pointer moves.
 const (
 	observerHeight = 3*rowHeight + 8
@@ -50,33 +48,6 @@ func (d *drawing) inspector(r display.Rect) {
 	section(observerHeight, d.observer)
 	section(height, d.pairVerdict)
 	d.findings(r)
-}
-
-// row writes one line at the top of r, and takes it off.
-func (d *drawing) row(r *display.Rect, text string, f display.Font, ink color.NRGBA) {
-	d.line(r.CutTop(rowHeight), text, f, ink)
-}
-
-// line writes text in a row, and gives it a tooltip if it has to be cut.
-func (d *drawing) line(row display.Rect, text string, f display.Font, ink color.NRGBA) {
-	short := d.Shorten(text, f, row.Width())
-	d.Text(short, display.V(row.Min.X, row.Centre().Y), f, ink)
-	if short != text {
-		d.explain(row, text)
-	}
-}
-
-// heading writes a section's title, with a word at its right.
-func (d *drawing) heading(r *display.Rect, title, aside string, f display.Font, ink color.NRGBA) {
-	row := r.CutTop(rowHeight)
-	row.Max.X = d.Ending(aside, display.V(row.Max.X, row.Centre().Y), f, ink) - 8
-	d.row(&row, title, Heading, assets.Text)
-}
-
-func (d *drawing) paragraph(r display.Rect, text string) {
-	for _, line := range d.Wrap(text, Body, r.Width(), max(int(r.Height()/rowHeight), 1)) {
-		d.row(&r, line, Body, assets.Muted)
-	}
 }
 
 func (d *drawing) observer(r display.Rect) {

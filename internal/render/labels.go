@@ -14,7 +14,7 @@ import (
 type priority uint8
 
 const (
-	forFaults priority = iota
+	forFindings priority = iota
 	forFocus
 	forRings
 	forPair

@@ -11,7 +11,7 @@ const (
 	Extents
 	Sight
 	Links
-	Faults
+	Findings
 	Labels
 	layerCount
 )

@@ -1,143 +1,69 @@
 package render
 
 import (
+	"fmt"
+	"image"
 	"math"
+	"strings"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/mesh"
 	"aoiviz/engine/world"
 	"aoiviz/internal/assets"
 	"aoiviz/internal/render/display"
 )
 
-// level draws walls, doors and blocks.
-func (c *canvas) level() {
-	for i := range c.m.World.Obstacles {
-		o := &c.m.World.Obstacles[i]
-		from := c.Camera.Screen(o.From, c.view)
-		to := c.Camera.Screen(o.To, c.view)
-		switch o.Kind {
-		case world.Wall:
-			c.Line(from, to, display.Pen{Color: assets.Wall, Width: 3})
-		case world.Boundary:
-			c.boundary(i, from, to)
-		case world.Door:
-			c.door(o, from, to)
-		case world.Block:
-			c.block(o)
-		}
+// Slice returns the height above which the level is cut away. Left to itself it is
+// just over the selected entity's head, in steps, so that it does not flicker on a slope.
+func (s *Scene) Slice() float64 {
+	const stepCm = 50
+	switch m := s.Moment; {
+	case m.World.Level == nil:
+		return math.Inf(1)
+	case s.SliceCm != nil:
+		return *s.SliceCm
+	case m.selected == world.Nobody || float64(m.World.Bodies[m.selected].Pos.Z) < m.World.Level.Bounds.Min.Z-stepCm:
+		return m.World.Level.Bounds.Max.Z + stepCm
+	default:
+		head := m.World.Bodies[m.selected].Pos.Z + max(m.World.Entities[m.selected].Shape.TopCm(), m.Config.Interest.EyeCm)
+		return math.Ceil(float64(head)/stepCm) * stepCm
 	}
 }
 
-// asRead returns a block as the solver's jobs read it, which is where pawns touch it.
-func (m *Moment) asRead(o *world.Obstacle) (geom.Point, geom.Shape) {
-	shape := o.Shape
-	if !m.Config.Collide {
-		return o.From, shape
-	}
-	shape.YawDeg = o.ReadYawDeg
-	return o.ReadAt, shape
-}
-
-func (c *canvas) block(o *world.Obstacle) {
-	fill := assets.Fade(assets.Wall, 0.45)
-	pen := display.Pen{Color: assets.Wall, Width: 1.3}
-	if o.Clear {
-		fill, pen.Dash, pen.Gap = assets.Fade(assets.Wall, 0.16), 4, 3
-	}
-	at, shape := c.m.asRead(o)
-	centre, f := c.Camera.Screen(at, c.view), shape.Footprint()
-	c.footprint(centre, f, fill, pen)
-	c.labels.add(label{at: centre, gap: min(c.points(f.ExtentCm()), 24), priority: forRest, ink: assets.Wall, text: o.ID})
-}
-
-func (c *canvas) boundary(i int, from, to display.Vec) {
-	c.Line(from, to, display.Pen{Color: assets.Wall, Width: 1.6, Dash: 10, Gap: 5})
-	if i == 0 || c.m.World.Obstacles[i-1].Kind != world.Boundary {
-		c.labels.add(label{at: from.Add(to).Mul(0.5), gap: 2, sides: towards(to.Sub(from).Across()), priority: forSeen, ink: assets.Wall, text: "battle area"})
-	}
-}
-
-func (c *canvas) door(o *world.Obstacle, from, to display.Vec) {
-	pen := display.Pen{Color: assets.Door, Width: 4}
-	state := "shut"
-	click := "open"
-	if o.Clear {
-		pen = display.Pen{Color: assets.Door, Width: 2, Dash: 3, Gap: 4}
-		state = "open"
-		click = "shut"
-	}
-	along := to.Sub(from)
-	const grab = 7
-	if c.over(c.view) && c.Pointer.From(from, to) < grab {
-		c.hot.Door, c.hot.Tip = o, "Click to "+click+" it."
-		pen.Width += 2
-	}
-	c.Line(from, to, pen)
-	c.labels.add(label{at: from.Add(along.Mul(0.15)), gap: 4, sides: towards(along.Across()), priority: forSeen, ink: assets.Door, text: o.ID + ", " + state})
-}
-
-// shadows shades what the observer cannot see at eye height, out to its leave ring.
-func (c *canvas) shadows() {
-	observer := c.m.World.Bodies[c.m.observer].Pos
-	for i := range c.m.World.Obstacles {
-		o := &c.m.World.Obstacles[i]
-		from := c.Camera.Screen(o.From, c.view)
-		to := c.Camera.Screen(o.To, c.view)
-		if o.Kind == world.Block {
-			eye := observer.Z + c.m.Config.Interest.EyeCm
-			if eye < o.From.Z || eye > o.From.Z+o.Shape.TopCm() {
-				continue
-			}
-			left, right := o.Shape.Footprint().Tangents(o.From.To(observer))
-			from, to = c.offset(from, left.X, left.Y), c.offset(from, right.X, right.Y)
-		}
-		if !o.Clear {
-			c.shadow(from, to)
-		}
-	}
-}
-
-// shadow fills the part of the leave ring's disc that lies behind a segment.
-func (c *canvas) shadow(from, to display.Vec) {
-	centre, radius := c.at(c.m.observer), c.points(c.m.leaveCm)
-	a, along := from.Sub(centre), to.Sub(from).Unit()
-	nearest := -(a.X*along.X + a.Y*along.Y)
-	half := math.Sqrt(radius*radius - math.Pow(a.Add(along.Mul(nearest)).Len(), 2))
-	start := max(nearest-half, 0)
-	end := min(nearest+half, to.Sub(from).Len())
-	if !(start < end) { // also if its line misses the disc, and half is NaN
+func (c *canvas) relief() {
+	level := c.m.World.Level
+	if level == nil || c.view.Empty() {
 		return
 	}
-	p, q := a.Add(along.Mul(start)), a.Add(along.Mul(end))
-	first := math.Atan2(q.Y, q.X)
-	sweep := math.Remainder(math.Atan2(p.Y, p.X)-first, 2*math.Pi)
-	points := []display.Vec{centre.Add(p), centre.Add(q)}
-	for i, steps := 0.0, math.Ceil(math.Abs(sweep)*24)+1; i <= steps; i++ {
-		sin, cos := math.Sincos(first + sweep*i/steps)
-		points = append(points, centre.Add(display.V(cos, sin).Mul(radius+1)))
+	if c.Relief == nil {
+		c.Relief = &Relief{}
 	}
-	c.Polygon(points, assets.Shadow)
-}
+	camera := c.Camera
+	size := c.view.Max.Sub(c.view.Min).Mul(c.Scale())
+	camera.perCm *= c.Scale()
+	c.Image(c.Relief.draw(reliefView{level, camera, image.Pt(int(math.Ceil(size.X)), int(math.Ceil(size.Y))), c.Slice(), c.m.Pawn.Traverse}), c.view, 1)
 
-// rays draws the lines of sight to the subject, once any of them is stopped.
-func (c *canvas) rays() (drawn bool) {
-	rays := c.m.rays
-	if len(rays) == 0 || !rays[0].Stopped {
-		return false
-	}
-	from := c.at(c.m.observer)
-	along := func(ray geom.Ray, share float64) display.Vec { return c.offset(from, ray.Run.X*share, ray.Run.Y*share) }
-	for _, ray := range rays {
-		if !ray.Stopped {
-			c.Line(from, along(ray.Ray, 1), display.Pen{Color: assets.Seen, Width: 1.4})
+	const roomy = 1500 // square points
+	for area, p := range c.Relief.places {
+		names := level.Areas[area]
+		if len(level.Areas) == 1 || names == nil || p.pixels < roomy*c.Scale()*c.Scale() || p.pixels > size.X*size.Y/5 {
 			continue
 		}
-		at := along(ray.Ray, ray.Share)
-		c.Line(from, at, display.Pen{Color: assets.Text, Width: 1.2})
-		c.Line(at, along(ray.Ray, 1), display.Pen{Color: assets.Faint, Width: 1, Dash: 2, Gap: 4})
-		for _, arm := range []display.Vec{{X: 5, Y: 5}, {X: 5, Y: -5}} {
-			c.Line(at.Sub(arm), at.Add(arm), display.Pen{Color: assets.Text, Width: 2})
+		if at, found := c.Relief.anchor(area); found {
+			c.labels.add(label{at: c.view.Min.Add(at.Mul(1 / c.Scale())), sides: []side{{}, south, north}, gap: 8, priority: forRest, ink: assets.Muted, text: names[0]})
 		}
 	}
-	return true
+}
+
+// underPointer names the floor there, since its names are the traversals.
+func (c *canvas) underPointer(sliceCm float64) {
+	level := c.m.World.Level
+	from := c.Camera.World(c.Pointer, c.view).Vec()
+	from.Z = sliceCm
+	run := geom.Vec{Z: level.Bounds.Min.Z - 1 - sliceCm}
+	if hit, found := level.Cast(from, run, mesh.Floor, mesh.Wall); found && run.Z < 0 {
+		text := fmt.Sprintf("%s at %.2f m", strings.Join(level.Names(hit.Face), ", "), (sliceCm+run.Z*hit.Share)/100+1e-9)
+		c.labels.add(label{at: display.V(c.view.Min.X+150, c.view.Max.Y-margin-4), sides: []side{east}, priority: forFindings, ink: assets.Muted,
+			text: c.Shorten(strings.TrimPrefix(text, " at "), Small, 240)})
+	}
 }

@@ -4,6 +4,8 @@
 package render
 
 import (
+	"fmt"
+
 	"aoiviz/engine/geom"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
@@ -73,37 +75,7 @@ type Scene struct {
 	Walking     bool        // or else of its walk
 }
 
-// Hot is what lies under the pointer.
-type Hot struct {
-	Tip    string
-	Entity string
-	Door   *world.Obstacle
-	Jump   *Jump
-	Filter bool  // the switch that filters the timeline
-	Inside int   // a worker step, counted from 1
-	Worker *int  // a worker's name
-	Job    int   // one of the solver's, counted from 1
-	Pin    *bool // a button that expects the pair on show to be seen, or not
-	Slice  bool  // the height gauge
-}
-
-// Jump is where a click on an event or finding goes.
-type Jump struct {
-	Tick              world.Tick
-	Observer, Subject string
-	Finding           *oracle.Finding // to open at the step that caused it
-}
-
-// JumpTo returns the Jump to a finding.
-func JumpTo(f *oracle.Finding) *Jump {
-	return &Jump{Tick: f.From, Observer: f.Observer, Subject: f.Subject, Finding: f}
-}
-
 const margin = 12
-
-func aboutLines(l *display.List, about string, r display.Rect) []string {
-	return l.Wrap(about, Body, r.Width()-2*margin, 4)
-}
 
 // drawing is a Scene on its way into a List.
 type drawing struct {
@@ -132,24 +104,18 @@ func (s *Scene) Draw(l *display.List, layout Layout) Hot {
 	return d.hot
 }
 
-func (d *drawing) over(r display.Rect) bool { return d.Interactive && r.Holds(d.Pointer) }
-
-// explain gives r a tooltip.
-func (d *drawing) explain(r display.Rect, tip string) {
-	if d.over(r) {
-		d.hot.Tip = tip
+// Print is Draw for a picture, which has a title where a window has its bar.
+func (s *Scene) Print(l *display.List, layout Layout, title string) {
+	s.Draw(l, layout)
+	l.Fill(layout.Bar, assets.Panel)
+	y := layout.Bar.Centre().Y
+	x := layout.Bar.Max.X - margin
+	when := fmt.Sprint("tick ", s.Moment.Tick)
+	if s.Rival == nil { // otherwise each side has its own heading
+		tally, ink := Tally(&s.Timeline)
+		x = l.Ending(tally, display.V(x, y), Body, ink) - 20
+		when = s.Moment.Config.Ranges.Strategy.Title() + " · " + when
 	}
-}
-
-func (d *drawing) about(r display.Rect) {
-	d.Fill(r, assets.Background)
-	d.Fill(r, assets.Fade(assets.Player, 0.09))
-	lines := aboutLines(d.List, d.About, r)
-	y := r.Centre().Y - float64(len(lines)-1)*Body.LineHeight()/2
-	for i, line := range lines {
-		d.Text(line, display.V(r.Min.X+margin, y+float64(i)*Body.LineHeight()), Body, assets.Text)
-	}
-	if len(d.Wrap(d.About, Body, r.Width()-2*margin, len(lines)+1)) > len(lines) {
-		d.explain(r, d.About)
-	}
+	x = l.Ending(when, display.V(x, y), Body, assets.Text)
+	l.Text(l.Shorten(title, Heading, x-2*margin), display.V(margin, y), Heading, assets.Text)
 }

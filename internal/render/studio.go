@@ -7,7 +7,6 @@ import (
 
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
-	"aoiviz/internal/assets"
 	"aoiviz/internal/render/display"
 	"aoiviz/internal/replays/history"
 	"aoiviz/internal/replays/scenario"
@@ -114,20 +113,4 @@ func (s *studio) compose(l *display.List, panels Panels, d Direction) {
 		s.Scene.Camera = Fit(s.Moment.CloseUp(), view)
 	}
 	s.Print(l, layout, doc.Title)
-}
-
-// Print is Draw for a picture, which has a title where a window has its bar.
-func (s *Scene) Print(l *display.List, layout Layout, title string) {
-	s.Draw(l, layout)
-	l.Fill(layout.Bar, assets.Panel)
-	y := layout.Bar.Centre().Y
-	x := layout.Bar.Max.X - margin
-	when := fmt.Sprint("tick ", s.Moment.Tick)
-	if s.Rival == nil { // otherwise each side has its own heading
-		tally, ink := Tally(&s.Timeline)
-		x = l.Ending(tally, display.V(x, y), Body, ink) - 20
-		when = s.Moment.Config.Ranges.Strategy.Title() + " · " + when
-	}
-	x = l.Ending(when, display.V(x, y), Body, assets.Text)
-	l.Text(l.Shorten(title, Heading, x-2*margin), display.V(margin, y), Heading, assets.Text)
 }

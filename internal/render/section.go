@@ -42,8 +42,8 @@ func (d *drawing) sideView(r display.Rect) {
 	}
 	move := jobs[len(jobs)-1].Move
 	s.solid(m.chain.From.Add(move), shape, assets.Player)
-	d.pointer(r.Centre(), s.at(s.centre.Add(jobs[0].Move.Scale(arrowScale))), display.Pen{Color: assets.Text, Width: 1.2, Dash: 4, Gap: 3})
-	d.pointer(r.Centre(), s.at(s.centre.Add(move.Scale(arrowScale))), display.Pen{Color: assets.Player, Width: 2})
+	d.arrowTo(r.Centre(), s.at(s.centre.Add(jobs[0].Move.Scale(arrowScale))), display.Pen{Color: assets.Text, Width: 1.2, Dash: 4, Gap: 3})
+	d.arrowTo(r.Centre(), s.at(s.centre.Add(move.Scale(arrowScale))), display.Pen{Color: assets.Player, Width: 2})
 	d.Text("from the side", r.Min.Add(display.V(6, 10)), Small, assets.Muted)
 	d.Clip(d.Bounds)
 }

@@ -1,0 +1,38 @@
+package render
+
+import (
+	"image/color"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
+	"aoiviz/internal/assets"
+	"aoiviz/internal/render/display"
+)
+
+func (c *canvas) extents() {
+	const smallest = 6 // any less is hidden by the entity's mark
+	fill := assets.Fade(assets.Extent, 0.16)
+	pen := display.Pen{Color: assets.Extent, Width: 1.3}
+	for s := range c.m.World.Bodies {
+		b := &c.m.World.Bodies[s]
+		radius := c.points(b.ExtentCm)
+		if radius < smallest || !c.m.shows(b) {
+			continue
+		}
+		c.footprint(c.at(world.Slot(s)), c.m.World.Entities[s].Footprint, fill, pen)
+	}
+}
+
+func (c *canvas) footprint(centre display.Vec, f geom.Footprint, fill color.NRGBA, pen display.Pen) {
+	if f.Round() {
+		c.Disc(centre, c.points(f.ExtentCm()), fill)
+		c.Circle(centre, c.points(f.ExtentCm()), pen)
+		return
+	}
+	var corners []display.Vec
+	for _, corner := range f.Corners() {
+		corners = append(corners, c.offset(centre, corner[0], corner[1]))
+	}
+	c.Polygon(corners, fill)
+	c.Outline(corners, pen)
+}
