@@ -1,5 +1,4 @@
-// Package assets holds the look of aoiviz: its palette and fonts, and the
-// pictures in its manual.
+// Package assets holds the look of aoiviz: its palette and fonts.
 package assets
 
 import "image/color"

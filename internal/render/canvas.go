@@ -15,10 +15,11 @@ import (
 // canvas draws the world from above.
 type canvas struct {
 	*drawing
-	m      *Moment
-	taken  int // worker steps, as Scene.Inside
-	view   display.Rect
-	labels labels
+	m       *Moment
+	taken   int // worker steps, as Scene.Inside
+	view    display.Rect
+	labels  labels
+	thinned bool // a ration has run out
 }
 
 func (d *drawing) canvases(r display.Rect, views []display.Rect) {
@@ -26,21 +27,26 @@ func (d *drawing) canvases(r display.Rect, views []display.Rect) {
 	if r.Height() > views[0].Height() {
 		d.legend(r.CutBottom(legendHeight))
 	}
-	defer d.subtitle(r)()
+	d.subtitle = d.layOutSubtitle(r)
 	first := canvas{drawing: d, m: d.Moment, taken: d.taken(), view: views[0]}
 	if len(views) == 1 || d.Rival == nil {
 		first.draw(nil)
-		return
+	} else {
+		d.Fill(display.R(views[0].Max.X, r.Min.Y, views[1].Min.X-views[0].Max.X, r.Height()), assets.Lit)
+		first.draw(&d.Side)
+		second := canvas{drawing: d, m: d.Rival.Moment, view: views[1]}
+		second.draw(d.Rival)
 	}
-	d.Fill(display.R(views[0].Max.X, r.Min.Y, views[1].Min.X-views[0].Max.X, r.Height()), assets.Lit)
-	first.draw(&d.Side)
-	second := canvas{drawing: d, m: d.Rival.Moment, view: views[1]}
-	second.draw(d.Rival)
+	d.Clip(r)
+	d.subtitle.draw(d.List)
 }
 
 // draw draws one view, headed by its side if there are two.
 func (c *canvas) draw(side *Side) {
 	d, view := c.drawing, c.view
+	if view.Empty() {
+		return
+	}
 	d.Clip(view)
 	watching := c.m.observer != world.Nobody && !c.m.Focus.Solve && c.m.shows(&c.m.World.Bodies[c.m.observer])
 
@@ -89,11 +95,11 @@ func (c *canvas) draw(side *Side) {
 	if side != nil {
 		c.heading(view.CutTop(30), side)
 	}
-	caption = cmp.Or(caption, c.studyCaption())
+	caption = cmp.Or(caption, c.studyCaption(), c.remark())
 	if caption != "" {
 		c.caption(view, caption)
 	}
-	c.labels.reserve(d.subtitleCard)
+	c.labels.reserve(d.subtitle.card)
 	if d.Layers[Labels] {
 		c.labels.draw(d.List, c.view)
 	}

@@ -64,7 +64,7 @@ func (c *canvas) clientBelief() string {
 	if model == nil {
 		return "There is no client to show: it needs an observer, and the net switched on."
 	}
-	const crowd = 40 // past this, one that is out of place gets a trail and no square
+	const mostSquares = 40 // past this, one that is out of place gets a trail and no square
 	position := c.m.Config.Interest.Fields.Index(world.PositionField)
 	known, behind, extra := map[world.Slot]bool{}, 0, 0
 	for _, b := range model.beliefs {
@@ -83,7 +83,7 @@ func (c *canvas) clientBelief() string {
 		default:
 			ink = assets.Fade(ink, 0.3) // right, so it need not stand out
 		}
-		if b.Known.Has(position) && (!granted || len(model.beliefs) <= crowd || b.ID == c.m.Focus.Subject) {
+		if b.Known.Has(position) && (!granted || len(model.beliefs) <= mostSquares || b.ID == c.m.Focus.Subject) {
 			if !granted && c.over(display.Around(at, 8)) {
 				c.hot.Entity = b.ID
 			}

@@ -14,7 +14,7 @@ var look = [...]struct {
 	body display.Body
 	ink  color.NRGBA
 }{
-	unseen: {display.Hollow, assets.Faint},
+	unseen: {display.Hollow, assets.Muted},
 	seen:   {display.Filled, assets.Seen},
 	held:   {display.Half, assets.Band},
 }
@@ -26,47 +26,69 @@ func formOf(b *world.Body) display.Form {
 	return display.Diamond
 }
 
+// Past each of these counts in view, marks are a point smaller.
+const crowd, throng, multitude = 150, 1500, 6000
+
 func (c *canvas) entities() {
 	var inView []world.Slot
+	area := c.view.Inset(-10)
 	for s := range c.m.World.Bodies {
-		if c.m.shows(&c.m.World.Bodies[s]) && c.view.Inset(-10).Holds(c.at(world.Slot(s))) {
+		if c.m.shows(&c.m.World.Bodies[s]) && area.Holds(c.at(world.Slot(s))) {
 			inView = append(inView, world.Slot(s))
 		}
 	}
 	radius := 5.0
-	for _, crowd := range []int{150, 1500, 6000} {
-		if len(inView) > crowd {
+	for _, count := range []int{crowd, throng, multitude} {
+		if len(inView) > count {
 			radius--
 		}
 	}
+	var sieve *sieve
+	if len(inView) > multitude {
+		sieve = newSieve(area)
+	}
 
-	const grab = 11
-	nearest, sliceCm := float64(grab), c.Slice()
+	sliceCm := c.Slice()
 	for _, s := range inView {
-		at, l := c.at(s), look[c.m.relations[s]]
-		if float64(c.m.World.Bodies[s].Pos.Z) > sliceCm {
+		b, r := &c.m.World.Bodies[s], c.m.relations[s]
+		at, l := c.at(s), look[r]
+		if r == unseen && len(inView) > crowd {
+			l.ink = assets.Faint // so that those who are seen stand out
+		}
+		if float64(b.Pos.Z) > sliceCm {
 			l.ink = assets.Fade(l.ink, 0.35)
 		}
-		if s != c.m.observer {
-			c.Mark(display.Mark{Form: formOf(&c.m.World.Bodies[s]), Body: l.body, Radius: radius}, at, l.ink)
+		if s != c.m.observer && sieve.passes(at, r) {
+			c.Mark(display.Mark{Form: formOf(b), Body: l.body, Radius: radius}, at, l.ink)
 		}
-		distance := c.Pointer.Sub(at).Len()
+	}
+	c.single(c.m.observer, display.Mark{Form: display.Round, Radius: 7}, assets.Player)
+	c.single(c.m.selected, display.Mark{Form: display.Round, Body: display.Hollow, Radius: 12}, assets.Text)
+	c.name(inView, radius)
+	if c.over(c.view) {
+		c.pointAtNearest(inView)
+	}
+}
+
+// single marks one entity out, if it is shown.
+func (c *canvas) single(s world.Slot, mark display.Mark, ink color.NRGBA) {
+	if s != world.Nobody && c.m.shows(&c.m.World.Bodies[s]) {
+		c.Mark(mark, c.at(s), ink)
+		c.labels.reserve(display.Around(c.at(s), 9))
+	}
+}
+
+func (c *canvas) pointAtNearest(inView []world.Slot) {
+	nearest := 11.0 // any further is out of reach
+	for _, s := range inView {
+		distance := c.Pointer.Sub(c.at(s)).Len()
 		if s == c.m.selected {
 			distance -= 3 // in a crush, the one that was just picked is the one meant
 		}
-		if distance < nearest && c.over(c.view) {
+		if distance < nearest {
 			nearest, c.hot.Entity = distance, c.m.id(s)
 		}
 	}
-	if s := c.m.observer; s != world.Nobody && c.m.shows(&c.m.World.Bodies[s]) {
-		c.Mark(display.Mark{Form: display.Round, Radius: 7}, c.at(s), assets.Player)
-		c.labels.reserve(display.Around(c.at(s), 9))
-	}
-	if s := c.m.selected; s != world.Nobody && c.m.shows(&c.m.World.Bodies[s]) {
-		c.Mark(display.Mark{Form: display.Round, Body: display.Hollow, Radius: 12}, c.at(s), assets.Text)
-		c.labels.reserve(display.Around(c.at(s), 9))
-	}
-	c.name(inView, radius)
 }
 
 // name labels the entities that matter, and the rest while there are few.
@@ -97,14 +119,22 @@ func (c *canvas) name(inView []world.Slot, radius float64) {
 		default:
 			continue
 		}
-		l.text = c.Shorten(l.owner, Small, 160)
-		if notes[s] != "" {
-			l.text += ": " + notes[s]
-		} else if c.m.World.Entities[s].Hidden {
-			l.text += " (hidden)"
-		} else if r == held {
-			l.text += ": held by band"
-		}
+		l.text = c.Shorten(l.owner, Small, longestName) + c.m.note(s, notes[s])
 		c.labels.add(l)
 	}
+}
+
+// note is what follows an entity's name: its event, or else why it looks as it does.
+func (m *Moment) note(s world.Slot, event string) string {
+	switch e := &m.World.Entities[s]; {
+	case event != "":
+		return ": " + event
+	case m.observer != world.Nobody && e.Instance != m.World.Entities[m.observer].Instance:
+		return " (another instance)"
+	case e.Hidden:
+		return " (hidden)"
+	case m.relations[s] == held:
+		return ": held by band"
+	}
+	return ""
 }

@@ -74,7 +74,7 @@ func (f *Film) Write(out io.Writer, size image.Point, rate float64, progress Pro
 	reel := NewReel(out, draw(f.look(f.first, f.focus)), draw(f.look((f.first+f.last)/2, f.focus)))
 
 	var elapsed, due time.Duration
-	err := error(nil)
+	var err error
 	for step := f.first; step <= f.last && err == nil; step++ {
 		pause := Pause(doc, step, f.run.Config().Rate)
 		d := Direct(doc, doc.Tick(step))

@@ -78,7 +78,7 @@ func (d *drawing) noFindings() string {
 	switch m, unmet := d.Moment, d.Timeline.Unmet(); {
 	case len(unmet) > 0:
 		c := unmet[0]
-		return fmt.Sprintf("None, but on tick %d %s must %ssee %s, and %s. N goes there.", c.Tick, c.Observer, words.Either(c.Sees, "", "not "), c.Subject, c.Failure)
+		return fmt.Sprintf("None, but on tick %d %s, and %s. N goes there.", c.Tick, Must(c.Observer, c.Sees, c.Subject), c.Failure)
 	case !m.Config.Oracle.Enabled:
 		return "The oracle is off, so nothing is checked."
 	case m.audited:
@@ -86,7 +86,7 @@ func (d *drawing) noFindings() string {
 	case m.sampled:
 		return fmt.Sprintf("None so far. With this many entities, brute force follows %d players at a time.", oracle.SamplePlayers)
 	default:
-		return fmt.Sprintf("None. Under %s, the events of the %s run agree with brute force.",
+		return fmt.Sprintf("None. Under %s, brute force agrees with every event of %s.",
 			m.Config.Ranges.Strategy.Title(), words.Count(len(d.Timeline.Steps), "tick"))
 	}
 }

@@ -40,7 +40,7 @@ func (c *canvas) standingFindings() {
 		ringed[f.Pair.Subject] = true
 		if own {
 			c.labels.add(label{at: to, gap: 12, owner: f.Subject, sides: []side{east, north, south, west}, priority: forFindings,
-				ink: assets.Finding, text: c.Shorten(f.Subject, Small, 160) + ": " + describe(f), detail: duration(f)})
+				ink: assets.Finding, text: c.Shorten(f.Subject, Small, longestName) + ": " + describe(f), detail: duration(f)})
 			if f.Subject == c.m.Focus.Subject || len(c.m.findings) <= 2 {
 				c.stale(f)
 			}

@@ -13,15 +13,15 @@ func gaugeIn(view display.Rect) display.Rect {
 	return display.R(view.Max.X-margin-8, view.Max.Y-margin-height, 8, height)
 }
 
-// gaugeRange is the heights at the gauge's two ends.
-func (m *Moment) gaugeRange() (lowCm, highCm float64) {
-	return m.World.Level.Bounds.Min.Z, m.World.Level.Bounds.Max.Z + 50
+// SliceRange returns the heights at the gauge's two ends. There must be a level.
+func (m *Moment) SliceRange() (lowCm, highCm float64) {
+	return m.World.Level.Bounds.Min.Z, m.World.Level.Bounds.Max.Z + SliceStepCm
 }
 
 // GaugeCm returns the height that a point on a view's gauge stands for.
 func (m *Moment) GaugeCm(at display.Vec, view display.Rect) float64 {
 	r := gaugeIn(view)
-	low, high := m.gaugeRange()
+	low, high := m.SliceRange()
 	return math.Ceil((low+(high-low)*(r.Max.Y-r.Clamp(at).Y)/r.Height())/10) * 10
 }
 
@@ -31,7 +31,7 @@ func (c *canvas) gauge() {
 	if level == nil || r.Empty() {
 		return
 	}
-	low, high := c.m.gaugeRange()
+	low, high := c.m.SliceRange()
 	slice := c.Slice()
 	c.Rounded(r.Inset(-2), 3, assets.Lit)
 	for y := r.Min.Y; y < r.Max.Y; y += 2 {

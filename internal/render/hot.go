@@ -20,6 +20,12 @@ type Hot struct {
 	Slice  bool  // the height gauge
 }
 
+// Clickable reports whether a click would act on it. An Entity is dragged instead.
+func (h Hot) Clickable() bool {
+	h.Tip, h.Entity = "", ""
+	return h != Hot{}
+}
+
 // Jump is where a click on an event or finding goes.
 type Jump struct {
 	Tick              world.Tick

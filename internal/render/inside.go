@@ -117,12 +117,30 @@ func (in *inside) workers(r display.Rect) {
 	for i := range in.m.findings {
 		causes[in.m.Cause(&in.m.findings[i])] = true
 	}
-	for _, b := range in.boxes(track) {
+	boxes := in.boxes(track)
+	for _, b := range boxes {
 		if i := slices.Index(shown, in.m.trace.Steps[b.n-1].Worker); i >= 0 {
 			row := lane(i)
 			in.step(b, display.R(b.x, row.Centre().Y-min(height-2, 22)/2, b.width, min(height-2, 22)), causes[b.n], track)
 		}
 	}
+	if boxes[0].x < track.Min.X {
+		in.fadeOut(track, track.Min.X, display.Left)
+	}
+	if slices.ContainsFunc(boxes, func(b box) bool { return b.x+b.width > track.Max.X }) {
+		in.fadeOut(track, track.Max.X, display.Right)
+	}
+}
+
+// fadeOut shows that the lanes go on past an edge.
+func (in *inside) fadeOut(track display.Rect, edge float64, way display.Form) {
+	const solid, ramp = 10, 8 // strips of 2 points fade it
+	at := display.V(edge, track.Centre().Y)
+	for i := range ramp + 1 {
+		reach := float64(solid + 2*i)
+		in.Fill(display.R(edge-reach, track.Min.Y, 2*reach, track.Height()), assets.Fade(assets.Panel, 1/float64(i+1)))
+	}
+	in.Mark(display.Mark{Form: way, Radius: 3.5}, track.Inset(5).Clamp(at), assets.Muted)
 }
 
 // box is a step's place along the lanes.

@@ -99,13 +99,14 @@ func (d *drawing) pairVerdict(r display.Rect) {
 
 	var row display.Rect
 	cramped := a.Visible && r.Height() < float64(len(a.Stages)+1)*stageHeight
-	for _, s := range a.Stages {
+	for i, s := range a.Stages {
+		stage := interest.Stage(i)
 		// Where both cannot fit, the fields say more than a stage that merely passed.
-		if cramped && !s.Wrong && s.Name != interest.StageDistance.String() {
+		if cramped && !s.Wrong && stage != interest.StageDistance {
 			continue
 		}
 		row = r.CutTop(stageHeight)
-		d.explain(row, stageTips[s.Name])
+		d.explain(row, stageTips[stage])
 		d.verdict(row, s)
 	}
 	var rules []string
@@ -153,12 +154,12 @@ func (d *drawing) pins(row display.Rect, a *why.Answer) bool {
 	return true
 }
 
-var stageTips = map[string]string{
-	"world":     "Both must be in the same Region and instance.",
-	"candidate": "The range layer must have the pair entered. It goes by cells, and a race can leave it wrong.",
-	"distance":  "Ground distance to the subject's surface: within enter, or within leave if it was seen on the tick before.",
-	"sight":     "A ray from the eye to the subject's centre, or to either edge, must touch no wall, shut door, opaque block or level triangle.",
-	"relation":  "A hidden subject is seen only by its team and party.",
+var stageTips = map[interest.Stage]string{
+	interest.StageWorld:     "Both must be in the same Region and instance.",
+	interest.StageCandidate: "The range layer must have the pair entered. It goes by cells, and a race can leave it wrong.",
+	interest.StageDistance:  "Ground distance to the subject's surface: within enter, or within leave if it was seen on the tick before.",
+	interest.StageSight:     "A ray from the eye to the subject's centre, or to either edge, must touch no wall, shut door, opaque block or level triangle.",
+	interest.StageRelation:  "A hidden subject is seen only by its team and party.",
 }
 
 // verdict draws a tick, a cross or a dash, then a name and its evidence.

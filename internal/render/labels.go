@@ -36,15 +36,19 @@ func towards(v display.Vec) []side {
 	return []side{s, s.Mul(-1)}
 }
 
+// How wide a name and a whole label may be, in points.
+const longestName, longestLabel = 160, 320
+
 type label struct {
 	at           display.Vec
 	gap          float64
 	sides        []side // to try, in order; nil for all
-	owner        string // an entity has one label at most
+	owner        string // each has one label at most
 	priority     priority
 	text, detail string
 	ink          color.NRGBA
 	bold         bool
+	shy          bool // it never covers a mark, since there is another to try elsewhere
 }
 
 // labels places text so that none overlaps. What finds no room is left out.
@@ -69,12 +73,13 @@ func (ls *labels) draw(list *display.List, view display.Rect) {
 			continue
 		}
 		font := display.Font{Size: Small.Size, Bold: l.bold}
+		l.text = list.Shorten(l.text, font, longestLabel)
 		size := display.V(max(list.Width(l.text, font), list.Width(l.detail, Small))+6, Small.LineHeight())
 		if l.detail != "" {
 			size.Y *= 2
 		}
 		box, ok := l.place(size, view, placed, ls.marks)
-		if !ok && l.priority < forSeen {
+		if !ok && l.priority < forSeen && !l.shy {
 			box, ok = l.place(size, view, placed, nil) // it matters more than a mark does
 		}
 		if !ok {

@@ -13,26 +13,28 @@ import (
 	"aoiviz/internal/render/display"
 )
 
+// SliceStepCm is how far the slice moves at a time.
+const SliceStepCm = 50
+
 // Slice returns the height above which the level is cut away. Left to itself it is
 // just over the selected entity's head, in steps, so that it does not flicker on a slope.
 func (s *Scene) Slice() float64 {
-	const stepCm = 50
 	switch m := s.Moment; {
 	case m.World.Level == nil:
 		return math.Inf(1)
 	case s.SliceCm != nil:
 		return *s.SliceCm
-	case m.selected == world.Nobody || float64(m.World.Bodies[m.selected].Pos.Z) < m.World.Level.Bounds.Min.Z-stepCm:
-		return m.World.Level.Bounds.Max.Z + stepCm
+	case m.selected == world.Nobody || float64(m.World.Bodies[m.selected].Pos.Z) < m.World.Level.Bounds.Min.Z-SliceStepCm:
+		return m.World.Level.Bounds.Max.Z + SliceStepCm
 	default:
 		head := m.World.Bodies[m.selected].Pos.Z + max(m.World.Entities[m.selected].Shape.TopCm(), m.Config.Interest.EyeCm)
-		return math.Ceil(float64(head)/stepCm) * stepCm
+		return math.Ceil(float64(head)/SliceStepCm) * SliceStepCm
 	}
 }
 
 func (c *canvas) relief() {
 	level := c.m.World.Level
-	if level == nil || c.view.Empty() {
+	if level == nil {
 		return
 	}
 	if c.Relief == nil {

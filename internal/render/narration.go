@@ -122,3 +122,8 @@ func few[T any](items []T, none string, name func(T) string) string {
 	}
 	return strings.Join(names, " and ")
 }
+
+// Must words an expectation: "hero must not see thief".
+func Must(observer string, sees bool, subject string) string {
+	return observer + words.Either(sees, " must see ", " must not see ") + subject
+}

@@ -52,11 +52,23 @@ func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 				t.hot.Tip = tip
 			}
 		}
-		text := fmt.Sprint("≤ ", peak, unit)
-		key := lane.CutRight(t.Width(text, Small) + 8)
-		t.Fill(key, assets.Fade(assets.Panel, 0.85))
-		t.Centred(text, key.Centre(), Small, assets.Muted)
+		if len(columns) > 0 {
+			t.Clip(t.Bounds) // beside the lane's name, where it hides no tick
+			t.Ending("≤"+abridged(peak), display.V(lane.Min.X-4, lane.Centre().Y), Small, assets.Faint)
+			t.Clip(t.track)
+		}
 	}
+}
+
+// abridged writes a count in a few characters, rounded up.
+func abridged(n int) string {
+	switch {
+	case n >= 1e6:
+		return fmt.Sprint((n+1e6-1)/1e6, "M")
+	case n >= 1e4:
+		return fmt.Sprint((n+1e3-1)/1e3, "k")
+	}
+	return fmt.Sprint(n)
 }
 
 // networkLanes are those of the client view.
@@ -84,13 +96,13 @@ func (t *timeline) networkLanes() []lane {
 			series{history.Buffered, display.Mark{Form: display.Round, Body: display.Hollow, Radius: 4}, assets.Band, 0},
 			series{history.Stale, dot(display.Filled), assets.Extent, 0})},
 		t.bytesLane(),
-		{"churn, resyncs", "Enter and Leave events of the aoi layer in green, and resyncs in white.", short, t.plot("",
+		{"churn", "Enter and Leave events of the aoi layer in green, and resyncs in white.", short, t.plot("",
 			curve{"churn ", assets.Seen, count(history.AOIEnter, history.AOILeave)}, curve{"resyncs ", assets.Text, count(history.Resync)})},
 	}
 	if !t.Interactive {
 		return lanes // a picture must be the same every time
 	}
-	return append(lanes, lane{"query time", "How long the interest stage took, measured on this machine.", short,
+	return append(lanes, lane{"query µs", "How long the interest stage took, as measured in this run.", short,
 		t.plot(" µs", curve{"", assets.Band, func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})})
 }
 
@@ -107,7 +119,7 @@ func (t *timeline) clientLane() lane {
 
 func (t *timeline) bytesLane() lane {
 	steps := t.Timeline.Steps
-	return lane{"bytes p50, p99", "Bytes sent to a client on each tick: the median in white, and the 99th percentile in blue.", short, t.plot(" B",
+	return lane{"bytes", "Bytes sent to a client on each tick: the median in white, and the 99th percentile in blue.", short, t.plot(" B",
 		curve{"p99 ", assets.Player, func(step int) int { return steps[step].BytesP99 }},
 		curve{"p50 ", assets.Text, func(step int) int { return steps[step].BytesP50 }},
 	)}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"io"
@@ -99,7 +98,12 @@ func (r *Reel) Add(l *display.List, at time.Duration) {
 }
 
 // Err returns the first error in writing so far.
-func (r *Reel) Err() error { return *cmp.Or(r.failure.Load(), new(error)) }
+func (r *Reel) Err() error {
+	if err := r.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
 
 // Close ends the GIF at a time, and waits for it to be written.
 func (r *Reel) Close(end time.Duration) error {

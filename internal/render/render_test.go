@@ -108,10 +108,7 @@ func TestLabelsNeverOverlap(t *testing.T) {
 		if op.Kind != display.KindPolygon {
 			continue
 		}
-		box := display.Rect{Min: op.Points[0], Max: op.Points[0]}
-		for _, p := range op.Points {
-			box = display.Rect{Min: display.V(min(box.Min.X, p.X), min(box.Min.Y, p.Y)), Max: display.V(max(box.Max.X, p.X), max(box.Max.Y, p.Y))}
-		}
+		box := display.Bounds(op.Points)
 		for _, other := range boxes {
 			if !other.Intersect(box.Inset(0.01)).Empty() {
 				t.Errorf("%v overlaps %v", box, other)
@@ -134,5 +131,12 @@ func TestZoomKeepsThePointUnderThePointer(t *testing.T) {
 		if camera.World(pointer, view) != ground || math.Abs(span.at(pointer.X, view)-tick) > 1e-6 {
 			t.Errorf("after ×%v: %v and tick %v, want %v and %v", factor, camera.World(pointer, view), span.at(pointer.X, view), ground, tick)
 		}
+	}
+}
+
+func TestTheIconIsAPlayerOnARoundedTile(t *testing.T) {
+	icon := Icon(48)
+	if middle, corner := icon.At(24, 24), icon.RGBAAt(0, 0); middle != color.RGBA(assets.Player) || corner.A != 0 {
+		t.Errorf("its middle is %v, and its corner %v", middle, corner)
 	}
 }

@@ -16,10 +16,9 @@ func (d *drawing) row(r *display.Rect, text string, f display.Font, ink color.NR
 
 // line writes text in a row, and gives it a tooltip if it has to be cut.
 func (d *drawing) line(row display.Rect, text string, f display.Font, ink color.NRGBA) {
-	short := d.Shorten(text, f, row.Width())
-	d.Text(short, display.V(row.Min.X, row.Centre().Y), f, ink)
-	if short != text {
-		d.explain(row, text)
+	d.Row(text, row, f, ink)
+	if d.over(row) && d.Shorten(text, f, row.Width()) != text {
+		d.hot.Tip = text
 	}
 }
 

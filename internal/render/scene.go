@@ -71,8 +71,8 @@ type Scene struct {
 	Scroll      *int        // the first finding listed; nil follows the tick
 	MailScroll  int         // the first message listed
 	Destination *geom.Point // of a teleport that the selected entity is about to make
-	Snapped     string      // what the entity that is being dragged has been drawn to
 	Walking     bool        // or else of its walk
+	Snapped     string      // what the entity that is being dragged has been drawn to
 }
 
 const margin = 12
@@ -81,8 +81,8 @@ const margin = 12
 type drawing struct {
 	*display.List
 	*Scene
-	hot          Hot
-	subtitleCard display.Rect
+	hot      Hot
+	subtitle subtitle
 }
 
 // Draw appends the scene to l, and returns what the pointer is on.

@@ -22,15 +22,12 @@ type column struct {
 }
 
 func (t *timeline) columns() (columns []column) {
-	const narrowest = 3
+	const narrowest, widest = 3, 12
 	perTick := t.track.Width() / (t.Span.To - t.Span.From)
 	ticks := math.Ceil(narrowest / perTick)
-	first := math.Floor(t.Span.From/ticks) * ticks
-	for tick, to := first, t.Timeline.Search(world.Tick(first)); tick <= t.Span.To; tick += ticks {
-		from := to
-		to = t.Timeline.Search(world.Tick(tick + ticks))
-		if from < to {
-			columns = append(columns, column{from, to, t.x(tick + (ticks-1)/2), min(ticks*perTick, 12)})
+	for tick := range t.Span.multiples(world.Tick(ticks)) {
+		if from, to := t.Timeline.Search(tick), t.Timeline.Search(tick+world.Tick(ticks)); from < to {
+			columns = append(columns, column{from, to, t.x(float64(tick) + (ticks-1)/2), min(ticks*perTick, widest)})
 		}
 	}
 	return columns

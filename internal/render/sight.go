@@ -12,6 +12,7 @@ import (
 // shadows shades what the observer cannot see at eye height, out to its leave ring.
 func (c *canvas) shadows() {
 	observer := c.m.World.Bodies[c.m.observer].Pos
+	ration := c.ration()
 	for i := range c.m.World.Obstacles {
 		o := &c.m.World.Obstacles[i]
 		from := c.Camera.Screen(o.From, c.view)
@@ -24,14 +25,17 @@ func (c *canvas) shadows() {
 			left, right := o.Shape.Footprint().Tangents(o.From.To(observer))
 			from, to = c.offset(from, left.X, left.Y), c.offset(from, right.X, right.Y)
 		}
-		if !o.Clear {
-			c.shadow(from, to)
+		if o.Clear {
+			continue
+		}
+		if shadow := c.shadow(from, to); shadow != nil && ration.allows(display.Bounds(shadow)) {
+			c.Polygon(shadow, assets.Shadow)
 		}
 	}
 }
 
-// shadow fills the part of the leave ring's disc that lies behind a segment.
-func (c *canvas) shadow(from, to display.Vec) {
+// shadow returns the part of the leave ring's disc that lies behind a segment, or nil.
+func (c *canvas) shadow(from, to display.Vec) []display.Vec {
 	centre, radius := c.at(c.m.observer), c.points(c.m.leaveCm)
 	a, along := from.Sub(centre), to.Sub(from).Unit()
 	nearest := -(a.X*along.X + a.Y*along.Y)
@@ -39,7 +43,7 @@ func (c *canvas) shadow(from, to display.Vec) {
 	start := max(nearest-half, 0)
 	end := min(nearest+half, to.Sub(from).Len())
 	if !(start < end) { // also if its line misses the disc, and half is NaN
-		return
+		return nil
 	}
 	p, q := a.Add(along.Mul(start)), a.Add(along.Mul(end))
 	first := math.Atan2(q.Y, q.X)
@@ -49,7 +53,7 @@ func (c *canvas) shadow(from, to display.Vec) {
 		sin, cos := math.Sincos(first + sweep*i/steps)
 		points = append(points, centre.Add(display.V(cos, sin).Mul(radius+1)))
 	}
-	c.Polygon(points, assets.Shadow)
+	return points
 }
 
 // rays draws the lines of sight to the subject, once any of them is stopped.

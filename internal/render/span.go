@@ -1,6 +1,7 @@
 package render
 
 import (
+	"iter"
 	"math"
 
 	"aoiviz/engine/world"
@@ -12,7 +13,8 @@ type Span struct{ From, To float64 }
 
 // Whole returns the Span from one tick to another, with room for their marks.
 func Whole(first, last world.Tick) Span {
-	pad := max(float64(last-first)*0.008, 0.5)
+	const precision = 1e-15 // any less would be rounded away
+	pad := max(float64(last-first)*0.008, 0.5, math.Abs(float64(last))*precision)
 	return Span{float64(first) - pad, float64(last) + pad}
 }
 
@@ -65,4 +67,17 @@ func (s Span) Within(bounds Span) (Span, bool) {
 	width := s.To - s.From
 	from := max(min(s.From, bounds.To-width), bounds.From)
 	return Span{from, from + width}, width < bounds.To-bounds.From
+}
+
+// multiples yields the ticks that divide by every, from the last before the Span. It
+// counts in whole numbers: at a tick of 9e15, adding 1 to a float gets nowhere.
+func (s Span) multiples(every world.Tick) iter.Seq[world.Tick] {
+	return func(yield func(world.Tick) bool) {
+		first := world.Tick(math.Floor(s.From/float64(every))) * every
+		for tick := first; tick <= world.Tick(math.Floor(s.To)); tick += every {
+			if !yield(tick) {
+				return
+			}
+		}
+	}
 }

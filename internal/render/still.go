@@ -34,14 +34,16 @@ func Still(doc *replays.Document, shot Shot, progress Progress) (*display.List, 
 			s.Inside = s.Moment.Cause(&f)
 		}
 	}
-	s.Inside = *cmp.Or(shot.Step, &s.Inside)
+	if shot.Step != nil {
+		s.Inside = *shot.Step
+	}
 
 	// A small picture keeps only the canvas.
 	size, l := shot.Size, &display.List{}
-	low := size.X >= 400 && size.Y >= 420
+	roomBelow := size.X >= 400 && size.Y >= 420
 	s.compose(l, *cmp.Or(shot.Panels, &Panels{
 		Inspector: size.X >= 900 && size.Y >= 520 && shot.Rival == nil, Legend: true,
-		Timeline: low, Inside: low && (s.Inside > 0 || s.Scene.Client || s.Moment.Focus.Solve),
+		Timeline: roomBelow, Inside: roomBelow && (s.Inside > 0 || s.Scene.Client || s.Moment.Focus.Solve),
 	}), d)
 	return l, nil
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 
+	"aoiviz/engine/world"
 	"aoiviz/internal/assets"
 	"aoiviz/internal/render/display"
-	"aoiviz/internal/words"
 )
 
 // timeline draws the run from left to right.
@@ -20,6 +20,9 @@ func (d *drawing) timeline(r display.Rect) {
 	d.Fill(r, assets.Panel)
 	d.Fill(display.R(r.Min.X, r.Min.Y, r.Width(), 1), assets.Raised)
 	t := timeline{d, track(r)}
+	if t.track.Width() < 1 {
+		return
+	}
 	r.CutTop(4)
 	r.CutBottom(4)
 	head := r.CutTop(24)
@@ -81,8 +84,8 @@ func (t *timeline) axis(head, lanes display.Rect) {
 	widest := max(t.Width(fmt.Sprintf("%.0f", t.Span.To), Small), 30)
 	every := max(roundDown((t.Span.To-t.Span.From)/t.track.Width()*widest*4), 1)
 	playhead := t.x(float64(t.Moment.Tick))
-	for tick := math.Ceil(t.Span.From/every) * every; tick <= t.Span.To; tick += every {
-		x, text := t.x(tick), fmt.Sprint(int64(tick))
+	for tick := range t.Span.multiples(world.Tick(every)) {
+		x, text := t.x(float64(tick)), fmt.Sprint(tick)
 		t.Fill(display.R(x-0.5, lanes.Min.Y, 1, lanes.Height()), assets.Raised)
 		if half := t.Width(text, Small) / 2; math.Abs(x-playhead) > widest+6 && x-half > t.track.Min.X && x+half < t.track.Max.X {
 			t.Centred(text, display.V(x, head.Centre().Y), Small, assets.Muted)
@@ -156,7 +159,7 @@ func (t *timeline) checks(head display.Rect) {
 			t.Mark(mark, at, ink)
 			if t.over(display.Around(at, 6)) {
 				t.hot.Jump = &Jump{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject}
-				t.hot.Tip = fmt.Sprintf("On tick %d, %s must %ssee %s: %s.", c.Tick, c.Observer, words.Either(c.Sees, "", "not "), c.Subject, cmp.Or(c.Failure, "it holds"))
+				t.hot.Tip = fmt.Sprintf("On tick %d, %s: %s.", c.Tick, Must(c.Observer, c.Sees, c.Subject), cmp.Or(c.Failure, "it holds"))
 			}
 		}
 	}

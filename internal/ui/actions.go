@@ -42,8 +42,8 @@ var (
 	filter     = &action{name: "T", help: "filter the timeline to the selected entity", key: ebiten.KeyT, do: func(a *app) { a.filtered, a.focus.Chosen = !a.filtered, true }}
 	clientView = &action{name: "V", help: "show what the client believes", key: ebiten.KeyV, do: func(a *app) { a.setSolving(false); a.client, a.worker = !a.client, nil }}
 	solverView = &action{name: "S", help: "follow the selected pawn through the solver", key: ebiten.KeyS, do: func(a *app) { a.setSolving(!a.solving) }}
-	sliceUp    = &action{name: "Page Up", help: "raise the level's height slice", key: ebiten.KeyPageUp, repeats: true, do: func(a *app) { a.moveSlice(50) }}
-	sliceDown  = &action{name: "Page Down", help: "lower it", key: ebiten.KeyPageDown, repeats: true, do: func(a *app) { a.moveSlice(-50) }}
+	sliceUp    = &action{name: "Page Up", help: "raise the level's height slice", key: ebiten.KeyPageUp, repeats: true, do: func(a *app) { a.moveSlice(1) }}
+	sliceDown  = &action{name: "Page Down", help: "lower it", key: ebiten.KeyPageDown, repeats: true, do: func(a *app) { a.moveSlice(-1) }}
 	compare    = &action{name: "C", help: "show a second strategy side by side", key: ebiten.KeyC, do: (*app).toggleSplit}
 	search     = &action{name: "X", help: "explore: hunt for an order of steps that goes wrong", key: ebiten.KeyX, do: (*app).toggleHunt}
 	record     = &action{label: "Save a recording", name: "R", help: "save the run as a recording", key: ebiten.KeyR, do: (*app).record}

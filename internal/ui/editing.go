@@ -9,6 +9,7 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
+	"aoiviz/internal/render"
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/draft"
 	"aoiviz/internal/replays/history"
@@ -248,7 +249,7 @@ func (a *app) pin(sees bool) {
 		a.playing, a.focus.Subject = false, f.Subject
 		pinned := false
 		if a.try(a.amend(step, func(d *draft.Draft) { pinned = d.Pin(step, f.Observer, f.Subject, sees) })) {
-			a.overlay.say(fmt.Sprintf("%s: on tick %d, %s must %ssee %s.", words.Either(pinned, "Pinned", "No longer pinned"), step, f.Observer, words.Either(sees, "", "not "), f.Subject))
+			a.overlay.say(fmt.Sprintf("%s: on tick %d, %s.", words.Either(pinned, "Pinned", "No longer pinned"), step, render.Must(f.Observer, sees, f.Subject)))
 		}
 	}
 }

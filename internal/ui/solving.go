@@ -58,12 +58,13 @@ func (a *app) solverRows(ctx *debugui.Context) {
 	a.panel.section(ctx, "Solver", true, func() { a.settingRows(ctx, settings.Step, settings.Slope, settings.Gravity) })
 }
 
-func (a *app) moveSlice(byCm float64) {
-	if level := a.view.Moment.World.Level; level == nil {
+func (a *app) moveSlice(steps float64) {
+	if a.view.Moment.World.Level == nil {
 		a.overlay.say("There is no level to slice.")
-	} else {
-		a.sliceCm = new(min(max(a.scene().Slice()+byCm, level.Bounds.Min.Z), level.Bounds.Max.Z+50))
+		return
 	}
+	low, high := a.view.Moment.SliceRange()
+	a.sliceCm = new(min(max(a.scene().Slice()+steps*render.SliceStepCm, low), high))
 }
 
 // slicing drags the height gauge.

@@ -2,6 +2,7 @@ package display
 
 import (
 	"image/color"
+	"iter"
 	"math"
 )
 
@@ -35,12 +36,14 @@ func (l *List) sector(centre Vec) sector {
 }
 
 // angles yields enough angles, ends included, for an arc to look round.
-func (l *List) angles(radius, from, to float64) func(func(float64) bool) {
+func (l *List) angles(radius, from, to float64) iter.Seq[float64] {
 	const sagPixels = 0.1
 	steps := math.Ceil((to - from) / min(math.Sqrt(8*sagPixels/(radius*l.scale)), math.Pi/6))
 	return func(yield func(float64) bool) {
-		for i := 0.0; i <= steps && yield(from+(to-from)*i/steps); {
-			i++
+		for i := 0.0; i <= steps; i++ {
+			if !yield(from + (to-from)*i/steps) {
+				return
+			}
 		}
 	}
 }

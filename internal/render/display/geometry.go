@@ -41,6 +41,16 @@ func R(x, y, width, height float64) Rect { return Rect{Vec{x, y}, Vec{x + width,
 // Around returns the square that reaches radius from v.
 func Around(v Vec, radius float64) Rect { return Rect{v, v}.Inset(-radius) }
 
+// Bounds returns the least Rect round one or more points.
+func Bounds(points []Vec) Rect {
+	r := Rect{points[0], points[0]}
+	for _, p := range points {
+		r.Min = Vec{min(r.Min.X, p.X), min(r.Min.Y, p.Y)}
+		r.Max = Vec{max(r.Max.X, p.X), max(r.Max.Y, p.Y)}
+	}
+	return r
+}
+
 // Width returns the extent in X.
 func (r Rect) Width() float64 { return r.Max.X - r.Min.X }
 
@@ -52,6 +62,9 @@ func (r Rect) Centre() Vec { return r.Min.Add(r.Max).Mul(0.5) }
 
 // Empty reports whether r has no area.
 func (r Rect) Empty() bool { return r.Width() <= 0 || r.Height() <= 0 }
+
+// Area returns 0 if r is Empty.
+func (r Rect) Area() float64 { return max(r.Width(), 0) * max(r.Height(), 0) }
 
 // Inset returns r with each edge moved in.
 func (r Rect) Inset(by float64) Rect { return Rect{r.Min.Add(Vec{by, by}), r.Max.Sub(Vec{by, by})} }

@@ -56,7 +56,7 @@ func (f *face) glyph(r rune, phase int) glyph {
 		return g
 	}
 	switch _, has := f.outline.GlyphAdvance(r); {
-	case unicode.IsControl(r) || r > 0xffff: // neither font reaches that far
+	case isControl(r) || r > 0xffff: // neither font reaches that far
 		g = rasterize(f.outline, unicode.ReplacementChar, phase, 1)
 	case has:
 		g = rasterize(f.outline, r, phase, 1)
@@ -80,4 +80,9 @@ func rasterize(from font.Face, r rune, phase, zoom int) glyph {
 		g.mask.Pix[i] = uint8(math.Pow(float64(alpha)/0xffff, 0.75)*0xff + 0.5)
 	}
 	return g
+}
+
+// isControl reports whether a rune would break or reorder a line instead of showing in it.
+func isControl(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }

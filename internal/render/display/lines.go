@@ -2,6 +2,7 @@ package display
 
 import (
 	"image/color"
+	"iter"
 	"math"
 )
 
@@ -14,7 +15,7 @@ type Pen struct {
 
 // dashes yields the stretches of [from, to] that the pen is down for. They are
 // counted from 0, so they stay put when the view cuts the line.
-func (p Pen) dashes(from, to float64) func(func(a, b float64) bool) {
+func (p Pen) dashes(from, to float64) iter.Seq2[float64, float64] {
 	return func(yield func(a, b float64) bool) {
 		if p.Dash == 0 {
 			yield(from, to)

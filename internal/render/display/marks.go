@@ -13,7 +13,9 @@ type Form uint8
 const (
 	Round Form = iota
 	Diamond
-	Up // and the other three: triangles
+	Square
+	Bar // upright
+	Up  // and the other three: triangles
 	Down
 	Left
 	Right
@@ -76,6 +78,10 @@ func (f Form) distance(v Vec, radius float64) float64 {
 		return v.Len() - radius
 	case Diamond:
 		return (math.Abs(v.X) + math.Abs(v.Y) - radius*1.25) / math.Sqrt2
+	case Square:
+		return max(math.Abs(v.X), math.Abs(v.Y)) - radius
+	case Bar:
+		return max(math.Abs(v.X)-0.4*radius, math.Abs(v.Y)-1.2*radius)
 	case Up:
 	case Down:
 		v.Y = -v.Y

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"strings"
+	"unicode/utf8"
 )
 
 // Font is a size in points, and a weight.
@@ -24,7 +25,7 @@ func (l *List) Text(text string, at Vec, f Font, c color.NRGBA) float64 {
 	for _, r := range text {
 		whole, part := math.Modf(advance)
 		g := face.glyph(r, int(part*phases))
-		if g.mask != nil {
+		if g.mask != nil && at.X+advance/l.scale < l.clip.Max.X {
 			l.sprite(g.mask, start.Add(image.Pt(int(whole), 0)), c)
 		}
 		advance += g.advance
@@ -53,10 +54,12 @@ func (l *List) Width(text string, f Font) (width float64) {
 	return width / l.scale
 }
 
-// fitting returns how many bytes of text fit a width.
+func (l *List) advance(r rune, f Font) float64 { return l.face(f).glyph(r, 0).advance / l.scale }
+
+// fitting returns how many bytes of text fit a width: one rune's at least.
 func (l *List) fitting(text string, f Font, width float64) int {
 	for i, r := range text {
-		width -= l.face(f).glyph(r, 0).advance / l.scale
+		width -= l.advance(r, f)
 		if width < -1e-6 && i > 0 {
 			return i
 		}
@@ -89,4 +92,38 @@ func (l *List) Wrap(text string, f Font, width float64, most int) (lines []strin
 		}
 	}
 	return lines
+}
+
+// Tail returns as much of the end of text as fits a width.
+func (l *List) Tail(text string, f Font, width float64) string {
+	for start := len(text); start > 0; {
+		r, size := utf8.DecodeLastRuneInString(text[:start])
+		width -= l.advance(r, f)
+		if width < 0 {
+			return text[start:]
+		}
+		start -= size
+	}
+	return text
+}
+
+// Size measures lines that are one under another.
+func (l *List) Size(lines []string, f Font) Vec {
+	size := Vec{Y: float64(len(lines)) * f.LineHeight()}
+	for _, line := range lines {
+		size.X = max(size.X, l.Width(line, f))
+	}
+	return size
+}
+
+// Lines draws them from a top left corner.
+func (l *List) Lines(lines []string, corner Vec, f Font, c color.NRGBA) {
+	for i, line := range lines {
+		l.Text(line, corner.Add(Vec{Y: (float64(i) + 0.5) * f.LineHeight()}), f, c)
+	}
+}
+
+// Row draws one line from the left of r, shortened to fit.
+func (l *List) Row(text string, r Rect, f Font, c color.NRGBA) {
+	l.Text(l.Shorten(text, f, r.Width()), Vec{r.Min.X, r.Centre().Y}, f, c)
 }

@@ -37,3 +37,23 @@ func TestWrap(t *testing.T) {
 		}
 	}
 }
+
+func TestControlsShowAsSuch(t *testing.T) {
+	var l List
+	l.Reset(V(200, 50), 1)
+	face := l.face(Font{Size: 13})
+	for _, r := range "\n\x1b\u202e\u2066\u2028" {
+		if mask := face.glyph(r, 0).mask; mask == nil || !bytes.Equal(mask.Pix, face.glyph('\ufffd', 0).mask.Pix) {
+			t.Errorf("%q is not drawn as the replacement character", r)
+		}
+	}
+}
+
+func TestTailKeepsTheEnd(t *testing.T) {
+	var l List
+	l.Reset(V(200, 50), 1)
+	f := Font{Size: 13}
+	if got := l.Tail("1234늑대", f, l.Width("4늑대", f)+1); got != "4늑대" {
+		t.Errorf("got %q", got)
+	}
+}

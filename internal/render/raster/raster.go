@@ -85,10 +85,8 @@ func trace(z *vector.Rasterizer, points []display.Vec, area image.Rectangle) {
 	z.ClosePath()
 }
 
-func bounds(points []display.Vec) (r image.Rectangle) {
-	for _, p := range points {
-		x, y := int(math.Floor(p.X)), int(math.Floor(p.Y))
-		r = r.Union(image.Rect(x, y, x+1, y+1))
-	}
-	return r
+// bounds returns the pixels that a shape touches.
+func bounds(points []display.Vec) image.Rectangle {
+	r := display.Bounds(points)
+	return image.Rect(int(math.Floor(r.Min.X)), int(math.Floor(r.Min.Y)), int(math.Floor(r.Max.X))+1, int(math.Floor(r.Max.Y))+1)
 }
