@@ -3,11 +3,8 @@ package ui
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"aoiviz/engine/geom"
-	"aoiviz/internal/assets"
 	"aoiviz/internal/render"
 	"aoiviz/internal/render/display"
 	"aoiviz/internal/replays/draft"
@@ -20,125 +17,6 @@ type builder struct {
 	tool     *tool // nil picks and moves
 	picked   draft.Ref
 	sketch   []geom.Point // of what the tool is drawing
-}
-
-// tool adds one kind of thing, from so many points: one for a click, two for a
-// drag, and any more for clicks until Enter.
-type tool struct {
-	name, help string
-	points     int
-	boxed      bool // its two points are corners
-	add        func(a *app, points []geom.Point)
-}
-
-const many = 3
-
-var (
-	scaleTool = &tool{"scale", "Drag along something on the map whose length you know.", 2, false, (*app).askScale}
-
-	tools = []*tool{
-		{"player", "Click to place one who observes.", 1, false, addEntity("player", ", player: true, shape: {kind: capsule, radius: 0.4, height: 1.8}")},
-		{"entity", "Click to place a point that can be seen.", 1, false, addEntity("entity", "")},
-		{"boss", "Click to place something large.", 1, false, addEntity("boss", ", shape: {kind: sphere, radius: 8}")},
-		{"crowd", "Drag out the area that it wanders.", 2, true, addItem(draft.Crowds, "crowd", func(p []geom.Point) string {
-			return "count: 20, area: " + corners(p[0], p[1]) + ", speed: 3"
-		})},
-		{"wall", "Drag from end to end.", 2, false, addItem(draft.Walls, "", ends)},
-		{"door", "Drag from end to end.", 2, false, addItem(draft.Walls, "door", func(p []geom.Point) string { return ends(p) + ", door: true, open: false" })},
-		{"block", "Drag from corner to corner.", 2, true, addItem(draft.Blocks, "block", func(p []geom.Point) string {
-			dx, dy := p[0].To(p[1])
-			size := draft.Metres(int32(max(dx, -dx, 10)), int32(max(dy, -dy, 10)), 300)
-			return "at: " + draft.At(p[0].Offset(dx/2, dy/2)) + ", shape: {kind: cube, size: " + size + "}, opaque: true"
-		})},
-		{"area", "Click the corners of the battle area, then press Enter.", many, false, func(a *app, p []geom.Point) {
-			a.reshape(func(d *draft.Draft) { d.SetTop("area", draft.Path(p)) })
-			a.picked = draft.Ref{}
-		}},
-		{"patrol", "Pick an entity or a block first. Click along its way, then press Enter.", many, false, (*app).addPatrol},
-		scaleTool,
-	}
-)
-
-func ends(p []geom.Point) string { return "from: " + flat(p[0]) + ", to: " + flat(p[1]) }
-
-func flat(p geom.Point) string { return draft.Metres(p.X, p.Y) }
-
-func corners(p, q geom.Point) string {
-	return draft.Metres(min(p.X, q.X), min(p.Y, q.Y), max(p.X, q.X), max(p.Y, q.Y))
-}
-
-func addItem(s draft.Section, stem string, keys func([]geom.Point) string) func(*app, []geom.Point) {
-	return func(a *app, points []geom.Point) {
-		a.reshape(func(d *draft.Draft) {
-			id := ""
-			if stem != "" {
-				id = "id: " + d.FreeID(stem) + ", "
-			}
-			a.picked = d.Add(s, "{"+id+keys(points)+"}")
-		})
-	}
-}
-
-func addEntity(stem, keys string) func(*app, []geom.Point) {
-	add := addItem(draft.Entities, stem, func(p []geom.Point) string { return "at: " + draft.At(p[0]) + keys })
-	return func(a *app, points []geom.Point) {
-		add(a, points)
-		a.choose(a.draft().Item(a.picked).Text("id"), stem == "player" && a.focus.Observer == "")
-	}
-}
-
-func (a *app) addPatrol(points []geom.Point) {
-	it := a.draft().Item(a.picked)
-	way := draft.Path(append(points, it.Point("at")))
-	switch id := it.Text("id"); it.Section {
-	case draft.Blocks:
-		a.reshape(func(d *draft.Draft) { d.Set(it.Ref, "patrol", way) })
-	case draft.Entities:
-		a.reshape(func(d *draft.Draft) {
-			if old := d.Steps(id, "patrol"); len(old) > 0 {
-				d.Set(old[0].Ref, "patrol", way)
-			} else {
-				d.Step(draft.Script, 1, stepOf(id, "patrol: %s, speed: 5", way))
-			}
-		})
-	default:
-		a.overlay.say("Pick the entity or block that is to patrol, and then draw its way.")
-	}
-}
-
-// layMap puts a picture under the scene, and asks for its scale.
-func (a *app) layMap(name string) {
-	if !a.doc.Endless {
-		a.overlay.say("Only a scenario can have a map. Ctrl-N starts one.")
-		return
-	}
-	a.setBuilding(true)
-	if !a.reshape(func(d *draft.Draft) { d.SetTop("map", "{image: "+a.doc.Refer(name)+", at: [0, 0], width: 200}") }) {
-		return
-	}
-	if _, err := a.doc.Map.Picture(); !a.try(err) {
-		a.undo()
-		return
-	}
-	a.tool, a.picked = scaleTool, draft.Ref{}
-	a.camera = render.Fit(geom.Around(geom.Point{}, 10000), a.layout.Views()[0])
-}
-
-func (a *app) askScale(p []geom.Point) {
-	m, drawnCm := a.doc.Map, p[1].Vec().Sub(p[0].Vec()).Flat().Len()
-	if m == nil {
-		a.overlay.say("There is no map to scale. Drop a picture on the window, or open one with Ctrl-O.")
-		return
-	}
-	a.ask("How many metres is that?", fmt.Sprintf("%.1f", drawnCm/100), "", func(text string) error {
-		metres, err := strconv.ParseFloat(strings.TrimSuffix(text, "m"), 64)
-		widthCm, ok := geom.Cm(float64(m.WidthCm) * metres / drawnCm)
-		if err != nil || !ok || widthCm < 1 {
-			return fmt.Errorf("expected a length in metres, found %q", text)
-		}
-		a.camera = render.Fit(geom.Around(m.At, widthCm/2), a.layout.Views()[0])
-		return a.amend(0, func(d *draft.Draft) { d.SetTop("map.width", geom.FormatMetres(widthCm)) })
-	})
 }
 
 func (a *app) setBuilding(on bool) {
@@ -159,43 +37,6 @@ func (a *app) ground() geom.Point {
 	return a.onFloor(a.camera.Tidy(a.camera.World(a.pointer.at, a.layout.Views()[0])))
 }
 
-func (a *app) useTool() gesture {
-	at := a.ground()
-	if a.tool.points == 2 {
-		a.sketch = []geom.Point{at}
-		return sketching{}
-	}
-	near := func(p geom.Point) bool { return a.screen(p).Sub(a.pointer.at).Len() < grabPoints }
-	again := slices.ContainsFunc(a.sketch, near)
-	if !again {
-		a.sketch = append(a.sketch, at)
-	}
-	if again || a.tool.points == 1 {
-		a.finishSketch()
-	}
-	return nil
-}
-
-func (a *app) finishSketch() {
-	if t, points := a.tool, a.sketch; t != nil && len(points) > 0 {
-		a.tool, a.sketch = nil, nil
-		t.add(a, points)
-	}
-}
-
-// sketching drags out a tool's second point.
-type sketching struct{}
-
-func (sketching) drag(*app) {}
-
-func (sketching) end(a *app, clicked bool) {
-	a.sketch = append(a.sketch, a.ground())
-	if clicked || len(a.sketch) != 2 {
-		a.sketch = nil
-	}
-	a.finishSketch()
-}
-
 func (a *app) deletePicked() {
 	r := a.picked
 	if !a.building || r.Section == "" {
@@ -210,19 +51,98 @@ func (a *app) deletePicked() {
 	}
 }
 
-func (a *app) drawTools(r display.Rect) {
-	a.list.Fill(r, assets.Panel)
-	a.list.Fill(r.CutBottom(1), assets.Raised)
-	r = r.Inset(6)
-	for _, c := range []struct {
-		text string
-		do   *action
-	}{{"Save", save}, {"Redo", redo}, {"Undo", undo}} {
-		a.chip(a.last(&r, c.text), c.text, false, c.do)
+func (a *app) screen(p geom.Point) display.Vec { return a.camera.Screen(p, a.layout.Views()[0]) }
+
+// outline returns an item's edge on the ground. An entity has none, since the canvas finds those.
+func outline(it draft.Item) []geom.Point {
+	switch it.Section {
+	case draft.Walls:
+		return []geom.Point{it.Point("from"), it.Point("to")}
+	case draft.Crowds:
+		return areaOf(it)
+	default:
+		return nil
 	}
-	take := func(t *tool) func(*app) { return func(a *app) { a.tool, a.sketch = t, nil } }
-	a.chip(a.next(&r, "pick"), "pick", a.tool == nil, &action{help: "Pick things, move them, and drag their handles.", do: take(nil)})
-	for _, t := range tools {
-		a.chip(a.next(&r, t.name), t.name, a.tool == t, &action{help: t.help, do: take(t)})
+}
+
+// thingAt returns what the pointer is on.
+func (a *app) thingAt() draft.Ref {
+	d := a.draft()
+	at := a.camera.World(a.pointer.at, a.layout.Views()[0])
+	if r := d.Of(a.hot.Entity); r.Section != "" {
+		return r
 	}
+	for _, it := range slices.Concat(d.Items(draft.Walls), d.Items(draft.Crowds), d.Items(draft.Blocks), d.Items(draft.Entities)) {
+		edge := outline(it)
+		for i, p := range edge {
+			if a.pointer.at.From(a.screen(p), a.screen(edge[(i+1)%len(edge)])) < grabPoints {
+				return it.Ref
+			}
+		}
+		if dx, dy := it.Point("at").To(at); it.Has("at") && shapeOf(it).Footprint().Within(dx, dy, 0) {
+			return it.Ref
+		}
+	}
+	return draft.Ref{}
+}
+
+// pressToBuild is press, on the canvas, while building.
+func (a *app) pressToBuild() gesture {
+	if a.tool != nil {
+		return a.useTool()
+	}
+	if h := a.handleAt(); h != nil {
+		return &reshaping{move: h.move, last: a.ground()}
+	}
+	a.picked = a.thingAt()
+	if a.picked.Section == "" {
+		return &panning{last: a.pointer.at}
+	}
+	if it := a.draft().Item(a.picked); it.Section == draft.Entities {
+		b, _ := a.view.Moment.Body(it.Text("id"))
+		a.choose(it.Text("id"), b.Player)
+	}
+	return &reshaping{last: a.ground()}
+}
+
+// reshaping drags a handle, or else the picked thing.
+type reshaping struct {
+	move func(*draft.Draft, geom.Point)
+	last geom.Point
+}
+
+func (g *reshaping) drag(a *app) {
+	if a.caughtUp() {
+		g.end(a, false)
+	}
+}
+
+func (g *reshaping) end(a *app, clicked bool) {
+	switch to := a.ground(); {
+	case clicked || to == g.last:
+	case g.move != nil:
+		a.reshape(func(d *draft.Draft) { g.move(d, to) })
+		g.last = to
+	default:
+		dx, dy := g.last.To(to)
+		a.shift(a.picked, dx, dy)
+		g.last = to
+	}
+}
+
+// shift moves a thing along the ground.
+func (a *app) shift(r draft.Ref, dxCm, dyCm int64) {
+	it := a.draft().Item(r)
+	moved := func(p geom.Point) geom.Point { return p.Offset(dxCm, dyCm) }
+	a.reshape(func(d *draft.Draft) {
+		switch edge := outline(it); {
+		case r.Section == draft.Walls:
+			d.Set(r, "from", flat(moved(edge[0])))
+			d.Set(r, "to", flat(moved(edge[1])))
+		case edge != nil:
+			d.Set(r, "area", corners(moved(edge[0]), moved(edge[2])))
+		case r.Section == draft.Entities || r.Section == draft.Blocks:
+			d.Set(r, "at", draft.At(a.onFloor(moved(it.Point("at")))))
+		}
+	})
 }

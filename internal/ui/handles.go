@@ -7,11 +7,8 @@ import (
 	"strings"
 
 	"aoiviz/engine/geom"
-	"aoiviz/internal/assets"
-	"aoiviz/internal/render"
 	"aoiviz/internal/render/display"
 	"aoiviz/internal/replays/draft"
-	"aoiviz/internal/replays/why"
 )
 
 const grabPoints = 8
@@ -23,8 +20,6 @@ type handle struct {
 	help string
 	move func(d *draft.Draft, to geom.Point)
 }
-
-func (a *app) screen(p geom.Point) display.Vec { return a.camera.Screen(p, a.layout.Views()[0]) }
 
 func (a *app) handles() []handle {
 	d := a.draft()
@@ -124,140 +119,4 @@ func (a *app) handleAt() *handle {
 		}
 	}
 	return nil
-}
-
-// outline returns an item's edge on the ground. An entity has none, since the canvas finds those.
-func outline(it draft.Item) []geom.Point {
-	switch it.Section {
-	case draft.Walls:
-		return []geom.Point{it.Point("from"), it.Point("to")}
-	case draft.Crowds:
-		return areaOf(it)
-	default:
-		return nil
-	}
-}
-
-// thingAt returns what the pointer is on.
-func (a *app) thingAt() draft.Ref {
-	d := a.draft()
-	at := a.camera.World(a.pointer.at, a.layout.Views()[0])
-	if r := d.Of(a.hot.Entity); r.Section != "" {
-		return r
-	}
-	for _, it := range slices.Concat(d.Items(draft.Walls), d.Items(draft.Crowds), d.Items(draft.Blocks), d.Items(draft.Entities)) {
-		edge := outline(it)
-		for i, p := range edge {
-			if a.pointer.at.From(a.screen(p), a.screen(edge[(i+1)%len(edge)])) < grabPoints {
-				return it.Ref
-			}
-		}
-		if dx, dy := it.Point("at").To(at); it.Has("at") && shapeOf(it).Footprint().Within(dx, dy, 0) {
-			return it.Ref
-		}
-	}
-	return draft.Ref{}
-}
-
-// pressToBuild is press, on the canvas, while building.
-func (a *app) pressToBuild() gesture {
-	if a.tool != nil {
-		return a.useTool()
-	}
-	if h := a.handleAt(); h != nil {
-		return &reshaping{move: h.move, last: a.ground()}
-	}
-	a.picked = a.thingAt()
-	if a.picked.Section == "" {
-		return &panning{last: a.pointer.at}
-	}
-	if it := a.draft().Item(a.picked); it.Section == draft.Entities {
-		b, _ := a.view.Moment.Body(it.Text("id"))
-		a.choose(it.Text("id"), b.Player)
-	}
-	return &reshaping{last: a.ground()}
-}
-
-// reshaping drags a handle, or else the picked thing.
-type reshaping struct {
-	move func(*draft.Draft, geom.Point)
-	last geom.Point
-}
-
-func (g *reshaping) drag(a *app) {
-	if a.caughtUp() {
-		g.end(a, false)
-	}
-}
-
-func (g *reshaping) end(a *app, clicked bool) {
-	switch to := a.ground(); {
-	case clicked || to == g.last:
-	case g.move != nil:
-		a.reshape(func(d *draft.Draft) { g.move(d, to) })
-		g.last = to
-	default:
-		dx, dy := g.last.To(to)
-		a.shift(a.picked, dx, dy)
-		g.last = to
-	}
-}
-
-// shift moves a thing along the ground.
-func (a *app) shift(r draft.Ref, dxCm, dyCm int64) {
-	it := a.draft().Item(r)
-	moved := func(p geom.Point) geom.Point { return p.Offset(dxCm, dyCm) }
-	a.reshape(func(d *draft.Draft) {
-		switch edge := outline(it); {
-		case r.Section == draft.Walls:
-			d.Set(r, "from", flat(moved(edge[0])))
-			d.Set(r, "to", flat(moved(edge[1])))
-		case edge != nil:
-			d.Set(r, "area", corners(moved(edge[0]), moved(edge[2])))
-		case r.Section == draft.Entities || r.Section == draft.Blocks:
-			d.Set(r, "at", draft.At(a.onFloor(moved(it.Point("at")))))
-		}
-	})
-}
-
-// drawWorkbench draws what only building shows on the canvas.
-func (a *app) drawWorkbench() {
-	l, d, view := &a.list, a.draft(), a.layout.Views()[0]
-	l.Clip(view)
-	defer l.Clip(l.Bounds)
-	trace := func(points []geom.Point, pen display.Pen) {
-		for i, p := range points {
-			l.Line(a.screen(p), a.screen(points[(i+1)%len(points)]), pen)
-		}
-	}
-	for _, it := range slices.Concat(d.Items(draft.Crowds), d.Items(draft.Blocks), d.Items(draft.Script)) {
-		trace(slices.Concat(areaOf(it), it.Points("patrol")), display.Pen{Color: assets.Muted, Width: 1, Dash: 3, Gap: 4})
-		if box := areaOf(it); box != nil {
-			l.Text(strings.TrimSuffix(d.CrowdPrefix(it.Index), "-"), a.screen(box[0]).Add(display.V(4, -10)), render.Small, assets.Muted)
-		}
-	}
-	if a.tool != nil {
-		if view.Holds(a.pointer.at) {
-			a.hot = render.Hot{}
-		}
-		points := append(slices.Clip(a.sketch), a.ground())
-		if len(points) == 2 {
-			l.Text(why.Metres(int32(points[1].Vec().Sub(points[0].Vec()).Flat().Len())), a.pointer.at.Add(display.V(14, -10)), render.Small, assets.Text)
-		}
-		if p := points[0]; a.tool.boxed && len(points) == 2 {
-			points = []geom.Point{p, {X: points[1].X, Y: p.Y}, points[1], {X: p.X, Y: points[1].Y}}
-		}
-		trace(points, display.Pen{Color: assets.Text, Width: 1.5})
-		return
-	}
-	trace(outline(d.Item(a.picked)), display.Pen{Color: assets.Text, Width: 1.5})
-	for _, h := range a.handles() {
-		l.Mark(display.Mark{Form: h.form, Radius: 6.5}, a.screen(h.at), assets.Background)
-		l.Mark(display.Mark{Form: h.form, Radius: 5}, a.screen(h.at), assets.Text)
-	}
-	if h := a.handleAt(); h != nil {
-		a.hot = render.Hot{Tip: h.help}
-	} else if a.hot.Door != nil {
-		a.hot.Door, a.hot.Tip = nil, ""
-	}
 }

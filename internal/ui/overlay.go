@@ -134,3 +134,11 @@ func (a *app) note(text string, width float64, edge color.NRGBA, place func(size
 		a.list.Text(line, at.Add(display.V(padding, padding+(float64(i)+0.5)*height)), render.Body, assets.Text)
 	}
 }
+
+// try shows an error, if there is one.
+func (a *app) try(err error) bool {
+	if err != nil {
+		a.overlay.say(err.Error())
+	}
+	return err == nil
+}

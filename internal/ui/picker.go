@@ -1,10 +1,7 @@
 package ui
 
 import (
-	"cmp"
-	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -106,50 +103,4 @@ func (p *picker) draw(a *app) {
 		}
 		a.write(a.flat(row, &action{do: func(a *app) { p.choose(a, p.options[i]) }}).Inset(4), p.options[i].label, render.Body, assets.Text)
 	}
-}
-
-// question is a sheet with a few answers, of which the first is the usual one.
-type question struct {
-	title, text string
-	answers     []*action // help is each one's label
-}
-
-func (q *question) draw(a *app) {
-	r := a.sheetCard(q.title, display.V(480, 160))
-	a.paragraph(&r, q.text, 3, assets.Text)
-	row := r.CutBottom(rowHeight)
-	for i, answer := range q.answers {
-		a.chip(a.last(&row, answer.help), answer.help, i == 0, &action{do: func(a *app) {
-			a.overlay.show(nil)
-			answer.do(a)
-		}})
-	}
-}
-
-// find offers the ids that are in the world.
-func (a *app) find() {
-	const most = 500
-	m := a.view.Moment
-	matches := func(typed string) (options []option) {
-		for s, b := range m.World.Bodies {
-			if id := m.World.Entities[s].ID; b.Alive && strings.Contains(strings.ToLower(id), strings.ToLower(typed)) {
-				options = append(options, option{label: id, value: id})
-			}
-		}
-		slices.SortFunc(options, func(x, y option) int { return cmp.Or(len(x.value)-len(y.value), cmp.Compare(x.value, y.value)) })
-		return options[:min(len(options), most)]
-	}
-	a.overlay.show(&picker{title: "Find an entity", hint: "any part of its id", verb: "Go", list: matches, take: func(typed string) error {
-		found := matches(typed)
-		if len(found) == 0 {
-			return fmt.Errorf("on tick %d, no id has %q in it", m.Tick, typed)
-		}
-		b, _ := m.Body(found[0].value)
-		a.choose(found[0].value, b.Player)
-		a.camera.Centre(b.Pos)
-		if a.building {
-			a.picked = a.draft().Of(found[0].value)
-		}
-		return nil
-	}})
 }

@@ -6,7 +6,6 @@
 package ui
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -14,8 +13,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"aoiviz/engine/world"
-	"aoiviz/internal/assets"
 	"aoiviz/internal/files"
 	"aoiviz/internal/render"
 	"aoiviz/internal/render/display"
@@ -171,100 +168,6 @@ func (a *app) doze() {
 	}
 	ebiten.SetTPS(ebiten.SyncWithFPS) // or it would hurry to make up for the naps
 	time.Sleep(nap)
-}
-
-func (a *app) receive() {
-	if v := a.session.view.Load(); v != a.view {
-		a.view = v
-		a.stir()
-		if v.owner == a.workspace {
-			a.dock()
-			a.adopt(v, a.layout.Views()[0], a.pointer.gesture != nil)
-		}
-	}
-}
-
-func (a *app) send() {
-	r := request{owner: a.workspace, step: a.step, focus: a.focus, scout: a.pointer.carried() == nil && a.errand == nil, changes: a.asked.changes + len(a.changes)}
-	if hovered := a.hot.Entity; hovered != "" && hovered != r.focus.Observer && a.pointer.gesture == nil && !a.pointer.parked {
-		r.focus.Subject = hovered
-	}
-	r.split = a.split
-	r.rival = a.rival
-	r.focus.Solve = a.solving
-	r.focus.Reveal = a.revealing
-	r.steps = a.doc.Steps()
-	r.focus.Recompute = a.doc.Recording != nil && (a.recompute || a.client || a.worker != nil)
-	if a.filtered {
-		r.only = a.focus.Selected
-	}
-	if r != a.asked {
-		a.session.ask(r, a.changes)
-		a.asked, a.changes = r, nil
-	}
-}
-
-// caughtUp reports whether the view shows the tick that was last asked for.
-func (a *app) caughtUp() bool {
-	return a.view.step == a.step && a.view.changes == a.asked.changes && len(a.changes) == 0
-}
-
-func (a *app) dock() {
-	a.list.Reset(a.size, a.scale)
-	a.layout = render.Dock(&a.list, a.shownPanels(), a.about())
-}
-
-func (a *app) shownPanels() render.Panels {
-	p := a.panels
-	p.Split = a.view.split
-	p.Inside = p.Timeline
-	p.Legend = true
-	p.Tools = a.building
-	return p
-}
-
-func (a *app) scene() *render.Scene {
-	s := &render.Scene{
-		Side: a.view.Side, Rival: a.view.rivalSide, About: a.about(), Map: a.view.doc.Map, Heat: a.heat,
-		Caption: a.subtitle(),
-		Camera:  a.camera, Span: a.span(), Layers: a.layers, SliceCm: a.sliceCm, Relief: &a.relief,
-		Inside: a.shownInside(), Worker: a.worker, Client: a.client, Job: a.job, Playing: a.playing,
-		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, MailScroll: a.mailScroll,
-		Destination: a.pointer.destination(), Walking: a.errand != nil,
-	}
-	if g := a.pointer.carried(); g != nil {
-		s.Snapped = g.snapped
-	}
-	if steps := a.interval; steps != nil {
-		s.Picked = &[2]world.Tick{a.doc.Tick(min(steps[0], a.lastStep())), a.doc.Tick(min(steps[1], a.lastStep()))}
-	}
-	return s
-}
-
-func (a *app) subtitle() string {
-	return cmp.Or(a.reading, render.Direct(a.view.doc, a.view.Moment.Tick).Caption)
-}
-
-// compose rebuilds the display list.
-func (a *app) compose() {
-	a.dock()
-	a.list.Fill(a.layout.Left, assets.Panel)
-	layout := a.layout
-	if a.building {
-		layout.Inspector = display.Rect{}
-	}
-	a.hot, a.button = a.scene().Draw(&a.list, layout), nil
-	a.hot.Tip += a.panel.tip(a.pointer.at)
-	a.overlaid = len(a.list.Ops)
-	a.list.Clip(a.list.Bounds)
-	if a.building {
-		a.drawWorkbench()
-		a.drawTools(a.layout.Tools)
-		a.drawProperties(a.layout.Inspector)
-	}
-	a.drawBar()
-	a.drawOverlay()
-	a.stale = true
 }
 
 // Draw implements ebiten.Game. An unchanged picture is not painted again, so an

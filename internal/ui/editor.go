@@ -4,28 +4,18 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"aoiviz/engine"
-	"aoiviz/engine/geom"
 	"aoiviz/internal/render"
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/draft"
-	"aoiviz/internal/replays/history"
 	"aoiviz/internal/replays/settings"
 	"aoiviz/internal/words"
 )
 
 // A scenario is edited through its text, so what is on screen is always what its
 // file would give. A log or a recording has no text, and keeps its edits beside it.
-
-// revision is all that undo goes back to.
-type revision struct {
-	text     string
-	settings settings.Settings
-	edits    []edit
-}
 
 type edit struct {
 	step    int
@@ -42,84 +32,11 @@ type editor struct {
 	parsed       *draft.Draft // of the text, to read from; nil until it is wanted
 }
 
-// dragged is where an entity has been put, on one step after another.
-type dragged struct {
-	id     string
-	from   int
-	points []geom.Point
-}
-
-func (w *workspace) revision() revision {
-	return revision{w.doc.Text, w.settings, slices.Clip(w.edits)}
-}
-
 func (w *workspace) draft() *draft.Draft {
 	if w.parsed == nil {
 		w.parsed, _ = draft.Parse(w.doc.Text) // it has been read as a scenario
 	}
 	return w.parsed
-}
-
-// remember must come before each change.
-func (a *app) remember() {
-	const most = 1000
-	if !a.joined {
-		a.done = append(a.done[max(len(a.done)-most, 0):], a.revision())
-		a.undone = nil
-	}
-	a.joined = a.pointer.gesture != nil || a.errand != nil
-	a.changed()
-}
-
-// changed drops what was worked out from the run as it was.
-func (w *workspace) changed() {
-	w.parsed = nil
-	w.heat = nil
-	w.reading = ""
-	w.stashed = false
-	w.edition++
-}
-
-func (a *app) undo() { a.travel(&a.done, &a.undone, "There is nothing to undo.") }
-func (a *app) redo() { a.travel(&a.undone, &a.done, "There is nothing to redo.") }
-
-func (a *app) travel(from, to *[]revision, none string) {
-	if len(*from) == 0 || a.pointer.gesture != nil {
-		a.overlay.say(none)
-		return
-	}
-	now, last := a.revision(), len(*from)-1
-	if err := a.become((*from)[last]); err != nil {
-		a.overlay.say(err.Error())
-		return
-	}
-	*from = (*from)[:last]
-	*to = append(*to, now)
-	a.errand = nil
-	a.dragged = dragged{}
-}
-
-// become runs another revision from the start, and keeps the tick.
-func (a *app) become(r revision) (err error) {
-	doc := a.doc
-	if doc.Endless {
-		if doc, err = doc.Revise(r.text, r.settings); err != nil {
-			return err
-		}
-	}
-	a.doc, a.settings, a.edits, a.inside = doc, r.settings, r.edits, 0
-	a.changed()
-	if a.worker != nil && *a.worker >= r.settings.Engine.Ranges.Workers {
-		a.worker = nil
-	}
-	a.changes = append(a.changes, func(runs *runs) {
-		runs.replace(history.Judged(doc, r.settings, history.DefaultBudget))
-		for _, e := range r.edits {
-			runs.edit(e.step, e.command)
-		}
-	})
-	a.panel.load(r.settings)
-	return nil
 }
 
 // configure runs the same history again under other settings.
@@ -166,14 +83,6 @@ func (a *app) amend(last int, change func(*draft.Draft)) error {
 // withoutPlace drops a file and line that the user has never seen.
 func withoutPlace(err error) error { return cmp.Or(errors.Unwrap(err), err) }
 
-// try shows an error, if there is one.
-func (a *app) try(err error) bool {
-	if err != nil {
-		a.overlay.say(err.Error())
-	}
-	return err == nil
-}
-
 // reshape is amend for what holds from the first tick.
 func (a *app) reshape(change func(*draft.Draft)) bool { return a.try(a.amend(0, change)) }
 
@@ -196,45 +105,6 @@ func (a *app) edit(c engine.Command) {
 	step := a.step
 	a.edits = append(a.edits, edit{step, c})
 	a.changes = append(a.changes, func(r *runs) { r.edit(step, c) })
-}
-
-// place puts an entity somewhere on the tick that is on show. It reaches the text with the next drop.
-func (a *app) place(id string, at geom.Point) {
-	g := &a.dragged
-	a.remember()
-	if len(a.edits) == 0 || g.id != id || a.step < g.from {
-		*g = dragged{id: id, from: a.step}
-	}
-	for g.from+len(g.points) < a.step {
-		g.points = append(g.points, g.points[len(g.points)-1])
-	}
-	g.points = append(g.points[:a.step-g.from], at)
-	a.edit(engine.Place(id, at))
-}
-
-func (a *app) drop() {
-	if g := a.dragged; a.doc.Endless && len(a.edits) > 0 {
-		a.joined = true
-		a.try(a.amend(g.from+len(g.points)-1, func(d *draft.Draft) { d.Drag(g.id, g.from, g.points) }))
-	}
-}
-
-// nudge moves the selected entity on the next tick, or while building, where it starts.
-func (a *app) nudge(dxCm, dyCm int64) {
-	if a.building {
-		a.shift(a.picked, dxCm, dyCm)
-		return
-	}
-	id, g := a.focus.Selected, a.dragged
-	b, alive := a.view.Moment.Body(id)
-	if g.id == id && g.from+len(g.points)-1 == a.step {
-		b.Pos = g.points[len(g.points)-1] // the view may lag behind held keys
-	} else if !alive || a.view.step != a.step && !a.playing {
-		return
-	}
-	a.seek(a.step + 1)
-	a.place(id, b.Pos.Offset(dxCm, dyCm))
-	a.drop()
 }
 
 // pin expects the pair on show to be seen on this tick, or not.

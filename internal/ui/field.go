@@ -1,0 +1,61 @@
+package ui
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"aoiviz/internal/assets"
+	"aoiviz/internal/render"
+	"aoiviz/internal/render/display"
+)
+
+// field is a line that is being typed.
+type field struct {
+	text  string
+	fresh bool // it is all selected, so the first key replaces it
+}
+
+// edit applies this update's keys, and reports whether they changed the text.
+func (f *field) edit() bool {
+	before := f.text
+	if typed := string(ebiten.AppendInputChars(nil)); typed != "" && !controlHeld() {
+		if f.fresh {
+			f.text = ""
+		}
+		f.text, f.fresh = f.text+typed, false
+	}
+	switch {
+	case struck(ebiten.KeyBackspace, true) && (f.fresh || controlHeld()):
+		f.text = f.text[:strings.LastIndexAny(strings.TrimRight(f.text, `/\`), `/\`)+1]
+		f.fresh = false
+	case struck(ebiten.KeyBackspace, true):
+		_, size := utf8.DecodeLastRuneInString(f.text)
+		f.text = f.text[:len(f.text)-size]
+	case inpututil.IsKeyJustPressed(ebiten.KeyA) && controlHeld():
+		f.fresh = true
+	case inpututil.IsKeyJustPressed(ebiten.KeyArrowRight):
+		f.fresh = false
+	}
+	return f.text != before
+}
+
+func (a *app) drawField(r display.Rect, f *field, hint string) {
+	l, text := &a.list, f.text
+	l.Rounded(r, 4, assets.Player)
+	l.Rounded(r.Inset(1), 3, assets.Background)
+	for r = r.Inset(5); l.Width(text, render.Body) > r.Width()-4 && text != ""; {
+		_, size := utf8.DecodeRuneInString(text)
+		text = text[size:] // the end is where the typing is
+	}
+	if f.fresh {
+		l.Fill(display.R(r.Min.X, r.Min.Y, l.Width(text, render.Body), r.Height()), assets.Lit)
+	}
+	if text == "" {
+		a.write(r.Inset(3), hint, render.Body, assets.Faint)
+	}
+	x := l.Text(text, display.V(r.Min.X, r.Centre().Y), render.Body, assets.Text)
+	l.Fill(display.R(x+1, r.Min.Y, 1, r.Height()), assets.Text)
+}

@@ -1,0 +1,100 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"aoiviz/engine/geom"
+	"aoiviz/internal/render"
+	"aoiviz/internal/replays"
+)
+
+func (a *app) newScene() {
+	name := "untitled"
+	for n := 2; slices.ContainsFunc(a.shelf, func(w *workspace) bool { return w.doc.Name == name }); n++ {
+		name = fmt.Sprint("untitled-", n)
+	}
+	doc, _ := replays.Read(name, strings.NewReader(emptyScene)) // which is a valid scenario
+	a.shelve(doc)
+	a.setBuilding(true)
+	a.camera = render.Fit(geom.Around(geom.Point{}, 7500), a.layout.Views()[0])
+	a.framed = true
+}
+
+const emptyScene = "version: 1\ntitle: New scene\n"
+
+func (a *app) askToOpen() {
+	a.overlay.show(&picker{title: "Open", hint: "a scenario, level, log, recording or map picture; or drop one on the window", verb: "Open", list: browse, take: func(name string) error {
+		if info, err := os.Stat(expand(name)); err != nil || info.IsDir() {
+			return fmt.Errorf("there is no file %q", name)
+		}
+		a.openFile(expand(name))
+		return nil
+	}})
+}
+
+// browse lists the recent files, or what a path could go on with.
+func browse(typed string) (options []option) {
+	if typed == "" {
+		for _, name := range recentFiles() {
+			options = append(options, option{label: "recent:  " + name, value: name})
+		}
+	}
+	folder, start := filepath.Split(typed)
+	entries, _ := os.ReadDir(cmp.Or(expand(folder), ".")) // one that cannot be read has nothing to offer
+	if start == "" {
+		options = append(options, option{"../", filepath.Join(folder, "..") + string(filepath.Separator), true})
+	}
+	for _, e := range entries {
+		switch name := e.Name(); {
+		case !strings.HasPrefix(strings.ToLower(name), strings.ToLower(start)) || name[0] == '.' && start == "":
+		case e.IsDir():
+			options = append(options, option{name + "/", folder + name + string(filepath.Separator), true})
+		default:
+			options = append(options, option{label: name, value: folder + name})
+		}
+	}
+	return options
+}
+
+func expand(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		return filepath.Join(home, path[2:])
+	}
+	return path
+}
+
+func (a *app) openFile(name string) {
+	info, _ := os.Stat(name) // opening it will say what is wrong
+	open := func(w *workspace) bool { return w.stamp != nil && info != nil && os.SameFile(w.stamp, info) }
+	switch i := slices.IndexFunc(a.shelf, open); {
+	case i >= 0:
+		a.show(a.shelf[i])
+	case replays.IsPicture(name):
+		a.layMap(name)
+	default:
+		a.open(name, replays.Options{}, nil)
+	}
+}
+
+func (a *app) takeDrops() {
+	dropped := ebiten.DroppedFiles()
+	if dropped == nil {
+		return
+	}
+	entries, _ := fs.ReadDir(dropped, ".") // what cannot be listed cannot be opened
+	for _, e := range entries[:min(len(entries), 1)] {
+		if file, ok := e.(ebiten.AbsPather); ok {
+			a.stir()
+			a.overlay.show(nil)
+			a.openFile(file.AbsPath())
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package ui
+
+import (
+	"cmp"
+
+	"aoiviz/engine/world"
+	"aoiviz/internal/assets"
+	"aoiviz/internal/render"
+	"aoiviz/internal/render/display"
+)
+
+// compose rebuilds the display list.
+func (a *app) compose() {
+	a.dock()
+	a.list.Fill(a.layout.Left, assets.Panel)
+	layout := a.layout
+	if a.building {
+		layout.Inspector = display.Rect{}
+	}
+	a.hot, a.button = a.scene().Draw(&a.list, layout), nil
+	a.hot.Tip += a.panel.tip(a.pointer.at)
+	a.overlaid = len(a.list.Ops)
+	a.list.Clip(a.list.Bounds)
+	if a.building {
+		a.drawWorkbench()
+		a.drawTools(a.layout.Tools)
+		a.drawProperties(a.layout.Inspector)
+	}
+	a.drawBar()
+	a.drawOverlay()
+	a.stale = true
+}
+
+func (a *app) dock() {
+	a.list.Reset(a.size, a.scale)
+	a.layout = render.Dock(&a.list, a.shownPanels(), a.about())
+}
+
+func (a *app) shownPanels() render.Panels {
+	p := a.panels
+	p.Split = a.view.split
+	p.Inside = p.Timeline
+	p.Legend = true
+	p.Tools = a.building
+	return p
+}
+
+func (a *app) scene() *render.Scene {
+	s := &render.Scene{
+		Side: a.view.Side, Rival: a.view.rivalSide, About: a.about(), Map: a.view.doc.Map, Heat: a.heat,
+		Caption: a.subtitle(),
+		Camera:  a.camera, Span: a.span(), Layers: a.layers, SliceCm: a.sliceCm, Relief: &a.relief,
+		Inside: a.shownInside(), Worker: a.worker, Client: a.client, Job: a.job, Playing: a.playing,
+		Interactive: !a.overlay.modal(), Pointer: a.pointer.at, Scroll: a.scroll, MailScroll: a.mailScroll,
+		Destination: a.pointer.destination(), Walking: a.errand != nil,
+	}
+	if g := a.pointer.carried(); g != nil {
+		s.Snapped = g.snapped
+	}
+	if steps := a.interval; steps != nil {
+		s.Picked = &[2]world.Tick{a.doc.Tick(min(steps[0], a.lastStep())), a.doc.Tick(min(steps[1], a.lastStep()))}
+	}
+	return s
+}
+
+func (a *app) subtitle() string {
+	return cmp.Or(a.reading, render.Direct(a.view.doc, a.view.Moment.Tick).Caption)
+}

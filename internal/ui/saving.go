@@ -1,0 +1,106 @@
+package ui
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"aoiviz/internal/files"
+)
+
+// filed is how a workspace stands to its file.
+type filed struct {
+	saved     revision
+	stamp     fs.FileInfo // of the file, when it was last read or written
+	overtaken bool        // the file has changes that this text did not start from
+	stashed   bool        // its unsaved work is safe from a crash
+	checked   time.Time
+}
+
+func (w *workspace) markSaved() {
+	w.saved, w.stashed, w.overtaken = w.revision(), false, false
+	w.stamp, _ = os.Stat(w.doc.Path) // nil if it has no file
+}
+
+// dirty reports whether closing would lose work. Trying a strategy is not work,
+// nor is any setting of a scene that has no file.
+func (w *workspace) dirty() bool {
+	was, now := w.saved.settings, w.settings
+	was.Engine.Ranges.Strategy = now.Engine.Ranges.Strategy
+	return w.doc.Endless && (w.doc.Text != w.saved.text || w.doc.Path != "" && was.YAML() != now.YAML())
+}
+
+func (a *app) save() {
+	write := func(a *app) { a.try(a.saveAs(a.doc.Path)) }
+	switch {
+	case a.doc.Path == "":
+		a.askToSave()
+	case a.changedOnDisk() || a.overtaken:
+		a.overlay.show(&question{"The file has changed", "Something else has changed " + a.doc.Path + ", and saving here would replace that.", []*action{
+			{help: "Save as…", do: (*app).askToSave}, {help: "Replace it", do: write}, {help: "Cancel", do: func(*app) {}},
+		}})
+	default:
+		write(a)
+	}
+}
+
+func (a *app) askToSave() {
+	if !a.doc.Endless {
+		a.overlay.say("Only a scenario can be saved as one. R saves this run, edits included, as a recording.")
+		return
+	}
+	warned := ""
+	a.overlay.show(&picker{title: "Save as", verb: "Save", field: field{cmp.Or(a.doc.Path, files.Vacant(a.stem()+".yaml")), true}, list: browse, take: func(name string) error {
+		name = expand(name)
+		if filepath.Ext(name) == "" {
+			name += ".yaml"
+		}
+		if _, err := os.Stat(name); err == nil && (name != a.doc.Path || a.overtaken) && name != warned {
+			warned = name
+			return errors.New(name + " exists; save again to replace it")
+		}
+		return a.saveAs(name)
+	}})
+}
+
+func (a *app) saveAs(path string) error {
+	doc, err := a.doc.Save(path, a.settings)
+	if err != nil {
+		return err
+	}
+	a.unstash()
+	a.doc = doc
+	a.settings = doc.Settings
+	a.parsed = nil
+	a.source = &source{name: path}
+	a.changes = append(a.changes, func(r *runs) { r.revise(doc) })
+	a.markSaved()
+	noteRecent(path)
+	a.overlay.say("Saved " + path)
+	return nil
+}
+
+// watchFile keeps unsaved work safe, and reloads a file that something else has changed.
+func (a *app) watchFile() {
+	if time.Since(a.checked) < time.Second/3 || a.pointer.gesture != nil {
+		return
+	}
+	a.checked = time.Now()
+	a.stash()
+	if a.loading == nil && a.source != nil && a.changedOnDisk() {
+		a.open(a.doc.Path, a.source.options, a.workspace)
+	}
+}
+
+// changedOnDisk reports each change once.
+func (w *workspace) changedOnDisk() bool {
+	now, err := os.Stat(w.doc.Path)
+	if w.stamp == nil || err != nil || now.ModTime().Equal(w.stamp.ModTime()) && now.Size() == w.stamp.Size() {
+		return false
+	}
+	w.stamp, w.overtaken = now, true
+	return true
+}

@@ -1,0 +1,148 @@
+package ui
+
+import (
+	"slices"
+
+	"aoiviz/engine/geom"
+	"aoiviz/internal/assets"
+	"aoiviz/internal/render/display"
+	"aoiviz/internal/replays/draft"
+)
+
+// tool adds one kind of thing, from so many points: one for a click, two for a
+// drag, and any more for clicks until Enter.
+type tool struct {
+	name, help string
+	points     int
+	boxed      bool // its two points are corners
+	add        func(a *app, points []geom.Point)
+}
+
+const many = 3
+
+var (
+	scaleTool = &tool{"scale", "Drag along something on the map whose length you know.", 2, false, (*app).askScale}
+
+	tools = []*tool{
+		{"player", "Click to place one who observes.", 1, false, addEntity("player", ", player: true, shape: {kind: capsule, radius: 0.4, height: 1.8}")},
+		{"entity", "Click to place a point that can be seen.", 1, false, addEntity("entity", "")},
+		{"boss", "Click to place something large.", 1, false, addEntity("boss", ", shape: {kind: sphere, radius: 8}")},
+		{"crowd", "Drag out the area that it wanders.", 2, true, addItem(draft.Crowds, "crowd", func(p []geom.Point) string {
+			return "count: 20, area: " + corners(p[0], p[1]) + ", speed: 3"
+		})},
+		{"wall", "Drag from end to end.", 2, false, addItem(draft.Walls, "", ends)},
+		{"door", "Drag from end to end.", 2, false, addItem(draft.Walls, "door", func(p []geom.Point) string { return ends(p) + ", door: true, open: false" })},
+		{"block", "Drag from corner to corner.", 2, true, addItem(draft.Blocks, "block", func(p []geom.Point) string {
+			dx, dy := p[0].To(p[1])
+			size := draft.Metres(int32(max(dx, -dx, 10)), int32(max(dy, -dy, 10)), 300)
+			return "at: " + draft.At(p[0].Offset(dx/2, dy/2)) + ", shape: {kind: cube, size: " + size + "}, opaque: true"
+		})},
+		{"area", "Click the corners of the battle area, then press Enter.", many, false, func(a *app, p []geom.Point) {
+			a.reshape(func(d *draft.Draft) { d.SetTop("area", draft.Path(p)) })
+			a.picked = draft.Ref{}
+		}},
+		{"patrol", "Pick an entity or a block first. Click along its way, then press Enter.", many, false, (*app).addPatrol},
+		scaleTool,
+	}
+)
+
+func ends(p []geom.Point) string { return "from: " + flat(p[0]) + ", to: " + flat(p[1]) }
+
+func flat(p geom.Point) string { return draft.Metres(p.X, p.Y) }
+
+func corners(p, q geom.Point) string {
+	return draft.Metres(min(p.X, q.X), min(p.Y, q.Y), max(p.X, q.X), max(p.Y, q.Y))
+}
+
+func addItem(s draft.Section, stem string, keys func([]geom.Point) string) func(*app, []geom.Point) {
+	return func(a *app, points []geom.Point) {
+		a.reshape(func(d *draft.Draft) {
+			id := ""
+			if stem != "" {
+				id = "id: " + d.FreeID(stem) + ", "
+			}
+			a.picked = d.Add(s, "{"+id+keys(points)+"}")
+		})
+	}
+}
+
+func addEntity(stem, keys string) func(*app, []geom.Point) {
+	add := addItem(draft.Entities, stem, func(p []geom.Point) string { return "at: " + draft.At(p[0]) + keys })
+	return func(a *app, points []geom.Point) {
+		add(a, points)
+		a.choose(a.draft().Item(a.picked).Text("id"), stem == "player" && a.focus.Observer == "")
+	}
+}
+
+func (a *app) addPatrol(points []geom.Point) {
+	it := a.draft().Item(a.picked)
+	way := draft.Path(append(points, it.Point("at")))
+	switch id := it.Text("id"); it.Section {
+	case draft.Blocks:
+		a.reshape(func(d *draft.Draft) { d.Set(it.Ref, "patrol", way) })
+	case draft.Entities:
+		a.reshape(func(d *draft.Draft) {
+			if old := d.Steps(id, "patrol"); len(old) > 0 {
+				d.Set(old[0].Ref, "patrol", way)
+			} else {
+				d.Step(draft.Script, 1, stepOf(id, "patrol: %s, speed: 5", way))
+			}
+		})
+	default:
+		a.overlay.say("Pick the entity or block that is to patrol, and then draw its way.")
+	}
+}
+
+func (a *app) useTool() gesture {
+	at := a.ground()
+	if a.tool.points == 2 {
+		a.sketch = []geom.Point{at}
+		return sketching{}
+	}
+	near := func(p geom.Point) bool { return a.screen(p).Sub(a.pointer.at).Len() < grabPoints }
+	again := slices.ContainsFunc(a.sketch, near)
+	if !again {
+		a.sketch = append(a.sketch, at)
+	}
+	if again || a.tool.points == 1 {
+		a.finishSketch()
+	}
+	return nil
+}
+
+func (a *app) finishSketch() {
+	if t, points := a.tool, a.sketch; t != nil && len(points) > 0 {
+		a.tool, a.sketch = nil, nil
+		t.add(a, points)
+	}
+}
+
+// sketching drags out a tool's second point.
+type sketching struct{}
+
+func (sketching) drag(*app) {}
+
+func (sketching) end(a *app, clicked bool) {
+	a.sketch = append(a.sketch, a.ground())
+	if clicked || len(a.sketch) != 2 {
+		a.sketch = nil
+	}
+	a.finishSketch()
+}
+
+func (a *app) drawTools(r display.Rect) {
+	a.list.Fill(r, assets.Panel)
+	a.list.Fill(r.CutBottom(1), assets.Raised)
+	r = r.Inset(6)
+	for _, c := range []struct {
+		text string
+		do   *action
+	}{{"Save", save}, {"Redo", redo}, {"Undo", undo}} {
+		a.chip(a.last(&r, c.text), c.text, false, c.do)
+	}
+	take := func(t *tool) func(*app) { return func(a *app) { a.tool, a.sketch = t, nil } }
+	a.chip(a.next(&r, "pick"), "pick", a.tool == nil, &action{help: "Pick things, move them, and drag their handles.", do: take(nil)})
+	for _, t := range tools {
+		a.chip(a.next(&r, t.name), t.name, a.tool == t, &action{help: t.help, do: take(t)})
+	}
+}
