@@ -25,7 +25,7 @@ var (
 	ringsBox, enterField          = image.Pt(13, 208), image.Pt(150, 406)
 	faultsHeader, crossingOnlyBox = image.Pt(60, 362), image.Pt(13, 428)
 	noWorldBox                    = image.Pt(13, 230)
-	naiveButton                   = image.Pt(766, 19)
+	naiveButton                   = image.Pt(710, 19)
 	onlySelectedBox               = image.Pt(17, 632)
 	firstFinding                  = image.Pt(1100, 425)
 )

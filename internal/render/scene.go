@@ -8,7 +8,6 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/oracle"
-	"aoiviz/engine/world"
 	"aoiviz/internal/assets"
 	"aoiviz/internal/render/display"
 	"aoiviz/internal/replays"
@@ -50,7 +49,7 @@ type Scene struct {
 	Caption string
 	Map     *replays.Backdrop
 	Heat    *Overlay
-	Picked  *[2]world.Tick // a range of the timeline
+	Picked  *Span // a range of the timeline
 
 	Camera Camera
 	Span   Span

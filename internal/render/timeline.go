@@ -136,8 +136,8 @@ func (t *timeline) picked(lanes display.Rect) {
 	if t.Picked == nil {
 		return
 	}
-	lanes.Min.X = t.x(float64(t.Picked[0]) - 0.5)
-	lanes.Max.X = t.x(float64(t.Picked[1]) + 0.5)
+	lanes.Min.X = t.x(t.Picked.From)
+	lanes.Max.X = t.x(t.Picked.To)
 	t.Fill(lanes, assets.Fade(assets.Player, 0.2))
 	t.Outline(lanes.Corners(), display.Pen{Color: assets.Player, Width: 1})
 }

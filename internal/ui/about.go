@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/report"
@@ -11,34 +12,44 @@ import (
 
 // about is the line above the canvas: what to try, and how the file was read.
 func (a *app) about() string {
-	v, s := a.view, a.settings
-	if a.building && a.tool != nil {
+	switch {
+	case a.tool != nil:
 		return a.tool.help + " Esc stops."
-	} else if a.building {
+	case a.building:
 		return "Take a tool, or pick something to change it. B goes back to running the scene."
 	}
-	doc, notes := v.doc, v.doc.Notes
-	sentences := []string{doc.About}
-	if doc.Log != nil {
-		sentences = aboutLog(v, s)
+	doc := a.view.doc
+	var sentences []string
+	for _, err := range []error{doc.Err(), a.view.backdropErr} { // first, since the rest may be cut
+		if err != nil {
+			sentences = append(sentences, asSentence(err.Error(), doc.Name))
+		}
+	}
+	notes := doc.Notes
+	if doc.Log == nil {
+		sentences = append(sentences, doc.About)
+	} else {
+		sentences = append(sentences, aboutLog(a.view, a.settings)...)
 		notes = doc.Log.Summary().Notes
 		if doc.About != "" {
 			notes = notes[1:] // the columns of a bundled log are no news
 		}
 	}
-	if err := doc.Err(); err != nil {
-		notes = append([]string{err.Error()}, notes...)
-	}
 	for _, note := range notes {
-		// The title names the file already.
-		if rest, named := strings.CutPrefix(note, doc.Name+":"); named && rest[0] != ' ' {
-			note = "line " + rest
-		} else if named {
-			note = rest[1:]
-		}
-		sentences = append(sentences, strings.ToUpper(note[:1])+note[1:]+".")
+		sentences = append(sentences, asSentence(note, doc.Name))
 	}
 	return strings.TrimSpace(strings.Join(sentences, " "))
+}
+
+// asSentence rewords what was written for a terminal. The title names the file already.
+func asSentence(note, file string) string {
+	if rest, named := strings.CutPrefix(note, file+": "); named {
+		note = rest
+	} else if rest, named := strings.CutPrefix(note, file+":"); named {
+		note = "line " + rest
+	}
+	_, first := utf8.DecodeRuneInString(note)
+	return strings.ToUpper(note[:first]) + note[first:] + "."
 }
 
 func aboutLog(v *view, s settings.Settings) (sentences []string) {

@@ -1,109 +1,140 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"aoiviz/engine/ranges"
-	"aoiviz/internal/render"
 	"aoiviz/internal/replays/settings"
 )
 
-// action is something that the user can do. It is declared once, for its key,
-// its button's tooltip and its line of help.
+// action is something that the user can do. It is declared once, for its keys,
+// its button's tooltip, the menu, the help sheet and the manual.
 type action struct {
-	name           string // of the key, as help writes it; "" leaves it out
-	help           string
-	label          string // in the menu; "" leaves it out
-	key            ebiten.Key
-	shift, control bool
-	repeats        bool
-	do             func(*app)
+	keys    []chord
+	keyName string // if the first of keys does not say it
+	repeats bool   // while a key is held
+	label   string // in the menu; "" leaves it out
+	help    string
+	do      func(*app)
 }
 
 var (
-	playPause  = &action{name: "Space", help: "play or pause", key: ebiten.KeySpace, do: func(a *app) { a.togglePlay() }}
-	stepBack   = &action{name: ",", help: "a tick back", key: ebiten.KeyComma, repeats: true, do: func(a *app) { a.stop(a.step - 1) }}
-	stepOn     = &action{name: ".", help: "a tick on", key: ebiten.KeyPeriod, repeats: true, do: func(a *app) { a.stop(a.step + 1) }}
-	workerBack = &action{name: "<", help: "one worker step or solver job back", key: ebiten.KeyComma, shift: true, repeats: true, do: func(a *app) { a.stepWorkers(-1) }}
-	workerOn   = &action{name: ">", help: "one worker step or solver job on", key: ebiten.KeyPeriod, shift: true, repeats: true, do: func(a *app) { a.stepWorkers(1) }}
-	toStart    = &action{name: "Home", help: "the first tick", key: ebiten.KeyHome, do: func(a *app) { a.stop(0) }}
-	toEnd      = &action{name: "End", help: "the last tick; in a live log, keep up with it", key: ebiten.KeyEnd, do: func(a *app) { a.stop(a.end()); a.playing = a.doc.Live() }}
-	slower     = &action{name: "[", help: "slower", key: ebiten.KeyBracketLeft, do: func(a *app) { a.speed = max(a.speed/2, slowest) }}
-	faster     = &action{name: "]", help: "faster", key: ebiten.KeyBracketRight, do: func(a *app) { a.speed = min(a.speed*2, fastest) }}
-
-	toNextFinding = &action{name: "N", help: "the next finding", key: ebiten.KeyN, repeats: true, do: func(a *app) { a.nextFinding(false) }}
-	toLastFinding = &action{name: "Shift-N", help: "the previous finding", key: ebiten.KeyN, shift: true, repeats: true, do: func(a *app) { a.nextFinding(true) }}
-
-	filter     = &action{name: "T", help: "filter the timeline to the selected entity", key: ebiten.KeyT, do: func(a *app) { a.filtered, a.focus.Chosen = !a.filtered, true }}
-	clientView = &action{name: "V", help: "show what the client believes", key: ebiten.KeyV, do: func(a *app) { a.setSolving(false); a.client, a.worker = !a.client, nil }}
-	solverView = &action{name: "S", help: "follow the selected pawn through the solver", key: ebiten.KeyS, do: func(a *app) { a.setSolving(!a.solving) }}
-	sliceUp    = &action{name: "Page Up", help: "raise the level's height slice", key: ebiten.KeyPageUp, repeats: true, do: func(a *app) { a.moveSlice(1) }}
-	sliceDown  = &action{name: "Page Down", help: "lower it", key: ebiten.KeyPageDown, repeats: true, do: func(a *app) { a.moveSlice(-1) }}
-	compare    = &action{name: "C", help: "show a second strategy side by side", key: ebiten.KeyC, do: (*app).toggleSplit}
-	search     = &action{name: "X", help: "explore: hunt for an order of steps that goes wrong", key: ebiten.KeyX, do: (*app).toggleHunt}
-	record     = &action{label: "Save a recording", name: "R", help: "save the run as a recording", key: ebiten.KeyR, do: (*app).record}
-	logColumns = &action{name: "L", help: "pick a log's columns, scale and up axis", key: ebiten.KeyL, do: (*app).pickColumns}
-	fit        = &action{name: "F", help: "fit the canvas and the timeline", key: ebiten.KeyF, do: (*app).fit}
-	fold       = &action{name: "Tab", help: "hide or show the panels", key: ebiten.KeyTab, do: (*app).foldPanels}
-	menu       = &action{name: "M", help: "the menu", key: ebiten.KeyM, do: (*app).toggleMenu}
-	help       = &action{name: "?", help: "help", key: ebiten.KeySlash, shift: true, do: func(a *app) { a.overlay.toggle(helpSheet{}) }}
-	dismiss    = &action{name: "Esc", help: "close, cancel, or step out of the tick", key: ebiten.KeyEscape, do: (*app).dismiss}
-
-	build    = &action{name: "B", help: "build the scene, or go back to running it", key: ebiten.KeyB, do: func(a *app) { a.setBuilding(!a.building) }}
-	finish   = &action{key: ebiten.KeyEnter, do: (*app).finishSketch}
-	remove   = &action{name: "Delete", help: "delete what is picked, and all that names it", key: ebiten.KeyDelete, do: (*app).deletePicked}
-	mustSee  = &action{name: "P", help: "pin that the observer must see the subject now", key: ebiten.KeyP, do: func(a *app) { a.pin(true) }}
-	mustHide = &action{name: "Shift-P", help: "pin that it must not", key: ebiten.KeyP, shift: true, do: func(a *app) { a.pin(false) }}
-	loop     = &action{label: "Loop the drag", name: "O", help: "loop the selected entity's drag, and count its churn", key: ebiten.KeyO, do: (*app).loopDrag}
-	reveal   = &action{label: "Reveal map", name: "E", help: "shade where the selected entity is first seen from", key: ebiten.KeyE, do: func(a *app) { a.revealing = !a.revealing }}
-	heatMap  = &action{label: "Churn heat map", name: "H", help: "a heat map of the run's churn", key: ebiten.KeyH, do: (*app).toggleHeat}
-	sweep    = &action{label: "Sweep the leave radius", name: "W", help: "sweep the leave radius: churn against bytes", key: ebiten.KeyW, do: (*app).sweep}
-	filmIt   = &action{label: "Make a GIF", name: "G", help: "start or stop a GIF; or make one of the picked range", key: ebiten.KeyG, do: (*app).toggleFilming}
-	track    = &action{name: "Shift-F", help: "keep the camera on the selected entity", key: ebiten.KeyF, shift: true, do: (*app).toggleTracking}
-	find     = &action{label: "Find an entity…", name: "Ctrl-F", help: "find an entity by its id", key: ebiten.KeyF, control: true, do: (*app).find}
-
-	newScene = &action{label: "New scene", name: "Ctrl-N", help: "a new scene", key: ebiten.KeyN, control: true, do: (*app).newScene}
-	openFile = &action{label: "Open…", name: "Ctrl-O", help: "open a file, or a picture as the map", key: ebiten.KeyO, control: true, do: (*app).askToOpen}
-	save     = &action{label: "Save", name: "Ctrl-S", help: "save", key: ebiten.KeyS, control: true, do: (*app).save}
-	saveAs   = &action{label: "Save as…", name: "Ctrl-Shift-S", help: "save as", key: ebiten.KeyS, control: true, shift: true, do: (*app).askToSave}
-	undo     = &action{label: "Undo", name: "Ctrl-Z", help: "undo", key: ebiten.KeyZ, control: true, repeats: true, do: (*app).undo}
-	redo     = &action{label: "Redo", name: "Ctrl-Shift-Z", help: "redo", key: ebiten.KeyZ, control: true, shift: true, repeats: true, do: (*app).redo}
-	larger   = &action{name: "Ctrl-plus", help: "a larger scale for the window", key: ebiten.KeyEqual, control: true, do: func(a *app) { a.magnifyBy(0.25) }}
-	smaller  = &action{name: "Ctrl-minus", help: "a smaller one", key: ebiten.KeyMinus, control: true, do: func(a *app) { a.magnifyBy(-0.25) }}
+	playPause     = &action{keys: press(ebiten.KeySpace), help: "play or pause", do: func(a *app) { a.togglePlay() }}
+	stepBack      = &action{keys: press(ebiten.KeyComma), repeats: true, help: "a tick back", do: func(a *app) { a.stop(a.step - 1) }}
+	stepOn        = &action{keys: press(ebiten.KeyPeriod), repeats: true, help: "a tick on", do: func(a *app) { a.stop(a.step + 1) }}
+	workerBack    = &action{keys: shift(ebiten.KeyComma), keyName: "<", repeats: true, help: "one worker step or solver job back", do: func(a *app) { a.stepWorkers(-1) }}
+	workerOn      = &action{keys: shift(ebiten.KeyPeriod), keyName: ">", repeats: true, help: "one worker step or solver job on", do: func(a *app) { a.stepWorkers(1) }}
+	toStart       = &action{keys: press(ebiten.KeyHome), help: "the first tick", do: func(a *app) { a.stop(0) }}
+	toEnd         = &action{keys: press(ebiten.KeyEnd), help: "the last tick; in a live log, keep up with it", do: (*app).goToEnd}
+	slower        = &action{keys: press(ebiten.KeyBracketLeft), help: "slower", do: func(a *app) { a.speed = max(a.speed/2, slowest) }}
+	faster        = &action{keys: press(ebiten.KeyBracketRight), help: "faster", do: func(a *app) { a.speed = min(a.speed*2, fastest) }}
+	toNextFinding = &action{keys: press(ebiten.KeyN), repeats: true, help: "the next finding", do: func(a *app) { a.nextFinding(false) }}
+	toLastFinding = &action{keys: shift(ebiten.KeyN), repeats: true, help: "the previous finding", do: func(a *app) { a.nextFinding(true) }}
 
 	strategies = strategyActions()
+	compare    = &action{keys: press(ebiten.KeyC), help: "show a second strategy side by side", do: (*app).toggleSplit}
+	search     = &action{keys: press(ebiten.KeyX), help: "explore: hunt for an order of steps that goes wrong", do: (*app).toggleHunt}
 
-	// The menu and the help list these, and these open them, so init has to close the circle.
-	actions []*action
+	clientView = &action{keys: press(ebiten.KeyV), help: "show what the client believes", do: (*app).toggleClient}
+	solverView = &action{keys: press(ebiten.KeyS), help: "follow the selected pawn through the solver", do: func(a *app) { a.setSolving(!a.solving) }}
+	sliceUp    = &action{keys: press(ebiten.KeyPageUp), repeats: true, help: "raise the level's height slice", do: func(a *app) { a.moveSlice(1) }}
+	sliceDown  = &action{keys: press(ebiten.KeyPageDown), repeats: true, help: "lower it", do: func(a *app) { a.moveSlice(-1) }}
+	filter     = &action{keys: press(ebiten.KeyT), help: "filter the timeline to the selected entity", do: func(a *app) { a.filtered, a.focus.Chosen = !a.filtered, true }}
+	fit        = &action{keys: press(ebiten.KeyF), help: "fit the canvas and the timeline", do: (*app).fit}
+	track      = &action{keys: shift(ebiten.KeyF), help: "keep the camera on the selected entity", do: (*app).toggleTracking}
+	find       = &action{keys: ctrl(ebiten.KeyF), label: "Find an entity…", help: "find an entity by its id", do: (*app).find}
+
+	nudge    = &action{keys: press(arrows...), keyName: "arrows", repeats: true, help: "nudge the selected entity by 1 cm", do: func(a *app) { a.nudge(arrowsStruck(1)) }}
+	stride   = &action{keys: shift(arrows...), keyName: "Shift-arrows", repeats: true, help: "nudge it by 1 m", do: func(a *app) { a.nudge(arrowsStruck(100)) }}
+	build    = &action{keys: press(ebiten.KeyB), help: "build the scene, or go back to running it", do: func(a *app) { a.setBuilding(!a.building) }}
+	finish   = &action{keys: press(ebiten.KeyEnter, ebiten.KeyNumpadEnter), help: "finish an area or a patrol", do: (*app).finishSketch}
+	remove   = &action{keys: press(ebiten.KeyDelete, ebiten.KeyBackspace), help: "delete what is picked, and all that names it", do: (*app).deletePicked}
+	mustSee  = &action{keys: press(ebiten.KeyP), help: "pin that the observer must see the subject now", do: func(a *app) { a.pin(true) }}
+	mustHide = &action{keys: shift(ebiten.KeyP), help: "pin that it must not", do: func(a *app) { a.pin(false) }}
+	loop     = &action{keys: press(ebiten.KeyO), label: "Loop the drag", help: "loop the selected entity's drag, and count its churn", do: (*app).loopDrag}
+	reveal   = &action{keys: press(ebiten.KeyE), label: "Reveal map", help: "shade where the selected entity is first seen from", do: func(a *app) { a.revealing = !a.revealing }}
+	heatMap  = &action{keys: press(ebiten.KeyH), label: "Churn heat map", help: "a heat map of the run's churn", do: (*app).toggleHeat}
+	sweep    = &action{keys: press(ebiten.KeyW), label: "Sweep the leave radius", help: "sweep the leave radius: churn against bytes", do: (*app).sweep}
+
+	newScene   = &action{keys: ctrl(ebiten.KeyN), label: "New scene", help: "a new scene", do: (*app).newScene}
+	openFile   = &action{keys: ctrl(ebiten.KeyO), label: "Open…", help: "open a file, or a picture as the map", do: (*app).askToOpen}
+	save       = &action{keys: ctrl(ebiten.KeyS), label: "Save", help: "save", do: (*app).save}
+	saveAs     = &action{keys: ctrlShift(ebiten.KeyS), label: "Save as…", help: "save as", do: (*app).askToSave}
+	undo       = &action{keys: ctrl(ebiten.KeyZ), repeats: true, label: "Undo", help: "undo", do: (*app).undo}
+	redo       = &action{keys: ctrlShift(ebiten.KeyZ), repeats: true, label: "Redo", help: "redo", do: (*app).redo}
+	record     = &action{keys: press(ebiten.KeyR), label: "Save a recording", help: "save the run as a recording", do: (*app).record}
+	filmIt     = &action{keys: press(ebiten.KeyG), label: "Make a GIF", help: "start or stop a GIF; or make one of the picked range", do: (*app).toggleFilming}
+	logColumns = &action{keys: press(ebiten.KeyL), help: "pick a log's columns, scale and up axis", do: (*app).pickColumns}
+
+	larger  = &action{keys: append(ctrl(ebiten.KeyEqual, ebiten.KeyNumpadAdd), ctrlShift(ebiten.KeyEqual)...), keyName: "Ctrl-plus", help: "a larger scale for the window", do: func(a *app) { a.magnifyBy(0.25) }}
+	smaller = &action{keys: ctrl(ebiten.KeyMinus, ebiten.KeyNumpadSubtract), keyName: "Ctrl-minus", help: "a smaller one", do: func(a *app) { a.magnifyBy(-0.25) }}
+	fold    = &action{keys: press(ebiten.KeyTab), help: "hide or show the panels", do: (*app).foldPanels}
+	menu    = &action{keys: press(ebiten.KeyM), help: "the menu", do: func(a *app) { toggleSheet(&a.overlay, &menuSheet{a.stashes()}) }}
+	help    = &action{keys: append(shift(ebiten.KeySlash), press(ebiten.KeyF1)...), keyName: "?", help: "help", do: func(a *app) { toggleSheet(&a.overlay, &helpSheet{}) }}
+	dismiss = &action{keys: press(ebiten.KeyEscape), help: "close, cancel, or step out of the tick", do: (*app).dismiss}
 )
 
-func init() {
-	actions = slices.Concat(
-		[]*action{playPause, stepBack, stepOn, workerBack, workerOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding},
-		strategies, nudgeActions(),
-		[]*action{newScene, openFile, save, saveAs, undo, redo, larger, smaller},
-		[]*action{clientView, solverView, sliceUp, sliceDown, compare, search, filter, record, logColumns, fit, track, find, fold, menu, help, dismiss},
-		[]*action{build, finish, remove, mustSee, mustHide, loop, reveal, heatMap, sweep, filmIt},
-		[]*action{{key: ebiten.KeyEqual, control: true, shift: true, do: larger.do}, {key: ebiten.KeyBackspace, do: remove.do}},
-	)
+// topic is a part of the help.
+type topic struct {
+	title   string
+	actions []*action
 }
 
-// pointerHelp lists what pointer.go does.
-var pointerHelp = [][2]string{
-	{"drag an entity", "place it; Ctrl stops it snapping"},
-	{"Shift-drag", "walk it there through the solver"},
-	{"Alt-drag", "teleport it on release"},
-	{"click", "select; a player becomes the observer"},
-	{"point, Ctrl-click", "explain that pair; Ctrl-click keeps it"},
-	{"click a door", "open or shut it"},
-	{"drag the ground", "pan"},
-	{"wheel", "zoom the canvas or the timeline, or scroll the findings"},
-	{"drag the timeline", "scrub; a click on a mark goes to it"},
-	{"Shift-drag on it", "pick a range"},
-	{"Shift-wheel", "scroll the timeline"},
+// topics lists every action. Some of those lead back to it, so init has to close the circle.
+var topics []topic
+
+func init() {
+	topics = []topic{
+		{"Mouse", mouseHelp},
+		{"Time", []*action{playPause, stepBack, stepOn, workerBack, workerOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding}},
+		{"Strategies", slices.Concat(strategies, []*action{compare, search})},
+		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, record, filmIt, logColumns}},
+		{"Views", []*action{find, fit, track, filter, clientView, solverView, sliceUp, sliceDown}},
+		{"Designing", []*action{nudge, stride, build, finish, remove, mustSee, mustHide, loop, reveal, heatMap, sweep}},
+		{"The window", []*action{larger, smaller, fold, menu, help, dismiss}},
+		{"While typing", typingHelp},
+	}
+}
+
+// mouseHelp tells what pointer.go does.
+var mouseHelp = []*action{
+	{keyName: "drag an entity", help: "place it; Ctrl stops it snapping"},
+	{keyName: "Shift-drag", help: "walk it there through the solver"},
+	{keyName: "Alt-drag", help: "teleport it on release"},
+	{keyName: "click", help: "select; a player becomes the observer"},
+	{keyName: "point, Ctrl-click", help: "explain that pair; Ctrl-click keeps it"},
+	{keyName: "click a door", help: "open or shut it"},
+	{keyName: "drag the ground", help: "pan"},
+	{keyName: "wheel", help: "zoom the canvas or the timeline; scroll a list"},
+	{keyName: "drag the timeline", help: "scrub; a click on a mark goes to it"},
+	{keyName: "Shift-drag on it", help: "pick a range"},
+	{keyName: "Shift-wheel", help: "scroll the timeline"},
+	{keyName: "drag the gauge", help: "slice a level at another height"},
+	{keyName: "drop a file", help: "open it, or lay a picture as the map"},
+}
+
+// typingHelp tells what a picker and its field do.
+var typingHelp = []*action{
+	{keyName: "Enter", help: "accept"},
+	{keyName: "Esc", help: "cancel"},
+	{keyName: "Up, Down", help: "go through the list"},
+	{keyName: "Tab", help: "complete from the list"},
+	{keyName: "Ctrl-A", help: "select all, so that typing replaces it"},
+	{keyName: "Right", help: "keep what is selected, and type after it"},
+	{keyName: "Ctrl-Backspace", help: "delete back to the last slash"},
+}
+
+// allActions yields those of every topic.
+func allActions(yield func(*action) bool) {
+	for _, t := range topics {
+		for _, action := range t.actions {
+			if !yield(action) {
+				return
+			}
+		}
+	}
 }
 
 func strategyActions() (all []*action) {
@@ -116,44 +147,28 @@ func strategyActions() (all []*action) {
 	}
 	for i, s := range ranges.Strategies() {
 		all = append(all, &action{
-			name: fmt.Sprint(i + 1), help: s.Title() + ": " + promises[s], key: ebiten.KeyDigit1 + ebiten.Key(i),
+			keys: press(ebiten.KeyDigit1 + ebiten.Key(i)), help: s.Title() + ": " + promises[s],
 			do: func(a *app) { a.commit(settings.Strategy, s.String()) },
 		})
 	}
 	return all
 }
 
-func nudgeActions() (all []*action) {
-	arrows := []ebiten.Key{ebiten.KeyArrowRight, ebiten.KeyArrowUp, ebiten.KeyArrowLeft, ebiten.KeyArrowDown}
-	for _, size := range []struct {
-		name, help string
-		cm         int64
-	}{{"arrows", "nudge the selected entity by 1 cm", 1}, {"Shift-arrows", "nudge it by 1 m", 100}} {
-		dx, dy := size.cm, int64(0)
-		for _, key := range arrows {
-			x, y := dx, dy
-			all = append(all, &action{name: size.name, help: size.help, key: key, shift: size.cm > 1, repeats: true, do: func(a *app) { a.nudge(x, y) }})
-			dx, dy, size.name = -dy, dx, ""
-		}
+// key names the usual way to do it, or returns "".
+func (action *action) key() string {
+	if action.keyName == "" && action.keys != nil {
+		return action.keys[0].String()
 	}
-	return all
+	return action.keyName
 }
 
 func (action *action) tip() string {
-	if action.name == "" {
+	if action.key() == "" {
 		return action.help
 	}
-	return action.help + "  (" + action.name + ")"
+	return action.help + "  (" + action.key() + ")"
 }
 
 func (action *action) pressed() bool {
-	return struck(action.key, action.repeats) && action.shift == ebiten.IsKeyPressed(ebiten.KeyShift) && action.control == controlHeld()
-}
-
-func (a *app) foldPanels() {
-	if a.panels == allPanels {
-		a.panels = render.Panels{}
-	} else {
-		a.panels = allPanels
-	}
+	return slices.ContainsFunc(action.keys, func(c chord) bool { return c.struck(action.repeats) })
 }

@@ -2,30 +2,42 @@ package ui
 
 import (
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"aoiviz/engine/geom"
 	"aoiviz/internal/render"
 	"aoiviz/internal/replays/draft"
+	"aoiviz/internal/replays/history"
+	"aoiviz/internal/replays/study"
 )
 
 // layMap puts a picture under the scene, and asks for its scale.
 func (a *app) layMap(name string) {
+	const widthCm = 20000 // until it is measured
 	if !a.doc.Endless {
 		a.overlay.say("Only a scenario can have a map. Ctrl-N starts one.")
 		return
 	}
 	a.setBuilding(true)
-	if !a.reshape(func(d *draft.Draft) { d.SetTop("map", "{image: "+a.doc.Refer(name)+", at: [0, 0], width: 200}") }) {
+	keys := fmt.Sprintf("{image: %s, at: [0, 0], width: %s}", a.doc.Refer(name), geom.FormatMetres(widthCm))
+	if !a.reshape(func(d *draft.Draft) { d.SetTop("map", keys) }) {
 		return
 	}
-	if _, err := a.doc.Map.Picture(); !a.try(err) {
-		a.undo()
-		return
-	}
-	a.tool, a.picked = scaleTool, draft.Ref{}
-	a.camera = render.Fit(geom.Around(geom.Point{}, 10000), a.layout.Views()[0])
+	a.tool = scaleTool
+	a.camera = render.Fit(geom.Around(geom.Point{}, widthCm/2), a.canvas())
+	backdrop := a.doc.Map
+	a.study("Reading "+filepath.Base(name), func(*history.History, study.Progress) (func(*app), error) {
+		_, err := backdrop.Picture()
+		return func(a *app) {
+			if err != nil {
+				a.tool = nil
+				a.undo()
+				a.try(err)
+			}
+		}, nil
+	})
 }
 
 func (a *app) askScale(p []geom.Point) {
@@ -34,13 +46,13 @@ func (a *app) askScale(p []geom.Point) {
 		a.overlay.say("There is no map to scale. Drop a picture on the window, or open one with Ctrl-O.")
 		return
 	}
-	a.ask("How many metres is that?", fmt.Sprintf("%.1f", drawnCm/100), "", func(text string) error {
-		metres, err := strconv.ParseFloat(strings.TrimSuffix(text, "m"), 64)
+	a.prompt("How many metres is that?", fmt.Sprintf("%.1f", drawnCm/100), "", func(text string) error {
+		metres, err := strconv.ParseFloat(strings.TrimRight(text, " m"), 64)
 		widthCm, ok := geom.Cm(float64(m.WidthCm) * metres / drawnCm)
 		if err != nil || !ok || widthCm < 1 {
 			return fmt.Errorf("expected a length in metres, found %q", text)
 		}
-		a.camera = render.Fit(geom.Around(m.At, widthCm/2), a.layout.Views()[0])
+		a.camera = render.Fit(geom.Around(m.At, widthCm/2), a.canvas())
 		return a.amend(0, func(d *draft.Draft) { d.SetTop("map.width", geom.FormatMetres(widthCm)) })
 	})
 }

@@ -3,7 +3,6 @@ package ui
 import (
 	"fmt"
 	"math"
-	"time"
 
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/assets"
@@ -12,8 +11,11 @@ import (
 	"aoiviz/internal/words"
 )
 
-// roomyWidth is what the whole bar needs. In less, the speed and the panels have only their keys.
-const roomyWidth = 1020
+// In a narrower window, parts of the bar have only their keys.
+const (
+	roomyWidth = 1020 // for the speed and the panels
+	ampleWidth = 1260 // for the GIF, and a log's time
+)
 
 // drawBar draws the strip along the top. Unlike debugui's buttons, these can
 // show which strategy is on.
@@ -39,7 +41,8 @@ func (a *app) drawBar() {
 	}
 	bar.CutRight(10)
 	a.chip(bar.CutRight(width), "Build", a.building, build)
-	l.Text(l.Shorten(a.status(), render.Body, bar.Width()-12), display.V(bar.Min.X+10, bar.Centre().Y), render.Body, assets.Text)
+	bar.CutLeft(10)
+	a.write(bar, a.status(), assets.Text)
 }
 
 func (a *app) drawTransport(bar *display.Rect) {
@@ -111,13 +114,19 @@ func (a *app) drawSwitches(bar *display.Rect) {
 		}
 	}
 
+	if a.size.X >= ampleWidth {
+		r := a.flat(bar.CutRight(56), filmIt)
+		l.Mark(display.Mark{Form: display.Round, Radius: 4}, r.CutLeft(22).Centre().Add(display.V(2, 0)), assets.Door)
+		a.write(r, words.Either(a.filming == nil, "GIF", "stop"), assets.Text)
+	}
+
 	tally, ink := render.Tally(&a.view.Timeline)
 	l.Centred(tally, a.flat(bar.CutRight(96), toNextFinding).Centre(), render.Body, ink)
 }
 
 func (a *app) status() string {
 	tick := fmt.Sprint("tick ", a.view.Moment.Tick)
-	if doc := a.view.doc; !doc.Endless && a.size.X >= 1260 && !doc.Live() {
+	if doc := a.view.doc; !doc.Endless && a.size.X >= ampleWidth && !doc.Live() {
 		seconds := float64(a.view.Moment.Tick-doc.Tick(0)) / doc.Settings.Engine.Rate
 		tick += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
 	}
@@ -125,7 +134,7 @@ func (a *app) status() string {
 		tick += words.Either(a.tailing, ", live", fmt.Sprint(" of ", a.view.doc.Tick(a.view.doc.Steps()-1)))
 	}
 	switch reached := int(a.session.reached.Load()); {
-	case a.behind < 300*time.Millisecond:
+	case a.behind < noticeable:
 		return tick
 	case a.playing && a.view.changes == a.asked.changes:
 		return tick + ", slowed"

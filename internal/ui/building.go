@@ -24,6 +24,7 @@ func (a *app) setBuilding(on bool) {
 		a.overlay.say("Only a scenario can be built on. Ctrl-N starts one.")
 		return
 	}
+	a.release()
 	a.builder = builder{building: on}
 	if on {
 		a.setSolving(false)
@@ -34,7 +35,7 @@ func (a *app) setBuilding(on bool) {
 
 // ground returns where the pointer is in the world.
 func (a *app) ground() geom.Point {
-	return a.onFloor(a.camera.Tidy(a.camera.World(a.pointer.at, a.layout.Views()[0])))
+	return a.onFloor(a.camera.Tidy(a.camera.World(a.pointer.at, a.canvas())))
 }
 
 func (a *app) deletePicked() {
@@ -42,6 +43,7 @@ func (a *app) deletePicked() {
 	if !a.building || r.Section == "" {
 		return
 	}
+	a.release()
 	before := a.draft()
 	a.reshape(func(d *draft.Draft) { d.Delete(r) })
 	a.picked, a.focus = draft.Ref{}, render.Focus{}
@@ -51,7 +53,7 @@ func (a *app) deletePicked() {
 	}
 }
 
-func (a *app) screen(p geom.Point) display.Vec { return a.camera.Screen(p, a.layout.Views()[0]) }
+func (a *app) screen(p geom.Point) display.Vec { return a.camera.Screen(p, a.canvas()) }
 
 // outline returns an item's edge on the ground. An entity has none, since the canvas finds those.
 func outline(it draft.Item) []geom.Point {
@@ -68,7 +70,7 @@ func outline(it draft.Item) []geom.Point {
 // thingAt returns what the pointer is on.
 func (a *app) thingAt() draft.Ref {
 	d := a.draft()
-	at := a.camera.World(a.pointer.at, a.layout.Views()[0])
+	at := a.camera.World(a.pointer.at, a.canvas())
 	if r := d.Of(a.hot.Entity); r.Section != "" {
 		return r
 	}

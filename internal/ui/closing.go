@@ -1,19 +1,54 @@
 package ui
 
 import (
+	"context"
+	"os"
+	"os/signal"
 	"slices"
-
-	"github.com/hajimehoshi/ebiten/v2"
+	"syscall"
+	"time"
 )
 
-// mayClose reports whether the window can go, and otherwise asks what to do.
+// awaitSignal returns a channel that is closed when the terminal or the system asks the program to end.
+func awaitSignal() (signalled <-chan struct{}, stop func()) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	// If the window is stuck, the next one gets through; but not at once, since timeout(1) sends two.
+	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
+	return ctx.Done(), stop
+}
+
+// close stops all that runs in the background, and keeps any unsaved work for the next run.
+func (a *app) close() {
+	a.release()
+	a.stopFilming()
+	a.stopLoading()
+	for _, c := range a.chores {
+		c.cancel()
+	}
+	for _, w := range a.shelf {
+		w.session.close()
+		if err := w.stash(); err != nil {
+			a.warn("lost the unsaved work on " + w.doc.Name + ": " + err.Error())
+		} else if w.dirty() {
+			a.warn("kept the unsaved work on " + w.doc.Name + "; open the window and press M to recover it")
+		}
+	}
+}
+
+// mayClose reports whether the window is to go. If that would lose work, it asks first.
 func (a *app) mayClose() bool {
-	a.closing = a.closing || ebiten.IsWindowBeingClosed()
+	if isClosed(a.signalled) {
+		return true // nobody is at the window to answer
+	}
 	if !a.closing {
 		return false
 	}
 	a.stopFilming()
-	if slices.ContainsFunc(a.chores, func(c *chore) bool { return c.writes }) {
+	if slices.ContainsFunc(a.chores, (*chore).writes) {
 		return false
 	}
 	i := slices.IndexFunc(a.shelf, (*workspace).dirty)
@@ -21,12 +56,10 @@ func (a *app) mayClose() bool {
 		return true
 	}
 	a.closing = false
-	a.stir()
 	a.show(a.shelf[i])
 	a.overlay.show(&question{"Save before closing?", a.doc.Title + " has changes that are not saved.", []*action{
-		{help: "Save", do: func(a *app) { a.save(); a.closing = !a.dirty() }},
-		{help: "Discard them", do: func(a *app) { a.unstash(); a.markSaved(); a.closing = true }},
-		{help: "Cancel", do: func(*app) {}},
+		{label: "Save", do: func(a *app) { a.save(); a.closing = !a.dirty() }},
+		{label: "Discard them", do: func(a *app) { a.markSaved(); a.closing = true }},
 	}})
 	return false
 }

@@ -96,9 +96,9 @@ func (c *columns) draw(a *app) {
 	a.paragraph(&r, cmp.Or(c.problem, "Click a column, and then what it is. A position needs a tick or a time, an id, x and y."), 2, assets.Band)
 
 	row := r.CutBottom(rowHeight)
-	a.chip(a.last(&row, "Open"), "Open", true, &action{do: c.accept})
-	a.chip(a.last(&row, "Save as a config"), "Save as a config", false, &action{do: c.save})
-	a.chip(a.last(&row, "Cancel"), "Cancel", false, dismiss)
+	a.chipAtRight(&row, "Open", true, &action{do: c.accept})
+	a.chipAtRight(&row, "Save as a config", false, &action{do: c.save})
+	a.chipAtRight(&row, "Cancel", false, dismiss)
 	r.CutBottom(10)
 	c.drawUnits(a, r.CutBottom(rowHeight))
 	r.CutBottom(10)
@@ -125,16 +125,16 @@ func (c *columns) drawTable(a *app, r display.Rect) {
 			a.list.Rounded(area, 4, assets.Raised)
 		}
 		area = a.flat(area, &action{do: func(*app) { c.picked = i }}).Inset(6)
-		a.write(area.CutTop(lineHeight+2), cmp.Or(all[i].Role, "–"), render.Heading, assets.Player)
-		a.write(area.CutTop(lineHeight+4), all[i].Name, render.Body, assets.Text)
+		a.list.Row(cmp.Or(all[i].Role, "–"), area.CutTop(lineHeight+2), render.Heading, assets.Player)
+		a.write(area.CutTop(lineHeight+4), all[i].Name, assets.Text)
 		for _, values := range c.preview.Rows[:min(len(c.preview.Rows), max(int(area.Height()/lineHeight), 0))] {
-			a.write(area.CutTop(lineHeight), values[i], render.Small, assets.Muted)
+			a.list.Row(values[i], area.CutTop(lineHeight), render.Small, assets.Muted)
 		}
 	}
 }
 
 func (c *columns) drawRoles(a *app, r display.Rect) {
-	a.write(display.R(r.Min.X, r.Min.Y, 110, rowHeight), "This column is", render.Body, assets.Muted)
+	a.write(display.R(r.Min.X, r.Min.Y, 110, rowHeight), "This column is", assets.Muted)
 	r.CutLeft(110)
 	row := r.CutTop(rowHeight)
 	r.CutTop(gap)
@@ -143,20 +143,20 @@ func (c *columns) drawRoles(a *app, r display.Rect) {
 		if a.list.Width(text, render.Body)+16 > row.Width() {
 			row = r
 		}
-		a.chip(a.next(&row, text), text, c.preview.Columns[c.picked].Role == role, &action{do: func(*app) { c.give(role) }})
+		a.chipAtLeft(&row, text, c.preview.Columns[c.picked].Role == role, &action{do: func(*app) { c.give(role) }})
 	}
 }
 
 func (c *columns) drawUnits(a *app, row display.Rect) {
-	a.write(row.CutLeft(110), "Metres a unit", render.Body, assets.Muted)
+	a.write(row.CutLeft(110), "Metres a unit", assets.Muted)
 	a.drawField(row.CutLeft(80), &c.scale, "1")
 	row.CutLeft(gap)
 	for _, unit := range [][2]string{{"m", "1"}, {"cm", "0.01"}, {"mm", "0.001"}, {"yards", "0.9144"}, {"feet", "0.3048"}} {
-		a.chip(a.next(&row, unit[0]), unit[0], c.scale.text == unit[1], &action{do: func(*app) { c.scale = field{unit[1], true} }})
+		a.chipAtLeft(&row, unit[0], c.scale.text == unit[1], &action{do: func(*app) { c.scale = field{unit[1], true} }})
 	}
 	row.CutLeft(30)
-	a.write(row.CutLeft(60), "Up is", render.Body, assets.Muted)
+	a.write(row.CutLeft(60), "Up is", assets.Muted)
 	for _, axis := range []settings.Axis{settings.UpZ, settings.UpY} {
-		a.chip(a.next(&row, " z "), axis.String(), c.up == axis, &action{do: func(*app) { c.up = axis }})
+		a.chipAtLeft(&row, axis.String(), c.up == axis, &action{do: func(*app) { c.up = axis }})
 	}
 }

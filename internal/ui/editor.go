@@ -76,7 +76,7 @@ func (a *app) amend(last int, change func(*draft.Draft)) error {
 		a.remember()
 	}
 	a.doc, a.settings, a.edits = doc, s, nil
-	a.changes = append(a.changes, func(r *runs) { r.revise(doc) })
+	a.change(func(r *runs) { r.revise(doc) })
 	return nil
 }
 
@@ -104,7 +104,7 @@ func stepOf(id, keys string, args ...any) string {
 func (a *app) edit(c engine.Command) {
 	step := a.step
 	a.edits = append(a.edits, edit{step, c})
-	a.changes = append(a.changes, func(r *runs) { r.edit(step, c) })
+	a.change(func(r *runs) { r.edit(step, c) })
 }
 
 // pin expects the pair on show to be seen on this tick, or not.
@@ -122,4 +122,9 @@ func (a *app) pin(sees bool) {
 			a.overlay.say(fmt.Sprintf("%s: on tick %d, %s.", words.Either(pinned, "Pinned", "No longer pinned"), step, render.Must(f.Observer, sees, f.Subject)))
 		}
 	}
+}
+
+func (a *app) setDoor(id string, open bool) {
+	a.seek(a.step + 1)
+	a.act(engine.SetDoor(id, open), fmt.Sprintf("door: %s, open: %t", draft.Quote(id), open))
 }

@@ -2,8 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"io"
 	"path/filepath"
 	"strings"
@@ -13,25 +11,26 @@ import (
 	"aoiviz/internal/replays/history"
 )
 
-// export writes a file in the background. It is named for the document, and goes in the current folder.
-func (a *app) export(ext string, fill func(*history.History, io.Writer, progress) error) {
+// export writes a file in the background, and reports whether it has begun. The file
+// is named for the document, and goes in the current folder.
+func (a *app) export(kind choreKind, ext string, fill func(*chore, *history.History, io.Writer) error) bool {
 	name := files.Vacant(a.stem() + ext)
 	if whole, err := filepath.Abs(name); err == nil {
 		name = whole
 	}
-	a.start("Writing "+filepath.Base(name), func(h *history.History, p progress) func(*app) {
+	return a.start(kind, "Writing "+filepath.Base(name), func(c *chore, h *history.History) func(*app) {
 		message := "Wrote " + name
-		if err := files.Write(name, func(w io.Writer) error { return fill(h, w, p) }); errors.Is(err, context.Canceled) {
-			message = "Cancelled, so nothing was written."
-		} else if err != nil {
+		if err := files.Write(name, func(w io.Writer) error { return fill(c, h, w) }); err != nil {
 			message = err.Error()
 		}
 		return func(a *app) {
+			if kind == filmingLive {
+				a.stopFilming() // in case it has failed
+			}
 			a.overlay.say(message)
 			a.warn(message)
 		}
 	})
-	a.chores[len(a.chores)-1].writes = true
 }
 
 // stem is the document's name, fit for a new file's.
@@ -42,6 +41,8 @@ func (w *workspace) stem() string {
 
 // record saves the range that is picked, or else the whole run so far.
 func (a *app) record() {
-	steps := *cmp.Or(a.interval, &[2]int{0, a.end()})
-	a.export(".aoiv", func(h *history.History, w io.Writer, p progress) error { return h.Record(w, steps[0], steps[1], p) })
+	steps := *cmp.Or(a.interval, &interval{0, a.end()})
+	a.export(writing, ".aoiv", func(c *chore, h *history.History, w io.Writer) error {
+		return h.Record(w, steps.first, steps.last, c.progress)
+	})
 }

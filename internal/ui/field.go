@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -18,9 +19,8 @@ type field struct {
 	fresh bool // it is all selected, so the first key replaces it
 }
 
-// edit applies this update's keys, and reports whether they changed the text.
-func (f *field) edit() bool {
-	before := f.text
+// edit applies this update's keys.
+func (f *field) edit() {
 	if typed := string(ebiten.AppendInputChars(nil)); typed != "" && !controlHeld() {
 		if f.fresh {
 			f.text = ""
@@ -29,7 +29,7 @@ func (f *field) edit() bool {
 	}
 	switch {
 	case struck(ebiten.KeyBackspace, true) && (f.fresh || controlHeld()):
-		f.text = f.text[:strings.LastIndexAny(strings.TrimRight(f.text, `/\`), `/\`)+1]
+		f.text, _ = filepath.Split(strings.TrimRight(f.text, `/\`))
 		f.fresh = false
 	case struck(ebiten.KeyBackspace, true):
 		_, size := utf8.DecodeLastRuneInString(f.text)
@@ -39,22 +39,19 @@ func (f *field) edit() bool {
 	case inpututil.IsKeyJustPressed(ebiten.KeyArrowRight):
 		f.fresh = false
 	}
-	return f.text != before
 }
 
 func (a *app) drawField(r display.Rect, f *field, hint string) {
-	l, text := &a.list, f.text
+	l := &a.list
 	l.Rounded(r, 4, assets.Player)
 	l.Rounded(r.Inset(1), 3, assets.Background)
-	for r = r.Inset(5); l.Width(text, render.Body) > r.Width()-4 && text != ""; {
-		_, size := utf8.DecodeRuneInString(text)
-		text = text[size:] // the end is where the typing is
-	}
+	r = r.Inset(5)
+	text := l.Tail(f.text, render.Body, r.Width()-4) // the end is where the typing is
 	if f.fresh {
 		l.Fill(display.R(r.Min.X, r.Min.Y, l.Width(text, render.Body), r.Height()), assets.Lit)
 	}
 	if text == "" {
-		a.write(r.Inset(3), hint, render.Body, assets.Faint)
+		a.write(r.Inset(3), hint, assets.Faint)
 	}
 	x := l.Text(text, display.V(r.Min.X, r.Centre().Y), render.Body, assets.Text)
 	l.Fill(display.R(x+1, r.Min.Y, 1, r.Height()), assets.Text)

@@ -34,13 +34,15 @@ func (a *app) toggleFilming() {
 		a.stopFilming()
 	case a.interval != nil:
 		a.filmInterval()
+	case a.latestChore(func(c *chore) bool { return c.kind == filmingLive }) != nil:
+		a.overlay.say("The last GIF is still being finished.")
 	default:
 		const backlog = 16
 		f := &filming{size: a.filmSize(), start: time.Now(), frames: make(chan frame, backlog)}
-		a.filming = f
-		a.film()
-		a.export(".gif", func(_ *history.History, w io.Writer, _ progress) error { return f.encode(w) })
-		a.chores[len(a.chores)-1].film = f
+		if a.export(filmingLive, ".gif", func(_ *chore, _ *history.History, w io.Writer) error { return f.encode(w) }) {
+			a.filming = f
+			a.film()
+		}
 	}
 }
 
@@ -58,7 +60,7 @@ func (a *app) filmPanels() render.Panels {
 func (f *filming) encode(w io.Writer) error {
 	next := <-f.frames
 	reel := render.NewReel(w, next.list)
-	for ; next.list != nil; next = <-f.frames {
+	for ; next.list != nil && reel.Err() == nil; next = <-f.frames {
 		reel.Add(next.list, next.at)
 	}
 	return reel.Close(next.at)
@@ -105,12 +107,12 @@ func (a *app) filmInterval() {
 	if a.split {
 		shot.Rival = new(a.rival)
 	}
-	a.export(".gif", func(h *history.History, w io.Writer, p progress) error {
-		film, err := render.NewFilm(h, shot, steps[0], steps[1], func(int, int) error { return p(0, 1) })
+	a.export(writing, ".gif", func(c *chore, h *history.History, w io.Writer) error {
+		film, err := render.NewFilm(h, shot, steps.first, steps.last, func(int, int) error { return c.ctx.Err() })
 		if err != nil {
 			return err
 		}
-		return film.Write(w, shot.Size, film.Rate(), render.Progress(p))
+		return film.Write(w, shot.Size, film.Rate(), c.progress)
 	})
 }
 
@@ -126,6 +128,7 @@ func (a *app) drawFilming() {
 	a.card(r, assets.Door)
 	a.list.Outline(view.Inset(1).Corners(), display.Pen{Color: assets.Door, Width: 2})
 	a.flat(r, filmIt)
-	a.list.Mark(display.Mark{Form: display.Round, Body: display.Body(seconds % 2), Radius: 5}, r.CutLeft(26).Centre(), assets.Door)
-	a.write(r, fmt.Sprintf("GIF %d:%02d, G stops", seconds/60, seconds%60), render.Body, assets.Text)
+	blink := []display.Body{display.Filled, display.Hollow}[seconds%2]
+	a.list.Mark(display.Mark{Form: display.Round, Body: blink, Radius: 5}, r.CutLeft(26).Centre(), assets.Door)
+	a.write(r, fmt.Sprintf("GIF %d:%02d, G stops", seconds/60, seconds%60), assets.Text)
 }

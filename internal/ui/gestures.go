@@ -50,7 +50,7 @@ func (a *app) pointedStep() int {
 type spanning struct{ from int }
 
 func (g spanning) drag(a *app) {
-	a.interval = &[2]int{min(g.from, a.pointedStep()), max(g.from, a.pointedStep())}
+	a.interval = &interval{min(g.from, a.pointedStep()), max(g.from, a.pointedStep())}
 }
 
 func (spanning) end(a *app, clicked bool) {

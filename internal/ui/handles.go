@@ -68,15 +68,17 @@ func pathHandles(it draft.Item, key string) (all []handle) {
 
 // shapeOf reads as much of a shape as shows from above.
 func shapeOf(it draft.Item) (s geom.Shape) {
+	radiusCm := append(it.Lengths("shape.radius"), 40)[0]
 	switch strings.ToLower(it.Text("shape.kind")) {
 	case "":
 	case geom.Cube.String():
 		s.Kind = geom.Cube
 		s.SizeCm = [3]int32(append(it.Lengths("shape.size"), 100, 100, 100))
 		s.YawDeg, _ = strconv.ParseFloat(it.Text("shape.yaw"), 64) // 0 if it has none
+	case geom.Capsule.String():
+		s.Kind, s.RadiusCm = geom.Capsule, radiusCm
 	default:
-		s.Kind = geom.Sphere
-		s.RadiusCm = append(it.Lengths("shape.radius"), 40)[0]
+		s.Kind, s.RadiusCm = geom.Sphere, radiusCm
 	}
 	return s
 }

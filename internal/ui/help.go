@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"slices"
 
 	"aoiviz/internal/assets"
@@ -8,24 +9,44 @@ import (
 	"aoiviz/internal/render/display"
 )
 
-type helpSheet struct{}
+// helpSheet lists the topics in two columns, on as many pages as that takes.
+type helpSheet struct{ page int }
 
-func (helpSheet) draw(a *app) {
-	rows := slices.Clone(pointerHelp)
-	for _, action := range actions {
-		if action.name != "" {
-			rows = append(rows, [2]string{action.name, action.help})
+const helpRowHeight = 18
+
+// helpColumns shares the topics out between columns of so many rows. None is split.
+func helpColumns(rows int) (columns [][]topic) {
+	left := 0
+	for _, t := range topics {
+		need := len(t.actions) + 1
+		if need > left {
+			columns, left = append(columns, nil), rows
 		}
+		columns[len(columns)-1] = append(columns[len(columns)-1], t)
+		left -= need
 	}
-	perColumn := (len(rows) + 1) / 2
-	r := a.sheetCard("Mouse and keys", display.V(1000, float64(perColumn)*20+64))
-	l := &a.list
-	rowHeight := r.Height() / float64(perColumn)
-	halves := []display.Rect{r.CutLeft(r.Width() * 0.52), r}
-	for i, text := range rows {
-		row := halves[i/perColumn].CutTop(rowHeight)
-		key := row.CutLeft([]float64{118, 92}[i/perColumn])
-		l.Text(text[0], display.V(key.Min.X, key.Centre().Y), render.Body, assets.Player)
-		l.Text(l.Shorten(text[1], render.Body, row.Width()), display.V(row.Min.X, row.Centre().Y), render.Body, assets.Text)
+	return columns
+}
+
+func (h *helpSheet) draw(a *app) {
+	r := a.sheetCard("Mouse and keys", display.V(1000, 784))
+	columns := helpColumns(int(r.Height() / helpRowHeight))
+	pages := slices.Collect(slices.Chunk(columns, 2))
+	h.page %= len(pages)
+	if len(pages) > 1 {
+		head := display.R(r.Min.X, r.Min.Y-rowHeight-gap, r.Width(), rowHeight)
+		a.chipAtRight(&head, fmt.Sprintf("More (%d of %d)", h.page+1, len(pages)), true, &action{do: func(*app) { h.page++ }})
+	}
+	width := r.Width() / 2
+	for _, column := range pages[h.page] {
+		rest := r.CutLeft(width)
+		for _, t := range column {
+			a.list.Row(t.title, rest.CutTop(helpRowHeight), display.Font{Size: render.Small.Size, Bold: true}, assets.Muted)
+			for _, action := range t.actions {
+				row := rest.CutTop(helpRowHeight)
+				a.list.Row(action.key(), row.CutLeft(110), render.Small, assets.Player)
+				a.list.Row(action.help, row, render.Small, assets.Text)
+			}
+		}
 	}
 }

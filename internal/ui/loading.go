@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/poslog"
@@ -23,6 +22,7 @@ type load struct {
 	percent atomic.Int64
 	glimpse atomic.Pointer[replays.Document]
 	into    *workspace // whose Document it replaces, or nil for a new one
+	unsaved *stash     // to be made an edit of it; may be nil
 
 	done chan struct{}
 	doc  *replays.Document // both once done is closed
@@ -41,20 +41,6 @@ func startLoad(name string, options replays.Options) *load {
 	return l
 }
 
-func (l *load) finished(patience time.Duration) bool {
-	select {
-	case <-l.done:
-		return true
-	default:
-	}
-	select {
-	case <-l.done:
-		return true
-	case <-time.After(patience):
-		return false
-	}
-}
-
 // choices returns the error of a log that can be opened again once its columns are picked.
 func (l *load) choices() (*poslog.Unclear, bool) {
 	unclear, ok := errors.AsType[*poslog.Unclear](l.err)
@@ -70,7 +56,7 @@ func (l *load) status() string {
 
 // standIn is what the window shows until there is a file.
 func standIn(name string) *replays.Document {
-	doc, _ := replays.Read(name, strings.NewReader("ticks: 200")) // which is a valid scenario
+	doc := mustRead(name, "ticks: 200")
 	doc.Notes = nil
 	return doc
 }
@@ -95,7 +81,7 @@ func (a *app) watchLoad() {
 		return
 	}
 	a.stir()
-	if !l.finished(0) {
+	if !isClosed(l.done) {
 		if doc := l.glimpse.Swap(nil); doc != nil {
 			a.arrive(l, doc)
 		}
@@ -103,6 +89,8 @@ func (a *app) watchLoad() {
 	}
 	a.loading = nil
 	switch unclear, needsChoices := l.choices(); {
+	case l.unsaved != nil:
+		a.try(a.restore(*l.unsaved, l.doc))
 	case needsChoices:
 		a.overlay.show(newColumns(l.name, l.options, l.into, unclear.Preview, unclear.Error()))
 	case l.err != nil:
@@ -119,19 +107,34 @@ func (a *app) watchLoad() {
 	}
 }
 
+// arrive shows a document, in place of the one that it is a new reading of. A scenario
+// that has turned into a log is no such thing, and its edits must not go.
 func (a *app) arrive(l *load, doc *replays.Document) {
-	if w := l.into; w != nil && !w.standIn {
-		a.replace(w, doc)
+	if old := l.into; old != nil && !old.standIn && old.doc.Endless == doc.Endless {
+		a.replace(old, doc)
 	} else {
-		a.shelf = slices.DeleteFunc(a.shelf, func(old *workspace) bool { return old == w })
 		a.shelve(doc)
 		l.into = a.workspace
+		if old != nil && old.standIn && !old.dirty() {
+			a.unshelve(old)
+		}
 	}
-	if _, err := os.Stat(l.name); err == nil {
+	if isFile(l.name) {
 		l.into.source = &source{l.name, l.options}
 	}
-	if doc.Map != nil {
-		_, err := doc.Map.Picture()
-		a.try(err)
+}
+
+// mustRead is for a scenario that is written in this package.
+func mustRead(name, text string) *replays.Document {
+	doc, err := replays.Read(name, strings.NewReader(text))
+	if err != nil {
+		panic(err)
 	}
+	return doc
+}
+
+// isFile reports whether a name can be read again, or replaced: a pipe or a device may block for ever.
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/ranges"
 	"aoiviz/internal/render"
+	"aoiviz/internal/replays/draft"
 	"aoiviz/internal/replays/history"
 	"aoiviz/internal/words"
 )
@@ -31,7 +31,7 @@ func (a *app) follow(to render.Jump) {
 	a.jump(to)
 	a.pointer.parked = true
 	if a.caughtUp() {
-		a.adopt(a.view, a.layout.Views()[0], false) // its tick is on show already
+		a.adopt(a.view, a.canvas(), false) // its tick is on show already
 	}
 }
 
@@ -67,7 +67,7 @@ func (a *app) nextFinding(backward bool) {
 func (a *app) nextUnmet() {
 	unmet := a.view.Timeline.Unmet()
 	if len(unmet) == 0 {
-		a.overlay.say("There are no findings to go to.")
+		a.overlay.say("There are no findings to go to" + words.Either(len(a.view.Timeline.Steps) < a.doc.Steps(), " so far.", "."))
 		return
 	}
 	c := unmet[max(slices.IndexFunc(unmet, func(c history.Check) bool { return c.Tick > a.doc.Tick(a.step) }), 0)]
@@ -77,6 +77,9 @@ func (a *app) nextUnmet() {
 // stepWorkers moves one worker step on or back, into the next tick that has any
 // if this one has no more.
 func (a *app) stepWorkers(by int) {
+	if by == 0 {
+		return
+	}
 	a.playing = false
 	if !a.caughtUp() {
 		return
@@ -122,15 +125,6 @@ func (a *app) shownInside() int {
 	return a.inside
 }
 
-// toggleSplit shows a second strategy beside the first: one that is sure to
-// make a contrast.
-func (a *app) toggleSplit() {
-	a.split, a.rival, a.framed = !a.split, ranges.A2, false
-	if slices.Contains([]ranges.Strategy{ranges.A1, ranges.A2}, a.settings.Engine.Ranges.Strategy) {
-		a.rival = ranges.Naive
-	}
-}
-
 // fit frames all that is in the world now, but never so tightly that a lone
 // entity loses its surroundings.
 func (a *app) fit() {
@@ -141,7 +135,7 @@ func (a *app) fit() {
 	width, height := a.doc.Action.Min.To(a.doc.Action.Max)
 	leastCm := min(max(width, height)/4, int64(a.settings.Engine.Interest.LeaveCm))
 	area = area.Union(geom.Around(area.Centre(), int32(leastCm)))
-	a.camera = render.Fit(a.view.Moment.Opening(area, a.doc.Log == nil), a.layout.Views()[0])
+	a.camera = render.Fit(a.view.Moment.Opening(area, a.doc.Log == nil), a.canvas())
 	a.zoom = nil
 }
 
@@ -151,4 +145,30 @@ func (a *app) toggleTracking() {
 		a.camera.Centre(b.Pos)
 	}
 	a.overlay.say(words.Either(a.tracking, "The camera follows the selected entity.", "The camera stays."))
+}
+
+// dismiss undoes the most recent kind of thing that is in the way.
+func (a *app) dismiss() {
+	switch chore := a.latestChore((*chore).cancellable); {
+	case a.overlay.modal():
+	case a.tool != nil:
+		a.tool, a.sketch = nil, nil
+	case chore != nil:
+		a.dropChore(chore)
+	case a.loading != nil:
+		a.stopLoading()
+	case a.inside > 0 || a.worker != nil || a.job > 0 || a.recompute:
+		a.inside, a.worker, a.job, a.recompute = 0, nil, 0, false
+	case a.interval != nil || a.heat != nil || a.revealing:
+		a.interval, a.heat, a.revealing, a.reading = nil, nil, false, ""
+	case a.solving:
+		a.setSolving(false)
+	case a.sliceCm != nil:
+		a.sliceCm = nil
+	default:
+		a.focus.Subject = ""
+		a.focus.Selected = a.focus.Observer
+		a.picked = draft.Ref{}
+	}
+	a.overlay = overlay{}
 }

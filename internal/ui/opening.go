@@ -21,10 +21,10 @@ func (a *app) newScene() {
 	for n := 2; slices.ContainsFunc(a.shelf, func(w *workspace) bool { return w.doc.Name == name }); n++ {
 		name = fmt.Sprint("untitled-", n)
 	}
-	doc, _ := replays.Read(name, strings.NewReader(emptyScene)) // which is a valid scenario
-	a.shelve(doc)
+	a.shelve(mustRead(name, emptyScene))
 	a.setBuilding(true)
-	a.camera = render.Fit(geom.Around(geom.Point{}, 7500), a.layout.Views()[0])
+	a.dock()
+	a.camera = render.Fit(geom.Around(geom.Point{}, 7500), a.canvas())
 	a.framed = true
 }
 
@@ -32,8 +32,10 @@ const emptyScene = "version: 1\ntitle: New scene\n"
 
 func (a *app) askToOpen() {
 	a.overlay.show(&picker{title: "Open", hint: "a scenario, level, log, recording or map picture; or drop one on the window", verb: "Open", list: browse, take: func(name string) error {
-		if info, err := os.Stat(expand(name)); err != nil || info.IsDir() {
+		if info, err := os.Stat(expand(name)); err != nil {
 			return fmt.Errorf("there is no file %q", name)
+		} else if info.IsDir() {
+			return fmt.Errorf("%q is a folder; end it with / to list it", name)
 		}
 		a.openFile(expand(name))
 		return nil
@@ -84,15 +86,17 @@ func (a *app) openFile(name string) {
 	}
 }
 
-func (a *app) takeDrops() {
-	dropped := ebiten.DroppedFiles()
-	if dropped == nil {
-		return
-	}
-	entries, _ := fs.ReadDir(dropped, ".") // what cannot be listed cannot be opened
-	for _, e := range entries[:min(len(entries), 1)] {
-		if file, ok := e.(ebiten.AbsPather); ok {
-			a.stir()
+// openDropped opens the file that was dropped on the window.
+func (a *app) openDropped(dropped fs.FS) {
+	a.stir()
+	entries, err := fs.ReadDir(dropped, ".")
+	switch {
+	case err != nil || len(entries) == 0:
+		a.overlay.say("What was dropped is not a file on this computer.")
+	case len(entries) > 1:
+		a.overlay.say("Drop one file at a time.")
+	default:
+		if file, ok := entries[0].(ebiten.AbsPather); ok {
 			a.overlay.show(nil)
 			a.openFile(file.AbsPath())
 		}

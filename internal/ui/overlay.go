@@ -15,11 +15,24 @@ const tipDelay = 12
 // sheet is something that covers the window until it is dismissed.
 type sheet interface{ draw(*app) }
 
-// form is a sheet that is typed into, and that Enter accepts.
-type form interface {
+// dialog is a sheet that Enter accepts. It has the keyboard to itself.
+type dialog interface {
 	sheet
-	typed() *field
 	accept(*app)
+}
+
+// form is a dialog that is typed into.
+type form interface {
+	dialog
+	typed() *field
+}
+
+// closingSheet returns an action that first closes the sheet that offers it.
+func closingSheet(then *action) *action {
+	return &action{do: func(a *app) {
+		a.overlay.show(nil)
+		then.do(a)
+	}}
 }
 
 // overlay is all that is drawn over the docked parts.
@@ -34,17 +47,20 @@ func (o *overlay) modal() bool { return o.sheet != nil }
 
 func (o *overlay) show(s sheet) { o.sheet, o.card = s, display.Rect{} }
 
-func (o *overlay) toggle(s sheet) {
-	if o.sheet == s {
-		s = nil
+// toggleSheet shows a sheet, or closes it if one of its type is on show.
+func toggleSheet[S sheet](o *overlay, s S) {
+	if _, open := o.sheet.(S); open {
+		o.show(nil)
+	} else {
+		o.show(s)
 	}
-	o.show(s)
 }
 
 // say shows a message for long enough to read it.
 func (o *overlay) say(message string) {
+	const least, perByte, most = 3 * time.Second, 50 * time.Millisecond, 20 * time.Second
 	o.message = message
-	o.until = time.Now().Add(3*time.Second + time.Duration(len(message))*50*time.Millisecond)
+	o.until = time.Now().Add(min(least+time.Duration(len(message))*perByte, most))
 }
 
 func (a *app) drawOverlay() {
@@ -58,9 +74,7 @@ func (a *app) drawOverlay() {
 			return display.V(view.Centre().X-size.X/2, view.Max.Y-size.Y-60)
 		})
 	}
-	if a.hunt != nil {
-		a.note(a.hunt.status(), 420, assets.Player, func(size display.Vec) display.Vec { return a.layout.Canvas.Centre().Sub(size.Mul(0.5)) })
-	}
+
 	a.drawProgress()
 	a.drawFilming()
 	if a.overlay.modal() {
@@ -73,20 +87,23 @@ func (a *app) drawOverlay() {
 
 // drawProgress stacks a bar for each thing that is going on in the background.
 func (a *app) drawProgress() {
-	const width, height = 330, 32
-	view := a.layout.Views()[0]
+	const width, height = 370, 32
+	view := a.canvas()
 	r := display.R(view.Centre().X-width/2, view.Min.Y+44, width, height) // below the canvas's own caption
 	bar := func(text string, percent int64) {
 		a.card(r, assets.Faint)
 		a.list.Fill(display.R(r.Min.X+4, r.Max.Y-5, (width-8)*float64(percent)/100, 2), assets.Player)
-		a.write(r.Inset(8), text, render.Body, assets.Text)
+		a.write(r.Inset(8), text, assets.Text)
 		r = display.R(r.Min.X, r.Max.Y+6, width, height)
+	}
+	if a.starting() {
+		bar("Running the first tick. M has other scenes meanwhile.", 0)
 	}
 	if l := a.loading; l != nil {
 		bar(l.status(), l.percent.Load())
 	}
 	for _, c := range a.chores {
-		if c.film == nil {
+		if c.cancellable() {
 			bar(c.status(), c.percent.Load())
 		}
 	}
@@ -101,7 +118,7 @@ func (a *app) sheetCard(title string, size display.Vec) display.Rect {
 	a.list.Fill(a.list.Bounds, assets.Fade(assets.Background, 0.7))
 	a.card(a.overlay.card, assets.Faint)
 	r := a.overlay.card.Inset(padding)
-	a.write(r.CutTop(20), title, render.Heading, assets.Text)
+	a.list.Row(title, r.CutTop(20), render.Heading, assets.Text)
 	r.CutTop(8)
 	return r
 }
@@ -121,18 +138,12 @@ func (a *app) card(r display.Rect, edge color.NRGBA) {
 
 // note draws text on a card, wherever place puts one of that size.
 func (a *app) note(text string, width float64, edge color.NRGBA, place func(size display.Vec) display.Vec) {
-	const padding, mostLines = 8, 20
-	lines := a.list.Wrap(text, render.Body, width, mostLines)
-	height := render.Body.LineHeight()
-	size := display.V(0, float64(len(lines))*height+2*padding)
-	for _, line := range lines {
-		size.X = max(size.X, a.list.Width(line, render.Body)+2*padding)
-	}
+	const mostLines = 12
+	lines, padding := a.list.Wrap(text, render.Body, width, mostLines), display.V(8, 8)
+	size := a.list.Size(lines, render.Body).Add(padding.Mul(2))
 	at := place(size)
 	a.card(display.Rect{Min: at, Max: at.Add(size)}, edge)
-	for i, line := range lines {
-		a.list.Text(line, at.Add(display.V(padding, padding+(float64(i)+0.5)*height)), render.Body, assets.Text)
-	}
+	a.list.Lines(lines, at.Add(padding), render.Body, assets.Text)
 }
 
 // try shows an error, if there is one.

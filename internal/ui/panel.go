@@ -11,7 +11,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"aoiviz/internal/render"
 	"aoiviz/internal/render/display"
 	"aoiviz/internal/replays/settings"
 )
@@ -22,7 +21,11 @@ var panelSettings = []settings.Key{
 	settings.Workers, settings.Schedule, settings.Seed, settings.Scan, settings.ScanEvery,
 }
 
-var networkSettings = []settings.Key{settings.Latency, settings.Jitter, settings.Loss, settings.Duplicate, settings.Budget}
+var (
+	networkSettings = []settings.Key{settings.Latency, settings.Jitter, settings.Loss, settings.Duplicate, settings.Budget}
+	solverSettings  = []settings.Key{settings.Step, settings.Slope, settings.Gravity}
+	auditSettings   = []settings.Key{settings.LogRule, settings.LogGrace}
+)
 
 // panel is the debugui window on the left.
 //
@@ -99,11 +102,9 @@ func (a *app) panelWindow(ctx *debugui.Context) {
 			a.solverRows(ctx)
 		}
 		if log := a.doc.Log; log != nil && log.Summary().Has.AnyEvents() {
-			a.panel.section(ctx, "Audit", true, func() { a.settingRows(ctx, settings.LogRule, settings.LogGrace) })
+			a.panel.section(ctx, "Audit", true, func() { a.settingRows(ctx, auditSettings...) })
 		}
-		a.panel.section(ctx, "Layers", true, func() {
-			ctx.Loop(len(a.layers), func(i int) { ctx.Checkbox(&a.layers[i], render.Layer(i).String()) })
-		})
+		a.panel.section(ctx, "Layers", true, func() { checkboxes(a, ctx, a.layers[:], layerHelp, a.stir) })
 		a.panel.section(ctx, "Network", false, func() { a.settingRows(ctx, networkSettings...) })
 		a.panel.section(ctx, "Faults", false, func() { a.faultRows(ctx) })
 		a.panel.section(ctx, "Settings", true, func() { a.settingRows(ctx, panelSettings...) })
@@ -132,11 +133,29 @@ func (p *panel) section(ctx *debugui.Context, name string, open bool, body func(
 
 var nameAndValue = []int{66, -1}
 
-// caption writes a row's name, with a tooltip.
-func (a *app) caption(ctx *debugui.Context, name, help string) {
+// explained lays out a widget with a tooltip.
+func (a *app) explained(ctx *debugui.Context, help string, widget func()) {
 	ctx.GridCell(func(b image.Rectangle) {
-		ctx.Text(name)
+		widget()
 		a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), help})
+	})
+}
+
+// caption writes a row's name.
+func (a *app) caption(ctx *debugui.Context, name, help string) {
+	a.explained(ctx, help, func() { ctx.Text(name) })
+}
+
+// switchable is a kind of thing that has a check box for each value.
+type switchable interface {
+	~uint8
+	fmt.Stringer
+}
+
+// checkboxes has a row for each of on, which it changes before it calls changed.
+func checkboxes[S switchable](a *app, ctx *debugui.Context, on []bool, help map[S]string, changed func()) {
+	ctx.Loop(len(on), func(i int) {
+		a.explained(ctx, help[S(i)], func() { ctx.Checkbox(&on[i], S(i).String()).On(changed) })
 	})
 }
 
@@ -147,15 +166,17 @@ func (a *app) inPanel(b image.Rectangle) display.Rect {
 // choice is a row with a list to pick from.
 func (a *app) choice(ctx *debugui.Context, name, help string, options []string, current int, pick func(int)) {
 	a.caption(ctx, name, help)
-	ctx.IDScope(name, func() { ctx.Dropdown(&current, options).On(func() { pick(current) }) })
+	const mostRunes = 14
+	var shown []string
+	for _, option := range options {
+		shown = append(shown, brief(option, mostRunes))
+	}
+	ctx.IDScope(name, func() { ctx.Dropdown(&current, shown).On(func() { pick(current) }) })
 }
 
 func (a *app) panelButton(ctx *debugui.Context, text string, do *action) {
 	ctx.IDScope(do.help, func() {
-		ctx.GridCell(func(b image.Rectangle) {
-			ctx.Button(text).On(func() { do.do(a) })
-			a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), do.tip()})
-		})
+		a.explained(ctx, do.tip(), func() { ctx.Button(text).On(func() { do.do(a) }) })
 	})
 }
 

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -29,8 +30,8 @@ type option struct {
 	partial      bool // it is only filled in, as a folder is
 }
 
-// ask shows a picker with no list.
-func (a *app) ask(title, value, hint string, take func(string) error) {
+// prompt shows a picker with no list.
+func (a *app) prompt(title, value, hint string, take func(string) error) {
 	a.overlay.show(&picker{title: title, hint: hint, verb: "Set", field: field{value, true}, take: take})
 }
 
@@ -85,15 +86,15 @@ func (p *picker) draw(a *app) {
 	r := a.sheetCard(p.title, size)
 	a.drawField(r.CutTop(rowHeight+2), &p.field, p.hint)
 	row := r.CutBottom(rowHeight)
-	a.chip(a.last(&row, p.verb), p.verb, true, &action{do: p.accept})
-	a.chip(a.last(&row, "Cancel"), "Cancel", false, dismiss)
+	a.chipAtRight(&row, p.verb, true, &action{do: p.accept})
+	a.chipAtRight(&row, "Cancel", false, dismiss)
 	r.CutTop(8)
 	foot := r.CutBottom(2*render.Body.LineHeight() + gap)
 	a.paragraph(&foot, p.problem, 2, assets.Band)
 
 	fit := max(int(r.Height()/lineHeight), 1)
 	if wheel := a.pointer.wheel.Y; wheel != 0 {
-		p.current = min(max(p.current-3*int(wheel/max(wheel, -wheel)), 0), len(p.options))
+		p.current = min(max(p.current+3*cmp.Compare(0, wheel), 0), len(p.options))
 		a.pointer.wheel.Y = 0
 	}
 	for i := max(p.current-fit, 0); i < len(p.options) && r.Height() >= lineHeight; i++ {
@@ -101,6 +102,6 @@ func (p *picker) draw(a *app) {
 		if i+1 == p.current {
 			a.list.Rounded(row, 4, assets.Raised)
 		}
-		a.write(a.flat(row, &action{do: func(a *app) { p.choose(a, p.options[i]) }}).Inset(4), p.options[i].label, render.Body, assets.Text)
+		a.write(a.flat(row, &action{do: func(a *app) { p.choose(a, p.options[i]) }}).Inset(4), p.options[i].label, assets.Text)
 	}
 }

@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 
-	"aoiviz/engine/world"
 	"aoiviz/internal/assets"
 	"aoiviz/internal/render"
 	"aoiviz/internal/render/display"
@@ -14,7 +13,10 @@ func (a *app) compose() {
 	a.dock()
 	a.list.Fill(a.layout.Left, assets.Panel)
 	layout := a.layout
-	if a.building {
+	if a.starting() { // they would only tell of the blank world
+		a.list.Fill(a.list.Bounds, assets.Panel)
+		layout.Inspector, layout.Timeline, layout.Inside = display.Rect{}, display.Rect{}, display.Rect{}
+	} else if a.building {
 		layout.Inspector = display.Rect{}
 	}
 	a.hot, a.button = a.scene().Draw(&a.list, layout), nil
@@ -47,7 +49,7 @@ func (a *app) shownPanels() render.Panels {
 
 func (a *app) scene() *render.Scene {
 	s := &render.Scene{
-		Side: a.view.Side, Rival: a.view.rivalSide, About: a.about(), Map: a.view.doc.Map, Heat: a.heat,
+		Side: a.view.Side, Rival: a.view.rivalSide, About: a.about(), Map: a.view.backdrop, Heat: a.heat,
 		Caption: a.subtitle(),
 		Camera:  a.camera, Span: a.span(), Layers: a.layers, SliceCm: a.sliceCm, Relief: &a.relief,
 		Inside: a.shownInside(), Worker: a.worker, Client: a.client, Job: a.job, Playing: a.playing,
@@ -58,7 +60,7 @@ func (a *app) scene() *render.Scene {
 		s.Snapped = g.snapped
 	}
 	if steps := a.interval; steps != nil {
-		s.Picked = &[2]world.Tick{a.doc.Tick(min(steps[0], a.lastStep())), a.doc.Tick(min(steps[1], a.lastStep()))}
+		s.Picked = &render.Span{From: float64(a.doc.Tick(steps.first)) - 0.5, To: float64(a.doc.Tick(steps.last)) + 0.5}
 	}
 	return s
 }
@@ -66,3 +68,6 @@ func (a *app) scene() *render.Scene {
 func (a *app) subtitle() string {
 	return cmp.Or(a.reading, render.Direct(a.view.doc, a.view.Moment.Tick).Caption)
 }
+
+// canvas returns where the world is shown, or the left of its two views.
+func (a *app) canvas() display.Rect { return a.layout.Views()[0] }

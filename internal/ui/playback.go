@@ -12,7 +12,13 @@ const (
 
 	// Play that has fallen further behind than this gives the time up.
 	longestDebt = 250 * time.Millisecond
+
+	// A wait that is longer than this is owned up to.
+	noticeable = 300 * time.Millisecond
 )
+
+// interval is a stretch of steps, both ends included.
+type interval struct{ first, last int }
 
 // playback is the playhead, and how it moves.
 type playback struct {
@@ -22,8 +28,8 @@ type playback struct {
 	playing    bool
 	tailing    bool // it plays each tick of a live log as it comes
 	speed      float64
-	interval   *[2]int // of steps, picked on the timeline; play goes round it
-	directed   int     // the last step whose cues were followed
+	interval   *interval // picked on the timeline; play goes round it
+	directed   int       // the last step whose cues were followed
 
 	clock  time.Time     // of the last update
 	earned time.Duration // of the run's own time, not yet spent on a step
@@ -38,7 +44,7 @@ func (a *app) play() {
 	if a.caughtUp() {
 		a.behind = 0
 	} else {
-		a.behind += elapsed
+		a.behind += max(elapsed, 1) // even if the clock has not ticked
 		a.stir()
 	}
 	if !a.playing || a.pointer.scrubbing() {
@@ -55,18 +61,21 @@ func (a *app) play() {
 	if a.behind < longestDebt {
 		a.earned += time.Duration(float64(elapsed) * a.speed)
 	}
-	if a.behind > 0 {
-		return
+	if a.behind == 0 {
+		a.spend()
 	}
+}
 
+// spend takes as many steps as the time that has been earned pays for.
+func (a *app) spend() {
 	a.earned = min(a.earned, a.pause()+time.Duration(float64(longestDebt)*a.speed))
 	const mostSteps = 1000
 	for n := 0; n < mostSteps && a.playing && a.earned >= a.pause(); n++ {
 		a.earned -= a.pause()
 		a.playing = a.step < a.lastStep() || a.doc.Live()
 		a.seek(a.step + 1)
-		if a.interval != nil && a.step == a.interval[1]+1 && a.pointer.gesture == nil {
-			a.seek(a.interval[0])
+		if a.interval != nil && a.step == a.interval.last+1 && a.pointer.gesture == nil {
+			a.seek(a.interval.first)
 		}
 		a.pointer.hold(a)
 		a.stir()
@@ -103,7 +112,8 @@ func (w *workspace) stop(step int) {
 }
 
 func (w *workspace) togglePlay() {
-	w.playing, w.scroll, w.inside, w.job = !w.playing, nil, 0, 0
+	w.playing = !w.playing
+	w.scroll, w.inside, w.job = nil, 0, 0
 	if w.step == w.lastStep() && !w.doc.Live() {
 		w.seek(0)
 	}
@@ -134,4 +144,9 @@ func (a *app) setSpan(s render.Span) {
 	if s, fits := s.Within(a.whole()); fits {
 		a.zoom = &s
 	}
+}
+
+func (a *app) goToEnd() {
+	a.stop(a.end())
+	a.playing = a.doc.Live()
 }

@@ -1,15 +1,13 @@
 package ui
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"aoiviz/engine"
 	"aoiviz/internal/render/display"
-	"aoiviz/internal/replays/draft"
 )
 
 // pointer is the mouse, as this update found it.
@@ -44,7 +42,8 @@ func (p *pointer) read(scale float64) bool {
 	active := at != p.at || p.wheel != display.Vec{} || p.pressed || down != p.down
 	p.parked = p.parked && at == p.at
 	p.tapped = p.pressed && at != p.at
-	p.at, p.down, p.rested = at, down, p.rested+1
+	p.at, p.down = at, down
+	p.rested++
 	if active {
 		p.rested = 0
 	}
@@ -53,9 +52,8 @@ func (p *pointer) read(scale float64) bool {
 
 func (a *app) usePointer() {
 	p := &a.pointer
-	if p.gesture != nil && (p.pressed || !p.down) {
-		p.gesture.end(a, !p.moved)
-		p.gesture = nil
+	if p.pressed || !p.down {
+		a.release()
 	}
 	if p.pressed {
 		p.start, p.moved = p.at, false
@@ -69,7 +67,14 @@ func (a *app) usePointer() {
 	if p.wheel != (display.Vec{}) && !a.overlay.modal() {
 		a.turnWheel()
 	}
-	ebiten.SetCursorShape(a.cursor())
+}
+
+// release ends the gesture, if there is one.
+func (a *app) release() {
+	if p := &a.pointer; p.gesture != nil {
+		p.gesture.end(a, !p.moved)
+		p.gesture = nil
+	}
 }
 
 // press acts on what is under the pointer, and returns the gesture that begins.
@@ -109,8 +114,7 @@ func (a *app) press() gesture {
 	case a.hot.Entity != "":
 		return a.grab(a.hot.Entity)
 	case a.hot.Door != nil:
-		a.seek(a.step + 1)
-		a.act(engine.SetDoor(a.hot.Door.ID, !a.hot.Door.Clear), fmt.Sprintf("door: %s, open: %t", draft.Quote(a.hot.Door.ID), !a.hot.Door.Clear))
+		a.setDoor(a.hot.Door.ID, !a.hot.Door.Clear)
 	case a.layout.Canvas.Holds(at):
 		return &panning{last: at}
 	}
@@ -121,17 +125,18 @@ func (a *app) turnWheel() {
 	const perNotch, mostNotches = 1.2, 4
 	at, wheel := a.pointer.at, a.pointer.wheel
 	notches := min(max(wheel.Y, -mostNotches), mostNotches)
+	down := cmp.Compare(0, notches) // 1 or −1, or 0 if it was turned sideways
 	switch {
 	case a.layout.Canvas.Holds(at):
 		a.camera.Zoom(math.Pow(perNotch, notches), at, a.layout.ViewAt(at))
 	case a.layout.Inspector.Holds(at) && a.solving:
-		a.stepWorkers(-int(math.Copysign(1, notches)))
+		a.stepWorkers(down)
 	case a.layout.Inspector.Holds(at):
-		a.scroll = new(a.scene().FirstListed(a.layout) - int(math.Copysign(math.Ceil(math.Abs(notches)), notches)))
+		a.scroll = new(a.scene().FirstListed(a.layout) + down*int(math.Ceil(math.Abs(notches))))
 	case a.layout.Inside.Holds(at) && a.client && a.inside == 0:
-		a.mailScroll = max(a.mailScroll-int(math.Copysign(3, notches)), 0)
+		a.mailScroll = max(a.mailScroll+3*down, 0)
 	case a.layout.Inside.Holds(at):
-		a.stepWorkers(-int(math.Copysign(1, notches)))
+		a.stepWorkers(down)
 	case !a.layout.Timeline.Holds(at):
 	case ebiten.IsKeyPressed(ebiten.KeyShift) || math.Abs(wheel.X) > math.Abs(wheel.Y):
 		a.setSpan(a.span().Shift(-(wheel.X + notches) / 10))
@@ -146,7 +151,7 @@ func (a *app) cursor() ebiten.CursorShapeType {
 		return ebiten.CursorShapeCrosshair
 	case a.pointer.carried() != nil || a.hot.Entity != "":
 		return ebiten.CursorShapeMove
-	case a.button != nil || a.hot.Jump != nil || a.hot.Door != nil || a.hot.Filter || a.hot.Inside > 0 || a.hot.Worker != nil || a.hot.Job > 0 || a.hot.Slice || a.hot.Pin != nil:
+	case a.button != nil || a.hot.Clickable():
 		return ebiten.CursorShapePointer
 	}
 	return ebiten.CursorShapeDefault

@@ -2,8 +2,9 @@ package ui
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -33,13 +34,14 @@ const (
 	asFlag
 )
 
-type key struct {
+// attribute is a key of an item that can be typed.
+type attribute struct {
 	name string
 	kind valueKind
 	help string
 }
 
-var keysOf = map[draft.Section][]key{
+var attributesOf = map[draft.Section][]attribute{
 	draft.Entities: {
 		{"player", asFlag, "Only players observe."}, {"at", asList, "Where it starts: x, y, and perhaps z."},
 		{"team", asText, "Its team sees it when it is hidden, and gets its team fields."}, {"party", asText, "Likewise, for party fields."},
@@ -59,13 +61,13 @@ var keysOf = map[draft.Section][]key{
 	},
 }
 
-var shapeKeys = map[string][]key{
-	"capsule": {{"shape.radius", asNumber, "Metres."}, {"shape.height", asNumber, "Metres, caps included."}},
-	"cube":    {{"shape.size", asList, "Three edge lengths, in metres."}, {"shape.yaw", asNumber, "Degrees, anticlockwise."}},
-	"sphere":  {{"shape.radius", asNumber, "Metres."}},
+var shapeAttributes = map[geom.ShapeKind][]attribute{
+	geom.Capsule: {{"shape.radius", asNumber, "Metres."}, {"shape.height", asNumber, "Metres, caps included."}},
+	geom.Cube:    {{"shape.size", asList, "Three edge lengths, in metres."}, {"shape.yaw", asNumber, "Degrees, anticlockwise."}},
+	geom.Sphere:  {{"shape.radius", asNumber, "Metres."}},
 }
 
-func (k key) property(it draft.Item) property {
+func (k attribute) property(it draft.Item) property {
 	p := property{name: strings.ReplaceAll(strings.TrimPrefix(k.name, "shape."), ".", " "), value: it.Text(k.name), help: k.help}
 	set := func(a *app, text string) error {
 		switch {
@@ -77,7 +79,7 @@ func (k key) property(it draft.Item) property {
 		}
 		return a.amend(0, func(d *draft.Draft) { d.Set(it.Ref, k.name, text) })
 	}
-	p.change = func(a *app) { a.ask(p.name, p.value, k.help, func(text string) error { return set(a, text) }) }
+	p.change = func(a *app) { a.prompt(p.name, p.value, k.help, func(text string) error { return set(a, text) }) }
 	if k.kind == asFlag {
 		on, _ := strconv.ParseBool(p.value) // false if it has none
 		p.value = words.Either(on, "yes", "no")
@@ -91,25 +93,19 @@ func (a *app) properties(it draft.Item) []property {
 		return a.sceneProperties(it)
 	}
 	all := []property{{"id", it.Text("id"), "What steps and expectations call it.", func(a *app) {
-		a.ask("id", it.Text("id"), "", func(id string) error { return a.rename(it, id) })
+		a.prompt("id", it.Text("id"), "", func(id string) error { return a.rename(it, id) })
 	}}}
-	for _, k := range keysOf[it.Section] {
+	for _, k := range attributesOf[it.Section] {
 		all = append(all, k.property(it))
 	}
 	if it.Section == draft.Walls {
 		return all
 	}
-	kinds := []string{"", "capsule", "cube", "sphere"}
-	kind := strings.ToLower(it.Text("shape.kind"))
-	all = append(all, property{"shape", cmp.Or(kind, "point"), "Click for the next kind.", func(a *app) {
-		width := geom.FormatMetres(max(shapeOf(it).Footprint().ExtentCm(), 40))
-		next := map[string]string{"capsule": "{kind: capsule, radius: W}", "cube": "{kind: cube, size: [W, W, W]}", "sphere": "{kind: sphere, radius: W}"}[kinds[(slices.Index(kinds, kind)+1)%len(kinds)]]
-		if next == "" && it.Section == draft.Blocks {
-			next = "{kind: capsule, radius: W}"
-		}
-		a.reshape(func(d *draft.Draft) { d.Set(it.Ref, "shape", strings.ReplaceAll(next, "W", width)) })
+	kind := shapeOf(it).Kind
+	all = append(all, property{"shape", cmp.Or(strings.ToLower(it.Text("shape.kind")), "point"), "Click for the next kind.", func(a *app) {
+		a.reshape(func(d *draft.Draft) { d.Set(it.Ref, "shape", nextShape(it)) })
 	}})
-	for _, k := range shapeKeys[kind] {
+	for _, k := range shapeAttributes[kind] {
 		all = append(all, k.property(it))
 	}
 	return all
@@ -128,19 +124,21 @@ func (a *app) rename(it draft.Item, id string) error {
 	return nil
 }
 
+var fieldName = regexp.MustCompile(`^[\pL\pN_-]{1,40}$`)
+
 func (a *app) sceneProperties(scene draft.Item) []property {
-	all := []property{key{"title", asText, "The scene's name."}.property(scene), key{"about", asText, "What to watch for."}.property(scene)}
+	all := []property{attribute{"title", asText, "The scene's name."}.property(scene), attribute{"about", asText, "What to watch for."}.property(scene)}
 	for _, k := range []settings.Key{settings.Ticks, settings.Enter, settings.Leave} {
 		s, _ := settings.Lookup(k)
 		name := strings.TrimPrefix(string(k), "aoi.")
 		value := s.Get(a.settings)
 		all = append(all, property{name, value, strings.ReplaceAll(s.Help, "`", ""), func(a *app) {
-			a.ask(name, value, "", func(text string) error { return a.set(k, text) })
+			a.prompt(name, value, "", func(text string) error { return a.set(k, text) })
 		}})
 	}
 	if scene.Has("map") {
-		all = append(all, key{"map.width", asNumber, "The map's, in metres. Or measure it with the scale tool."}.property(scene),
-			key{"map.at", asList, "The map's centre: x, y."}.property(scene))
+		all = append(all, attribute{"map.width", asNumber, "The map's, in metres. Or measure it with the scale tool."}.property(scene),
+			attribute{"map.at", asList, "The map's centre: x, y."}.property(scene))
 	}
 	for _, part := range []string{"map", "area"} {
 		if scene.Has(part) {
@@ -156,7 +154,12 @@ func (a *app) sceneProperties(scene draft.Item) []property {
 		}})
 	}
 	return append(all, property{"", "add a field", "", func(a *app) {
-		a.ask("A new field", "", "its name", func(name string) error { return setField(cmp.Or(name, "field"), world.Nearby) })
+		a.prompt("A new field", "", "its name", func(name string) error {
+			if !fieldName.MatchString(name) {
+				return errors.New("expected up to 40 letters, digits, - and _")
+			}
+			return setField(name, world.Nearby)
+		})
 	}})
 }
 
@@ -172,19 +175,34 @@ func (a *app) drawProperties(r display.Rect) {
 	}
 	it, head := a.draft().Item(a.picked), r.CutTop(rowHeight-2)
 	if it.Section != "" {
-		a.chip(a.last(&head, "Delete"), "Delete", false, remove)
+		a.chipAtRight(&head, "Delete", false, remove)
 	}
 	nouns := map[draft.Section]string{"": "The scene", draft.Entities: "Entity", draft.Crowds: "Crowd", draft.Walls: "Wall", draft.Blocks: "Block"}
-	a.write(head, nouns[it.Section], render.Heading, assets.Text)
+	a.list.Row(nouns[it.Section], head, render.Heading, assets.Text)
 	r.CutTop(gap)
 	all := a.properties(it)
 	height := min(r.Height()/float64(len(all)), 24)
 	for _, p := range all {
 		row := r.CutTop(height)
-		a.write(row.CutLeft(88), p.name, render.Body, assets.Muted)
+		a.write(row.CutLeft(88), p.name, assets.Muted)
 		a.list.Rounded(row.Inset(1), 3, assets.Background)
 		a.flat(row.Inset(1), &action{help: p.help, do: p.change})
 		row.CutLeft(8)
-		a.write(row, p.value, render.Body, assets.Text)
+		a.write(row, p.value, assets.Text)
 	}
+}
+
+// nextShape writes the kind that follows an item's own, at about its size. A block cannot be a point.
+func nextShape(it draft.Item) string {
+	shape := shapeOf(it)
+	size := geom.FormatMetres(max(shape.Footprint().ExtentCm(), 40))
+	switch {
+	case shape.Kind == geom.Capsule:
+		return fmt.Sprintf("{kind: cube, size: [%s, %[1]s, %[1]s]}", size)
+	case shape.Kind == geom.Cube:
+		return fmt.Sprintf("{kind: sphere, radius: %s}", size)
+	case shape.Kind == geom.Sphere && it.Section != draft.Blocks:
+		return ""
+	}
+	return fmt.Sprintf("{kind: capsule, radius: %s}", size)
 }

@@ -5,20 +5,20 @@ import (
 	"aoiviz/internal/render/display"
 )
 
-// question is a sheet with a few answers, of which the first is the usual one.
+// question is a sheet with a few answers besides Cancel. Enter gives the first.
 type question struct {
 	title, text string
-	answers     []*action // help is each one's label
+	answers     []*action
 }
+
+func (q *question) accept(a *app) { closingSheet(q.answers[0]).do(a) }
 
 func (q *question) draw(a *app) {
 	r := a.sheetCard(q.title, display.V(480, 160))
 	a.paragraph(&r, q.text, 3, assets.Text)
 	row := r.CutBottom(rowHeight)
 	for i, answer := range q.answers {
-		a.chip(a.last(&row, answer.help), answer.help, i == 0, &action{do: func(a *app) {
-			a.overlay.show(nil)
-			answer.do(a)
-		}})
+		a.chipAtRight(&row, answer.label, i == 0, closingSheet(answer))
 	}
+	a.chipAtRight(&row, "Cancel", false, dismiss)
 }

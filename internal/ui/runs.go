@@ -54,6 +54,10 @@ func (r *runs) look(asked request) *view {
 	if r.rival != nil {
 		v.rivalSide = new(render.Look(r.rival, v.Moment.Focus, asked.only))
 	}
+	if v.doc.Map != nil {
+		v.backdrop = v.doc.Map
+		_, v.backdropErr = v.backdrop.Picture() // here, since a large one takes seconds
+	}
 	return v
 }
 

@@ -3,12 +3,14 @@ package ui
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
 	"aoiviz/internal/files"
+	"aoiviz/internal/words"
 )
 
 // filed is how a workspace stands to its file.
@@ -16,12 +18,14 @@ type filed struct {
 	saved     revision
 	stamp     fs.FileInfo // of the file, when it was last read or written
 	overtaken bool        // the file has changes that this text did not start from
+	gone      bool        // the file has been deleted, so this is the only copy
 	stashed   bool        // its unsaved work is safe from a crash
-	checked   time.Time
+	stashFile string
 }
 
 func (w *workspace) markSaved() {
-	w.saved, w.stashed, w.overtaken = w.revision(), false, false
+	w.saved = w.revision()
+	w.stashed, w.overtaken, w.gone = false, false, false
 	w.stamp, _ = os.Stat(w.doc.Path) // nil if it has no file
 }
 
@@ -30,7 +34,7 @@ func (w *workspace) markSaved() {
 func (w *workspace) dirty() bool {
 	was, now := w.saved.settings, w.settings
 	was.Engine.Ranges.Strategy = now.Engine.Ranges.Strategy
-	return w.doc.Endless && (w.doc.Text != w.saved.text || w.doc.Path != "" && was.YAML() != now.YAML())
+	return w.doc.Endless && (w.gone || w.doc.Text != w.saved.text || w.doc.Path != "" && was.YAML() != now.YAML())
 }
 
 func (a *app) save() {
@@ -40,7 +44,7 @@ func (a *app) save() {
 		a.askToSave()
 	case a.changedOnDisk() || a.overtaken:
 		a.overlay.show(&question{"The file has changed", "Something else has changed " + a.doc.Path + ", and saving here would replace that.", []*action{
-			{help: "Save as…", do: (*app).askToSave}, {help: "Replace it", do: write}, {help: "Cancel", do: func(*app) {}},
+			{label: "Save as…", do: (*app).askToSave}, {label: "Replace it", do: write},
 		}})
 	default:
 		write(a)
@@ -54,11 +58,14 @@ func (a *app) askToSave() {
 	}
 	warned := ""
 	a.overlay.show(&picker{title: "Save as", verb: "Save", field: field{cmp.Or(a.doc.Path, files.Vacant(a.stem()+".yaml")), true}, list: browse, take: func(name string) error {
+		if _, base := filepath.Split(name); base == "" {
+			return errors.New("type a name for the file")
+		}
 		name = expand(name)
 		if filepath.Ext(name) == "" {
 			name += ".yaml"
 		}
-		if _, err := os.Stat(name); err == nil && (name != a.doc.Path || a.overtaken) && name != warned {
+		if isFile(name) && (name != a.doc.Path || a.overtaken) && name != warned {
 			warned = name
 			return errors.New(name + " exists; save again to replace it")
 		}
@@ -67,6 +74,9 @@ func (a *app) askToSave() {
 }
 
 func (a *app) saveAs(path string) error {
+	if _, err := os.Stat(path); err == nil && !isFile(path) {
+		return fmt.Errorf("cannot write %s: not a regular file", path)
+	}
 	doc, err := a.doc.Save(path, a.settings)
 	if err != nil {
 		return err
@@ -76,20 +86,25 @@ func (a *app) saveAs(path string) error {
 	a.settings = doc.Settings
 	a.parsed = nil
 	a.source = &source{name: path}
-	a.changes = append(a.changes, func(r *runs) { r.revise(doc) })
+	a.change(func(r *runs) { r.revise(doc) })
 	a.markSaved()
 	noteRecent(path)
 	a.overlay.say("Saved " + path)
 	return nil
 }
 
-// watchFile keeps unsaved work safe, and reloads a file that something else has changed.
-func (a *app) watchFile() {
+// watchFiles keeps unsaved work safe, and follows what something else does to the file on show.
+func (a *app) watchFiles() {
 	if time.Since(a.checked) < time.Second/3 || a.pointer.gesture != nil {
 		return
 	}
 	a.checked = time.Now()
-	a.stash()
+	if gone := a.stamp != nil && !isFile(a.doc.Path); gone != a.gone {
+		a.gone, a.stashed = gone, false
+		a.stir()
+		a.overlay.say(words.Either(gone, filepath.Base(a.doc.Path)+" is no longer on disk. Ctrl-S writes it again.", ""))
+	}
+	a.stashEdits()
 	if a.loading == nil && a.source != nil && a.changedOnDisk() {
 		a.open(a.doc.Path, a.source.options, a.workspace)
 	}
@@ -98,7 +113,7 @@ func (a *app) watchFile() {
 // changedOnDisk reports each change once.
 func (w *workspace) changedOnDisk() bool {
 	now, err := os.Stat(w.doc.Path)
-	if w.stamp == nil || err != nil || now.ModTime().Equal(w.stamp.ModTime()) && now.Size() == w.stamp.Size() {
+	if w.stamp == nil || err != nil || !now.Mode().IsRegular() || now.ModTime().Equal(w.stamp.ModTime()) && now.Size() == w.stamp.Size() {
 		return false
 	}
 	w.stamp, w.overtaken = now, true

@@ -12,7 +12,7 @@ import (
 
 // request is what the window wants to show.
 type request struct {
-	owner   *workspace // only to tell whose it is
+	parked  bool // nothing, for now
 	step    int
 	focus   render.Focus
 	only    string // filters the timeline
@@ -32,6 +32,9 @@ type view struct {
 	doc *replays.Document
 	render.Side
 	rivalSide *render.Side
+
+	backdrop    *replays.Backdrop // doc.Map, once its picture has been read
+	backdropErr error
 }
 
 // session runs the history on a goroutine of its own, so that the window never
@@ -48,8 +51,11 @@ type session struct {
 	stop chan struct{}
 }
 
-func newSession() *session {
-	return &session{wake: make(chan struct{}, 1), stop: make(chan struct{})}
+// startSession runs until close. The first change must supply the history.
+func startSession() *session {
+	s := &session{wake: make(chan struct{}, 1), stop: make(chan struct{})}
+	go s.run()
+	return s
 }
 
 // ask replaces the request, and queues changes to be made before it is answered.
@@ -73,7 +79,6 @@ func (s *session) take() (request, []change) {
 
 func (s *session) close() { close(s.stop) }
 
-// run owns the runs until close. The first change must supply them.
 func (s *session) run() {
 	const scoutReport = 50 * time.Millisecond
 	var (
@@ -90,9 +95,12 @@ func (s *session) run() {
 		for _, c := range changes {
 			c(&runs)
 		}
+		busy = !r.parked
+		if r.parked {
+			continue
+		}
 		runs.pair(r.split, r.rival)
 		runs.main.Recompute(r.focus.Recompute)
-		busy = true
 		switch last := s.view.Load(); {
 		case !runs.toward(r.step):
 			step, _ := runs.main.Cursor()

@@ -48,11 +48,18 @@ func (a *app) settingRow(ctx *debugui.Context, key settings.Key) {
 	}
 }
 
+var faultHelp = map[engine.Fault]string{
+	engine.CenterOnly:     "Candidates ignore extents, so a boss pops in late.",
+	engine.SkipExact:      "Candidates are sent unchecked.",
+	engine.CrossingOnly:   "Pairs are checked again only on a cell crossing.",
+	engine.LazyRevoke:     "A lost permission waits for the leave radius.",
+	engine.NoGenerations:  "The client applies whatever arrives.",
+	engine.CoalesceEvents: "Rewards share the position queue, so one can replace another.",
+}
+
 func (a *app) faultRows(ctx *debugui.Context) {
 	faults := a.settings.Engine.Faults
-	ctx.Loop(len(faults), func(i int) {
-		ctx.Checkbox(&faults[i], engine.Fault(i).String()).On(func() { a.commit(settings.Faults, settings.FormatSwitches[engine.Fault](faults[:])) })
-	})
+	checkboxes(a, ctx, faults[:], faultHelp, func() { a.commit(settings.Faults, settings.FormatSwitches[engine.Fault](faults[:])) })
 }
 
 // commit applies a value, or says why not. An empty one changes nothing.

@@ -4,18 +4,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"aoiviz/internal/render"
 	"aoiviz/internal/replays"
-	"aoiviz/internal/replays/history"
 	"aoiviz/internal/words"
 )
 
 // shelve adds a document, and shows it.
 func (a *app) shelve(doc *replays.Document) {
 	w := &workspace{
-		doc: doc, settings: doc.Settings, parked: history.New(doc, doc.Settings.Engine, history.DefaultBudget),
-		playback: playback{playing: !doc.OpensAtFinding, tailing: doc.Live(), speed: 1, directed: -1}, opening: doc.OpensAtFinding,
+		doc: doc, settings: doc.Settings, feed: newFeed(doc), opening: doc.OpensAtFinding,
+		playback: playback{playing: !doc.OpensAtFinding, tailing: doc.Live(), speed: 1, directed: -1, clock: time.Now()},
 	}
 	w.markSaved()
 	a.shelf = append(a.shelf, w)
@@ -23,40 +23,46 @@ func (a *app) shelve(doc *replays.Document) {
 	a.overlay.say(strings.Join(doc.Settings.Warnings(), "\n"))
 }
 
+func (a *app) unshelve(w *workspace) {
+	w.session.close()
+	a.shelf = slices.DeleteFunc(a.shelf, func(other *workspace) bool { return other == w })
+}
+
 func (a *app) show(next *workspace) {
-	last := a.workspace
-	a.changes = append(a.changes, func(r *runs) {
-		if last != nil {
-			last.parked = r.main.Under(r.main.Config()) // the edits, without the keyframes
-		}
-		r.replace(next.parked)
-	})
+	if a.workspace != nil && a.workspace != next {
+		a.interrupt()
+		a.park()
+	}
 	a.workspace, a.hot = next, render.Hot{}
 	a.panel.load(next.settings)
+	a.stir()
+}
+
+// interrupt ends the drag or sheet that is under way, before what it acts on goes.
+func (a *app) interrupt() {
+	a.release()
+	a.overlay.show(nil)
 }
 
 // replace gives a workspace another reading of its file, and keeps the user's place.
 func (a *app) replace(w *workspace, doc *replays.Document) {
 	tick := w.doc.Tick(w.step)
 	if doc.Endless {
+		if w == a.workspace {
+			a.interrupt()
+		}
 		a.overlay.say(filepath.Base(doc.Name) + " changed on disk, and has been read again." + words.Either(w.dirty(), " Ctrl-Z brings back your unsaved edits.", ""))
-		w.done, w.undone = append(w.done, w.revision()), nil
+		w.keepRevision()
 		defer w.markSaved()
 	}
 	w.changed()
 	if !w.doc.Provisional {
 		w.settings = doc.Settings
 	}
-	w.doc, w.zoom = doc, nil
+	w.doc, w.zoom, w.interval = doc, nil, nil
 	w.seek(doc.StepAt(tick))
-	s, shown := w.settings, w == a.workspace
-	a.changes = append(a.changes, func(r *runs) {
-		if shown {
-			r.replace(r.main.With(doc, s))
-		} else {
-			w.parked = w.parked.With(doc, s)
-		}
-	})
+	s := w.settings
+	w.change(func(r *runs) { r.replace(r.main.With(doc, s)) })
 	a.panel.load(a.settings)
 }
 

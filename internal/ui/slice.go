@@ -18,7 +18,9 @@ func (a *app) moveSlice(steps float64) {
 type slicing struct{}
 
 func (slicing) drag(a *app) {
-	a.sliceCm = new(a.view.Moment.GaugeCm(a.pointer.at, a.layout.ViewAt(a.pointer.start)))
+	if m := a.view.Moment; m.World.Level != nil { // an undo may have taken it away
+		a.sliceCm = new(m.GaugeCm(a.pointer.at, a.layout.ViewAt(a.pointer.start)))
+	}
 }
 
 func (slicing) end(*app, bool) {}

@@ -17,7 +17,7 @@ func (a *app) setSolving(on bool) {
 	case on == a.solving:
 	case on:
 		a.wide = a.camera
-		a.camera = render.Fit(a.view.Moment.CloseUp(), a.layout.Views()[0])
+		a.camera = render.Fit(a.view.Moment.CloseUp(), a.canvas())
 		a.inside, a.worker, a.client = 0, nil, false
 	default:
 		a.camera = a.wide
@@ -43,9 +43,7 @@ func (a *app) stepJobs(by int) {
 
 func (a *app) solverRows(ctx *debugui.Context) {
 	boxes := func(title string, cheats solver.Cheats, changed func(solver.Cheats)) {
-		a.panel.section(ctx, title, true, func() {
-			ctx.Loop(len(cheats), func(i int) { ctx.Checkbox(&cheats[i], solver.Cheat(i).String()).On(func() { changed(cheats) }) })
-		})
+		a.panel.section(ctx, title, true, func() { checkboxes(a, ctx, cheats[:], cheatHelp, func() { changed(cheats) }) })
 	}
 	boxes("Cheats: this pawn", a.view.Moment.Pawn.Cheats, func(c solver.Cheats) {
 		a.act(engine.Cheat(a.focus.Selected, c), stepOf(a.focus.Selected, "set: {cheats: [%s]}", strings.TrimSuffix(settings.FormatSwitches[solver.Cheat](c[:]), "none")))
@@ -53,5 +51,12 @@ func (a *app) solverRows(ctx *debugui.Context) {
 	boxes("Cheats: all pawns", a.settings.Engine.Solver.Cheats, func(c solver.Cheats) {
 		a.commit(settings.Cheats, settings.FormatSwitches[solver.Cheat](c[:]))
 	})
-	a.panel.section(ctx, "Solver", true, func() { a.settingRows(ctx, settings.Step, settings.Slope, settings.Gravity) })
+	a.panel.section(ctx, "Solver", true, func() { a.settingRows(ctx, solverSettings...) })
+}
+
+var cheatHelp = map[solver.Cheat]string{
+	solver.NoGravity: "It does not fall.",
+	solver.NoBlocks:  "It passes through blocks.",
+	solver.NoPawns:   "It passes through other pawns.",
+	solver.NoWorld:   "It passes through walls and floors, and so does not fall either.",
 }

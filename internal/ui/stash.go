@@ -6,13 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+	"time"
 
 	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/bundled"
 	"aoiviz/internal/replays/settings"
 )
 
-// stash is unsaved work, as it is kept against a crash.
+// stash is unsaved work, as it is kept against a crash or a signal.
 type stash struct {
 	Title    string      `json:"title"`
 	Name     string      `json:"name"` // what it was opened from
@@ -20,34 +21,43 @@ type stash struct {
 	Base     string      `json:"base"` // the text that it was an edit of
 	Settings [][2]string `json:"settings"`
 
-	file string
+	file    string
+	written time.Time
 }
 
-func (a *app) stash() {
-	if a.stashed {
-		return
+// stash brings the kept copy of a workspace's unsaved work up to date.
+func (w *workspace) stash() error {
+	if !w.dirty() {
+		w.unstash()
+		return nil
 	}
-	a.stashed = true
-	if !a.dirty() {
-		a.unstash()
-		return
-	}
-	s := stash{Title: a.doc.Title, Name: a.doc.Name, Text: a.doc.Text, Base: a.saved.text}
-	if whole, err := filepath.Abs(s.Name); err == nil && a.source != nil {
+	s := stash{Title: w.doc.Title, Name: w.doc.Name, Text: w.doc.Text, Base: w.saved.text}
+	if whole, err := filepath.Abs(s.Name); err == nil && w.source != nil {
 		s.Name = whole
 	}
 	for _, setting := range settings.All() {
 		if setting.Key.Lasts() || setting.Key == settings.Ticks {
-			s.Settings = append(s.Settings, [2]string{string(setting.Key), setting.Get(a.settings)})
+			s.Settings = append(s.Settings, [2]string{string(setting.Key), setting.Get(w.settings)})
 		}
 	}
-	if a.stashFile == "" {
-		a.stashFile = keptPath(filepath.Join("unsaved", rand.Text()+".json"))
+	if w.stashFile == "" {
+		w.stashFile = keptPath(filepath.Join("unsaved", rand.Text()+".json"))
 	}
 	data, _ := json.Marshal(s) // strings always can be
-	if err := keep(a.stashFile, data); err != nil && !a.warnedOfStash {
-		a.warnedOfStash = true
-		a.overlay.say("Unsaved work would not survive a crash: " + err.Error())
+	return keep(w.stashFile, data)
+}
+
+// stashEdits stashes each workspace that has changed since it last was.
+func (a *app) stashEdits() {
+	for _, w := range a.shelf {
+		if w.stashed {
+			continue
+		}
+		w.stashed = true
+		if err := w.stash(); err != nil && !a.warnedOfStash {
+			a.warnedOfStash = true
+			a.overlay.say("Unsaved work would not survive a crash: " + err.Error())
+		}
 	}
 }
 
@@ -58,36 +68,50 @@ func (w *workspace) unstash() {
 	}
 }
 
-// stashes returns the unsaved work that other runs have left.
+// stashes returns the unsaved work that other runs have left, newest first.
 func (a *app) stashes() (all []stash) {
 	names, _ := filepath.Glob(keptPath(filepath.Join("unsaved", "*.json"))) // the pattern is sound
 	for _, name := range names {
-		s := stash{file: name}
+		info, err := os.Stat(name)
+		if err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		s := stash{file: name, written: info.ModTime()}
 		mine := slices.ContainsFunc(a.shelf, func(w *workspace) bool { return w.stashFile == name })
 		if data, err := os.ReadFile(name); err == nil && !mine && json.Unmarshal(data, &s) == nil {
 			all = append(all, s)
 		}
 	}
+	slices.SortFunc(all, func(x, y stash) int { return y.written.Compare(x.written) })
 	return all
 }
 
-// recover opens what the work began from, and makes it an edit of that.
-func (a *app) recover(s stash) error {
-	doc, err := replays.Open(s.Name)
-	opened := err == nil && doc.Endless
-	if !opened {
-		doc, _ = replays.Read(s.Name, strings.NewReader(emptyScene)) // which is a valid scenario
+// recover opens what the work began from, for restore.
+func (a *app) recover(s stash) {
+	if !isFile(s.Name) && !slices.Contains(bundled.Names(), s.Name) {
+		a.try(a.restore(s, nil))
+		return
 	}
-	r := revision{text: s.Text}
+	a.open(s.Name, replays.Options{}, nil)
+	a.loading.unsaved = &s
+}
+
+// restore makes the work an edit of base, or of an empty scene if that is nil or no scenario.
+func (a *app) restore(s stash, base *replays.Document) (err error) {
+	found := base != nil && base.Endless
+	if !found {
+		base = mustRead(s.Name, emptyScene)
+	}
 	var assignments []settings.Assignment
 	for _, setting := range s.Settings {
 		assignments = append(assignments, settings.Assign(s.file, settings.Key(setting[0]), setting[1]))
 	}
-	if r.settings, err = doc.Settings.With(assignments...); err != nil {
+	r := revision{text: s.Text}
+	if r.settings, err = base.Settings.With(assignments...); err != nil {
 		return err
 	}
-	a.shelve(doc)
-	if opened && filepath.IsAbs(s.Name) {
+	a.shelve(base)
+	if found && filepath.IsAbs(s.Name) {
 		a.source = &source{name: s.Name}
 	}
 	a.remember()
@@ -95,7 +119,7 @@ func (a *app) recover(s stash) error {
 		return err
 	}
 	a.stashFile = s.file
-	a.overtaken = doc.Path != "" && doc.Text != s.Base
+	a.overtaken = base.Path != "" && base.Text != s.Base
 	if a.overtaken {
 		a.overlay.say("The file has changed since this work was left. Ctrl-Z shows it as it now is.")
 	}

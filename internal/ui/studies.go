@@ -14,10 +14,10 @@ import (
 // study starts a chore, whose result is shown only if the run is still the same by then.
 func (a *app) study(doing string, work func(*history.History, study.Progress) (show func(*app), err error)) {
 	w, edition := a.workspace, a.edition
-	a.start(doing, func(h *history.History, p progress) func(*app) {
-		show, err := work(h, study.Progress(p))
+	a.start(studying, doing, func(c *chore, h *history.History) func(*app) {
+		show, err := work(h, c.progress)
 		return func(a *app) {
-			if err == nil && a.workspace == w && a.edition == edition {
+			if a.try(err) && a.workspace == w && a.edition == edition {
 				show(a)
 			}
 		}
@@ -31,8 +31,11 @@ func (a *app) toggleHeat() {
 	}
 	a.study("Mapping the churn", func(h *history.History, p study.Progress) (func(*app), error) {
 		heat, err := study.Hotspots(h, p)
+		if err != nil {
+			return nil, err
+		}
 		overlay := render.HeatMap(heat)
-		return func(a *app) { a.heat = overlay }, err
+		return func(a *app) { a.heat = overlay }, nil
 	})
 }
 
@@ -60,7 +63,7 @@ func (a *app) loopDrag() {
 		return
 	}
 	a.seek(from)
-	a.interval, a.playing = &[2]int{from, last}, true
+	a.interval, a.playing = &interval{from, last}, true
 	a.study("Counting the churn", func(h *history.History, p study.Progress) (func(*app), error) {
 		with, without, err := study.Churn(h, id, world.Tick(from), world.Tick(last), p)
 		return func(a *app) {

@@ -11,6 +11,7 @@ import (
 
 // retitle sums the view up for task bars and screen readers.
 func (a *app) retitle() {
+	const mostRunes = 60
 	m := a.view.Moment
 	when := fmt.Sprint("tick ", m.Tick)
 	if inside := min(a.shownInside(), m.Steps()); inside > 0 {
@@ -22,7 +23,7 @@ func (a *app) retitle() {
 	if a.playing {
 		when = words.Either(a.tailing, "live", "playing")
 	} else if m.Focus.Observer != "" {
-		when += fmt.Sprintf(", %s sees %d", m.Focus.Observer, m.Sees)
+		when += fmt.Sprintf(", %s sees %d", brief(m.Focus.Observer, mostRunes), m.Sees)
 	}
 	tally, _ := render.Tally(&a.view.Timeline)
 	if rival := a.view.rivalSide; rival != nil {
@@ -35,9 +36,20 @@ func (a *app) retitle() {
 	if a.dirty() {
 		tally += ", unsaved"
 	}
-	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz", a.view.doc.Title, m.Config.Ranges.Strategy.Title(), when, tally)
+	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz", brief(a.view.doc.Title, mostRunes), m.Config.Ranges.Strategy.Title(), when, tally)
+	if a.starting() {
+		title = brief(a.doc.Title, mostRunes) + ": starting - aoiviz"
+	}
 	if title != a.title {
 		a.title = title
-		ebiten.SetWindowTitle(words.Plain(title))
+		ebiten.SetWindowTitle(title)
 	}
+}
+
+// brief makes a name from a file fit for what package display does not draw.
+func brief(name string, mostRunes int) string {
+	if short := fmt.Sprintf("%.*s", mostRunes, name); len(short) < len(name) {
+		name = short + "…"
+	}
+	return words.Plain(name)
 }

@@ -9,39 +9,54 @@ import (
 	"aoiviz/internal/replays/draft"
 )
 
-// tool adds one kind of thing, from so many points: one for a click, two for a
-// drag, and any more for clicks until Enter.
+// tool adds one kind of thing.
 type tool struct {
 	name, help string
-	points     int
-	boxed      bool // its two points are corners
+	stroke     stroke
 	add        func(a *app, points []geom.Point)
 }
 
-const many = 3
+// stroke is how a tool is given its points.
+type stroke uint8
+
+const (
+	aClick stroke = iota
+	aLine         // dragged from end to end
+	aBox          // dragged from corner to corner
+	aPath         // clicked, until Enter
+)
+
+func (s stroke) dragged() bool { return s == aLine || s == aBox }
+
+func (s stroke) fewestPoints() int {
+	if s.dragged() {
+		return 2
+	}
+	return 1
+}
 
 var (
-	scaleTool = &tool{"scale", "Drag along something on the map whose length you know.", 2, false, (*app).askScale}
+	scaleTool = &tool{"scale", "Drag along something on the map whose length you know.", aLine, (*app).askScale}
 
 	tools = []*tool{
-		{"player", "Click to place one who observes.", 1, false, addEntity("player", ", player: true, shape: {kind: capsule, radius: 0.4, height: 1.8}")},
-		{"entity", "Click to place a point that can be seen.", 1, false, addEntity("entity", "")},
-		{"boss", "Click to place something large.", 1, false, addEntity("boss", ", shape: {kind: sphere, radius: 8}")},
-		{"crowd", "Drag out the area that it wanders.", 2, true, addItem(draft.Crowds, "crowd", func(p []geom.Point) string {
+		{"player", "Click to place one who observes.", aClick, addEntity("player", ", player: true, shape: {kind: capsule, radius: 0.4, height: 1.8}")},
+		{"entity", "Click to place a point that can be seen.", aClick, addEntity("entity", "")},
+		{"boss", "Click to place something large.", aClick, addEntity("boss", ", shape: {kind: sphere, radius: 8}")},
+		{"crowd", "Drag out the area that it wanders.", aBox, addItem(draft.Crowds, "crowd", func(p []geom.Point) string {
 			return "count: 20, area: " + corners(p[0], p[1]) + ", speed: 3"
 		})},
-		{"wall", "Drag from end to end.", 2, false, addItem(draft.Walls, "", ends)},
-		{"door", "Drag from end to end.", 2, false, addItem(draft.Walls, "door", func(p []geom.Point) string { return ends(p) + ", door: true, open: false" })},
-		{"block", "Drag from corner to corner.", 2, true, addItem(draft.Blocks, "block", func(p []geom.Point) string {
+		{"wall", "Drag from end to end.", aLine, addItem(draft.Walls, "", ends)},
+		{"door", "Drag from end to end.", aLine, addItem(draft.Walls, "door", func(p []geom.Point) string { return ends(p) + ", door: true, open: false" })},
+		{"block", "Drag from corner to corner.", aBox, addItem(draft.Blocks, "block", func(p []geom.Point) string {
 			dx, dy := p[0].To(p[1])
 			size := draft.Metres(int32(max(dx, -dx, 10)), int32(max(dy, -dy, 10)), 300)
 			return "at: " + draft.At(p[0].Offset(dx/2, dy/2)) + ", shape: {kind: cube, size: " + size + "}, opaque: true"
 		})},
-		{"area", "Click the corners of the battle area, then press Enter.", many, false, func(a *app, p []geom.Point) {
+		{"area", "Click the corners of the battle area, then press Enter.", aPath, func(a *app, p []geom.Point) {
 			a.reshape(func(d *draft.Draft) { d.SetTop("area", draft.Path(p)) })
 			a.picked = draft.Ref{}
 		}},
-		{"patrol", "Pick an entity or a block first. Click along its way, then press Enter.", many, false, (*app).addPatrol},
+		{"patrol", "Pick an entity or a block first. Click along its way, then press Enter.", aPath, (*app).addPatrol},
 		scaleTool,
 	}
 )
@@ -95,7 +110,7 @@ func (a *app) addPatrol(points []geom.Point) {
 
 func (a *app) useTool() gesture {
 	at := a.ground()
-	if a.tool.points == 2 {
+	if a.tool.stroke.dragged() {
 		a.sketch = []geom.Point{at}
 		return sketching{}
 	}
@@ -104,14 +119,14 @@ func (a *app) useTool() gesture {
 	if !again {
 		a.sketch = append(a.sketch, at)
 	}
-	if again || a.tool.points == 1 {
+	if again || a.tool.stroke == aClick {
 		a.finishSketch()
 	}
 	return nil
 }
 
 func (a *app) finishSketch() {
-	if t, points := a.tool, a.sketch; t != nil && len(points) > 0 {
+	if t, points := a.tool, a.sketch; t != nil && len(points) >= t.stroke.fewestPoints() {
 		a.tool, a.sketch = nil, nil
 		t.add(a, points)
 	}
@@ -134,15 +149,12 @@ func (a *app) drawTools(r display.Rect) {
 	a.list.Fill(r, assets.Panel)
 	a.list.Fill(r.CutBottom(1), assets.Raised)
 	r = r.Inset(6)
-	for _, c := range []struct {
-		text string
-		do   *action
-	}{{"Save", save}, {"Redo", redo}, {"Undo", undo}} {
-		a.chip(a.last(&r, c.text), c.text, false, c.do)
+	for _, c := range []*action{save, redo, undo} {
+		a.chipAtRight(&r, c.label, false, c)
 	}
 	take := func(t *tool) func(*app) { return func(a *app) { a.tool, a.sketch = t, nil } }
-	a.chip(a.next(&r, "pick"), "pick", a.tool == nil, &action{help: "Pick things, move them, and drag their handles.", do: take(nil)})
+	a.chipAtLeft(&r, "pick", a.tool == nil, &action{help: "Pick things, move them, and drag their handles.", do: take(nil)})
 	for _, t := range tools {
-		a.chip(a.next(&r, t.name), t.name, a.tool == t, &action{help: t.help, do: take(t)})
+		a.chipAtLeft(&r, t.name, a.tool == t, &action{help: t.help, do: take(t)})
 	}
 }

@@ -20,13 +20,20 @@ func (w *workspace) revision() revision {
 
 // remember must come before each change.
 func (a *app) remember() {
-	const most = 1000
 	if !a.joined {
-		a.done = append(a.done[max(len(a.done)-most, 0):], a.revision())
-		a.undone = nil
+		a.keepRevision()
 	}
-	a.joined = a.pointer.gesture != nil || a.errand != nil
+	a.joined = a.midEdit()
 	a.changed()
+}
+
+// midEdit reports whether the user is in the middle of one edit.
+func (a *app) midEdit() bool { return a.pointer.gesture != nil || a.errand != nil }
+
+func (w *workspace) keepRevision() {
+	const most = 1000
+	w.done = append(w.done[max(len(w.done)-most+1, 0):], w.revision())
+	w.undone = nil
 }
 
 // changed drops what was worked out from the run as it was.
@@ -43,7 +50,8 @@ func (a *app) undo() { a.travel(&a.done, &a.undone, "There is nothing to undo.")
 func (a *app) redo() { a.travel(&a.undone, &a.done, "There is nothing to redo.") }
 
 func (a *app) travel(from, to *[]revision, none string) {
-	if len(*from) == 0 || a.pointer.gesture != nil {
+	a.release()
+	if len(*from) == 0 {
 		a.overlay.say(none)
 		return
 	}
@@ -68,10 +76,7 @@ func (a *app) become(r revision) (err error) {
 	}
 	a.doc, a.settings, a.edits, a.inside = doc, r.settings, r.edits, 0
 	a.changed()
-	if a.worker != nil && *a.worker >= r.settings.Engine.Ranges.Workers {
-		a.worker = nil
-	}
-	a.changes = append(a.changes, func(runs *runs) {
+	a.change(func(runs *runs) {
 		runs.replace(history.Judged(doc, r.settings, history.DefaultBudget))
 		for _, e := range r.edits {
 			runs.edit(e.step, e.command)

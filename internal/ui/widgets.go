@@ -45,26 +45,25 @@ func (a *app) chip(r display.Rect, text string, on bool, do *action) {
 	a.list.Centred(a.list.Shorten(text, render.Body, r.Width()-6), r.Centre(), render.Body, ink)
 }
 
-// next cuts room for a chip off the left of a row, and last off its right.
-func (a *app) next(row *display.Rect, text string) display.Rect {
-	defer row.CutLeft(gap)
-	return row.CutLeft(a.list.Width(text, render.Body) + 16)
+// chipAtLeft cuts room for a chip off the left of a row.
+func (a *app) chipAtLeft(row *display.Rect, text string, on bool, do *action) {
+	a.chip(row.CutLeft(a.list.Width(text, render.Body)+16), text, on, do)
+	row.CutLeft(gap)
 }
 
-func (a *app) last(row *display.Rect, text string) display.Rect {
-	defer row.CutRight(gap)
-	return row.CutRight(a.list.Width(text, render.Body) + 24)
+// chipAtRight cuts it off the right.
+func (a *app) chipAtRight(row *display.Rect, text string, on bool, do *action) {
+	a.chip(row.CutRight(a.list.Width(text, render.Body)+24), text, on, do)
+	row.CutRight(gap)
 }
 
-// write puts one line in a row, cut to fit.
-func (a *app) write(row display.Rect, text string, f display.Font, ink color.NRGBA) {
-	a.list.Text(a.list.Shorten(text, f, row.Width()), display.V(row.Min.X, row.Centre().Y), f, ink)
+// write puts one line of ordinary text in a row.
+func (a *app) write(row display.Rect, text string, ink color.NRGBA) {
+	a.list.Row(text, row, render.Body, ink)
 }
 
 // paragraph writes text in so many lines, which it cuts off the top of r.
 func (a *app) paragraph(r *display.Rect, text string, lines int, ink color.NRGBA) {
 	area := r.CutTop(float64(lines)*render.Body.LineHeight() + gap)
-	for _, line := range a.list.Wrap(text, render.Body, area.Width(), lines) {
-		a.write(area.CutTop(render.Body.LineHeight()), line, render.Body, ink)
-	}
+	a.list.Lines(a.list.Wrap(text, render.Body, area.Width(), lines), area.Min, render.Body, ink)
 }

@@ -1,6 +1,6 @@
 // Package ui is the window: input, panels and playback.
 //
-// Input changes a [workspace], which is what the user has asked for. A
+// Input changes a [workspace], which is what the user has asked for. Its
 // [session] runs the history on another goroutine and answers with views, and
 // package render draws the latest.
 package ui
@@ -8,6 +8,7 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"time"
 
@@ -23,31 +24,30 @@ import (
 // ErrNoDisplay is what Run's error wraps if the window cannot be opened.
 var ErrNoDisplay = errors.New("no display for the window")
 
-// Run opens a file, and shows it until the window is closed. One that is plainly
-// bad is an error; one that takes a while is read with the window open. Warn is
-// told what belongs on standard error too.
+// Run opens a file, and shows it until the window is closed or a signal ends the
+// program. One that is plainly bad is an error; one that takes a while is read with
+// the window open. Warn is told what belongs on standard error too.
 func Run(name string, options replays.Options, warn func(string)) error {
 	const patience = 400 * time.Millisecond
 	l := startLoad(name, options)
 	defer l.cancel()
-	if l.finished(patience) && l.err != nil {
-		if _, needsChoices := l.choices(); !needsChoices {
+	select {
+	case <-l.done:
+		if _, needsChoices := l.choices(); l.err != nil && !needsChoices {
 			return l.err
 		}
+	case <-time.After(patience):
 	}
-	a := &app{session: newSession(), layers: render.AllLayers(), panels: allPanels, magnify: 1, warn: warn, loading: l}
-	go a.session.run()
-	defer a.session.close()
+	signalled, stop := awaitSignal()
+	defer stop()
 	defer files.Abandon()
-	a.shelve(standIn(name))
-	a.standIn, a.playing, l.into = true, false, a.workspace
-	a.watchLoad()
-	if len(a.stashes()) > 0 {
-		a.overlay.say("There is unsaved work from an earlier run. Press M to recover it.")
-	}
+	a := newApp(l, warn)
+	defer a.close()
+	a.signalled = signalled
 
 	ebiten.SetWindowTitle("aoiviz")
-	ebiten.SetWindowSize(1280, 800)
+	ebiten.SetWindowIcon([]image.Image{render.Icon(16), render.Icon(32), render.Icon(48), render.Icon(128)})
+	ebiten.SetWindowSize(usualWidth, usualHeight)
 	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
@@ -58,7 +58,10 @@ func Run(name string, options replays.Options, warn func(string)) error {
 	return nil
 }
 
-const leastWidth, leastHeight = 860, 520
+const (
+	usualWidth, usualHeight = 1280, 800
+	leastWidth, leastHeight = 860, 520
+)
 
 var allPanels = render.Panels{Left: true, Inspector: true, Timeline: true, Inside: true, Legend: true}
 
@@ -67,24 +70,24 @@ type app struct {
 	*workspace // the one on show
 	shelf      []*workspace
 
-	session *session
-	asked   request
-	changes []change // to go with the next request
-	view    *view    // nil until the first tick has run
+	layers  render.Layers
+	panels  render.Panels
+	magnify float64 // the user's scale for the whole window
+	panel   panel
+	overlay overlay
+	pointer pointer
+	title   string
 
-	layers                 render.Layers
-	panels                 render.Panels
-	panel                  panel
-	overlay                overlay
-	pointer                pointer
-	title                  string
-	hunt                   *hunt // nil unless exploring
-	loading                *load // or reading a file
-	filming                *filming
-	closing, warnedOfStash bool
-	magnify                float64 // the user's scale for the whole window
-	chores                 []*chore
-	warn                   func(string)
+	// What goes on in the background.
+	loading *load    // nil unless a file is being read
+	filming *filming // or a GIF made
+	chores  []*chore
+
+	warn          func(string)
+	signalled     <-chan struct{} // closed when the program is told to end
+	closing       bool            // the user has asked to
+	checked       time.Time       // when the files were last looked after
+	warnedOfStash bool
 
 	// The last picture, and what the pointer was on in it.
 	size     display.Vec
@@ -102,10 +105,25 @@ type app struct {
 	stale    bool // list has not been painted
 }
 
-// Layout implements ebiten.Game. The scale is whole because debugui's must be.
+// newApp shows an empty scene until the load has something better.
+func newApp(l *load, warn func(string)) *app {
+	a := &app{layers: render.AllLayers(), panels: allPanels, magnify: 1, size: display.V(usualWidth, usualHeight), scale: 1, warn: warn, loading: l}
+	a.shelve(standIn(l.name))
+	a.standIn, a.playing, l.into = true, false, a.workspace
+	a.dock()
+	a.watchLoad()
+	if len(a.stashes()) > 0 {
+		a.overlay.say("There is unsaved work from an earlier run. Press M to recover it.")
+	}
+	return a
+}
+
+// Layout implements ebiten.Game. The scale is whole because debugui's must be. A tiling
+// window manager may give less than the least size, and then the picture shrinks.
 func (a *app) Layout(width, height int) (pixelsWide, pixelsHigh int) {
-	magnify := min(a.magnify, max(min(float64(width)/leastWidth, float64(height)/leastHeight), 1))
-	size := display.V(math.Round(float64(width)/magnify), math.Round(float64(height)/magnify))
+	const smallest = 0.25
+	magnify := max(min(a.magnify, float64(width)/leastWidth, float64(height)/leastHeight), smallest)
+	size := display.V(max(math.Round(float64(width)/magnify), leastWidth), max(math.Round(float64(height)/magnify), leastHeight))
 	scale := max(math.Ceil(ebiten.Monitor().DeviceScaleFactor()*magnify), 1)
 	if size != a.size || scale != a.scale {
 		a.size, a.scale = size, scale
@@ -125,38 +143,58 @@ func (a *app) stir() { a.restless, a.stirred = 2*tipDelay, time.Now() }
 // Update implements ebiten.Game.
 func (a *app) Update() error {
 	a.receive()
-	if a.view != nil && a.view.owner == a.workspace {
-		if a.pointer.read(a.scale) {
-			a.stir()
-			a.compose() // so that a click acts on what is under it now
-		}
-		if err := a.updatePanel(); err != nil {
-			return err
-		}
-		a.usePointer()
-		a.useKeys()
-		a.play()
-		a.runErrand()
-		a.watchHunt()
-		a.watchChores()
-		a.watchLoad()
-		a.takeDrops()
-		a.watchFile()
-		a.joined = a.joined && (a.pointer.gesture != nil || a.errand != nil)
-		if a.mayClose() {
-			return ebiten.Termination
-		}
+	if err := a.listen(); err != nil {
+		return err
 	}
-	a.send()
-
-	if a.restless > 0 && a.view != nil {
-		a.restless--
-		a.compose()
-		a.retitle()
-		a.film()
+	a.advance()
+	if a.mayClose() {
+		return ebiten.Termination
 	}
+	a.refresh()
 	a.doze()
 	return nil
+}
+
+// listen acts on this update's input.
+func (a *app) listen() error {
+	if a.pointer.read(a.scale) {
+		a.stir()
+		a.compose() // so that a click acts on what is under it now
+	}
+	if err := a.updatePanel(); err != nil {
+		return err
+	}
+	a.usePointer()
+	ebiten.SetCursorShape(a.cursor())
+	a.useKeys()
+	if dropped := ebiten.DroppedFiles(); dropped != nil {
+		a.openDropped(dropped)
+	}
+	a.closing = a.closing || ebiten.IsWindowBeingClosed()
+	return nil
+}
+
+// advance does what needs no input, and tells the session what is now wanted.
+func (a *app) advance() {
+	a.play()
+	a.runErrand()
+	a.watchChores()
+	a.watchLoad()
+	a.watchFiles()
+	a.joined = a.joined && a.midEdit()
+	a.send()
+}
+
+// refresh makes a new picture, if anything may have changed. The last stays for
+// a moment while a scene starts, since most do at once and a blank one would flash.
+func (a *app) refresh() {
+	if a.starting() && a.behind < noticeable || a.restless == 0 {
+		return
+	}
+	a.restless--
+	a.compose()
+	a.retitle()
+	a.film()
 }
 
 // doze makes an untouched window poll less often, since polling is then all that it costs.

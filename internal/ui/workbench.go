@@ -14,7 +14,7 @@ import (
 
 // drawWorkbench draws what only building shows on the canvas.
 func (a *app) drawWorkbench() {
-	l, d, view := &a.list, a.draft(), a.layout.Views()[0]
+	l, d, view := &a.list, a.draft(), a.canvas()
 	l.Clip(view)
 	defer l.Clip(l.Bounds)
 	trace := func(points []geom.Point, pen display.Pen) {
@@ -36,7 +36,7 @@ func (a *app) drawWorkbench() {
 		if len(points) == 2 {
 			l.Text(why.Metres(int32(points[1].Vec().Sub(points[0].Vec()).Flat().Len())), a.pointer.at.Add(display.V(14, -10)), render.Small, assets.Text)
 		}
-		if p := points[0]; a.tool.boxed && len(points) == 2 {
+		if p := points[0]; a.tool.stroke == aBox && len(points) == 2 {
 			points = []geom.Point{p, {X: points[1].X, Y: p.Y}, points[1], {X: p.X, Y: points[1].Y}}
 		}
 		trace(points, display.Pen{Color: assets.Text, Width: 1.5})

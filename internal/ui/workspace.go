@@ -6,7 +6,6 @@ import (
 	"aoiviz/internal/render"
 	"aoiviz/internal/render/display"
 	"aoiviz/internal/replays"
-	"aoiviz/internal/replays/history"
 	"aoiviz/internal/replays/scenario"
 	"aoiviz/internal/replays/settings"
 )
@@ -16,38 +15,42 @@ import (
 type workspace struct {
 	doc      *replays.Document
 	settings settings.Settings
-	source   *source          // nil unless it is a file
-	standIn  bool             // for a file that is still to come
-	parked   *history.History // its edits meanwhile; the session's to touch
-
+	source   *source // nil unless it is a file
+	standIn  bool    // for a file that is still to come
+	feed
 	editor
 	filed
 	builder
-	stashFile string
 
 	playback
-	focus               render.Focus
-	filtered            bool // the timeline, to the selected entity
-	worker              *int // whose replica is on the canvas
-	client              bool // or else the observer's client is
-	recompute           bool // a recording's worker steps
-	solving             bool // or else the selected pawn is followed through the solver
-	job                 int  // as render.Scene has it
-	sliceCm             *float64
-	errand              *errand // nil unless a pawn is being walked
-	revealing, tracking bool    // the selected entity
-	heat                *render.Overlay
-	reading             string // what a study has found
-	split               bool
-	rival               ranges.Strategy
-	opening             bool // it is yet to go to its first finding, as the document asks
+	focus   render.Focus
+	errand  *errand // nil unless a pawn is being walked
+	opening bool    // it is yet to go to its first finding, as the document asks
 
-	camera  render.Camera
-	wide    render.Camera // to go back to from the solver's close-up
-	framed  bool          // the camera has had its first look
-	arrival *render.Jump  // to finish once its tick is on show
-	zoom    *render.Span  // of the timeline; nil shows all
-	scroll  *int          // of the findings; nil follows the tick
+	// What is drawn over the truth: one of these three, or none.
+	worker  *int // its replica
+	client  bool // the observer's
+	solving bool // the selected pawn's way through the solver
+
+	job       int  // as render.Scene has it
+	recompute bool // a recording's worker steps
+	filtered  bool // the timeline, to the selected entity
+	sliceCm   *float64
+	split     bool
+	rival     ranges.Strategy
+
+	// What studies have found.
+	revealing bool // where the selected entity is first seen from
+	heat      *render.Overlay
+	reading   string
+
+	camera   render.Camera
+	wide     render.Camera // to go back to from the solver's close-up
+	tracking bool          // the selected entity
+	framed   bool          // the camera has had its first look
+	arrival  *render.Jump  // to finish once its tick is on show
+	zoom     *render.Span  // of the timeline; nil shows all
+	scroll   *int          // of the findings; nil follows the tick
 }
 
 // source is how to open a file again.
@@ -65,6 +68,9 @@ func (w *workspace) adopt(v *view, canvas display.Rect, held bool) {
 	if !w.framed && v.split == w.split {
 		w.camera = render.Fit(v.Moment.Opening(w.doc.Action, w.doc.Log == nil), canvas)
 		w.framed = true
+	}
+	if w.worker != nil && *w.worker >= v.Moment.Config.Ranges.Workers {
+		w.worker = nil
 	}
 	w.direct(v, canvas)
 	if b, alive := v.Moment.Body(w.focus.Selected); alive && w.tracking && !held {
@@ -112,7 +118,10 @@ func (w *workspace) direct(v *view, canvas display.Rect) {
 func (w *workspace) choose(id string, observes bool) {
 	if observes {
 		w.focus = render.Focus{Observer: id, Selected: id, Chosen: true}
-	} else if w.focus.Selected = id; id != w.focus.Observer {
+		return
+	}
+	w.focus.Selected = id
+	if id != w.focus.Observer {
 		w.focus.Subject = id
 	}
 }
