@@ -21,6 +21,7 @@ var (
 	workerLanes  = image.Rect(855, 643, 1270, 758)
 
 	viewList, regionList          = image.Pt(120, 76), image.Pt(120, 120)
+	scheduleList                  = image.Pt(120, 516)
 	exploreButton                 = image.Pt(45, 120)
 	ringsBox, enterField          = image.Pt(13, 208), image.Pt(150, 406)
 	faultsHeader, crossingOnlyBox = image.Pt(60, 362), image.Pt(13, 428)
@@ -128,6 +129,22 @@ func TestSettingsLayersAndCamera(t *testing.T) {
 	d.click(enterField)
 	d.keys("5", "0", "Tab")
 	d.wantTitle("tick 1, hero sees 1")
+
+	// Keys that come within one frame all count.
+	d.click(enterField)
+	d.do("type", "--delay", "0", "1e-9")
+	d.keys("BackSpace", "1", "Return")
+	d.wantTitle("tick 1, hero sees 0")
+	d.click(enterField)
+	d.do("type", "--delay", "0", "0.5e2")
+	d.keys("Return")
+	d.wantTitle("tick 1, hero sees 1")
+
+	// A list that drops down over a field does not give it the keyboard.
+	d.click(scheduleList)
+	d.click(item(scheduleList, 0))
+	d.keys("2")
+	d.wantTitle("A-1, tick 1")
 
 	wantBand := func(shown bool) {
 		d.until("the band to come or go", func() string {

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"aoiviz/internal/assets"
@@ -169,5 +170,26 @@ func TestMakingGIFsInTheWindow(t *testing.T) {
 	d.keys("g")
 	if n := hundredths("door-2.gif"); n%5 != 0 || n < 25 || n > 150 {
 		t.Errorf("the range's GIF lasts %d hundredths of a second", n)
+	}
+}
+
+func TestASignalKeepsTheWorkAndLeavesNoDraft(t *testing.T) {
+	d := openWindow(t, "door")
+	count := func(pattern string) int {
+		names, _ := filepath.Glob(filepath.Join(d.dir, pattern)) // the patterns are sound
+		return len(names)
+	}
+	d.keys("Home", "g")
+	d.until("the GIF to begin", func() string { return unless(count("*.part") == 1, "no draft") })
+
+	// The button is still down, so this drag is in no stash yet.
+	d.point(d.wantBlobs(1, canvas, assets.Player)[0])
+	d.do("mousedown", "1")
+	d.point(canvas.Min.Add(image.Pt(50, 50)))
+	d.wantTitle("tick 1,")
+	d.check(d.program.Process.Signal(syscall.SIGTERM))
+	d.check(d.program.Wait())
+	if drafts, kept := count("*.part"), count("aoiviz/unsaved/*.json"); drafts != 0 || kept != 1 {
+		t.Errorf("%d drafts are left, and %d scenes kept", drafts, kept)
 	}
 }

@@ -116,7 +116,9 @@ func (c *canvas) heading(r display.Rect, side *Side) {
 // signpost points the way to an observer that is out of view.
 func (c *canvas) signpost() {
 	if at := c.at(c.m.observer); !c.view.Holds(at) {
-		edge := c.view.Inset(16).Clamp(at)
+		room := c.view.Inset(16)
+		room.CutBottom(30) // for the scale bar
+		edge := room.Clamp(at)
 		way := towards(at.Sub(edge))
 		form := map[side]display.Form{north: display.Up, south: display.Down, east: display.Right, west: display.Left}[way[0]]
 		c.Mark(display.Mark{Form: form, Radius: 6}, edge, assets.Player)
@@ -157,7 +159,7 @@ func (c *canvas) scaleBar() {
 	}
 	c.Fill(bar, assets.Text)
 	c.Centred(text, bar.Centre().Sub(display.V(0, 11)), Small, assets.Text)
-	c.labels.avoid(display.R(bar.Min.X, bar.Min.Y-20, bar.Width(), 24))
+	c.labels.reserve(display.R(bar.Min.X, bar.Min.Y-20, bar.Width(), 24))
 }
 
 // roundDown returns the largest 1, 2 or 5 times a power of ten that is at most n.

@@ -17,6 +17,8 @@ func (a *app) about() string {
 		return a.tool.help + " Esc stops."
 	case a.building:
 		return "Take a tool, or pick something to change it. B goes back to running the scene."
+	case a.vacant() && a.loading == nil:
+		return "Nothing is open. Ctrl-O opens a file, and M lists the bundled scenarios."
 	}
 	doc := a.view.doc
 	var sentences []string

@@ -15,7 +15,7 @@ type action struct {
 	keys    []chord
 	keyName string // if the first of keys does not say it
 	repeats bool   // while a key is held
-	label   string // in the menu; "" leaves it out
+	label   string // in the menu, or on a button
 	help    string
 	do      func(*app)
 }
@@ -89,10 +89,10 @@ func init() {
 	topics = []topic{
 		{"Mouse", mouseHelp},
 		{"Time", []*action{playPause, stepBack, stepOn, workerBack, workerOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding}},
-		{"Strategies", slices.Concat(strategies, []*action{compare, search})},
-		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, record, filmIt, logColumns}},
-		{"Views", []*action{find, fit, track, filter, clientView, solverView, sliceUp, sliceDown}},
 		{"Designing", []*action{nudge, stride, build, finish, remove, mustSee, mustHide, loop, reveal, heatMap, sweep}},
+		{"Strategies", slices.Concat(strategies, []*action{compare, search})},
+		{"Views", []*action{find, fit, track, filter, clientView, solverView, sliceUp, sliceDown}},
+		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, record, filmIt, logColumns}},
 		{"The window", []*action{larger, smaller, fold, menu, help, dismiss}},
 		{"While typing", typingHelp},
 	}
@@ -117,10 +117,8 @@ var mouseHelp = []*action{
 
 // typingHelp tells what a picker and its field do.
 var typingHelp = []*action{
-	{keyName: "Enter", help: "accept"},
-	{keyName: "Esc", help: "cancel"},
-	{keyName: "Up, Down", help: "go through the list"},
-	{keyName: "Tab", help: "complete from the list"},
+	{keyName: "Enter, Esc", help: "accept, cancel"},
+	{keyName: "Up, Down, Tab", help: "go through the list, and complete from it"},
 	{keyName: "Ctrl-A", help: "select all, so that typing replaces it"},
 	{keyName: "Right", help: "keep what is selected, and type after it"},
 	{keyName: "Ctrl-Backspace", help: "delete back to the last slash"},

@@ -138,3 +138,6 @@ func isFile(name string) bool {
 	info, err := os.Stat(name)
 	return err == nil && info.Mode().IsRegular()
 }
+
+// vacant reports whether there is only a stand-in, that the user has not made their own.
+func (w *workspace) vacant() bool { return w.standIn && !w.building && !w.dirty() }

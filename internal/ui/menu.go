@@ -34,10 +34,8 @@ func (m *menuSheet) scenes(a *app) (all []entry) {
 
 func (m *menuSheet) commands() (all []entry) {
 	const mostUnsaved = 4
-	for c := range allActions {
-		if c.label != "" {
-			all = append(all, entry{c.label, c.key(), c.do})
-		}
+	for _, c := range []*action{newScene, openFile, save, saveAs, undo, redo, record, filmIt, find, loop, reveal, heatMap, sweep} {
+		all = append(all, entry{c.label, c.key(), c.do})
 	}
 	for _, s := range m.unsaved[:min(len(m.unsaved), mostUnsaved)] {
 		all = append(all, entry{"Recover " + s.Title, "unsaved", func(a *app) { a.recover(s) }})

@@ -31,7 +31,7 @@ func (a *app) newScene() {
 const emptyScene = "version: 1\ntitle: New scene\n"
 
 func (a *app) askToOpen() {
-	a.overlay.show(&picker{title: "Open", hint: "a scenario, level, log, recording or map picture; or drop one on the window", verb: "Open", list: browse, take: func(name string) error {
+	a.overlay.show(&picker{title: "Open", hint: "a scenario, level, log, recording or map picture; or drop one on the window", verb: "Open", list: browseRecent, take: func(name string) error {
 		if info, err := os.Stat(expand(name)); err != nil {
 			return fmt.Errorf("there is no file %q", name)
 		} else if info.IsDir() {
@@ -42,13 +42,18 @@ func (a *app) askToOpen() {
 	}})
 }
 
-// browse lists the recent files, or what a path could go on with.
-func browse(typed string) (options []option) {
+// browseRecent is browse, but begins with the recent files.
+func browseRecent(typed string) (options []option) {
 	if typed == "" {
 		for _, name := range recentFiles() {
 			options = append(options, option{label: "recent:  " + name, value: name})
 		}
 	}
+	return append(options, browse(typed)...)
+}
+
+// browse lists what a path could go on with.
+func browse(typed string) (options []option) {
 	folder, start := filepath.Split(typed)
 	entries, _ := os.ReadDir(cmp.Or(expand(folder), ".")) // one that cannot be read has nothing to offer
 	if start == "" {

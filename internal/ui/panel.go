@@ -9,7 +9,6 @@ import (
 
 	"github.com/ebitengine/debugui"
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"aoiviz/internal/render/display"
 	"aoiviz/internal/replays/settings"
@@ -32,11 +31,13 @@ var (
 // Debugui has no way to move a window or to take the focus from a field, but
 // it forgets whatever changes its id. Hence the two counters.
 type panel struct {
-	ui     debugui.DebugUI
-	texts  map[settings.Key]*string
-	typing bool
-	tips   []tip
-	tint   *ebiten.Image
+	ui   debugui.DebugUI
+	tips []tip
+	tint *ebiten.Image
+
+	editing settings.Key // whose field has the focus, or ""
+	field   field
+	typing  bool // it had the keyboard for this update
 
 	windows, fields int
 
@@ -49,29 +50,28 @@ type tip struct {
 	text string
 }
 
-// load shows s, in place of anything half typed.
-func (p *panel) load(s settings.Settings) {
-	p.texts = map[settings.Key]*string{}
-	for _, setting := range settings.All() {
-		p.texts[setting.Key] = new(setting.Get(s))
-	}
+// blur drops anything half typed.
+func (p *panel) blur() {
+	p.editing, p.field = "", field{}
 	p.fields++
 }
 
 func (a *app) updatePanel() error {
 	p := &a.panel
-	if a.overlay.modal() {
-		p.typing = false
+	if p.editing != "" && (a.overlay.modal() || a.layout.Left.Empty()) {
+		p.blur()
+	}
+	p.typing = p.editing != ""
+	if p.typing {
+		a.typeSetting()
+	}
+	switch {
+	case a.overlay.modal():
 		return nil
-	}
-	if a.restless == 0 && !p.typing {
+	case a.restless == 0 && !p.typing:
 		return nil // nothing has happened that it could show
-	}
-	if a.pointer.tapped && !p.typing && !a.layout.Left.Holds(a.pointer.at) {
+	case a.pointer.tapped && !a.layout.Left.Holds(a.pointer.at):
 		return nil // debugui would give the press to whatever was under the pointer before
-	}
-	if p.typing && inpututil.IsKeyJustPressed(ebiten.KeyEscape) {
-		p.load(a.settings)
 	}
 	p.tips = p.tips[:0]
 	state, err := p.ui.Update(func(ctx *debugui.Context) error {
@@ -81,7 +81,9 @@ func (a *app) updatePanel() error {
 		}
 		return nil
 	})
-	p.typing = state&debugui.InputCapturingStateFocus != 0
+	if p.editing != "" && state&debugui.InputCapturingStateFocus == 0 {
+		p.blur() // the click was for a list that had dropped down over the field
+	}
 	return err
 }
 

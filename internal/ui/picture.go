@@ -13,7 +13,7 @@ func (a *app) compose() {
 	a.dock()
 	a.list.Fill(a.layout.Left, assets.Panel)
 	layout := a.layout
-	if a.starting() { // they would only tell of the blank world
+	if a.starting() || a.vacant() { // they would only tell of a blank world
 		a.list.Fill(a.list.Bounds, assets.Panel)
 		layout.Inspector, layout.Timeline, layout.Inside = display.Rect{}, display.Rect{}, display.Rect{}
 	} else if a.building {

@@ -132,7 +132,7 @@ func (a *app) sceneProperties(scene draft.Item) []property {
 		s, _ := settings.Lookup(k)
 		name := strings.TrimPrefix(string(k), "aoi.")
 		value := s.Get(a.settings)
-		all = append(all, property{name, value, strings.ReplaceAll(s.Help, "`", ""), func(a *app) {
+		all = append(all, property{name, value, helpOf(s), func(a *app) {
 			a.prompt(name, value, "", func(text string) error { return a.set(k, text) })
 		}})
 	}

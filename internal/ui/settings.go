@@ -8,10 +8,10 @@ import (
 
 	"github.com/ebitengine/debugui"
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
+	"aoiviz/internal/render/display"
 	"aoiviz/internal/replays/settings"
 )
 
@@ -23,28 +23,51 @@ func (a *app) settingRows(ctx *debugui.Context, keys ...settings.Key) {
 func (a *app) settingRow(ctx *debugui.Context, key settings.Key) {
 	setting, _ := settings.Lookup(key)
 	name := strings.ReplaceAll(string(key)[strings.IndexByte(string(key), '.')+1:], "_", " ")
-	help := fmt.Sprint(key, ": ", strings.ReplaceAll(setting.Help, "`", ""))
-	text := a.panel.texts[key]
-	if choices := setting.Choices(); choices != nil {
-		if !slices.Contains(choices, *text) {
-			choices = append(slices.Clip(choices), *text) // an exact order of workers
-		}
-		a.choice(ctx, name, help, choices, slices.Index(choices, *text), func(i int) { a.commit(key, choices[i]) })
+	help, value := fmt.Sprint(key, ": ", helpOf(setting)), setting.Get(a.settings)
+	choices := setting.Choices()
+	if choices == nil {
+		a.caption(ctx, name, help)
+		ctx.GridCell(func(b image.Rectangle) { a.settingField(ctx, key, value, a.inPanel(b)) })
 		return
 	}
+	if !slices.Contains(choices, value) {
+		choices = append(slices.Clip(choices), value) // an exact order of workers
+	}
+	a.choice(ctx, name, help, choices, slices.Index(choices, value), func(i int) { a.commit(key, choices[i]) })
+}
 
-	a.caption(ctx, name, help)
-	ctx.GridCell(func(b image.Rectangle) {
-		ctx.IDScope(fmt.Sprint(a.panel.fields), func() {
-			ctx.TextField(text).On(func() { a.commit(key, *text) })
-			// The field cannot select its text, so a click empties it for the new value.
-			if a.pointer.pressed && a.inPanel(b).Holds(a.pointer.at) {
-				ctx.SetTextFieldValue("")
-			}
-		})
+func helpOf(s settings.Setting) string { return strings.ReplaceAll(s.Help, "`", "") }
+
+// settingField has debugui show a value, but does the typing itself: on X11, debugui's
+// field takes no more keys once two have come within one frame.
+func (a *app) settingField(ctx *debugui.Context, key settings.Key, value string, area display.Rect) {
+	p := &a.panel
+	if a.pointer.pressed && area.Holds(a.pointer.at) {
+		p.editing = key
+	}
+	if p.editing == key {
+		value = p.field.text
+	}
+	ctx.IDScope(fmt.Sprint(p.fields), func() {
+		ctx.TextField(new(value))
+		ctx.SetTextFieldValue(value)
 	})
-	if *text != setting.Get(a.settings) && inpututil.IsKeyJustPressed(ebiten.KeyTab) {
-		a.commit(key, *text)
+}
+
+// typeSetting gives this update's input to the setting that is being typed. Its field
+// starts empty, since debugui cannot show a selection, and if left so it changes nothing.
+func (a *app) typeSetting() {
+	p := &a.panel
+	p.field.edit()
+	key, text := p.editing, strings.TrimSpace(p.field.text)
+	switch {
+	case dismiss.pressed():
+		p.blur()
+	case finish.pressed() || struck(ebiten.KeyTab, false) || a.pointer.pressed:
+		p.blur()
+		if text != "" {
+			a.commit(key, text)
+		}
 	}
 }
 
@@ -62,19 +85,10 @@ func (a *app) faultRows(ctx *debugui.Context) {
 	checkboxes(a, ctx, faults[:], faultHelp, func() { a.commit(settings.Faults, settings.FormatSwitches[engine.Fault](faults[:])) })
 }
 
-// commit applies a value, or says why not. An empty one changes nothing.
+// commit applies a value, or says why not.
 func (a *app) commit(key settings.Key, value string) {
-	setting, _ := settings.Lookup(key)
-	if old := setting.Get(a.settings); value == old || value == "" {
-		// The field keeps the focus after Enter, but after a click another may have it.
-		*a.panel.texts[key] = old
-		if !a.pointer.pressed {
-			a.panel.fields++
-		}
-		return
-	}
-	if !a.try(a.set(key, value)) {
-		a.panel.load(a.settings)
+	if setting, _ := settings.Lookup(key); value != setting.Get(a.settings) {
+		a.try(a.set(key, value))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"aoiviz/internal/render"
+	"aoiviz/internal/render/display"
 	"aoiviz/internal/replays"
 	"aoiviz/internal/words"
 )
@@ -15,6 +16,7 @@ import (
 func (a *app) shelve(doc *replays.Document) {
 	w := &workspace{
 		doc: doc, settings: doc.Settings, feed: newFeed(doc), opening: doc.OpensAtFinding,
+		camera:   render.Fit(doc.Action, display.R(0, 0, usualWidth, usualHeight)),
 		playback: playback{playing: !doc.OpensAtFinding, tailing: doc.Live(), speed: 1, directed: -1, clock: time.Now()},
 	}
 	w.markSaved()
@@ -34,14 +36,15 @@ func (a *app) show(next *workspace) {
 		a.park()
 	}
 	a.workspace, a.hot = next, render.Hot{}
-	a.panel.load(next.settings)
+
 	a.stir()
 }
 
-// interrupt ends the drag or sheet that is under way, before what it acts on goes.
+// interrupt ends the drag, sheet or typing that is under way, before what it acts on goes.
 func (a *app) interrupt() {
 	a.release()
 	a.overlay.show(nil)
+	a.panel.blur()
 }
 
 // replace gives a workspace another reading of its file, and keeps the user's place.
@@ -63,7 +66,7 @@ func (a *app) replace(w *workspace, doc *replays.Document) {
 	w.seek(doc.StepAt(tick))
 	s := w.settings
 	w.change(func(r *runs) { r.replace(r.main.With(doc, s)) })
-	a.panel.load(a.settings)
+
 }
 
 // visit shows a document that is on the shelf, or else a bundled one.

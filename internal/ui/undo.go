@@ -82,6 +82,5 @@ func (a *app) become(r revision) (err error) {
 			runs.edit(e.step, e.command)
 		}
 	})
-	a.panel.load(r.settings)
 	return nil
 }
