@@ -43,9 +43,9 @@ func (c *canvas) entities() {
 			radius--
 		}
 	}
-	var sieve *sieve
+	var thinning *sieve
 	if len(inView) > multitude {
-		sieve = newSieve(area)
+		thinning = newSieve(area)
 	}
 
 	sliceCm := c.Slice()
@@ -58,7 +58,7 @@ func (c *canvas) entities() {
 		if float64(b.Pos.Z) > sliceCm {
 			l.ink = assets.Fade(l.ink, 0.35)
 		}
-		if s != c.m.observer && sieve.passes(at, r) {
+		if s != c.m.observer && thinning.passes(at, r) {
 			c.Mark(display.Mark{Form: formOf(b), Body: l.body, Radius: radius}, at, l.ink)
 		}
 	}

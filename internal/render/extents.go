@@ -13,7 +13,7 @@ func (c *canvas) extents() {
 	const smallest = 6 // any less is hidden by the entity's mark
 	fill := assets.Fade(assets.Extent, 0.16)
 	pen := display.Pen{Color: assets.Extent, Width: 1.3}
-	ration := c.ration()
+	paint := c.ration()
 	for s := range c.m.World.Bodies {
 		b := &c.m.World.Bodies[s]
 		radius := c.points(b.ExtentCm)
@@ -21,7 +21,7 @@ func (c *canvas) extents() {
 			continue
 		}
 		centre, inFocus := c.at(world.Slot(s)), world.Slot(s) == c.m.subject || world.Slot(s) == c.m.selected
-		if inFocus || ration.allows(display.Around(centre, radius+pen.Width)) {
+		if inFocus || paint.allows(display.Around(centre, radius+pen.Width)) {
 			c.footprint(centre, c.m.World.Entities[s].Footprint, fill, pen)
 		}
 	}

@@ -34,9 +34,11 @@ func HeatMap(heat *study.Heat) *Overlay {
 	for _, c := range cells {
 		x := (int(c.X)-bounds.Min.X)/per + blur
 		y := height - 1 - (int(c.Y)-bounds.Min.Y)/per - blur
-		for i := range (2*blur + 1) * (2*blur + 1) {
-			dx, dy := i%(2*blur+1)-blur, i/(2*blur+1)-blur
-			levels[(y+dy)*width+x+dx] += float64(heat.Counts[c]) * math.Pow(max(1-float64(dx*dx+dy*dy)/(blur*blur+1), 0), 2)
+		for dy := -blur; dy <= blur; dy++ {
+			for dx := -blur; dx <= blur; dx++ {
+				nearness := max(1-float64(dx*dx+dy*dy)/(blur*blur+1), 0)
+				levels[(y+dy)*width+x+dx] += float64(heat.Counts[c]) * nearness * nearness
+			}
 		}
 	}
 	o.picture = image.NewRGBA(image.Rect(0, 0, width, height))

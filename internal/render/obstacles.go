@@ -9,7 +9,7 @@ import (
 
 // obstacles draws walls, doors and blocks.
 func (c *canvas) obstacles() {
-	ration := c.ration()
+	paint := c.ration()
 	for i := range c.m.World.Obstacles {
 		o := &c.m.World.Obstacles[i]
 		from := c.Camera.Screen(o.From, c.view)
@@ -22,7 +22,7 @@ func (c *canvas) obstacles() {
 		case world.Door:
 			c.door(o, from, to)
 		case world.Block:
-			c.block(o, &ration)
+			c.block(o, &paint)
 		}
 	}
 }
@@ -37,7 +37,7 @@ func (m *Moment) asRead(o *world.Obstacle) (geom.Point, geom.Shape) {
 	return o.ReadAt, shape
 }
 
-func (c *canvas) block(o *world.Obstacle, ration *ration) {
+func (c *canvas) block(o *world.Obstacle, paint *ration) {
 	fill := assets.Fade(assets.Wall, 0.45)
 	pen := display.Pen{Color: assets.Wall, Width: 1.3}
 	if o.Clear {
@@ -45,7 +45,7 @@ func (c *canvas) block(o *world.Obstacle, ration *ration) {
 	}
 	at, shape := c.m.asRead(o)
 	centre, f := c.Camera.Screen(at, c.view), shape.Footprint()
-	if !ration.allows(display.Around(centre, c.points(f.ExtentCm())+pen.Width)) {
+	if !paint.allows(display.Around(centre, c.points(f.ExtentCm())+pen.Width)) {
 		return
 	}
 	c.footprint(centre, f, fill, pen)

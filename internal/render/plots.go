@@ -3,6 +3,8 @@ package render
 import (
 	"fmt"
 	"image/color"
+	"sort"
+	"strings"
 	"time"
 
 	"aoiviz/internal/assets"
@@ -17,46 +19,62 @@ type curve struct {
 	value func(step int) int
 }
 
-// plot draws curves to one scale. A column shows the most of its steps.
+// sample returns the most that a curve reaches in each column.
+func (cv curve) sample(columns []column) []int {
+	most := make([]int, len(columns))
+	for i, c := range columns {
+		for step := c.from; step < c.to; step++ {
+			most[i] = max(most[i], cv.value(step))
+		}
+	}
+	return most
+}
+
+// plot draws curves to one scale.
 func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 	return func(lane display.Rect) {
-		columns, peak := t.columns(), 1
-		values := make([][]int, len(curves))
+		columns := t.columns()
+		if len(columns) == 0 {
+			return
+		}
+		var samples [][]int
+		peak := 1
+		for _, cv := range curves {
+			sample := cv.sample(columns)
+			samples = append(samples, sample)
+			for i, c := range columns {
+				if c.from > 0 { // the first tick brings everyone in, and would flatten the rest
+					peak = max(peak, sample[i])
+				}
+			}
+		}
 		for i, cv := range curves {
-			for _, c := range columns {
-				most := 0
-				for step := c.from; step < c.to; step++ {
-					most = max(most, cv.value(step))
-				}
-				// The first tick brings everyone in, and would flatten the rest.
-				values[i] = append(values[i], most)
-				if c.from > 0 {
-					peak = max(peak, most)
-				}
-			}
+			t.curve(lane, columns, samples[i], peak, cv.ink)
 		}
-		for n, c := range columns {
-			right := c.x + c.width/2
-			tip := fmt.Sprint("tick ", t.Timeline.Steps[c.from].Tick, ":")
-			if n+1 < len(columns) {
-				right = columns[n+1].x
-			}
+
+		if pointed := sort.Search(len(columns), func(i int) bool { return columns[i].x > t.Pointer.X }) - 1; pointed >= 0 && t.over(lane) {
+			var readings []string
 			for i, cv := range curves {
-				top := lane.Max.Y - 2 - (lane.Height()-5)*min(float64(values[i][n])/float64(peak), 1)
-				bar := display.Rect{Min: display.V(c.x, top), Max: display.V(right, lane.Max.Y-1)}
-				t.Fill(bar, assets.Fade(cv.ink, 0.12))
-				t.Fill(bar.CutTop(1), assets.Fade(cv.ink, 0.75))
-				tip += fmt.Sprintf(" %s%d%s", cv.name, values[i][n], unit)
+				readings = append(readings, fmt.Sprint(cv.name, samples[i][pointed], unit))
 			}
-			if t.over(lane) && t.Pointer.X >= c.x {
-				t.hot.Tip = tip
-			}
+			t.hot.Tip = fmt.Sprintf("tick %d: %s", t.Timeline.Steps[columns[pointed].from].Tick, strings.Join(readings, ", "))
 		}
-		if len(columns) > 0 {
-			t.Clip(t.Bounds) // beside the lane's name, where it hides no tick
-			t.Ending("≤"+abridged(peak), display.V(lane.Min.X-4, lane.Centre().Y), Small, assets.Faint)
-			t.Clip(t.track)
+		t.Clip(t.Bounds) // the scale goes beside the lane's name, where it hides no tick
+		t.Ending("≤"+abridged(peak), display.V(lane.Min.X-4, lane.Centre().Y), Small, assets.Faint)
+		t.Clip(t.track)
+	}
+}
+
+func (t *timeline) curve(lane display.Rect, columns []column, sample []int, peak int, ink color.NRGBA) {
+	for i, c := range columns {
+		right := c.x + c.width/2
+		if i+1 < len(columns) {
+			right = columns[i+1].x
 		}
+		top := lane.Max.Y - 2 - (lane.Height()-5)*min(float64(sample[i])/float64(peak), 1)
+		bar := display.Rect{Min: display.V(c.x, top), Max: display.V(right, lane.Max.Y-1)}
+		t.Fill(bar, assets.Fade(ink, 0.12))
+		t.Fill(bar.CutTop(1), assets.Fade(ink, 0.75))
 	}
 }
 

@@ -158,13 +158,19 @@ func (r *Relief) shade() {
 // below that which is well inside it.
 func (r *Relief) anchor(area int) (at display.Vec, found bool) {
 	const marginPixels = 14
-	middle := r.places[area].sum.Mul(1 / r.places[area].pixels)
+	middle, size := r.places[area].sum.Mul(1/r.places[area].pixels), r.of.size
 	inside := func(y int) bool {
-		return 0 <= y && y < r.of.size.Y && r.texels[y*r.of.size.X+int(middle.X)].area == int32(area) && r.texels[y*r.of.size.X+int(middle.X)].light > 0
+		if y < 0 || y >= size.Y {
+			return false
+		}
+		t := r.texels[y*size.X+int(middle.X)]
+		return t.area == int32(area) && t.light > 0
 	}
-	for i := range 2 * r.of.size.Y {
-		if y := int(middle.Y) + i/2*(i%2*2-1); inside(y-marginPixels) && inside(y) && inside(y+marginPixels) {
-			return display.V(middle.X, float64(y)), true
+	for away := range size.Y {
+		for _, y := range [2]int{int(middle.Y) - away, int(middle.Y) + away} {
+			if inside(y-marginPixels) && inside(y) && inside(y+marginPixels) {
+				return display.V(middle.X, float64(y)), true
+			}
 		}
 	}
 	return at, false

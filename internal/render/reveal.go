@@ -28,16 +28,23 @@ func (m *Moment) revealMap() *Overlay {
 		picture: image.NewRGBA(image.Rect(0, 0, side, side)), area: geom.Around(b.Pos, int32(reach)),
 		caption: fmt.Sprintf("Green: a player who comes here sees %s, unless it is hidden or in another instance.", m.Focus.Selected),
 	}
-	for i := range int64(side * side) {
-		at := b.Pos.Offset((2*(i%side)+1-side)*reach/side, (side-1-2*(i/side))*reach/side)
-		floored := true
-		if level := m.World.Level; level != nil {
-			at.Z += m.Config.Interest.EyeCm / 2
-			at, floored = level.Landing(at, m.Config.Interest.EyeCm)
-		}
-		if floored && reveals(at) {
-			o.picture.Set(int(i%side), int(i/side), assets.Fade(assets.Seen, 0.28))
+	// offset is how far the middle of a column or row is from that of the picture.
+	offset := func(pixel int) int64 { return int64(2*pixel+1-side) * reach / side }
+	for y := range side {
+		for x := range side {
+			if at, floored := m.standing(b.Pos.Offset(offset(x), -offset(y))); floored && reveals(at) {
+				o.picture.Set(x, y, assets.Fade(assets.Seen, 0.28))
+			}
 		}
 	}
 	return o
+}
+
+// standing puts a player on the floor near a point, if there is one.
+func (m *Moment) standing(at geom.Point) (geom.Point, bool) {
+	if m.World.Level == nil {
+		return at, true
+	}
+	at.Z += m.Config.Interest.EyeCm / 2
+	return m.World.Level.Landing(at, m.Config.Interest.EyeCm)
 }

@@ -12,7 +12,7 @@ import (
 // shadows shades what the observer cannot see at eye height, out to its leave ring.
 func (c *canvas) shadows() {
 	observer := c.m.World.Bodies[c.m.observer].Pos
-	ration := c.ration()
+	paint := c.ration()
 	for i := range c.m.World.Obstacles {
 		o := &c.m.World.Obstacles[i]
 		from := c.Camera.Screen(o.From, c.view)
@@ -28,7 +28,7 @@ func (c *canvas) shadows() {
 		if o.Clear {
 			continue
 		}
-		if shadow := c.shadow(from, to); shadow != nil && ration.allows(display.Bounds(shadow)) {
+		if shadow := c.shadow(from, to); shadow != nil && paint.allows(display.Bounds(shadow)) {
 			c.Polygon(shadow, assets.Shadow)
 		}
 	}

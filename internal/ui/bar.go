@@ -92,6 +92,21 @@ func (a *app) drawTransport(bar *display.Rect) {
 func (a *app) drawSwitches(bar *display.Rect) {
 	l := &a.list
 	l.Centred("? help", a.flat(bar.CutRight(56), help).Centre(), render.Body, assets.Text)
+	if a.size.X >= roomyWidth {
+		a.drawPanelSwitches(bar)
+	}
+	if a.size.X >= ampleWidth {
+		r := a.flat(bar.CutRight(56), filmIt)
+		l.Mark(display.Mark{Form: display.Round, Radius: 4}, r.CutLeft(22).Centre().Add(display.V(2, 0)), assets.Door)
+		a.write(r, words.Either(a.filming == nil, "GIF", "stop"), assets.Text)
+	}
+
+	tally, ink := render.Tally(&a.view.Timeline)
+	l.Centred(tally, a.flat(bar.CutRight(96), toNextFinding).Centre(), render.Body, ink)
+}
+
+func (a *app) drawPanelSwitches(bar *display.Rect) {
+	l := &a.list
 	for _, p := range []struct {
 		name  string
 		shown *bool
@@ -101,9 +116,6 @@ func (a *app) drawSwitches(bar *display.Rect) {
 		{"timeline", &a.panels.Timeline, (*display.Rect).CutBottom},
 		{"view and settings", &a.panels.Left, (*display.Rect).CutLeft},
 	} {
-		if a.size.X < roomyWidth {
-			break
-		}
 		toggle := &action{help: "hide or show the " + p.name, do: func(*app) { *p.shown = !*p.shown }}
 		at := a.flat(bar.CutRight(26), toggle).Centre()
 		icon := display.R(at.X-8, at.Y-6.5, 16, 13)
@@ -113,15 +125,6 @@ func (a *app) drawSwitches(bar *display.Rect) {
 			l.Fill(p.side(&icon, 5), assets.Muted)
 		}
 	}
-
-	if a.size.X >= ampleWidth {
-		r := a.flat(bar.CutRight(56), filmIt)
-		l.Mark(display.Mark{Form: display.Round, Radius: 4}, r.CutLeft(22).Centre().Add(display.V(2, 0)), assets.Door)
-		a.write(r, words.Either(a.filming == nil, "GIF", "stop"), assets.Text)
-	}
-
-	tally, ink := render.Tally(&a.view.Timeline)
-	l.Centred(tally, a.flat(bar.CutRight(96), toNextFinding).Centre(), render.Body, ink)
 }
 
 func (a *app) status() string {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -131,12 +130,6 @@ func mustRead(name, text string) *replays.Document {
 		panic(err)
 	}
 	return doc
-}
-
-// isFile reports whether a name can be read again, or replaced: a pipe or a device may block for ever.
-func isFile(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.Mode().IsRegular()
 }
 
 // vacant reports whether there is only a stand-in, that the user has not made their own.

@@ -31,15 +31,19 @@ func (a *app) newScene() {
 const emptyScene = "version: 1\ntitle: New scene\n"
 
 func (a *app) askToOpen() {
-	a.overlay.show(&picker{title: "Open", hint: "a scenario, level, log, recording or map picture; or drop one on the window", verb: "Open", list: browseRecent, take: func(name string) error {
-		if info, err := os.Stat(expand(name)); err != nil {
+	take := func(name string) error {
+		info, err := os.Stat(expand(name))
+		switch {
+		case err != nil:
 			return fmt.Errorf("there is no file %q", name)
-		} else if info.IsDir() {
+		case info.IsDir():
 			return fmt.Errorf("%q is a folder; end it with / to list it", name)
 		}
 		a.openFile(expand(name))
 		return nil
-	}})
+	}
+	const hint = "a scenario, level, log, recording or map picture; or drop one on the window"
+	a.overlay.show(&picker{title: "Open", hint: hint, verb: "Open", list: browseRecent, take: take})
 }
 
 // browseRecent is browse, but begins with the recent files.

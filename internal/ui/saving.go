@@ -119,3 +119,9 @@ func (w *workspace) changedOnDisk() bool {
 	w.stamp, w.overtaken = now, true
 	return true
 }
+
+// isFile reports whether a name can be read again, or replaced: a pipe or a device may block for ever.
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
