@@ -43,7 +43,7 @@ func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 			sample := cv.sample(columns)
 			samples = append(samples, sample)
 			for i, c := range columns {
-				if c.from > 0 { // the first tick brings everyone in, and would flatten the rest
+				if c.from > 0 || len(columns) == 1 { // the first tick brings everyone in, and would flatten the rest
 					peak = max(peak, sample[i])
 				}
 			}

@@ -100,9 +100,10 @@ type app struct {
 	relief   render.Relief
 	painter  screen.Painter
 
-	restless int // updates left before a window with no input stops drawing
-	stirred  time.Time
-	stale    bool // list has not been painted
+	restless  int // updates left before a window with no input stops drawing
+	stirred   time.Time
+	stale     bool // list has not been painted
+	refreshed bool // since the last Draw
 }
 
 // newApp shows an empty scene until the load has something better.
@@ -185,16 +186,19 @@ func (a *app) advance() {
 	a.send()
 }
 
-// refresh makes a new picture, if anything may have changed. The last stays for
-// a moment while a scene starts, since most do at once and a blank one would flash.
+// refresh makes a new picture, if anything may have changed.
 func (a *app) refresh() {
-	if a.starting() && a.behind < noticeable || a.restless == 0 {
-		return
+	if a.restless == 0 || a.starting() && a.behind < noticeable {
+		return // most scenes start at once, and a blank one would only flash
 	}
-	a.restless--
-	a.compose()
 	a.retitle()
-	a.film()
+	// Ebitengine makes up for a slow frame with more updates, which must not slow it further.
+	if !a.refreshed {
+		a.refreshed = true
+		a.restless--
+		a.compose()
+		a.film()
+	}
 }
 
 // doze makes an untouched window poll less often, since polling is then all that it costs.
@@ -211,6 +215,7 @@ func (a *app) doze() {
 // Draw implements ebiten.Game. An unchanged picture is not painted again, so an
 // idle window costs next to nothing.
 func (a *app) Draw(dst *ebiten.Image) {
+	a.refreshed = false
 	if !a.stale {
 		return
 	}
