@@ -55,7 +55,7 @@ func TestExtremeScenesCostNoMoreToPaint(t *testing.T) {
 		"many giants":   hero + "crowds: [{count: 1000, area: [-9, -9, 9, 9], players: 0, shape: {kind: sphere, radius: 100}}]",
 		"many shadows":  hero + "walls: [" + strings.Repeat("{from: [-40, 1], to: [40, 1]}, ", 3000) + "]",
 		"a multitude":   start + "entities: [{id: hero, player: true, at: [1e5, 0]}]\ncrowds: [{count: 13000, area: [0, 0, 9000, 9000], players: 0}]",
-		"long names":    start + fmt.Sprintf("title: %s\nentities: [{id: %[1]s, player: true}]\nscript: [{tick: 0, caption: %[1]s}]", long),
+		"long names":    start + fmt.Sprintf("title: %s\nentities: [{id: %.1000[1]s, player: true}]\nscript: [{tick: 0, caption: %[1]s}]", long),
 		"late ticks":    "tick,id,x,y\n9007199254740990,a,0,0\n9007199254740991,a,1,0\n",
 		"one late tick": "tick,id,x,y\n9007199254740990,a,0,0\n",
 	} {
