@@ -11,6 +11,7 @@ import (
 // compose rebuilds the display list.
 func (a *app) compose() {
 	a.dock()
+	a.list.Reset(a.size, a.scale)
 	a.list.Fill(a.layout.Left, assets.Panel)
 	layout := a.layout
 	if a.starting() || a.vacant() { // they would only tell of a blank world
@@ -33,9 +34,10 @@ func (a *app) compose() {
 	a.stale = true
 }
 
+// dock lays the window out. It leaves the picture alone, since that may be yet to be painted.
 func (a *app) dock() {
-	a.list.Reset(a.size, a.scale)
-	a.layout = render.Dock(&a.list, a.shownPanels(), a.about())
+	a.ruler.Reset(a.size, a.scale)
+	a.layout = render.Dock(&a.ruler, a.shownPanels(), a.about())
 }
 
 func (a *app) shownPanels() render.Panels {

@@ -95,6 +95,7 @@ type app struct {
 	list     display.List
 	overlaid int // the first of list.Ops that goes over the debugui panel
 	layout   render.Layout
+	ruler    display.List // measures text for layout
 	hot      render.Hot
 	button   *action
 	relief   render.Relief
