@@ -33,12 +33,14 @@ func captureClient(e *engine.Engine, player world.Slot) *client {
 	self := f.World.Entities[player].Serial
 	c := &client{connected: model.Connected, names: map[int32]string{}, slots: map[int32]world.Slot{}}
 	for _, b := range model.Beliefs {
-		if c.names[b.Serial] = b.ID; b.Alive && b.Serial != self {
+		c.names[b.Serial] = b.ID
+		if b.Alive && b.Serial != self {
 			c.beliefs = append(c.beliefs, b)
 		}
 	}
 	for _, s := range append(slices.Clone(e.Visible(player)), player) {
-		c.names[f.World.Entities[s].Serial], c.slots[f.World.Entities[s].Serial] = f.ID(s), s
+		c.names[f.World.Entities[s].Serial] = f.ID(s)
+		c.slots[f.World.Entities[s].Serial] = s
 	}
 	for _, r := range f.Net.Receipts {
 		if r.Client == self {
@@ -62,7 +64,7 @@ func (c *canvas) clientBelief() string {
 	if model == nil {
 		return "There is no client to show: it needs an observer, and the net switched on."
 	}
-	const crowd = 40 // past this, one that is out of place gets a trail and no square
+	const mostSquares = 40 // past this, one that is out of place gets a trail and no square
 	position := c.m.Config.Interest.Fields.Index(world.PositionField)
 	known, behind, extra := map[world.Slot]bool{}, 0, 0
 	for _, b := range model.beliefs {
@@ -75,12 +77,13 @@ func (c *canvas) clientBelief() string {
 		case !granted:
 			extra, text = extra+1, "client still has "+b.ID
 		case b.Known.Has(position) && b.Pos != c.m.World.Bodies[slot].Pos:
-			behind, text = behind+1, fmt.Sprintf("client has %s here, at v%d", b.ID, b.Version)
+			behind++
+			text = fmt.Sprintf("client has %s here, at v%d", b.ID, b.Version)
 			c.Line(at, c.at(slot), display.Pen{Color: assets.Fade(assets.Text, 0.6), Width: 1, Dash: 2, Gap: 3})
 		default:
 			ink = assets.Fade(ink, 0.3) // right, so it need not stand out
 		}
-		if b.Known.Has(position) && (!granted || len(model.beliefs) <= crowd || b.ID == c.m.Focus.Subject) {
+		if b.Known.Has(position) && (!granted || len(model.beliefs) <= mostSquares || b.ID == c.m.Focus.Subject) {
 			if !granted && c.over(display.Around(at, 8)) {
 				c.hot.Entity = b.ID
 			}

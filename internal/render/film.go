@@ -74,9 +74,10 @@ func (f *Film) Write(out io.Writer, size image.Point, rate float64, progress Pro
 	reel := NewReel(out, draw(f.look(f.first, f.focus)), draw(f.look((f.first+f.last)/2, f.focus)))
 
 	var elapsed, due time.Duration
-	err := error(nil)
+	var err error
 	for step := f.first; step <= f.last && err == nil; step++ {
-		pause, d := Pause(doc, step, f.run.Config().Rate), Direct(doc, doc.Tick(step))
+		pause := Pause(doc, step, f.run.Config().Rate)
+		d := Direct(doc, doc.Tick(step))
 		if elapsed >= due-time.Millisecond || d.Hold > 0 || d.Inside {
 			f.look(step, f.focus)
 			for f.Inside = 1; d.Inside && f.Inside <= min(f.Moment.Steps(), mostWorkerSteps); f.Inside++ {

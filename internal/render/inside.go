@@ -88,7 +88,8 @@ func (in *inside) lanes(most int) (workers []int) {
 func (in *inside) workers(r display.Rect) {
 	const shortest, tallest = 16, 30
 	most := int(r.Height() / shortest)
-	shown, height := in.lanes(most), min(r.Height()/float64(min(len(in.synced), most)), tallest)
+	shown := in.lanes(most)
+	height := min(r.Height()/float64(min(len(in.synced), most)), tallest)
 	lane := func(i int) display.Rect { return display.R(r.Min.X, r.Min.Y+float64(i)*height, r.Width(), height) }
 	if hidden := len(in.synced) - len(shown); hidden > 0 {
 		in.Text(fmt.Sprint("and ", hidden, " more, shown as their steps come near"), display.V(r.Min.X, lane(len(shown)).Centre().Y), Small, assets.Faint)
@@ -98,7 +99,8 @@ func (in *inside) workers(r display.Rect) {
 		row, ink := lane(i), assets.Muted
 		name := row.CutLeft(laneNameWidth)
 		if in.over(name) {
-			in.hot.Worker, in.hot.Tip = new(w), fmt.Sprintf("Its SyncIndex is %d. Click to keep this worker's replica on the canvas.", in.synced[w])
+			in.hot.Worker = new(w)
+			in.hot.Tip = fmt.Sprintf("Its SyncIndex is %d. Click to keep this worker's replica on the canvas.", in.synced[w])
 		}
 		if in.over(name) || in.Worker != nil && *in.Worker == w {
 			ink = assets.Player
@@ -115,12 +117,30 @@ func (in *inside) workers(r display.Rect) {
 	for i := range in.m.findings {
 		causes[in.m.Cause(&in.m.findings[i])] = true
 	}
-	for _, b := range in.boxes(track) {
+	boxes := in.boxes(track)
+	for _, b := range boxes {
 		if i := slices.Index(shown, in.m.trace.Steps[b.n-1].Worker); i >= 0 {
 			row := lane(i)
 			in.step(b, display.R(b.x, row.Centre().Y-min(height-2, 22)/2, b.width, min(height-2, 22)), causes[b.n], track)
 		}
 	}
+	if boxes[0].x < track.Min.X {
+		in.fadeOut(track, track.Min.X, display.Left)
+	}
+	if slices.ContainsFunc(boxes, func(b box) bool { return b.x+b.width > track.Max.X }) {
+		in.fadeOut(track, track.Max.X, display.Right)
+	}
+}
+
+// fadeOut shows that the lanes go on past an edge.
+func (in *inside) fadeOut(track display.Rect, edge float64, way display.Form) {
+	const solid, ramp = 10, 8 // strips of 2 points fade it
+	at := display.V(edge, track.Centre().Y)
+	for i := range ramp + 1 {
+		reach := float64(solid + 2*i)
+		in.Fill(display.R(edge-reach, track.Min.Y, 2*reach, track.Height()), assets.Fade(assets.Panel, 1/float64(i+1)))
+	}
+	in.Mark(display.Mark{Form: way, Radius: 3.5}, track.Inset(5).Clamp(at), assets.Muted)
 }
 
 // box is a step's place along the lanes.
@@ -145,7 +165,8 @@ func (in *inside) boxes(track display.Rect) (boxes []box) {
 		x = max(x+stagger, free[steps[n-1].Worker])
 		b.x, b.width = x, in.Width(b.text, Small)+10
 		free[steps[n-1].Worker], end = x+b.width+gap, max(end, x+b.width)
-		if boxes = append(boxes, b); n == at {
+		boxes = append(boxes, b)
+		if n == at {
 			shift = x + b.width - track.Width()*0.7
 		}
 	}
@@ -193,7 +214,8 @@ func (in *inside) depot(r display.Rect) {
 	in.explain(name, "The queue through which moves reach every replica. A slot is freed once all workers have read it.")
 
 	first, last := in.m.trace.span(in.channel)
-	fit, step := ranges.Index((r.Width()+gap)/(width+gap)), in.m.trace.Steps[in.n-1]
+	fit := ranges.Index((r.Width() + gap) / (width + gap))
+	step := in.m.trace.Steps[in.n-1]
 	first = max(min(max(step.Index, step.SyncIndex)-fit/2, last-fit+1), first)
 	for index := first; index <= min(last, first+fit-1); index++ {
 		in.slot(r.CutLeft(width), index)
@@ -208,15 +230,22 @@ func (in *inside) slot(r display.Rect, index ranges.Index) {
 			unread++
 		}
 	}
-	text, ink, pen := "freed", assets.Faint, display.Pen{Color: assets.Raised, Width: 1}
+	text := "freed"
+	ink := assets.Faint
+	pen := display.Pen{Color: assets.Raised, Width: 1}
 	state, by := in.m.trace.slot(in.channel, index, in.n)
 	switch {
 	case state == unused:
-		text, pen = "", display.Pen{Color: assets.Faint, Width: 1, Dash: 3, Gap: 3}
+		text = ""
+		pen = display.Pen{Color: assets.Faint, Width: 1, Dash: 3, Gap: 3}
 	case state == reserved:
-		text, ink, pen = "reserved", assets.Band, display.Pen{Color: assets.Band, Width: 1, Dash: 3, Gap: 3}
+		text = "reserved"
+		ink = assets.Band
+		pen = display.Pen{Color: assets.Band, Width: 1, Dash: 3, Gap: 3}
 	case unread > 0:
-		text, ink, pen.Color = fmt.Sprint(unread, " to read"), assets.Text, assets.Muted
+		text = fmt.Sprint(unread, " to read")
+		ink = assets.Text
+		pen.Color = assets.Muted
 		in.Fill(r, assets.Raised)
 	}
 	if state != unused {

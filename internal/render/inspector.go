@@ -16,8 +16,6 @@ import (
 	"aoiviz/internal/words"
 )
 
-const rowHeight = 20
-
 // The sections keep their heights, so that nothing jumps as the pointer moves.
 const (
 	observerHeight = 3*rowHeight + 8
@@ -37,7 +35,8 @@ func pairHeight(inspector display.Rect) float64 {
 func (d *drawing) inspector(r display.Rect) {
 	d.Fill(r, assets.Panel)
 	height := pairHeight(r)
-	if r = r.Inset(margin); d.Moment.Focus.Solve {
+	r = r.Inset(margin)
+	if d.Moment.Focus.Solve {
 		d.chain(r)
 		return
 	}
@@ -49,33 +48,6 @@ func (d *drawing) inspector(r display.Rect) {
 	section(observerHeight, d.observer)
 	section(height, d.pairVerdict)
 	d.findings(r)
-}
-
-// row writes one line at the top of r, and takes it off.
-func (d *drawing) row(r *display.Rect, text string, f display.Font, ink color.NRGBA) {
-	d.line(r.CutTop(rowHeight), text, f, ink)
-}
-
-// line writes text in a row, and gives it a tooltip if it has to be cut.
-func (d *drawing) line(row display.Rect, text string, f display.Font, ink color.NRGBA) {
-	short := d.Shorten(text, f, row.Width())
-	d.Text(short, display.V(row.Min.X, row.Centre().Y), f, ink)
-	if short != text {
-		d.explain(row, text)
-	}
-}
-
-// heading writes a section's title, with a word at its right.
-func (d *drawing) heading(r *display.Rect, title, aside string, f display.Font, ink color.NRGBA) {
-	row := r.CutTop(rowHeight)
-	row.Max.X = d.Ending(aside, display.V(row.Max.X, row.Centre().Y), f, ink) - 8
-	d.row(&row, title, Heading, assets.Text)
-}
-
-func (d *drawing) paragraph(r display.Rect, text string) {
-	for _, line := range d.Wrap(text, Body, r.Width(), max(int(r.Height()/rowHeight), 1)) {
-		d.row(&r, line, Body, assets.Muted)
-	}
 }
 
 func (d *drawing) observer(r display.Rect) {
@@ -127,13 +99,14 @@ func (d *drawing) pairVerdict(r display.Rect) {
 
 	var row display.Rect
 	cramped := a.Visible && r.Height() < float64(len(a.Stages)+1)*stageHeight
-	for _, s := range a.Stages {
+	for i, s := range a.Stages {
+		stage := interest.Stage(i)
 		// Where both cannot fit, the fields say more than a stage that merely passed.
-		if cramped && !s.Wrong && s.Name != interest.StageDistance.String() {
+		if cramped && !s.Wrong && stage != interest.StageDistance {
 			continue
 		}
 		row = r.CutTop(stageHeight)
-		d.explain(row, stageTips[s.Name])
+		d.explain(row, stageTips[stage])
 		d.verdict(row, s)
 	}
 	var rules []string
@@ -160,15 +133,20 @@ func (d *drawing) pins(row display.Rect, a *why.Answer) bool {
 		return false
 	}
 	for _, sees := range []bool{true, false} {
-		text, ground, ink := words.Either(sees, "must see", "must not see"), assets.Raised, assets.Text
+		text := words.Either(sees, "must see", "must not see")
+		ground := assets.Raised
+		ink := assets.Text
 		if i >= 0 && d.Timeline.Checks[i].Sees == sees {
-			if ground, ink = assets.Seen, assets.Background; d.Timeline.Checks[i].Failure != "" {
+			ground, ink = assets.Seen, assets.Background
+			if d.Timeline.Checks[i].Failure != "" {
 				ground, text = assets.Finding, text+": unmet"
 			}
 		}
 		button := row.CutLeft(d.Width(text, Small) + 14)
-		if row.CutLeft(4); d.over(button) && d.Moment.editable {
-			d.hot.Pin, d.hot.Tip = new(sees), "Expect this on this tick, or stop expecting it. Check then holds the scenario to it. ("+words.Either(sees, "P", "Shift-P")+")"
+		row.CutLeft(4)
+		if d.over(button) && d.Moment.editable {
+			d.hot.Pin = new(sees)
+			d.hot.Tip = "Expect this on this tick, or stop expecting it. Check then holds the scenario to it. (" + words.Either(sees, "P", "Shift-P") + ")"
 		}
 		d.Rounded(button, 3, ground)
 		d.Centred(text, button.Centre(), Small, ink)
@@ -176,17 +154,19 @@ func (d *drawing) pins(row display.Rect, a *why.Answer) bool {
 	return true
 }
 
-var stageTips = map[string]string{
-	"world":     "Both must be in the same Region and instance.",
-	"candidate": "The range layer must have the pair entered. It goes by cells, and a race can leave it wrong.",
-	"distance":  "Ground distance to the subject's surface: within enter, or within leave if it was seen on the tick before.",
-	"sight":     "A ray from the eye to the subject's centre, or to either edge, must touch no wall, shut door, opaque block or level triangle.",
-	"relation":  "A hidden subject is seen only by its team and party.",
+var stageTips = map[interest.Stage]string{
+	interest.StageWorld:     "Both must be in the same Region and instance.",
+	interest.StageCandidate: "The range layer must have the pair entered. It goes by cells, and a race can leave it wrong.",
+	interest.StageDistance:  "Ground distance to the subject's surface: within enter, or within leave if it was seen on the tick before.",
+	interest.StageSight:     "A ray from the eye to the subject's centre, or to either edge, must touch no wall, shut door, opaque block or level triangle.",
+	interest.StageRelation:  "A hidden subject is seen only by its team and party.",
 }
 
 // verdict draws a tick, a cross or a dash, then a name and its evidence.
 func (d *drawing) verdict(row display.Rect, s why.Stage) {
-	at, ink, tick := row.CutLeft(16).Centre().Sub(display.V(3, 0)), assets.Muted, assets.Seen
+	at := row.CutLeft(16).Centre().Sub(display.V(3, 0))
+	ink := assets.Muted
+	tick := assets.Seen
 	if s.Wrong {
 		tick = assets.Finding
 	}

@@ -74,7 +74,8 @@ func (m *Moment) tell(n int) string {
 	case ranges.Reserve:
 		what = fmt.Sprintf("reserves #%d for %s", s.Index, move)
 	case ranges.CatchUp:
-		if what = fmt.Sprint("catches up to #", s.SyncIndex); s.Waited != (ranges.Wait{}) {
+		what = fmt.Sprint("catches up to #", s.SyncIndex)
+		if s.Waited != (ranges.Wait{}) {
 			what += ", after spinning for " + waited
 		}
 	case ranges.Write:
@@ -120,4 +121,9 @@ func few[T any](items []T, none string, name func(T) string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(items)-listed)
 	}
 	return strings.Join(names, " and ")
+}
+
+// Must words an expectation: "hero must not see thief".
+func Must(observer string, sees bool, subject string) string {
+	return observer + words.Either(sees, " must see ", " must not see ") + subject
 }

@@ -3,6 +3,8 @@ package render
 import (
 	"fmt"
 	"image/color"
+	"sort"
+	"strings"
 	"time"
 
 	"aoiviz/internal/assets"
@@ -17,44 +19,74 @@ type curve struct {
 	value func(step int) int
 }
 
-// plot draws curves to one scale. A column shows the most of its steps.
+// sample returns the most that a curve reaches in each column.
+func (cv curve) sample(columns []column) []int {
+	most := make([]int, len(columns))
+	for i, c := range columns {
+		for step := c.from; step < c.to; step++ {
+			most[i] = max(most[i], cv.value(step))
+		}
+	}
+	return most
+}
+
+// plot draws curves to one scale.
 func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 	return func(lane display.Rect) {
-		columns, peak := t.columns(), 1
-		values := make([][]int, len(curves))
+		columns := t.columns()
+		if len(columns) == 0 {
+			return
+		}
+		var samples [][]int
+		peak := 1
+		for _, cv := range curves {
+			sample := cv.sample(columns)
+			samples = append(samples, sample)
+			for i, c := range columns {
+				if c.from > 0 || len(columns) == 1 { // the first tick brings everyone in, and would flatten the rest
+					peak = max(peak, sample[i])
+				}
+			}
+		}
 		for i, cv := range curves {
-			for _, c := range columns {
-				most := 0
-				for step := c.from; step < c.to; step++ {
-					most = max(most, cv.value(step))
-				}
-				// The first tick brings everyone in, and would flatten the rest.
-				if values[i] = append(values[i], most); c.from > 0 {
-					peak = max(peak, most)
-				}
-			}
+			t.curve(lane, columns, samples[i], peak, cv.ink)
 		}
-		for n, c := range columns {
-			right, tip := c.x+c.width/2, fmt.Sprint("tick ", t.Timeline.Steps[c.from].Tick, ":")
-			if n+1 < len(columns) {
-				right = columns[n+1].x
-			}
+
+		if pointed := sort.Search(len(columns), func(i int) bool { return columns[i].x > t.Pointer.X }) - 1; pointed >= 0 && t.over(lane) {
+			var readings []string
 			for i, cv := range curves {
-				top := lane.Max.Y - 2 - (lane.Height()-5)*min(float64(values[i][n])/float64(peak), 1)
-				bar := display.Rect{Min: display.V(c.x, top), Max: display.V(right, lane.Max.Y-1)}
-				t.Fill(bar, assets.Fade(cv.ink, 0.12))
-				t.Fill(bar.CutTop(1), assets.Fade(cv.ink, 0.75))
-				tip += fmt.Sprintf(" %s%d%s", cv.name, values[i][n], unit)
+				readings = append(readings, fmt.Sprint(cv.name, samples[i][pointed], unit))
 			}
-			if t.over(lane) && t.Pointer.X >= c.x {
-				t.hot.Tip = tip
-			}
+			t.hot.Tip = fmt.Sprintf("tick %d: %s", t.Timeline.Steps[columns[pointed].from].Tick, strings.Join(readings, ", "))
 		}
-		text := fmt.Sprint("≤ ", peak, unit)
-		key := lane.CutRight(t.Width(text, Small) + 8)
-		t.Fill(key, assets.Fade(assets.Panel, 0.85))
-		t.Centred(text, key.Centre(), Small, assets.Muted)
+		t.Clip(t.Bounds) // the scale goes beside the lane's name, where it hides no tick
+		t.Ending("≤"+abridged(peak), display.V(lane.Min.X-4, lane.Centre().Y), Small, assets.Faint)
+		t.Clip(t.track)
 	}
+}
+
+func (t *timeline) curve(lane display.Rect, columns []column, sample []int, peak int, ink color.NRGBA) {
+	for i, c := range columns {
+		right := c.x + c.width/2
+		if i+1 < len(columns) {
+			right = columns[i+1].x
+		}
+		top := lane.Max.Y - 2 - (lane.Height()-5)*min(float64(sample[i])/float64(peak), 1)
+		bar := display.Rect{Min: display.V(c.x, top), Max: display.V(right, lane.Max.Y-1)}
+		t.Fill(bar, assets.Fade(ink, 0.12))
+		t.Fill(bar.CutTop(1), assets.Fade(ink, 0.75))
+	}
+}
+
+// abridged writes a count in a few characters, rounded up.
+func abridged(n int) string {
+	switch {
+	case n >= 1e6:
+		return fmt.Sprint((n+1e6-1)/1e6, "M")
+	case n >= 1e4:
+		return fmt.Sprint((n+1e3-1)/1e3, "k")
+	}
+	return fmt.Sprint(n)
 }
 
 // networkLanes are those of the client view.
@@ -82,19 +114,20 @@ func (t *timeline) networkLanes() []lane {
 			series{history.Buffered, display.Mark{Form: display.Round, Body: display.Hollow, Radius: 4}, assets.Band, 0},
 			series{history.Stale, dot(display.Filled), assets.Extent, 0})},
 		t.bytesLane(),
-		{"churn, resyncs", "Enter and Leave events of the aoi layer in green, and resyncs in white.", short, t.plot("",
+		{"churn", "Enter and Leave events of the aoi layer in green, and resyncs in white.", short, t.plot("",
 			curve{"churn ", assets.Seen, count(history.AOIEnter, history.AOILeave)}, curve{"resyncs ", assets.Text, count(history.Resync)})},
 	}
 	if !t.Interactive {
 		return lanes // a picture must be the same every time
 	}
-	return append(lanes, lane{"query time", "How long the interest stage took, measured on this machine.", short,
+	return append(lanes, lane{"query µs", "How long the interest stage took, as measured in this run.", short,
 		t.plot(" µs", curve{"", assets.Band, func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})})
 }
 
 func (t *timeline) clientLane() lane {
 	l := t.transitions("client", "A client comes to know ▲ of an entity, or drops ▼ it. A dot is a reward.", history.ClientLeave)
-	events, rewards := l.draw, t.events(series{history.Reward, display.Mark{Form: display.Round, Radius: 3}, assets.Door, 0})
+	events := l.draw
+	rewards := t.events(series{history.Reward, display.Mark{Form: display.Round, Radius: 3}, assets.Door, 0})
 	l.draw = func(r display.Rect) {
 		events(r)
 		rewards(r)
@@ -104,7 +137,7 @@ func (t *timeline) clientLane() lane {
 
 func (t *timeline) bytesLane() lane {
 	steps := t.Timeline.Steps
-	return lane{"bytes p50, p99", "Bytes sent to a client on each tick: the median in white, and the 99th percentile in blue.", short, t.plot(" B",
+	return lane{"bytes", "Bytes sent to a client on each tick: the median in white, and the 99th percentile in blue.", short, t.plot(" B",
 		curve{"p99 ", assets.Player, func(step int) int { return steps[step].BytesP99 }},
 		curve{"p50 ", assets.Text, func(step int) int { return steps[step].BytesP50 }},
 	)}

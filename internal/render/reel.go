@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"io"
@@ -33,7 +32,8 @@ type exposure struct {
 
 // NewReel starts a GIF of the size of the samples, with a palette to suit them. It keeps every list that it is given.
 func NewReel(out io.Writer, samples ...*display.List) *Reel {
-	depth, bounds := min(runtime.GOMAXPROCS(0), 4)+1, samples[0].Pixels()
+	depth := min(runtime.GOMAXPROCS(0), 4) + 1
+	bounds := samples[0].Pixels()
 	r := &Reel{queue: make(chan exposure, depth), pictures: make(chan *image.RGBA, depth+1), done: make(chan struct{})}
 	for range cap(r.pictures) {
 		r.pictures <- image.NewRGBA(bounds)
@@ -88,7 +88,8 @@ func (r *Reel) fail(err error) {
 
 // Add shows a list from a time on.
 func (r *Reel) Add(l *display.List, at time.Duration) {
-	picture, e := <-r.pictures, exposure{at, make(chan *image.RGBA, 1)}
+	picture := <-r.pictures
+	e := exposure{at, make(chan *image.RGBA, 1)}
 	go func() {
 		raster.PaintOver(picture, l)
 		e.painted <- picture
@@ -97,7 +98,12 @@ func (r *Reel) Add(l *display.List, at time.Duration) {
 }
 
 // Err returns the first error in writing so far.
-func (r *Reel) Err() error { return *cmp.Or(r.failure.Load(), new(error)) }
+func (r *Reel) Err() error {
+	if err := r.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
 
 // Close ends the GIF at a time, and waits for it to be written.
 func (r *Reel) Close(end time.Duration) error {

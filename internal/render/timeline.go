@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 
+	"aoiviz/engine/world"
 	"aoiviz/internal/assets"
 	"aoiviz/internal/render/display"
-	"aoiviz/internal/words"
 )
 
 // timeline draws the run from left to right.
@@ -20,6 +20,9 @@ func (d *drawing) timeline(r display.Rect) {
 	d.Fill(r, assets.Panel)
 	d.Fill(display.R(r.Min.X, r.Min.Y, r.Width(), 1), assets.Raised)
 	t := timeline{d, track(r)}
+	if t.track.Width() < 1 {
+		return
+	}
 	r.CutTop(4)
 	r.CutBottom(4)
 	head := r.CutTop(24)
@@ -62,14 +65,17 @@ func (t *timeline) filter(r display.Rect) {
 	if name == "" || !t.Interactive && t.Timeline.Only == "" {
 		return
 	}
-	box, ink := display.Around(display.V(r.Min.X+margin+5, r.Centre().Y), 5.5), assets.Muted
+	box := display.Around(display.V(r.Min.X+margin+5, r.Centre().Y), 5.5)
+	ink := assets.Muted
 	t.Rounded(box, 2, assets.Lit)
 	if t.Timeline.Only != "" {
 		ink = assets.Text
 		t.Rounded(box.Inset(2), 1, assets.Player)
 	}
 	if t.over(r) {
-		ink, t.hot.Filter, t.hot.Tip = assets.Text, true, "Show only the events and findings of "+name+" (T)"
+		ink = assets.Text
+		t.hot.Filter = true
+		t.hot.Tip = "Show only the events and findings of " + name + " (T)"
 	}
 	t.Text(t.Shorten("only "+name, Small, r.Max.X-box.Max.X), display.V(box.Max.X+5, r.Centre().Y), Small, ink)
 }
@@ -78,8 +84,8 @@ func (t *timeline) axis(head, lanes display.Rect) {
 	widest := max(t.Width(fmt.Sprintf("%.0f", t.Span.To), Small), 30)
 	every := max(roundDown((t.Span.To-t.Span.From)/t.track.Width()*widest*4), 1)
 	playhead := t.x(float64(t.Moment.Tick))
-	for tick := math.Ceil(t.Span.From/every) * every; tick <= t.Span.To; tick += every {
-		x, text := t.x(tick), fmt.Sprint(int64(tick))
+	for tick := range t.Span.multiples(world.Tick(every)) {
+		x, text := t.x(float64(tick)), fmt.Sprint(tick)
 		t.Fill(display.R(x-0.5, lanes.Min.Y, 1, lanes.Height()), assets.Raised)
 		if half := t.Width(text, Small) / 2; math.Abs(x-playhead) > widest+6 && x-half > t.track.Min.X && x+half < t.track.Max.X {
 			t.Centred(text, display.V(x, head.Centre().Y), Small, assets.Muted)
@@ -94,7 +100,8 @@ func (t *timeline) future(lanes display.Rect) {
 		lanes.Min.X = t.x(float64(steps[len(steps)-1].Tick) + 0.5)
 	}
 	const worthShading = 16
-	if lanes = lanes.Intersect(t.track); lanes.Width() > worthShading {
+	lanes = lanes.Intersect(t.track)
+	if lanes.Width() > worthShading {
 		t.Fill(lanes, assets.Fade(assets.Background, 0.55))
 		t.explain(lanes, "Not run yet.")
 	}
@@ -118,8 +125,10 @@ func (t *timeline) difference(lanes display.Rect) {
 	width := t.Width(text, Small) + 8
 	card := display.R(min(x+3, t.track.Max.X-width), lanes.Max.Y-17, width, 16)
 	t.Rounded(card, 3, assets.Raised)
-	if t.Centred(text, card.Centre(), Small, assets.Extent); t.over(card) {
-		t.hot.Jump, t.hot.Tip = &Jump{Tick: *tick}, fmt.Sprintf("On tick %d these moves first give other events than the recording has.", *tick)
+	t.Centred(text, card.Centre(), Small, assets.Extent)
+	if t.over(card) {
+		t.hot.Jump = &Jump{Tick: *tick}
+		t.hot.Tip = fmt.Sprintf("On tick %d these moves first give other events than the recording has.", *tick)
 	}
 }
 
@@ -127,7 +136,8 @@ func (t *timeline) picked(lanes display.Rect) {
 	if t.Picked == nil {
 		return
 	}
-	lanes.Min.X, lanes.Max.X = t.x(float64(t.Picked[0])-0.5), t.x(float64(t.Picked[1])+0.5)
+	lanes.Min.X = t.x(t.Picked.From)
+	lanes.Max.X = t.x(t.Picked.To)
 	t.Fill(lanes, assets.Fade(assets.Player, 0.2))
 	t.Outline(lanes.Corners(), display.Pen{Color: assets.Player, Width: 1})
 }
@@ -136,16 +146,20 @@ func (t *timeline) picked(lanes display.Rect) {
 func (t *timeline) checks(head display.Rect) {
 	for _, failed := range []bool{false, true} {
 		for _, c := range t.Timeline.Checks {
-			at, mark, ink := display.V(t.x(float64(c.Tick)), head.Max.Y+1), display.Mark{Form: display.Round, Radius: 2.5}, assets.Seen
+			at := display.V(t.x(float64(c.Tick)), head.Max.Y+1)
+			mark := display.Mark{Form: display.Round, Radius: 2.5}
+			ink := assets.Seen
 			if failed != (c.Failure != "") || !failed && !t.Interactive {
 				continue
 			}
 			if failed {
-				mark, ink = display.Mark{Form: display.Diamond, Radius: 5}, assets.Finding
+				mark = display.Mark{Form: display.Diamond, Radius: 5}
+				ink = assets.Finding
 			}
-			if t.Mark(mark, at, ink); t.over(display.Around(at, 6)) {
+			t.Mark(mark, at, ink)
+			if t.over(display.Around(at, 6)) {
 				t.hot.Jump = &Jump{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject}
-				t.hot.Tip = fmt.Sprintf("On tick %d, %s must %ssee %s: %s.", c.Tick, c.Observer, words.Either(c.Sees, "", "not "), c.Subject, cmp.Or(c.Failure, "it holds"))
+				t.hot.Tip = fmt.Sprintf("On tick %d, %s: %s.", c.Tick, Must(c.Observer, c.Sees, c.Subject), cmp.Or(c.Failure, "it holds"))
 			}
 		}
 	}

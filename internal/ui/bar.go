@@ -3,9 +3,6 @@ package ui
 import (
 	"fmt"
 	"math"
-	"time"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/assets"
@@ -14,8 +11,11 @@ import (
 	"aoiviz/internal/words"
 )
 
-// roomyWidth is what the whole bar needs. In less, the speed and the panels have only their keys.
-const roomyWidth = 1020
+// In a narrower window, parts of the bar have only their keys.
+const (
+	roomyWidth = 1020 // for the speed and the panels
+	ampleWidth = 1260 // for the GIF, and a log's time
+)
 
 // drawBar draws the strip along the top. Unlike debugui's buttons, these can
 // show which strategy is on.
@@ -41,7 +41,8 @@ func (a *app) drawBar() {
 	}
 	bar.CutRight(10)
 	a.chip(bar.CutRight(width), "Build", a.building, build)
-	l.Text(l.Shorten(a.status(), render.Body, bar.Width()-12), display.V(bar.Min.X+10, bar.Centre().Y), render.Body, assets.Text)
+	bar.CutLeft(10)
+	a.write(bar, a.status(), assets.Text)
 }
 
 func (a *app) drawTransport(bar *display.Rect) {
@@ -60,7 +61,8 @@ func (a *app) drawTransport(bar *display.Rect) {
 	button(stepBack)
 	arrow(display.Left, -2, 4)
 	post(4, 2)
-	if button(playPause); a.playing {
+	button(playPause)
+	if a.playing {
 		post(-3, 4)
 		post(3, 4)
 	} else {
@@ -90,6 +92,21 @@ func (a *app) drawTransport(bar *display.Rect) {
 func (a *app) drawSwitches(bar *display.Rect) {
 	l := &a.list
 	l.Centred("? help", a.flat(bar.CutRight(56), help).Centre(), render.Body, assets.Text)
+	if a.size.X >= roomyWidth {
+		a.drawPanelSwitches(bar)
+	}
+	if a.size.X >= ampleWidth {
+		r := a.flat(bar.CutRight(56), filmIt)
+		l.Mark(display.Mark{Form: display.Round, Radius: 4}, r.CutLeft(22).Centre().Add(display.V(2, 0)), assets.Door)
+		a.write(r, words.Either(a.filming == nil, "GIF", "stop"), assets.Text)
+	}
+
+	tally, ink := render.Tally(&a.view.Timeline)
+	l.Centred(tally, a.flat(bar.CutRight(96), toNextFinding).Centre(), render.Body, ink)
+}
+
+func (a *app) drawPanelSwitches(bar *display.Rect) {
+	l := &a.list
 	for _, p := range []struct {
 		name  string
 		shown *bool
@@ -99,9 +116,6 @@ func (a *app) drawSwitches(bar *display.Rect) {
 		{"timeline", &a.panels.Timeline, (*display.Rect).CutBottom},
 		{"view and settings", &a.panels.Left, (*display.Rect).CutLeft},
 	} {
-		if a.size.X < roomyWidth {
-			break
-		}
 		toggle := &action{help: "hide or show the " + p.name, do: func(*app) { *p.shown = !*p.shown }}
 		at := a.flat(bar.CutRight(26), toggle).Centre()
 		icon := display.R(at.X-8, at.Y-6.5, 16, 13)
@@ -111,14 +125,11 @@ func (a *app) drawSwitches(bar *display.Rect) {
 			l.Fill(p.side(&icon, 5), assets.Muted)
 		}
 	}
-
-	tally, ink := render.Tally(&a.view.Timeline)
-	l.Centred(tally, a.flat(bar.CutRight(96), toNextFinding).Centre(), render.Body, ink)
 }
 
 func (a *app) status() string {
 	tick := fmt.Sprint("tick ", a.view.Moment.Tick)
-	if doc := a.view.doc; !doc.Endless && a.size.X >= 1260 && !doc.Live() {
+	if doc := a.view.doc; !doc.Endless && a.size.X >= ampleWidth && !doc.Live() {
 		seconds := float64(a.view.Moment.Tick-doc.Tick(0)) / doc.Settings.Engine.Rate
 		tick += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
 	}
@@ -126,44 +137,11 @@ func (a *app) status() string {
 		tick += words.Either(a.tailing, ", live", fmt.Sprint(" of ", a.view.doc.Tick(a.view.doc.Steps()-1)))
 	}
 	switch reached := int(a.session.reached.Load()); {
-	case a.behind < 300*time.Millisecond:
+	case a.behind < noticeable:
 		return tick
 	case a.playing && a.view.changes == a.asked.changes:
 		return tick + ", slowed"
 	default:
 		return fmt.Sprintf("running, %d%%", 100*min(reached, a.step)/max(a.step, 1))
-	}
-}
-
-// retitle sums the view up for task bars and screen readers.
-func (a *app) retitle() {
-	m := a.view.Moment
-	when := fmt.Sprint("tick ", m.Tick)
-	if inside := min(a.shownInside(), m.Steps()); inside > 0 {
-		when += fmt.Sprint(" step ", inside)
-	}
-	if a.solving && a.job > 0 {
-		when += fmt.Sprint(" job ", a.job)
-	}
-	if a.playing {
-		when = words.Either(a.tailing, "live", "playing")
-	} else if m.Focus.Observer != "" {
-		when += fmt.Sprintf(", %s sees %d", m.Focus.Observer, m.Sees)
-	}
-	tally, _ := render.Tally(&a.view.Timeline)
-	if rival := a.view.rivalSide; rival != nil {
-		beside, _ := render.Tally(&rival.Timeline)
-		tally += fmt.Sprintf(", beside %s with %s", rival.Moment.Config.Ranges.Strategy.Title(), beside)
-	}
-	if failed := len(a.view.Timeline.Unmet()); failed > 0 && len(a.view.Findings) > 0 {
-		tally += fmt.Sprint(", ", failed, " unmet")
-	}
-	if a.dirty() {
-		tally += ", unsaved"
-	}
-	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz", a.view.doc.Title, m.Config.Ranges.Strategy.Title(), when, tally)
-	if title != a.title {
-		a.title = title
-		ebiten.SetWindowTitle(words.Plain(title))
 	}
 }

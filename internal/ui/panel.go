@@ -9,13 +9,9 @@ import (
 
 	"github.com/ebitengine/debugui"
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"aoiviz/engine/ranges"
-	"aoiviz/internal/render"
 	"aoiviz/internal/render/display"
 	"aoiviz/internal/replays/settings"
-	"aoiviz/internal/words"
 )
 
 // panelSettings are those that can change without reading the file again.
@@ -24,18 +20,24 @@ var panelSettings = []settings.Key{
 	settings.Workers, settings.Schedule, settings.Seed, settings.Scan, settings.ScanEvery,
 }
 
-var networkSettings = []settings.Key{settings.Latency, settings.Jitter, settings.Loss, settings.Duplicate, settings.Budget}
+var (
+	networkSettings = []settings.Key{settings.Latency, settings.Jitter, settings.Loss, settings.Duplicate, settings.Budget}
+	solverSettings  = []settings.Key{settings.Step, settings.Slope, settings.Gravity}
+	auditSettings   = []settings.Key{settings.LogRule, settings.LogGrace}
+)
 
 // panel is the debugui window on the left.
 //
 // Debugui has no way to move a window or to take the focus from a field, but
 // it forgets whatever changes its id. Hence the two counters.
 type panel struct {
-	ui     debugui.DebugUI
-	texts  map[settings.Key]*string
-	typing bool
-	tips   []tip
-	tint   *ebiten.Image
+	ui   debugui.DebugUI
+	tips []tip
+	tint *ebiten.Image
+
+	editing settings.Key // whose field has the focus, or ""
+	field   field
+	typing  bool // it had the keyboard for this update
 
 	windows, fields int
 
@@ -48,57 +50,63 @@ type tip struct {
 	text string
 }
 
-// load shows s, in place of anything half typed.
-func (p *panel) load(s settings.Settings) {
-	p.texts = map[settings.Key]*string{}
-	for _, setting := range settings.All() {
-		p.texts[setting.Key] = new(setting.Get(s))
-	}
+// blur drops anything half typed.
+func (p *panel) blur() {
+	p.editing, p.field = "", field{}
 	p.fields++
 }
 
 func (a *app) updatePanel() error {
 	p := &a.panel
-	if a.overlay.modal() {
-		p.typing = false
+	if p.editing != "" && (a.overlay.modal() || a.layout.Left.Empty()) {
+		p.blur()
+	}
+	p.typing = p.editing != ""
+	if p.typing {
+		a.typeSetting()
+	}
+	switch {
+	case a.overlay.modal():
 		return nil
-	}
-	if a.restless == 0 && !p.typing {
+	case a.restless == 0 && !p.typing:
 		return nil // nothing has happened that it could show
-	}
-	if a.pointer.tapped && !p.typing && !a.layout.Left.Holds(a.pointer.at) {
+	case a.pointer.tapped && !a.layout.Left.Holds(a.pointer.at):
 		return nil // debugui would give the press to whatever was under the pointer before
-	}
-	if p.typing && inpututil.IsKeyJustPressed(ebiten.KeyEscape) {
-		p.load(a.settings)
 	}
 	p.tips = p.tips[:0]
 	state, err := p.ui.Update(func(ctx *debugui.Context) error {
-		if ctx.SetScale(int(a.scale)); a.panels.Left && !a.layout.Left.Empty() {
+		ctx.SetScale(int(a.scale))
+		if a.panels.Left && !a.layout.Left.Empty() {
 			ctx.IDScope(fmt.Sprint(p.windows), func() { a.panelWindow(ctx) })
 		}
 		return nil
 	})
-	p.typing = state&debugui.InputCapturingStateFocus != 0
+	if p.editing != "" && state&debugui.InputCapturingStateFocus == 0 {
+		p.blur() // the click was for a list that had dropped down over the field
+	}
 	return err
 }
 
 func (a *app) panelWindow(ctx *debugui.Context) {
 	r := a.layout.Left
-	docked, collapsed := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y)), true
+	docked := image.Rect(int(r.Min.X), int(r.Min.Y), int(r.Max.X), int(r.Max.Y))
+	collapsed := true
 	ctx.Window("View and settings", docked, func(layout debugui.ContainerLayout) {
-		if collapsed = false; layout.Bounds != docked {
-			defer func() { a.panel.windows, a.panel.opened = a.panel.windows+1, maps.Clone(a.panel.open) }()
+		collapsed = false
+		if layout.Bounds != docked {
+			defer func() {
+				a.panel.windows++
+				a.panel.opened = maps.Clone(a.panel.open)
+			}()
 		}
-		if a.viewRows(ctx); a.solving {
+		a.viewRows(ctx)
+		if a.solving {
 			a.solverRows(ctx)
 		}
 		if log := a.doc.Log; log != nil && log.Summary().Has.AnyEvents() {
-			a.panel.section(ctx, "Audit", true, func() { a.settingRows(ctx, settings.LogRule, settings.LogGrace) })
+			a.panel.section(ctx, "Audit", true, func() { a.settingRows(ctx, auditSettings...) })
 		}
-		a.panel.section(ctx, "Layers", true, func() {
-			ctx.Loop(len(a.layers), func(i int) { ctx.Checkbox(&a.layers[i], render.Layer(i).String()) })
-		})
+		a.panel.section(ctx, "Layers", true, func() { checkboxes(a, ctx, a.layers[:], layerHelp, a.stir) })
 		a.panel.section(ctx, "Network", false, func() { a.settingRows(ctx, networkSettings...) })
 		a.panel.section(ctx, "Faults", false, func() { a.faultRows(ctx) })
 		a.panel.section(ctx, "Settings", true, func() { a.settingRows(ctx, panelSettings...) })
@@ -127,11 +135,29 @@ func (p *panel) section(ctx *debugui.Context, name string, open bool, body func(
 
 var nameAndValue = []int{66, -1}
 
-// caption writes a row's name, with a tooltip.
-func (a *app) caption(ctx *debugui.Context, name, help string) {
+// explained lays out a widget with a tooltip.
+func (a *app) explained(ctx *debugui.Context, help string, widget func()) {
 	ctx.GridCell(func(b image.Rectangle) {
-		ctx.Text(name)
+		widget()
 		a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), help})
+	})
+}
+
+// caption writes a row's name.
+func (a *app) caption(ctx *debugui.Context, name, help string) {
+	a.explained(ctx, help, func() { ctx.Text(name) })
+}
+
+// switchable is a kind of thing that has a check box for each value.
+type switchable interface {
+	~uint8
+	fmt.Stringer
+}
+
+// checkboxes has a row for each of on, which it changes before it calls changed.
+func checkboxes[S switchable](a *app, ctx *debugui.Context, on []bool, help map[S]string, changed func()) {
+	ctx.Loop(len(on), func(i int) {
+		a.explained(ctx, help[S(i)], func() { ctx.Checkbox(&on[i], S(i).String()).On(changed) })
 	})
 }
 
@@ -142,62 +168,17 @@ func (a *app) inPanel(b image.Rectangle) display.Rect {
 // choice is a row with a list to pick from.
 func (a *app) choice(ctx *debugui.Context, name, help string, options []string, current int, pick func(int)) {
 	a.caption(ctx, name, help)
-	ctx.IDScope(name, func() { ctx.Dropdown(&current, options).On(func() { pick(current) }) })
-}
-
-func (a *app) viewRows(ctx *debugui.Context) {
-	ctx.SetGridLayout(nameAndValue, nil)
-	replicas, shown := []string{"truth", "client", "solver"}, 0
-	for w := range a.settings.Engine.Ranges.Workers {
-		replicas = append(replicas, fmt.Sprint("worker ", w))
+	const mostRunes = 14
+	var shown []string
+	for _, option := range options {
+		shown = append(shown, brief(option, mostRunes))
 	}
-	switch {
-	case a.solving:
-		shown = 2
-	case a.worker != nil:
-		shown = *a.worker + 3
-	case a.client:
-		shown = 1
-	}
-	a.choice(ctx, "view", "The truth, or what the observer's client (V) or one worker's replica believes, drawn over it. Inside a tick, the acting worker's is. Or the selected pawn's way through the solver (S).", replicas, shown, func(i int) {
-		a.setSolving(i == 2)
-		if a.worker, a.client = nil, i == 1; i > 2 {
-			a.worker = new(i - 3)
-		}
-	})
-
-	rivals, shown := []string{"nothing"}, 0
-	for _, s := range ranges.Strategies() {
-		rivals = append(rivals, s.Title())
-	}
-	if a.split {
-		shown = int(a.rival) + 1
-	}
-	a.choice(ctx, "beside", "A second strategy on the same moves, with one camera and one playhead (C).", rivals, shown, func(i int) {
-		a.split, a.rival, a.framed = i > 0, ranges.Strategy(max(i-1, 0)), a.framed && a.split == (i > 0)
-	})
-
-	if regions := a.view.Moment.World.Regions; len(regions) > 1 {
-		names := slices.Clone(regions)
-		if i := slices.Index(names, ""); i >= 0 {
-			names[i] = "(default)"
-		}
-		a.choice(ctx, "region", "Which Region the canvas shows.", names, a.view.Moment.Region(), func(i int) {
-			a.focus = render.Focus{Region: regions[i], InRegion: true}
-		})
-	}
-
-	ctx.SetGridLayout([]int{-1, -1}, nil)
-	a.panelButton(ctx, words.Either(a.hunt == nil, "Explore", "Cancel"), search)
-	a.panelButton(ctx, "Record", record)
+	ctx.IDScope(name, func() { ctx.Dropdown(&current, shown).On(func() { pick(current) }) })
 }
 
 func (a *app) panelButton(ctx *debugui.Context, text string, do *action) {
 	ctx.IDScope(do.help, func() {
-		ctx.GridCell(func(b image.Rectangle) {
-			ctx.Button(text).On(func() { do.do(a) })
-			a.panel.tips = append(a.panel.tips, tip{a.inPanel(b), do.tip()})
-		})
+		a.explained(ctx, do.tip(), func() { ctx.Button(text).On(func() { do.do(a) }) })
 	})
 }
 

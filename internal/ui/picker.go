@@ -2,9 +2,7 @@ package ui
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -32,8 +30,8 @@ type option struct {
 	partial      bool // it is only filled in, as a folder is
 }
 
-// ask shows a picker with no list.
-func (a *app) ask(title, value, hint string, take func(string) error) {
+// prompt shows a picker with no list.
+func (a *app) prompt(title, value, hint string, take func(string) error) {
 	a.overlay.show(&picker{title: title, hint: hint, verb: "Set", field: field{value, true}, take: take})
 }
 
@@ -43,7 +41,10 @@ func (p *picker) typed() *field {
 		if p.field.fresh { // only a suggestion, so it narrows nothing
 			start, _ = filepath.Split(start)
 		}
-		p.options, p.listed, p.current, p.problem = p.list(start), new(p.field.text), 0, ""
+		p.options = p.list(start)
+		p.listed = new(p.field.text)
+		p.current = 0
+		p.problem = ""
 	}
 	switch {
 	case struck(ebiten.KeyArrowDown, true):
@@ -85,66 +86,22 @@ func (p *picker) draw(a *app) {
 	r := a.sheetCard(p.title, size)
 	a.drawField(r.CutTop(rowHeight+2), &p.field, p.hint)
 	row := r.CutBottom(rowHeight)
-	a.chip(a.last(&row, p.verb), p.verb, true, &action{do: p.accept})
-	a.chip(a.last(&row, "Cancel"), "Cancel", false, dismiss)
+	a.chipAtRight(&row, p.verb, true, &action{do: p.accept})
+	a.chipAtRight(&row, "Cancel", false, dismiss)
 	r.CutTop(8)
 	foot := r.CutBottom(2*render.Body.LineHeight() + gap)
 	a.paragraph(&foot, p.problem, 2, assets.Band)
 
 	fit := max(int(r.Height()/lineHeight), 1)
 	if wheel := a.pointer.wheel.Y; wheel != 0 {
-		p.current, a.pointer.wheel.Y = min(max(p.current-3*int(wheel/max(wheel, -wheel)), 0), len(p.options)), 0
+		p.current = min(max(p.current+3*cmp.Compare(0, wheel), 0), len(p.options))
+		a.pointer.wheel.Y = 0
 	}
 	for i := max(p.current-fit, 0); i < len(p.options) && r.Height() >= lineHeight; i++ {
 		row := r.CutTop(lineHeight)
 		if i+1 == p.current {
 			a.list.Rounded(row, 4, assets.Raised)
 		}
-		a.write(a.flat(row, &action{do: func(a *app) { p.choose(a, p.options[i]) }}).Inset(4), p.options[i].label, render.Body, assets.Text)
+		a.write(a.flat(row, &action{do: func(a *app) { p.choose(a, p.options[i]) }}).Inset(4), p.options[i].label, assets.Text)
 	}
-}
-
-// question is a sheet with a few answers, of which the first is the usual one.
-type question struct {
-	title, text string
-	answers     []*action // help is each one's label
-}
-
-func (q *question) draw(a *app) {
-	r := a.sheetCard(q.title, display.V(480, 160))
-	a.paragraph(&r, q.text, 3, assets.Text)
-	row := r.CutBottom(rowHeight)
-	for i, answer := range q.answers {
-		a.chip(a.last(&row, answer.help), answer.help, i == 0, &action{do: func(a *app) {
-			a.overlay.show(nil)
-			answer.do(a)
-		}})
-	}
-}
-
-// find offers the ids that are in the world.
-func (a *app) find() {
-	const most = 500
-	m := a.view.Moment
-	matches := func(typed string) (options []option) {
-		for s, b := range m.World.Bodies {
-			if id := m.World.Entities[s].ID; b.Alive && strings.Contains(strings.ToLower(id), strings.ToLower(typed)) {
-				options = append(options, option{label: id, value: id})
-			}
-		}
-		slices.SortFunc(options, func(x, y option) int { return cmp.Or(len(x.value)-len(y.value), cmp.Compare(x.value, y.value)) })
-		return options[:min(len(options), most)]
-	}
-	a.overlay.show(&picker{title: "Find an entity", hint: "any part of its id", verb: "Go", list: matches, take: func(typed string) error {
-		found := matches(typed)
-		if len(found) == 0 {
-			return fmt.Errorf("on tick %d, no id has %q in it", m.Tick, typed)
-		}
-		b, _ := m.Body(found[0].value)
-		a.choose(found[0].value, b.Player)
-		if a.camera.Centre(b.Pos); a.building {
-			a.picked = a.draft().Of(found[0].value)
-		}
-		return nil
-	}})
 }

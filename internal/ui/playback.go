@@ -12,7 +12,13 @@ const (
 
 	// Play that has fallen further behind than this gives the time up.
 	longestDebt = 250 * time.Millisecond
+
+	// A wait that is longer than this is owned up to.
+	noticeable = 300 * time.Millisecond
 )
+
+// interval is a stretch of steps, both ends included.
+type interval struct{ first, last int }
 
 // playback is the playhead, and how it moves.
 type playback struct {
@@ -22,8 +28,8 @@ type playback struct {
 	playing    bool
 	tailing    bool // it plays each tick of a live log as it comes
 	speed      float64
-	interval   *[2]int // of steps, picked on the timeline; play goes round it
-	directed   int     // the last step whose cues were followed
+	interval   *interval // picked on the timeline; play goes round it
+	directed   int       // the last step whose cues were followed
 
 	clock  time.Time     // of the last update
 	earned time.Duration // of the run's own time, not yet spent on a step
@@ -38,14 +44,15 @@ func (a *app) play() {
 	if a.caughtUp() {
 		a.behind = 0
 	} else {
-		a.behind += elapsed
+		a.behind += max(elapsed, 1) // even if the clock has not ticked
 		a.stir()
 	}
 	if !a.playing || a.pointer.scrubbing() {
 		a.earned, a.tailing = 0, false
 		return
 	}
-	if a.tailing = a.doc.Live() && (a.tailing || a.step == a.lastStep()); a.tailing {
+	a.tailing = a.doc.Live() && (a.tailing || a.step == a.lastStep())
+	if a.tailing {
 		if a.behind == 0 {
 			a.seek(a.lastStep())
 		}
@@ -54,20 +61,25 @@ func (a *app) play() {
 	if a.behind < longestDebt {
 		a.earned += time.Duration(float64(elapsed) * a.speed)
 	}
-	if a.behind > 0 {
-		return
+	if a.behind == 0 {
+		a.spend()
 	}
+}
 
+// spend takes as many steps as the time that has been earned pays for.
+func (a *app) spend() {
 	a.earned = min(a.earned, a.pause()+time.Duration(float64(longestDebt)*a.speed))
 	const mostSteps = 1000
 	for n := 0; n < mostSteps && a.playing && a.earned >= a.pause(); n++ {
 		a.earned -= a.pause()
 		a.playing = a.step < a.lastStep() || a.doc.Live()
-		if a.seek(a.step + 1); a.interval != nil && a.step == a.interval[1]+1 && a.pointer.gesture == nil {
-			a.seek(a.interval[0])
+		a.seek(a.step + 1)
+		if a.interval != nil && a.step == a.interval.last+1 && a.pointer.gesture == nil {
+			a.seek(a.interval.first)
 		}
 		a.pointer.hold(a)
-		if a.stir(); len(a.doc.Cues) > 0 && render.Direct(a.doc, a.doc.Tick(a.step)).Cued() {
+		a.stir()
+		if len(a.doc.Cues) > 0 && render.Direct(a.doc, a.doc.Tick(a.step)).Cued() {
 			break // so that its view is seen, and followed
 		}
 	}
@@ -86,7 +98,9 @@ func (w *workspace) lastStep() int {
 }
 
 func (w *workspace) seek(step int) {
-	w.step, w.inside, w.mailScroll = max(min(step, w.lastStep()), 0), 0, 0
+	w.step = max(min(step, w.lastStep()), 0)
+	w.inside = 0
+	w.mailScroll = 0
 	if w.zoom != nil {
 		*w.zoom = w.zoom.Reveal(w.doc.Tick(w.step))
 	}
@@ -98,7 +112,9 @@ func (w *workspace) stop(step int) {
 }
 
 func (w *workspace) togglePlay() {
-	if w.playing, w.scroll, w.inside, w.job = !w.playing, nil, 0, 0; w.step == w.lastStep() && !w.doc.Live() {
+	w.playing = !w.playing
+	w.scroll, w.inside, w.job = nil, 0, 0
+	if w.step == w.lastStep() && !w.doc.Live() {
 		w.seek(0)
 	}
 }
@@ -128,4 +144,9 @@ func (a *app) setSpan(s render.Span) {
 	if s, fits := s.Within(a.whole()); fits {
 		a.zoom = &s
 	}
+}
+
+func (a *app) goToEnd() {
+	a.stop(a.end())
+	a.playing = a.doc.Live()
 }

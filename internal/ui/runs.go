@@ -26,13 +26,15 @@ func (r *runs) pair(split bool, strategy ranges.Strategy) {
 }
 
 func (r *runs) edit(step int, c engine.Command) {
-	if r.main.Edit(step, c); r.rival != nil {
+	r.main.Edit(step, c)
+	if r.rival != nil {
 		r.rival.Edit(step, c)
 	}
 }
 
 func (r *runs) revise(doc *replays.Document) {
-	if r.main.Revise(doc); r.rival != nil {
+	r.main.Revise(doc)
+	if r.rival != nil {
 		r.rival.Revise(doc)
 	}
 }
@@ -52,12 +54,17 @@ func (r *runs) look(asked request) *view {
 	if r.rival != nil {
 		v.rivalSide = new(render.Look(r.rival, v.Moment.Focus, asked.only))
 	}
+	if v.doc.Map != nil {
+		v.backdrop = v.doc.Map
+		_, v.backdropErr = v.backdrop.Picture() // here, since a large one takes seconds
+	}
 	return v
 }
 
 // update returns v with what the scouts have found since.
 func (r *runs) update(v view) *view {
-	if v.Side = v.Updated(r.main, v.only); r.rival != nil {
+	v.Side = v.Updated(r.main, v.only)
+	if r.rival != nil {
 		v.rivalSide = new(v.rivalSide.Updated(r.rival, v.only))
 	}
 	return &v

@@ -2,11 +2,6 @@ package ui
 
 import (
 	"image/color"
-	"strings"
-	"unicode/utf8"
-
-	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"aoiviz/internal/assets"
 	"aoiviz/internal/render"
@@ -50,73 +45,25 @@ func (a *app) chip(r display.Rect, text string, on bool, do *action) {
 	a.list.Centred(a.list.Shorten(text, render.Body, r.Width()-6), r.Centre(), render.Body, ink)
 }
 
-// next cuts room for a chip off the left of a row, and last off its right.
-func (a *app) next(row *display.Rect, text string) display.Rect {
-	defer row.CutLeft(gap)
-	return row.CutLeft(a.list.Width(text, render.Body) + 16)
+// chipAtLeft cuts room for a chip off the left of a row.
+func (a *app) chipAtLeft(row *display.Rect, text string, on bool, do *action) {
+	a.chip(row.CutLeft(a.list.Width(text, render.Body)+16), text, on, do)
+	row.CutLeft(gap)
 }
 
-func (a *app) last(row *display.Rect, text string) display.Rect {
-	defer row.CutRight(gap)
-	return row.CutRight(a.list.Width(text, render.Body) + 24)
+// chipAtRight cuts it off the right.
+func (a *app) chipAtRight(row *display.Rect, text string, on bool, do *action) {
+	a.chip(row.CutRight(a.list.Width(text, render.Body)+24), text, on, do)
+	row.CutRight(gap)
 }
 
-// write puts one line in a row, cut to fit.
-func (a *app) write(row display.Rect, text string, f display.Font, ink color.NRGBA) {
-	a.list.Text(a.list.Shorten(text, f, row.Width()), display.V(row.Min.X, row.Centre().Y), f, ink)
+// write puts one line of ordinary text in a row.
+func (a *app) write(row display.Rect, text string, ink color.NRGBA) {
+	a.list.Row(text, row, render.Body, ink)
 }
 
 // paragraph writes text in so many lines, which it cuts off the top of r.
 func (a *app) paragraph(r *display.Rect, text string, lines int, ink color.NRGBA) {
 	area := r.CutTop(float64(lines)*render.Body.LineHeight() + gap)
-	for _, line := range a.list.Wrap(text, render.Body, area.Width(), lines) {
-		a.write(area.CutTop(render.Body.LineHeight()), line, render.Body, ink)
-	}
-}
-
-// field is a line that is being typed.
-type field struct {
-	text  string
-	fresh bool // it is all selected, so the first key replaces it
-}
-
-// edit applies this update's keys, and reports whether they changed the text.
-func (f *field) edit() bool {
-	before := f.text
-	if typed := string(ebiten.AppendInputChars(nil)); typed != "" && !controlHeld() {
-		if f.fresh {
-			f.text = ""
-		}
-		f.text, f.fresh = f.text+typed, false
-	}
-	switch {
-	case struck(ebiten.KeyBackspace, true) && (f.fresh || controlHeld()):
-		f.text, f.fresh = f.text[:strings.LastIndexAny(strings.TrimRight(f.text, `/\`), `/\`)+1], false
-	case struck(ebiten.KeyBackspace, true):
-		_, size := utf8.DecodeLastRuneInString(f.text)
-		f.text = f.text[:len(f.text)-size]
-	case inpututil.IsKeyJustPressed(ebiten.KeyA) && controlHeld():
-		f.fresh = true
-	case inpututil.IsKeyJustPressed(ebiten.KeyArrowRight):
-		f.fresh = false
-	}
-	return f.text != before
-}
-
-func (a *app) drawField(r display.Rect, f *field, hint string) {
-	l, text := &a.list, f.text
-	l.Rounded(r, 4, assets.Player)
-	l.Rounded(r.Inset(1), 3, assets.Background)
-	for r = r.Inset(5); l.Width(text, render.Body) > r.Width()-4 && text != ""; {
-		_, size := utf8.DecodeRuneInString(text)
-		text = text[size:] // the end is where the typing is
-	}
-	if f.fresh {
-		l.Fill(display.R(r.Min.X, r.Min.Y, l.Width(text, render.Body), r.Height()), assets.Lit)
-	}
-	if text == "" {
-		a.write(r.Inset(3), hint, render.Body, assets.Faint)
-	}
-	x := l.Text(text, display.V(r.Min.X, r.Centre().Y), render.Body, assets.Text)
-	l.Fill(display.R(x+1, r.Min.Y, 1, r.Height()), assets.Text)
+	a.list.Lines(a.list.Wrap(text, render.Body, area.Width(), lines), area.Min, render.Body, ink)
 }
