@@ -23,7 +23,8 @@ func (c *census) pairs(w *world.World, sideCm int64) (pairs int64) {
 			const offsetCm = 1 << 31 // so that division rounds down
 			x, y := uint64((int64(b.Pos.X)+offsetCm)/sideCm), uint64((int64(b.Pos.Y)+offsetCm)/sideCm)
 			s := &c.squares[(x*0x9e3779b97f4a7c15+y*0xc2b2ae3d27d4eb4f+uint64(b.Region)*0x165667b19e3779f9)>>(64-order)]
-			if s.entities++; b.Player {
+			s.entities++
+			if b.Player {
 				s.players++
 			}
 		}

@@ -55,7 +55,8 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 	if e.err == nil {
 		e.err = e.overcrowded(len(commands) > 0)
 	}
-	if f.Err = e.err; f.Err != nil {
+	f.Err = e.err
+	if f.Err != nil {
 		p.blind()
 	}
 	f.Range = e.ranges.Tick(w, control)
@@ -78,7 +79,8 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 // Engine that has been moved so cannot Step again.
 func (e *Engine) Move(tick world.Tick, commands []Command) *Frame {
 	p := &e.population
-	if p.step(commands, &e.config); e.config.Collide {
+	p.step(commands, &e.config)
+	if e.config.Collide {
 		p.solve(e.solver)
 	}
 	e.frame = Frame{Tick: tick, World: &p.world, Alive: p.alive, Spawned: p.spawned, Despawned: p.despawned}

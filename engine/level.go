@@ -68,7 +68,8 @@ func (p *population) applyToLevel(c *Command) bool {
 func (p *population) drift(built int, rate float64) {
 	for i := range p.drifts {
 		o, d := &p.world.Obstacles[i], &p.drifts[i]
-		if o.ReadAt, o.ReadYawDeg = o.From, o.Shape.YawDeg; i < built {
+		o.ReadAt, o.ReadYawDeg = o.From, o.Shape.YawDeg
+		if i < built {
 			o.From, o.Shape.YawDeg = d.mover.Step(o.From, rate), math.Mod(o.Shape.YawDeg+d.spinDeg/rate, 360)
 		}
 	}

@@ -19,7 +19,8 @@ func (p *population) enrol(s world.Slot, t *Traits) {
 		p.spaces[space] = uint32(len(p.spaces))
 	}
 	pawn.Traits, pawn.Space = t.Pawn, p.spaces[space]
-	if pawn.SetShape(t.Shape); !p.actors[s].solved {
+	pawn.SetShape(t.Shape)
+	if !p.actors[s].solved {
 		pawn.Place(p.world.Bodies[s].Pos)
 	}
 	p.actors[s].solved = true
@@ -49,7 +50,8 @@ func (p *population) solve(chain *solver.Solver) {
 	scene.Walls = append(scene.Walls, make([]solver.Wall, len(p.world.Obstacles)-len(scene.Walls))...)
 	for i := range p.world.Obstacles {
 		o, b := &p.world.Obstacles[i], &scene.Blocks[i]
-		if scene.Walls[i].Open = !o.Bars(); o.Kind == world.Block {
+		scene.Walls[i].Open = !o.Bars()
+		if o.Kind == world.Block {
 			b.Pose, b.Priority, b.Ranked = solver.Pose{At: o.From, Shape: o.Shape}, o.Priority, o.Ranked
 		} else {
 			scene.Walls[i].From, scene.Walls[i].To = o.From, o.To
@@ -61,7 +63,8 @@ func (p *population) solve(chain *solver.Solver) {
 	for s := range scene.Pawns {
 		if pawn, a, b := &scene.Pawns[s], &p.actors[s], &p.world.Bodies[s]; a.solved {
 			before, asked := b.Pos, pawn.Request
-			if b.Pos = pawn.Pos(); 2*b.Pos.Vec().Sub(before.Vec()).Dot(asked) < asked.Dot(asked) {
+			b.Pos = pawn.Pos()
+			if 2*b.Pos.Vec().Sub(before.Vec()).Dot(asked) < asked.Dot(asked) {
 				a.mover.Balk()
 			}
 		}

@@ -205,7 +205,8 @@ func (p *population) set(s world.Slot, t Traits, config *Config) {
 		p.regions[t.Region] = region
 	}
 	w.Bodies[s].Player, w.Bodies[s].Region = t.Player, region
-	if w.SetShape(s, t.Shape); config.Collide {
+	w.SetShape(s, t.Shape)
+	if config.Collide {
 		p.enrol(s, &t)
 	}
 	w.Entities[s].Standing, w.Bodies[s].ReachCm = t.Standing, 0

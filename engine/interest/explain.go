@@ -44,7 +44,8 @@ type Memory struct {
 func Recall(config Config, w *world.World, pair world.Pair, m Memory) Verdict {
 	t := NewTracker(config)
 	t.events, t.players, t.ticks = m.Events, make([]outlook, pair.Observer+1), m.SinceHit+1
-	if t.occluders.update(w.Obstacles); m.SinceHit >= 0 {
+	t.occluders.update(w.Obstacles)
+	if m.SinceHit >= 0 {
 		t.hits[duel(pair.Observer, pair.Subject)] = 1
 	}
 	j, fields := t.judge(w, pair.Observer), make([]world.FieldSet, len(m.Visible))

@@ -108,7 +108,8 @@ func (h *hand) upset(b *batch) {
 		}
 	}
 	for _, player := range concerned {
-		if h.turnTo(player); walks[player-b.first] {
+		h.turnTo(player)
+		if walks[player-b.first] {
 			h.walk()
 			h.list(b, h.candidates())
 		} else {
@@ -123,7 +124,8 @@ func (h *hand) meet(b *batch, subjects []int32) {
 	candidates := h.candidates()
 	for _, s := range subjects {
 		i, offered := world.Search(candidates, world.Slot(s))
-		if h.revisit(world.Slot(s), offered); offered {
+		h.revisit(world.Slot(s), offered)
+		if offered {
 			h.list(b, candidates[i:i+1])
 		}
 	}
@@ -178,7 +180,8 @@ func (h *hand) affected(subject world.Slot) bool {
 // rejudge puts a candidate through the stages, and reports any event.
 func (h *hand) rejudge(subject world.Slot, was grant) (is grant) {
 	other := &h.watch.spots[subject]
-	if h.work.Checked++; h.config.Mistakes.SkipExact || h.spot.within(other, int64(h.leaveCm)) {
+	h.work.Checked++
+	if h.config.Mistakes.SkipExact || h.spot.within(other, int64(h.leaveCm)) {
 		if both := h.spot.flags & other.flags; both&plain == 0 || h.spot.region != other.region || h.involved {
 			is = h.grant(subject, was)
 		} else if (h.spot.flags|other.flags)&teleported == 0 && was.visible && h.spot.within(other, int64(h.outlook.heldCm)) || h.spot.within(other, int64(h.enterCm)) {

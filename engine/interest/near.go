@@ -52,7 +52,8 @@ func (h *hand) glance(b *batch) {
 	}
 	for _, i := range h.found {
 		p := &b.near[i]
-		if h.turnTo(b.first + world.Slot(p.player)); p.reachCm != always {
+		h.turnTo(b.first + world.Slot(p.player))
+		if p.reachCm != always {
 			*p = h.pairWith(b, p.subject, h.revisit(p.subject, true))
 		} else if h.affected(p.subject) {
 			h.revisit(p.subject, true)

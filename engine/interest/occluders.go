@@ -53,7 +53,8 @@ func (o *occluders) file(obstacle *world.Obstacle, change func([]int) []int) {
 		return
 	}
 	for t := range tilesOf(bounds) {
-		if o.tiles[t] = change(o.tiles[t]); len(o.tiles[t]) == 0 {
+		o.tiles[t] = change(o.tiles[t])
+		if len(o.tiles[t]) == 0 {
 			delete(o.tiles, t)
 		}
 	}

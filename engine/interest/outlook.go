@@ -54,11 +54,13 @@ func (l *lists) put(o *outlook, i int, subject world.Slot, was bool, is grant) {
 	case was && is.visible && own:
 		o.fields[i] = is.fields
 	case is.visible && !was:
-		if o.visible = l.slots.Insert(o.visible, i, subject); own {
+		o.visible = l.slots.Insert(o.visible, i, subject)
+		if own {
 			o.fields = l.fields.Insert(o.fields, i, is.fields)
 		}
 	case was && !is.visible:
-		if o.visible = l.slots.Delete(o.visible, i); own {
+		o.visible = l.slots.Delete(o.visible, i)
+		if own {
 			o.fields = l.fields.Delete(o.fields, i)
 		}
 	}

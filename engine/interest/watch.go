@@ -148,7 +148,8 @@ func (wa *watch) lookClosely(w *world.World, s world.Slot, move int64, seen *sig
 		now.flags |= flag(crossed || (now.flags^was.flags)&alive != 0, changed)
 	default:
 		now.flags |= changed | stirred
-		if seen.stirs = append(seen.stirs, stir{s, was}); move > wa.sprintCm*wa.sprintCm && move <= wa.marginCm*wa.marginCm/4 {
+		seen.stirs = append(seen.stirs, stir{s, was})
+		if move > wa.sprintCm*wa.sprintCm && move <= wa.marginCm*wa.marginCm/4 {
 			seen.sprints, seen.farthest = seen.sprints+1, max(seen.farthest, move)
 		}
 	}
@@ -196,7 +197,8 @@ func (wa *watch) end(obstacles []geom.Rect) {
 			wa.widestCm = max(wa.widestCm, int64(now.extentCm))
 		}
 	}
-	if wa.swamped = len(wa.stirs) > len(wa.spots)/8; wa.swamped {
+	wa.swamped = len(wa.stirs) > len(wa.spots)/8
+	if wa.swamped {
 		return
 	}
 	wa.sketch.reset(wa.usualOuterCm)

@@ -37,7 +37,8 @@ func (l *Level) along(s Surface, from, run geom.Vec, found func(Hit) bool) {
 // Stops reports whether a line touches any face.
 func (l *Level) Stops(from, run geom.Vec) (stops bool) {
 	for _, s := range [...]Surface{Wall, Floor} {
-		if l.along(s, from, run, func(Hit) bool { stops = true; return false }); stops {
+		l.along(s, from, run, func(Hit) bool { stops = true; return false })
+		if stops {
 			break
 		}
 	}
@@ -86,7 +87,8 @@ func (l *Level) Storeys(xCm, yCm, roomCm float64) []float64 {
 			here.floor, here.up = here.floor || layers[i].floor, here.up && layers[i].up
 		}
 		if open := i == len(layers); here.floor && (open || layers[i].z >= here.z+roomCm) {
-			if possible = append(possible, here.z); here.up {
+			possible = append(possible, here.z)
+			if here.up {
 				sure = append(sure, here.z)
 			}
 		}

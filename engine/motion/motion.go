@@ -110,7 +110,8 @@ func (m *Mover) Step(pos geom.Point, rate float64) geom.Point {
 
 func (m *Mover) advance(pos geom.Point, dx, dy float64) geom.Point {
 	const most = 2 * geom.LimitCm
-	if dx, dy = dx+m.carryX, dy+m.carryY; math.Abs(dx)+math.Abs(dy) > most {
+	dx, dy = dx+m.carryX, dy+m.carryY
+	if math.Abs(dx)+math.Abs(dy) > most {
 		dx, dy = min(max(dx, -most), most), min(max(dy, -most), most)
 	}
 	wholeX, wholeY := geom.Round(dx), geom.Round(dy)
@@ -151,7 +152,8 @@ func (m *Mover) follow(pos geom.Point, strideCm float64) geom.Point {
 }
 
 func (m *Mover) wander(pos geom.Point, rate float64) geom.Point {
-	if m.untilVeer--; m.untilVeer < 0 {
+	m.untilVeer--
+	if m.untilVeer < 0 {
 		m.untilVeer = int(rate / veersPerSecond)
 		m.head(m.headingDeg + m.dice.Below(2*veerDeg+1) - veerDeg)
 	}

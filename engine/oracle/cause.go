@@ -48,7 +48,8 @@ func (o *Oracle) describe(r Race) string {
 }
 
 func (o *Oracle) blameRange(f *Finding) {
-	if f.Race = o.race(f); f.Race.Happened() {
+	f.Race = o.race(f)
+	if f.Race.Happened() {
 		f.Cause = o.describe(f.Race)
 		return
 	}

@@ -96,7 +96,8 @@ func (o *Oracle) may(client int32, v wire.Visit) (allowed bool, fields world.Fie
 	if s := o.roster.find(pair); pair.Observer == pair.Subject || s != nil && s.has(visible|unknown) {
 		return true, o.permitted(pair), ""
 	}
-	if why = o.barred(pair); why == "" {
+	why = o.barred(pair)
+	if why == "" {
 		why = "out of view at " + o.distance(pair)
 	}
 	return false, 0, why

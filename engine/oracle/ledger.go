@@ -80,7 +80,8 @@ func (o *Oracle) age() {
 	for i := range o.open {
 		f := &o.open[i]
 		f.To = o.now.Tick
-		if f.Ticks++; f.Layer == world.LayerRange && f.Ticks > o.ranges.ScanEvery {
+		f.Ticks++
+		if f.Layer == world.LayerRange && f.Ticks > o.ranges.ScanEvery {
 			f.Tolerated = false
 		}
 	}

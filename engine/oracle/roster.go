@@ -87,7 +87,8 @@ func (r *roster) search(pair world.Pair) (int, bool) {
 func (r *roster) each(skip func(player world.Slot, row []state, from int) (next int), visit func(world.Pair, *state)) int {
 	for observer, row := range r.rows {
 		for subject := 0; subject < len(row); subject++ {
-			if subject = skip(world.Slot(observer), row, subject); subject < len(row) {
+			subject = skip(world.Slot(observer), row, subject)
+			if subject < len(row) {
 				visit(world.Pair{Observer: world.Slot(observer), Subject: world.Slot(subject)}, &row[subject])
 			}
 		}

@@ -73,7 +73,8 @@ func (w *worker) hop() {
 func (w *worker) await(waited Wait) (total Wait, over bool) {
 	e := w.own.executor
 	w.awaited.add(waited)
-	if w.hosting = !w.own.done.Load() && e.hosted.CompareAndSwap(false, true); w.hosting {
+	w.hosting = !w.own.done.Load() && e.hosted.CompareAndSwap(false, true)
+	if w.hosting {
 		w.jobs, w.started = e.take(w.jobs[:0]), 0
 	} else if !w.own.done.Load() {
 		return w.awaited, false
@@ -90,7 +91,8 @@ func (w *worker) host() bool {
 	if w.started > 0 {
 		w.jobs[w.started-1].done.Store(true)
 	}
-	if w.hosting = w.started < len(w.jobs); w.hosting {
+	w.hosting = w.started < len(w.jobs)
+	if w.hosting {
 		w.move, w.steps = w.jobs[w.started].action, w.channel.recipe.onExecutor
 		w.started++
 	} else {

@@ -50,7 +50,8 @@ func (w *worker) deliver(pair world.Pair, t world.Transition, reason Reason) {
 	changed := ch.pairs.apply(e.Event)
 	switch {
 	case changed || reason == Moved && !ch.recipe.dropsRepeats:
-		if ch.listener.event(e); reason == Repaired {
+		ch.listener.event(e)
+		if reason == Repaired {
 			w.costs.Repairs++
 		}
 	case reason == Moved:

@@ -33,7 +33,8 @@ func (r *resident[ID]) update(slot world.Slot, change func(*Placement)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	before := r.wanted
-	if change(&r.wanted); r.wanted != before && !r.queued {
+	change(&r.wanted)
+	if r.wanted != before && !r.queued {
 		r.queued = true
 		r.lane.push(slot)
 	}
@@ -117,7 +118,8 @@ func (l *lane[ID]) relocate(slot world.Slot) {
 		g.pops[c] = w.channel.depot.Head()
 	}
 	settled.Store(int64(g.pops[Visual]))
-	if l.placed[slot] = to; !to.Present {
+	l.placed[slot] = to
+	if !to.Present {
 		delete(l.placed, slot)
 		l.graves = append(l.graves, g)
 		l.server.backlog.add()

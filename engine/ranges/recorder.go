@@ -47,7 +47,8 @@ func (r *recorder) step(s Step) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if s.Events, s.Suppressed = len(r.Events), len(r.Suppressed); len(r.Steps) < maxSteps {
+	s.Events, s.Suppressed = len(r.Events), len(r.Suppressed)
+	if len(r.Steps) < maxSteps {
 		r.Steps = append(r.Steps, s)
 	}
 }

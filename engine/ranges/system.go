@@ -56,7 +56,8 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 	}
 
 	for _, ch := range s.channels {
-		if ch.pairs.grow(len(w.Bodies)); control.Replay != nil {
+		ch.pairs.grow(len(w.Bodies))
+		if control.Replay != nil {
 			ch.replay(control.Replay)
 		} else {
 			s.run(ch, w, control.Choose)

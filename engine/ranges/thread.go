@@ -67,7 +67,8 @@ func (ch *channel) runOnThreads() {
 			t := thread{w}
 			t.bind()
 			<-start
-			if w.work(); busy.Add(-1) == 0 {
+			w.work()
+			if busy.Add(-1) == 0 {
 				close(done)
 			}
 			for {

@@ -92,7 +92,8 @@ func (w *worker) step(waited Wait) {
 		w.hop()
 	case Await:
 		var over bool
-		if s.Waited, over = w.await(waited); !over {
+		s.Waited, over = w.await(waited)
+		if !over {
 			return
 		}
 	case Repair, Idle:
@@ -100,7 +101,8 @@ func (w *worker) step(waited Wait) {
 	if s.Kind != Publish && s.Kind != Write { // store has reported those
 		w.end(s)
 	}
-	if w.steps = w.steps[1:]; len(w.steps) == 0 && !w.host() {
+	w.steps = w.steps[1:]
+	if len(w.steps) == 0 && !w.host() {
 		w.nextTask()
 	}
 }

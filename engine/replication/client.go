@@ -108,7 +108,8 @@ func (c *Client) offer(s *System, b *Belief, m *wire.Message) {
 	if s.config.NoGenerations && (b.ID != "" || m.Kind != wire.Delta) {
 		fate = Applied
 	}
-	switch s.outcome.note(c.serial, m, fate); {
+	s.outcome.note(c.serial, m, fate)
+	switch {
 	case fate == Applied:
 		c.apply(s, b, m)
 	case fate == Stale:
@@ -163,7 +164,8 @@ func (c *Client) setAlive(s *System, b *Belief, alive bool) {
 		}
 		s.outcome.Changes = append(s.outcome.Changes, Change{Kind: kind, Client: c.id, Subject: b.ID})
 	}
-	if b.Alive = alive; !alive {
+	b.Alive = alive
+	if !alive {
 		b.Known, b.Values = 0, nil
 	}
 }
@@ -220,7 +222,8 @@ func (c *Client) speak(s *System, send func(*wire.Message)) {
 	c.waiting = false
 	for i := range c.Beliefs {
 		b := &c.Beliefs[i]
-		switch c.waiting = c.waiting || len(b.buffer) > 0; {
+		c.waiting = c.waiting || len(b.buffer) > 0
+		switch {
 		case len(b.buffer) > 0 && s.now-b.stuckSince >= s.config.Jitter+patience:
 			b.stuckSince = s.now + 2*s.config.Latency
 			s.scratch.message = b.complaint(wire.Request, b.buffer[len(b.buffer)-1].Visit)

@@ -31,12 +31,14 @@ func (c *session) send() (queued int) {
 			due = append(due, v)
 		}
 	}
-	if c.scratch.due = due; c.config.Budget > 0 {
+	c.scratch.due = due
+	if c.config.Budget > 0 {
 		slices.SortStableFunc(due, func(a, b *view) int { return cmp.Compare(c.urgency(b), c.urgency(a)) })
 	}
 	for _, v := range due {
 		// Once one does not fit, none goes: small ones would starve it.
-		if open = open && c.update(v); !open {
+		open = open && c.update(v)
+		if !open {
 			c.note(&wire.Message{Kind: v.kind(), Visit: v.Visit, Version: v.version + 1}, Held)
 			queued++
 		}
@@ -87,7 +89,8 @@ func (c *session) sendEvents() bool {
 func (c *session) isDue(v *view) bool {
 	if v.acked < v.version && v.remedy == none && c.now-v.awaitedSince > c.timeout() {
 		// The last message may be lost, with none after it to show the gap.
-		if v.remedy = repair; v.acked == 0 {
+		v.remedy = repair
+		if v.acked == 0 {
 			v.remedy = snapshot
 		}
 	}

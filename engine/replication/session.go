@@ -222,7 +222,8 @@ func (c *session) hear(bytes []byte) {
 
 func (v *view) answered(m *wire.Message, now int) {
 	if m.Version > v.acked {
-		if v.acked, v.awaitedSince = m.Version, now; v.acked == v.version {
+		v.acked, v.awaitedSince = m.Version, now
+		if v.acked == v.version {
 			v.unacked = 0
 		}
 	}

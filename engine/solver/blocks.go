@@ -87,7 +87,8 @@ func (w *walker) squeezeOut() {
 			w.push(t.Party, geom.Vec{Z: depth / t.Normal.Z})
 		} else if gap, normal := w.hull.Aside(&t.hull, w.at.Sub(t.at)); !math.IsInf(gap, 1) {
 			// A ceiling that has just touched it must not throw it across the room.
-			if w.push(t.Party, normal.Scale(min(skinCm-gap, 2*depth))); skinCm-gap > 2*depth {
+			w.push(t.Party, normal.Scale(min(skinCm-gap, 2*depth)))
+			if skinCm-gap > 2*depth {
 				return
 			}
 		}

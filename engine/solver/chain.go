@@ -109,7 +109,8 @@ func (s *Solver) run(j Job) {
 	if pairs < batchPawns {
 		threads = 1 // waking another would take longer
 	}
-	if s.job = j; !idle {
+	s.job = j
+	if !idle {
 		s.crew.Run(threads, len(s.batches), s.runBatch)
 	}
 	for _, kind := range shapes {

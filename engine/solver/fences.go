@@ -30,7 +30,8 @@ func (f *fences) update(walls []Wall) {
 
 // near finds the walls that may be in a box, leaving out open doors. It flattens the box.
 func (f *fences) near(box *geom.Box, found func(wall int32)) {
-	if box.Min.Z, box.Max.Z = 0, 0; !f.tree.Touches(box, f.bounds) {
+	box.Min.Z, box.Max.Z = 0, 0
+	if !f.tree.Touches(box, f.bounds) {
 		return // as for most, and sooner
 	}
 	f.tree.Walk(box.Touches, func(_ *geom.Box, walls []int32) bool {

@@ -24,7 +24,8 @@ func (w *walker) free(limit float64) bool {
 		} else {
 			w.push(t.Party, t.Normal.Scale(by))
 		}
-		if t, caught = w.deepest(limitCm); !caught {
+		t, caught = w.deepest(limitCm)
+		if !caught {
 			w.footingCm = max(w.footingCm, w.at.Z)
 			return true
 		}
@@ -39,7 +40,8 @@ func (w *walker) free(limit float64) bool {
 	if !found && depth > 3*skinCm {
 		way, found = w.wayThrough(start, inwards)
 	}
-	if w.at = start; found {
+	w.at = start
+	if found {
 		w.push(culprit, way)
 	}
 	return found

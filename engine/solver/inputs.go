@@ -91,7 +91,8 @@ func (k *block) drag(p geom.Vec) geom.Vec {
 
 // blocksNear finds those that a move could bring a pawn to, whichever way it is turned aside.
 func (in *inputs) blocksNear(near []int32, b *body, by geom.Vec) []int32 {
-	if near = near[:0]; in.yard.Len() == 0 {
+	near = near[:0]
+	if in.yard.Len() == 0 {
 		return near
 	}
 	reach := by.Len() + in.stepCm + 2*skinCm

@@ -68,7 +68,8 @@ func (s *Solver) scatter(_, batch int) {
 		p, m := &s.pawns[s.roll[b.kind][i]], s.in.moves[b.kind].At(i)
 		p.move(m.by)
 		p.stance = m.stance
-		if p.fallCm = s.in.fallCm(p.fallCm, p.Cheats.or(s.config.Cheats)); m.standing {
+		p.fallCm = s.in.fallCm(p.fallCm, p.Cheats.or(s.config.Cheats))
+		if m.standing {
 			p.fallCm = 0
 		}
 	}

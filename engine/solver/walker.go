@@ -64,7 +64,8 @@ func (w *walker) walk(wish geom.Vec) {
 	for range int(strides) {
 		before := w.at
 		w.stride(wish.Scale(1 / strides))
-		if w.trail = append(w.trail, w.pose); w.at.Sub(before).Len() < restCm {
+		w.trail = append(w.trail, w.pose)
+		if w.at.Sub(before).Len() < restCm {
 			return
 		}
 	}
@@ -93,10 +94,12 @@ func (w *walker) stepUp(start pose, wish geom.Vec) bool {
 	for piece := 1.0; piece > 0.2; piece /= 2 {
 		w.pose = start
 		w.shift(max(w.footingCm+w.stepCm-w.at.Z, 0))
-		if w.slide(wish.Scale(piece)); w.at.Sub(plain.at).Dot(wish.Unit()) < 100*restCm {
+		w.slide(wish.Scale(piece))
+		if w.at.Sub(plain.at).Dot(wish.Unit()) < 100*restCm {
 			break
 		}
-		if w.footingCm = start.footingCm; w.settle(w.at.Z - start.at.Z + w.stepCm + skinCm) {
+		w.footingCm = start.footingCm
+		if w.settle(w.at.Z - start.at.Z + w.stepCm + skinCm) {
 			return true
 		}
 	}
@@ -125,7 +128,8 @@ func (w *walker) slide(wish geom.Vec) (low bool) {
 			t, hits = border, true
 		}
 		move = move.Scale(t.Share)
-		if w.at, w.footingCm = w.at.Add(move), w.footingCm+move.Z; !hits {
+		w.at, w.footingCm = w.at.Add(move), w.footingCm+move.Z
+		if !hits {
 			break
 		}
 		left, wish = left.Scale(1-t.Share), wish.Scale(1-t.Share)
@@ -213,7 +217,8 @@ func (w *walker) fall(zCm float64) {
 		if w.land(t) {
 			return
 		}
-		if left = left.Sub(t.Normal.Scale(left.Dot(t.Normal))); left.Dot(last.Normal) < 0 {
+		left = left.Sub(t.Normal.Scale(left.Dot(t.Normal)))
+		if left.Dot(last.Normal) < 0 {
 			crease := t.Normal.Cross(last.Normal).Unit()
 			left = crease.Scale(left.Dot(crease))
 		}

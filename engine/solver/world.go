@@ -19,7 +19,8 @@ func pawnToWorld(in *inputs, t task, back buffer.Span[move]) {
 		if b.Cheats[NoWorld] {
 			continue
 		}
-		if w.barring = in.blocksNear(w.barring, &b, m.by); len(w.barring) == 0 && probe == nil && in.inTheOpen(&b, &m) {
+		w.barring = in.blocksNear(w.barring, &b, m.by)
+		if len(w.barring) == 0 && probe == nil && in.inTheOpen(&b, &m) {
 			m.by.Z = 0
 		} else {
 			w.begin(in, &b, m.stance, probe)
@@ -48,7 +49,8 @@ func (in *inputs) bottomCm() float64 { return in.level.Bounds.Min.Z - depthCm }
 
 // cross takes the pawn through one tick's move, and returns what came of it.
 func (w *walker) cross(m move) move {
-	if w.samples = true; w.level == nil {
+	w.samples = true
+	if w.level == nil {
 		w.addPlane(Ground, 0)
 	}
 	wish := m.by.Flat()
@@ -89,7 +91,8 @@ func (w *walker) cross(m move) move {
 	if w.standing && w.on.Kind == OtherBlock {
 		m.ride = int32(w.on.Index) + 1
 	}
-	if m.by = w.at.Sub(w.body.at); m.by.Len() < restCm {
+	m.by = w.at.Sub(w.body.at)
+	if m.by.Len() < restCm {
 		m.by = geom.Vec{}
 	}
 	return m

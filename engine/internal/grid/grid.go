@@ -65,12 +65,14 @@ func (g *Grid) Place(s world.Slot, p Placement) {
 	if g.placed[s].Present {
 		g.unlink(s)
 	}
-	if g.placed[s] = p; !p.Present {
+	g.placed[s] = p
+	if !p.Present {
 		return
 	}
 	l, reachCm := g.levelOf(&p), g.rule.For(p.ReachCm).ReachCm
 	l.maxExtentCm, l.minReachCm, l.maxReachCm = max(l.maxExtentCm, p.ExtentCm), min(l.minReachCm, reachCm), max(l.maxReachCm, reachCm)
-	if l.members++; l.members > len(l.heads) {
+	l.members++
+	if l.members > len(l.heads) {
 		members := g.everyone(nil, l)
 		l.heads = emptyBuckets(2 * len(l.heads))
 		for _, member := range members {
@@ -83,7 +85,8 @@ func (g *Grid) Place(s world.Slot, p Placement) {
 func (g *Grid) link(s world.Slot) {
 	n := &g.links[s]
 	_, head := g.home(&g.placed[s])
-	if n.prev, n.next, *head = world.Nobody, *head, s; n.next != world.Nobody {
+	n.prev, n.next, *head = world.Nobody, *head, s
+	if n.next != world.Nobody {
 		g.links[n.next].prev = s
 	}
 }
@@ -91,7 +94,8 @@ func (g *Grid) link(s world.Slot) {
 func (g *Grid) unlink(s world.Slot) {
 	n := &g.links[s]
 	l, head := g.home(&g.placed[s])
-	if l.members--; n.next != world.Nobody {
+	l.members--
+	if n.next != world.Nobody {
 		g.links[n.next].prev = n.prev
 	}
 	if n.prev != world.Nobody {

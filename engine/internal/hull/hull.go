@@ -75,7 +75,8 @@ func (h *Hull) Cover(b *geom.Box, base, move geom.Vec) {
 // Inner returns the middle of h above its base, and the radius of the largest
 // ball there that h holds.
 func (h *Hull) Inner() (middle geom.Vec, radius float64) {
-	if radius = h.Radius; h.box {
+	radius = h.Radius
+	if h.box {
 		radius = min(h.halfX, h.halfY, (h.High-h.Low)/2)
 	}
 	return geom.Vec{Z: (h.Low + h.High) / 2}, radius
@@ -134,7 +135,8 @@ func storeys(a, b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
 
 // cores is the gap between two cores on the ground.
 func cores(a, b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
-	switch offset = offset.Flat(); {
+	offset = offset.Flat()
+	switch {
 	case a.box && b.box:
 		return rectangles(a, b, offset)
 	case b.box:
@@ -143,7 +145,8 @@ func cores(a, b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
 		gap, normal = a.toPoint(offset.Scale(-1))
 		return gap, normal.Scale(-1)
 	}
-	if gap = offset.Len(); gap == 0 {
+	gap = offset.Len()
+	if gap == 0 {
 		return 0, geom.Vec{X: 1}
 	}
 	return gap, offset.Scale(1 / gap)

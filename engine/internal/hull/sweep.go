@@ -31,7 +31,8 @@ func Sweep(move geom.Vec, limit float64, measure func(moved geom.Vec) (float64, 
 		if c.Gap <= limit+closeCm || steps == mostSteps {
 			return c, true
 		}
-		if c.Share += (c.Gap - limit) / closing; c.Share > 1 {
+		c.Share += (c.Gap - limit) / closing
+		if c.Share > 1 {
 			return c, false
 		}
 	}

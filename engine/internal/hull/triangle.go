@@ -53,7 +53,8 @@ func (h *Hull) axisTo(t *geom.Triangle, face geom.Vec) (gap float64, normal geom
 			nearest = apart
 		}
 	}
-	if gap = nearest.Len(); gap < 1e-9 {
+	gap = nearest.Len()
+	if gap < 1e-9 {
 		return 0, up
 	}
 	return gap, nearest.Scale(1 / gap)

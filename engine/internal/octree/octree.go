@@ -98,7 +98,8 @@ func (t *Tree) Walk(enter func(*geom.Box) bool, visit func(bounds *geom.Box, ite
 func (t *Tree) Touches(box *geom.Box, bounds []geom.Box) bool {
 	for i := 0; i < len(t.nodes); {
 		n := &t.nodes[i]
-		if i++; !n.bounds.Touches(box) {
+		i++
+		if !n.bounds.Touches(box) {
 			i = int(n.skip)
 			continue
 		}

@@ -104,7 +104,8 @@ func (c Codec) Decode(b []byte, m *Message) (rest []byte, err error) {
 	}
 	*m = Message{Kind: Kind(b[0])}
 	s := stream{data: b[1:]}
-	if c.walk(&s, m); s.bad {
+	c.walk(&s, m)
+	if s.bad {
 		return nil, ErrMalformed
 	}
 	return s.data[s.read:], nil
@@ -178,7 +179,8 @@ func (s *stream) number(n, most uint64) uint64 {
 		}
 	}
 	n, size := binary.Uvarint(s.data[s.read:])
-	if s.bad = s.bad || size <= 0 || n > most; s.bad {
+	s.bad = s.bad || size <= 0 || n > most
+	if s.bad {
 		return 0
 	}
 	s.read += size
@@ -201,7 +203,8 @@ func (s *stream) flag(b *bool) {
 }
 
 func (s *stream) fields(set *world.FieldSet, allowed world.FieldSet) {
-	if *set = world.FieldSet(s.number(uint64(*set), math.MaxUint32)); *set&^allowed != 0 {
+	*set = world.FieldSet(s.number(uint64(*set), math.MaxUint32))
+	if *set&^allowed != 0 {
 		*set, s.bad = 0, true
 	}
 }
@@ -210,7 +213,8 @@ func (s *stream) fields(set *world.FieldSet, allowed world.FieldSet) {
 // cannot ask for much memory.
 func (s *stream) length(n int) int {
 	n = int(s.number(uint64(n), math.MaxInt32))
-	if s.bad = s.bad || !s.writing && n > len(s.data)-s.read; s.bad {
+	s.bad = s.bad || !s.writing && n > len(s.data)-s.read
+	if s.bad {
 		return 0
 	}
 	return n
