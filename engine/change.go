@@ -48,7 +48,10 @@ func (c Command) Change() (Change, bool) {
 		if op == c.op || op == opSpawn && c.op == opSpawnWanderer {
 			change := Change{Verb: Verb(v), ID: c.id, At: c.at}
 			if d := c.detail; d != nil {
-				change.Traits, change.Target, change.Value, change.Order = d.traits, d.target, d.value, d.order
+				change.Traits = d.traits
+				change.Target = d.target
+				change.Value = d.value
+				change.Order = d.order
 			}
 			return change, true
 		}

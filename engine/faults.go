@@ -26,12 +26,15 @@ type Faults [faultCount]bool
 
 // forStages returns the Config that the stages get, and the oracle does not.
 func (c Config) forStages() Config {
-	c.Solver.Threads, c.Interest.Threads = cmp.Or(c.Solver.Threads, c.Threads), cmp.Or(c.Interest.Threads, c.Threads)
+	c.Solver.Threads = cmp.Or(c.Solver.Threads, c.Threads)
+	c.Interest.Threads = cmp.Or(c.Interest.Threads, c.Threads)
 	c.Ranges.CentreOnly = c.Faults[CenterOnly]
-	c.Interest.Mistakes.SkipExact, c.Interest.Mistakes.LazyRevoke = c.Faults[SkipExact], c.Faults[LazyRevoke]
+	c.Interest.Mistakes.SkipExact = c.Faults[SkipExact]
+	c.Interest.Mistakes.LazyRevoke = c.Faults[LazyRevoke]
 	if c.Faults[CrossingOnly] {
 		c.Interest.Mistakes.CrossingCellCm = c.Ranges.CellCm
 	}
-	c.Net.NoGenerations, c.Net.CoalesceEvents = c.Faults[NoGenerations], c.Faults[CoalesceEvents]
+	c.Net.NoGenerations = c.Faults[NoGenerations]
+	c.Net.CoalesceEvents = c.Faults[CoalesceEvents]
 	return c
 }

@@ -51,7 +51,8 @@ func (p *population) applyToLevel(c *Command) bool {
 			p.world.Obstacles[c.detail.index] = *c.detail.obstacle
 			break
 		}
-		p.world.Obstacles, p.drifts = append(p.world.Obstacles, *c.detail.obstacle), append(p.drifts, drift{mover: c.detail.mover})
+		p.world.Obstacles = append(p.world.Obstacles, *c.detail.obstacle)
+		p.drifts = append(p.drifts, drift{mover: c.detail.mover})
 	case opDoor:
 		named(world.Door, func(i int) { p.world.Obstacles[i].Clear = c.flag })
 	case opSteer:
@@ -70,7 +71,8 @@ func (p *population) drift(built int, rate float64) {
 		o, d := &p.world.Obstacles[i], &p.drifts[i]
 		o.ReadAt, o.ReadYawDeg = o.From, o.Shape.YawDeg
 		if i < built {
-			o.From, o.Shape.YawDeg = d.mover.Step(o.From, rate), math.Mod(o.Shape.YawDeg+d.spinDeg/rate, 360)
+			o.From = d.mover.Step(o.From, rate)
+			o.Shape.YawDeg = math.Mod(o.Shape.YawDeg+d.spinDeg/rate, 360)
 		}
 	}
 }

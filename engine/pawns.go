@@ -39,7 +39,9 @@ func (p *population) request(s world.Slot, next geom.Point) {
 	if b.Placed {
 		pawn.Place(b.Pos)
 	}
-	pawn.Request, pawn.Held, pawn.Wary = next.Vec().Sub(b.Pos.Vec()), b.Placed && next == b.Pos, p.actors[s].mover.Wanders()
+	pawn.Request = next.Vec().Sub(b.Pos.Vec())
+	pawn.Held = b.Placed && next == b.Pos
+	pawn.Wary = p.actors[s].mover.Wanders()
 }
 
 // solve runs the solver's chain, and moves the pawns to where it leaves them.
@@ -52,7 +54,9 @@ func (p *population) solve(chain *solver.Solver) {
 		o, b := &p.world.Obstacles[i], &scene.Blocks[i]
 		scene.Walls[i].Open = !o.Bars()
 		if o.Kind == world.Block {
-			b.Pose, b.Priority, b.Ranked = solver.Pose{At: o.From, Shape: o.Shape}, o.Priority, o.Ranked
+			b.Pose = solver.Pose{At: o.From, Shape: o.Shape}
+			b.Priority = o.Priority
+			b.Ranked = o.Ranked
 		} else {
 			scene.Walls[i].From, scene.Walls[i].To = o.From, o.To
 		}

@@ -58,7 +58,9 @@ func newPopulation(config *Config) population {
 // A pawn only asks to; solve answers it.
 func (p *population) step(commands []Command, config *Config) {
 	p.free = append(p.free, p.released...)
-	p.spawned, p.despawned, p.released = p.spawned[:0], p.despawned[:0], p.released[:0]
+	p.spawned = p.spawned[:0]
+	p.despawned = p.despawned[:0]
+	p.released = p.released[:0]
 	p.world.Attacks, p.orders = p.world.Attacks[:0], p.orders[:0]
 	built := len(p.drifts)
 	for i := range p.world.Bodies {
@@ -96,7 +98,9 @@ func (p *population) step(commands []Command, config *Config) {
 // reserve makes room for a first tick's spawns at once. To grow by steps would take several times the memory.
 func (p *population) reserve(commands int) {
 	if n := min(commands, MaxEntities); len(p.actors) == 0 {
-		p.world.Bodies, p.world.Entities, p.actors = slices.Grow(p.world.Bodies, n), slices.Grow(p.world.Entities, n), slices.Grow(p.actors, n)
+		p.world.Bodies = slices.Grow(p.world.Bodies, n)
+		p.world.Entities = slices.Grow(p.world.Entities, n)
+		p.actors = slices.Grow(p.actors, n)
 	}
 }
 
@@ -121,7 +125,9 @@ func (p *population) apply(c *Command, config *Config) {
 		p.despawn(s)
 	case opPlace, opTeleport:
 		b := &p.world.Bodies[s]
-		b.Pos, b.Placed, b.Teleported = c.at, true, b.Teleported || c.op == opTeleport
+		b.Pos = c.at
+		b.Placed = true
+		b.Teleported = b.Teleported || c.op == opTeleport
 		p.actors[s].pinned = true
 	case opMove:
 		p.actors[s].mover, p.actors[s].pinned = c.detail.mover, false
@@ -201,7 +207,8 @@ func (p *population) set(s world.Slot, t Traits, config *Config) {
 	w := &p.world
 	region, known := p.regions[t.Region]
 	if !known {
-		region, w.Regions = world.Region(len(w.Regions)), append(w.Regions, t.Region)
+		region = world.Region(len(w.Regions))
+		w.Regions = append(w.Regions, t.Region)
 		p.regions[t.Region] = region
 	}
 	w.Bodies[s].Player, w.Bodies[s].Region = t.Player, region

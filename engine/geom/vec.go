@@ -55,9 +55,11 @@ func (v Vec) Unit() Vec {
 	return Vec{}
 }
 
-// Parts splits v into its negative and positive components.
+// Parts splits v into its negative and positive components, exactly and with no branch.
 func (v Vec) Parts() (negative, positive Vec) {
-	x, y, z := float64((v.X+math.Abs(v.X))/2), float64((v.Y+math.Abs(v.Y))/2), float64((v.Z+math.Abs(v.Z))/2) // exact, and with no branch
+	x := float64((v.X + math.Abs(v.X)) / 2)
+	y := float64((v.Y + math.Abs(v.Y)) / 2)
+	z := float64((v.Z + math.Abs(v.Z)) / 2)
 	return Vec{v.X - x, v.Y - y, v.Z - z}, Vec{x, y, z}
 }
 

@@ -43,7 +43,9 @@ type Memory struct {
 // Recall is Explain for a tick that was judged elsewhere.
 func Recall(config Config, w *world.World, pair world.Pair, m Memory) Verdict {
 	t := NewTracker(config)
-	t.events, t.players, t.ticks = m.Events, make([]outlook, pair.Observer+1), m.SinceHit+1
+	t.events = m.Events
+	t.players = make([]outlook, pair.Observer+1)
+	t.ticks = m.SinceHit + 1
 	t.occluders.update(w.Obstacles)
 	if m.SinceHit >= 0 {
 		t.hits[duel(pair.Observer, pair.Subject)] = 1
@@ -52,7 +54,8 @@ func Recall(config Config, w *world.World, pair world.Pair, m Memory) Verdict {
 	for i, s := range m.Visible {
 		fields[i] = j.fields(s)
 	}
-	t.players[pair.Observer], t.offer = outlook{visible: m.Visible, fields: fields}, bareOffer(func(world.Slot) []world.Slot { return m.Offered })
+	t.players[pair.Observer] = outlook{visible: m.Visible, fields: fields}
+	t.offer = bareOffer(func(world.Slot) []world.Slot { return m.Offered })
 	return t.Explain(w, pair)
 }
 

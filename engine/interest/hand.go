@@ -28,14 +28,17 @@ type hand struct {
 
 func (h *hand) begin(t *Tracker) {
 	h.Tracker, h.world, h.work = t, t.world, Work{}
-	h.leaves, h.enters = pool.Rewind(h.leaves, len(t.events)), pool.Rewind(h.enters, len(t.events))
+	h.leaves = pool.Rewind(h.leaves, len(t.events))
+	h.enters = pool.Rewind(h.enters, len(t.events))
 	h.reset(len(h.stirs))
 }
 
 // turnTo makes a player the one that is judged.
 func (h *hand) turnTo(player world.Slot) {
 	h.outlook, h.spot = &h.players[player], &h.watch.spots[player]
-	h.player, h.body, h.self = player, &h.world.Bodies[player], &h.world.Entities[player]
+	h.player = player
+	h.body = &h.world.Bodies[player]
+	h.self = &h.world.Entities[player]
 	h.enterCm, h.leaveCm = h.outlook.enterCm, h.outlook.leaveCm
 }
 
@@ -65,7 +68,9 @@ func (h *hand) update(b *batch) {
 	if !listless && (wa.swamped || wa.due(b)) {
 		h.relist(b)
 	}
-	b.hand, b.leaves, b.enters = h, [2]int{leaves, len(h.leaves)}, [2]int{enters, len(h.enters)}
+	b.hand = h
+	b.leaves = [2]int{leaves, len(h.leaves)}
+	b.enters = [2]int{enters, len(h.enters)}
 	sortByPair(h.leaves[leaves:])
 	sortByPair(h.enters[enters:])
 }
@@ -139,7 +144,9 @@ func (h *hand) walk() {
 		o.enterCm, o.heldCm, o.leaveCm = h.enterCm, h.heldCm(), h.leaveCm
 	}
 	h.work.Candidates += len(candidates)
-	old, i, all := o.visible, 0, h.afresh || h.config.Mistakes.SkipExact || h.spot.flags&doubtful != 0
+	old := o.visible
+	i := 0
+	all := h.afresh || h.config.Mistakes.SkipExact || h.spot.flags&doubtful != 0
 	h.visible, h.grants = h.visible[:0], h.grants[:0]
 	for _, subject := range candidates {
 		for ; i < len(old) && old[i] < subject; i++ {
@@ -154,7 +161,8 @@ func (h *hand) walk() {
 			is = h.rejudge(subject, was)
 		}
 		if is.visible {
-			h.visible, h.grants = append(h.visible, subject), append(h.grants, is.fields)
+			h.visible = append(h.visible, subject)
+			h.grants = append(h.grants, is.fields)
 		}
 	}
 	for _, subject := range old[i:] {

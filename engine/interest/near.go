@@ -85,7 +85,8 @@ func (h *hand) pairWith(b *batch, subject world.Slot, visible bool) nearPair {
 
 // relist makes the near pairs again, once every verdict is up to date.
 func (h *hand) relist(b *batch) {
-	b.near, b.untilCm = pool.Rewind(b.near, len(b.near)), h.watch.odometerCm+h.watch.marginCm/2
+	b.near = pool.Rewind(b.near, len(b.near))
+	b.untilCm = h.watch.odometerCm + h.watch.marginCm/2
 	for player := b.first; player < b.end; player++ {
 		if h.watch.spots[player].flags&observing != 0 {
 			h.fetched += pool.Fetch(h.offer.Candidates(player)) + pool.Fetch(h.players[player].visible)
@@ -102,7 +103,8 @@ func (h *hand) relist(b *batch) {
 // list adds those of the player's candidates that are within a margin of flipping.
 func (h *hand) list(b *batch, candidates []world.Slot) {
 	wa, visible := &h.watch, h.outlook.visible
-	outerCm, innerCm := wa.outerCm(h.enterCm, h.leaveCm), min(int64(h.outlook.heldCm)-wa.marginCm, int64(h.enterCm))
+	outerCm := wa.outerCm(h.enterCm, h.leaveCm)
+	innerCm := min(int64(h.outlook.heldCm)-wa.marginCm, int64(h.enterCm))
 	sighted := h.world.Level != nil || len(h.occluders.known) > 0 && h.occluders.anyIn(wa.ground(h.spot, h.outlook))
 	if sighted || innerCm < 0 {
 		innerCm = 0

@@ -71,5 +71,6 @@ func (l *lists) replace(o *outlook, visible []world.Slot, fields []world.FieldSe
 	if !slices.ContainsFunc(fields, func(f world.FieldSet) bool { return f != l.usual[0] }) {
 		fields = nil
 	}
-	o.visible, o.fields = l.slots.Replace(o.visible, visible), l.fields.Replace(o.fields, fields)
+	o.visible = l.slots.Replace(o.visible, visible)
+	o.fields = l.fields.Replace(o.fields, fields)
 }

@@ -157,7 +157,9 @@ func (t *Tracker) hear(changed []world.Pair) {
 	}
 	t.doubts = false
 	for _, pair := range changed {
-		player, subject, outerCm := &t.watch.spots[pair.Observer], &t.watch.spots[pair.Subject], t.watch.usualOuterCm
+		player := &t.watch.spots[pair.Observer]
+		subject := &t.watch.spots[pair.Subject]
+		outerCm := t.watch.usualOuterCm
 		if o := &t.players[pair.Observer]; player.flags&ownRadii != 0 {
 			outerCm = t.watch.outerCm(o.enterCm, o.leaveCm)
 		}
@@ -178,7 +180,8 @@ func (t *Tracker) gather() {
 	}
 	for i := range t.hands {
 		h := &t.hands[i]
-		t.work.Candidates, t.work.Checked = t.work.Candidates+h.work.Candidates, t.work.Checked+h.work.Checked
+		t.work.Candidates += h.work.Candidates
+		t.work.Checked += h.work.Checked
 		t.lists.cover(h.mostVisible)
 	}
 }
@@ -201,7 +204,10 @@ func (t *Tracker) Work() Work { return t.work }
 // Clone returns a Tracker that carries on from the same tick, independently.
 func (t *Tracker) Clone() *Tracker {
 	c := NewTracker(t.config)
-	c.ticks, c.hits, c.players, c.watch = t.ticks, maps.Clone(t.hits), slices.Clone(t.players), t.watch.clone()
+	c.ticks = t.ticks
+	c.hits = maps.Clone(t.hits)
+	c.players = slices.Clone(t.players)
+	c.watch = t.watch.clone()
 	for i := range c.players {
 		o := &c.players[i]
 		o.visible, o.fields = slices.Clone(o.visible), slices.Clone(o.fields)

@@ -73,7 +73,8 @@ func (s *spot) within(subject *spot, radiusCm int64) bool {
 // around sets a Box, and returns it.
 func (s *spot) around(b *geom.Box, radiusCm int64) *geom.Box {
 	x, y, reach := float64(s.x), float64(s.y), float64(radiusCm)
-	b.Min, b.Max = geom.Vec{X: x - reach, Y: y - reach}, geom.Vec{X: x + reach, Y: y + reach}
+	b.Min = geom.Vec{X: x - reach, Y: y - reach}
+	b.Max = geom.Vec{X: x + reach, Y: y + reach}
 	return b
 }
 
@@ -96,7 +97,8 @@ func (s *sighting) reset(stirs int) { *s = sighting{stirs: pool.Rewind(s.stirs, 
 func newWatch(c *Config) watch {
 	// Any less than the band saves nothing, since all in the band must be watched.
 	wa := watch{marginCm: int64(max(c.LeaveCm-c.EnterCm, c.EnterCm/10, 2)), crossing: grid.Rule{CellCm: c.Mistakes.CrossingCellCm}}
-	wa.usualOuterCm, wa.sprintCm = wa.outerCm(c.EnterCm, c.LeaveCm), wa.marginCm/2
+	wa.usualOuterCm = wa.outerCm(c.EnterCm, c.LeaveCm)
+	wa.sprintCm = wa.marginCm / 2
 	return wa
 }
 
@@ -126,8 +128,12 @@ func (wa *watch) look(w *world.World, afresh bool, of *batch, seen *sighting) {
 			wa.lookClosely(w, world.Slot(first+i), move, seen)
 			continue
 		}
-		s.x, s.y, s.flags = b.Pos.X, b.Pos.Y, s.flags&lasting|flag(move > 0 || b.Pos.Z != heights[i], changed)
-		heights[i], stride, brisk = b.Pos.Z, max(stride, move), brisk+int(uint64(sprint-4*move)>>63)
+		s.x = b.Pos.X
+		s.y = b.Pos.Y
+		s.flags = s.flags&lasting | flag(move > 0 || b.Pos.Z != heights[i], changed)
+		heights[i] = b.Pos.Z
+		stride = max(stride, move)
+		brisk += int(uint64(sprint-4*move) >> 63)
 	}
 	seen.stride, seen.brisk = stride, seen.brisk+brisk
 }
@@ -164,7 +170,9 @@ func flag(on bool, f spotFlags) spotFlags {
 }
 
 func (wa *watch) add(s *sighting) {
-	wa.stirs, wa.stride, wa.farthest = append(wa.stirs, s.stirs...), max(wa.stride, s.stride), max(wa.farthest, s.farthest)
+	wa.stirs = append(wa.stirs, s.stirs...)
+	wa.stride = max(wa.stride, s.stride)
+	wa.farthest = max(wa.farthest, s.farthest)
 	wa.brisk, wa.sprints = wa.brisk+s.brisk, wa.sprints+s.sprints
 }
 

@@ -69,7 +69,8 @@ func (l *Level) Storeys(xCm, yCm, roomCm float64) []float64 {
 		floor, up bool
 	}
 	var layers []layer
-	from, run := geom.Vec{X: xCm, Y: yCm, Z: l.Bounds.Min.Z - 1}, geom.Vec{Z: l.Bounds.Max.Z - l.Bounds.Min.Z + 2}
+	from := geom.Vec{X: xCm, Y: yCm, Z: l.Bounds.Min.Z - 1}
+	run := geom.Vec{Z: l.Bounds.Max.Z - l.Bounds.Min.Z + 2}
 	for _, s := range []Surface{Floor, Wall} {
 		l.along(s, from, run, func(h Hit) bool {
 			t := l.Triangle(h.Face)
@@ -84,7 +85,8 @@ func (l *Level) Storeys(xCm, yCm, roomCm float64) []float64 {
 	for i := 0; i < len(layers); {
 		here := layers[i]
 		for i++; i < len(layers) && layers[i].z < here.z+sameCm; i++ {
-			here.floor, here.up = here.floor || layers[i].floor, here.up && layers[i].up
+			here.floor = here.floor || layers[i].floor
+			here.up = here.up && layers[i].up
 		}
 		if open := i == len(layers); here.floor && (open || layers[i].z >= here.z+roomCm) {
 			possible = append(possible, here.z)

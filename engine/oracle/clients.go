@@ -32,7 +32,8 @@ func (t *tap) of(serial int32) *overheard {
 	i, ok := t.index[serial]
 	if !ok {
 		i = len(t.subjects)
-		t.index[serial], t.subjects = i, append(t.subjects, overheard{sent: wire.Visit{Serial: serial}})
+		t.index[serial] = i
+		t.subjects = append(t.subjects, overheard{sent: wire.Visit{Serial: serial}})
 	}
 	return &t.subjects[i]
 }
@@ -123,7 +124,10 @@ func (o *Oracle) overhear(t *tap, sent replication.Transmission) {
 			if excess != "" && !h.leaked {
 				o.fault(Leak, sent.Client, m.Serial, fmt.Sprintf("a %v told it of %s", m.Kind, excess))
 			}
-			h.sent, h.live, h.granted, h.leaked = m.Visit, true, m.Granted, excess != ""
+			h.sent = m.Visit
+			h.live = true
+			h.granted = m.Granted
+			h.leaked = excess != ""
 		case wire.Delete:
 			if h := t.of(m.Serial); m.Number >= h.sent.Number {
 				h.live, h.leaked = false, false
@@ -154,7 +158,8 @@ func (t *tap) prune(listings []wire.Listing) {
 	for i := range t.subjects {
 		h := &t.subjects[i]
 		l := listed[h.sent.Serial]
-		h.live, h.granted = h.live && l.Generation == h.sent.Generation, h.granted&l.Granted
+		h.live = h.live && l.Generation == h.sent.Generation
+		h.granted = h.granted & l.Granted
 	}
 }
 

@@ -181,9 +181,14 @@ func (o *Oracle) takeUp(player world.Slot, row []state) {
 // Clone returns an Oracle that carries on from the same tick, independently.
 func (o *Oracle) Clone() *Oracle {
 	c := New(o.config, o.ranges, o.rules)
-	c.roster, c.open, c.serials = o.roster.clone(), slices.Clone(o.open), o.serials
+	c.roster = o.roster.clone()
+	c.open = slices.Clone(o.open)
+	c.serials = o.serials
 	c.stood, c.terrain = slices.Clone(o.stood), o.terrain
-	c.hits, c.owed, c.ids, c.taps = slices.Clone(o.hits), slices.Clone(o.owed), slices.Clone(o.ids), make(map[int32]*tap, len(o.taps))
+	c.hits = slices.Clone(o.hits)
+	c.owed = slices.Clone(o.owed)
+	c.ids = slices.Clone(o.ids)
+	c.taps = make(map[int32]*tap, len(o.taps))
 	for client, t := range o.taps {
 		c.taps[client] = t.clone()
 	}

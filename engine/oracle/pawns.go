@@ -109,7 +109,8 @@ func (o *Oracle) crossing(from, to geom.Point, e *world.Entity) string {
 // overlap names what a pawn would be in at a position.
 func (o *Oracle) overlap(at geom.Point, e *world.Entity) string {
 	w, core, base := o.now.World, e.Shape, at.Vec().Add(geom.Vec{Z: slackCm})
-	core.RadiusCm, core.HeightCm = max(core.RadiusCm-slackCm, 0), max(core.HeightCm-2*slackCm, 0)
+	core.RadiusCm = max(core.RadiusCm-slackCm, 0)
+	core.HeightCm = max(core.HeightCm-2*slackCm, 0)
 	for i := range core.SizeCm {
 		core.SizeCm[i] = max(core.SizeCm[i]-2*slackCm, 0)
 	}

@@ -156,7 +156,9 @@ func (r *roster) reclaim(player world.Slot) {
 
 func (r *roster) clone() roster {
 	c := *r
-	c.rows, c.observing, c.stragglers = slices.Clone(r.rows), slices.Clone(r.observing), slices.Clone(r.stragglers)
+	c.rows = slices.Clone(r.rows)
+	c.observing = slices.Clone(r.observing)
+	c.stragglers = slices.Clone(r.stragglers)
 	for i := range c.rows {
 		c.rows[i] = slices.Clone(c.rows[i])
 	}

@@ -68,7 +68,8 @@ func newChannels(config Config, rule Rule, l listener) (channels []*channel) {
 		ch := &channel{id: Channel(id), strategy: strategy, recipe: recipes[strategy], rule: rule, listener: l}
 		ch.depot = depot.New[action](1, config.Workers, 0)
 		if config.Schedule == Threads {
-			ch.depot, ch.pairs.locks = depot.New[action](threadedDepotSlots, config.Workers, 0), &playerLocks{}
+			ch.depot = depot.New[action](threadedDepotSlots, config.Workers, 0)
+			ch.pairs.locks = &playerLocks{}
 		}
 		for i := range config.Workers {
 			ch.workers = append(ch.workers, &worker{id: i, channel: ch, replica: grid.New(rule)})
@@ -83,7 +84,8 @@ func (ch *channel) copyFrom(other *channel) {
 	ch.restart(ch.depot.Capacity(), other.depot.Head())
 	ch.pairs.entries = other.pairs.cloneEntries()
 	for i, w := range ch.workers {
-		w.replica, w.entered = other.workers[i].replica.Clone(), other.workers[i].entered
+		w.replica = other.workers[i].replica.Clone()
+		w.entered = other.workers[i].entered
 	}
 }
 

@@ -37,7 +37,8 @@ func (e *executor) post(j *job) {
 func (e *executor) take(jobs []*job) []*job {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	jobs, e.queue = append(jobs, e.queue...), e.queue[:0]
+	jobs = append(jobs, e.queue...)
+	e.queue = e.queue[:0]
 	return jobs
 }
 
@@ -64,7 +65,9 @@ type guest struct {
 
 // hop posts the move to its Region's executor.
 func (w *worker) hop() {
-	w.own.executor, w.own.action, w.awaited = w.channel.executors.of(w.move.region()), w.move, Wait{}
+	w.own.executor = w.channel.executors.of(w.move.region())
+	w.own.action = w.move
+	w.awaited = Wait{}
 	w.own.done.Store(false)
 	w.own.executor.post(&w.own)
 }

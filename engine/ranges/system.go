@@ -47,7 +47,8 @@ func NewSystem(config Config, reachCm int32, seed uint64) *System {
 // did on the way. The Outcome is valid until the next Tick.
 func (s *System) Tick(w *world.World, control Control) *Outcome {
 	s.recorder.reset(control.Probe)
-	s.despawns, s.moves = pool.Rewind(s.despawns, len(s.despawns)), pool.Rewind(s.moves, len(s.moves))
+	s.despawns = pool.Rewind(s.despawns, len(s.despawns))
+	s.moves = pool.Rewind(s.moves, len(s.moves))
 	s.placed = append(s.placed, make([]Placement, len(w.Bodies)-len(s.placed))...)
 	for slot := range w.Bodies {
 		if !s.stays(&s.placed[slot], &w.Bodies[slot]) {

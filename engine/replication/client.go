@@ -75,7 +75,8 @@ func (c *Client) receive(s *System, bytes []byte) {
 	default:
 		b := c.Belief(m.Serial)
 		if b == nil {
-			c.index[m.Serial], c.Beliefs = len(c.Beliefs), append(c.Beliefs, Belief{Visit: wire.Visit{Serial: m.Serial}, acked: true})
+			c.index[m.Serial] = len(c.Beliefs)
+			c.Beliefs = append(c.Beliefs, Belief{Visit: wire.Visit{Serial: m.Serial}, acked: true})
 			b = &c.Beliefs[len(c.Beliefs)-1]
 		}
 		if m.Kind == wire.Delete {
@@ -115,13 +116,15 @@ func (c *Client) offer(s *System, b *Belief, m *wire.Message) {
 	case fate == Stale:
 		b.acked = false // the server may be repeating itself for want of an ack
 	case len(b.buffer) == bufferSize:
-		b.buffer, c.replies = nil, append(c.replies, b.complaint(wire.Resync, m.Visit))
+		b.buffer = nil
+		c.replies = append(c.replies, b.complaint(wire.Resync, m.Visit))
 		s.outcome.Changes = append(s.outcome.Changes, Change{Kind: Resynced, Client: c.id, Subject: b.ID})
 	default:
 		if len(b.buffer) == 0 {
 			b.stuckSince = s.now
 		}
-		b.buffer, c.waiting = append(slices.Clip(b.buffer), *m), true // clones share it
+		b.buffer = append(slices.Clip(b.buffer), *m) // clones share it
+		c.waiting = true
 	}
 }
 
@@ -229,7 +232,8 @@ func (c *Client) speak(s *System, send func(*wire.Message)) {
 			s.scratch.message = b.complaint(wire.Request, b.buffer[len(b.buffer)-1].Visit)
 			send(&s.scratch.message)
 		case acking && b.Alive && !b.acked:
-			b.acked, s.scratch.message = true, wire.Message{Kind: wire.Ack, Visit: b.Visit, Version: b.Version}
+			b.acked = true
+			s.scratch.message = wire.Message{Kind: wire.Ack, Visit: b.Visit, Version: b.Version}
 			send(&s.scratch.message)
 		}
 	}
@@ -262,6 +266,9 @@ func (b *Belief) complaint(kind wire.Kind, visit wire.Visit) wire.Message {
 
 func (c *Client) clone() Client {
 	d := *c
-	d.Beliefs, d.index, d.early, d.replies = slices.Clone(c.Beliefs), maps.Clone(c.index), slices.Clone(c.early), slices.Clone(c.replies)
+	d.Beliefs = slices.Clone(c.Beliefs)
+	d.index = maps.Clone(c.index)
+	d.early = slices.Clone(c.early)
+	d.replies = slices.Clone(c.replies)
 	return d
 }

@@ -42,7 +42,8 @@ func (s *System) obey(o Order) {
 	case o.Verb == Connect || o.Verb == Disconnect:
 		c.connect(o.Verb == Connect)
 	default:
-		c.staged, s.longestStaged = append(c.staged, o), max(s.longestStaged, o.Ticks)
+		c.staged = append(c.staged, o)
+		s.longestStaged = max(s.longestStaged, o.Ticks)
 	}
 }
 
@@ -84,7 +85,8 @@ func (c *session) issue(e durable) {
 	if c.config.CoalesceEvents && len(c.events) > c.eventsSent {
 		c.events = c.events[:len(c.events)-1]
 	}
-	e.message.Kind, e.message.Sequence = wire.Event, c.eventsAcked+int32(len(c.events))+1
+	e.message.Kind = wire.Event
+	e.message.Sequence = c.eventsAcked + int32(len(c.events)) + 1
 	c.events = append(c.events, e)
 }
 

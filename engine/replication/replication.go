@@ -121,7 +121,8 @@ func (s *System) timeout() int { return 2*(s.config.Latency+s.config.Jitter) + 2
 
 // survey notes who is alive and what changed, and gives each player a session.
 func (s *System) survey(w *world.World) {
-	s.world, s.changed = w, slices.Grow(s.changed[:0], len(w.Bodies))[:len(w.Bodies)]
+	s.world = w
+	s.changed = slices.Grow(s.changed[:0], len(w.Bodies))[:len(w.Bodies)]
 	s.last = append(s.last, make([]state, len(w.Bodies)-len(s.last))...)
 	for i := range s.slots {
 		s.slots[i] = world.Nobody
@@ -194,7 +195,9 @@ func (s *System) Client(player world.Slot) *Client {
 // Clone returns a System that carries on from the same tick, independently.
 func (s *System) Clone() *System {
 	c := NewSystem(s.config, s.schema, s.seed)
-	c.now, c.longestStaged, c.last = s.now, s.longestStaged, slices.Clone(s.last)
+	c.now = s.now
+	c.longestStaged = s.longestStaged
+	c.last = slices.Clone(s.last)
 	for _, session := range s.sessions {
 		c.sessions = append(c.sessions, session.clone(c))
 	}

@@ -152,7 +152,10 @@ func (c *session) advance(v *view, m *wire.Message) {
 	if v.acked == v.version {
 		v.awaitedSince = c.now
 	}
-	v.version, v.told, v.unacked, v.known = m.Version, m.Granted, v.unacked|m.Set, true
+	v.version = m.Version
+	v.told = m.Granted
+	v.unacked |= m.Set
+	v.known = true
 	c.transmit(m, &c.world.Entities[v.slot].ID)
 }
 

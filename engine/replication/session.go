@@ -96,7 +96,8 @@ func (c *session) follow(sight Sight) {
 			c.end(&old[0])
 		}
 		if len(old) > 0 && old[0].slot == slot {
-			views, old = append(views, old[0]), old[1:]
+			views = append(views, old[0])
+			old = old[1:]
 		} else {
 			views = append(views, c.begin(slot))
 		}
@@ -119,7 +120,8 @@ func (c *session) follow(sight Sight) {
 	for i := range old {
 		c.end(&old[i])
 	}
-	c.views, c.scratch.views = append(c.views[:0], views...), views
+	c.views = append(c.views[:0], views...)
+	c.scratch.views = views
 }
 
 // conceal takes the name out of each waiting event whose bearer is now hidden.
@@ -166,7 +168,9 @@ func (c *session) connect(connected bool) {
 	if !connected {
 		return
 	}
-	c.manifest, c.deletes, c.eventsSent = farewell{Visit: wire.Visit{Number: c.visits + 1}}, nil, 0
+	c.manifest = farewell{Visit: wire.Visit{Number: c.visits + 1}}
+	c.deletes = nil
+	c.eventsSent = 0
 	for i, old := range c.views {
 		c.visits++
 		old.Number = c.visits
@@ -209,7 +213,10 @@ func (c *session) hear(bytes []byte) {
 		}
 	case wire.AckEvents:
 		if n := int(m.Sequence - c.eventsAcked); n > 0 {
-			c.events, c.eventsAcked, c.eventsSent, c.eventsSince = c.events[n:], m.Sequence, max(c.eventsSent-n, 0), c.now
+			c.events = c.events[n:]
+			c.eventsAcked = m.Sequence
+			c.eventsSent = max(c.eventsSent-n, 0)
+			c.eventsSince = c.now
 		}
 	default:
 		slot := c.slotOf(m.Serial)
@@ -245,8 +252,12 @@ func (c *session) quiet() bool {
 func (c *session) clone(s *System) *session {
 	d := *c
 	d.System, d.client = s, c.client.clone()
-	d.down.inFlight, d.up.inFlight = slices.Clone(c.down.inFlight), slices.Clone(c.up.inFlight)
-	d.staged, d.views, d.deletes, d.events = slices.Clone(c.staged), slices.Clone(c.views), slices.Clone(c.deletes), slices.Clone(c.events)
+	d.down.inFlight = slices.Clone(c.down.inFlight)
+	d.up.inFlight = slices.Clone(c.up.inFlight)
+	d.staged = slices.Clone(c.staged)
+	d.views = slices.Clone(c.views)
+	d.deletes = slices.Clone(c.deletes)
+	d.events = slices.Clone(c.events)
 	return &d
 }
 

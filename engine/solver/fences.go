@@ -21,7 +21,8 @@ func (f *fences) update(walls []Wall) {
 		f.bounds = f.bounds[:0]
 		for i, w := range walls {
 			from := w.From.Vec().Flat()
-			all[i], f.bounds = int32(i), append(f.bounds, geom.Box{Min: from, Max: from}.With(w.To.Vec().Flat()))
+			all[i] = int32(i)
+			f.bounds = append(f.bounds, geom.Box{Min: from, Max: from}.With(w.To.Vec().Flat()))
 		}
 		f.tree = octree.Build(all, func(i int32) geom.Box { return f.bounds[i] })
 	}

@@ -60,7 +60,10 @@ func (p *Pawn) SetShape(s geom.Shape) { p.kind, p.hull = s.Kind, hull.Of(s) }
 // Place puts a pawn somewhere, with no collision. If that is in a wall, its next
 // Step pushes it out.
 func (p *Pawn) Place(at geom.Point) {
-	p.pos, p.at, p.fallCm, p.stance = at, geom.Vec{Z: float64(at.Z)}, 0, stance{}
+	p.pos = at
+	p.at = geom.Vec{Z: float64(at.Z)}
+	p.fallCm = 0
+	p.stance = stance{}
 }
 
 // Pos returns the centre of its base.
@@ -69,7 +72,8 @@ func (p *Pawn) Pos() geom.Point { return p.pos }
 func (p *Pawn) move(by geom.Vec) {
 	p.at = p.at.Add(by)
 	whole := rounded(p.at)
-	p.pos, p.at = p.pos.Offset(int64(whole.X), int64(whole.Y)), p.at.Sub(whole.Flat())
+	p.pos = p.pos.Offset(int64(whole.X), int64(whole.Y))
+	p.at = p.at.Sub(whole.Flat())
 	p.pos.Z = int32(min(max(int64(whole.Z), -geom.LimitCm), geom.LimitCm))
 	if math.Abs(p.at.Z) > geom.LimitCm {
 		p.at.Z = float64(p.pos.Z)

@@ -40,8 +40,13 @@ type Solver struct {
 // New returns a Solver that steps at rate ticks a second.
 func New(config Config, rate float64) *Solver {
 	s := &Solver{config: config, threads: parallel.Threads(config.Threads)}
-	s.in.rules, s.in.fences, s.in.yard = config.at(rate), &s.fences, &s.blockIndex
-	s.walkers, s.runBatch, s.indexBatch, s.scatterBatch = make([]walker, s.threads), s.batchOfJob, s.file, s.scatter
+	s.in.rules = config.at(rate)
+	s.in.fences = &s.fences
+	s.in.yard = &s.blockIndex
+	s.walkers = make([]walker, s.threads)
+	s.runBatch = s.batchOfJob
+	s.indexBatch = s.file
+	s.scatterBatch = s.scatter
 	return s
 }
 
@@ -89,7 +94,8 @@ func (s *Solver) callRoll(pawns []Pawn) {
 	s.phantoms = s.config.Cheats[NoPawns]
 	for i := range pawns {
 		if p := &pawns[i]; p.kind != geom.NoShape && !p.Held && (s.in.level == nil || p.at.Z > s.in.bottomCm()) {
-			s.roll[p.kind], s.phantoms = append(s.roll[p.kind], int32(i)), s.phantoms || p.Cheats[NoPawns]
+			s.roll[p.kind] = append(s.roll[p.kind], int32(i))
+			s.phantoms = s.phantoms || p.Cheats[NoPawns]
 		}
 	}
 
@@ -98,12 +104,16 @@ func (s *Solver) callRoll(pawns []Pawn) {
 	offset := int32(0)
 	for _, kind := range shapes {
 		n := len(s.roll[kind])
-		s.bodies[kind], s.requests[kind] = slices.Grow(s.bodies[kind][:0], n)[:n], slices.Grow(s.requests[kind][:0], n)[:n]
-		s.in.bodies[kind], s.in.requests[kind] = buffer.Read(s.bodies[kind]), buffer.Read(s.requests[kind])
+		s.bodies[kind] = slices.Grow(s.bodies[kind][:0], n)[:n]
+		s.requests[kind] = slices.Grow(s.requests[kind][:0], n)[:n]
+		s.in.bodies[kind] = buffer.Read(s.bodies[kind])
+		s.in.requests[kind] = buffer.Read(s.requests[kind])
 		for first := int32(0); first < int32(n); first += batchPawns {
 			s.batches = slices.Grow(s.batches, 1)[:len(s.batches)+1]
 			b := &s.batches[len(s.batches)-1]
-			b.kind, b.span, b.offset = kind, span{first, min(first+batchPawns, int32(n))}, offset
+			b.kind = kind
+			b.span = span{first, min(first+batchPawns, int32(n))}
+			b.offset = offset
 		}
 		offset += int32(n)
 	}
@@ -115,9 +125,18 @@ func (s *Solver) gather(of *batch) {
 		b, r := &s.bodies[of.kind][i], &s.requests[of.kind][i]
 		b.pawn = s.roll[of.kind][i]
 		p := &s.pawns[b.pawn]
-		b.origin, b.at, b.hull, b.Traits = geom.Vec{X: float64(p.pos.X), Y: float64(p.pos.Y)}, p.at, p.hull, p.Traits
-		b.ride, b.space, b.wary, b.Cheats = p.ride, p.Space, p.Wary, p.Cheats.or(s.config.Cheats)
-		r.by, r.fallCm, r.stance, r.cheats = p.Request, p.fallCm, p.stance, b.Cheats
+		b.origin = geom.Vec{X: float64(p.pos.X), Y: float64(p.pos.Y)}
+		b.at = p.at
+		b.hull = p.hull
+		b.Traits = p.Traits
+		b.ride = p.ride
+		b.space = p.Space
+		b.wary = p.Wary
+		b.Cheats = p.Cheats.or(s.config.Cheats)
+		r.by = p.Request
+		r.fallCm = p.fallCm
+		r.stance = p.stance
+		r.cheats = b.Cheats
 	}
 }
 

@@ -71,7 +71,11 @@ func (s *Solver) Explain(pawn int) *Trace {
 	for _, k := range shapes {
 		if i := slices.IndexFunc(s.bodies[k], func(b body) bool { return int(b.pawn) == pawn }); i >= 0 {
 			b := &s.bodies[k][i]
-			kind, own, trace.Followed, trace.From, s.probe.origin = k, i, true, b.origin.Add(b.at), b.origin
+			kind = k
+			own = i
+			trace.Followed = true
+			trace.From = b.origin.Add(b.at)
+			s.probe.origin = b.origin
 		}
 	}
 	s.rewind()
@@ -86,7 +90,8 @@ func (s *Solver) Explain(pawn int) *Trace {
 			m := s.in.moves[kind].At(int32(own))
 			done.Move, trace.Standing = m.by, m.standing
 		}
-		trace.Jobs, s.probe.contacts = append(trace.Jobs, done), nil
+		trace.Jobs = append(trace.Jobs, done)
+		s.probe.contacts = nil
 	}
 	trace.Pairs = s.pairsOf(kind, int32(own))
 	return trace

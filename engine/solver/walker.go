@@ -36,7 +36,11 @@ type pose struct {
 
 func (w *walker) begin(in *inputs, b *body, s stance, p *probe) {
 	w.inputs, w.body, w.hull, w.probe = in, *b, b.hull.Trimmed(skinCm), p
-	w.pose, w.solids, w.trail, w.samples, w.sampled = pose{at: b.at, stance: s}, w.solids[:0], w.trail[:0], false, geom.Box{}
+	w.pose = pose{at: b.at, stance: s}
+	w.solids = w.solids[:0]
+	w.trail = w.trail[:0]
+	w.samples = false
+	w.sampled = geom.Box{}
 }
 
 // push moves the pawn without looking.

@@ -47,7 +47,11 @@ type entry struct {
 func (o *outline) set(b *geom.Box, space uint32) {
 	const far = 1<<30 - 1 // so that differences fit
 	whole := func(cm float64) int32 { return int32(min(max(int64(cm), -far), far)) }
-	o.x0, o.y0, o.x1, o.y1, o.space = whole(b.Min.X), whole(b.Min.Y), whole(b.Max.X), whole(b.Max.Y), space
+	o.x0 = whole(b.Min.X)
+	o.y0 = whole(b.Min.Y)
+	o.x1 = whole(b.Max.X)
+	o.y1 = whole(b.Max.Y)
+	o.space = space
 }
 
 func (o *outline) sideCm() int32 { return max(o.x1-o.x0, o.y1-o.y0) }
@@ -64,7 +68,8 @@ func (o *outline) meets(entries []entry, except int32) (set uint64) {
 
 // Reset makes room for n boxes, each of which must then be Set.
 func (x *Index) Reset(n int) {
-	x.items, x.outlines = slices.Grow(x.items[:0], n)[:n], slices.Grow(x.outlines[:0], n)[:n]
+	x.items = slices.Grow(x.items[:0], n)[:n]
+	x.outlines = slices.Grow(x.outlines[:0], n)[:n]
 }
 
 // Set puts a box in. Goroutines may set different ones at once. Boxes in different spaces never touch.
@@ -81,7 +86,9 @@ func (x *Index) Len() int { return len(x.items) }
 func (x *Index) Build() {
 	x.chooseCell()
 	buckets := 1 << bits.Len(uint(len(x.items)))
-	x.starts, x.giants, x.widestCm = slices.Grow(x.starts[:0], buckets+1)[:buckets+1], x.giants[:0], 0
+	x.starts = slices.Grow(x.starts[:0], buckets+1)[:buckets+1]
+	x.giants = x.giants[:0]
+	x.widestCm = 0
 	clear(x.starts)
 	for i := range x.outlines {
 		if o := &x.outlines[i]; o.sideCm()>>x.shift == 0 {
@@ -169,7 +176,8 @@ func (x *Index) near(found []int32, box *geom.Box, o *outline, self int32, most 
 			found = append(found, i)
 		}
 	}
-	left, bottom := int32(max(int64(o.x0)-int64(x.widestCm), math.MinInt32/2)), int32(max(int64(o.y0)-int64(x.widestCm), math.MinInt32/2))
+	left := int32(max(int64(o.x0)-int64(x.widestCm), math.MinInt32/2))
+	bottom := int32(max(int64(o.y0)-int64(x.widestCm), math.MinInt32/2))
 	if x.cells(left, bottom, o) >= int64(len(x.items)) {
 		for i := range int32(len(x.items)) {
 			if i != self {

@@ -60,7 +60,8 @@ func (g *Grid) At(s world.Slot) Placement {
 // Place pushes, migrates or, given the zero Placement, pops an entity.
 func (g *Grid) Place(s world.Slot, p Placement) {
 	if missing := int(s) + 1 - len(g.placed); missing > 0 {
-		g.placed, g.links = append(g.placed, make([]Placement, missing)...), append(g.links, make([]link, missing)...)
+		g.placed = append(g.placed, make([]Placement, missing)...)
+		g.links = append(g.links, make([]link, missing)...)
 	}
 	if g.placed[s].Present {
 		g.unlink(s)
@@ -70,7 +71,9 @@ func (g *Grid) Place(s world.Slot, p Placement) {
 		return
 	}
 	l, reachCm := g.levelOf(&p), g.rule.For(p.ReachCm).ReachCm
-	l.maxExtentCm, l.minReachCm, l.maxReachCm = max(l.maxExtentCm, p.ExtentCm), min(l.minReachCm, reachCm), max(l.maxReachCm, reachCm)
+	l.maxExtentCm = max(l.maxExtentCm, p.ExtentCm)
+	l.minReachCm = min(l.minReachCm, reachCm)
+	l.maxReachCm = max(l.maxReachCm, reachCm)
 	l.members++
 	if l.members > len(l.heads) {
 		members := g.everyone(nil, l)

@@ -120,7 +120,9 @@ func (h *Hull) Aside(b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
 func (h *Hull) Passes(b *Hull, offset, move geom.Vec, margin float64) bool {
 	reach := h.Radius + b.Radius + margin
 	offset, move = offset.Flat(), move.Flat()
-	start, towards, run := offset.Dot(offset)-float64(reach*reach), -offset.Dot(move), move.Dot(move)
+	start := offset.Dot(offset) - float64(reach*reach)
+	towards := -offset.Dot(move)
+	run := move.Dot(move)
 	return !h.box && !b.box && start > 0 && (towards <= 0 || float64(start*run) > float64(towards*towards) || towards >= run && start+run > 2*towards)
 }
 

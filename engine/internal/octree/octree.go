@@ -124,8 +124,12 @@ type Line struct{ middle, half, reach geom.Vec }
 // rounding, so it does not matter which products the CPU fuses.
 func (l *Line) Nears(b *geom.Box) bool {
 	const margin = 0.01
-	ex, ey, ez := (b.Max.X-b.Min.X)/2+margin, (b.Max.Y-b.Min.Y)/2+margin, (b.Max.Z-b.Min.Z)/2+margin
-	x, y, z := l.middle.X-(b.Max.X+b.Min.X)/2, l.middle.Y-(b.Max.Y+b.Min.Y)/2, l.middle.Z-(b.Max.Z+b.Min.Z)/2
+	ex := (b.Max.X-b.Min.X)/2 + margin
+	ey := (b.Max.Y-b.Min.Y)/2 + margin
+	ez := (b.Max.Z-b.Min.Z)/2 + margin
+	x := l.middle.X - (b.Max.X+b.Min.X)/2
+	y := l.middle.Y - (b.Max.Y+b.Min.Y)/2
+	z := l.middle.Z - (b.Max.Z+b.Min.Z)/2
 	h, r := &l.half, &l.reach
 	return math.Abs(x) <= ex+r.X && math.Abs(y) <= ey+r.Y && math.Abs(z) <= ez+r.Z &&
 		math.Abs(x*h.Y-y*h.X) <= ex*r.Y+ey*r.X && math.Abs(y*h.Z-z*h.Y) <= ey*r.Z+ez*r.Y && math.Abs(z*h.X-x*h.Z) <= ez*r.X+ex*r.Z

@@ -50,7 +50,8 @@ func (c *Crew) Run(threads, tasks int, task func(thread, i int)) {
 	for i := range min(threads, tasks) - 1 {
 		if i == len(c.helpers) {
 			h := &helper{}
-			h.run, c.helpers = func() { c.help(i+1, h) }, append(c.helpers, h)
+			h.run = func() { c.help(i+1, h) }
+			c.helpers = append(c.helpers, h)
 		}
 		if h := c.helpers[i]; !h.running.Swap(true) {
 			go h.run()
