@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"aoiviz/engine"
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/replication"
-	"aoiviz/engine/replication/wire"
 	"aoiviz/engine/world"
 )
 

@@ -108,9 +108,6 @@ func (e *Engine) Drain() []oracle.Finding {
 // a Frame, it is valid until the next Step.
 func (e *Engine) Client(player world.Slot) *replication.Client { return e.net.Client(player) }
 
-// Age returns how many ticks ago a client's belief last changed.
-func (e *Engine) Age(b *replication.Belief) int { return e.net.Age(b) }
-
 // Config returns what the Engine was made with.
 func (e *Engine) Config() Config { return e.config }
 

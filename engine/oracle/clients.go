@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/replication"
-	"aoiviz/engine/replication/wire"
 	"aoiviz/engine/world"
 )
 
@@ -24,7 +24,7 @@ type overheard struct {
 	granted      world.FieldSet
 	leaked, late bool // reported already, for as long as it lasts
 
-	applied wire.Visit
+	applied replication.Visit
 	ended   bool
 }
 
@@ -82,7 +82,7 @@ func (o *Oracle) judgeClients() {
 	}
 	o.taps = taps
 	for _, r := range net.Receipts {
-		if r.Fate == replication.Applied && r.Kind <= wire.Delete && taps[r.Client] != nil {
+		if r.Fate == replication.Applied && r.Kind <= replication.Delete && taps[r.Client] != nil {
 			o.judgeApplied(taps[r.Client].of(r.Serial), r)
 		}
 	}
@@ -183,12 +183,12 @@ func (o *Oracle) judgeApplied(h *overheard, r replication.Receipt) {
 	switch {
 	case r.Number > h.applied.Number:
 		h.applied = r.Visit
-	case h.ended && r.Kind != wire.Delete:
+	case h.ended && r.Kind != replication.Delete:
 		o.fault(Resurrection, r.Client, r.Serial, what()+" brought it back after its delete")
 	case !h.ended && r.Number < h.applied.Number:
 		o.fault(GenerationInversion, r.Client, r.Serial, fmt.Sprintf("%s was applied to generation %d", what(), h.applied.Generation))
 	}
-	h.ended = r.Kind == wire.Delete
+	h.ended = r.Kind == replication.Delete
 }
 
 // fault records a finding that is one event on a client.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 )
@@ -68,10 +69,10 @@ func (o *Oracle) judgeBeliefs(player world.Slot, row []state, client *replicatio
 
 func (o *Oracle) difference(client int32, b *replication.Belief) string {
 	const quiet = "once all was quiet, the client still "
-	if excess := o.excess(client, b.Visit, b.Known); excess != "" {
+	if excess := o.excess(client, wire.Visit(b.Visit), b.Known); excess != "" {
 		return quiet + "had " + excess
 	}
-	_, permitted, _ := o.may(client, b.Visit)
+	_, permitted, _ := o.may(client, wire.Visit(b.Visit))
 	slot := o.slot(b.Serial)
 	for field := range permitted.Each {
 		name, believed := o.rules.Fields[field].Name, world.Entity{Values: b.Values}

@@ -11,9 +11,9 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/interest"
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
-	"aoiviz/engine/replication/wire"
 	"aoiviz/engine/world"
 )
 

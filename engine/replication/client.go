@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 
@@ -23,6 +23,7 @@ type Client struct {
 
 	id      string
 	serial  int32
+	now     int           // the latest tick, as the System counts them
 	index   map[int32]int // of Beliefs, by Serial
 	floor   int32         // visits before the last manifest no longer count
 	events  int32         // how many have been applied
@@ -34,7 +35,7 @@ type Client struct {
 // Belief is what a client knows of one id. One that is not Alive is kept for as long
 // as a message can take, so that a late one cannot bring it back.
 type Belief struct {
-	wire.Visit
+	Visit
 	ID      string
 	Alive   bool
 	Version int32
@@ -59,8 +60,8 @@ func (c *Client) Belief(serial int32) *Belief {
 // Buffered returns how many early deltas are waiting.
 func (b *Belief) Buffered() int { return len(b.buffer) }
 
-// Age returns how many ticks ago a belief last changed.
-func (s *System) Age(b *Belief) int { return s.now - b.heard }
+// Age returns how many ticks ago one of the client's beliefs last changed.
+func (c *Client) Age(b *Belief) int { return c.now - b.heard }
 
 func (c *Client) receive(s *System, bytes []byte) {
 	m := &s.scratch.message
@@ -76,7 +77,7 @@ func (c *Client) receive(s *System, bytes []byte) {
 		b := c.Belief(m.Serial)
 		if b == nil {
 			c.index[m.Serial] = len(c.Beliefs)
-			c.Beliefs = append(c.Beliefs, Belief{Visit: wire.Visit{Serial: m.Serial}, acked: true})
+			c.Beliefs = append(c.Beliefs, Belief{Visit: Visit{Serial: m.Serial}, acked: true})
 			b = &c.Beliefs[len(c.Beliefs)-1]
 		}
 		if m.Kind == wire.Delete {
@@ -145,7 +146,7 @@ func (c *Client) apply(s *System, b *Belief, m *wire.Message) {
 	if m.Kind == wire.Snapshot {
 		b.ID = m.ID
 	}
-	b.Visit, b.Version, b.heard, b.acked = m.Visit, m.Version, s.now, false
+	b.Visit, b.Version, b.heard, b.acked = Visit(m.Visit), m.Version, s.now, false
 	b.Known = b.Known&m.Granted | m.Set
 	if m.Set&s.codec.Position() != 0 {
 		b.Pos = m.Pos
@@ -233,7 +234,7 @@ func (c *Client) speak(s *System, send func(*wire.Message)) {
 			send(&s.scratch.message)
 		case acking && b.Alive && !b.acked:
 			b.acked = true
-			s.scratch.message = wire.Message{Kind: wire.Ack, Visit: b.Visit, Version: b.Version}
+			s.scratch.message = wire.Message{Kind: wire.Ack, Visit: wire.Visit(b.Visit), Version: b.Version}
 			send(&s.scratch.message)
 		}
 	}
@@ -258,7 +259,7 @@ func (c *Client) forget(s *System) {
 // complaint says how far the client has got with a visit.
 func (b *Belief) complaint(kind wire.Kind, visit wire.Visit) wire.Message {
 	m := wire.Message{Kind: kind, Visit: visit}
-	if visit == b.Visit {
+	if Visit(visit) == b.Visit {
 		m.Version = b.Version
 	}
 	return m

@@ -3,7 +3,7 @@ package replication
 import (
 	"slices"
 
-	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 

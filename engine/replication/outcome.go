@@ -1,9 +1,7 @@
 package replication
 
 import (
-	"slices"
-
-	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/internal/wire"
 )
 
 // Fate is something that happened to a message on its way to a client.
@@ -23,13 +21,33 @@ func (f Fate) String() string {
 	return [...]string{"sent", "held back", "lost", "buffered", "stale", "applied"}[f]
 }
 
-// Receipt records one Fate of one message. Client, like Visit.Serial, is the
-// Serial of an id.
+// MessageKind is what a message from the server says.
+type MessageKind uint8
+
+// The kinds. The first three are about a Visit.
+const (
+	Snapshot = MessageKind(wire.Snapshot) // all that the client may know of an entity
+	Delta    = MessageKind(wire.Delta)    // what changed between two versions
+	Delete   = MessageKind(wire.Delete)   // the visit is over
+	Event    = MessageKind(wire.Event)    // a durable event
+	Manifest = MessageKind(wire.Manifest) // after a reconnect: what is still in view
+)
+
+func (k MessageKind) String() string { return wire.Kind(k).String() }
+
+// Visit is one unbroken stretch of one entity being in one client's view.
+type Visit struct {
+	Serial     int32 // of the entity's id
+	Generation int32
+	Number     int32 // rises with each of the client's visits
+}
+
+// Receipt records one Fate of one message.
 type Receipt struct {
-	Client int32
-	wire.Visit
-	Version int32 // or the Sequence of an Event
-	Kind    wire.Kind
+	Client  int32 // the Serial of its player's id
+	Visit         // an Event or Manifest has only a Serial, which is the Client's
+	Version int32 // or the number of an Event or Manifest
+	Kind    MessageKind
 	Fate    Fate
 }
 
@@ -85,17 +103,4 @@ type Outcome struct {
 
 func (o *Outcome) reset() {
 	*o = Outcome{o.Sent[:0], o.Receipts[:0], o.Changes[:0], o.Issued[:0], o.Refused[:0], o.bytes[:0]}
-}
-
-// Percentiles returns the median and the 99th percentile of the bytes sent to a client.
-func (o *Outcome) Percentiles() (p50, p99 int) {
-	if len(o.Sent) == 0 {
-		return 0, 0
-	}
-	sizes := make([]int, len(o.Sent))
-	for i, t := range o.Sent {
-		sizes[i] = len(t.Bytes)
-	}
-	slices.Sort(sizes)
-	return sizes[len(sizes)/2], sizes[len(sizes)*99/100]
 }

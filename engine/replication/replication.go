@@ -11,7 +11,7 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/dice"
-	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 

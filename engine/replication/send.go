@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 
@@ -195,7 +195,7 @@ func (c *session) transmit(m *wire.Message, about *string) {
 func (c *session) note(m *wire.Message, fate Fate) { c.outcome.note(c.serial, m, fate) }
 
 func (o *Outcome) note(client int32, m *wire.Message, fate Fate) {
-	r := Receipt{Client: client, Visit: m.Visit, Version: m.Version, Kind: m.Kind, Fate: fate}
+	r := Receipt{Client: client, Visit: Visit(m.Visit), Version: m.Version, Kind: MessageKind(m.Kind), Fate: fate}
 	if m.Kind == wire.Event || m.Kind == wire.Manifest {
 		r.Serial, r.Version = client, m.Sequence
 	}

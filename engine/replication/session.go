@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"aoiviz/engine/internal/dice"
-	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 
@@ -182,6 +182,7 @@ func (c *session) connect(connected bool) {
 // exchange is one tick on the link: answers up, then news down.
 func (c *session) exchange() {
 	out, start := &c.outcome, len(c.outcome.bytes)
+	c.client.now = c.now
 	queued := len(c.events)
 	if c.client.Connected {
 		c.up.deliver(c.System, c.hear)

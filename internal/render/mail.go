@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"aoiviz/engine/replication"
-	"aoiviz/engine/replication/wire"
+
 	"aoiviz/internal/assets"
 	"aoiviz/internal/render/display"
 	"aoiviz/internal/words"
@@ -84,7 +84,7 @@ func (d *drawing) mail(r display.Rect) {
 }
 
 func describeMessage(r replication.Receipt) string {
-	if r.Kind > wire.Delete {
+	if r.Kind > replication.Delete {
 		return fmt.Sprint(r.Kind, " #", r.Version)
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%v, gen %d v%d", r.Kind, r.Generation, r.Version), " v0")

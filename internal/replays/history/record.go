@@ -35,7 +35,7 @@ func (r *record) add(f *engine.Frame, a *audit.Auditor) {
 	step := t.before(len(t.Steps))
 	step.Tick, step.Alive, step.Busy = f.Tick, f.Alive, len(f.Range.Relocations)+len(f.Range.Events) > 0
 	step.QueryTime = f.QueryTime
-	step.BytesP50, step.BytesP99 = f.Net.Percentiles()
+	step.BytesP50, step.BytesP99 = percentiles(f.Net)
 	several := func(kind Kind, observer, subject string, count int) {
 		for step.Events[kind] += count; count > 0 && len(t.marks) < maxMarks; count -= math.MaxUint16 + 1 {
 			t.marks = append(t.marks, mark{r.name(observer), r.name(subject), kind, uint16(min(count-1, math.MaxUint16))})
@@ -169,4 +169,17 @@ func (r *record) timeline(only string) Timeline {
 	t.Open, t.Full, t.names, t.Differs, t.Fit = involved(nil, all.Open), all.Full, all.names, all.Differs, all.Fit
 	t.Checks = all.Checks
 	return *t
+}
+
+// percentiles returns the median and the 99th percentile of the bytes sent to a client.
+func percentiles(o *replication.Outcome) (p50, p99 int) {
+	if len(o.Sent) == 0 {
+		return 0, 0
+	}
+	sizes := make([]int, len(o.Sent))
+	for i, t := range o.Sent {
+		sizes[i] = len(t.Bytes)
+	}
+	slices.Sort(sizes)
+	return sizes[len(sizes)/2], sizes[len(sizes)*99/100]
 }

@@ -115,9 +115,9 @@ func (a *asker) client(subject string) string {
 	text := "client knows nothing of it"
 	switch b := a.belief(subject); {
 	case b != nil && b.Alive:
-		text = fmt.Sprintf("client has gen %d v%d, heard %s", b.Generation, b.Version, ago(a.clients.Age(b)))
+		text = fmt.Sprintf("client has gen %d v%d, heard %s", b.Generation, b.Version, ago(client.Age(b)))
 	case b != nil && b.ID != "":
-		text = "client dropped it " + ago(a.clients.Age(b))
+		text = "client dropped it " + ago(client.Age(b))
 	}
 	if !client.Connected {
 		text = "offline " + text

@@ -53,7 +53,6 @@ type asker struct {
 // Clients is what a View also has if it is being computed, and not played back.
 type Clients interface {
 	Client(player world.Slot) *replication.Client
-	Age(*replication.Belief) int
 }
 
 // Ask explains a pair at the end of a tick.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 
