@@ -37,16 +37,3 @@ type Frame struct {
 
 // ID returns the id of the entity in a slot.
 func (f *Frame) ID(s world.Slot) string { return f.World.Entities[s].ID }
-
-// View is what can be asked about the tick that has just run. An Engine is one;
-// so is a recording of it.
-type View interface {
-	Config() Config
-	Frame() *Frame
-	Drain() []oracle.Finding
-	Lookup(id string) (world.Slot, bool)
-	IDs() int
-	Candidates(player world.Slot) []world.Slot
-	Visible(player world.Slot) []world.Slot
-	Explain(pair world.Pair) interest.Verdict
-}

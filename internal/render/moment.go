@@ -10,6 +10,7 @@ import (
 	"aoiviz/engine/solver"
 	"aoiviz/engine/world"
 	"aoiviz/internal/replays/history"
+	"aoiviz/internal/replays/inspect"
 	"aoiviz/internal/replays/why"
 )
 
@@ -117,7 +118,7 @@ func (m *Moment) inspect(e *engine.Engine) {
 }
 
 // find turns the Focus into slots, and picks the Region to show.
-func (m *Moment) find(e engine.View) {
+func (m *Moment) find(e inspect.View) {
 	bodies := m.World.Bodies
 	var alive bool
 	if m.observer, alive = e.Lookup(m.Focus.Observer); !alive || !bodies[m.observer].Player {
@@ -145,7 +146,7 @@ func (m *Moment) find(e engine.View) {
 	}
 }
 
-func (m *Moment) observe(e engine.View) {
+func (m *Moment) observe(e inspect.View) {
 	visible, candidates := e.Visible(m.observer), e.Candidates(m.observer)
 	m.Sees, m.candidates = len(visible), len(candidates)
 	m.enterCm, m.leaveCm = m.Config.Interest.Radii(&m.World.Entities[m.observer].Standing)

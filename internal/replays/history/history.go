@@ -18,6 +18,7 @@ import (
 	"aoiviz/internal/explore"
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/audit"
+	"aoiviz/internal/replays/inspect"
 	"aoiviz/internal/replays/recording"
 	"aoiviz/internal/replays/settings"
 )
@@ -136,7 +137,7 @@ func (h *History) Toward(step int) bool {
 }
 
 // Seek moves the cursor all the way to step, and returns its View.
-func (h *History) Seek(step int) engine.View {
+func (h *History) Seek(step int) inspect.View {
 	for arrived := false; !arrived; {
 		arrived = h.Toward(step)
 	}
@@ -146,7 +147,7 @@ func (h *History) Seek(step int) engine.View {
 
 // Cursor returns the step that the cursor has just run, probed, and its View.
 // That is for reading, and valid until the cursor moves.
-func (h *History) Cursor() (int, engine.View) {
+func (h *History) Cursor() (int, inspect.View) {
 	if h.showsRecorded() {
 		return h.shown.Step(), h.shown
 	}
@@ -211,7 +212,7 @@ func (h *History) approach(r *runner, target int) {
 }
 
 // note adds a step to the timeline.
-func (h *History) note(step int, v engine.View, a *audit.Auditor) {
+func (h *History) note(step int, v inspect.View, a *audit.Auditor) {
 	t := &h.record.all
 	if h.record.add(v.Frame(), a); h.doc.Recording != nil && !h.Recorded() && t.Differs == nil && step < h.doc.Steps() {
 		if h.ahead.Seek(step); h.ahead.Differs(v.Frame()) {

@@ -13,6 +13,7 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/inspect"
 	_ "aoiviz/internal/seeded"
 )
 
@@ -33,7 +34,7 @@ script: [{tick: 40, despawn: wolf}, {tick: 50, spawn: {id: wolf}}]`)))
 }
 
 // state is all that can be seen of an Engine after a step.
-func state(e engine.View) string {
+func state(e inspect.View) string {
 	f := e.Frame()
 	text := fmt.Sprint(f.Tick, f.World.Bodies, f.Range.Events, f.AOI, f.Oracle, f.Net.Sent, f.Net.Changes)
 	for s := range world.Slot(len(f.World.Bodies)) {

@@ -7,6 +7,7 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/replays/audit"
+	"aoiviz/internal/replays/inspect"
 	"aoiviz/internal/replays/settings"
 )
 
@@ -28,7 +29,7 @@ func (h *History) start(audited bool) runner {
 	return r
 }
 
-// Frame makes a runner an [engine.View] that includes the audit.
+// Frame makes a runner an [inspect.View] that includes the audit.
 func (r *runner) Frame() *engine.Frame { return &r.frame }
 
 // control makes real threads do again what they did the first time.
@@ -80,11 +81,11 @@ type Needs struct {
 
 // Tick is one step of Play. It is valid until the next.
 type Tick struct {
-	engine.View // what happened: in a recording, as it was recorded
-	Step        int
-	Engine      *engine.Engine // nil in a recording, unless it is needed
-	Commands    []engine.Command
-	Differs     bool // a recording's moves are being run again, and went another way
+	inspect.View // what happened: in a recording, as it was recorded
+	Step         int
+	Engine       *engine.Engine // nil in a recording, unless it is needed
+	Commands     []engine.Command
+	Differs      bool // a recording's moves are being run again, and went another way
 }
 
 // Play goes through the run once, from the start, and keeps nothing. It leaves the cursor alone.

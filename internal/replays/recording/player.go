@@ -13,7 +13,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Player shows a recording's ticks as they happened. It is an [engine.View], and
+// Player shows a recording's ticks as they happened. It is an [inspect.View], and
 // computes nothing that the file holds. It is for one goroutine at a time.
 type Player struct {
 	*Recording

@@ -14,11 +14,11 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"aoiviz/engine"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/replays"
 	"aoiviz/internal/replays/history"
+	"aoiviz/internal/replays/inspect"
 	"aoiviz/internal/replays/report"
 	"aoiviz/internal/replays/why"
 )
@@ -48,7 +48,7 @@ func open(file []byte) *history.History {
 }
 
 // shown is all that a recording promises of a tick, by ids.
-func shown(v engine.View) string {
+func shown(v inspect.View) string {
 	f := v.Frame()
 	names := func(slots []world.Slot) (ids []string) {
 		for _, s := range slots {

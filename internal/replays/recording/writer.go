@@ -9,6 +9,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
+	"aoiviz/internal/replays/inspect"
 	"aoiviz/internal/replays/internal/varint"
 	"aoiviz/internal/replays/settings"
 )
@@ -84,7 +85,7 @@ func (w *Writer) chunk(k kind, plain, packed []byte) {
 }
 
 // Skip passes over a tick before a slice. Last says that the slice starts with the next.
-func (w *Writer) Skip(v engine.View, last bool) {
+func (w *Writer) Skip(v inspect.View, last bool) {
 	if w.fight(v); last {
 		w.snapshot(v)
 	}
@@ -101,7 +102,7 @@ func (w *Writer) Inherit(slice *Recording) {
 	w.snapshot(p)
 }
 
-func (w *Writer) fight(v engine.View) {
+func (w *Writer) fight(v inspect.View) {
 	w.steps++
 	f, lasts := v.Frame(), v.Config().Interest.CombatTicks
 	for _, a := range f.World.Attacks {
@@ -115,7 +116,7 @@ func (w *Writer) fight(v engine.View) {
 }
 
 // Add records the tick that v has just run, and the commands that it was given.
-func (w *Writer) Add(v engine.View, commands []engine.Command) error {
+func (w *Writer) Add(v inspect.View, commands []engine.Command) error {
 	f := v.Frame()
 	w.fight(v)
 	w.ticks, w.story.Ticks = append(w.ticks, f.Tick), append(w.story.Ticks, w.news(v, commands))
@@ -135,7 +136,7 @@ func (w *Writer) Add(v engine.View, commands []engine.Command) error {
 	return w.err
 }
 
-func (w *Writer) news(v engine.View, commands []engine.Command) news {
+func (w *Writer) news(v inspect.View, commands []engine.Command) news {
 	f := v.Frame()
 	n := news{Gone: slices.Concat(f.Despawned), Ended: newFindings(f.Oracle.Ended), Sampled: f.Oracle.Sampled}
 	for _, c := range commands {
@@ -212,7 +213,7 @@ func (w *Writer) event(e world.Event, more int) {
 }
 
 // snapshot starts a chunk with all that a reader needs to begin there.
-func (w *Writer) snapshot(v engine.View) {
+func (w *Writer) snapshot(v inspect.View) {
 	f, schema := v.Frame(), v.Config().Interest.Fields
 	w.story, w.obstacles, w.motion = story{Open: newFindings(f.Oracle.Open)}, nil, make([]motion, len(f.World.Bodies))
 	w.remember(f.Oracle.Open)

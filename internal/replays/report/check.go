@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"aoiviz/engine"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/inspect"
 )
 
 // Check is the result of the check command. Its JSON keys are a contract.
@@ -84,7 +84,7 @@ func RunCheck(doc *replays.Document, progress Progress) *Check {
 		hash        hasher
 		costs       ranges.Costs
 		ended, open []oracle.Finding
-		last        engine.View
+		last        inspect.View
 	)
 	net := newMeter()
 	for t := range compute(doc, config, progress) {

@@ -3,9 +3,9 @@ package report
 import (
 	"fmt"
 
-	"aoiviz/engine"
 	"aoiviz/engine/world"
 	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/inspect"
 )
 
 // Expectation is one that failed.
@@ -20,7 +20,7 @@ type Expectation struct {
 }
 
 // expect checks the expectations of the tick that e has just run.
-func expect(doc *replays.Document, e engine.View) (checked int, failed []Expectation) {
+func expect(doc *replays.Document, e inspect.View) (checked int, failed []Expectation) {
 	for _, x := range doc.Expected(e.Frame().Tick) {
 		checked++
 		if cause := x.Check(e); cause != "" {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"aoiviz/engine"
 	"aoiviz/engine/world"
+	"aoiviz/internal/replays/inspect"
 	"aoiviz/internal/replays/internal/input"
 	"aoiviz/internal/replays/internal/yamlx"
 	"aoiviz/internal/replays/settings"
@@ -69,7 +69,7 @@ func (p *parser) subject(v yamlx.Value, sees bool) Expectation {
 
 // Check returns why the expectation fails at the end of its tick,
 // or "" if it holds.
-func (x Expectation) Check(e engine.View) (cause string) {
+func (x Expectation) Check(e inspect.View) (cause string) {
 	if observer, alive := e.Lookup(x.Observer); !alive || !e.Frame().World.Bodies[observer].Player {
 		return x.Observer + " is not a live player"
 	}

@@ -12,6 +12,7 @@ import (
 	"aoiviz/engine/interest"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
+	"aoiviz/internal/replays/inspect"
 	"aoiviz/internal/words"
 )
 
@@ -42,7 +43,7 @@ type Stage struct {
 // asker has all that the wording needs.
 type asker struct {
 	interest.Verdict
-	engine            engine.View
+	engine            inspect.View
 	clients           Clients // nil in a recording
 	world             *world.World
 	config            engine.Config
@@ -56,7 +57,7 @@ type Clients interface {
 }
 
 // Ask explains a pair at the end of a tick.
-func Ask(e engine.View, observer, subject string) *Answer {
+func Ask(e inspect.View, observer, subject string) *Answer {
 	answer := &Answer{Tick: e.Frame().Tick, Observer: observer, Subject: subject, Fields: []string{}, Rules: []Rule{}}
 	a := asker{engine: e, world: e.Frame().World, config: e.Config()}
 	a.clients, _ = e.(Clients)
