@@ -1,6 +1,9 @@
 package ranges
 
-import "aoiviz/engine/world"
+import (
+	"aoiviz/engine/internal/grid"
+	"aoiviz/engine/world"
+)
 
 // recipeB races exactly as naive does, but its events pass the cached player
 // set, which drops repeats. A ghost or a miss lasts until the next scan.
@@ -27,7 +30,7 @@ func (w *worker) scan(player world.Slot, mode Scan, unsettled func(world.Slot) b
 		return
 	}
 
-	w.near = w.replica.Affected(w.near, Placement{}, at)
+	w.near = w.replica.Affected(w.near, grid.Placement{}, at)
 	w.costs.Scanned += len(w.near)
 	for _, subject := range w.near {
 		_, cached := world.Search(w.cached, subject)
@@ -36,3 +39,17 @@ func (w *worker) scan(player world.Slot, mode Scan, unsettled func(world.Slot) b
 		}
 	}
 }
+
+// Scan is what B's periodic scan repairs.
+type Scan uint8
+
+// The scans.
+const (
+	ScanBoth      Scan = iota // ghosts and misses
+	ScanLeaveOnly             // ghosts alone
+)
+
+// Scans lists every Scan.
+func Scans() []Scan { return []Scan{ScanBoth, ScanLeaveOnly} }
+
+func (s Scan) String() string { return [...]string{"both", "leave-only"}[s] }

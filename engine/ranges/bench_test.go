@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/world"
 )
 
@@ -70,8 +71,8 @@ func oneMutex(config Config) ([]thread, func(thread, action)) {
 	}
 }
 
-func home(slot int) Placement {
-	return Placement{Present: true, Player: slot*7/4%4 == 0, Cell: Cell{X: int32(slot % benchSide), Y: int32(slot / benchSide)}}
+func home(slot int) grid.Placement {
+	return grid.Placement{Present: true, Player: slot*7/4%4 == 0, Cell: grid.Cell{X: int32(slot % benchSide), Y: int32(slot / benchSide)}}
 }
 
 func benchThreads(config Config) []thread {
@@ -80,7 +81,7 @@ func benchThreads(config Config) []thread {
 	for slot := range benchEntities {
 		spawns = append(spawns, task{action: action{entity: world.Slot(slot), to: home(slot)}})
 	}
-	for _, ch := range newChannels(config, config.Rule(5500), deaf{}) {
+	for _, ch := range newChannels(config, grid.Rule(config.Rule(5500)), deaf{}) {
 		ch.pairs.grow(benchEntities)
 		ch.runInTurn(spawns)
 		for i, w := range ch.workers {
@@ -104,7 +105,7 @@ func drive(b *testing.B, threads []thread, move func(thread, action)) []time.Dur
 	b.ResetTimer()
 	for i, t := range threads {
 		running.Go(func() {
-			rng, placed := rand.New(rand.NewPCG(1, uint64(i))), make([]Placement, benchEntities)
+			rng, placed := rand.New(rand.NewPCG(1, uint64(i))), make([]grid.Placement, benchEntities)
 			for n := i; n < b.N; n += len(threads) {
 				slot, lap := n%benchEntities, n/benchEntities
 				a := action{entity: world.Slot(slot), from: home(slot), to: home(slot)}

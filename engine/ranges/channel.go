@@ -3,39 +3,7 @@ package ranges
 import (
 	"aoiviz/engine/internal/depot"
 	"aoiviz/engine/internal/grid"
-	"aoiviz/engine/world"
 )
-
-// action is a SynchronizeAction: a Push if from is absent, a Pop if to is, and
-// otherwise a Migrate. It stays within one Region.
-type action struct {
-	entity   world.Slot
-	from, to Placement
-	despawn  bool
-}
-
-// actions yields what takes an entity from one Placement to another. To change
-// Region is to leave one and enter the other.
-func actions(entity world.Slot, from, to Placement) func(func(action) bool) {
-	return func(yield func(action) bool) {
-		if from.Present && to.Present && from.Region != to.Region {
-			if !yield(action{entity: entity, from: from}) {
-				return
-			}
-			from = Placement{}
-		}
-		if from != to {
-			yield(action{entity: entity, from: from, to: to, despawn: !to.Present})
-		}
-	}
-}
-
-func (a action) region() world.Region {
-	if a.to.Present {
-		return a.to.Region
-	}
-	return a.from.Region
-}
 
 // listener hears what a channel's workers do, on their own threads.
 type listener interface {
@@ -50,7 +18,7 @@ type channel struct {
 	id        Channel
 	strategy  Strategy
 	recipe    *recipe
-	rule      Rule
+	rule      grid.Rule
 	workers   []*worker
 	depot     *depot.Depot[action]
 	pairs     pairSet
@@ -63,7 +31,7 @@ const threadedDepotSlots = 1024
 
 // newChannels returns the channels of a strategy. Their depots are as small as
 // can be unless threaded, because a simulation sizes them for each round.
-func newChannels(config Config, rule Rule, l listener) (channels []*channel) {
+func newChannels(config Config, rule grid.Rule, l listener) (channels []*channel) {
 	for id, strategy := range config.Strategy.Channels() {
 		ch := &channel{id: Channel(id), strategy: strategy, recipe: recipes[strategy], rule: rule, listener: l}
 		ch.depot = depot.New[action](1, config.Workers, 0)
@@ -90,7 +58,7 @@ func (ch *channel) copyFrom(other *channel) {
 }
 
 // restart gives converged workers an empty depot that carries on from head.
-func (ch *channel) restart(capacity int, head Index) {
+func (ch *channel) restart(capacity int, head depot.Index) {
 	ch.depot = depot.New[action](capacity, len(ch.workers), head)
 	for _, w := range ch.workers {
 		w.syncIndex = head
@@ -101,5 +69,27 @@ func (ch *channel) restart(capacity int, head Index) {
 func (ch *channel) converge() {
 	for _, w := range ch.workers {
 		w.idle()
+	}
+}
+
+// replay leaves the channel as a recorded tick did.
+func (ch *channel) replay(o *Outcome) {
+	head := ch.depot.Head()
+	for _, r := range o.Relocations {
+		if r.Channel != ch.id {
+			continue
+		}
+		head++
+		for _, w := range ch.workers {
+			w.replica.Place(r.Entity, r.To.inGrid())
+		}
+	}
+	for _, e := range o.Events {
+		if e.Channel == ch.id && ch.pairs.apply(e.Event) {
+			ch.workers[0].count(e.Event)
+		}
+	}
+	if head != ch.depot.Head() {
+		ch.restart(ch.depot.Capacity(), head)
 	}
 }

@@ -33,32 +33,3 @@ func DefaultConfig() Config {
 func (c Config) Rule(reachCm int32) Rule {
 	return Rule{CellCm: c.CellCm, Range: c.Range, ReachCm: reachCm}
 }
-
-// Schedule is how the workers' steps interleave.
-type Schedule uint8
-
-// The schedules.
-const (
-	Random   Schedule = iota // drawn from the seed
-	Lockstep                 // one step each, in turn
-	Threads                  // as goroutines happen to run; no two runs need be alike
-)
-
-// Schedules lists every Schedule.
-func Schedules() []Schedule { return []Schedule{Random, Lockstep, Threads} }
-
-func (s Schedule) String() string { return [...]string{"random", "lockstep", "threads"}[s] }
-
-// Scan is what B's periodic scan repairs.
-type Scan uint8
-
-// The scans.
-const (
-	ScanBoth      Scan = iota // ghosts and misses
-	ScanLeaveOnly             // ghosts alone
-)
-
-// Scans lists every Scan.
-func Scans() []Scan { return []Scan{ScanBoth, ScanLeaveOnly} }
-
-func (s Scan) String() string { return [...]string{"both", "leave-only"}[s] }

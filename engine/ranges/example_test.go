@@ -1,6 +1,7 @@
 package ranges_test
 
 import (
+	"errors"
 	"fmt"
 
 	"aoiviz/engine/geom"
@@ -30,4 +31,25 @@ func ExampleSystem() {
 	// naive worker 0 enter wolf
 	// naive worker 1 enter wolf
 	// a2 worker 0 enter wolf
+}
+
+// A game server submits moves, and hears who has come into whose range.
+func ExampleServer() {
+	server := ranges.NewServer(ranges.DefaultConfig(), 5500, 1000, func(n ranges.Notice[string]) {
+		fmt.Println(n.Transition, n.Observer, n.Subject)
+	})
+	err := errors.Join(
+		server.Spawn("hero", ranges.Entity{Player: true}),
+		server.Spawn("wolf", ranges.Entity{Pos: geom.Point{X: 20000}}),
+		server.Move("wolf", geom.Point{X: 6000}),
+		server.Flush(), // or else the next move might merge with the last
+		server.Move("hero", geom.Point{X: -6000}),
+		server.Close(),
+	)
+	if err != nil {
+		fmt.Println(err)
+	}
+	// Output:
+	// enter hero wolf
+	// leave hero wolf
 }

@@ -1,6 +1,10 @@
 package ranges
 
-import "testing"
+import (
+	"testing"
+
+	"aoiviz/engine/internal/depot"
+)
 
 // DepotIsFull reports whether a worker has reserved a slot that is not yet free.
 func (s *Server[ID]) DepotIsFull() bool {
@@ -9,7 +13,7 @@ func (s *Server[ID]) DepotIsFull() bool {
 }
 
 // Published returns how many actions the last channel has had.
-func (s *Server[ID]) Published() Index { return s.channels[len(s.channels)-1].depot.Head() }
+func (s *Server[ID]) Published() depot.Index { return s.channels[len(s.channels)-1].depot.Head() }
 
 // BreakA2 makes A-2 fire without catching up, until the test ends.
 func BreakA2(t *testing.T) {

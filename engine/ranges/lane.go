@@ -1,51 +1,15 @@
 package ranges
 
 import (
-	"math"
 	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
+	"aoiviz/engine/internal/depot"
+	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/world"
 )
-
-// resident is a Server's entity.
-type resident[ID comparable] struct {
-	// Written only while the slot is free.
-	id   ID
-	lane *lane[ID]
-
-	mu     sync.Mutex
-	wanted Placement
-	queued bool
-
-	// settled is the visual Index by which a replica has its latest move, or
-	// moving while that is under way.
-	settled atomic.Int64
-}
-
-const moving = math.MaxInt64
-
-// update is TryRelocate: it writes the position, then checks for a cell change.
-func (r *resident[ID]) update(slot world.Slot, change func(*Placement)) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	before := r.wanted
-	change(&r.wanted)
-	if r.wanted != before && !r.queued {
-		r.queued = true
-		r.lane.push(slot)
-	}
-}
-
-func (r *resident[ID]) take() Placement {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.queued = false
-	return r.wanted
-}
 
 // lane is one of a Server's goroutines. Others touch only its queue and scanDue.
 type lane[ID comparable] struct {
@@ -53,18 +17,18 @@ type lane[ID comparable] struct {
 	thread  thread
 	queue   chan world.Slot // has room for every entity and a scan; Nobody is the scan
 	scanDue atomic.Bool
-	placed  map[world.Slot]Placement // its entities, as it last published them
+	placed  map[world.Slot]grid.Placement // its entities, as it last published them
 	graves  []grave
 }
 
 // grave is a slot whose entity has gone, but may still be in some replica.
 type grave struct {
 	slot world.Slot
-	pops [Combat + 1]Index // by Channel: no earlier than its Pop
+	pops [Combat + 1]depot.Index // by Channel: no earlier than its Pop
 }
 
 func newLane[ID comparable](s *Server[ID], id int) *lane[ID] {
-	l := &lane[ID]{server: s, queue: make(chan world.Slot, len(s.entities)+1), placed: map[world.Slot]Placement{}}
+	l := &lane[ID]{server: s, queue: make(chan world.Slot, len(s.entities)+1), placed: map[world.Slot]grid.Placement{}}
 	for _, ch := range s.channels {
 		l.thread = append(l.thread, ch.workers[id])
 	}
@@ -167,31 +131,5 @@ func (l *lane[ID]) reclaim() {
 		l.server.free = append(l.server.free, g.slot)
 		l.server.mu.Unlock()
 		l.server.backlog.done()
-	}
-}
-
-// backlog counts work that is accepted and not done. Unlike a sync.WaitGroup,
-// it may grow from zero while someone waits.
-type backlog struct {
-	count atomic.Int64
-	mu    sync.Mutex
-	empty sync.Cond
-}
-
-func (b *backlog) add() { b.count.Add(1) }
-
-func (b *backlog) done() {
-	if b.count.Add(-1) == 0 {
-		b.mu.Lock()
-		b.empty.Broadcast()
-		b.mu.Unlock()
-	}
-}
-
-func (b *backlog) wait() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for b.count.Load() > 0 {
-		b.empty.Wait()
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/world"
 )
 
@@ -43,7 +44,7 @@ type Notice[ID comparable] struct {
 // queues are bounded by the number of entities and are never full.
 type Server[ID comparable] struct {
 	config   Config
-	rule     Rule
+	rule     grid.Rule
 	handle   func(Notice[ID])
 	channels []*channel
 	lanes    []*lane[ID]
@@ -73,7 +74,7 @@ func NewServer[ID comparable](config Config, reachCm int32, capacity int, handle
 	}
 	config.Schedule = Threads
 	s := &Server[ID]{
-		config: config, rule: config.Rule(reachCm), handle: handle, entities: make([]resident[ID], capacity),
+		config: config, rule: grid.Rule(config.Rule(reachCm)), handle: handle, entities: make([]resident[ID], capacity),
 		seed: maphash.MakeSeed(), stop: make(chan struct{}), slots: map[ID]world.Slot{},
 	}
 	s.backlog.empty.L = &s.backlog.mu
@@ -114,14 +115,14 @@ func (s *Server[ID]) Spawn(id ID, e Entity) error {
 
 // Move puts an entity at a position.
 func (s *Server[ID]) Move(id ID, pos geom.Point) error {
-	return s.update(id, func(p *Placement) { p.Cell = s.rule.CellOf(pos) })
+	return s.update(id, func(p *grid.Placement) { p.Cell = s.rule.CellOf(pos) })
 }
 
 // Set replaces all that is known of an entity, such as its Region.
 func (s *Server[ID]) Set(id ID, e Entity) error { return s.update(id, s.replace(e)) }
 
-func (s *Server[ID]) replace(e Entity) func(*Placement) {
-	return func(p *Placement) {
+func (s *Server[ID]) replace(e Entity) func(*grid.Placement) {
+	return func(p *grid.Placement) {
 		*p = place(s.rule, &world.Body{Alive: true, Pos: e.Pos, Region: e.Region, ExtentCm: e.ExtentCm, ReachCm: e.ReachCm, Player: e.Player})
 	}
 }
@@ -130,20 +131,20 @@ func (s *Server[ID]) replace(e Entity) func(*Placement) {
 func (s *Server[ID]) Despawn(id ID) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	err := s.updateLocked(id, func(p *Placement) { *p = Placement{} })
+	err := s.updateLocked(id, func(p *grid.Placement) { *p = grid.Placement{} })
 	if err == nil {
 		delete(s.slots, id)
 	}
 	return err
 }
 
-func (s *Server[ID]) update(id ID, change func(*Placement)) error {
+func (s *Server[ID]) update(id ID, change func(*grid.Placement)) error {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	return s.updateLocked(id, change)
 }
 
-func (s *Server[ID]) updateLocked(id ID, change func(*Placement)) error {
+func (s *Server[ID]) updateLocked(id ID, change func(*grid.Placement)) error {
 	slot, ok := s.slots[id]
 	switch {
 	case s.closed:

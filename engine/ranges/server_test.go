@@ -2,7 +2,6 @@ package ranges_test
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"go.uber.org/goleak"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 )
@@ -126,9 +126,9 @@ func (h *harness) rounds(rounds, entities int) {
 
 // judge asks of each channel what its strategy promises.
 func (h *harness) judge() {
-	rule := h.config.Rule(reachCm)
-	placed := func(e ranges.Entity) ranges.Placement {
-		return ranges.Placement{Present: true, Player: e.Player, Region: e.Region, Cell: rule.CellOf(e.Pos), ExtentCm: e.ExtentCm}
+	rule := grid.Rule(h.config.Rule(reachCm))
+	placed := func(e ranges.Entity) grid.Placement {
+		return grid.Placement{Present: true, Player: e.Player, Region: e.Region, Cell: rule.CellOf(e.Pos), ExtentCm: e.ExtentCm}
 	}
 	want := map[pairOn]bool{}
 	for c := range h.config.Strategy.Channels() {
@@ -289,25 +289,4 @@ func TestServerRefusals(t *testing.T) {
 			t.Errorf("call %d returned %v, want %v", i, got[i], want)
 		}
 	}
-}
-
-// A game server submits moves, and hears who has come into whose range.
-func ExampleServer() {
-	server := ranges.NewServer(ranges.DefaultConfig(), 5500, 1000, func(n ranges.Notice[string]) {
-		fmt.Println(n.Transition, n.Observer, n.Subject)
-	})
-	err := errors.Join(
-		server.Spawn("hero", ranges.Entity{Player: true}),
-		server.Spawn("wolf", ranges.Entity{Pos: geom.Point{X: 20000}}),
-		server.Move("wolf", geom.Point{X: 6000}),
-		server.Flush(), // or else the next move might merge with the last
-		server.Move("hero", geom.Point{X: -6000}),
-		server.Close(),
-	)
-	if err != nil {
-		fmt.Println(err)
-	}
-	// Output:
-	// enter hero wolf
-	// leave hero wolf
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/internal/sched"
 	"aoiviz/engine/world"
@@ -14,10 +15,10 @@ import (
 // function of its Config, its seed and the worlds that it is given.
 type System struct {
 	config   Config
-	rule     Rule
+	rule     grid.Rule
 	seed     uint64
 	ticks    int
-	placed   []Placement // by Slot: as the last tick left it
+	placed   []grid.Placement // by Slot: as the last tick left it
 	channels []*channel
 
 	simulator sched.Simulator[*worker]
@@ -37,7 +38,7 @@ type task struct {
 
 // NewSystem returns a System with no entities, for players that see reachCm far.
 func NewSystem(config Config, reachCm int32, seed uint64) *System {
-	s := &System{config: config, rule: config.Rule(reachCm), seed: seed, lockstep: sched.Lockstep{Script: config.Order}}
+	s := &System{config: config, rule: grid.Rule(config.Rule(reachCm)), seed: seed, lockstep: sched.Lockstep{Script: config.Order}}
 	s.recorder.shared = config.Schedule == Threads
 	s.channels = newChannels(config, s.rule, &s.recorder)
 	return s
@@ -49,7 +50,7 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 	s.recorder.reset(control.Probe)
 	s.despawns = pool.Rewind(s.despawns, len(s.despawns))
 	s.moves = pool.Rewind(s.moves, len(s.moves))
-	s.placed = append(s.placed, make([]Placement, len(w.Bodies)-len(s.placed))...)
+	s.placed = append(s.placed, make([]grid.Placement, len(w.Bodies)-len(s.placed))...)
 	for slot := range w.Bodies {
 		if !s.stays(&s.placed[slot], &w.Bodies[slot]) {
 			s.tryRelocate(w, world.Slot(slot))
@@ -76,7 +77,7 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 }
 
 // stays is a quick way to tell that tryRelocate has nothing to do, as for most on any tick.
-func (s *System) stays(p *Placement, b *world.Body) bool {
+func (s *System) stays(p *grid.Placement, b *world.Body) bool {
 	size := int64(s.rule.CellCm)
 	return uint64(int64(b.Pos.X)-int64(p.Cell.X)*size) < uint64(size) && uint64(int64(b.Pos.Y)-int64(p.Cell.Y)*size) < uint64(size) &&
 		p.Present && b.Alive && p.Player == b.Player && p.Region == b.Region && p.ExtentCm == b.ExtentCm && p.ReachCm == b.ReachCm
@@ -100,13 +101,6 @@ func (s *System) tryRelocate(w *world.World, slot world.Slot) {
 		}
 	}
 	s.placed[slot] = to
-}
-
-func place(rule Rule, b *world.Body) Placement {
-	if !b.Alive {
-		return Placement{}
-	}
-	return Placement{Present: true, Player: b.Player, Region: b.Region, Cell: rule.CellOf(b.Pos), ExtentCm: b.ExtentCm, ReachCm: b.ReachCm}
 }
 
 func (s *System) workerOf(w *world.World, slot world.Slot) int {
@@ -177,7 +171,7 @@ func (s *System) Clone() *System {
 
 // Bytes estimates the memory of a Clone.
 func (s *System) Bytes() int {
-	n := len(s.placed) * int(unsafe.Sizeof(Placement{}))
+	n := len(s.placed) * int(unsafe.Sizeof(grid.Placement{}))
 	for _, ch := range s.channels {
 		n += ch.pairs.bytes() + len(ch.workers)*ch.workers[0].replica.Bytes()
 		if s.config.Schedule == Threads {

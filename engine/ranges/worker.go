@@ -1,6 +1,7 @@
 package ranges
 
 import (
+	"aoiviz/engine/internal/depot"
 	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/world"
 )
@@ -14,14 +15,14 @@ type worker struct {
 	// replica holds the depot's actions up to syncIndex and nothing else. Even
 	// the worker's own moves reach it through the depot.
 	replica   *grid.Grid
-	syncIndex Index
-	firedAt   Index // syncIndex at the last fire
+	syncIndex depot.Index
+	firedAt   depot.Index // syncIndex at the last fire
 
 	tasks    []action
-	begun    int        // of tasks
-	move     action     // that is under way
-	steps    []StepKind // that are left of it
-	reserved Index      // its PropagateIndex
+	begun    int         // of tasks
+	move     action      // that is under way
+	steps    []StepKind  // that are left of it
+	reserved depot.Index // its PropagateIndex
 	guest
 
 	entered      int // pairs, less those that it has left
@@ -32,8 +33,8 @@ type worker struct {
 
 // need is what a worker waits for. The zero need is nothing.
 type need struct {
-	written Index // a slot to be readable
-	room    Index // a slot to be free
+	written depot.Index // a slot to be readable
+	room    depot.Index // a slot to be free
 	job     *job
 }
 
@@ -77,7 +78,7 @@ func (w *worker) step(waited Wait) {
 		w.applyThrough(d.Head())
 	case Reserve:
 		w.reserved = d.Reserve()
-		s.Index = w.reserved
+		s.Index = Index(w.reserved)
 	case CatchUp:
 		s.Waited = waited
 		w.costs.Spin.add(waited)
@@ -131,12 +132,12 @@ func (w *worker) relocate(a action) {
 
 // end reports a step that is done.
 func (w *worker) end(s Step) {
-	s.Channel, s.Worker, s.SyncIndex = w.channel.id, w.id, w.syncIndex
+	s.Channel, s.Worker, s.SyncIndex = w.channel.id, w.id, Index(w.syncIndex)
 	w.channel.listener.step(s)
 }
 
 // store fills a reserved slot.
-func (w *worker) store(kind StepKind, index Index, a action) {
+func (w *worker) store(kind StepKind, index depot.Index, a action) {
 	ch := w.channel
 	if !ch.depot.HasRoom(index) {
 		w.spin(need{room: index})
@@ -144,14 +145,14 @@ func (w *worker) store(kind StepKind, index Index, a action) {
 	w.costs.DepotDepth = max(w.costs.DepotDepth, int(ch.depot.Head()-ch.depot.Freed()))
 	// Reported first, so that no trace has another worker read what is unwritten.
 	ch.listener.relocation(Relocation{
-		Entity: a.entity, From: a.from, To: a.to,
-		Channel: ch.id, Worker: w.id, Synced: w.firedAt, Index: index,
+		Entity: a.entity, From: placementOf(a.from), To: placementOf(a.to),
+		Channel: ch.id, Worker: w.id, Synced: Index(w.firedAt), Index: Index(index),
 	})
-	w.end(Step{Kind: kind, Entity: a.entity, Index: index})
+	w.end(Step{Kind: kind, Entity: a.entity, Index: Index(index)})
 	ch.depot.Write(index, a)
 }
 
-func (w *worker) applyThrough(last Index) {
+func (w *worker) applyThrough(last depot.Index) {
 	for w.syncIndex < last {
 		if !w.applyNext() {
 			w.spin(need{written: w.syncIndex + 1})
@@ -182,7 +183,7 @@ func (w *worker) idle() {
 	}
 }
 
-func (w *worker) drain() Index {
+func (w *worker) drain() depot.Index {
 	for more := true; more; {
 		more = w.applyNext()
 	}

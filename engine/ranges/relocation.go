@@ -1,0 +1,43 @@
+package ranges
+
+import (
+	"aoiviz/engine/internal/grid"
+	"aoiviz/engine/world"
+)
+
+// Placement is where a replica has an entity. The zero Placement is nowhere.
+type Placement struct {
+	Cell    Cell
+	Region  world.Region
+	Present bool
+
+	player            bool
+	extentCm, reachCm int32
+}
+
+func placementOf(p grid.Placement) Placement {
+	return Placement{Cell: Cell(p.Cell), Region: p.Region, Present: p.Present, player: p.Player, extentCm: p.ExtentCm, reachCm: p.ReachCm}
+}
+
+func (p Placement) inGrid() grid.Placement {
+	return grid.Placement{Cell: grid.Cell(p.Cell), Region: p.Region, Present: p.Present, Player: p.player, ExtentCm: p.extentCm, ReachCm: p.reachCm}
+}
+
+// Index numbers the actions in a depot, from 1.
+type Index int64
+
+// Relocation records one SynchronizeAction, and what its worker knew when it
+// fired. A Push has no From and a Pop has no To.
+type Relocation struct {
+	Entity   world.Slot
+	From, To Placement
+	Channel  Channel
+	Worker   int   // the one that fired
+	Synced   Index // that worker's SyncIndex then
+	Index    Index // the action's own
+}
+
+// Region returns the one that the action is in.
+func (r Relocation) Region() world.Region {
+	return action{from: r.From.inGrid(), to: r.To.inGrid()}.region()
+}
