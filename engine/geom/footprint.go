@@ -18,7 +18,7 @@ func (s Shape) Footprint() Footprint {
 	}
 	f := Footprint{box: true, halfX: float64(s.SizeCm[0]) / 2, halfY: float64(s.SizeCm[1]) / 2}
 	f.sin, f.cos = SinCos(s.YawDeg)
-	f.extentCm = int32(math.Ceil(Length(f.halfX, f.halfY)))
+	f.extentCm = int32(math.Ceil(hypot(f.halfX, f.halfY)))
 	return f
 }
 
@@ -42,10 +42,10 @@ func (f Footprint) Within(dxCm, dyCm int64, radiusCm int32) bool {
 func (f Footprint) DistanceCm(dxCm, dyCm int64) float64 {
 	x, y := float64(dxCm), float64(dyCm)
 	if !f.box {
-		return max(Length(x, y)-float64(f.extentCm), 0)
+		return max(hypot(x, y)-float64(f.extentCm), 0)
 	}
 	u, v := turn(x, y, -f.sin, f.cos)
-	return Length(max(math.Abs(u)-f.halfX, 0), max(math.Abs(v)-f.halfY, 0))
+	return hypot(max(math.Abs(u)-f.halfX, 0), max(math.Abs(v)-f.halfY, 0))
 }
 
 // Nearest returns the part of the footprint that is nearest to a point.
@@ -55,7 +55,7 @@ func (f Footprint) Nearest(dxCm, dyCm int64) (xCm, yCm float64) {
 		u, v := turn(x, y, -f.sin, f.cos)
 		return turn(min(max(u, -f.halfX), f.halfX), min(max(v, -f.halfY), f.halfY), f.sin, f.cos)
 	}
-	if d, r := Length(x, y), float64(f.extentCm); d > r {
+	if d, r := hypot(x, y), float64(f.extentCm); d > r {
 		return x * r / d, y * r / d
 	}
 	return x, y
@@ -71,4 +71,35 @@ func (f Footprint) Corners() (cornersCm [4][2]float64) {
 
 func turn(x, y, sin, cos float64) (u, v float64) {
 	return float64(x*cos) - float64(y*sin), float64(x*sin) + float64(y*cos)
+}
+
+// hypot is the length of a ground vector. Unlike [math.Hypot], it is the same on every CPU.
+func hypot(x, y float64) float64 {
+	return math.Sqrt(float64(x*x) + float64(y*y))
+}
+
+// Tangents returns where lines from a point graze the footprint, as offsets from
+// its centre. From inside it, both are that point itself.
+func (f Footprint) Tangents(dxCm, dyCm int64) (left, right Vec) {
+	from := Vec{X: float64(dxCm), Y: float64(dyCm)}
+	if f.DistanceCm(dxCm, dyCm) == 0 {
+		return from, from
+	}
+	if !f.box {
+		r, d2 := float64(f.extentCm), from.Dot(from)
+		along, across := float64(r*r)/d2, float64(r*math.Sqrt(d2-float64(r*r)))/d2
+		left.X, left.Y = turn(from.X, from.Y, -across, along)
+		right.X, right.Y = turn(from.X, from.Y, across, along)
+		return left, right
+	}
+	for i, c := range f.Corners() {
+		corner := Vec{X: c[0], Y: c[1]}
+		if i == 0 || left.Sub(from).Wedge(corner.Sub(from)) > 0 {
+			left = corner
+		}
+		if i == 0 || right.Sub(from).Wedge(corner.Sub(from)) < 0 {
+			right = corner
+		}
+	}
+	return left, right
 }

@@ -14,11 +14,6 @@ func (r Ray) relative(p Point) Vec {
 	return Vec{float64(dx), float64(dy), float64(p.Z) - float64(r.From.Z)}
 }
 
-// Bounds returns ground that holds the whole ray.
-func (r Ray) Bounds() Rect {
-	return Around(r.From, 1).Union(Around(r.From.Offset(int64(r.Run.X), int64(r.Run.Y)), 1))
-}
-
 // Crosses reports whether the ray touches an infinitely tall wall from a to b,
 // and at what share of its length.
 func (r Ray) Crosses(a, b Point) (share float64, touches bool) {
@@ -33,13 +28,8 @@ func (r Ray) Crosses(a, b Point) (share float64, touches bool) {
 	return 0, p.Wedge(r.Run) == 0 && p.Wedge(q) == 0 && overlaps(r.Run.X, p.X, q.X) && overlaps(r.Run.Y, p.Y, q.Y)
 }
 
-// Hits reports whether the ray touches a solid that stands at base, and at about
-// what share of its length.
-func (r Ray) Hits(base Point, s Shape) (share float64, touches bool) {
-	return s.Meets(r.relative(base).Scale(-1), r.Run)
-}
-
-// Meets is Ray.Hits for a line that starts at an offset from the shape's base.
+// Meets reports whether a line touches the solid, and at about what share of its
+// run. It starts at an offset from the shape's base. Nothing touches a point.
 func (s Shape) Meets(from, run Vec) (share float64, touches bool) {
 	r, at, radius := Ray{Run: run}, from.Scale(-1), float64(s.RadiusCm)
 	switch s.Kind {
@@ -81,30 +71,4 @@ func (r Ray) nearsAxis(at Vec, low, high, radius float64) (share float64, touche
 		}
 	}
 	return 0, false
-}
-
-// Tangents returns where lines from a point graze the footprint, as offsets from
-// its centre. From inside it, both are that point itself.
-func (f Footprint) Tangents(dxCm, dyCm int64) (left, right Vec) {
-	from := Vec{X: float64(dxCm), Y: float64(dyCm)}
-	if f.DistanceCm(dxCm, dyCm) == 0 {
-		return from, from
-	}
-	if !f.box {
-		r, d2 := float64(f.extentCm), from.Dot(from)
-		along, across := float64(r*r)/d2, float64(r*math.Sqrt(d2-float64(r*r)))/d2
-		left.X, left.Y = turn(from.X, from.Y, -across, along)
-		right.X, right.Y = turn(from.X, from.Y, across, along)
-		return left, right
-	}
-	for i, c := range f.Corners() {
-		corner := Vec{X: c[0], Y: c[1]}
-		if i == 0 || left.Sub(from).Wedge(corner.Sub(from)) > 0 {
-			left = corner
-		}
-		if i == 0 || right.Sub(from).Wedge(corner.Sub(from)) < 0 {
-			right = corner
-		}
-	}
-	return left, right
 }

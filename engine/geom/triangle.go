@@ -30,17 +30,3 @@ func (t *Triangle) Meets(from, run Vec) (share float64, touches bool) {
 	v, share := run.Dot(across)/volume, ac.Dot(across)/volume
 	return share, v >= -seam && u+v <= 1+seam && 0 <= share && share <= 1
 }
-
-// Section returns where a plane cuts t. Side says how far a point is from the
-// plane, with a sign.
-func (t *Triangle) Section(side func(Vec) float64) (ends [2]Vec, cut bool) {
-	found := 0
-	for i, a := range t {
-		b := t[(i+1)%3]
-		if da, db := side(a), side(b); (da < 0) != (db < 0) {
-			ends[found] = a.Add(b.Sub(a).Scale(da / (da - db)))
-			found++
-		}
-	}
-	return ends, found == 2
-}

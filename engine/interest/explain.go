@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/sight"
 	"aoiviz/engine/mesh"
 	"aoiviz/engine/world"
 )
@@ -79,7 +80,7 @@ func (t *Tracker) Explain(w *world.World, pair world.Pair) Verdict {
 	if tick, fighting := t.hits[duel(pair.Observer, pair.Subject)]; fighting {
 		v.SinceHit = t.ticks - tick
 	}
-	for _, ray := range w.Rays(nil, pair, t.config.EyeCm) {
+	for _, ray := range sight.Rays(nil, w, pair, t.config.EyeCm) {
 		line := Sightline{Ray: ray}
 		line.Obstacle, line.Share, line.Stopped = t.occluders.nearest(ray)
 		if w.Level != nil {

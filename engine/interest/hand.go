@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
 )
@@ -102,7 +102,7 @@ func (h *hand) upset(b *batch) {
 	kept := 0
 	for _, p := range b.near {
 		b.near[kept] = p
-		kept += int(bit(!walks[p.player]) & bit(wa.spots[p.subject].flags&stirred == 0))
+		kept += int(branchless.Bit(!walks[p.player]) & branchless.Bit(wa.spots[p.subject].flags&stirred == 0))
 	}
 	b.near = b.near[:kept]
 	h.glance(b)
@@ -128,7 +128,7 @@ func (h *hand) upset(b *batch) {
 func (h *hand) meet(b *batch, subjects []int32) {
 	candidates := h.candidates()
 	for _, s := range subjects {
-		i, offered := world.Search(candidates, world.Slot(s))
+		i, offered := branchless.Search(candidates, world.Slot(s))
 		h.revisit(world.Slot(s), offered)
 		if offered {
 			h.list(b, candidates[i:i+1])
@@ -181,7 +181,7 @@ func (h *hand) affected(subject world.Slot) bool {
 		return h.fresh[world.Pair{Observer: h.player, Subject: subject}]
 	default:
 		return len(h.occluders.stirred) > 0 &&
-			h.occluders.stirredIn(geom.Around(h.body.Pos, 1).Union(geom.Around(geom.Point{X: other.x, Y: other.y}, other.extentCm+1)))
+			h.occluders.stirredIn(span(h.body.Pos, 1, other.point(), other.extentCm+1))
 	}
 }
 
@@ -216,7 +216,7 @@ func (h *hand) report(subject world.Slot, tr world.Transition) {
 // revisit is rejudge for one subject on its own, and reports whether it is then visible.
 func (h *hand) revisit(subject world.Slot, offered bool) bool {
 	var was, is grant
-	i, visible := world.Search(h.outlook.visible, subject)
+	i, visible := branchless.Search(h.outlook.visible, subject)
 	if visible {
 		was = h.lists.at(h.outlook, i)
 	}

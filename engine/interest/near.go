@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
 )
@@ -64,23 +65,16 @@ func (h *hand) glance(b *batch) {
 func (b *batch) crossed(found []int32, spots []spot) []int32 {
 	players := spots[b.first:b.end]
 	for i, p := range b.near {
-		if reach := uint64(p.reachCm); bit(uint64(players[p.player].squareTo(&spots[p.subject])) <= reach*reach) != p.shown {
+		if reach := uint64(p.reachCm); branchless.Bit(uint64(players[p.player].squareTo(&spots[p.subject])) <= reach*reach) != p.shown {
 			found = append(found, int32(i))
 		}
 	}
 	return found
 }
 
-func bit(on bool) uint8 {
-	if on {
-		return 1
-	}
-	return 0
-}
-
 func (h *hand) pairWith(b *batch, subject world.Slot, visible bool) nearPair {
-	radiusCm := h.enterCm + int32(bit(visible))*(h.outlook.heldCm-h.enterCm)
-	return nearPair{subject, uint32(radiusCm) + uint32(h.watch.spots[subject].extentCm), uint8(h.player - b.first), bit(visible)}
+	radiusCm := h.enterCm + int32(branchless.Bit(visible))*(h.outlook.heldCm-h.enterCm)
+	return nearPair{subject, uint32(radiusCm) + uint32(h.watch.spots[subject].extentCm), uint8(h.player - b.first), branchless.Bit(visible)}
 }
 
 // relist makes the near pairs again, once every verdict is up to date.
@@ -131,14 +125,14 @@ func (s *spot) ring(subjects []world.Slot, spots []spot, innerCm, outerCm int64)
 	self, least, span := *s, innerCm*innerCm, uint64(outerCm*outerCm-innerCm*innerCm)
 	for _, subject := range slices.Backward(subjects) {
 		other := &spots[subject]
-		set = 2*set + uint64(bit(uint64(self.squareTo(other)-least) <= span)|uint8(other.flags&awkward))
+		set = 2*set + uint64(branchless.Bit(uint64(self.squareTo(other)-least) <= span)|uint8(other.flags&awkward))
 	}
 	return set
 }
 
 // ground is all that a player's rays can cross before it next relists, unless they go to an awkward subject.
 func (wa *watch) ground(player *spot, o *outlook) geom.Rect {
-	return geom.Around(geom.Point{X: player.x, Y: player.y}, int32(min(wa.groundCm(int64(o.leaveCm)), 2*geom.LimitCm)))
+	return geom.Around(player.point(), int32(min(wa.groundCm(int64(o.leaveCm)), 2*geom.LimitCm)))
 }
 
 func (wa *watch) groundCm(leaveCm int64) int64 { return leaveCm + 2*wa.marginCm + 2*smallCm }

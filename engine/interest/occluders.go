@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/sight"
 	"aoiviz/engine/world"
 )
 
@@ -60,6 +61,11 @@ func (o *occluders) file(obstacle *world.Obstacle, change func([]int) []int) {
 	}
 }
 
+// span returns ground that holds two discs, and every line between them.
+func span(a geom.Point, aRadiusCm int32, b geom.Point, bRadiusCm int32) geom.Rect {
+	return geom.Around(a, aRadiusCm).Union(geom.Around(b, bRadiusCm))
+}
+
 func tooLarge(r geom.Rect) bool {
 	width, height := r.Min.To(r.Max)
 	return (width>>tileShift+2)*(height>>tileShift+2) > mostTiles
@@ -104,10 +110,10 @@ func (o *occluders) anyIn(area geom.Rect) bool {
 // stop reports whether anything stops a ray.
 func (o *occluders) stop(ray geom.Ray) bool {
 	stops := func(i int) bool {
-		_, stops := o.known[i].Stops(ray)
+		_, stops := sight.Stops(&o.known[i], ray)
 		return stops
 	}
-	bounds := ray.Bounds()
+	bounds := span(ray.From, 1, ray.From.Offset(int64(ray.Run.X), int64(ray.Run.Y)), 1)
 	if tooLarge(bounds) {
 		_, _, found := o.nearest(ray)
 		return found
@@ -123,7 +129,7 @@ func (o *occluders) stop(ray geom.Ray) bool {
 // nearest returns the first obstacle along a ray, by trying them all.
 func (o *occluders) nearest(ray geom.Ray) (index int, share float64, found bool) {
 	for i := range o.known {
-		if s, stops := o.known[i].Stops(ray); stops && (!found || s < share) {
+		if s, stops := sight.Stops(&o.known[i], ray); stops && (!found || s < share) {
 			index, share, found = i, s, true
 		}
 	}

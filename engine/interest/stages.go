@@ -2,6 +2,7 @@ package interest
 
 import (
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/sight"
 	"aoiviz/engine/world"
 )
 
@@ -108,7 +109,7 @@ func (j *judge) inSight(subject world.Slot) bool {
 		return true
 	}
 	var rays [3]geom.Ray
-	for _, ray := range j.world.Rays(rays[:0], world.Pair{Observer: j.player, Subject: subject}, j.config.EyeCm) {
+	for _, ray := range sight.Rays(rays[:0], j.world, world.Pair{Observer: j.player, Subject: subject}, j.config.EyeCm) {
 		if !j.occluders.stop(ray) && (j.world.Level == nil || !j.world.Level.Stops(ray.From.Vec(), ray.Run)) {
 			return true
 		}

@@ -21,10 +21,8 @@ type Offer interface {
 	Pairs() int
 }
 
-// Candidates is an Offer's first method alone.
-type Candidates func(player world.Slot) []world.Slot
-
-type bareOffer Candidates
+// bareOffer is an Offer with only its Candidates.
+type bareOffer func(player world.Slot) []world.Slot
 
 func (b bareOffer) Candidates(player world.Slot) []world.Slot { return b(player) }
 func (bareOffer) Changed() []world.Pair                       { return nil }
@@ -78,7 +76,7 @@ func NewTracker(config Config) *Tracker {
 
 // Update judges every candidate in w and returns what changed: leaves, then enters,
 // each by observer and then by subject. The events are valid until the next tick.
-func (t *Tracker) Update(w *world.World, candidates Candidates) []world.Event {
+func (t *Tracker) Update(w *world.World, candidates func(player world.Slot) []world.Slot) []world.Event {
 	t.tick(w, bareOffer(candidates), true)
 	return t.events
 }

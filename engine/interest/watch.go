@@ -59,6 +59,8 @@ const (
 	lasting = changed - 1
 )
 
+func (s *spot) point() geom.Point { return geom.Point{X: s.x, Y: s.y} }
+
 func (s *spot) squareTo(other *spot) int64 {
 	dx, dy := int64(other.x)-int64(s.x), int64(other.y)-int64(s.y)
 	return dx*dx + dy*dy
@@ -150,7 +152,7 @@ func (wa *watch) lookClosely(w *world.World, s world.Slot, move int64, seen *sig
 	switch {
 	case (now.flags|was.flags)&alive == 0:
 	case wa.crossing.CellCm > 0:
-		crossed := wa.crossing.CellOf(b.Pos) != wa.crossing.CellOf(geom.Point{X: was.x, Y: was.y})
+		crossed := wa.crossing.CellOf(b.Pos) != wa.crossing.CellOf(was.point())
 		now.flags |= flag(crossed || (now.flags^was.flags)&alive != 0, changed)
 	default:
 		now.flags |= changed | stirred
@@ -218,7 +220,7 @@ func (wa *watch) end(obstacles []geom.Rect) {
 		for j, at := range [...]*spot{&s.was, &wa.spots[s.slot]} {
 			reachCm := wa.usualOuterCm + wa.strideCm + int64(at.extentCm)
 			wa.places.Set(int32(2*i+j), at.around(&geom.Box{}, reachCm), 0)
-			wa.sketch.mark(geom.Around(geom.Point{X: at.x, Y: at.y}, 0), reachCm)
+			wa.sketch.mark(geom.Around(at.point(), 0), reachCm)
 		}
 	}
 	wa.places.Build()

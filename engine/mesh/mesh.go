@@ -3,11 +3,9 @@ package mesh
 
 import (
 	"fmt"
-	"math"
 	"sync"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/octree"
 )
 
 // Mesh is a level as it was modelled. It must not change once it is in use, and
@@ -47,66 +45,4 @@ func (m *Mesh) FaceName(face int32) string {
 		return fmt.Sprintf("%s (triangle %d)", names[0], face+1)
 	}
 	return fmt.Sprint("level triangle ", face+1)
-}
-
-// Level is a Mesh sorted into floors and walls. It does not change.
-type Level struct {
-	*Mesh
-	Bounds geom.Box
-
-	slopeDeg float64
-	trees    [2]octree.Tree // by Surface
-}
-
-// Surface is what a face is to a walker.
-type Surface uint8
-
-// The surfaces. Faces have two sides, so a flat ceiling is a Floor.
-const (
-	Floor Surface = iota
-	Wall
-)
-
-// Level sorts the faces by the steepest slope that can be walked. A nil Mesh
-// gives a nil Level.
-func (m *Mesh) Level(slopeDeg float64) *Level {
-	if m == nil {
-		return nil
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.level == nil || m.level.slopeDeg != slopeDeg {
-		m.level = m.sort(slopeDeg)
-	}
-	return m.level
-}
-
-// Flatness returns the least upward part that the normal of a walkable slope
-// has. It allows for a ramp of just that slope whose corners were rounded.
-func Flatness(slopeDeg float64) float64 {
-	_, cos := geom.SinCos(slopeDeg + 0.05)
-	return cos
-}
-
-func (m *Mesh) sort(slopeDeg float64) *Level {
-	l, flatness := &Level{Mesh: m, slopeDeg: slopeDeg}, Flatness(slopeDeg)
-	var faces [2][]int32
-	for face := range int32(len(m.Faces)) {
-		t := m.Triangle(face)
-		if face == 0 {
-			l.Bounds = t.Bounds()
-		}
-		l.Bounds = l.Bounds.Union(t.Bounds())
-		switch normal := t.Normal().Unit(); {
-		case normal == geom.Vec{}: // no area, so nothing can touch it
-		case math.Abs(normal.Z) >= flatness:
-			faces[Floor] = append(faces[Floor], face)
-		default:
-			faces[Wall] = append(faces[Wall], face)
-		}
-	}
-	for s := range l.trees {
-		l.trees[s] = octree.Build(faces[s], func(face int32) geom.Box { t := m.Triangle(face); return t.Bounds() })
-	}
-	return l
 }

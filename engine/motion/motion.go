@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/dice"
 )
 
@@ -114,7 +115,7 @@ func (m *Mover) advance(pos geom.Point, dx, dy float64) geom.Point {
 	if math.Abs(dx)+math.Abs(dy) > most {
 		dx, dy = min(max(dx, -most), most), min(max(dy, -most), most)
 	}
-	wholeX, wholeY := geom.Round(dx), geom.Round(dy)
+	wholeX, wholeY := branchless.Round(dx), branchless.Round(dy)
 	m.carryX, m.carryY = dx-float64(wholeX), dy-float64(wholeY)
 	return pos.Offset(wholeX, wholeY)
 }

@@ -7,12 +7,11 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Above Config.Full entities, SamplePlayers players are followed for
-// SampleTicks ticks, and then the next ones.
-const (
-	SamplePlayers = 32
-	SampleTicks   = 100
-)
+// SamplePlayers is how many players are followed at a time, above Config.Full entities.
+const SamplePlayers = 32
+
+// sampleTicks is for how long they are, before the next ones.
+const sampleTicks = 100
 
 // roster is the pairs that are being followed.
 type roster struct {
@@ -111,7 +110,7 @@ func (r *roster) rotate(takeUp func(world.Slot, []state)) {
 		}
 	}
 	r.served++
-	turnOver := r.sampled && players > SamplePlayers && (r.served >= SampleTicks || r.followed > SamplePlayers)
+	turnOver := r.sampled && players > SamplePlayers && (r.served >= sampleTicks || r.followed > SamplePlayers)
 	for i, row := range r.rows {
 		if row != nil && (turnOver || !r.observing[i]) {
 			r.retire(world.Slot(i))

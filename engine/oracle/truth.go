@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/sight"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 )
@@ -113,8 +114,8 @@ func (o *Oracle) barred(pair world.Pair) (reason string) {
 		return ""
 	}
 	var rays [3]geom.Ray
-	for _, ray := range w.Rays(rays[:0], pair, o.rules.EyeCm) {
-		if slices.ContainsFunc(w.Obstacles, func(x world.Obstacle) bool { _, stops := x.Stops(ray); return stops }) {
+	for _, ray := range sight.Rays(rays[:0], w, pair, o.rules.EyeCm) {
+		if slices.ContainsFunc(w.Obstacles, func(x world.Obstacle) bool { _, stops := sight.Stops(&x, ray); return stops }) {
 			continue
 		}
 		if _, stops := o.terrain.crossed(ray.From.Vec(), ray.Run); !stops {

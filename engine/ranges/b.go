@@ -1,6 +1,7 @@
 package ranges
 
 import (
+	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/world"
 )
@@ -33,7 +34,7 @@ func (w *worker) scan(player world.Slot, mode Scan, unsettled func(world.Slot) b
 	w.near = w.replica.Affected(w.near, grid.Placement{}, at)
 	w.costs.Scanned += len(w.near)
 	for _, subject := range w.near {
-		_, cached := world.Search(w.cached, subject)
+		_, cached := branchless.Search(w.cached, subject)
 		if !cached && subject != player && ch.rule.InRange(at, w.replica.At(subject)) {
 			repair(subject, world.Enter)
 		}

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
 )
@@ -41,7 +42,7 @@ func (l *playerLocks) unlock(player world.Slot) {
 // apply records an event, under its player's lock, and reports whether it changed anything.
 func (ps *pairSet) apply(e world.Event) (changed bool) {
 	subjects := &ps.entries[e.Observer].subjects
-	i, found := world.Search(*subjects, e.Subject)
+	i, found := branchless.Search(*subjects, e.Subject)
 	switch {
 	case found == (e.Transition == world.Enter):
 		return false

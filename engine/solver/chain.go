@@ -27,17 +27,17 @@ func (s Stage) String() string {
 // Job is one link of the chain.
 type Job struct {
 	Stage       Stage
-	Pawn, Other geom.ShapeKind // NoShape where the Stage does not go by it
+	pawn, other geom.ShapeKind // NoShape where the Stage does not go by it
 }
 
 func (j Job) String() string {
 	switch j.Stage {
 	case PawnToBlock:
-		return fmt.Sprint(j.Pawn, " to ", j.Other, " block")
+		return fmt.Sprint(j.pawn, " to ", j.other, " block")
 	case PawnToPawn:
-		return fmt.Sprint(j.Pawn, " to ", j.Other)
+		return fmt.Sprint(j.pawn, " to ", j.other)
 	case PawnToWorld:
-		return fmt.Sprint(j.Pawn, " to world")
+		return fmt.Sprint(j.pawn, " to world")
 	default:
 		return j.Stage.String()
 	}
@@ -46,7 +46,7 @@ func (j Job) String() string {
 // Writes reports whether the job writes the moves of a shape, whose buffers
 // therefore swap after it.
 func (j Job) Writes(kind geom.ShapeKind) bool {
-	return j.Stage == Kinematic || j.Pawn == kind || j.Stage == PawnToPawn && j.Other == kind
+	return j.Stage == Kinematic || j.pawn == kind || j.Stage == PawnToPawn && j.other == kind
 }
 
 // Chain returns the jobs, in the order that they run.
@@ -65,7 +65,7 @@ var chain = func() []Job {
 		}
 	}
 	for _, pawn := range shapes {
-		jobs = append(jobs, Job{Stage: PawnToWorld, Pawn: pawn})
+		jobs = append(jobs, Job{Stage: PawnToWorld, pawn: pawn})
 	}
 	return jobs
 }()
@@ -87,13 +87,13 @@ type batch struct {
 func (b *batch) pairs(j Job) ([]pair, geom.ShapeKind) {
 	switch {
 	case j.Stage == PawnToBlock:
-		return b.toBlock[j.Other], j.Other
+		return b.toBlock[j.other], j.other
 	case j.Stage != PawnToPawn:
 		return nil, geom.NoShape
-	case j.Pawn == b.kind:
-		return b.toPawn[j.Other], j.Other
+	case j.pawn == b.kind:
+		return b.toPawn[j.other], j.other
 	}
-	return b.toPawn[j.Pawn], j.Pawn
+	return b.toPawn[j.pawn], j.pawn
 }
 
 // run runs one job over every batch, then swaps what it wrote.
@@ -105,7 +105,7 @@ func (s *Solver) run(j Job) {
 	if j.Stage == PawnToBlock || j.Stage == PawnToPawn {
 		pairs = s.pairCount(j)
 	}
-	idle, threads := pairs == 0 || j.Pawn != geom.NoShape && len(s.bodies[j.Pawn]) == 0, s.threads
+	idle, threads := pairs == 0 || j.pawn != geom.NoShape && len(s.bodies[j.pawn]) == 0, s.threads
 	if pairs < batchPawns {
 		threads = 1 // waking another would take longer
 	}

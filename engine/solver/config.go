@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/mesh"
+	"aoiviz/engine/internal/slope"
 )
 
 // Config holds the rules. Start from DefaultConfig.
@@ -99,7 +99,7 @@ type rules struct {
 
 func (c *Config) at(rate float64) rules {
 	r := rules{
-		stepCm: float64(c.StepCm), flatness: max(mesh.Flatness(c.SlopeDeg), 0.01),
+		stepCm: float64(c.StepCm), flatness: max(slope.Flatness(c.SlopeDeg), 0.01),
 		pullCm: c.Gravity * 100 / rate / rate, fastCm: min(terminalSpeed*100/rate, geom.LimitCm),
 	}
 	r.gradient = math.Sqrt(1-float64(r.flatness*r.flatness)) / r.flatness

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/hull"
 	"aoiviz/engine/mesh"
 )
@@ -82,7 +83,7 @@ func (p *Pawn) move(by geom.Vec) {
 
 // rounded rounds an offset so that what is left of it would round to nothing.
 func rounded(v geom.Vec) geom.Vec {
-	return geom.Vec{X: math.Floor(v.X + 0.5), Y: math.Floor(v.Y + 0.5), Z: float64(geom.Round(v.Z))}
+	return geom.Vec{X: math.Floor(v.X + 0.5), Y: math.Floor(v.Y + 0.5), Z: float64(branchless.Round(v.Z))}
 }
 
 // Standing reports whether the last Step left it on a floor or a Block.
@@ -102,9 +103,6 @@ type Pose struct {
 	At    geom.Point
 	Shape geom.Shape
 }
-
-// Read returns what the jobs of the last Step saw: the Pose of the tick before.
-func (b *Block) Read() Pose { return b.read }
 
 func (b *Block) advance() {
 	if b.last.Shape.Kind == geom.NoShape {

@@ -59,7 +59,7 @@ func (w *walker) clearOf(s *solid, move geom.Vec, limit float64) bool {
 // gather makes sure that the solids hold all that is in a box. Pointers to them
 // are valid until it is next called.
 func (w *walker) gather(box geom.Box) geom.Box {
-	if w.samples && !w.sampled.Holds(&box) {
+	if w.samples && !holds(&w.sampled, &box) {
 		w.sample(box)
 	}
 	return box
@@ -140,4 +140,9 @@ func (w *walker) reachable(t touch) bool {
 // kerb reports whether a contact is with something steep that is low enough to step over.
 func (w *walker) kerb(t touch) bool {
 	return w.standing && t.Normal.Z > 0 && t.bounds.Max.Z <= w.ceilingCm() && w.heightCm(t) > w.footingCm
+}
+
+// holds reports whether all of c is in b.
+func holds(b, c *geom.Box) bool {
+	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X && b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y && b.Min.Z <= c.Min.Z && c.Max.Z <= b.Max.Z
 }

@@ -45,35 +45,6 @@ func (o *Obstacle) Bounds() geom.Rect {
 	return geom.Around(o.From, 0).Union(geom.Around(o.To, 0))
 }
 
-// Stops reports whether the obstacle stops a ray, and at what share of its length.
-func (o *Obstacle) Stops(r geom.Ray) (share float64, stops bool) {
-	switch {
-	case o.Clear:
-		return 0, false
-	case o.Kind == Block:
-		return r.Hits(o.From, o.Shape)
-	}
-	return r.Crosses(o.From, o.To)
-}
-
-// Rays appends the lines along which an observer might see a subject: from its
-// eye to the subject's centre and, if that has a shape, to both its edges. They
-// end at its mid-height, or at eye height for a point.
-func (w *World) Rays(rays []geom.Ray, p Pair, eyeCm int32) []geom.Ray {
-	eye, subject, at := w.Bodies[p.Observer].Pos, &w.Entities[p.Subject], w.Bodies[p.Subject].Pos
-	eye.Z += eyeCm
-	dx, dy := eye.To(at)
-	aim := func(offset geom.Vec, heightCm float64) geom.Ray {
-		return geom.Ray{From: eye, Run: geom.Vec{X: float64(dx) + offset.X, Y: float64(dy) + offset.Y, Z: float64(at.Z) + heightCm - float64(eye.Z)}}
-	}
-	if subject.Shape.Kind == geom.NoShape {
-		return append(rays, aim(geom.Vec{}, float64(eyeCm)))
-	}
-	middle := float64(subject.Shape.TopCm()) / 2
-	left, right := subject.Footprint.Tangents(-dx, -dy)
-	return append(rays, aim(geom.Vec{}, middle), aim(left, middle), aim(right, middle))
-}
-
 // InBattleArea reports whether the Boundaries go round a spot, or there are none.
 func (w *World) InBattleArea(p geom.Point) bool {
 	inside, bounded := false, false

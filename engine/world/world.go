@@ -16,16 +16,6 @@ type Slot int32
 // Nobody is the Slot of no entity.
 const Nobody Slot = -1
 
-// Search is [slices.BinarySearch] with no branch to mispredict, for ascending lists
-// that are searched thousands of times a tick.
-func Search(slots []Slot, s Slot) (index int, found bool) {
-	for n := len(slots); n > 0; n /= 2 {
-		below := int(slots[index+n/2]-s) >> 63
-		index += (n - n/2) & below
-	}
-	return index, index < len(slots) && slots[index] == s
-}
-
 // Region numbers a space with a grid of its own. Nothing is seen across Regions.
 type Region int32
 

@@ -99,7 +99,7 @@ func (r *Relief) fill(face int32, s mesh.Surface, t *geom.Triangle) {
 
 	b, size := t.Bounds(), r.of.size
 	for y := int(math.Ceil(max(b.Min.Y-0.5, 0))); y < size.Y && float64(y)+0.5 <= b.Max.Y; y++ {
-		ends, cut := t.Section(func(v geom.Vec) float64 { return v.Y - float64(y) - 0.5 })
+		ends, cut := crossSection(t, func(v geom.Vec) float64 { return v.Y - float64(y) - 0.5 })
 		left, right := min(ends[0].X, ends[1].X), max(ends[0].X, ends[1].X)
 		for x := int(math.Ceil(max(left-0.5, 0))); cut && x < size.X && float64(x)+0.5 <= right; x++ {
 			z := t[0].Z - (plane.X*(float64(x)+0.5-t[0].X)+plane.Y*(float64(y)+0.5-t[0].Y))/plane.Z
@@ -172,7 +172,7 @@ func (r *Relief) parted(a, b texel) bool {
 
 // edges draws a wall where the slice cuts it, and more faintly the top of one below the slice.
 func (r *Relief) edges(_ int32, s mesh.Surface, t *geom.Triangle) {
-	if ends, cut := t.Section(func(v geom.Vec) float64 { return v.Z - r.of.sliceCm }); cut {
+	if ends, cut := crossSection(t, func(v geom.Vec) float64 { return v.Z - r.of.sliceCm }); cut {
 		r.line(ends[0], ends[1], [...]float64{mesh.Floor: 0.3, mesh.Wall: 0.95}[s], 2)
 	} else if s == mesh.Wall && t[0].Z < r.of.sliceCm {
 		lowest := 0

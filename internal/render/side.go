@@ -65,7 +65,7 @@ func (s *section) ground(reachCm float64) {
 		level.Walk(surface, near.Touches, func(_ *geom.Box, faces []int32) bool {
 			for _, face := range faces {
 				t := level.Triangle(face)
-				if ends, cut := t.Section(s.side); cut {
+				if ends, cut := crossSection(&t, s.side); cut {
 					s.Line(s.at(ends[0]), s.at(ends[1]), pen)
 				}
 			}

@@ -1,4 +1,4 @@
-package world
+package branchless
 
 import (
 	"slices"
@@ -6,9 +6,9 @@ import (
 )
 
 func TestSearchIsBinarySearch(t *testing.T) {
-	var slots []Slot
-	for n := range Slot(150) {
-		for s := Nobody; s <= 2*n; s++ {
+	var slots []int32
+	for n := range int32(150) {
+		for s := int32(-1); s <= 2*n; s++ {
 			got, found := Search(slots, s)
 			if want, there := slices.BinarySearch(slots, s); got != want || found != there {
 				t.Fatalf("%d among %d: %d, %v", s, n, got, found)

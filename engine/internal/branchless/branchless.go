@@ -1,0 +1,28 @@
+// Package branchless holds small functions for hot loops, in which a branch would
+// be a toss-up and so often mispredicted.
+package branchless
+
+import "math"
+
+// Bit returns 1 for true and 0 for false.
+func Bit(on bool) uint8 {
+	if on {
+		return 1
+	}
+	return 0
+}
+
+// Round is [math.Round] for a number that fits an int64.
+func Round(x float64) int64 {
+	const underHalf = 0.49999999999999994 // a half would carry the number just below it up to 1
+	return int64(x + math.Copysign(underHalf, x))
+}
+
+// Search is [slices.BinarySearch] for items whose differences fit their type.
+func Search[T ~int32](ascending []T, item T) (index int, found bool) {
+	for n := len(ascending); n > 0; n /= 2 {
+		below := int(ascending[index+n/2]-item) >> 63
+		index += (n - n/2) & below
+	}
+	return index, index < len(ascending) && ascending[index] == item
+}

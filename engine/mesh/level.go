@@ -1,0 +1,64 @@
+package mesh
+
+import (
+	"math"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/octree"
+	"aoiviz/engine/internal/slope"
+)
+
+// Level is a Mesh sorted into floors and walls. It does not change.
+type Level struct {
+	*Mesh
+	Bounds geom.Box
+
+	slopeDeg float64
+	trees    [2]octree.Tree // by Surface
+}
+
+// Surface is what a face is to a walker.
+type Surface uint8
+
+// The surfaces. Faces have two sides, so a flat ceiling is a Floor.
+const (
+	Floor Surface = iota
+	Wall
+)
+
+// Level sorts the faces by the steepest slope that can be walked. A nil Mesh
+// gives a nil Level.
+func (m *Mesh) Level(slopeDeg float64) *Level {
+	if m == nil {
+		return nil
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.level == nil || m.level.slopeDeg != slopeDeg {
+		m.level = m.sort(slopeDeg)
+	}
+	return m.level
+}
+
+func (m *Mesh) sort(slopeDeg float64) *Level {
+	l, flatness := &Level{Mesh: m, slopeDeg: slopeDeg}, slope.Flatness(slopeDeg)
+	var faces [2][]int32
+	for face := range int32(len(m.Faces)) {
+		t := m.Triangle(face)
+		if face == 0 {
+			l.Bounds = t.Bounds()
+		}
+		l.Bounds = l.Bounds.Union(t.Bounds())
+		switch normal := t.Normal().Unit(); {
+		case normal == geom.Vec{}: // no area, so nothing can touch it
+		case math.Abs(normal.Z) >= flatness:
+			faces[Floor] = append(faces[Floor], face)
+		default:
+			faces[Wall] = append(faces[Wall], face)
+		}
+	}
+	for s := range l.trees {
+		l.trees[s] = octree.Build(faces[s], func(face int32) geom.Box { t := m.Triangle(face); return t.Bounds() })
+	}
+	return l
+}

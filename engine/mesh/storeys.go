@@ -1,0 +1,64 @@
+package mesh
+
+import (
+	"cmp"
+	"slices"
+
+	"aoiviz/engine/geom"
+)
+
+// Storeys returns the heights at which there is floor over a spot, with room to
+// stand on it, from the lowest up.
+//
+// Only the way that faces are wound tells a floor from a ceiling, or a room from
+// the inside of a pillar. Where that leaves none, it is not trusted.
+func (l *Level) Storeys(xCm, yCm, roomCm float64) []float64 {
+	type layer struct {
+		z         float64
+		floor, up bool
+	}
+	var layers []layer
+	from := geom.Vec{X: xCm, Y: yCm, Z: l.Bounds.Min.Z - 1}
+	run := geom.Vec{Z: l.Bounds.Max.Z - l.Bounds.Min.Z + 2}
+	for _, s := range []Surface{Floor, Wall} {
+		l.along(s, from, run, func(h Hit) bool {
+			t := l.Triangle(h.Face)
+			layers = append(layers, layer{from.Z + float64(run.Z*h.Share), s == Floor, t.Normal().Z > 0})
+			return true
+		})
+	}
+	slices.SortStableFunc(layers, func(a, b layer) int { return cmp.Compare(a.z, b.z) })
+
+	const sameCm = 0.5
+	var sure, possible []float64
+	for i := 0; i < len(layers); {
+		here := layers[i]
+		for i++; i < len(layers) && layers[i].z < here.z+sameCm; i++ {
+			here.floor = here.floor || layers[i].floor
+			here.up = here.up && layers[i].up
+		}
+		if open := i == len(layers); here.floor && (open || layers[i].z >= here.z+roomCm) {
+			possible = append(possible, here.z)
+			if here.up {
+				sure = append(sure, here.z)
+			}
+		}
+	}
+	if sure == nil {
+		return possible
+	}
+	return sure
+}
+
+// Landing returns where something of a given height, put at p, would stand: on
+// the nearest storey at or below it, or else on the lowest one above.
+func (l *Level) Landing(p geom.Point, heightCm int32) (geom.Point, bool) {
+	at := p.Vec()
+	storeys := l.Storeys(at.X, at.Y, float64(heightCm))
+	if len(storeys) == 0 {
+		return p, false
+	}
+	above, _ := slices.BinarySearch(storeys, at.Z+1)
+	at.Z = storeys[max(above-1, 0)]
+	return at.Point(), true
+}

@@ -1,0 +1,3 @@
+package oracle
+
+const SampleTicks = sampleTicks
