@@ -104,7 +104,7 @@ func TestDistanceIsToTheFootprint(t *testing.T) {
 
 func TestARangeTooSmallIsAMiss(t *testing.T) {
 	config := under(ranges.A2)
-	config.Ranges.Range = 1
+	config.Ranges.RangeCells = 1
 	r := start(config)
 	wantEvents(t, r.step(engine.Spawn("hero", at(24, 0), player), engine.Spawn("wolf", at(60, 0), npc)))
 	const cause = "36.00 m apart, but the gap in cells is 2 and grid.range is only 1"

@@ -41,21 +41,21 @@ const (
 	replicatedBytes = 300
 )
 
-// overcrowded returns an error if this tick's pairs cannot fit in Config.Memory.
+// overcrowded returns an error if this tick's pairs cannot fit in Config.MemoryBytes.
 func (e *Engine) overcrowded(commanded bool) error {
 	const walkingTicks = 16 // a crowd that only walks gathers slowly
 	c, f, each := &e.config, &e.frame, int64(pairBytes)
 	if c.Net.Enabled {
 		each = replicatedBytes
 	}
-	most := c.Memory / each
-	if c.Memory == 0 || int64(f.Alive)*int64(f.Alive) <= most || !commanded && f.Tick%walkingTicks != 0 {
+	most := c.MemoryBytes / each
+	if c.MemoryBytes == 0 || int64(f.Alive)*int64(f.Alive) <= most || !commanded && f.Tick%walkingTicks != 0 {
 		return nil
 	}
 	rule := c.Rule()
 	if pairs := e.census.pairs(f.World, int64(rule.CellCm)*int64(2*rule.Cells(0)+1)); pairs > most {
 		return fmt.Errorf("tick %d has about %.1f million pairs in range, and the memory limit of %d MB holds %.1f million",
-			f.Tick, float64(pairs)/1e6, c.Memory/1e6, float64(most)/1e6)
+			f.Tick, float64(pairs)/1e6, c.MemoryBytes/1e6, float64(most)/1e6)
 	}
 	return nil
 }

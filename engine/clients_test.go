@@ -62,7 +62,7 @@ func TestAGapIsAskedForAgain(t *testing.T) {
 
 func TestAFullBufferForcesAResync(t *testing.T) {
 	config := engine.DefaultConfig()
-	config.Net.Latency = 10 // so that the buffer fills before any request is answered
+	config.Net.LatencyTicks = 10 // so that the buffer fills before any request is answered
 	r := start(config)
 	r.step(engine.Spawn("hero", at(0, 0), player), engine.Spawn("wolf", at(10, 0), npc))
 	r.step(stage(replication.Drop, 0), wolfAt(9))
@@ -128,7 +128,7 @@ func TestALostLeaveAndReturnEndsInASnapshot(t *testing.T) {
 
 func TestATightBudgetDelaysButEvictsNothing(t *testing.T) {
 	config := engine.DefaultConfig()
-	config.Net.Budget = 24 // a snapshot here is about 20 bytes
+	config.Net.BudgetBytes = 24 // a snapshot here is about 20 bytes
 	r := start(config)
 	spawns := []engine.Command{engine.Spawn("hero", at(0, 0), player)}
 	for i := range 100 {
@@ -152,7 +152,7 @@ func TestATightBudgetDelaysButEvictsNothing(t *testing.T) {
 
 func TestImportanceGoesFirstAndNothingStarves(t *testing.T) {
 	config := engine.DefaultConfig()
-	config.Net.Budget = 20 // one delta
+	config.Net.BudgetBytes = 20 // one delta
 	r := start(config)
 	r.step(engine.Spawn("hero", at(0, 0), player), engine.Spawn("wolf", at(10, 0), npc),
 		engine.Spawn("boss", at(20, 0), engine.Traits{Standing: world.Standing{Importance: 5}}))

@@ -11,18 +11,18 @@ import (
 
 // Config holds the settings of every stage. Start from DefaultConfig.
 type Config struct {
-	Seed     uint64
-	Rate     float64    // ticks a second
-	Threads  int        // for the stages that have no number of their own; 0 is one for each CPU
-	Memory   int64      // bytes; if a crowd's pairs would take more, it is Frame.Err. 0 is no limit
-	Level    *mesh.Mesh // without one, the floor is the plane z = 0
-	Collide  bool       // if not, pawns go where they ask, and the solver does not run
-	Solver   solver.Config
-	Ranges   ranges.Config
-	Interest interest.Config
-	Net      replication.Config
-	Oracle   oracle.Config
-	Faults   Faults
+	Seed        uint64
+	Rate        float64    // ticks a second
+	Threads     int        // for the stages that have no number of their own; 0 is one for each CPU
+	MemoryBytes int64      // bytes; if a crowd's pairs would take more, it is Frame.Err. 0 is no limit
+	Mesh        *mesh.Mesh // without one, the floor is the plane z = 0
+	Collide     bool       // if not, pawns go where they ask, and the solver does not run
+	Solver      solver.Config
+	Ranges      ranges.Config
+	Interest    interest.Config
+	Net         replication.Config
+	Oracle      oracle.Config
+	Faults      Faults
 }
 
 // DefaultConfig returns every stage's defaults, at 20 ticks a second.

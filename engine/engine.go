@@ -50,7 +50,7 @@ func (e *Engine) Step(tick world.Tick, commands []Command) *Frame {
 
 // StepWith is Step with a hand on the workers: to probe, order or replay them.
 func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Control) *Frame {
-	f := e.Move(tick, commands)
+	f := e.StepPositions(tick, commands)
 	w, p := f.World, &e.population
 	if e.err == nil {
 		e.err = e.overcrowded(len(commands) > 0)
@@ -77,7 +77,7 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 
 // Move runs only the first stage of a tick, for one who wants positions alone. An
 // Engine that has been moved so cannot Step again.
-func (e *Engine) Move(tick world.Tick, commands []Command) *Frame {
+func (e *Engine) StepPositions(tick world.Tick, commands []Command) *Frame {
 	p := &e.population
 	p.step(commands, &e.config)
 	if e.config.Collide {
@@ -142,7 +142,7 @@ func (e *Engine) Explain(pair world.Pair) interest.Verdict {
 
 // Solve runs the last Step's solver chain again, and follows one entity through
 // it. A pawn's index is its Slot, and a block's or wall's is that of its Obstacle.
-func (e *Engine) Solve(s world.Slot) *solver.Trace { return e.solver.Explain(int(s)) }
+func (e *Engine) ExplainPawn(s world.Slot) *solver.Trace { return e.solver.Explain(int(s)) }
 
 // Pawn returns how the solver treats an entity.
 func (e *Engine) Pawn(s world.Slot) solver.Traits {

@@ -8,7 +8,7 @@ type Fault uint8
 
 // The faults.
 const (
-	CenterOnly     Fault = iota // candidates ignore extents, so a boss pops in late
+	CentreOnly     Fault = iota // candidates ignore extents, so a boss pops in late
 	SkipExact                   // candidates are sent unchecked
 	CrossingOnly                // pairs are checked again only on a cell crossing
 	LazyRevoke                  // a lost permission waits for the leave radius
@@ -28,7 +28,7 @@ type Faults [faultCount]bool
 func (c Config) forStages() Config {
 	c.Solver.Threads = cmp.Or(c.Solver.Threads, c.Threads)
 	c.Interest.Threads = cmp.Or(c.Interest.Threads, c.Threads)
-	c.Ranges.CentreOnly = c.Faults[CenterOnly]
+	c.Ranges.CentreOnly = c.Faults[CentreOnly]
 	c.Interest.Mistakes.SkipExact = c.Faults[SkipExact]
 	c.Interest.Mistakes.LazyRevoke = c.Faults[LazyRevoke]
 	if c.Faults[CrossingOnly] {

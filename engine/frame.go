@@ -30,7 +30,7 @@ type Frame struct {
 	Net       *replication.Outcome
 	Oracle    oracle.Report
 
-	// Err is set from the tick on which the pairs would have outgrown Config.Memory.
+	// Err is set from the tick on which the pairs would have outgrown Config.MemoryBytes.
 	// The run goes on, but nobody observes any more.
 	Err error
 }

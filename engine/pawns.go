@@ -100,5 +100,5 @@ func (p *population) standAt(spot geom.Point, t *Traits, config *Config) (geom.P
 	if t.Shape.Kind == geom.NoShape {
 		return spot, true
 	}
-	return solver.Stand(config.Level, config.Solver, t.Shape, t.Pawn.Traverse, spot)
+	return solver.Stand(config.Mesh, config.Solver, t.Shape, t.Pawn.Traverse, spot)
 }

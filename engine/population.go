@@ -49,7 +49,7 @@ type actor struct {
 
 func newPopulation(config *Config) population {
 	return population{
-		world: world.World{Level: config.Level.Level(config.Solver.SlopeDeg)}, scene: solver.Scene{Mesh: config.Level},
+		world: world.World{Level: config.Mesh.Level(config.Solver.SlopeDeg)}, scene: solver.Scene{Mesh: config.Mesh},
 		names: map[string]name{}, spaces: map[[2]string]uint32{}, regions: map[string]world.Region{},
 	}
 }

@@ -31,7 +31,7 @@ func newStory(seed uint64, workers int, shift geom.Point) story {
 	s := story{config: engine.DefaultConfig()}
 	s.config.Seed, s.config.Ranges.Workers = seed, workers
 	s.config.Ranges.Schedule = ranges.Schedules()[rng.IntN(2)]
-	s.config.Ranges.ScanEvery = 1 + rng.IntN(6)
+	s.config.Ranges.ScanEveryTicks = 1 + rng.IntN(6)
 	s.config.Interest.CombatTicks = 5
 	s.config.Interest.Fields = append(s.config.Interest.Fields, world.Field{Name: "buffs", Audience: world.Party})
 
@@ -40,7 +40,7 @@ func newStory(seed uint64, workers int, shift geom.Point) story {
 		t := engine.Traits{Player: rng.IntN(2) == 0}
 		some := func(names ...string) string { return append(names, "", "")[rng.IntN(len(names)+2)] }
 		t.Team, t.Party, t.Owner, t.Hidden = some("red", "blue"), some("raid"), some("e0", "e2"), rng.IntN(5) == 0
-		t.Importance, t.UpdateEvery = rng.Int32N(4), rng.Int32N(3)
+		t.Importance, t.UpdateEveryTicks = rng.Int32N(4), rng.Int32N(3)
 		switch rng.IntN(12) {
 		case 4:
 			t.Instance = "2"
@@ -229,14 +229,14 @@ func TestRealThreadsKeepThePromisesAndReplay(t *testing.T) {
 }
 
 // stormy is a bad link with a tight budget.
-var stormy = replication.Config{Enabled: true, Latency: 1, Jitter: 4, Loss: 0.2, Duplicate: 0.1, Budget: 40}
+var stormy = replication.Config{Enabled: true, LatencyTicks: 1, JitterTicks: 4, Loss: 0.2, Duplicate: 0.1, BudgetBytes: 40}
 
 func TestClientsConvergeThroughAStorm(t *testing.T) {
 	fates := map[replication.Fate]bool{}
 	rapid.Check(t, func(t *rapid.T) {
 		s := drawStory(t)
 		s.config.Net = stormy
-		s.config.Net.Budget = rapid.SampledFrom([]int{5, 40, 0}).Draw(t, "budget")
+		s.config.Net.BudgetBytes = rapid.SampledFrom([]int{5, 40, 0}).Draw(t, "budget")
 		r := s.start(ranges.A2)
 		for _, commands := range s.ticks {
 			r.step(commands...)
@@ -255,7 +255,7 @@ func TestClientsConvergeThroughAStorm(t *testing.T) {
 
 func TestEveryFaultIsCaughtInRandomWorlds(t *testing.T) {
 	for fault, want := range map[engine.Fault][]oracle.Kind{
-		engine.CenterOnly: {oracle.Missed}, engine.SkipExact: {oracle.Leak}, engine.CrossingOnly: {oracle.Ghost, oracle.Missed},
+		engine.CentreOnly: {oracle.Missed}, engine.SkipExact: {oracle.Leak}, engine.CrossingOnly: {oracle.Ghost, oracle.Missed},
 		engine.LazyRevoke: {oracle.LateRevoke}, engine.CoalesceEvents: {oracle.LostEvent},
 		engine.NoGenerations: {oracle.Resurrection, oracle.GenerationInversion, oracle.Diverged},
 	} {

@@ -45,7 +45,7 @@ func everyRace(t *testing.T, config engine.Config, check func(*testing.T, race, 
 					r := start(config)
 					r.step(engine.Spawn("hero", cell(0), player), engine.Spawn("wolf", cell(k+c.gap), npc))
 					r.step(engine.Place("hero", cell(c.observer)), engine.Place("wolf", cell(k+c.gap+c.subject)))
-					r.idle(2 * config.Ranges.ScanEvery)
+					r.idle(2 * config.Ranges.ScanEveryTicks)
 					check(t, c, r)
 				})
 			}
@@ -99,7 +99,7 @@ func TestScanHealsWithinOnePeriod(t *testing.T) {
 						t.Fatalf("findings = %+v, want one visual %v", found, c.kind)
 					}
 					f, heals := found[0], scan == ranges.ScanBoth || c.kind == oracle.Ghost
-					if f.Healed != heals || f.Tolerated != heals || heals && f.Ticks > config.Ranges.ScanEvery {
+					if f.Healed != heals || f.Tolerated != heals || heals && f.Ticks > config.Ranges.ScanEveryTicks {
 						t.Errorf("finding = %+v, want healed and tolerated: %v", f, heals)
 					}
 				})

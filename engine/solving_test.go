@@ -88,7 +88,7 @@ func TestNoPawnGetsIntoRubble(t *testing.T) {
 	for seed := range uint64(*rubbleWorlds) {
 		rng, config := rand.New(rand.NewPCG(seed, 5)), engine.DefaultConfig()
 		var commands []engine.Command
-		config.Level, commands = rubble(rng)
+		config.Mesh, commands = rubble(rng)
 		r := start(config)
 		r.step(commands...)
 		var twin *run
@@ -119,7 +119,7 @@ func TestTheOracleCatchesAPawnThatCheats(t *testing.T) {
 		100: {"1-1 penetration: a went through wall w"},
 	} {
 		config := engine.DefaultConfig()
-		config.Level = level(floor, screen)
+		config.Mesh = level(floor, screen)
 		r := start(config)
 		r.step(wall("w", world.Wall, 6, -9, 6, 9), engine.Spawn("a", at(0, 0), cheat), engine.Move("a", motion.Walk(speed, 0)))
 		r.idle(30)
@@ -129,7 +129,7 @@ func TestTheOracleCatchesAPawnThatCheats(t *testing.T) {
 
 func TestLeavingTheWorldOrTheBattleAreaIsReported(t *testing.T) {
 	config := engine.DefaultConfig()
-	config.Level = level(floor)
+	config.Mesh = level(floor)
 	r := start(config)
 	r.step(engine.Spawn("a", at(0, -24), person), engine.Move("a", motion.Walk(0, -5)))
 	r.idle(100)
@@ -190,7 +190,7 @@ func TestOnlyPawnsInOneSpaceCollide(t *testing.T) {
 
 func TestLevelTrianglesBlockSight(t *testing.T) {
 	config := engine.DefaultConfig()
-	config.Level = level(floor, screen)
+	config.Mesh = level(floor, screen)
 	r := start(config)
 	wantEvents(t, r.step(engine.Spawn("a", at(0, 0), person), engine.Spawn("b", at(6, 0), npc)))
 	if ray := r.Explain(world.Pair{Subject: 1}).Rays[0]; !ray.Stopped || ray.Face != 1 || ray.Share != 0.5 {

@@ -37,7 +37,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 
 func TestAClientForgetsWhatLeftLongAgo(t *testing.T) {
 	config := engine.DefaultConfig()
-	config.Rate, config.Net.Latency, config.Net.Jitter, config.Net.Loss = 1, 2, 3, 0.1
+	config.Rate, config.Net.LatencyTicks, config.Net.JitterTicks, config.Net.Loss = 1, 2, 3, 0.1
 	step, e := wanderers(config, 80, 25000)
 	met := map[world.Slot]bool{}
 	for range 800 {

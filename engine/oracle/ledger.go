@@ -81,7 +81,7 @@ func (o *Oracle) age() {
 		f := &o.open[i]
 		f.To = o.now.Tick
 		f.Ticks++
-		if f.Layer == world.LayerRange && f.Ticks > o.ranges.ScanEvery {
+		if f.Layer == world.LayerRange && f.Ticks > o.ranges.ScanEveryTicks {
 			f.Tolerated = false
 		}
 	}

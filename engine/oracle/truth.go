@@ -36,8 +36,8 @@ func (o *Oracle) locate() {
 }
 
 func (o *Oracle) cover(leaveCm, extentCm int32) int64 {
-	if o.ranges.Range != ranges.AutoRange {
-		return int64(o.ranges.Range)
+	if o.ranges.RangeCells != ranges.AutoRange {
+		return int64(o.ranges.RangeCells)
 	}
 	return int64(math.Ceil((float64(leaveCm) + float64(extentCm)) / float64(o.ranges.CellCm)))
 }
@@ -55,7 +55,7 @@ func (o *Oracle) cells(pair world.Pair) int64 {
 func (o *Oracle) skipStrangers(player world.Slot, row []state, from int) int {
 	self := &o.places[player]
 	cellCm := int64(o.ranges.CellCm)
-	reachCm := max(int64(self.leaveCm)+2*cellCm, (int64(o.ranges.Range)+1)*cellCm)
+	reachCm := max(int64(self.leaveCm)+2*cellCm, (int64(o.ranges.RangeCells)+1)*cellCm)
 	for i, s := range row[from:] {
 		other := &o.places[from+i]
 		if dx, dy := self.pos.To(other.pos); s != 0 || max(dx, -dx, dy, -dy) <= reachCm+int64(other.extentCm) {

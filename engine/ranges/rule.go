@@ -14,9 +14,9 @@ func (c Cell) Gap(d Cell) int64 { return grid.Cell(c).Gap(grid.Cell(d)) }
 // Rule says which pairs are in range: those in one Region whose cells have a Gap
 // of at most the subject's Cells. It comes from [Config.Rule].
 type Rule struct {
-	CellCm  int32
-	Range   int32 // cells each way, or AutoRange
-	ReachCm int32 // how far a player sees; AutoRange covers it
+	CellCm     int32
+	RangeCells int32 // cells each way, or AutoRange
+	ReachCm    int32 // how far a player sees; AutoRange covers it
 }
 
 // CellOf returns the cell that holds p.

@@ -115,7 +115,7 @@ func (s *System) run(ch *channel, w *world.World, choose func([]Pending) int) {
 		s.race(ch, s.despawns, choose)
 		s.race(ch, s.moves, choose)
 	}
-	if ch.strategy == B && s.ticks > 0 && s.ticks%s.config.ScanEvery == 0 {
+	if ch.strategy == B && s.ticks > 0 && s.ticks%s.config.ScanEveryTicks == 0 {
 		s.scan(ch, w)
 	}
 	for _, worker := range ch.workers {

@@ -228,8 +228,8 @@ func (c *Client) speak(s *System, send func(*wire.Message)) {
 		b := &c.Beliefs[i]
 		c.waiting = c.waiting || len(b.buffer) > 0
 		switch {
-		case len(b.buffer) > 0 && s.now-b.stuckSince >= s.config.Jitter+patience:
-			b.stuckSince = s.now + 2*s.config.Latency
+		case len(b.buffer) > 0 && s.now-b.stuckSince >= s.config.JitterTicks+patience:
+			b.stuckSince = s.now + 2*s.config.LatencyTicks
 			s.scratch.message = b.complaint(wire.Request, b.buffer[len(b.buffer)-1].Visit)
 			send(&s.scratch.message)
 		case acking && b.Alive && !b.acked:
@@ -244,7 +244,7 @@ func (c *Client) speak(s *System, send func(*wire.Message)) {
 // client that wanders would come to hold one for every entity there is.
 func (c *Client) forget(s *System) {
 	over := func(b Belief) bool {
-		return !b.Alive && len(b.buffer) == 0 && s.now-b.heard > s.config.Latency+s.config.Jitter+s.longestStaged+tidyEvery
+		return !b.Alive && len(b.buffer) == 0 && s.now-b.heard > s.config.LatencyTicks+s.config.JitterTicks+s.longestStaged+tidyEvery
 	}
 	if (s.now+int(c.serial))%tidyEvery != 0 || !slices.ContainsFunc(c.Beliefs, over) {
 		return

@@ -12,7 +12,7 @@ import (
 func ExampleSystem() {
 	rules := interest.DefaultConfig()
 	tracker := interest.NewTracker(rules)
-	net := replication.NewSystem(replication.Config{Enabled: true, Latency: 2}, rules.Fields, 1)
+	net := replication.NewSystem(replication.Config{Enabled: true, LatencyTicks: 2}, rules.Fields, 1)
 	w := world.World{
 		Bodies:   []world.Body{{Alive: true, Player: true}, {Alive: true}},
 		Entities: []world.Entity{{ID: "hero", Serial: 0, Generation: 1}, {ID: "wolf", Serial: 1, Generation: 1}},

@@ -38,9 +38,9 @@ func (l *link) carry(s *System, bytes []byte, late int, arrive func([]byte)) boo
 		copies++
 	}
 	for range copies {
-		delay := late + weather.Latency
-		if weather.Jitter > 0 {
-			delay += l.dice.Below(weather.Jitter + 1)
+		delay := late + weather.LatencyTicks
+		if weather.JitterTicks > 0 {
+			delay += l.dice.Below(weather.JitterTicks + 1)
 		}
 		if delay == 0 && arrive != nil {
 			arrive(bytes)

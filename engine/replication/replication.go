@@ -17,10 +17,10 @@ import (
 
 // Config describes every client's link. The zero Config sends nothing.
 type Config struct {
-	Enabled         bool
-	Latency, Jitter int     // ticks each way: always, and up to this many more
-	Loss, Duplicate float64 // the chance for each message
-	Budget          int     // bytes a client a tick, or 0 for no cap
+	Enabled                   bool
+	LatencyTicks, JitterTicks int     // ticks each way: always, and up to this many more
+	Loss, Duplicate           float64 // the chance for each message
+	BudgetBytes               int     // bytes a client a tick, or 0 for no cap
 
 	// Classic bugs, to teach them.
 	NoGenerations  bool // the client applies whatever arrives
@@ -117,7 +117,7 @@ func (s *System) Drain(w *world.World) *Outcome {
 }
 
 // timeout is how long an answer can take when nothing is lost.
-func (s *System) timeout() int { return 2*(s.config.Latency+s.config.Jitter) + 2*ackEvery }
+func (s *System) timeout() int { return 2*(s.config.LatencyTicks+s.config.JitterTicks) + 2*ackEvery }
 
 // survey notes who is alive and what changed, and gives each player a session.
 func (s *System) survey(w *world.World) {
@@ -142,7 +142,7 @@ func (s *System) survey(w *world.World) {
 		if b.Pos != s.last[slot].pos {
 			s.changed[slot] |= s.codec.Position()
 		}
-		s.last[slot] = state{b.Pos, e.UpdateEvery, e.Values}
+		s.last[slot] = state{b.Pos, e.UpdateEveryTicks, e.Values}
 
 		if !b.Player {
 			continue

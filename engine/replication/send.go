@@ -14,7 +14,7 @@ const eventWindow = 64
 // send is one tick's messages, and returns how many things are left waiting.
 // What takes knowledge away goes first and is free; the rest is on the budget.
 func (c *session) send() (queued int) {
-	c.credit = min(c.credit+c.config.Budget, c.config.Budget)
+	c.credit = min(c.credit+c.config.BudgetBytes, c.config.BudgetBytes)
 	if c.manifest.Number != 0 && c.overdue(&c.manifest) {
 		c.transmit(c.listing(), new(string))
 	}
@@ -32,7 +32,7 @@ func (c *session) send() (queued int) {
 		}
 	}
 	c.scratch.due = due
-	if c.config.Budget > 0 {
+	if c.config.BudgetBytes > 0 {
 		slices.SortStableFunc(due, func(a, b *view) int { return cmp.Compare(c.urgency(b), c.urgency(a)) })
 	}
 	for _, v := range due {
@@ -162,11 +162,11 @@ func (c *session) advance(v *view, m *wire.Message) {
 // afford pays for a message. One that is larger than a whole tick's budget
 // borrows from later ticks.
 func (c *session) afford(m *wire.Message) bool {
-	if c.config.Budget == 0 || c.draining {
+	if c.config.BudgetBytes == 0 || c.draining {
 		return true
 	}
 	c.scratch.bytes = c.codec.Append(c.scratch.bytes[:0], m)
-	if size := len(c.scratch.bytes); size <= c.credit || c.credit == c.config.Budget {
+	if size := len(c.scratch.bytes); size <= c.credit || c.credit == c.config.BudgetBytes {
 		c.credit -= size
 		return true
 	}

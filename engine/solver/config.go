@@ -11,15 +11,15 @@ import (
 
 // Config holds the rules. Start from DefaultConfig.
 type Config struct {
-	StepCm   int32   // the highest that a pawn climbs
-	SlopeDeg float64 // the steepest that it walks
-	Gravity  float64 // metres a second, each second
-	Cheats   Cheats  // for every pawn
-	Threads  int     // 0 is one for each CPU; it changes no result
+	StepCm      int32   // the highest that a pawn climbs
+	SlopeDeg    float64 // the steepest that it walks
+	GravityMps2 float64 // metres a second, each second
+	Cheats      Cheats  // for every pawn
+	Threads     int     // 0 is one for each CPU; it changes no result
 }
 
 // DefaultConfig returns a step of 40 cm, a slope of 50° and the Earth's gravity.
-func DefaultConfig() Config { return Config{StepCm: 40, SlopeDeg: 50, Gravity: 9.81} }
+func DefaultConfig() Config { return Config{StepCm: 40, SlopeDeg: 50, GravityMps2: 9.81} }
 
 // Cheat switches one stage off.
 type Cheat uint8
@@ -100,7 +100,7 @@ type rules struct {
 func (c *Config) at(rate float64) rules {
 	r := rules{
 		stepCm: float64(c.StepCm), flatness: max(slope.Flatness(c.SlopeDeg), 0.01),
-		pullCm: c.Gravity * 100 / rate / rate, fastCm: min(terminalSpeed*100/rate, geom.LimitCm),
+		pullCm: c.GravityMps2 * 100 / rate / rate, fastCm: min(terminalSpeed*100/rate, geom.LimitCm),
 	}
 	r.gradient = math.Sqrt(1-float64(r.flatness*r.flatness)) / r.flatness
 	return r

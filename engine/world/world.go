@@ -67,7 +67,7 @@ type Standing struct {
 
 	EnterCm, LeaveCm int32 // a player's own radii
 	Importance       int32 // weighs its updates when a client's budget is short
-	UpdateEvery      int32 // the fewest ticks between them
+	UpdateEveryTicks int32 // the fewest ticks between them
 }
 
 // SameTeam reports whether both are in one team.

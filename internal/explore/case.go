@@ -31,7 +31,7 @@ func (c Case) run() Run {
 func Transcribe(run Run, first, last int, keep func(id string) bool) Case {
 	// The Changes say where the solver put things, and a Case has no level.
 	c := Case{Config: run.Config}
-	c.Config.Level, c.Config.Collide = nil, false
+	c.Config.Mesh, c.Config.Collide = nil, false
 	config := run.Config
 	config.Oracle.Enabled = false
 	e, before := engine.New(config), map[string]engine.Change{}

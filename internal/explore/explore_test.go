@@ -25,7 +25,7 @@ type move struct{ x, y, dx, dy int32 }
 func scene(strategy ranges.Strategy, moves ...move) Run {
 	c := Case{Config: engine.DefaultConfig(), Ticks: make([][]engine.Change, 3)}
 	r := &c.Config.Ranges
-	r.CellCm, r.Strategy, r.Workers, r.ScanEvery = 3000, strategy, len(moves), 2
+	r.CellCm, r.Strategy, r.Workers, r.ScanEveryTicks = 3000, strategy, len(moves), 2
 	for i, m := range moves {
 		id := string(rune('a' + i))
 		c.Ticks[0] = append(c.Ticks[0], engine.Change{Verb: engine.VerbSpawn, ID: id, At: geom.Point{X: m.x * r.CellCm, Y: m.y * r.CellCm}, Traits: engine.Traits{Player: true}})

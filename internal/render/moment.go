@@ -110,7 +110,7 @@ func (m *Moment) inspect(e *engine.Engine) {
 		m.Pawn = e.Pawn(m.selected)
 	}
 	if m.Focus.Solve && m.Config.Collide {
-		m.chain = e.Solve(m.selected)
+		m.chain = e.ExplainPawn(m.selected)
 	}
 	if m.observer != world.Nobody {
 		m.client = captureClient(e, m.observer)

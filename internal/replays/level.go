@@ -57,7 +57,7 @@ func openRegular(name string) (fs.File, error) {
 
 func (d *Document) loadLevel(s *settings.Settings, name string, text io.Reader) (err error) {
 	var notes []string
-	s.Engine.Level, notes, err = obj.Read(name, text, obj.Options{YUp: s.Level.Up == settings.UpY, Scale: s.Level.Scale})
+	s.Engine.Mesh, notes, err = obj.Read(name, text, obj.Options{YUp: s.Level.Up == settings.UpY, Scale: s.Level.Scale})
 	d.Notes = append(d.Notes, notes...)
 	return err
 }
@@ -74,14 +74,14 @@ func (d *Document) readLevel(text io.Reader, overrides []settings.Assignment) er
 	s.Level.File, d.levelPath = d.Name, d.Name
 
 	shape := "{kind: capsule}"
-	at, found := standingRoom(s.Engine.Level, s.Engine.Solver)
+	at, found := standingRoom(s.Engine.Mesh, s.Engine.Solver)
 	if !found {
 		shape = "none"
 		d.Notes = append(d.Notes, fmt.Sprintf("%s: no floor has room for a player, so this one is a point; if z is up or the unit is not the metre, set %s or %s",
 			d.Name, settings.LevelUp, settings.LevelScale))
 	}
 	scene := fmt.Sprintf("about: %s. Shift-drag the player to walk it, and press S to see the solver's jobs.\n"+
-		"\nentities:\n  - {id: player, player: true, at: [%s, %s, %s], shape: %s}\n", words.Count(len(s.Engine.Level.Faces), "triangle"),
+		"\nentities:\n  - {id: player, player: true, at: [%s, %s, %s], shape: %s}\n", words.Count(len(s.Engine.Mesh.Faces), "triangle"),
 		geom.FormatMetres(at.X), geom.FormatMetres(at.Y), geom.FormatMetres(at.Z), shape)
 	return d.readScenario(strings.NewReader(scene), func([]settings.Assignment) (settings.Settings, error) { return s, nil })
 }

@@ -49,7 +49,7 @@ func TestLevelsAsExportersWriteThem(t *testing.T) {
 		doc, err := read(c.text)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if m := doc.Settings.Engine.Level; squareMetres(m) != c.area || m.Level(50).Bounds.Min != (geom.Vec{}) {
+		} else if m := doc.Settings.Engine.Mesh; squareMetres(m) != c.area || m.Level(50).Bounds.Min != (geom.Vec{}) {
 			t.Errorf("%s: %v m² in %v, want %v", name, squareMetres(m), m.Level(50).Bounds, c.area)
 		}
 	}
@@ -162,7 +162,7 @@ func TestRealLevelsLoadWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if m := doc.Settings.Engine.Level; len(m.Faces) != want.triangles || math.Abs(squareMetres(m)/want.area-1) > 0.005 {
+		if m := doc.Settings.Engine.Mesh; len(m.Faces) != want.triangles || math.Abs(squareMetres(m)/want.area-1) > 0.005 {
 			t.Errorf("%s: %d triangles of %.4f m², want %v", name, len(m.Faces), squareMetres(m), want)
 		}
 	}
@@ -178,7 +178,7 @@ func TestWanderersStayOnRealLevels(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			e, level, walked := engine.New(doc.Settings.Engine), newSieve(doc.Settings.Engine.Level), 0.0
+			e, level, walked := engine.New(doc.Settings.Engine), newSieve(doc.Settings.Engine.Mesh), 0.0
 			before := make([]geom.Vec, 200)
 			for step := range doc.Steps() {
 				f := e.Step(doc.Tick(step), doc.Commands(step))

@@ -61,7 +61,7 @@ func TestACrowdThatCannotFitHaltsTheRun(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		doc.Settings.Engine.Memory = memory
+		doc.Settings.Engine.MemoryBytes = memory
 		if report.RunCheck(doc, func(int, int) {}); !strings.HasPrefix(fmt.Sprint(doc.Err()), want) {
 			t.Errorf("with %d bytes: %v", memory, doc.Err())
 		}

@@ -116,7 +116,7 @@ func (g *Grid) home(p *Placement) (*level, *world.Slot) {
 // levelOf returns the finest whose cells are as wide as p's extent and any extra reach.
 func (g *Grid) levelOf(p *Placement) *level {
 	shift := 0
-	for g.rule.Range == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<shift {
+	for g.rule.RangeCells == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<shift {
 		shift += 2
 	}
 	for i := len(g.levels); i < shift+2; i++ {

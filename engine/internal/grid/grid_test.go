@@ -34,7 +34,7 @@ func TestAffectedHoldsEveryPairThatChanges(t *testing.T) {
 		}
 		return p
 	}
-	for _, rule := range []Rule{{CellCm: 2500, Range: Auto, ReachCm: 5500}, {CellCm: 2500, Range: 2}} {
+	for _, rule := range []Rule{{CellCm: 2500, RangeCells: Auto, ReachCm: 5500}, {CellCm: 2500, RangeCells: 2}} {
 		g := New(rule)
 		for s := range world.Slot(entities) {
 			g.Place(s, random())
@@ -60,7 +60,7 @@ func TestAffectedHoldsEveryPairThatChanges(t *testing.T) {
 }
 
 func TestAGiantDoesNotWidenQueries(t *testing.T) {
-	g := New(Rule{CellCm: 2500, Range: Auto, ReachCm: 5500})
+	g := New(Rule{CellCm: 2500, RangeCells: Auto, ReachCm: 5500})
 	for i := range int32(10000) {
 		g.Place(world.Slot(i), Placement{Present: true, Cell: Cell{i % 100, i / 100}})
 	}

@@ -30,9 +30,9 @@ type Placement struct {
 
 // Rule says which pairs are in range.
 type Rule struct {
-	CellCm  int32
-	Range   int32 // cells, or Auto
-	ReachCm int32 // how far a player can see, unless it says otherwise; Auto covers it
+	CellCm     int32
+	RangeCells int32 // cells, or Auto
+	ReachCm    int32 // how far a player can see, unless it says otherwise; Auto covers it
 }
 
 // CellOf returns the cell that holds p. It rounds down, where Go's division
@@ -49,8 +49,8 @@ func (r Rule) CellOf(p geom.Point) Cell {
 
 // Cells returns k: the ObservableRange of an entity with this bounding radius.
 func (r Rule) Cells(extentCm int32) int64 {
-	if r.Range != Auto {
-		return int64(r.Range)
+	if r.RangeCells != Auto {
+		return int64(r.RangeCells)
 	}
 	return (int64(r.ReachCm) + int64(extentCm) + int64(r.CellCm) - 1) / int64(r.CellCm)
 }
@@ -75,8 +75,8 @@ func (r *Rule) Between(a, b *Placement) (aWatches, bWatches bool) {
 		return false, false
 	}
 	gap := a.Cell.Gap(b.Cell)
-	if r.Range != Auto {
-		return a.Player && gap <= int64(r.Range), b.Player && gap <= int64(r.Range)
+	if r.RangeCells != Auto {
+		return a.Player && gap <= int64(r.RangeCells), b.Player && gap <= int64(r.RangeCells)
 	}
 	// The same as gap <= r.Cells(extent), without the division.
 	apartCm := (gap - 1) * int64(r.CellCm)

@@ -47,7 +47,7 @@ func (p *Player) Seek(step int) {
 
 func (p *Player) restore(c *chunk) {
 	*p = Player{Recording: p.Recording, next: c.first, mover: engine.New(p.Settings.Engine), fights: map[world.Pair]int{}, open: map[findingKey]oracle.Finding{}}
-	p.mover.Move(0, c.start)
+	p.mover.StepPositions(0, c.start)
 	p.meet(c.cast)
 	for i, e := range c.cast {
 		for _, list := range []struct{ from, to [][]world.Slot }{{c.entered, p.entered}, {c.visible, p.visible}} {
@@ -101,7 +101,7 @@ func apply(sets [][]world.Slot, e world.Event) {
 
 func (p *Player) play(t *tick) {
 	aoi := p.frame.AOI[:0]
-	p.frame, p.events.Events = *p.mover.Move(p.ticks[p.next], t.commands), p.events.Events[:0]
+	p.frame, p.events.Events = *p.mover.StepPositions(p.ticks[p.next], t.commands), p.events.Events[:0]
 	p.meet(t.born)
 	known := func(e *world.Event) (ok bool) {
 		if e.Pair, ok = p.pair(e.Pair); !ok {

@@ -77,7 +77,7 @@ func (r *Recording) scan() (offset int64, err error) {
 		case k == headChunk:
 			err = r.readHead(payload)
 		case k == levelChunk:
-			err = unpack(payload, func(in *varint.Reader) { r.Settings.Engine.Level = decodeLevel(in) })
+			err = unpack(payload, func(in *varint.Reader) { r.Settings.Engine.Mesh = decodeLevel(in) })
 		case k == ticksChunk:
 			err = r.readTicks(offset, payload)
 		case k == indexChunk:

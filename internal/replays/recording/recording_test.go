@@ -116,7 +116,7 @@ func TestItsMovesRunAgain(t *testing.T) {
 		t.Errorf("A-2 differs from B at %v, want at the race on tick 3", tick)
 	}
 	config = played.Config()
-	config.Net.Latency = 0
+	config.Net.LatencyTicks = 0
 	other = played.Under(config)
 	if other.Seek(229); other.Timeline("").Differs != nil {
 		t.Error("the link changed the events")

@@ -138,14 +138,14 @@ type traits struct {
 }
 
 func newTraits(t engine.Traits) traits {
-	return traits{t.Player, t.Worker, t.Region, t.Instance, t.Team, t.Party, t.Owner, t.Hidden, t.EnterCm, t.LeaveCm, t.Importance, t.UpdateEvery, newShape(t.Shape)}
+	return traits{t.Player, t.Worker, t.Region, t.Instance, t.Team, t.Party, t.Owner, t.Hidden, t.EnterCm, t.LeaveCm, t.Importance, t.UpdateEveryTicks, newShape(t.Shape)}
 }
 
 func (c *checker) traits(t traits) engine.Traits {
 	c.need(min(t.Worker, t.Importance, t.UpdateEvery) >= 0, "trait")
 	return engine.Traits{Player: t.Player, Worker: t.Worker, Assigned: true, Region: t.Region, Shape: c.shape(t.Shape), Standing: world.Standing{
 		Instance: t.Instance, Team: t.Team, Party: t.Party, Owner: t.Owner, Hidden: t.Hidden,
-		EnterCm: c.length(t.Enter), LeaveCm: c.length(t.Leave), Importance: t.Importance, UpdateEvery: t.UpdateEvery,
+		EnterCm: c.length(t.Enter), LeaveCm: c.length(t.Leave), Importance: t.Importance, UpdateEveryTicks: t.UpdateEvery,
 	}}
 }
 

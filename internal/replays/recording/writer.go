@@ -67,8 +67,8 @@ func NewWriter(out io.Writer, h Head) *Writer {
 	}
 	var b varint.Buffer
 	appendJSON(&b, own)
-	if w.chunk(headChunk, nil, b); h.Settings.Engine.Level != nil {
-		w.chunk(levelChunk, nil, encodeLevel(h.Settings.Engine.Level))
+	if w.chunk(headChunk, nil, b); h.Settings.Engine.Mesh != nil {
+		w.chunk(levelChunk, nil, encodeLevel(h.Settings.Engine.Mesh))
 	}
 	return w
 }

@@ -102,7 +102,7 @@ func moves(doc *replays.Document) iter.Seq2[int, *engine.Frame] {
 	return func(yield func(int, *engine.Frame) bool) {
 		e := engine.New(doc.Settings.Engine)
 		for step := range doc.Steps() {
-			f := e.Move(doc.Tick(step), doc.Commands(step))
+			f := e.StepPositions(doc.Tick(step), doc.Commands(step))
 			if f.Range = (&ranges.Outcome{}); !yield(step, f) {
 				return
 			}

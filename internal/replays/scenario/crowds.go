@@ -35,7 +35,7 @@ func (p *parser) crowds(items []yamlx.Value) {
 		}
 	}
 	const entityBytes = 900 // the least, through all the stages
-	if room := p.Settings.Engine.Memory; room > 0 && int64(members)*entityBytes > room {
+	if room := p.Settings.Engine.MemoryBytes; room > 0 && int64(members)*entityBytes > room {
 		items[0].Fail("%d entities would not fit the memory limit of %d MB", members, room/1e6)
 	}
 	for _, c := range all {

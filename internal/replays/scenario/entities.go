@@ -41,7 +41,7 @@ func (p *parser) traitFields(t *engine.Traits, values *[]value) yamlx.Fields {
 		"enter":        func(v yamlx.Value) { t.EnterCm = length(v) },
 		"leave":        func(v yamlx.Value) { t.LeaveCm = length(v) },
 		"importance":   func(v yamlx.Value) { t.Importance = int32(v.Int(1, most)) },
-		"update_every": func(v yamlx.Value) { t.UpdateEvery = int32(v.Int(1, most)) },
+		"update_every": func(v yamlx.Value) { t.UpdateEveryTicks = int32(v.Int(1, most)) },
 		"priority":     func(v yamlx.Value) { t.Pawn.Priority = priority(v) },
 		"traverse":     func(v yamlx.Value) { t.Pawn.Traverse = p.traversals(v) },
 		"cheats": func(v yamlx.Value) {

@@ -75,7 +75,7 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	}
 	own, _ := settings.Default().With(p.own...) // the overrides may be what mends them
 	p.schema = own.Engine.Interest.Fields
-	if p.level = p.Settings.Engine.Level.Level(p.Settings.Engine.Solver.SlopeDeg); p.level != nil {
+	if p.level = p.Settings.Engine.Mesh.Level(p.Settings.Engine.Solver.SlopeDeg); p.level != nil {
 		p.include(geom.Rect{Min: p.level.Bounds.Min.Point(), Max: p.level.Bounds.Max.Point()})
 	}
 

@@ -76,7 +76,7 @@ func (a Axis) String() string { return [...]string{"z", "y"}[a] }
 // Default returns the settings of a file that gives none.
 func Default() Settings {
 	s := Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto, Lag: 2, Grace: 2}}
-	s.Engine.Memory = memory.Room()
+	s.Engine.MemoryBytes = memory.Room()
 	return s
 }
 
@@ -138,7 +138,7 @@ func (s Settings) conflict() ([]Key, error) {
 // Warnings describes settings that are allowed, but will give wrong results.
 func (s Settings) Warnings() []string {
 	auto := s.Engine
-	auto.Ranges.Range = ranges.AutoRange
+	auto.Ranges.RangeCells = ranges.AutoRange
 	if have, need := s.Engine.Rule().Cells(0), auto.Rule().Cells(0); have < need {
 		return []string{fmt.Sprintf("%s %d cannot cover the leave radius of %s m, so players will miss things; use %d or auto",
 			Range, have, geom.FormatMetres(auto.Interest.LeaveCm), need)}

@@ -85,7 +85,7 @@ type Trial struct {
 // Sweep tries leave radii from no band to one of two fifths, and the one in use.
 func Sweep(h *history.History, progress Progress) ([]Trial, error) {
 	config := h.Config()
-	config.Net.Enabled, config.Ranges.Range = true, ranges.AutoRange
+	config.Net.Enabled, config.Ranges.RangeCells = true, ranges.AutoRange
 	radii := []int32{config.Interest.LeaveCm}
 	for _, percent := range []int64{0, 2, 5, 10, 15, 20, 30, 40} {
 		radii = append(radii, int32(min(int64(config.Interest.EnterCm)*(100+percent)/100, geom.LimitCm)))
