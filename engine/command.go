@@ -26,7 +26,8 @@ type Traits struct {
 type op uint8
 
 const (
-	opSpawn op = iota
+	opNone op = iota
+	opSpawn
 	opSpawnWanderer
 	opDespawn
 	opPlace
@@ -44,8 +45,9 @@ const (
 	opRebuild
 )
 
-// Command is one change to the world. One that names no live entity does
-// nothing. Commands are immutable, and may be applied in any number of runs.
+// Command is one change to the world, made by one of this package's functions. One that names
+// no live entity does nothing, and nor does the zero Command. Commands are immutable, and may be
+// applied in any number of runs.
 type Command struct {
 	op     op
 	flag   bool
@@ -80,10 +82,10 @@ func Spawn(id string, at geom.Point, traits Traits) Command {
 	return Command{op: opSpawn, id: id, at: at, detail: &detail{traits: traits}}
 }
 
-// SpawnWanderer spawns id somewhere in area, which it roams at speed metres a
+// SpawnWanderer spawns id somewhere in area, which it roams at speedMps metres a
 // second. Its path follows from the seed and the id alone.
-func SpawnWanderer(id string, area geom.Rect, speed float64, traits Traits) Command {
-	return Command{op: opSpawnWanderer, id: id, detail: &detail{traits: traits, area: area, speed: speed}}
+func SpawnWanderer(id string, area geom.Rect, speedMps float64, traits Traits) Command {
+	return Command{op: opSpawnWanderer, id: id, detail: &detail{traits: traits, area: area, speed: speedMps}}
 }
 
 // Despawn removes an entity, and ends all its pairs with Leave events.

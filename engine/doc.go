@@ -2,9 +2,8 @@
 //
 //	commands → solver → relocation on workers → interest → replication → oracle → Frame
 //
-// It has no files and no graphics. Unless its workers are real
-// threads, a run is a pure function of its [Config] and commands, and is the
-// same on every OS and CPU:
+// It has no files and no graphics. Unless its workers are real threads, a run is a
+// pure function of its [Config] and commands, and is the same on every OS and CPU:
 //
 //	e := engine.New(engine.DefaultConfig())
 //	frame := e.Step(0, []engine.Command{
@@ -15,5 +14,9 @@
 //		fmt.Println(event.Transition, frame.ID(event.Observer), frame.ID(event.Subject))
 //	}
 //
-// Each stage is a package that can be imported alone.
+// Each stage is a package that can be imported alone. All of them need only the
+// standard library.
+//
+// Exported names keep working. Structs may gain fields, so write their literals with keys,
+// and enumerations may gain values. A bad Config is a panic in the function that takes it.
 package engine

@@ -12,10 +12,12 @@ import (
 	"aoiviz/engine/world"
 )
 
-// MaxEntities is the most entities that may be alive at once.
+// MaxEntities is the most entities that an Engine is built to have alive at once. It is
+// for the caller to keep to.
 const MaxEntities = 1_000_000
 
-// Engine is the state of a run between ticks. It is for one goroutine at a time.
+// Engine is the state of a run between ticks. It needs no closing, and is for one
+// goroutine at a time.
 type Engine struct {
 	config     Config
 	population population
@@ -27,10 +29,13 @@ type Engine struct {
 	census     census
 	frame      Frame
 	err        error // see Frame.Err
+	skipped    bool  // the later stages have missed a tick
 }
 
-// New returns an Engine with an empty world.
+// New returns an Engine with an empty world. It keeps the Config's slices and Mesh, which
+// must not change. It panics on a bad Config.
 func New(config Config) *Engine {
+	config.check()
 	stages := config.forStages()
 	return &Engine{
 		config:     config,
@@ -43,14 +48,18 @@ func New(config Config) *Engine {
 	}
 }
 
-// Step runs one tick. Its number is only a label, and must rise.
+// Step applies the commands in order, and runs one tick. Its number is only a label, and
+// must rise. The Frame is valid until the next Step.
 func (e *Engine) Step(tick world.Tick, commands []Command) *Frame {
 	return e.StepWith(tick, commands, ranges.Control{})
 }
 
 // StepWith is Step with a hand on the workers: to probe, order or replay them.
 func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Control) *Frame {
-	f := e.StepPositions(tick, commands)
+	if e.skipped {
+		panic("engine: Step after StepPositions")
+	}
+	f := e.move(tick, commands)
 	w, p := f.World, &e.population
 	if e.err == nil {
 		e.err = e.overcrowded(len(commands) > 0)
@@ -60,11 +69,7 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 		p.blind()
 	}
 	f.Range = e.ranges.Tick(w, control)
-	for i, a := range w.Attacks {
-		pair := a.Pair(w)
-		_, inRange := slices.BinarySearch(e.ranges.Entered(ranges.Combat, pair.Observer), pair.Subject)
-		w.Attacks[i].Landed = inRange && w.Entities[a.Attacker].Instance == w.Entities[a.Target].Instance
-	}
+	e.landAttacks(w)
 	start := time.Now()
 	f.AOI = e.interest.Follow(w, e.ranges)
 	f.Work, f.QueryTime = e.interest.Work(), time.Since(start)
@@ -75,9 +80,14 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 	return f
 }
 
-// Move runs only the first stage of a tick, for one who wants positions alone. An
-// Engine that has been moved so cannot Step again.
+// StepPositions runs only the first stage of a tick, so its Frame has the World and no
+// events. The other stages then lag behind for good, and a Step after it panics.
 func (e *Engine) StepPositions(tick world.Tick, commands []Command) *Frame {
+	e.skipped = true
+	return e.move(tick, commands)
+}
+
+func (e *Engine) move(tick world.Tick, commands []Command) *Frame {
 	p := &e.population
 	p.step(commands, &e.config)
 	if e.config.Collide {
@@ -85,6 +95,15 @@ func (e *Engine) StepPositions(tick world.Tick, commands []Command) *Frame {
 	}
 	e.frame = Frame{Tick: tick, World: &p.world, Alive: p.alive, Spawned: p.spawned, Despawned: p.despawned}
 	return &e.frame
+}
+
+// landAttacks judges each by the combat channel.
+func (e *Engine) landAttacks(w *world.World) {
+	for i, a := range w.Attacks {
+		pair := a.Pair(w)
+		_, inRange := slices.BinarySearch(e.ranges.Entered(ranges.Combat, pair.Observer), pair.Subject)
+		w.Attacks[i].Landed = inRange && w.Entities[a.Attacker].Instance == w.Entities[a.Target].Instance
+	}
 }
 
 func (e *Engine) evidence(net *replication.Outcome) oracle.Evidence {
@@ -104,54 +123,6 @@ func (e *Engine) Drain() []oracle.Finding {
 	return e.oracle.Clone().Drained(e.evidence(net.Drain(&e.population.world)), net.Client)
 }
 
-// Client returns what a player's client believes, or nil if the net is off. Like
-// a Frame, it is valid until the next Step.
-func (e *Engine) Client(player world.Slot) *replication.Client { return e.net.Client(player) }
-
-// Config returns what the Engine was made with.
-func (e *Engine) Config() Config { return e.config }
-
-// Frame returns what the last Step did.
-func (e *Engine) Frame() *Frame { return &e.frame }
-
-// Lookup returns the slot of a live entity.
-func (e *Engine) Lookup(id string) (world.Slot, bool) { return e.population.lookup(id) }
-
-// IDs returns how many distinct ids have ever spawned.
-func (e *Engine) IDs() int { return len(e.population.names) }
-
-// Candidates returns, in Slot order, what the range layer has entered for a
-// player. Like a Frame, it is valid until the next Step.
-func (e *Engine) Candidates(player world.Slot) []world.Slot {
-	return e.ranges.Candidates(player)
-}
-
-// Entered is Candidates for any Channel.
-func (e *Engine) Entered(c ranges.Channel, player world.Slot) []world.Slot {
-	return e.ranges.Entered(c, player)
-}
-
-// Visible returns, in Slot order, what a player sees. Like a Frame, it is valid
-// until the next Step.
-func (e *Engine) Visible(player world.Slot) []world.Slot { return e.interest.Visible(player) }
-
-// Explain returns how the last Step judged a pair.
-func (e *Engine) Explain(pair world.Pair) interest.Verdict {
-	return e.interest.Explain(&e.population.world, pair)
-}
-
-// Solve runs the last Step's solver chain again, and follows one entity through
-// it. A pawn's index is its Slot, and a block's or wall's is that of its Obstacle.
-func (e *Engine) ExplainPawn(s world.Slot) *solver.Trace { return e.solver.Explain(int(s)) }
-
-// Pawn returns how the solver treats an entity.
-func (e *Engine) Pawn(s world.Slot) solver.Traits {
-	if pawns := e.population.scene.Pawns; int(s) < len(pawns) {
-		return pawns[s].Traits
-	}
-	return solver.Traits{}
-}
-
 // Clone returns an Engine that carries on from the same tick, independently.
 // It has no Frame, and nothing to Explain, until its first Step.
 func (e *Engine) Clone() *Engine {
@@ -164,6 +135,7 @@ func (e *Engine) Clone() *Engine {
 		net:        e.net.Clone(),
 		oracle:     e.oracle.Clone(),
 		err:        e.err,
+		skipped:    e.skipped,
 	}
 }
 

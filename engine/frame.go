@@ -18,7 +18,7 @@ type Frame struct {
 	// World is the truth as the tick left it. An entity that despawned on this
 	// tick is still in it, not Alive, so that its Leave events can name it.
 	World *world.World
-	Alive int
+	Alive int // how many entities are
 
 	// A respawn is in both. One that came and went within the tick is in neither.
 	Spawned, Despawned []world.Slot

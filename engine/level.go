@@ -27,9 +27,9 @@ func Steer(id string, mover motion.Mover) Command {
 	return Command{op: opSteer, id: id, detail: &detail{mover: mover}}
 }
 
-// Spin sets how fast a block turns, in degrees a second, anticlockwise.
-func Spin(id string, degrees float64) Command {
-	return Command{op: opSpin, id: id, detail: &detail{speed: degrees}}
+// Spin sets how fast a block turns, anticlockwise.
+func Spin(id string, degreesASecond float64) Command {
+	return Command{op: opSpin, id: id, detail: &detail{speed: degreesASecond}}
 }
 
 // drift is how an obstacle moves.

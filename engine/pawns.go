@@ -18,11 +18,12 @@ func (p *population) enrol(s world.Slot, t *Traits) {
 	if _, known := p.spaces[space]; !known {
 		p.spaces[space] = uint32(len(p.spaces))
 	}
-	pawn.Traits, pawn.Space = t.Pawn, p.spaces[space]
-	pawn.SetShape(t.Shape)
-	if !p.actors[s].solved {
-		pawn.Place(p.world.Bodies[s].Pos)
+	if p.actors[s].solved {
+		pawn.SetShape(t.Shape)
+	} else {
+		*pawn = solver.NewPawn(t.Shape, p.world.Bodies[s].Pos)
 	}
+	pawn.Traits, pawn.Space = t.Pawn, p.spaces[space]
 	p.actors[s].solved = true
 }
 

@@ -61,12 +61,9 @@ func (p *population) step(commands []Command, config *Config) {
 	p.spawned = p.spawned[:0]
 	p.despawned = p.despawned[:0]
 	p.released = p.released[:0]
-	p.world.Attacks, p.orders = p.world.Attacks[:0], p.orders[:0]
+	p.orders = p.orders[:0]
+	p.world.BeginTick()
 	built := len(p.drifts)
-	for i := range p.world.Bodies {
-		b := &p.world.Bodies[i]
-		b.Teleported, b.Placed, b.Revised = false, false, false
-	}
 	p.reserve(len(commands))
 	for i := range commands {
 		if !p.applyToLevel(&commands[i]) {
@@ -149,7 +146,7 @@ func (p *population) apply(c *Command, config *Config) {
 		if p.actors[s].solved {
 			p.scene.Pawns[s].Cheats = c.detail.traits.Pawn.Cheats
 		}
-	case opBuild, opDoor, opSteer, opSpin, opRebuild:
+	case opNone, opBuild, opDoor, opSteer, opSpin, opRebuild:
 	}
 }
 
@@ -170,8 +167,7 @@ func (p *population) spawn(id string, at geom.Point, traits Traits, config *Conf
 	}
 	n.slot, n.generation = p.claim(), n.generation+1
 	p.names[id] = n
-	p.world.Bodies[n.slot] = world.Body{Pos: at, Alive: true, Placed: true}
-	p.world.Entities[n.slot] = world.Entity{ID: id, Serial: n.serial, Generation: n.generation}
+	p.world.Spawn(n.slot, world.Body{Pos: at}, world.Entity{ID: id, Serial: n.serial, Generation: n.generation})
 	p.actors[n.slot] = actor{order: p.spawns, fresh: true}
 	p.set(n.slot, traits, config)
 	p.spawns++
@@ -185,8 +181,6 @@ func (p *population) claim() world.Slot {
 		p.free = p.free[:last]
 		return s
 	}
-	p.world.Bodies = append(p.world.Bodies, world.Body{})
-	p.world.Entities = append(p.world.Entities, world.Entity{})
 	p.actors = append(p.actors, actor{})
 	return world.Slot(len(p.actors) - 1)
 }

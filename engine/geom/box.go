@@ -28,5 +28,7 @@ func (b Box) Centre() Vec { return b.Min.Add(b.Max).Scale(0.5) }
 
 // Touches reports whether b and c have a point in common.
 func (b *Box) Touches(c *Box) bool {
-	return b.Min.X <= c.Max.X && c.Min.X <= b.Max.X && b.Min.Y <= c.Max.Y && c.Min.Y <= b.Max.Y && b.Min.Z <= c.Max.Z && c.Min.Z <= b.Max.Z
+	return b.Min.X <= c.Max.X && c.Min.X <= b.Max.X &&
+		b.Min.Y <= c.Max.Y && c.Min.Y <= b.Max.Y &&
+		b.Min.Z <= c.Max.Z && c.Min.Z <= b.Max.Z
 }

@@ -1,7 +1,6 @@
 package geom_test
 
 import (
-	"fmt"
 	"math"
 	"testing"
 
@@ -31,14 +30,4 @@ func TestSinCosMatchesTheLibrary(t *testing.T) {
 			t.Errorf("SinCos(%v) = %v, %v, want %v, %v", degrees, sin, cos, wantSin, wantCos)
 		}
 	}
-}
-
-// A 20 m by 2 m wall of a cube, turned to run north.
-func ExampleFootprint() {
-	f := geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{2000, 200, 300}, YawDeg: 90}.Footprint()
-	fmt.Println(f.DistanceCm(0, 1500), f.DistanceCm(1500, 0), f.DistanceCm(400, 1400))
-	fmt.Println(f.Nearest(400, 1400))
-	// Output:
-	// 500 1400 500
-	// 100 1000
 }

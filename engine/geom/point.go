@@ -1,9 +1,3 @@
-// Package geom holds the engine's units and shapes.
-//
-// Positions are whole centimetres. X and Y span the ground and Z is up.
-//
-// Results are the same on every CPU. Go may fuse a*b+c into one rounding on
-// some, so every product that feeds a sum is wrapped in float64().
 package geom
 
 // Point is a position in centimetres.

@@ -6,7 +6,7 @@ import "math"
 // so moving a scene changes no result.
 type Ray struct {
 	From Point
-	Run  Vec
+	Run  Vec // from there to its end
 }
 
 func (r Ray) relative(p Point) Vec {
@@ -25,7 +25,8 @@ func (r Ray) Crosses(a, b Point) (share float64, touches bool) {
 	}
 	// Parallel, so they touch only where they lie on one line and overlap.
 	overlaps := func(run, p, q float64) bool { return min(p, q) <= max(run, 0) && max(p, q) >= min(run, 0) }
-	return 0, p.Wedge(r.Run) == 0 && p.Wedge(q) == 0 && overlaps(r.Run.X, p.X, q.X) && overlaps(r.Run.Y, p.Y, q.Y)
+	inLine := p.Wedge(r.Run) == 0 && p.Wedge(q) == 0
+	return 0, inLine && overlaps(r.Run.X, p.X, q.X) && overlaps(r.Run.Y, p.Y, q.Y)
 }
 
 // Meets reports whether a line touches the solid, and at about what share of its
@@ -48,11 +49,12 @@ func (r Ray) hitsCube(base Vec, s Shape) (share float64, touches bool) {
 	dx, dy := turn(r.Run.X, r.Run.Y, -f.sin, f.cos)
 	halfZ := float64(s.SizeCm[2]) / 2
 	in, out := 0.0, 1.0
-	for _, axis := range [3][3]float64{{x, dx, f.halfX}, {y, dy, f.halfY}, {-base.Z - halfZ, r.Run.Z, halfZ}} {
-		if start, run, half := axis[0], axis[1], axis[2]; run != 0 {
-			a, b := (-half-start)/run, (half-start)/run
+	type slab struct{ start, run, half float64 }
+	for _, axis := range [3]slab{{x, dx, f.halfX}, {y, dy, f.halfY}, {-base.Z - halfZ, r.Run.Z, halfZ}} {
+		if axis.run != 0 {
+			a, b := (-axis.half-axis.start)/axis.run, (axis.half-axis.start)/axis.run
 			in, out = max(in, min(a, b)), min(out, max(a, b))
-		} else if math.Abs(start) > half {
+		} else if math.Abs(axis.start) > axis.half {
 			return 0, false
 		}
 	}
@@ -63,8 +65,8 @@ func (r Ray) hitsCube(base Vec, s Shape) (share float64, touches bool) {
 // Its nearest point is the nearest to the axis's line, or to one of its ends.
 func (r Ray) nearsAxis(at Vec, low, high, radius float64) (share float64, touches bool) {
 	flat := Vec{X: r.Run.X, Y: r.Run.Y}
-	for _, try := range [3][2]Vec{{at, flat}, {{at.X, at.Y, low}, r.Run}, {{at.X, at.Y, high}, r.Run}} {
-		share = min(max(try[0].Dot(try[1])/max(try[1].Dot(try[1]), 1e-9), 0), 1)
+	for _, try := range [3]struct{ to, along Vec }{{at, flat}, {Vec{at.X, at.Y, low}, r.Run}, {Vec{at.X, at.Y, high}, r.Run}} {
+		share = min(max(try.to.Dot(try.along)/max(try.along.Dot(try.along), 1e-9), 0), 1)
 		p := r.Run.Scale(share)
 		if gap := p.Sub(Vec{at.X, at.Y, min(max(p.Z, low), high)}); gap.Dot(gap) <= float64(radius*radius) {
 			return share, true

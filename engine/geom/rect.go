@@ -1,6 +1,6 @@
 package geom
 
-// Rect is a part of the ground, edges included.
+// Rect is a part of the ground, edges included. The Z of its corners means nothing.
 type Rect struct{ Min, Max Point }
 
 // Around returns the square that reaches radiusCm from p.

@@ -15,7 +15,8 @@ func (k ShapeKind) String() string {
 	return [...]string{"point", "capsule", "cube", "sphere"}[k]
 }
 
-// Shape is an upright solid whose position is the centre of its base.
+// Shape is an upright solid whose position is the centre of its base. Its lengths must
+// not be negative, and a Capsule is at least as tall as it is wide. The zero Shape is a point.
 type Shape struct {
 	Kind     ShapeKind
 	RadiusCm int32    // Capsule and Sphere

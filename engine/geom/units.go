@@ -21,7 +21,7 @@ func Cm(metres float64) (int32, bool) {
 	return int32(cm), true
 }
 
-// Metres converts centimetres.
+// Metres converts centimetres to metres.
 func Metres(cm int32) float64 { return float64(cm) / 100 }
 
 // FormatMetres writes a length in metres, with no unit and no spare zeros.

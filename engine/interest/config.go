@@ -1,22 +1,21 @@
-// Package interest decides which of its candidates each player sees, and which
-// of their fields.
-//
-// A pair must pass every [Stage] in turn. [Tracker.Update] works that out for every
-// candidate. [Tracker.Follow] gives the same events for a small part of the work,
-// by looking only at pairs that can have flipped.
 package interest
 
-import "aoiviz/engine/world"
+import (
+	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/must"
+	"aoiviz/engine/world"
+)
 
-// Config holds the rules. Start from DefaultConfig.
+// Config holds the rules. Start from DefaultConfig. NewTracker panics if a number is
+// negative, LeaveCm is below EnterCm, or there are more than [world.MaxFields] Fields.
 type Config struct {
 	EnterCm     int32 // for a player with no radii of its own
 	LeaveCm     int32 // at least EnterCm; the gap is the hysteresis band
-	EyeCm       int32
-	CombatTicks int // for how long after a hit the two are in combat
+	EyeCm       int32 // how far above a player its rays start
+	CombatTicks int   // for how long after a hit the two are in combat
 	Fields      world.Schema
-	Threads     int // 0 is one for each CPU; it changes no result
-	Mistakes    Mistakes
+	Threads     int      // 0 is one for each CPU; it changes no result
+	Mistakes    Mistakes // none, in a real server
 }
 
 // Mistakes switches on classic bugs, to teach them.
@@ -33,6 +32,18 @@ func DefaultConfig() Config {
 		{Name: world.PositionField}, {Name: "appearance"}, {Name: "hp", Audience: world.Combat},
 		{Name: "objective", Audience: world.Team}, {Name: "inventory", Audience: world.Owner},
 	}}
+}
+
+func (c *Config) check() {
+	must.Between("interest: Config.EnterCm", c.EnterCm, 0, geom.LimitCm)
+	must.Between("interest: Config.LeaveCm", c.LeaveCm, c.EnterCm, geom.LimitCm)
+	must.Between("interest: Config.EyeCm", c.EyeCm, 0, geom.LimitCm)
+	must.AtLeast("interest: Config.CombatTicks", c.CombatTicks, 0)
+	must.AtLeast("interest: Config.Threads", c.Threads, 0)
+	must.Between("interest: the length of Config.Fields", len(c.Fields), 0, world.MaxFields)
+	for _, f := range c.Fields {
+		must.Between("interest: the Audience of a Field", f.Audience, world.Nearby, world.Owner)
+	}
 }
 
 // Radii returns a player's own radii, or else the Config's. One that is given

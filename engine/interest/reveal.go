@@ -5,8 +5,9 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Reveals returns a test of whether a player who came to stand at a spot would
-// see a subject: one with the radii of own, and no reason not to but distance and sight.
+// Reveals returns a test of whether a player who came to stand at a spot would see a
+// subject: one with the radii of own, and no reason not to but distance and sight. The
+// test holds w as it is now, and is for one goroutine at a time.
 func Reveals(config Config, w *world.World, subject world.Slot, own world.Standing) func(at geom.Point) bool {
 	t := NewTracker(config)
 	t.occluders.update(w.Obstacles)

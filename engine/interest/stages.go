@@ -17,7 +17,7 @@ const (
 	StageDistance               // within the enter or leave radius
 	StageSight                  // some ray is clear
 	StageRelation               // not hidden, or else an ally
-	Stages                      // how many there are
+	Stages                      // how many there are, which may grow
 )
 
 func (s Stage) String() string {

@@ -34,52 +34,6 @@ type watch struct {
 	sketch   sketch      // of those, and of the players that a change of obstacle can matter to
 }
 
-// spot is the part of an entity that distance needs, small enough for the cache to hold a zone.
-type spot struct {
-	x, y, extentCm int32
-	region         uint16 // if it is plain
-	flags          spotFlags
-}
-
-const smallCm = 200
-
-type spotFlags uint16
-
-const (
-	awkward spotFlags = 1 << iota // it is a box, or larger than smallCm
-	alive
-	observing
-	ownRadii
-	plain   // it is round, and in no instance, team or the like
-	changed // on this tick, and so on
-	teleported
-	stirred
-	doubtful // it has gained or lost a candidate nearby
-
-	lasting = changed - 1
-)
-
-func (s *spot) point() geom.Point { return geom.Point{X: s.x, Y: s.y} }
-
-func (s *spot) squareTo(other *spot) int64 {
-	dx, dy := int64(other.x)-int64(s.x), int64(other.y)-int64(s.y)
-	return dx*dx + dy*dy
-}
-
-// within reports whether a subject's bounding circle is at most so far away.
-func (s *spot) within(subject *spot, radiusCm int64) bool {
-	reach := radiusCm + int64(subject.extentCm)
-	return s.squareTo(subject) <= reach*reach
-}
-
-// around sets a Box, and returns it.
-func (s *spot) around(b *geom.Box, radiusCm int64) *geom.Box {
-	x, y, reach := float64(s.x), float64(s.y), float64(radiusCm)
-	b.Min = geom.Vec{X: x - reach, Y: y - reach}
-	b.Max = geom.Vec{X: x + reach, Y: y + reach}
-	return b
-}
-
 // sighting is what has been seen of some entities on one tick. Lengths are squared.
 type sighting struct {
 	stirs    []stir
@@ -162,13 +116,6 @@ func (wa *watch) lookClosely(w *world.World, s world.Slot, move int64, seen *sig
 		}
 	}
 	wa.spots[s], wa.heights[s] = now, b.Pos.Z
-}
-
-func flag(on bool, f spotFlags) spotFlags {
-	if on {
-		return f
-	}
-	return 0
 }
 
 func (wa *watch) add(s *sighting) {

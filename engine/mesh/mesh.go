@@ -1,4 +1,7 @@
 // Package mesh holds a level's triangles, and the octrees that find them.
+//
+// Fill in a [Mesh], and give it to a solver's Scene. Its [Mesh.Level] is for a World, in which
+// it hides things, and for questions of your own.
 package mesh
 
 import (
@@ -8,8 +11,8 @@ import (
 	"aoiviz/engine/geom"
 )
 
-// Mesh is a level as it was modelled. It must not change once it is in use, and
-// is then safe to share.
+// Mesh is a level as it was modelled, in centimetres with Z up. Once it is in use it
+// must not be changed or copied, and goroutines may share it.
 type Mesh struct {
 	Vertices []geom.Vec
 	Faces    []Face
@@ -22,7 +25,7 @@ type Mesh struct {
 // Face is one triangle.
 type Face struct {
 	Corners [3]int32 // in Vertices
-	Area    int32    // in Areas; one past their end has no name
+	Area    int32    // in Areas; any past their end has no name
 }
 
 // Triangle returns the corners of a face.
@@ -31,7 +34,7 @@ func (m *Mesh) Triangle(face int32) geom.Triangle {
 	return geom.Triangle{m.Vertices[c[0]], m.Vertices[c[1]], m.Vertices[c[2]]}
 }
 
-// Names returns the traversals that a face belongs to.
+// Names returns the traversals that a face belongs to. They must not be changed.
 func (m *Mesh) Names(face int32) []string {
 	if area := int(m.Faces[face].Area); area < len(m.Areas) {
 		return m.Areas[area]

@@ -5,8 +5,8 @@ import (
 	"aoiviz/engine/internal/octree"
 )
 
-// Walk visits the leaves of one octree that enter accepts, along with every node
-// above them, until visit returns false.
+// Walk calls visit for the leaves of one Surface's octree, until it returns false. It passes
+// over any node that enter refuses, and all below that. The boxes and faces must not be changed.
 func (l *Level) Walk(s Surface, enter func(node *geom.Box) bool, visit func(leaf *geom.Box, faces []int32) bool) {
 	l.trees[s].Walk(enter, visit)
 }
@@ -33,11 +33,13 @@ func (l *Level) along(s Surface, from, run geom.Vec, found func(Hit) bool) {
 
 // Stops reports whether a line touches any face.
 func (l *Level) Stops(from, run geom.Vec) (stops bool) {
-	for _, s := range [...]Surface{Wall, Floor} {
-		l.along(s, from, run, func(Hit) bool { stops = true; return false })
-		if stops {
-			break
-		}
+	stop := func(Hit) bool {
+		stops = true
+		return false
+	}
+	l.along(Wall, from, run, stop)
+	if !stops {
+		l.along(Floor, from, run, stop)
 	}
 	return stops
 }

@@ -33,11 +33,12 @@ func (l *Level) Storeys(xCm, yCm, roomCm float64) []float64 {
 	var sure, possible []float64
 	for i := 0; i < len(layers); {
 		here := layers[i]
-		for i++; i < len(layers) && layers[i].z < here.z+sameCm; i++ {
+		i++
+		for ; i < len(layers) && layers[i].z < here.z+sameCm; i++ {
 			here.floor = here.floor || layers[i].floor
 			here.up = here.up && layers[i].up
 		}
-		if open := i == len(layers); here.floor && (open || layers[i].z >= here.z+roomCm) {
+		if roomy := i == len(layers) || layers[i].z >= here.z+roomCm; here.floor && roomy {
 			possible = append(possible, here.z)
 			if here.up {
 				sure = append(sure, here.z)

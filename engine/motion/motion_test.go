@@ -1,7 +1,6 @@
 package motion_test
 
 import (
-	"fmt"
 	"testing"
 
 	"aoiviz/engine/geom"
@@ -32,21 +31,4 @@ func TestWanderersRoamTheirArea(t *testing.T) {
 	if visited != area {
 		t.Errorf("visited %v, want %v", visited, area)
 	}
-}
-
-// A patrol spends what is left of a stride round the corner.
-func ExamplePatrol() {
-	m := motion.Patrol([]geom.Point{{X: 300}, {X: 300, Y: 400}, {}}, 2)
-	var pos geom.Point
-	for range 6 {
-		pos = m.Step(pos, 1)
-		fmt.Println(pos.X, pos.Y)
-	}
-	// Output:
-	// 200 0
-	// 300 100
-	// 300 300
-	// 240 320
-	// 120 160
-	// 0 0
 }

@@ -2,7 +2,6 @@ package oracle
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -10,35 +9,6 @@ import (
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 )
-
-// tap is what the oracle has overheard of one client.
-type tap struct {
-	subjects []overheard
-	index    map[int32]int // by Serial
-}
-
-// overheard is what was sent to a client about one id, and what it applied.
-type overheard struct {
-	sent         wire.Visit
-	live         bool
-	granted      world.FieldSet
-	leaked, late bool // reported already, for as long as it lasts
-
-	applied replication.Visit
-	ended   bool
-}
-
-func (t *tap) of(serial int32) *overheard {
-	i, ok := t.index[serial]
-	if !ok {
-		i = len(t.subjects)
-		t.index[serial] = i
-		t.subjects = append(t.subjects, overheard{sent: wire.Visit{Serial: serial}})
-	}
-	return &t.subjects[i]
-}
-
-func (t *tap) clone() *tap { return &tap{slices.Clone(t.subjects), maps.Clone(t.index)} }
 
 // identify indexes the world by Serial, as the wire does.
 func (o *Oracle) identify() {
@@ -147,19 +117,6 @@ func (o *Oracle) overhear(t *tap, sent replication.Transmission) {
 			o.fault(LateRevoke, sent.Client, h.sent.Serial, "nothing was sent to take back "+excess)
 		}
 		h.late = excess != ""
-	}
-}
-
-func (t *tap) prune(listings []wire.Listing) {
-	listed := map[int32]wire.Listing{}
-	for _, l := range listings {
-		listed[l.Serial] = l
-	}
-	for i := range t.subjects {
-		h := &t.subjects[i]
-		l := listed[h.sent.Serial]
-		h.live = h.live && l.Generation == h.sent.Generation
-		h.granted = h.granted & l.Granted
 	}
 }
 

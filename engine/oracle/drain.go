@@ -25,8 +25,9 @@ func (o *Oracle) judgeEvents() {
 	}
 }
 
-// Drained judges a loss-free drain that followed the last tick: every client
-// must now equal the server, and have had every event.
+// Drained judges a loss-free drain that followed the last tick: every client must now equal
+// the server, and have had every event. The Evidence is that of the last tick, with the
+// drain's Outcome as its Net. It ends the run: to carry on, call it on a Clone.
 func (o *Oracle) Drained(e Evidence, clientOf func(world.Slot) *replication.Client) []Finding {
 	if !o.config.Enabled {
 		return nil

@@ -11,6 +11,7 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/interest"
+	"aoiviz/engine/internal/must"
 	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
@@ -26,7 +27,7 @@ type Config struct {
 // DefaultConfig checks every pair of up to 2,000 entities.
 func DefaultConfig() Config { return Config{Enabled: true, Full: 2000} }
 
-// Evidence is what one tick did.
+// Evidence is what one tick did. Only Net and Fields may be nil.
 type Evidence struct {
 	Tick  world.Tick
 	World *world.World
@@ -39,7 +40,7 @@ type Evidence struct {
 	// whose earlier events were not followed, and for the fields, which have no events.
 	Entered func(ranges.Channel, world.Slot) []world.Slot
 	Visible func(world.Slot) []world.Slot
-	Fields  func(world.Slot) []world.FieldSet // may be nil
+	Fields  func(world.Slot) []world.FieldSet
 }
 
 // Report is the state of the findings after a tick.
@@ -50,7 +51,7 @@ type Report struct {
 	Sampled  bool      // there are too many entities to follow every player
 }
 
-// Oracle follows players from tick to tick.
+// Oracle follows players from tick to tick. It is for one goroutine at a time.
 type Oracle struct {
 	config   Config
 	ranges   ranges.Config
@@ -75,16 +76,21 @@ type Oracle struct {
 	slots  []world.Slot // by Serial
 }
 
-// New returns an Oracle for a chain with these settings, before its first tick.
+// New returns an Oracle for a chain with these settings, before its first tick. It panics
+// if Full is negative, or the chain's cells have no size.
 func New(config Config, r ranges.Config, rules interest.Config) *Oracle {
+	must.AtLeast("oracle: Config.Full", config.Full, 0)
+	must.AtLeast("oracle: the CellCm of the ranges", r.CellCm, 1)
 	return &Oracle{config: config, ranges: r, rules: rules, codec: wire.NewCodec(rules.Fields), channels: r.Strategy.Channels()}
 }
 
-// Check judges the next tick. The Report is valid until the next Check.
+// Check judges the next tick. It must be given every one, from the first. The Report is
+// valid until the next Check, and must not be changed.
 func (o *Oracle) Check(e Evidence) Report {
 	if !o.config.Enabled {
 		return Report{}
 	}
+	must.Slots("oracle", len(e.World.Bodies), len(e.World.Entities), len(o.roster.rows))
 	o.now, o.ended = e, o.ended[:0]
 	o.survey()
 	if e.Solid {
@@ -114,68 +120,6 @@ func (o *Oracle) Check(e Evidence) Report {
 
 	o.roster.rotate(o.takeUp)
 	return Report{Open: o.open, Ended: o.ended, Followed: followed, Sampled: o.roster.sampled}
-}
-
-// hear records an event, and reports whether it repeats what was already so.
-func (o *Oracle) hear(e world.Event, l lane) (repeat bool) {
-	s := o.roster.find(e.Pair)
-	if s == nil {
-		return false
-	}
-	entered := e.Transition == world.Enter
-	repeat = s.has(l.told()) == entered
-	s.set(l.told(), entered)
-	return repeat
-}
-
-// judge holds what the events said of a pair against the truth.
-func (o *Oracle) judge(pair world.Pair, s *state) {
-	inRange := o.inRange(pair)
-	o.updateVisible(pair, s)
-	if *s == 0 && !inRange {
-		return
-	}
-	for c := range o.channels {
-		o.settle(pair, s, lane(c), s.has(lane(c).told()), inRange)
-	}
-	if !s.has(unknown) {
-		told, truth := s.has(aoiLane.told()), s.has(visible)
-		if told && truth {
-			// A field too many is a ghost of that field, and one too few a miss.
-			if extra, lacking := o.misdisclosed(pair); extra|lacking != 0 {
-				told, truth = extra != 0, extra == 0
-			}
-		}
-		o.settle(pair, s, aoiLane, told, truth)
-	}
-}
-
-func (o *Oracle) misdisclosed(pair world.Pair) (extra, lacking world.FieldSet) {
-	if o.now.Fields == nil {
-		return 0, 0
-	}
-	i, found := slices.BinarySearch(o.now.Visible(pair.Observer), pair.Subject)
-	if !found {
-		return 0, 0
-	}
-	disclosed, permitted := o.now.Fields(pair.Observer)[i], o.permitted(pair)
-	return disclosed &^ permitted, permitted &^ disclosed
-}
-
-// takeUp fills in a player's row from the sets, in the middle of a run.
-func (o *Oracle) takeUp(player world.Slot, row []state) {
-	for c := range o.channels {
-		for _, subject := range o.now.Entered(ranges.Channel(c), player) {
-			row[subject].set(lane(c).told(), true)
-		}
-	}
-	for _, subject := range o.now.Visible(player) {
-		row[subject].set(aoiLane.told(), true)
-	}
-	for subject := range row {
-		row[subject].set(unknown, true)
-		o.updateVisible(world.Pair{Observer: player, Subject: world.Slot(subject)}, &row[subject])
-	}
 }
 
 // Clone returns an Oracle that carries on from the same tick, independently.

@@ -112,21 +112,3 @@ func TestAPairFirstMetInTheBandIsUnknown(t *testing.T) {
 		t.Error("not judged after it left the band")
 	}
 }
-
-// The chain never told the player of a wolf 10 m away.
-func Example() {
-	o := oracle.New(oracle.DefaultConfig(), ranges.DefaultConfig(), interest.DefaultConfig())
-	report := o.Check(oracle.Evidence{
-		World: &world.World{
-			Bodies:   []world.Body{{Alive: true, Player: true}, {Alive: true, Pos: geom.Point{X: 1000}}},
-			Entities: []world.Entity{{ID: "hero"}, {ID: "wolf"}},
-		},
-		Range: &ranges.Outcome{},
-	})
-	for _, f := range report.Open {
-		fmt.Println(f.Layer, f.Kind, f.Observer, f.Subject)
-	}
-	// Output:
-	// range missed hero wolf
-	// aoi missed hero wolf
-}

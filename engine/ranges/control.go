@@ -4,7 +4,8 @@ package ranges
 type Control struct {
 	// Probe records the Outcome's Steps.
 	Probe bool
-	// Choose, if set, replaces the Schedule. It returns the worker to go next.
+	// Choose, if set, replaces the Schedule. It returns the Worker of one of runnable,
+	// to go next, and must not keep the slice.
 	Choose func(runnable []Pending) (worker int)
 	// Replay, if set, is what this tick did on an earlier run, and is taken as
 	// given. It is how a tick that ran on threads is visited again.

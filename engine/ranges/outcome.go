@@ -21,7 +21,7 @@ type Event struct {
 	world.Event
 	Channel Channel
 	Reason  Reason
-	Worker  uint8
+	Worker  uint8 // that fired; a byte, since a tick may have millions of events
 }
 
 // Outcome is what one tick of relocation did.

@@ -1,6 +1,8 @@
 package ranges
 
 import (
+	"fmt"
+	"slices"
 	"time"
 
 	"aoiviz/engine/internal/dice"
@@ -72,5 +74,9 @@ func (c *chosen) Next(runnable []int) int {
 	for _, w := range runnable {
 		c.pending = append(c.pending, Pending{Worker: w, Kind: c.workers[w].steps[0], Channel: c.workers[w].channel.id})
 	}
-	return c.choose(c.pending)
+	worker := c.choose(c.pending)
+	if !slices.Contains(runnable, worker) {
+		panic(fmt.Sprintf("ranges: Control.Choose chose worker %d, which is not among %v", worker, runnable))
+	}
+	return worker
 }

@@ -15,7 +15,7 @@ func (c Cell) Gap(d Cell) int64 { return grid.Cell(c).Gap(grid.Cell(d)) }
 // of at most the subject's Cells. It comes from [Config.Rule].
 type Rule struct {
 	CellCm     int32
-	RangeCells int32 // cells each way, or AutoRange
+	RangeCells int32 // each way, or AutoRange
 	ReachCm    int32 // how far a player sees; AutoRange covers it
 }
 

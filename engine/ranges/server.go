@@ -2,13 +2,13 @@ package ranges
 
 import (
 	"errors"
-	"fmt"
 	"hash/maphash"
-	"runtime/debug"
+	"math"
 	"sync"
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/grid"
+	"aoiviz/engine/internal/must"
 	"aoiviz/engine/world"
 )
 
@@ -25,15 +25,8 @@ type Entity struct {
 	Pos      geom.Point
 	Region   world.Region
 	ExtentCm int32 // its bounding radius
-	ReachCm  int32 // how far this player sees, if not as far as the rest
+	ReachCm  int32 // how far this player sees; 0 is as far as the rest
 	Player   bool  // only players get events
-}
-
-// Notice is an Event, by a Server's ids.
-type Notice[ID comparable] struct {
-	Observer, Subject ID
-	Transition        world.Transition
-	Channel           Channel
 }
 
 // Server runs a strategy on goroutines. Its methods may be called from any
@@ -61,16 +54,19 @@ type Server[ID comparable] struct {
 	panics []error // since the last Flush
 }
 
-// NewServer starts config.Workers goroutines, for up to capacity entities and
-// players that see reachCm far. It ignores config.Schedule and ScanEvery.
+// NewServer starts config.Workers goroutines, for up to capacity entities and players
+// that see reachCm far. Close stops them. It ignores the Config's Schedule, Order,
+// ScanEveryTicks and CentreOnly, and panics on any other field that is bad.
 //
-// Handle is called on those goroutines: for different observers at once, but
-// for one observer and Channel in order. It may call Spawn, Move, Set, Despawn
-// and Scan, and must not call Flush, Close or runtime.Goexit. A slow handler holds up the other
-// workers. If it panics, the server carries on, and Flush returns the panic.
+// Handle is called on those goroutines: for different observers at once, but for one
+// observer and Channel in order. It may call Spawn, Move, Set, Despawn and Scan, and must
+// not call Flush, Close or runtime.Goexit. A slow handler holds up the other workers. If
+// it panics, the server carries on, and Flush returns the panic.
 func NewServer[ID comparable](config Config, reachCm int32, capacity int, handle func(Notice[ID])) *Server[ID] {
-	if config.Workers < 1 || config.Workers > MaxWorkers || config.CellCm < 1 {
-		panic("ranges: a Config needs 1 to 64 Workers and a CellCm; start from DefaultConfig")
+	config.check(reachCm)
+	must.Between("ranges: capacity", capacity, 1, math.MaxInt32)
+	if handle == nil {
+		panic("ranges: NewServer needs a handler")
 	}
 	config.Schedule = Threads
 	s := &Server[ID]{
@@ -92,12 +88,13 @@ func NewServer[ID comparable](config Config, reachCm int32, capacity int, handle
 	return s
 }
 
-// Spawn adds an entity. The room of one that despawned is free again shortly
-// afterwards, and for certain after a Flush.
+// Spawn adds an entity, or returns ErrExists, ErrFull or ErrClosed. The room of one that
+// despawned is free again shortly afterwards, and for certain after a Flush.
 func (s *Server[ID]) Spawn(id ID, e Entity) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch _, taken := s.slots[id]; {
+	_, taken := s.slots[id]
+	switch {
 	case s.closed:
 		return ErrClosed
 	case taken:
@@ -107,13 +104,15 @@ func (s *Server[ID]) Spawn(id ID, e Entity) error {
 	}
 	slot := s.free[len(s.free)-1]
 	s.slots[id], s.free = slot, s.free[:len(s.free)-1]
+	r := &s.entities[slot]
+	r.id = id
 	// An id always has the same worker, so it leaves before it enters again.
-	s.entities[slot].id, s.entities[slot].lane = id, s.lanes[maphash.Comparable(s.seed, id)%uint64(len(s.lanes))]
-	s.entities[slot].update(slot, s.replace(e))
+	r.lane = s.lanes[maphash.Comparable(s.seed, id)%uint64(len(s.lanes))]
+	r.update(slot, s.replace(e))
 	return nil
 }
 
-// Move puts an entity at a position.
+// Move puts an entity at a position. Like Set and Despawn, it may return ErrUnknown or ErrClosed.
 func (s *Server[ID]) Move(id ID, pos geom.Point) error {
 	return s.update(id, func(p *grid.Placement) { p.Cell = s.rule.CellOf(pos) })
 }
@@ -122,9 +121,9 @@ func (s *Server[ID]) Move(id ID, pos geom.Point) error {
 func (s *Server[ID]) Set(id ID, e Entity) error { return s.update(id, s.replace(e)) }
 
 func (s *Server[ID]) replace(e Entity) func(*grid.Placement) {
-	return func(p *grid.Placement) {
-		*p = place(s.rule, &world.Body{Alive: true, Pos: e.Pos, Region: e.Region, ExtentCm: e.ExtentCm, ReachCm: e.ReachCm, Player: e.Player})
-	}
+	body := world.Body{Alive: true, Pos: e.Pos, Region: e.Region, ExtentCm: e.ExtentCm, ReachCm: e.ReachCm, Player: e.Player}
+	placed := place(s.rule, &body)
+	return func(p *grid.Placement) { *p = placed }
 }
 
 // Despawn removes an entity, and ends all its pairs with Leave.
@@ -181,7 +180,7 @@ func (s *Server[ID]) Flush() error {
 }
 
 // Close refuses further work, finishes all that was accepted, and stops the
-// goroutines. It returns what Flush does.
+// goroutines. It returns what Flush does, and may be called again.
 func (s *Server[ID]) Close() error {
 	s.mu.Lock()
 	first := !s.closed
@@ -195,26 +194,3 @@ func (s *Server[ID]) Close() error {
 	s.threads.Wait()
 	return err
 }
-
-// serverListener keeps the listener's methods off the Server's own.
-type serverListener[ID comparable] Server[ID]
-
-func (s *serverListener[ID]) event(e Event) {
-	// The worker may hold a reserved slot that all others will wait for, so it
-	// has to come back and write it.
-	defer func() {
-		const kept = 10
-		if cause := recover(); cause != nil {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			if len(s.panics) < kept {
-				s.panics = append(s.panics, fmt.Errorf("ranges: the handler panicked: %v\n%s", cause, debug.Stack()))
-			}
-		}
-	}()
-	s.handle(Notice[ID]{s.entities[e.Observer].id, s.entities[e.Subject].id, e.Transition, e.Channel})
-}
-
-func (*serverListener[ID]) suppressed(Event)      {}
-func (*serverListener[ID]) relocation(Relocation) {}
-func (*serverListener[ID]) step(Step)             {}

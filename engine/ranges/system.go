@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"aoiviz/engine/internal/grid"
+	"aoiviz/engine/internal/must"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/internal/sched"
 	"aoiviz/engine/world"
@@ -13,6 +14,9 @@ import (
 
 // System runs relocation a tick at a time. Except under Threads, it is a pure
 // function of its Config, its seed and the worlds that it is given.
+//
+// It needs no closing. It is for one goroutine at a time, but between Ticks any number
+// may call Entered and Candidates.
 type System struct {
 	config   Config
 	rule     grid.Rule
@@ -36,17 +40,27 @@ type task struct {
 	worker int
 }
 
-// NewSystem returns a System with no entities, for players that see reachCm far.
+// NewSystem returns a System with no entities, for players that see reachCm far: the leave
+// radius of the interest stage. The seed is for the Random schedule. It panics on a bad Config.
 func NewSystem(config Config, reachCm int32, seed uint64) *System {
+	config.check(reachCm)
+	must.Between("ranges: Config.Schedule", config.Schedule, Random, Threads)
+	if config.Strategy.Channels()[Visual] == B {
+		must.AtLeast("ranges: Config.ScanEveryTicks", config.ScanEveryTicks, 1)
+	}
 	s := &System{config: config, rule: grid.Rule(config.Rule(reachCm)), seed: seed, lockstep: sched.Lockstep{Script: config.Order}}
 	s.recorder.shared = config.Schedule == Threads
 	s.channels = newChannels(config, s.rule, &s.recorder)
 	return s
 }
 
-// Tick brings every replica up to date with w, and returns what the workers
-// did on the way. The Outcome is valid until the next Tick.
+// Tick brings every replica up to date with w, and returns what the workers did on
+// the way. It reads the Bodies, and each Entity's Worker. The first Tick places
+// entities one after another, and so has no races.
+//
+// The Outcome is valid until the next Tick, and must not be changed.
 func (s *System) Tick(w *world.World, control Control) *Outcome {
+	must.Slots("ranges", len(w.Bodies), len(w.Entities), len(s.placed))
 	s.recorder.reset(control.Probe)
 	s.despawns = pool.Rewind(s.despawns, len(s.despawns))
 	s.moves = pool.Rewind(s.moves, len(s.moves))
@@ -79,8 +93,9 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 // stays is a quick way to tell that tryRelocate has nothing to do, as for most on any tick.
 func (s *System) stays(p *grid.Placement, b *world.Body) bool {
 	size := int64(s.rule.CellCm)
-	return uint64(int64(b.Pos.X)-int64(p.Cell.X)*size) < uint64(size) && uint64(int64(b.Pos.Y)-int64(p.Cell.Y)*size) < uint64(size) &&
-		p.Present && b.Alive && p.Player == b.Player && p.Region == b.Region && p.ExtentCm == b.ExtentCm && p.ReachCm == b.ReachCm
+	x, y := int64(b.Pos.X)-int64(p.Cell.X)*size, int64(b.Pos.Y)-int64(p.Cell.Y)*size // from the cell's corner
+	return uint64(x) < uint64(size) && uint64(y) < uint64(size) && p.Present && b.Alive &&
+		p.Player == b.Player && p.Region == b.Region && p.ExtentCm == b.ExtentCm && p.ReachCm == b.ReachCm
 }
 
 // tryRelocate is the second half of TryRelocate. The position is already
@@ -94,7 +109,8 @@ func (s *System) tryRelocate(w *world.World, slot world.Slot) {
 		return
 	}
 	for a := range actions(slot, s.placed[slot], to) {
-		if t := (task{a, s.workerOf(w, slot)}); a.despawn {
+		t := task{a, s.workerOf(w, slot)}
+		if a.despawn {
 			s.despawns = append(s.despawns, t)
 		} else {
 			s.moves = append(s.moves, t)
@@ -104,7 +120,7 @@ func (s *System) tryRelocate(w *world.World, slot world.Slot) {
 }
 
 func (s *System) workerOf(w *world.World, slot world.Slot) int {
-	return int(w.Entities[slot].Worker) % s.config.Workers
+	return int(uint32(w.Entities[slot].Worker) % uint32(s.config.Workers))
 }
 
 func (s *System) run(ch *channel, w *world.World, choose func([]Pending) int) {
@@ -137,8 +153,9 @@ func (s *System) scan(ch *channel, w *world.World) {
 	}
 }
 
-// Entered returns, in Slot order, the subjects that a channel has entered for
-// a player. It is valid until the next Tick and must not be changed.
+// Entered returns, in Slot order, the subjects that a channel has entered for a player,
+// whose Slot the last Tick's World must have had. It is valid until the next Tick and
+// must not be changed.
 func (s *System) Entered(c Channel, player world.Slot) []world.Slot {
 	return s.channels[min(int(c), len(s.channels)-1)].pairs.entries[player].subjects
 }
@@ -151,7 +168,7 @@ func (s *System) Candidates(player world.Slot) []world.Slot {
 // Changed returns the pair of each of the last Tick's Visual events. It is valid until the next.
 func (s *System) Changed() []world.Pair { return s.changed }
 
-// Pairs returns how many are entered on the Visual Channel.
+// Pairs returns how many pairs are entered on the Visual Channel.
 func (s *System) Pairs() (n int) {
 	for _, w := range s.channels[Visual].workers {
 		n += w.entered

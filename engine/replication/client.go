@@ -4,9 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/wire"
-	"aoiviz/engine/world"
 )
 
 const (
@@ -32,33 +30,13 @@ type Client struct {
 	replies []wire.Message
 }
 
-// Belief is what a client knows of one id. One that is not Alive is kept for as long
-// as a message can take, so that a late one cannot bring it back.
-type Belief struct {
-	Visit
-	ID      string
-	Alive   bool
-	Version int32
-	Known   world.FieldSet // any other field is unknown, and has no value
-	Pos     geom.Point
-	Values  []string // by index in the Schema; replaced, never changed
-	heard   int
-
-	buffer     []wire.Message
-	stuckSince int
-	acked      bool
-}
-
-// Belief returns what the client knows of the id with a Serial, or nil.
+// Belief returns what the client knows of the id with a Serial, or nil. It is one of Beliefs.
 func (c *Client) Belief(serial int32) *Belief {
 	if i, ok := c.index[serial]; ok {
 		return &c.Beliefs[i]
 	}
 	return nil
 }
-
-// Buffered returns how many early deltas are waiting.
-func (b *Belief) Buffered() int { return len(b.buffer) }
 
 // Age returns how many ticks ago one of the client's beliefs last changed.
 func (c *Client) Age(b *Belief) int { return c.now - b.heard }
@@ -254,15 +232,6 @@ func (c *Client) forget(s *System) {
 	for i := range c.Beliefs {
 		c.index[c.Beliefs[i].Serial] = i
 	}
-}
-
-// complaint says how far the client has got with a visit.
-func (b *Belief) complaint(kind wire.Kind, visit wire.Visit) wire.Message {
-	m := wire.Message{Kind: kind, Visit: visit}
-	if Visit(visit) == b.Visit {
-		m.Version = b.Version
-	}
-	return m
 }
 
 func (c *Client) clone() Client {

@@ -1,9 +1,6 @@
 package replication
 
 import (
-	"slices"
-
-	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 
@@ -23,15 +20,9 @@ const (
 // Order is a command for an entity's client.
 type Order struct {
 	Verb   Verb
-	Entity world.Slot
-	Text   string // the reward, or the id that the message is about
-	Ticks  int    // Delay and Repeat
-}
-
-// durable is an event that waits until its client has acknowledged it.
-type durable struct {
-	message wire.Message
-	other   int32 // the Serial of the one that it names, if any
+	Entity world.Slot // whose client it is for
+	Text   string     // the reward, or the id that the message is about
+	Ticks  int        // Delay and Repeat
 }
 
 func (s *System) obey(o Order) {
@@ -45,54 +36,4 @@ func (s *System) obey(o Order) {
 		c.staged = append(c.staged, o)
 		s.longestStaged = max(s.longestStaged, o.Ticks)
 	}
-}
-
-// reward goes to the entity's client, or else to its owner's.
-func (s *System) reward(o Order) {
-	c, e := s.sessionOf(o.Entity), &s.world.Entities[o.Entity]
-	if i := slices.IndexFunc(s.sessions, func(c *session) bool { return c.client.id == e.Owner }); c == nil && i >= 0 {
-		c = s.sessions[i]
-	}
-	if c == nil {
-		s.outcome.Refused = append(s.outcome.Refused, Refusal{Change: Change{Kind: Rewarded, Client: e.ID, Text: o.Text}})
-		return
-	}
-	c.issue(durable{message: wire.Message{Reward: true, Text: o.Text}})
-}
-
-// report tells both sides of an attack how it went.
-func (s *System) report(a world.Attack) {
-	tell := func(to, other world.Slot, landed, failed string) {
-		c, e := s.sessionOf(to), &s.world.Entities[other]
-		if !a.Landed {
-			landed = failed
-		}
-		if c != nil {
-			c.issue(durable{wire.Message{Text: landed, ID: e.ID}, e.Serial})
-		}
-	}
-	tell(a.Attacker, a.Target, "hit", "missed")
-	tell(a.Target, a.Attacker, "was hit", "was missed")
-}
-
-func (c *session) issue(e durable) {
-	out, change := &c.outcome, eventChange(c.client.id, &e.message)
-	if len(c.events) == MaxEvents {
-		out.Refused = append(out.Refused, Refusal{change, true})
-		return
-	}
-	out.Issued = append(out.Issued, change)
-	if c.config.CoalesceEvents && len(c.events) > c.eventsSent {
-		c.events = c.events[:len(c.events)-1]
-	}
-	e.message.Kind = wire.Event
-	e.message.Sequence = c.eventsAcked + int32(len(c.events)) + 1
-	c.events = append(c.events, e)
-}
-
-func eventChange(client string, m *wire.Message) Change {
-	if m.Reward {
-		return Change{Kind: Rewarded, Client: client, Text: m.Text}
-	}
-	return Change{Kind: Fought, Client: client, Subject: m.ID, Text: m.Text}
 }

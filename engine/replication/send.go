@@ -106,13 +106,6 @@ func (c *session) urgency(v *view) int {
 	return int(max(c.world.Entities[v.slot].Importance, 1)) * (c.now - v.dueSince + 1)
 }
 
-func (v *view) kind() wire.Kind {
-	if v.remedy == snapshot {
-		return wire.Snapshot
-	}
-	return wire.Delta
-}
-
 // update sends what is due of a view, if the budget allows.
 func (c *session) update(v *view) bool {
 	e := &c.world.Entities[v.slot]
@@ -193,11 +186,3 @@ func (c *session) transmit(m *wire.Message, about *string) {
 }
 
 func (c *session) note(m *wire.Message, fate Fate) { c.outcome.note(c.serial, m, fate) }
-
-func (o *Outcome) note(client int32, m *wire.Message, fate Fate) {
-	r := Receipt{Client: client, Visit: Visit(m.Visit), Version: m.Version, Kind: MessageKind(m.Kind), Fate: fate}
-	if m.Kind == wire.Event || m.Kind == wire.Manifest {
-		r.Serial, r.Version = client, m.Sequence
-	}
-	o.Receipts = append(o.Receipts, r)
-}

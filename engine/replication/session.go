@@ -37,31 +37,6 @@ type session struct {
 	eventsSince int // when the oldest was last sent
 }
 
-// view is what the client has been told of one entity that it may see.
-type view struct {
-	slot world.Slot
-	wire.Visit
-	version, acked int32
-
-	granted world.FieldSet
-	told    world.FieldSet // the grant that was last sent
-	dirty   world.FieldSet // changed since then
-	unacked world.FieldSet // sent since the version that was acked
-	known   bool           // the client may have heard of the entity
-	remedy  remedy
-
-	sentAt, dueSince, awaitedSince int
-}
-
-// remedy is what a view must send to put its client right.
-type remedy uint8
-
-const (
-	none     remedy = iota
-	repair          // a delta from the acked version
-	snapshot        // everything
-)
-
 // farewell is a message that is sent until it is acknowledged.
 type farewell struct {
 	wire.Visit
@@ -122,20 +97,6 @@ func (c *session) follow(sight Sight) {
 	}
 	c.views = append(c.views[:0], views...)
 	c.scratch.views = views
-}
-
-// conceal takes the name out of each waiting event whose bearer is now hidden.
-func (c *session) conceal() {
-	var self world.Standing
-	if slot := c.slotOf(c.serial); slot != world.Nobody {
-		self = c.world.Entities[slot].Standing
-	}
-	for i := range c.events {
-		e := &c.events[i]
-		if other := c.slotOf(e.other); e.message.ID != "" && other != world.Nobody && c.world.Entities[other].HiddenFrom(&self) {
-			e.message.ID = ""
-		}
-	}
 }
 
 func (c *session) begin(slot world.Slot) view {
@@ -225,22 +186,6 @@ func (c *session) hear(bytes []byte) {
 		if i < len(c.views) && c.views[i].slot == slot && c.views[i].Visit == m.Visit {
 			c.views[i].answered(m, c.now)
 		}
-	}
-}
-
-func (v *view) answered(m *wire.Message, now int) {
-	if m.Version > v.acked {
-		v.acked, v.awaitedSince = m.Version, now
-		if v.acked == v.version {
-			v.unacked = 0
-		}
-	}
-	switch {
-	case m.Kind == wire.Ack || m.Version < v.acked || v.acked == v.version: // or overtaken by a later ack
-	case m.Kind == wire.Resync || v.acked == 0:
-		v.remedy = snapshot
-	default:
-		v.remedy = max(v.remedy, repair)
 	}
 }
 

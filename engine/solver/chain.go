@@ -1,53 +1,11 @@
 package solver
 
 import (
-	"fmt"
 	"slices"
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/buffer"
 )
-
-// Stage is a part of the chain.
-type Stage uint8
-
-// The stages, in order.
-const (
-	Kinematic Stage = iota
-	BroadPhase
-	PawnToBlock
-	PawnToPawn
-	PawnToWorld
-)
-
-func (s Stage) String() string {
-	return [...]string{"kinematic", "broad phase", "pawn to block", "pawn to pawn", "pawn to world"}[s]
-}
-
-// Job is one link of the chain.
-type Job struct {
-	Stage       Stage
-	pawn, other geom.ShapeKind // NoShape where the Stage does not go by it
-}
-
-func (j Job) String() string {
-	switch j.Stage {
-	case PawnToBlock:
-		return fmt.Sprint(j.pawn, " to ", j.other, " block")
-	case PawnToPawn:
-		return fmt.Sprint(j.pawn, " to ", j.other)
-	case PawnToWorld:
-		return fmt.Sprint(j.pawn, " to world")
-	default:
-		return j.Stage.String()
-	}
-}
-
-// Writes reports whether the job writes the moves of a shape, whose buffers
-// therefore swap after it.
-func (j Job) Writes(kind geom.ShapeKind) bool {
-	return j.Stage == Kinematic || j.pawn == kind || j.Stage == PawnToPawn && j.other == kind
-}
 
 // Chain returns the jobs, in the order that they run.
 func Chain() []Job { return slices.Clone(chain) }
@@ -71,30 +29,6 @@ var chain = func() []Job {
 }()
 
 var kernels = [...]kernel{Kinematic: kinematic, PawnToBlock: pawnToBlock, PawnToPawn: pawnToPawn, PawnToWorld: pawnToWorld}
-
-// batchPawns is fixed, so that the batches are the same on any number of threads.
-const batchPawns = 128
-
-// batch is some pawns of one shape, and their part of the pair queues.
-type batch struct {
-	span
-	kind            geom.ShapeKind
-	offset          int32 // from its pawns' numbers to the broad phase's, which go on from one shape to the next
-	toBlock, toPawn byShape[[]pair]
-}
-
-// pairs returns the queue that a job consumes, and the shape on its other side.
-func (b *batch) pairs(j Job) ([]pair, geom.ShapeKind) {
-	switch {
-	case j.Stage == PawnToBlock:
-		return b.toBlock[j.other], j.other
-	case j.Stage != PawnToPawn:
-		return nil, geom.NoShape
-	case j.pawn == b.kind:
-		return b.toPawn[j.other], j.other
-	}
-	return b.toPawn[j.pawn], j.pawn
-}
 
 // run runs one job over every batch, then swaps what it wrote.
 func (s *Solver) run(j Job) {
@@ -159,3 +93,17 @@ func (s *Solver) pairCount(j Job) (count int) {
 	}
 	return count
 }
+
+// task is one job's work on one batch.
+type task struct {
+	span  // of pawns
+	kind  geom.ShapeKind
+	other geom.ShapeKind // in pairs
+	pairs queue
+
+	walker *walker // the thread's scratch
+	probe  *probe  // nil unless a pawn is being explained
+}
+
+// kernel is the code of a job.
+type kernel func(in *inputs, t task, back buffer.Span[move])

@@ -9,12 +9,12 @@ import (
 
 // A pawn runs at a wall, stops a centimetre short of it, and slides along.
 func Example() {
+	person := geom.Shape{Kind: geom.Capsule, RadiusCm: 40, HeightCm: 180}
 	scene := solver.Scene{
-		Pawns: make([]solver.Pawn, 1),
+		Pawns: []solver.Pawn{solver.NewPawn(person, geom.Point{})},
 		Walls: []solver.Wall{{From: geom.Point{X: 100, Y: -500}, To: geom.Point{X: 100, Y: 500}}},
 	}
 	hero := &scene.Pawns[0]
-	hero.SetShape(geom.Shape{Kind: geom.Capsule, RadiusCm: 40, HeightCm: 180})
 
 	chain := solver.New(solver.DefaultConfig(), 20)
 	for range 4 {

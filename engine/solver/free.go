@@ -2,7 +2,6 @@ package solver
 
 import (
 	"aoiviz/engine/geom"
-	"aoiviz/engine/mesh"
 )
 
 // embeddedCm is the gap below which a pawn is in something, and not just against it.
@@ -81,21 +80,4 @@ func (w *walker) wayThrough(start, inwards geom.Vec) (geom.Vec, bool) {
 		}
 	}
 	return geom.Vec{}, false
-}
-
-// Stand returns where a shape would stand on the floor at a spot, if there is room
-// for it there and the Traversals allow it.
-func Stand(m *mesh.Mesh, config Config, shape geom.Shape, may Traversals, floor geom.Point) (geom.Point, bool) {
-	var p Pawn
-	p.SetShape(shape)
-	s := New(Config{StepCm: config.StepCm, SlopeDeg: config.SlopeDeg, Threads: 1}, 1)
-	s.in.level = m.Level(config.SlopeDeg)
-	w := &s.walkers[0]
-	w.begin(&s.in, &body{origin: floor.Vec().Flat(), at: geom.Vec{Z: float64(floor.Z)}, hull: p.hull, Traits: Traits{Traverse: may}, wary: true}, stance{}, nil)
-	w.samples = true
-	if _, allowed := w.ground(w.at); !allowed || !w.free(limitCm) || !w.settle(w.stepCm+skinCm) {
-		return floor, false
-	}
-	at := w.body.origin.Add(w.at).Point()
-	return at, at.X == floor.X && at.Y == floor.Y
 }

@@ -144,5 +144,7 @@ func (w *walker) kerb(t touch) bool {
 
 // holds reports whether all of c is in b.
 func holds(b, c *geom.Box) bool {
-	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X && b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y && b.Min.Z <= c.Min.Z && c.Max.Z <= b.Max.Z
+	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X &&
+		b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y &&
+		b.Min.Z <= c.Min.Z && c.Max.Z <= b.Max.Z
 }

@@ -7,11 +7,12 @@ import (
 	"aoiviz/engine/internal/broad"
 	"aoiviz/engine/internal/buffer"
 	"aoiviz/engine/internal/hull"
+	"aoiviz/engine/internal/must"
 	"aoiviz/engine/internal/parallel"
 )
 
-// Solver runs the chain. It holds buffers and no state: two that are given the
-// same Scene do the same with it. It is for one goroutine at a time.
+// Solver runs the chain. It holds buffers and no state: two that are given the same
+// Scene do the same with it. It needs no closing, and is for one goroutine at a time.
 type Solver struct {
 	config Config
 	in     inputs
@@ -37,8 +38,11 @@ type Solver struct {
 	probe                              *probe
 }
 
-// New returns a Solver that steps at rate ticks a second.
+// New returns a Solver that steps at rate ticks a second. It panics on a bad Config, or
+// a rate that is not above 0.
 func New(config Config, rate float64) *Solver {
+	config.check()
+	must.Positive("solver: the rate", rate)
 	s := &Solver{config: config, threads: parallel.Threads(config.Threads)}
 	s.in.rules = config.at(rate)
 	s.in.fences = &s.fences
@@ -50,7 +54,8 @@ func New(config Config, rate float64) *Solver {
 	return s
 }
 
-// Step moves every pawn by one tick.
+// Step moves every pawn by one tick. It writes to the Scene's Pawns and Blocks, which
+// nothing else may touch until it returns.
 func (s *Solver) Step(scene *Scene) {
 	s.in.level = scene.Mesh.Level(s.config.SlopeDeg)
 	s.callRoll(scene.Pawns)

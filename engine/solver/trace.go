@@ -23,9 +23,9 @@ type Trace struct {
 // JobTrace is what one job did.
 type JobTrace struct {
 	Job
-	Pairs int
-	Time  time.Duration
-	Front [3]int // for capsules, cubes and spheres: which buffer is, after the job
+	Pairs int           // in its queues
+	Time  time.Duration // measured, so it differs from run to run
+	Front [3]int        // for capsules, cubes and spheres: which buffer is, after the job
 
 	Move     geom.Vec // the pawn's, after the job
 	Contacts []Contact
@@ -61,7 +61,8 @@ const (
 	elsewhere // a level floor, in place of one that another job deals with
 )
 
-// Explain runs the last Step again, and follows the pawn with an index in the Scene.
+// Explain runs the last Step again, and follows the pawn with an index in the Scene. It
+// changes no Scene, and the Trace is the caller's to keep.
 func (s *Solver) Explain(pawn int) *Trace {
 	trace := &Trace{}
 	s.probe = &probe{pawn: int32(pawn), trace: trace}

@@ -32,32 +32,3 @@ type Event struct {
 	Pair
 	Transition Transition
 }
-
-// Layer is a stage of the chain that can go wrong.
-type Layer uint8
-
-// The layers, in the order that a tick passes through them.
-const (
-	LayerSolver Layer = iota
-	LayerRange
-	LayerAOI
-	LayerClient
-	LayerReported // a server's own log
-)
-
-func (l Layer) String() string { return [...]string{"solver", "range", "aoi", "client", "reported"}[l] }
-
-// Attack is one strike, and how the range layer judged it.
-type Attack struct {
-	Attacker, Target Slot
-	Landed           bool
-}
-
-// Pair returns the pair that decides the attack. Only players have pairs, so
-// an attacker that is none is judged from its target's side.
-func (a Attack) Pair(w *World) Pair {
-	if w.Bodies[a.Attacker].Player {
-		return Pair{Observer: a.Attacker, Subject: a.Target}
-	}
-	return Pair{Observer: a.Target, Subject: a.Attacker}
-}

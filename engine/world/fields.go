@@ -36,7 +36,7 @@ const PositionField = "position"
 // MaxFields is the most that a Schema may have.
 const MaxFields = 32
 
-// Schema lists the fields.
+// Schema lists the fields. It must not change once a stage has it.
 type Schema []Field
 
 // Index returns where a field is in the Schema, or -1.
@@ -71,7 +71,9 @@ func (s FieldSet) Has(index int) bool { return index >= 0 && s>>index&1 != 0 }
 
 // Each yields the indices in the set, in order.
 func (s FieldSet) Each(yield func(int) bool) {
-	for ; s != 0 && yield(bits.TrailingZeros32(uint32(s))); s &= s - 1 {
-		continue
+	for ; s != 0; s &= s - 1 {
+		if !yield(bits.TrailingZeros32(uint32(s))) {
+			return
+		}
 	}
 }

@@ -52,7 +52,10 @@ func (w *World) InBattleArea(p geom.Point) bool {
 		if o := &w.Obstacles[i]; o.Kind == Boundary {
 			bounded = true
 			left := o.To.Vec().Sub(o.From.Vec()).Wedge(p.Vec().Sub(o.From.Vec())) > 0
-			inside = inside != ((o.From.Y > p.Y) != (o.To.Y > p.Y) && left == (o.To.Y > o.From.Y))
+			straddles, rises := (o.From.Y > p.Y) != (o.To.Y > p.Y), o.To.Y > o.From.Y
+			if straddles && left == rises { // a line from p along X crosses it
+				inside = !inside
+			}
 		}
 	}
 	return inside || !bounded

@@ -1,8 +1,3 @@
-// Package replication carries what each player may see to a model of its client,
-// over a link that delays, loses, repeats and reorders.
-//
-// The server's side of a client is a session (session.go, send.go). The client
-// (client.go) knows only the bytes that reached it.
 package replication
 
 import (
@@ -11,32 +6,18 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/dice"
+	"aoiviz/engine/internal/must"
 	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 
-// Config describes every client's link. The zero Config sends nothing.
-type Config struct {
-	Enabled                   bool
-	LatencyTicks, JitterTicks int     // ticks each way: always, and up to this many more
-	Loss, Duplicate           float64 // the chance for each message
-	BudgetBytes               int     // bytes a client a tick, or 0 for no cap
-
-	// Classic bugs, to teach them.
-	NoGenerations  bool // the client applies whatever arrives
-	CoalesceEvents bool // a durable event replaces one that is not yet sent, as a position does
-}
-
-// MaxEvents is how many durable events may wait for one client.
-const MaxEvents = 4096
-
-// Sight is what each player may know; an *interest.Tracker is one.
+// Sight is what each player may know, as an *interest.Tracker gives it. It will gain no methods.
 type Sight interface {
 	Visible(player world.Slot) []world.Slot
 	Fields(player world.Slot) []world.FieldSet
 }
 
-// System is a server and all its clients.
+// System is a server and all its clients. It is for one goroutine at a time.
 type System struct {
 	config   Config
 	schema   world.Schema
@@ -70,14 +51,21 @@ type scratch struct {
 	message wire.Message
 }
 
-// NewSystem returns a System with no clients.
+// NewSystem returns a System with no clients. The seed decides the fate of messages.
+// It panics on a bad Config.
 func NewSystem(config Config, schema world.Schema, seed uint64) *System {
+	config.check()
+	must.Between("replication: the length of the Schema", len(schema), 0, world.MaxFields)
 	return &System{config: config, schema: schema, codec: wire.NewCodec(schema), seed: seed}
 }
 
-// Tick sends what has changed in w, and delivers what is due. The Outcome is
-// valid until the next Tick.
+// Tick sends what has changed in w, and delivers what is due. It follows the interest
+// stage's tick, and needs each Entity's Serial and Generation. The Outcome is valid until
+// the next Tick, and must not be changed.
 func (s *System) Tick(w *world.World, sight Sight, orders []Order) *Outcome {
+	if s.draining {
+		panic("replication: Tick after Drain")
+	}
 	s.outcome.reset()
 	if !s.config.Enabled {
 		return &s.outcome
@@ -99,8 +87,9 @@ func (s *System) Tick(w *world.World, sight Sight, orders []Order) *Outcome {
 	return &s.outcome
 }
 
-// Drain connects every client and runs a perfect, unlimited link until there is
-// nothing left to say. It follows the last Tick.
+// Drain connects every client and runs a perfect, unlimited link until there is nothing
+// left to say. It takes the World of the last Tick, and a Tick after it panics: to
+// carry on, drain a Clone.
 func (s *System) Drain(w *world.World) *Outcome {
 	const mostRounds = 4 * MaxEvents / eventWindow
 	s.outcome.reset()
@@ -121,6 +110,7 @@ func (s *System) timeout() int { return 2*(s.config.LatencyTicks+s.config.Jitter
 
 // survey notes who is alive and what changed, and gives each player a session.
 func (s *System) survey(w *world.World) {
+	must.Slots("replication", len(w.Bodies), len(w.Entities), len(s.last))
 	s.world = w
 	s.changed = slices.Grow(s.changed[:0], len(w.Bodies))[:len(w.Bodies)]
 	s.last = append(s.last, make([]state, len(w.Bodies)-len(s.last))...)
@@ -180,8 +170,8 @@ func (s *System) sessionOf(slot world.Slot) *session {
 	return nil
 }
 
-// Client returns a player's client, or nil. It is valid until the next Tick and
-// must not be changed.
+// Client returns a player's client, or nil if it has none or there has been no Tick since
+// the System was made or cloned. It is valid until the next Tick and must not be changed.
 func (s *System) Client(player world.Slot) *Client {
 	if s.world == nil {
 		return nil

@@ -1,0 +1,32 @@
+package solver
+
+import (
+	"slices"
+	"strings"
+)
+
+// Traversals is the named floor areas that a pawn may use. The zero Traversals
+// allows them all. Floor with no name is open to every pawn.
+type Traversals struct {
+	names string // each one followed by a line end, after one to begin with
+}
+
+// Only returns the Traversals that allow just these names.
+func Only(names ...string) Traversals {
+	return Traversals{"\n" + strings.Join(append(slices.Clip(names), ""), "\n")}
+}
+
+func (t Traversals) limited() bool { return t.names != "" }
+
+// Allow reports whether a pawn may use a floor that goes by these names.
+func (t Traversals) Allow(names []string) bool {
+	if !t.limited() || len(names) == 0 {
+		return true
+	}
+	for allowed := range strings.SplitSeq(t.names, "\n") {
+		if slices.Contains(names, allowed) {
+			return true
+		}
+	}
+	return false
+}
