@@ -22,7 +22,8 @@ func (c *census) pairs(w *world.World, sideCm int64) (pairs int64) {
 		if b := &w.Bodies[i]; b.Alive {
 			const offsetCm = 1 << 31 // so that division rounds down
 			x, y := uint64((int64(b.Pos.X)+offsetCm)/sideCm), uint64((int64(b.Pos.Y)+offsetCm)/sideCm)
-			s := &c.squares[(x*0x9e3779b97f4a7c15+y*0xc2b2ae3d27d4eb4f+uint64(b.Region)*0x165667b19e3779f9)>>(64-order)]
+			hash := x*0x9e3779b97f4a7c15 + y*0xc2b2ae3d27d4eb4f + uint64(b.Region)*0x165667b19e3779f9
+			s := &c.squares[hash>>(64-order)]
 			s.entities++
 			if b.Player {
 				s.players++
@@ -49,7 +50,9 @@ func (e *Engine) overcrowded(commanded bool) error {
 		each = replicatedBytes
 	}
 	most := c.MemoryBytes / each
-	if c.MemoryBytes == 0 || int64(f.Alive)*int64(f.Alive) <= most || !commanded && f.Tick%walkingTicks != 0 {
+	surelyFits := c.MemoryBytes == 0 || int64(f.Alive)*int64(f.Alive) <= most
+	due := commanded || f.Tick%walkingTicks == 0
+	if surelyFits || !due {
 		return nil
 	}
 	rule := c.Rule()

@@ -35,7 +35,8 @@ var verbOps = [...]op{opSpawn, opDespawn, opPlace, opTeleport, opSet, opAttack, 
 
 // Command returns the Command that c describes.
 func (c Change) Command() Command {
-	return Command{op: verbOps[c.Verb], id: c.ID, at: c.At, detail: &detail{traits: c.Traits, target: c.Target, value: c.Value, order: c.Order}}
+	d := &detail{traits: c.Traits, target: c.Target, value: c.Value, order: c.Order}
+	return Command{op: verbOps[c.Verb], id: c.ID, at: c.At, detail: d}
 }
 
 // Is reports whether c has a Verb, which is cheaper than to spell it out.

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"aoiviz/engine/geom"
-	"aoiviz/engine/motion"
 	"aoiviz/engine/solver"
 	"aoiviz/engine/world"
 )
@@ -69,37 +68,9 @@ func (p *population) solve(chain *solver.Solver) {
 		if pawn, a, b := &scene.Pawns[s], &p.actors[s], &p.world.Bodies[s]; a.solved {
 			before, asked := b.Pos, pawn.Request
 			b.Pos = pawn.Pos()
-			if 2*b.Pos.Vec().Sub(before.Vec()).Dot(asked) < asked.Dot(asked) {
+			if went := b.Pos.Vec().Sub(before.Vec()); 2*went.Dot(asked) < asked.Dot(asked) { // under half way
 				a.mover.Balk()
 			}
 		}
 	}
-}
-
-// roomFor returns where a wanderer starts: the first of its spots that is inside
-// the battle area, and has a floor on which it fits.
-func (p *population) roomFor(t *Traits, spot geom.Point, m *motion.Mover, config *Config) geom.Point {
-	const tries = 500
-	for range tries {
-		if at, ok := p.standAt(spot, t, config); ok && p.world.InBattleArea(at) {
-			return at
-		}
-		spot = m.Spot()
-	}
-	return spot
-}
-
-func (p *population) standAt(spot geom.Point, t *Traits, config *Config) (geom.Point, bool) {
-	if p.world.Level == nil {
-		return spot, true
-	}
-	storeys := p.world.Level.Storeys(float64(spot.X), float64(spot.Y), float64(t.Shape.TopCm()))
-	if len(storeys) == 0 {
-		return spot, false
-	}
-	spot.Z = geom.Vec{Z: storeys[0]}.Point().Z // the others may be roofs
-	if t.Shape.Kind == geom.NoShape {
-		return spot, true
-	}
-	return solver.Stand(config.Mesh, config.Solver, t.Shape, t.Pawn.Traverse, spot)
 }

@@ -1,12 +1,10 @@
 package engine
 
 import (
-	"hash/fnv"
 	"maps"
 	"slices"
 	"unsafe"
 
-	"aoiviz/engine/geom"
 	"aoiviz/engine/motion"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/solver"
@@ -66,7 +64,7 @@ func (p *population) step(commands []Command, config *Config) {
 	built := len(p.drifts)
 	p.reserve(len(commands))
 	for i := range commands {
-		if !p.applyToLevel(&commands[i]) {
+		if done := p.applyToLevel(&commands[i]); !done {
 			p.apply(&commands[i], config)
 		}
 	}
@@ -110,14 +108,7 @@ func (p *population) apply(c *Command, config *Config) {
 	case opSpawn:
 		p.spawn(c.id, c.at, c.detail.traits, config)
 	case opSpawnWanderer:
-		stream := fnv.New64a()
-		stream.Write([]byte(c.id))
-		mover, at := motion.Wander(c.detail.area, c.detail.speed, config.Seed, stream.Sum64())
-		if p.world.Level != nil || len(p.world.Obstacles) > 0 {
-			at = p.roomFor(&c.detail.traits, at, &mover, config)
-		}
-		s = p.spawn(c.id, at, c.detail.traits, config)
-		p.actors[s].mover = mover
+		p.spawnWanderer(c.id, c.detail, config)
 	case opDespawn:
 		p.despawn(s)
 	case opPlace, opTeleport:
@@ -155,46 +146,6 @@ func (p *population) lookup(id string) (world.Slot, bool) {
 		return n.slot, true
 	}
 	return world.Nobody, false
-}
-
-func (p *population) spawn(id string, at geom.Point, traits Traits, config *Config) world.Slot {
-	if old, alive := p.lookup(id); alive {
-		p.despawn(old)
-	}
-	n, known := p.names[id]
-	if !known {
-		n.serial = int32(len(p.names))
-	}
-	n.slot, n.generation = p.claim(), n.generation+1
-	p.names[id] = n
-	p.world.Spawn(n.slot, world.Body{Pos: at}, world.Entity{ID: id, Serial: n.serial, Generation: n.generation})
-	p.actors[n.slot] = actor{order: p.spawns, fresh: true}
-	p.set(n.slot, traits, config)
-	p.spawns++
-	p.alive++
-	return n.slot
-}
-
-func (p *population) claim() world.Slot {
-	if last := len(p.free) - 1; last >= 0 {
-		s := p.free[last]
-		p.free = p.free[:last]
-		return s
-	}
-	p.actors = append(p.actors, actor{})
-	return world.Slot(len(p.actors) - 1)
-}
-
-func (p *population) despawn(s world.Slot) {
-	e := &p.world.Entities[s]
-	p.names[e.ID] = name{slot: world.Nobody, serial: e.Serial, generation: e.Generation}
-	p.world.Bodies[s].Alive = false
-	p.dismiss(s)
-	p.released = append(p.released, s)
-	if !p.actors[s].fresh {
-		p.despawned = append(p.despawned, s)
-	}
-	p.alive--
 }
 
 func (p *population) set(s world.Slot, t Traits, config *Config) {

@@ -93,12 +93,17 @@ func (h *hand) upset(b *batch) {
 	concerned := make([]world.Slot, 0, batchSlots)
 	for player := b.first; player < b.end; player++ {
 		self := &wa.spots[player]
-		if self.flags&(stirred|doubtful) != 0 || self.flags&observing != 0 && (self.flags&ownRadii != 0 || wa.sketch.has(self)) {
+		switch {
+		case self.flags&(stirred|doubtful) != 0:
 			concerned = append(concerned, player)
-			walks[player-b.first] = self.flags&(stirred|doubtful) != 0 || len(h.occluders.stirred) > 0 && h.occluders.stirredIn(wa.ground(self, &h.players[player]))
+			walks[player-b.first] = true
+		case self.flags&observing != 0 && (self.flags&ownRadii != 0 || wa.sketch.has(self)):
+			concerned = append(concerned, player)
+			walks[player-b.first] = len(h.occluders.stirred) > 0 && h.occluders.stirredIn(wa.ground(self, &h.players[player]))
 		}
 	}
-	// A stirred subject can be in a pair whose player is by now far from it.
+	// Drop the pairs that are about to be listed again, with no branch. A stirred subject
+	// can be in one whose player is by now far from it.
 	kept := 0
 	for _, p := range b.near {
 		b.near[kept] = p
@@ -134,100 +139,4 @@ func (h *hand) meet(b *batch, subjects []int32) {
 			h.list(b, candidates[i:i+1])
 		}
 	}
-}
-
-// walk goes through the candidates beside what was visible. It judges those that a change can affect.
-func (h *hand) walk() {
-	o, candidates := h.outlook, h.candidates()
-	if h.spot.flags&observing != 0 {
-		h.enterCm, h.leaveCm = h.config.Radii(&h.self.Standing)
-		o.enterCm, o.heldCm, o.leaveCm = h.enterCm, h.heldCm(), h.leaveCm
-	}
-	h.work.Candidates += len(candidates)
-	old := o.visible
-	i := 0
-	all := h.afresh || h.config.Mistakes.SkipExact || h.spot.flags&doubtful != 0
-	h.visible, h.grants = h.visible[:0], h.grants[:0]
-	for _, subject := range candidates {
-		for ; i < len(old) && old[i] < subject; i++ {
-			h.report(old[i], world.Leave)
-		}
-		var was grant
-		if i < len(old) && old[i] == subject {
-			was, i = h.lists.at(h.outlook, i), i+1
-		}
-		is := was
-		if all || h.affected(subject) {
-			is = h.rejudge(subject, was)
-		}
-		if is.visible {
-			h.visible = append(h.visible, subject)
-			h.grants = append(h.grants, is.fields)
-		}
-	}
-	for _, subject := range old[i:] {
-		h.report(subject, world.Leave)
-	}
-	h.lists.replace(o, h.visible, h.grants)
-	h.mostVisible = max(h.mostVisible, len(o.visible))
-}
-
-// affected reports whether anything that decides a pair has changed.
-func (h *hand) affected(subject world.Slot) bool {
-	switch other := &h.watch.spots[subject]; {
-	case (h.spot.flags|other.flags)&changed != 0:
-		return true
-	case h.config.Mistakes.CrossingCellCm > 0:
-		return h.fresh[world.Pair{Observer: h.player, Subject: subject}]
-	default:
-		return len(h.occluders.stirred) > 0 &&
-			h.occluders.stirredIn(span(h.body.Pos, 1, other.point(), other.extentCm+1))
-	}
-}
-
-// rejudge puts a candidate through the stages, and reports any event.
-func (h *hand) rejudge(subject world.Slot, was grant) (is grant) {
-	other := &h.watch.spots[subject]
-	h.work.Checked++
-	if h.config.Mistakes.SkipExact || h.spot.within(other, int64(h.leaveCm)) {
-		if both := h.spot.flags & other.flags; both&plain == 0 || h.spot.region != other.region || h.involved {
-			is = h.grant(subject, was)
-		} else if (h.spot.flags|other.flags)&teleported == 0 && was.visible && h.spot.within(other, int64(h.outlook.heldCm)) || h.spot.within(other, int64(h.enterCm)) {
-			is = grant{true, h.lists.usual[0]}
-		}
-	}
-	if is.visible && !was.visible {
-		h.report(subject, world.Enter)
-	} else if was.visible && !is.visible {
-		h.report(subject, world.Leave)
-	}
-	return is
-}
-
-func (h *hand) report(subject world.Slot, tr world.Transition) {
-	e := world.Event{Pair: world.Pair{Observer: h.player, Subject: subject}, Transition: tr}
-	if tr == world.Enter {
-		h.enters = append(h.enters, e)
-	} else {
-		h.leaves = append(h.leaves, e)
-	}
-}
-
-// revisit is rejudge for one subject on its own, and reports whether it is then visible.
-func (h *hand) revisit(subject world.Slot, offered bool) bool {
-	var was, is grant
-	i, visible := branchless.Search(h.outlook.visible, subject)
-	if visible {
-		was = h.lists.at(h.outlook, i)
-	}
-	if offered {
-		is = h.rejudge(subject, was)
-	} else if visible {
-		h.report(subject, world.Leave)
-	}
-	if is != was {
-		h.lists.put(h.outlook, i, subject, visible, is)
-		h.mostVisible = max(h.mostVisible, len(h.outlook.visible))
-	}
-	return is.visible
 }

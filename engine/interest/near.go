@@ -41,8 +41,14 @@ const always = math.MaxUint32
 // due reports whether a batch must relist, lest the next tick take it too far. Batches
 // also take turns to, a little early, or all would fall due on one tick.
 func (wa *watch) due(b *batch) bool {
-	return wa.odometerCm+wa.sprintCm > b.untilCm ||
-		wa.strideCm > 0 && (wa.ticks+int64(b.first/batchSlots))%((wa.marginCm/2-wa.sprintCm)/wa.strideCm+1) == 0
+	if wa.odometerCm+wa.sprintCm > b.untilCm {
+		return true
+	}
+	if wa.strideCm == 0 {
+		return false
+	}
+	periodTicks := (wa.marginCm/2-wa.sprintCm)/wa.strideCm + 1
+	return (wa.ticks+int64(b.first/batchSlots))%periodTicks == 0
 }
 
 // glance judges the near pairs that have crossed their reach.
@@ -55,7 +61,8 @@ func (h *hand) glance(b *batch) {
 		p := &b.near[i]
 		h.turnTo(b.first + world.Slot(p.player))
 		if p.reachCm != always {
-			*p = h.pairWith(b, p.subject, h.revisit(p.subject, true))
+			visible := h.revisit(p.subject, true)
+			*p = h.pairWith(b, p.subject, visible)
 		} else if h.affected(p.subject) {
 			h.revisit(p.subject, true)
 		}
@@ -65,7 +72,8 @@ func (h *hand) glance(b *batch) {
 func (b *batch) crossed(found []int32, spots []spot) []int32 {
 	players := spots[b.first:b.end]
 	for i, p := range b.near {
-		if reach := uint64(p.reachCm); branchless.Bit(uint64(players[p.player].squareTo(&spots[p.subject])) <= reach*reach) != p.shown {
+		reach, square := uint64(p.reachCm), uint64(players[p.player].squareTo(&spots[p.subject]))
+		if branchless.Bit(square <= reach*reach) != p.shown {
 			found = append(found, int32(i))
 		}
 	}
@@ -73,8 +81,9 @@ func (b *batch) crossed(found []int32, spots []spot) []int32 {
 }
 
 func (h *hand) pairWith(b *batch, subject world.Slot, visible bool) nearPair {
-	radiusCm := h.enterCm + int32(branchless.Bit(visible))*(h.outlook.heldCm-h.enterCm)
-	return nearPair{subject, uint32(radiusCm) + uint32(h.watch.spots[subject].extentCm), uint8(h.player - b.first), branchless.Bit(visible)}
+	shown := branchless.Bit(visible)
+	radiusCm := h.enterCm + int32(shown)*(h.outlook.heldCm-h.enterCm)
+	return nearPair{subject, uint32(radiusCm) + uint32(h.watch.spots[subject].extentCm), uint8(h.player - b.first), shown}
 }
 
 // relist makes the near pairs again, once every verdict is up to date.
@@ -104,7 +113,8 @@ func (h *hand) list(b *batch, candidates []world.Slot) {
 		innerCm = 0
 	}
 	for ; len(candidates) > 0; candidates = candidates[min(len(candidates), 64):] {
-		for set := h.spot.ring(candidates[:min(len(candidates), 64)], wa.spots, innerCm, outerCm+wa.widestCm); set != 0; set &= set - 1 {
+		some := candidates[:min(len(candidates), 64)]
+		for set := h.spot.ring(some, wa.spots, innerCm, outerCm+wa.widestCm); set != 0; set &= set - 1 {
 			subject := candidates[bits.TrailingZeros64(set)]
 			switch other := &wa.spots[subject]; {
 			case !sighted && other.flags&awkward == 0:

@@ -1,6 +1,7 @@
 package interest
 
 import (
+	"iter"
 	"slices"
 
 	"aoiviz/engine/geom"
@@ -61,8 +62,8 @@ func (o *occluders) file(obstacle *world.Obstacle, change func([]int) []int) {
 	}
 }
 
-// span returns ground that holds two discs, and every line between them.
-func span(a geom.Point, aRadiusCm int32, b geom.Point, bRadiusCm int32) geom.Rect {
+// covering returns ground that holds two discs, and every line between them.
+func covering(a geom.Point, aRadiusCm int32, b geom.Point, bRadiusCm int32) geom.Rect {
 	return geom.Around(a, aRadiusCm).Union(geom.Around(b, bRadiusCm))
 }
 
@@ -71,7 +72,7 @@ func tooLarge(r geom.Rect) bool {
 	return (width>>tileShift+2)*(height>>tileShift+2) > mostTiles
 }
 
-func tilesOf(r geom.Rect) func(func(tile) bool) {
+func tilesOf(r geom.Rect) iter.Seq[tile] {
 	return func(yield func(tile) bool) {
 		for y := r.Min.Y >> tileShift; y <= r.Max.Y>>tileShift; y++ {
 			for x := r.Min.X >> tileShift; x <= r.Max.X>>tileShift; x++ {
@@ -113,7 +114,7 @@ func (o *occluders) stop(ray geom.Ray) bool {
 		_, stops := sight.Stops(&o.known[i], ray)
 		return stops
 	}
-	bounds := span(ray.From, 1, ray.From.Offset(int64(ray.Run.X), int64(ray.Run.Y)), 1)
+	bounds := covering(ray.From, 1, ray.From.Offset(int64(ray.Run.X), int64(ray.Run.Y)), 1)
 	if tooLarge(bounds) {
 		_, _, found := o.nearest(ray)
 		return found

@@ -1,6 +1,9 @@
 package interest
 
-import "aoiviz/engine/geom"
+import (
+	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
+)
 
 // spot is the part of an entity that distance needs, small enough for the cache to hold a zone.
 type spot struct {
@@ -53,4 +56,20 @@ func (s *spot) around(b *geom.Box, radiusCm int64) *geom.Box {
 	b.Min = geom.Vec{X: x - reach, Y: y - reach}
 	b.Max = geom.Vec{X: x + reach, Y: y + reach}
 	return b
+}
+
+// spotOf has every flag that an entity shows by itself.
+func spotOf(b *world.Body, e *world.Entity) spot {
+	s := spot{x: b.Pos.X, y: b.Pos.Y, extentCm: b.ExtentCm, region: uint16(b.Region)}
+	if !b.Alive {
+		return s
+	}
+	unaffiliated := !e.Hidden && e.Instance == "" && e.Team == "" && e.Party == "" && e.Owner == ""
+	s.flags = alive |
+		flag(b.Player, observing) |
+		flag(b.Boxy || b.ExtentCm > smallCm, awkward) |
+		flag(b.Teleported, teleported) |
+		flag(e.EnterCm != 0 || e.LeaveCm != 0, ownRadii) |
+		flag(unaffiliated && !b.Boxy && world.Region(s.region) == b.Region, plain)
+	return s
 }

@@ -71,6 +71,7 @@ func (t *Tracker) Update(w *world.World, candidates func(player world.Slot) []wo
 // attacks and changed obstacles for itself. The Offer must report each change of candidates,
 // so Follow must come after every one of a range layer's ticks. Any other change to an
 // entity needs its Body's Revised set for that tick, or else it may go unnoticed.
+// The World's Level must not change.
 //
 // A Tracker must keep to Update or to Follow, and panics if it is given the other.
 func (t *Tracker) Follow(w *world.World, offer Offer) []world.Event {

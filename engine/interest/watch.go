@@ -89,7 +89,7 @@ func (wa *watch) look(w *world.World, afresh bool, of *batch, seen *sighting) {
 		s.flags = s.flags&lasting | flag(move > 0 || b.Pos.Z != heights[i], changed)
 		heights[i] = b.Pos.Z
 		stride = max(stride, move)
-		brisk += int(uint64(sprint-4*move) >> 63)
+		brisk += int(uint64(sprint-4*move) >> 63) // 1 if it is over half a sprint, with no branch
 	}
 	seen.stride, seen.brisk = stride, seen.brisk+brisk
 }
@@ -97,12 +97,7 @@ func (wa *watch) look(w *world.World, afresh bool, of *batch, seen *sighting) {
 // lookClosely is look for an entity that has done more than walk.
 func (wa *watch) lookClosely(w *world.World, s world.Slot, move int64, seen *sighting) {
 	b, was := &w.Bodies[s], wa.spots[s]
-	now := spot{x: b.Pos.X, y: b.Pos.Y, extentCm: b.ExtentCm, region: uint16(b.Region)}
-	if e := &w.Entities[s]; b.Alive {
-		unaffiliated := !e.Hidden && e.Instance == "" && e.Team == "" && e.Party == "" && e.Owner == ""
-		now.flags = alive | flag(b.Player, observing) | flag(b.Boxy || b.ExtentCm > smallCm, awkward) | flag(b.Teleported, teleported) | flag(e.EnterCm != 0 || e.LeaveCm != 0, ownRadii) |
-			flag(unaffiliated && !b.Boxy && world.Region(now.region) == b.Region, plain)
-	}
+	now := spotOf(b, &w.Entities[s])
 	switch {
 	case (now.flags|was.flags)&alive == 0:
 	case wa.crossing.CellCm > 0:
@@ -134,30 +129,41 @@ func (wa *watch) stir(s world.Slot) {
 
 // end follows the last look and stir. It is told where obstacles have changed.
 func (wa *watch) end(obstacles []geom.Rect) {
-	const wobbleCm = 2 // that rounding gives a steady pace
-	length := func(square int64) int64 { return int64(math.Ceil(math.Sqrt(float64(square)))) }
 	wa.strideCm = length(wa.stride)
 	wa.ticks, wa.odometerCm = wa.ticks+1, wa.odometerCm+wa.strideCm
-
-	// The fastest few are left to stir, so that they do not wind the odometer on for everyone.
-	switch few := len(wa.spots) / 200; {
-	case wa.sprints > few || wa.sprints > 0 && length(wa.farthest) <= wa.sprintCm+wa.sprintCm/8+wobbleCm:
-		wa.sprintCm = min(length(wa.farthest)+wobbleCm, wa.marginCm/2)
-	case wa.brisk+wa.sprints <= few:
-		wa.sprintCm /= 2
-	default:
-		wa.sprintCm = min(wa.sprintCm, wa.strideCm+wobbleCm)
-	}
-
+	wa.pace()
 	for _, s := range wa.stirs {
 		if now := &wa.spots[s.slot]; now.flags&awkward == 0 {
 			wa.widestCm = max(wa.widestCm, int64(now.extentCm))
 		}
 	}
 	wa.swamped = len(wa.stirs) > len(wa.spots)/8
-	if wa.swamped {
-		return
+	if !wa.swamped {
+		wa.index(obstacles)
 	}
+}
+
+func length(square int64) int64 { return int64(math.Ceil(math.Sqrt(float64(square)))) }
+
+// pace sets sprintCm for the next tick.
+func (wa *watch) pace() {
+	const wobbleCm = 2 // that rounding gives a steady pace
+
+	// The fastest few are left to stir, so that they do not wind the odometer on for everyone.
+	few := len(wa.spots) / 200
+	barelyOver := wa.sprints > 0 && length(wa.farthest) <= wa.sprintCm+wa.sprintCm/8+wobbleCm
+	switch {
+	case wa.sprints > few || barelyOver:
+		wa.sprintCm = min(length(wa.farthest)+wobbleCm, wa.marginCm/2)
+	case wa.brisk+wa.sprints <= few:
+		wa.sprintCm /= 2
+	default:
+		wa.sprintCm = min(wa.sprintCm, wa.strideCm+wobbleCm)
+	}
+}
+
+// index files the stirs and the changed obstacles by where they are.
+func (wa *watch) index(obstacles []geom.Rect) {
 	wa.sketch.reset(wa.usualOuterCm)
 	for _, r := range obstacles {
 		wa.sketch.mark(r, wa.groundCm(wa.usualOuterCm))
@@ -190,6 +196,7 @@ func (wa *watch) stirredNear(found []int32, player *spot, outerCm int64) []int32
 func (wa *watch) clone() watch {
 	return watch{
 		marginCm: wa.marginCm, usualOuterCm: wa.usualOuterCm, crossing: wa.crossing,
-		spots: slices.Clone(wa.spots), heights: slices.Clone(wa.heights), ticks: wa.ticks, odometerCm: wa.odometerCm, widestCm: wa.widestCm, sprintCm: wa.sprintCm,
+		spots: slices.Clone(wa.spots), heights: slices.Clone(wa.heights),
+		ticks: wa.ticks, odometerCm: wa.odometerCm, widestCm: wa.widestCm, sprintCm: wa.sprintCm,
 	}
 }

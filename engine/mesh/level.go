@@ -64,7 +64,10 @@ func (m *Mesh) sort(slopeDeg float64) *Level {
 		}
 	}
 	for s := range l.trees {
-		l.trees[s] = octree.Build(faces[s], func(face int32) geom.Box { t := m.Triangle(face); return t.Bounds() })
+		l.trees[s] = octree.Build(faces[s], func(face int32) geom.Box {
+			t := m.Triangle(face)
+			return t.Bounds()
+		})
 	}
 	return l
 }

@@ -19,7 +19,8 @@ func (o *Oracle) race(f *Finding) (race Race) {
 			continue
 		}
 		for _, earlier := range moves {
-			if earlier.Entity != r.Entity && earlier.Region() == r.Region() && r.Synced < earlier.Index && earlier.Synced < r.Index {
+			neitherSaw := r.Synced < earlier.Index && earlier.Synced < r.Index
+			if neitherSaw && earlier.Entity != r.Entity && earlier.Region() == r.Region() {
 				race = o.blame(f, earlier, r)
 			}
 		}

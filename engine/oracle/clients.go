@@ -80,7 +80,8 @@ func (o *Oracle) excess(client int32, v wire.Visit, fields world.FieldSet) strin
 	case !allowed:
 		return o.ids[v.Serial] + ", which is " + why
 	case fields&^permitted != 0:
-		return strings.Join(o.rules.Fields.Names(fields&^permitted), " and ") + " of " + o.ids[v.Serial] + ", whose audience it is not in"
+		secrets := strings.Join(o.rules.Fields.Names(fields&^permitted), " and ")
+		return secrets + " of " + o.ids[v.Serial] + ", whose audience it is not in"
 	}
 	return ""
 }
@@ -123,10 +124,15 @@ func (o *Oracle) overhear(t *tap, sent replication.Transmission) {
 // judgeName checks that a combat result names nobody hidden.
 func (o *Oracle) judgeName(client int32, id string) {
 	serial := int32(slices.Index(o.ids, id))
-	if player := o.slot(client); id != "" && player != world.Nobody && serial >= 0 && o.slot(serial) != world.Nobody {
-		if entities := o.now.World.Entities; entities[o.slot(serial)].HiddenFrom(&entities[player].Standing) {
-			o.fault(Leak, client, serial, "a combat result named "+id+", which is hidden")
-		}
+	if id == "" || serial < 0 {
+		return
+	}
+	player, named := o.slot(client), o.slot(serial)
+	if player == world.Nobody || named == world.Nobody {
+		return
+	}
+	if entities := o.now.World.Entities; entities[named].HiddenFrom(&entities[player].Standing) {
+		o.fault(Leak, client, serial, "a combat result named "+id+", which is hidden")
 	}
 }
 

@@ -16,9 +16,12 @@ func (o *Oracle) judgeEvents() {
 		if c.Kind != replication.Rewarded && c.Kind != replication.Fought {
 			continue
 		}
-		i := slices.IndexFunc(o.owed, func(e replication.Change) bool { return e.Client == c.Client && e.Kind == c.Kind && e.Text == c.Text })
+		i := slices.IndexFunc(o.owed, func(e replication.Change) bool {
+			return e.Client == c.Client && e.Kind == c.Kind && e.Text == c.Text
+		})
 		if i < 0 {
-			o.single(DuplicateEvent, c.Client, c.Client, fmt.Sprintf("the %v %q arrived more often than it was issued", c.Kind, c.Text))
+			cause := fmt.Sprintf("the %v %q arrived more often than it was issued", c.Kind, c.Text)
+			o.single(DuplicateEvent, c.Client, c.Client, cause)
 			continue
 		}
 		o.owed = slices.Delete(o.owed, i, i+1)

@@ -62,7 +62,15 @@ type Finding struct {
 
 // Compare orders findings as they began. A log's own are numbered apart, and come last in their tick.
 func (f *Finding) Compare(g *Finding) int {
-	return cmp.Or(cmp.Compare(f.From, g.From), cmp.Compare(f.Layer/world.LayerReported, g.Layer/world.LayerReported), cmp.Compare(f.Serial, g.Serial))
+	return cmp.Or(cmp.Compare(f.From, g.From), cmp.Compare(f.numbering(), g.numbering()), cmp.Compare(f.Serial, g.Serial))
+}
+
+// numbering is 1 for a log's own findings, and 0 for the oracle's.
+func (f *Finding) numbering() int {
+	if f.Layer == world.LayerReported {
+		return 1
+	}
+	return 0
 }
 
 // Who names the pair, or the one pawn.

@@ -27,7 +27,8 @@ type Config struct {
 // DefaultConfig checks every pair of up to 2,000 entities.
 func DefaultConfig() Config { return Config{Enabled: true, Full: 2000} }
 
-// Evidence is what one tick did. Only Net and Fields may be nil.
+// Evidence is what one tick did. Net and Fields may be nil. With no Fields, and never more
+// than Config.Full entities, so may Entered and Visible.
 type Evidence struct {
 	Tick  world.Tick
 	World *world.World
@@ -101,7 +102,7 @@ func (o *Oracle) Check(e Evidence) Report {
 	o.roster.begin(e.World, o.config.Full)
 
 	for i, event := range e.Range.Events {
-		if o.hear(event.Event, lane(event.Channel)) {
+		if repeat := o.hear(event.Event, lane(event.Channel)); repeat {
 			o.duplicate(event, e.Range.Events[:i])
 		}
 	}

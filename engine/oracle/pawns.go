@@ -42,11 +42,14 @@ func (o *Oracle) judgePawn(s world.Slot) (inside, outside string) {
 		_, stands := o.search(world.Pair{Observer: s, Subject: s}, solverLane(kind))
 		return stands
 	}
+	// One that was placed in a wall, or caught by a door, is on its way out, and not to blame.
+	answerable := func() bool { return was(Penetration) || o.overlap(from, e) == "" }
+	leftArea := func() bool { return was(OutOfBounds) || w.InBattleArea(from) && answerable() }
 	switch {
 	case w.Level != nil && float64(b.Pos.Z) < w.Level.Bounds.Min.Z-fallenCm:
 		outside = fmt.Sprintf("%s fell off the level near %s, %s; it stops 10 m below until it is placed again",
 			e.ID, geom.FormatMetres(b.Pos.X), geom.FormatMetres(b.Pos.Y))
-	case !b.Placed && !w.InBattleArea(b.Pos) && (was(OutOfBounds) || w.InBattleArea(from) && (was(Penetration) || o.overlap(from, e) == "")):
+	case !b.Placed && !w.InBattleArea(b.Pos) && leftArea():
 		outside = e.ID + " crossed the edge of the battle area"
 	}
 	if b.Placed || from == b.Pos && !was(Penetration) {
@@ -57,8 +60,7 @@ func (o *Oracle) judgePawn(s world.Slot) (inside, outside string) {
 	if what == "" {
 		verb, what = "went through", o.crossing(from, b.Pos, e)
 	}
-	// One that was placed in a wall, or caught by a door, is on its way out.
-	if what != "" && (was(Penetration) || o.overlap(from, e) == "") {
+	if what != "" && answerable() {
 		inside = fmt.Sprintf("%s %s %s", e.ID, verb, what)
 	}
 	return inside, outside
@@ -127,7 +129,11 @@ func (o *Oracle) overlap(at geom.Point, e *world.Entity) string {
 			return w.ObstacleName(i)
 		}
 	}
-	if face, meets := o.terrain.find(bounds, func(t *geom.Triangle) bool { b := t.Bounds(); return b.Touches(&bounds) && cuts(t, base, core) }); meets {
+	cutsCore := func(t *geom.Triangle) bool {
+		b := t.Bounds()
+		return b.Touches(&bounds) && cuts(t, base, core)
+	}
+	if face, meets := o.terrain.find(bounds, cutsCore); meets {
 		return w.Level.FaceName(face)
 	}
 	return ""

@@ -48,10 +48,11 @@ func (r *roster) begin(w *world.World, full int) {
 	r.observing = append(r.observing, make([]bool, slots-len(r.observing))...)
 	for i, row := range r.rows {
 		observes := w.Bodies[i].Alive && w.Bodies[i].Player
+		wholeTurn := !r.sampled || r.served == 0 // it would be followed for one
 		switch {
 		case row != nil:
 			r.rows[i] = append(row, make([]state, slots-len(row))...)
-		case observes && !r.observing[i] && r.hasRoom() && (!r.sampled || r.served == 0):
+		case observes && !r.observing[i] && r.hasRoom() && wholeTurn:
 			r.follow(world.Slot(i))
 			r.reclaim(world.Slot(i)) // it may have been a player before
 		}
@@ -110,7 +111,8 @@ func (r *roster) rotate(takeUp func(world.Slot, []state)) {
 		}
 	}
 	r.served++
-	turnOver := r.sampled && players > SamplePlayers && (r.served >= sampleTicks || r.followed > SamplePlayers)
+	othersWait := r.sampled && players > SamplePlayers
+	turnOver := othersWait && (r.served >= sampleTicks || r.followed > SamplePlayers)
 	for i, row := range r.rows {
 		if row != nil && (turnOver || !r.observing[i]) {
 			r.retire(world.Slot(i))

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"iter"
 	"math"
 
 	"aoiviz/engine/geom"
@@ -55,7 +56,8 @@ func (t *terrain) span(b geom.Box) (x0, y0, x1, y1 int) {
 	return of(b.Min.X-1, lo.X, hi.X), of(b.Min.Y-1, lo.Y, hi.Y), of(b.Max.X+1, lo.X, hi.X), of(b.Max.Y+1, lo.Y, hi.Y)
 }
 
-func (t *terrain) under(b geom.Box) func(func(column int) bool) {
+// under yields the columns that a box covers.
+func (t *terrain) under(b geom.Box) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		x0, y0, x1, y1 := t.span(b)
 		for y := y0; y <= y1; y++ {
@@ -76,7 +78,8 @@ func (t *terrain) find(b geom.Box, test func(*geom.Triangle) bool) (face int32, 
 	for c := range t.under(b) {
 		for _, face := range t.columns[c] {
 			triangle := t.mesh.Triangle(face)
-			apart := max(triangle[0].Z, triangle[1].Z, triangle[2].Z) < b.Min.Z-1 || min(triangle[0].Z, triangle[1].Z, triangle[2].Z) > b.Max.Z+1
+			apart := max(triangle[0].Z, triangle[1].Z, triangle[2].Z) < b.Min.Z-1 ||
+				min(triangle[0].Z, triangle[1].Z, triangle[2].Z) > b.Max.Z+1
 			if !apart && test(&triangle) {
 				return face, true
 			}

@@ -115,7 +115,11 @@ func (o *Oracle) barred(pair world.Pair) (reason string) {
 	}
 	var rays [3]geom.Ray
 	for _, ray := range sight.Rays(rays[:0], w, pair, o.rules.EyeCm) {
-		if slices.ContainsFunc(w.Obstacles, func(x world.Obstacle) bool { _, stops := sight.Stops(&x, ray); return stops }) {
+		stopsRay := func(x world.Obstacle) bool {
+			_, stops := sight.Stops(&x, ray)
+			return stops
+		}
+		if slices.ContainsFunc(w.Obstacles, stopsRay) {
 			continue
 		}
 		if _, stops := o.terrain.crossed(ray.From.Vec(), ray.Run); !stops {
@@ -162,8 +166,8 @@ func (o *Oracle) permitted(pair world.Pair) (set world.FieldSet) {
 			may = subject.Owner == observer.ID
 		case world.Combat:
 			may = slices.ContainsFunc(o.hits, func(h hit) bool {
-				a := h.attack
-				return a.Attacker == pair.Observer && a.Target == pair.Subject || a.Attacker == pair.Subject && a.Target == pair.Observer
+				a, b := h.attack.Attacker, h.attack.Target
+				return pair == world.Pair{Observer: a, Subject: b} || pair == world.Pair{Observer: b, Subject: a}
 			})
 		}
 		if may || pair.Observer == pair.Subject {

@@ -1,6 +1,8 @@
 package ranges
 
 import (
+	"iter"
+
 	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/world"
 )
@@ -15,7 +17,7 @@ type action struct {
 
 // actions yields what takes an entity from one Placement to another. To change
 // Region is to leave one and enter the other.
-func actions(entity world.Slot, from, to grid.Placement) func(func(action) bool) {
+func actions(entity world.Slot, from, to grid.Placement) iter.Seq[action] {
 	return func(yield func(action) bool) {
 		if from.Present && to.Present && from.Region != to.Region {
 			if !yield(action{entity: entity, from: from}) {
@@ -40,5 +42,8 @@ func place(rule grid.Rule, b *world.Body) grid.Placement {
 	if !b.Alive {
 		return grid.Placement{}
 	}
-	return grid.Placement{Present: true, Player: b.Player, Region: b.Region, Cell: rule.CellOf(b.Pos), ExtentCm: b.ExtentCm, ReachCm: b.ReachCm}
+	return grid.Placement{
+		Cell: rule.CellOf(b.Pos), Region: b.Region, Present: true,
+		Player: b.Player, ExtentCm: b.ExtentCm, ReachCm: b.ReachCm,
+	}
 }

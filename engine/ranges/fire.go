@@ -22,7 +22,8 @@ func (w *worker) fire(a action) {
 	w.fetched += w.channel.pairs.fetch(w.near)
 	rule := &w.channel.rule
 	judge := func(observer, subject world.Slot, was, is bool) {
-		if pair := (world.Pair{Observer: observer, Subject: subject}); is && !was {
+		pair := world.Pair{Observer: observer, Subject: subject}
+		if is && !was {
 			w.deliver(pair, world.Enter, Moved)
 		} else if was && !is {
 			w.deliver(pair, world.Leave, Moved)

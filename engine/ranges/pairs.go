@@ -70,7 +70,8 @@ func (ps *pairSet) fetch(players []world.Slot) (sum world.Slot) {
 
 // count must follow each apply that changed something.
 func (w *worker) count(e world.Event) {
-	ps, by := &w.channel.pairs, 2*int32(e.Transition)-1
+	ps := &w.channel.pairs
+	by := 2*int32(e.Transition) - 1 // 1 for Enter and -1 for Leave, with no branch
 	w.entered += int(by)
 	if watchers := &ps.entries[e.Subject].watchers; ps.locks == nil {
 		*watchers += by

@@ -11,16 +11,23 @@ type Placement struct {
 	Region  world.Region
 	Present bool
 
+	// The rest of what a replica knows, for a Replay.
 	player            bool
 	extentCm, reachCm int32
 }
 
 func placementOf(p grid.Placement) Placement {
-	return Placement{Cell: Cell(p.Cell), Region: p.Region, Present: p.Present, player: p.Player, extentCm: p.ExtentCm, reachCm: p.ReachCm}
+	return Placement{
+		Cell: Cell(p.Cell), Region: p.Region, Present: p.Present,
+		player: p.Player, extentCm: p.ExtentCm, reachCm: p.ReachCm,
+	}
 }
 
 func (p Placement) inGrid() grid.Placement {
-	return grid.Placement{Cell: grid.Cell(p.Cell), Region: p.Region, Present: p.Present, Player: p.player, ExtentCm: p.extentCm, ReachCm: p.reachCm}
+	return grid.Placement{
+		Cell: grid.Cell(p.Cell), Region: p.Region, Present: p.Present,
+		Player: p.player, ExtentCm: p.extentCm, ReachCm: p.reachCm,
+	}
 }
 
 // Index numbers the actions in a depot, from 1.

@@ -103,7 +103,10 @@ func (w *worker) step(waited Wait) {
 		w.end(s)
 	}
 	w.steps = w.steps[1:]
-	if len(w.steps) == 0 && !w.host() {
+	if len(w.steps) > 0 {
+		return
+	}
+	if hosting := w.host(); !hosting {
 		w.nextTask()
 	}
 }
@@ -119,7 +122,8 @@ func (w *worker) nextTask() {
 
 // work runs the worker's tasks to their end, with no scheduler.
 func (w *worker) work() {
-	for w.nextTask(); w.Busy(); {
+	w.nextTask()
+	for w.Busy() {
 		w.step(w.thread.await(w, w.need()))
 	}
 }
@@ -178,14 +182,16 @@ func (w *worker) spin(n need) { w.costs.Spin.add(w.thread.await(w, n)) }
 
 // idle is what a worker with no task does: it applies what is there.
 func (w *worker) idle() {
-	if before := w.syncIndex; w.drain() > before {
+	before := w.syncIndex
+	w.drain()
+	if w.syncIndex > before {
 		w.end(Step{Kind: Idle, Entity: world.Nobody})
 	}
 }
 
-func (w *worker) drain() depot.Index {
+// drain applies every action that has been written.
+func (w *worker) drain() {
 	for more := true; more; {
 		more = w.applyNext()
 	}
-	return w.syncIndex
 }

@@ -70,8 +70,9 @@ func (c *Client) receive(s *System, bytes []byte) {
 // new generation is always a new visit.
 func (c *Client) fateOf(b *Belief, m *wire.Message) Fate {
 	current := m.Number == b.Number
+	earlier := m.Generation < b.Generation || m.Number < max(b.Number, c.floor)
 	switch {
-	case m.Generation < b.Generation || m.Number < max(b.Number, c.floor) || current && !b.Alive:
+	case earlier || current && !b.Alive:
 		return Stale
 	case m.Kind == wire.Delete:
 		return Applied
@@ -111,8 +112,9 @@ func (c *Client) offer(s *System, b *Belief, m *wire.Message) {
 func (c *Client) unbuffer(s *System, b *Belief) {
 	for i := 0; i < len(b.buffer); i++ {
 		if m := b.buffer[i]; c.fateOf(b, &m) != Buffered {
-			b.buffer, i = slices.Concat(b.buffer[:i], b.buffer[i+1:]), -1
+			b.buffer = slices.Concat(b.buffer[:i], b.buffer[i+1:])
 			c.offer(s, b, &m)
+			i = -1 // that may have made way for an earlier one
 		}
 	}
 }
@@ -180,8 +182,11 @@ func (c *Client) receiveEvent(s *System, m *wire.Message) {
 	}
 	if m.Sequence <= c.events || m.Sequence > c.events+eventWindow || numbered(m.Sequence) >= 0 {
 		s.outcome.note(c.serial, m, Stale)
-	} else if c.early = append(c.early, *m); m.Sequence > c.events+1 {
-		s.outcome.note(c.serial, m, Buffered)
+	} else {
+		c.early = append(c.early, *m)
+		if m.Sequence > c.events+1 {
+			s.outcome.note(c.serial, m, Buffered)
+		}
 	}
 	for i := numbered(c.events + 1); i >= 0; i = numbered(c.events + 1) {
 		s.outcome.note(c.serial, &c.early[i], Applied)

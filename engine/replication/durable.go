@@ -28,23 +28,23 @@ func (s *System) reward(o Order) {
 
 // report tells both sides of an attack how it went.
 func (s *System) report(a world.Attack) {
-	tell := func(to, other world.Slot, landed, failed string) {
-		c, e := s.sessionOf(to), &s.world.Entities[other]
-		if !a.Landed {
-			landed = failed
-		}
-		if c != nil {
-			c.issue(durable{wire.Message{Text: landed, ID: e.ID}, e.Serial})
+	tell := func(to, other world.Slot, text string) {
+		if c, e := s.sessionOf(to), &s.world.Entities[other]; c != nil {
+			c.issue(durable{wire.Message{Text: text, ID: e.ID}, e.Serial})
 		}
 	}
-	tell(a.Attacker, a.Target, "hit", "missed")
-	tell(a.Target, a.Attacker, "was hit", "was missed")
+	result := "missed"
+	if a.Landed {
+		result = "hit"
+	}
+	tell(a.Attacker, a.Target, result)
+	tell(a.Target, a.Attacker, "was "+result)
 }
 
 func (c *session) issue(e durable) {
 	out, change := &c.outcome, eventChange(c.client.id, &e.message)
 	if len(c.events) == MaxEvents {
-		out.Refused = append(out.Refused, Refusal{change, true})
+		out.Refused = append(out.Refused, Refusal{Change: change, Full: true})
 		return
 	}
 	out.Issued = append(out.Issued, change)

@@ -51,5 +51,8 @@ type Outcome struct {
 }
 
 func (o *Outcome) reset() {
-	*o = Outcome{o.Sent[:0], o.Receipts[:0], o.Changes[:0], o.Issued[:0], o.Refused[:0], o.bytes[:0]}
+	*o = Outcome{
+		Sent: o.Sent[:0], Receipts: o.Receipts[:0], Changes: o.Changes[:0],
+		Issued: o.Issued[:0], Refused: o.Refused[:0], bytes: o.bytes[:0],
+	}
 }

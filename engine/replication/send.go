@@ -16,10 +16,12 @@ const eventWindow = 64
 func (c *session) send() (queued int) {
 	c.credit = min(c.credit+c.config.BudgetBytes, c.config.BudgetBytes)
 	if c.manifest.Number != 0 && c.overdue(&c.manifest) {
+		c.manifest.sentAt = c.now
 		c.transmit(c.listing(), new(string))
 	}
 	for i := range c.deletes {
 		if f := &c.deletes[i]; c.overdue(f) {
+			f.sentAt = c.now
 			c.transmit(&wire.Message{Kind: wire.Delete, Visit: f.Visit}, &f.id)
 		}
 	}
@@ -27,7 +29,7 @@ func (c *session) send() (queued int) {
 
 	due := c.scratch.due[:0]
 	for i := range c.views {
-		if v := &c.views[i]; c.isDue(v) {
+		if v := &c.views[i]; c.review(v) {
 			due = append(due, v)
 		}
 	}
@@ -50,11 +52,7 @@ func (c *session) send() (queued int) {
 }
 
 func (c *session) overdue(f *farewell) bool {
-	due := f.sentAt == 0 || c.now-f.sentAt > c.timeout()
-	if due {
-		f.sentAt = c.now
-	}
-	return due
+	return f.sentAt == 0 || c.now-f.sentAt > c.timeout()
 }
 
 func (c *session) listing() *wire.Message {
@@ -86,7 +84,8 @@ func (c *session) sendEvents() bool {
 	return true
 }
 
-func (c *session) isDue(v *view) bool {
+// review brings a view's timers up to date, and reports whether it has something to send.
+func (c *session) review(v *view) (due bool) {
 	if v.acked < v.version && v.remedy == none && c.now-v.awaitedSince > c.timeout() {
 		// The last message may be lost, with none after it to show the gap.
 		v.remedy = repair
@@ -94,11 +93,16 @@ func (c *session) isDue(v *view) bool {
 			v.remedy = snapshot
 		}
 	}
-	due := v.remedy != none || v.dirty != 0 && (c.draining || c.now-v.sentAt >= int(c.last[v.slot].updateEvery))
+	due = v.remedy != none || v.dirty != 0 && c.rested(v)
 	if due && v.dueSince == 0 {
 		v.dueSince = c.now
 	}
 	return due
+}
+
+// rested reports whether an entity's last update was long enough ago for another.
+func (c *session) rested(v *view) bool {
+	return c.draining || c.now-v.sentAt >= int(c.last[v.slot].updateEvery)
 }
 
 // urgency grows for as long as an update waits, so that none starves.
@@ -135,7 +139,8 @@ func (c *session) update(v *view) bool {
 // revoke takes away fields that no update has, whatever the budget.
 func (c *session) revoke(v *view) {
 	if v.told&^v.granted != 0 {
-		c.advance(v, &wire.Message{Kind: wire.Delta, Visit: v.Visit, Version: v.version + 1, Base: v.version, Granted: v.told & v.granted})
+		m := wire.Message{Kind: wire.Delta, Visit: v.Visit, Version: v.version + 1, Base: v.version, Granted: v.told & v.granted}
+		c.advance(v, &m)
 	}
 }
 
@@ -180,7 +185,8 @@ func (c *session) transmit(m *wire.Message, about *string) {
 	if stage.Verb == Repeat {
 		c.down.carry(c.System, bytes, 0, c.arrive)
 	}
-	if stage.Verb == Drop || !c.down.carry(c.System, bytes, stage.Ticks, c.arrive) {
+	carried := stage.Verb != Drop && c.down.carry(c.System, bytes, stage.Ticks, c.arrive)
+	if !carried {
 		c.note(m, Lost)
 	}
 }

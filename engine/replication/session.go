@@ -104,7 +104,8 @@ func (c *session) begin(slot world.Slot) view {
 	c.visits++
 	v := view{slot: slot, Visit: wire.Visit{Serial: e.Serial, Generation: e.Generation, Number: c.visits}, remedy: snapshot}
 	// Sending its last delete again would only make it blink: the snapshot stands for that.
-	if i := slices.IndexFunc(c.deletes, func(f farewell) bool { return f.Serial == v.Serial && f.Generation == v.Generation && f.sentAt != 0 }); i >= 0 {
+	sent := func(f farewell) bool { return f.Serial == v.Serial && f.Generation == v.Generation && f.sentAt != 0 }
+	if i := slices.IndexFunc(c.deletes, sent); i >= 0 {
 		c.deletes, v.known = slices.Delete(c.deletes, i, i+1), true
 	}
 	return v
@@ -154,7 +155,9 @@ func (c *session) exchange() {
 			c.up.carry(c.System, c.scratch.bytes, 0, nil)
 		})
 	}
-	out.Sent = append(out.Sent, Transmission{c.serial, !c.spoken, c.client.Connected, out.bytes[start:], queued})
+	out.Sent = append(out.Sent, Transmission{
+		Client: c.serial, First: !c.spoken, Connected: c.client.Connected, Bytes: out.bytes[start:], Queued: queued,
+	})
 	c.spoken = true
 }
 
@@ -191,8 +194,9 @@ func (c *session) hear(bytes []byte) {
 
 // quiet reports whether the client has heard and acknowledged everything.
 func (c *session) quiet() bool {
-	return c.client.Connected && len(c.deletes)+len(c.events)+len(c.down.inFlight) == 0 && c.manifest.Number == 0 &&
-		!slices.ContainsFunc(c.views, func(v view) bool { return v.dirty != 0 || v.remedy != none || v.acked < v.version })
+	pending := len(c.deletes)+len(c.events)+len(c.down.inFlight) > 0 || c.manifest.Number != 0
+	behind := func(v view) bool { return v.dirty != 0 || v.remedy != none || v.acked < v.version }
+	return c.client.Connected && !pending && !slices.ContainsFunc(c.views, behind)
 }
 
 func (c *session) clone(s *System) *session {

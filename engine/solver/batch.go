@@ -40,7 +40,8 @@ type queue struct{ buffer.View[pair] }
 func (q queue) each(yield func(own int32, at span) bool) {
 	for s := (span{}); int(s.last) < q.Len(); {
 		own := q.At(s.last).own
-		for s.first = s.last; int(s.last) < q.Len() && q.At(s.last).own == own; {
+		s.first = s.last
+		for int(s.last) < q.Len() && q.At(s.last).own == own {
 			s.last++
 		}
 		if !yield(own, s) {

@@ -23,7 +23,8 @@ func pawnToBlock(in *inputs, t task, back buffer.Span[move]) {
 				w.push(s.Party, by)
 				w.footingCm, rides = w.footingCm+by.Z, true
 			} else if k.moving() {
-				m.shoved = w.shove(&k, s) || m.shoved
+				shoved := w.shove(&k, s)
+				m.shoved = m.shoved || shoved
 			}
 		}
 		w.squeezeOut()

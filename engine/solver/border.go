@@ -28,7 +28,8 @@ func (w *walker) ground(at geom.Vec) (face int32, allowed bool) {
 // border returns where a move would leave the ground that the pawn may use. One
 // that is off it already may go anywhere, so that it can get back.
 func (w *walker) border(move geom.Vec) (touch, bool) {
-	if !w.samples || w.level == nil || !w.body.wary && !w.body.Traverse.limited() || move.Len() < restCm {
+	bounded := w.samples && w.level != nil && (w.body.wary || w.body.Traverse.limited())
+	if !bounded || move.Len() < restCm {
 		return touch{}, false
 	}
 	in, out := 0.0, 1+skinCm/move.Len()

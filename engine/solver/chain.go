@@ -39,7 +39,8 @@ func (s *Solver) run(j Job) {
 	if j.Stage == PawnToBlock || j.Stage == PawnToPawn {
 		pairs = s.pairCount(j)
 	}
-	idle, threads := pairs == 0 || j.pawn != geom.NoShape && len(s.bodies[j.pawn]) == 0, s.threads
+	idle := pairs == 0 || j.pawn != geom.NoShape && len(s.bodies[j.pawn]) == 0
+	threads := s.threads
 	if pairs < batchPawns {
 		threads = 1 // waking another would take longer
 	}
@@ -69,7 +70,10 @@ func (s *Solver) batchOfJob(thread, i int) {
 		s.collect(b, &s.walkers[thread].near)
 	case s.job.Writes(b.kind):
 		pairs, other := b.pairs(s.job)
-		t := task{span: b.span, kind: b.kind, other: other, pairs: queue{buffer.Read(pairs)}, walker: &s.walkers[thread], probe: s.probe}
+		t := task{
+			span: b.span, kind: b.kind, other: other, pairs: queue{buffer.Read(pairs)},
+			walker: &s.walkers[thread], probe: s.probe,
+		}
 		kernels[s.job.Stage](&s.in, t, s.moves[b.kind].Back(b.first, b.last))
 	}
 }

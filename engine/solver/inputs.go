@@ -101,5 +101,8 @@ func (in *inputs) blocksNear(near []int32, b *body, by geom.Vec) []int32 {
 		near = append(near, ride)
 		slices.Sort(near)
 	}
-	return slices.DeleteFunc(near, func(i int32) bool { k := in.blocks.At(i); return !k.stops(b) })
+	return slices.DeleteFunc(near, func(i int32) bool {
+		k := in.blocks.At(i)
+		return !k.stops(b)
+	})
 }

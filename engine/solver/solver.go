@@ -98,7 +98,9 @@ func (s *Solver) callRoll(pawns []Pawn) {
 	}
 	s.phantoms = s.config.Cheats[NoPawns]
 	for i := range pawns {
-		if p := &pawns[i]; p.kind != geom.NoShape && !p.Held && (s.in.level == nil || p.at.Z > s.in.bottomCm()) {
+		p := &pawns[i]
+		fallen := s.in.level != nil && p.at.Z <= s.in.bottomCm()
+		if p.kind != geom.NoShape && !p.Held && !fallen {
 			s.roll[p.kind] = append(s.roll[p.kind], int32(i))
 			s.phantoms = s.phantoms || p.Cheats[NoPawns]
 		}

@@ -15,7 +15,8 @@ func Stand(m *mesh.Mesh, config Config, shape geom.Shape, may Traversals, floor 
 	}
 	s := New(Config{StepCm: config.StepCm, SlopeDeg: config.SlopeDeg, Threads: 1}, 1)
 	s.in.level = m.Level(config.SlopeDeg)
-	b := body{origin: floor.Vec().Flat(), at: geom.Vec{Z: float64(floor.Z)}, hull: hull.Of(shape), Traits: Traits{Traverse: may}, wary: true}
+	b := body{origin: floor.Vec().Flat(), at: geom.Vec{Z: float64(floor.Z)}, hull: hull.Of(shape), wary: true}
+	b.Traverse = may
 	w := &s.walkers[0]
 	w.begin(&s.in, &b, stance{}, nil)
 	w.samples = true

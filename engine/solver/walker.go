@@ -78,7 +78,8 @@ func (w *walker) walk(wish geom.Vec) {
 // stride slides, or steps up if that gets further, and then finds the floor.
 func (w *walker) stride(wish geom.Vec) {
 	start, marked := w.pose, w.probe.mark()
-	if low := w.slide(wish); low && start.standing && w.stepUp(start, wish) {
+	low := w.slide(wish)
+	if low && start.standing && w.stepUp(start, wish) {
 		w.probe.stepped(marked, w.on, w.at, w.at.Z-start.at.Z)
 		return
 	}
@@ -132,7 +133,8 @@ func (w *walker) slide(wish geom.Vec) (low bool) {
 			t, hits = border, true
 		}
 		move = move.Scale(t.Share)
-		w.at, w.footingCm = w.at.Add(move), w.footingCm+move.Z
+		w.at = w.at.Add(move)
+		w.footingCm += move.Z
 		if !hits {
 			break
 		}
@@ -144,7 +146,7 @@ func (w *walker) slide(wish geom.Vec) (low bool) {
 			uphill, w.footingCm = t.Normal.Flat().Scale(-1/t.Normal.Z), w.heightCm(t)
 			continue
 		}
-		low = low || t.Kind != OtherWall && t.Kind != Border && t.Normal.Z > -0.01 && w.heightCm(t) <= w.ceilingCm()
+		low = low || w.low(t)
 
 		// Walls only ever turn it aside, so that it cannot be pushed up a steep one.
 		// On a slope, so does a ceiling.

@@ -191,7 +191,8 @@ func (x *Index) near(found []int32, box *geom.Box, o *outline, self int32, most 
 		for first, rest := x.bucket(left>>x.shift, row, o.space), columns; rest > 0; first = 0 { // twice, if it wraps
 			run := min(rest, buckets-first)
 			entries := x.entries[x.starts[first]:x.starts[first+run]]
-			for rest -= run; len(entries) > 0 && len(found) < most; entries = entries[min(len(entries), 64):] {
+			rest -= run
+			for ; len(entries) > 0 && len(found) < most; entries = entries[min(len(entries), 64):] {
 				for set := o.meets(entries[:min(len(entries), 64)], self); set != 0; set &= set - 1 {
 					try(entries[bits.TrailingZeros64(set)].item)
 				}

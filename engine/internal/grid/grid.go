@@ -88,7 +88,8 @@ func (g *Grid) Place(s world.Slot, p Placement) {
 func (g *Grid) link(s world.Slot) {
 	n := &g.links[s]
 	_, head := g.home(&g.placed[s])
-	n.prev, n.next, *head = world.Nobody, *head, s
+	n.prev, n.next = world.Nobody, *head
+	*head = s
 	if n.next != world.Nobody {
 		g.links[n.next].prev = s
 	}

@@ -81,7 +81,8 @@ func (g *Grid) collect(buf []world.Slot, l *level, regions [2]world.Region, boxe
 	for _, s := range buf[first:] {
 		n := &g.placed[s]
 		x, y := int64(n.Cell.X>>l.shift), int64(n.Cell.Y>>l.shift)
-		if (n.Region == regions[0] && boxes[0].holds(x, y) || n.Region == regions[1] && boxes[1].holds(x, y)) && !skip.holds(x, y) {
+		inABox := n.Region == regions[0] && boxes[0].holds(x, y) || n.Region == regions[1] && boxes[1].holds(x, y)
+		if inABox && !skip.holds(x, y) {
 			kept = append(kept, s)
 		}
 	}

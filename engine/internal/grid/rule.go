@@ -80,5 +80,6 @@ func (r *Rule) Between(a, b *Placement) (aWatches, bWatches bool) {
 	}
 	// The same as gap <= r.Cells(extent), without the division.
 	apartCm := (gap - 1) * int64(r.CellCm)
-	return a.Player && apartCm < int64(r.For(a.ReachCm).ReachCm)+int64(b.ExtentCm), b.Player && apartCm < int64(r.For(b.ReachCm).ReachCm)+int64(a.ExtentCm)
+	return a.Player && apartCm < int64(r.For(a.ReachCm).ReachCm)+int64(b.ExtentCm),
+		b.Player && apartCm < int64(r.For(b.ReachCm).ReachCm)+int64(a.ExtentCm)
 }

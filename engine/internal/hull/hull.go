@@ -123,7 +123,12 @@ func (h *Hull) Passes(b *Hull, offset, move geom.Vec, margin float64) bool {
 	start := offset.Dot(offset) - float64(reach*reach)
 	towards := -offset.Dot(move)
 	run := move.Dot(move)
-	return !h.box && !b.box && start > 0 && (towards <= 0 || float64(start*run) > float64(towards*towards) || towards >= run && start+run > 2*towards)
+	if h.box || b.box || start <= 0 {
+		return false
+	}
+	return towards <= 0 || // they part
+		float64(start*run) > float64(towards*towards) || // the whole line goes by
+		towards >= run && start+run > 2*towards // the move ends short
 }
 
 // storeys is the gap between two cores in height alone.

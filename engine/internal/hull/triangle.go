@@ -96,7 +96,8 @@ func (h *Hull) boxTo(t *geom.Triangle, face geom.Vec) (gap float64, normal geom.
 			return
 		}
 		a, b, c := t[0].Dot(axis), t[1].Dot(axis), t[2].Dot(axis)
-		reach := geom.Vec{X: math.Abs(axis.X), Y: math.Abs(axis.Y), Z: math.Abs(axis.Z)}.Dot(geom.Vec{X: h.halfX, Y: h.halfY, Z: halfZ})
+		unsigned := geom.Vec{X: math.Abs(axis.X), Y: math.Abs(axis.Y), Z: math.Abs(axis.Z)}
+		reach := unsigned.Dot(geom.Vec{X: h.halfX, Y: h.halfY, Z: halfZ})
 		if g := (-reach - max(a, b, c)) / length; g > gap+tie {
 			gap, normal = g, axis.Scale(1/length)
 		}

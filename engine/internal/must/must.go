@@ -42,9 +42,9 @@ func digits[T number](value T) string { return strconv.FormatFloat(float64(value
 // after one with so many slots.
 func Slots(stage string, bodies, entities, before int) {
 	if bodies != entities {
-		panic(fmt.Sprintf("%s: the World has %d Bodies and %d Entities, and must have one of each for every Slot", stage, bodies, entities))
+		panic(fmt.Sprintf("%s: the World has %d Bodies and %d Entities, and needs as many of each", stage, bodies, entities))
 	}
 	if bodies < before {
-		panic(fmt.Sprintf("%s: the World has shrunk from %d slots to %d; an entity that goes must stay in it, not Alive", stage, before, bodies))
+		panic(fmt.Sprintf("%s: the World has shrunk from %d slots to %d; to despawn, clear Alive", stage, before, bodies))
 	}
 }

@@ -88,9 +88,12 @@ func (t *Tree) Walk(enter func(*geom.Box) bool, visit func(bounds *geom.Box, ite
 		n := &t.nodes[i]
 		if !enter(&n.bounds) {
 			i = int(n.skip)
-		} else if i++; n.last > 0 && !visit(&n.bounds, t.items[n.first:n.last]) {
+			continue
+		}
+		if n.last > 0 && !visit(&n.bounds, t.items[n.first:n.last]) {
 			return
 		}
+		i++
 	}
 }
 
@@ -110,27 +113,4 @@ func (t *Tree) Touches(box *geom.Box, bounds []geom.Box) bool {
 		}
 	}
 	return false
-}
-
-// Along returns a test for Walk: whether a line comes near a box.
-func Along(from, run geom.Vec) Line {
-	return Line{from.Add(run.Scale(0.5)), run.Scale(0.5), geom.Vec{X: math.Abs(run.X) / 2, Y: math.Abs(run.Y) / 2, Z: math.Abs(run.Z) / 2}}
-}
-
-// Line is a segment, ready to be held against many boxes.
-type Line struct{ middle, half, reach geom.Vec }
-
-// Nears never misses a box that the line touches. Its margin is far above any
-// rounding, so it does not matter which products the CPU fuses.
-func (l *Line) Nears(b *geom.Box) bool {
-	const margin = 0.01
-	ex := (b.Max.X-b.Min.X)/2 + margin
-	ey := (b.Max.Y-b.Min.Y)/2 + margin
-	ez := (b.Max.Z-b.Min.Z)/2 + margin
-	x := l.middle.X - (b.Max.X+b.Min.X)/2
-	y := l.middle.Y - (b.Max.Y+b.Min.Y)/2
-	z := l.middle.Z - (b.Max.Z+b.Min.Z)/2
-	h, r := &l.half, &l.reach
-	return math.Abs(x) <= ex+r.X && math.Abs(y) <= ey+r.Y && math.Abs(z) <= ez+r.Z &&
-		math.Abs(x*h.Y-y*h.X) <= ex*r.Y+ey*r.X && math.Abs(y*h.Z-z*h.Y) <= ey*r.Z+ez*r.Y && math.Abs(z*h.X-x*h.Z) <= ez*r.X+ex*r.Z
 }

@@ -57,7 +57,8 @@ func (c *Crew) Run(threads, tasks int, task func(thread, i int)) {
 			go h.run()
 		}
 	}
-	for c.work(0); c.unfinished.Load() > 0; {
+	c.work(0)
+	for c.unfinished.Load() > 0 {
 		runtime.Gosched()
 	}
 }

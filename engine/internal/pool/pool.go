@@ -47,7 +47,10 @@ func (p *Pool[T]) move(list []T, n int) (moved []T) {
 		free = larger // which evens the two out, so that neither runs dry
 	}
 	if len(*free) > 0 {
-		moved, (*free)[len(*free)-1], *free = (*free)[len(*free)-1][:n], nil, (*free)[:len(*free)-1]
+		last := len(*free) - 1
+		moved = (*free)[last][:n]
+		(*free)[last] = nil
+		*free = (*free)[:last]
 	} else {
 		moved = make([]T, n, capacity)
 	}

@@ -15,7 +15,8 @@ func Rays(rays []geom.Ray, w *world.World, p world.Pair, eyeCm int32) []geom.Ray
 	eye.Z += eyeCm
 	dx, dy := eye.To(at)
 	aim := func(offset geom.Vec, heightCm float64) geom.Ray {
-		return geom.Ray{From: eye, Run: geom.Vec{X: float64(dx) + offset.X, Y: float64(dy) + offset.Y, Z: float64(at.Z) + heightCm - float64(eye.Z)}}
+		run := geom.Vec{X: float64(dx) + offset.X, Y: float64(dy) + offset.Y, Z: float64(at.Z) + heightCm - float64(eye.Z)}
+		return geom.Ray{From: eye, Run: run}
 	}
 	if subject.Shape.Kind == geom.NoShape {
 		return append(rays, aim(geom.Vec{}, float64(eyeCm)))
