@@ -56,7 +56,7 @@ func (e *Engine) overcrowded(commanded bool) error {
 		return nil
 	}
 	rule := c.Rule()
-	if pairs := e.census.pairs(f.World, int64(rule.CellCm)*int64(2*rule.Cells(0)+1)); pairs > most {
+	if pairs := e.census.pairs(f.World, int64(rule.CellCm)*(2*rule.Cells(0)+1)); pairs > most {
 		return fmt.Errorf("tick %d has about %.1f million pairs in range, and the memory limit of %d MB holds %.1f million",
 			f.Tick, float64(pairs)/1e6, c.MemoryBytes/1e6, float64(most)/1e6)
 	}

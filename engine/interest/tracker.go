@@ -47,8 +47,8 @@ type Tracker struct {
 func NewTracker(config Config) *Tracker {
 	config.check()
 	t := &Tracker{config: config, hits: map[world.Pair]int{}, fresh: map[world.Pair]bool{}, watch: newWatch(&config)}
-	for _, a := range world.Audiences() {
-		t.audiences[a] = config.Fields.Select(func(f world.Field) bool { return f.Audience == a })
+	for i, f := range config.Fields {
+		t.audiences[f.Audience] |= 1 << i
 	}
 	t.lists.usual = []world.FieldSet{t.audiences[world.Nearby]}
 	t.hands = make([]hand, parallel.Threads(config.Threads))

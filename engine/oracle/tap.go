@@ -47,6 +47,6 @@ func (t *tap) prune(listings []wire.Listing) {
 		h := &t.subjects[i]
 		l := listed[h.sent.Serial]
 		h.live = h.live && l.Generation == h.sent.Generation
-		h.granted = h.granted & l.Granted
+		h.granted &= l.Granted
 	}
 }

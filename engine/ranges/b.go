@@ -40,17 +40,3 @@ func (w *worker) scan(player world.Slot, mode Scan, unsettled func(world.Slot) b
 		}
 	}
 }
-
-// Scan is what B's periodic scan repairs.
-type Scan uint8
-
-// The scans.
-const (
-	ScanBoth      Scan = iota // ghosts and misses
-	ScanLeaveOnly             // ghosts alone
-)
-
-// Scans lists every Scan.
-func Scans() []Scan { return []Scan{ScanBoth, ScanLeaveOnly} }
-
-func (s Scan) String() string { return [...]string{"both", "leave-only"}[s] }

@@ -50,3 +50,17 @@ func (c *Config) check(reachCm int32) {
 	must.Between("ranges: Config.Scan", c.Scan, ScanBoth, ScanLeaveOnly)
 	must.Between("ranges: reachCm", reachCm, 0, geom.LimitCm)
 }
+
+// Scan is what B's periodic scan repairs.
+type Scan uint8
+
+// The scans.
+const (
+	ScanBoth      Scan = iota // ghosts and misses
+	ScanLeaveOnly             // ghosts alone
+)
+
+// Scans lists every Scan.
+func Scans() []Scan { return []Scan{ScanBoth, ScanLeaveOnly} }
+
+func (s Scan) String() string { return [...]string{"both", "leave-only"}[s] }

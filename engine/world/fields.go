@@ -44,16 +44,6 @@ func (s Schema) Index(name string) int {
 	return slices.IndexFunc(s, func(f Field) bool { return f.Name == name })
 }
 
-// Select returns the fields that pass a test.
-func (s Schema) Select(test func(Field) bool) (set FieldSet) {
-	for i, f := range s {
-		if test(f) {
-			set |= 1 << i
-		}
-	}
-	return set
-}
-
 // Names returns the names of a set's fields, in order.
 func (s Schema) Names(set FieldSet) []string {
 	names := []string{}

@@ -75,11 +75,14 @@ type Message struct {
 type Codec struct{ position, all world.FieldSet }
 
 // NewCodec returns the Codec that both ends must share.
-func NewCodec(schema world.Schema) Codec {
-	return Codec{
-		position: schema.Select(func(f world.Field) bool { return f.Name == world.PositionField }),
-		all:      schema.Select(func(world.Field) bool { return true }),
+func NewCodec(schema world.Schema) (c Codec) {
+	for i, f := range schema {
+		c.all |= 1 << i
+		if f.Name == world.PositionField {
+			c.position |= 1 << i
+		}
 	}
+	return c
 }
 
 // Position returns the set of just the position, which is empty if the Schema has none.
