@@ -22,7 +22,7 @@ type Settings struct {
 	Log    Log
 }
 
-// Level says where Engine.Level comes from.
+// Level says where Engine.Mesh comes from.
 type Level struct {
 	File  string
 	Up    Axis
