@@ -22,8 +22,10 @@ func (c *census) pairs(w *world.World, sideCm int64) (pairs int64) {
 		if b := &w.Bodies[i]; b.Alive {
 			const offsetCm = 1 << 31 // so that division rounds down
 			x, y := uint64((int64(b.Pos.X)+offsetCm)/sideCm), uint64((int64(b.Pos.Y)+offsetCm)/sideCm)
-			s := &c.squares[(x*0x9e3779b97f4a7c15+y*0xc2b2ae3d27d4eb4f+uint64(b.Region)*0x165667b19e3779f9)>>(64-order)]
-			if s.entities++; b.Player {
+			hash := x*0x9e3779b97f4a7c15 + y*0xc2b2ae3d27d4eb4f + uint64(b.Region)*0x165667b19e3779f9
+			s := &c.squares[hash>>(64-order)]
+			s.entities++
+			if b.Player {
 				s.players++
 			}
 		}
@@ -40,21 +42,23 @@ const (
 	replicatedBytes = 300
 )
 
-// overcrowded returns an error if this tick's pairs cannot fit in Config.Memory.
+// overcrowded returns an error if this tick's pairs cannot fit in Config.MemoryBytes.
 func (e *Engine) overcrowded(commanded bool) error {
 	const walkingTicks = 16 // a crowd that only walks gathers slowly
 	c, f, each := &e.config, &e.frame, int64(pairBytes)
 	if c.Net.Enabled {
 		each = replicatedBytes
 	}
-	most := c.Memory / each
-	if c.Memory == 0 || int64(f.Alive)*int64(f.Alive) <= most || !commanded && f.Tick%walkingTicks != 0 {
+	most := c.MemoryBytes / each
+	surelyFits := c.MemoryBytes == 0 || int64(f.Alive)*int64(f.Alive) <= most
+	due := commanded || f.Tick%walkingTicks == 0
+	if surelyFits || !due {
 		return nil
 	}
 	rule := c.Rule()
-	if pairs := e.census.pairs(f.World, int64(rule.CellCm)*int64(2*rule.Cells(0)+1)); pairs > most {
+	if pairs := e.census.pairs(f.World, int64(rule.CellCm)*(2*rule.Cells(0)+1)); pairs > most {
 		return fmt.Errorf("tick %d has about %.1f million pairs in range, and the memory limit of %d MB holds %.1f million",
-			f.Tick, float64(pairs)/1e6, c.Memory/1e6, float64(most)/1e6)
+			f.Tick, float64(pairs)/1e6, c.MemoryBytes/1e6, float64(most)/1e6)
 	}
 	return nil
 }

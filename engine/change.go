@@ -35,7 +35,8 @@ var verbOps = [...]op{opSpawn, opDespawn, opPlace, opTeleport, opSet, opAttack, 
 
 // Command returns the Command that c describes.
 func (c Change) Command() Command {
-	return Command{op: verbOps[c.Verb], id: c.ID, at: c.At, detail: &detail{traits: c.Traits, target: c.Target, value: c.Value, order: c.Order}}
+	d := &detail{traits: c.Traits, target: c.Target, value: c.Value, order: c.Order}
+	return Command{op: verbOps[c.Verb], id: c.ID, at: c.At, detail: d}
 }
 
 // Is reports whether c has a Verb, which is cheaper than to spell it out.
@@ -48,7 +49,10 @@ func (c Command) Change() (Change, bool) {
 		if op == c.op || op == opSpawn && c.op == opSpawnWanderer {
 			change := Change{Verb: Verb(v), ID: c.id, At: c.at}
 			if d := c.detail; d != nil {
-				change.Traits, change.Target, change.Value, change.Order = d.traits, d.target, d.value, d.order
+				change.Traits = d.traits
+				change.Target = d.target
+				change.Value = d.value
+				change.Order = d.order
 			}
 			return change, true
 		}

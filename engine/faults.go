@@ -1,14 +1,12 @@
 package engine
 
-import "cmp"
-
 // Fault is a classic mistake, which can be switched on to teach it and to prove
 // that the oracle can fail. It changes the real mechanism, and the oracle is not told.
 type Fault uint8
 
 // The faults.
 const (
-	CenterOnly     Fault = iota // candidates ignore extents, so a boss pops in late
+	CentreOnly     Fault = iota // candidates ignore extents, so a boss pops in late
 	SkipExact                   // candidates are sent unchecked
 	CrossingOnly                // pairs are checked again only on a cell crossing
 	LazyRevoke                  // a lost permission waits for the leave radius
@@ -21,17 +19,5 @@ func (f Fault) String() string {
 	return [...]string{"center-only", "skip-exact", "crossing-only", "lazy-revoke", "no-generations", "coalesce-events"}[f]
 }
 
-// Faults says which are on.
+// Faults says which are on, indexed by Fault. Its length may grow.
 type Faults [faultCount]bool
-
-// forStages returns the Config that the stages get, and the oracle does not.
-func (c Config) forStages() Config {
-	c.Solver.Threads, c.Interest.Threads = cmp.Or(c.Solver.Threads, c.Threads), cmp.Or(c.Interest.Threads, c.Threads)
-	c.Ranges.CentreOnly = c.Faults[CenterOnly]
-	c.Interest.Mistakes.SkipExact, c.Interest.Mistakes.LazyRevoke = c.Faults[SkipExact], c.Faults[LazyRevoke]
-	if c.Faults[CrossingOnly] {
-		c.Interest.Mistakes.CrossingCellCm = c.Ranges.CellCm
-	}
-	c.Net.NoGenerations, c.Net.CoalesceEvents = c.Faults[NoGenerations], c.Faults[CoalesceEvents]
-	return c
-}

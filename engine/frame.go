@@ -18,7 +18,7 @@ type Frame struct {
 	// World is the truth as the tick left it. An entity that despawned on this
 	// tick is still in it, not Alive, so that its Leave events can name it.
 	World *world.World
-	Alive int
+	Alive int // how many entities are
 
 	// A respawn is in both. One that came and went within the tick is in neither.
 	Spawned, Despawned []world.Slot
@@ -30,23 +30,10 @@ type Frame struct {
 	Net       *replication.Outcome
 	Oracle    oracle.Report
 
-	// Err is set from the tick on which the pairs would have outgrown Config.Memory.
+	// Err is set from the tick on which the pairs would have outgrown Config.MemoryBytes.
 	// The run goes on, but nobody observes any more.
 	Err error
 }
 
 // ID returns the id of the entity in a slot.
 func (f *Frame) ID(s world.Slot) string { return f.World.Entities[s].ID }
-
-// View is what can be asked about the tick that has just run. An Engine is one;
-// so is a recording of it.
-type View interface {
-	Config() Config
-	Frame() *Frame
-	Drain() []oracle.Finding
-	Lookup(id string) (world.Slot, bool)
-	IDs() int
-	Candidates(player world.Slot) []world.Slot
-	Visible(player world.Slot) []world.Slot
-	Explain(pair world.Pair) interest.Verdict
-}

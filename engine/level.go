@@ -27,9 +27,9 @@ func Steer(id string, mover motion.Mover) Command {
 	return Command{op: opSteer, id: id, detail: &detail{mover: mover}}
 }
 
-// Spin sets how fast a block turns, in degrees a second, anticlockwise.
-func Spin(id string, degrees float64) Command {
-	return Command{op: opSpin, id: id, detail: &detail{speed: degrees}}
+// Spin sets how fast a block turns, anticlockwise.
+func Spin(id string, degreesASecond float64) Command {
+	return Command{op: opSpin, id: id, detail: &detail{speed: degreesASecond}}
 }
 
 // drift is how an obstacle moves.
@@ -51,7 +51,8 @@ func (p *population) applyToLevel(c *Command) bool {
 			p.world.Obstacles[c.detail.index] = *c.detail.obstacle
 			break
 		}
-		p.world.Obstacles, p.drifts = append(p.world.Obstacles, *c.detail.obstacle), append(p.drifts, drift{mover: c.detail.mover})
+		p.world.Obstacles = append(p.world.Obstacles, *c.detail.obstacle)
+		p.drifts = append(p.drifts, drift{mover: c.detail.mover})
 	case opDoor:
 		named(world.Door, func(i int) { p.world.Obstacles[i].Clear = c.flag })
 	case opSteer:
@@ -68,8 +69,10 @@ func (p *population) applyToLevel(c *Command) bool {
 func (p *population) drift(built int, rate float64) {
 	for i := range p.drifts {
 		o, d := &p.world.Obstacles[i], &p.drifts[i]
-		if o.ReadAt, o.ReadYawDeg = o.From, o.Shape.YawDeg; i < built {
-			o.From, o.Shape.YawDeg = d.mover.Step(o.From, rate), math.Mod(o.Shape.YawDeg+d.spinDeg/rate, 360)
+		o.ReadAt, o.ReadYawDeg = o.From, o.Shape.YawDeg
+		if i < built {
+			o.From = d.mover.Step(o.From, rate)
+			o.Shape.YawDeg = math.Mod(o.Shape.YawDeg+d.spinDeg/rate, 360)
 		}
 	}
 }

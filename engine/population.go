@@ -1,12 +1,10 @@
 package engine
 
 import (
-	"hash/fnv"
 	"maps"
 	"slices"
 	"unsafe"
 
-	"aoiviz/engine/geom"
 	"aoiviz/engine/motion"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/solver"
@@ -49,7 +47,7 @@ type actor struct {
 
 func newPopulation(config *Config) population {
 	return population{
-		world: world.World{Level: config.Level.Level(config.Solver.SlopeDeg)}, scene: solver.Scene{Mesh: config.Level},
+		world: world.World{Level: config.Mesh.Level(config.Solver.SlopeDeg)}, scene: solver.Scene{Mesh: config.Mesh},
 		names: map[string]name{}, spaces: map[[2]string]uint32{}, regions: map[string]world.Region{},
 	}
 }
@@ -58,16 +56,15 @@ func newPopulation(config *Config) population {
 // A pawn only asks to; solve answers it.
 func (p *population) step(commands []Command, config *Config) {
 	p.free = append(p.free, p.released...)
-	p.spawned, p.despawned, p.released = p.spawned[:0], p.despawned[:0], p.released[:0]
-	p.world.Attacks, p.orders = p.world.Attacks[:0], p.orders[:0]
+	p.spawned = p.spawned[:0]
+	p.despawned = p.despawned[:0]
+	p.released = p.released[:0]
+	p.orders = p.orders[:0]
+	p.world.BeginTick()
 	built := len(p.drifts)
-	for i := range p.world.Bodies {
-		b := &p.world.Bodies[i]
-		b.Teleported, b.Placed, b.Revised = false, false, false
-	}
 	p.reserve(len(commands))
 	for i := range commands {
-		if !p.applyToLevel(&commands[i]) {
+		if done := p.applyToLevel(&commands[i]); !done {
 			p.apply(&commands[i], config)
 		}
 	}
@@ -96,7 +93,9 @@ func (p *population) step(commands []Command, config *Config) {
 // reserve makes room for a first tick's spawns at once. To grow by steps would take several times the memory.
 func (p *population) reserve(commands int) {
 	if n := min(commands, MaxEntities); len(p.actors) == 0 {
-		p.world.Bodies, p.world.Entities, p.actors = slices.Grow(p.world.Bodies, n), slices.Grow(p.world.Entities, n), slices.Grow(p.actors, n)
+		p.world.Bodies = slices.Grow(p.world.Bodies, n)
+		p.world.Entities = slices.Grow(p.world.Entities, n)
+		p.actors = slices.Grow(p.actors, n)
 	}
 }
 
@@ -109,19 +108,14 @@ func (p *population) apply(c *Command, config *Config) {
 	case opSpawn:
 		p.spawn(c.id, c.at, c.detail.traits, config)
 	case opSpawnWanderer:
-		stream := fnv.New64a()
-		stream.Write([]byte(c.id))
-		mover, at := motion.Wander(c.detail.area, c.detail.speed, config.Seed, stream.Sum64())
-		if p.world.Level != nil || len(p.world.Obstacles) > 0 {
-			at = p.roomFor(&c.detail.traits, at, &mover, config)
-		}
-		s = p.spawn(c.id, at, c.detail.traits, config)
-		p.actors[s].mover = mover
+		p.spawnWanderer(c.id, c.detail, config)
 	case opDespawn:
 		p.despawn(s)
 	case opPlace, opTeleport:
 		b := &p.world.Bodies[s]
-		b.Pos, b.Placed, b.Teleported = c.at, true, b.Teleported || c.op == opTeleport
+		b.Pos = c.at
+		b.Placed = true
+		b.Teleported = b.Teleported || c.op == opTeleport
 		p.actors[s].pinned = true
 	case opMove:
 		p.actors[s].mover, p.actors[s].pinned = c.detail.mover, false
@@ -143,7 +137,7 @@ func (p *population) apply(c *Command, config *Config) {
 		if p.actors[s].solved {
 			p.scene.Pawns[s].Cheats = c.detail.traits.Pawn.Cheats
 		}
-	case opBuild, opDoor, opSteer, opSpin, opRebuild:
+	case opNone, opBuild, opDoor, opSteer, opSpin, opRebuild:
 	}
 }
 
@@ -154,58 +148,17 @@ func (p *population) lookup(id string) (world.Slot, bool) {
 	return world.Nobody, false
 }
 
-func (p *population) spawn(id string, at geom.Point, traits Traits, config *Config) world.Slot {
-	if old, alive := p.lookup(id); alive {
-		p.despawn(old)
-	}
-	n, known := p.names[id]
-	if !known {
-		n.serial = int32(len(p.names))
-	}
-	n.slot, n.generation = p.claim(), n.generation+1
-	p.names[id] = n
-	p.world.Bodies[n.slot] = world.Body{Pos: at, Alive: true, Placed: true}
-	p.world.Entities[n.slot] = world.Entity{ID: id, Serial: n.serial, Generation: n.generation}
-	p.actors[n.slot] = actor{order: p.spawns, fresh: true}
-	p.set(n.slot, traits, config)
-	p.spawns++
-	p.alive++
-	return n.slot
-}
-
-func (p *population) claim() world.Slot {
-	if last := len(p.free) - 1; last >= 0 {
-		s := p.free[last]
-		p.free = p.free[:last]
-		return s
-	}
-	p.world.Bodies = append(p.world.Bodies, world.Body{})
-	p.world.Entities = append(p.world.Entities, world.Entity{})
-	p.actors = append(p.actors, actor{})
-	return world.Slot(len(p.actors) - 1)
-}
-
-func (p *population) despawn(s world.Slot) {
-	e := &p.world.Entities[s]
-	p.names[e.ID] = name{slot: world.Nobody, serial: e.Serial, generation: e.Generation}
-	p.world.Bodies[s].Alive = false
-	p.dismiss(s)
-	p.released = append(p.released, s)
-	if !p.actors[s].fresh {
-		p.despawned = append(p.despawned, s)
-	}
-	p.alive--
-}
-
 func (p *population) set(s world.Slot, t Traits, config *Config) {
 	w := &p.world
 	region, known := p.regions[t.Region]
 	if !known {
-		region, w.Regions = world.Region(len(w.Regions)), append(w.Regions, t.Region)
+		region = world.Region(len(w.Regions))
+		w.Regions = append(w.Regions, t.Region)
 		p.regions[t.Region] = region
 	}
 	w.Bodies[s].Player, w.Bodies[s].Region = t.Player, region
-	if w.SetShape(s, t.Shape); config.Collide {
+	w.SetShape(s, t.Shape)
+	if config.Collide {
 		p.enrol(s, &t)
 	}
 	w.Entities[s].Standing, w.Bodies[s].ReachCm = t.Standing, 0

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
 )
@@ -40,8 +41,14 @@ const always = math.MaxUint32
 // due reports whether a batch must relist, lest the next tick take it too far. Batches
 // also take turns to, a little early, or all would fall due on one tick.
 func (wa *watch) due(b *batch) bool {
-	return wa.odometerCm+wa.sprintCm > b.untilCm ||
-		wa.strideCm > 0 && (wa.ticks+int64(b.first/batchSlots))%((wa.marginCm/2-wa.sprintCm)/wa.strideCm+1) == 0
+	if wa.odometerCm+wa.sprintCm > b.untilCm {
+		return true
+	}
+	if wa.strideCm == 0 {
+		return false
+	}
+	periodTicks := (wa.marginCm/2-wa.sprintCm)/wa.strideCm + 1
+	return (wa.ticks+int64(b.first/batchSlots))%periodTicks == 0
 }
 
 // glance judges the near pairs that have crossed their reach.
@@ -52,8 +59,10 @@ func (h *hand) glance(b *batch) {
 	}
 	for _, i := range h.found {
 		p := &b.near[i]
-		if h.turnTo(b.first + world.Slot(p.player)); p.reachCm != always {
-			*p = h.pairWith(b, p.subject, h.revisit(p.subject, true))
+		h.turnTo(b.first + world.Slot(p.player))
+		if p.reachCm != always {
+			visible := h.revisit(p.subject, true)
+			*p = h.pairWith(b, p.subject, visible)
 		} else if h.affected(p.subject) {
 			h.revisit(p.subject, true)
 		}
@@ -63,28 +72,24 @@ func (h *hand) glance(b *batch) {
 func (b *batch) crossed(found []int32, spots []spot) []int32 {
 	players := spots[b.first:b.end]
 	for i, p := range b.near {
-		if reach := uint64(p.reachCm); bit(uint64(players[p.player].squareTo(&spots[p.subject])) <= reach*reach) != p.shown {
+		reach, square := uint64(p.reachCm), uint64(players[p.player].squareTo(&spots[p.subject]))
+		if branchless.Bit(square <= reach*reach) != p.shown {
 			found = append(found, int32(i))
 		}
 	}
 	return found
 }
 
-func bit(on bool) uint8 {
-	if on {
-		return 1
-	}
-	return 0
-}
-
 func (h *hand) pairWith(b *batch, subject world.Slot, visible bool) nearPair {
-	radiusCm := h.enterCm + int32(bit(visible))*(h.outlook.heldCm-h.enterCm)
-	return nearPair{subject, uint32(radiusCm) + uint32(h.watch.spots[subject].extentCm), uint8(h.player - b.first), bit(visible)}
+	shown := branchless.Bit(visible)
+	radiusCm := h.enterCm + int32(shown)*(h.outlook.heldCm-h.enterCm)
+	return nearPair{subject, uint32(radiusCm) + uint32(h.watch.spots[subject].extentCm), uint8(h.player - b.first), shown}
 }
 
 // relist makes the near pairs again, once every verdict is up to date.
 func (h *hand) relist(b *batch) {
-	b.near, b.untilCm = pool.Rewind(b.near, len(b.near)), h.watch.odometerCm+h.watch.marginCm/2
+	b.near = pool.Rewind(b.near, len(b.near))
+	b.untilCm = h.watch.odometerCm + h.watch.marginCm/2
 	for player := b.first; player < b.end; player++ {
 		if h.watch.spots[player].flags&observing != 0 {
 			h.fetched += pool.Fetch(h.offer.Candidates(player)) + pool.Fetch(h.players[player].visible)
@@ -101,13 +106,15 @@ func (h *hand) relist(b *batch) {
 // list adds those of the player's candidates that are within a margin of flipping.
 func (h *hand) list(b *batch, candidates []world.Slot) {
 	wa, visible := &h.watch, h.outlook.visible
-	outerCm, innerCm := wa.outerCm(h.enterCm, h.leaveCm), min(int64(h.outlook.heldCm)-wa.marginCm, int64(h.enterCm))
+	outerCm := wa.outerCm(h.enterCm, h.leaveCm)
+	innerCm := min(int64(h.outlook.heldCm)-wa.marginCm, int64(h.enterCm))
 	sighted := h.world.Level != nil || len(h.occluders.known) > 0 && h.occluders.anyIn(wa.ground(h.spot, h.outlook))
 	if sighted || innerCm < 0 {
 		innerCm = 0
 	}
 	for ; len(candidates) > 0; candidates = candidates[min(len(candidates), 64):] {
-		for set := h.spot.ring(candidates[:min(len(candidates), 64)], wa.spots, innerCm, outerCm+wa.widestCm); set != 0; set &= set - 1 {
+		some := candidates[:min(len(candidates), 64)]
+		for set := h.spot.ring(some, wa.spots, innerCm, outerCm+wa.widestCm); set != 0; set &= set - 1 {
 			subject := candidates[bits.TrailingZeros64(set)]
 			switch other := &wa.spots[subject]; {
 			case !sighted && other.flags&awkward == 0:
@@ -128,14 +135,14 @@ func (s *spot) ring(subjects []world.Slot, spots []spot, innerCm, outerCm int64)
 	self, least, span := *s, innerCm*innerCm, uint64(outerCm*outerCm-innerCm*innerCm)
 	for _, subject := range slices.Backward(subjects) {
 		other := &spots[subject]
-		set = 2*set + uint64(bit(uint64(self.squareTo(other)-least) <= span)|uint8(other.flags&awkward))
+		set = 2*set + uint64(branchless.Bit(uint64(self.squareTo(other)-least) <= span)|uint8(other.flags&awkward))
 	}
 	return set
 }
 
 // ground is all that a player's rays can cross before it next relists, unless they go to an awkward subject.
 func (wa *watch) ground(player *spot, o *outlook) geom.Rect {
-	return geom.Around(geom.Point{X: player.x, Y: player.y}, int32(min(wa.groundCm(int64(o.leaveCm)), 2*geom.LimitCm)))
+	return geom.Around(player.point(), int32(min(wa.groundCm(int64(o.leaveCm)), 2*geom.LimitCm)))
 }
 
 func (wa *watch) groundCm(leaveCm int64) int64 { return leaveCm + 2*wa.marginCm + 2*smallCm }

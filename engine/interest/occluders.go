@@ -1,9 +1,11 @@
 package interest
 
 import (
+	"iter"
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/sight"
 	"aoiviz/engine/world"
 )
 
@@ -53,10 +55,16 @@ func (o *occluders) file(obstacle *world.Obstacle, change func([]int) []int) {
 		return
 	}
 	for t := range tilesOf(bounds) {
-		if o.tiles[t] = change(o.tiles[t]); len(o.tiles[t]) == 0 {
+		o.tiles[t] = change(o.tiles[t])
+		if len(o.tiles[t]) == 0 {
 			delete(o.tiles, t)
 		}
 	}
+}
+
+// covering returns ground that holds two discs, and every line between them.
+func covering(a geom.Point, aRadiusCm int32, b geom.Point, bRadiusCm int32) geom.Rect {
+	return geom.Around(a, aRadiusCm).Union(geom.Around(b, bRadiusCm))
 }
 
 func tooLarge(r geom.Rect) bool {
@@ -64,7 +72,7 @@ func tooLarge(r geom.Rect) bool {
 	return (width>>tileShift+2)*(height>>tileShift+2) > mostTiles
 }
 
-func tilesOf(r geom.Rect) func(func(tile) bool) {
+func tilesOf(r geom.Rect) iter.Seq[tile] {
 	return func(yield func(tile) bool) {
 		for y := r.Min.Y >> tileShift; y <= r.Max.Y>>tileShift; y++ {
 			for x := r.Min.X >> tileShift; x <= r.Max.X>>tileShift; x++ {
@@ -103,10 +111,10 @@ func (o *occluders) anyIn(area geom.Rect) bool {
 // stop reports whether anything stops a ray.
 func (o *occluders) stop(ray geom.Ray) bool {
 	stops := func(i int) bool {
-		_, stops := o.known[i].Stops(ray)
+		_, stops := sight.Stops(&o.known[i], ray)
 		return stops
 	}
-	bounds := ray.Bounds()
+	bounds := covering(ray.From, 1, ray.From.Offset(int64(ray.Run.X), int64(ray.Run.Y)), 1)
 	if tooLarge(bounds) {
 		_, _, found := o.nearest(ray)
 		return found
@@ -122,7 +130,7 @@ func (o *occluders) stop(ray geom.Ray) bool {
 // nearest returns the first obstacle along a ray, by trying them all.
 func (o *occluders) nearest(ray geom.Ray) (index int, share float64, found bool) {
 	for i := range o.known {
-		if s, stops := o.known[i].Stops(ray); stops && (!found || s < share) {
+		if s, stops := sight.Stops(&o.known[i], ray); stops && (!found || s < share) {
 			index, share, found = i, s, true
 		}
 	}

@@ -54,11 +54,13 @@ func (l *lists) put(o *outlook, i int, subject world.Slot, was bool, is grant) {
 	case was && is.visible && own:
 		o.fields[i] = is.fields
 	case is.visible && !was:
-		if o.visible = l.slots.Insert(o.visible, i, subject); own {
+		o.visible = l.slots.Insert(o.visible, i, subject)
+		if own {
 			o.fields = l.fields.Insert(o.fields, i, is.fields)
 		}
 	case was && !is.visible:
-		if o.visible = l.slots.Delete(o.visible, i); own {
+		o.visible = l.slots.Delete(o.visible, i)
+		if own {
 			o.fields = l.fields.Delete(o.fields, i)
 		}
 	}
@@ -69,5 +71,6 @@ func (l *lists) replace(o *outlook, visible []world.Slot, fields []world.FieldSe
 	if !slices.ContainsFunc(fields, func(f world.FieldSet) bool { return f != l.usual[0] }) {
 		fields = nil
 	}
-	o.visible, o.fields = l.slots.Replace(o.visible, visible), l.fields.Replace(o.fields, fields)
+	o.visible = l.slots.Replace(o.visible, visible)
+	o.fields = l.fields.Replace(o.fields, fields)
 }

@@ -34,49 +34,6 @@ type watch struct {
 	sketch   sketch      // of those, and of the players that a change of obstacle can matter to
 }
 
-// spot is the part of an entity that distance needs, small enough for the cache to hold a zone.
-type spot struct {
-	x, y, extentCm int32
-	region         uint16 // if it is plain
-	flags          spotFlags
-}
-
-const smallCm = 200
-
-type spotFlags uint16
-
-const (
-	awkward spotFlags = 1 << iota // it is a box, or larger than smallCm
-	alive
-	observing
-	ownRadii
-	plain   // it is round, and in no instance, team or the like
-	changed // on this tick, and so on
-	teleported
-	stirred
-	doubtful // it has gained or lost a candidate nearby
-
-	lasting = changed - 1
-)
-
-func (s *spot) squareTo(other *spot) int64 {
-	dx, dy := int64(other.x)-int64(s.x), int64(other.y)-int64(s.y)
-	return dx*dx + dy*dy
-}
-
-// within reports whether a subject's bounding circle is at most so far away.
-func (s *spot) within(subject *spot, radiusCm int64) bool {
-	reach := radiusCm + int64(subject.extentCm)
-	return s.squareTo(subject) <= reach*reach
-}
-
-// around sets a Box, and returns it.
-func (s *spot) around(b *geom.Box, radiusCm int64) *geom.Box {
-	x, y, reach := float64(s.x), float64(s.y), float64(radiusCm)
-	b.Min, b.Max = geom.Vec{X: x - reach, Y: y - reach}, geom.Vec{X: x + reach, Y: y + reach}
-	return b
-}
-
 // sighting is what has been seen of some entities on one tick. Lengths are squared.
 type sighting struct {
 	stirs    []stir
@@ -96,7 +53,8 @@ func (s *sighting) reset(stirs int) { *s = sighting{stirs: pool.Rewind(s.stirs, 
 func newWatch(c *Config) watch {
 	// Any less than the band saves nothing, since all in the band must be watched.
 	wa := watch{marginCm: int64(max(c.LeaveCm-c.EnterCm, c.EnterCm/10, 2)), crossing: grid.Rule{CellCm: c.Mistakes.CrossingCellCm}}
-	wa.usualOuterCm, wa.sprintCm = wa.outerCm(c.EnterCm, c.LeaveCm), wa.marginCm/2
+	wa.usualOuterCm = wa.outerCm(c.EnterCm, c.LeaveCm)
+	wa.sprintCm = wa.marginCm / 2
 	return wa
 }
 
@@ -126,8 +84,12 @@ func (wa *watch) look(w *world.World, afresh bool, of *batch, seen *sighting) {
 			wa.lookClosely(w, world.Slot(first+i), move, seen)
 			continue
 		}
-		s.x, s.y, s.flags = b.Pos.X, b.Pos.Y, s.flags&lasting|flag(move > 0 || b.Pos.Z != heights[i], changed)
-		heights[i], stride, brisk = b.Pos.Z, max(stride, move), brisk+int(uint64(sprint-4*move)>>63)
+		s.x = b.Pos.X
+		s.y = b.Pos.Y
+		s.flags = s.flags&lasting | flag(move > 0 || b.Pos.Z != heights[i], changed)
+		heights[i] = b.Pos.Z
+		stride = max(stride, move)
+		brisk += int(uint64(sprint-4*move) >> 63) // 1 if it is over half a sprint, with no branch
 	}
 	seen.stride, seen.brisk = stride, seen.brisk+brisk
 }
@@ -135,35 +97,26 @@ func (wa *watch) look(w *world.World, afresh bool, of *batch, seen *sighting) {
 // lookClosely is look for an entity that has done more than walk.
 func (wa *watch) lookClosely(w *world.World, s world.Slot, move int64, seen *sighting) {
 	b, was := &w.Bodies[s], wa.spots[s]
-	now := spot{x: b.Pos.X, y: b.Pos.Y, extentCm: b.ExtentCm, region: uint16(b.Region)}
-	if e := &w.Entities[s]; b.Alive {
-		unaffiliated := !e.Hidden && e.Instance == "" && e.Team == "" && e.Party == "" && e.Owner == ""
-		now.flags = alive | flag(b.Player, observing) | flag(b.Boxy || b.ExtentCm > smallCm, awkward) | flag(b.Teleported, teleported) | flag(e.EnterCm != 0 || e.LeaveCm != 0, ownRadii) |
-			flag(unaffiliated && !b.Boxy && world.Region(now.region) == b.Region, plain)
-	}
+	now := spotOf(b, &w.Entities[s])
 	switch {
 	case (now.flags|was.flags)&alive == 0:
 	case wa.crossing.CellCm > 0:
-		crossed := wa.crossing.CellOf(b.Pos) != wa.crossing.CellOf(geom.Point{X: was.x, Y: was.y})
+		crossed := wa.crossing.CellOf(b.Pos) != wa.crossing.CellOf(was.point())
 		now.flags |= flag(crossed || (now.flags^was.flags)&alive != 0, changed)
 	default:
 		now.flags |= changed | stirred
-		if seen.stirs = append(seen.stirs, stir{s, was}); move > wa.sprintCm*wa.sprintCm && move <= wa.marginCm*wa.marginCm/4 {
+		seen.stirs = append(seen.stirs, stir{s, was})
+		if move > wa.sprintCm*wa.sprintCm && move <= wa.marginCm*wa.marginCm/4 {
 			seen.sprints, seen.farthest = seen.sprints+1, max(seen.farthest, move)
 		}
 	}
 	wa.spots[s], wa.heights[s] = now, b.Pos.Z
 }
 
-func flag(on bool, f spotFlags) spotFlags {
-	if on {
-		return f
-	}
-	return 0
-}
-
 func (wa *watch) add(s *sighting) {
-	wa.stirs, wa.stride, wa.farthest = append(wa.stirs, s.stirs...), max(wa.stride, s.stride), max(wa.farthest, s.farthest)
+	wa.stirs = append(wa.stirs, s.stirs...)
+	wa.stride = max(wa.stride, s.stride)
+	wa.farthest = max(wa.farthest, s.farthest)
 	wa.brisk, wa.sprints = wa.brisk+s.brisk, wa.sprints+s.sprints
 }
 
@@ -176,29 +129,41 @@ func (wa *watch) stir(s world.Slot) {
 
 // end follows the last look and stir. It is told where obstacles have changed.
 func (wa *watch) end(obstacles []geom.Rect) {
-	const wobbleCm = 2 // that rounding gives a steady pace
-	length := func(square int64) int64 { return int64(math.Ceil(math.Sqrt(float64(square)))) }
 	wa.strideCm = length(wa.stride)
 	wa.ticks, wa.odometerCm = wa.ticks+1, wa.odometerCm+wa.strideCm
+	wa.pace()
+	for _, s := range wa.stirs {
+		if now := &wa.spots[s.slot]; now.flags&awkward == 0 {
+			wa.widestCm = max(wa.widestCm, int64(now.extentCm))
+		}
+	}
+	wa.swamped = len(wa.stirs) > len(wa.spots)/8
+	if !wa.swamped {
+		wa.index(obstacles)
+	}
+}
+
+func length(square int64) int64 { return int64(math.Ceil(math.Sqrt(float64(square)))) }
+
+// pace sets sprintCm for the next tick.
+func (wa *watch) pace() {
+	const wobbleCm = 2 // that rounding gives a steady pace
 
 	// The fastest few are left to stir, so that they do not wind the odometer on for everyone.
-	switch few := len(wa.spots) / 200; {
-	case wa.sprints > few || wa.sprints > 0 && length(wa.farthest) <= wa.sprintCm+wa.sprintCm/8+wobbleCm:
+	few := len(wa.spots) / 200
+	barelyOver := wa.sprints > 0 && length(wa.farthest) <= wa.sprintCm+wa.sprintCm/8+wobbleCm
+	switch {
+	case wa.sprints > few || barelyOver:
 		wa.sprintCm = min(length(wa.farthest)+wobbleCm, wa.marginCm/2)
 	case wa.brisk+wa.sprints <= few:
 		wa.sprintCm /= 2
 	default:
 		wa.sprintCm = min(wa.sprintCm, wa.strideCm+wobbleCm)
 	}
+}
 
-	for _, s := range wa.stirs {
-		if now := &wa.spots[s.slot]; now.flags&awkward == 0 {
-			wa.widestCm = max(wa.widestCm, int64(now.extentCm))
-		}
-	}
-	if wa.swamped = len(wa.stirs) > len(wa.spots)/8; wa.swamped {
-		return
-	}
+// index files the stirs and the changed obstacles by where they are.
+func (wa *watch) index(obstacles []geom.Rect) {
 	wa.sketch.reset(wa.usualOuterCm)
 	for _, r := range obstacles {
 		wa.sketch.mark(r, wa.groundCm(wa.usualOuterCm))
@@ -208,7 +173,7 @@ func (wa *watch) end(obstacles []geom.Rect) {
 		for j, at := range [...]*spot{&s.was, &wa.spots[s.slot]} {
 			reachCm := wa.usualOuterCm + wa.strideCm + int64(at.extentCm)
 			wa.places.Set(int32(2*i+j), at.around(&geom.Box{}, reachCm), 0)
-			wa.sketch.mark(geom.Around(geom.Point{X: at.x, Y: at.y}, 0), reachCm)
+			wa.sketch.mark(geom.Around(at.point(), 0), reachCm)
 		}
 	}
 	wa.places.Build()
@@ -231,6 +196,7 @@ func (wa *watch) stirredNear(found []int32, player *spot, outerCm int64) []int32
 func (wa *watch) clone() watch {
 	return watch{
 		marginCm: wa.marginCm, usualOuterCm: wa.usualOuterCm, crossing: wa.crossing,
-		spots: slices.Clone(wa.spots), heights: slices.Clone(wa.heights), ticks: wa.ticks, odometerCm: wa.odometerCm, widestCm: wa.widestCm, sprintCm: wa.sprintCm,
+		spots: slices.Clone(wa.spots), heights: slices.Clone(wa.heights),
+		ticks: wa.ticks, odometerCm: wa.odometerCm, widestCm: wa.widestCm, sprintCm: wa.sprintCm,
 	}
 }

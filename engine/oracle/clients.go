@@ -2,42 +2,13 @@ package oracle
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/replication"
-	"aoiviz/engine/replication/wire"
 	"aoiviz/engine/world"
 )
-
-// tap is what the oracle has overheard of one client.
-type tap struct {
-	subjects []overheard
-	index    map[int32]int // by Serial
-}
-
-// overheard is what was sent to a client about one id, and what it applied.
-type overheard struct {
-	sent         wire.Visit
-	live         bool
-	granted      world.FieldSet
-	leaked, late bool // reported already, for as long as it lasts
-
-	applied wire.Visit
-	ended   bool
-}
-
-func (t *tap) of(serial int32) *overheard {
-	i, ok := t.index[serial]
-	if !ok {
-		i = len(t.subjects)
-		t.index[serial], t.subjects = i, append(t.subjects, overheard{sent: wire.Visit{Serial: serial}})
-	}
-	return &t.subjects[i]
-}
-
-func (t *tap) clone() *tap { return &tap{slices.Clone(t.subjects), maps.Clone(t.index)} }
 
 // identify indexes the world by Serial, as the wire does.
 func (o *Oracle) identify() {
@@ -81,7 +52,7 @@ func (o *Oracle) judgeClients() {
 	}
 	o.taps = taps
 	for _, r := range net.Receipts {
-		if r.Fate == replication.Applied && r.Kind <= wire.Delete && taps[r.Client] != nil {
+		if r.Fate == replication.Applied && r.Kind <= replication.Delete && taps[r.Client] != nil {
 			o.judgeApplied(taps[r.Client].of(r.Serial), r)
 		}
 	}
@@ -96,7 +67,8 @@ func (o *Oracle) may(client int32, v wire.Visit) (allowed bool, fields world.Fie
 	if s := o.roster.find(pair); pair.Observer == pair.Subject || s != nil && s.has(visible|unknown) {
 		return true, o.permitted(pair), ""
 	}
-	if why = o.barred(pair); why == "" {
+	why = o.barred(pair)
+	if why == "" {
 		why = "out of view at " + o.distance(pair)
 	}
 	return false, 0, why
@@ -108,7 +80,8 @@ func (o *Oracle) excess(client int32, v wire.Visit, fields world.FieldSet) strin
 	case !allowed:
 		return o.ids[v.Serial] + ", which is " + why
 	case fields&^permitted != 0:
-		return strings.Join(o.rules.Fields.Names(fields&^permitted), " and ") + " of " + o.ids[v.Serial] + ", whose audience it is not in"
+		secrets := strings.Join(o.rules.Fields.Names(fields&^permitted), " and ")
+		return secrets + " of " + o.ids[v.Serial] + ", whose audience it is not in"
 	}
 	return ""
 }
@@ -122,7 +95,10 @@ func (o *Oracle) overhear(t *tap, sent replication.Transmission) {
 			if excess != "" && !h.leaked {
 				o.fault(Leak, sent.Client, m.Serial, fmt.Sprintf("a %v told it of %s", m.Kind, excess))
 			}
-			h.sent, h.live, h.granted, h.leaked = m.Visit, true, m.Granted, excess != ""
+			h.sent = m.Visit
+			h.live = true
+			h.granted = m.Granted
+			h.leaked = excess != ""
 		case wire.Delete:
 			if h := t.of(m.Serial); m.Number >= h.sent.Number {
 				h.live, h.leaked = false, false
@@ -145,25 +121,18 @@ func (o *Oracle) overhear(t *tap, sent replication.Transmission) {
 	}
 }
 
-func (t *tap) prune(listings []wire.Listing) {
-	listed := map[int32]wire.Listing{}
-	for _, l := range listings {
-		listed[l.Serial] = l
-	}
-	for i := range t.subjects {
-		h := &t.subjects[i]
-		l := listed[h.sent.Serial]
-		h.live, h.granted = h.live && l.Generation == h.sent.Generation, h.granted&l.Granted
-	}
-}
-
 // judgeName checks that a combat result names nobody hidden.
 func (o *Oracle) judgeName(client int32, id string) {
 	serial := int32(slices.Index(o.ids, id))
-	if player := o.slot(client); id != "" && player != world.Nobody && serial >= 0 && o.slot(serial) != world.Nobody {
-		if entities := o.now.World.Entities; entities[o.slot(serial)].HiddenFrom(&entities[player].Standing) {
-			o.fault(Leak, client, serial, "a combat result named "+id+", which is hidden")
-		}
+	if id == "" || serial < 0 {
+		return
+	}
+	player, named := o.slot(client), o.slot(serial)
+	if player == world.Nobody || named == world.Nobody {
+		return
+	}
+	if entities := o.now.World.Entities; entities[named].HiddenFrom(&entities[player].Standing) {
+		o.fault(Leak, client, serial, "a combat result named "+id+", which is hidden")
 	}
 }
 
@@ -177,12 +146,12 @@ func (o *Oracle) judgeApplied(h *overheard, r replication.Receipt) {
 	switch {
 	case r.Number > h.applied.Number:
 		h.applied = r.Visit
-	case h.ended && r.Kind != wire.Delete:
+	case h.ended && r.Kind != replication.Delete:
 		o.fault(Resurrection, r.Client, r.Serial, what()+" brought it back after its delete")
 	case !h.ended && r.Number < h.applied.Number:
 		o.fault(GenerationInversion, r.Client, r.Serial, fmt.Sprintf("%s was applied to generation %d", what(), h.applied.Generation))
 	}
-	h.ended = r.Kind == wire.Delete
+	h.ended = r.Kind == replication.Delete
 }
 
 // fault records a finding that is one event on a client.

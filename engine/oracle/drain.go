@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 )
@@ -15,17 +16,21 @@ func (o *Oracle) judgeEvents() {
 		if c.Kind != replication.Rewarded && c.Kind != replication.Fought {
 			continue
 		}
-		i := slices.IndexFunc(o.owed, func(e replication.Change) bool { return e.Client == c.Client && e.Kind == c.Kind && e.Text == c.Text })
+		i := slices.IndexFunc(o.owed, func(e replication.Change) bool {
+			return e.Client == c.Client && e.Kind == c.Kind && e.Text == c.Text
+		})
 		if i < 0 {
-			o.single(DuplicateEvent, c.Client, c.Client, fmt.Sprintf("the %v %q arrived more often than it was issued", c.Kind, c.Text))
+			cause := fmt.Sprintf("the %v %q arrived more often than it was issued", c.Kind, c.Text)
+			o.single(DuplicateEvent, c.Client, c.Client, cause)
 			continue
 		}
 		o.owed = slices.Delete(o.owed, i, i+1)
 	}
 }
 
-// Drained judges a loss-free drain that followed the last tick: every client
-// must now equal the server, and have had every event.
+// Drained judges a loss-free drain that followed the last tick: every client must now equal
+// the server, and have had every event. The Evidence is that of the last tick, with the
+// drain's Outcome as its Net. It ends the run: to carry on, call it on a Clone.
 func (o *Oracle) Drained(e Evidence, clientOf func(world.Slot) *replication.Client) []Finding {
 	if !o.config.Enabled {
 		return nil
@@ -68,10 +73,10 @@ func (o *Oracle) judgeBeliefs(player world.Slot, row []state, client *replicatio
 
 func (o *Oracle) difference(client int32, b *replication.Belief) string {
 	const quiet = "once all was quiet, the client still "
-	if excess := o.excess(client, b.Visit, b.Known); excess != "" {
+	if excess := o.excess(client, wire.Visit(b.Visit), b.Known); excess != "" {
 		return quiet + "had " + excess
 	}
-	_, permitted, _ := o.may(client, b.Visit)
+	_, permitted, _ := o.may(client, wire.Visit(b.Visit))
 	slot := o.slot(b.Serial)
 	for field := range permitted.Each {
 		name, believed := o.rules.Fields[field].Name, world.Entity{Values: b.Values}

@@ -7,12 +7,11 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Above Config.Full entities, SamplePlayers players are followed for
-// SampleTicks ticks, and then the next ones.
-const (
-	SamplePlayers = 32
-	SampleTicks   = 100
-)
+// SamplePlayers is how many players are followed at a time, above Config.Full entities.
+const SamplePlayers = 32
+
+// sampleTicks is for how long they are, before the next ones.
+const sampleTicks = 100
 
 // roster is the pairs that are being followed.
 type roster struct {
@@ -49,10 +48,11 @@ func (r *roster) begin(w *world.World, full int) {
 	r.observing = append(r.observing, make([]bool, slots-len(r.observing))...)
 	for i, row := range r.rows {
 		observes := w.Bodies[i].Alive && w.Bodies[i].Player
+		wholeTurn := !r.sampled || r.served == 0 // it would be followed for one
 		switch {
 		case row != nil:
 			r.rows[i] = append(row, make([]state, slots-len(row))...)
-		case observes && !r.observing[i] && r.hasRoom() && (!r.sampled || r.served == 0):
+		case observes && !r.observing[i] && r.hasRoom() && wholeTurn:
 			r.follow(world.Slot(i))
 			r.reclaim(world.Slot(i)) // it may have been a player before
 		}
@@ -87,7 +87,8 @@ func (r *roster) search(pair world.Pair) (int, bool) {
 func (r *roster) each(skip func(player world.Slot, row []state, from int) (next int), visit func(world.Pair, *state)) int {
 	for observer, row := range r.rows {
 		for subject := 0; subject < len(row); subject++ {
-			if subject = skip(world.Slot(observer), row, subject); subject < len(row) {
+			subject = skip(world.Slot(observer), row, subject)
+			if subject < len(row) {
 				visit(world.Pair{Observer: world.Slot(observer), Subject: world.Slot(subject)}, &row[subject])
 			}
 		}
@@ -110,7 +111,8 @@ func (r *roster) rotate(takeUp func(world.Slot, []state)) {
 		}
 	}
 	r.served++
-	turnOver := r.sampled && players > SamplePlayers && (r.served >= SampleTicks || r.followed > SamplePlayers)
+	othersWait := r.sampled && players > SamplePlayers
+	turnOver := othersWait && (r.served >= sampleTicks || r.followed > SamplePlayers)
 	for i, row := range r.rows {
 		if row != nil && (turnOver || !r.observing[i]) {
 			r.retire(world.Slot(i))
@@ -155,7 +157,9 @@ func (r *roster) reclaim(player world.Slot) {
 
 func (r *roster) clone() roster {
 	c := *r
-	c.rows, c.observing, c.stragglers = slices.Clone(r.rows), slices.Clone(r.observing), slices.Clone(r.stragglers)
+	c.rows = slices.Clone(r.rows)
+	c.observing = slices.Clone(r.observing)
+	c.stragglers = slices.Clone(r.stragglers)
 	for i := range c.rows {
 		c.rows[i] = slices.Clone(c.rows[i])
 	}

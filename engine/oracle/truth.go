@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/sight"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 )
@@ -35,8 +36,8 @@ func (o *Oracle) locate() {
 }
 
 func (o *Oracle) cover(leaveCm, extentCm int32) int64 {
-	if o.ranges.Range != ranges.AutoRange {
-		return int64(o.ranges.Range)
+	if o.ranges.RangeCells != ranges.AutoRange {
+		return int64(o.ranges.RangeCells)
 	}
 	return int64(math.Ceil((float64(leaveCm) + float64(extentCm)) / float64(o.ranges.CellCm)))
 }
@@ -54,7 +55,7 @@ func (o *Oracle) cells(pair world.Pair) int64 {
 func (o *Oracle) skipStrangers(player world.Slot, row []state, from int) int {
 	self := &o.places[player]
 	cellCm := int64(o.ranges.CellCm)
-	reachCm := max(int64(self.leaveCm)+2*cellCm, (int64(o.ranges.Range)+1)*cellCm)
+	reachCm := max(int64(self.leaveCm)+2*cellCm, (int64(o.ranges.RangeCells)+1)*cellCm)
 	for i, s := range row[from:] {
 		other := &o.places[from+i]
 		if dx, dy := self.pos.To(other.pos); s != 0 || max(dx, -dx, dy, -dy) <= reachCm+int64(other.extentCm) {
@@ -113,8 +114,12 @@ func (o *Oracle) barred(pair world.Pair) (reason string) {
 		return ""
 	}
 	var rays [3]geom.Ray
-	for _, ray := range w.Rays(rays[:0], pair, o.rules.EyeCm) {
-		if slices.ContainsFunc(w.Obstacles, func(x world.Obstacle) bool { _, stops := x.Stops(ray); return stops }) {
+	for _, ray := range sight.Rays(rays[:0], w, pair, o.rules.EyeCm) {
+		stopsRay := func(x world.Obstacle) bool {
+			_, stops := sight.Stops(&x, ray)
+			return stops
+		}
+		if slices.ContainsFunc(w.Obstacles, stopsRay) {
 			continue
 		}
 		if _, stops := o.terrain.crossed(ray.From.Vec(), ray.Run); !stops {
@@ -161,8 +166,8 @@ func (o *Oracle) permitted(pair world.Pair) (set world.FieldSet) {
 			may = subject.Owner == observer.ID
 		case world.Combat:
 			may = slices.ContainsFunc(o.hits, func(h hit) bool {
-				a := h.attack
-				return a.Attacker == pair.Observer && a.Target == pair.Subject || a.Attacker == pair.Subject && a.Target == pair.Observer
+				a, b := h.attack.Attacker, h.attack.Target
+				return pair == world.Pair{Observer: a, Subject: b} || pair == world.Pair{Observer: b, Subject: a}
 			})
 		}
 		if may || pair.Observer == pair.Subject {

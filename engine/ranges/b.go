@@ -1,6 +1,10 @@
 package ranges
 
-import "aoiviz/engine/world"
+import (
+	"aoiviz/engine/internal/branchless"
+	"aoiviz/engine/internal/grid"
+	"aoiviz/engine/world"
+)
 
 // recipeB races exactly as naive does, but its events pass the cached player
 // set, which drops repeats. A ghost or a miss lasts until the next scan.
@@ -27,10 +31,10 @@ func (w *worker) scan(player world.Slot, mode Scan, unsettled func(world.Slot) b
 		return
 	}
 
-	w.near = w.replica.Affected(w.near, Placement{}, at)
+	w.near = w.replica.Affected(w.near, grid.Placement{}, at)
 	w.costs.Scanned += len(w.near)
 	for _, subject := range w.near {
-		_, cached := world.Search(w.cached, subject)
+		_, cached := branchless.Search(w.cached, subject)
 		if !cached && subject != player && ch.rule.InRange(at, w.replica.At(subject)) {
 			repair(subject, world.Enter)
 		}

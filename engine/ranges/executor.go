@@ -37,7 +37,8 @@ func (e *executor) post(j *job) {
 func (e *executor) take(jobs []*job) []*job {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	jobs, e.queue = append(jobs, e.queue...), e.queue[:0]
+	jobs = append(jobs, e.queue...)
+	e.queue = e.queue[:0]
 	return jobs
 }
 
@@ -64,7 +65,9 @@ type guest struct {
 
 // hop posts the move to its Region's executor.
 func (w *worker) hop() {
-	w.own.executor, w.own.action, w.awaited = w.channel.executors.of(w.move.region()), w.move, Wait{}
+	w.own.executor = w.channel.executors.of(w.move.region())
+	w.own.action = w.move
+	w.awaited = Wait{}
 	w.own.done.Store(false)
 	w.own.executor.post(&w.own)
 }
@@ -73,7 +76,8 @@ func (w *worker) hop() {
 func (w *worker) await(waited Wait) (total Wait, over bool) {
 	e := w.own.executor
 	w.awaited.add(waited)
-	if w.hosting = !w.own.done.Load() && e.hosted.CompareAndSwap(false, true); w.hosting {
+	w.hosting = !w.own.done.Load() && e.hosted.CompareAndSwap(false, true)
+	if w.hosting {
 		w.jobs, w.started = e.take(w.jobs[:0]), 0
 	} else if !w.own.done.Load() {
 		return w.awaited, false
@@ -90,7 +94,8 @@ func (w *worker) host() bool {
 	if w.started > 0 {
 		w.jobs[w.started-1].done.Store(true)
 	}
-	if w.hosting = w.started < len(w.jobs); w.hosting {
+	w.hosting = w.started < len(w.jobs)
+	if w.hosting {
 		w.move, w.steps = w.jobs[w.started].action, w.channel.recipe.onExecutor
 		w.started++
 	} else {

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
 )
@@ -41,7 +42,7 @@ func (l *playerLocks) unlock(player world.Slot) {
 // apply records an event, under its player's lock, and reports whether it changed anything.
 func (ps *pairSet) apply(e world.Event) (changed bool) {
 	subjects := &ps.entries[e.Observer].subjects
-	i, found := world.Search(*subjects, e.Subject)
+	i, found := branchless.Search(*subjects, e.Subject)
 	switch {
 	case found == (e.Transition == world.Enter):
 		return false
@@ -69,7 +70,8 @@ func (ps *pairSet) fetch(players []world.Slot) (sum world.Slot) {
 
 // count must follow each apply that changed something.
 func (w *worker) count(e world.Event) {
-	ps, by := &w.channel.pairs, 2*int32(e.Transition)-1
+	ps := &w.channel.pairs
+	by := 2*int32(e.Transition) - 1 // 1 for Enter and -1 for Leave, with no branch
 	w.entered += int(by)
 	if watchers := &ps.entries[e.Subject].watchers; ps.locks == nil {
 		*watchers += by

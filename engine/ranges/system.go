@@ -5,6 +5,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"aoiviz/engine/internal/grid"
+	"aoiviz/engine/internal/must"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/internal/sched"
 	"aoiviz/engine/world"
@@ -12,12 +14,15 @@ import (
 
 // System runs relocation a tick at a time. Except under Threads, it is a pure
 // function of its Config, its seed and the worlds that it is given.
+//
+// It needs no closing. It is for one goroutine at a time, but between Ticks any number
+// may call Entered and Candidates.
 type System struct {
 	config   Config
-	rule     Rule
+	rule     grid.Rule
 	seed     uint64
 	ticks    int
-	placed   []Placement // by Slot: as the last tick left it
+	placed   []grid.Placement // by Slot: as the last tick left it
 	channels []*channel
 
 	simulator sched.Simulator[*worker]
@@ -35,20 +40,31 @@ type task struct {
 	worker int
 }
 
-// NewSystem returns a System with no entities, for players that see reachCm far.
+// NewSystem returns a System with no entities, for players that see reachCm far: the leave
+// radius of the interest stage. The seed is for the Random schedule. It panics on a bad Config.
 func NewSystem(config Config, reachCm int32, seed uint64) *System {
-	s := &System{config: config, rule: config.Rule(reachCm), seed: seed, lockstep: sched.Lockstep{Script: config.Order}}
+	config.check(reachCm)
+	must.Between("ranges: Config.Schedule", config.Schedule, Random, Threads)
+	if config.Strategy.Channels()[Visual] == B {
+		must.AtLeast("ranges: Config.ScanEveryTicks", config.ScanEveryTicks, 1)
+	}
+	s := &System{config: config, rule: grid.Rule(config.Rule(reachCm)), seed: seed, lockstep: sched.Lockstep{Script: config.Order}}
 	s.recorder.shared = config.Schedule == Threads
 	s.channels = newChannels(config, s.rule, &s.recorder)
 	return s
 }
 
-// Tick brings every replica up to date with w, and returns what the workers
-// did on the way. The Outcome is valid until the next Tick.
+// Tick brings every replica up to date with w, and returns what the workers did on
+// the way. It reads the Bodies, and each Entity's Worker. The first Tick places
+// entities one after another, and so has no races.
+//
+// The Outcome is valid until the next Tick, and must not be changed.
 func (s *System) Tick(w *world.World, control Control) *Outcome {
+	must.Slots("ranges", len(w.Bodies), len(w.Entities), len(s.placed))
 	s.recorder.reset(control.Probe)
-	s.despawns, s.moves = pool.Rewind(s.despawns, len(s.despawns)), pool.Rewind(s.moves, len(s.moves))
-	s.placed = append(s.placed, make([]Placement, len(w.Bodies)-len(s.placed))...)
+	s.despawns = pool.Rewind(s.despawns, len(s.despawns))
+	s.moves = pool.Rewind(s.moves, len(s.moves))
+	s.placed = append(s.placed, make([]grid.Placement, len(w.Bodies)-len(s.placed))...)
 	for slot := range w.Bodies {
 		if !s.stays(&s.placed[slot], &w.Bodies[slot]) {
 			s.tryRelocate(w, world.Slot(slot))
@@ -56,7 +72,8 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 	}
 
 	for _, ch := range s.channels {
-		if ch.pairs.grow(len(w.Bodies)); control.Replay != nil {
+		ch.pairs.grow(len(w.Bodies))
+		if control.Replay != nil {
 			ch.replay(control.Replay)
 		} else {
 			s.run(ch, w, control.Choose)
@@ -74,10 +91,11 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 }
 
 // stays is a quick way to tell that tryRelocate has nothing to do, as for most on any tick.
-func (s *System) stays(p *Placement, b *world.Body) bool {
+func (s *System) stays(p *grid.Placement, b *world.Body) bool {
 	size := int64(s.rule.CellCm)
-	return uint64(int64(b.Pos.X)-int64(p.Cell.X)*size) < uint64(size) && uint64(int64(b.Pos.Y)-int64(p.Cell.Y)*size) < uint64(size) &&
-		p.Present && b.Alive && p.Player == b.Player && p.Region == b.Region && p.ExtentCm == b.ExtentCm && p.ReachCm == b.ReachCm
+	x, y := int64(b.Pos.X)-int64(p.Cell.X)*size, int64(b.Pos.Y)-int64(p.Cell.Y)*size // from the cell's corner
+	return uint64(x) < uint64(size) && uint64(y) < uint64(size) && p.Present && b.Alive &&
+		p.Player == b.Player && p.Region == b.Region && p.ExtentCm == b.ExtentCm && p.ReachCm == b.ReachCm
 }
 
 // tryRelocate is the second half of TryRelocate. The position is already
@@ -91,7 +109,8 @@ func (s *System) tryRelocate(w *world.World, slot world.Slot) {
 		return
 	}
 	for a := range actions(slot, s.placed[slot], to) {
-		if t := (task{a, s.workerOf(w, slot)}); a.despawn {
+		t := task{a, s.workerOf(w, slot)}
+		if a.despawn {
 			s.despawns = append(s.despawns, t)
 		} else {
 			s.moves = append(s.moves, t)
@@ -100,15 +119,8 @@ func (s *System) tryRelocate(w *world.World, slot world.Slot) {
 	s.placed[slot] = to
 }
 
-func place(rule Rule, b *world.Body) Placement {
-	if !b.Alive {
-		return Placement{}
-	}
-	return Placement{Present: true, Player: b.Player, Region: b.Region, Cell: rule.CellOf(b.Pos), ExtentCm: b.ExtentCm, ReachCm: b.ReachCm}
-}
-
 func (s *System) workerOf(w *world.World, slot world.Slot) int {
-	return int(w.Entities[slot].Worker) % s.config.Workers
+	return int(uint32(w.Entities[slot].Worker) % uint32(s.config.Workers))
 }
 
 func (s *System) run(ch *channel, w *world.World, choose func([]Pending) int) {
@@ -119,7 +131,7 @@ func (s *System) run(ch *channel, w *world.World, choose func([]Pending) int) {
 		s.race(ch, s.despawns, choose)
 		s.race(ch, s.moves, choose)
 	}
-	if ch.strategy == B && s.ticks > 0 && s.ticks%s.config.ScanEvery == 0 {
+	if ch.strategy == B && s.ticks > 0 && s.ticks%s.config.ScanEveryTicks == 0 {
 		s.scan(ch, w)
 	}
 	for _, worker := range ch.workers {
@@ -141,8 +153,9 @@ func (s *System) scan(ch *channel, w *world.World) {
 	}
 }
 
-// Entered returns, in Slot order, the subjects that a channel has entered for
-// a player. It is valid until the next Tick and must not be changed.
+// Entered returns, in Slot order, the subjects that a channel has entered for a player,
+// whose Slot the last Tick's World must have had. It is valid until the next Tick and
+// must not be changed.
 func (s *System) Entered(c Channel, player world.Slot) []world.Slot {
 	return s.channels[min(int(c), len(s.channels)-1)].pairs.entries[player].subjects
 }
@@ -155,7 +168,7 @@ func (s *System) Candidates(player world.Slot) []world.Slot {
 // Changed returns the pair of each of the last Tick's Visual events. It is valid until the next.
 func (s *System) Changed() []world.Pair { return s.changed }
 
-// Pairs returns how many are entered on the Visual Channel.
+// Pairs returns how many pairs are entered on the Visual Channel.
 func (s *System) Pairs() (n int) {
 	for _, w := range s.channels[Visual].workers {
 		n += w.entered
@@ -175,7 +188,7 @@ func (s *System) Clone() *System {
 
 // Bytes estimates the memory of a Clone.
 func (s *System) Bytes() int {
-	n := len(s.placed) * int(unsafe.Sizeof(Placement{}))
+	n := len(s.placed) * int(unsafe.Sizeof(grid.Placement{}))
 	for _, ch := range s.channels {
 		n += ch.pairs.bytes() + len(ch.workers)*ch.workers[0].replica.Bytes()
 		if s.config.Schedule == Threads {

@@ -4,9 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"aoiviz/engine/geom"
-	"aoiviz/engine/replication/wire"
-	"aoiviz/engine/world"
+	"aoiviz/engine/internal/wire"
 )
 
 const (
@@ -23,6 +21,7 @@ type Client struct {
 
 	id      string
 	serial  int32
+	now     int           // the latest tick, as the System counts them
 	index   map[int32]int // of Beliefs, by Serial
 	floor   int32         // visits before the last manifest no longer count
 	events  int32         // how many have been applied
@@ -31,24 +30,7 @@ type Client struct {
 	replies []wire.Message
 }
 
-// Belief is what a client knows of one id. One that is not Alive is kept for as long
-// as a message can take, so that a late one cannot bring it back.
-type Belief struct {
-	wire.Visit
-	ID      string
-	Alive   bool
-	Version int32
-	Known   world.FieldSet // any other field is unknown, and has no value
-	Pos     geom.Point
-	Values  []string // by index in the Schema; replaced, never changed
-	heard   int
-
-	buffer     []wire.Message
-	stuckSince int
-	acked      bool
-}
-
-// Belief returns what the client knows of the id with a Serial, or nil.
+// Belief returns what the client knows of the id with a Serial, or nil. It is one of Beliefs.
 func (c *Client) Belief(serial int32) *Belief {
 	if i, ok := c.index[serial]; ok {
 		return &c.Beliefs[i]
@@ -56,11 +38,8 @@ func (c *Client) Belief(serial int32) *Belief {
 	return nil
 }
 
-// Buffered returns how many early deltas are waiting.
-func (b *Belief) Buffered() int { return len(b.buffer) }
-
-// Age returns how many ticks ago a belief last changed.
-func (s *System) Age(b *Belief) int { return s.now - b.heard }
+// Age returns how many ticks ago one of the client's beliefs last changed.
+func (c *Client) Age(b *Belief) int { return c.now - b.heard }
 
 func (c *Client) receive(s *System, bytes []byte) {
 	m := &s.scratch.message
@@ -75,7 +54,8 @@ func (c *Client) receive(s *System, bytes []byte) {
 	default:
 		b := c.Belief(m.Serial)
 		if b == nil {
-			c.index[m.Serial], c.Beliefs = len(c.Beliefs), append(c.Beliefs, Belief{Visit: wire.Visit{Serial: m.Serial}, acked: true})
+			c.index[m.Serial] = len(c.Beliefs)
+			c.Beliefs = append(c.Beliefs, Belief{Visit: Visit{Serial: m.Serial}, acked: true})
 			b = &c.Beliefs[len(c.Beliefs)-1]
 		}
 		if m.Kind == wire.Delete {
@@ -90,8 +70,9 @@ func (c *Client) receive(s *System, bytes []byte) {
 // new generation is always a new visit.
 func (c *Client) fateOf(b *Belief, m *wire.Message) Fate {
 	current := m.Number == b.Number
+	earlier := m.Generation < b.Generation || m.Number < max(b.Number, c.floor)
 	switch {
-	case m.Generation < b.Generation || m.Number < max(b.Number, c.floor) || current && !b.Alive:
+	case earlier || current && !b.Alive:
 		return Stale
 	case m.Kind == wire.Delete:
 		return Applied
@@ -108,19 +89,22 @@ func (c *Client) offer(s *System, b *Belief, m *wire.Message) {
 	if s.config.NoGenerations && (b.ID != "" || m.Kind != wire.Delta) {
 		fate = Applied
 	}
-	switch s.outcome.note(c.serial, m, fate); {
+	s.outcome.note(c.serial, m, fate)
+	switch {
 	case fate == Applied:
 		c.apply(s, b, m)
 	case fate == Stale:
 		b.acked = false // the server may be repeating itself for want of an ack
 	case len(b.buffer) == bufferSize:
-		b.buffer, c.replies = nil, append(c.replies, b.complaint(wire.Resync, m.Visit))
+		b.buffer = nil
+		c.replies = append(c.replies, b.complaint(wire.Resync, m.Visit))
 		s.outcome.Changes = append(s.outcome.Changes, Change{Kind: Resynced, Client: c.id, Subject: b.ID})
 	default:
 		if len(b.buffer) == 0 {
 			b.stuckSince = s.now
 		}
-		b.buffer, c.waiting = append(slices.Clip(b.buffer), *m), true // clones share it
+		b.buffer = append(slices.Clip(b.buffer), *m) // clones share it
+		c.waiting = true
 	}
 }
 
@@ -128,8 +112,9 @@ func (c *Client) offer(s *System, b *Belief, m *wire.Message) {
 func (c *Client) unbuffer(s *System, b *Belief) {
 	for i := 0; i < len(b.buffer); i++ {
 		if m := b.buffer[i]; c.fateOf(b, &m) != Buffered {
-			b.buffer, i = slices.Concat(b.buffer[:i], b.buffer[i+1:]), -1
+			b.buffer = slices.Concat(b.buffer[:i], b.buffer[i+1:])
 			c.offer(s, b, &m)
+			i = -1 // that may have made way for an earlier one
 		}
 	}
 }
@@ -141,7 +126,7 @@ func (c *Client) apply(s *System, b *Belief, m *wire.Message) {
 	if m.Kind == wire.Snapshot {
 		b.ID = m.ID
 	}
-	b.Visit, b.Version, b.heard, b.acked = m.Visit, m.Version, s.now, false
+	b.Visit, b.Version, b.heard, b.acked = Visit(m.Visit), m.Version, s.now, false
 	b.Known = b.Known&m.Granted | m.Set
 	if m.Set&s.codec.Position() != 0 {
 		b.Pos = m.Pos
@@ -163,7 +148,8 @@ func (c *Client) setAlive(s *System, b *Belief, alive bool) {
 		}
 		s.outcome.Changes = append(s.outcome.Changes, Change{Kind: kind, Client: c.id, Subject: b.ID})
 	}
-	if b.Alive = alive; !alive {
+	b.Alive = alive
+	if !alive {
 		b.Known, b.Values = 0, nil
 	}
 }
@@ -196,8 +182,11 @@ func (c *Client) receiveEvent(s *System, m *wire.Message) {
 	}
 	if m.Sequence <= c.events || m.Sequence > c.events+eventWindow || numbered(m.Sequence) >= 0 {
 		s.outcome.note(c.serial, m, Stale)
-	} else if c.early = append(c.early, *m); m.Sequence > c.events+1 {
-		s.outcome.note(c.serial, m, Buffered)
+	} else {
+		c.early = append(c.early, *m)
+		if m.Sequence > c.events+1 {
+			s.outcome.note(c.serial, m, Buffered)
+		}
 	}
 	for i := numbered(c.events + 1); i >= 0; i = numbered(c.events + 1) {
 		s.outcome.note(c.serial, &c.early[i], Applied)
@@ -220,13 +209,15 @@ func (c *Client) speak(s *System, send func(*wire.Message)) {
 	c.waiting = false
 	for i := range c.Beliefs {
 		b := &c.Beliefs[i]
-		switch c.waiting = c.waiting || len(b.buffer) > 0; {
-		case len(b.buffer) > 0 && s.now-b.stuckSince >= s.config.Jitter+patience:
-			b.stuckSince = s.now + 2*s.config.Latency
+		c.waiting = c.waiting || len(b.buffer) > 0
+		switch {
+		case len(b.buffer) > 0 && s.now-b.stuckSince >= s.config.JitterTicks+patience:
+			b.stuckSince = s.now + 2*s.config.LatencyTicks
 			s.scratch.message = b.complaint(wire.Request, b.buffer[len(b.buffer)-1].Visit)
 			send(&s.scratch.message)
 		case acking && b.Alive && !b.acked:
-			b.acked, s.scratch.message = true, wire.Message{Kind: wire.Ack, Visit: b.Visit, Version: b.Version}
+			b.acked = true
+			s.scratch.message = wire.Message{Kind: wire.Ack, Visit: wire.Visit(b.Visit), Version: b.Version}
 			send(&s.scratch.message)
 		}
 	}
@@ -236,7 +227,7 @@ func (c *Client) speak(s *System, send func(*wire.Message)) {
 // client that wanders would come to hold one for every entity there is.
 func (c *Client) forget(s *System) {
 	over := func(b Belief) bool {
-		return !b.Alive && len(b.buffer) == 0 && s.now-b.heard > s.config.Latency+s.config.Jitter+s.longestStaged+tidyEvery
+		return !b.Alive && len(b.buffer) == 0 && s.now-b.heard > s.config.LatencyTicks+s.config.JitterTicks+s.longestStaged+tidyEvery
 	}
 	if (s.now+int(c.serial))%tidyEvery != 0 || !slices.ContainsFunc(c.Beliefs, over) {
 		return
@@ -248,17 +239,11 @@ func (c *Client) forget(s *System) {
 	}
 }
 
-// complaint says how far the client has got with a visit.
-func (b *Belief) complaint(kind wire.Kind, visit wire.Visit) wire.Message {
-	m := wire.Message{Kind: kind, Visit: visit}
-	if visit == b.Visit {
-		m.Version = b.Version
-	}
-	return m
-}
-
 func (c *Client) clone() Client {
 	d := *c
-	d.Beliefs, d.index, d.early, d.replies = slices.Clone(c.Beliefs), maps.Clone(c.index), slices.Clone(c.early), slices.Clone(c.replies)
+	d.Beliefs = slices.Clone(c.Beliefs)
+	d.index = maps.Clone(c.index)
+	d.early = slices.Clone(c.early)
+	d.replies = slices.Clone(c.replies)
 	return d
 }

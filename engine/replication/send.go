@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 
@@ -14,12 +14,14 @@ const eventWindow = 64
 // send is one tick's messages, and returns how many things are left waiting.
 // What takes knowledge away goes first and is free; the rest is on the budget.
 func (c *session) send() (queued int) {
-	c.credit = min(c.credit+c.config.Budget, c.config.Budget)
+	c.credit = min(c.credit+c.config.BudgetBytes, c.config.BudgetBytes)
 	if c.manifest.Number != 0 && c.overdue(&c.manifest) {
+		c.manifest.sentAt = c.now
 		c.transmit(c.listing(), new(string))
 	}
 	for i := range c.deletes {
 		if f := &c.deletes[i]; c.overdue(f) {
+			f.sentAt = c.now
 			c.transmit(&wire.Message{Kind: wire.Delete, Visit: f.Visit}, &f.id)
 		}
 	}
@@ -27,16 +29,18 @@ func (c *session) send() (queued int) {
 
 	due := c.scratch.due[:0]
 	for i := range c.views {
-		if v := &c.views[i]; c.isDue(v) {
+		if v := &c.views[i]; c.review(v) {
 			due = append(due, v)
 		}
 	}
-	if c.scratch.due = due; c.config.Budget > 0 {
+	c.scratch.due = due
+	if c.config.BudgetBytes > 0 {
 		slices.SortStableFunc(due, func(a, b *view) int { return cmp.Compare(c.urgency(b), c.urgency(a)) })
 	}
 	for _, v := range due {
 		// Once one does not fit, none goes: small ones would starve it.
-		if open = open && c.update(v); !open {
+		open = open && c.update(v)
+		if !open {
 			c.note(&wire.Message{Kind: v.kind(), Visit: v.Visit, Version: v.version + 1}, Held)
 			queued++
 		}
@@ -48,11 +52,7 @@ func (c *session) send() (queued int) {
 }
 
 func (c *session) overdue(f *farewell) bool {
-	due := f.sentAt == 0 || c.now-f.sentAt > c.timeout()
-	if due {
-		f.sentAt = c.now
-	}
-	return due
+	return f.sentAt == 0 || c.now-f.sentAt > c.timeout()
 }
 
 func (c *session) listing() *wire.Message {
@@ -84,30 +84,30 @@ func (c *session) sendEvents() bool {
 	return true
 }
 
-func (c *session) isDue(v *view) bool {
+// review brings a view's timers up to date, and reports whether it has something to send.
+func (c *session) review(v *view) (due bool) {
 	if v.acked < v.version && v.remedy == none && c.now-v.awaitedSince > c.timeout() {
 		// The last message may be lost, with none after it to show the gap.
-		if v.remedy = repair; v.acked == 0 {
+		v.remedy = repair
+		if v.acked == 0 {
 			v.remedy = snapshot
 		}
 	}
-	due := v.remedy != none || v.dirty != 0 && (c.draining || c.now-v.sentAt >= int(c.last[v.slot].updateEvery))
+	due = v.remedy != none || v.dirty != 0 && c.rested(v)
 	if due && v.dueSince == 0 {
 		v.dueSince = c.now
 	}
 	return due
 }
 
+// rested reports whether an entity's last update was long enough ago for another.
+func (c *session) rested(v *view) bool {
+	return c.draining || c.now-v.sentAt >= int(c.last[v.slot].updateEvery)
+}
+
 // urgency grows for as long as an update waits, so that none starves.
 func (c *session) urgency(v *view) int {
 	return int(max(c.world.Entities[v.slot].Importance, 1)) * (c.now - v.dueSince + 1)
-}
-
-func (v *view) kind() wire.Kind {
-	if v.remedy == snapshot {
-		return wire.Snapshot
-	}
-	return wire.Delta
 }
 
 // update sends what is due of a view, if the budget allows.
@@ -139,7 +139,8 @@ func (c *session) update(v *view) bool {
 // revoke takes away fields that no update has, whatever the budget.
 func (c *session) revoke(v *view) {
 	if v.told&^v.granted != 0 {
-		c.advance(v, &wire.Message{Kind: wire.Delta, Visit: v.Visit, Version: v.version + 1, Base: v.version, Granted: v.told & v.granted})
+		m := wire.Message{Kind: wire.Delta, Visit: v.Visit, Version: v.version + 1, Base: v.version, Granted: v.told & v.granted}
+		c.advance(v, &m)
 	}
 }
 
@@ -149,18 +150,21 @@ func (c *session) advance(v *view, m *wire.Message) {
 	if v.acked == v.version {
 		v.awaitedSince = c.now
 	}
-	v.version, v.told, v.unacked, v.known = m.Version, m.Granted, v.unacked|m.Set, true
+	v.version = m.Version
+	v.told = m.Granted
+	v.unacked |= m.Set
+	v.known = true
 	c.transmit(m, &c.world.Entities[v.slot].ID)
 }
 
 // afford pays for a message. One that is larger than a whole tick's budget
 // borrows from later ticks.
 func (c *session) afford(m *wire.Message) bool {
-	if c.config.Budget == 0 || c.draining {
+	if c.config.BudgetBytes == 0 || c.draining {
 		return true
 	}
 	c.scratch.bytes = c.codec.Append(c.scratch.bytes[:0], m)
-	if size := len(c.scratch.bytes); size <= c.credit || c.credit == c.config.Budget {
+	if size := len(c.scratch.bytes); size <= c.credit || c.credit == c.config.BudgetBytes {
 		c.credit -= size
 		return true
 	}
@@ -181,17 +185,10 @@ func (c *session) transmit(m *wire.Message, about *string) {
 	if stage.Verb == Repeat {
 		c.down.carry(c.System, bytes, 0, c.arrive)
 	}
-	if stage.Verb == Drop || !c.down.carry(c.System, bytes, stage.Ticks, c.arrive) {
+	carried := stage.Verb != Drop && c.down.carry(c.System, bytes, stage.Ticks, c.arrive)
+	if !carried {
 		c.note(m, Lost)
 	}
 }
 
 func (c *session) note(m *wire.Message, fate Fate) { c.outcome.note(c.serial, m, fate) }
-
-func (o *Outcome) note(client int32, m *wire.Message, fate Fate) {
-	r := Receipt{Client: client, Visit: m.Visit, Version: m.Version, Kind: m.Kind, Fate: fate}
-	if m.Kind == wire.Event || m.Kind == wire.Manifest {
-		r.Serial, r.Version = client, m.Sequence
-	}
-	o.Receipts = append(o.Receipts, r)
-}

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"aoiviz/engine/internal/dice"
-	"aoiviz/engine/replication/wire"
+	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 
@@ -36,31 +36,6 @@ type session struct {
 	eventsSent  int // of events
 	eventsSince int // when the oldest was last sent
 }
-
-// view is what the client has been told of one entity that it may see.
-type view struct {
-	slot world.Slot
-	wire.Visit
-	version, acked int32
-
-	granted world.FieldSet
-	told    world.FieldSet // the grant that was last sent
-	dirty   world.FieldSet // changed since then
-	unacked world.FieldSet // sent since the version that was acked
-	known   bool           // the client may have heard of the entity
-	remedy  remedy
-
-	sentAt, dueSince, awaitedSince int
-}
-
-// remedy is what a view must send to put its client right.
-type remedy uint8
-
-const (
-	none     remedy = iota
-	repair          // a delta from the acked version
-	snapshot        // everything
-)
 
 // farewell is a message that is sent until it is acknowledged.
 type farewell struct {
@@ -96,7 +71,8 @@ func (c *session) follow(sight Sight) {
 			c.end(&old[0])
 		}
 		if len(old) > 0 && old[0].slot == slot {
-			views, old = append(views, old[0]), old[1:]
+			views = append(views, old[0])
+			old = old[1:]
 		} else {
 			views = append(views, c.begin(slot))
 		}
@@ -119,21 +95,8 @@ func (c *session) follow(sight Sight) {
 	for i := range old {
 		c.end(&old[i])
 	}
-	c.views, c.scratch.views = append(c.views[:0], views...), views
-}
-
-// conceal takes the name out of each waiting event whose bearer is now hidden.
-func (c *session) conceal() {
-	var self world.Standing
-	if slot := c.slotOf(c.serial); slot != world.Nobody {
-		self = c.world.Entities[slot].Standing
-	}
-	for i := range c.events {
-		e := &c.events[i]
-		if other := c.slotOf(e.other); e.message.ID != "" && other != world.Nobody && c.world.Entities[other].HiddenFrom(&self) {
-			e.message.ID = ""
-		}
-	}
+	c.views = append(c.views[:0], views...)
+	c.scratch.views = views
 }
 
 func (c *session) begin(slot world.Slot) view {
@@ -141,7 +104,8 @@ func (c *session) begin(slot world.Slot) view {
 	c.visits++
 	v := view{slot: slot, Visit: wire.Visit{Serial: e.Serial, Generation: e.Generation, Number: c.visits}, remedy: snapshot}
 	// Sending its last delete again would only make it blink: the snapshot stands for that.
-	if i := slices.IndexFunc(c.deletes, func(f farewell) bool { return f.Serial == v.Serial && f.Generation == v.Generation && f.sentAt != 0 }); i >= 0 {
+	sent := func(f farewell) bool { return f.Serial == v.Serial && f.Generation == v.Generation && f.sentAt != 0 }
+	if i := slices.IndexFunc(c.deletes, sent); i >= 0 {
 		c.deletes, v.known = slices.Delete(c.deletes, i, i+1), true
 	}
 	return v
@@ -166,7 +130,9 @@ func (c *session) connect(connected bool) {
 	if !connected {
 		return
 	}
-	c.manifest, c.deletes, c.eventsSent = farewell{Visit: wire.Visit{Number: c.visits + 1}}, nil, 0
+	c.manifest = farewell{Visit: wire.Visit{Number: c.visits + 1}}
+	c.deletes = nil
+	c.eventsSent = 0
 	for i, old := range c.views {
 		c.visits++
 		old.Number = c.visits
@@ -178,6 +144,7 @@ func (c *session) connect(connected bool) {
 // exchange is one tick on the link: answers up, then news down.
 func (c *session) exchange() {
 	out, start := &c.outcome, len(c.outcome.bytes)
+	c.client.now = c.now
 	queued := len(c.events)
 	if c.client.Connected {
 		c.up.deliver(c.System, c.hear)
@@ -188,7 +155,9 @@ func (c *session) exchange() {
 			c.up.carry(c.System, c.scratch.bytes, 0, nil)
 		})
 	}
-	out.Sent = append(out.Sent, Transmission{c.serial, !c.spoken, c.client.Connected, out.bytes[start:], queued})
+	out.Sent = append(out.Sent, Transmission{
+		Client: c.serial, First: !c.spoken, Connected: c.client.Connected, Bytes: out.bytes[start:], Queued: queued,
+	})
 	c.spoken = true
 }
 
@@ -209,7 +178,10 @@ func (c *session) hear(bytes []byte) {
 		}
 	case wire.AckEvents:
 		if n := int(m.Sequence - c.eventsAcked); n > 0 {
-			c.events, c.eventsAcked, c.eventsSent, c.eventsSince = c.events[n:], m.Sequence, max(c.eventsSent-n, 0), c.now
+			c.events = c.events[n:]
+			c.eventsAcked = m.Sequence
+			c.eventsSent = max(c.eventsSent-n, 0)
+			c.eventsSince = c.now
 		}
 	default:
 		slot := c.slotOf(m.Serial)
@@ -220,32 +192,22 @@ func (c *session) hear(bytes []byte) {
 	}
 }
 
-func (v *view) answered(m *wire.Message, now int) {
-	if m.Version > v.acked {
-		if v.acked, v.awaitedSince = m.Version, now; v.acked == v.version {
-			v.unacked = 0
-		}
-	}
-	switch {
-	case m.Kind == wire.Ack || m.Version < v.acked || v.acked == v.version: // or overtaken by a later ack
-	case m.Kind == wire.Resync || v.acked == 0:
-		v.remedy = snapshot
-	default:
-		v.remedy = max(v.remedy, repair)
-	}
-}
-
 // quiet reports whether the client has heard and acknowledged everything.
 func (c *session) quiet() bool {
-	return c.client.Connected && len(c.deletes)+len(c.events)+len(c.down.inFlight) == 0 && c.manifest.Number == 0 &&
-		!slices.ContainsFunc(c.views, func(v view) bool { return v.dirty != 0 || v.remedy != none || v.acked < v.version })
+	pending := len(c.deletes)+len(c.events)+len(c.down.inFlight) > 0 || c.manifest.Number != 0
+	behind := func(v view) bool { return v.dirty != 0 || v.remedy != none || v.acked < v.version }
+	return c.client.Connected && !pending && !slices.ContainsFunc(c.views, behind)
 }
 
 func (c *session) clone(s *System) *session {
 	d := *c
 	d.System, d.client = s, c.client.clone()
-	d.down.inFlight, d.up.inFlight = slices.Clone(c.down.inFlight), slices.Clone(c.up.inFlight)
-	d.staged, d.views, d.deletes, d.events = slices.Clone(c.staged), slices.Clone(c.views), slices.Clone(c.deletes), slices.Clone(c.events)
+	d.down.inFlight = slices.Clone(c.down.inFlight)
+	d.up.inFlight = slices.Clone(c.up.inFlight)
+	d.staged = slices.Clone(c.staged)
+	d.views = slices.Clone(c.views)
+	d.deletes = slices.Clone(c.deletes)
+	d.events = slices.Clone(c.events)
 	return &d
 }
 

@@ -23,7 +23,8 @@ func pawnToBlock(in *inputs, t task, back buffer.Span[move]) {
 				w.push(s.Party, by)
 				w.footingCm, rides = w.footingCm+by.Z, true
 			} else if k.moving() {
-				m.shoved = w.shove(&k, s) || m.shoved
+				shoved := w.shove(&k, s)
+				m.shoved = m.shoved || shoved
 			}
 		}
 		w.squeezeOut()
@@ -87,7 +88,8 @@ func (w *walker) squeezeOut() {
 			w.push(t.Party, geom.Vec{Z: depth / t.Normal.Z})
 		} else if gap, normal := w.hull.Aside(&t.hull, w.at.Sub(t.at)); !math.IsInf(gap, 1) {
 			// A ceiling that has just touched it must not throw it across the room.
-			if w.push(t.Party, normal.Scale(min(skinCm-gap, 2*depth))); skinCm-gap > 2*depth {
+			w.push(t.Party, normal.Scale(min(skinCm-gap, 2*depth)))
+			if skinCm-gap > 2*depth {
 				return
 			}
 		}

@@ -1,53 +1,11 @@
 package solver
 
 import (
-	"fmt"
 	"slices"
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/buffer"
 )
-
-// Stage is a part of the chain.
-type Stage uint8
-
-// The stages, in order.
-const (
-	Kinematic Stage = iota
-	BroadPhase
-	PawnToBlock
-	PawnToPawn
-	PawnToWorld
-)
-
-func (s Stage) String() string {
-	return [...]string{"kinematic", "broad phase", "pawn to block", "pawn to pawn", "pawn to world"}[s]
-}
-
-// Job is one link of the chain.
-type Job struct {
-	Stage       Stage
-	Pawn, Other geom.ShapeKind // NoShape where the Stage does not go by it
-}
-
-func (j Job) String() string {
-	switch j.Stage {
-	case PawnToBlock:
-		return fmt.Sprint(j.Pawn, " to ", j.Other, " block")
-	case PawnToPawn:
-		return fmt.Sprint(j.Pawn, " to ", j.Other)
-	case PawnToWorld:
-		return fmt.Sprint(j.Pawn, " to world")
-	default:
-		return j.Stage.String()
-	}
-}
-
-// Writes reports whether the job writes the moves of a shape, whose buffers
-// therefore swap after it.
-func (j Job) Writes(kind geom.ShapeKind) bool {
-	return j.Stage == Kinematic || j.Pawn == kind || j.Stage == PawnToPawn && j.Other == kind
-}
 
 // Chain returns the jobs, in the order that they run.
 func Chain() []Job { return slices.Clone(chain) }
@@ -65,36 +23,12 @@ var chain = func() []Job {
 		}
 	}
 	for _, pawn := range shapes {
-		jobs = append(jobs, Job{Stage: PawnToWorld, Pawn: pawn})
+		jobs = append(jobs, Job{Stage: PawnToWorld, pawn: pawn})
 	}
 	return jobs
 }()
 
 var kernels = [...]kernel{Kinematic: kinematic, PawnToBlock: pawnToBlock, PawnToPawn: pawnToPawn, PawnToWorld: pawnToWorld}
-
-// batchPawns is fixed, so that the batches are the same on any number of threads.
-const batchPawns = 128
-
-// batch is some pawns of one shape, and their part of the pair queues.
-type batch struct {
-	span
-	kind            geom.ShapeKind
-	offset          int32 // from its pawns' numbers to the broad phase's, which go on from one shape to the next
-	toBlock, toPawn byShape[[]pair]
-}
-
-// pairs returns the queue that a job consumes, and the shape on its other side.
-func (b *batch) pairs(j Job) ([]pair, geom.ShapeKind) {
-	switch {
-	case j.Stage == PawnToBlock:
-		return b.toBlock[j.Other], j.Other
-	case j.Stage != PawnToPawn:
-		return nil, geom.NoShape
-	case j.Pawn == b.kind:
-		return b.toPawn[j.Other], j.Other
-	}
-	return b.toPawn[j.Pawn], j.Pawn
-}
 
 // run runs one job over every batch, then swaps what it wrote.
 func (s *Solver) run(j Job) {
@@ -105,11 +39,13 @@ func (s *Solver) run(j Job) {
 	if j.Stage == PawnToBlock || j.Stage == PawnToPawn {
 		pairs = s.pairCount(j)
 	}
-	idle, threads := pairs == 0 || j.Pawn != geom.NoShape && len(s.bodies[j.Pawn]) == 0, s.threads
+	idle := pairs == 0 || j.pawn != geom.NoShape && len(s.bodies[j.pawn]) == 0
+	threads := s.threads
 	if pairs < batchPawns {
 		threads = 1 // waking another would take longer
 	}
-	if s.job = j; !idle {
+	s.job = j
+	if !idle {
 		s.crew.Run(threads, len(s.batches), s.runBatch)
 	}
 	for _, kind := range shapes {
@@ -134,7 +70,10 @@ func (s *Solver) batchOfJob(thread, i int) {
 		s.collect(b, &s.walkers[thread].near)
 	case s.job.Writes(b.kind):
 		pairs, other := b.pairs(s.job)
-		t := task{span: b.span, kind: b.kind, other: other, pairs: queue{buffer.Read(pairs)}, walker: &s.walkers[thread], probe: s.probe}
+		t := task{
+			span: b.span, kind: b.kind, other: other, pairs: queue{buffer.Read(pairs)},
+			walker: &s.walkers[thread], probe: s.probe,
+		}
 		kernels[s.job.Stage](&s.in, t, s.moves[b.kind].Back(b.first, b.last))
 	}
 }
@@ -158,3 +97,17 @@ func (s *Solver) pairCount(j Job) (count int) {
 	}
 	return count
 }
+
+// task is one job's work on one batch.
+type task struct {
+	span  // of pawns
+	kind  geom.ShapeKind
+	other geom.ShapeKind // in pairs
+	pairs queue
+
+	walker *walker // the thread's scratch
+	probe  *probe  // nil unless a pawn is being explained
+}
+
+// kernel is the code of a job.
+type kernel func(in *inputs, t task, back buffer.Span[move])

@@ -21,7 +21,8 @@ func (f *fences) update(walls []Wall) {
 		f.bounds = f.bounds[:0]
 		for i, w := range walls {
 			from := w.From.Vec().Flat()
-			all[i], f.bounds = int32(i), append(f.bounds, geom.Box{Min: from, Max: from}.With(w.To.Vec().Flat()))
+			all[i] = int32(i)
+			f.bounds = append(f.bounds, geom.Box{Min: from, Max: from}.With(w.To.Vec().Flat()))
 		}
 		f.tree = octree.Build(all, func(i int32) geom.Box { return f.bounds[i] })
 	}
@@ -30,7 +31,8 @@ func (f *fences) update(walls []Wall) {
 
 // near finds the walls that may be in a box, leaving out open doors. It flattens the box.
 func (f *fences) near(box *geom.Box, found func(wall int32)) {
-	if box.Min.Z, box.Max.Z = 0, 0; !f.tree.Touches(box, f.bounds) {
+	box.Min.Z, box.Max.Z = 0, 0
+	if !f.tree.Touches(box, f.bounds) {
 		return // as for most, and sooner
 	}
 	f.tree.Walk(box.Touches, func(_ *geom.Box, walls []int32) bool {

@@ -91,7 +91,8 @@ func (k *block) drag(p geom.Vec) geom.Vec {
 
 // blocksNear finds those that a move could bring a pawn to, whichever way it is turned aside.
 func (in *inputs) blocksNear(near []int32, b *body, by geom.Vec) []int32 {
-	if near = near[:0]; in.yard.Len() == 0 {
+	near = near[:0]
+	if in.yard.Len() == 0 {
 		return near
 	}
 	reach := by.Len() + in.stepCm + 2*skinCm
@@ -100,42 +101,8 @@ func (in *inputs) blocksNear(near []int32, b *body, by geom.Vec) []int32 {
 		near = append(near, ride)
 		slices.Sort(near)
 	}
-	return slices.DeleteFunc(near, func(i int32) bool { k := in.blocks.At(i); return !k.stops(b) })
+	return slices.DeleteFunc(near, func(i int32) bool {
+		k := in.blocks.At(i)
+		return !k.stops(b)
+	})
 }
-
-// pair is one entry of a pair queue. Two pawns are in each other's queues, so
-// that each writes only its own move.
-type pair struct{ own, other int32 }
-
-// queue is pairs, in order of their own pawn.
-type queue struct{ buffer.View[pair] }
-
-// each yields every pawn that has pairs, and where they are in the queue.
-func (q queue) each(yield func(own int32, at span) bool) {
-	for s := (span{}); int(s.last) < q.Len(); {
-		own := q.At(s.last).own
-		for s.first = s.last; int(s.last) < q.Len() && q.At(s.last).own == own; {
-			s.last++
-		}
-		if !yield(own, s) {
-			return
-		}
-	}
-}
-
-// span is the indices from first up to, but not including, last.
-type span struct{ first, last int32 }
-
-// task is one job's work on one batch.
-type task struct {
-	span  // of pawns
-	kind  geom.ShapeKind
-	other geom.ShapeKind // in pairs
-	pairs queue
-
-	walker *walker // the thread's scratch
-	probe  *probe  // nil unless a pawn is being explained
-}
-
-// kernel is the code of a job.
-type kernel func(in *inputs, t task, back buffer.Span[move])

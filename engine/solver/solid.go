@@ -59,7 +59,7 @@ func (w *walker) clearOf(s *solid, move geom.Vec, limit float64) bool {
 // gather makes sure that the solids hold all that is in a box. Pointers to them
 // are valid until it is next called.
 func (w *walker) gather(box geom.Box) geom.Box {
-	if w.samples && !w.sampled.Holds(&box) {
+	if w.samples && !holds(&w.sampled, &box) {
 		w.sample(box)
 	}
 	return box
@@ -110,34 +110,9 @@ func (w *walker) deepest(limit float64) (deepest touch, found bool) {
 	return deepest, found
 }
 
-// heightCm is how high a contact on the pawn's underside is.
-func (w *walker) heightCm(t touch) float64 {
-	return w.at.Z + w.hull.Low - float64((w.hull.Radius+t.Gap)*t.Normal.Z)
-}
-
-// ceilingCm is the highest that the pawn may step.
-func (w *walker) ceilingCm() float64 { return w.footingCm + w.stepCm + 0.5 }
-
-// floor reports whether a contact is with the top of something walkable, or its rim.
-func (w *walker) floor(t touch) bool {
-	const grazing = 0.01
-	switch t.Kind {
-	case OtherBlock:
-		return t.Normal.Z >= w.flatness || t.hull.Boxy() && t.Normal.Z > grazing
-	case FloorFace, Ground, elsewhere:
-		return t.Normal.Z > grazing
-	default:
-		return false
-	}
-}
-
-// reachable reports whether a floor is one that the pawn can get on. It always
-// can on a face; a rim must be within a step.
-func (w *walker) reachable(t touch) bool {
-	return !w.standing || math.Abs(t.Normal.Dot(t.face)) > 0.9999 || w.heightCm(t) <= w.ceilingCm()
-}
-
-// kerb reports whether a contact is with something steep that is low enough to step over.
-func (w *walker) kerb(t touch) bool {
-	return w.standing && t.Normal.Z > 0 && t.bounds.Max.Z <= w.ceilingCm() && w.heightCm(t) > w.footingCm
+// holds reports whether all of c is in b.
+func holds(b, c *geom.Box) bool {
+	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X &&
+		b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y &&
+		b.Min.Z <= c.Min.Z && c.Max.Z <= b.Max.Z
 }

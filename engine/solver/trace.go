@@ -23,9 +23,9 @@ type Trace struct {
 // JobTrace is what one job did.
 type JobTrace struct {
 	Job
-	Pairs int
-	Time  time.Duration
-	Front [3]int // for capsules, cubes and spheres: which buffer is, after the job
+	Pairs int           // in its queues
+	Time  time.Duration // measured, so it differs from run to run
+	Front [3]int        // for capsules, cubes and spheres: which buffer is, after the job
 
 	Move     geom.Vec // the pawn's, after the job
 	Contacts []Contact
@@ -61,7 +61,8 @@ const (
 	elsewhere // a level floor, in place of one that another job deals with
 )
 
-// Explain runs the last Step again, and follows the pawn with an index in the Scene.
+// Explain runs the last Step again, and follows the pawn with an index in the Scene. It
+// changes no Scene, and the Trace is the caller's to keep.
 func (s *Solver) Explain(pawn int) *Trace {
 	trace := &Trace{}
 	s.probe = &probe{pawn: int32(pawn), trace: trace}
@@ -71,7 +72,11 @@ func (s *Solver) Explain(pawn int) *Trace {
 	for _, k := range shapes {
 		if i := slices.IndexFunc(s.bodies[k], func(b body) bool { return int(b.pawn) == pawn }); i >= 0 {
 			b := &s.bodies[k][i]
-			kind, own, trace.Followed, trace.From, s.probe.origin = k, i, true, b.origin.Add(b.at), b.origin
+			kind = k
+			own = i
+			trace.Followed = true
+			trace.From = b.origin.Add(b.at)
+			s.probe.origin = b.origin
 		}
 	}
 	s.rewind()
@@ -86,7 +91,8 @@ func (s *Solver) Explain(pawn int) *Trace {
 			m := s.in.moves[kind].At(int32(own))
 			done.Move, trace.Standing = m.by, m.standing
 		}
-		trace.Jobs, s.probe.contacts = append(trace.Jobs, done), nil
+		trace.Jobs = append(trace.Jobs, done)
+		s.probe.contacts = nil
 	}
 	trace.Pairs = s.pairsOf(kind, int32(own))
 	return trace

@@ -36,7 +36,11 @@ type pose struct {
 
 func (w *walker) begin(in *inputs, b *body, s stance, p *probe) {
 	w.inputs, w.body, w.hull, w.probe = in, *b, b.hull.Trimmed(skinCm), p
-	w.pose, w.solids, w.trail, w.samples, w.sampled = pose{at: b.at, stance: s}, w.solids[:0], w.trail[:0], false, geom.Box{}
+	w.pose = pose{at: b.at, stance: s}
+	w.solids = w.solids[:0]
+	w.trail = w.trail[:0]
+	w.samples = false
+	w.sampled = geom.Box{}
 }
 
 // push moves the pawn without looking.
@@ -64,7 +68,8 @@ func (w *walker) walk(wish geom.Vec) {
 	for range int(strides) {
 		before := w.at
 		w.stride(wish.Scale(1 / strides))
-		if w.trail = append(w.trail, w.pose); w.at.Sub(before).Len() < restCm {
+		w.trail = append(w.trail, w.pose)
+		if w.at.Sub(before).Len() < restCm {
 			return
 		}
 	}
@@ -73,7 +78,8 @@ func (w *walker) walk(wish geom.Vec) {
 // stride slides, or steps up if that gets further, and then finds the floor.
 func (w *walker) stride(wish geom.Vec) {
 	start, marked := w.pose, w.probe.mark()
-	if low := w.slide(wish); low && start.standing && w.stepUp(start, wish) {
+	low := w.slide(wish)
+	if low && start.standing && w.stepUp(start, wish) {
 		w.probe.stepped(marked, w.on, w.at, w.at.Z-start.at.Z)
 		return
 	}
@@ -93,10 +99,12 @@ func (w *walker) stepUp(start pose, wish geom.Vec) bool {
 	for piece := 1.0; piece > 0.2; piece /= 2 {
 		w.pose = start
 		w.shift(max(w.footingCm+w.stepCm-w.at.Z, 0))
-		if w.slide(wish.Scale(piece)); w.at.Sub(plain.at).Dot(wish.Unit()) < 100*restCm {
+		w.slide(wish.Scale(piece))
+		if w.at.Sub(plain.at).Dot(wish.Unit()) < 100*restCm {
 			break
 		}
-		if w.footingCm = start.footingCm; w.settle(w.at.Z - start.at.Z + w.stepCm + skinCm) {
+		w.footingCm = start.footingCm
+		if w.settle(w.at.Z - start.at.Z + w.stepCm + skinCm) {
 			return true
 		}
 	}
@@ -125,7 +133,9 @@ func (w *walker) slide(wish geom.Vec) (low bool) {
 			t, hits = border, true
 		}
 		move = move.Scale(t.Share)
-		if w.at, w.footingCm = w.at.Add(move), w.footingCm+move.Z; !hits {
+		w.at = w.at.Add(move)
+		w.footingCm += move.Z
+		if !hits {
 			break
 		}
 		left, wish = left.Scale(1-t.Share), wish.Scale(1-t.Share)
@@ -136,7 +146,7 @@ func (w *walker) slide(wish geom.Vec) (low bool) {
 			uphill, w.footingCm = t.Normal.Flat().Scale(-1/t.Normal.Z), w.heightCm(t)
 			continue
 		}
-		low = low || t.Kind != OtherWall && t.Kind != Border && t.Normal.Z > -0.01 && w.heightCm(t) <= w.ceilingCm()
+		low = low || w.low(t)
 
 		// Walls only ever turn it aside, so that it cannot be pushed up a steep one.
 		// On a slope, so does a ceiling.
@@ -213,7 +223,8 @@ func (w *walker) fall(zCm float64) {
 		if w.land(t) {
 			return
 		}
-		if left = left.Sub(t.Normal.Scale(left.Dot(t.Normal))); left.Dot(last.Normal) < 0 {
+		left = left.Sub(t.Normal.Scale(left.Dot(t.Normal)))
+		if left.Dot(last.Normal) < 0 {
 			crease := t.Normal.Cross(last.Normal).Unit()
 			left = crease.Scale(left.Dot(crease))
 		}

@@ -36,22 +36,12 @@ const PositionField = "position"
 // MaxFields is the most that a Schema may have.
 const MaxFields = 32
 
-// Schema lists the fields.
+// Schema lists the fields. It must not change once a stage has it.
 type Schema []Field
 
 // Index returns where a field is in the Schema, or -1.
 func (s Schema) Index(name string) int {
 	return slices.IndexFunc(s, func(f Field) bool { return f.Name == name })
-}
-
-// Select returns the fields that pass a test.
-func (s Schema) Select(test func(Field) bool) (set FieldSet) {
-	for i, f := range s {
-		if test(f) {
-			set |= 1 << i
-		}
-	}
-	return set
 }
 
 // Names returns the names of a set's fields, in order.
@@ -71,7 +61,9 @@ func (s FieldSet) Has(index int) bool { return index >= 0 && s>>index&1 != 0 }
 
 // Each yields the indices in the set, in order.
 func (s FieldSet) Each(yield func(int) bool) {
-	for ; s != 0 && yield(bits.TrailingZeros32(uint32(s))); s &= s - 1 {
-		continue
+	for ; s != 0; s &= s - 1 {
+		if !yield(bits.TrailingZeros32(uint32(s))) {
+			return
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"aoiviz/engine/solver"
 	"aoiviz/engine/world"
 	"aoiviz/internal/replays/history"
+	"aoiviz/internal/replays/inspect"
 	"aoiviz/internal/replays/why"
 )
 
@@ -110,7 +111,7 @@ func (m *Moment) inspect(e *engine.Engine) {
 		m.Pawn = e.Pawn(m.selected)
 	}
 	if m.Focus.Solve && m.Config.Collide {
-		m.chain = e.Solve(m.selected)
+		m.chain = e.ExplainPawn(m.selected)
 	}
 	if m.observer != world.Nobody {
 		m.client = captureClient(e, m.observer)
@@ -118,7 +119,7 @@ func (m *Moment) inspect(e *engine.Engine) {
 }
 
 // find turns the Focus into slots, and picks the Region to show.
-func (m *Moment) find(e engine.View) {
+func (m *Moment) find(e inspect.View) {
 	bodies := m.World.Bodies
 	var alive bool
 	if m.observer, alive = e.Lookup(m.Focus.Observer); !alive || !bodies[m.observer].Player {
@@ -148,7 +149,7 @@ func (m *Moment) find(e engine.View) {
 	}
 }
 
-func (m *Moment) observe(e engine.View) {
+func (m *Moment) observe(e inspect.View) {
 	visible := e.Visible(m.observer)
 	candidates := e.Candidates(m.observer)
 	m.Sees, m.candidates = len(visible), len(candidates)

@@ -72,7 +72,7 @@ func (a *app) typeSetting() {
 }
 
 var faultHelp = map[engine.Fault]string{
-	engine.CenterOnly:     "Candidates ignore extents, so a boss pops in late.",
+	engine.CentreOnly:     "Candidates ignore extents, so a boss pops in late.",
 	engine.SkipExact:      "Candidates are sent unchecked.",
 	engine.CrossingOnly:   "Pairs are checked again only on a cell crossing.",
 	engine.LazyRevoke:     "A lost permission waits for the leave radius.",

@@ -60,17 +60,22 @@ func (g *Grid) At(s world.Slot) Placement {
 // Place pushes, migrates or, given the zero Placement, pops an entity.
 func (g *Grid) Place(s world.Slot, p Placement) {
 	if missing := int(s) + 1 - len(g.placed); missing > 0 {
-		g.placed, g.links = append(g.placed, make([]Placement, missing)...), append(g.links, make([]link, missing)...)
+		g.placed = append(g.placed, make([]Placement, missing)...)
+		g.links = append(g.links, make([]link, missing)...)
 	}
 	if g.placed[s].Present {
 		g.unlink(s)
 	}
-	if g.placed[s] = p; !p.Present {
+	g.placed[s] = p
+	if !p.Present {
 		return
 	}
 	l, reachCm := g.levelOf(&p), g.rule.For(p.ReachCm).ReachCm
-	l.maxExtentCm, l.minReachCm, l.maxReachCm = max(l.maxExtentCm, p.ExtentCm), min(l.minReachCm, reachCm), max(l.maxReachCm, reachCm)
-	if l.members++; l.members > len(l.heads) {
+	l.maxExtentCm = max(l.maxExtentCm, p.ExtentCm)
+	l.minReachCm = min(l.minReachCm, reachCm)
+	l.maxReachCm = max(l.maxReachCm, reachCm)
+	l.members++
+	if l.members > len(l.heads) {
 		members := g.everyone(nil, l)
 		l.heads = emptyBuckets(2 * len(l.heads))
 		for _, member := range members {
@@ -83,7 +88,9 @@ func (g *Grid) Place(s world.Slot, p Placement) {
 func (g *Grid) link(s world.Slot) {
 	n := &g.links[s]
 	_, head := g.home(&g.placed[s])
-	if n.prev, n.next, *head = world.Nobody, *head, s; n.next != world.Nobody {
+	n.prev, n.next = world.Nobody, *head
+	*head = s
+	if n.next != world.Nobody {
 		g.links[n.next].prev = s
 	}
 }
@@ -91,7 +98,8 @@ func (g *Grid) link(s world.Slot) {
 func (g *Grid) unlink(s world.Slot) {
 	n := &g.links[s]
 	l, head := g.home(&g.placed[s])
-	if l.members--; n.next != world.Nobody {
+	l.members--
+	if n.next != world.Nobody {
 		g.links[n.next].prev = n.prev
 	}
 	if n.prev != world.Nobody {
@@ -109,7 +117,7 @@ func (g *Grid) home(p *Placement) (*level, *world.Slot) {
 // levelOf returns the finest whose cells are as wide as p's extent and any extra reach.
 func (g *Grid) levelOf(p *Placement) *level {
 	shift := 0
-	for g.rule.Range == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<shift {
+	for g.rule.RangeCells == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<shift {
 		shift += 2
 	}
 	for i := len(g.levels); i < shift+2; i++ {

@@ -75,7 +75,8 @@ func (h *Hull) Cover(b *geom.Box, base, move geom.Vec) {
 // Inner returns the middle of h above its base, and the radius of the largest
 // ball there that h holds.
 func (h *Hull) Inner() (middle geom.Vec, radius float64) {
-	if radius = h.Radius; h.box {
+	radius = h.Radius
+	if h.box {
 		radius = min(h.halfX, h.halfY, (h.High-h.Low)/2)
 	}
 	return geom.Vec{Z: (h.Low + h.High) / 2}, radius
@@ -119,8 +120,15 @@ func (h *Hull) Aside(b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
 func (h *Hull) Passes(b *Hull, offset, move geom.Vec, margin float64) bool {
 	reach := h.Radius + b.Radius + margin
 	offset, move = offset.Flat(), move.Flat()
-	start, towards, run := offset.Dot(offset)-float64(reach*reach), -offset.Dot(move), move.Dot(move)
-	return !h.box && !b.box && start > 0 && (towards <= 0 || float64(start*run) > float64(towards*towards) || towards >= run && start+run > 2*towards)
+	start := offset.Dot(offset) - float64(reach*reach)
+	towards := -offset.Dot(move)
+	run := move.Dot(move)
+	if h.box || b.box || start <= 0 {
+		return false
+	}
+	return towards <= 0 || // they part
+		float64(start*run) > float64(towards*towards) || // the whole line goes by
+		towards >= run && start+run > 2*towards // the move ends short
 }
 
 // storeys is the gap between two cores in height alone.
@@ -134,7 +142,8 @@ func storeys(a, b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
 
 // cores is the gap between two cores on the ground.
 func cores(a, b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
-	switch offset = offset.Flat(); {
+	offset = offset.Flat()
+	switch {
 	case a.box && b.box:
 		return rectangles(a, b, offset)
 	case b.box:
@@ -143,7 +152,8 @@ func cores(a, b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
 		gap, normal = a.toPoint(offset.Scale(-1))
 		return gap, normal.Scale(-1)
 	}
-	if gap = offset.Len(); gap == 0 {
+	gap = offset.Len()
+	if gap == 0 {
 		return 0, geom.Vec{X: 1}
 	}
 	return gap, offset.Scale(1 / gap)

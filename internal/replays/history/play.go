@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"aoiviz/engine"
+	"aoiviz/internal/replays/inspect"
 )
 
 // Needs says what Play must work out.
@@ -19,11 +20,11 @@ type Needs struct {
 
 // Tick is one step of Play. It is valid until the next.
 type Tick struct {
-	engine.View // what happened: in a recording, as it was recorded
-	Step        int
-	Engine      *engine.Engine // nil in a recording, unless it is needed
-	Commands    []engine.Command
-	Differs     bool // a recording's moves are being run again, and went another way
+	inspect.View // what happened: in a recording, as it was recorded
+	Step         int
+	Engine       *engine.Engine // nil in a recording, unless it is needed
+	Commands     []engine.Command
+	Differs      bool // a recording's moves are being run again, and went another way
 }
 
 // Play goes through the run once, from the start, and keeps nothing. It leaves the cursor alone.

@@ -27,7 +27,7 @@ func (h *History) start(audited bool) runner {
 	return r
 }
 
-// Frame makes a runner an [engine.View] that includes the audit.
+// Frame makes a runner an [inspect.View] that includes the audit.
 func (r *runner) Frame() *engine.Frame { return &r.frame }
 
 // control makes real threads do again what they did the first time.
