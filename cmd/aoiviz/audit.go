@@ -17,7 +17,7 @@ type auditCommand struct {
 
 func (c *auditCommand) Run(flags *Flags) error {
 	doc, err := flags.read(c.Log)
-	if err := cmp.Or(err, notTheInput(c.Output, c.Log)); err != nil {
+	if err := cmp.Or(err, checkOutput(c.Output, c.Log)); err != nil {
 		return err
 	}
 	result, err := report.RunAudit(doc, newProgress())

@@ -21,7 +21,13 @@ func (c *eventsCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
+	if len(c.Layer) == 0 {
+		return errors.New("--layer: expected moves, range, aoi or client")
+	}
 	if slices.Contains(c.Layer, report.Client) {
+		if !doc.Settings.Engine.Net.Enabled {
+			warn("net.enabled is false, so there are no client rows")
+		}
 		warnOfEmptyClients(doc)
 	}
 	progress := newProgress()

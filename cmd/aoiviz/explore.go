@@ -19,7 +19,7 @@ type exploreCommand struct {
 
 func (c *exploreCommand) Run(flags *Flags) error {
 	doc, err := flags.open(c.File)
-	if err := cmp.Or(err, notTheInput(c.Output, c.File)); err != nil {
+	if err := cmp.Or(err, checkOutput(c.Output, c.File)); err != nil {
 		return err
 	}
 	status := newStatus()

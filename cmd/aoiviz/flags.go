@@ -16,8 +16,8 @@ type Flags struct {
 	Seed     *string  `placeholder:"N" help:"The seed of crowds and of the random schedule."`
 	Ticks    *string  `placeholder:"N" help:"How many ticks to run."`
 	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"Any setting, such as aoi.enter=8. May be repeated."`
-	Config   string   `placeholder:"FILE" help:"A YAML file of settings."`
-	Columns  *string  `placeholder:"ROLE=COLUMN,…" help:"A log's columns, by name, JSON path or number: tick=frame,id=2,x=pos.x,y=pos.z."`
+	Config   []string `placeholder:"FILE" sep:"none" help:"A YAML file of settings. May be repeated."`
+	Columns  []string `placeholder:"ROLE=COLUMN,…" sep:"none" help:"A log's columns, by name, JSON path or number: tick=frame,id=2,x=pos.x,y=pos.z."`
 
 	live   bool // the FILE may go on growing once it is open
 	opened *replays.Document
@@ -25,10 +25,12 @@ type Flags struct {
 
 // overrides returns the settings that the flags give, weakest first.
 func (f *Flags) overrides() (all []settings.Assignment, err error) {
-	if f.Config != "" {
-		if all, err = readConfig(f.Config); err != nil {
+	for _, name := range f.Config {
+		own, err := readConfig(name)
+		if err != nil {
 			return nil, err
 		}
+		all = append(all, own...)
 	}
 	for _, item := range f.Set {
 		key, value, ok := strings.Cut(item, "=")
@@ -45,7 +47,9 @@ func (f *Flags) overrides() (all []settings.Assignment, err error) {
 	add("--strategy", settings.Strategy, f.Strategy)
 	add("--seed", settings.Seed, f.Seed)
 	add("--ticks", settings.Ticks, f.Ticks)
-	add("--columns", settings.LogColumns, f.Columns)
+	if f.Columns != nil {
+		add("--columns", settings.LogColumns, new(strings.Join(f.Columns, ",")))
+	}
 	return all, nil
 }
 

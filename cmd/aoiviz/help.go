@@ -1,9 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
+
+	"aoiviz/internal/replays/bundled"
 )
 
 var description = `A visual debugger for who sees what in an MMO server.
@@ -32,4 +35,17 @@ func spellHelp(args []string) []string {
 		return args
 	}
 	return append(slices.Clone(args[1:]), "--"+args[0])
+}
+
+// usageError adds the way out. Kong takes a misspelt command for the window's FILE, and blames the next word.
+func usageError(err error, args []string) string {
+	commands := strings.Split("open, "+headless, ", ")
+	cause := strings.TrimSuffix(err.Error(), `, did you mean "-h"?`)
+	if i := slices.IndexFunc(args, func(arg string) bool { return slices.Contains(commands, arg) }); i >= 0 {
+		return fmt.Sprintf("%s; see aoiviz %s --help", cause, args[i])
+	}
+	if _, missing := os.Stat(args[0]); missing != nil && !strings.ContainsAny(args[0], `-./\`) && !slices.Contains(bundled.Names(), args[0]) {
+		cause = fmt.Sprintf("there is no command %q", args[0])
+	}
+	return fmt.Sprintf("%s; see aoiviz --help (the commands are %s)", cause, headless)
 }

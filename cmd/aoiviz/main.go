@@ -53,7 +53,7 @@ func run() int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	ctx, err := parser.Parse(spellHelp(os.Args[1:]))
 	if err != nil {
-		warn(fmt.Sprintf("%v; see aoiviz --help (the commands are %s)", err, headless))
+		warn(usageError(err, os.Args[1:]))
 		return exitBadInput
 	}
 	err = ctx.Run(&c.Flags)

@@ -21,7 +21,9 @@ func (c *openCommand) Run(flags *Flags) error {
 		return err
 	}
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" {
-		err = ui.Run(c.File, replays.Options{Overrides: overrides, Follow: c.Follow}, warn)
+		ctx, stop := interruptible()
+		defer stop()
+		err = ui.Run(ctx, c.File, replays.Options{Overrides: overrides, Follow: c.Follow}, warn)
 	} else if err = c.readable(flags); err == nil {
 		err = fmt.Errorf("%w (DISPLAY is not set)", ui.ErrNoDisplay)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -58,8 +59,11 @@ func writeScenario(name, text string) error {
 	return err
 }
 
-// notTheInput refuses to write over the file that is being read.
-func notTheInput(output, input string) error {
+// checkOutput refuses a name for -o that cannot have been meant.
+func checkOutput(output, input string) error {
+	if output == "-" {
+		return errors.New("-o -: name a file, or /dev/stdout")
+	}
 	a, errA := os.Stat(output)
 	if b, errB := os.Stat(input); errA == nil && errB == nil && os.SameFile(a, b) {
 		return fmt.Errorf("-o %s is the input; choose another name", output)

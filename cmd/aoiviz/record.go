@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"aoiviz/internal/files"
 	"aoiviz/internal/replays"
@@ -28,7 +31,7 @@ func (c *recordCommand) Run(flags *Flags) error {
 		return err
 	}
 	first, last, err := c.steps(doc)
-	if err := cmp.Or(err, notTheInput(c.Output, c.File)); err != nil {
+	if err := cmp.Or(err, checkOutput(c.Output, c.File), mayReplace(c.Output)); err != nil {
 		return err
 	}
 	// Unlike other output it is written in place, since any part of it can be read.
@@ -48,10 +51,19 @@ func (c *recordCommand) Run(flags *Flags) error {
 		})
 	}
 	err = cmp.Or(err, file.Close())
-	if kept := cmp.Or(err, doc.Err()) == nil || keepIfReadable(c.Output); errors.Is(err, context.Canceled) {
+	kept := cmp.Or(err, doc.Err()) == nil || keepIfReadable(c.Output)
+	if errors.Is(err, context.Canceled) {
 		return errors.New("interrupted; " + words.Either(kept, c.Output+" holds the ticks so far", "did not write "+c.Output))
 	}
 	return files.CannotWrite(c.Output, err)
+}
+
+// mayReplace keeps a slip of the shell's completion from destroying a log or a scenario.
+func mayReplace(name string) error {
+	if info, err := os.Lstat(name); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.EqualFold(filepath.Ext(name), ".aoiv") {
+		return fmt.Errorf("-o %s exists, and its name does not end in .aoiv; choose another", name)
+	}
+	return nil
 }
 
 // keepIfReadable removes a recording that was cut before its first tick.

@@ -35,10 +35,10 @@ func stopSignals() []os.Signal {
 }
 
 // interruptible returns a context that the first signal to stop ends. A later one ends
-// the program, in case it is stuck in a write; but not at once, since timeout(1) sends two.
+// the program, in case it is stuck; but not at once, since timeout(1) sends two.
 func interruptible() (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
-	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
+	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 	return ctx, stop
 }
 

@@ -118,7 +118,9 @@ func (s *search) judge(t *trial, step int) {
 				s.result.Tolerated = true
 				continue
 			}
-			s.kinds[f.Kind] = s.kinds[f.Kind] || f.Layer == world.LayerRange
+			if f.Layer == world.LayerRange {
+				s.kinds[f.Kind] = true
+			}
 			best := s.result.Failure
 			if s.wanted(f) && (best == nil || step < best.Step || step == best.Step && switches(t.order) < switches(best.Order)) {
 				s.result.Failure = &Failure{Finding: *f, Step: step, Order: slices.Clone(t.order)}

@@ -122,7 +122,7 @@ func (c *canvas) signpost() {
 		way := towards(at.Sub(edge))
 		form := map[side]display.Form{north: display.Up, south: display.Down, east: display.Right, west: display.Left}[way[0]]
 		c.Mark(display.Mark{Form: form, Radius: 6}, edge, assets.Player)
-		c.labels.add(label{at: edge, gap: 8, priority: forFocus, ink: assets.Player, text: c.m.Focus.Observer + " is this way (F fits)"})
+		c.labels.add(label{at: edge, gap: 8, priority: forFocus, ink: assets.Player, text: c.m.Focus.Observer + " is this way" + words.Either(c.Interactive, " (F fits)", "")})
 	}
 }
 

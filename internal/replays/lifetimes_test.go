@@ -1,14 +1,18 @@
 package replays_test
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"aoiviz/engine"
 	"aoiviz/internal/replays"
+	"aoiviz/internal/replays/poslog"
 	"aoiviz/internal/replays/report"
 )
 
@@ -93,5 +97,49 @@ func TestRealLogsPassCheck(t *testing.T) {
 				t.Errorf("the opening view is %d by %d cm", width, height)
 			}
 		})
+	}
+}
+
+func TestAKeyThatFirstShowsLateTakesItsRole(t *testing.T) {
+	log := strings.Repeat(`{"msg":"move","tick":0,"id":"a","x":0,"y":0}`+"\n", 2100) +
+		`{"msg":"aoi","tick":1,"event":"enter","what":"leave","observer":"a","subject":"b"}`
+	for columns, want := range map[string]poslog.Event{"": poslog.Enter, "event=what": poslog.Leave} {
+		if got := mustRead(t, log, "log.columns="+columns).Log.Reports(1); len(got) != 1 || got[0].Event != want {
+			t.Errorf("with %q: %v", columns, got)
+		}
+	}
+	if mustRead(t, log, "log.columns=event=none").Log.Summary().Has.AnyEvents() {
+		t.Error("none did not keep the role vacant")
+	}
+	wantError(t, log, `--columns event=evnt: there is no such column; did you mean "event"?`, "log.columns=event=evnt")
+}
+
+func TestWhenAnEmptyInstanceMeansNone(t *testing.T) {
+	const header, row = "tick,event,id,x,y,instance\n", `{"tick":%d,"id":"a","x":0,"y":0%s}` + "\n"
+	for log, want := range map[string]string{
+		header + "0,,a,0,0,cave\n1,,a,0,0,cave\n2,,a,0,0,":                                 "cave cave -",
+		header + "0,spawn,a,0,0,cave\n1,,a,0,0,\n2,,a,0,0,":                                "cave cave cave",
+		header + "0,,a,0,0,cave\n1,,a,0,0,\n2,,a,0,0,pit":                                  "cave cave pit",
+		fmt.Sprintf(row+row+row, 0, `,"instance":"cave"`, 1, "", 2, `,"instance":""`):      "cave cave -",
+		fmt.Sprintf(row+row, 0, `,"instance":"cave"`, 1, `,"instance":null`):               "cave -",
+		fmt.Sprintf(row+row, 0, `,"event":"spawn","instance":"cave"`, 1, `,"instance":""`): "cave cave",
+	} {
+		doc := mustRead(t, log)
+		var got []string
+		for step, e := 0, engine.New(doc.Settings.Engine); step < doc.Steps(); step++ {
+			got = append(got, cmp.Or(e.Step(doc.Tick(step), doc.Commands(step)).World.Entities[0].Instance, "-"))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s\n got %v, want %s", log, got, want)
+		}
+	}
+}
+
+func TestTwoRunsInOneFileAreNoted(t *testing.T) {
+	const run = "tick,id,x,y\n1,a,0,0\n2,a,1,0\n"
+	for log, want := range map[string]bool{run + run: true, run + "tick,id,x,y\n3,a,2,0": false} {
+		if notes := strings.Join(mustRead(t, log).Notes, "\n"); strings.Contains(notes, "the header comes again on line 4") != want {
+			t.Error(notes)
+		}
 	}
 }

@@ -34,6 +34,7 @@ func TestEveryLimitIsRefusedByName(t *testing.T) {
 		"crowds: [{count: 1, id: " + long + "}]":            "file:1: id: past the name limit",
 		"entities: [{id: " + long + "}]":                    "file:1: id: past the name limit",
 		"entities: &all [*all]":                             "past the depth limit",
+		"tick,id,x,y\n0,a,0,0\nx" + mebibyte + "\n":         "file:3: past the line limit",
 		"grid: {range: 5000}":                               "file:1: grid.range: expected a whole number from 0 to the limit of 999",
 		"novelty: 1\nversion: 2\nticks: 1":                  "file:2: version: 2 is newer",
 		"ticks: 1\nseed: 1\n? " + mebibyte + "\n: 1":        `file:3: unknown key "xxx`,

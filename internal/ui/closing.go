@@ -1,25 +1,8 @@
 package ui
 
 import (
-	"context"
-	"os"
-	"os/signal"
 	"slices"
-	"syscall"
-	"time"
 )
-
-// awaitSignal returns a channel that is closed when the terminal or the system asks the program to end.
-func awaitSignal() (signalled <-chan struct{}, stop func()) {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	// If the window is stuck, the next one gets through; but not at once, since timeout(1) sends two.
-	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
-	return ctx.Done(), stop
-}
 
 // close stops all that runs in the background, and keeps any unsaved work for the next run.
 func (a *app) close() {

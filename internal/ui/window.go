@@ -6,6 +6,7 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -24,10 +25,10 @@ import (
 // ErrNoDisplay is what Run's error wraps if the window cannot be opened.
 var ErrNoDisplay = errors.New("no display for the window")
 
-// Run opens a file, and shows it until the window is closed or a signal ends the
-// program. One that is plainly bad is an error; one that takes a while is read with
+// Run opens a file, and shows it until the window is closed or ctx
+// ends. One that is plainly bad is an error; one that takes a while is read with
 // the window open. Warn is told what belongs on standard error too.
-func Run(name string, options replays.Options, warn func(string)) error {
+func Run(ctx context.Context, name string, options replays.Options, warn func(string)) error {
 	const patience = 400 * time.Millisecond
 	l := startLoad(name, options)
 	defer l.cancel()
@@ -38,12 +39,10 @@ func Run(name string, options replays.Options, warn func(string)) error {
 		}
 	case <-time.After(patience):
 	}
-	signalled, stop := awaitSignal()
-	defer stop()
 	defer files.Abandon()
 	a := newApp(l, warn)
 	defer a.close()
-	a.signalled = signalled
+	a.signalled = ctx.Done()
 
 	ebiten.SetWindowTitle("aoiviz")
 	ebiten.SetWindowIcon([]image.Image{render.Icon(16), render.Icon(32), render.Icon(48), render.Icon(128)})

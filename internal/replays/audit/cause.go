@@ -57,7 +57,7 @@ func (a *Auditor) blame(f *Finding, o, s *entity, p *pair) {
 	recent := func(step int) bool { return step > 0 && a.step-step <= min(a.log.Grace, 10) }
 	switch {
 	case !f.Kind.Lasting() && p.blamed != Unexplained:
-		f.Likely, detail = p.blamed, "it follows from the pair's last finding"
+		f.Likely, f.Origin, detail = p.blamed, p.origin, "it follows from the pair's last finding"
 	case !s.present() && s.accounted() && f.Kind == oracle.Ghost:
 		f.Likely = DespawnedSilently
 	case f.Kind == oracle.Missed && a.byRule(a.body(o).Pos, a.body(s).Pos, 0) != in:

@@ -17,6 +17,9 @@ type fit struct{ samples [2][]sample } // of Leaves, then Enters
 // fewest is how many Enters it takes to tell one rule from another.
 const fewest = 10
 
+// agreeing is how many events must cross one radius. A single one may as well be the bug.
+const agreeing = 2
+
 // sample is a pair on the ticks up to one of its events.
 type sample struct {
 	distanceCm [lags + 1]float64 // the newest first
@@ -123,7 +126,7 @@ func bestRadius(samples []sample, givenCm int32, inUse bool) (radiusCm int32, be
 			}
 		}
 	}
-	if better = 2*most > len(samples) && (!inUse || 10*given < 8*most); !better {
+	if better = most >= agreeing && 2*most > len(samples) && (!inUse || 10*given < 8*most); !better {
 		return givenCm, false
 	}
 	return radiusCm, true

@@ -20,8 +20,9 @@ type pair struct {
 	excused int // the step of the last despawn that was allowed for
 	line    int // of its last row
 
-	wrong  *Finding // the ghost or miss that stands
-	blamed Cause    // for the last one that was not tolerated, until its next event
+	wrong  *Finding   // the ghost or miss that stands
+	blamed Cause      // for the last one that was not tolerated, until its next event
+	origin world.Tick // of that one
 }
 
 // judge goes through one observer's pairs, with its rows of this tick.
@@ -184,7 +185,7 @@ func (a *Auditor) settle(o, s *entity, p *pair, accounted bool) bool {
 			a.reused(f, s)
 		}
 		if f.Tolerated = f.Ticks <= a.log.Grace; !f.Tolerated {
-			p.blamed = f.Likely
+			p.blamed, p.origin = f.Likely, f.Origin
 		}
 		a.Open = append(a.Open, *f)
 	}

@@ -1,6 +1,7 @@
 package poslog
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,7 @@ type jsonLog struct {
 	root    path
 	cols    []*column
 	mapping *mapping // nil while sampling
+	wanted  record
 }
 
 // path is a node in the tree of all keys seen.
@@ -60,7 +62,7 @@ func newJSON(next objects, l *lines) (*jsonLog, error) {
 func (j *jsonLog) columns() []*column { return j.cols }
 
 func (j *jsonLog) read(r *rows) (err error) {
-	j.mapping = r.mapping
+	j.mapping, j.wanted = r.mapping, r.wanted
 	each := func(o line) {
 		text, ok := object(o.text)
 		if !ok {
@@ -79,10 +81,13 @@ func (j *jsonLog) read(r *rows) (err error) {
 	for o, ok := j.next(); ok && err == nil; o, ok = j.next() {
 		each(o)
 	}
-	if err != nil {
+	if err := cmp.Or(err, j.lines.err); err != nil {
 		return err
 	}
-	return j.lines.err
+	if err := j.mapping.unmet(j.cols, j.wanted); err != nil {
+		return &Unclear{r.preview, input.Place{File: j.lines.file, Line: j.lines.start}.Errorf("%w", err)}
+	}
+	return nil
 }
 
 type list struct {
@@ -124,7 +129,11 @@ func (j *jsonLog) records(at *path, object gjson.Result, rec record, depth int, 
 
 func (j *jsonLog) fill(at *path, v gjson.Result, rec *record, lists *[]list, depth int) {
 	switch {
-	case at == nil || depth > maxDepth || v.Type == gjson.Null:
+	case at == nil || depth > maxDepth:
+	case v.Type == gjson.Null:
+		if at.column != nil && at.column.role.isLabel() {
+			rec[at.column.role] = emptied
+		}
 	case v.IsObject():
 		for key, member := range v.ForEach {
 			j.fill(at.child(key.Str), member, rec, lists, depth+1)
@@ -144,7 +153,7 @@ func (j *jsonLog) fill(at *path, v gjson.Result, rec *record, lists *[]list, dep
 		if v.Type == gjson.String {
 			text = strings.TrimSpace(v.Str)
 		}
-		rec[j.columnAt(at, text).role] = text
+		rec.set(j.columnAt(at, text).role, text)
 	}
 }
 
@@ -164,8 +173,7 @@ func (p *path) child(key string) *path {
 	return c
 }
 
-// columnAt notes a value. A key that first shows after the sample, as the event
-// of the first despawn may, still gets a role that is free.
+// columnAt notes a value.
 func (j *jsonLog) columnAt(at *path, text string) *column {
 	late := at.column == nil && j.mapping != nil
 	if at.column == nil {
@@ -176,10 +184,8 @@ func (j *jsonLog) columnAt(at *path, text string) *column {
 	if j.mapping == nil || late {
 		c.sample = append(c.sample, text)
 	}
-	for r := roleID; late && r < roles && c.role == noRole; r++ {
-		if _, ok := c.rank(r); ok && j.mapping.vacant(r) {
-			j.mapping.assign(r, c)
-		}
+	if late {
+		j.mapping.admit(c, j.wanted)
 	}
 	return c
 }

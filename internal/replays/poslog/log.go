@@ -31,13 +31,14 @@ type step struct {
 
 // Summary is what is known of a log as a whole.
 type Summary struct {
-	Action  geom.Rect // where most positions are; a few strays do not widen it
-	Notes   []string  // how the file was read, and what was skipped
-	Rows    int
-	Has     Contents
-	Preview *Preview
-	Err     error // what cut a stream short
-	Open    bool  // more may come
+	Action        geom.Rect // where most positions are; a few strays do not widen it
+	Notes         []string  // how the file was read, and what was skipped
+	Rows          int       // that were read
+	Skipped, Late int       // that were not
+	Has           Contents
+	Preview       *Preview
+	Err           error // what cut a stream short
+	Open          bool  // more may come
 }
 
 // Contents says which kinds of row and column a log has.

@@ -47,14 +47,18 @@ func (m *mapping) String() string {
 	return strings.Join(parts, ",")
 }
 
-// choose gives the columns their roles: those wanted first, then by name.
-func choose(columns []*column, wanted record, up settings.Axis) (*mapping, error) {
+// choose gives the columns their roles: those wanted first, then by name. If more
+// columns may show later, as in JSON, a role that is not for every row can wait for one.
+func choose(columns []*column, wanted record, up settings.Axis, more bool) (*mapping, error) {
 	m := &mapping{}
 	for r, name := range wanted {
 		if name == "" || name == noColumn {
 			continue
 		}
 		c, err := find(columns, name)
+		if err != nil && more && role(r) > roleZ {
+			continue
+		}
 		if err != nil {
 			return nil, fmt.Errorf("--columns %v=%s: %w", role(r), name, err)
 		}
@@ -75,7 +79,7 @@ func choose(columns []*column, wanted record, up settings.Axis) (*mapping, error
 		order = append(order, r)
 	}
 	for _, r := range order {
-		if wanted[r] == noColumn {
+		if wanted[r] != "" {
 			continue
 		}
 		if err := m.byName(columns, r); err != nil {
@@ -84,6 +88,37 @@ func choose(columns []*column, wanted record, up settings.Axis) (*mapping, error
 	}
 	m.share(columns)
 	return m, m.complete(columns, up)
+}
+
+// admit gives a role to a column that first shows after the sample, as the event
+// of the first Enter may. It takes the role from one whose name means it less surely.
+func (m *mapping) admit(c *column, wanted record) {
+	for r := roleID; r < roles && c.role == noRole; r++ {
+		rank, fits := c.rank(r)
+		switch held := m[r]; {
+		case wanted[r] != "":
+			if _, err := find([]*column{c}, wanted[r]); err == nil && held == nil {
+				m.assign(r, c)
+			}
+		case fits && held == nil:
+			m.assign(r, c)
+		case fits && r == roleEvent:
+			if heldRank, _ := held.rank(r); rank < heldRank {
+				held.role = noRole
+				m.assign(r, c)
+			}
+		}
+	}
+}
+
+// unmet returns an error if a column that was wanted never showed.
+func (m *mapping) unmet(columns []*column, wanted record) error {
+	for r, name := range wanted {
+		if _, err := find(columns, name); err != nil && m[r] == nil && name != "" && name != noColumn {
+			return fmt.Errorf("--columns %v=%s: %w", role(r), name, err)
+		}
+	}
+	return nil
 }
 
 func find(columns []*column, name string) (*column, error) {

@@ -39,7 +39,7 @@ func (t *tally) String() string {
 
 func (r *rows) summary() Summary {
 	lo, hi := r.spread.percentiles()
-	return Summary{Action: geom.Rect{Min: lo, Max: hi}, Notes: r.notes(lo, hi), Rows: r.count, Has: r.has, Preview: r.preview}
+	return Summary{Action: geom.Rect{Min: lo, Max: hi}, Notes: r.notes(lo, hi), Rows: r.count, Skipped: r.skipped.count, Late: r.late.count, Has: r.has, Preview: r.preview}
 }
 
 // notes returns all that the user should know of how the rows were read.
@@ -62,6 +62,9 @@ func (r *rows) notes(lo, hi geom.Point) (notes []string) {
 	}
 	if r.strange.count > 0 {
 		note("took only the position from %v", &r.strange)
+	}
+	if r.blanks.first > 0 {
+		note("an empty region, team or instance is read as none, since other rows repeat theirs (the first: line %d)", r.blanks.first)
 	}
 	if r.clockNote != "" {
 		note("%s", r.clockNote)

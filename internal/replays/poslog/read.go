@@ -75,13 +75,14 @@ func begin(file string, text *input.Text, s settings.Settings) (format, *rows, e
 	if err != nil {
 		return nil, nil, err
 	}
-	m, err := choose(f.columns(), wanted, s.Log.Up)
+	_, isJSON := f.(*jsonLog)
+	m, err := choose(f.columns(), wanted, s.Log.Up, isJSON)
 	preview := newPreview(f.columns())
 	if err != nil {
 		return nil, nil, &Unclear{preview, input.Place{File: file, Line: lines.start}.Errorf("%w", err)}
 	}
 	r := newRows(lines, m, s, preview)
-	r.eventsOnly = wanted[roleX] == noColumn
+	r.wanted, r.blanks.inTable = wanted, !isJSON
 	return f, r, nil
 }
 

@@ -47,8 +47,18 @@ func (r role) String() string { return roleNames[r] }
 // ofEntity reports whether r says which entity a row is about, where it is or what it is like.
 func (r role) ofEntity() bool { return roleID <= r && r <= roleInstance && r != roleEvent }
 
+// isLabel reports whether r is a name that an entity may have, or not.
+func (r role) isLabel() bool { return r == roleRegion || r == roleTeam || r == roleInstance }
+
 // record is one row's text, by role. What the row lacks is empty.
 type record [roles]string
+
+func (rec *record) set(r role, text string) {
+	if text == "" && r.isLabel() {
+		text = emptied
+	}
+	rec[r] = text
+}
 
 // synonyms lists the usual names of each role in tiers, surest first, as
 // bareName spells them. Two columns in one tier are a choice for the user.

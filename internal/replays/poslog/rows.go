@@ -33,6 +33,7 @@ type row struct {
 type rows struct {
 	lines    *lines
 	mapping  *mapping
+	wanted   record // by --columns
 	preview  *Preview
 	settings settings.Settings
 	numbers  numbers
@@ -49,15 +50,18 @@ type rows struct {
 	lastID   int32
 	follows  []int32 // by id: the one that came next last time, as it will if ticks list them alike
 
+	previous int64 // the last row's when
+	heading  int   // the line of a repeated header, until the next row
+
 	count    int
 	has      Contents
 	despawns bool
 	spread   spread
 	intake   intake
+	blanks   blanks
 
 	skipped, strange, late tally
 	misplaced              tally // those of skipped that were meant as positions
-	eventsOnly             bool  // the user has said that there are none
 	clockNote, restarted   string
 }
 
@@ -90,6 +94,10 @@ func (r *rows) add(line int, rec *record) error {
 		}
 		return nil
 	}
+	if r.heading > 0 && r.count > 0 && r.parsed.when < r.previous && r.restarted == "" {
+		r.restarted = fmt.Sprintf("the header comes again on line %d, and time then goes back; if another run starts there, split the file", r.heading)
+	}
+	r.previous, r.heading = r.parsed.when, 0
 	if r.count++; r.parsed.placed {
 		r.has.Positions = true
 		r.spread.add(r.parsed.pos)
@@ -149,7 +157,9 @@ func (r *rows) identify(rec *record, parsed *row) error {
 	if err != nil {
 		return err
 	}
-	if parsed.id = r.id(rec[roleID]); t != r.traits.values[r.latest[parsed.id]] {
+	parsed.id = r.id(rec[roleID])
+	r.blanks.read(&t, &r.traits.values[r.latest[parsed.id]], parsed)
+	if t != r.traits.values[r.latest[parsed.id]] {
 		r.latest[parsed.id] = r.traits.of(t, traits.clone)
 	}
 	parsed.detail, r.has.Players, r.has.Workers = r.latest[parsed.id], r.has.Players || t.hasPlayer, r.has.Workers || t.assigned
@@ -191,7 +201,10 @@ func (r *rows) when(rec *record) (int64, error) {
 	}
 	if text := rec[roleTick]; text != r.tickText || text == "" {
 		tick, ok := r.numbers.whole(text)
-		if !ok || tick < -maxTick || tick > maxTick {
+		if ok && (tick < -maxTick || tick > maxTick) {
+			return 0, unless(false, rec, roleTick, "within the tick limit of ±2^53")
+		}
+		if !ok {
 			return 0, unless(false, rec, roleTick, "a whole number (for seconds, use --columns time=…)")
 		}
 		r.tickText, r.tick = text, tick
@@ -247,7 +260,7 @@ func (r *rows) usable() error {
 			"no position row can be read with columns %v: %s; name the right ones with --columns ROLE=COLUMN,…%s", r.mapping, rejected.cause, otherwise)}
 	}
 	switch {
-	case r.has.Positions, r.has.AnyEvents() && (r.misplaced.count == 0 || r.eventsOnly):
+	case r.has.Positions, r.has.AnyEvents() && (r.misplaced.count == 0 || r.wanted[roleX] == noColumn):
 		return nil
 	case r.has.AnyEvents():
 		return unclear(&r.misplaced, fmt.Sprintf(", or pass --columns %v=%s to audit the events alone", roleX, noColumn))

@@ -31,7 +31,8 @@ func newTable(l *lines) (*table, error) {
 	var width int
 	if t.delimiter, width = sniffDelimiter(data); width == 0 {
 		return nil, input.Place{File: l.file, Line: sample[0].number}.Errorf(
-			"no row has a tick, an id, x and y, and this is no scenario either. It starts %s", input.Quote(sample[0].text))
+			"no row has a tick, an id, x and y, and this is no scenario either. It starts %s; "+
+				"a log is JSON Lines, or a table with a number in each of its x and y columns", input.Quote(sample[0].text))
 	}
 	names := t.findHeader(sample, width)
 	l.start = cmp.Or(t.header, data[0].number)
@@ -144,6 +145,7 @@ func (t *table) read(r *rows) error {
 		case l.number == t.header:
 			heading = l.text
 		case l.text == heading: // again, where a file was rotated or two were joined
+			r.heading = l.number
 		case t.isComment(l):
 			if isData(fields) {
 				r.skip(l.number, "commented out")
@@ -160,7 +162,7 @@ func (t *table) read(r *rows) error {
 				if role := t.cols[i].role; role == roleID || role == roleObserver && field != "-" || role == roleSubject && field != "-" {
 					rec[role] = field
 				} else {
-					rec[role] = value(field)
+					rec.set(role, value(field))
 				}
 			}
 			if err := r.add(l.number, &rec); err != nil {

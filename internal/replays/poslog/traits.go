@@ -42,8 +42,9 @@ func (t *traits) over(old traits) traits {
 func (t *traits) inherited() traits { return traits{player: t.player, hasPlayer: t.hasPlayer} }
 
 func (t *traits) engine(allObserve bool) engine.Traits {
-	out := engine.Traits{Player: t.player || allObserve, Region: t.region, Worker: t.worker, Assigned: t.assigned}
-	if out.Team, out.Instance = t.team, t.instance; t.radiusCm > 0 {
+	out := engine.Traits{Player: t.player || allObserve, Region: labelled(t.region), Worker: t.worker, Assigned: t.assigned}
+	out.Team, out.Instance = labelled(t.team), labelled(t.instance)
+	if t.radiusCm > 0 {
 		out.Shape = geom.Shape{Kind: geom.Sphere, RadiusCm: t.radiusCm}
 	}
 	return out

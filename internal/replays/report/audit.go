@@ -14,6 +14,7 @@ import (
 	"aoiviz/internal/replays/internal/input"
 	"aoiviz/internal/replays/poslog"
 	"aoiviz/internal/replays/settings"
+	"aoiviz/internal/words"
 )
 
 // Past these, findings are only counted. A log whose events lag has a tolerated one for each.
@@ -43,6 +44,8 @@ type Audit struct {
 // AuditMetrics counts a log's events and findings, listed or not.
 type AuditMetrics struct {
 	Rows         int `json:"rows"`
+	Skipped      int `json:"skipped_rows"` // that could not be read
+	Late         int `json:"late_rows"`    // that a stream had gone past
 	Enters       int `json:"enters"`
 	Leaves       int `json:"leaves"`
 	Unjudged     int `json:"unjudged_rows"`  // Enters and Leaves of an id with no position, which can show only duplicates
@@ -72,7 +75,7 @@ func RunAudit(doc *replays.Document, progress Progress) (*Audit, error) {
 			"or name those with --columns. Check replays its positions", doc.Name)
 	}
 	r := &Audit{Rule: doc.Settings.Log.Rule.String(), Ticks: doc.Steps(), Groups: []Group{}, Findings: []Finding{}, doc: doc, has: about.Has}
-	r.Proves, r.Metrics.Rows = Proves(about.Has, doc.Settings.Log.Rule), about.Rows
+	r.Proves, r.Metrics = Proves(about.Has, doc.Settings.Log.Rule), AuditMetrics{Rows: about.Rows, Skipped: about.Skipped, Late: about.Late}
 
 	var hash hasher
 	a := audit.New(doc.Settings)
@@ -143,7 +146,10 @@ func (r *Audit) count(heard poslog.Report, a *audit.Auditor) {
 // Inconclusive returns an error if the log passes only because none of its events
 // could be held against its positions.
 func (r *Audit) Inconclusive() error {
-	if m := r.Metrics; !r.OK || !r.has.Positions || m.Unjudged == 0 || m.Unjudged < m.Enters+m.Leaves {
+	switch m := r.Metrics; {
+	case r.OK && m.Enters+m.Leaves == 0:
+		return fmt.Errorf("%s has no Enter or Leave rows in the %s that were run, so it proves nothing", r.doc.Name, words.Count(r.Ticks, "tick"))
+	case !r.OK || !r.has.Positions || m.Unjudged < m.Enters+m.Leaves:
 		return nil
 	}
 	return fmt.Errorf("%s: every Enter and Leave row names an id with no position (the first: %s), so it proves nothing; "+

@@ -20,6 +20,9 @@ func (r *Audit) String() string {
 	if r.has.Positions && m.Unjudged > 0 {
 		out.Line("  unjudged %s, for an id with no position on that tick (the first: %s)", words.Count(m.Unjudged, "event row"), r.firstUnjudged)
 	}
+	if m.Late > 0 {
+		out.Line("  dropped  %s that came too late for a stream; name the file, or raise %s", words.Count(m.Late, "row"), settings.LogLag)
+	}
 	if m.Stranded > 0 {
 		out.Line("  unjudged %s, once an entity's rows stopped with no despawn; if it was only idle, pass --set %s=never",
 			words.Count(m.Stranded, "entered pair"), settings.LogVanish)

@@ -87,9 +87,14 @@ type rowWriter struct {
 
 // written is what has been said of an entity.
 type written struct {
-	id     string // as JSON
-	radius bool   // a reader holds on to one, so from then on each row has it
+	id string // as JSON
+
+	// A reader holds on to each of these, so once one has been written every row has it.
+	radius bool
+	labels [len(labelKeys)]bool
 }
+
+var labelKeys = [...]string{"region", "team", "instance"}
 
 func (r *rowWriter) begin(f *engine.Frame) {
 	r.frame = f
@@ -130,14 +135,10 @@ func (r *rowWriter) moves() {
 		if e.radius = e.radius || b.ExtentCm > 0; e.radius && !b.Boxy {
 			extra += `,"radius":` + geom.FormatMetres(b.ExtentCm)
 		}
-		if region := w.Regions[b.Region]; region != "" {
-			extra += `,"region":` + quote(region)
-		}
-		if team := w.Entities[s].Team; team != "" {
-			extra += `,"team":` + quote(team)
-		}
-		if instance := w.Entities[s].Instance; instance != "" {
-			extra += `,"instance":` + quote(instance)
+		for i, label := range [...]string{w.Regions[b.Region], w.Entities[s].Team, w.Entities[s].Instance} {
+			if e.labels[i] = e.labels[i] || label != ""; e.labels[i] {
+				extra += `,"` + labelKeys[i] + `":` + quote(label)
+			}
 		}
 		r.row(`"id":%s,"x":%s,"y":%s,"z":%s,"player":%t%s`,
 			e.id, geom.FormatMetres(b.Pos.X), geom.FormatMetres(b.Pos.Y), geom.FormatMetres(b.Pos.Z), b.Player, extra)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -74,6 +75,9 @@ func Explore(ctx context.Context, doc *replays.Document, run explore.Run, option
 	}
 
 	x.First = new(newFinding(&result.Failure.Finding, strategy))
+	if result.Failure.Finding.Layer == world.LayerSolver {
+		return x, errors.New("the first finding is the solver's, and no race, so there is nothing to shrink")
+	}
 	c, err := explore.Shrink(ctx, run, result.Failure)
 	if err != nil {
 		return x, fmt.Errorf("cannot shrink: %w", err)

@@ -127,7 +127,8 @@ func (p *parser) traversals(v yamlx.Value) solver.Traversals {
 	}
 	var names []string
 	for _, item := range items {
-		if names = append(names, item.Text()); p.level != nil {
+		names = append(names, item.Text())
+		if p.level != nil {
 			named(item, "group or object of the level", known)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"aoiviz/engine/world"
 	"aoiviz/internal/replays/internal/input"
+	"aoiviz/internal/words"
 )
 
 // items splits a list as --set or a person writes it.
@@ -93,6 +94,9 @@ func schema() access {
 
 // setField adds one field, or changes its audience.
 func setField(s *Settings, name, value string) error {
+	if name == "" || strings.ContainsAny(name, "[]{},:=") || name != words.Plain(name) {
+		return fmt.Errorf("a field cannot be called %s; use letters, digits and the like", input.Quote(name))
+	}
 	fields := slices.Clone(s.Engine.Interest.Fields)
 	i := fields.Index(name)
 	if i < 0 {

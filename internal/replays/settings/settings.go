@@ -122,7 +122,7 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 func (s Settings) conflict() ([]Key, error) {
 	r, radii := s.Engine.Ranges, s.Engine.Interest
 	if radii.LeaveCm < radii.EnterCm {
-		return []Key{Enter, Leave}, fmt.Errorf("%s (%s) is below %s (%s); raise it to at least that",
+		return []Key{Enter, Leave}, fmt.Errorf("%s (%s) is below %s (%s); raise the one or lower the other",
 			Leave, geom.FormatMetres(radii.LeaveCm), Enter, geom.FormatMetres(radii.EnterCm))
 	}
 	if cells := s.Engine.Rule().Cells(0); cells > maxRange {

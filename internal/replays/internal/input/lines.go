@@ -3,6 +3,7 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -26,6 +27,7 @@ type Lines struct {
 
 	blocks     *bufio.Scanner
 	rest       string
+	err        error
 	valid, crs bool // of the block
 }
 
@@ -38,12 +40,12 @@ func NewLines(r io.Reader) *Lines {
 }
 
 // Err returns what ended the lines, unless that was the end of the source.
-func (l *Lines) Err() error { return l.blocks.Err() }
+func (l *Lines) Err() error { return cmp.Or(l.err, l.blocks.Err()) }
 
 // Next returns a line. It shares its memory with many others, so clone what is kept.
 func (l *Lines) Next() (line string, ok bool) {
 	if l.rest == "" {
-		if !l.blocks.Scan() {
+		if l.err != nil || !l.blocks.Scan() {
 			return "", false
 		}
 		l.rest = l.blocks.Text()
@@ -60,6 +62,10 @@ func (l *Lines) Next() (line string, ok bool) {
 				next = cr + 1
 			}
 		}
+	}
+	if len(line) > MaxLineBytes { // the buffer has room for a CR that this one lacks
+		l.rest, l.err = "", bufio.ErrTooLong
+		return "", false
 	}
 	if l.rest, l.Number = l.rest[next:], l.Number+1; !l.valid {
 		var converted bool

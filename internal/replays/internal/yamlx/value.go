@@ -136,11 +136,24 @@ func (v Value) Read(fields Fields) {
 	for key, value := range v.Entries() {
 		switch read, ok := fields[key.Text()]; {
 		case !ok:
-			key.Fail("unknown key %s; %s", input.Quote(key.Text()), input.Suggest(key.Text(), slices.Sorted(maps.Keys(fields))))
+			key.Fail("unknown key %s; %s", input.Quote(key.Text()), fields.advise(key.Text()))
 		case !value.IsNull():
 			read(value)
 		}
 	}
+}
+
+// meant is what some usual mistakes stand for, where a mapping has that key.
+var meant = map[string]string{"pos": "at", "position": "at", "x": "at", "y": "at", "radius": "shape", "size": "shape", "name": "id"}
+
+func (fields Fields) advise(unknown string) string {
+	if key, _, joined := strings.Cut(unknown, ":"); joined && fields[key] != nil {
+		return "put a space after the colon"
+	}
+	if key := meant[unknown]; fields[key] != nil {
+		return input.Suggest(key, []string{key})
+	}
+	return input.Suggest(unknown, slices.Sorted(maps.Keys(fields)))
 }
 
 // Text returns a scalar as it was written, so that an id such as 007 survives.
