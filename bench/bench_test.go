@@ -10,7 +10,7 @@ func BenchmarkOurs(b *testing.B) {
 		"large":     func() runner { return watching(sparse(100_000), newOurs) },
 		"hotspot":   func() runner { return watching(hotspot(), newOurs) },
 		"teleports": func() runner { return watching(sparse(10_000).withTeleports(100), newOurs) },
-		"crush":     func() runner { return stepping(newCrush(10_000, ours(1))) },
+		"crush":     func() runner { return stepping(newCrush(ours(1))) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			run, total := build(), 0.0

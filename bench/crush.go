@@ -28,7 +28,8 @@ type crush struct {
 	movers []motion.Mover
 }
 
-func newCrush(count int, engine func(corners []geom.Point) physics) *crush {
+func newCrush(engine func(corners []geom.Point) physics) *crush {
+	const count = 10_000
 	box := square(count, 4)
 	c := &crush{physics: engine([]geom.Point{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}})}
 	for i := range count {

@@ -46,7 +46,7 @@ func stepping(c *crush) runner { return timed(c.steer, c.step) }
 // steady counts once the buffers have found their sizes.
 func steady() []row {
 	const count, settling, ticks = 10_000, 1000, 500
-	z, pawns := sparse(count), stepping(newCrush(count, ours(1)))
+	z, pawns := sparse(count), stepping(newCrush(ours(1)))
 	empty := liveBytes()
 	watch := watching(z, newOurs)
 	spend(settling, watch)
@@ -60,7 +60,7 @@ func steady() []row {
 }
 
 func solving() []row {
-	crushes := []*crush{newCrush(10_000, ours(1)), newCrush(10_000, newChipmunk)}
+	crushes := []*crush{newCrush(ours(1)), newCrush(newChipmunk)}
 	t := race(20, stepping(crushes[0]), stepping(crushes[1]))
 	var mean, worst [2]float64
 	for i, c := range crushes {
@@ -91,7 +91,7 @@ func twoThreads() []row {
 		return ahead(what+", on two threads", 1.5, t[0], "one thread", t[1])
 	}
 	return []row{
-		compare("solver, crush", 60, stepping(newCrush(10_000, ours(2))), stepping(newCrush(10_000, ours(1)))),
+		compare("solver, crush", 60, stepping(newCrush(ours(2))), stepping(newCrush(ours(1)))),
 		compare("interest, zone of 10,000", 100, interest(sparse(10_000), 2), interest(sparse(10_000), 1)),
 		compare("interest, zone of 100,000", 20, interest(sparse(100_000), 2), interest(sparse(100_000), 1)),
 		compare("interest, hotspot", 40, interest(hotspot(), 2), interest(hotspot(), 1)),
