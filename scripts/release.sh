@@ -40,7 +40,7 @@ for GOOS in linux windows darwin; do
 		export GOOS GOARCH
 		name=aoiviz-$version-${GOOS/darwin/macos}-$GOARCH
 		echo "$name"
-		go build -trimpath -ldflags "-s -w -X main.release=$version" -o "$stage/$name/" ./cmd/aoiviz
+		go build -trimpath -gcflags=all=-dwarf=false -ldflags "-s -w -X main.release=$version" -o "$stage/$name/" ./cmd/aoiviz
 		notices >"$stage/$name/NOTICES.txt"
 		mkdir "$stage/$name/docs"
 		cp -r README.md assets "$stage/$name"
