@@ -12,9 +12,11 @@ func (a *app) close() {
 	for _, c := range a.chores {
 		c.cancel()
 	}
+	a.keeper.wait()
 	for _, w := range a.shelf {
 		w.session.close()
-		if err := w.stash(); err != nil {
+		stash := w.stashing()
+		if err := stash(); err != nil {
 			a.warn("lost the unsaved work on " + w.doc.Name + ": " + err.Error())
 		} else if w.dirty() {
 			a.warn("kept the unsaved work on " + w.doc.Name + "; open the window and press M to recover it")

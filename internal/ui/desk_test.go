@@ -77,7 +77,7 @@ func (d *desk) settle() {
 	d.t.Helper()
 	d.checked = time.Time{}
 	d.until("quiet", func() bool {
-		return d.caughtUp() && d.loading == nil && d.latestChore((*chore).cancellable) == nil
+		return d.caughtUp() && d.loading == nil && d.keeper.idle() && d.latestChore((*chore).cancellable) == nil
 	})
 }
 

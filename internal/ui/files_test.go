@@ -5,9 +5,11 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 )
 
 func blackPNG(t *testing.T, width, height int) string {
@@ -120,6 +122,45 @@ func TestASignalKeepsEveryScenesWork(t *testing.T) {
 	if kept["Couple"] != first || !strings.Contains(kept["Door"], "entity: hero, drag:") {
 		t.Errorf("recovered %q", kept)
 	}
+}
+
+func TestABusyDiskHoldsUpNoEdit(t *testing.T) {
+	d := newDesk(t, couple)
+	kept := func() (texts string) {
+		names, _ := filepath.Glob(keptPath("unsaved/*.json")) // the pattern is sound
+		for _, name := range names {
+			text, err := os.ReadFile(name)
+			must(t, err)
+			texts += string(text)
+		}
+		return texts
+	}
+	busy := make(chan struct{})
+	d.keeper.queue(func() error { <-busy; return nil })
+	for range 2 {
+		d.nudge(100, 0)
+		d.checked = time.Time{}
+		d.until("the edit", d.caughtUp)
+	}
+	early := kept()
+	close(busy)
+	d.until("the disk", d.keeper.idle)
+	d.settle()
+	if late := kept(); early != "" || !strings.Contains(late, "[2, 0]") {
+		t.Errorf("kept %q while the disk was busy, and %q after", early, late)
+	}
+	d.do(save)
+	if left := kept(); left != "" {
+		t.Errorf("%q is kept after saving", left)
+	}
+}
+
+func TestWorkThatCannotBeKeptIsAMessage(t *testing.T) {
+	d := newDesk(t, couple)
+	d.put(keptPath("unsaved"), "a file, where the folder should be")
+	d.edit()
+	d.settle()
+	d.wantSaid("would not survive a crash")
 }
 
 func TestASlowSceneHoldsUpNoOther(t *testing.T) {

@@ -98,7 +98,7 @@ func (a *app) watchLoad() {
 	default:
 		a.arrive(l, l.doc)
 		if l.into.source != nil {
-			noteRecent(l.name)
+			a.keeper.noteRecent(l.name)
 		}
 		for _, note := range slices.Concat(l.doc.Notes, l.doc.Settings.Warnings()) {
 			a.warn(note)

@@ -19,7 +19,7 @@ type filed struct {
 	stamp     fs.FileInfo // of the file, when it was last read or written
 	overtaken bool        // the file has changes that this text did not start from
 	gone      bool        // the file has been deleted, so this is the only copy
-	stashed   bool        // its unsaved work is safe from a crash
+	stashed   bool        // its unsaved work is with the keeper
 	stashFile string
 }
 
@@ -81,14 +81,14 @@ func (a *app) saveAs(path string) error {
 	if err != nil {
 		return err
 	}
-	a.unstash()
+	a.keeper.queue(a.unstashing())
 	a.doc = doc
 	a.settings = doc.Settings
 	a.parsed = nil
 	a.source = &source{name: path}
 	a.change(func(r *runs) { r.revise(doc) })
 	a.markSaved()
-	noteRecent(path)
+	a.keeper.noteRecent(path)
 	a.overlay.say("Saved " + path)
 	return nil
 }

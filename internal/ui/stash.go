@@ -25,11 +25,10 @@ type stash struct {
 	written time.Time
 }
 
-// stash brings the kept copy of a workspace's unsaved work up to date.
-func (w *workspace) stash() error {
+// stashing returns a job that brings the kept copy of a workspace's unsaved work up to date.
+func (w *workspace) stashing() func() error {
 	if !w.dirty() {
-		w.unstash()
-		return nil
+		return w.unstashing()
 	}
 	s := stash{Title: w.doc.Title, Name: w.doc.Name, Text: w.doc.Text, Base: w.saved.text}
 	if whole, err := filepath.Abs(s.Name); err == nil && w.source != nil {
@@ -44,27 +43,37 @@ func (w *workspace) stash() error {
 		w.stashFile = keptPath(filepath.Join("unsaved", rand.Text()+".json"))
 	}
 	data, _ := json.Marshal(s) // strings always can be
-	return keep(w.stashFile, data)
+	name := w.stashFile
+	return func() error { return keep(name, data) }
 }
 
 // stashEdits stashes each workspace that has changed since it last was.
 func (a *app) stashEdits() {
+	if !a.keeper.idle() {
+		return // so that jobs do not pile up behind a slow disk
+	}
+	if err := a.keeper.err; err != nil && !a.warnedOfStash {
+		a.warnedOfStash = true
+		a.stir()
+		a.overlay.say("Unsaved work would not survive a crash: " + err.Error())
+	}
 	for _, w := range a.shelf {
-		if w.stashed {
-			continue
-		}
-		w.stashed = true
-		if err := w.stash(); err != nil && !a.warnedOfStash {
-			a.warnedOfStash = true
-			a.overlay.say("Unsaved work would not survive a crash: " + err.Error())
+		if !w.stashed {
+			w.stashed = true
+			a.keeper.queue(w.stashing())
 		}
 	}
 }
 
-func (w *workspace) unstash() {
-	if w.stashFile != "" {
-		_ = os.Remove(w.stashFile) // at worst it is offered again
-		w.stashFile = ""
+// unstashing returns a job that removes the kept copy.
+func (w *workspace) unstashing() func() error {
+	name := w.stashFile
+	w.stashFile = ""
+	return func() error {
+		if name != "" {
+			_ = os.Remove(name) // at worst it is offered again
+		}
+		return nil
 	}
 }
 

@@ -81,6 +81,7 @@ type app struct {
 	loading *load    // nil unless a file is being read
 	filming *filming // or a GIF made
 	chores  []*chore
+	keeper  keeper
 
 	warn          func(string)
 	signalled     <-chan struct{} // closed when the program is told to end
