@@ -19,6 +19,7 @@ import (
 type desktop struct {
 	*testing.T
 	display, dir, window string
+	screenDir            string
 	program              *exec.Cmd
 }
 
@@ -38,8 +39,8 @@ func newDesktop(t *testing.T) *desktop {
 			t.Skipf("window tests need Xvfb and xdotool: %v", err)
 		}
 	}
-	d := &desktop{T: t, dir: t.TempDir()}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24", "-fbdir", d.dir)
+	d := &desktop{T: t, dir: t.TempDir(), screenDir: dirInMemory(t)}
+	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24", "-fbdir", d.screenDir)
 	numbers, err := server.StdoutPipe()
 	d.check(err)
 	d.start(server)
@@ -47,6 +48,17 @@ func newDesktop(t *testing.T) *desktop {
 	d.check(err)
 	d.display = "DISPLAY=:" + strings.TrimSpace(number)
 	return d
+}
+
+// dirInMemory is for the screen's file: on a busy disk, Xvfb would stall and bunch up input.
+func dirInMemory(t *testing.T) string {
+	t.Helper()
+	dir, err := os.MkdirTemp("/dev/shm", "aoiviz-screen") //nolint:usetesting // t.TempDir is on disk
+	if err != nil {
+		return t.TempDir()
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
 }
 
 // launch starts a program in the desktop's folder, and gives its window the focus.
@@ -165,7 +177,7 @@ func (d *desktop) wantTitle(part string) {
 
 // screen returns the pixels, from the XWD file that Xvfb draws into.
 func (d *desktop) screen() func(x, y int) color.NRGBA {
-	xwd, err := os.ReadFile(filepath.Join(d.dir, "Xvfb_screen0"))
+	xwd, err := os.ReadFile(filepath.Join(d.screenDir, "Xvfb_screen0"))
 	d.check(err)
 	field := func(i int) int { return int(binary.BigEndian.Uint32(xwd[4*i:])) }
 	headerBytes, stride, colours := field(0), field(12), field(19)
