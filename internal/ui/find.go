@@ -12,8 +12,9 @@ func (a *app) find() {
 	const most = 500
 	m := a.view.Moment
 	matches := func(typed string) (options []option) {
+		part := strings.ToLower(typed)
 		for s, b := range m.World.Bodies {
-			if id := m.World.Entities[s].ID; b.Alive && strings.Contains(strings.ToLower(id), strings.ToLower(typed)) {
+			if id := m.World.Entities[s].ID; b.Alive && strings.Contains(strings.ToLower(id), part) {
 				options = append(options, option{label: id, value: id})
 			}
 		}

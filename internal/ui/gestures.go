@@ -50,7 +50,8 @@ func (a *app) pointedStep() int {
 type spanning struct{ from int }
 
 func (g spanning) drag(a *app) {
-	a.interval = &interval{min(g.from, a.pointedStep()), max(g.from, a.pointedStep())}
+	to := a.pointedStep()
+	a.interval = &interval{min(g.from, to), max(g.from, to)}
 }
 
 func (spanning) end(a *app, clicked bool) {

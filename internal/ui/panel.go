@@ -148,14 +148,8 @@ func (a *app) caption(ctx *debugui.Context, name, help string) {
 	a.explained(ctx, help, func() { ctx.Text(name) })
 }
 
-// switchable is a kind of thing that has a check box for each value.
-type switchable interface {
-	~uint8
-	fmt.Stringer
-}
-
 // checkboxes has a row for each of on, which it changes before it calls changed.
-func checkboxes[S switchable](a *app, ctx *debugui.Context, on []bool, help map[S]string, changed func()) {
+func checkboxes[S settings.Switch](a *app, ctx *debugui.Context, on []bool, help map[S]string, changed func()) {
 	ctx.Loop(len(on), func(i int) {
 		a.explained(ctx, help[S(i)], func() { ctx.Checkbox(&on[i], S(i).String()).On(changed) })
 	})

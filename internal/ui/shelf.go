@@ -73,9 +73,7 @@ func (a *app) replace(w *workspace, doc *replays.Document) {
 func (a *app) visit(name string) {
 	if i := slices.IndexFunc(a.shelf, func(w *workspace) bool { return w.doc.Name == name }); i >= 0 {
 		a.show(a.shelf[i])
-	} else if doc, err := replays.OpenBundled(name); err != nil {
-		a.overlay.say(err.Error())
-	} else {
+	} else if doc, err := replays.OpenBundled(name); a.try(err) {
 		a.shelve(doc)
 	}
 }

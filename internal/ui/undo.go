@@ -56,8 +56,7 @@ func (a *app) travel(from, to *[]revision, none string) {
 		return
 	}
 	now, last := a.revision(), len(*from)-1
-	if err := a.become((*from)[last]); err != nil {
-		a.overlay.say(err.Error())
+	if !a.try(a.become((*from)[last])) {
 		return
 	}
 	*from = (*from)[:last]

@@ -107,11 +107,12 @@ func (h *History) note(step int, v inspect.View, a *audit.Auditor) {
 	for _, x := range h.doc.Expected(v.Frame().Tick) {
 		t.Checks = append(t.Checks, Check{x, x.Check(v)})
 	}
-	if step == h.Steps()-1 && !h.doc.Live() {
+	last := step == h.Steps()-1 && !h.doc.Live()
+	if last {
 		t.Open = append(t.Open, v.Drain()...)
 	}
 	const refitEvery = 200
-	if a != nil && (step == h.Steps()-1 && !h.doc.Live() || step%refitEvery == 0) {
+	if a != nil && (last || step%refitEvery == 0) {
 		t.Fit = a.Fit()
 	}
 }

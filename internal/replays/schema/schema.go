@@ -35,10 +35,10 @@ func Text() (string, error) {
 		return "", err
 	}
 	top.Properties["version"] = fmt.Appendf(nil, `{"type": "integer", "minimum": 1, "maximum": %d}`, settings.Version)
-	sections := map[string]object{}
+	sections, defaults := map[string]object{}, settings.Default()
 	for _, s := range settings.All() {
 		help := s.Help
-		if usual := s.Get(settings.Default()); usual != "" {
+		if usual := s.Get(defaults); usual != "" {
 			help += " (default: " + usual + ")"
 		}
 		top.Properties[string(s.Key)] = encode(setting{help, s.Forms()})
