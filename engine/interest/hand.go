@@ -23,13 +23,13 @@ type hand struct {
 	visible []world.Slot // scratch, and so on
 	grants  []world.FieldSet
 	found   []int32
-	fetched world.Slot // see pool.Fetch
+	fetched world.Slot // see pool.Prefetch
 }
 
 func (h *hand) begin(t *Tracker) {
 	h.Tracker, h.world, h.work = t, t.world, Work{}
-	h.leaves = pool.Rewind(h.leaves, len(t.events))
-	h.enters = pool.Rewind(h.enters, len(t.events))
+	h.leaves = pool.ResetBuffer(h.leaves, len(t.events))
+	h.enters = pool.ResetBuffer(h.enters, len(t.events))
 	h.reset(len(h.stirs))
 }
 
@@ -114,7 +114,7 @@ func (h *hand) upset(b *batch) {
 
 	for _, player := range concerned {
 		if wa.spots[player].flags&observing != 0 {
-			h.fetched += pool.Fetch(h.offer.Candidates(player)) + pool.Fetch(h.players[player].visible)
+			h.fetched += pool.Prefetch(h.offer.Candidates(player)) + pool.Prefetch(h.players[player].visible)
 		}
 	}
 	for _, player := range concerned {

@@ -55,7 +55,7 @@ func (wa *watch) due(b *batch) bool {
 func (h *hand) glance(b *batch) {
 	h.found = b.crossed(h.found[:0], h.watch.spots)
 	for _, i := range h.found {
-		h.fetched += pool.Fetch(h.players[b.first+world.Slot(b.near[i].player)].visible)
+		h.fetched += pool.Prefetch(h.players[b.first+world.Slot(b.near[i].player)].visible)
 	}
 	for _, i := range h.found {
 		p := &b.near[i]
@@ -88,11 +88,11 @@ func (h *hand) pairWith(b *batch, subject world.Slot, visible bool) nearPair {
 
 // relist makes the near pairs again, once every verdict is up to date.
 func (h *hand) relist(b *batch) {
-	b.near = pool.Rewind(b.near, len(b.near))
+	b.near = pool.ResetBuffer(b.near, len(b.near))
 	b.untilCm = h.watch.odometerCm + h.watch.marginCm/2
 	for player := b.first; player < b.end; player++ {
 		if h.watch.spots[player].flags&observing != 0 {
-			h.fetched += pool.Fetch(h.offer.Candidates(player)) + pool.Fetch(h.players[player].visible)
+			h.fetched += pool.Prefetch(h.offer.Candidates(player)) + pool.Prefetch(h.players[player].visible)
 		}
 	}
 	for player := b.first; player < b.end; player++ {

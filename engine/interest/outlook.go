@@ -23,8 +23,8 @@ type lists struct {
 }
 
 func (l *lists) expect(players int) {
-	l.slots.Expect(players)
-	l.fields.Expect(players)
+	l.slots.SetListCount(players)
+	l.fields.SetListCount(players)
 }
 
 func (l *lists) cover(visible int) {

@@ -31,7 +31,7 @@ func (t *Tracker) tick(w *world.World, offer Offer, afresh bool) {
 	for i := range t.hands {
 		t.hands[i].begin(t)
 	}
-	t.crew.Run(threads, batches, t.lookAt)
+	t.threadPool.Run(threads, batches, t.lookAt)
 	for i := range t.hands {
 		t.watch.add(&t.hands[i].sighting)
 	}
@@ -40,7 +40,7 @@ func (t *Tracker) tick(w *world.World, offer Offer, afresh bool) {
 	t.hear(offer.Changed())
 	t.involved = len(w.Obstacles)+len(t.hits) > 0 || w.Level != nil || t.config.Mistakes.SkipExact
 
-	t.crew.Run(threads, batches, t.updateSome)
+	t.threadPool.Run(threads, batches, t.updateSome)
 	t.gather()
 }
 
@@ -91,7 +91,7 @@ func (t *Tracker) hear(changed []world.Pair) {
 
 // gather puts the threads' results in the order that one would have given.
 func (t *Tracker) gather() {
-	t.events, t.work = pool.Rewind(t.events, len(t.events)), Work{}
+	t.events, t.work = pool.ResetBuffer(t.events, len(t.events)), Work{}
 	for _, s := range t.batches {
 		t.events = append(t.events, s.hand.leaves[s.leaves[0]:s.leaves[1]]...)
 	}

@@ -48,7 +48,7 @@ type stir struct {
 	was  spot
 }
 
-func (s *sighting) reset(stirs int) { *s = sighting{stirs: pool.Rewind(s.stirs, stirs)} }
+func (s *sighting) reset(stirs int) { *s = sighting{stirs: pool.ResetBuffer(s.stirs, stirs)} }
 
 func newWatch(c *Config) watch {
 	// Any less than the band saves nothing, since all in the band must be watched.

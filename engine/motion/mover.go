@@ -9,7 +9,7 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/branchless"
-	"aoiviz/engine/internal/dice"
+	"aoiviz/engine/internal/rng"
 )
 
 type kind uint8
@@ -37,7 +37,7 @@ type Mover struct {
 	leg  int
 
 	area       geom.Rect
-	dice       dice.Dice
+	rng       rng.SplitMix64
 	headingDeg int
 	untilVeer  int // ticks
 }

@@ -2,7 +2,7 @@ package motion
 
 import (
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/dice"
+	"aoiviz/engine/internal/rng"
 )
 
 // A wanderer veers by up to veerDeg, veersPerSecond times a second.
@@ -15,9 +15,9 @@ const (
 // place in the area for it to start. Each member of a crowd has a stream of
 // its own.
 func Wander(area geom.Rect, speedMps float64, seed, stream uint64) (Mover, geom.Point) {
-	m := Mover{kind: wandering, area: area, speed: speedMps * 100, dice: dice.New(seed, stream)}
+	m := Mover{kind: wandering, area: area, speed: speedMps * 100, rng: rng.New(seed, stream)}
 	start := m.Spot()
-	m.headingDeg = m.dice.Below(360)
+	m.headingDeg = m.rng.IntN(360)
 	return m, start
 }
 
@@ -27,13 +27,13 @@ func (m *Mover) Wanders() bool { return m.kind == wandering }
 // Spot draws another place in a wanderer's area, for when one has no room.
 func (m *Mover) Spot() geom.Point {
 	width, height := m.area.Min.To(m.area.Max)
-	return m.area.Min.Offset(int64(m.dice.Below(int(width)+1)), int64(m.dice.Below(int(height)+1)))
+	return m.area.Min.Offset(int64(m.rng.IntN(int(width)+1)), int64(m.rng.IntN(int(height)+1)))
 }
 
 // Balk tells m that its last step was stopped. A wanderer then tries another way.
 func (m *Mover) Balk() {
 	if m.kind == wandering {
-		m.head(m.dice.Below(360))
+		m.head(m.rng.IntN(360))
 	}
 }
 
@@ -41,7 +41,7 @@ func (m *Mover) wander(pos geom.Point, rate float64) geom.Point {
 	m.untilVeer--
 	if m.untilVeer < 0 {
 		m.untilVeer = int(rate / veersPerSecond)
-		m.head(m.headingDeg + m.dice.Below(2*veerDeg+1) - veerDeg)
+		m.head(m.headingDeg + m.rng.IntN(2*veerDeg+1) - veerDeg)
 	}
 	if pos.X <= m.area.Min.X && m.vx < 0 || pos.X >= m.area.Max.X && m.vx > 0 {
 		m.head(180 - m.headingDeg)

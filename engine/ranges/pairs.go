@@ -63,7 +63,7 @@ func (ps *pairSet) fetch(players []world.Slot) (sum world.Slot) {
 		sum += world.Slot(len(ps.entries[s].subjects))
 	}
 	for _, s := range players {
-		sum += pool.Fetch(ps.entries[s].subjects)
+		sum += pool.Prefetch(ps.entries[s].subjects)
 	}
 	return sum
 }
@@ -90,7 +90,7 @@ func (ps *pairSet) subjects(buf []world.Slot, player world.Slot) []world.Slot {
 func (ps *pairSet) watched(s world.Slot) bool { return atomic.LoadInt32(&ps.entries[s].watchers) > 0 }
 
 func (ps *pairSet) grow(slots int) {
-	ps.lists.Expect(slots)
+	ps.lists.SetListCount(slots)
 	ps.entries = append(ps.entries, make([]pairEntry, slots-len(ps.entries))...)
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"aoiviz/engine/internal/dice"
+	"aoiviz/engine/internal/rng"
 )
 
 // runInTurn runs each task whole before the next, so that none can race.
@@ -44,7 +44,7 @@ func (s *System) race(ch *channel, tasks []task, choose func([]Pending) int) {
 	case choose != nil:
 		s.simulator.Run(ch.workers, &chosen{workers: ch.workers, choose: choose})
 	case s.config.Schedule == Random:
-		s.random.Dice = dice.New(s.seed, ^uint64(s.ticks))
+		s.random.RNG = rng.New(s.seed, ^uint64(s.ticks))
 		s.simulator.Run(ch.workers, &s.random)
 	default:
 		s.lockstep.From = 0

@@ -21,8 +21,8 @@ type recorder struct {
 func (r *recorder) reset(probe bool) {
 	r.probe = probe
 	r.Outcome = Outcome{
-		Events: pool.Rewind(r.Events, len(r.Events)), Suppressed: r.Suppressed[:0],
-		Relocations: pool.Rewind(r.Relocations, len(r.Relocations)), Steps: pool.Rewind(r.Steps, len(r.Steps)),
+		Events: pool.ResetBuffer(r.Events, len(r.Events)), Suppressed: r.Suppressed[:0],
+		Relocations: pool.ResetBuffer(r.Relocations, len(r.Relocations)), Steps: pool.ResetBuffer(r.Steps, len(r.Steps)),
 	}
 }
 

@@ -62,8 +62,8 @@ func NewSystem(config Config, reachCm int32, seed uint64) *System {
 func (s *System) Tick(w *world.World, control Control) *Outcome {
 	must.Slots("ranges", len(w.Bodies), len(w.Entities), len(s.placed))
 	s.recorder.reset(control.Probe)
-	s.despawns = pool.Rewind(s.despawns, len(s.despawns))
-	s.moves = pool.Rewind(s.moves, len(s.moves))
+	s.despawns = pool.ResetBuffer(s.despawns, len(s.despawns))
+	s.moves = pool.ResetBuffer(s.moves, len(s.moves))
 	s.placed = append(s.placed, make([]grid.Placement, len(w.Bodies)-len(s.placed))...)
 	for slot := range w.Bodies {
 		if !s.stays(&s.placed[slot], &w.Bodies[slot]) {
@@ -81,7 +81,7 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 	}
 	s.ticks++
 	outcome := cmp.Or(control.Replay, &s.recorder.Outcome)
-	s.changed = slices.Grow(pool.Rewind(s.changed, len(outcome.Events)), len(outcome.Events))
+	s.changed = slices.Grow(pool.ResetBuffer(s.changed, len(outcome.Events)), len(outcome.Events))
 	for _, e := range outcome.Events {
 		if e.Channel == Visual {
 			s.changed = append(s.changed, e.Pair)

@@ -28,7 +28,7 @@ type worker struct {
 	entered      int // pairs, less those that it has left
 	costs        Costs
 	near, cached []world.Slot // scratch
-	fetched      world.Slot   // see pool.Fetch
+	fetched      world.Slot   // see pool.Prefetch
 }
 
 // need is what a worker waits for. The zero need is nothing.

@@ -3,7 +3,7 @@ package replication
 import (
 	"slices"
 
-	"aoiviz/engine/internal/dice"
+	"aoiviz/engine/internal/rng"
 )
 
 // packet is one message on its way.
@@ -14,13 +14,13 @@ type packet struct {
 
 // link is one direction of a connection.
 type link struct {
-	dice     dice.Dice
+	rng     rng.SplitMix64
 	inFlight []packet
 }
 
 func (l *link) chance(p float64) bool {
 	const scale = 1 << 30
-	return p > 0 && float64(l.dice.Below(scale)) < p*scale
+	return p > 0 && float64(l.rng.IntN(scale)) < p*scale
 }
 
 // carry sends bytes through the weather of a Config, a number of ticks late,
@@ -40,7 +40,7 @@ func (l *link) carry(s *System, bytes []byte, late int, arrive func([]byte)) boo
 	for range copies {
 		delay := late + weather.LatencyTicks
 		if weather.JitterTicks > 0 {
-			delay += l.dice.Below(weather.JitterTicks + 1)
+			delay += l.rng.IntN(weather.JitterTicks + 1)
 		}
 		if delay == 0 && arrive != nil {
 			arrive(bytes)

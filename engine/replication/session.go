@@ -5,7 +5,7 @@ import (
 	"sort"
 	"unsafe"
 
-	"aoiviz/engine/internal/dice"
+	"aoiviz/engine/internal/rng"
 	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
@@ -44,10 +44,10 @@ type farewell struct {
 	sentAt int // 0 if never
 }
 
-func newSession(s *System, e *world.Entity, d dice.Dice) *session {
+func newSession(s *System, e *world.Entity, d rng.SplitMix64) *session {
 	c := &session{System: s, serial: e.Serial, player: world.Nobody}
 	c.client = Client{id: e.ID, serial: e.Serial, Connected: true, index: map[int32]int{}}
-	c.down.dice, c.up.dice = d, dice.New(uint64(d), 1)
+	c.down.rng, c.up.rng = d, rng.New(uint64(d), 1)
 	return c
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/dice"
+	"aoiviz/engine/internal/rng"
 	"aoiviz/engine/internal/must"
 	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
@@ -138,7 +138,7 @@ func (s *System) survey(w *world.World) {
 			continue
 		}
 		if i, found := s.search(e.Serial); !found {
-			s.sessions = slices.Insert(s.sessions, i, newSession(s, e, dice.New(s.seed, uint64(e.Serial)<<32|uint64(s.now))))
+			s.sessions = slices.Insert(s.sessions, i, newSession(s, e, rng.New(s.seed, uint64(e.Serial)<<32|uint64(s.now))))
 		}
 	}
 }

@@ -19,7 +19,7 @@ func (s *Solver) file(_, batch int) {
 // index files every pawn and block.
 func (s *Solver) index() {
 	s.pawnIndex.Reset(len(s.bodies[geom.Capsule]) + len(s.bodies[geom.Cube]) + len(s.bodies[geom.Sphere]))
-	s.crew.Run(s.threads, len(s.batches), s.indexBatch)
+	s.threadPool.Run(s.threads, len(s.batches), s.indexBatch)
 	s.pawnIndex.Build()
 
 	s.blockIndex.Reset(len(s.blocks))

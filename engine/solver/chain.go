@@ -46,7 +46,7 @@ func (s *Solver) run(j Job) {
 	}
 	s.job = j
 	if !idle {
-		s.crew.Run(threads, len(s.batches), s.runBatch)
+		s.threadPool.Run(threads, len(s.batches), s.runBatch)
 	}
 	for _, kind := range shapes {
 		switch moves := &s.moves[kind]; {

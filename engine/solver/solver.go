@@ -31,7 +31,7 @@ type Solver struct {
 	pawnIndex, blockIndex broad.Index
 
 	threads                            int
-	crew                               parallel.Crew
+	threadPool                               parallel.Pool
 	walkers                            []walker            // by thread
 	job                                Job                 // that is running
 	runBatch, indexBatch, scatterBatch func(thread, i int) // made once, so that a Step allocates nothing
@@ -67,7 +67,7 @@ func (s *Solver) Step(scene *Scene) {
 	for _, j := range chain {
 		s.run(j)
 	}
-	s.crew.Run(s.threads, len(s.batches), s.scatterBatch)
+	s.threadPool.Run(s.threads, len(s.batches), s.scatterBatch)
 	s.pawns = nil
 }
 

@@ -19,9 +19,9 @@ func Threads(wanted int) int {
 // CPU can take longer than a job, and jobs come in chains.
 const linger = 500 * time.Microsecond
 
-// Crew runs one set of tasks at a time. Its goroutines end by themselves, so it needs
-// no closing. The zero Crew is ready, and must not be copied once used.
-type Crew struct {
+// Pool runs one set of tasks at a time. Its goroutines end by themselves, so it needs
+// no closing. The zero Pool is ready, and must not be copied once used.
+type Pool struct {
 	task func(thread, i int) // read only while holding a task, so Run cannot have returned
 
 	unclaimed  atomic.Uint64 // the first, and above it the end
@@ -36,8 +36,8 @@ type helper struct {
 
 // Run calls task for each i below tasks, in no set order, and waits for them all.
 // Thread tells apart the calls that may run at once. It is 0 if threads is 1, and
-// otherwise below the most threads that this Crew has been given.
-func (c *Crew) Run(threads, tasks int, task func(thread, i int)) {
+// otherwise below the most threads that this Pool has been given.
+func (c *Pool) Run(threads, tasks int, task func(thread, i int)) {
 	if min(threads, tasks) <= 1 {
 		for i := range tasks {
 			task(0, i)
@@ -63,7 +63,7 @@ func (c *Crew) Run(threads, tasks int, task func(thread, i int)) {
 	}
 }
 
-func (c *Crew) help(thread int, h *helper) {
+func (c *Pool) help(thread int, h *helper) {
 	defer h.running.Store(false)
 	for since := time.Now(); time.Since(since) < linger; runtime.Gosched() {
 		if c.work(thread) {
@@ -74,7 +74,7 @@ func (c *Crew) help(thread int, h *helper) {
 
 // work does tasks until there are none, and reports whether it found any. Threads work
 // in from the two ends, so each mostly meets the data that its cache has from the last Run.
-func (c *Crew) work(thread int) (found bool) {
+func (c *Pool) work(thread int) (found bool) {
 	for {
 		span := c.unclaimed.Load()
 		first, end := uint32(span), uint32(span>>32)

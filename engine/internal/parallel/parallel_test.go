@@ -8,7 +8,7 @@ import (
 
 func TestThreadsRunEachTaskOnceAndThenEnd(t *testing.T) {
 	defer goleak.VerifyNone(t)
-	var c Crew
+	var c Pool
 	for round := range 3000 {
 		var byThread [4]int // unguarded, for the race detector
 		done := make([]int, round%40)

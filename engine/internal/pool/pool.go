@@ -18,8 +18,8 @@ type Pool[T any] struct {
 
 const leastSpare = 64
 
-// Expect says about how many lists there are, which bounds the spare ones.
-func (p *Pool[T]) Expect(lists int) { p.spare = lists / 64 }
+// SetListCount says about how many lists there are, which bounds the spare ones.
+func (p *Pool[T]) SetListCount(lists int) { p.spare = lists / 64 }
 
 // grain is the step between capacities near n: four to each doubling.
 func grain(n int) int { return 1 << max(bits.Len(uint(n))-3, 3) }
@@ -87,19 +87,19 @@ func (p *Pool[T]) Replace(list, items []T) []T {
 	return list
 }
 
-// Rewind empties a buffer that is filled on each tick. It lets go of one that is far
+// ResetBuffer empties a buffer that is filled on each tick. It lets go of one that is far
 // larger than was last needed, as after the tick on which everyone enters.
-func Rewind[T any](buffer []T, needed int) []T {
+func ResetBuffer[T any](buffer []T, needed int) []T {
 	if cap(buffer) > 8*needed+1024 {
 		return make([]T, 0, 2*needed)
 	}
 	return buffer[:0]
 }
 
-// Fetch reads the start of a list into the cache. A loop of these has many misses
+// Prefetch reads the start of a list into the cache. A loop of these has many misses
 // in flight at once, where the work that follows would wait for each in turn. The
 // result must be stored somewhere, or the compiler drops the reads.
-func Fetch[T ~int32 | ~uint32](list []T) (sum T) {
+func Prefetch[T ~int32 | ~uint32](list []T) (sum T) {
 	const perLine, most = 16, 128
 	for i := 0; i < min(len(list), most); i += perLine {
 		sum += list[i]

@@ -3,7 +3,7 @@ package sched
 import (
 	"slices"
 
-	"aoiviz/engine/internal/dice"
+	"aoiviz/engine/internal/rng"
 )
 
 // Lockstep gives one step to each worker in turn, after following Script.
@@ -35,7 +35,7 @@ func (l *Lockstep) choose(runnable []int) int {
 }
 
 // Random draws each step's worker.
-type Random struct{ Dice dice.Dice }
+type Random struct{ RNG rng.SplitMix64 }
 
 // Next implements Order.
-func (r *Random) Next(runnable []int) int { return runnable[r.Dice.Below(len(runnable))] }
+func (r *Random) Next(runnable []int) int { return runnable[r.RNG.IntN(len(runnable))] }
