@@ -10,11 +10,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"aoiviz/internal/render"
-	"aoiviz/internal/render/display"
-	"aoiviz/internal/render/screen"
-	"aoiviz/internal/replays"
-	"aoiviz/internal/replays/history"
+	"aoiviz/internal/display"
+	"aoiviz/internal/history"
+	"aoiviz/render"
+	"aoiviz/render/screen"
+	"aoiviz/replays"
 )
 
 // composer returns a function that makes the window's display list for a scenario, with all of it in view.

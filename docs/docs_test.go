@@ -12,10 +12,10 @@ import (
 	"strings"
 	"testing"
 
-	"aoiviz/internal/replays"
-	"aoiviz/internal/replays/report"
-	"aoiviz/internal/replays/schema"
-	"aoiviz/internal/replays/settings"
+	"aoiviz/internal/report"
+	"aoiviz/internal/settings"
+	"aoiviz/replays"
+	"aoiviz/replays/schema"
 )
 
 var update = flag.Bool("update", false, "write the generated pages again")

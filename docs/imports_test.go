@@ -13,7 +13,7 @@ func under(path string, folders ...string) bool {
 }
 
 // layers is the order that architecture.md gives. Each may import itself and those before.
-var layers = []string{"aoiviz/engine", "aoiviz/internal/explore", "aoiviz/internal/replays", "aoiviz/internal/render", "aoiviz/internal/ui", "aoiviz/cmd"}
+var layers = []string{"aoiviz/engine", "aoiviz/internal/analysis/explore", "aoiviz/replays", "aoiviz/render", "aoiviz/ui", "aoiviz/cmd"}
 
 // layerOf is -1 for a helper, which belongs to none and imports none.
 func layerOf(path string) int {
@@ -27,12 +27,12 @@ func mayImport(from, to string) bool {
 		return true
 	case under(from, "aoiviz/engine"):
 		return under(to, "aoiviz/engine")
-	case under(from, "aoiviz/internal/toyserver"): // it tests audit, so it must share no code
+	case under(from, "aoiviz/internal/testutil/toyserver"): // it tests audit, so it must share no code
 		return false
-	case strings.Contains(to, "ebiten"), strings.Contains(to, "ebitengine"), under(to, "aoiviz/internal/render/screen"):
-		return under(from, "aoiviz/internal/ui", "aoiviz/internal/render/screen")
-	case under(to, "aoiviz/internal/assets"):
-		return layerOf(from) >= layerOf("aoiviz/internal/render")
+	case strings.Contains(to, "ebiten"), strings.Contains(to, "ebitengine"), under(to, "aoiviz/render/screen"):
+		return under(from, "aoiviz/ui", "aoiviz/render/screen")
+	case under(to, "aoiviz/assets"):
+		return layerOf(from) >= layerOf("aoiviz/render")
 	}
 	return layerOf(to) <= layerOf(from)
 }

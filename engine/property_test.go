@@ -15,7 +15,7 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
-	_ "aoiviz/internal/seeded"
+	_ "aoiviz/internal/testutil/rapidseed"
 )
 
 // story is a random world: its settings, and every tick's commands.

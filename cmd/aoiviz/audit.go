@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"aoiviz/internal/replays/report"
+	"aoiviz/internal/report"
 )
 
 type auditCommand struct {

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"aoiviz/internal/replays/report"
+	"aoiviz/internal/report"
 )
 
 type checkCommand struct {

@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 
-	"aoiviz/internal/replays/report"
+	"aoiviz/internal/report"
 )
 
 type compareCommand struct {

@@ -6,8 +6,8 @@ import (
 	"os"
 	"slices"
 
-	"aoiviz/internal/files"
-	"aoiviz/internal/replays/report"
+	"aoiviz/internal/atomicfile"
+	"aoiviz/internal/report"
 )
 
 type eventsCommand struct {
@@ -39,7 +39,7 @@ func (c *eventsCommand) Run(flags *Flags) error {
 	if err = report.Events(ctx, os.Stdout, doc, c.Layer, progress); errors.Is(err, context.Canceled) {
 		return errors.New("interrupted; the rows are those of the ticks so far")
 	}
-	return files.CannotWrite("standard output", err)
+	return atomicfile.CannotWrite("standard output", err)
 }
 
 func (*eventsCommand) Help() string {

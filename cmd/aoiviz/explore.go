@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 
-	"aoiviz/internal/explore"
-	"aoiviz/internal/replays/report"
-	"aoiviz/internal/words"
+	"aoiviz/internal/analysis/explore"
+	"aoiviz/internal/report"
+	"aoiviz/internal/textfmt"
 )
 
 type exploreCommand struct {
@@ -26,7 +26,7 @@ func (c *exploreCommand) Run(flags *Flags) error {
 	result, err := report.Explore(context.Background(), doc, report.Whole(doc), explore.Options{
 		Samples: int(c.Schedules),
 		Progress: func(schedules int, done float64) {
-			status.show(func() string { return fmt.Sprintf("%s, %.0f%%", words.Count(schedules, "schedule"), 100*done) })
+			status.show(func() string { return fmt.Sprintf("%s, %.0f%%", textfmt.Count(schedules, "schedule"), 100*done) })
 		},
 	})
 	if status.clear(); doc.Err() != nil {

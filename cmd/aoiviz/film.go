@@ -8,10 +8,10 @@ import (
 	"io"
 	"math"
 
-	"aoiviz/internal/render"
-	"aoiviz/internal/replays"
-	"aoiviz/internal/replays/history"
-	"aoiviz/internal/words"
+	"aoiviz/internal/history"
+	"aoiviz/internal/textfmt"
+	"aoiviz/render"
+	"aoiviz/replays"
 )
 
 func (c *renderCommand) film(doc *replays.Document, shot render.Shot) error {
@@ -46,7 +46,7 @@ func (c *renderCommand) film(doc *replays.Document, shot render.Shot) error {
 		if !errors.Is(err, errTooLarge) {
 			if err == nil && t != asked {
 				cramped := shot.Panels == nil && render.HasRoomForPanels(asked.size) && !render.HasRoomForPanels(t.size)
-				warn(fmt.Sprintf("to fit --max-size, %s is %v instead of %v%s; it is as long", c.Output, t, asked, words.Either(cramped, ", with no room for the timeline", "")))
+				warn(fmt.Sprintf("to fit --max-size, %s is %v instead of %v%s; it is as long", c.Output, t, asked, textfmt.Either(cramped, ", with no room for the timeline", "")))
 			}
 			return err
 		}

@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
-	"aoiviz/internal/replays"
-	"aoiviz/internal/replays/settings"
+	"aoiviz/internal/settings"
+	"aoiviz/replays"
 )
 
 // Flags are the ones that every command takes.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"aoiviz/internal/replays/bundled"
+	"aoiviz/replays/bundled"
 )
 
 var description = `A visual debugger for who sees what in an MMO server.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"aoiviz/internal/replays"
+	"aoiviz/replays"
 )
 
 // open reads a FILE that has positions, under the flags.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"aoiviz/internal/replays"
-	"aoiviz/internal/replays/bundled"
+	"aoiviz/replays"
+	"aoiviz/replays/bundled"
 )
 
 type listCommand struct{ jsonFlag }

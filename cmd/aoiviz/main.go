@@ -10,8 +10,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"aoiviz/internal/replays/bundled"
-	"aoiviz/internal/words"
+	"aoiviz/internal/textfmt"
+	"aoiviz/replays/bundled"
 )
 
 // The exit codes.
@@ -67,4 +67,4 @@ func run() int {
 	return exitOK
 }
 
-func warn(message string) { fmt.Fprintln(os.Stderr, "aoiviz:", words.Plain(message)) }
+func warn(message string) { fmt.Fprintln(os.Stderr, "aoiviz:", textfmt.Sanitize(message)) }

@@ -66,7 +66,7 @@ func output(t *testing.T, name string, args ...string) string {
 }
 
 func TestTheManualsCommandsRun(t *testing.T) {
-	log, commands := output(t, "go", "run", "aoiviz/internal/toyserver", "-radius", "-ticks", "60"), 0
+	log, commands := output(t, "go", "run", "aoiviz/internal/testutil/toyserver", "-radius", "-ticks", "60"), 0
 	pages, _ := filepath.Glob("../../docs/*.md")
 	for _, name := range append(pages, "../../README.md") {
 		page, err := os.ReadFile(name)

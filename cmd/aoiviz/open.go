@@ -6,8 +6,8 @@ import (
 	"os"
 	"runtime"
 
-	"aoiviz/internal/replays"
-	"aoiviz/internal/ui"
+	"aoiviz/replays"
+	"aoiviz/ui"
 )
 
 type openCommand struct {

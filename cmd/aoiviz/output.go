@@ -8,9 +8,9 @@ import (
 	"os"
 	"strings"
 
-	"aoiviz/internal/files"
-	"aoiviz/internal/replays"
-	"aoiviz/internal/words"
+	"aoiviz/internal/atomicfile"
+	"aoiviz/internal/textfmt"
+	"aoiviz/replays"
 )
 
 // jsonFlag is the --json of a report.
@@ -29,7 +29,7 @@ func (f jsonFlag) print(report fmt.Stringer) error {
 	if err := encoder.Encode(report); err != nil {
 		return err
 	}
-	return say(words.PlainJSON(text.String()))
+	return say(textfmt.SanitizeJSON(text.String()))
 }
 
 // judge prints a report on a whole run, unless that was cut short and the report would mislead.
@@ -45,7 +45,7 @@ func (f jsonFlag) judge(doc *replays.Document, report fmt.Stringer, ok bool) err
 
 func say(text string) error {
 	_, err := os.Stdout.WriteString(text)
-	return files.CannotWrite("standard output", err)
+	return atomicfile.CannotWrite("standard output", err)
 }
 
 func writeScenario(name, text string) error {

@@ -10,11 +10,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"aoiviz/internal/render"
-	"aoiviz/internal/render/display"
-	"aoiviz/internal/render/raster"
-	"aoiviz/internal/render/screen"
-	"aoiviz/internal/replays"
+	"aoiviz/internal/display"
+	"aoiviz/render"
+	"aoiviz/render/raster"
+	"aoiviz/render/screen"
+	"aoiviz/replays"
 )
 
 func stillOf(name string) *display.List {

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"aoiviz/internal/replays/report"
+	"aoiviz/internal/report"
 )
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }

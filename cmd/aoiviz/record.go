@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"aoiviz/internal/files"
-	"aoiviz/internal/replays"
-	"aoiviz/internal/replays/history"
-	"aoiviz/internal/words"
+	"aoiviz/internal/atomicfile"
+	"aoiviz/internal/history"
+	"aoiviz/internal/textfmt"
+	"aoiviz/replays"
 )
 
 type recordCommand struct {
@@ -37,7 +37,7 @@ func (c *recordCommand) Run(flags *Flags) error {
 	// Unlike other output it is written in place, since any part of it can be read.
 	file, err := os.Create(c.Output)
 	if err != nil {
-		return files.CannotWrite(c.Output, err)
+		return atomicfile.CannotWrite(c.Output, err)
 	}
 	ctx, stop := interruptible()
 	defer stop()
@@ -53,9 +53,9 @@ func (c *recordCommand) Run(flags *Flags) error {
 	err = cmp.Or(err, file.Close())
 	kept := cmp.Or(err, doc.Err()) == nil || keepIfReadable(c.Output)
 	if errors.Is(err, context.Canceled) {
-		return errors.New("interrupted; " + words.Either(kept, c.Output+" holds the ticks so far", "did not write "+c.Output))
+		return errors.New("interrupted; " + textfmt.Either(kept, c.Output+" holds the ticks so far", "did not write "+c.Output))
 	}
-	return files.CannotWrite(c.Output, err)
+	return atomicfile.CannotWrite(c.Output, err)
 }
 
 // mayReplace keeps a slip of the shell's completion from destroying a log or a scenario.

@@ -13,10 +13,10 @@ import (
 	"strings"
 
 	"aoiviz/engine/world"
-	"aoiviz/internal/render"
-	"aoiviz/internal/render/raster"
-	"aoiviz/internal/replays"
-	"aoiviz/internal/replays/settings"
+	"aoiviz/internal/settings"
+	"aoiviz/render"
+	"aoiviz/render/raster"
+	"aoiviz/replays"
 )
 
 type renderCommand struct {

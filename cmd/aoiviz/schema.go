@@ -1,7 +1,7 @@
 package main
 
 import (
-	"aoiviz/internal/replays/schema"
+	"aoiviz/replays/schema"
 )
 
 type schemaCommand struct{}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"aoiviz/internal/replays"
+	"aoiviz/replays"
 )
 
 const leastSide = 64

@@ -10,20 +10,20 @@ import (
 	"syscall"
 	"time"
 
-	"aoiviz/internal/files"
-	"aoiviz/internal/memory"
+	"aoiviz/internal/atomicfile"
+	"aoiviz/internal/memlimit"
 )
 
 // abort ends the program from any goroutine, and leaves no unfinished file.
 func abort(message string) {
-	files.Abandon()
+	atomicfile.Abandon()
 	warn(message)
 	os.Exit(exitBadInput)
 }
 
 func guardMemory() {
-	memory.Guard(func() {
-		abort(fmt.Sprintf("this needs more than the memory limit of %d MB; try fewer entities or players, or --set net.enabled=false", memory.Room()/1e6))
+	memlimit.Guard(func() {
+		abort(fmt.Sprintf("this needs more than the memory limit of %d MB; try fewer entities or players, or --set net.enabled=false", memlimit.Room()/1e6))
 	})
 }
 
@@ -42,12 +42,12 @@ func interruptible() (context.Context, context.CancelFunc) {
 	return ctx, stop
 }
 
-// writeWhole is [files.Write], but a signal to stop leaves nothing behind either.
+// writeWhole is [atomicfile.Write], but a signal to stop leaves nothing behind either.
 func writeWhole(name string, fill func(io.Writer) error) error {
 	ctx, stop := interruptible()
 	defer stop()
 	disarm := context.AfterFunc(ctx, func() { abort("interrupted; did not write " + name) })
-	err := files.Write(name, fill)
+	err := atomicfile.Write(name, fill)
 	if !disarm() {
 		select {} // abort has the last word
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"aoiviz/engine/world"
-	"aoiviz/internal/replays"
+	"aoiviz/replays"
 )
 
 // rangeFlags cut a slice out of a run.

@@ -5,8 +5,8 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"aoiviz/internal/replays/recording"
-	"aoiviz/internal/replays/settings"
+	"aoiviz/internal/settings"
+	"aoiviz/replays/recording"
 )
 
 // release is set by the linker in an archive. Otherwise the go command's own stamp stands for it.

@@ -2,7 +2,7 @@ package main
 
 import (
 	"aoiviz/engine/world"
-	"aoiviz/internal/replays/report"
+	"aoiviz/internal/report"
 )
 
 type whyCommand struct {

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"aoiviz/internal/assets"
-	"aoiviz/internal/replays"
+	"aoiviz/assets"
+	"aoiviz/replays"
 )
 
 // Where things are in the window as it opens.

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"aoiviz/internal/assets"
+	"aoiviz/assets"
 )
 
 var toolAt = map[string]int{"player": 78, "entity": 130, "boss": 180, "crowd": 230, "wall": 280, "door": 324, "block": 372, "area": 418, "patrol": 467}

@@ -7,7 +7,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
-	"aoiviz/internal/explore"
+	"aoiviz/internal/analysis/explore"
 )
 
 func TestTheExplorerCatchesA2WithNoCatchUp(t *testing.T) {

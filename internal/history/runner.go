@@ -1,0 +1,67 @@
+package history
+
+import (
+	"slices"
+
+	"aoiviz/engine"
+	"aoiviz/engine/ranges"
+	"aoiviz/internal/audit"
+	"aoiviz/internal/settings"
+)
+
+// runner is an Engine at some point of the run, and the audit of a log beside it.
+// The zero runner is nowhere.
+type runner struct {
+	*engine.Engine
+	auditor *audit.Auditor
+	next    int          // the step that it would run
+	framed  bool         // it ran the step before
+	frame   engine.Frame // the Engine's, with the auditor's findings too
+}
+
+func (h *History) start(audited bool) runner {
+	r := runner{Engine: engine.New(h.config)}
+	if audited && h.doc.Log != nil && (h.doc.Live() || h.doc.Log.Summary().Has.AnyEvents()) {
+		r.auditor = audit.New(settings.Settings{Engine: h.config, Log: h.log})
+	}
+	return r
+}
+
+// Frame makes a runner an [inspect.View] that includes the audit.
+func (r *runner) Frame() *engine.Frame { return &r.frame }
+
+// control makes real threads do again what they did the first time.
+func (h *History) control(step int) (c ranges.Control) {
+	if step < len(h.happened.outcomes) {
+		c.Replay = h.happened.outcomes[step]
+	}
+	return c
+}
+
+func (r *runner) step(h *History, control ranges.Control) []engine.Command {
+	tick, commands := h.step(r.next)
+	if r.frame = *r.StepWith(tick, commands, control); r.frame.Err != nil {
+		h.doc.Halt(r.frame.Err)
+	}
+	if a, report := r.auditor, &r.frame.Oracle; a != nil {
+		a.Step(&r.frame, h.doc.Log.Reports(r.next), h.doc.Log.Summary().Has)
+		report.Open, report.Ended = audit.Findings(slices.Clip(report.Open), a.Open), audit.Findings(slices.Clip(report.Ended), a.Ended)
+	}
+	r.next, r.framed = r.next+1, true
+	return commands
+}
+
+func (r *runner) clone() runner {
+	c := runner{Engine: r.Clone(), next: r.next}
+	if r.auditor != nil {
+		c.auditor = r.auditor.Clone()
+	}
+	return c
+}
+
+func (r *runner) size() int {
+	if r.auditor == nil {
+		return r.Bytes()
+	}
+	return r.Bytes() + r.auditor.Bytes()
+}

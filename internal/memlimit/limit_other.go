@@ -1,0 +1,9 @@
+//go:build !linux
+
+package memlimit
+
+import "math"
+
+func ownLimit() uint64 { return math.MaxUint64 }
+
+func spareAddresses() {}

@@ -1,0 +1,31 @@
+package report_test
+
+import (
+	"strings"
+	"testing"
+
+	"aoiviz/internal/report"
+	"aoiviz/replays"
+)
+
+// BenchmarkCheck runs the whole chain, for a profile.
+func BenchmarkCheck(b *testing.B) {
+	const zone = "ticks: 500\ncrowds: [{count: 10000, area: [-1000, -1000, 1000, 1000], speed: 5, "
+	for name, scenario := range map[string]string{
+		"points":   zone + "players: 1}]\noracle: {enabled: false}\nnet: {enabled: false}",
+		"capsules": zone + "players: 0.1, shape: {kind: capsule}}]",
+		"market":   "ticks: 100\ncrowds: [{count: 500, area: [-40, -40, 40, 40], speed: 2, players: 0.3}]",
+	} {
+		b.Run(name, func(b *testing.B) {
+			doc, err := replays.Read(name, strings.NewReader(scenario))
+			if err != nil {
+				b.Fatal(err)
+			}
+			for b.Loop() {
+				if c := report.RunCheck(doc, func(int, int) {}); !c.OK {
+					b.Fatal(c)
+				}
+			}
+		})
+	}
+}

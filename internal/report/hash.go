@@ -1,0 +1,65 @@
+package report
+
+import (
+	"hash/fnv"
+
+	"aoiviz/engine"
+	"aoiviz/engine/world"
+	"aoiviz/replays/poslog"
+)
+
+// hasher digests a run's positions and events. It goes by ids, and adds the
+// entities up in any order, so it does not depend on how the engine stores them.
+type hasher struct {
+	sum uint64
+	ids []uint64 // by Slot
+}
+
+func (h *hasher) add(f *engine.Frame) {
+	known := len(h.ids)
+	h.ids = append(h.ids, make([]uint64, len(f.World.Bodies)-known)...)
+	for s := range newcomers(f, known) {
+		h.ids[s] = digest(f.ID(s))
+	}
+
+	var positions uint64
+	for s := range f.World.Bodies {
+		if b := &f.World.Bodies[s]; b.Alive {
+			positions += mix(mix(h.ids[s], uint64(uint32(b.Pos.X))<<32|uint64(uint32(b.Pos.Y))), uint64(b.Pos.Z))
+		}
+	}
+	h.sum = mix(mix(h.sum, uint64(f.Tick)), positions)
+	for _, e := range f.Range.Events {
+		h.event(uint64(e.Channel)+1, e.Event)
+	}
+	for _, e := range f.AOI {
+		h.event(0, e)
+	}
+}
+
+// reports adds a tick's rows from a log, in any order.
+func (h *hasher) reports(rows []poslog.Report) {
+	var all uint64
+	for _, r := range rows {
+		all += mix(mix(uint64(r.Event-poslog.Leave), digest(r.Observer)), digest(r.Subject))
+	}
+	h.sum = mix(h.sum, all)
+}
+
+func digest(id string) uint64 {
+	sum := fnv.New64a()
+	sum.Write([]byte(id))
+	return sum.Sum64()
+}
+
+func (h *hasher) event(stream uint64, e world.Event) {
+	h.sum = mix(mix(mix(h.sum, stream<<1|uint64(e.Transition)), h.ids[e.Observer]), h.ids[e.Subject])
+}
+
+// mix folds a word into a digest, so that every bit of each affects the result.
+func mix(digest, word uint64) uint64 {
+	const odd = 0x9e3779b97f4a7c15
+	x := (digest + word + 1) * odd
+	x = (x ^ x>>32) * odd
+	return x ^ x>>29
+}

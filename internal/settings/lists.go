@@ -1,0 +1,114 @@
+package settings
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"aoiviz/engine/world"
+	"aoiviz/internal/textfmt"
+	"aoiviz/internal/textio"
+)
+
+// items splits a list as --set or a person writes it.
+func items(text string) []string {
+	list := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune("[]{},", c) })
+	for i := range list {
+		list[i] = strings.TrimSpace(list[i])
+	}
+	return slices.DeleteFunc(list, func(item string) bool { return item == "" || item == "none" })
+}
+
+// Switch is one of a few things that can be on, numbered from 0.
+type Switch interface {
+	~uint8
+	fmt.Stringer
+}
+
+// FormatSwitches writes a value for a setting such as Faults.
+func FormatSwitches[T Switch](on []bool) string {
+	var names []string
+	for i, is := range on {
+		if is {
+			names = append(names, T(i).String())
+		}
+	}
+	if names == nil {
+		return "none"
+	}
+	return strings.Join(names, ",")
+}
+
+// ParseSwitches reads what FormatSwitches writes.
+func ParseSwitches[T Switch](noun, text string, on []bool) error {
+	names := switchNames[T](len(on))
+	clear(on)
+	for _, name := range items(text) {
+		i := slices.Index(names, strings.ToLower(name))
+		if i < 0 {
+			return fmt.Errorf("there is no %s %s; %s", noun, textio.Quote(name), textio.Suggest(name, names))
+		}
+		on[i] = true
+	}
+	return nil
+}
+
+func switchNames[T Switch](count int) (names []string) {
+	for i := range count {
+		names = append(names, T(i).String())
+	}
+	return names
+}
+
+func switches[T Switch](noun string, at func(*Settings) []bool) access {
+	one := Form{Words: switchNames[T](len(at(&Settings{})))}
+	return access{
+		forms: []Form{{Type: aList, Items: &one}, one, {Words: []string{"none"}}},
+		get:   func(s *Settings) string { return FormatSwitches[T](at(s)) },
+		set:   func(s *Settings, text string) error { return ParseSwitches[T](noun, text, at(s)) },
+	}
+}
+
+func schema() access {
+	return access{
+		forms: []Form{{Type: aMapping, Values: &audience(nil).forms[0]}},
+		get: func(s *Settings) string {
+			var fields []string
+			for _, f := range s.Engine.Interest.Fields {
+				fields = append(fields, f.Name+"="+f.Audience.String())
+			}
+			return strings.Join(fields, ",")
+		},
+		set: func(s *Settings, text string) error {
+			s.Engine.Interest.Fields = nil
+			for _, item := range items(text) {
+				name, value, _ := strings.Cut(strings.Replace(item, ":", "=", 1), "=")
+				if err := setField(s, strings.TrimSpace(name), value); err != nil {
+					return fmt.Errorf("%s: %w", name, err)
+				}
+			}
+			return nil
+		},
+	}
+}
+
+// setField adds one field, or changes its audience.
+func setField(s *Settings, name, value string) error {
+	if name == "" || strings.ContainsAny(name, "[]{},:=") || name != textfmt.Sanitize(name) {
+		return fmt.Errorf("a field cannot be called %s; use letters, digits and the like", textio.Quote(name))
+	}
+	fields := slices.Clone(s.Engine.Interest.Fields)
+	i := fields.Index(name)
+	if i < 0 {
+		i, fields = len(fields), append(fields, world.Field{Name: name})
+	}
+	if len(fields) > world.MaxFields {
+		return fmt.Errorf("past the limit of %d fields", world.MaxFields)
+	}
+	s.Engine.Interest.Fields = fields
+	return audience(&fields[i].Audience).set(s, value)
+}
+
+func audience(at *world.Audience) access {
+	return choice(func(*Settings) *world.Audience { return at }, world.Audiences())
+}

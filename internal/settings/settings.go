@@ -1,0 +1,147 @@
+// Package settings declares every setting once. Scenarios, --config, --set,
+// the window's panel and the manual all go through that one table.
+package settings
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/internal/memlimit"
+	"aoiviz/internal/textio"
+)
+
+// Settings is all that a run can be told, apart from its commands.
+type Settings struct {
+	Ticks  int // 0 leaves it to the file
+	Engine engine.Config
+	Level  Level
+	Log    Log
+}
+
+// Level says where Engine.Mesh comes from.
+type Level struct {
+	File  string
+	Up    Axis
+	Scale float64 // metres a unit
+
+	From textio.Place // where File was named; a relative path starts at that file's folder
+}
+
+// Log says how to read a position log.
+type Log struct {
+	Scale   float64 // metres a unit
+	Up      Axis
+	Vanish  int    // silent ticks, VanishAuto or VanishNever
+	Columns string // role=column, …
+	Lag     int    // ticks
+
+	Rule          Rule
+	Grace         int // ticks
+	DespawnLeaves bool
+}
+
+// Rule is what a server's own Enter and Leave rows are held to.
+type Rule uint8
+
+// The rules.
+const (
+	ByRadius Rule = iota // in by the enter radius, out past the leave radius, and either between
+	ByCells              // in just when it is in the ObservableRange
+	AtMost               // out past the leave radius; nothing need be in
+)
+
+func (r Rule) String() string { return [...]string{"radius", "cells", "at-most"}[r] }
+
+// When an entity with no despawn row goes.
+const (
+	VanishAuto  = -1 // after its last row, if the file has no despawn rows
+	VanishNever = -2
+)
+
+// Axis is the coordinate of a file that points up.
+type Axis uint8
+
+// The axes.
+const (
+	UpZ Axis = iota
+	UpY
+)
+
+func (a Axis) String() string { return [...]string{"z", "y"}[a] }
+
+// Default returns the settings of a file that gives none.
+func Default() Settings {
+	s := Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto, Lag: 2, Grace: 2}}
+	s.Engine.MemoryBytes = memlimit.Room()
+	return s
+}
+
+// Assignment is one value for one setting, and where it came from.
+type Assignment struct {
+	Key   Key
+	Value string
+	from  textio.Place
+}
+
+// Assign returns an Assignment that errors will blame on origin, such as a flag.
+func Assign(origin string, key Key, value string) Assignment {
+	return Assignment{Key: key, Value: value, from: textio.Place{File: origin}}
+}
+
+// With returns s after the assignments, of which later ones win. They need
+// agree with each other only once all are made.
+func (s Settings) With(assignments ...Assignment) (Settings, error) {
+	for _, a := range assignments {
+		setting, ok := Lookup(a.Key)
+		if name, oneField := strings.CutPrefix(string(a.Key), string(Schema)+"."); oneField {
+			setting.set = func(s *Settings, audience string) error { return setField(s, name, audience) }
+		} else if !ok {
+			return s, a.from.Errorf("unknown setting %s; %s", textio.Quote(string(a.Key)), textio.Suggest(string(a.Key), keys()))
+		}
+		if err := setting.set(&s, a.Value); err != nil {
+			return s, a.from.Errorf("%s: %w", a.Key, err)
+		}
+		if a.Key == LevelFile && a.Value != "" {
+			s.Level.From = a.from
+		}
+	}
+	involved, err := s.conflict()
+	for _, a := range slices.Backward(assignments) {
+		if slices.Contains(involved, a.Key) {
+			return s, a.from.Errorf("%w", err)
+		}
+	}
+	return s, err
+}
+
+// conflict returns the settings that cannot hold together, if any, and why.
+func (s Settings) conflict() ([]Key, error) {
+	r, radii := s.Engine.Ranges, s.Engine.Interest
+	if radii.LeaveCm < radii.EnterCm {
+		return []Key{Enter, Leave}, fmt.Errorf("%s (%s) is below %s (%s); raise the one or lower the other",
+			Leave, geom.FormatMetres(radii.LeaveCm), Enter, geom.FormatMetres(radii.EnterCm))
+	}
+	if cells := s.Engine.Rule().Cells(0); cells > maxRange {
+		return []Key{Cell, Leave, Range}, fmt.Errorf("%s spans %d cells, past the range limit of %d; raise %s", Leave, cells, maxRange, Cell)
+	}
+	if len(r.Order) > 0 && slices.Max(r.Order) >= r.Workers {
+		return []Key{Schedule, Workers}, fmt.Errorf("%s names worker %d, but with %s at %d the last is %d",
+			Schedule, slices.Max(r.Order), Workers, r.Workers, r.Workers-1)
+	}
+	return nil, nil
+}
+
+// Warnings describes settings that are allowed, but will give wrong results.
+func (s Settings) Warnings() []string {
+	auto := s.Engine
+	auto.Ranges.RangeCells = ranges.AutoRange
+	if have, need := s.Engine.Rule().Cells(0), auto.Rule().Cells(0); have < need {
+		return []string{fmt.Sprintf("%s %d cannot cover the leave radius of %s m, so players will miss things; use %d or auto",
+			Range, have, geom.FormatMetres(auto.Interest.LeaveCm), need)}
+	}
+	return nil
+}

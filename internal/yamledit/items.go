@@ -1,0 +1,146 @@
+package yamledit
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"aoiviz/engine/geom"
+)
+
+// Section is one of a scenario's lists.
+type Section string
+
+// The sections, in the order that a file is best read in.
+const (
+	Walls    Section = "walls"
+	Blocks   Section = "blocks"
+	Entities Section = "entities"
+	Crowds   Section = "crowds"
+	Script   Section = "script"
+	Expect   Section = "expect"
+)
+
+var sections = []Section{Walls, Blocks, Entities, Crowds, Script, Expect}
+
+// Ref is an item's place. The zero Ref is the scenario as a whole.
+type Ref struct {
+	Section Section
+	Index   int
+}
+
+// Item is a mapping to read from, until the next edit. Keys may have dots.
+type Item struct {
+	Ref
+	node *yaml.Node
+}
+
+// Items returns those of a section.
+func (d *Editor) Items(s Section) (items []Item) {
+	if list := get(d.root, string(s)); list != nil && list.Kind == yaml.SequenceNode {
+		for i, n := range list.Content {
+			items = append(items, Item{Ref{s, i}, n})
+		}
+	}
+	return items
+}
+
+// Item returns one, or an empty one if it is not there.
+func (d *Editor) Item(r Ref) Item {
+	if r.Section == "" {
+		return Item{node: d.root}
+	}
+	if items := d.Items(r.Section); r.Index < len(items) {
+		return items[r.Index]
+	}
+	return Item{Ref: r}
+}
+
+// Exists reports whether the item is there.
+func (it Item) Exists() bool { return it.node != nil }
+
+// Has reports whether it has a key.
+func (it Item) Has(key string) bool { return get(it.node, key) != nil }
+
+// Text returns a value as it would be typed, or "".
+func (it Item) Text(key string) string {
+	var parts []string
+	for _, n := range leaves(get(it.node, key)) {
+		parts = append(parts, n.Value)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func leaves(n *yaml.Node) (all []*yaml.Node) {
+	if n = follow(n); n == nil || n.Kind == yaml.ScalarNode {
+		return slices.DeleteFunc([]*yaml.Node{n}, func(n *yaml.Node) bool { return n == nil })
+	}
+	for _, child := range n.Content {
+		all = append(all, leaves(child)...)
+	}
+	return all
+}
+
+// Int returns a whole number, or 0.
+func (it Item) Int(key string) int {
+	n, _ := strconv.ParseFloat(it.Text(key), 64) // the scenario has been checked
+	return int(n)
+}
+
+func centimetres(n *yaml.Node) (all []int32) {
+	for _, leaf := range leaves(n) {
+		metres, _ := strconv.ParseFloat(leaf.Value, 64) // likewise
+		cm, _ := geom.Cm(metres)
+		all = append(all, cm)
+	}
+	return all
+}
+
+// Lengths returns a value's numbers as centimetres.
+func (it Item) Lengths(key string) []int32 { return centimetres(get(it.node, key)) }
+
+func point(n *yaml.Node) geom.Point {
+	cm := append(centimetres(n), 0, 0, 0)
+	return geom.Point{X: cm[0], Y: cm[1], Z: cm[2]}
+}
+
+// Point returns a position, or the origin.
+func (it Item) Point(key string) geom.Point { return point(get(it.node, key)) }
+
+// Points returns a list of them.
+func (it Item) Points(key string) (points []geom.Point) {
+	if list := get(it.node, key); list != nil {
+		for _, n := range list.Content {
+			points = append(points, point(n))
+		}
+	}
+	return points
+}
+
+// Metres writes lengths as a list.
+func Metres(cm ...int32) string {
+	parts := make([]string, len(cm))
+	for i, n := range cm {
+		parts[i] = geom.FormatMetres(n)
+	}
+	return "[" + strings.Join(parts, ", ") + "]"
+}
+
+// At writes a position.
+func At(p geom.Point) string {
+	if p.Z == 0 {
+		return Metres(p.X, p.Y)
+	}
+	return Metres(p.X, p.Y, p.Z)
+}
+
+// Path writes a list of them.
+func Path(points []geom.Point) string {
+	parts := make([]string, len(points))
+	for i, p := range points {
+		parts[i] = At(p)
+	}
+	return "[" + strings.Join(parts, ", ") + "]"
+}

@@ -1,0 +1,71 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+
+	"aoiviz/engine/ranges"
+	"aoiviz/internal/display"
+	"aoiviz/replays"
+)
+
+func still(t *testing.T, text string, shot Shot) *display.List {
+	t.Helper()
+	doc, err := replays.Read("test", strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	list, err := Still(doc, shot, func(int, int) error { return nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	return list
+}
+
+// wantPaintable holds a list to a bound on what painting it costs, whatever the scene.
+func wantPaintable(t *testing.T, l *display.List) {
+	t.Helper()
+	const mostOps, mostCoats = 12000, 150
+	painted := 0.0
+	for _, op := range l.Ops {
+		if op.Kind != display.KindPolygon && op.Kind != display.KindRibbon {
+			continue
+		}
+		box := display.Bounds(op.Points)
+		if reach := box.Max.Sub(box.Min).Len(); !(reach < 1e5) {
+			t.Fatalf("a shape spans %v", box)
+		}
+		painted += box.Intersect(l.Bounds).Area()
+	}
+	if coats := painted / l.Bounds.Area(); len(l.Ops) > mostOps || coats > mostCoats {
+		t.Errorf("%d ops, and %.0f coats of paint", len(l.Ops), coats)
+	}
+}
+
+func TestExtremeScenesCostNoMoreToPaint(t *testing.T) {
+	const start = "ticks: 1\nsolver: {enabled: false}\noracle: {enabled: false}\n"
+	const hero = start + "entities: [{id: hero, player: true}]\n"
+	long := strings.Repeat("x", 10000)
+	for name, text := range map[string]string{
+		"far apart":     start + "entities: [{id: hero, player: true, at: [-1e7, -1e7]}, {id: wolf, at: [1e7, 1e7]}]",
+		"a vast sphere": start + "entities: [{id: hero, player: true}, {id: moon, at: [5000020, 0], shape: {kind: sphere, radius: 5e6}}]",
+		"tiny cells":    hero + "grid: {cell: 0.06}",
+		"many giants":   hero + "crowds: [{count: 1000, area: [-9, -9, 9, 9], players: 0, shape: {kind: sphere, radius: 100}}]",
+		"many shadows":  hero + "walls: [" + strings.Repeat("{from: [-40, 1], to: [40, 1]}, ", 3000) + "]",
+		"a multitude":   start + "entities: [{id: hero, player: true, at: [1e5, 0]}]\ncrowds: [{count: 13000, area: [0, 0, 9000, 9000], players: 0}]",
+		"long names":    start + fmt.Sprintf("title: %s\nentities: [{id: %.1000[1]s, player: true}]\nscript: [{tick: 0, caption: %[1]s}]", long),
+		"late ticks":    "tick,id,x,y\n9007199254740990,a,0,0\n9007199254740991,a,1,0\n",
+		"one late tick": "tick,id,x,y\n9007199254740990,a,0,0\n",
+	} {
+		t.Run(name, func(t *testing.T) { wantPaintable(t, still(t, text, Shot{Size: image.Pt(960, 540)})) })
+	}
+}
+
+func TestPanelsWithNoRoom(t *testing.T) {
+	all := &Panels{Inspector: true, Timeline: true, Inside: true, Legend: true}
+	for _, size := range []image.Point{{64, 64}, {100, 400}, {130, 130}, {221, 250}, {330, 300}, {4000, 64}} {
+		wantPaintable(t, still(t, "{ticks: 1, entities: [{id: hero, player: true}]}", Shot{Size: size, Panels: all, Rival: new(ranges.B)}))
+	}
+}

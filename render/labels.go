@@ -1,0 +1,109 @@
+package render
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"aoiviz/assets"
+	"aoiviz/internal/display"
+)
+
+// priority decides which label gets its way when two want one place.
+type priority uint8
+
+const (
+	forFindings priority = iota
+	forFocus
+	forRings
+	forPair
+	forSeen
+	forRest
+)
+
+// side is where a label sits from its anchor.
+type side = display.Vec
+
+var north, south, east, west = side{Y: -1}, side{Y: 1}, side{X: 1}, side{X: -1}
+
+// towards returns the side that lies most in a direction, and then its opposite.
+func towards(v display.Vec) []side {
+	s := side{Y: math.Copysign(1, v.Y)}
+	if math.Abs(v.X) > math.Abs(v.Y) {
+		s = side{X: math.Copysign(1, v.X)}
+	}
+	return []side{s, s.Mul(-1)}
+}
+
+// How wide a name and a whole label may be, in points.
+const longestName, longestLabel = 160, 320
+
+type label struct {
+	at           display.Vec
+	gap          float64
+	sides        []side // to try, in order; nil for all
+	owner        string // each has one label at most
+	priority     priority
+	text, detail string
+	ink          color.NRGBA
+	bold         bool
+	shy          bool // it never covers a mark, since there is another to try elsewhere
+}
+
+// labels places text so that none overlaps. What finds no room is left out.
+type labels struct {
+	wanted []label
+	marks  []display.Rect // better not covered
+	placed []display.Rect // never covered
+}
+
+func (ls *labels) add(l label)          { ls.wanted = append(ls.wanted, l) }
+func (ls *labels) avoid(r display.Rect) { ls.marks = append(ls.marks, r) }
+
+func (ls *labels) reserve(r display.Rect) { ls.placed = append(ls.placed, r) }
+
+func (ls *labels) draw(list *display.List, view display.Rect) {
+	const most = 60
+	slices.SortStableFunc(ls.wanted, func(a, b label) int { return cmp.Compare(a.priority, b.priority) })
+	placed := ls.placed
+	named := map[string]bool{}
+	for _, l := range ls.wanted[:min(len(ls.wanted), most)] {
+		if l.text == "" || l.owner != "" && named[l.owner] {
+			continue
+		}
+		font := display.Font{Size: Small.Size, Bold: l.bold}
+		l.text = list.Shorten(l.text, font, longestLabel)
+		size := display.V(max(list.Width(l.text, font), list.Width(l.detail, Small))+6, Small.LineHeight())
+		if l.detail != "" {
+			size.Y *= 2
+		}
+		box, ok := l.place(size, view, placed, ls.marks)
+		if !ok && l.priority < forSeen && !l.shy {
+			box, ok = l.place(size, view, placed, nil) // it matters more than a mark does
+		}
+		if !ok {
+			continue
+		}
+		placed, named[l.owner] = append(placed, box), true
+		list.Rounded(box, 3, assets.Fade(assets.Background, 0.85))
+		list.Centred(l.text, box.CutTop(Small.LineHeight()).Centre(), font, l.ink)
+		list.Centred(l.detail, box.Centre(), Small, assets.Muted)
+	}
+}
+
+func (l *label) place(size display.Vec, view display.Rect, labels, marks []display.Rect) (display.Rect, bool) {
+	sides := l.sides
+	if sides == nil {
+		sides = []side{north, south, east, west}
+	}
+	for _, s := range sides {
+		centre := l.at.Add(display.V(s.X*(l.gap+2+size.X/2), s.Y*(l.gap+2+size.Y/2)))
+		box := display.Rect{Min: centre.Sub(size.Mul(0.5)), Max: centre.Add(size.Mul(0.5))}
+		overlaps := func(r display.Rect) bool { return !r.Intersect(box).Empty() }
+		if view.Intersect(box) == box && !slices.ContainsFunc(labels, overlaps) && !slices.ContainsFunc(marks, overlaps) {
+			return box, true
+		}
+	}
+	return display.Rect{}, false
+}

@@ -1,0 +1,129 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+	"aoiviz/internal/textfmt"
+)
+
+// brief names the step before a point, in a word or two.
+func (m *Moment) brief(n int) string {
+	s := m.trace.Steps[n-1]
+	switch s.Kind {
+	case ranges.Sync, ranges.Idle:
+		return fmt.Sprintf("%v #%d", s.Kind, s.SyncIndex)
+	case ranges.CatchUp:
+		if s.Waited != (ranges.Wait{}) {
+			return fmt.Sprintf("spin %s, catch up #%d", shortWait(s.Waited), s.SyncIndex)
+		}
+		return fmt.Sprint("catch up #", s.SyncIndex)
+	case ranges.Reserve, ranges.Publish, ranges.Write:
+		return fmt.Sprintf("%v #%d", s.Kind, s.Index)
+	case ranges.Hop, ranges.Await:
+		return strings.TrimSuffix(s.Kind.String()+" "+shortWait(s.Waited), " 0")
+	default:
+		events, suppressed := m.trace.fired(n)
+		what := textfmt.Count(len(events), "event")
+		switch {
+		case len(events) == 1:
+			what = events[0].Transition.String()
+		case len(events) == 0 && len(suppressed) > 0:
+			what = "suppressed"
+		case len(events) == 0:
+			what = "nothing"
+		}
+		return s.Kind.String() + " " + what
+	}
+}
+
+func shortWait(w ranges.Wait) string {
+	if w.Time > 0 {
+		return w.Time.Round(time.Microsecond).String()
+	}
+	return fmt.Sprint(w.Turns)
+}
+
+// tell describes the step before a point, in a sentence.
+func (m *Moment) tell(n int) string {
+	s := m.trace.Steps[n-1]
+	move := ""
+	if s.Entity != world.Nobody {
+		move = m.id(s.Entity) + "'s move"
+	}
+	waited := shortWait(s.Waited)
+	if s.Waited.Time == 0 {
+		waited = textfmt.Count(s.Waited.Turns, "turn")
+	}
+	who := fmt.Sprint("Worker ", s.Worker)
+	if m.Config.Ranges.Strategy == ranges.Mixed {
+		who += fmt.Sprintf(", on the %v channel,", s.Channel)
+	}
+	var what string
+	switch s.Kind {
+	case ranges.Sync:
+		what = fmt.Sprintf("syncs to #%d, ready for %s", s.SyncIndex, move)
+	case ranges.Fire:
+		what = fmt.Sprintf("judges %s on a replica at #%d, and fires %s", move, s.SyncIndex, m.listFired(n))
+	case ranges.Publish:
+		what = fmt.Sprintf("publishes %s as #%d", move, s.Index)
+	case ranges.Reserve:
+		what = fmt.Sprintf("reserves #%d for %s", s.Index, move)
+	case ranges.CatchUp:
+		what = fmt.Sprint("catches up to #", s.SyncIndex)
+		if s.Waited != (ranges.Wait{}) {
+			what += ", after spinning for " + waited
+		}
+	case ranges.Write:
+		what = fmt.Sprintf("writes %s into #%d", move, s.Index)
+	case ranges.Hop:
+		what = fmt.Sprintf("posts %s to its Region's executor", move)
+	case ranges.Await:
+		what = fmt.Sprintf("has waited %s for the executor, and hosts it unless %s is done", waited, move)
+	case ranges.Repair:
+		what = "scans its players, and fires " + m.listFired(n)
+	case ranges.Idle:
+		what = fmt.Sprintf("has no task, and syncs to #%d", s.SyncIndex)
+	}
+	return who + " " + what + "."
+}
+
+func (m *Moment) listFired(n int) string {
+	events, suppressed := m.trace.fired(n)
+	// The pair in question first, so that a crowd's events do not bury it.
+	if i := slices.IndexFunc(events, func(e ranges.Event) bool { return e.Observer == m.observer && e.Subject == m.subject }); i > 0 {
+		events[0], events[i] = events[i], events[0]
+	}
+	text := few(events, "nothing", func(e ranges.Event) string {
+		return fmt.Sprintf("%v %s → %s", e.Transition, m.id(e.Observer), m.id(e.Subject))
+	})
+	if len(suppressed) > 0 {
+		text += ", with " + textfmt.Count(len(suppressed), "repeat") + " suppressed"
+	}
+	return text
+}
+
+// few lists the first items, and counts the rest.
+func few[T any](items []T, none string, name func(T) string) string {
+	const listed = 2
+	if len(items) == 0 {
+		return none
+	}
+	var names []string
+	for _, item := range items[:min(len(items), listed)] {
+		names = append(names, name(item))
+	}
+	if len(items) > listed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(items)-listed)
+	}
+	return strings.Join(names, " and ")
+}
+
+// Must words an expectation: "hero must not see thief".
+func Must(observer string, sees bool, subject string) string {
+	return observer + textfmt.Either(sees, " must see ", " must not see ") + subject
+}

@@ -1,0 +1,114 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"io"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"aoiviz/assets"
+	"aoiviz/internal/display"
+	"aoiviz/render/internal/gif"
+	"aoiviz/render/raster"
+)
+
+// Reel turns display lists into a GIF in the background. A few are painted at
+// once and encoded in order, so its memory does not depend on its length.
+type Reel struct {
+	queue    chan exposure
+	pictures chan *image.RGBA // that are free
+	end      time.Duration
+	failure  atomic.Pointer[error]
+	done     chan struct{}
+}
+
+// exposure is a frame on its way.
+type exposure struct {
+	at      time.Duration
+	painted chan *image.RGBA
+}
+
+// NewReel starts a GIF of the size of the samples, with a palette to suit them. It keeps every list that it is given.
+func NewReel(out io.Writer, samples ...*display.List) *Reel {
+	depth := min(runtime.GOMAXPROCS(0), 4) + 1
+	bounds := samples[0].Pixels()
+	r := &Reel{queue: make(chan exposure, depth), pictures: make(chan *image.RGBA, depth+1), done: make(chan struct{})}
+	for range cap(r.pictures) {
+		r.pictures <- image.NewRGBA(bounds)
+	}
+	go r.encode(out, samples)
+	return r
+}
+
+func palette(samples []*display.List) *gif.Palette {
+	const shades = 8
+	var census gif.Census
+	for _, l := range samples {
+		census.Count(raster.Paint(l))
+	}
+	for _, ground := range []color.NRGBA{assets.Background, assets.Panel} {
+		for _, ink := range assets.Inks() {
+			for i := 1.0; i <= shades; i++ {
+				census.Expect(assets.Mix(ground, ink, i/shades), 20)
+			}
+			census.Expect(ink, 5000)
+		}
+	}
+	return census.Palette()
+}
+
+func (r *Reel) encode(out io.Writer, samples []*display.List) {
+	defer close(r.done)
+	w := gif.NewWriter(out, samples[0].Pixels().Size(), palette(samples))
+	var (
+		held  *image.RGBA // until it is known how long it lasts
+		since time.Duration
+	)
+	release := func(until time.Duration) {
+		if held != nil {
+			r.fail(w.Add(held, until-since))
+			r.pictures <- held
+		}
+	}
+	for e := range r.queue {
+		release(e.at)
+		held, since = <-e.painted, e.at
+	}
+	release(r.end)
+	r.fail(w.Close())
+}
+
+func (r *Reel) fail(err error) {
+	if err != nil {
+		r.failure.CompareAndSwap(nil, &err)
+	}
+}
+
+// Add shows a list from a time on.
+func (r *Reel) Add(l *display.List, at time.Duration) {
+	picture := <-r.pictures
+	e := exposure{at, make(chan *image.RGBA, 1)}
+	go func() {
+		raster.PaintOver(picture, l)
+		e.painted <- picture
+	}()
+	r.queue <- e
+}
+
+// Err returns the first error in writing so far.
+func (r *Reel) Err() error {
+	if err := r.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+// Close ends the GIF at a time, and waits for it to be written.
+func (r *Reel) Close(end time.Duration) error {
+	r.end = end
+	close(r.queue)
+	<-r.done
+	return r.Err()
+}

@@ -1,0 +1,232 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"aoiviz/assets"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/mesh"
+	"aoiviz/engine/solver"
+	"aoiviz/internal/display"
+)
+
+// Relief is a picture of a level from above, shaded by height. It is drawn pixel
+// by pixel, with a depth buffer, and only when its view changes: as polygons, a
+// level would cost thousands of them on every frame.
+type Relief struct {
+	of      reliefView
+	picture *image.RGBA
+	texels  []texel
+	places  []place // by area, if the level has few enough to label
+}
+
+type reliefView struct {
+	level    *mesh.Level
+	camera   Camera // in pixels, not points
+	size     image.Point
+	sliceCm  float64
+	traverse solver.Traversals
+}
+
+// place is the pixels that show one area.
+type place struct {
+	sum    display.Vec
+	pixels float64
+}
+
+// texel is what lies under one pixel.
+type texel struct {
+	zCm       float32 // of the highest surface under the slice
+	area      int32
+	light     uint8 // 0 if there is none
+	forbidden bool
+	roofed    bool // there is floor above the slice
+}
+
+func (r *Relief) draw(of reliefView) *image.RGBA {
+	if of == r.of {
+		return r.picture
+	}
+	n := of.size.X * of.size.Y
+	r.of = of
+	r.picture = image.NewRGBA(image.Rectangle{Max: of.size})
+	r.texels = slices.Grow(r.texels[:0], n)[:n]
+	clear(r.texels)
+	const labelled = 24
+	if areas := len(of.level.Areas); areas <= labelled {
+		r.places = make([]place, areas)
+	} else {
+		r.places = nil
+	}
+	r.each(r.fill)
+	r.shade()
+	r.each(r.edges)
+	return r.picture
+}
+
+// each visits the faces in view, with X and Y in pixels. Of a leaf that is smaller
+// than a pixel, one is enough.
+func (r *Relief) each(visit func(face int32, s mesh.Surface, t *geom.Triangle)) {
+	c := r.of.camera
+	size := geom.Vec{X: float64(r.of.size.X), Y: float64(r.of.size.Y), Z: math.Inf(1)}
+	view := geom.Box{Min: geom.Vec{X: c.xCm, Y: c.yCm}, Max: geom.Vec{X: c.xCm, Y: c.yCm}}.Grown(size.Scale(0.5 / c.perCm))
+	for _, s := range []mesh.Surface{mesh.Floor, mesh.Wall} {
+		r.of.level.Walk(s, view.Touches, func(leaf *geom.Box, faces []int32) bool {
+			if leaf.Max.Sub(leaf.Min).Flat().Len()*c.perCm < 1 {
+				faces = faces[:1]
+			}
+			for _, face := range faces {
+				t := r.of.level.Triangle(face)
+				for i, v := range t {
+					t[i].X = size.X/2 + (v.X-c.xCm)*c.perCm
+					t[i].Y = size.Y/2 - (v.Y-c.yCm)*c.perCm
+				}
+				visit(face, s, &t)
+			}
+			return true
+		})
+	}
+}
+
+func (r *Relief) fill(face int32, s mesh.Surface, t *geom.Triangle) {
+	plane, modelled := t.Normal(), r.of.level.Triangle(face)
+	if math.Abs(plane.Z) < 1e-6 {
+		return
+	}
+	sun := geom.Vec{X: -0.45, Y: 0.55, Z: 0.7}
+	up := modelled.Normal().Unit()
+	lit := texel{light: uint8(130 + 125*max(up.Scale(math.Copysign(1, up.Z)).Dot(sun), 0))}
+	lit.area = r.of.level.Faces[face].Area
+	lit.forbidden = s == mesh.Floor && !r.of.traverse.Allow(r.of.level.Names(face))
+
+	b, size := t.Bounds(), r.of.size
+	for y := int(math.Ceil(max(b.Min.Y-0.5, 0))); y < size.Y && float64(y)+0.5 <= b.Max.Y; y++ {
+		ends, cut := crossSection(t, func(v geom.Vec) float64 { return v.Y - float64(y) - 0.5 })
+		left := min(ends[0].X, ends[1].X)
+		right := max(ends[0].X, ends[1].X)
+		for x := int(math.Ceil(max(left-0.5, 0))); cut && x < size.X && float64(x)+0.5 <= right; x++ {
+			z := t[0].Z - (plane.X*(float64(x)+0.5-t[0].X)+plane.Y*(float64(y)+0.5-t[0].Y))/plane.Z
+			if at := &r.texels[y*size.X+x]; z > r.of.sliceCm {
+				at.roofed = true
+			} else if at.light == 0 || float32(z) >= at.zCm {
+				lit.zCm, lit.roofed = float32(z), at.roofed
+				*at = lit
+			}
+		}
+	}
+}
+
+// altitude is the colour of a height: the nearer the slice, the lighter.
+func altitude(level *mesh.Level, sliceCm, zCm float64) color.NRGBA {
+	const deepestCm = 1200
+	high := min(sliceCm, level.Bounds.Max.Z+100)
+	low := min(max(level.Bounds.Min.Z-30, high-deepestCm), high-1)
+	return assets.Mix(assets.Low, assets.High, math.Sqrt(min(max((zCm-low)/(high-low), 0), 1)))
+}
+
+func (r *Relief) shade() {
+	var ink color.NRGBA
+	var inked texel
+	for i, t := range r.texels {
+		x, y := i%r.of.size.X, i/r.of.size.X
+		if t != inked {
+			inked, ink = t, color.NRGBA{}
+			if t.light > 0 {
+				ink = assets.Mix(color.NRGBA{A: 0xff}, altitude(r.of.level, r.of.sliceCm, float64(t.zCm)), float64(t.light)/0xff)
+			}
+		}
+		copy(r.picture.Pix[4*i:], []uint8{ink.R, ink.G, ink.B, ink.A})
+		if t.light > 0 && int(t.area) < len(r.places) {
+			r.places[t.area] = place{r.places[t.area].sum.Add(display.V(float64(x), float64(y))), r.places[t.area].pixels + 1}
+		}
+		if x > 0 && y > 0 && (r.parted(t, r.texels[i-1]) || r.parted(t, r.texels[i-r.of.size.X])) {
+			r.tint(x, y, assets.Wall, 0.2)
+		}
+		if t.forbidden && (x+y)%9 == 0 {
+			r.tint(x, y, assets.Extent, 0.5)
+		}
+		if t.roofed && x%6 == y%12/6*3 && y%6 == 0 {
+			r.tint(x, y, assets.Wall, 0.5)
+		}
+	}
+}
+
+// anchor returns a pixel for an area's label: its middle, or the nearest above or
+// below that which is well inside it.
+func (r *Relief) anchor(area int) (at display.Vec, found bool) {
+	const marginPixels = 14
+	middle, size := r.places[area].sum.Mul(1/r.places[area].pixels), r.of.size
+	inside := func(y int) bool {
+		if y < 0 || y >= size.Y {
+			return false
+		}
+		t := r.texels[y*size.X+int(middle.X)]
+		return t.area == int32(area) && t.light > 0
+	}
+	for away := range size.Y {
+		for _, y := range [2]int{int(middle.Y) - away, int(middle.Y) + away} {
+			if inside(y-marginPixels) && inside(y) && inside(y+marginPixels) {
+				return display.V(middle.X, float64(y)), true
+			}
+		}
+	}
+	return at, false
+}
+
+// parted reports whether two neighbouring pixels have an edge between them.
+func (r *Relief) parted(a, b texel) bool {
+	return (a.light == 0) != (b.light == 0) || a.area != b.area || math.Abs(float64(a.zCm-b.zCm)) > 8+3/r.of.camera.perCm
+}
+
+// edges draws a wall where the slice cuts it, and more faintly the top of one below the slice.
+func (r *Relief) edges(_ int32, s mesh.Surface, t *geom.Triangle) {
+	if ends, cut := crossSection(t, func(v geom.Vec) float64 { return v.Z - r.of.sliceCm }); cut {
+		r.line(ends[0], ends[1], [...]float64{mesh.Floor: 0.3, mesh.Wall: 0.95}[s], 2)
+	} else if s == mesh.Wall && t[0].Z < r.of.sliceCm {
+		lowest := 0
+		for i := range t {
+			if t[i].Z < t[lowest].Z {
+				lowest = i
+			}
+		}
+		r.line(t[(lowest+1)%3], t[(lowest+2)%3], 0.45, 1.2)
+	}
+}
+
+// line draws the part of a line that is in the picture and not under a floor.
+func (r *Relief) line(a, b geom.Vec, opacity, width float64) {
+	const buriedCm = 15
+	size := r.of.size
+	from, to, visible := display.R(0, 0, float64(size.X), float64(size.Y)).Span(display.V(a.X, a.Y), display.V(b.X-a.X, b.Y-a.Y), 1)
+	if !visible {
+		return
+	}
+	run := b.Sub(a)
+	a, run = a.Add(run.Scale(from)), run.Scale(to-from)
+	steep := math.Abs(run.Y) > math.Abs(run.X)
+	if steep {
+		a.X, a.Y, run.X, run.Y = a.Y, a.X, run.Y, run.X
+	}
+	for u := math.Round(min(a.X, a.X+run.X)); u < math.Round(max(a.X, a.X+run.X)); u++ {
+		p := a.Add(run.Scale((u + 0.5 - a.X) / run.X))
+		for v := math.Floor(p.Y - width/2); v < p.Y+width/2; v++ {
+			x, y := int(u), int(v)
+			if steep {
+				x, y = y, x
+			}
+			if image.Pt(x, y).In(r.picture.Rect) && (r.texels[y*size.X+x].light == 0 || float64(r.texels[y*size.X+x].zCm) < p.Z+buriedCm) {
+				r.tint(x, y, assets.Wall, opacity*(min(v+1, p.Y+width/2)-max(v, p.Y-width/2)))
+			}
+		}
+	}
+}
+
+func (r *Relief) tint(x, y int, ink color.NRGBA, opacity float64) {
+	pixel := r.picture.Pix[r.picture.PixOffset(x, y):][:4]
+	for i, value := range [4]uint8{ink.R, ink.G, ink.B, 0xff} {
+		pixel[i] = uint8(float64(pixel[i])*(1-opacity) + float64(value)*opacity)
+	}
+}

@@ -1,0 +1,142 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"strings"
+	"testing"
+
+	"aoiviz/assets"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/interest"
+	"aoiviz/internal/display"
+	"aoiviz/internal/history"
+	"aoiviz/render/raster"
+	"aoiviz/replays"
+	"aoiviz/replays/bundled"
+)
+
+func moment(t *testing.T, scenario string, step int) *Moment {
+	t.Helper()
+	doc, err := replays.Read("test", strings.NewReader(scenario))
+	if err != nil {
+		t.Fatal(err)
+	}
+	h := history.New(doc, doc.Settings.Engine, 0)
+	h.Seek(step)
+	return Capture(h, Focus{Observer: "hero", Subject: "wolf"})
+}
+
+func TestVerdictsComeWithTheirNumbers(t *testing.T) {
+	const scenario = `
+entities: [{id: hero, player: true}, {id: wolf, at: [50, 0.01]}]
+script: [{tick: 1, entity: wolf, place: [50, 0]}, {tick: 2, entity: wolf, place: [55, 0]}, {tick: 3, entity: wolf, teleport: [52, 0]}]`
+	for step, want := range []string{
+		"50.01 m > enter 50 m: within enter if 0.01 m nearer",
+		"50.00 m ≤ enter 50 m: leaves if 5.01 m farther",
+		"55.00 m ≤ leave 55 m: leaves if 0.01 m farther",
+		"52.00 m > enter 50 m: a teleport earns no hysteresis",
+	} {
+		if a := moment(t, scenario, step).answer; a.Stages[interest.StageDistance].Detail+": "+a.Outlook != want {
+			t.Errorf("tick %d: %+v, want %s", step, a, want)
+		}
+	}
+}
+
+func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
+	for _, name := range bundled.Names() {
+		doc, err := replays.OpenBundled(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		list, err := Still(doc, Shot{Size: image.Pt(960, 540)}, func(int, int) error { return nil })
+		if err != nil {
+			t.Fatal(err)
+		}
+		picture, orange := raster.Paint(list), 0
+		for i := 0; i < len(picture.Pix); i += 4 {
+			if p := picture.Pix[i:]; (color.NRGBA{p[0], p[1], p[2], p[3]}) == assets.Finding {
+				orange++
+			} else if p[3] != 0xff {
+				t.Fatalf("%s has a hole at pixel %d", name, i/4)
+			}
+		}
+		const inTheLegend = 8
+		if races := strings.HasSuffix(name, "-enter") || name == "wrong-hit" || name == "server-log"; races != (orange > inTheLegend) {
+			t.Errorf("%s has %d pixels of it", name, orange)
+		}
+	}
+}
+
+func TestRingsAreWhereTheRadiiAreAtAnyZoom(t *testing.T) {
+	m := moment(t, "entities: [{id: hero, player: true}]", 0)
+	var list display.List
+	for _, reachCm := range []int32{8000, 300, 10} {
+		list.Reset(display.V(600, 400), 1)
+		layout := Dock(&list, Panels{}, "")
+		onEnter, inBand := geom.Point{X: 3000, Y: 4000}, geom.Point{X: 3000 + reachCm/40 + 2, Y: 4000 + reachCm/40 + 2}
+		s := Scene{Side: Side{Moment: m}, Camera: Fit(geom.Around(onEnter, reachCm), layout.Views()[0]), Layers: Layers{Rings: true}}
+		s.Camera.perCm = 150 / float64(reachCm)
+		s.Draw(&list, layout)
+
+		picture := raster.Paint(&list)
+		pixel := func(p geom.Point) color.RGBA {
+			v := s.Camera.Screen(p, layout.Views()[0])
+			return picture.RGBAAt(int(v.X), int(v.Y))
+		}
+		if ring, band := pixel(onEnter), pixel(inBand); ring.B < 100 || band.R <= band.B {
+			t.Errorf("view of %d cm: the ring is %v and the band %v", reachCm, ring, band)
+		}
+		if len(list.Ops) > 300 {
+			t.Errorf("view of %d cm: %d ops, so what is out of view is drawn too", reachCm, len(list.Ops))
+		}
+	}
+}
+
+func TestLabelsNeverOverlap(t *testing.T) {
+	var list display.List
+	list.Reset(display.V(400, 300), 1)
+	var ls labels
+	for i := range 50 {
+		ls.add(label{at: display.V(150+float64(i%7)*15, 100+float64(i/7)*12), text: "늑대 wolf"})
+	}
+	ls.draw(&list, list.Bounds)
+
+	var boxes []display.Rect
+	for _, op := range list.Ops {
+		if op.Kind != display.KindPolygon {
+			continue
+		}
+		box := display.Bounds(op.Points)
+		for _, other := range boxes {
+			if !other.Intersect(box.Inset(0.01)).Empty() {
+				t.Errorf("%v overlaps %v", box, other)
+			}
+		}
+		boxes = append(boxes, box)
+	}
+	if len(boxes) < 8 {
+		t.Errorf("only %d labels were placed", len(boxes))
+	}
+}
+
+func TestZoomKeepsThePointUnderThePointer(t *testing.T) {
+	view, pointer := display.R(100, 50, 800, 600), display.V(720, 130)
+	camera, span := Fit(geom.Around(geom.Point{X: -9000}, 5000), view), Whole(1000, 5000)
+	ground, tick := camera.World(pointer, view), span.at(pointer.X, view)
+	for _, factor := range []float64{3, 1e9, 0.01} {
+		camera.Zoom(factor, pointer, view)
+		span = span.Zoom(factor, pointer.X, view)
+		if camera.World(pointer, view) != ground || math.Abs(span.at(pointer.X, view)-tick) > 1e-6 {
+			t.Errorf("after ×%v: %v and tick %v, want %v and %v", factor, camera.World(pointer, view), span.at(pointer.X, view), ground, tick)
+		}
+	}
+}
+
+func TestTheIconIsAPlayerOnARoundedTile(t *testing.T) {
+	icon := Icon(48)
+	if middle, corner := icon.At(24, 24), icon.RGBAAt(0, 0); middle != color.RGBA(assets.Player) || corner.A != 0 {
+		t.Errorf("its middle is %v, and its corner %v", middle, corner)
+	}
+}

@@ -1,0 +1,150 @@
+package render
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strings"
+
+	"aoiviz/assets"
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/world"
+	"aoiviz/internal/display"
+	"aoiviz/internal/history"
+	"aoiviz/internal/textfmt"
+)
+
+// column is the steps that share a few points of width. Drawing by columns
+// costs the same for a million events as for ten.
+type column struct {
+	from, to int // steps
+	x, width float64
+}
+
+func (t *timeline) columns() (columns []column) {
+	const narrowest, widest = 3, 12
+	perTick := t.track.Width() / (t.Span.To - t.Span.From)
+	ticks := math.Ceil(narrowest / perTick)
+	for tick := range t.Span.multiples(world.Tick(ticks)) {
+		if from, to := t.Timeline.Search(tick), t.Timeline.Search(tick+world.Tick(ticks)); from < to {
+			columns = append(columns, column{from, to, t.x(float64(tick) + (ticks-1)/2), min(ticks*perTick, widest)})
+		}
+	}
+	return columns
+}
+
+// series is how one Kind is drawn: above its lane's middle, below it, or on it.
+type series struct {
+	kind history.Kind
+	mark display.Mark
+	ink  color.NRGBA
+	sign float64
+}
+
+func (t *timeline) events(all ...series) func(display.Rect) {
+	return func(lane display.Rect) {
+		t.Fill(display.R(lane.Min.X, lane.Centre().Y-0.5, lane.Width(), 1), assets.Raised)
+		columns := t.columns()
+		for _, s := range all {
+			t.series(lane, columns, s)
+		}
+	}
+}
+
+// series draws marks while they are few enough to tell apart, and otherwise bars.
+func (t *timeline) series(lane display.Rect, columns []column, s series) {
+	middle := lane.Centre().Y
+	count := func(c column) int { return t.Timeline.Count(c.from, c.to, s.kind) }
+	busy, peak := 0, 0
+	for _, c := range columns {
+		// The first tick brings everyone in, and would flatten the rest.
+		busy += min(count(c), 1)
+		if c.from > 0 {
+			peak = max(peak, count(c))
+		}
+	}
+
+	pointed, nearest := column{}, 7.0
+	for _, c := range columns {
+		switch n := count(c); {
+		case n == 0:
+			continue
+		case s.sign == 0 || float64(busy) < lane.Width()/12:
+			t.Mark(s.mark, display.V(c.x, middle+min(lane.Height()/5, 7)*s.sign), s.ink)
+		default:
+			height := 2 + (lane.Height()/2-4)*min(float64(n)/float64(peak), 1)
+			t.Fill(display.R(c.x-c.width/2, min(middle+s.sign, middle+s.sign*(height+1)), c.width-1, height), s.ink)
+		}
+		if distance := math.Abs(t.Pointer.X - c.x); distance < nearest {
+			pointed, nearest = c, distance
+		}
+	}
+	if pointed.to > 0 && t.over(lane) && (t.Pointer.Y-middle)*s.sign >= 0 {
+		t.pointAt(pointed, s.kind)
+	}
+}
+
+// pointAt makes a column's events the thing under the pointer.
+func (t *timeline) pointAt(c column, kind history.Kind) {
+	const listed = 5
+	t.hot.Jump = nil
+	var lines []string
+	told := 0
+	for step := c.from; step < c.to && len(lines) < listed; step++ {
+		tick := t.Timeline.Steps[step].Tick
+		for e := range t.Timeline.Events(step) {
+			if e.Kind != kind || len(lines) == listed {
+				continue
+			}
+			about := " → " + e.Subject
+			if e.Subject == e.Observer {
+				about = fmt.Sprint(" × ", e.Count)
+			}
+			lines = append(lines, fmt.Sprintf("tick %d: %v, %s%s", tick, kind, e.Observer, about))
+			told += e.Count
+			if t.hot.Jump == nil {
+				t.hot.Jump = &Jump{Tick: tick, Observer: e.Observer, Subject: e.Subject}
+			}
+		}
+	}
+	if more := t.Timeline.Count(c.from, c.to, kind) - told; more > 0 {
+		lines = append(lines, "and "+textfmt.Count(more, "more event"))
+	}
+	t.hot.Tip = strings.Join(lines, "\n")
+}
+
+func (t *timeline) findings(of *Side) func(display.Rect) {
+	return func(lane display.Rect) { t.bars(lane, of.Findings) }
+}
+
+func (t *timeline) bars(lane display.Rect, findings []*oracle.Finding) {
+	var pointed *oracle.Finding
+	nearest, middle := math.Inf(1), lane.Centre().Y
+	// Findings come in order, so a bar need only start where the last one ended.
+	var barsEnd, thinEnd, markEnd float64
+	for _, f := range findings {
+		from, to := t.x(float64(f.From)), t.x(float64(f.To))
+		end, height := &barsEnd, 10.0
+		if f.Tolerated {
+			end, height = &thinEnd, 3
+		}
+		to = max(to, from+3)
+		if f.Kind.Lasting() && to > *end+1 {
+			t.Fill(display.Rect{Min: display.V(max(from, *end), middle-height/2), Max: display.V(to, middle+height/2)}, assets.Finding)
+			*end = to
+		}
+		if distance := math.Abs(t.Pointer.X - from); from-6 < t.Pointer.X && t.Pointer.X < to+3 && distance < nearest {
+			pointed, nearest = f, distance
+		}
+	}
+	for _, f := range findings {
+		if at := display.V(t.x(float64(f.From)), middle); !f.Kind.Lasting() && at.X > markEnd {
+			t.Mark(display.Mark{Form: display.Diamond, Radius: 7}, at, assets.Panel)
+			t.Mark(display.Mark{Form: display.Diamond, Radius: 5}, at, assets.Finding)
+			markEnd = at.X + 5
+		}
+	}
+	if pointed != nil && t.over(lane) {
+		t.point(pointed)
+	}
+}

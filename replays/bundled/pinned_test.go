@@ -1,0 +1,50 @@
+package bundled_test
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"aoiviz/internal/report"
+	"aoiviz/internal/settings"
+	"aoiviz/replays"
+	"aoiviz/replays/bundled"
+)
+
+var update = flag.Bool("update", false, "pin the hashes again, after a change that is meant to alter results")
+
+// Each line has the hash of positions and events, and then one of the whole report,
+// which adds findings, packets and costs. They must be the same on every OS and CPU.
+func TestEveryRunHasItsPinnedHash(t *testing.T) {
+	const pins = "testdata/hashes.txt"
+	var got strings.Builder
+	for _, name := range bundled.Names() {
+		for _, strategy := range []string{"naive", "mixed"} {
+			doc, err := replays.OpenBundled(name, settings.Assign("test", settings.Strategy, strategy))
+			if err != nil {
+				t.Fatal(err)
+			}
+			check := report.RunCheck(doc, func(int, int) {})
+			whole, _ := json.Marshal(check) // it is plain data
+			fmt.Fprintf(&got, "%-16s %-6s %s %.8x\n", name, strategy, check.Hash, sha256.Sum256(whole))
+		}
+	}
+	if *update {
+		if err := os.WriteFile(pins, []byte(got.String()), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(pins)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(got.String()) {
+		if !strings.Contains(string(want), strings.TrimSpace(line)) {
+			t.Error("not as pinned:", line)
+		}
+	}
+}

@@ -1,0 +1,238 @@
+// Package obj reads levels from Wavefront OBJ files.
+package obj
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/mesh"
+	"aoiviz/internal/textio"
+)
+
+// MaxTriangles is the most that a level may have.
+const MaxTriangles = 5_000_000
+
+const maxCorners = 20_000 // of one face; cutting it up takes their square
+
+// Options says how a file's units land in the world.
+type Options struct {
+	YUp   bool    // then (x, y, z) lands at (x, −z, y)
+	Scale float64 // metres a unit
+}
+
+type reader struct {
+	Options
+	mesh *mesh.Mesh
+
+	object string
+	groups []string
+	areas  map[string]int32
+	area   int32 // of the names above, or -1 until a face needs it
+
+	corners   []int32
+	later     []face // those that name a vertex which is still to come
+	triangles int    // that the faces so far come to
+	curved    int    // the first line that describes a curved surface
+}
+
+type face struct {
+	line    int
+	area    int32
+	corners []int32
+}
+
+// Read reads a whole level, and says what it left out. File is for messages.
+func Read(file string, text io.Reader, options Options) (_ *mesh.Mesh, notes []string, _ error) {
+	r := reader{Options: options, mesh: &mesh.Mesh{}, areas: map[string]int32{}, area: -1}
+	lines := textio.NewLines(text)
+	for number, statement := range statements(lines) {
+		if err := r.statement(number, statement); err != nil {
+			return nil, nil, textio.Place{File: file, Line: number}.Errorf("%w", err)
+		}
+	}
+	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return nil, nil, textio.Place{File: file, Line: lines.Number + 1}.Errorf("past the line limit of 1 MiB")
+	} else if err != nil {
+		return nil, nil, textio.Place{File: file, Line: lines.Number + 1}.Errorf("%w", err)
+	}
+	for _, f := range r.later {
+		if err := r.add(f.corners, f.area); err != nil {
+			return nil, nil, textio.Place{File: file, Line: f.line}.Errorf("%w", err)
+		}
+	}
+	if len(r.mesh.Faces) == 0 {
+		return nil, nil, textio.Place{File: file, Line: max(lines.Number, 1)}.Errorf("the file ends with no faces (f lines); export the level as polygons")
+	}
+	if r.curved > 0 {
+		notes = append(notes, fmt.Sprintf("%s:%d: left out the curved surfaces; export them as polygons", file, r.curved))
+	}
+	return r.mesh, notes, nil
+}
+
+// statements yields the words of each, and the line that it starts on. A line
+// that ends in a backslash runs on.
+func statements(lines *textio.Lines) func(func(int, []string) bool) {
+	return func(yield func(int, []string) bool) {
+		var words []string
+		start := 1
+		for text, more := lines.Next(); more; text, more = lines.Next() {
+			text, continues := strings.CutSuffix(strings.TrimSpace(text), `\`)
+			for word := range strings.FieldsSeq(text) {
+				if word[0] == '#' || word == "\x1a" {
+					continues = false
+					break
+				}
+				words = append(words, word)
+			}
+			if continues && len(words) <= maxCorners {
+				continue
+			}
+			if len(words) > 0 && !yield(start, words) {
+				return
+			}
+			words, start = words[:0], lines.Number+1
+		}
+		if len(words) > 0 {
+			yield(lines.Number, words)
+		}
+	}
+}
+
+// ignored is all that a file may say which is not about solid faces.
+var ignored = strings.Fields("vt vn vp l p s mg t usemtl mtllib usemap maplib lod bevel c_interp d_interp shadow_obj trace_obj " +
+	"ctech stech cstype deg bmat step curv curv2 parm trim hole scrv sp end con call csh")
+
+func (r *reader) statement(line int, words []string) error {
+	switch keyword, rest := strings.ToLower(words[0]), words[1:]; keyword {
+	case "v":
+		return r.vertex(rest)
+	case "f", "fo":
+		return r.face(line, rest)
+	case "o":
+		r.object, r.groups, r.area = strings.Join(rest, " "), nil, -1
+	case "g":
+		// The format has a list of names here, but exporters write one with spaces in it.
+		r.groups, r.area = append([]string{strings.Join(rest, " ")}, rest...), -1
+	case "surf":
+		if r.curved == 0 {
+			r.curved = line
+		}
+	default:
+		// Exporters have keywords of their own, but what begins like a number is a broken line.
+		if !slices.Contains(ignored, keyword) && strings.IndexFunc(keyword, func(c rune) bool { return (c < 'a' || c > 'z') && c != '_' }) >= 0 {
+			return fmt.Errorf("expected a keyword such as v or f, found %s", textio.Quote(words[0]))
+		}
+	}
+	return nil
+}
+
+func (r *reader) vertex(words []string) error {
+	if len(words) < 3 {
+		return fmt.Errorf("a vertex needs x, y and z, but this has %d numbers", len(words))
+	}
+	if len(r.mesh.Vertices) == 3*MaxTriangles {
+		return errors.New("more vertices than the limit of 5,000,000 triangles can use")
+	}
+	var cm [3]float64
+	for i, word := range words[:3] {
+		word, _, _ = strings.Cut(word, "#")
+		n, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)
+		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) || strings.Contains(words[i], "#") && i < 2 {
+			return fmt.Errorf("a vertex has %s, which is not a finite number", textio.Quote(words[i]))
+		}
+		// Rounding off the noise makes 0.29 the 29 cm that was written.
+		if cm[i] = math.Round(n*r.Scale*1e8) / 1e6; math.Abs(cm[i]) > geom.LimitCm {
+			return fmt.Errorf("%s is past the coordinate limit of ±10,000 km; if the unit is not the metre, set level.scale", word)
+		}
+	}
+	v := geom.Vec{X: cm[0], Y: cm[1], Z: cm[2]}
+	if r.YUp {
+		v.Y, v.Z = -v.Z, v.Y
+	}
+	r.mesh.Vertices = append(r.mesh.Vertices, v)
+	return nil
+}
+
+func (r *reader) face(line int, words []string) error {
+	switch {
+	case len(words) < 3:
+		return fmt.Errorf("a face needs at least 3 corners, but this has %d", len(words))
+	case len(words) > maxCorners:
+		return fmt.Errorf("past the limit of %d corners to a face", maxCorners)
+	}
+	if r.triangles += len(words) - 2; r.triangles > MaxTriangles {
+		return errors.New("past the limit of 5,000,000 triangles")
+	}
+	known := int64(len(r.mesh.Vertices))
+	r.corners = r.corners[:0]
+	for _, word := range words {
+		n, err := strconv.ParseInt(word[:strings.IndexAny(word+"/", "/#")], 10, 32)
+		switch {
+		case err != nil:
+			return fmt.Errorf("a face has %s, which is not the number of a vertex", textio.Quote(word))
+		case n == 0:
+			return errors.New("a face names vertex 0, but they count from 1")
+		case n < -known:
+			return fmt.Errorf("a face counts back to vertex %d, but there are only %d so far", n, known)
+		case n < 0:
+			n += known + 1
+		}
+		r.corners = append(r.corners, int32(n-1))
+	}
+	if int64(slices.Max(r.corners)) >= known {
+		r.later = append(r.later, face{line, r.currentArea(), slices.Clone(r.corners)})
+		return nil
+	}
+	return r.add(r.corners, r.currentArea())
+}
+
+func (r *reader) currentArea() int32 {
+	if r.area >= 0 {
+		return r.area
+	}
+	var names []string
+	for _, name := range append(slices.Clip(r.groups), r.object) {
+		if name != "" && name != "(null)" && !slices.Contains(names, name) {
+			names = append(names, strings.Clone(name))
+		}
+	}
+	key := strings.Join(names, "\n")
+	area, known := r.areas[key]
+	if !known {
+		area, r.mesh.Areas = int32(len(r.mesh.Areas)), append(r.mesh.Areas, names)
+		r.areas[key] = area
+	}
+	r.area = area
+	return area
+}
+
+func (r *reader) add(corners []int32, area int32) error {
+	if highest := int(slices.Max(corners)); highest >= len(r.mesh.Vertices) {
+		return fmt.Errorf("a face names vertex %d, but the file has %d", highest+1, len(r.mesh.Vertices))
+	}
+	triangulate(r.mesh.Vertices, corners, func(a, b, c int32) {
+		r.mesh.Faces = append(r.mesh.Faces, mesh.Face{Corners: [3]int32{a, b, c}, Area: area})
+	})
+	return nil
+}
+
+// Looks reports whether the start of a file is that of an OBJ.
+func Looks(head []byte) bool {
+	vertices, others := 0, 0
+	for _, words := range statements(textio.NewLines(strings.NewReader(string(head)))) {
+		switch keyword := strings.ToLower(words[0]); {
+		case keyword == "v" && len(words) > 1:
+			vertices++
+		case keyword != "f" && keyword != "o" && keyword != "g" && !slices.Contains(ignored, keyword):
+			others++
+		}
+	}
+	return vertices > others
+}

@@ -1,0 +1,112 @@
+package replays
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/mesh"
+	"aoiviz/engine/solver"
+	"aoiviz/internal/settings"
+	"aoiviz/internal/textfmt"
+	"aoiviz/internal/textio"
+	"aoiviz/replays/bundled"
+	"aoiviz/replays/internal/obj"
+)
+
+// resolve returns the settings that the assignments give, with their level loaded.
+func (d *Document) resolve(assignments []settings.Assignment) (settings.Settings, error) {
+	s, err := settings.Default().With(assignments...)
+	if err != nil || s.Level.File == "" {
+		return s, err
+	}
+	name, from := s.Level.File, s.Level.From
+	open := bundled.Open
+	if !d.bundled || from.File != d.Name {
+		if open = openRegular; from.Line > 0 {
+			name = beside(from.File, name)
+		}
+		d.levelPath = name
+	}
+	file, err := open(name)
+	if err != nil {
+		return s, from.Errorf("%s: %s: %w", settings.LevelFile, name, cmp.Or(errors.Unwrap(err), err))
+	}
+	defer file.Close()
+	text, err := textio.NewText(file)
+	if err != nil {
+		return s, textio.Place{File: name}.Errorf("%w", err)
+	}
+	defer text.Close()
+	return s, d.loadLevel(&s, name, text)
+}
+
+func (d *Document) loadLevel(s *settings.Settings, name string, text io.Reader) (err error) {
+	var notes []string
+	s.Engine.Mesh, notes, err = obj.Read(name, text, obj.Options{YUp: s.Level.Up == settings.UpY, Scale: s.Level.Scale})
+	d.Notes = append(d.Notes, notes...)
+	return err
+}
+
+// readLevel makes a scenario of an OBJ, with a player on its floor.
+func (d *Document) readLevel(text io.Reader, overrides []settings.Assignment) error {
+	s, err := settings.Default().With(overrides...)
+	if err != nil {
+		return err
+	}
+	if err := d.loadLevel(&s, d.Name, text); err != nil {
+		return err
+	}
+	s.Level.File, d.levelPath = d.Name, d.Name
+
+	shape := "{kind: capsule}"
+	at, found := standingRoom(s.Engine.Mesh, s.Engine.Solver)
+	if !found {
+		shape = "none"
+		d.Notes = append(d.Notes, fmt.Sprintf("%s: no floor has room for a player, so this one is a point; if z is up or the unit is not the metre, set %s or %s",
+			d.Name, settings.LevelUp, settings.LevelScale))
+	}
+	scene := fmt.Sprintf("about: %s. Shift-drag the player to walk it, and press S to see the solver's jobs.\n"+
+		"\nentities:\n  - {id: player, player: true, at: [%s, %s, %s], shape: %s}\n", textfmt.Count(len(s.Engine.Mesh.Faces), "triangle"),
+		geom.FormatMetres(at.X), geom.FormatMetres(at.Y), geom.FormatMetres(at.Z), shape)
+	return d.readScenario(strings.NewReader(scene), func([]settings.Assignment) (settings.Settings, error) { return s, nil })
+}
+
+// standingRoom finds a place for a person, under one of the largest floor
+// triangles and as near the middle as may be. The lowest storey is the least
+// likely to be a roof.
+func standingRoom(m *mesh.Mesh, config solver.Config) (geom.Point, bool) {
+	const largest = 200
+	type spot struct {
+		at   geom.Vec
+		area float64
+	}
+	level, spots := m.Level(config.SlopeDeg), []spot{}
+	level.Walk(mesh.Floor, func(*geom.Box) bool { return true }, func(_ *geom.Box, faces []int32) bool {
+		for _, face := range faces {
+			t := m.Triangle(face)
+			spots = append(spots, spot{t[0].Add(t[1]).Add(t[2]).Scale(1.0 / 3), t.Normal().Len()})
+		}
+		return true
+	})
+	slices.SortStableFunc(spots, func(a, b spot) int { return cmp.Compare(b.area, a.area) })
+	spots = spots[:min(len(spots), largest)]
+	middle := level.Bounds.Centre()
+	slices.SortStableFunc(spots, func(a, b spot) int { return cmp.Compare(a.at.Sub(middle).Flat().Len(), b.at.Sub(middle).Flat().Len()) })
+
+	person := geom.Shape{Kind: geom.Capsule, RadiusCm: 40, HeightCm: 180}
+	for _, s := range spots {
+		s.at = s.at.Point().Vec()
+		for _, z := range level.Storeys(s.at.X, s.at.Y, float64(person.HeightCm)) {
+			s.at.Z = z
+			if at, fits := solver.Stand(m, config, person, solver.Traversals{}, s.at.Point()); fits {
+				return at, true
+			}
+		}
+	}
+	return middle.Point(), false
+}

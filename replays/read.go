@@ -1,0 +1,110 @@
+package replays
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"aoiviz/internal/settings"
+	"aoiviz/internal/textfmt"
+	"aoiviz/internal/textio"
+	"aoiviz/replays/poslog"
+	"aoiviz/replays/recording"
+	"aoiviz/replays/scenario"
+)
+
+func (d *Document) readScenario(text io.Reader, resolve scenario.Resolve) error {
+	var source bytes.Buffer
+	s, err := scenario.Parse(d.Name, io.TeeReader(text, &source), resolve)
+	if err != nil {
+		return err
+	}
+	d.Text, _ = textio.UTF8(source.Bytes())
+	d.Settings, d.Cues, d.Map = s.Settings, s.Cues, d.backdrop(s.Map)
+	d.Source, d.About, d.Expectations, d.Action = s, s.About, s.Expectations, s.Bounds
+	d.Endless, d.OpensAtFinding = true, s.OpensAtFinding
+	if s.Title != "" {
+		d.Title = s.Title
+	}
+	if i := slices.IndexFunc(s.Expectations, func(x scenario.Expectation) bool { return int(x.Tick) >= d.Steps() }); i >= 0 {
+		d.Notes = append(d.Notes, fmt.Sprintf("%s:%d: skipped %s past the last tick, which is %d",
+			d.Name, s.Expectations[i].Line, textfmt.Count(len(s.Expectations)-i, "expectation"), d.Steps()-1))
+	}
+	if !s.HasPlayer {
+		d.Notes = append(d.Notes, d.Name+": nobody observes; give an entity player: true, or a crowd players: 0.5")
+	}
+	return nil
+}
+
+func (d *Document) takeLog(log *poslog.Log) {
+	about := log.Summary()
+	d.Source, d.Log, d.Action, d.Notes = log, log, about.Action, slices.Concat(about.Notes, d.Notes)
+}
+
+func (o *opening) readLog(text *textio.Text) (err error) {
+	d := o.doc
+	if d.Settings, err = d.resolve(o.Overrides); err != nil {
+		return err
+	}
+	d.Settings.Engine.Collide = false // the server has solved these positions already
+	if o.stream {
+		return o.readStream(text)
+	}
+
+	hooks := poslog.Hooks{Sorted: func(share float64) error { return o.report(readingShare + (1-readingShare)*share) }}
+	if o.Glimpse != nil {
+		hooks.Glimpse = func(log *poslog.Log) {
+			start := *d
+			start.takeLog(log)
+			start.Provisional = true
+			o.Glimpse(&start)
+		}
+	}
+	log, err := poslog.Read(d.Name, text, d.Settings, hooks)
+	if err == nil {
+		d.takeLog(log)
+	}
+	return err
+}
+
+// readStream returns at the end of the stream or, if it is live, at its first tick.
+func (o *opening) readStream(text *textio.Text) error {
+	s, err := poslog.NewStream(o.doc.Name, text, o.doc.Settings)
+	if err != nil {
+		return err
+	}
+	started, ended, cleanups := make(chan struct{}), make(chan error, 1), o.cleanups
+	if s.Restarts, o.cleanups = o.restarts, nil; o.Live {
+		s.Started = func() { close(started) }
+	}
+	go func() {
+		defer cleanups.run()
+		ended <- s.Run()
+	}()
+	select {
+	case <-started:
+	case err = <-ended:
+	}
+	if err == nil {
+		o.doc.takeLog(s.Log)
+	}
+	return err
+}
+
+func (d *Document) readRecording(file *io.SectionReader, overrides []settings.Assignment) error {
+	r, err := recording.Open(d.Name, file)
+	if err != nil {
+		return err
+	}
+	if d.Settings, err = r.Settings.With(overrides...); err != nil {
+		return err
+	}
+	d.Settings.Engine.Collide = false
+	d.Source, d.Recording, d.Title, d.About, d.Action = r, r, cmp.Or(r.Title, d.Title), r.About, r.Action
+	if r.Warning != "" {
+		d.Notes = append(d.Notes, r.Warning)
+	}
+	return nil
+}

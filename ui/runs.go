@@ -1,0 +1,71 @@
+package ui
+
+import (
+	"aoiviz/engine"
+	"aoiviz/engine/ranges"
+	"aoiviz/internal/history"
+	"aoiviz/render"
+	"aoiviz/replays"
+)
+
+// runs is the history on show and, in the split view, the same one under a
+// rival strategy.
+type runs struct{ main, rival *history.History }
+
+func (r *runs) replace(h *history.History) { *r = runs{main: h} }
+
+// pair makes or drops the rival.
+func (r *runs) pair(split bool, strategy ranges.Strategy) {
+	if !split {
+		r.rival = nil
+	} else if r.rival == nil || r.rival.Config().Ranges.Strategy != strategy {
+		config := r.main.Config()
+		config.Ranges.Strategy = strategy
+		r.rival = r.main.Under(config)
+	}
+}
+
+func (r *runs) edit(step int, c engine.Command) {
+	r.main.Edit(step, c)
+	if r.rival != nil {
+		r.rival.Edit(step, c)
+	}
+}
+
+func (r *runs) revise(doc *replays.Document) {
+	r.main.Revise(doc)
+	if r.rival != nil {
+		r.rival.Revise(doc)
+	}
+}
+
+func (r *runs) toward(step int) bool {
+	there := r.main.Toward(step)
+	return (r.rival == nil || r.rival.Toward(step)) && there
+}
+
+func (r *runs) scout() bool {
+	more := r.main.Scout()
+	return r.rival != nil && r.rival.Scout() || more
+}
+
+func (r *runs) look(asked request) *view {
+	v := &view{request: asked, doc: r.main.Document(), Side: render.Look(r.main, asked.focus, asked.only)}
+	if r.rival != nil {
+		v.rivalSide = new(render.Look(r.rival, v.Moment.Focus, asked.only))
+	}
+	if v.doc.Map != nil {
+		v.backdrop = v.doc.Map
+		_, v.backdropErr = v.backdrop.Picture() // here, since a large one takes seconds
+	}
+	return v
+}
+
+// update returns v with what the scouts have found since.
+func (r *runs) update(v view) *view {
+	v.Side = v.Updated(r.main, v.only)
+	if r.rival != nil {
+		v.rivalSide = new(v.rivalSide.Updated(r.rival, v.only))
+	}
+	return &v
+}

@@ -1,0 +1,62 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/ebitengine/debugui"
+
+	"aoiviz/engine"
+	"aoiviz/engine/solver"
+	"aoiviz/internal/settings"
+	"aoiviz/render"
+)
+
+// setSolving goes in close on the selected pawn, or comes back out.
+func (a *app) setSolving(on bool) {
+	switch {
+	case on == a.solving:
+	case on:
+		a.wide = a.camera
+		a.camera = render.Fit(a.view.Moment.CloseUp(), a.canvas())
+		a.inside, a.worker, a.client = 0, nil, false
+	default:
+		a.camera = a.wide
+	}
+	a.solving, a.job = on, 0
+}
+
+// stepJobs moves one job on or back, and past either end into the next tick.
+func (a *app) stepJobs(by int) {
+	jobs := len(solver.Chain())
+	a.job += by
+	switch {
+	case a.job > jobs:
+		a.seek(a.step + 1)
+		a.job = 1
+	case a.job == 0 && a.step > 0:
+		a.seek(a.step - 1)
+		fallthrough
+	case a.job < 0:
+		a.job = jobs
+	}
+}
+
+func (a *app) solverRows(ctx *debugui.Context) {
+	boxes := func(title string, cheats solver.Cheats, changed func(solver.Cheats)) {
+		a.panel.section(ctx, title, true, func() { checkboxes(a, ctx, cheats[:], cheatHelp, func() { changed(cheats) }) })
+	}
+	boxes("Cheats: this pawn", a.view.Moment.Pawn.Cheats, func(c solver.Cheats) {
+		a.act(engine.Cheat(a.focus.Selected, c), stepOf(a.focus.Selected, "set: {cheats: [%s]}", strings.TrimSuffix(settings.FormatSwitches[solver.Cheat](c[:]), "none")))
+	})
+	boxes("Cheats: all pawns", a.settings.Engine.Solver.Cheats, func(c solver.Cheats) {
+		a.commit(settings.Cheats, settings.FormatSwitches[solver.Cheat](c[:]))
+	})
+	a.panel.section(ctx, "Solver", true, func() { a.settingRows(ctx, solverSettings...) })
+}
+
+var cheatHelp = map[solver.Cheat]string{
+	solver.NoGravity: "It does not fall.",
+	solver.NoBlocks:  "It passes through blocks.",
+	solver.NoPawns:   "It passes through other pawns.",
+	solver.NoWorld:   "It passes through walls and floors, and so does not fall either.",
+}

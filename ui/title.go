@@ -1,0 +1,55 @@
+package ui
+
+import (
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"aoiviz/internal/textfmt"
+	"aoiviz/render"
+)
+
+// retitle sums the view up for task bars and screen readers.
+func (a *app) retitle() {
+	const mostRunes = 60
+	m := a.view.Moment
+	when := fmt.Sprint("tick ", m.Tick)
+	if inside := min(a.shownInside(), m.Steps()); inside > 0 {
+		when += fmt.Sprint(" step ", inside)
+	}
+	if a.solving && a.job > 0 {
+		when += fmt.Sprint(" job ", a.job)
+	}
+	if a.playing {
+		when = textfmt.Either(a.tailing, "live", "playing")
+	} else if m.Focus.Observer != "" {
+		when += fmt.Sprintf(", %s sees %d", brief(m.Focus.Observer, mostRunes), m.Sees)
+	}
+	tally, _ := render.Tally(&a.view.Timeline)
+	if rival := a.view.rivalSide; rival != nil {
+		beside, _ := render.Tally(&rival.Timeline)
+		tally += fmt.Sprintf(", beside %s with %s", rival.Moment.Config.Ranges.Strategy.Title(), beside)
+	}
+	if failed := len(a.view.Timeline.Unmet()); failed > 0 && len(a.view.Findings) > 0 {
+		tally += fmt.Sprint(", ", failed, " unmet")
+	}
+	if a.dirty() {
+		tally += ", unsaved"
+	}
+	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz", brief(a.view.doc.Title, mostRunes), m.Config.Ranges.Strategy.Title(), when, tally)
+	if a.starting() {
+		title = brief(a.doc.Title, mostRunes) + ": starting - aoiviz"
+	}
+	if title != a.title {
+		a.title = title
+		ebiten.SetWindowTitle(title)
+	}
+}
+
+// brief makes a name from a file fit for what package display does not draw.
+func brief(name string, mostRunes int) string {
+	if short := fmt.Sprintf("%.*s", mostRunes, name); len(short) < len(name) {
+		name = short + "…"
+	}
+	return textfmt.Sanitize(name)
+}
