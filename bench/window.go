@@ -27,7 +27,7 @@ func composer(scenario string) func() *display.List {
 	return func() *display.List {
 		list.Reset(display.V(1280, 800), 1)
 		layout := render.Dock(&list, render.Panels{Inspector: true, Timeline: true, Inside: true, Legend: true}, "")
-		scene.Camera, scene.Pointer = render.Fit(doc.Action, layout.Views()[0]), layout.Canvas.Centre()
+		scene.Camera, scene.Pointer = render.Fit(doc.InitialBounds, layout.Views()[0]), layout.Canvas.Centre()
 		scene.Print(&list, layout, doc.Title)
 		return &list
 	}

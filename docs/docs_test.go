@@ -15,7 +15,6 @@ import (
 	"aoiviz/internal/report"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
-	"aoiviz/replays/schema"
 )
 
 var update = flag.Bool("update", false, "write the generated pages again")
@@ -40,7 +39,7 @@ func TestTheSettingsTableIsCurrent(t *testing.T) {
 }
 
 func TestTheSchemaIsCurrent(t *testing.T) {
-	text, err := schema.Text()
+	text, err := replays.Schema()
 	if err != nil {
 		t.Fatal(err)
 	}

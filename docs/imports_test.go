@@ -8,51 +8,64 @@ import (
 	"testing"
 )
 
-func under(path string, folders ...string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") })
+// layers is the order that architecture.md gives. A package may import the
+// packages of its own layer and of the layers before it.
+var layers = [][]string{
+	{"engine"},
+	{"internal/settings", "internal/props"},
+	{"internal/document"},
+	{"internal/audit", "internal/explain"},
+	{"internal/history"},
+	{"replays", "internal/analysis"},
+	{"internal/report", "internal/view"},
+	{"render"},
+	{"ui"},
+	{"cmd"},
 }
 
-// layers is the order that architecture.md gives. Each may import itself and those before.
-var layers = []string{"aoiviz/engine", "aoiviz/internal/analysis/explore", "aoiviz/replays", "aoiviz/render", "aoiviz/ui", "aoiviz/cmd"}
+// under reports whether an import path is one of some folders of this module, or is inside one.
+func under(path string, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path+"/", "aoiviz/"+folder+"/") })
+}
 
-// layerOf is -1 for a helper, which belongs to none and imports none.
+// layerOf returns 0 for a helper package, which may import only the engine and other helpers.
 func layerOf(path string) int {
-	return slices.IndexFunc(layers, func(layer string) bool { return under(path, layer) })
+	return max(slices.IndexFunc(layers, func(folders []string) bool { return under(path, folders...) }), 0)
 }
 
 func mayImport(from, to string) bool {
-	standard := !under(to, "aoiviz") && !strings.Contains(strings.Split(to, "/")[0], ".")
+	standard := !strings.HasPrefix(to, "aoiviz/") && !strings.Contains(strings.Split(to, "/")[0], ".")
 	switch {
 	case standard:
 		return true
-	case under(from, "aoiviz/engine"):
-		return under(to, "aoiviz/engine")
-	case under(from, "aoiviz/internal/testutil/toyserver"): // it tests audit, so it must share no code
+	case under(from, "engine"):
+		return under(to, "engine")
+	case under(from, "internal/testutil/toyserver"): // it tests the audit, so it must share no code with the audit
 		return false
-	case strings.Contains(to, "ebiten"), strings.Contains(to, "ebitengine"), under(to, "aoiviz/render/screen"):
-		return under(from, "aoiviz/ui", "aoiviz/render/screen")
-	case under(to, "aoiviz/assets"):
-		return layerOf(from) >= layerOf("aoiviz/render")
+	case under(from, "assets"):
+		return !strings.HasPrefix(to, "aoiviz/")
+	case strings.Contains(to, "ebiten"), under(to, "render/screen"):
+		return under(from, "ui", "render/screen")
+	case under(from, "replays/internal"): // a format knows nothing of how its file is run or judged
+		return under(to, "replays") || layerOf(to) <= layerOf("aoiviz/internal/document")
+	case under(from, "replays") && under(to, "internal/analysis"), under(from, "internal/analysis") && under(to, "replays"):
+		return false
 	}
 	return layerOf(to) <= layerOf(from)
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	list := exec.Command("go", "list", "-f", `{{.ImportPath}} {{.Name}} {{join .Imports " "}}`, "aoiviz/...")
+	list := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "aoiviz/...")
 	list.Stderr = os.Stderr
 	out, err := list.Output()
-	if err != nil || !strings.Contains(string(out), "aoiviz/internal/ui ui ") {
+	if err != nil || !strings.Contains(string(out), "aoiviz/ui ") {
 		t.Fatal(err, string(out))
 	}
 	for line := range strings.Lines(string(out)) {
-		words := strings.Fields(line)
-		from, name := words[0], words[1]
-		if !under(from, "aoiviz/engine", "aoiviz/internal", "aoiviz/docs") && name != "main" {
-			t.Errorf("%s can be imported, and so would be promised for good", from)
-		}
-		for _, to := range words[2:] {
-			if !mayImport(from, to) {
-				t.Errorf("%s imports %s", from, to)
+		paths := strings.Fields(line)
+		for _, to := range paths[1:] {
+			if !mayImport(paths[0], to) {
+				t.Errorf("%s imports %s", paths[0], to)
 			}
 		}
 	}

@@ -49,7 +49,7 @@ crowds: [{count: 300, area: [-150, -150, 150, 150], speed: 20, players: 1}]`))
 	for b.Loop() {
 		list.Reset(display.V(1280, 800), 1)
 		layout := Dock(list, Panels{Timeline: true, Inspector: true}, "")
-		scene.Camera, scene.Pointer, scene.Span = Fit(doc.Action, layout.Views()[0]), layout.Track().Centre(), scene.Span.Shift(1e-4)
+		scene.Camera, scene.Pointer, scene.Span = Fit(doc.InitialBounds, layout.Views()[0]), layout.Track().Centre(), scene.Span.Shift(1e-4)
 		scene.Print(list, layout, "")
 	}
 	b.ReportMetric(float64(scene.Timeline.Count(0, doc.Steps(), history.RangeEnter)+scene.Timeline.Count(0, doc.Steps(), history.RangeLeave)), "events")

@@ -7,27 +7,26 @@ import (
 
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
-	"aoiviz/replays"
-	"aoiviz/replays/scenario"
+	"aoiviz/internal/document"
 )
 
 // Direction is what a scenario's cues have said by some tick.
 type Direction struct {
 	Caption string
 	Select  []string
-	View    scenario.View // "" if none has
+	View    document.CueView // "" if none has
 	Slow    float64
 	Hold    time.Duration // on this very tick
 	Inside  bool          // likewise: its worker steps are played
 
 	Selecting, Viewing, Moving bool // a cue of that kind is at work on this tick
 
-	shots []scenario.Cue
+	shots []document.Cue
 	tick  world.Tick
 }
 
 // Direct goes through the cues up to a tick.
-func Direct(doc *replays.Document, tick world.Tick) Direction {
+func Direct(doc *document.Document, tick world.Tick) Direction {
 	d := Direction{Slow: 1, tick: tick}
 	for _, c := range doc.Cues {
 		now := c.Tick == tick
@@ -41,7 +40,7 @@ func Direct(doc *replays.Document, tick world.Tick) Direction {
 		case c.Camera != nil:
 			d.shots = append(d.shots, c)
 			d.Moving = tick-c.Tick <= world.Tick(c.Camera.Over) || c.Camera.Follow != ""
-		case c.View == scenario.Inside:
+		case c.View == document.InsideView:
 			d.Inside = now
 		case c.View != "":
 			d.View, d.Viewing = c.View, now
@@ -58,10 +57,10 @@ func Direct(doc *replays.Document, tick world.Tick) Direction {
 func (d Direction) Cued() bool { return d.Selecting || d.Viewing }
 
 // Pause returns how long a step is on show in play. A log's silences are cut short.
-func Pause(doc *replays.Document, step int, rate float64) time.Duration {
+func Pause(doc *document.Document, step int, rate float64) time.Duration {
 	const longestSeconds = 2
 	ticks := world.Tick(1)
-	if doc.Endless || step+1 < doc.Steps() {
+	if doc.Unbounded() || step+1 < doc.Steps() {
 		ticks = doc.Tick(step+1) - doc.Tick(step)
 	}
 	d := Direct(doc, doc.Tick(step))

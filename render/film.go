@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"aoiviz/internal/display"
+	"aoiviz/internal/document"
 	"aoiviz/internal/history"
 	"aoiviz/render/internal/gif"
-	"aoiviz/replays/scenario"
 )
 
 // Film is a history, ready to be made into a GIF as often as it takes to fit.
@@ -38,7 +38,7 @@ func NewFilm(h *history.History, shot Shot, first, last int, progress Progress) 
 		}
 	}
 	for _, id := range []string{shot.Observer, shot.Subject} {
-		if id != "" && !doc.Names(id, last) {
+		if id != "" && !doc.Mentions(id, last) {
 			return nil, fmt.Errorf("%s has no entity %q by tick %d", doc.Name, id, doc.Tick(last))
 		}
 	}
@@ -52,12 +52,12 @@ func (f *Film) Rate() float64 { return min(f.run.Config().Rate, float64(time.Sec
 func HasRoomForPanels(size image.Point) bool { return size.X >= 400 && size.Y >= 360 }
 
 func (f *Film) panels() Panels {
-	cued := func(views ...scenario.View) bool {
-		return slices.ContainsFunc(f.run.Document().Cues, func(c scenario.Cue) bool { return slices.Contains(views, c.View) })
+	cued := func(views ...document.CueView) bool {
+		return slices.ContainsFunc(f.run.Document().Cues, func(c document.Cue) bool { return slices.Contains(views, c.View) })
 	}
 	roomy := HasRoomForPanels(f.Size)
 	return *cmp.Or(f.Panels, &Panels{
-		Legend: true, Timeline: roomy, Compact: !f.Shot.Client, Inside: roomy && (f.Solve || f.Shot.Client || cued(scenario.Inside, scenario.Client, scenario.Solver)),
+		Legend: true, Timeline: roomy, Compact: !f.Shot.Client, Inside: roomy && (f.Solve || f.Shot.Client || cued(document.InsideView, document.ClientView, document.SolverView)),
 	})
 }
 

@@ -88,8 +88,8 @@ func Capture(h *history.History, focus Focus) *Moment {
 			m.findings = append(m.findings, finding)
 		}
 	}
-	m.editable = h.Document().Endless
-	if log := h.Document().Log; log != nil {
+	m.editable = h.Document().Unbounded()
+	if log, ok := h.Document().EventLog(); ok {
 		m.audited = log.Summary().Has.AnyEvents()
 	}
 	m.find(e)

@@ -14,7 +14,6 @@ import (
 	"aoiviz/internal/history"
 	"aoiviz/render/raster"
 	"aoiviz/replays"
-	"aoiviz/replays/bundled"
 )
 
 func moment(t *testing.T, scenario string, step int) *Moment {
@@ -45,7 +44,7 @@ script: [{tick: 1, entity: wolf, place: [50, 0]}, {tick: 2, entity: wolf, place:
 }
 
 func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
-	for _, name := range bundled.Names() {
+	for _, name := range replays.BundledNames() {
 		doc, err := replays.OpenBundled(name)
 		if err != nil {
 			t.Fatal(err)

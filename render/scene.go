@@ -10,8 +10,8 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/oracle"
 	"aoiviz/internal/display"
+	"aoiviz/internal/document"
 	"aoiviz/internal/history"
-	"aoiviz/replays"
 )
 
 // The fonts, by job.
@@ -47,7 +47,7 @@ type Scene struct {
 	Rival   *Side // the same moves under another strategy, to show beside it
 	About   string
 	Caption string
-	Map     *replays.Backdrop
+	Map     *document.Map
 	Heat    *Overlay
 	Picked  *Span // a range of the timeline
 

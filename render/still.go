@@ -8,13 +8,13 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
+	"aoiviz/internal/document"
 	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
-	"aoiviz/replays"
 )
 
 // Still runs the whole of doc, and draws one tick of it.
-func Still(doc *replays.Document, shot Shot, progress Progress) (*display.List, error) {
+func Still(doc *document.Document, shot Shot, progress Progress) (*display.List, error) {
 	s, err := newStudio(history.New(doc, doc.Settings.Engine, history.DefaultBudget), shot, doc.Steps()-1, progress)
 	if err != nil {
 		return nil, err

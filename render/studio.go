@@ -8,8 +8,8 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
+	"aoiviz/internal/document"
 	"aoiviz/internal/history"
-	"aoiviz/replays/scenario"
 )
 
 // Shot says what a picture or a film shows. What it leaves out comes from the
@@ -53,12 +53,12 @@ func newStudio(h *history.History, shot Shot, last int, progress Progress) (*stu
 	if shot.Rival != nil {
 		config := h.Config()
 		config.Ranges.Strategy = *shot.Rival
-		s.rival, s.Scene.Rival = h.Under(config), &Side{}
+		s.rival, s.Scene.Rival = h.WithConfig(config), &Side{}
 	}
 	for step := range last + 1 {
-		h.ScoutTo(step)
+		h.RunAheadTo(step)
 		if s.rival != nil {
-			s.rival.ScoutTo(step)
+			s.rival.RunAheadTo(step)
 		}
 		if err := progress(step+1, last+1); err != nil {
 			return nil, err
@@ -75,7 +75,7 @@ func newStudio(h *history.History, shot Shot, last int, progress Progress) (*stu
 func (s *studio) look(step int, focus Focus) Direction {
 	doc := s.run.Document()
 	d := Direct(doc, doc.Tick(step))
-	s.Scene.Client = s.Shot.Client || d.View == scenario.Client
+	s.Scene.Client = s.Shot.Client || d.View == document.ClientView
 	s.Caption = d.Caption
 	s.run.Recompute(s.Scene.Client || s.Step != nil || s.Panels != nil && s.Panels.Inside)
 	v := s.run.Seek(step)
@@ -84,7 +84,7 @@ func (s *studio) look(step int, focus Focus) Direction {
 	} else {
 		focus = d.Focus(focus, func(id string) bool { slot, alive := v.Lookup(id); return alive && v.Frame().World.Bodies[slot].Player })
 	}
-	focus.Solve = s.Solve || d.View == scenario.Solver
+	focus.Solve = s.Solve || d.View == document.SolverView
 	if focus.Solve {
 		focus.Selected = cmp.Or(focus.Subject, focus.Observer)
 	}
@@ -106,7 +106,8 @@ func (s *studio) compose(l *display.List, panels Panels, d Direction) {
 	layout := Dock(l, panels, "")
 	view := layout.Views()[0]
 	if s.opening == nil {
-		s.opening = new(Fit(s.Moment.Opening(doc.Action, doc.Log == nil), view))
+		_, isLog := doc.EventLog()
+		s.opening = new(Fit(s.Moment.Opening(doc.InitialBounds, !isLog), view))
 	}
 	s.Scene.Camera = d.Camera(*s.opening, s.Moment, view)
 	if s.Solve && s.Shot.Camera == nil {

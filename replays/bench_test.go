@@ -70,7 +70,7 @@ func BenchmarkAnHourRecorded(b *testing.B) {
 	}
 	name := filepath.Join(b.TempDir(), "hour.aoiv")
 	file, err := os.Create(name)
-	if err != nil || history.New(doc, doc.Settings.Engine, 0).Record(file, 0, ticks-1, func(int, int) error { return nil }) != nil {
+	if err != nil || replays.Record(history.New(doc, doc.Settings.Engine, 0), file, 0, ticks-1, func(int, int) error { return nil }) != nil {
 		b.Fatal("cannot record")
 	}
 	info, _ := file.Stat()
@@ -86,7 +86,7 @@ func BenchmarkAnHourRecorded(b *testing.B) {
 	b.Run("seek with the whole timeline", func(b *testing.B) {
 		defer peakmem.MB(b)()
 		h, rng, slowest := history.New(doc, doc.Settings.Engine, history.DefaultBudget), rand.New(rand.NewPCG(1, 1)), time.Duration(0)
-		for h.Scout() {
+		for h.RunAhead() {
 			continue
 		}
 		for b.Loop() {

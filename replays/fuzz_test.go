@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/yamledit"
 	"aoiviz/replays"
@@ -11,7 +12,7 @@ import (
 )
 
 // runsOrSaysWhere holds any file to this: it opens and runs, or its error names it.
-func runsOrSaysWhere(t *testing.T, name, text string) *replays.Document {
+func runsOrSaysWhere(t *testing.T, name, text string) *document.Document {
 	const small = 100 // commands; more only make the fuzzer slow
 	doc, err := replays.Read(name, strings.NewReader(text), settings.Assign("test", settings.Ticks, "4"))
 	switch {
@@ -45,13 +46,17 @@ func FuzzScenario(f *testing.F) {
 			t.Skip("it may name a file of this machine")
 		}
 		doc := runsOrSaysWhere(t, "file.yaml", text)
-		if doc == nil || doc.Text == "" {
+		if doc == nil {
+			return
+		}
+		editable, ok := doc.Editable()
+		if !ok {
 			return
 		}
 		// Whatever its layout, the window can edit it, or else says that it cannot.
-		if d, err := yamledit.Parse(doc.Text); err == nil {
+		if d, err := yamledit.Parse(editable.Text()); err == nil {
 			if d.SetTop("title", "edited"); d.Err() == nil {
-				if edited, err := doc.Revise(d.String(), doc.Settings); err == nil && edited.Title != "edited" {
+				if edited, err := editable.Revise(d.String(), doc.Settings); err == nil && edited.Title != "edited" {
 					t.Errorf("the edit was lost:\n%s", d)
 				}
 			}

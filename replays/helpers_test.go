@@ -7,12 +7,13 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
 )
 
 // read opens text under settings written as key=value.
-func read(text string, sets ...string) (*replays.Document, error) {
+func read(text string, sets ...string) (*document.Document, error) {
 	var overrides []settings.Assignment
 	for _, set := range sets {
 		key, value, _ := strings.Cut(set, "=")
@@ -21,7 +22,7 @@ func read(text string, sets ...string) (*replays.Document, error) {
 	return replays.Read("file", strings.NewReader(text), overrides...)
 }
 
-func mustRead(t *testing.T, text string, sets ...string) *replays.Document {
+func mustRead(t *testing.T, text string, sets ...string) *document.Document {
 	t.Helper()
 	doc, err := read(text, sets...)
 	if err != nil {
@@ -32,7 +33,7 @@ func mustRead(t *testing.T, text string, sets ...string) *replays.Document {
 
 // story runs a Document and tells who was where on each tick. A later
 // generation has a ', one that does not observe a -, and a teleport a !.
-func story(doc *replays.Document) string {
+func story(doc *document.Document) string {
 	var ticks []string
 	e := engine.New(doc.Settings.Engine)
 	for step := range doc.Steps() {
@@ -50,7 +51,7 @@ func story(doc *replays.Document) string {
 	return strings.Join(ticks, " | ")
 }
 
-func wantStory(t *testing.T, doc *replays.Document, want string) {
+func wantStory(t *testing.T, doc *document.Document, want string) {
 	t.Helper()
 	if got := story(doc); got != want {
 		t.Errorf("\n got %s\nwant %s\n%s", got, want, strings.Join(doc.Notes, "\n"))

@@ -9,7 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"aoiviz/replays/internal/obj"
-	"aoiviz/replays/scenario"
+	"aoiviz/replays/internal/scenario"
 )
 
 var (

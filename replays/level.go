@@ -19,18 +19,18 @@ import (
 )
 
 // resolve returns the settings that the assignments give, with their level loaded.
-func (d *Document) resolve(assignments []settings.Assignment) (settings.Settings, error) {
+func (o *loader) resolve(assignments []settings.Assignment) (settings.Settings, error) {
 	s, err := settings.Default().With(assignments...)
 	if err != nil || s.Level.File == "" {
 		return s, err
 	}
 	name, from := s.Level.File, s.Level.From
 	open := bundled.Open
-	if !d.bundled || from.File != d.Name {
+	if !o.origin.bundled || from.File != o.doc.Name {
 		if open = openRegular; from.Line > 0 {
 			name = beside(from.File, name)
 		}
-		d.levelPath = name
+		o.origin.levelPath = name
 	}
 	file, err := open(name)
 	if err != nil {
@@ -42,26 +42,27 @@ func (d *Document) resolve(assignments []settings.Assignment) (settings.Settings
 		return s, textio.Place{File: name}.Errorf("%w", err)
 	}
 	defer text.Close()
-	return s, d.loadLevel(&s, name, text)
+	return s, o.loadLevel(&s, name, text)
 }
 
-func (d *Document) loadLevel(s *settings.Settings, name string, text io.Reader) (err error) {
+func (o *loader) loadLevel(s *settings.Settings, name string, text io.Reader) (err error) {
 	var notes []string
 	s.Engine.Mesh, notes, err = obj.Read(name, text, obj.Options{YUp: s.Level.Up == settings.UpY, Scale: s.Level.Scale})
-	d.Notes = append(d.Notes, notes...)
+	o.doc.Notes = append(o.doc.Notes, notes...)
 	return err
 }
 
 // readLevel makes a scenario of an OBJ, with a player on its floor.
-func (d *Document) readLevel(text io.Reader, overrides []settings.Assignment) error {
-	s, err := settings.Default().With(overrides...)
+func (o *loader) readLevel(text io.Reader) error {
+	d := o.doc
+	s, err := settings.Default().With(o.Overrides...)
 	if err != nil {
 		return err
 	}
-	if err := d.loadLevel(&s, d.Name, text); err != nil {
+	if err := o.loadLevel(&s, d.Name, text); err != nil {
 		return err
 	}
-	s.Level.File, d.levelPath = d.Name, d.Name
+	s.Level.File, o.origin.levelPath = d.Name, d.Name
 
 	shape := "{kind: capsule}"
 	at, found := standingRoom(s.Engine.Mesh, s.Engine.Solver)
@@ -73,7 +74,7 @@ func (d *Document) readLevel(text io.Reader, overrides []settings.Assignment) er
 	scene := fmt.Sprintf("about: %s. Shift-drag the player to walk it, and press S to see the solver's jobs.\n"+
 		"\nentities:\n  - {id: player, player: true, at: [%s, %s, %s], shape: %s}\n", textfmt.Count(len(s.Engine.Mesh.Faces), "triangle"),
 		geom.FormatMetres(at.X), geom.FormatMetres(at.Y), geom.FormatMetres(at.Z), shape)
-	return d.readScenario(strings.NewReader(scene), func([]settings.Assignment) (settings.Settings, error) { return s, nil })
+	return readScenario(d, &o.origin, strings.NewReader(scene), func([]settings.Assignment) (settings.Settings, error) { return s, nil })
 }
 
 // standingRoom finds a place for a person, under one of the largest floor

@@ -10,6 +10,7 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/mesh"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
 )
@@ -88,7 +89,7 @@ func TestBadLevelsNameTheirLine(t *testing.T) {
 
 func TestAScenarioFindsItsLevelAndItsNames(t *testing.T) {
 	dir := t.TempDir()
-	open := func(scenario string) (*replays.Document, error) {
+	open := func(scenario string) (*document.Document, error) {
 		for name, text := range map[string]string{"a.obj": "o town\ng high road\n" + strings.ReplaceAll(square, " 0 -", " 2 -") + "f 1 2 3 4\n", "a.yaml": "level: {obj: a.obj}\n" + scenario} {
 			if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
 				t.Fatal(err)

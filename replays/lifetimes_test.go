@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"aoiviz/engine"
+	"aoiviz/internal/document"
 	"aoiviz/internal/report"
 	"aoiviz/replays"
-	"aoiviz/replays/poslog"
 )
 
 func TestWhenLoggedEntitiesComeAndGo(t *testing.T) {
@@ -93,8 +93,8 @@ func TestRealLogsPassCheck(t *testing.T) {
 			if !c.OK || c.Ticks != want.ticks || c.Entities != want.entities || c.Metrics.AOIEnters == 0 || len(doc.Notes) != 1 {
 				t.Errorf("%v%q", c, doc.Notes)
 			}
-			if width, height := doc.Action.Min.To(doc.Action.Max); max(width, height) > int64(want.widestCm) {
-				t.Errorf("the opening view is %d by %d cm", width, height)
+			if width, height := doc.InitialBounds.Min.To(doc.InitialBounds.Max); max(width, height) > int64(want.widestCm) {
+				t.Errorf("the loader view is %d by %d cm", width, height)
 			}
 		})
 	}
@@ -103,12 +103,12 @@ func TestRealLogsPassCheck(t *testing.T) {
 func TestAKeyThatFirstShowsLateTakesItsRole(t *testing.T) {
 	log := strings.Repeat(`{"msg":"move","tick":0,"id":"a","x":0,"y":0}`+"\n", 2100) +
 		`{"msg":"aoi","tick":1,"event":"enter","what":"leave","observer":"a","subject":"b"}`
-	for columns, want := range map[string]poslog.Event{"": poslog.Enter, "event=what": poslog.Leave} {
-		if got := mustRead(t, log, "log.columns="+columns).Log.Reports(1); len(got) != 1 || got[0].Event != want {
+	for columns, want := range map[string]document.EventKind{"": document.Enter, "event=what": document.Leave} {
+		if got := mustRead(t, log, "log.columns="+columns).Source.(document.EventLog).Events(1); len(got) != 1 || got[0].Kind != want {
 			t.Errorf("with %q: %v", columns, got)
 		}
 	}
-	if mustRead(t, log, "log.columns=event=none").Log.Summary().Has.AnyEvents() {
+	if mustRead(t, log, "log.columns=event=none").Source.(document.EventLog).Summary().Has.AnyEvents() {
 		t.Error("none did not keep the role vacant")
 	}
 	wantError(t, log, `--columns event=evnt: there is no such column; did you mean "event"?`, "log.columns=event=evnt")

@@ -12,6 +12,7 @@ import (
 
 	"aoiviz/internal/history"
 	"aoiviz/internal/report"
+	"aoiviz/replays"
 )
 
 // The first two of fourTicks are closed, and the others wait for rows that lag.
@@ -46,7 +47,7 @@ func TestARecordingOfALiveLogIsWholeWhenInterrupted(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var file bytes.Buffer
-	err := history.New(s.doc, s.doc.Settings.Engine, 0).RecordAll(ctx, &file, func(done, _ int) {
+	err := replays.RecordAll(ctx, history.New(s.doc, s.doc.Settings.Engine, 0), &file, func(done, _ int) {
 		switch done {
 		case 2:
 			s.write(os.O_APPEND, "5,a,5,0 ")

@@ -13,12 +13,13 @@ import (
 	"slices"
 	"strings"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
 	"aoiviz/replays/bundled"
+	"aoiviz/replays/internal/poslog"
+	"aoiviz/replays/internal/recording"
 	"aoiviz/replays/internal/spool"
-	"aoiviz/replays/poslog"
-	"aoiviz/replays/recording"
 )
 
 // Options says how to open a file. The zero Options reads it whole.
@@ -29,18 +30,24 @@ type Options struct {
 	Follow bool // a file is such a stream too
 
 	// Either may be nil. They are called on the goroutine that opens.
-	Progress func(share float64)
-	Glimpse  func(*Document) // is given the start of a long log
+	Progress  func(share float64)
+	OnPartial func(*document.Document) // is given the start of a long log
 }
 
 // Open reads a file, a bundled scenario if no file has that name, or standard
 // input for "-".
-func Open(name string, overrides ...settings.Assignment) (*Document, error) {
+func Open(name string, overrides ...settings.Assignment) (*document.Document, error) {
 	return Options{Overrides: overrides}.Open(context.Background(), name)
 }
 
-// OpenBundled opens one of [bundled.Names].
-func OpenBundled(name string, overrides ...settings.Assignment) (*Document, error) {
+// DefaultBundled is the bundled scenario that the window opens when it is given no file.
+const DefaultBundled = bundled.Default
+
+// BundledNames lists the scenarios and logs that are built into the program.
+func BundledNames() []string { return bundled.Names() }
+
+// OpenBundled opens one of [BundledNames].
+func OpenBundled(name string, overrides ...settings.Assignment) (*document.Document, error) {
 	text, _ := bundled.Text(name)
 	if config, has := bundled.Config(name); has {
 		own, err := settings.ReadConfig(name, bytes.NewReader(config))
@@ -49,23 +56,24 @@ func OpenBundled(name string, overrides ...settings.Assignment) (*Document, erro
 		}
 		overrides = slices.Concat(own, overrides)
 	}
-	o := opening{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: newDocument(name)}
-	o.doc.About, o.doc.bundled = bundled.About(name), true
+	o := loader{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: document.New(name)}
+	o.doc.About, o.origin.bundled = bundled.About(name), true
 	return o.read(bytes.NewReader(text))
 }
 
 // Read reads any kind of file, and tells which from its content. Name is for
 // messages and titles, and for finding the files that it names.
-func Read(name string, r io.Reader, overrides ...settings.Assignment) (*Document, error) {
-	o := opening{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: newDocument(name)}
+func Read(name string, r io.Reader, overrides ...settings.Assignment) (*document.Document, error) {
+	o := loader{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: document.New(name)}
 	return o.read(r)
 }
 
-// opening is one file being opened.
-type opening struct {
+// loader is one file being opened.
+type loader struct {
 	Options
 	ctx      context.Context
-	doc      *Document
+	doc      *document.Document
+	origin   origin
 	path     string // if it is a plain file
 	stream   bool
 	restarts func() int
@@ -81,8 +89,8 @@ func (c cleanups) run() {
 }
 
 // Open is the function of that name, with Options.
-func (options Options) Open(ctx context.Context, name string) (*Document, error) {
-	o := opening{Options: options, ctx: ctx, doc: newDocument(name)}
+func (options Options) Open(ctx context.Context, name string) (*document.Document, error) {
+	o := loader{Options: options, ctx: ctx, doc: document.New(name)}
 	if name == "-" {
 		o.doc.Name, o.doc.Title, o.stream = "standard input", "standard input", true
 		return o.read(os.Stdin)
@@ -106,7 +114,7 @@ func (options Options) Open(ctx context.Context, name string) (*Document, error)
 	magic := make([]byte, len(recording.Magic))
 	if _, err := file.ReadAt(magic, 0); err == nil && string(magic) == recording.Magic {
 		// It stays open for as long as the Document is in use.
-		return o.result(o.doc.readRecording(io.NewSectionReader(file, 0, info.Size()), o.Overrides))
+		return o.result(o.readRecording(io.NewSectionReader(file, 0, info.Size())))
 	}
 	if info.Mode().IsRegular() && !strings.HasSuffix(name, ".gz") && !strings.HasSuffix(name, ".zst") {
 		o.path = name
@@ -120,14 +128,14 @@ func (options Options) Open(ctx context.Context, name string) (*Document, error)
 	return o.read(&metered{file, &o, info.Size(), 0})
 }
 
-func (o *opening) result(err error) (*Document, error) {
+func (o *loader) result(err error) (*document.Document, error) {
 	if err != nil {
 		return nil, err
 	}
 	return o.doc, nil
 }
 
-func (o *opening) read(r io.Reader) (*Document, error) {
+func (o *loader) read(r io.Reader) (*document.Document, error) {
 	defer func() { o.cleanups.run() }()
 	d := o.doc
 	text, err := o.text(r)
@@ -142,19 +150,19 @@ func (o *opening) read(r io.Reader) (*Document, error) {
 		if _, err := io.Copy(&whole, text); err != nil {
 			return nil, textio.Place{File: d.Name}.Errorf("%w", err)
 		}
-		return o.result(d.readRecording(io.NewSectionReader(&whole, 0, whole.Len()), o.Overrides))
+		return o.result(o.readRecording(io.NewSectionReader(&whole, 0, whole.Len())))
 	case isLevel(d.Name, head):
-		return o.result(d.readLevel(text, o.Overrides))
+		return o.result(o.readLevel(text))
 	case isScenario(d.Name, head):
-		d.Path = o.path
-		return o.result(d.readScenario(text, func(own []settings.Assignment) (settings.Settings, error) {
-			return d.resolve(slices.Concat(own, o.Overrides))
+		o.origin.path = o.path
+		return o.result(readScenario(d, &o.origin, text, func(own []settings.Assignment) (settings.Settings, error) {
+			return o.resolve(slices.Concat(own, o.Overrides))
 		}))
 	}
 	return o.result(o.readLog(text))
 }
 
-func (o *opening) text(r io.Reader) (*textio.Text, error) {
+func (o *loader) text(r io.Reader) (*textio.Text, error) {
 	s, err := settings.Default().With(o.Overrides...)
 	if !o.stream || !o.Live || err != nil {
 		return textio.NewText(r)
@@ -169,7 +177,7 @@ func (o *opening) text(r io.Reader) (*textio.Text, error) {
 const readingShare = 0.8
 
 // report tells of progress, and returns an error if the opening has been cancelled.
-func (o *opening) report(share float64) error {
+func (o *loader) report(share float64) error {
 	if o.Progress != nil {
 		o.Progress(share)
 	}
@@ -179,12 +187,12 @@ func (o *opening) report(share float64) error {
 // metered reports how much of a file has been read.
 type metered struct {
 	file       io.Reader
-	opening    *opening
+	loader     *loader
 	size, done int64
 }
 
 func (m *metered) Read(p []byte) (int, error) {
-	if err := m.opening.report(readingShare * min(float64(m.done)/float64(m.size+1), 1)); err != nil {
+	if err := m.loader.report(readingShare * min(float64(m.done)/float64(m.size+1), 1)); err != nil {
 		return 0, err
 	}
 	n, err := m.file.Read(p)

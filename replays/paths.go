@@ -1,24 +1,11 @@
 package replays
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
-
-	"aoiviz/internal/yamledit"
 )
-
-// Refer returns how a scenario names a file, quoted for YAML.
-func (d *Document) Refer(file string) string {
-	if d.Path == "" {
-		whole, _ := filepath.Abs(file)
-		return strconv.Quote(cmp.Or(whole, file))
-	}
-	return yamledit.Quote(wayTo(file, d.Path))
-}
 
 // wayTo returns a file's path from the folder of another, or "" for no file.
 func wayTo(file, from string) string {

@@ -10,16 +10,16 @@ import (
 	"testing"
 	"time"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
-	"aoiviz/replays/poslog"
 )
 
 // server is a log file that is being written, and followed.
 type server struct {
 	*testing.T
 	name string
-	doc  *replays.Document
+	doc  *document.Document
 }
 
 func follow(t *testing.T, start string) *server {
@@ -101,7 +101,7 @@ func TestAStreamReportsLateRowsAndForgetsTheSilent(t *testing.T) {
 func TestALongLogReadsAlikeInAnyOrder(t *testing.T) {
 	const ticks = 1100
 	glimpsed := 0
-	options := replays.Options{Glimpse: func(start *replays.Document) { glimpsed = start.Steps() }}
+	options := replays.Options{OnPartial: func(start *document.Document) { glimpsed = start.Steps() }}
 	sorted, errSorted := options.Open(t.Context(), writeWalk(t, ticks, false))
 	byEntity, err := replays.Open(writeWalk(t, ticks, true))
 	if err != nil || errSorted != nil || sorted.Steps() != ticks || byEntity.Steps() != ticks || glimpsed != 200 {
@@ -117,11 +117,11 @@ func TestALongLogReadsAlikeInAnyOrder(t *testing.T) {
 func TestAnUnclearLogOffersItsRows(t *testing.T) {
 	const text = "f,who,z,east,north\n1,a,9,2,3\n"
 	_, err := read(text)
-	unclear, ok := errors.AsType[*poslog.Unclear](err)
+	unclear, ok := errors.AsType[*document.AmbiguousColumnsError](err)
 	if !ok || !slices.Equal(unclear.Preview.Rows[0], []string{"1", "a", "9", "2", "3"}) {
 		t.Fatal(err)
 	}
-	picked := poslog.Preview{Columns: slices.Clone(unclear.Preview.Columns)}
+	picked := document.Preview{Columns: slices.Clone(unclear.Preview.Columns)}
 	picked.Columns[0].Role, picked.Columns[2].Role, picked.Columns[3].Role, picked.Columns[4].Role = "tick", "", "x", "y"
 	mapping := picked.Mapping(unclear.Preview)
 	if wantStory(t, mustRead(t, text, "log.columns="+mapping), "1: a@2,3"); mapping != "tick=f,id=who,x=east,y=north,z=none" {
@@ -136,7 +136,7 @@ func TestEventsDoNotExcusePositionsThatCannotBeRead(t *testing.T) {
 		"tick,event,id,x,y,observer,subject\n0,,a,(1),2,,\n" + events:      `x is "(1)", not a finite number; name the right ones with --columns`,
 	} {
 		_, err := read(text)
-		if _, ok := errors.AsType[*poslog.Unclear](err); !ok || !strings.HasPrefix(err.Error(), "file:2: ") || !strings.Contains(err.Error(), want) {
+		if _, ok := errors.AsType[*document.AmbiguousColumnsError](err); !ok || !strings.HasPrefix(err.Error(), "file:2: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 		mustRead(t, text, "log.columns=x=none")

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/report"
 	"aoiviz/internal/settings"
-	"aoiviz/replays"
 )
 
 // about is the line above the canvas: what to try, and how the file was read.
@@ -28,11 +28,11 @@ func (a *app) about() string {
 		}
 	}
 	notes := doc.Notes
-	if doc.Log == nil {
+	if logOf(doc) == nil {
 		sentences = append(sentences, doc.About)
 	} else {
 		sentences = append(sentences, aboutLog(a.view, a.settings)...)
-		notes = doc.Log.Summary().Notes
+		notes = logOf(doc).Summary().Notes
 		if doc.About != "" {
 			notes = notes[1:] // the columns of a bundled log are no news
 		}
@@ -56,7 +56,7 @@ func asSentence(note, file string) string {
 
 func aboutLog(v *view, s settings.Settings) (sentences []string) {
 	doc := v.doc
-	if doc.Provisional {
+	if doc.Partial {
 		sentences = append(sentences, "Provisional: this is only the start of the log.")
 	}
 	if fit := v.Timeline.Fit; fit != nil && len(v.Findings) > 0 {
@@ -65,9 +65,9 @@ func aboutLog(v *view, s settings.Settings) (sentences []string) {
 	return append(sentences, cmp.Or(doc.About, advice(doc, s)))
 }
 
-func advice(doc *replays.Document, s settings.Settings) string {
-	has := doc.Log.Summary().Has
-	switch width, height := doc.Action.Min.To(doc.Action.Max); {
+func advice(doc *document.Document, s settings.Settings) string {
+	has := logOf(doc).Summary().Has
+	switch width, height := doc.InitialBounds.Min.To(doc.InitialBounds.Max); {
 	case has.AnyEvents():
 		return "This log can prove " + strings.Join(report.Proves(has, s.Log.Rule), ", ") + "; N goes to each."
 	case max(width, height) < int64(s.Engine.Interest.EnterCm)/2:

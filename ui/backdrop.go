@@ -16,12 +16,12 @@ import (
 // layMap puts a picture under the scene, and asks for its scale.
 func (a *app) layMap(name string) {
 	const widthCm = 20000 // until it is measured
-	if !a.doc.Endless {
+	if !a.doc.Unbounded() {
 		a.overlay.say("Only a scenario can have a map. Ctrl-N starts one.")
 		return
 	}
 	a.setBuilding(true)
-	keys := fmt.Sprintf("{image: %s, at: [0, 0], width: %s}", a.doc.Refer(name), geom.FormatMetres(widthCm))
+	keys := fmt.Sprintf("{image: %s, at: [0, 0], width: %s}", scenarioOf(a.doc).Reference(name), geom.FormatMetres(widthCm))
 	if !a.reshape(func(d *yamledit.Editor) { d.SetTop("map", keys) }) {
 		return
 	}

@@ -129,11 +129,11 @@ func (a *app) drawPanelSwitches(bar *display.Rect) {
 
 func (a *app) status() string {
 	tick := fmt.Sprint("tick ", a.view.Moment.Tick)
-	if doc := a.view.doc; !doc.Endless && a.size.X >= ampleWidth && !doc.Live() {
+	if doc := a.view.doc; !doc.Unbounded() && a.size.X >= ampleWidth && !doc.Growing() {
 		seconds := float64(a.view.Moment.Tick-doc.Tick(0)) / doc.Settings.Engine.Rate
 		tick += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
 	}
-	if a.view.doc.Live() {
+	if a.view.doc.Growing() {
 		tick += textfmt.Either(a.tailing, ", live", fmt.Sprint(" of ", a.view.doc.Tick(a.view.doc.Steps()-1)))
 	}
 	switch reached := int(a.session.reached.Load()); {

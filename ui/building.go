@@ -20,7 +20,7 @@ type builder struct {
 }
 
 func (a *app) setBuilding(on bool) {
-	if on && !a.doc.Endless {
+	if on && !a.doc.Unbounded() {
 		a.overlay.say("Only a scenario can be built on. Ctrl-N starts one.")
 		return
 	}

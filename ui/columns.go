@@ -9,17 +9,17 @@ import (
 	"aoiviz/assets"
 	"aoiviz/internal/atomicfile"
 	"aoiviz/internal/display"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/render"
 	"aoiviz/replays"
-	"aoiviz/replays/poslog"
 )
 
 // columns is the sheet on which a log's columns, scale and up axis are picked.
 type columns struct {
 	source
 	into         *workspace
-	was, preview *poslog.Preview
+	was, preview *document.Preview
 	problem      string
 
 	picked, first int // the column that a role would go to, and the leftmost on show
@@ -27,20 +27,20 @@ type columns struct {
 	up            settings.Axis
 }
 
-func newColumns(name string, options replays.Options, into *workspace, p *poslog.Preview, problem string) *columns {
+func newColumns(name string, options replays.Options, into *workspace, p *document.Preview, problem string) *columns {
 	s, _ := settings.Default().With(options.Overrides...) // they got as far as the log
 	return &columns{
 		source: source{name, options}, into: into, was: p, problem: problem, up: s.Log.Up, scale: field{fmt.Sprint(s.Log.Scale), true},
-		preview: &poslog.Preview{Columns: slices.Clone(p.Columns), Rows: p.Rows},
+		preview: &document.Preview{Columns: slices.Clone(p.Columns), Rows: p.Rows},
 	}
 }
 
 func (a *app) pickColumns() {
-	if a.doc.Log == nil || a.source == nil {
+	if logOf(a.doc) == nil || a.source == nil {
 		a.overlay.say("Only a log that is a file can be read again with other columns.")
 		return
 	}
-	a.overlay.show(newColumns(a.source.name, a.source.options, a.workspace, a.doc.Log.Summary().Preview, ""))
+	a.overlay.show(newColumns(a.source.name, a.source.options, a.workspace, logOf(a.doc).Summary().Preview, ""))
 }
 
 func (c *columns) typed() *field { return &c.scale }
@@ -138,7 +138,7 @@ func (c *columns) drawRoles(a *app, r display.Rect) {
 	r.CutLeft(110)
 	row := r.CutTop(rowHeight)
 	r.CutTop(gap)
-	for _, role := range append(poslog.Roles(), "") {
+	for _, role := range append(slices.Clone(c.was.Roles), "") {
 		text := cmp.Or(role, "none of these")
 		if a.list.Width(text, render.Body)+16 > row.Width() {
 			row = r

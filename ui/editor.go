@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"aoiviz/engine"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/yamledit"
 	"aoiviz/render"
-	"aoiviz/replays"
 )
 
 // A scenario is edited through its text, so what is on screen is always what its
@@ -34,7 +34,7 @@ type editor struct {
 
 func (w *workspace) draft() *yamledit.Editor {
 	if w.parsed == nil {
-		w.parsed, _ = yamledit.Parse(w.doc.Text) // it has been read as a scenario
+		w.parsed, _ = yamledit.Parse(textOf(w.doc)) // it has been read as a scenario
 	}
 	return w.parsed
 }
@@ -56,7 +56,7 @@ func (a *app) configure(assignments ...settings.Assignment) (err error) {
 // amend changes the text, and runs again what that affects. The run is lengthened to
 // take in the last step that the change touches.
 func (a *app) amend(last int, change func(*yamledit.Editor)) error {
-	d, err := yamledit.Parse(a.doc.Text)
+	d, err := yamledit.Parse(textOf(a.doc))
 	if err != nil {
 		return err
 	}
@@ -65,14 +65,14 @@ func (a *app) amend(last int, change func(*yamledit.Editor)) error {
 	if last >= a.doc.Steps() {
 		s.Ticks = last + 1
 	}
-	var doc *replays.Document
+	var doc *document.Document
 	if err = d.Err(); err == nil {
-		doc, err = a.doc.Revise(d.String(), s)
+		doc, err = scenarioOf(a.doc).Revise(d.String(), s)
 	}
 	if err != nil {
 		return withoutPlace(err)
 	}
-	if doc.Text != a.doc.Text {
+	if textOf(doc) != textOf(a.doc) {
 		a.remember()
 	}
 	a.doc, a.settings, a.edits = doc, s, nil
@@ -89,7 +89,7 @@ func (a *app) reshape(change func(*yamledit.Editor)) bool { return a.try(a.amend
 // act makes something happen on the tick that is on show: as a script step with
 // these keys, or else as a command.
 func (a *app) act(c engine.Command, keys string) {
-	if step := a.step; a.doc.Endless {
+	if step := a.step; a.doc.Unbounded() {
 		a.try(a.amend(step, func(d *yamledit.Editor) { d.Step(yamledit.Script, step, keys) }))
 	} else {
 		a.remember()
@@ -111,7 +111,7 @@ func (a *app) edit(c engine.Command) {
 func (a *app) pin(sees bool) {
 	f, step := a.view.Moment.Focus, a.step
 	switch {
-	case !a.doc.Endless:
+	case !a.doc.Unbounded():
 		a.overlay.say("Only a scenario can have expectations.")
 	case f.Observer == "" || f.Subject == "" || f.Subject == f.Observer:
 		a.overlay.say("Click or point at the entity that the observer must see, or must not.")

@@ -9,6 +9,7 @@ import (
 
 	"aoiviz/internal/atomicfile"
 	"aoiviz/internal/history"
+	"aoiviz/replays"
 )
 
 // export writes a file in the background, and reports whether it has begun. The file
@@ -43,6 +44,6 @@ func (w *workspace) stem() string {
 func (a *app) record() {
 	steps := *cmp.Or(a.interval, &interval{0, a.end()})
 	a.export(writing, ".aoiv", func(c *chore, h *history.History, w io.Writer) error {
-		return h.Record(w, steps.first, steps.last, c.progress)
+		return replays.Record(h, w, steps.first, steps.last, c.progress)
 	})
 }

@@ -3,9 +3,9 @@ package ui
 import (
 	"sync"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/history"
 	"aoiviz/render"
-	"aoiviz/replays"
 )
 
 // feed is a workspace's end of its session. Each has its own, so that a slow tick
@@ -25,7 +25,7 @@ var blank = sync.OnceValue(func() render.Side {
 	return render.Look(h, render.Focus{}, "")
 })
 
-func newFeed(doc *replays.Document) feed {
+func newFeed(doc *document.Document) feed {
 	start := func(r *runs) { r.replace(history.New(doc, doc.Settings.Engine, history.DefaultBudget)) }
 	return feed{session: startSession(), changes: []change{start}, view: &view{doc: doc, Side: blank()}}
 }
@@ -70,7 +70,8 @@ func (a *app) send() {
 	}
 	r.focus.Solve = a.solving
 	r.focus.Reveal = a.revealing
-	r.focus.Recompute = a.doc.Recording != nil && (a.recompute || a.client || a.worker != nil)
+	_, recorded := a.doc.Recorded()
+	r.focus.Recompute = recorded && (a.recompute || a.client || a.worker != nil)
 	if a.filtered {
 		r.only = a.focus.Selected
 	}

@@ -32,8 +32,8 @@ func TestABadFileIsAMessageAndChangesNothing(t *testing.T) {
 		d.do(openFile)
 		d.answer("bad.yaml")
 		d.wantSaid(c.want)
-		if d.doc.Text != couple {
-			t.Fatalf("after %q, the scene is %q", c.want, d.doc.Text)
+		if textOf(d.doc) != couple {
+			t.Fatalf("after %q, the scene is %q", c.want, textOf(d.doc))
 		}
 	}
 }
@@ -57,11 +57,11 @@ func TestEditsOutliveWhatHappensToTheirFile(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t, couple)
 			d.edit()
-			mine, edited := d.workspace, d.doc.Text
+			mine, edited := d.workspace, textOf(d.doc)
 			d.put("scene.yaml", text)
 			d.settle()
-			if mine.doc.Text != edited || !mine.dirty() || !mine.overtaken {
-				t.Errorf("the scene is now %q", mine.doc.Text)
+			if textOf(mine.doc) != edited || !mine.dirty() || !mine.overtaken {
+				t.Errorf("the scene is now %q", textOf(mine.doc))
 			}
 		})
 	}
@@ -104,7 +104,7 @@ func TestWhatCannotBeWrittenIsAMessage(t *testing.T) {
 func TestASignalKeepsEveryScenesWork(t *testing.T) {
 	d := newDesk(t, couple)
 	d.edit()
-	first := d.doc.Text
+	first := textOf(d.doc)
 	d.visit("door")
 	d.settle()
 	hero, _ := d.view.Moment.Body("hero")
@@ -117,7 +117,7 @@ func TestASignalKeepsEveryScenesWork(t *testing.T) {
 	for _, s := range d.stashes() {
 		d.recover(s)
 		d.settle()
-		kept[d.doc.Title] = d.doc.Text
+		kept[d.doc.Title] = textOf(d.doc)
 	}
 	if kept["Couple"] != first || !strings.Contains(kept["Door"], "entity: hero, drag:") {
 		t.Errorf("recovered %q", kept)

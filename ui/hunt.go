@@ -23,7 +23,7 @@ func (a *app) toggleHunt() {
 	}
 	a.playing = false
 	a.start(exploring, "Exploring", func(c *chore, h *history.History) func(*app) {
-		result, err := report.Explore(c.ctx, h.Document(), h.Run(), explore.Options{Progress: func(schedules int, done float64) {
+		result, err := report.Explore(c.ctx, h.Document(), report.Edited(h), explore.Options{Progress: func(schedules int, done float64) {
 			c.detail.Store(new(textfmt.Count(schedules, "schedule") + " so far"))
 			c.percent.Store(int64(100 * done))
 		}})

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"aoiviz/internal/document"
 	"aoiviz/replays"
-	"aoiviz/replays/poslog"
 )
 
 // load is a file being opened, on a goroutine of its own.
@@ -19,19 +19,19 @@ type load struct {
 	options replays.Options
 	cancel  context.CancelFunc // also ends a log that is being followed
 	percent atomic.Int64
-	glimpse atomic.Pointer[replays.Document]
+	glimpse atomic.Pointer[document.Document]
 	into    *workspace // whose Document it replaces, or nil for a new one
 	unsaved *stash     // to be made an edit of it; may be nil
 
 	done chan struct{}
-	doc  *replays.Document // both once done is closed
+	doc  *document.Document // both once done is closed
 	err  error
 }
 
 func startLoad(name string, options replays.Options) *load {
 	ctx, cancel := context.WithCancel(context.Background())
 	l := &load{name: name, options: options, cancel: cancel, done: make(chan struct{})}
-	options.Live, options.Glimpse = true, l.glimpse.Store
+	options.Live, options.OnPartial = true, l.glimpse.Store
 	options.Progress = func(share float64) { l.percent.Store(int64(100 * share)) }
 	go func() {
 		defer close(l.done)
@@ -41,8 +41,8 @@ func startLoad(name string, options replays.Options) *load {
 }
 
 // choices returns the error of a log that can be opened again once its columns are picked.
-func (l *load) choices() (*poslog.Unclear, bool) {
-	unclear, ok := errors.AsType[*poslog.Unclear](l.err)
+func (l *load) choices() (*document.AmbiguousColumnsError, bool) {
+	unclear, ok := errors.AsType[*document.AmbiguousColumnsError](l.err)
 	return unclear, ok && l.name != "-"
 }
 
@@ -54,7 +54,7 @@ func (l *load) status() string {
 }
 
 // standIn is what the window shows until there is a file.
-func standIn(name string) *replays.Document {
+func standIn(name string) *document.Document {
 	doc := mustRead(name, "ticks: 200")
 	doc.Notes = nil
 	return doc
@@ -108,8 +108,8 @@ func (a *app) watchLoad() {
 
 // arrive shows a document, in place of the one that it is a new reading of. A scenario
 // that has turned into a log is no such thing, and its edits must not go.
-func (a *app) arrive(l *load, doc *replays.Document) {
-	if old := l.into; old != nil && !old.standIn && old.doc.Endless == doc.Endless {
+func (a *app) arrive(l *load, doc *document.Document) {
+	if old := l.into; old != nil && !old.standIn && old.doc.Unbounded() == doc.Unbounded() {
 		a.replace(old, doc)
 	} else {
 		a.shelve(doc)
@@ -124,7 +124,7 @@ func (a *app) arrive(l *load, doc *replays.Document) {
 }
 
 // mustRead is for a scenario that is written in this package.
-func mustRead(name, text string) *replays.Document {
+func mustRead(name, text string) *document.Document {
 	doc, err := replays.Read(name, strings.NewReader(text))
 	if err != nil {
 		panic(err)

@@ -7,7 +7,7 @@ import (
 	"aoiviz/internal/display"
 	"aoiviz/internal/textfmt"
 	"aoiviz/render"
-	"aoiviz/replays/bundled"
+	"aoiviz/replays"
 )
 
 // menuSheet lists what has been opened or found and the bundled scenarios, and
@@ -22,11 +22,11 @@ type entry struct {
 
 func (m *menuSheet) scenes(a *app) (all []entry) {
 	for _, w := range a.shelf {
-		if !slices.Contains(bundled.Names(), w.doc.Name) {
+		if !slices.Contains(replays.BundledNames(), w.doc.Name) {
 			all = append(all, entry{w.doc.Title, textfmt.Either(w == a.workspace, "on show", ""), func(a *app) { a.show(w) }})
 		}
 	}
-	for _, name := range bundled.Names() {
+	for _, name := range replays.BundledNames() {
 		all = append(all, entry{name, textfmt.Either(name == a.doc.Name, "on show", ""), func(a *app) { a.visit(name) }})
 	}
 	return all

@@ -31,7 +31,7 @@ func (a *app) place(id string, at geom.Point) {
 }
 
 func (a *app) drop() {
-	if g := a.dragged; a.doc.Endless && len(a.edits) > 0 {
+	if g := a.dragged; a.doc.Unbounded() && len(a.edits) > 0 {
 		a.joined = true
 		a.try(a.amend(g.from+len(g.points)-1, func(d *yamledit.Editor) { d.Drag(g.id, g.from, g.points) }))
 	}

@@ -130,12 +130,12 @@ func (a *app) shownInside() int {
 func (a *app) fit() {
 	area, found := a.view.Moment.Bounds()
 	if !found || a.view.Moment.World.Level != nil {
-		area = a.doc.Action
+		area = a.doc.InitialBounds
 	}
-	width, height := a.doc.Action.Min.To(a.doc.Action.Max)
+	width, height := a.doc.InitialBounds.Min.To(a.doc.InitialBounds.Max)
 	leastCm := min(max(width, height)/4, int64(a.settings.Engine.Interest.LeaveCm))
 	area = area.Union(geom.Around(area.Centre(), int32(leastCm)))
-	a.camera = render.Fit(a.view.Moment.Opening(area, a.doc.Log == nil), a.canvas())
+	a.camera = render.Fit(a.view.Moment.Opening(area, logOf(a.doc) == nil), a.canvas())
 	a.zoom = nil
 }
 

@@ -27,10 +27,10 @@ map: {image: map.png, width: 100}
 // wantSavable checks that what is on show could be saved and opened again.
 func (d *desk) wantSavable(after string) {
 	d.t.Helper()
-	if !d.doc.Endless || d.settings.Level.File != "" {
+	if !d.doc.Unbounded() || d.settings.Level.File != "" {
 		return
 	}
-	text, err := d.doc.Saved("saved.yaml", d.settings)
+	text, err := scenarioOf(d.doc).TextAt("saved.yaml", d.settings)
 	if err == nil {
 		_, err = replays.Read("saved.yaml", strings.NewReader(text))
 	}
@@ -143,6 +143,6 @@ func TestEnterInTheMiddleOfADragAddsNothing(t *testing.T) {
 		}
 	}
 	if d.dirty() {
-		t.Error(d.doc.Text)
+		t.Error(textOf(d.doc))
 	}
 }

@@ -103,7 +103,7 @@ func (a *app) panelWindow(ctx *debugui.Context) {
 		if a.solving {
 			a.solverRows(ctx)
 		}
-		if log := a.doc.Log; log != nil && log.Summary().Has.AnyEvents() {
+		if log := logOf(a.doc); log != nil && log.Summary().Has.AnyEvents() {
 			a.panel.section(ctx, "Audit", true, func() { a.settingRows(ctx, auditSettings...) })
 		}
 		a.panel.section(ctx, "Layers", true, func() { checkboxes(a, ctx, a.layers[:], layerHelp, a.stir) })

@@ -51,7 +51,7 @@ func (a *app) play() {
 		a.earned, a.tailing = 0, false
 		return
 	}
-	a.tailing = a.doc.Live() && (a.tailing || a.step == a.lastStep())
+	a.tailing = a.doc.Growing() && (a.tailing || a.step == a.lastStep())
 	if a.tailing {
 		if a.behind == 0 {
 			a.seek(a.lastStep())
@@ -72,7 +72,7 @@ func (a *app) spend() {
 	const mostSteps = 1000
 	for n := 0; n < mostSteps && a.playing && a.earned >= a.pause(); n++ {
 		a.earned -= a.pause()
-		a.playing = a.step < a.lastStep() || a.doc.Live()
+		a.playing = a.step < a.lastStep() || a.doc.Growing()
 		a.seek(a.step + 1)
 		if a.interval != nil && a.step == a.interval.last+1 && a.pointer.gesture == nil {
 			a.seek(a.interval.first)
@@ -91,7 +91,7 @@ func (w *workspace) pause() time.Duration {
 }
 
 func (w *workspace) lastStep() int {
-	if w.doc.Endless {
+	if w.doc.Unbounded() {
 		return settings.MaxTicks - 1
 	}
 	return w.doc.Steps() - 1
@@ -114,7 +114,7 @@ func (w *workspace) stop(step int) {
 func (w *workspace) togglePlay() {
 	w.playing = !w.playing
 	w.scroll, w.inside, w.job = nil, 0, 0
-	if w.step == w.lastStep() && !w.doc.Live() {
+	if w.step == w.lastStep() && !w.doc.Growing() {
 		w.seek(0)
 	}
 }
@@ -126,7 +126,7 @@ func (a *app) end() int { return max(a.doc.Steps(), len(a.view.Timeline.Steps), 
 // leaps, so that the timeline does not crawl.
 func (a *app) whole() render.Span {
 	last := a.doc.Steps() - 1
-	for a.doc.Endless && last < a.end() {
+	for a.doc.Unbounded() && last < a.end() {
 		last += max(last/2, 100)
 	}
 	return render.Whole(a.doc.Tick(0), a.doc.Tick(last))
@@ -148,5 +148,5 @@ func (a *app) setSpan(s render.Span) {
 
 func (a *app) goToEnd() {
 	a.stop(a.end())
-	a.playing = a.doc.Live()
+	a.playing = a.doc.Growing()
 }

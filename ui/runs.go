@@ -3,9 +3,9 @@ package ui
 import (
 	"aoiviz/engine"
 	"aoiviz/engine/ranges"
+	"aoiviz/internal/document"
 	"aoiviz/internal/history"
 	"aoiviz/render"
-	"aoiviz/replays"
 )
 
 // runs is the history on show and, in the split view, the same one under a
@@ -21,7 +21,7 @@ func (r *runs) pair(split bool, strategy ranges.Strategy) {
 	} else if r.rival == nil || r.rival.Config().Ranges.Strategy != strategy {
 		config := r.main.Config()
 		config.Ranges.Strategy = strategy
-		r.rival = r.main.Under(config)
+		r.rival = r.main.WithConfig(config)
 	}
 }
 
@@ -32,7 +32,7 @@ func (r *runs) edit(step int, c engine.Command) {
 	}
 }
 
-func (r *runs) revise(doc *replays.Document) {
+func (r *runs) revise(doc *document.Document) {
 	r.main.Revise(doc)
 	if r.rival != nil {
 		r.rival.Revise(doc)
@@ -40,13 +40,13 @@ func (r *runs) revise(doc *replays.Document) {
 }
 
 func (r *runs) toward(step int) bool {
-	there := r.main.Toward(step)
-	return (r.rival == nil || r.rival.Toward(step)) && there
+	there := r.main.StepToward(step)
+	return (r.rival == nil || r.rival.StepToward(step)) && there
 }
 
 func (r *runs) scout() bool {
-	more := r.main.Scout()
-	return r.rival != nil && r.rival.Scout() || more
+	more := r.main.RunAhead()
+	return r.rival != nil && r.rival.RunAhead() || more
 }
 
 func (r *runs) look(asked request) *view {

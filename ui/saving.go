@@ -26,7 +26,7 @@ type filed struct {
 func (w *workspace) markSaved() {
 	w.saved = w.revision()
 	w.stashed, w.overtaken, w.gone = false, false, false
-	w.stamp, _ = os.Stat(w.doc.Path) // nil if it has no file
+	w.stamp, _ = os.Stat(pathOf(w.doc)) // nil if it has no file
 }
 
 // dirty reports whether closing would lose work. Trying a strategy is not work,
@@ -34,16 +34,16 @@ func (w *workspace) markSaved() {
 func (w *workspace) dirty() bool {
 	was, now := w.saved.settings, w.settings
 	was.Engine.Ranges.Strategy = now.Engine.Ranges.Strategy
-	return w.doc.Endless && (w.gone || w.doc.Text != w.saved.text || w.doc.Path != "" && was.YAML() != now.YAML())
+	return w.doc.Unbounded() && (w.gone || textOf(w.doc) != w.saved.text || pathOf(w.doc) != "" && was.YAML() != now.YAML())
 }
 
 func (a *app) save() {
-	write := func(a *app) { a.try(a.saveAs(a.doc.Path)) }
+	write := func(a *app) { a.try(a.saveAs(pathOf(a.doc))) }
 	switch {
-	case a.doc.Path == "":
+	case pathOf(a.doc) == "":
 		a.askToSave()
 	case a.changedOnDisk() || a.overtaken:
-		a.overlay.show(&question{"The file has changed", "Something else has changed " + a.doc.Path + ", and saving here would replace that.", []*action{
+		a.overlay.show(&question{"The file has changed", "Something else has changed " + pathOf(a.doc) + ", and saving here would replace that.", []*action{
 			{label: "Save as…", do: (*app).askToSave}, {label: "Replace it", do: write},
 		}})
 	default:
@@ -52,12 +52,12 @@ func (a *app) save() {
 }
 
 func (a *app) askToSave() {
-	if !a.doc.Endless {
+	if !a.doc.Unbounded() {
 		a.overlay.say("Only a scenario can be saved as one. R saves this run, edits included, as a recording.")
 		return
 	}
 	warned := ""
-	a.overlay.show(&picker{title: "Save as", verb: "Save", field: field{cmp.Or(a.doc.Path, atomicfile.UniqueName(a.stem()+".yaml")), true}, list: browse, take: func(name string) error {
+	a.overlay.show(&picker{title: "Save as", verb: "Save", field: field{cmp.Or(pathOf(a.doc), atomicfile.UniqueName(a.stem()+".yaml")), true}, list: browse, take: func(name string) error {
 		if _, base := filepath.Split(name); base == "" {
 			return errors.New("type a name for the file")
 		}
@@ -65,7 +65,7 @@ func (a *app) askToSave() {
 		if filepath.Ext(name) == "" {
 			name += ".yaml"
 		}
-		if isFile(name) && (name != a.doc.Path || a.overtaken) && name != warned {
+		if isFile(name) && (name != pathOf(a.doc) || a.overtaken) && name != warned {
 			warned = name
 			return errors.New(name + " exists; save again to replace it")
 		}
@@ -77,7 +77,7 @@ func (a *app) saveAs(path string) error {
 	if _, err := os.Stat(path); err == nil && !isFile(path) {
 		return fmt.Errorf("cannot write %s: not a regular file", path)
 	}
-	doc, err := a.doc.Save(path, a.settings)
+	doc, err := scenarioOf(a.doc).Save(path, a.settings)
 	if err != nil {
 		return err
 	}
@@ -99,20 +99,20 @@ func (a *app) watchFiles() {
 		return
 	}
 	a.checked = time.Now()
-	if gone := a.stamp != nil && !isFile(a.doc.Path); gone != a.gone {
+	if gone := a.stamp != nil && !isFile(pathOf(a.doc)); gone != a.gone {
 		a.gone, a.stashed = gone, false
 		a.stir()
-		a.overlay.say(textfmt.Either(gone, filepath.Base(a.doc.Path)+" is no longer on disk. Ctrl-S writes it again.", ""))
+		a.overlay.say(textfmt.Either(gone, filepath.Base(pathOf(a.doc))+" is no longer on disk. Ctrl-S writes it again.", ""))
 	}
 	a.stashEdits()
 	if a.loading == nil && a.source != nil && a.changedOnDisk() {
-		a.open(a.doc.Path, a.source.options, a.workspace)
+		a.open(pathOf(a.doc), a.source.options, a.workspace)
 	}
 }
 
 // changedOnDisk reports each change once.
 func (w *workspace) changedOnDisk() bool {
-	now, err := os.Stat(w.doc.Path)
+	now, err := os.Stat(pathOf(w.doc))
 	if w.stamp == nil || err != nil || !now.Mode().IsRegular() || now.ModTime().Equal(w.stamp.ModTime()) && now.Size() == w.stamp.Size() {
 		return false
 	}

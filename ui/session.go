@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"aoiviz/engine/ranges"
+	"aoiviz/internal/document"
 	"aoiviz/render"
-	"aoiviz/replays"
 )
 
 // request is what the window wants to show.
@@ -29,11 +29,11 @@ type change func(*runs)
 // view answers a request. It does not change once published.
 type view struct {
 	request
-	doc *replays.Document
+	doc *document.Document
 	render.Side
 	rivalSide *render.Side
 
-	backdrop    *replays.Backdrop // doc.Map, once its picture has been read
+	backdrop    *document.Map // doc.Map, once its picture has been read
 	backdropErr error
 }
 

@@ -7,17 +7,18 @@ import (
 	"time"
 
 	"aoiviz/internal/display"
+	"aoiviz/internal/document"
 	"aoiviz/internal/textfmt"
 	"aoiviz/render"
 	"aoiviz/replays"
 )
 
 // shelve adds a document, and shows it.
-func (a *app) shelve(doc *replays.Document) {
+func (a *app) shelve(doc *document.Document) {
 	w := &workspace{
 		doc: doc, settings: doc.Settings, feed: newFeed(doc), opening: doc.OpensAtFinding,
-		camera:   render.Fit(doc.Action, display.R(0, 0, usualWidth, usualHeight)),
-		playback: playback{playing: !doc.OpensAtFinding, tailing: doc.Live(), speed: 1, directed: -1, clock: time.Now()},
+		camera:   render.Fit(doc.InitialBounds, display.R(0, 0, usualWidth, usualHeight)),
+		playback: playback{playing: !doc.OpensAtFinding, tailing: doc.Growing(), speed: 1, directed: -1, clock: time.Now()},
 	}
 	w.markSaved()
 	a.shelf = append(a.shelf, w)
@@ -48,9 +49,9 @@ func (a *app) interrupt() {
 }
 
 // replace gives a workspace another reading of its file, and keeps the user's place.
-func (a *app) replace(w *workspace, doc *replays.Document) {
+func (a *app) replace(w *workspace, doc *document.Document) {
 	tick := w.doc.Tick(w.step)
-	if doc.Endless {
+	if doc.Unbounded() {
 		if w == a.workspace {
 			a.interrupt()
 		}
@@ -59,7 +60,7 @@ func (a *app) replace(w *workspace, doc *replays.Document) {
 		defer w.markSaved()
 	}
 	w.changed()
-	if !w.doc.Provisional {
+	if !w.doc.Partial {
 		w.settings = doc.Settings
 	}
 	w.doc, w.zoom, w.interval = doc, nil, nil

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
-	"aoiviz/replays/bundled"
 )
 
 // stash is unsaved work, as it is kept against a crash or a signal.
@@ -30,7 +30,7 @@ func (w *workspace) stashing() func() error {
 	if !w.dirty() {
 		return w.unstashing()
 	}
-	s := stash{Title: w.doc.Title, Name: w.doc.Name, Text: w.doc.Text, Base: w.saved.text}
+	s := stash{Title: w.doc.Title, Name: w.doc.Name, Text: textOf(w.doc), Base: w.saved.text}
 	if whole, err := filepath.Abs(s.Name); err == nil && w.source != nil {
 		s.Name = whole
 	}
@@ -97,7 +97,7 @@ func (a *app) stashes() (all []stash) {
 
 // recover opens what the work began from, for restore.
 func (a *app) recover(s stash) {
-	if !isFile(s.Name) && !slices.Contains(bundled.Names(), s.Name) {
+	if !isFile(s.Name) && !slices.Contains(replays.BundledNames(), s.Name) {
 		a.try(a.restore(s, nil))
 		return
 	}
@@ -106,8 +106,8 @@ func (a *app) recover(s stash) {
 }
 
 // restore makes the work an edit of base, or of an empty scene if that is nil or no scenario.
-func (a *app) restore(s stash, base *replays.Document) (err error) {
-	found := base != nil && base.Endless
+func (a *app) restore(s stash, base *document.Document) (err error) {
+	found := base != nil && base.Unbounded()
 	if !found {
 		base = mustRead(s.Name, emptyScene)
 	}
@@ -128,7 +128,7 @@ func (a *app) restore(s stash, base *replays.Document) (err error) {
 		return err
 	}
 	a.stashFile = s.file
-	a.overtaken = base.Path != "" && base.Text != s.Base
+	a.overtaken = pathOf(base) != "" && textOf(base) != s.Base
 	if a.overtaken {
 		a.overlay.say("The file has changed since this work was left. Ctrl-Z shows it as it now is.")
 	}

@@ -44,7 +44,7 @@ func (a *app) loopDrag() {
 	const laps = 5
 	id := a.focus.Selected
 	var drags []yamledit.Item
-	if a.doc.Endless {
+	if a.doc.Unbounded() {
 		drags = a.draft().Steps(id, "drag")
 	}
 	if len(drags) == 0 {

@@ -15,7 +15,7 @@ type revision struct {
 }
 
 func (w *workspace) revision() revision {
-	return revision{w.doc.Text, w.settings, slices.Clip(w.edits)}
+	return revision{textOf(w.doc), w.settings, slices.Clip(w.edits)}
 }
 
 // remember must come before each change.
@@ -68,15 +68,15 @@ func (a *app) travel(from, to *[]revision, none string) {
 // become runs another revision from the start, and keeps the tick.
 func (a *app) become(r revision) (err error) {
 	doc := a.doc
-	if doc.Endless {
-		if doc, err = doc.Revise(r.text, r.settings); err != nil {
+	if doc.Unbounded() {
+		if doc, err = scenarioOf(doc).Revise(r.text, r.settings); err != nil {
 			return err
 		}
 	}
 	a.doc, a.settings, a.edits, a.inside = doc, r.settings, r.edits, 0
 	a.changed()
 	a.change(func(runs *runs) {
-		runs.replace(history.Judged(doc, r.settings, history.DefaultBudget))
+		runs.replace(history.NewWithSettings(doc, r.settings, history.DefaultBudget))
 		for _, e := range r.edits {
 			runs.edit(e.step, e.command)
 		}

@@ -4,16 +4,16 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/display"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/render"
 	"aoiviz/replays"
-	"aoiviz/replays/scenario"
 )
 
 // workspace is one open document and the user's place in it. It is kept while
 // another is on show, so that changing scenario loses nothing.
 type workspace struct {
-	doc      *replays.Document
+	doc      *document.Document
 	settings settings.Settings
 	source   *source // nil unless it is a file
 	standIn  bool    // for a file that is still to come
@@ -66,7 +66,7 @@ func (w *workspace) adopt(v *view, canvas display.Rect, held bool) {
 		w.focus.Selected = v.Moment.Focus.Selected
 	}
 	if !w.framed && v.split == w.split {
-		w.camera = render.Fit(v.Moment.Opening(w.doc.Action, w.doc.Log == nil), canvas)
+		w.camera = render.Fit(v.Moment.Opening(w.doc.InitialBounds, logOf(w.doc) == nil), canvas)
 		w.framed = true
 	}
 	if w.worker != nil && *w.worker >= v.Moment.Config.Ranges.Workers {
@@ -106,11 +106,11 @@ func (w *workspace) direct(v *view, canvas display.Rect) {
 		w.focus = d.Focus(w.focus, func(id string) bool { b, _ := v.Moment.Body(id); return b.Player })
 	}
 	if d.Viewing {
-		w.client = d.View == scenario.Client
-		w.solving = d.View == scenario.Solver
+		w.client = d.View == document.ClientView
+		w.solving = d.View == document.SolverView
 	}
 	if d.Moving {
-		w.camera = d.Camera(render.Fit(v.Moment.Opening(w.doc.Action, true), canvas), v.Moment, canvas)
+		w.camera = d.Camera(render.Fit(v.Moment.Opening(w.doc.InitialBounds, true), canvas), v.Moment, canvas)
 	}
 }
 

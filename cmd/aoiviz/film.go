@@ -8,13 +8,13 @@ import (
 	"io"
 	"math"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
 	"aoiviz/render"
-	"aoiviz/replays"
 )
 
-func (c *renderCommand) film(doc *replays.Document, shot render.Shot) error {
+func (c *renderCommand) film(doc *document.Document, shot render.Shot) error {
 	if c.Tick != nil {
 		c.From, c.To = cmp.Or(c.From, c.Tick), cmp.Or(c.To, c.Tick)
 	}

@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
-	"aoiviz/replays"
 )
 
 // Flags are the ones that every command takes.
@@ -20,7 +20,7 @@ type Flags struct {
 	Columns  []string `placeholder:"ROLE=COLUMN,…" sep:"none" help:"A log's columns, by name, JSON path or number: tick=frame,id=2,x=pos.x,y=pos.z."`
 
 	live   bool // the FILE may go on growing once it is open
-	opened *replays.Document
+	opened *document.Document
 }
 
 // overrides returns the settings that the flags give, weakest first.

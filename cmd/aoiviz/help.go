@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"aoiviz/replays/bundled"
+	"aoiviz/replays"
 )
 
 var description = `A visual debugger for who sees what in an MMO server.
@@ -44,7 +44,7 @@ func usageError(err error, args []string) string {
 	if i := slices.IndexFunc(args, func(arg string) bool { return slices.Contains(commands, arg) }); i >= 0 {
 		return fmt.Sprintf("%s; see aoiviz %s --help", cause, args[i])
 	}
-	if _, missing := os.Stat(args[0]); missing != nil && !strings.ContainsAny(args[0], `-./\`) && !slices.Contains(bundled.Names(), args[0]) {
+	if _, missing := os.Stat(args[0]); missing != nil && !strings.ContainsAny(args[0], `-./\`) && !slices.Contains(replays.BundledNames(), args[0]) {
 		cause = fmt.Sprintf("there is no command %q", args[0])
 	}
 	return fmt.Sprintf("%s; see aoiviz --help (the commands are %s)", cause, headless)

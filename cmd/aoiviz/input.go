@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"slices"
 
+	"aoiviz/internal/document"
 	"aoiviz/replays"
 )
 
 // open reads a FILE that has positions, under the flags.
-func (f *Flags) open(name string) (*replays.Document, error) {
+func (f *Flags) open(name string) (*document.Document, error) {
 	doc, err := f.read(name)
 	if err != nil {
 		return nil, err
@@ -18,8 +19,8 @@ func (f *Flags) open(name string) (*replays.Document, error) {
 	return doc, needPositions(doc)
 }
 
-func needPositions(doc *replays.Document) error {
-	if doc.Log != nil && !doc.Live() && !doc.Log.Summary().Has.Positions {
+func needPositions(doc *document.Document) error {
+	if log, ok := doc.EventLog(); ok && !doc.Growing() && !log.Summary().Has.Positions {
 		return fmt.Errorf("%s: there are no position rows; aoiviz audit can still judge its events", doc.Name)
 	}
 	return nil
@@ -27,7 +28,7 @@ func needPositions(doc *replays.Document) error {
 
 // follow is open, but returns a log on standard input at its first tick. Any other
 // pipe is still read whole, so that its rows may come in any order.
-func (f *Flags) follow(name string) (*replays.Document, error) {
+func (f *Flags) follow(name string) (*document.Document, error) {
 	f.live = name == "-"
 	return f.open(name)
 }
@@ -38,10 +39,11 @@ func (f *Flags) conclude() error {
 	if doc == nil {
 		return nil
 	}
-	if !f.live || doc.Log == nil {
+	log, ok := doc.EventLog()
+	if !f.live || !ok {
 		return doc.Err()
 	}
-	for _, note := range doc.Log.Summary().Notes {
+	for _, note := range log.Summary().Notes {
 		if !slices.Contains(doc.Notes, note) {
 			warn(note)
 		}
@@ -50,7 +52,7 @@ func (f *Flags) conclude() error {
 }
 
 // read reads any FILE, and passes on its warnings.
-func (f *Flags) read(name string) (*replays.Document, error) {
+func (f *Flags) read(name string) (*document.Document, error) {
 	overrides, err := f.overrides()
 	if err != nil {
 		return nil, err
@@ -75,8 +77,8 @@ type fileArgument struct {
 }
 
 // warnOfEmptyClients is for the commands that show what clients believe.
-func warnOfEmptyClients(doc *replays.Document) {
-	if doc.Recording != nil && doc.Recording.Slice {
+func warnOfEmptyClients(doc *document.Document) {
+	if recorded, ok := doc.Recorded(); ok && recorded.IsSlice() {
 		warn(fmt.Sprintf("%s is a slice, so its clients are recomputed and start empty on tick %d; "+
 			"for what they really believed, use the whole run", doc.Name, doc.Tick(0)))
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"aoiviz/replays"
-	"aoiviz/replays/bundled"
 )
 
 type listCommand struct{ jsonFlag }
@@ -29,7 +28,7 @@ func (l listing) String() string {
 
 func (c *listCommand) Run() error {
 	var all listing
-	for _, name := range bundled.Names() {
+	for _, name := range replays.BundledNames() {
 		doc, err := replays.OpenBundled(name)
 		if err != nil {
 			return err

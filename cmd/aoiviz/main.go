@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"aoiviz/internal/textfmt"
-	"aoiviz/replays/bundled"
+	"aoiviz/replays"
 )
 
 // The exit codes.
@@ -49,7 +49,7 @@ func main() { os.Exit(run()) }
 func run() int {
 	guardMemory()
 	var c cli
-	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.Vars{"tour": bundled.Default, "version": version()},
+	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.Vars{"tour": replays.DefaultBundled, "version": version()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	ctx, err := parser.Parse(spellHelp(os.Args[1:]))
 	if err != nil {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"aoiviz/internal/atomicfile"
+	"aoiviz/internal/document"
 	"aoiviz/internal/textfmt"
-	"aoiviz/replays"
 )
 
 // jsonFlag is the --json of a report.
@@ -33,7 +33,7 @@ func (f jsonFlag) print(report fmt.Stringer) error {
 }
 
 // judge prints a report on a whole run, unless that was cut short and the report would mislead.
-func (f jsonFlag) judge(doc *replays.Document, report fmt.Stringer, ok bool) error {
+func (f jsonFlag) judge(doc *document.Document, report fmt.Stringer, ok bool) error {
 	if err := doc.Err(); err != nil {
 		return err
 	}

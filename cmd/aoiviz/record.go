@@ -43,9 +43,9 @@ func (c *recordCommand) Run(flags *Flags) error {
 	defer stop()
 	h, progress := history.New(doc, doc.Settings.Engine, 0), newProgress()
 	if whole {
-		err = h.RecordAll(ctx, file, progress)
+		err = replays.RecordAll(ctx, h, file, progress)
 	} else {
-		err = h.Record(file, first, last, func(done, total int) error {
+		err = replays.Record(h, file, first, last, func(done, total int) error {
 			progress(done, total)
 			return ctx.Err()
 		})

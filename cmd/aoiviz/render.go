@@ -13,10 +13,10 @@ import (
 	"strings"
 
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/render"
 	"aoiviz/render/raster"
-	"aoiviz/replays"
 )
 
 type renderCommand struct {
@@ -40,7 +40,7 @@ type renderCommand struct {
 }
 
 func (c *renderCommand) Run(flags *Flags) error {
-	write, known := map[string]func(*replays.Document, render.Shot) error{".png": c.still, ".gif": c.film}[strings.ToLower(filepath.Ext(c.Output))]
+	write, known := map[string]func(*document.Document, render.Shot) error{".png": c.still, ".gif": c.film}[strings.ToLower(filepath.Ext(c.Output))]
 	if !known {
 		return fmt.Errorf("-o %s: end the name in .gif or .png", c.Output)
 	}
@@ -93,7 +93,7 @@ func switchOn(flag string, names []string, known map[string]*bool) error {
 	return nil
 }
 
-func (c *renderCommand) still(doc *replays.Document, shot render.Shot) error {
+func (c *renderCommand) still(doc *document.Document, shot render.Shot) error {
 	if c.From != nil || c.To != nil || c.FPS != 0 {
 		return errors.New("--from, --to and --fps are for a GIF; a PNG takes --tick")
 	}

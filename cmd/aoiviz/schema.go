@@ -1,13 +1,11 @@
 package main
 
-import (
-	"aoiviz/replays/schema"
-)
+import "aoiviz/replays"
 
 type schemaCommand struct{}
 
 func (*schemaCommand) Run() error {
-	text, err := schema.Text()
+	text, err := replays.Schema()
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"aoiviz/replays"
+	"aoiviz/internal/document"
 )
 
 const leastSide = 64
@@ -20,8 +20,8 @@ func (s *pictureSize) UnmarshalText(text []byte) error {
 	width, height, _ := strings.Cut(strings.ToLower(strings.Replace(string(text), "×", "x", 1)), "x")
 	x, errX := strconv.Atoi(width)
 	y, errY := strconv.Atoi(height)
-	if errX != nil || errY != nil || min(x, y) < leastSide || max(x, y) > replays.MaxPictureSide {
-		return fmt.Errorf("expected WIDTHxHEIGHT, from %d pixels a side to the picture limit of %d, found %q", leastSide, replays.MaxPictureSide, text)
+	if errX != nil || errY != nil || min(x, y) < leastSide || max(x, y) > document.MaxPictureSide {
+		return fmt.Errorf("expected WIDTHxHEIGHT, from %d pixels a side to the picture limit of %d, found %q", leastSide, document.MaxPictureSide, text)
 	}
 	s.X, s.Y = x, y
 	return nil

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"aoiviz/engine/world"
-	"aoiviz/replays"
+	"aoiviz/internal/document"
 )
 
 // rangeFlags cut a slice out of a run.
@@ -14,7 +14,7 @@ type rangeFlags struct {
 }
 
 // steps returns the first and the last that the flags take in.
-func (r rangeFlags) steps(doc *replays.Document) (first, last int, err error) {
+func (r rangeFlags) steps(doc *document.Document) (first, last int, err error) {
 	last = doc.Steps() - 1
 	if r.To != nil {
 		last = min(doc.StepAt(*r.To), last)

@@ -6,7 +6,7 @@ import (
 	"runtime/debug"
 
 	"aoiviz/internal/settings"
-	"aoiviz/replays/recording"
+	"aoiviz/replays"
 )
 
 // release is set by the linker in an archive. Otherwise the go command's own stamp stands for it.
@@ -18,5 +18,5 @@ func version() string {
 		name = info.Main.Version
 	}
 	return fmt.Sprintf("aoiviz %s, %s %s/%s; scenario format %d, recording format %d",
-		name, runtime.Version(), runtime.GOOS, runtime.GOARCH, settings.Version, recording.Version)
+		name, runtime.Version(), runtime.GOOS, runtime.GOARCH, settings.Version, replays.RecordingVersion)
 }

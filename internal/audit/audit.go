@@ -16,8 +16,8 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
-	"aoiviz/replays/poslog"
 )
 
 // Finding is one on the reported layer, with what probably lies behind it.
@@ -45,9 +45,9 @@ type Auditor struct {
 
 	// Of the latest tick.
 	Open, Ended []Finding
-	Heard       []poslog.Report // the Enter and Leave rows of the layer that is judged
+	Heard       []document.ServerEvent // the Enter and Leave rows of the layer that is judged
 	frame       *engine.Frame
-	has         poslog.Contents
+	has         document.Contents
 	rows        []heard
 	index       index
 	places      []int32 // by entity: one more than where it is in the observer's pairs
@@ -73,20 +73,20 @@ func New(s settings.Settings) *Auditor {
 }
 
 // Step judges the next tick, given where its commands left things and what its rows said.
-func (a *Auditor) Step(f *engine.Frame, reports []poslog.Report, has poslog.Contents) {
+func (a *Auditor) Step(f *engine.Frame, reports []document.ServerEvent, has document.Contents) {
 	a.step++
 	a.frame, a.has, a.Open, a.Ended, a.Heard, a.rows = f, has, a.Open[:0], a.Ended[:0], a.Heard[:0], a.rows[:0]
 	layer := a.layer()
 	for _, r := range reports {
 		switch {
-		case r.Event == poslog.Spawn:
+		case r.Kind == document.Spawn:
 			a.entity(r.Subject).spawned = a.step
-		case r.Event == poslog.Despawn:
+		case r.Kind == document.Despawn:
 			e := a.entity(r.Subject)
 			e.despawned, e.vanished = a.step, false
-		case (r.Layer == poslog.NoLayer || r.Layer == layer) && r.Observer != r.Subject:
+		case (r.Layer == document.NoLayer || r.Layer == layer) && r.Observer != r.Subject:
 			a.Heard = append(a.Heard, r)
-			a.rows = append(a.rows, heard{key{a.number(r.Observer), a.number(r.Subject)}, r.Event == poslog.Enter, r.Line})
+			a.rows = append(a.rows, heard{key{a.number(r.Observer), a.number(r.Subject)}, r.Kind == document.Enter, r.Line})
 		}
 	}
 	slices.SortStableFunc(a.rows, func(x, y heard) int {
@@ -110,12 +110,12 @@ func (a *Auditor) Step(f *engine.Frame, reports []poslog.Report, has poslog.Cont
 }
 
 // layer picks one, where the log is the events command's and has several.
-func (a *Auditor) layer() poslog.Layer {
-	wanted := []poslog.Layer{poslog.AOILayer, poslog.ClientLayer, poslog.RangeLayer}
+func (a *Auditor) layer() document.Layer {
+	wanted := []document.Layer{document.AOILayer, document.ClientLayer, document.RangeLayer}
 	if a.log.Rule == settings.ByCells {
-		wanted = []poslog.Layer{poslog.RangeLayer, poslog.AOILayer, poslog.ClientLayer}
+		wanted = []document.Layer{document.RangeLayer, document.AOILayer, document.ClientLayer}
 	}
-	return wanted[max(slices.IndexFunc(wanted, func(l poslog.Layer) bool { return a.has.Events[l] }), 0)]
+	return wanted[max(slices.IndexFunc(wanted, func(l document.Layer) bool { return a.has.Events[l] }), 0)]
 }
 
 // IDs returns how many distinct ids the log has named.

@@ -13,6 +13,7 @@ import (
 
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/internal/history"
 	"aoiviz/internal/report"
 	"aoiviz/internal/settings"
@@ -31,7 +32,7 @@ func overrides(sets string) (all []settings.Assignment) {
 	return all
 }
 
-func open(t testing.TB, text, sets string) (*replays.Document, error) {
+func open(t testing.TB, text, sets string) (*document.Document, error) {
 	t.Helper()
 	return replays.Read("log", strings.NewReader(text), overrides(sets)...)
 }
@@ -144,7 +145,7 @@ func TestALiveLogHasTheFindingsOfItsFile(t *testing.T) {
 }
 
 // pipe opens text as a live log on standard input, which the caller must put back.
-func pipe(t *testing.T, text, sets string) *replays.Document {
+func pipe(t *testing.T, text, sets string) *document.Document {
 	t.Helper()
 	out, in, err := os.Pipe()
 	if err != nil {

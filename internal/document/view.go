@@ -1,4 +1,3 @@
-// Package document lets a tick be questioned, whether it was computed or recorded.
 package document
 
 import (
@@ -8,8 +7,8 @@ import (
 	"aoiviz/engine/world"
 )
 
-// View is what can be asked about the tick that has just run. An Engine is one;
-// so is a recording of it.
+// View answers questions about the tick that has just run, whether that tick was
+// computed or recorded. An [engine.Engine] is a View, and so is a [Player].
 type View interface {
 	Config() engine.Config
 	Frame() *engine.Frame

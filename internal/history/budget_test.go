@@ -1,14 +1,16 @@
-package history
+package history_test
 
 import (
 	"strings"
 	"testing"
 
+	"aoiviz/internal/document"
+	"aoiviz/internal/history"
 	"aoiviz/internal/testutil/peakmem"
 	"aoiviz/replays"
 )
 
-func zone(tb testing.TB, settings string) *replays.Document {
+func zone(tb testing.TB, settings string) *document.Document {
 	tb.Helper()
 	doc, err := replays.Read("zone", strings.NewReader(settings+"\ncrowds: [{count: 1000, area: [-316, -316, 316, 316], speed: 5, players: 0.1}]"))
 	if err != nil {
@@ -20,12 +22,14 @@ func zone(tb testing.TB, settings string) *replays.Document {
 func TestWhatThreadsDidIsKeptWithinTheBudget(t *testing.T) {
 	const budget, player = 100_000, 4
 	doc := zone(t, "sync: {schedule: threads}\nnet: {enabled: false}\noracle: {full: 0}")
-	h := New(doc, doc.Settings.Engine, budget)
+	h := history.New(doc, doc.Settings.Engine, budget)
 	sees := len(h.Seek(3).Visible(player))
-	if h.Seek(60); h.happened.bytes > budget || h.happened.dropped < 4 || h.happened.outcomes[60] == nil {
-		t.Errorf("%d bytes are kept, after dropping %d", h.happened.bytes, h.happened.dropped)
+	h.Seek(60)
+	if _, dropped, bytes, hasLast := h.ThreadLog(); bytes > budget || dropped < 4 || !hasLast {
+		t.Errorf("%d bytes are kept, after dropping %d", bytes, dropped)
 	}
-	if again := len(h.Seek(3).Visible(player)); again != sees || sees == 0 || len(h.happened.outcomes) != 61 {
+	again := len(h.Seek(3).Visible(player))
+	if steps, _, _, _ := h.ThreadLog(); again != sees || sees == 0 || steps != 61 {
 		t.Errorf("the player sees %d, and then %d", sees, again)
 	}
 }
@@ -35,6 +39,6 @@ func BenchmarkAnHourPlayed(b *testing.B) {
 	doc := zone(b, "")
 	defer peakmem.MB(b)()
 	for b.Loop() {
-		New(doc, doc.Settings.Engine, DefaultBudget).Seek(3600 * 20)
+		history.New(doc, doc.Settings.Engine, history.DefaultBudget).Seek(3600 * 20)
 	}
 }

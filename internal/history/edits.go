@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"aoiviz/engine"
-	"aoiviz/replays"
+	"aoiviz/internal/document"
 )
 
 // Edit adds a command to a step, in place of the edits that its entity has on
@@ -28,10 +28,10 @@ func (h *History) Edit(step int, c engine.Command) {
 
 // Revise replaces a scenario by another with the same settings, and drops the edits.
 // What was run before the two first differ is kept.
-func (h *History) Revise(doc *replays.Document) {
+func (h *History) Revise(doc *document.Document) {
 	same := min(len(h.journal.all.Steps), h.Steps()-1, doc.Steps()-1) // the last step is where a run is drained
 	for step := range same {
-		if len(h.edits[step]) > 0 || !h.doc.Agrees(doc, step) {
+		if len(h.edits[step]) > 0 || !h.doc.SameStep(doc, step) {
 			same = step
 			break
 		}

@@ -13,10 +13,8 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/world"
-	"aoiviz/internal/analysis/explore"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
-	"aoiviz/replays"
-	"aoiviz/replays/recording"
 )
 
 // DefaultBudget is the memory that keyframes may take, in bytes.
@@ -26,7 +24,7 @@ const DefaultBudget = 256 << 20
 // runs at most one tick, so that the caller stays free to change its mind. It
 // is for one goroutine at a time.
 type History struct {
-	doc    *replays.Document
+	doc    *document.Document
 	config engine.Config
 	log    settings.Log
 	edits  map[int][]engine.Command // by step; they follow the Document's own
@@ -38,39 +36,41 @@ type History struct {
 	happened  happened
 
 	// For a recording: one beside the cursor, and one for the timeline.
-	shown, ahead *recording.Player
+	recorded     document.Recorded
+	shown, ahead document.Player
 	recompute    bool
 }
 
 // New returns a History in which nothing has run yet.
-func New(doc *replays.Document, config engine.Config, budget int) *History {
-	return Judged(doc, settings.Settings{Engine: config, Log: doc.Settings.Log}, budget)
+func New(doc *document.Document, config engine.Config, budget int) *History {
+	return NewWithSettings(doc, settings.Settings{Engine: config, Log: doc.Settings.Log}, budget)
 }
 
-// Judged is New with other settings for the audit of a log, too.
-func Judged(doc *replays.Document, s settings.Settings, budget int) *History {
+// NewWithSettings is New with other settings for the audit of a log, too.
+func NewWithSettings(doc *document.Document, s settings.Settings, budget int) *History {
 	h := &History{doc: doc, config: s.Engine, log: s.Log, edits: map[int][]engine.Command{}}
-	if h.keyframes = newKeyframes(h.start(true), budget); doc.Recording != nil {
-		h.shown, h.ahead = doc.Recording.Play(), doc.Recording.Play()
+	h.keyframes = newKeyframes(h.start(true), budget)
+	if recorded, ok := doc.Recorded(); ok {
+		h.recorded, h.shown, h.ahead = recorded, recorded.Play(), recorded.Play()
 	}
 	return h
 }
 
-// Under returns the same commands and edits, to be run under another Config.
-func (h *History) Under(config engine.Config) *History {
+// WithConfig returns the same commands and edits, to be run under another Config.
+func (h *History) WithConfig(config engine.Config) *History {
 	return h.With(h.doc, settings.Settings{Engine: config, Log: h.log})
 }
 
 // With returns the same edits, to be run with another Document or other settings.
-func (h *History) With(doc *replays.Document, s settings.Settings) *History {
-	other := Judged(doc, s, h.keyframes.budget)
+func (h *History) With(doc *document.Document, s settings.Settings) *History {
+	other := NewWithSettings(doc, s, h.keyframes.budget)
 	other.edits = maps.Clone(h.edits)
 	return other
 }
 
 // Copy returns the same run, for another goroutine.
 func (h *History) Copy() *History {
-	other := h.Under(h.config)
+	other := h.WithConfig(h.config)
 	other.happened = h.happened.clone()
 	return other
 }
@@ -78,10 +78,10 @@ func (h *History) Copy() *History {
 // Recorded reports whether the run is a recording as it was made, and so is shown
 // as it happened. Any edit or change of setting runs its moves again instead.
 func (h *History) Recorded() bool {
-	if h.doc.Recording == nil || len(h.edits) > 0 {
+	if h.recorded == nil || len(h.edits) > 0 {
 		return false
 	}
-	config, made := h.config, h.doc.Recording.Settings.Engine
+	config, made := h.config, h.recorded.Config()
 	config.Threads = made.Threads
 	return reflect.DeepEqual(config, made)
 }
@@ -93,7 +93,7 @@ func (h *History) Recompute(on bool) { h.recompute = on }
 func (h *History) showsRecorded() bool { return !h.recompute && h.Recorded() }
 
 // Document returns what is being run.
-func (h *History) Document() *replays.Document { return h.doc }
+func (h *History) Document() *document.Document { return h.doc }
 
 // Config returns what it is being run under.
 func (h *History) Config() engine.Config { return h.config }
@@ -107,10 +107,10 @@ func (h *History) Steps() int {
 	return steps
 }
 
-// Run returns the commands and edits as they now are. Another goroutine may use it.
-func (h *History) Run() explore.Run {
-	fixed := &History{doc: h.doc, edits: maps.Clone(h.edits)}
-	return explore.Run{Config: h.config, Steps: h.Steps(), Step: fixed.step}
+// Commands returns a function that gives each step's tick and commands, with the
+// edits as they are now. Another goroutine may use it.
+func (h *History) Commands() func(step int) (world.Tick, []engine.Command) {
+	return (&History{doc: h.doc, edits: maps.Clone(h.edits)}).step
 }
 
 func (h *History) step(step int) (world.Tick, []engine.Command) {

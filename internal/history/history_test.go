@@ -1,4 +1,4 @@
-package history
+package history_test
 
 import (
 	"fmt"
@@ -13,13 +13,14 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
+	"aoiviz/internal/history"
 	_ "aoiviz/internal/testutil/rapidseed"
 	"aoiviz/replays"
 )
 
 const steps = 100
 
-func open(t *testing.T) *replays.Document {
+func open(t *testing.T) *document.Document {
 	t.Helper()
 	doc, err := replays.Read("test", strings.NewReader(fmt.Sprint("ticks: ", steps, `
 net: {latency: 1, jitter: 2, loss: 0.1, budget: 60}
@@ -43,7 +44,7 @@ func state(e document.View) string {
 	return text
 }
 
-func contents(t Timeline) string {
+func contents(t history.Timeline) string {
 	text := fmt.Sprint(t.Ended, t.Open)
 	for step, s := range t.Steps {
 		text += fmt.Sprint(s.Tick, s.Events, s.Faults, slices.Collect(t.Events(step)))
@@ -51,9 +52,9 @@ func contents(t Timeline) string {
 	return text
 }
 
-func scoutAll(h *History) {
+func scoutAll(h *history.History) {
 	for more := true; more; {
-		more = h.Scout()
+		more = h.RunAhead()
 	}
 }
 
@@ -68,14 +69,14 @@ func TestSeekingEqualsPlayingStraightThrough(t *testing.T) {
 			e.Step(doc.Tick(step), doc.Commands(step))
 			straight = append(straight, state(e))
 		}
-		for _, budget := range []int{0, 2 * e.Bytes(), DefaultBudget} {
-			h := New(doc, config, budget)
+		for _, budget := range []int{0, 2 * e.Bytes(), history.DefaultBudget} {
+			h := history.New(doc, config, budget)
 			for _, step := range []int{0, 70, 69, 70, 16, 15, 99, 47, 48, 49, 50, 0, 64} {
 				if state(h.Seek(step)) != straight[step] {
 					t.Fatalf("%v, budget %d: step %d differs", strategy, budget, step)
 				}
-				if h.Scout(); h.keyframes.bytes() > budget {
-					t.Fatalf("keyframes take %d bytes of %d", h.keyframes.bytes(), budget)
+				if h.RunAhead(); h.KeyframeBytes() > budget {
+					t.Fatalf("keyframes take %d bytes of %d", h.KeyframeBytes(), budget)
 				}
 			}
 		}
@@ -85,24 +86,24 @@ func TestSeekingEqualsPlayingStraightThrough(t *testing.T) {
 func TestEditsGiveTheSameRunHoweverTheyWereMade(t *testing.T) {
 	doc := open(t)
 	rapid.Check(t, func(t *rapid.T) {
-		h := New(doc, doc.Settings.Engine, DefaultBudget)
+		h := history.New(doc, doc.Settings.Engine, history.DefaultBudget)
 		step := rapid.IntRange(0, steps-1)
 		snapshot := h.Timeline("")
 		held := contents(snapshot)
 		for range 6 {
 			h.Seek(step.Draw(t, "seek"))
 			for range rapid.IntRange(0, 20).Draw(t, "scout") {
-				h.Scout()
+				h.RunAhead()
 			}
 			if contents(snapshot) != held {
-				t.Fatal("an edit reached a Timeline that had been handed out")
+				t.Fatal("an edit reached a history.Timeline that had been handed out")
 			}
 			snapshot = h.Timeline(rapid.SampledFrom([]string{"", "hero"}).Draw(t, "only"))
 			held = contents(snapshot)
 			h.Edit(step.Draw(t, "edit"), engine.Place("hero", geom.Point{X: rapid.Int32Range(-9000, 9000).Draw(t, "x")}))
 		}
 
-		fresh := h.Under(h.Config())
+		fresh := h.WithConfig(h.Config())
 		scoutAll(h)
 		if state(h.Seek(steps-1)) != state(fresh.Seek(steps-1)) {
 			t.Fatal("the last step differs")
@@ -117,7 +118,7 @@ func TestEditsGiveTheSameRunHoweverTheyWereMade(t *testing.T) {
 
 func TestAnEditReplacesTheEntitysLaterOnes(t *testing.T) {
 	doc := open(t)
-	h := New(doc, doc.Settings.Engine, DefaultBudget)
+	h := history.New(doc, doc.Settings.Engine, history.DefaultBudget)
 	h.Edit(20, engine.Place("hero", geom.Point{X: 20}))
 	h.Edit(20, engine.Place("wolf", geom.Point{X: 21}))
 	h.Edit(10, engine.Place("hero", geom.Point{X: 10}))
@@ -128,21 +129,21 @@ func TestAnEditReplacesTheEntitysLaterOnes(t *testing.T) {
 
 func TestAFilteredTimelineHoldsExactlyTheEntitysEvents(t *testing.T) {
 	doc := open(t)
-	h := New(doc, doc.Settings.Engine, DefaultBudget)
+	h := history.New(doc, doc.Settings.Engine, history.DefaultBudget)
 	scoutAll(h)
 	all, wolf := h.Timeline(""), h.Timeline("wolf")
 	total := 0
 	for step := range all.Steps {
-		want := slices.DeleteFunc(slices.Collect(all.Events(step)), func(e Event) bool { return e.Subject != "wolf" })
+		want := slices.DeleteFunc(slices.Collect(all.Events(step)), func(e history.Event) bool { return e.Subject != "wolf" })
 		if got := slices.Collect(wolf.Events(step)); !slices.Equal(got, want) {
 			t.Fatalf("step %d: got %v, want %v", step, got, want)
 		}
 		total += len(want)
 	}
-	for kind := range Kinds {
+	for kind := range history.Kinds {
 		total -= wolf.Count(0, steps, kind)
 	}
-	if total != 0 || wolf.Count(0, steps, AOIEnter) == 0 {
+	if total != 0 || wolf.Count(0, steps, history.AOIEnter) == 0 {
 		t.Errorf("the totals are out by %d", total)
 	}
 }
@@ -151,7 +152,7 @@ func TestARunOnThreadsIsTheSameEachTimeItIsVisited(t *testing.T) {
 	doc := open(t)
 	config := doc.Settings.Engine
 	config.Ranges.Schedule = ranges.Threads
-	h := New(doc, config, DefaultBudget)
+	h := history.New(doc, config, history.DefaultBudget)
 	visit := func(step int) string { return state(h.Seek(step)) + fmt.Sprint(h.Seek(step).Frame().Range.Steps) }
 	var first []string
 	for step := range steps {
@@ -170,9 +171,9 @@ func TestARunOnThreadsIsTheSameEachTimeItIsVisited(t *testing.T) {
 
 func TestEditsPastTheEndLengthenTheRun(t *testing.T) {
 	doc := open(t)
-	h := New(doc, doc.Settings.Engine, DefaultBudget)
+	h := history.New(doc, doc.Settings.Engine, history.DefaultBudget)
 	h.Edit(steps+4, engine.Place("hero", geom.Point{}))
-	again := h.Under(h.Config())
+	again := h.WithConfig(h.Config())
 	if scoutAll(again); len(again.Timeline("").Steps) != steps+5 {
 		t.Errorf("%d steps were run", len(again.Timeline("").Steps))
 	}
@@ -183,9 +184,9 @@ func TestABusyTicksMessagesAreStillCountedForEachClient(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	h := New(doc, doc.Settings.Engine, DefaultBudget)
+	h := history.New(doc, doc.Settings.Engine, history.DefaultBudget)
 	scoutAll(h)
-	if all, one := h.Timeline(""), h.Timeline("c-7"); all.Count(0, 1, Applied) != 40*40 || one.Count(0, 1, Applied) != 40 {
-		t.Errorf("%d snapshots were applied, %d of them by one client", all.Count(0, 1, Applied), one.Count(0, 1, Applied))
+	if all, one := h.Timeline(""), h.Timeline("c-7"); all.Count(0, 1, history.Applied) != 40*40 || one.Count(0, 1, history.Applied) != 40 {
+		t.Errorf("%d snapshots were applied, %d of them by one client", all.Count(0, 1, history.Applied), one.Count(0, 1, history.Applied))
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 	"aoiviz/internal/audit"
-	"aoiviz/replays/poslog"
 )
 
 // About 48 MB of each.
@@ -51,7 +50,7 @@ func (j *journal) add(f *engine.Frame, a *audit.Auditor) {
 	}
 	if a != nil {
 		for _, heard := range a.Heard {
-			note(ReportedLeave+Kind(heard.Event-poslog.Leave), heard.Observer, heard.Subject)
+			note(ReportedLeave+Kind(heard.Kind), heard.Observer, heard.Subject)
 		}
 	}
 	j.mail(f, several)

@@ -14,7 +14,7 @@ type Needs struct {
 	Steps  int  // to play a scenario on past its end
 
 	// Await, if set, is asked for the step after the last that there is so far, and
-	// may wait for it, as [replays.Document.Await] does. Play ends if it reports false.
+	// may wait for it, as [document.Document.Await] does. Play ends if it reports false.
 	Await func(step int) bool
 }
 
@@ -30,16 +30,19 @@ type Tick struct {
 // Play goes through the run once, from the start, and keeps nothing. It leaves the cursor alone.
 func (h *History) Play(needs Needs) iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
-		r, recorded, past := h.start(needs.Audit), h.Recorded(), h.doc.Recording
-		player := past.Play()
-		for step := 0; step < h.Steps() || h.doc.Endless && step < needs.Steps || needs.Await != nil && needs.Await(step); step++ {
+		r, recorded, past := h.start(needs.Audit), h.Recorded(), h.recorded
+		var player document.Player
+		if past != nil {
+			player = past.Play()
+		}
+		for step := 0; step < h.Steps() || h.doc.Unbounded() && step < needs.Steps || needs.Await != nil && needs.Await(step); step++ {
 			t := Tick{Step: step, View: &r}
 			if needs.Engine || !recorded {
 				t.Commands, t.Engine = r.step(h, h.control(step)), r.Engine
 			}
 			if past != nil && step < past.Len() {
 				if player.Seek(step); recorded {
-					t.View, t.Commands = player, past.Own(step)
+					t.View, t.Commands = player, past.RecordedCommands(step)
 				} else {
 					t.Differs = player.Differs(t.Frame())
 				}

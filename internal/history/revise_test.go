@@ -1,9 +1,10 @@
-package history
+package history_test
 
 import (
 	"strings"
 	"testing"
 
+	"aoiviz/internal/history"
 	"aoiviz/replays"
 )
 
@@ -21,14 +22,15 @@ expect: [{tick: 13, observer: hero, hides: [wolf]}]`
 		if err != nil {
 			t.Fatal(err)
 		}
-		h := New(doc, doc.Settings.Engine, DefaultBudget)
-		h.ScoutTo(39)
-		if doc, err = doc.Revise(strings.Replace(text, c.from, c.to, 1), doc.Settings); err != nil {
+		h := history.New(doc, doc.Settings.Engine, history.DefaultBudget)
+		h.RunAheadTo(39)
+		editable, _ := doc.Editable()
+		if doc, err = editable.Revise(strings.Replace(text, c.from, c.to, 1), doc.Settings); err != nil {
 			t.Fatal(err)
 		}
 		h.Revise(doc)
 		kept := len(h.Timeline("").Steps)
-		h.ScoutTo(39)
+		h.RunAheadTo(39)
 		if timeline := h.Timeline(""); kept != c.kept || len(timeline.Unmet()) != c.unmet {
 			t.Errorf("%+v: kept %d steps, and %v is unmet", c, kept, timeline.Unmet())
 		}

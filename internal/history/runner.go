@@ -21,13 +21,13 @@ type runner struct {
 
 func (h *History) start(audited bool) runner {
 	r := runner{Engine: engine.New(h.config)}
-	if audited && h.doc.Log != nil && (h.doc.Live() || h.doc.Log.Summary().Has.AnyEvents()) {
+	if log, ok := h.doc.EventLog(); ok && audited && (h.doc.Growing() || log.Summary().Has.AnyEvents()) {
 		r.auditor = audit.New(settings.Settings{Engine: h.config, Log: h.log})
 	}
 	return r
 }
 
-// Frame makes a runner an [inspect.View] that includes the audit.
+// Frame makes a runner an [document.View] that includes the audit.
 func (r *runner) Frame() *engine.Frame { return &r.frame }
 
 // control makes real threads do again what they did the first time.
@@ -44,7 +44,8 @@ func (r *runner) step(h *History, control ranges.Control) []engine.Command {
 		h.doc.Halt(r.frame.Err)
 	}
 	if a, report := r.auditor, &r.frame.Oracle; a != nil {
-		a.Step(&r.frame, h.doc.Log.Reports(r.next), h.doc.Log.Summary().Has)
+		log, _ := h.doc.EventLog()
+		a.Step(&r.frame, log.Events(r.next), log.Summary().Has)
 		report.Open, report.Ended = audit.Findings(slices.Clip(report.Open), a.Open), audit.Findings(slices.Clip(report.Ended), a.Ended)
 	}
 	r.next, r.framed = r.next+1, true

@@ -7,10 +7,11 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/audit"
 	"aoiviz/internal/document"
+	"aoiviz/internal/explain"
 )
 
-// Toward moves the cursor a tick nearer to step, and reports whether it is there.
-func (h *History) Toward(step int) bool {
+// StepToward moves the cursor a tick nearer to step, and reports whether it is there.
+func (h *History) StepToward(step int) bool {
 	if h.showsRecorded() {
 		h.shown.Seek(step)
 		return true
@@ -24,7 +25,7 @@ func (h *History) Toward(step int) bool {
 // Seek moves the cursor all the way to step, and returns its View.
 func (h *History) Seek(step int) document.View {
 	for arrived := false; !arrived; {
-		arrived = h.Toward(step)
+		arrived = h.StepToward(step)
 	}
 	_, v := h.Cursor()
 	return v
@@ -47,9 +48,9 @@ func (h *History) Engine() *engine.Engine {
 	return h.cursor.Engine
 }
 
-// Scout runs a tick towards the end without moving the cursor, so
+// RunAhead runs a tick towards the end without moving the cursor, so
 // that the timeline shows what is to come. It reports whether there was any to run.
-func (h *History) Scout() bool {
+func (h *History) RunAhead() bool {
 	step := len(h.journal.all.Steps)
 	if step >= h.Steps() {
 		h.scout = runner{}
@@ -67,10 +68,10 @@ func (h *History) Scout() bool {
 	return true
 }
 
-// ScoutTo is Scout until a step is on the timeline. In a scenario that may be past the end.
-func (h *History) ScoutTo(step int) {
+// RunAheadTo is RunAhead until a step is on the timeline. In a scenario that may be past the end.
+func (h *History) RunAheadTo(step int) {
 	for len(h.journal.all.Steps) <= step {
-		if !h.Scout() {
+		if !h.RunAhead() {
 			h.Seek(step)
 			return
 		}
@@ -99,15 +100,15 @@ func (h *History) approach(r *runner, target int) {
 // note adds a step to the timeline.
 func (h *History) note(step int, v document.View, a *audit.Auditor) {
 	t := &h.journal.all
-	if h.journal.add(v.Frame(), a); h.doc.Recording != nil && !h.Recorded() && t.Differs == nil && step < h.doc.Steps() {
+	if h.journal.add(v.Frame(), a); h.recorded != nil && !h.Recorded() && t.Differs == nil && step < h.doc.Steps() {
 		if h.ahead.Seek(step); h.ahead.Differs(v.Frame()) {
 			t.Differs = new(v.Frame().Tick)
 		}
 	}
 	for _, x := range h.doc.Expected(v.Frame().Tick) {
-		t.Checks = append(t.Checks, Check{x, x.Check(v)})
+		t.Checks = append(t.Checks, Check{x, explain.CheckExpectation(v, x)})
 	}
-	last := step == h.Steps()-1 && !h.doc.Live()
+	last := step == h.Steps()-1 && !h.doc.Growing()
 	if last {
 		t.Open = append(t.Open, v.Drain()...)
 	}

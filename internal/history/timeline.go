@@ -8,7 +8,7 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
 	"aoiviz/internal/audit"
-	"aoiviz/replays/scenario"
+	"aoiviz/internal/document"
 )
 
 // Timeline is the events and findings of the steps that have been run. It is a
@@ -34,7 +34,7 @@ type Timeline struct {
 
 // Check is an expectation, and why it failed, or "".
 type Check struct {
-	scenario.Expectation
+	document.Expectation
 	Failure string
 }
 

@@ -10,11 +10,10 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/audit"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
-	"aoiviz/replays"
-	"aoiviz/replays/poslog"
 )
 
 // Past these, findings are only counted. A log whose events lag has a tolerated one for each.
@@ -34,8 +33,9 @@ type Audit struct {
 	Findings []Finding    `json:"findings"`
 	WasCut   bool         `json:"-"` // set it once a finding has been saved, so that String does not offer that
 
-	doc *replays.Document
-	has poslog.Contents
+	doc *document.Document
+	log document.EventLog
+	has document.Contents
 	raw []audit.Finding // as Findings
 
 	firstUnjudged string // where that row is, and what it lacks
@@ -65,22 +65,23 @@ type Group struct {
 }
 
 // RunAudit judges the Enter and Leave rows of a log.
-func RunAudit(doc *replays.Document, progress Progress) (*Audit, error) {
-	if doc.Log == nil {
+func RunAudit(doc *document.Document, progress Progress) (*Audit, error) {
+	log, ok := doc.EventLog()
+	if !ok {
 		return nil, fmt.Errorf("%s is not a log; audit judges the Enter and Leave rows that a server wrote. Try check", doc.Name)
 	}
-	about := doc.Log.Summary()
+	about := log.Summary()
 	if !about.Has.AnyEvents() {
 		return nil, fmt.Errorf("%s has no Enter or Leave rows, so it proves nothing; log them with an event, an observer and a subject, "+
 			"or name those with --columns. Check replays its positions", doc.Name)
 	}
-	r := &Audit{Rule: doc.Settings.Log.Rule.String(), Ticks: doc.Steps(), Groups: []Group{}, Findings: []Finding{}, doc: doc, has: about.Has}
+	r := &Audit{Rule: doc.Settings.Log.Rule.String(), Ticks: doc.Steps(), Groups: []Group{}, Findings: []Finding{}, doc: doc, log: log, has: about.Has}
 	r.Proves, r.Metrics = Proves(about.Has, doc.Settings.Log.Rule), AuditMetrics{Rows: about.Rows, Skipped: about.Skipped, Late: about.Late}
 
 	var hash hasher
 	a := audit.New(doc.Settings)
 	for step, f := range moves(doc) {
-		a.Step(f, doc.Log.Reports(step), about.Has)
+		a.Step(f, log.Events(step), about.Has)
 		hash.add(f)
 		hash.reports(a.Heard)
 		for _, heard := range a.Heard {
@@ -100,7 +101,7 @@ func RunAudit(doc *replays.Document, progress Progress) (*Audit, error) {
 }
 
 // moves yields where each step leaves things, without the rest of the chain.
-func moves(doc *replays.Document) iter.Seq2[int, *engine.Frame] {
+func moves(doc *document.Document) iter.Seq2[int, *engine.Frame] {
 	return func(yield func(int, *engine.Frame) bool) {
 		e := engine.New(doc.Settings.Engine)
 		for step := range doc.Steps() {
@@ -113,7 +114,7 @@ func moves(doc *replays.Document) iter.Seq2[int, *engine.Frame] {
 }
 
 // Proves lists what a log with such contents can show.
-func Proves(has poslog.Contents, rule settings.Rule) []string {
+func Proves(has document.Contents, rule settings.Rule) []string {
 	proves := []string{"duplicates"}
 	if has.Positions {
 		if proves = append(proves, "ghosts"); rule != settings.AtMost {
@@ -126,9 +127,9 @@ func Proves(has poslog.Contents, rule settings.Rule) []string {
 	return proves
 }
 
-func (r *Audit) count(heard poslog.Report, a *audit.Auditor) {
+func (r *Audit) count(heard document.ServerEvent, a *audit.Auditor) {
 	m := &r.Metrics
-	if heard.Event == poslog.Enter {
+	if heard.Kind == document.Enter {
 		m.Enters++
 	} else {
 		m.Leaves++

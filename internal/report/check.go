@@ -9,7 +9,6 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
-	"aoiviz/replays"
 )
 
 // Check is the result of the check command. Its JSON keys are a contract.
@@ -71,7 +70,7 @@ func newFinding(f *oracle.Finding, strategy ranges.Strategy) Finding {
 }
 
 // RunCheck runs the whole of doc, and judges it.
-func RunCheck(doc *replays.Document, progress Progress) *Check {
+func RunCheck(doc *document.Document, progress Progress) *Check {
 	config := doc.Settings.Engine
 	c := &Check{
 		name: doc.Name, Strategy: config.Ranges.Strategy.String(), Ticks: doc.Steps(), Oracle: Full,

@@ -8,8 +8,8 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/internal/textfmt"
-	"aoiviz/replays"
 )
 
 // Comparison is the result of the compare command. Its JSON keys are a contract.
@@ -45,7 +45,7 @@ type Lifetime struct {
 }
 
 // Compare runs doc under every strategy, with its seed and those that follow.
-func Compare(doc *replays.Document, seeds int, progress Progress) *Comparison {
+func Compare(doc *document.Document, seeds int, progress Progress) *Comparison {
 	config := doc.Settings.Engine
 	config.Oracle.Enabled, config.Net.Enabled = true, false
 	c := &Comparison{

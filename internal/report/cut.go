@@ -10,8 +10,9 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/analysis/explore"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
-	"aoiviz/replays/scenario"
+	"aoiviz/replays"
 )
 
 // ErrNothingToCut is what Cut returns if no finding fails.
@@ -54,11 +55,11 @@ func (r *Audit) Cut(number int) ([]byte, error) {
 		}
 	}
 
-	var expectations []scenario.Expectation
+	var expectations []document.Expectation
 	if f.Kind.Lasting() && doc.Settings.Log.Rule != settings.ByCells && f.Pair.Observer != world.Nobody {
-		expectations = append(expectations, scenario.Expectation{Tick: world.Tick(began - first), Observer: f.Observer, Subject: f.Subject, Sees: f.Kind == oracle.Missed})
+		expectations = append(expectations, document.Expectation{Tick: world.Tick(began - first), Observer: f.Observer, Subject: f.Subject, Sees: f.Kind == oracle.Missed})
 	}
-	return scenario.Write(c, fmt.Sprintf("%v: %s", f.Kind, f.Who()), fmt.Sprintf(
+	return replays.WriteScenario(document.Repro{Config: c.Config, Ticks: c.Ticks, Expectations: expectations, Title: fmt.Sprintf("%v: %s", f.Kind, f.Who()), About: fmt.Sprintf(
 		"Ticks %d to %d of %s. On what is tick %d here, the server had a %v: %s. Press 1 to 5 to try the same moves under each strategy.",
-		doc.Tick(first), doc.Tick(last), doc.Title, began-first, f.Kind, f.Cause), expectations...), nil
+		doc.Tick(first), doc.Tick(last), doc.Title, began-first, f.Kind, f.Cause)}), nil
 }

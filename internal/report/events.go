@@ -15,10 +15,10 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
-	"aoiviz/replays"
 )
 
 // Layer is a kind of row that Events can write.
@@ -46,13 +46,13 @@ func (l *Layer) UnmarshalText(text []byte) error {
 // Events runs the whole of doc, and writes the layers as JSON Lines that can be
 // read back as a log. It follows a live log, and holds no rows back while it waits.
 // If ctx ends, it stops after a whole tick and returns that error.
-func Events(ctx context.Context, w io.Writer, doc *replays.Document, layers []Layer, progress Progress) error {
+func Events(ctx context.Context, w io.Writer, doc *document.Document, layers []Layer, progress Progress) error {
 	config := doc.Settings.Engine
 	h, clients := history.New(doc, config, 0), slices.Contains(layers, Client)
 	if !h.Recorded() {
 		config.Oracle.Enabled = false // nothing here would show its findings
 		config.Net.Enabled = config.Net.Enabled && clients
-		h = h.Under(config)
+		h = h.WithConfig(config)
 	}
 	r := rowWriter{Writer: bufio.NewWriterSize(w, 64<<10), channels: config.Ranges.Strategy == ranges.Mixed}
 	await := func(step int) bool { return r.Flush() == nil && doc.Await(ctx, step) }

@@ -5,7 +5,7 @@ import (
 
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
-	"aoiviz/replays"
+	"aoiviz/internal/explain"
 )
 
 // Expectation is one that failed.
@@ -20,10 +20,10 @@ type Expectation struct {
 }
 
 // expect checks the expectations of the tick that e has just run.
-func expect(doc *replays.Document, e document.View) (checked int, failed []Expectation) {
+func expect(doc *document.Document, e document.View) (checked int, failed []Expectation) {
 	for _, x := range doc.Expected(e.Frame().Tick) {
 		checked++
-		if cause := x.Check(e); cause != "" {
+		if cause := explain.CheckExpectation(e, x); cause != "" {
 			failed = append(failed, Expectation{x.Line, x.Tick, x.Observer, x.Subject, x.Field, x.Sees, cause})
 		}
 	}

@@ -10,9 +10,10 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/world"
 	"aoiviz/internal/analysis/explore"
+	"aoiviz/internal/document"
+	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
 	"aoiviz/replays"
-	"aoiviz/replays/scenario"
 )
 
 // Exploration is the result of the explore command. Its JSON keys are a contract.
@@ -39,15 +40,20 @@ type Smallest struct {
 }
 
 // Whole returns the whole of doc as something to explore.
-func Whole(doc *replays.Document) explore.Run {
+func Whole(doc *document.Document) explore.Run {
 	return explore.Run{Config: doc.Settings.Engine, Steps: doc.Steps(), Step: func(step int) (world.Tick, []engine.Command) {
 		return doc.Tick(step), doc.Commands(step)
 	}}
 }
 
+// Edited returns a History's run, with its edits, as something to explore.
+func Edited(h *history.History) explore.Run {
+	return explore.Run{Config: h.Config(), Steps: h.Steps(), Step: h.Commands()}
+}
+
 // Explore searches the schedules of a run of doc, and shrinks the first failure.
 // If that cannot be done, it returns the rest of the result with the error.
-func Explore(ctx context.Context, doc *replays.Document, run explore.Run, options explore.Options) (*Exploration, error) {
+func Explore(ctx context.Context, doc *document.Document, run explore.Run, options explore.Options) (*Exploration, error) {
 	strategy := run.Config.Ranges.Strategy
 	x := &Exploration{name: doc.Name, Strategy: strategy.String(), Kinds: []string{}, Failed: []Expectation{}}
 	ctx, halt := context.WithCancel(ctx)
@@ -83,8 +89,8 @@ func Explore(ctx context.Context, doc *replays.Document, run explore.Run, option
 		return x, fmt.Errorf("cannot shrink: %w", err)
 	}
 	f := c.Finding
-	text := scenario.Write(c, fmt.Sprintf("Smallest %v under %s", f.Kind, strategy.Title()), fmt.Sprintf(
-		"Tick %d ends with a %v %v for %s and %s: %s. Step through it with < and >.", f.From, f.Layer, f.Kind, f.Observer, f.Subject, f.Cause))
+	text := replays.WriteScenario(document.Repro{Config: c.Config, Ticks: c.Ticks, Title: fmt.Sprintf("Smallest %v under %s", f.Kind, strategy.Title()), About: fmt.Sprintf(
+		"Tick %d ends with a %v %v for %s and %s: %s. Step through it with < and >.", f.From, f.Layer, f.Kind, f.Observer, f.Subject, f.Cause)})
 	x.Smallest = &Smallest{len(c.IDs()), len(c.Ticks), len(slices.Concat(c.Ticks[1:]...)), string(text)}
 	return x, nil
 }

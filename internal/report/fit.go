@@ -21,7 +21,7 @@ func (r *Audit) failsAtMost(most int, f *audit.Fit, progress Progress) bool {
 	defer progress(r.Ticks, r.Ticks)
 	a, failed := audit.New(s), 0
 	for step, frame := range moves(r.doc) {
-		a.Step(frame, r.doc.Log.Reports(step), r.has)
+		a.Step(frame, r.log.Events(step), r.has)
 		if failed += failing(a.Ended); failed > most {
 			return false
 		}

@@ -5,7 +5,7 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/world"
-	"aoiviz/replays/poslog"
+	"aoiviz/internal/document"
 )
 
 // hasher digests a run's positions and events. It goes by ids, and adds the
@@ -38,10 +38,10 @@ func (h *hasher) add(f *engine.Frame) {
 }
 
 // reports adds a tick's rows from a log, in any order.
-func (h *hasher) reports(rows []poslog.Report) {
+func (h *hasher) reports(rows []document.ServerEvent) {
 	var all uint64
 	for _, r := range rows {
-		all += mix(mix(uint64(r.Event-poslog.Leave), digest(r.Observer)), digest(r.Subject))
+		all += mix(mix(uint64(r.Kind), digest(r.Observer)), digest(r.Subject))
 	}
 	h.sum = mix(h.sum, all)
 }

@@ -6,8 +6,8 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/internal/history"
-	"aoiviz/replays"
 )
 
 // Progress is told how many steps have been run.
@@ -26,7 +26,7 @@ func run(h *history.History, needs history.Needs, progress Progress) iter.Seq[hi
 }
 
 // compute runs doc under a Config, even if it is a recording.
-func compute(doc *replays.Document, config engine.Config, progress Progress) iter.Seq[history.Tick] {
+func compute(doc *document.Document, config engine.Config, progress Progress) iter.Seq[history.Tick] {
 	return run(history.New(doc, config, 0), history.Needs{Engine: true}, progress)
 }
 

@@ -6,13 +6,13 @@ import (
 	"slices"
 
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/internal/explain"
 	"aoiviz/internal/textio"
-	"aoiviz/replays"
 )
 
 // Why runs doc to the end of a tick, and explains one pair.
-func Why(doc *replays.Document, tick world.Tick, observer, subject string, progress Progress) (*explain.Answer, error) {
+func Why(doc *document.Document, tick world.Tick, observer, subject string, progress Progress) (*explain.Answer, error) {
 	last, err := doc.StepOf(tick)
 	if err != nil {
 		return nil, err
@@ -30,7 +30,8 @@ func Why(doc *replays.Document, tick world.Tick, observer, subject string, progr
 	}
 
 	config := doc.Settings.Engine
-	config.Oracle.Enabled = config.Oracle.Enabled && doc.Recording != nil // which must keep the settings that it was made with
+	_, recorded := doc.Recorded()
+	config.Oracle.Enabled = config.Oracle.Enabled && recorded // which must keep the settings that it was made with
 	for t := range compute(doc, config, func(done, _ int) { progress(done, last+1) }) {
 		if t.Step < last {
 			continue

@@ -19,7 +19,7 @@ type Progress func(done, total int) error
 func each(h *history.History, config engine.Config, progress Progress, visit func(*engine.Frame)) error {
 	config.Oracle.Enabled = false
 	steps := h.Steps() // a live log would never end
-	for t := range h.Under(config).Play(history.Needs{}) {
+	for t := range h.WithConfig(config).Play(history.Needs{}) {
 		if t.Step > 0 {
 			visit(t.Frame())
 		}

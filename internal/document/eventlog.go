@@ -1,0 +1,73 @@
+package document
+
+import (
+	"slices"
+
+	"aoiviz/engine/geom"
+)
+
+// EventLog is a Source whose rows a server wrote. Beside positions, it may hold
+// the events that the server fired, which an audit judges.
+type EventLog interface {
+	// Events returns a step's Enter, Leave, spawn and despawn rows, in the file's order.
+	Events(step int) []ServerEvent
+	// Summary returns what is known so far of the log as a whole.
+	Summary() LogSummary
+}
+
+// EventLog returns the Source, if it is an [EventLog].
+func (d *Document) EventLog() (EventLog, bool) {
+	l, ok := d.Source.(EventLog)
+	return l, ok
+}
+
+// ServerEvent is an event row, as the server wrote it.
+type ServerEvent struct {
+	Kind              EventKind
+	Observer, Subject string // a spawn or despawn has only a Subject
+	Layer             Layer
+	Line              int
+}
+
+// EventKind is what a [ServerEvent] reports.
+type EventKind uint8
+
+// The kinds of event. Leave and Enter have the values of [world.Transition].
+const (
+	Leave EventKind = iota
+	Enter
+	Spawn
+	Despawn
+)
+
+// Layer is the layer that an Enter or Leave row names. The events command writes such rows.
+type Layer uint8
+
+// The layers.
+const (
+	NoLayer Layer = iota
+	RangeLayer
+	AOILayer
+	ClientLayer
+	layerCount
+)
+
+// LogSummary is what is known of a log as a whole.
+type LogSummary struct {
+	Bounds  geom.Rect // where most positions are; a few outliers do not widen it
+	Notes   []string  // how the file was read, and what was skipped
+	Rows    int       // rows that were read
+	Skipped int       // rows that could not be read
+	Late    int       // rows of a stream that came after their tick had been run
+	Has     Contents
+	Preview *Preview
+}
+
+// Contents says which kinds of row and column a log has.
+type Contents struct {
+	Positions, Players, Workers bool
+	Events                      [layerCount]bool // Enter and Leave rows, by the layer that they name
+}
+
+// AnyEvents reports whether there are Enter or Leave rows.
+func (c Contents) AnyEvents() bool { return slices.Contains(c.Events[:], true) }

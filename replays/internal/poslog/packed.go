@@ -1,0 +1,85 @@
+package poslog
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/internal/document"
+	"aoiviz/replays/internal/varint"
+)
+
+// op is the first byte of a packed command.
+type op uint8
+
+const (
+	opPlace op = iota
+	opTeleport
+	opSpawn
+	opSet
+	opDespawn
+)
+
+// unpack returns a step's commands or its reports, and the tables that they refer to.
+func (l *Log) unpack(i int, reports bool) (*varint.Reader, []string, []engine.Traits) {
+	l.mu.RLock()
+	from, to, ids, traits := l.steps[i].reports, l.steps[i].end, l.ids, l.traits
+	if !reports {
+		if from, to = 0, from; i > 0 {
+			from = l.steps[i-1].end
+		}
+	}
+	l.mu.RUnlock()
+	packed := make([]byte, to-from)
+	if _, err := l.packed.ReadAt(packed, from); err != nil {
+		packed = nil
+		l.mu.Lock()
+		l.err = fmt.Errorf("cannot read back a temporary file: %w", err)
+		l.mu.Unlock()
+	}
+	return &varint.Reader{Rest: packed}, ids, traits
+}
+
+// Commands returns a step's commands.
+func (l *Log) Commands(step int) []engine.Command {
+	const usualBytes = 8
+	r, ids, traits := l.unpack(step, false)
+	commands := make([]engine.Command, 0, len(r.Rest)/usualBytes+1)
+	for len(r.Rest) > 0 {
+		switch op, id := op(r.Uint()), ids[r.Uint()]; op {
+		case opPlace:
+			commands = append(commands, engine.Place(id, readPoint(r)))
+		case opTeleport:
+			commands = append(commands, engine.Teleport(id, readPoint(r)))
+		case opSpawn:
+			commands = append(commands, engine.Spawn(id, readPoint(r), traits[r.Uint()]))
+		case opSet:
+			commands = append(commands, engine.Set(id, traits[r.Uint()]))
+		case opDespawn:
+			commands = append(commands, engine.Despawn(id))
+		}
+	}
+	return commands
+}
+
+// Events returns a step's enter, leave, spawn and despawn rows, in the file's order.
+func (l *Log) Events(step int) (reports []document.ServerEvent) {
+	for r, ids, _ := l.unpack(step, true); len(r.Rest) > 0; {
+		event := Event(r.Uint())
+		report := document.ServerEvent{Kind: document.EventKind(event - Leave), Subject: ids[r.Uint()], Line: r.Uint()}
+		if event.ofPair() {
+			report.Observer, report.Layer = ids[r.Uint()], document.Layer(r.Uint())
+		}
+		reports = append(reports, report)
+	}
+	return reports
+}
+
+func writePoint(b *varint.Buffer, p geom.Point) {
+	*b = binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(*b, int64(p.X)), int64(p.Y)), int64(p.Z))
+}
+
+func readPoint(r *varint.Reader) geom.Point {
+	return geom.Point{X: int32(r.Int()), Y: int32(r.Int()), Z: int32(r.Int())}
+}

@@ -1,0 +1,217 @@
+package recording_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/klauspost/compress/zstd"
+
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+	"aoiviz/internal/document"
+	"aoiviz/internal/explain"
+	"aoiviz/internal/history"
+	"aoiviz/internal/report"
+	"aoiviz/replays"
+)
+
+func quiet(int, int) {}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func source() *history.History {
+	doc := must(replays.Open(filepath.Join("testdata", "source.yaml")))
+	return history.New(doc, doc.Settings.Engine, history.DefaultBudget)
+}
+
+func record(h *history.History, first, last int) []byte {
+	var out bytes.Buffer
+	return must(out.Bytes, replays.Record(h, &out, first, last, func(int, int) error { return nil }))()
+}
+
+func open(file []byte) *history.History {
+	doc := must(replays.Read("file", bytes.NewReader(file)))
+	return history.New(doc, doc.Settings.Engine, history.DefaultBudget)
+}
+
+// shown is all that a recording promises of a tick, by ids.
+func shown(v document.View) string {
+	f := v.Frame()
+	names := func(slots []world.Slot) (ids []string) {
+		for _, s := range slots {
+			ids = append(ids, f.ID(s))
+		}
+		return slices.Sorted(slices.Values(ids))
+	}
+	var lines []string
+	for i, b := range f.World.Bodies {
+		if e, s := &f.World.Entities[i], world.Slot(i); b.Alive {
+			a := explain.Ask(v, "hero", e.ID)
+			lines = append(lines, fmt.Sprintln(e.ID, b.Pos, b.Player, b.Teleported, e.Worker, e.Shape, e.Standing, e.Value(2), names(v.Visible(s)), names(v.Candidates(s)), a.Fields, a.Outlook))
+		}
+	}
+	for _, x := range slices.Concat(f.Oracle.Open, f.Oracle.Ended) {
+		lines = append(lines, fmt.Sprintln(x.Who(), x.Layer, x.Kind, x.From, x.To, x.Ticks, x.Healed, x.Tolerated, x.Cause))
+	}
+	slices.Sort(lines)
+	for _, e := range f.Range.Events {
+		lines = append(lines, fmt.Sprintln(f.ID(e.Observer), f.ID(e.Subject), e.Transition, e.Reason, e.Worker))
+	}
+	for _, e := range f.AOI {
+		lines = append(lines, fmt.Sprintln(f.ID(e.Observer), f.ID(e.Subject), e.Transition))
+	}
+	for _, o := range f.World.Obstacles {
+		lines = append(lines, fmt.Sprintln(o.ID, o.Kind, o.From, o.To, o.Shape, o.Clear))
+	}
+	return fmt.Sprint(f.Tick, len(f.World.Level.Faces), lines)
+}
+
+func TestAnySeekShowsWhatHappened(t *testing.T) {
+	live := source()
+	var want []string
+	for tick := range live.Play(history.Needs{}) {
+		want = append(want, shown(tick))
+	}
+	for _, first := range []int{0, 5, 92} {
+		played := open(record(live, first, 229))
+		for _, played := range []*history.History{played, open(record(played, 0, played.Steps()-1))} {
+			for _, step := range rand.New(rand.NewPCG(1, 1)).Perm(230 - first) {
+				if got := shown(played.Seek(step)); got != want[first+step] || played.Engine() != nil {
+					t.Fatalf("from tick %d:\n got %s\nwant %s", first, got, want[first+step])
+				}
+			}
+		}
+	}
+}
+
+func TestItsMovesRunAgain(t *testing.T) {
+	live := source()
+	played := open(record(live, 0, 229))
+	played.Recompute(true)
+	for _, step := range []int{3, 96, 229} {
+		a, b := live.Seek(step).Frame(), played.Seek(step).Frame()
+		if x, y := fmt.Sprint(a.Range.Steps, a.Net.Sent), fmt.Sprint(b.Range.Steps, b.Net.Sent); x != y {
+			t.Errorf("tick %d:\n got %s\nwant %s", step, y, x)
+		}
+	}
+
+	config := played.Config()
+	config.Ranges.Strategy = ranges.A2
+	other := played.WithConfig(config)
+	other.Seek(229)
+	if tick := other.Timeline("").Differs; other.Recorded() || tick == nil || *tick != 3 {
+		t.Errorf("A-2 differs from B at %v, want at the race on tick 3", tick)
+	}
+	config = played.Config()
+	config.Net.LatencyTicks = 0
+	other = played.WithConfig(config)
+	if other.Seek(229); other.Timeline("").Differs != nil {
+		t.Error("the link changed the events")
+	}
+}
+
+func TestACutOrDamagedFileIsNeverPlayedAsData(t *testing.T) {
+	file := record(source(), 0, 229)
+	whole := open(file)
+	for at := 12; at < len(file); at += 7 {
+		flipped := slices.Clone(file)
+		flipped[at] ^= 0x10
+		for word, broken := range map[string][]byte{"cut short": file[:at], "damaged": flipped} {
+			doc, err := replays.Read("file", bytes.NewReader(broken))
+			if err != nil {
+				if !strings.Contains(err.Error(), word) || at > len(file)/2 {
+					t.Fatalf("%s at %d: %v", word, at, err)
+				}
+				continue
+			}
+			last := doc.Steps() - 1
+			if len(doc.Notes) != 1 || !strings.Contains(doc.Notes[0], word) || shown(history.New(doc, doc.Settings.Engine, 0).Seek(last)) != shown(whole.Seek(last)) {
+				t.Fatalf("%s at %d: %q", word, at, doc.Notes)
+			}
+		}
+	}
+}
+
+// watcher notes how many ticks had been run at each write.
+type watcher struct {
+	bytes.Buffer
+	t    *testing.T
+	done int
+}
+
+func (w *watcher) progress(done, _ int) error {
+	if w.done = done; done > 100 {
+		if kept := open(w.Bytes()).Steps(); done-kept >= 100 {
+			w.t.Errorf("a crash after %d ticks would keep %d", done, kept)
+		}
+	}
+	return nil
+}
+
+func TestItIsWrittenAsItGoes(t *testing.T) {
+	w := &watcher{t: t}
+	if err := replays.Record(source(), w, 0, 229, w.progress); err != nil || w.done != 230 {
+		t.Error(err, w.done)
+	}
+}
+
+func TestAWalkingCrowdTakesFewBytes(t *testing.T) {
+	doc := must(replays.Read("crowd", strings.NewReader("{net: {enabled: false}, oracle: {enabled: false}, crowds: [{count: 1000, area: [0, 0, 632, 632], players: 0.1}]}")))
+	if each := float64(len(record(history.New(doc, doc.Settings.Engine, 0), 0, 199))) / 200 / 1000; each > 6 {
+		t.Errorf("%.1f bytes an entity a tick", each)
+	}
+}
+
+// The fixture is never made again: it must show the same for ever.
+func TestVersion1StillOpens(t *testing.T) {
+	file := must(os.ReadFile(filepath.Join("testdata", "v1.aoiv")))
+	doc := open(file).Document()
+	if c := report.RunCheck(doc, quiet); c.Hash != "d3f48fb4723bc209" || c.Ticks != 230 || len(c.Findings) != 1 || len(doc.Notes) > 0 || doc.Err() != nil {
+		t.Error(c, doc.Notes)
+	}
+	file[8]++
+	if _, err := replays.Read("file", bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), "version 2") {
+		t.Errorf("err = %v", err)
+	}
+}
+
+// FuzzChunks changes what is inside the checksums, since nothing else gets past them.
+func FuzzChunks(f *testing.F) {
+	file, chunks := record(source(), 88, 97), [][]byte{}
+	for rest := file[12:]; len(rest) > 16; {
+		size := 16 + int(binary.LittleEndian.Uint32(rest[4:]))
+		chunks, rest = append(chunks, rest[:size]), rest[size:]
+	}
+	packed := func(chunk []byte) int { return bytes.Index(chunk, []byte{0x28, 0xb5, 0x2f, 0xfd}) }
+	for i, chunk := range chunks {
+		f.Add(uint8(i), must(zstd.DecodeTo(nil, chunk[packed(chunk):])))
+		f.Add(uint8(i), []byte("0")) // in the first TICK, this leaves nothing to play
+	}
+	f.Fuzz(func(t *testing.T, which uint8, plain []byte) {
+		all, i, table := slices.Clone(chunks), int(which)%len(chunks), crc32.MakeTable(crc32.Castagnoli)
+		payload := zstd.EncodeTo(slices.Clone(all[i][16:packed(all[i])]), plain)
+		header := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(slices.Clone(all[i][:4]), uint32(len(payload))), crc32.Checksum(payload, table))
+		all[i] = slices.Concat(binary.LittleEndian.AppendUint32(header, crc32.Checksum(header, table)), payload)
+		doc, err := replays.Read("file", bytes.NewReader(slices.Concat(file[:12], slices.Concat(all...))))
+		if err == nil {
+			report.RunCheck(doc, quiet)
+			err = doc.Err()
+		}
+		if err != nil && !strings.HasPrefix(err.Error(), "file: the recording") {
+			t.Error(err)
+		}
+	})
+}

@@ -1,0 +1,55 @@
+package scenario
+
+import (
+	"strings"
+
+	"aoiviz/engine/world"
+	"aoiviz/internal/document"
+	"aoiviz/internal/settings"
+	"aoiviz/internal/textio"
+	"aoiviz/internal/yamlx"
+)
+
+func (p *parser) expect(item yamlx.Value) {
+	common := document.Expectation{Line: item.Place().Line}
+	var expectations []document.Expectation
+	subjects := func(sees bool) func(yamlx.Value) {
+		return func(v yamlx.Value) {
+			ids := []yamlx.Value{v}
+			if v.IsList() {
+				ids = v.List()
+			}
+			for _, id := range ids {
+				expectations = append(expectations, p.subject(id, sees))
+			}
+		}
+	}
+	item.Read(yamlx.Fields{
+		"tick":     func(v yamlx.Value) { common.Tick = world.Tick(v.Int(0, settings.MaxTicks)) },
+		"observer": func(v yamlx.Value) { common.Observer = p.id(v) },
+		"sees":     subjects(true),
+		"hides":    subjects(false),
+	})
+	if common.Observer == "" || len(expectations) == 0 {
+		item.Fail("needs an observer, and something that it sees or hides")
+	}
+	for _, e := range expectations {
+		if e.Sees && e.Subject == common.Observer {
+			item.Fail("nothing observes itself")
+		}
+		common.Subject, common.Field, common.Sees = e.Subject, e.Field, e.Sees
+		p.Expectations = append(p.Expectations, common)
+	}
+}
+
+// subject reads an id, or an id and a field with a dot between.
+func (p *parser) subject(v yamlx.Value, sees bool) document.Expectation {
+	text := v.Text()
+	if dot := strings.LastIndexByte(text, '.'); !p.known[text] && dot > 0 && p.known[text[:dot]] {
+		if field := text[dot+1:]; p.schema.Index(field) < 0 {
+			v.Fail("there is no field %s; %s", textio.Quote(field), textio.Suggest(field, p.schema.Names(1<<len(p.schema)-1)))
+		}
+		return document.Expectation{Subject: text[:dot], Field: text[dot+1:], Sees: sees}
+	}
+	return document.Expectation{Subject: p.id(v), Sees: sees}
+}

@@ -1,0 +1,65 @@
+package replays
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"aoiviz/engine/oracle"
+	"aoiviz/internal/history"
+	"aoiviz/internal/settings"
+	"aoiviz/replays/internal/recording"
+)
+
+// Record writes the steps from first to last, edits included, as a recording. An
+// error from progress ends it there, as a whole file, and is returned.
+func Record(h *history.History, out io.Writer, first, last int, progress func(done, total int) error) error {
+	return record(h, out, first, last, nil, progress)
+}
+
+// RecordAll is Record for the whole run, which follows a live log until it ends. If
+// ctx ends first, so does the recording, as a whole file, and its error is returned.
+func RecordAll(ctx context.Context, h *history.History, out io.Writer, progress func(done, total int)) error {
+	await := func(step int) bool { return h.Document().Await(ctx, step) }
+	err := record(h, out, 0, toTheEnd, await, func(done, _ int) error {
+		progress(done, h.Steps())
+		return ctx.Err()
+	})
+	return cmp.Or(err, ctx.Err())
+}
+
+// toTheEnd is the last step of a run whose length is not known yet.
+const toTheEnd = -1
+
+func record(h *history.History, out io.Writer, first, last int, await func(step int) bool, progress func(done, total int) error) error {
+	d := h.Document()
+	source, _ := d.Source.(*recording.Recording)
+	slice := first > 0 || h.Recorded() && source.Slice
+	w := recording.NewWriter(out, recording.Head{Title: d.Title, About: d.About, Settings: settings.Settings{Engine: h.Config()}, Action: d.InitialBounds, Slice: slice})
+	var (
+		drained []oracle.Finding
+		stopped error
+		latest  history.Tick
+	)
+	if first == 0 && h.Recorded() && slice {
+		w.Inherit(source)
+	}
+	for t := range h.Play(history.Needs{Audit: true, Steps: last + 1, Await: await}) {
+		if t.Step < first {
+			w.Skip(t.View, t.Step == first-1)
+		} else if err := w.Add(t.View, t.Commands); err != nil {
+			return err
+		}
+		latest = t
+		if stopped = progress(t.Step+1, last+1); stopped != nil || t.Step == last {
+			break
+		}
+	}
+	if latest.View != nil && (latest.Step == last || last == toTheEnd && stopped == nil && d.Err() == nil) {
+		drained = latest.Drain()
+	}
+	if err := w.Close(drained); err != nil {
+		return err
+	}
+	return stopped
+}
