@@ -38,7 +38,7 @@ type Tracker struct {
 	work     Work
 	events   []world.Event
 
-	threadPool               parallel.Pool
+	threadPool         parallel.Pool
 	hands              []hand // by thread
 	lookAt, updateSome func(thread, batch int)
 }

@@ -37,7 +37,7 @@ type Mover struct {
 	leg  int
 
 	area       geom.Rect
-	rng       rng.SplitMix64
+	rng        rng.SplitMix64
 	headingDeg int
 	untilVeer  int // ticks
 }

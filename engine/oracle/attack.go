@@ -6,26 +6,26 @@ import (
 	"aoiviz/engine/world"
 )
 
-// judgeAttack holds a verdict against the true cells. That needs no history, so
-// every attack is judged, whoever is being followed.
-func (o *Oracle) judgeAttack(a world.Attack) {
-	pair := a.Pair(o.now.World)
-	entities := o.now.World.Entities
+// checkAttack compares the result of an attack with the true cells. This needs no history, so
+// every attack is checked, even if its player is not tracked.
+func (o *Oracle) checkAttack(a world.Attack) {
+	pair := a.Pair(o.evidence.World)
+	entities := o.evidence.World.Entities
 	if a.Landed == (o.inRange(pair) && entities[a.Attacker].Instance == entities[a.Target].Instance) {
 		return
 	}
-	combat := lane(len(o.channels) - 1)
-	f := o.begin(pair, combat, WrongHit)
+	combat := stream(len(o.channels) - 1)
+	f := o.newFinding(pair, combat, WrongHit)
 	f.Ticks, f.Healed = 1, true
 
-	verdict, underneath := "failed", Missed
+	verdict, rangeKind := "failed", Missed
 	if a.Landed {
-		verdict, underneath = "landed", Ghost
+		verdict, rangeKind = "landed", Ghost
 	}
 	f.Cause = fmt.Sprintf("%s's attack %s at a gap of %d cells, with a range of %d",
-		entities[a.Attacker].ID, verdict, o.gap(pair), o.cells(pair))
-	f.Tolerated = o.scanRepairs(f.Channel, underneath)
-	if i, stands := o.search(pair, combat); stands {
+		entities[a.Attacker].ID, verdict, o.cellDistance(pair), o.pairRange(pair))
+	f.Tolerated = o.scanRepairs(f.Channel, rangeKind)
+	if i, isOpen := o.searchOpen(pair, combat); isOpen {
 		f.Tolerated = o.open[i].Tolerated
 		f.Cause += fmt.Sprintf(": wrong since tick %d", o.open[i].From)
 	}

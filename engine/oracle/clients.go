@@ -10,13 +10,13 @@ import (
 	"aoiviz/engine/world"
 )
 
-// identify indexes the world by Serial, as the wire does.
-func (o *Oracle) identify() {
+// indexBySerial maps each Serial to its id and slot, because messages name entities by Serial.
+func (o *Oracle) indexBySerial() {
 	for i := range o.slots {
 		o.slots[i] = world.Nobody
 	}
-	for s, b := range o.now.World.Bodies {
-		if e := &o.now.World.Entities[s]; b.Alive {
+	for s, b := range o.evidence.World.Bodies {
+		if e := &o.evidence.World.Entities[s]; b.Alive {
 			o.ids = append(o.ids, make([]string, max(int(e.Serial)+1-len(o.ids), 0))...)
 			o.slots = append(o.slots, slices.Repeat([]world.Slot{world.Nobody}, len(o.ids)-len(o.slots))...)
 			o.ids[e.Serial], o.slots[e.Serial] = e.ID, world.Slot(s)
@@ -31,98 +31,101 @@ func (o *Oracle) slot(serial int32) world.Slot {
 	return world.Nobody
 }
 
-// judgeClients decodes what was sent, and holds it against the truth of this tick.
-func (o *Oracle) judgeClients() {
-	net := o.now.Net
+// checkClients decodes the messages that were sent, and compares them with this tick's true state.
+func (o *Oracle) checkClients() {
+	net := o.evidence.Net
 	if len(net.Sent) == 0 {
 		return
 	}
-	o.identify()
-	taps := map[int32]*tap{}
+	o.indexBySerial()
+	audits := map[int32]*clientAudit{}
 	for _, sent := range net.Sent {
-		player, t := o.slot(sent.Client), o.taps[sent.Client]
-		if player != world.Nobody && o.now.World.Bodies[player].Player && o.roster.rows[player] == nil {
-			continue // not among those followed
+		player, audit := o.slot(sent.Client), o.audits[sent.Client]
+		if player != world.Nobody && o.evidence.World.Bodies[player].Player && o.tracked.rows[player] == nil {
+			continue // the player is not in the sample
 		}
-		if t == nil || sent.First {
-			t = &tap{index: map[int32]int{}}
+		if audit == nil || sent.First {
+			audit = &clientAudit{index: map[int32]int{}}
 		}
-		taps[sent.Client] = t
-		o.overhear(t, sent)
+		audits[sent.Client] = audit
+		o.checkSent(audit, sent)
 	}
-	o.taps = taps
+	o.audits = audits
 	for _, r := range net.Receipts {
-		if r.Fate == replication.Applied && r.Kind <= replication.Delete && taps[r.Client] != nil {
-			o.judgeApplied(taps[r.Client].of(r.Serial), r)
+		if r.Fate == replication.Applied && r.Kind <= replication.Delete && audits[r.Client] != nil {
+			o.checkApplied(audits[r.Client].subject(r.Serial), r)
 		}
 	}
 }
 
-// may returns whether a client may know of a generation of an id, and what of it.
-func (o *Oracle) may(client int32, v wire.Visit) (allowed bool, fields world.FieldSet, why string) {
+// access returns whether a client may know about the entity of a visit. If so, it also returns the
+// permitted fields, and otherwise the reason.
+func (o *Oracle) access(client int32, v wire.Visit) (allowed bool, fields world.FieldSet, why string) {
 	pair := world.Pair{Observer: o.slot(client), Subject: o.slot(v.Serial)}
-	if pair.Observer == world.Nobody || pair.Subject == world.Nobody || o.now.World.Entities[pair.Subject].Generation != v.Generation {
+	if pair.Observer == world.Nobody || pair.Subject == world.Nobody || o.evidence.World.Entities[pair.Subject].Generation != v.Generation {
 		return false, 0, "gone"
 	}
-	if s := o.roster.find(pair); pair.Observer == pair.Subject || s != nil && s.has(visible|unknown) {
-		return true, o.permitted(pair), ""
+	if s := o.tracked.find(pair); pair.Observer == pair.Subject || s != nil && s.has(visible|unknown) {
+		return true, o.permittedFields(pair), ""
 	}
-	why = o.barred(pair)
+	why = o.blockedReason(pair)
 	if why == "" {
 		why = "out of view at " + o.distance(pair)
 	}
 	return false, 0, why
 }
 
-// excess describes what of some fields a client must not have, or returns "".
-func (o *Oracle) excess(client int32, v wire.Visit, fields world.FieldSet) string {
-	switch allowed, permitted, why := o.may(client, v); {
+// forbidden describes the entity or the given fields if a client must not have them. It returns ""
+// if they are all allowed.
+func (o *Oracle) forbidden(client int32, v wire.Visit, fields world.FieldSet) string {
+	switch allowed, permitted, why := o.access(client, v); {
 	case !allowed:
 		return o.ids[v.Serial] + ", which is " + why
 	case fields&^permitted != 0:
-		secrets := strings.Join(o.rules.Fields.Names(fields&^permitted), " and ")
-		return secrets + " of " + o.ids[v.Serial] + ", whose audience it is not in"
+		names := strings.Join(o.rules.Fields.Names(fields&^permitted), " and ")
+		return names + " of " + o.ids[v.Serial] + ", whose audience it is not in"
 	}
 	return ""
 }
 
-func (o *Oracle) overhear(t *tap, sent replication.Transmission) {
+// checkSent reports leaks in one client's messages, and revocations that the messages lack.
+func (o *Oracle) checkSent(audit *clientAudit, sent replication.Transmission) {
 	var m wire.Message
 	for rest, err := o.codec.Decode(sent.Bytes, &m); err == nil; rest, err = o.codec.Decode(rest, &m) {
 		switch m.Kind {
 		case wire.Snapshot, wire.Delta:
-			h, excess := t.of(m.Serial), o.excess(sent.Client, m.Visit, m.Set)
-			if excess != "" && !h.leaked {
-				o.fault(Leak, sent.Client, m.Serial, fmt.Sprintf("a %v told it of %s", m.Kind, excess))
+			state, excess := audit.subject(m.Serial), o.forbidden(sent.Client, m.Visit, m.Set)
+			if excess != "" && !state.leaked {
+				o.reportClientPair(Leak, sent.Client, m.Serial, fmt.Sprintf("a %v told it of %s", m.Kind, excess))
 			}
-			h.sent = m.Visit
-			h.live = true
-			h.granted = m.Granted
-			h.leaked = excess != ""
+			state.sent = m.Visit
+			state.live = true
+			state.granted = m.Granted
+			state.leaked = excess != ""
 		case wire.Delete:
-			if h := t.of(m.Serial); m.Number >= h.sent.Number {
-				h.live, h.leaked = false, false
+			if state := audit.subject(m.Serial); m.Number >= state.sent.Number {
+				state.live, state.leaked = false, false
 			}
 		case wire.Manifest:
-			t.prune(m.Listings)
+			audit.prune(m.Entries)
 		default:
-			o.judgeName(sent.Client, m.ID)
+			o.checkEventName(sent.Client, m.ID)
 		}
 	}
-	for i := range t.subjects {
-		h, excess := &t.subjects[i], ""
-		if h.live && sent.Connected {
-			excess = o.excess(sent.Client, h.sent, h.granted)
+	for i := range audit.subjects {
+		state, excess := &audit.subjects[i], ""
+		if state.live && sent.Connected {
+			excess = o.forbidden(sent.Client, state.sent, state.granted)
 		}
-		if excess != "" && !h.late && !h.leaked {
-			o.fault(LateRevoke, sent.Client, h.sent.Serial, "nothing was sent to take back "+excess)
+		if excess != "" && !state.revokeLate && !state.leaked {
+			o.reportClientPair(LateRevoke, sent.Client, state.sent.Serial, "nothing was sent to take back "+excess)
 		}
-		h.late = excess != ""
+		state.revokeLate = excess != ""
 	}
 }
 
-// judgeName checks that a combat result names nobody hidden.
-func (o *Oracle) judgeName(client int32, id string) {
+// checkEventName checks that a combat result does not name a hidden entity.
+func (o *Oracle) checkEventName(client int32, id string) {
 	serial := int32(slices.Index(o.ids, id))
 	if id == "" || serial < 0 {
 		return
@@ -131,48 +134,51 @@ func (o *Oracle) judgeName(client int32, id string) {
 	if player == world.Nobody || named == world.Nobody {
 		return
 	}
-	if entities := o.now.World.Entities; entities[named].HiddenFrom(&entities[player].Standing) {
-		o.fault(Leak, client, serial, "a combat result named "+id+", which is hidden")
+	if entities := o.evidence.World.Entities; entities[named].HiddenFrom(&entities[player].Standing) {
+		o.reportClientPair(Leak, client, serial, "a combat result named "+id+", which is hidden")
 	}
 }
 
-func (o *Oracle) judgeApplied(h *overheard, r replication.Receipt) {
-	what := func() string {
-		if r.Generation == h.applied.Generation && r.Number < h.applied.Number {
+// checkApplied checks that a message that the client applied was not out of date.
+func (o *Oracle) checkApplied(state *sentState, r replication.Receipt) {
+	describe := func() string {
+		if r.Generation == state.applied.Generation && r.Number < state.applied.Number {
 			return fmt.Sprintf("a late %v of an earlier visit", r.Kind)
 		}
 		return fmt.Sprintf("a late %v of generation %d", r.Kind, r.Generation)
 	}
 	switch {
-	case r.Number > h.applied.Number:
-		h.applied = r.Visit
-	case h.ended && r.Kind != replication.Delete:
-		o.fault(Resurrection, r.Client, r.Serial, what()+" brought it back after its delete")
-	case !h.ended && r.Number < h.applied.Number:
-		o.fault(GenerationInversion, r.Client, r.Serial, fmt.Sprintf("%s was applied to generation %d", what(), h.applied.Generation))
+	case r.Number > state.applied.Number:
+		state.applied = r.Visit
+	case state.deleted && r.Kind != replication.Delete:
+		o.reportClientPair(Resurrection, r.Client, r.Serial, describe()+" brought it back after its delete")
+	case !state.deleted && r.Number < state.applied.Number:
+		o.reportClientPair(GenerationInversion, r.Client, r.Serial, fmt.Sprintf("%s was applied to generation %d", describe(), state.applied.Generation))
 	}
-	h.ended = r.Kind == replication.Delete
+	state.deleted = r.Kind == replication.Delete
 }
 
-// fault records a finding that is one event on a client.
-func (o *Oracle) fault(kind Kind, client, subject int32, cause string) {
+// reportClientPair records a client finding about a subject. The finding is tolerated if the pair
+// has a tolerated open finding on the range or AOI layer.
+func (o *Oracle) reportClientPair(kind Kind, client, subject int32, cause string) {
 	pair := world.Pair{Observer: o.slot(client), Subject: o.slot(subject)}
-	f := o.single(kind, o.ids[client], o.ids[subject], cause)
+	f := o.reportClient(kind, o.ids[client], o.ids[subject], cause)
 	if pair.Observer != world.Nobody && pair.Subject != world.Nobody {
 		f.Pair = pair
-		for _, l := range []lane{0, aoiLane} {
-			i, stands := o.search(pair, l)
-			f.Tolerated = f.Tolerated || stands && o.open[i].Tolerated
+		for _, st := range []stream{0, aoiStream} {
+			i, isOpen := o.searchOpen(pair, st)
+			f.Tolerated = f.Tolerated || isOpen && o.open[i].Tolerated
 		}
 	}
 }
 
-func (o *Oracle) single(kind Kind, observer, subject, cause string) *Finding {
+// reportClient records a finding on the client layer that lasts one tick.
+func (o *Oracle) reportClient(kind Kind, observer, subject, cause string) *Finding {
 	o.ended = append(o.ended, Finding{
-		Serial: o.serials, Layer: world.LayerClient, Kind: kind, Observer: observer, Subject: subject,
+		Serial: o.nextSerial, Layer: world.LayerClient, Kind: kind, Observer: observer, Subject: subject,
 		Pair: world.Pair{Observer: world.Nobody, Subject: world.Nobody},
-		From: o.now.Tick, To: o.now.Tick, Ticks: 1, Healed: kind != Diverged && kind != LostEvent, Cause: cause,
+		From: o.evidence.Tick, To: o.evidence.Tick, Ticks: 1, Healed: kind != Diverged && kind != LostEvent, Cause: cause,
 	})
-	o.serials++
+	o.nextSerial++
 	return &o.ended[len(o.ended)-1]
 }

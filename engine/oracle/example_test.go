@@ -10,7 +10,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-// The chain never told the player of a wolf 10 m away.
+// No event told the player about a wolf 10 m away, so both layers report a miss.
 func Example() {
 	o := oracle.New(oracle.DefaultConfig(), ranges.DefaultConfig(), interest.DefaultConfig())
 	report := o.Check(oracle.Evidence{

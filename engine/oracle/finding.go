@@ -7,27 +7,27 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Kind is the way in which a pair was wrong.
+// Kind says what was wrong with a pair.
 type Kind uint8
 
 // The kinds.
 const (
-	DuplicateEnter Kind = iota // Enter for a pair that was entered
-	DuplicateLeave             // Leave for a pair that was not
-	Ghost                      // entered, and should not be
-	Missed                     // not entered, and should be
-	WrongHit                   // an attack's verdict, which the true cells contradict
+	DuplicateEnter Kind = iota // Enter fired for a pair that was already entered
+	DuplicateLeave             // Leave fired for a pair that was not entered
+	Ghost                      // the pair is entered, and should not be
+	Missed                     // the pair is not entered, and should be
+	WrongHit                   // an attack landed or failed, and the true cells say the opposite
 
-	Leak                // a client was sent what it may not know
-	LateRevoke          // it lost a permission, and nothing was sent on that tick
-	Resurrection        // a late message brought back what had been deleted
+	Leak                // a client was sent data that it may not know
+	LateRevoke          // a client lost a permission, and no revocation was sent on that tick
+	Resurrection        // a late message brought back a deleted entity
 	GenerationInversion // a message of an earlier generation or visit changed the current one
 	LostEvent           // a durable event never arrived
-	DuplicateEvent      // or arrived twice
-	Diverged            // a client differed from the server once all was quiet
+	DuplicateEvent      // a durable event arrived twice
+	Diverged            // a client differed from the server after all messages were delivered
 
-	Penetration // a pawn that was free is in a wall, or went through one
-	OutOfBounds // it fell off the level, or left the battle area
+	Penetration // a pawn that overlapped nothing is now in a wall, or went through a wall
+	OutOfBounds // a pawn fell off the level, or left the battle area
 )
 
 func (k Kind) String() string {
@@ -41,39 +41,40 @@ func (k Kind) String() string {
 // Lasting reports whether the kind is a state rather than a single event.
 func (k Kind) Lasting() bool { return k == Ghost || k == Missed || k >= Penetration }
 
-// Finding is one pair being wrong in one way, for an unbroken run of ticks.
+// Finding records that one pair was wrong in one way, for consecutive ticks.
 type Finding struct {
-	Serial   int // counts a run's findings from 0, in the order that they began
+	Serial   int // numbers a run's findings from 0, in the order that they began
 	Layer    world.Layer
-	Channel  ranges.Channel // of a range finding
+	Channel  ranges.Channel // set only on the range layer
 	Kind     Kind
 	Observer string
-	Subject  string     // the same as Observer on the solver layer, where it is the pawn
-	Pair     world.Pair // holds from From to To; afterwards others may take the slots. Nobody if either is gone
+	Subject  string     // on the solver layer, Observer and Subject are both the pawn
+	Pair     world.Pair // valid from From to To, as slots are reused; Nobody if either entity is gone
 
-	From, To  world.Tick // the first and last tick that ended wrong
-	Ticks     int        // how many ticks that is
-	Healed    bool       // if not, To is only the latest tick
-	Tolerated bool       // within what the strategy promises
+	From, To  world.Tick // the first and last tick at whose end the pair was wrong
+	Ticks     int        // the number of ticks from From to To
+	Healed    bool       // if false, the pair is still wrong and To is the latest tick
+	Tolerated bool       // the strategy's guarantees allow this error
 
 	Cause string
 	Race  Race // zero unless a stale replica was the direct cause
 }
 
-// Compare orders findings as they began. A log's own are numbered apart, and come last in their tick.
+// Compare orders findings by when they began. Findings that a log reported itself
+// (world.LayerReported) have separate serials, and come last within their tick.
 func (f *Finding) Compare(g *Finding) int {
-	return cmp.Or(cmp.Compare(f.From, g.From), cmp.Compare(f.numbering(), g.numbering()), cmp.Compare(f.Serial, g.Serial))
+	return cmp.Or(cmp.Compare(f.From, g.From), cmp.Compare(f.sourceOrder(), g.sourceOrder()), cmp.Compare(f.Serial, g.Serial))
 }
 
-// numbering is 1 for a log's own findings, and 0 for the oracle's.
-func (f *Finding) numbering() int {
+// sourceOrder is 0 for the oracle's findings, and 1 for findings that a log reported.
+func (f *Finding) sourceOrder() int {
 	if f.Layer == world.LayerReported {
 		return 1
 	}
 	return 0
 }
 
-// Who names the pair, or the one pawn.
+// Who names the pair, or the pawn for a solver finding.
 func (f *Finding) Who() string {
 	if f.Layer == world.LayerSolver {
 		return f.Subject
@@ -81,11 +82,11 @@ func (f *Finding) Who() string {
 	return f.Observer + " → " + f.Subject
 }
 
-// Race is a worker firing for one of a pair before the other's move had reached
-// its replica.
+// Race describes two concurrent moves: a worker fired events for one entity of a pair before the
+// other entity's move had reached that worker's replica.
 type Race struct {
-	Late  ranges.Relocation // the one that was misjudged on the stale replica
-	Stale ranges.Relocation // the one that the replica lacked; it still held From
+	Late  ranges.Relocation // the move that was evaluated on the stale replica
+	Stale ranges.Relocation // the move that the replica lacked; the replica still had its From
 }
 
 // Happened reports whether r describes a race.

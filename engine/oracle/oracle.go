@@ -1,8 +1,8 @@
-// Package oracle checks the chain against brute force.
+// Package oracle checks the engine's events against a brute-force reference.
 //
-// It works out range and visibility for every pair from true positions, with
-// no index, and holds that against what the events said. It is never told how
-// those events came about, except to word a cause.
+// It computes range and visibility for every pair from the true positions, with no spatial index,
+// and compares the result with what the events reported. It looks at how the events were produced
+// only to explain the cause of a finding.
 package oracle
 
 import (
@@ -21,24 +21,24 @@ import (
 // Config says how much to check. Start from DefaultConfig.
 type Config struct {
 	Enabled bool
-	Full    int // the most entities for which every player is followed
+	Full    int // with more live entities than this, only a sample of the players is checked
 }
 
 // DefaultConfig checks every pair of up to 2,000 entities.
 func DefaultConfig() Config { return Config{Enabled: true, Full: 2000} }
 
-// Evidence is what one tick did. Net and Fields may be nil. With no Fields, and never more
-// than Config.Full entities, so may Entered and Visible.
+// Evidence is the result of one tick. Net and Fields may be nil. Entered and Visible may be nil
+// too, if Fields is nil and there are never more than Config.Full entities.
 type Evidence struct {
 	Tick  world.Tick
 	World *world.World
 	Range *ranges.Outcome
 	AOI   []world.Event
 	Net   *replication.Outcome
-	Solid bool // pawns are meant to collide
+	Solid bool // collision is on, so pawns are checked against walls and the level
 
-	// The sets as the tick left them. They are read only to take up a player
-	// whose earlier events were not followed, and for the fields, which have no events.
+	// These return the sets at the end of the tick. The oracle reads them only to start tracking a
+	// player in the middle of a run, and to check fields, which have no events.
 	Entered func(ranges.Channel, world.Slot) []world.Slot
 	Visible func(world.Slot) []world.Slot
 	Fields  func(world.Slot) []world.FieldSet
@@ -46,13 +46,14 @@ type Evidence struct {
 
 // Report is the state of the findings after a tick.
 type Report struct {
-	Open     []Finding // ghosts and misses that stand
-	Ended    []Finding // those that healed on this tick, and those that are single events
+	Open     []Finding // lasting findings, such as ghosts and misses, that have not healed
+	Ended    []Finding // findings that healed on this tick, and findings that are single events
 	Followed int       // how many players were checked
-	Sampled  bool      // there are too many entities to follow every player
+	Sampled  bool      // there are too many entities to check every player
 }
 
-// Oracle follows players from tick to tick. It is for one goroutine at a time.
+// Oracle tracks the state of each player's pairs from tick to tick. It is not safe for concurrent
+// use.
 type Oracle struct {
 	config   Config
 	ranges   ranges.Config
@@ -60,91 +61,91 @@ type Oracle struct {
 	codec    wire.Codec
 	channels []ranges.Strategy
 
-	roster  roster
-	open    []Finding // by Pair, then by lane
-	ended   []Finding
-	serials int
-	hits    []hit
-	taps    map[int32]*tap       // by the Serial of the player
-	owed    []replication.Change // durable events that have yet to arrive
-	ids     []string             // by Serial
+	tracked       trackedPairs
+	open          []Finding // sorted by Pair, then by stream
+	ended         []Finding
+	nextSerial    int
+	hits          []hit
+	audits        map[int32]*clientAudit // by the Serial of the player
+	pendingEvents []replication.Change   // durable events that were issued and have not arrived
+	ids           []string               // by Serial
 
-	stood   []geom.Point // by Slot: where the tick before left it
-	terrain *terrain     // never changes, so clones share it
+	lastPos   []geom.Point  // by Slot: the position at the end of the previous tick
+	triangles *triangleGrid // immutable, so clones share it
 
-	now    Evidence
-	places []place      // by Slot
-	slots  []world.Slot // by Serial
+	evidence  Evidence
+	locations []location   // by Slot
+	slots     []world.Slot // by Serial
 }
 
-// New returns an Oracle for a chain with these settings, before its first tick. It panics
-// if Full is negative, or the chain's cells have no size.
+// New returns an Oracle for an engine with these settings that has not run a tick yet. It panics
+// if config.Full is negative or r.CellCm is less than 1.
 func New(config Config, r ranges.Config, rules interest.Config) *Oracle {
 	must.AtLeast("oracle: Config.Full", config.Full, 0)
 	must.AtLeast("oracle: the CellCm of the ranges", r.CellCm, 1)
 	return &Oracle{config: config, ranges: r, rules: rules, codec: wire.NewCodec(rules.Fields), channels: r.Strategy.Channels()}
 }
 
-// Check judges the next tick. It must be given every one, from the first. The Report is
-// valid until the next Check, and must not be changed.
+// Check checks the next tick. It must be called for every tick, starting with the first. The
+// Report is valid until the next Check, and must not be changed.
 func (o *Oracle) Check(e Evidence) Report {
 	if !o.config.Enabled {
 		return Report{}
 	}
-	must.Slots("oracle", len(e.World.Bodies), len(e.World.Entities), len(o.roster.rows))
-	o.now, o.ended = e, o.ended[:0]
-	o.survey()
+	must.Slots("oracle", len(e.World.Bodies), len(e.World.Entities), len(o.tracked.rows))
+	o.evidence, o.ended = e, o.ended[:0]
+	o.buildTriangleGrid()
 	if e.Solid {
-		o.judgePawns()
+		o.checkPawns()
 	}
-	o.locate()
-	o.rememberHits()
-	o.roster.begin(e.World, o.config.Full)
+	o.computeLocations()
+	o.updateHits()
+	o.tracked.beginTick(e.World, o.config.Full)
 
 	for i, event := range e.Range.Events {
-		if repeat := o.hear(event.Event, lane(event.Channel)); repeat {
-			o.duplicate(event, e.Range.Events[:i])
+		if repeat := o.recordEvent(event.Event, stream(event.Channel)); repeat {
+			o.reportDuplicate(event, e.Range.Events[:i])
 		}
 	}
 	for _, event := range e.AOI {
-		o.hear(event, aoiLane)
+		o.recordEvent(event, aoiStream)
 	}
-	followed := o.roster.each(o.skipStrangers, o.judge)
-	o.age()
+	trackedCount := o.tracked.each(o.skipDistant, o.checkPair)
+	o.ageOpenFindings()
 	for _, a := range e.World.Attacks {
-		o.judgeAttack(a)
+		o.checkAttack(a)
 	}
 	if e.Net != nil {
-		o.judgeClients()
-		o.judgeEvents()
+		o.checkClients()
+		o.checkDurableEvents()
 	}
 
-	o.roster.rotate(o.takeUp)
-	return Report{Open: o.open, Ended: o.ended, Followed: followed, Sampled: o.roster.sampled}
+	o.tracked.endTick(o.initRow)
+	return Report{Open: o.open, Ended: o.ended, Followed: trackedCount, Sampled: o.tracked.sampled}
 }
 
-// Clone returns an Oracle that carries on from the same tick, independently.
+// Clone returns an independent copy that continues from the same tick.
 func (o *Oracle) Clone() *Oracle {
 	c := New(o.config, o.ranges, o.rules)
-	c.roster = o.roster.clone()
+	c.tracked = o.tracked.clone()
 	c.open = slices.Clone(o.open)
-	c.serials = o.serials
-	c.stood, c.terrain = slices.Clone(o.stood), o.terrain
+	c.nextSerial = o.nextSerial
+	c.lastPos, c.triangles = slices.Clone(o.lastPos), o.triangles
 	c.hits = slices.Clone(o.hits)
-	c.owed = slices.Clone(o.owed)
+	c.pendingEvents = slices.Clone(o.pendingEvents)
 	c.ids = slices.Clone(o.ids)
-	c.taps = make(map[int32]*tap, len(o.taps))
-	for client, t := range o.taps {
-		c.taps[client] = t.clone()
+	c.audits = make(map[int32]*clientAudit, len(o.audits))
+	for client, t := range o.audits {
+		c.audits[client] = t.clone()
 	}
 	return c
 }
 
-// Bytes estimates the memory of a Clone.
+// Bytes estimates the memory that a Clone uses.
 func (o *Oracle) Bytes() int {
-	n := o.roster.bytes() + len(o.open)*int(unsafe.Sizeof(Finding{}))
-	for _, t := range o.taps {
-		n += len(t.subjects) * int(unsafe.Sizeof(overheard{})+16)
+	n := o.tracked.bytes() + len(o.open)*int(unsafe.Sizeof(Finding{}))
+	for _, t := range o.audits {
+		n += len(t.subjects) * int(unsafe.Sizeof(sentState{})+16)
 	}
 	return n
 }

@@ -12,15 +12,15 @@ import (
 	"aoiviz/engine/world"
 )
 
-// bench feeds the oracle made-up events, from a chain that keeps no sets.
-type bench struct {
+// fixture gives the oracle made-up events, and empty Entered and Visible sets.
+type fixture struct {
 	*oracle.Oracle
 	world world.World
 	tick  world.Tick
 }
 
-func newBench(config oracle.Config, bodies ...world.Body) *bench {
-	b := &bench{Oracle: oracle.New(config, ranges.DefaultConfig(), interest.DefaultConfig())}
+func newFixture(config oracle.Config, bodies ...world.Body) *fixture {
+	b := &fixture{Oracle: oracle.New(config, ranges.DefaultConfig(), interest.DefaultConfig())}
 	for i, body := range bodies {
 		body.Alive = true
 		b.world.Bodies = append(b.world.Bodies, body)
@@ -29,7 +29,7 @@ func newBench(config oracle.Config, bodies ...world.Body) *bench {
 	return b
 }
 
-func (b *bench) check(rangeEvents, aoi []world.Transition) oracle.Report {
+func (b *fixture) check(rangeEvents, aoi []world.Transition) oracle.Report {
 	pair := world.Pair{Observer: 0, Subject: 1}
 	e := oracle.Evidence{
 		Tick: b.tick, World: &b.world, Range: &ranges.Outcome{},
@@ -63,7 +63,7 @@ func TestWrongEventsAreFound(t *testing.T) {
 		{10000, events{enter}, nil, []string{"range ghost"}},
 		{10000, events{leave}, nil, []string{"range duplicate-leave"}},
 	} {
-		b := newBench(oracle.DefaultConfig(), world.Body{Player: true}, world.Body{Pos: geom.Point{X: c.xCm}})
+		b := newFixture(oracle.DefaultConfig(), world.Body{Player: true}, world.Body{Pos: geom.Point{X: c.xCm}})
 		report := b.check(c.ranges, c.aoi)
 		var got []string
 		for _, f := range slices.Concat(report.Open, report.Ended) {
@@ -76,12 +76,12 @@ func TestWrongEventsAreFound(t *testing.T) {
 }
 
 func TestSamplingReachesEveryPlayerAndKeepsItsFindings(t *testing.T) {
-	// Players in far-apart couples, of whom the chain never says a word.
+	// The players stand in couples that are far from each other, and no event is ever fired.
 	var bodies []world.Body
 	for i := range int32(3 * oracle.SamplePlayers) {
 		bodies = append(bodies, world.Body{Player: true, Pos: geom.Point{X: i / 2 * 100_000}})
 	}
-	b := newBench(oracle.Config{Enabled: true, Full: 10}, bodies...)
+	b := newFixture(oracle.Config{Enabled: true, Full: 10}, bodies...)
 	for turn := 1; turn <= 3; turn++ {
 		for range oracle.SampleTicks {
 			report := b.check(nil, nil)
@@ -92,23 +92,23 @@ func TestSamplingReachesEveryPlayerAndKeepsItsFindings(t *testing.T) {
 	}
 }
 
-func TestAPairFirstMetInTheBandIsUnknown(t *testing.T) {
-	// The last player is outside the first sample, and 52 m from the one entity.
+func TestPairFirstSeenInHysteresisBandIsNotChecked(t *testing.T) {
+	// The last player is outside the first sample, and is 52 m from the only non-player.
 	var bodies []world.Body
 	for i := range int32(oracle.SamplePlayers + 1) {
 		bodies = append(bodies, world.Body{Player: true, Pos: geom.Point{Y: (oracle.SamplePlayers - i) * 100_000}})
 	}
-	b := newBench(oracle.Config{Enabled: true}, append(bodies, world.Body{Pos: geom.Point{X: 5200}})...)
+	b := newFixture(oracle.Config{Enabled: true}, append(bodies, world.Body{Pos: geom.Point{X: 5200}})...)
 	wrongAOI := func() bool {
 		return slices.ContainsFunc(b.check(nil, nil).Open, func(f oracle.Finding) bool { return f.Layer == world.LayerAOI })
 	}
 	for range oracle.SampleTicks + 5 {
 		if wrongAOI() {
-			t.Fatalf("tick %d: judged inside the band", b.tick-1)
+			t.Fatalf("tick %d: reported inside the hysteresis band", b.tick-1)
 		}
 	}
 	b.world.Bodies[len(bodies)].Pos.X = 5000
 	if !wrongAOI() {
-		t.Error("not judged after it left the band")
+		t.Error("not reported after it left the hysteresis band")
 	}
 }

@@ -7,61 +7,63 @@ import (
 	"aoiviz/engine/world"
 )
 
-// hear records an event, and reports whether it repeats what was already so.
-func (o *Oracle) hear(e world.Event, l lane) (repeat bool) {
-	s := o.roster.find(e.Pair)
+// recordEvent applies an event to its pair's state, and reports whether the event is a duplicate.
+func (o *Oracle) recordEvent(e world.Event, st stream) (repeat bool) {
+	s := o.tracked.find(e.Pair)
 	if s == nil {
 		return false
 	}
 	entered := e.Transition == world.Enter
-	repeat = s.has(l.told()) == entered
-	s.set(l.told(), entered)
+	repeat = s.has(st.entered()) == entered
+	s.set(st.entered(), entered)
 	return repeat
 }
 
-// judge holds what the events said of a pair against the truth.
-func (o *Oracle) judge(pair world.Pair, s *state) {
+// checkPair compares what the events said about a pair with the true range and visibility.
+func (o *Oracle) checkPair(pair world.Pair, s *pairState) {
 	inRange := o.inRange(pair)
 	o.updateVisible(pair, s)
 	if *s == 0 && !inRange {
 		return
 	}
 	for c := range o.channels {
-		o.settle(pair, s, lane(c), s.has(lane(c).told()), inRange)
+		o.updateFinding(pair, s, stream(c), s.has(stream(c).entered()), inRange)
 	}
 	if !s.has(unknown) {
-		told, truth := s.has(aoiLane.told()), s.has(visible)
-		if told && truth {
-			// A field too many is a ghost of that field, and one too few a miss.
-			if extra, lacking := o.misdisclosed(pair); extra|lacking != 0 {
-				told, truth = extra != 0, extra == 0
+		entered, want := s.has(aoiStream.entered()), s.has(visible)
+		if entered && want {
+			// An extra field is reported as a ghost, and a missing field as a miss.
+			if extra, missing := o.fieldErrors(pair); extra|missing != 0 {
+				entered, want = extra != 0, extra == 0
 			}
 		}
-		o.settle(pair, s, aoiLane, told, truth)
+		o.updateFinding(pair, s, aoiStream, entered, want)
 	}
 }
 
-func (o *Oracle) misdisclosed(pair world.Pair) (extra, lacking world.FieldSet) {
-	if o.now.Fields == nil {
+// fieldErrors compares the fields that were disclosed for a pair with the permitted fields.
+func (o *Oracle) fieldErrors(pair world.Pair) (extra, missing world.FieldSet) {
+	if o.evidence.Fields == nil {
 		return 0, 0
 	}
-	i, found := slices.BinarySearch(o.now.Visible(pair.Observer), pair.Subject)
+	i, found := slices.BinarySearch(o.evidence.Visible(pair.Observer), pair.Subject)
 	if !found {
 		return 0, 0
 	}
-	disclosed, permitted := o.now.Fields(pair.Observer)[i], o.permitted(pair)
+	disclosed, permitted := o.evidence.Fields(pair.Observer)[i], o.permittedFields(pair)
 	return disclosed &^ permitted, permitted &^ disclosed
 }
 
-// takeUp fills in a player's row from the sets, in the middle of a run.
-func (o *Oracle) takeUp(player world.Slot, row []state) {
+// initRow fills in the row of a player that starts to be tracked in the middle of a run. It reads
+// the current sets, because the player's earlier events were not recorded.
+func (o *Oracle) initRow(player world.Slot, row []pairState) {
 	for c := range o.channels {
-		for _, subject := range o.now.Entered(ranges.Channel(c), player) {
-			row[subject].set(lane(c).told(), true)
+		for _, subject := range o.evidence.Entered(ranges.Channel(c), player) {
+			row[subject].set(stream(c).entered(), true)
 		}
 	}
-	for _, subject := range o.now.Visible(player) {
-		row[subject].set(aoiLane.told(), true)
+	for _, subject := range o.evidence.Visible(player) {
+		row[subject].set(aoiStream.entered(), true)
 	}
 	for subject := range row {
 		row[subject].set(unknown, true)

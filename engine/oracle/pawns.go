@@ -9,42 +9,43 @@ import (
 	"aoiviz/engine/world"
 )
 
-// slackCm is how deep a pawn may seem to be in something: it rests on a slope with
-// no skin to spare, and its position is then rounded on each axis.
-const slackCm = 2
+// toleranceCm is how deep a pawn may overlap a solid without a finding. A pawn rests on a slope
+// with no gap at all, and its position is then rounded on each axis.
+const toleranceCm = 2
 
-// judgePawns holds each pawn's move against the walls and the level. It goes by
-// lines that meet solids, and so shares none of the solver's sweeps.
-func (o *Oracle) judgePawns() {
-	w := o.now.World
+// checkPawns checks each pawn's move against the walls and the level. It uses only segment
+// intersection tests, so it shares no sweep code with the solver.
+func (o *Oracle) checkPawns() {
+	w := o.evidence.World
 	if len(w.Obstacles) == 0 && w.Level == nil {
 		return
 	}
-	o.stood = append(o.stood, make([]geom.Point, len(w.Bodies)-len(o.stood))...)
+	o.lastPos = append(o.lastPos, make([]geom.Point, len(w.Bodies)-len(o.lastPos))...)
 	for i := range w.Bodies {
 		s, b := world.Slot(i), &w.Bodies[i]
 		inside, outside := "", ""
 		if b.Alive && w.Entities[s].Shape.Kind != geom.NoShape {
-			inside, outside = o.judgePawn(s)
+			inside, outside = o.checkPawn(s)
 		}
-		o.stand(s, Penetration, inside)
-		o.stand(s, OutOfBounds, outside)
-		o.stood[s] = b.Pos
+		o.updatePawnFinding(s, Penetration, inside)
+		o.updatePawnFinding(s, OutOfBounds, outside)
+		o.lastPos[s] = b.Pos
 	}
 }
 
-// judgePawn returns the cause of each kind of finding that a pawn has.
-func (o *Oracle) judgePawn(s world.Slot) (inside, outside string) {
+// checkPawn returns the causes of a pawn's Penetration and OutOfBounds findings, or "" for none.
+func (o *Oracle) checkPawn(s world.Slot) (inside, outside string) {
 	const fallenCm = 100
-	w := o.now.World
-	b, e, from := &w.Bodies[s], &w.Entities[s], o.stood[s]
-	was := func(kind Kind) bool {
-		_, stands := o.search(world.Pair{Observer: s, Subject: s}, solverLane(kind))
-		return stands
+	w := o.evidence.World
+	b, e, from := &w.Bodies[s], &w.Entities[s], o.lastPos[s]
+	wasOpen := func(kind Kind) bool {
+		_, isOpen := o.searchOpen(world.Pair{Observer: s, Subject: s}, solverStream(kind))
+		return isOpen
 	}
-	// One that was placed in a wall, or caught by a door, is on its way out, and not to blame.
-	answerable := func() bool { return was(Penetration) || o.overlap(from, e) == "" }
-	leftArea := func() bool { return was(OutOfBounds) || w.InBattleArea(from) && answerable() }
+	// A pawn that was placed in a wall, or that a door closed on, is still being pushed out. Its
+	// overlap is not the solver's error.
+	startedClear := func() bool { return wasOpen(Penetration) || o.overlap(from, e) == "" }
+	leftArea := func() bool { return wasOpen(OutOfBounds) || w.InBattleArea(from) && startedClear() }
 	switch {
 	case w.Level != nil && float64(b.Pos.Z) < w.Level.Bounds.Min.Z-fallenCm:
 		outside = fmt.Sprintf("%s fell off the level near %s, %s; it stops 10 m below until it is placed again",
@@ -52,7 +53,7 @@ func (o *Oracle) judgePawn(s world.Slot) (inside, outside string) {
 	case !b.Placed && !w.InBattleArea(b.Pos) && leftArea():
 		outside = e.ID + " crossed the edge of the battle area"
 	}
-	if b.Placed || from == b.Pos && !was(Penetration) {
+	if b.Placed || from == b.Pos && !wasOpen(Penetration) {
 		return "", outside
 	}
 
@@ -60,31 +61,31 @@ func (o *Oracle) judgePawn(s world.Slot) (inside, outside string) {
 	if what == "" {
 		verb, what = "went through", o.crossing(from, b.Pos, e)
 	}
-	if what != "" && answerable() {
+	if what != "" && startedClear() {
 		inside = fmt.Sprintf("%s %s %s", e.ID, verb, what)
 	}
 	return inside, outside
 }
 
-// stand opens, keeps or heals one finding of a pawn.
-func (o *Oracle) stand(s world.Slot, kind Kind, cause string) {
+// updatePawnFinding opens, keeps or closes one finding of a pawn. An empty cause closes it.
+func (o *Oracle) updatePawnFinding(s world.Slot, kind Kind, cause string) {
 	if cause == "" && len(o.open) == 0 {
 		return
 	}
 	pair := world.Pair{Observer: s, Subject: s}
-	switch i, stands := o.search(pair, solverLane(kind)); {
-	case stands && cause == "":
-		o.heal(i)
-	case !stands && cause != "":
-		f := o.begin(pair, aoiLane, kind)
+	switch i, isOpen := o.searchOpen(pair, solverStream(kind)); {
+	case isOpen && cause == "":
+		o.closeFinding(i)
+	case !isOpen && cause != "":
+		f := o.newFinding(pair, aoiStream, kind)
 		f.Layer, f.Cause = world.LayerSolver, cause
 		o.open = slices.Insert(o.open, i, f)
 	}
 }
 
-// crossing names what lies across the path of a pawn's middle.
+// crossing names the obstacle or triangle that the path of a pawn's centre crosses, or returns "".
 func (o *Oracle) crossing(from, to geom.Point, e *world.Entity) string {
-	w, path := o.now.World, geom.Ray{From: from, Run: to.Vec().Sub(from.Vec())}
+	w, path := o.evidence.World, geom.Ray{From: from, Run: to.Vec().Sub(from.Vec())}
 	for i := range w.Obstacles {
 		if x := &w.Obstacles[i]; x.Bars() {
 			if _, crosses := path.Crosses(x.From, x.To); crosses {
@@ -93,28 +94,28 @@ func (o *Oracle) crossing(from, to geom.Point, e *world.Entity) string {
 		}
 	}
 	low, run := from.Vec().Add(geom.Vec{Z: float64(e.Shape.TopCm()) / 2}), path.Run
-	face, crosses := o.terrain.crossed(low, run)
+	face, crosses := o.triangles.crossed(low, run)
 	if !crosses {
 		return ""
 	}
-	// A small pawn takes a high step by going up and then across.
+	// A small pawn climbs a high step by moving up and then across, so try that path too.
 	if run.Z < 0 {
 		low, run = low.Add(run), run.Scale(-1)
 	}
-	_, above := o.terrain.crossed(low, geom.Vec{Z: run.Z})
-	if _, across := o.terrain.crossed(low.Add(geom.Vec{Z: run.Z}), run.Flat()); above || across {
+	_, above := o.triangles.crossed(low, geom.Vec{Z: run.Z})
+	if _, across := o.triangles.crossed(low.Add(geom.Vec{Z: run.Z}), run.Flat()); above || across {
 		return w.Level.FaceName(face)
 	}
 	return ""
 }
 
-// overlap names what a pawn would be in at a position.
+// overlap names the obstacle or triangle that a pawn would overlap at a position, or returns "".
 func (o *Oracle) overlap(at geom.Point, e *world.Entity) string {
-	w, core, base := o.now.World, e.Shape, at.Vec().Add(geom.Vec{Z: slackCm})
-	core.RadiusCm = max(core.RadiusCm-slackCm, 0)
-	core.HeightCm = max(core.HeightCm-2*slackCm, 0)
+	w, core, base := o.evidence.World, e.Shape, at.Vec().Add(geom.Vec{Z: toleranceCm})
+	core.RadiusCm = max(core.RadiusCm-toleranceCm, 0)
+	core.HeightCm = max(core.HeightCm-2*toleranceCm, 0)
 	for i := range core.SizeCm {
-		core.SizeCm[i] = max(core.SizeCm[i]-2*slackCm, 0)
+		core.SizeCm[i] = max(core.SizeCm[i]-2*toleranceCm, 0)
 	}
 	reach, top := float64(e.Footprint.ExtentCm()), float64(core.TopCm())
 	bounds := geom.Box{Min: base.Sub(geom.Vec{X: reach, Y: reach}), Max: base.Add(geom.Vec{X: reach, Y: reach, Z: top})}
@@ -129,20 +130,20 @@ func (o *Oracle) overlap(at geom.Point, e *world.Entity) string {
 			return w.ObstacleName(i)
 		}
 	}
-	cutsCore := func(t *geom.Triangle) bool {
+	intersectsCore := func(t *geom.Triangle) bool {
 		b := t.Bounds()
-		return b.Touches(&bounds) && cuts(t, base, core)
+		return b.Touches(&bounds) && intersects(t, base, core)
 	}
-	if face, meets := o.terrain.find(bounds, cutsCore); meets {
+	if face, meets := o.triangles.find(bounds, intersectsCore); meets {
 		return w.Level.FaceName(face)
 	}
 	return ""
 }
 
-// cuts reports whether a triangle meets a solid. If none of its edges does, it
-// can only go right across, and then it meets a line between the solid's two
-// furthest points on either side of it.
-func cuts(t *geom.Triangle, base geom.Vec, s geom.Shape) bool {
+// intersects reports whether a triangle intersects a solid. If no edge of the triangle does, the
+// triangle can only cut through the whole solid. It then crosses the segment between the solid's
+// two extreme points along the triangle's normal.
+func intersects(t *geom.Triangle, base geom.Vec, s geom.Shape) bool {
 	for i, corner := range t {
 		if _, meets := s.Meets(corner.Sub(base), t[(i+1)%3].Sub(corner)); meets {
 			return true

@@ -10,54 +10,55 @@ import (
 	"aoiviz/engine/world"
 )
 
-// place is an entity's true cell and radii. The arithmetic is the definition, in
-// floats, and on purpose not the grid's.
-type place struct {
+// location is an entity's true cell and radii. It is computed in floating point, straight from the
+// definition, so that it shares no arithmetic with the grid that it checks.
+type location struct {
 	x, y             int64
-	cells            int64 // its ObservableRange, for a player with the usual radii
+	cells            int64 // the entity's ObservableRange, for a player with the default radii
 	enterCm, leaveCm int32
 	pos              geom.Point
 	extentCm         int32
 }
 
-func (o *Oracle) locate() {
-	w, size := o.now.World, float64(o.ranges.CellCm)
-	o.places = o.places[:0]
+func (o *Oracle) computeLocations() {
+	w, size := o.evidence.World, float64(o.ranges.CellCm)
+	o.locations = o.locations[:0]
 	for s, b := range w.Bodies {
-		p := place{
+		p := location{
 			x:     int64(math.Floor(float64(b.Pos.X) / size)),
 			y:     int64(math.Floor(float64(b.Pos.Y) / size)),
-			cells: o.cover(o.rules.LeaveCm, b.ExtentCm),
+			cells: o.rangeCells(o.rules.LeaveCm, b.ExtentCm),
 			pos:   b.Pos, extentCm: b.ExtentCm,
 		}
 		p.enterCm, p.leaveCm = o.rules.Radii(&w.Entities[s].Standing)
-		o.places = append(o.places, p)
+		o.locations = append(o.locations, p)
 	}
 }
 
-func (o *Oracle) cover(leaveCm, extentCm int32) int64 {
+func (o *Oracle) rangeCells(leaveCm, extentCm int32) int64 {
 	if o.ranges.RangeCells != ranges.AutoRange {
 		return int64(o.ranges.RangeCells)
 	}
 	return int64(math.Ceil((float64(leaveCm) + float64(extentCm)) / float64(o.ranges.CellCm)))
 }
 
-// cells returns the range of a pair.
-func (o *Oracle) cells(pair world.Pair) int64 {
-	if leaveCm := o.places[pair.Observer].leaveCm; leaveCm != o.rules.LeaveCm {
-		return o.cover(leaveCm, o.now.World.Bodies[pair.Subject].ExtentCm)
+// pairRange returns the ObservableRange of a pair, in cells.
+func (o *Oracle) pairRange(pair world.Pair) int64 {
+	if leaveCm := o.locations[pair.Observer].leaveCm; leaveCm != o.rules.LeaveCm {
+		return o.rangeCells(leaveCm, o.evidence.World.Bodies[pair.Subject].ExtentCm)
 	}
-	return o.places[pair.Subject].cells
+	return o.locations[pair.Subject].cells
 }
 
-// skipStrangers returns the first subject, from one on, that a player could be anything
-// to. Most are both out of range and out of sight along one axis, and always were.
-func (o *Oracle) skipStrangers(player world.Slot, row []state, from int) int {
-	self := &o.places[player]
+// skipDistant returns the first subject, at or after from, that needs to be checked for a player.
+// Most subjects can be skipped: they have no recorded state, and their distance along one axis is
+// beyond both the range and the leave radius.
+func (o *Oracle) skipDistant(player world.Slot, row []pairState, from int) int {
+	self := &o.locations[player]
 	cellCm := int64(o.ranges.CellCm)
 	reachCm := max(int64(self.leaveCm)+2*cellCm, (int64(o.ranges.RangeCells)+1)*cellCm)
 	for i, s := range row[from:] {
-		other := &o.places[from+i]
+		other := &o.locations[from+i]
 		if dx, dy := self.pos.To(other.pos); s != 0 || max(dx, -dx, dy, -dy) <= reachCm+int64(other.extentCm) {
 			return from + i
 		}
@@ -65,32 +66,34 @@ func (o *Oracle) skipStrangers(player world.Slot, row []state, from int) int {
 	return len(row)
 }
 
-// together reports whether the pair could be anything to each other.
-func (o *Oracle) together(pair world.Pair) bool {
-	observer, subject := &o.now.World.Bodies[pair.Observer], &o.now.World.Bodies[pair.Subject]
+// eligible reports whether the observer is a player and the subject is another entity, and both
+// are alive and in the same Region.
+func (o *Oracle) eligible(pair world.Pair) bool {
+	observer, subject := &o.evidence.World.Bodies[pair.Observer], &o.evidence.World.Bodies[pair.Subject]
 	return pair.Observer != pair.Subject && observer.Player &&
 		observer.Alive && subject.Alive && observer.Region == subject.Region
 }
 
-func (o *Oracle) gap(pair world.Pair) int64 {
-	a, b := &o.places[pair.Observer], &o.places[pair.Subject]
+// cellDistance returns the Chebyshev distance between the cells of a pair.
+func (o *Oracle) cellDistance(pair world.Pair) int64 {
+	a, b := &o.locations[pair.Observer], &o.locations[pair.Subject]
 	return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y)
 }
 
 func (o *Oracle) inRange(pair world.Pair) bool {
-	return o.gap(pair) <= o.cells(pair) && o.together(pair)
+	return o.cellDistance(pair) <= o.pairRange(pair) && o.eligible(pair)
 }
 
-// updateVisible moves the true visibility of a pair on by one tick. It ignores
-// cells, so a grid.range that is too small shows up as misses.
-func (o *Oracle) updateVisible(pair world.Pair, s *state) {
-	w, radii := o.now.World, &o.places[pair.Observer]
+// updateVisible advances the true visibility of a pair by one tick. It ignores cells, so a
+// grid.range that is too small shows up as misses.
+func (o *Oracle) updateVisible(pair world.Pair, s *pairState) {
+	w, radii := o.evidence.World, &o.locations[pair.Observer]
 	observer, subject := &w.Bodies[pair.Observer], &w.Bodies[pair.Subject]
 	dx, dy := subject.Pos.To(observer.Pos)
 	footprint := &w.Entities[pair.Subject].Footprint
 
 	switch {
-	case max(dx, -dx, dy, -dy) > int64(radii.leaveCm)+int64(subject.ExtentCm) || !o.together(pair) || o.barred(pair) != "":
+	case max(dx, -dx, dy, -dy) > int64(radii.leaveCm)+int64(subject.ExtentCm) || !o.eligible(pair) || o.blockedReason(pair) != "":
 		s.set(visible|unknown, false)
 	case footprint.Within(dx, dy, radii.enterCm):
 		s.set(unknown, false)
@@ -100,9 +103,9 @@ func (o *Oracle) updateVisible(pair world.Pair, s *state) {
 	}
 }
 
-// barred says what keeps a pair apart at any distance, if anything.
-func (o *Oracle) barred(pair world.Pair) (reason string) {
-	w := o.now.World
+// blockedReason returns why the observer cannot see the subject whatever the radii are, or "".
+func (o *Oracle) blockedReason(pair world.Pair) (reason string) {
+	w := o.evidence.World
 	observer, subject := &w.Entities[pair.Observer], &w.Entities[pair.Subject]
 	if observer.Instance != subject.Instance {
 		return "in another instance"
@@ -110,7 +113,7 @@ func (o *Oracle) barred(pair world.Pair) (reason string) {
 	if subject.HiddenFrom(&observer.Standing) {
 		return "hidden"
 	}
-	if len(w.Obstacles) == 0 && o.terrain == nil {
+	if len(w.Obstacles) == 0 && o.triangles == nil {
 		return ""
 	}
 	var rays [3]geom.Ray
@@ -122,21 +125,21 @@ func (o *Oracle) barred(pair world.Pair) (reason string) {
 		if slices.ContainsFunc(w.Obstacles, stopsRay) {
 			continue
 		}
-		if _, stops := o.terrain.crossed(ray.From.Vec(), ray.Run); !stops {
+		if _, stops := o.triangles.crossed(ray.From.Vec(), ray.Run); !stops {
 			return ""
 		}
 	}
 	return "out of sight"
 }
 
-// hit is a landed attack that still counts.
+// hit is a landed attack that still keeps its two entities in combat.
 type hit struct {
 	attack    world.Attack
 	ticksLeft int
 }
 
-func (o *Oracle) rememberHits() {
-	w := o.now.World
+func (o *Oracle) updateHits() {
+	w := o.evidence.World
 	for i := range o.hits {
 		o.hits[i].ticksLeft--
 	}
@@ -151,9 +154,9 @@ func (o *Oracle) rememberHits() {
 	})
 }
 
-// permitted returns the fields that the observer of a visible pair may know.
-func (o *Oracle) permitted(pair world.Pair) (set world.FieldSet) {
-	observer, subject := &o.now.World.Entities[pair.Observer], &o.now.World.Entities[pair.Subject]
+// permittedFields returns the fields that the observer of a visible pair may know.
+func (o *Oracle) permittedFields(pair world.Pair) (set world.FieldSet) {
+	observer, subject := &o.evidence.World.Entities[pair.Observer], &o.evidence.World.Entities[pair.Subject]
 	for i, f := range o.rules.Fields {
 		may := true
 		switch f.Audience {

@@ -6,8 +6,9 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Belief is what a client knows of one id. One that is not Alive is kept for as long
-// as a message can take, so that a late one cannot bring it back.
+// Belief is what a client knows about one id. A Belief that is not Alive is a tombstone. It is
+// kept for as long as a message can be delayed, so that a late message cannot bring the entity
+// back.
 type Belief struct {
 	Visit
 	ID      string
@@ -15,19 +16,19 @@ type Belief struct {
 	Version int32
 	Known   world.FieldSet // any other field is unknown, and has no value
 	Pos     geom.Point
-	Values  []string // by index in the Schema; replaced, never changed
+	Values  []string // by index in the Schema; the slice is replaced, never changed in place
 
-	heard      int
-	buffer     []wire.Message
-	stuckSince int
-	acked      bool
+	updatedAt int
+	buffer    []wire.Message
+	gapSince  int
+	acked     bool
 }
 
 // Buffered returns how many early deltas are waiting.
 func (b *Belief) Buffered() int { return len(b.buffer) }
 
-// complaint says how far the client has got with a visit.
-func (b *Belief) complaint(kind wire.Kind, visit wire.Visit) wire.Message {
+// gapReport returns a Request or Resync message with the version that the client has of a visit.
+func (b *Belief) gapReport(kind wire.Kind, visit wire.Visit) wire.Message {
 	m := wire.Message{Kind: kind, Visit: visit}
 	if Visit(visit) == b.Visit {
 		m.Version = b.Version

@@ -8,29 +8,30 @@ import (
 )
 
 const (
-	bufferSize = 8  // early deltas, for each entity
-	ackEvery   = 4  // ticks
-	patience   = 3  // ticks past the jitter, before a gap is asked for
-	tidyEvery  = 64 // ticks
+	bufferSize      = 8 // how many early deltas are kept for each entity
+	ackEveryTicks   = 4
+	gapWaitTicks    = 3 // how long a gap may outlast the jitter before the client sends a Request
+	pruneEveryTicks = 64
 )
 
-// Client is what a player's client knows, which is only what it has decoded.
+// Client models a player's game client. It knows only the messages that it has decoded.
 type Client struct {
 	Connected bool
-	Beliefs   []Belief // one for each id that it has lately heard of
+	Beliefs   []Belief // one for each id that the client recently received a message about
 
-	id      string
-	serial  int32
-	now     int           // the latest tick, as the System counts them
-	index   map[int32]int // of Beliefs, by Serial
-	floor   int32         // visits before the last manifest no longer count
-	events  int32         // how many have been applied
-	waiting bool          // some belief may have a buffer
-	early   []wire.Message
-	replies []wire.Message
+	id          string
+	serial      int32
+	now         int           // the latest tick, as the System counts them
+	index       map[int32]int // index into Beliefs, by Serial
+	firstVisit  int32         // set by the last manifest: visits with a lower Number are stale
+	events      int32         // how many durable events have been applied
+	hasBuffered bool          // some belief may have buffered deltas
+	earlyEvents []wire.Message
+	replies     []wire.Message
 }
 
-// Belief returns what the client knows of the id with a Serial, or nil. It is one of Beliefs.
+// Belief returns what the client knows about the id with a Serial, or nil. The result points into
+// Beliefs.
 func (c *Client) Belief(serial int32) *Belief {
 	if i, ok := c.index[serial]; ok {
 		return &c.Beliefs[i]
@@ -39,7 +40,7 @@ func (c *Client) Belief(serial int32) *Belief {
 }
 
 // Age returns how many ticks ago one of the client's beliefs last changed.
-func (c *Client) Age(b *Belief) int { return c.now - b.heard }
+func (c *Client) Age(b *Belief) int { return c.now - b.updatedAt }
 
 func (c *Client) receive(s *System, bytes []byte) {
 	m := &s.scratch.message
@@ -61,16 +62,16 @@ func (c *Client) receive(s *System, bytes []byte) {
 		if m.Kind == wire.Delete {
 			c.replies = append(c.replies, wire.Message{Kind: wire.AckDelete, Visit: m.Visit})
 		}
-		c.offer(s, b, m)
-		c.unbuffer(s, b)
+		c.handleEntityMessage(s, b, m)
+		c.flushBuffer(s, b)
 	}
 }
 
-// fateOf is the rule that keeps a client right. Visit numbers only rise, and a
-// new generation is always a new visit.
-func (c *Client) fateOf(b *Belief, m *wire.Message) Fate {
+// classify decides whether a message is applied, buffered or stale. It relies on two facts: visit
+// numbers only increase, and a new generation always starts a new visit.
+func (c *Client) classify(b *Belief, m *wire.Message) Fate {
 	current := m.Number == b.Number
-	earlier := m.Generation < b.Generation || m.Number < max(b.Number, c.floor)
+	earlier := m.Generation < b.Generation || m.Number < max(b.Number, c.firstVisit)
 	switch {
 	case earlier || current && !b.Alive:
 		return Stale
@@ -84,37 +85,37 @@ func (c *Client) fateOf(b *Belief, m *wire.Message) Fate {
 	return Buffered
 }
 
-func (c *Client) offer(s *System, b *Belief, m *wire.Message) {
-	fate := c.fateOf(b, m)
+func (c *Client) handleEntityMessage(s *System, b *Belief, m *wire.Message) {
+	fate := c.classify(b, m)
 	if s.config.NoGenerations && (b.ID != "" || m.Kind != wire.Delta) {
 		fate = Applied
 	}
-	s.outcome.note(c.serial, m, fate)
+	s.outcome.addReceipt(c.serial, m, fate)
 	switch {
 	case fate == Applied:
 		c.apply(s, b, m)
 	case fate == Stale:
-		b.acked = false // the server may be repeating itself for want of an ack
+		b.acked = false // acknowledge again, in case the server is resending because an ack was lost
 	case len(b.buffer) == bufferSize:
 		b.buffer = nil
-		c.replies = append(c.replies, b.complaint(wire.Resync, m.Visit))
+		c.replies = append(c.replies, b.gapReport(wire.Resync, m.Visit))
 		s.outcome.Changes = append(s.outcome.Changes, Change{Kind: Resynced, Client: c.id, Subject: b.ID})
 	default:
 		if len(b.buffer) == 0 {
-			b.stuckSince = s.now
+			b.gapSince = s.now
 		}
-		b.buffer = append(slices.Clip(b.buffer), *m) // clones share it
-		c.waiting = true
+		b.buffer = append(slices.Clip(b.buffer), *m) // copy, because clones share the buffer
+		c.hasBuffered = true
 	}
 }
 
-// unbuffer applies or drops the early deltas whose time has come.
-func (c *Client) unbuffer(s *System, b *Belief) {
+// flushBuffer applies or drops the buffered deltas that are no longer early.
+func (c *Client) flushBuffer(s *System, b *Belief) {
 	for i := 0; i < len(b.buffer); i++ {
-		if m := b.buffer[i]; c.fateOf(b, &m) != Buffered {
+		if m := b.buffer[i]; c.classify(b, &m) != Buffered {
 			b.buffer = slices.Concat(b.buffer[:i], b.buffer[i+1:])
-			c.offer(s, b, &m)
-			i = -1 // that may have made way for an earlier one
+			c.handleEntityMessage(s, b, &m)
+			i = -1 // start again: a delta earlier in the buffer may apply now
 		}
 	}
 }
@@ -126,7 +127,7 @@ func (c *Client) apply(s *System, b *Belief, m *wire.Message) {
 	if m.Kind == wire.Snapshot {
 		b.ID = m.ID
 	}
-	b.Visit, b.Version, b.heard, b.acked = Visit(m.Visit), m.Version, s.now, false
+	b.Visit, b.Version, b.updatedAt, b.acked = Visit(m.Visit), m.Version, s.now, false
 	b.Known = b.Known&m.Granted | m.Set
 	if m.Set&s.codec.Position() != 0 {
 		b.Pos = m.Pos
@@ -156,64 +157,65 @@ func (c *Client) setAlive(s *System, b *Belief, alive bool) {
 
 func (c *Client) receiveManifest(s *System, m *wire.Message) {
 	c.replies = append(c.replies, wire.Message{Kind: wire.AckManifest, Sequence: m.Sequence})
-	if m.Sequence <= c.floor {
-		s.outcome.note(c.serial, m, Stale)
+	if m.Sequence <= c.firstVisit {
+		s.outcome.addReceipt(c.serial, m, Stale)
 		return
 	}
-	s.outcome.note(c.serial, m, Applied)
-	c.floor = m.Sequence
-	listed := map[int32]wire.Listing{}
-	for _, l := range m.Listings {
+	s.outcome.addReceipt(c.serial, m, Applied)
+	c.firstVisit = m.Sequence
+	listed := map[int32]wire.ManifestEntry{}
+	for _, l := range m.Entries {
 		listed[l.Serial] = l
 	}
 	for i := range c.Beliefs {
-		if b := &c.Beliefs[i]; b.Number < c.floor {
+		if b := &c.Beliefs[i]; b.Number < c.firstVisit {
 			b.Known &= listed[b.Serial].Granted
 			c.setAlive(s, b, b.Alive && listed[b.Serial].Generation == b.Generation)
-			c.unbuffer(s, b)
+			c.flushBuffer(s, b)
 		}
 	}
 }
 
-// receiveEvent applies events once each, and in order.
+// receiveEvent applies each durable event exactly once and in order, and replies with a cumulative
+// acknowledgement.
 func (c *Client) receiveEvent(s *System, m *wire.Message) {
-	numbered := func(sequence int32) int {
-		return slices.IndexFunc(c.early, func(e wire.Message) bool { return e.Sequence == sequence })
+	indexOf := func(sequence int32) int {
+		return slices.IndexFunc(c.earlyEvents, func(e wire.Message) bool { return e.Sequence == sequence })
 	}
-	if m.Sequence <= c.events || m.Sequence > c.events+eventWindow || numbered(m.Sequence) >= 0 {
-		s.outcome.note(c.serial, m, Stale)
+	if m.Sequence <= c.events || m.Sequence > c.events+eventWindow || indexOf(m.Sequence) >= 0 {
+		s.outcome.addReceipt(c.serial, m, Stale)
 	} else {
-		c.early = append(c.early, *m)
+		c.earlyEvents = append(c.earlyEvents, *m)
 		if m.Sequence > c.events+1 {
-			s.outcome.note(c.serial, m, Buffered)
+			s.outcome.addReceipt(c.serial, m, Buffered)
 		}
 	}
-	for i := numbered(c.events + 1); i >= 0; i = numbered(c.events + 1) {
-		s.outcome.note(c.serial, &c.early[i], Applied)
-		s.outcome.Changes = append(s.outcome.Changes, eventChange(c.id, &c.early[i]))
-		c.events, c.early = c.events+1, slices.Delete(c.early, i, i+1)
+	for i := indexOf(c.events + 1); i >= 0; i = indexOf(c.events + 1) {
+		s.outcome.addReceipt(c.serial, &c.earlyEvents[i], Applied)
+		s.outcome.Changes = append(s.outcome.Changes, eventChange(c.id, &c.earlyEvents[i]))
+		c.events, c.earlyEvents = c.events+1, slices.Delete(c.earlyEvents, i, i+1)
 	}
 	c.replies = append(c.replies, wire.Message{Kind: wire.AckEvents, Sequence: c.events})
 }
 
-// speak sends the client's answers, acks and requests.
-func (c *Client) speak(s *System, send func(*wire.Message)) {
+// sendReplies sends the queued replies, the periodic acknowledgements, and requests to fill gaps.
+func (c *Client) sendReplies(s *System, send func(*wire.Message)) {
 	for i := range c.replies {
 		send(&c.replies[i])
 	}
 	c.replies = c.replies[:0]
-	acking := s.draining || (s.now+int(c.serial))%ackEvery == 0
-	if !acking && !c.waiting {
+	acking := s.draining || (s.now+int(c.serial))%ackEveryTicks == 0
+	if !acking && !c.hasBuffered {
 		return
 	}
-	c.waiting = false
+	c.hasBuffered = false
 	for i := range c.Beliefs {
 		b := &c.Beliefs[i]
-		c.waiting = c.waiting || len(b.buffer) > 0
+		c.hasBuffered = c.hasBuffered || len(b.buffer) > 0
 		switch {
-		case len(b.buffer) > 0 && s.now-b.stuckSince >= s.config.JitterTicks+patience:
-			b.stuckSince = s.now + 2*s.config.LatencyTicks
-			s.scratch.message = b.complaint(wire.Request, b.buffer[len(b.buffer)-1].Visit)
+		case len(b.buffer) > 0 && s.now-b.gapSince >= s.config.JitterTicks+gapWaitTicks:
+			b.gapSince = s.now + 2*s.config.LatencyTicks
+			s.scratch.message = b.gapReport(wire.Request, b.buffer[len(b.buffer)-1].Visit)
 			send(&s.scratch.message)
 		case acking && b.Alive && !b.acked:
 			b.acked = true
@@ -223,16 +225,17 @@ func (c *Client) speak(s *System, send func(*wire.Message)) {
 	}
 }
 
-// forget drops the beliefs that ended longer ago than any message can take. Or else a
-// client that wanders would come to hold one for every entity there is.
-func (c *Client) forget(s *System) {
-	over := func(b Belief) bool {
-		return !b.Alive && len(b.buffer) == 0 && s.now-b.heard > s.config.LatencyTicks+s.config.JitterTicks+s.longestStaged+tidyEvery
+// pruneTombstones drops the beliefs about entities that were deleted longer ago than any message
+// can be delayed. Without it, a client that travels would keep a belief for every entity in the
+// world.
+func (c *Client) pruneTombstones(s *System) {
+	expired := func(b Belief) bool {
+		return !b.Alive && len(b.buffer) == 0 && s.now-b.updatedAt > s.config.LatencyTicks+s.config.JitterTicks+s.maxInjectedDelay+pruneEveryTicks
 	}
-	if (s.now+int(c.serial))%tidyEvery != 0 || !slices.ContainsFunc(c.Beliefs, over) {
+	if (s.now+int(c.serial))%pruneEveryTicks != 0 || !slices.ContainsFunc(c.Beliefs, expired) {
 		return
 	}
-	c.Beliefs = slices.DeleteFunc(c.Beliefs, over)
+	c.Beliefs = slices.DeleteFunc(c.Beliefs, expired)
 	clear(c.index)
 	for i := range c.Beliefs {
 		c.index[c.Beliefs[i].Serial] = i
@@ -243,7 +246,7 @@ func (c *Client) clone() Client {
 	d := *c
 	d.Beliefs = slices.Clone(c.Beliefs)
 	d.index = maps.Clone(c.index)
-	d.early = slices.Clone(c.early)
+	d.earlyEvents = slices.Clone(c.earlyEvents)
 	d.replies = slices.Clone(c.replies)
 	return d
 }

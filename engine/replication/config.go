@@ -2,17 +2,17 @@ package replication
 
 import "aoiviz/engine/internal/must"
 
-// Config describes every client's link. The zero Config sends nothing. NewSystem panics
-// if a number is negative, or a chance is above 1.
+// Config describes the link of every client. The zero Config sends nothing. NewSystem panics if a
+// number is negative, or if a probability is above 1.
 type Config struct {
 	Enabled                   bool
-	LatencyTicks, JitterTicks int     // each way: always, and up to this many more
-	Loss, Duplicate           float64 // the chance for each message
-	BudgetBytes               int     // for each client on each tick, or 0 for no cap
+	LatencyTicks, JitterTicks int     // the fixed delay in each direction, and the largest random extra delay
+	Loss, Duplicate           float64 // the probability for each message
+	BudgetBytes               int     // for each client on each tick, or 0 for no limit
 
-	// Classic bugs, to teach them.
-	NoGenerations  bool // the client applies whatever arrives
-	CoalesceEvents bool // a durable event replaces one that is not yet sent, as a position does
+	// These turn on two common bugs, for teaching.
+	NoGenerations  bool // the client applies messages without checking that they are current
+	CoalesceEvents bool // a durable event replaces an unsent event, as a position does
 }
 
 func (c *Config) check() {

@@ -1,7 +1,8 @@
-// Package replication carries what each player may see to a model of its client,
-// over a link that delays, loses, repeats and reorders.
+// Package replication sends what each player may see to a model of its client, over a simulated
+// link that delays, loses, duplicates and reorders messages. It opens no sockets.
 //
-// It is a simulation, and opens no sockets. The server's side of a client is a session
-// (session.go, send.go). The [Client] (client.go) knows only the bytes that reached it.
-// How those are encoded may change, so only their number means anything to a caller.
+// Entity state is sent as a snapshot followed by versioned deltas. Durable events use a sliding
+// window with cumulative acknowledgements. The server's state for one client is a session
+// (session.go, send.go). The [Client] (client.go) knows only the bytes that reached it. The
+// encoding of those bytes may change, so a caller should rely only on their length.
 package replication

@@ -8,7 +8,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-// A client hears of a wolf two ticks after its server sees it.
+// With a latency of two ticks, a client learns about a wolf two ticks after the server sees it.
 func ExampleSystem() {
 	rules := interest.DefaultConfig()
 	tracker := interest.NewTracker(rules)

@@ -6,15 +6,15 @@ import (
 	"aoiviz/engine/internal/rng"
 )
 
-// packet is one message on its way.
+// packet is one message in flight.
 type packet struct {
 	due   int
-	bytes []byte // never changed, so clones share them
+	bytes []byte // immutable, so clones share it
 }
 
 // link is one direction of a connection.
 type link struct {
-	rng     rng.SplitMix64
+	rng      rng.SplitMix64
 	inFlight []packet
 }
 
@@ -23,24 +23,25 @@ func (l *link) chance(p float64) bool {
 	return p > 0 && float64(l.rng.IntN(scale)) < p*scale
 }
 
-// carry sends bytes through the weather of a Config, a number of ticks late,
-// and reports false if they are lost. What takes no time goes straight to arrive.
-func (l *link) carry(s *System, bytes []byte, late int, arrive func([]byte)) bool {
-	weather := s.config
+// send applies the configured loss, duplication, latency and jitter to a message, and adds
+// extraDelay ticks. It reports false if the message is lost. A message with no delay is passed to
+// arrive at once, unless arrive is nil.
+func (l *link) send(s *System, bytes []byte, extraDelay int, arrive func([]byte)) bool {
+	config := s.config
 	if s.draining {
-		weather = Config{}
+		config = Config{}
 	}
-	if l.chance(weather.Loss) {
+	if l.chance(config.Loss) {
 		return false
 	}
 	copies := 1
-	if l.chance(weather.Duplicate) {
+	if l.chance(config.Duplicate) {
 		copies++
 	}
 	for range copies {
-		delay := late + weather.LatencyTicks
-		if weather.JitterTicks > 0 {
-			delay += l.rng.IntN(weather.JitterTicks + 1)
+		delay := extraDelay + config.LatencyTicks
+		if config.JitterTicks > 0 {
+			delay += l.rng.IntN(config.JitterTicks + 1)
 		}
 		if delay == 0 && arrive != nil {
 			arrive(bytes)
@@ -51,7 +52,7 @@ func (l *link) carry(s *System, bytes []byte, late int, arrive func([]byte)) boo
 	return true
 }
 
-// deliver hands over what is due, in the order that it was sent.
+// deliver calls arrive for each message that is due, in the order that they were sent.
 func (l *link) deliver(s *System, arrive func([]byte)) {
 	l.inFlight = slices.DeleteFunc(l.inFlight, func(p packet) bool {
 		due := p.due <= s.now || s.draining

@@ -3,7 +3,7 @@ package replication
 // ChangeKind is a way in which what a client knows can change.
 type ChangeKind uint8
 
-// The kinds. The first two are those of world.Transition.
+// The kinds. The first two have the same values as in world.Transition.
 const (
 	Left ChangeKind = iota
 	Entered
@@ -16,38 +16,38 @@ func (k ChangeKind) String() string {
 	return [...]string{"leave", "enter", "reward", "combat", "resync"}[k]
 }
 
-// Change is a client's belief about another entity changing, or a durable event
-// arriving.
+// Change records that a client's belief about another entity changed, or that a durable event
+// arrived.
 type Change struct {
 	Kind            ChangeKind
 	Client, Subject string // the Subject of an event may be ""
-	Text            string // of an event
+	Text            string // set only for an event
 }
 
 // Refusal is a durable event that was not queued.
 type Refusal struct {
 	Change
-	Full bool // its client has MaxEvents waiting; or else it has no client
+	Full bool // true if the client has MaxEvents waiting, false if there is no client
 }
 
-// Transmission is all that was sent to one client on a tick.
+// Transmission is everything that was sent to one client on one tick.
 type Transmission struct {
-	Client    int32 // the Serial of its player's id
-	First     bool  // the client is new, though its player's id may have had one before
+	Client    int32 // the Serial of the player's id
+	First     bool  // the client is new, although the same id may have had a client before
 	Connected bool
 	Bytes     []byte // in an encoding that may change
 	Queued    int    // updates and events that are still waiting
 }
 
-// Outcome is what one tick of replication did.
+// Outcome is the result of one tick of replication.
 type Outcome struct {
 	Sent     []Transmission // one for each client
 	Receipts []Receipt      // in the order that they happened
-	Changes  []Change       // likewise
+	Changes  []Change       // in the order that they happened
 	Issued   []Change       // durable events that were queued
 	Refused  []Refusal
 
-	bytes []byte // the Transmissions' lie in here
+	bytes []byte // the backing array of every Transmission's Bytes
 }
 
 func (o *Outcome) reset() {

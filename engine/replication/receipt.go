@@ -8,10 +8,10 @@ type Fate uint8
 // The fates.
 const (
 	Sent     Fate = iota
-	Held          // it was due, but over the budget
-	Lost          // by the link
-	Buffered      // it came early, and waits for the ones before
-	Stale         // it came late or twice, and was dropped
+	Held          // the message was due, but did not fit the budget
+	Lost          // the link lost the message
+	Buffered      // the message arrived early, and waits for the messages before it
+	Stale         // the message arrived late or twice, and was dropped
 	Applied
 )
 
@@ -19,37 +19,37 @@ func (f Fate) String() string {
 	return [...]string{"sent", "held back", "lost", "buffered", "stale", "applied"}[f]
 }
 
-// MessageKind is what a message from the server says.
+// MessageKind is the type of a message from the server.
 type MessageKind uint8
 
 // The kinds. The first three are about a Visit.
 const (
 	Snapshot = MessageKind(wire.Snapshot) // all that the client may know of an entity
 	Delta    = MessageKind(wire.Delta)    // what changed between two versions
-	Delete   = MessageKind(wire.Delete)   // the visit is over
+	Delete   = MessageKind(wire.Delete)   // the visit has ended
 	Event    = MessageKind(wire.Event)    // a durable event
-	Manifest = MessageKind(wire.Manifest) // after a reconnect: what is still in view
+	Manifest = MessageKind(wire.Manifest) // sent after a reconnect: the entities that are still visible
 )
 
 func (k MessageKind) String() string { return wire.Kind(k).String() }
 
-// Visit is one unbroken stretch of one entity being in one client's view.
+// Visit identifies one continuous period during which an entity is visible to a client.
 type Visit struct {
-	Serial     int32 // of the entity's id
+	Serial     int32 // the Serial of the entity's id
 	Generation int32
-	Number     int32 // rises with each of the client's visits
+	Number     int32 // increases with each visit of the same client
 }
 
 // Receipt records one Fate of one message.
 type Receipt struct {
-	Client  int32 // the Serial of its player's id
-	Visit         // an Event or Manifest has only a Serial, which is the Client's
-	Version int32 // or the number of an Event or Manifest
+	Client  int32 // the Serial of the player's id
+	Visit         // for an Event or Manifest, only Serial is set, and it equals Client
+	Version int32 // for an Event or Manifest, the sequence number
 	Kind    MessageKind
 	Fate    Fate
 }
 
-func (o *Outcome) note(client int32, m *wire.Message, fate Fate) {
+func (o *Outcome) addReceipt(client int32, m *wire.Message, fate Fate) {
 	r := Receipt{Client: client, Visit: Visit(m.Visit), Version: m.Version, Kind: MessageKind(m.Kind), Fate: fate}
 	if m.Kind == wire.Event || m.Kind == wire.Manifest {
 		r.Serial, r.Version = client, m.Sequence

@@ -8,75 +8,79 @@ import (
 	"aoiviz/engine/world"
 )
 
-// eventWindow is how many durable events may be sent and not acknowledged.
+// eventWindow is the size of the sliding window: how many durable events may be sent but not yet
+// acknowledged.
 const eventWindow = 64
 
-// send is one tick's messages, and returns how many things are left waiting.
-// What takes knowledge away goes first and is free; the rest is on the budget.
+// send sends one tick's messages, and returns how many updates and events are still waiting.
+// Manifests, deletes and revocations remove knowledge, so they do not count against the budget.
+// Durable events use the budget first, and updates use the rest.
 func (c *session) send() (queued int) {
 	c.credit = min(c.credit+c.config.BudgetBytes, c.config.BudgetBytes)
 	if c.manifest.Number != 0 && c.overdue(&c.manifest) {
 		c.manifest.sentAt = c.now
-		c.transmit(c.listing(), new(string))
+		c.transmit(c.manifestMessage(), new(string))
 	}
 	for i := range c.deletes {
-		if f := &c.deletes[i]; c.overdue(f) {
-			f.sentAt = c.now
-			c.transmit(&wire.Message{Kind: wire.Delete, Visit: f.Visit}, &f.id)
+		if d := &c.deletes[i]; c.overdue(d) {
+			d.sentAt = c.now
+			c.transmit(&wire.Message{Kind: wire.Delete, Visit: d.Visit}, &d.id)
 		}
 	}
-	open := c.sendEvents()
+	budgetLeft := c.sendEvents()
 
 	due := c.scratch.due[:0]
-	for i := range c.views {
-		if v := &c.views[i]; c.review(v) {
-			due = append(due, v)
+	for i := range c.entities {
+		if r := &c.entities[i]; c.checkDue(r) {
+			due = append(due, r)
 		}
 	}
 	c.scratch.due = due
 	if c.config.BudgetBytes > 0 {
-		slices.SortStableFunc(due, func(a, b *view) int { return cmp.Compare(c.urgency(b), c.urgency(a)) })
+		slices.SortStableFunc(due, func(a, b *replicatedEntity) int { return cmp.Compare(c.priority(b), c.priority(a)) })
 	}
-	for _, v := range due {
-		// Once one does not fit, none goes: small ones would starve it.
-		open = open && c.update(v)
-		if !open {
-			c.note(&wire.Message{Kind: v.kind(), Visit: v.Visit, Version: v.version + 1}, Held)
+	for _, r := range due {
+		// After one update does not fit, send no more. Otherwise small updates would starve a
+		// large update.
+		budgetLeft = budgetLeft && c.sendUpdate(r)
+		if !budgetLeft {
+			c.addReceipt(&wire.Message{Kind: r.kind(), Visit: r.Visit, Version: r.version + 1}, Held)
 			queued++
 		}
 	}
-	for i := range c.views {
-		c.revoke(&c.views[i])
+	for i := range c.entities {
+		c.sendRevocation(&c.entities[i])
 	}
 	return queued + len(c.events) - c.eventsSent
 }
 
-func (c *session) overdue(f *farewell) bool {
-	return f.sentAt == 0 || c.now-f.sentAt > c.timeout()
+func (c *session) overdue(m *reliableMessage) bool {
+	return m.sentAt == 0 || c.now-m.sentAt > c.timeout()
 }
 
-func (c *session) listing() *wire.Message {
+func (c *session) manifestMessage() *wire.Message {
 	m := &wire.Message{Kind: wire.Manifest, Sequence: c.manifest.Number}
-	for i := range c.views {
-		if v := &c.views[i]; v.known {
-			if v.version == 0 {
-				v.told &= v.granted
+	for i := range c.entities {
+		if r := &c.entities[i]; r.announced {
+			if r.version == 0 {
+				r.sentGrant &= r.granted
 			}
-			m.Listings = append(m.Listings, wire.Listing{Serial: v.Serial, Generation: v.Generation, Granted: v.told & v.granted})
+			m.Entries = append(m.Entries, wire.ManifestEntry{Serial: r.Serial, Generation: r.Generation, Granted: r.sentGrant & r.granted})
 		}
 	}
 	return m
 }
 
-// sendEvents reports whether there is budget left after them.
+// sendEvents sends the durable events in the window, and reports whether they all fit the budget.
+// After a timeout it starts again from the oldest unacknowledged event (Go-Back-N).
 func (c *session) sendEvents() bool {
-	if c.eventsSent == 0 || c.now-c.eventsSince > c.timeout() {
-		c.eventsSent, c.eventsSince = 0, c.now
+	if c.eventsSent == 0 || c.now-c.eventsSentAt > c.timeout() {
+		c.eventsSent, c.eventsSentAt = 0, c.now
 	}
 	for ; c.eventsSent < min(len(c.events), eventWindow); c.eventsSent++ {
 		m := &c.events[c.eventsSent].message
-		if !c.afford(m) {
-			c.note(m, Held)
+		if !c.spendBudget(m) {
+			c.addReceipt(m, Held)
 			return false
 		}
 		c.transmit(m, &m.ID)
@@ -84,82 +88,82 @@ func (c *session) sendEvents() bool {
 	return true
 }
 
-// review brings a view's timers up to date, and reports whether it has something to send.
-func (c *session) review(v *view) (due bool) {
-	if v.acked < v.version && v.remedy == none && c.now-v.awaitedSince > c.timeout() {
-		// The last message may be lost, with none after it to show the gap.
-		v.remedy = repair
-		if v.acked == 0 {
-			v.remedy = snapshot
+// checkDue updates an entity's timers, and reports whether the entity has an update to send.
+func (c *session) checkDue(r *replicatedEntity) (due bool) {
+	if r.acked < r.version && r.resync == noResync && c.now-r.ackWaitSince > c.timeout() {
+		// The last message may have been lost. No later message would show the gap to the client.
+		r.resync = resyncDelta
+		if r.acked == 0 {
+			r.resync = resyncSnapshot
 		}
 	}
-	due = v.remedy != none || v.dirty != 0 && c.rested(v)
-	if due && v.dueSince == 0 {
-		v.dueSince = c.now
+	due = r.resync != noResync || r.dirty != 0 && c.intervalElapsed(r)
+	if due && r.dueSince == 0 {
+		r.dueSince = c.now
 	}
 	return due
 }
 
-// rested reports whether an entity's last update was long enough ago for another.
-func (c *session) rested(v *view) bool {
-	return c.draining || c.now-v.sentAt >= int(c.last[v.slot].updateEvery)
+// intervalElapsed reports whether the entity's UpdateEveryTicks have passed since its last update.
+func (c *session) intervalElapsed(r *replicatedEntity) bool {
+	return c.draining || c.now-r.sentAt >= int(c.latest[r.slot].updateEvery)
 }
 
-// urgency grows for as long as an update waits, so that none starves.
-func (c *session) urgency(v *view) int {
-	return int(max(c.world.Entities[v.slot].Importance, 1)) * (c.now - v.dueSince + 1)
+// priority grows while an update waits, so that no update starves.
+func (c *session) priority(r *replicatedEntity) int {
+	return int(max(c.world.Entities[r.slot].Importance, 1)) * (c.now - r.dueSince + 1)
 }
 
-// update sends what is due of a view, if the budget allows.
-func (c *session) update(v *view) bool {
-	e := &c.world.Entities[v.slot]
-	m := wire.Message{Kind: v.kind(), Visit: v.Visit, Version: v.version + 1, Base: v.version, Granted: v.granted, Set: v.dirty}
-	switch v.remedy {
-	case snapshot:
-		m.ID, m.Set = e.ID, v.granted
-	case repair:
-		m.Base, m.Set = v.acked, (v.dirty|v.unacked)&v.granted
-	case none:
+// sendUpdate sends an entity's snapshot or delta, and reports false if it does not fit the budget.
+func (c *session) sendUpdate(r *replicatedEntity) bool {
+	e := &c.world.Entities[r.slot]
+	m := wire.Message{Kind: r.kind(), Visit: r.Visit, Version: r.version + 1, Base: r.version, Granted: r.granted, Set: r.dirty}
+	switch r.resync {
+	case resyncSnapshot:
+		m.ID, m.Set = e.ID, r.granted
+	case resyncDelta:
+		m.Base, m.Set = r.acked, (r.dirty|r.unacked)&r.granted
+	case noResync:
 	}
-	m.Pos = c.last[v.slot].pos
+	m.Pos = c.latest[r.slot].pos
 	for field := range (m.Set &^ c.codec.Position()).Each {
 		m.Values = append(m.Values, e.Value(field))
 	}
-	if !c.afford(&m) {
+	if !c.spendBudget(&m) {
 		return false
 	}
-	if v.remedy != none {
-		v.awaitedSince = c.now
+	if r.resync != noResync {
+		r.ackWaitSince = c.now
 	}
-	v.dirty, v.remedy, v.sentAt, v.dueSince = 0, none, c.now, 0
-	c.advance(v, &m)
+	r.dirty, r.resync, r.sentAt, r.dueSince = 0, noResync, c.now, 0
+	c.sendVersion(r, &m)
 	return true
 }
 
-// revoke takes away fields that no update has, whatever the budget.
-func (c *session) revoke(v *view) {
-	if v.told&^v.granted != 0 {
-		m := wire.Message{Kind: wire.Delta, Visit: v.Visit, Version: v.version + 1, Base: v.version, Granted: v.told & v.granted}
-		c.advance(v, &m)
+// sendRevocation revokes the fields that no update has revoked yet. It ignores the budget.
+func (c *session) sendRevocation(r *replicatedEntity) {
+	if r.sentGrant&^r.granted != 0 {
+		m := wire.Message{Kind: wire.Delta, Visit: r.Visit, Version: r.version + 1, Base: r.version, Granted: r.sentGrant & r.granted}
+		c.sendVersion(r, &m)
 	}
 }
 
-// advance sends a view's next version. Versions are given here, on sending, so
-// coalescing and secret fields leave no gaps in them.
-func (c *session) advance(v *view, m *wire.Message) {
-	if v.acked == v.version {
-		v.awaitedSince = c.now
+// sendVersion sends an entity's next version. Versions are assigned here, at send time, so that
+// coalesced updates and secret fields leave no gaps in the numbers.
+func (c *session) sendVersion(r *replicatedEntity, m *wire.Message) {
+	if r.acked == r.version {
+		r.ackWaitSince = c.now
 	}
-	v.version = m.Version
-	v.told = m.Granted
-	v.unacked |= m.Set
-	v.known = true
-	c.transmit(m, &c.world.Entities[v.slot].ID)
+	r.version = m.Version
+	r.sentGrant = m.Granted
+	r.unacked |= m.Set
+	r.announced = true
+	c.transmit(m, &c.world.Entities[r.slot].ID)
 }
 
-// afford pays for a message. One that is larger than a whole tick's budget
-// borrows from later ticks.
-func (c *session) afford(m *wire.Message) bool {
+// spendBudget subtracts the size of a message from the budget, and reports false if the message
+// does not fit. A message that is larger than a whole tick's budget borrows from later ticks.
+func (c *session) spendBudget(m *wire.Message) bool {
 	if c.config.BudgetBytes == 0 || c.draining {
 		return true
 	}
@@ -171,24 +175,25 @@ func (c *session) afford(m *wire.Message) bool {
 	return false
 }
 
-// transmit puts a message about an id on the link, as any staging for that id says.
-// Mostly there is none, and the id is not read, which saves a cache miss.
-func (c *session) transmit(m *wire.Message, about *string) {
+// transmit puts a message about an id on the link, and applies the first injected fault for that
+// id. The id is a pointer because there is usually no fault, and not reading the id saves a cache
+// miss.
+func (c *session) transmit(m *wire.Message, id *string) {
 	out, start := &c.outcome, len(c.outcome.bytes)
 	out.bytes = c.codec.Append(out.bytes, m)
-	bytes, stage := out.bytes[start:], Order{Entity: world.Nobody}
-	c.note(m, Sent)
-	if i := slices.IndexFunc(c.staged, func(o Order) bool { return o.Text == *about }); i >= 0 && !c.draining {
-		stage = c.staged[i]
-		c.staged = slices.Delete(c.staged, i, i+1)
+	bytes, fault := out.bytes[start:], Order{Entity: world.Nobody}
+	c.addReceipt(m, Sent)
+	if i := slices.IndexFunc(c.faults, func(o Order) bool { return o.Text == *id }); i >= 0 && !c.draining {
+		fault = c.faults[i]
+		c.faults = slices.Delete(c.faults, i, i+1)
 	}
-	if stage.Verb == Repeat {
-		c.down.carry(c.System, bytes, 0, c.arrive)
+	if fault.Verb == Repeat {
+		c.down.send(c.System, bytes, 0, c.receiveAtClient)
 	}
-	carried := stage.Verb != Drop && c.down.carry(c.System, bytes, stage.Ticks, c.arrive)
-	if !carried {
-		c.note(m, Lost)
+	accepted := fault.Verb != Drop && c.down.send(c.System, bytes, fault.Ticks, c.receiveAtClient)
+	if !accepted {
+		c.addReceipt(m, Lost)
 	}
 }
 
-func (c *session) note(m *wire.Message, fate Fate) { c.outcome.note(c.serial, m, fate) }
+func (c *session) addReceipt(m *wire.Message, fate Fate) { c.outcome.addReceipt(c.serial, m, fate) }

@@ -10,75 +10,75 @@ import (
 	"aoiviz/engine/world"
 )
 
-// session is the server's side of one client, the link, and the client itself.
+// session holds the server's state for one client, the link, and the client itself.
 //
-// It queues no updates. A view marks which fields are due, and their values are
-// read when they are sent. So positions coalesce, the queue is bounded by what
-// is visible, and revoking a field is clearing a bit.
+// Updates are not queued. Each replicatedEntity has a dirty bit for each field, and the value of a
+// field is read when it is sent. As a result, positions coalesce to the newest, the backlog is
+// bounded by the number of visible entities, and revoking a field only clears a bit.
 type session struct {
 	*System
-	serial int32
-	player world.Slot // Nobody once it has gone
-	client Client
-	spoken bool // it has had a tick
+	serial  int32
+	player  world.Slot // Nobody after the player is gone
+	client  Client
+	started bool // the session has run at least one tick
 
-	down, up link
-	staged   []Order
-	credit   int // bytes; negative after an oversized message
+	down, up link    // server to client, and client to server
+	faults   []Order // Drop, Delay and Repeat orders that are waiting for their message
+	credit   int     // unspent budget in bytes; negative after an oversized message
 
-	views    []view // by slot
-	visits   int32
-	deletes  []farewell
-	manifest farewell // pending while its Number, the snapshot id, is not 0
+	entities  []replicatedEntity // sorted by slot
+	lastVisit int32              // the Number of the newest visit
+	deletes   []reliableMessage
+	manifest  reliableMessage // pending while its Number, the first visit after the reconnect, is not 0
 
-	events      []durable
-	eventsAcked int32
-	eventsSent  int // of events
-	eventsSince int // when the oldest was last sent
+	events       []durableEvent
+	eventsAcked  int32
+	eventsSent   int // how many of events have been sent
+	eventsSentAt int // when the retransmission timer of the oldest event started
 }
 
-// farewell is a message that is sent until it is acknowledged.
-type farewell struct {
+// reliableMessage is a delete or a manifest, which is sent again until it is acknowledged.
+type reliableMessage struct {
 	wire.Visit
 	id     string
-	sentAt int // 0 if never
+	sentAt int // 0 if it has not been sent
 }
 
-func newSession(s *System, e *world.Entity, d rng.SplitMix64) *session {
+func newSession(s *System, e *world.Entity, random rng.SplitMix64) *session {
 	c := &session{System: s, serial: e.Serial, player: world.Nobody}
 	c.client = Client{id: e.ID, serial: e.Serial, Connected: true, index: map[int32]int{}}
-	c.down.rng, c.up.rng = d, rng.New(uint64(d), 1)
+	c.down.rng, c.up.rng = random, rng.New(uint64(random), 1)
 	return c
 }
 
-// follow brings the views into line with what the player may see. That includes
-// all of itself.
-func (c *session) follow(sight Sight) {
+// updateEntities merges the player's visible set into c.entities, beginning and ending visits. A
+// player always sees every field of its own entity.
+func (c *session) updateEntities(sight Sight) {
 	player := c.slotOf(c.serial)
 	if player != world.Nobody && !c.world.Bodies[player].Player {
 		player = world.Nobody
 	}
-	c.client.forget(c.System)
-	old, views := c.views, c.scratch.views[:0]
+	c.client.pruneTombstones(c.System)
+	old, entities := c.entities, c.scratch.entities[:0]
 	if player != c.player {
 		for i := range old {
-			c.end(&old[i])
+			c.endVisit(&old[i])
 		}
 		old, c.player = nil, player
 	}
 	keep := func(slot world.Slot, granted world.FieldSet) {
 		for ; len(old) > 0 && old[0].slot < slot; old = old[1:] {
-			c.end(&old[0])
+			c.endVisit(&old[0])
 		}
 		if len(old) > 0 && old[0].slot == slot {
-			views = append(views, old[0])
+			entities = append(entities, old[0])
 			old = old[1:]
 		} else {
-			views = append(views, c.begin(slot))
+			entities = append(entities, c.beginVisit(slot))
 		}
-		v := &views[len(views)-1]
-		v.dirty = (v.dirty | c.changed[slot] | granted&^v.granted) & granted
-		v.granted = granted
+		r := &entities[len(entities)-1]
+		r.dirty = (r.dirty | c.changed[slot] | granted&^r.granted) & granted
+		r.granted = granted
 	}
 	if player != world.Nobody {
 		visible, fields := sight.Visible(player), sight.Fields(player)
@@ -91,38 +91,41 @@ func (c *session) follow(sight Sight) {
 			keep(visible[i], fields[i])
 		}
 	}
-	c.conceal()
+	c.redactHiddenNames()
 	for i := range old {
-		c.end(&old[i])
+		c.endVisit(&old[i])
 	}
-	c.views = append(c.views[:0], views...)
-	c.scratch.views = views
+	c.entities = append(c.entities[:0], entities...)
+	c.scratch.entities = entities
 }
 
-func (c *session) begin(slot world.Slot) view {
+func (c *session) beginVisit(slot world.Slot) replicatedEntity {
 	e := &c.world.Entities[slot]
-	c.visits++
-	v := view{slot: slot, Visit: wire.Visit{Serial: e.Serial, Generation: e.Generation, Number: c.visits}, remedy: snapshot}
-	// Sending its last delete again would only make it blink: the snapshot stands for that.
-	sent := func(f farewell) bool { return f.Serial == v.Serial && f.Generation == v.Generation && f.sentAt != 0 }
+	c.lastVisit++
+	r := replicatedEntity{slot: slot, Visit: wire.Visit{Serial: e.Serial, Generation: e.Generation, Number: c.lastVisit}, resync: resyncSnapshot}
+	// Stop resending the entity's last delete. The new snapshot replaces it, and a resent delete
+	// would only make the entity flicker on the client.
+	sent := func(d reliableMessage) bool {
+		return d.Serial == r.Serial && d.Generation == r.Generation && d.sentAt != 0
+	}
 	if i := slices.IndexFunc(c.deletes, sent); i >= 0 {
-		c.deletes, v.known = slices.Delete(c.deletes, i, i+1), true
+		c.deletes, r.announced = slices.Delete(c.deletes, i, i+1), true
 	}
-	return v
+	return r
 }
 
-// end queues a delete, unless the client never heard of the entity. It stands
-// for any earlier one, so there is at most one for each id.
-func (c *session) end(v *view) {
-	if v.known {
-		c.deletes = slices.DeleteFunc(c.deletes, func(f farewell) bool { return f.Serial == v.Serial })
-		c.deletes = append(c.deletes, farewell{Visit: v.Visit, id: c.world.Entities[v.slot].ID})
+// endVisit queues a delete, unless nothing was ever sent about the entity. The delete replaces any
+// earlier delete for the same id.
+func (c *session) endVisit(r *replicatedEntity) {
+	if r.announced {
+		c.deletes = slices.DeleteFunc(c.deletes, func(d reliableMessage) bool { return d.Serial == r.Serial })
+		c.deletes = append(c.deletes, reliableMessage{Visit: r.Visit, id: c.world.Entities[r.slot].ID})
 	}
 }
 
-// connect cuts or restores the link. A client that comes back is sent a manifest,
-// by which it drops what has gone, and a new snapshot of the rest.
-func (c *session) connect(connected bool) {
+// setConnected disconnects or reconnects the link. A client that reconnects is sent a manifest, so
+// that it drops the entities that are gone, and new snapshots of the other entities.
+func (c *session) setConnected(connected bool) {
 	if connected == c.client.Connected {
 		return
 	}
@@ -130,73 +133,74 @@ func (c *session) connect(connected bool) {
 	if !connected {
 		return
 	}
-	c.manifest = farewell{Visit: wire.Visit{Number: c.visits + 1}}
+	c.manifest = reliableMessage{Visit: wire.Visit{Number: c.lastVisit + 1}}
 	c.deletes = nil
 	c.eventsSent = 0
-	for i, old := range c.views {
-		c.visits++
-		old.Number = c.visits
-		c.views[i] = view{slot: old.slot, Visit: old.Visit, granted: old.granted, known: old.known, told: old.told, remedy: snapshot}
+	for i, old := range c.entities {
+		c.lastVisit++
+		old.Number = c.lastVisit
+		c.entities[i] = replicatedEntity{slot: old.slot, Visit: old.Visit, granted: old.granted, announced: old.announced, sentGrant: old.sentGrant, resync: resyncSnapshot}
 	}
 	c.outcome.Changes = append(c.outcome.Changes, Change{Kind: Resynced, Client: c.client.id})
 }
 
-// exchange is one tick on the link: answers up, then news down.
-func (c *session) exchange() {
+// exchangeMessages runs one tick of the link. It delivers the messages that are due in both
+// directions, and then the server and the client each send.
+func (c *session) exchangeMessages() {
 	out, start := &c.outcome, len(c.outcome.bytes)
 	c.client.now = c.now
 	queued := len(c.events)
 	if c.client.Connected {
-		c.up.deliver(c.System, c.hear)
-		c.down.deliver(c.System, c.arrive)
+		c.up.deliver(c.System, c.receiveFromClient)
+		c.down.deliver(c.System, c.receiveAtClient)
 		queued = c.send()
-		c.client.speak(c.System, func(m *wire.Message) {
+		c.client.sendReplies(c.System, func(m *wire.Message) {
 			c.scratch.bytes = c.codec.Append(c.scratch.bytes[:0], m)
-			c.up.carry(c.System, c.scratch.bytes, 0, nil)
+			c.up.send(c.System, c.scratch.bytes, 0, nil)
 		})
 	}
 	out.Sent = append(out.Sent, Transmission{
-		Client: c.serial, First: !c.spoken, Connected: c.client.Connected, Bytes: out.bytes[start:], Queued: queued,
+		Client: c.serial, First: !c.started, Connected: c.client.Connected, Bytes: out.bytes[start:], Queued: queued,
 	})
-	c.spoken = true
+	c.started = true
 }
 
-func (c *session) arrive(bytes []byte) { c.client.receive(c.System, bytes) }
+func (c *session) receiveAtClient(bytes []byte) { c.client.receive(c.System, bytes) }
 
-// hear takes in one of the client's messages.
-func (c *session) hear(bytes []byte) {
+// receiveFromClient handles one acknowledgement or request.
+func (c *session) receiveFromClient(bytes []byte) {
 	m := &c.scratch.message
 	if _, err := c.codec.Decode(bytes, m); err != nil {
 		return
 	}
 	switch m.Kind {
 	case wire.AckDelete:
-		c.deletes = slices.DeleteFunc(c.deletes, func(f farewell) bool { return f.Visit == m.Visit })
+		c.deletes = slices.DeleteFunc(c.deletes, func(d reliableMessage) bool { return d.Visit == m.Visit })
 	case wire.AckManifest:
 		if m.Sequence == c.manifest.Number {
-			c.manifest = farewell{}
+			c.manifest = reliableMessage{}
 		}
 	case wire.AckEvents:
 		if n := int(m.Sequence - c.eventsAcked); n > 0 {
 			c.events = c.events[n:]
 			c.eventsAcked = m.Sequence
 			c.eventsSent = max(c.eventsSent-n, 0)
-			c.eventsSince = c.now
+			c.eventsSentAt = c.now
 		}
 	default:
 		slot := c.slotOf(m.Serial)
-		i := sort.Search(len(c.views), func(i int) bool { return c.views[i].slot >= slot })
-		if i < len(c.views) && c.views[i].slot == slot && c.views[i].Visit == m.Visit {
-			c.views[i].answered(m, c.now)
+		i := sort.Search(len(c.entities), func(i int) bool { return c.entities[i].slot >= slot })
+		if i < len(c.entities) && c.entities[i].slot == slot && c.entities[i].Visit == m.Visit {
+			c.entities[i].handleReply(m, c.now)
 		}
 	}
 }
 
-// quiet reports whether the client has heard and acknowledged everything.
-func (c *session) quiet() bool {
+// idle reports whether the client has received and acknowledged everything.
+func (c *session) idle() bool {
 	pending := len(c.deletes)+len(c.events)+len(c.down.inFlight) > 0 || c.manifest.Number != 0
-	behind := func(v view) bool { return v.dirty != 0 || v.remedy != none || v.acked < v.version }
-	return c.client.Connected && !pending && !slices.ContainsFunc(c.views, behind)
+	behind := func(r replicatedEntity) bool { return r.dirty != 0 || r.resync != noResync || r.acked < r.version }
+	return c.client.Connected && !pending && !slices.ContainsFunc(c.entities, behind)
 }
 
 func (c *session) clone(s *System) *session {
@@ -204,14 +208,14 @@ func (c *session) clone(s *System) *session {
 	d.System, d.client = s, c.client.clone()
 	d.down.inFlight = slices.Clone(c.down.inFlight)
 	d.up.inFlight = slices.Clone(c.up.inFlight)
-	d.staged = slices.Clone(c.staged)
-	d.views = slices.Clone(c.views)
+	d.faults = slices.Clone(c.faults)
+	d.entities = slices.Clone(c.entities)
 	d.deletes = slices.Clone(c.deletes)
 	d.events = slices.Clone(c.events)
 	return &d
 }
 
 func (c *session) bytes() int {
-	return int(unsafe.Sizeof(*c)) + len(c.views)*int(unsafe.Sizeof(view{})) + len(c.client.Beliefs)*int(unsafe.Sizeof(Belief{})+16) +
-		len(c.events)*int(unsafe.Sizeof(durable{})) + (len(c.down.inFlight)+len(c.up.inFlight))*int(unsafe.Sizeof(packet{}))
+	return int(unsafe.Sizeof(*c)) + len(c.entities)*int(unsafe.Sizeof(replicatedEntity{})) + len(c.client.Beliefs)*int(unsafe.Sizeof(Belief{})+16) +
+		len(c.events)*int(unsafe.Sizeof(durableEvent{})) + (len(c.down.inFlight)+len(c.up.inFlight))*int(unsafe.Sizeof(packet{}))
 }

@@ -5,63 +5,64 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/rng"
 	"aoiviz/engine/internal/must"
+	"aoiviz/engine/internal/rng"
 	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 
-// Sight is what each player may know, as an *interest.Tracker gives it. It will gain no methods.
+// Sight says what each player may know. *interest.Tracker implements it. No methods will be added
+// to this interface.
 type Sight interface {
 	Visible(player world.Slot) []world.Slot
 	Fields(player world.Slot) []world.FieldSet
 }
 
-// System is a server and all its clients. It is for one goroutine at a time.
+// System simulates a server and all its clients. It is not safe for concurrent use.
 type System struct {
 	config   Config
 	schema   world.Schema
 	codec    wire.Codec
 	seed     uint64
-	now      int        // ticks run
-	sessions []*session // by the Serial of the player's id
-	last     []state    // by Slot
+	now      int           // the number of ticks run
+	sessions []*session    // sorted by the Serial of the player's id
+	latest   []entityState // by Slot
 
-	longestStaged int // the most ticks that an Order has held a message up
+	maxInjectedDelay int // the longest delay, in ticks, that any Order has asked for
 
 	world    *world.World
 	draining bool
-	slots    []world.Slot     // by Serial: where it is alive, or Nobody
-	changed  []world.FieldSet // by Slot, on this tick
+	slots    []world.Slot     // by Serial: the slot of the live entity, or Nobody
+	changed  []world.FieldSet // by Slot: the fields that changed on this tick
 	outcome  Outcome
 	scratch  scratch
 }
 
-// state is an entity's fields as the last tick left them.
-type state struct {
+// entityState is a copy of an entity's fields from the latest tick.
+type entityState struct {
 	pos         geom.Point
 	updateEvery int32
 	values      []string
 }
 
 type scratch struct {
-	views   []view
-	due     []*view
-	bytes   []byte
-	message wire.Message
+	entities []replicatedEntity
+	due      []*replicatedEntity
+	bytes    []byte
+	message  wire.Message
 }
 
-// NewSystem returns a System with no clients. The seed decides the fate of messages.
-// It panics on a bad Config.
+// NewSystem returns a System with no clients. The seed decides which messages are lost, duplicated
+// or delayed. NewSystem panics if the Config is invalid.
 func NewSystem(config Config, schema world.Schema, seed uint64) *System {
 	config.check()
 	must.Between("replication: the length of the Schema", len(schema), 0, world.MaxFields)
 	return &System{config: config, schema: schema, codec: wire.NewCodec(schema), seed: seed}
 }
 
-// Tick sends what has changed in w, and delivers what is due. It follows the interest
-// stage's tick, and needs each Entity's Serial and Generation. The Outcome is valid until
-// the next Tick, and must not be changed.
+// Tick sends what has changed in w, and delivers the messages that are due. Call it after the
+// interest stage's tick. Each Entity must have its Serial and Generation set. The Outcome is valid
+// until the next Tick, and must not be changed.
 func (s *System) Tick(w *world.World, sight Sight, orders []Order) *Outcome {
 	if s.draining {
 		panic("replication: Tick after Drain")
@@ -71,49 +72,53 @@ func (s *System) Tick(w *world.World, sight Sight, orders []Order) *Outcome {
 		return &s.outcome
 	}
 	s.now++
-	s.survey(w)
+	s.scanWorld(w)
 	for _, o := range orders {
-		s.obey(o)
+		s.applyOrder(o)
 	}
 	for _, a := range w.Attacks {
-		s.report(a)
+		s.issueCombatResults(a)
 	}
 	for _, c := range s.sessions {
-		c.follow(sight)
-		c.exchange()
+		c.updateEntities(sight)
+		c.exchangeMessages()
 	}
-	// A client outlives its player until it has heard the last of it.
-	s.sessions = slices.DeleteFunc(s.sessions, func(c *session) bool { return c.player == world.Nobody && c.quiet() })
+	// After a player is gone, its session stays until the client has acknowledged everything.
+	s.sessions = slices.DeleteFunc(s.sessions, func(c *session) bool { return c.player == world.Nobody && c.idle() })
 	return &s.outcome
 }
 
-// Drain connects every client and runs a perfect, unlimited link until there is nothing
-// left to say. It takes the World of the last Tick, and a Tick after it panics: to
-// carry on, drain a Clone.
+// Drain connects every client, and runs the links with no loss, delay or budget until every
+// message is acknowledged. Pass the World of the last Tick. Tick panics after Drain, so drain a
+// Clone if the run is to continue.
 func (s *System) Drain(w *world.World) *Outcome {
-	const mostRounds = 4 * MaxEvents / eventWindow
+	const maxRounds = 4 * MaxEvents / eventWindow
 	s.outcome.reset()
-	s.survey(w)
+	s.scanWorld(w)
 	s.draining = true
 	for _, c := range s.sessions {
-		c.connect(true)
-		for round := 0; round < mostRounds && !c.quiet(); round++ {
+		c.setConnected(true)
+		for round := 0; round < maxRounds && !c.idle(); round++ {
 			s.now += s.timeout() + 1
-			c.exchange()
+			c.exchangeMessages()
 		}
 	}
 	return &s.outcome
 }
 
-// timeout is how long an answer can take when nothing is lost.
-func (s *System) timeout() int { return 2*(s.config.LatencyTicks+s.config.JitterTicks) + 2*ackEvery }
+// timeout returns the retransmission timeout: the most ticks that an acknowledgement can take when
+// nothing is lost.
+func (s *System) timeout() int {
+	return 2*(s.config.LatencyTicks+s.config.JitterTicks) + 2*ackEveryTicks
+}
 
-// survey notes who is alive and what changed, and gives each player a session.
-func (s *System) survey(w *world.World) {
-	must.Slots("replication", len(w.Bodies), len(w.Entities), len(s.last))
+// scanWorld records which entities are alive and which fields changed, and creates a session for
+// each new player.
+func (s *System) scanWorld(w *world.World) {
+	must.Slots("replication", len(w.Bodies), len(w.Entities), len(s.latest))
 	s.world = w
 	s.changed = slices.Grow(s.changed[:0], len(w.Bodies))[:len(w.Bodies)]
-	s.last = append(s.last, make([]state, len(w.Bodies)-len(s.last))...)
+	s.latest = append(s.latest, make([]entityState, len(w.Bodies)-len(s.latest))...)
 	for i := range s.slots {
 		s.slots[i] = world.Nobody
 	}
@@ -126,13 +131,13 @@ func (s *System) survey(w *world.World) {
 			s.slots = append(s.slots, world.Nobody)
 		}
 		s.slots[e.Serial], s.changed[slot] = world.Slot(slot), 0
-		if was := s.last[slot].values; len(was)+len(e.Values) > 0 {
-			s.changed[slot] = differing(e, &world.Entity{Values: was})
+		if previous := s.latest[slot].values; len(previous)+len(e.Values) > 0 {
+			s.changed[slot] = changedValues(e, &world.Entity{Values: previous})
 		}
-		if b.Pos != s.last[slot].pos {
+		if b.Pos != s.latest[slot].pos {
 			s.changed[slot] |= s.codec.Position()
 		}
-		s.last[slot] = state{b.Pos, e.UpdateEveryTicks, e.Values}
+		s.latest[slot] = entityState{b.Pos, e.UpdateEveryTicks, e.Values}
 
 		if !b.Player {
 			continue
@@ -143,7 +148,7 @@ func (s *System) survey(w *world.World) {
 	}
 }
 
-func differing(a, b *world.Entity) (set world.FieldSet) {
+func changedValues(a, b *world.Entity) (set world.FieldSet) {
 	for field := range max(len(a.Values), len(b.Values)) {
 		if a.Value(field) != b.Value(field) {
 			set |= 1 << field
@@ -170,8 +175,9 @@ func (s *System) sessionOf(slot world.Slot) *session {
 	return nil
 }
 
-// Client returns a player's client, or nil if it has none or there has been no Tick since
-// the System was made or cloned. It is valid until the next Tick and must not be changed.
+// Client returns a player's client. It returns nil if the player has no client, or if there has
+// been no Tick since the System was made or cloned. The Client is valid until the next Tick, and
+// must not be changed.
 func (s *System) Client(player world.Slot) *Client {
 	if s.world == nil {
 		return nil
@@ -182,19 +188,19 @@ func (s *System) Client(player world.Slot) *Client {
 	return nil
 }
 
-// Clone returns a System that carries on from the same tick, independently.
+// Clone returns an independent copy that continues from the same tick.
 func (s *System) Clone() *System {
 	c := NewSystem(s.config, s.schema, s.seed)
 	c.now = s.now
-	c.longestStaged = s.longestStaged
-	c.last = slices.Clone(s.last)
+	c.maxInjectedDelay = s.maxInjectedDelay
+	c.latest = slices.Clone(s.latest)
 	for _, session := range s.sessions {
 		c.sessions = append(c.sessions, session.clone(c))
 	}
 	return c
 }
 
-// Bytes estimates the memory of a Clone.
+// Bytes estimates the memory that a Clone uses.
 func (s *System) Bytes() int {
 	n := 0
 	for _, c := range s.sessions {

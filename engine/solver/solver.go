@@ -31,7 +31,7 @@ type Solver struct {
 	pawnIndex, blockIndex broad.Index
 
 	threads                            int
-	threadPool                               parallel.Pool
+	threadPool                         parallel.Pool
 	walkers                            []walker            // by thread
 	job                                Job                 // that is running
 	runBatch, indexBatch, scatterBatch func(thread, i int) // made once, so that a Step allocates nothing

@@ -1,7 +1,7 @@
-// Package wire is the binary form of what a server and its clients say. These
-// bytes are what budgets count, what clients decode, and what the oracle judges.
+// Package wire encodes the messages between a server and its clients. Budgets count these bytes,
+// clients decode them, and the oracle checks them.
 //
-// A message is its Kind in one byte, then varints and length-prefixed strings.
+// A message is its Kind in one byte, followed by varints and length-prefixed strings.
 package wire
 
 import (
@@ -12,24 +12,24 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Kind says which of a Message's fields it has.
+// Kind is the type of a Message, and decides which of its fields are used.
 type Kind uint8
 
-// The kinds. Those from Ack on go from a client to the server.
+// The kinds. Ack and the kinds after it are sent by a client to the server.
 const (
 	Snapshot Kind = iota // all that the client may know of an entity
 	Delta                // what changed between two versions
-	Delete               // the visit is over
+	Delete               // the visit has ended
 	Event                // a durable event
-	Manifest             // after a reconnect: what is still in view
+	Manifest             // sent after a reconnect: the entities that are still visible
 
-	Ack         // the visit is at Version
-	Request     // the visit is stuck at Version, or 0 if it has no snapshot
-	Resync      // the client gave up on the visit's deltas
-	AckDelete   // the visit is known to be over
-	AckEvents   // all up to Sequence have arrived
-	AckManifest // the one with this Sequence has
-	kinds
+	Ack         // the client has this Version of the visit
+	Request     // the client lacks the delta after Version, which is 0 if it has no snapshot
+	Resync      // the client discarded its buffered deltas, and needs a snapshot
+	AckDelete   // the client received the Delete
+	AckEvents   // cumulative: every event up to Sequence has arrived
+	AckManifest // the Manifest with this Sequence has arrived
+	kindCount
 )
 
 func (k Kind) String() string {
@@ -39,36 +39,36 @@ func (k Kind) String() string {
 	}[k]
 }
 
-// Visit is one unbroken stretch of one entity being in one client's view.
+// Visit identifies one continuous period during which an entity is visible to a client.
 type Visit struct {
-	Serial     int32 // of the entity's id
+	Serial     int32 // the Serial of the entity's id
 	Generation int32
-	Number     int32 // rises with each of the client's visits
+	Number     int32 // increases with each visit of the same client
 }
 
-// Listing is a line of a Manifest.
-type Listing struct {
+// ManifestEntry is one entity that a Manifest lists.
+type ManifestEntry struct {
 	Serial, Generation int32
 	Granted            world.FieldSet
 }
 
-// Message is any message.
+// Message is a message of any Kind.
 type Message struct {
 	Kind Kind
 	Visit
 	Version int32
 	Base    int32 // a Delta applies to any version from this one on
 
-	ID      string         // Snapshot; in an Event, the other party if it may be named
+	ID      string         // in a Snapshot, the entity; in an Event, the other party if it may be named
 	Granted world.FieldSet // the client must forget any other field
-	Set     world.FieldSet // those whose values follow
+	Set     world.FieldSet // the fields whose values are in the message
 	Pos     geom.Point
-	Values  []string // of Set, apart from the position
+	Values  []string // the values of Set, except for the position
 
-	Sequence int32  // Event; in a Manifest, the first Visit.Number that still counts
-	Text     string // Event
-	Reward   bool   // Event: or else a combat result
-	Listings []Listing
+	Sequence int32  // in an Event, its number; in a Manifest, the first Visit.Number that is not stale
+	Text     string // in an Event
+	Reward   bool   // in an Event: true for a reward, false for a combat result
+	Entries  []ManifestEntry
 }
 
 // Codec encodes messages for one Schema.
@@ -85,7 +85,8 @@ func NewCodec(schema world.Schema) (c Codec) {
 	return c
 }
 
-// Position returns the set of just the position, which is empty if the Schema has none.
+// Position returns the set that holds only the position field. The set is empty if the Schema has
+// no position.
 func (c Codec) Position() world.FieldSet { return c.position }
 
 // All returns the set of every field.
@@ -94,7 +95,7 @@ func (c Codec) All() world.FieldSet { return c.all }
 // Append appends the bytes of m.
 func (c Codec) Append(b []byte, m *Message) []byte {
 	s := stream{data: append(b, byte(m.Kind)), writing: true}
-	c.walk(&s, m)
+	c.serialize(&s, m)
 	return s.data
 }
 
@@ -103,20 +104,21 @@ var ErrMalformed = errors.New("wire: malformed message")
 
 // Decode reads the first message of b into m, and returns the rest.
 func (c Codec) Decode(b []byte, m *Message) (rest []byte, err error) {
-	if len(b) == 0 || Kind(b[0]) >= kinds {
+	if len(b) == 0 || Kind(b[0]) >= kindCount {
 		return nil, ErrMalformed
 	}
 	*m = Message{Kind: Kind(b[0])}
 	s := stream{data: b[1:]}
-	c.walk(&s, m)
-	if s.bad {
+	c.serialize(&s, m)
+	if s.failed {
 		return nil, ErrMalformed
 	}
-	return s.data[s.read:], nil
+	return s.data[s.offset:], nil
 }
 
-// walk is the layout. It serves both ways, so they cannot disagree.
-func (c Codec) walk(s *stream, m *Message) {
+// serialize defines the layout of a message. It is used for both encoding and decoding, so the two
+// cannot disagree.
+func (c Codec) serialize(s *stream, m *Message) {
 	switch m.Kind {
 	case Event:
 		s.count(&m.Sequence)
@@ -125,10 +127,10 @@ func (c Codec) walk(s *stream, m *Message) {
 		s.text(&m.ID)
 	case Manifest:
 		s.count(&m.Sequence)
-		for i := range sized(s, &m.Listings, s.length(len(m.Listings))) {
-			s.count(&m.Listings[i].Serial)
-			s.count(&m.Listings[i].Generation)
-			s.fields(&m.Listings[i].Granted, c.all)
+		for i := range allocate(s, &m.Entries, s.length(len(m.Entries))) {
+			s.count(&m.Entries[i].Serial)
+			s.count(&m.Entries[i].Generation)
+			s.fields(&m.Entries[i].Granted, c.all)
 		}
 	case AckEvents, AckManifest:
 		s.count(&m.Sequence)
@@ -140,12 +142,12 @@ func (c Codec) walk(s *stream, m *Message) {
 			s.count(&m.Version)
 		}
 		if m.Kind == Snapshot || m.Kind == Delta {
-			c.walkState(s, m)
+			c.serializeState(s, m)
 		}
 	}
 }
 
-func (c Codec) walkState(s *stream, m *Message) {
+func (c Codec) serializeState(s *stream, m *Message) {
 	if m.Kind == Snapshot {
 		s.text(&m.ID)
 	} else {
@@ -160,7 +162,7 @@ func (c Codec) walkState(s *stream, m *Message) {
 		s.signed(&m.Pos.Y)
 		s.signed(&m.Pos.Z)
 	}
-	for i := range sized(s, &m.Values, bits.OnesCount32(uint32(m.Set&^c.position))) {
+	for i := range allocate(s, &m.Values, bits.OnesCount32(uint32(m.Set&^c.position))) {
 		s.text(&m.Values[i])
 	}
 }

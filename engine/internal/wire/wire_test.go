@@ -20,13 +20,13 @@ var (
 		{Kind: wire.Delta, Visit: visit, Version: 23, Base: 20, Granted: 3, Set: 1, Values: []string{"80"}},
 		{Kind: wire.Delete, Visit: visit},
 		{Kind: wire.Event, Sequence: 5, Reward: true, Text: "gold"},
-		{Kind: wire.Manifest, Sequence: 10, Listings: []wire.Listing{{Serial: 1, Generation: 2, Granted: 6}}},
+		{Kind: wire.Manifest, Sequence: 10, Entries: []wire.ManifestEntry{{Serial: 1, Generation: 2, Granted: 6}}},
 		{Kind: wire.Request, Visit: visit, Version: 20},
 		{Kind: wire.AckEvents, Sequence: 5},
 	}
 )
 
-func TestMessagesComeBackWholeOrNotAtAll(t *testing.T) {
+func TestRoundTripAndTruncation(t *testing.T) {
 	for _, want := range samples {
 		bytes := codec.Append(nil, &want)
 		var got wire.Message

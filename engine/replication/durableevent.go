@@ -7,14 +7,14 @@ import (
 	"aoiviz/engine/world"
 )
 
-// durable is an event that waits until its client has acknowledged it.
-type durable struct {
+// durableEvent is an event that stays queued until the client has acknowledged it.
+type durableEvent struct {
 	message wire.Message
-	other   int32 // the Serial of the one that it names, if any
+	other   int32 // the Serial of the entity that the event names, if any
 }
 
-// reward goes to the entity's client, or else to its owner's.
-func (s *System) reward(o Order) {
+// issueReward queues a reward for the entity's client, or else for its owner's client.
+func (s *System) issueReward(o Order) {
 	c, e := s.sessionOf(o.Entity), &s.world.Entities[o.Entity]
 	if i := slices.IndexFunc(s.sessions, func(c *session) bool { return c.client.id == e.Owner }); c == nil && i >= 0 {
 		c = s.sessions[i]
@@ -23,14 +23,14 @@ func (s *System) reward(o Order) {
 		s.outcome.Refused = append(s.outcome.Refused, Refusal{Change: Change{Kind: Rewarded, Client: e.ID, Text: o.Text}})
 		return
 	}
-	c.issue(durable{message: wire.Message{Reward: true, Text: o.Text}})
+	c.queueEvent(durableEvent{message: wire.Message{Reward: true, Text: o.Text}})
 }
 
-// report tells both sides of an attack how it went.
-func (s *System) report(a world.Attack) {
+// issueCombatResults queues the result of an attack for the attacker and the target.
+func (s *System) issueCombatResults(a world.Attack) {
 	tell := func(to, other world.Slot, text string) {
 		if c, e := s.sessionOf(to), &s.world.Entities[other]; c != nil {
-			c.issue(durable{wire.Message{Text: text, ID: e.ID}, e.Serial})
+			c.queueEvent(durableEvent{wire.Message{Text: text, ID: e.ID}, e.Serial})
 		}
 	}
 	result := "missed"
@@ -41,7 +41,7 @@ func (s *System) report(a world.Attack) {
 	tell(a.Target, a.Attacker, "was "+result)
 }
 
-func (c *session) issue(e durable) {
+func (c *session) queueEvent(e durableEvent) {
 	out, change := &c.outcome, eventChange(c.client.id, &e.message)
 	if len(c.events) == MaxEvents {
 		out.Refused = append(out.Refused, Refusal{Change: change, Full: true})
@@ -66,8 +66,9 @@ func eventChange(client string, m *wire.Message) Change {
 // MaxEvents is how many durable events may wait for one client.
 const MaxEvents = 4096
 
-// conceal takes the name out of each waiting event whose bearer is now hidden.
-func (c *session) conceal() {
+// redactHiddenNames removes the id from each queued event that names an entity that is now hidden
+// from the player.
+func (c *session) redactHiddenNames() {
 	var self world.Standing
 	if slot := c.slotOf(c.serial); slot != world.Nobody {
 		self = c.world.Entities[slot].Standing

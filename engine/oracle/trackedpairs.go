@@ -1,0 +1,174 @@
+package oracle
+
+import (
+	"slices"
+	"unsafe"
+
+	"aoiviz/engine/world"
+)
+
+// SamplePlayers is how many players are checked at a time when there are more than Config.Full
+// entities.
+const SamplePlayers = 32
+
+// sampleTicks is how long one sample of players is tracked before the next sample replaces it.
+const sampleTicks = 100
+
+// trackedPairs holds the state of the pairs that the oracle checks. In a large world it tracks a
+// sample of the players, and takes the samples in round-robin order.
+type trackedPairs struct {
+	rows         [][]pairState // by observer, then by subject; nil for an observer that is not tracked
+	isPlayer     []bool        // by Slot: a live player on the latest tick
+	trackedCount int
+
+	// Pairs that were wrong when their player left the sample, sorted by pair. They are tracked
+	// until they heal, so that a finding's last tick is correct.
+	carriedOver []carriedOverPair
+
+	sampled     bool
+	sampleAge   int        // how many ticks the current sample has been tracked
+	lastTracked world.Slot // the player that was added most recently
+}
+
+type carriedOverPair struct {
+	pair  world.Pair
+	state pairState
+}
+
+// beginTick grows the rows to fit w and starts to track new players. A new player has had no
+// events yet, so its row starts empty.
+func (t *trackedPairs) beginTick(w *world.World, full int) {
+	alive := 0
+	for i := range w.Bodies {
+		if w.Bodies[i].Alive {
+			alive++
+		}
+	}
+	t.sampled = alive > full
+
+	slots := len(w.Bodies)
+	t.rows = append(t.rows, make([][]pairState, slots-len(t.rows))...)
+	t.isPlayer = append(t.isPlayer, make([]bool, slots-len(t.isPlayer))...)
+	for i, row := range t.rows {
+		isPlayer := w.Bodies[i].Alive && w.Bodies[i].Player
+		atSampleStart := !t.sampled || t.sampleAge == 0 // so a new player is tracked for a full period
+		switch {
+		case row != nil:
+			t.rows[i] = append(row, make([]pairState, slots-len(row))...)
+		case isPlayer && !t.isPlayer[i] && t.hasRoom() && atSampleStart:
+			t.track(world.Slot(i))
+			t.restoreCarriedOver(world.Slot(i)) // it may have been a player before
+		}
+		t.isPlayer[i] = isPlayer
+	}
+}
+
+func (t *trackedPairs) hasRoom() bool { return !t.sampled || t.trackedCount < SamplePlayers }
+
+func (t *trackedPairs) track(player world.Slot) []pairState {
+	t.rows[player], t.lastTracked = make([]pairState, len(t.rows)), player
+	t.trackedCount++
+	return t.rows[player]
+}
+
+// find returns the state of a pair, or nil if the pair is not tracked.
+func (t *trackedPairs) find(pair world.Pair) *pairState {
+	if row := t.rows[pair.Observer]; row != nil {
+		return &row[pair.Subject]
+	}
+	if i, ok := t.search(pair); ok {
+		return &t.carriedOver[i].state
+	}
+	return nil
+}
+
+func (t *trackedPairs) search(pair world.Pair) (int, bool) {
+	return slices.BinarySearchFunc(t.carriedOver, pair, func(s carriedOverPair, p world.Pair) int { return s.pair.Compare(p) })
+}
+
+// each visits every tracked pair that is not skipped, and returns how many players are tracked.
+func (t *trackedPairs) each(skip func(player world.Slot, row []pairState, from int) (next int), visit func(world.Pair, *pairState)) int {
+	for observer, row := range t.rows {
+		for subject := 0; subject < len(row); subject++ {
+			subject = skip(world.Slot(observer), row, subject)
+			if subject < len(row) {
+				visit(world.Pair{Observer: world.Slot(observer), Subject: world.Slot(subject)}, &row[subject])
+			}
+		}
+	}
+	for i := range t.carriedOver {
+		visit(t.carriedOver[i].pair, &t.carriedOver[i].state)
+	}
+	return t.trackedCount
+}
+
+// endTick stops tracking the players that are gone or whose sample is over, and starts tracking
+// other players while there is room.
+func (t *trackedPairs) endTick(initRow func(world.Slot, []pairState)) {
+	t.carriedOver = slices.DeleteFunc(t.carriedOver, func(s carriedOverPair) bool { return !s.state.has(anyWrong) })
+
+	players := 0
+	for _, is := range t.isPlayer {
+		if is {
+			players++
+		}
+	}
+	t.sampleAge++
+	othersWaiting := t.sampled && players > SamplePlayers
+	sampleOver := othersWaiting && (t.sampleAge >= sampleTicks || t.trackedCount > SamplePlayers)
+	for i, row := range t.rows {
+		if row != nil && (sampleOver || !t.isPlayer[i]) {
+			t.untrack(world.Slot(i))
+		}
+	}
+	if sampleOver {
+		t.sampleAge = 0
+	} else if t.sampled && t.trackedCount > 0 {
+		return // a player added now would be tracked for less than a full period
+	}
+
+	for n, first := 0, int(t.lastTracked)+1; n < len(t.rows) && t.trackedCount < players && t.hasRoom(); n++ {
+		if player := world.Slot((first + n) % len(t.rows)); t.isPlayer[player] && t.rows[player] == nil {
+			initRow(player, t.track(player))
+			t.restoreCarriedOver(player)
+			t.sampleAge = 0
+		}
+	}
+}
+
+func (t *trackedPairs) untrack(player world.Slot) {
+	for subject, s := range t.rows[player] {
+		if s.has(anyWrong) {
+			pair := world.Pair{Observer: player, Subject: world.Slot(subject)}
+			i, _ := t.search(pair)
+			t.carriedOver = slices.Insert(t.carriedOver, i, carriedOverPair{pair, s})
+		}
+	}
+	t.rows[player] = nil
+	t.trackedCount--
+}
+
+// restoreCarriedOver moves a player's carried-over pairs back into its row.
+func (t *trackedPairs) restoreCarriedOver(player world.Slot) {
+	from, _ := t.search(world.Pair{Observer: player})
+	to, _ := t.search(world.Pair{Observer: player + 1})
+	for _, s := range t.carriedOver[from:to] {
+		t.rows[player][s.pair.Subject] = s.state
+	}
+	t.carriedOver = slices.Delete(t.carriedOver, from, to)
+}
+
+func (t *trackedPairs) clone() trackedPairs {
+	c := *t
+	c.rows = slices.Clone(t.rows)
+	c.isPlayer = slices.Clone(t.isPlayer)
+	c.carriedOver = slices.Clone(t.carriedOver)
+	for i := range c.rows {
+		c.rows[i] = slices.Clone(c.rows[i])
+	}
+	return c
+}
+
+func (t *trackedPairs) bytes() int {
+	return len(t.rows)*(t.trackedCount+int(unsafe.Sizeof([]pairState{}))) + len(t.carriedOver)*int(unsafe.Sizeof(carriedOverPair{}))
+}
