@@ -12,7 +12,7 @@ import (
 // packages of its own layer and of the layers before it.
 var layers = [][]string{
 	{"engine"},
-	{"internal/settings", "internal/props"},
+	{"internal/settings"},
 	{"internal/document"},
 	{"internal/audit", "internal/explain"},
 	{"internal/history"},

@@ -16,6 +16,15 @@ func Only(names ...string) Traversals {
 	return Traversals{"\n" + strings.Join(append(slices.Clip(names), ""), "\n")}
 }
 
+// Names returns the names that were given to [Only], or nil if every area is allowed.
+func (t Traversals) Names() []string {
+	if !t.limited() {
+		return nil
+	}
+	lines := strings.Split(t.names, "\n")
+	return lines[1 : len(lines)-1]
+}
+
 func (t Traversals) limited() bool { return t.names != "" }
 
 // Allow reports whether a pawn may use a floor that goes by these names.

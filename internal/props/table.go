@@ -1,0 +1,141 @@
+package props
+
+import (
+	"slices"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/solver"
+)
+
+// MaxInteger bounds the counts, weights and priorities in a scenario.
+const MaxInteger = 1_000_000
+
+type traits = engine.Traits
+
+var table = []Property{
+	boolean("player", func(t *traits) *bool { return &t.Player },
+		"A player has a client. Only players observe other entities.").notInCrowds(),
+	worker("worker",
+		"The worker that runs its tasks. By default, entities take the workers in turn as they spawn."),
+	text("region", Text, func(t *traits) *string { return &t.Region },
+		"The Region that it is in. Entities in different Regions never see each other."),
+	text("instance", Text, func(t *traits) *string { return &t.Instance },
+		"The instance that it is in. Entities in different instances never see each other."),
+	text("team", Text, func(t *traits) *string { return &t.Team },
+		"Members of its team see it even when it is hidden, and receive its team fields."),
+	text("party", Text, func(t *traits) *string { return &t.Party },
+		"Members of its party see it even when it is hidden, and receive its party fields."),
+	text("owner", ID, func(t *traits) *string { return &t.Owner },
+		"The id of the player that owns it. That player receives its owner fields."),
+	boolean("hidden", func(t *traits) *bool { return &t.Hidden },
+		"A hidden entity is seen only by its team and its party."),
+	length("enter", func(t *traits) *int32 { return &t.EnterCm },
+		"A player's own enter radius, in metres. It replaces aoi.enter."),
+	length("leave", func(t *traits) *int32 { return &t.LeaveCm },
+		"A player's own leave radius, in metres. It replaces aoi.leave."),
+	integer("importance", 1, MaxInteger, func(t *traits) *int32 { return &t.Importance },
+		"The weight of its updates when a client's budget is too small for them all. Higher goes first."),
+	integer("update_every", 1, MaxInteger, func(t *traits) *int32 { return &t.UpdateEveryTicks },
+		"The smallest number of ticks between its updates."),
+	integer("priority", -MaxInteger, MaxInteger, func(t *traits) *int32 { return &t.Pawn.Priority },
+		"When two pawns collide, the pawn with the lower priority is pushed away.").solverOnly(),
+	traverse("traverse",
+		"The groups or objects of the level that it may walk on. The default is all.").solverOnly(),
+	cheats("cheats",
+		"The solver stages to switch off for it: no-gravity, no-blocks, no-pawns or no-world.").solverOnly(),
+	shape("shape",
+		"Its body: a capsule, a cube or a sphere. An entity with no shape is a point, and does not collide."),
+}
+
+func (p Property) notInCrowds() Property {
+	p.NotInCrowds = true
+	return p
+}
+
+func (p Property) solverOnly() Property {
+	p.SolverOnly = true
+	return p
+}
+
+// bind gives p a Get and a Set that copy between a field of Traits and a field of Value.
+func bind[T comparable](p Property, inTraits func(*traits) *T, inValue func(Value) T, toValue func(T) Value) Property {
+	var zero T
+	p.Get = func(t *traits) (Value, bool) { return toValue(*inTraits(t)), *inTraits(t) != zero }
+	p.Set = func(t *traits, v Value) { *inTraits(t) = inValue(v) }
+	return p
+}
+
+func boolean(key string, field func(*traits) *bool, help string) Property {
+	return bind(Property{Key: key, Help: help, Kind: Bool}, field,
+		func(v Value) bool { return v.Bool }, func(b bool) Value { return Value{Bool: b} })
+}
+
+func text(key string, kind Kind, field func(*traits) *string, help string) Property {
+	return bind(Property{Key: key, Help: help, Kind: kind}, field,
+		func(v Value) string { return v.Text }, func(s string) Value { return Value{Text: s} })
+}
+
+func integer(key string, least, most int, field func(*traits) *int32, help string) Property {
+	return bind(Property{Key: key, Help: help, Kind: Integer, Min: least, Max: most}, field,
+		func(v Value) int32 { return v.Int }, func(n int32) Value { return Value{Int: n} })
+}
+
+func length(key string, field func(*traits) *int32, help string) Property {
+	p := integer(key, 1, geom.LimitCm, field, help)
+	p.Kind = Length
+	return p
+}
+
+func shape(key, help string) Property {
+	return bind(Property{Key: key, Help: help, Kind: Shape}, func(t *traits) *geom.Shape { return &t.Shape },
+		func(v Value) geom.Shape { return v.Shape }, func(s geom.Shape) Value { return Value{Shape: s} })
+}
+
+// worker differs from other integers, because worker 0 is a choice and not the default.
+func worker(key, help string) Property {
+	return Property{
+		Key: key, Help: help, Kind: Integer, Max: ranges.MaxWorkers - 1,
+		Get: func(t *traits) (Value, bool) { return Value{Int: t.Worker}, t.Assigned || t.Worker != 0 },
+		Set: func(t *traits, v Value) { t.Worker, t.Assigned = v.Int, true },
+	}
+}
+
+func traverse(key, help string) Property {
+	return Property{
+		Key: key, Help: help, Kind: Area, List: true,
+		Get: func(t *traits) (Value, bool) {
+			names := t.Pawn.Traverse.Names()
+			return Value{List: names}, names != nil
+		},
+		Set: func(t *traits, v Value) {
+			if t.Pawn.Traverse = (solver.Traversals{}); v.List != nil {
+				t.Pawn.Traverse = solver.Only(v.List...)
+			}
+		},
+	}
+}
+
+func cheats(key, help string) Property {
+	var names []string
+	for i := range len(solver.Cheats{}) {
+		names = append(names, solver.Cheat(i).String())
+	}
+	return Property{
+		Key: key, Help: help, Kind: Enum, List: true, Choices: names,
+		Get: func(t *traits) (v Value, given bool) {
+			for i, on := range t.Pawn.Cheats {
+				if on {
+					v.List = append(v.List, names[i])
+				}
+			}
+			return v, v.List != nil
+		},
+		Set: func(t *traits, v Value) {
+			for i, name := range names {
+				t.Pawn.Cheats[i] = slices.Contains(v.List, name)
+			}
+		},
+	}
+}
