@@ -1,6 +1,6 @@
 package geom
 
-// Box is a part of space whose faces follow the axes, and belong to it.
+// Box is an axis-aligned bounding box. Its faces are part of it.
 type Box struct{ Min, Max Vec }
 
 // With returns the smallest Box that holds b and a point.
@@ -14,16 +14,16 @@ func (b Box) Union(c Box) Box {
 	}
 }
 
-// Grown returns b with each face moved out.
+// Grown returns b with each face moved outwards by the matching component of by.
 func (b Box) Grown(by Vec) Box { return Box{b.Min.Sub(by), b.Max.Add(by)} }
 
-// Swept returns all that b covers in the course of a move.
+// Swept returns the smallest Box that holds b during the whole of a move.
 func (b Box) Swept(move Vec) Box {
 	back, forth := move.Parts()
 	return Box{b.Min.Add(back), b.Max.Add(forth)}
 }
 
-// Centre returns the middle.
+// Centre returns the centre of b.
 func (b Box) Centre() Vec { return b.Min.Add(b.Max).Scale(0.5) }
 
 // Touches reports whether b and c have a point in common.

@@ -6,7 +6,7 @@ import (
 	"aoiviz/engine/geom"
 )
 
-// A 20 m by 2 m wall of a cube, turned to run north.
+// A cube that is 20 m long and 2 m wide, rotated so that it runs north.
 func ExampleFootprint() {
 	f := geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{2000, 200, 300}, YawDeg: 90}.Footprint()
 	fmt.Println(f.DistanceCm(0, 1500), f.DistanceCm(1500, 0), f.DistanceCm(400, 1400))

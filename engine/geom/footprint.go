@@ -2,8 +2,8 @@ package geom
 
 import "math"
 
-// Footprint is the ground that a Shape covers: a disc or a turned rectangle.
-// Its methods take offsets from its centre. The zero Footprint is a point.
+// Footprint is the ground that a Shape covers: a disc or a rotated rectangle. Its methods take
+// points as offsets from its centre. The zero Footprint is a point.
 type Footprint struct {
 	extentCm     int32
 	box          bool
@@ -44,16 +44,16 @@ func (f Footprint) DistanceCm(dxCm, dyCm int64) float64 {
 	if !f.box {
 		return max(hypot(x, y)-float64(f.extentCm), 0)
 	}
-	u, v := turn(x, y, -f.sin, f.cos)
+	u, v := rotate(x, y, -f.sin, f.cos)
 	return hypot(max(math.Abs(u)-f.halfX, 0), max(math.Abs(v)-f.halfY, 0))
 }
 
-// Nearest returns the part of the footprint that is nearest to a point.
+// Nearest returns the point of the footprint that is nearest to a given point.
 func (f Footprint) Nearest(dxCm, dyCm int64) (xCm, yCm float64) {
 	x, y := float64(dxCm), float64(dyCm)
 	if f.box {
-		u, v := turn(x, y, -f.sin, f.cos)
-		return turn(min(max(u, -f.halfX), f.halfX), min(max(v, -f.halfY), f.halfY), f.sin, f.cos)
+		u, v := rotate(x, y, -f.sin, f.cos)
+		return rotate(min(max(u, -f.halfX), f.halfX), min(max(v, -f.halfY), f.halfY), f.sin, f.cos)
 	}
 	if d, r := hypot(x, y), float64(f.extentCm); d > r {
 		return x * r / d, y * r / d
@@ -64,12 +64,12 @@ func (f Footprint) Nearest(dxCm, dyCm int64) (xCm, yCm float64) {
 // Corners returns the corners, anticlockwise, of a footprint that is not Round.
 func (f Footprint) Corners() (cornersCm [4][2]float64) {
 	for i, sign := range [4][2]float64{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
-		cornersCm[i][0], cornersCm[i][1] = turn(sign[0]*f.halfX, sign[1]*f.halfY, f.sin, f.cos)
+		cornersCm[i][0], cornersCm[i][1] = rotate(sign[0]*f.halfX, sign[1]*f.halfY, f.sin, f.cos)
 	}
 	return cornersCm
 }
 
-func turn(x, y, sin, cos float64) (u, v float64) {
+func rotate(x, y, sin, cos float64) (u, v float64) {
 	return float64(x*cos) - float64(y*sin), float64(x*sin) + float64(y*cos)
 }
 
@@ -78,8 +78,8 @@ func hypot(x, y float64) float64 {
 	return math.Sqrt(float64(x*x) + float64(y*y))
 }
 
-// Tangents returns where lines from a point graze the footprint, as offsets from
-// its centre. From inside it, both are that point itself.
+// Tangents returns where the two tangent lines from a point touch the footprint, as offsets from
+// its centre. If the point is inside the footprint, both results are the point itself.
 func (f Footprint) Tangents(dxCm, dyCm int64) (left, right Vec) {
 	from := Vec{X: float64(dxCm), Y: float64(dyCm)}
 	if f.DistanceCm(dxCm, dyCm) == 0 {
@@ -88,8 +88,8 @@ func (f Footprint) Tangents(dxCm, dyCm int64) (left, right Vec) {
 	if !f.box {
 		r, d2 := float64(f.extentCm), from.Dot(from)
 		along, across := float64(r*r)/d2, float64(r*math.Sqrt(d2-float64(r*r)))/d2
-		left.X, left.Y = turn(from.X, from.Y, -across, along)
-		right.X, right.Y = turn(from.X, from.Y, across, along)
+		left.X, left.Y = rotate(from.X, from.Y, -across, along)
+		right.X, right.Y = rotate(from.X, from.Y, across, along)
 		return left, right
 	}
 	for i, c := range f.Corners() {

@@ -2,11 +2,11 @@ package geom
 
 import "math"
 
-// Ray is a line of sight, ends included. All its arithmetic is relative to From,
-// so moving a scene changes no result.
+// Ray is a line of sight: a segment that includes both its ends. All its arithmetic is relative to
+// From, so moving a whole scene does not change any result.
 type Ray struct {
 	From Point
-	Run  Vec // from there to its end
+	Run  Vec // the vector from From to the end
 }
 
 func (r Ray) relative(p Point) Vec {
@@ -14,8 +14,8 @@ func (r Ray) relative(p Point) Vec {
 	return Vec{float64(dx), float64(dy), float64(p.Z) - float64(r.From.Z)}
 }
 
-// Crosses reports whether the ray touches an infinitely tall wall from a to b,
-// and at what share of its length.
+// Crosses reports whether the ray touches an infinitely tall wall from a to b, and at what
+// fraction of the ray's length.
 func (r Ray) Crosses(a, b Point) (share float64, touches bool) {
 	p, q := r.relative(a), r.relative(b)
 	wall := q.Sub(p)
@@ -29,24 +29,26 @@ func (r Ray) Crosses(a, b Point) (share float64, touches bool) {
 	return 0, inLine && overlaps(r.Run.X, p.X, q.X) && overlaps(r.Run.Y, p.Y, q.Y)
 }
 
-// Meets reports whether a line touches the solid, and at about what share of its
-// run. It starts at an offset from the shape's base. Nothing touches a point.
+// Meets reports whether a segment touches the solid, and at approximately what fraction of its
+// length. The segment's start is an offset from the shape's base. No segment touches a shape of
+// kind NoShape.
 func (s Shape) Meets(from, run Vec) (share float64, touches bool) {
 	r, at, radius := Ray{Run: run}, from.Scale(-1), float64(s.RadiusCm)
 	switch s.Kind {
 	case Cube:
-		return r.hitsCube(at, s)
+		return r.intersectsCube(at, s)
 	case Sphere, Capsule:
-		return r.nearsAxis(at, at.Z+radius, at.Z+float64(s.TopCm())-radius, radius)
+		return r.nearAxis(at, at.Z+radius, at.Z+float64(s.TopCm())-radius, radius)
 	default:
 		return 0, false
 	}
 }
 
-func (r Ray) hitsCube(base Vec, s Shape) (share float64, touches bool) {
+// intersectsCube uses the slab method, in the cube's own coordinates.
+func (r Ray) intersectsCube(base Vec, s Shape) (share float64, touches bool) {
 	f := s.Footprint()
-	x, y := turn(-base.X, -base.Y, -f.sin, f.cos)
-	dx, dy := turn(r.Run.X, r.Run.Y, -f.sin, f.cos)
+	x, y := rotate(-base.X, -base.Y, -f.sin, f.cos)
+	dx, dy := rotate(r.Run.X, r.Run.Y, -f.sin, f.cos)
 	halfZ := float64(s.SizeCm[2]) / 2
 	in, out := 0.0, 1.0
 	type slab struct{ start, run, half float64 }
@@ -61,9 +63,9 @@ func (r Ray) hitsCube(base Vec, s Shape) (share float64, touches bool) {
 	return in, in <= out
 }
 
-// nearsAxis reports whether the ray comes within radius of an upright segment.
-// Its nearest point is the nearest to the axis's line, or to one of its ends.
-func (r Ray) nearsAxis(at Vec, low, high, radius float64) (share float64, touches bool) {
+// nearAxis reports whether the ray comes within radius of a vertical segment. The ray's closest
+// point is the point that is closest to the segment's infinite line, or to one of its two ends.
+func (r Ray) nearAxis(at Vec, low, high, radius float64) (share float64, touches bool) {
 	flat := Vec{X: r.Run.X, Y: r.Run.Y}
 	for _, try := range [3]struct{ to, along Vec }{{at, flat}, {Vec{at.X, at.Y, low}, r.Run}, {Vec{at.X, at.Y, high}, r.Run}} {
 		share = min(max(try.to.Dot(try.along)/max(try.along.Dot(try.along), 1e-9), 0), 1)

@@ -1,9 +1,10 @@
 package geom
 
-// Rect is a part of the ground, edges included. The Z of its corners means nothing.
+// Rect is an axis-aligned rectangle on the ground, including its edges. The Z of its corners is
+// ignored.
 type Rect struct{ Min, Max Point }
 
-// Around returns the square that reaches radiusCm from p.
+// Around returns the square with centre p that extends radiusCm in each direction.
 func Around(p Point, radiusCm int32) Rect {
 	r := int64(radiusCm)
 	return Rect{Min: p.Offset(-r, -r), Max: p.Offset(r, r)}
@@ -17,7 +18,7 @@ func (r Rect) Union(s Rect) Rect {
 	}
 }
 
-// Centre returns the middle of r.
+// Centre returns the centre of r.
 func (r Rect) Centre() Point {
 	width, height := r.Min.To(r.Max)
 	return r.Min.Offset(width/2, height/2)

@@ -25,7 +25,7 @@ type Shape struct {
 	YawDeg   float64  // Cube: anticlockwise, seen from above
 }
 
-// TopCm is how tall the shape stands.
+// TopCm returns the height of the shape's top above its base.
 func (s Shape) TopCm() int32 {
 	return [...]int32{Capsule: s.HeightCm, Cube: s.SizeCm[2], Sphere: 2 * s.RadiusCm}[s.Kind]
 }

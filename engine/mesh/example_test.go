@@ -7,7 +7,7 @@ import (
 	"aoiviz/engine/mesh"
 )
 
-// Something that is dropped over a ramp lands on it.
+// An object that is dropped over a ramp lands on it, if the ramp is not too steep to walk on.
 func Example() {
 	ramp := &mesh.Mesh{
 		Vertices: []geom.Vec{{}, {X: 1000, Z: 500}, {Y: 1000}},

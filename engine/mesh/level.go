@@ -9,7 +9,8 @@ import (
 	"aoiviz/engine/internal/slope"
 )
 
-// Level is a Mesh sorted into floors and walls. It must not be changed, and goroutines may share it.
+// Level is a Mesh whose faces are classified as floors and walls, with an octree for each class.
+// It must not be changed, and goroutines may share it.
 type Level struct {
 	*Mesh
 	Bounds geom.Box // of every face
@@ -18,7 +19,7 @@ type Level struct {
 	trees    [2]octree.Tree // by Surface
 }
 
-// Surface is what a face is to a walker.
+// Surface says whether a face can be walked on.
 type Surface uint8
 
 // The surfaces. Faces have two sides, so a flat ceiling is a Floor.
@@ -27,9 +28,9 @@ const (
 	Wall
 )
 
-// Level sorts the faces by the steepest slope that can be walked. The last result is kept,
-// so to ask again for one slope costs nothing. A nil Mesh gives a nil Level, which
-// has no methods to call. It panics on a Face that names no vertex.
+// Level classifies the faces, given the steepest walkable slope. The last result is cached, so
+// asking again for the same slope costs nothing. A nil Mesh gives a nil Level, whose methods must
+// not be called. Level panics if a Face refers to a vertex that does not exist.
 func (m *Mesh) Level(slopeDeg float64) *Level {
 	if m == nil {
 		return nil
@@ -37,13 +38,13 @@ func (m *Mesh) Level(slopeDeg float64) *Level {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.level == nil || m.level.slopeDeg != slopeDeg {
-		m.level = m.sort(slopeDeg)
+		m.level = m.buildLevel(slopeDeg)
 	}
 	return m.level
 }
 
-func (m *Mesh) sort(slopeDeg float64) *Level {
-	l, flatness := &Level{Mesh: m, slopeDeg: slopeDeg}, slope.Flatness(slopeDeg)
+func (m *Mesh) buildLevel(slopeDeg float64) *Level {
+	l, minNormalZ := &Level{Mesh: m, slopeDeg: slopeDeg}, slope.MinNormalZ(slopeDeg)
 	var faces [2][]int32
 	for face := range int32(len(m.Faces)) {
 		for _, corner := range m.Faces[face].Corners {
@@ -57,7 +58,7 @@ func (m *Mesh) sort(slopeDeg float64) *Level {
 		l.Bounds = l.Bounds.Union(t.Bounds())
 		switch normal := t.Normal().Unit(); {
 		case normal == geom.Vec{}: // no area, so nothing can touch it
-		case math.Abs(normal.Z) >= flatness:
+		case math.Abs(normal.Z) >= minNormalZ:
 			faces[Floor] = append(faces[Floor], face)
 		default:
 			faces[Wall] = append(faces[Wall], face)

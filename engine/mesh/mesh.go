@@ -1,7 +1,7 @@
-// Package mesh holds a level's triangles, and the octrees that find them.
+// Package mesh holds a level's triangles, and the octrees that index them.
 //
-// Fill in a [Mesh], and give it to a solver's Scene. Its [Mesh.Level] is for a World, in which
-// it hides things, and for questions of your own.
+// Fill in a [Mesh], and give it to a solver's Scene. Give the result of [Mesh.Level] to a World,
+// where it blocks line of sight, or use it for your own queries.
 package mesh
 
 import (
@@ -11,21 +11,21 @@ import (
 	"aoiviz/engine/geom"
 )
 
-// Mesh is a level as it was modelled, in centimetres with Z up. Once it is in use it
-// must not be changed or copied, and goroutines may share it.
+// Mesh is a level's triangle mesh, in centimetres with Z up. After its first use it must not be
+// changed or copied, and goroutines may share it.
 type Mesh struct {
 	Vertices []geom.Vec
 	Faces    []Face
-	Areas    [][]string // the names that each goes by, which are its traversals
+	Areas    [][]string // the traversal names of each area
 
 	mu    sync.Mutex
-	level *Level // the last that was asked for
+	level *Level // the cached result of Level
 }
 
 // Face is one triangle.
 type Face struct {
-	Corners [3]int32 // in Vertices
-	Area    int32    // in Areas; any past their end has no name
+	Corners [3]int32 // indices in Vertices
+	Area    int32    // an index in Areas; an index past the end means that the face has no name
 }
 
 // Triangle returns the corners of a face.
@@ -34,7 +34,7 @@ func (m *Mesh) Triangle(face int32) geom.Triangle {
 	return geom.Triangle{m.Vertices[c[0]], m.Vertices[c[1]], m.Vertices[c[2]]}
 }
 
-// Names returns the traversals that a face belongs to. They must not be changed.
+// Names returns the traversal names of a face. The result must not be changed.
 func (m *Mesh) Names(face int32) []string {
 	if area := int(m.Faces[face].Area); area < len(m.Areas) {
 		return m.Areas[area]
@@ -42,7 +42,7 @@ func (m *Mesh) Names(face int32) []string {
 	return nil
 }
 
-// FaceName names a face for people.
+// FaceName returns a name for a face, to use in messages.
 func (m *Mesh) FaceName(face int32) string {
 	if names := m.Names(face); len(names) > 0 {
 		return fmt.Sprintf("%s (triangle %d)", names[0], face+1)

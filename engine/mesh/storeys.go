@@ -7,11 +7,12 @@ import (
 	"aoiviz/engine/geom"
 )
 
-// Storeys returns the heights at which there is floor over a spot, with room to
-// stand on it, from the lowest up.
+// Storeys returns the heights of the floors at a horizontal position that have at least roomCm of
+// headroom, from the lowest to the highest.
 //
-// Only the way that faces are wound tells a floor from a ceiling, or a room from
-// the inside of a pillar. Where that leaves none, it is not trusted.
+// Only the winding order of the faces distinguishes a floor from a ceiling, or a room from the
+// inside of a pillar. So Storeys returns the floors that face up. If none faces up, it ignores the
+// winding order.
 func (l *Level) Storeys(xCm, yCm, roomCm float64) []float64 {
 	type layer struct {
 		z         float64
@@ -21,7 +22,7 @@ func (l *Level) Storeys(xCm, yCm, roomCm float64) []float64 {
 	from := geom.Vec{X: xCm, Y: yCm, Z: l.Bounds.Min.Z - 1}
 	run := geom.Vec{Z: l.Bounds.Max.Z - l.Bounds.Min.Z + 2}
 	for _, s := range []Surface{Floor, Wall} {
-		l.along(s, from, run, func(h Hit) bool {
+		l.eachHit(s, from, run, func(h Hit) bool {
 			t := l.Triangle(h.Face)
 			layers = append(layers, layer{from.Z + float64(run.Z*h.Share), s == Floor, t.Normal().Z > 0})
 			return true
@@ -30,7 +31,7 @@ func (l *Level) Storeys(xCm, yCm, roomCm float64) []float64 {
 	slices.SortStableFunc(layers, func(a, b layer) int { return cmp.Compare(a.z, b.z) })
 
 	const sameCm = 0.5
-	var sure, possible []float64
+	var facingUp, all []float64
 	for i := 0; i < len(layers); {
 		here := layers[i]
 		i++
@@ -38,21 +39,21 @@ func (l *Level) Storeys(xCm, yCm, roomCm float64) []float64 {
 			here.floor = here.floor || layers[i].floor
 			here.up = here.up && layers[i].up
 		}
-		if roomy := i == len(layers) || layers[i].z >= here.z+roomCm; here.floor && roomy {
-			possible = append(possible, here.z)
+		if hasHeadroom := i == len(layers) || layers[i].z >= here.z+roomCm; here.floor && hasHeadroom {
+			all = append(all, here.z)
 			if here.up {
-				sure = append(sure, here.z)
+				facingUp = append(facingUp, here.z)
 			}
 		}
 	}
-	if sure == nil {
-		return possible
+	if facingUp == nil {
+		return all
 	}
-	return sure
+	return facingUp
 }
 
-// Landing returns where something of a given height, put at p, would stand: on
-// the nearest storey at or below it, or else on the lowest one above.
+// Landing returns where an object of a given height would stand if it were put at p: on the
+// nearest storey at or below p, or else on the lowest storey above p.
 func (l *Level) Landing(p geom.Point, heightCm int32) (geom.Point, bool) {
 	at := p.Vec()
 	storeys := l.Storeys(at.X, at.Y, float64(heightCm))

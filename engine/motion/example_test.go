@@ -7,7 +7,7 @@ import (
 	"aoiviz/engine/motion"
 )
 
-// A patrol spends what is left of a stride round the corner.
+// A patrol that reaches a corner continues around it with the rest of that tick's move.
 func ExamplePatrol() {
 	m := motion.Patrol([]geom.Point{{X: 300}, {X: 300, Y: 400}, {}}, 2)
 	var pos geom.Point

@@ -22,47 +22,48 @@ const (
 	wandering
 )
 
-// Mover is one entity's intent and how far along it is. The zero Mover stands
-// still. A copy carries on from the same point. It is for one goroutine at a time.
+// Mover holds how one entity intends to move, and its progress. The zero Mover stands still. A
+// copy continues independently from the same point. A Mover is not safe for concurrent use.
 type Mover struct {
 	kind           kind
 	vx, vy         float64 // cm/s
-	carryX, carryY float64 // the part of earlier moves that was below a centimetre
+	carryX, carryY float64 // the rounding remainder of earlier moves
 	speed          float64 // cm/s
 
-	flies      bool // heights count too
+	flies      bool // the Mover also changes Z
 	vz, carryZ float64
 
-	path []geom.Point // never written, so copies share it
-	leg  int
+	path      []geom.Point // immutable, so copies share it
+	nextPoint int
 
 	area       geom.Rect
 	rng        rng.SplitMix64
 	headingDeg int
-	untilVeer  int // ticks
+	untilTurn  int // ticks
 }
 
-// Walk returns a Mover that keeps a velocity, in metres a second.
+// Walk returns a Mover with a constant velocity, in metres a second.
 func Walk(vxMps, vyMps float64) Mover {
 	return Mover{kind: walking, vx: vxMps * 100, vy: vyMps * 100}
 }
 
-// Flying returns m for something that no floor holds, such as a lift: it climbs
-// at vzMps metres a second, or to the heights of its path.
+// Flying returns a copy of m that also moves vertically, for an object that does not stand on a
+// floor, such as a lift. A Mover from Walk rises at vzMps metres a second. A Mover with a path
+// moves to the heights of the path's points.
 func (m Mover) Flying(vzMps float64) Mover {
 	m.flies, m.vz = true, vzMps*100
 	return m
 }
 
-// Step returns where an entity at pos is one tick later. The rate is in ticks a second,
-// and must be above 0. What is left of a move below a centimetre is kept for the next.
+// Step returns where an entity at pos is one tick later. The rate is in ticks a second, and must
+// be above 0. The fraction of a centimetre that rounding removes is added to the next Step.
 func (m *Mover) Step(pos geom.Point, rate float64) geom.Point {
 	switch m.kind {
 	case standing:
 	case walking:
 		return m.climb(m.advance(pos, m.vx/rate, m.vy/rate), m.vz/rate)
 	case going, patrolling:
-		return m.follow(pos, m.speed/rate)
+		return m.followPath(pos, m.speed/rate)
 	case wandering:
 		return m.wander(pos, rate)
 	}
@@ -70,10 +71,10 @@ func (m *Mover) Step(pos geom.Point, rate float64) geom.Point {
 }
 
 func (m *Mover) advance(pos geom.Point, dx, dy float64) geom.Point {
-	const most = 2 * geom.LimitCm
+	const maxCm = 2 * geom.LimitCm
 	dx, dy = dx+m.carryX, dy+m.carryY
-	if math.Abs(dx)+math.Abs(dy) > most {
-		dx, dy = min(max(dx, -most), most), min(max(dy, -most), most)
+	if math.Abs(dx)+math.Abs(dy) > maxCm {
+		dx, dy = min(max(dx, -maxCm), maxCm), min(max(dy, -maxCm), maxCm)
 	}
 	wholeX, wholeY := branchless.Round(dx), branchless.Round(dy)
 	m.carryX, m.carryY = dx-float64(wholeX), dy-float64(wholeY)

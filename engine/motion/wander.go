@@ -5,15 +5,15 @@ import (
 	"aoiviz/engine/internal/rng"
 )
 
-// A wanderer veers by up to veerDeg, veersPerSecond times a second.
+// A wanderer turns by a random angle of up to maxTurnDeg, turnsPerSecond times a second.
 const (
-	veerDeg        = 20
-	veersPerSecond = 2
+	maxTurnDeg     = 20
+	turnsPerSecond = 2
 )
 
-// Wander returns a Mover that roams an area on a slowly turning heading, and a
-// place in the area for it to start. Each member of a crowd has a stream of
-// its own.
+// Wander returns a Mover that walks randomly in an area, turning gradually, and a start position
+// in that area. Give each member of a crowd a different stream, so that their random numbers are
+// independent.
 func Wander(area geom.Rect, speedMps float64, seed, stream uint64) (Mover, geom.Point) {
 	m := Mover{kind: wandering, area: area, speed: speedMps * 100, rng: rng.New(seed, stream)}
 	start := m.Spot()
@@ -24,43 +24,44 @@ func Wander(area geom.Rect, speedMps float64, seed, stream uint64) (Mover, geom.
 // Wanders reports whether m came from Wander.
 func (m *Mover) Wanders() bool { return m.kind == wandering }
 
-// Spot draws another place in a wanderer's area, for when one has no room.
+// Spot returns another random position in a wanderer's area. Use it if there is no room at the
+// start position.
 func (m *Mover) Spot() geom.Point {
 	width, height := m.area.Min.To(m.area.Max)
 	return m.area.Min.Offset(int64(m.rng.IntN(int(width)+1)), int64(m.rng.IntN(int(height)+1)))
 }
 
-// Balk tells m that its last step was stopped. A wanderer then tries another way.
+// Balk tells m that its last step was blocked. A wanderer then picks a new random heading.
 func (m *Mover) Balk() {
 	if m.kind == wandering {
-		m.head(m.rng.IntN(360))
+		m.setHeading(m.rng.IntN(360))
 	}
 }
 
 func (m *Mover) wander(pos geom.Point, rate float64) geom.Point {
-	m.untilVeer--
-	if m.untilVeer < 0 {
-		m.untilVeer = int(rate / veersPerSecond)
-		m.head(m.headingDeg + m.rng.IntN(2*veerDeg+1) - veerDeg)
+	m.untilTurn--
+	if m.untilTurn < 0 {
+		m.untilTurn = int(rate / turnsPerSecond)
+		m.setHeading(m.headingDeg + m.rng.IntN(2*maxTurnDeg+1) - maxTurnDeg)
 	}
 	if pos.X <= m.area.Min.X && m.vx < 0 || pos.X >= m.area.Max.X && m.vx > 0 {
-		m.head(180 - m.headingDeg)
+		m.setHeading(180 - m.headingDeg)
 	}
 	if pos.Y <= m.area.Min.Y && m.vy < 0 || pos.Y >= m.area.Max.Y && m.vy > 0 {
-		m.head(-m.headingDeg)
+		m.setHeading(-m.headingDeg)
 	}
 	next := m.advance(pos, m.vx/rate, m.vy/rate)
 
-	// One that was put outside the area walks back instead of snapping to it.
+	// A wanderer that was put outside the area walks back, and does not jump to the area's edge.
 	next.X = min(max(next.X, min(m.area.Min.X, pos.X)), max(m.area.Max.X, pos.X))
 	next.Y = min(max(next.Y, min(m.area.Min.Y, pos.Y)), max(m.area.Max.Y, pos.Y))
 	return next
 }
 
-func (m *Mover) head(degrees int) {
+func (m *Mover) setHeading(degrees int) {
 	m.headingDeg = degrees % 360
-	way := &headings[m.headingDeg+359]
-	m.vx, m.vy = way.cos*m.speed, way.sin*m.speed
+	direction := &headings[m.headingDeg+359]
+	m.vx, m.vy = direction.cos*m.speed, direction.sin*m.speed
 }
 
 // headings holds the sine and cosine of each whole angle from −359° to 359°.

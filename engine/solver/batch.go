@@ -8,11 +8,11 @@ import (
 // batchPawns is fixed, so that the batches are the same on any number of threads.
 const batchPawns = 128
 
-// batch is some pawns of one shape, and their part of the pair queues.
+// batch is a range of pawns of one shape, and their part of the pair queues.
 type batch struct {
 	span
 	kind            geom.ShapeKind
-	offset          int32 // from its pawns' numbers to the broad phase's, which go on from one shape to the next
+	offset          int32 // added to a pawn's index to get its broad phase index, which counts all shapes
 	toBlock, toPawn byShape[[]pair]
 }
 
@@ -29,14 +29,14 @@ func (b *batch) pairs(j Job) ([]pair, geom.ShapeKind) {
 	return b.toPawn[j.pawn], j.pawn
 }
 
-// pair is one entry of a pair queue. Two pawns are in each other's queues, so
-// that each writes only its own move.
+// pair is one entry of a pair queue. Two pawns that are close each have an entry, so that each
+// pawn writes only its own move.
 type pair struct{ own, other int32 }
 
-// queue is pairs, in order of their own pawn.
+// queue is a list of pairs, sorted by pair.own.
 type queue struct{ buffer.View[pair] }
 
-// each yields every pawn that has pairs, and where they are in the queue.
+// each yields every pawn that has pairs, with the range of its pairs in the queue.
 func (q queue) each(yield func(own int32, at span) bool) {
 	for s := (span{}); int(s.last) < q.Len(); {
 		own := q.At(s.last).own

@@ -8,87 +8,89 @@ import (
 	"aoiviz/engine/internal/hull"
 )
 
-// pawnToBlock lets the blocks of one shape carry and shove each pawn, and then
-// walks it among them.
+// pawnToBlock lets the blocks of one shape carry and push each pawn, and then moves the pawn among
+// those blocks.
 func pawnToBlock(in *inputs, t task, back buffer.Span[move]) {
-	w := t.walker
+	c := t.controller
 	for own, at := range t.pairs.each {
 		b, m := in.bodies[t.kind].At(own), in.moves[t.kind].At(own)
-		w.begin(in, &b, m.stance, t.probe.of(&b))
-		rides := false
+		c.begin(in, &b, m.groundState, t.tracer.forBody(&b))
+		onPlatform := false
 		for i := at.first; i < at.last; i++ {
-			k, s := w.addBlock(t.pairs.At(i).other)
-			if int(b.ride) == s.Index+1 {
-				by := k.drag(w.at)
-				w.push(s.Party, by)
-				w.footingCm, rides = w.footingCm+by.Z, true
+			k, s := c.addBlock(t.pairs.At(i).other)
+			if int(b.platform) == s.Index+1 {
+				delta := k.displacementAt(c.at)
+				c.push(s.Party, delta)
+				c.floorHeightCm, onPlatform = c.floorHeightCm+delta.Z, true
 			} else if k.moving() {
-				shoved := w.shove(&k, s)
-				m.shoved = m.shoved || shoved
+				pushed := c.pushByBlock(&k, s)
+				m.pushedByBlock = m.pushedByBlock || pushed
 			}
 		}
-		w.squeezeOut()
-		if w.standing && !rides {
-			w.addPlane(elsewhere, w.at.Z) // this job cannot see what it stands on
+		c.depenetrateBlocks()
+		if c.standing && !onPlatform {
+			c.addPlane(virtualFloor, c.at.Z) // this job does not know the floor that the pawn stands on
 		}
 
-		w.walk(m.by.Flat())
-		if !w.standing && m.by.Z < 0 {
-			w.fall(m.by.Z)
+		c.walk(m.delta.Flat())
+		if !c.standing && m.delta.Z < 0 {
+			c.fall(m.delta.Z)
 		}
-		switch by := w.at.Sub(b.at); {
-		case w.standing && w.on.Kind == OtherBlock:
-			m.by, m.stance = by, w.stance
-			m.ride = int32(w.on.Index) + 1
-		case w.standing && w.on.Kind == elsewhere:
-			m.by.X, m.by.Y = by.X, by.Y
+		switch delta := c.at.Sub(b.at); {
+		case c.standing && c.on.Kind == OtherBlock:
+			m.delta, m.groundState = delta, c.groundState
+			m.platform = int32(c.on.Index) + 1
+		case c.standing && c.on.Kind == virtualFloor:
+			m.delta.X, m.delta.Y = delta.X, delta.Y
 		default:
-			m.by = by
+			m.delta = delta
 		}
 		back.Set(own, m)
 	}
 }
 
-// addBlock makes a block one of the solids at hand.
-func (w *walker) addBlock(i int32) (block, *solid) {
-	k := w.blocks.At(i)
-	k.at = k.at.Sub(w.body.origin)
-	w.solids = append(w.solids, solid{Party: Party{OtherBlock, int(i)}, hull: k.hull, at: k.at, bounds: k.hull.Bounds(k.at)})
-	return k, &w.solids[len(w.solids)-1]
+// addBlock adds a block to the controller's solids.
+func (c *controller) addBlock(i int32) (block, *solid) {
+	k := c.blocks.At(i)
+	k.at = k.at.Sub(c.body.origin)
+	c.solids = append(c.solids, solid{Party: Party{OtherBlock, int(i)}, hull: k.hull, at: k.at, bounds: k.hull.Bounds(k.at)})
+	return k, &c.solids[len(c.solids)-1]
 }
 
-// shove moves the pawn ahead of a block that has run or swung into it, however fast.
-func (w *walker) shove(k *block, s *solid) bool {
-	run := k.drag(w.at).Scale(-1)
-	start := w.at.Sub(run)
-	c, hits := hull.Sweep(run, limitCm, func(so geom.Vec) (float64, geom.Vec) { return w.gap(s, start.Add(so)) })
+// pushByBlock pushes the pawn ahead of a block that has moved or rotated into it, at any speed.
+func (c *controller) pushByBlock(k *block, s *solid) bool {
+	run := k.displacementAt(c.at).Scale(-1)
+	start := c.at.Sub(run)
+	contact, hits := hull.Sweep(run, contactCm, func(partial geom.Vec) (float64, geom.Vec) { return c.gap(s, start.Add(partial)) })
 	if !hits {
 		return false
 	}
-	depth := skinCm - max(c.Gap, limitCm) - float64(run.Dot(c.Normal)*(1-c.Share))
-	if c.Normal.Z >= w.flatness {
-		w.push(s.Party, geom.Vec{Z: depth / c.Normal.Z})
-		w.footingCm = w.at.Z
+	depth := skinCm - max(contact.Gap, contactCm) - float64(run.Dot(contact.Normal)*(1-contact.Fraction))
+	if contact.Normal.Z >= c.minFloorNormalZ {
+		c.push(s.Party, geom.Vec{Z: depth / contact.Normal.Z})
+		c.floorHeightCm = c.at.Z
 	} else {
-		w.push(s.Party, c.Normal.Flat().Scale(depth))
+		c.push(s.Party, contact.Normal.Flat().Scale(depth))
 	}
 	return true
 }
 
-// squeezeOut gets the pawn out of the blocks that it is in: sideways, unless it is
-// no more than a step from the top. Between two it may not succeed.
-func (w *walker) squeezeOut() {
+// depenetrateBlocks pushes the pawn out of the blocks that it overlaps. The push is sideways,
+// unless the pawn is within a step height of the block's top. It may fail for a pawn between two
+// blocks.
+func (c *controller) depenetrateBlocks() {
 	const tries = 4
 	for range tries {
-		t, found := w.deepest(embeddedCm)
+		t, found := c.deepest(embeddedCm)
 		if !found {
 			return
 		}
-		if depth := skinCm - t.Gap; t.Normal.Z >= w.flatness && depth <= w.stepCm+skinCm {
-			w.push(t.Party, geom.Vec{Z: depth / t.Normal.Z})
-		} else if gap, normal := w.hull.Aside(&t.hull, w.at.Sub(t.at)); !math.IsInf(gap, 1) {
-			// A ceiling that has just touched it must not throw it across the room.
-			w.push(t.Party, normal.Scale(min(skinCm-gap, 2*depth)))
+		if depth := skinCm - t.Gap; t.Normal.Z >= c.minFloorNormalZ && depth <= c.stepCm+skinCm {
+			c.push(t.Party, geom.Vec{Z: depth / t.Normal.Z})
+		} else if gap, normal := c.hull.HorizontalGap(&t.hull, c.at.Sub(t.at)); !math.IsInf(gap, 1) {
+			// Limit the push, so that a block that comes down on the pawn does not throw it far
+			// sideways.
+			c.push(t.Party, normal.Scale(min(skinCm-gap, 2*depth)))
 			if skinCm-gap > 2*depth {
 				return
 			}

@@ -8,64 +8,66 @@ import (
 	"aoiviz/engine/mesh"
 )
 
-// noFace is the ground beyond a level's edge.
+// noFace stands for the missing floor beyond the edge of a level.
 const noFace = -1
 
 var borderSolid = solid{Party: Party{Kind: Border}}
 
-// ground returns the floor under the pawn's middle, were it at a position, and
-// whether it may be over that. So a bridge over a forbidden river can be crossed.
-func (w *walker) ground(at geom.Vec) (face int32, allowed bool) {
-	middle, _ := w.hull.Inner()
-	at.Z += max(middle.Z, w.stepCm+skinCm)
-	hit, found := w.level.Cast(at.Add(w.body.origin), geom.Vec{Z: w.level.Bounds.Min.Z - skinCm - at.Z}, mesh.Floor)
+// floorBelow returns the floor face under the pawn's centre at a position, and whether the pawn
+// may be there. Only the nearest floor counts, so a pawn can cross a bridge over a forbidden
+// river.
+func (c *controller) floorBelow(at geom.Vec) (face int32, allowed bool) {
+	middle, _ := c.hull.InnerSphere()
+	at.Z += max(middle.Z, c.stepCm+skinCm)
+	hit, found := c.level.Cast(at.Add(c.body.origin), geom.Vec{Z: c.level.Bounds.Min.Z - skinCm - at.Z}, mesh.Floor)
 	if !found {
-		return noFace, !w.body.wary
+		return noFace, !c.body.wary
 	}
-	return hit.Face, w.body.Traverse.Allow(w.level.Names(hit.Face))
+	return hit.Face, c.body.Traverse.Allow(c.level.Names(hit.Face))
 }
 
-// border returns where a move would leave the ground that the pawn may use. One
-// that is off it already may go anywhere, so that it can get back.
-func (w *walker) border(move geom.Vec) (touch, bool) {
-	bounded := w.samples && w.level != nil && (w.body.wary || w.body.Traverse.limited())
-	if !bounded || move.Len() < restCm {
-		return touch{}, false
+// sweepBorder finds, by bisection, where a move would leave the floor that the pawn may use. A
+// pawn that is already on a forbidden floor may move anywhere, so that it can get back.
+func (c *controller) sweepBorder(move geom.Vec) (solidContact, bool) {
+	bounded := c.loadsGeometry && c.level != nil && (c.body.wary || c.body.Traverse.limited())
+	if !bounded || move.Len() < minMoveCm {
+		return solidContact{}, false
 	}
 	in, out := 0.0, 1+skinCm/move.Len()
-	outside, allowed := w.ground(w.at.Add(move.Scale(out)))
+	outside, allowed := c.floorBelow(c.at.Add(move.Scale(out)))
 	if allowed {
-		return touch{}, false
+		return solidContact{}, false
 	}
-	inside, allowed := w.ground(w.at)
+	inside, allowed := c.floorBelow(c.at)
 	if !allowed {
-		return touch{}, false
+		return solidContact{}, false
 	}
 	for (out-in)*move.Len() > skinCm/100 {
 		middle := (in + out) / 2
-		if face, allowed := w.ground(w.at.Add(move.Scale(middle))); allowed {
+		if face, allowed := c.floorBelow(c.at.Add(move.Scale(middle))); allowed {
 			in, inside = middle, face
 		} else {
 			out, outside = middle, face
 		}
 	}
 
-	normal := w.edgeAt(w.body.origin.Add(w.at).Add(move.Scale(in)), inside, outside)
+	normal := c.nearestEdgeNormal(c.body.origin.Add(c.at).Add(move.Scale(in)), inside, outside)
 	closing := -move.Dot(normal)
 	if closing < 0 {
 		normal, closing = normal.Scale(-1), -closing
 	}
-	return touch{&borderSolid, hull.Contact{Share: min(max(in-skinCm/max(closing, restCm), 0), 1), Normal: normal}}, true
+	return solidContact{&borderSolid, hull.Contact{Fraction: min(max(in-skinCm/max(closing, minMoveCm), 0), 1), Normal: normal}}, true
 }
 
-// edgeAt returns a normal, on the ground, of whichever edge of two faces is nearest to a spot.
-func (w *walker) edgeAt(spot geom.Vec, a, b int32) (normal geom.Vec) {
+// nearestEdgeNormal finds the edge of faces a and b that is nearest to a spot, and returns its
+// horizontal normal.
+func (c *controller) nearestEdgeNormal(spot geom.Vec, a, b int32) (normal geom.Vec) {
 	nearest := math.Inf(1)
 	for _, face := range [2]int32{a, b} {
 		if face == noFace {
 			continue
 		}
-		t := w.level.Triangle(face)
+		t := c.level.Triangle(face)
 		for i, corner := range t {
 			along := t[(i+1)%3].Sub(corner).Flat().Unit()
 			if distance := math.Abs(along.Wedge(spot.Sub(corner))); distance < nearest {

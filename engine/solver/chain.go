@@ -30,10 +30,10 @@ var chain = func() []Job {
 
 var kernels = [...]kernel{Kinematic: kinematic, PawnToBlock: pawnToBlock, PawnToPawn: pawnToPawn, PawnToWorld: pawnToWorld}
 
-// run runs one job over every batch, then swaps what it wrote.
+// run runs one job over every batch, then swaps the buffers that the job wrote.
 func (s *Solver) run(j Job) {
 	if j.Stage == BroadPhase {
-		s.index()
+		s.buildIndexes()
 	}
 	pairs := batchPawns
 	if j.Stage == PawnToBlock || j.Stage == PawnToPawn {
@@ -42,7 +42,7 @@ func (s *Solver) run(j Job) {
 	idle := pairs == 0 || j.pawn != geom.NoShape && len(s.bodies[j.pawn]) == 0
 	threads := s.threads
 	if pairs < batchPawns {
-		threads = 1 // waking another would take longer
+		threads = 1 // waking another thread would take longer than the work
 	}
 	s.job = j
 	if !idle {
@@ -60,25 +60,26 @@ func (s *Solver) run(j Job) {
 	}
 }
 
-func (s *Solver) batchOfJob(thread, i int) {
+func (s *Solver) runJobOnBatch(thread, i int) {
 	b := &s.batches[i]
 	if s.job.Stage == Kinematic && s.pawns != nil {
-		s.gather(b) // here, so that the job finds it in the cache
+		s.gather(b) // gather here, so that the job finds the data in the cache
 	}
 	switch {
 	case s.job.Stage == BroadPhase:
-		s.collect(b, &s.walkers[thread].near)
+		s.collectPairs(b, &s.controllers[thread].near)
 	case s.job.Writes(b.kind):
 		pairs, other := b.pairs(s.job)
 		t := task{
 			span: b.span, kind: b.kind, other: other, pairs: queue{buffer.Read(pairs)},
-			walker: &s.walkers[thread], probe: s.probe,
+			controller: &s.controllers[thread], tracer: s.tracer,
 		}
 		kernels[s.job.Stage](&s.in, t, s.moves[b.kind].Back(b.first, b.last))
 	}
 }
 
-// pairCount returns how many pairs a job has. For the broad phase, that is all.
+// pairCount returns how many pairs a job has. For the broad phase, it returns the pairs of all
+// jobs.
 func (s *Solver) pairCount(j Job) (count int) {
 	if j.Stage == BroadPhase {
 		for _, later := range chain[PawnToBlock:] {
@@ -93,21 +94,21 @@ func (s *Solver) pairCount(j Job) (count int) {
 		}
 	}
 	if j.Stage == PawnToPawn {
-		return (count + 1) / 2 // each is in two queues
+		return (count + 1) / 2 // each pair is in two queues
 	}
 	return count
 }
 
 // task is one job's work on one batch.
 type task struct {
-	span  // of pawns
+	span  // the range of pawns
 	kind  geom.ShapeKind
-	other geom.ShapeKind // in pairs
+	other geom.ShapeKind // the shape on the other side of each pair
 	pairs queue
 
-	walker *walker // the thread's scratch
-	probe  *probe  // nil unless a pawn is being explained
+	controller *controller // belongs to the thread
+	tracer     *tracer     // nil unless a pawn is being explained
 }
 
-// kernel is the code of a job.
+// kernel is the function that does a job's work on one batch.
 type kernel func(in *inputs, t task, back buffer.Span[move])

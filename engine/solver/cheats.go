@@ -8,7 +8,7 @@ const (
 	NoGravity Cheat = iota
 	NoBlocks
 	NoPawns
-	NoWorld // and so no gravity, since there would be no floor
+	NoWorld // also turns gravity off, because there would be no floor
 	cheatCount
 )
 
@@ -16,7 +16,7 @@ func (c Cheat) String() string {
 	return [...]string{"no-gravity", "no-blocks", "no-pawns", "no-world"}[c]
 }
 
-// Cheats says which are on, indexed by Cheat. Its length may grow.
+// Cheats says which cheats are on, indexed by Cheat. Its length may grow in later versions.
 type Cheats [cheatCount]bool
 
 func (c Cheats) or(other Cheats) Cheats {

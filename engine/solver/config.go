@@ -5,14 +5,14 @@ import (
 	"aoiviz/engine/internal/must"
 )
 
-// Config holds the rules. Start from DefaultConfig. New panics if a number is negative,
-// or the slope is past 90°.
+// Config holds the solver's settings. Start from DefaultConfig. New panics if a number is
+// negative, or if the slope is above 90°.
 type Config struct {
-	StepCm      int32   // the highest that a pawn climbs
-	SlopeDeg    float64 // the steepest that it walks
-	GravityMps2 float64 // metres a second, each second
+	StepCm      int32   // the highest step that a pawn climbs
+	SlopeDeg    float64 // the steepest slope that a pawn walks on
+	GravityMps2 float64 // metres per second squared
 	Cheats      Cheats  // for every pawn
-	Threads     int     // 0 is one for each CPU; it changes no result
+	Threads     int     // 0 means one thread for each CPU; the number never changes a result
 }
 
 // DefaultConfig returns a step of 40 cm, a slope of 50° and the Earth's gravity.

@@ -16,11 +16,11 @@ func eachPair(t *testing.T, test func(t *testing.T, a, b geom.Shape)) {
 	})
 }
 
-func TestShovingNeverGetsItIntoAWall(t *testing.T) {
-	for _, shovers := range []int32{1, 20} {
+func TestPawnIsNeverPushedIntoAWall(t *testing.T) {
+	for _, pushers := range []int32{1, 20} {
 		for kind, s := range barriers([4]int32{100, -9000, 100, 9000}) {
 			s.add(capsule, geom.Point{}, geom.Vec{})
-			for i := range shovers {
+			for i := range pushers {
 				s.Pawns[s.add(shapes[i%3], geom.Point{X: -100 - 90*(i/3), Y: 85 * ((i+1)%3 - 1)}, geom.Vec{})].Priority = i % 2
 			}
 			for range 200 {
@@ -30,7 +30,7 @@ func TestShovingNeverGetsItIntoAWall(t *testing.T) {
 				s.run(1)
 				for i := range s.Pawns {
 					if at := s.Pawns[i].Pos(); at.X > 60 || at.Z != 0 {
-						t.Fatalf("%d shoving at %s: pawn %d is at %v", shovers, kind, i, at)
+						t.Fatalf("%d pawns pushing towards %s: pawn %d is at %v", pushers, kind, i, at)
 					}
 				}
 			}
@@ -48,7 +48,7 @@ func TestABlockPushesAPawnButNotIntoAWall(t *testing.T) {
 				for ; b.At.X < 2000; b.At.X += speed {
 					at := s.run(1)
 					if wantBetween(t, "x", at.X, 0, 1460); b.Read().At.X > 120 && b.Read().At.X < 1300 {
-						wantBetween(t, "its lead", at.X-b.Read().At.X, 80, 83)
+						wantBetween(t, "the pawn's distance ahead of the block", at.X-b.Read().At.X, 80, 83)
 					}
 				}
 			}
@@ -63,7 +63,7 @@ func TestABlockStopsAllButHigherPriorities(t *testing.T) {
 			priority int32
 			stops    bool
 		}{{false, 9, true}, {true, 1, true}, {true, 2, false}} {
-			s := newStage(nil)
+			s := newTestScene(nil)
 			s.Pawns[s.add(pawn, geom.Point{}, geom.Vec{X: 900})].Priority = c.priority
 			b := s.block(block, geom.Point{X: 300})
 			b.Priority, b.Ranked = 1, c.ranked
@@ -76,17 +76,17 @@ func TestABlockStopsAllButHigherPriorities(t *testing.T) {
 	})
 }
 
-func TestALiftCarriesItUpAndDown(t *testing.T) {
+func TestLiftCarriesAPawnUpAndDown(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape geom.Shape) {
 		for _, speed := range []int32{1, 10, 60} {
-			s := newStage(yard().Mesh)
+			s := newTestScene(flatGround().Mesh)
 			s.add(shape, geom.Point{X: -300}, east)
 			lift := s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{300, 300, 20}}, geom.Point{})
 			wantAt(t, s.run(12), geom.Point{Z: 20})
 			s.Pawns[0].Request = geom.Vec{}
-			for _, way := range []int32{1, -1} {
+			for _, direction := range []int32{1, -1} {
 				for range 40 {
-					lift.At.Z, lift.At.Y = lift.At.Z+way*speed, lift.At.Y+5
+					lift.At.Z, lift.At.Y = lift.At.Z+direction*speed, lift.At.Y+5
 					at := s.run(1)
 					wantAt(t, at, geom.Point{Y: lift.Read().At.Y, Z: lift.Read().At.Z + 20})
 				}
@@ -97,8 +97,8 @@ func TestALiftCarriesItUpAndDown(t *testing.T) {
 	})
 }
 
-func TestATurningBlockCarriesItRound(t *testing.T) {
-	s := newStage(nil)
+func TestRotatingBlockCarriesAPawn(t *testing.T) {
+	s := newTestScene(nil)
 	s.add(capsule, geom.Point{X: 200, Z: 100}, geom.Vec{})
 	table := s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{600, 600, 100}}, geom.Point{})
 	for ; table.Shape.YawDeg < 90; table.Shape.YawDeg += 3 {
@@ -110,7 +110,7 @@ func TestATurningBlockCarriesItRound(t *testing.T) {
 func TestTheLowerPriorityYields(t *testing.T) {
 	eachPair(t, func(t *testing.T, a, b geom.Shape) {
 		for priority, want := range map[int32]int32{-1: 119, 0: 560, 1: 1000} {
-			s := newStage(nil)
+			s := newTestScene(nil)
 			s.Pawns[s.add(a, geom.Point{}, east)].Priority = priority
 			s.add(b, geom.Point{X: 200}, geom.Vec{})
 			at := s.run(40)
@@ -122,16 +122,16 @@ func TestTheLowerPriorityYields(t *testing.T) {
 
 func TestFastPawnsDoNotSwapPlaces(t *testing.T) {
 	eachPair(t, func(t *testing.T, a, b geom.Shape) {
-		s := newStage(nil)
+		s := newTestScene(nil)
 		s.add(a, geom.Point{X: -300}, geom.Vec{X: 500})
 		s.add(b, geom.Point{X: 300}, geom.Vec{X: -500})
 		wantBetween(t, "x", s.run(3).X, -42, -40)
 	})
 }
 
-// part runs pawns from one point until they rest, and returns where.
-func part(t *testing.T, all ...geom.Shape) (ends []geom.Point) {
-	s := newStage(nil)
+// separate starts pawns on one point, runs until they are at rest, and returns their positions.
+func separate(t *testing.T, all ...geom.Shape) (ends []geom.Point) {
+	s := newTestScene(nil)
 	for _, shape := range all {
 		s.add(shape, geom.Point{}, geom.Vec{})
 	}
@@ -151,15 +151,15 @@ func part(t *testing.T, all ...geom.Shape) (ends []geom.Point) {
 	return ends
 }
 
-func TestPawnsOnOnePointPart(t *testing.T) {
-	same := func(t *testing.T, all ...geom.Shape) {
-		if !slices.Equal(part(t, all...), part(t, all...)) {
+func TestPawnsOnOnePointSeparate(t *testing.T) {
+	wantRepeatable := func(t *testing.T, all ...geom.Shape) {
+		if !slices.Equal(separate(t, all...), separate(t, all...)) {
 			t.Error("two runs differ")
 		}
 	}
-	eachPair(t, func(t *testing.T, a, b geom.Shape) { same(t, a, b) })
-	eachShape(t, func(t *testing.T, s geom.Shape) { same(t, slices.Repeat([]geom.Shape{s}, 100)...) })
-	same(t, slices.Repeat(shapes, 34)...)
+	eachPair(t, func(t *testing.T, a, b geom.Shape) { wantRepeatable(t, a, b) })
+	eachShape(t, func(t *testing.T, s geom.Shape) { wantRepeatable(t, slices.Repeat([]geom.Shape{s}, 100)...) })
+	wantRepeatable(t, slices.Repeat(shapes, 34)...)
 }
 
 func TestCheatsSwitchOneStageOff(t *testing.T) {
@@ -171,7 +171,7 @@ func TestCheatsSwitchOneStageOff(t *testing.T) {
 			own[cheat], all[cheat] = !forAll, forAll
 			config := solver.DefaultConfig()
 			config.Cheats = all
-			s := under(config, nil)
+			s := newTestSceneWith(config, nil)
 			s.Pawns[s.add(capsule, geom.Point{Z: 10}, east)].Cheats = own
 			s.block(cube, geom.Point{X: 200})
 			s.Pawns[s.add(capsule, geom.Point{X: 500}, geom.Vec{})].Priority = 1
@@ -184,15 +184,15 @@ func TestCheatsSwitchOneStageOff(t *testing.T) {
 	}
 }
 
-// crush fills a walled yard with pawns that all run different ways.
-func crush(config solver.Config, pawns int, level bool) *stage {
-	rng, s := rand.New(rand.NewPCG(1, 2)), under(config, nil)
+// crowd fills a walled square with pawns that all run in different directions.
+func crowd(config solver.Config, pawns int, level bool) *testScene {
+	rng, s := rand.New(rand.NewPCG(1, 2)), newTestSceneWith(config, nil)
 	side := int32(1)
 	for int(side*side) < pawns {
 		side++
 	}
 	if size := 200 * side; level {
-		s.Mesh = yard().strip([2]float64{500, 0}, [2]float64{900, 150}, [2]float64{1200, 150}, [2]float64{1200, 0}).Mesh
+		s.Mesh = flatGround().strip([2]float64{500, 0}, [2]float64{900, 150}, [2]float64{1200, 150}, [2]float64{1200, 0}).Mesh
 		s.block(cube, geom.Point{X: size / 2, Y: size / 2})
 	}
 	for _, l := range [][4]int32{{0, 0, 1, 0}, {1, 0, 1, 1}, {1, 1, 0, 1}, {0, 1, 0, 0}} {
@@ -213,7 +213,7 @@ func TestAnyNumberOfThreadsGivesTheSameBits(t *testing.T) {
 	for _, threads := range []int{1, 2, 7} {
 		config := solver.DefaultConfig()
 		config.Threads = threads
-		s := crush(config, 900, true)
+		s := crowd(config, 900, true)
 		s.run(30)
 		if s.Explain(5); first == nil {
 			first = s.Pawns
@@ -224,21 +224,21 @@ func TestAnyNumberOfThreadsGivesTheSameBits(t *testing.T) {
 }
 
 func TestExplainFollowsAPawnThroughTheJobs(t *testing.T) {
-	s := newStage(yard().upright(-900, 41, 900, 41, 300).Mesh)
+	s := newTestScene(flatGround().upright(-900, 41, 900, 41, 300).Mesh)
 	s.add(capsule, geom.Point{}, geom.Vec{X: 20, Y: 10})
 	s.add(sphere, geom.Point{X: 81}, geom.Vec{})
 	end := s.run(1)
 
 	trace := s.Explain(0)
-	var told []string
+	var got []string
 	for _, j := range trace.Jobs {
 		for _, c := range j.Contacts {
-			told = append(told, fmt.Sprintf("%v: %d by %.0f, %d pairs, front %v", j.Job, c.Kind, c.PushCm, j.Pairs, j.Front))
+			got = append(got, fmt.Sprintf("%v: %d by %.0f, %d pairs, front %v", j.Job, c.Kind, c.PushCm, j.Pairs, j.Front))
 		}
 	}
 	want := []string{"capsule to sphere: 1 by 10, 1 pairs, front [1 1 1]", "capsule to world: 5 by 10, 0 pairs, front [0 1 1]"}
-	if !slices.Equal(told, want) || len(trace.Jobs) != 20 || len(trace.Faces) == 0 || len(trace.Leaves) == 0 {
-		t.Errorf("contacts = %q, want %q", told, want)
+	if !slices.Equal(got, want) || len(trace.Jobs) != 20 || len(trace.Faces) == 0 || len(trace.Leaves) == 0 {
+		t.Errorf("contacts = %q, want %q", got, want)
 	}
 	wantAt(t, trace.From.Add(trace.Jobs[19].Move).Point(), end)
 }
@@ -248,7 +248,7 @@ func BenchmarkCrush(b *testing.B) {
 		b.Run(fmt.Sprint(threads, " threads"), func(b *testing.B) {
 			config := solver.DefaultConfig()
 			config.Threads = threads
-			s := crush(config, 10_000, false)
+			s := crowd(config, 10_000, false)
 			s.run(20)
 			b.ReportAllocs()
 			for b.Loop() {
@@ -270,9 +270,9 @@ func TestABlockAndAWallMakeAWedge(t *testing.T) {
 	})
 }
 
-func TestNoPawnIsShovedThroughABlock(t *testing.T) {
+func TestNoPawnIsPushedThroughABlock(t *testing.T) {
 	for _, speed := range []float64{25, 900} {
-		s := newStage(nil)
+		s := newTestScene(nil)
 		s.add(capsule, geom.Point{X: 100}, geom.Vec{})
 		s.Pawns[s.add(capsule, geom.Point{}, geom.Vec{X: speed})].Priority = 5
 		s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{20, 4000, 300}}, geom.Point{X: 210})
@@ -293,7 +293,7 @@ func TestNoPawnPushesThroughAWall(t *testing.T) {
 }
 
 func TestASwingingBlockSweepsAPawnAlong(t *testing.T) {
-	s := newStage(nil)
+	s := newTestScene(nil)
 	s.add(capsule, geom.Point{Y: 200}, geom.Vec{})
 	arm := s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{2000, 20, 200}, YawDeg: 60}, geom.Point{})
 	for range 10 {
@@ -306,18 +306,18 @@ func TestASwingingBlockSweepsAPawnAlong(t *testing.T) {
 }
 
 func TestADescendingBlockDoesNotThrowAPawn(t *testing.T) {
-	s := newStage(nil)
+	s := newTestScene(nil)
 	s.add(capsule, geom.Point{X: 1}, geom.Vec{})
 	roof := s.block(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{2000, 2000, 100}}, geom.Point{Z: 200})
 	for last := int32(0); roof.At.Z > 0; roof.At.Z -= 5 {
 		at := s.run(1)
-		wantBetween(t, "its move", at.X-last, 0, 200)
+		wantBetween(t, "the pawn's move", at.X-last, 0, 200)
 		last = at.X
 	}
 	wantBetween(t, "x", s.run(1).X, 1030, 1045)
 }
 
-func TestOneCaughtInTooNarrowAGapComesOut(t *testing.T) {
+func TestPawnInTooNarrowAGapIsPushedOut(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape geom.Shape) {
 		for _, s := range barriers([4]int32{200, -500, 200, 500}, [4]int32{270, -500, 270, 500}) {
 			s.add(shape, geom.Point{X: 210}, geom.Vec{})

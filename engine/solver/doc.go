@@ -1,18 +1,19 @@
-// Package solver decides where pawns really go: upright capsules, turned cubes
-// and spheres that walk, slide, climb and fall among blocks, walls, a level and
-// each other.
+// Package solver resolves the collisions of moving pawns. A pawn is an upright capsule, a cube
+// with a yaw, or a sphere. It walks, slides, climbs and falls among blocks, walls, a level's
+// triangles and other pawns. Each pawn is moved by a kinematic character controller that uses
+// collide and slide, with swept tests so that no speed tunnels through a wall.
 //
 // The caller owns a [Scene], writes each Pawn's Request, and calls
-// [Solver.Step] once a tick. That runs one chain of jobs:
+// [Solver.Step] once a tick. Step runs a fixed chain of jobs:
 //
 //	Kinematic → Broad phase → Pawn to Block ×9 → Pawn to Pawn ×6 → Pawn to World ×3
 //
-// Each shape has a front and a back buffer of moves. A job reads the front,
-// writes the back, and they swap. Inside a job, batches of pawns run in
-// parallel; since none can see what another writes, the result is the same to
-// the bit on any number of threads, and on every CPU.
+// The moves of each shape are double-buffered. A job reads the front buffer and writes the back
+// buffer, and then the buffers swap. Inside a job, batches of pawns run in parallel. No batch can
+// see what another batch writes, so the result is bit-identical on any number of threads and on
+// every CPU.
 //
-// The world is hard and pawns are soft. A pawn that starts free never ends a
-// tick in or beyond a wall, while a crush may leave it overlapping pawns and
-// blocks for a time.
+// Walls and the level are hard constraints: a pawn that starts a tick outside them never ends the
+// tick in or beyond them. Pawns and blocks are soft constraints: in a dense crowd, a pawn may
+// overlap other pawns and blocks for some ticks.
 package solver

@@ -1,4 +1,4 @@
 package solver
 
-// Read returns what the jobs of the last Step saw: the Pose of the tick before.
+// Read returns the Pose that the jobs of the last Step used, which is the Pose of the tick before.
 func (b *Block) Read() Pose { return b.read }

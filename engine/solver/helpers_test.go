@@ -24,20 +24,20 @@ func eachShape(t *testing.T, test func(*testing.T, geom.Shape)) {
 	}
 }
 
-// stage is a Scene and its Solver, at 20 ticks a second.
-type stage struct {
+// testScene is a Scene and its Solver, at 20 ticks a second.
+type testScene struct {
 	solver.Scene
 	*solver.Solver
 }
 
-func newStage(m *mesh.Mesh) *stage { return under(solver.DefaultConfig(), m) }
+func newTestScene(m *mesh.Mesh) *testScene { return newTestSceneWith(solver.DefaultConfig(), m) }
 
-func under(config solver.Config, m *mesh.Mesh) *stage {
-	return &stage{solver.Scene{Mesh: m}, solver.New(config, 20)}
+func newTestSceneWith(config solver.Config, m *mesh.Mesh) *testScene {
+	return &testScene{solver.Scene{Mesh: m}, solver.New(config, 20)}
 }
 
 // add returns the index of a new pawn, which asks for the same move on every tick.
-func (s *stage) add(shape geom.Shape, at geom.Point, request geom.Vec) int {
+func (s *testScene) add(shape geom.Shape, at geom.Point, request geom.Vec) int {
 	p := solver.Pawn{Request: request}
 	p.SetShape(shape)
 	p.Place(at)
@@ -45,42 +45,42 @@ func (s *stage) add(shape geom.Shape, at geom.Point, request geom.Vec) int {
 	return len(s.Pawns) - 1
 }
 
-func (s *stage) wall(x0, y0, x1, y1 int32) {
+func (s *testScene) wall(x0, y0, x1, y1 int32) {
 	s.Walls = append(s.Walls, solver.Wall{From: geom.Point{X: x0, Y: y0}, To: geom.Point{X: x1, Y: y1}})
 }
 
-func (s *stage) block(shape geom.Shape, at geom.Point) *solver.Block {
+func (s *testScene) block(shape geom.Shape, at geom.Point) *solver.Block {
 	s.Blocks = append(s.Blocks, solver.Block{Pose: solver.Pose{At: at, Shape: shape}})
 	return &s.Blocks[len(s.Blocks)-1]
 }
 
-// run steps, and returns where the first pawn ends.
-func (s *stage) run(ticks int) geom.Point {
+// run steps the scene, and returns the position of the first pawn.
+func (s *testScene) run(ticks int) geom.Point {
 	for range ticks {
 		s.Step(&s.Scene)
 	}
 	return s.Pawns[0].Pos()
 }
 
-// model builds a Mesh, in centimetres.
-type model struct{ *mesh.Mesh }
+// meshBuilder builds a Mesh, in centimetres.
+type meshBuilder struct{ *mesh.Mesh }
 
-func newModel() model { return model{&mesh.Mesh{Areas: [][]string{nil}}} }
+func newMeshBuilder() meshBuilder { return meshBuilder{&mesh.Mesh{Areas: [][]string{nil}}} }
 
-func (m model) named(name string) model {
+func (m meshBuilder) named(name string) meshBuilder {
 	m.Areas = append(m.Areas, []string{name})
 	return m
 }
 
-func (m model) quad(a, b, c, d geom.Vec) model {
+func (m meshBuilder) quad(a, b, c, d geom.Vec) meshBuilder {
 	n, area := int32(len(m.Vertices)), int32(len(m.Areas)-1)
 	m.Vertices = append(m.Vertices, a, b, c, d)
 	m.Faces = append(m.Faces, mesh.Face{Corners: [3]int32{n, n + 1, n + 2}, Area: area}, mesh.Face{Corners: [3]int32{n, n + 2, n + 3}, Area: area})
 	return m
 }
 
-// strip is a surface 20 m wide, along a profile of x and z.
-func (m model) strip(profile ...[2]float64) model {
+// strip adds a surface that is 20 m wide and follows a profile of (x, z) points.
+func (m meshBuilder) strip(profile ...[2]float64) meshBuilder {
 	for i, b := range profile[1:] {
 		a := profile[i]
 		m.quad(geom.Vec{X: a[0], Y: -1000, Z: a[1]}, geom.Vec{X: b[0], Y: -1000, Z: b[1]}, geom.Vec{X: b[0], Y: 1000, Z: b[1]}, geom.Vec{X: a[0], Y: 1000, Z: a[1]})
@@ -88,22 +88,22 @@ func (m model) strip(profile ...[2]float64) model {
 	return m
 }
 
-func (m model) flat(x0, y0, x1, y1, z float64) model {
+func (m meshBuilder) flat(x0, y0, x1, y1, z float64) meshBuilder {
 	return m.quad(geom.Vec{X: x0, Y: y0, Z: z}, geom.Vec{X: x1, Y: y0, Z: z}, geom.Vec{X: x1, Y: y1, Z: z}, geom.Vec{X: x0, Y: y1, Z: z})
 }
 
-func (m model) upright(x0, y0, x1, y1, top float64) model {
+func (m meshBuilder) upright(x0, y0, x1, y1, top float64) meshBuilder {
 	return m.quad(geom.Vec{X: x0, Y: y0}, geom.Vec{X: x1, Y: y1}, geom.Vec{X: x1, Y: y1, Z: top}, geom.Vec{X: x0, Y: y0, Z: top})
 }
 
-func yard() model { return newModel().flat(-10000, -10000, 10000, 10000, 0) }
+func flatGround() meshBuilder { return newMeshBuilder().flat(-10000, -10000, 10000, 10000, 0) }
 
 func tan(degrees float64) float64 { return math.Tan(degrees * math.Pi / 180) }
 
-func wantBetween(t *testing.T, what string, got, least, most int32) {
+func wantBetween(t *testing.T, what string, got, low, high int32) {
 	t.Helper()
-	if got < least || got > most {
-		t.Errorf("%s = %d, want %d to %d", what, got, least, most)
+	if got < low || got > high {
+		t.Errorf("%s = %d, want %d to %d", what, got, low, high)
 	}
 }
 

@@ -22,10 +22,10 @@ func (s Stage) String() string {
 	return [...]string{"kinematic", "broad phase", "pawn to block", "pawn to pawn", "pawn to world"}[s]
 }
 
-// Job is one link of the chain. Its String names the shapes that it is for.
+// Job is one step of the chain. Its String names the shapes that it handles.
 type Job struct {
 	Stage       Stage
-	pawn, other geom.ShapeKind // NoShape where the Stage does not go by it
+	pawn, other geom.ShapeKind // NoShape if the Stage does not depend on that shape
 }
 
 func (j Job) String() string {
@@ -41,8 +41,8 @@ func (j Job) String() string {
 	}
 }
 
-// Writes reports whether the job writes the moves of a shape, whose buffers
-// therefore swap after it.
+// Writes reports whether the job writes the moves of a shape. If so, that shape's buffers swap
+// after the job.
 func (j Job) Writes(kind geom.ShapeKind) bool {
 	return j.Stage == Kinematic || j.pawn == kind || j.Stage == PawnToPawn && j.other == kind
 }

@@ -8,38 +8,38 @@ import (
 	"aoiviz/engine/internal/hull"
 )
 
-// Traits is how a pawn differs from the rest.
+// Traits holds the settings that may differ from pawn to pawn.
 type Traits struct {
-	Priority int32 // the lower yields, and equals share the push
+	Priority int32 // the pawn with the lower priority is pushed; equal pawns share the push
 	Cheats   Cheats
 	Traverse Traversals
 }
 
-// Pawn is something that the solver moves. One with no shape is left alone, so the zero
-// Pawn can fill a hole in a Scene. Its fields keep their values from Step to Step.
+// Pawn is an object that the solver moves. A Pawn with no shape is ignored, so the zero Pawn can
+// fill an unused entry of a Scene. Its fields keep their values from Step to Step.
 type Pawn struct {
 	Traits
-	Request geom.Vec // centimetres that it wants to go on each Step; Z is ignored
+	Request geom.Vec // the desired move on each Step, in centimetres; Z is ignored
 	Space   uint32   // pawns in different spaces pass through each other
-	Held    bool     // it takes no part: it neither moves nor pushes
-	Wary    bool     // it keeps from the brink where there is no floor below at all
+	Held    bool     // the pawn is left out of the Step: it neither moves nor pushes
+	Wary    bool     // the pawn does not walk off an edge that has no floor anywhere below it
 
 	kind   geom.ShapeKind
 	hull   hull.Hull
 	pos    geom.Point
-	at     geom.Vec // as in body: finer than pos, so that small moves add up
-	fallCm float64  // on the last tick
-	stance
+	at     geom.Vec // as in body: more precise than pos, so that small moves add up
+	fallCm float64  // how far the pawn fell on the last tick
+	groundState
 }
 
-// stance is what holds a pawn up.
-type stance struct {
-	footingCm float64 // the height of the floor that it last touched
-	ride      int32   // the Block that it stands on, counted from 1
-	standing  bool
+// groundState says what a pawn stands on.
+type groundState struct {
+	floorHeightCm float64 // the height of the floor that the pawn last touched
+	platform      int32   // 1 + the index of the Block that the pawn stands on, or 0 for none
+	standing      bool
 }
 
-// NewPawn returns a Pawn with a shape, whose base is at a place.
+// NewPawn returns a Pawn with a shape and the position of its base.
 func NewPawn(shape geom.Shape, at geom.Point) (p Pawn) {
 	p.SetShape(shape)
 	p.Place(at)
@@ -49,20 +49,20 @@ func NewPawn(shape geom.Shape, at geom.Point) (p Pawn) {
 // SetShape gives a pawn its shape.
 func (p *Pawn) SetShape(s geom.Shape) { p.kind, p.hull = s.Kind, hull.Of(s) }
 
-// Place puts a pawn somewhere, with no collision. If that is in a wall, its next
-// Step pushes it out.
+// Place teleports a pawn, with no collision test. If the position is in a wall, the next Step
+// pushes the pawn out.
 func (p *Pawn) Place(at geom.Point) {
 	p.pos = at
 	p.at = geom.Vec{Z: float64(at.Z)}
 	p.fallCm = 0
-	p.stance = stance{}
+	p.groundState = groundState{}
 }
 
-// Pos returns the centre of its base.
+// Pos returns the centre of the pawn's base.
 func (p *Pawn) Pos() geom.Point { return p.pos }
 
-func (p *Pawn) move(by geom.Vec) {
-	p.at = p.at.Add(by)
+func (p *Pawn) move(delta geom.Vec) {
+	p.at = p.at.Add(delta)
 	whole := rounded(p.at)
 	p.pos = p.pos.Offset(int64(whole.X), int64(whole.Y))
 	p.at = p.at.Sub(whole.Flat())
@@ -72,10 +72,11 @@ func (p *Pawn) move(by geom.Vec) {
 	}
 }
 
-// Standing reports whether the last Step left it on a floor or a Block.
+// Standing reports whether the last Step left the pawn on a floor or a Block.
 func (p *Pawn) Standing() bool { return p.standing }
 
-// rounded rounds an offset so that what is left of it would round to nothing.
+// rounded rounds an offset to whole centimetres, in such a way that the remainder would round to
+// zero.
 func rounded(v geom.Vec) geom.Vec {
 	return geom.Vec{X: math.Floor(v.X + 0.5), Y: math.Floor(v.Y + 0.5), Z: float64(branchless.Round(v.Z))}
 }

@@ -7,30 +7,31 @@ import (
 	"aoiviz/engine/mesh"
 )
 
-// Scene is all that lasts from one tick to the next. The zero Scene is an empty plane.
-// Between Steps the caller may change any of it, but a Block must keep its index for as
+// Scene holds all the state that lasts from one tick to the next. The zero Scene is an empty
+// plane. The caller may change any of it between Steps, but a Block must keep its index for as
 // long as pawns may stand on it.
 type Scene struct {
 	Pawns  []Pawn
 	Blocks []Block
 	Walls  []Wall
-	Mesh   *mesh.Mesh // without one, the floor is the plane z = 0
+	Mesh   *mesh.Mesh // if nil, the floor is the plane z = 0
 }
 
-// Clone returns a copy that carries on independently.
+// Clone returns an independent copy.
 func (s *Scene) Clone() Scene {
 	return Scene{Pawns: slices.Clone(s.Pawns), Blocks: slices.Clone(s.Blocks), Walls: slices.Clone(s.Walls), Mesh: s.Mesh}
 }
 
-// Block is a solid that never yields. The caller moves and turns it by its Pose, and pawns
-// feel that a Step later. The rest of it remembers its motion, so change the Pose and do not
-// replace the Block. One with no shape is a hole in the Scene.
+// Block is a kinematic solid: it pushes pawns, and nothing pushes it. The caller moves and rotates
+// a Block through its Pose, and the change affects pawns one Step later. A Block remembers its
+// earlier poses, so change the Pose and do not replace the Block. A Block with no shape is an
+// unused entry of the Scene.
 type Block struct {
 	Pose
 	Priority int32
-	Ranked   bool // if so, a pawn of higher Priority passes through
+	Ranked   bool // if true, a pawn with a higher Priority passes through
 
-	last, read, before Pose // at the last Step, and at the two before that
+	last, read, before Pose // the Pose at the last Step, and at the two Steps before it
 }
 
 // Pose is a Block's transform. Only a cube's yaw matters.
@@ -46,8 +47,8 @@ func (b *Block) advance() {
 	b.last, b.read, b.before = b.Pose, b.last, b.read
 }
 
-// Wall has no thickness and no top. A door is one that can be Open, and a battle
-// area is a ring of them.
+// Wall is a vertical segment with no thickness and infinite height. A door is a Wall that is
+// sometimes Open, and a battle area is a ring of Walls.
 type Wall struct {
 	From, To geom.Point
 	Open     bool

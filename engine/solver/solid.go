@@ -7,102 +7,104 @@ import (
 	"aoiviz/engine/internal/hull"
 )
 
-// solid is one convex thing that a walker may touch.
+// solid is one convex object that a controller may collide with.
 type solid struct {
 	Party
 	bounds geom.Box
 
-	hull hull.Hull // a block's or a wall's
-	at   geom.Vec  // its base; or the height of a plane
+	hull hull.Hull // for a block or a wall
+	at   geom.Vec  // the base of the hull, or the height of a plane
 
 	triangle geom.Triangle
-	face     geom.Vec // its normal
+	face     geom.Vec // the triangle's unit normal
 }
 
-// touch is a solid, and how the pawn stands to it.
-type touch struct {
+// solidContact is a solid, with the pawn's gap and normal to it.
+type solidContact struct {
 	*solid
 	hull.Contact
 }
 
 var skin = geom.Vec{X: skinCm, Y: skinCm, Z: skinCm}
 
-func (w *walker) addPlane(kind PartyKind, zCm float64) {
+func (c *controller) addPlane(kind PartyKind, zCm float64) {
 	far := math.Inf(1)
-	w.solids = append(w.solids, solid{
+	c.solids = append(c.solids, solid{
 		Party: Party{Kind: kind}, at: geom.Vec{Z: zCm}, face: geom.Vec{Z: 1},
 		bounds: geom.Box{Min: geom.Vec{X: -far, Y: -far, Z: -far}, Max: geom.Vec{X: far, Y: far, Z: zCm}},
 	})
 }
 
-// gap measures from a solid to the pawn, were it at a position.
-func (w *walker) gap(s *solid, at geom.Vec) (float64, geom.Vec) {
+// gap returns the gap and normal from a solid to the pawn, if the pawn were at a position.
+func (c *controller) gap(s *solid, at geom.Vec) (float64, geom.Vec) {
 	switch s.Kind {
 	case FloorFace, WallFace:
-		return w.hull.ToTriangle(at, &s.triangle, s.face)
+		return c.hull.ToTriangle(at, &s.triangle, s.face)
 	case OtherBlock, OtherWall:
-		return w.hull.Gap(&s.hull, at.Sub(s.at))
+		return c.hull.Gap(&s.hull, at.Sub(s.at))
 	default:
-		return at.Z + w.hull.Low - w.hull.Radius - s.at.Z, s.face
+		return at.Z + c.hull.Low - c.hull.Radius - s.at.Z, s.face
 	}
 }
 
-// clearOf reports whether a move stays more than limit from a face's very plane.
-func (w *walker) clearOf(s *solid, move geom.Vec, limit float64) bool {
+// missesPlane reports whether a move stays more than limit away from the plane of a triangle. It
+// is a cheap early rejection test.
+func (c *controller) missesPlane(s *solid, move geom.Vec, limit float64) bool {
 	if s.Kind != FloorFace && s.Kind != WallFace {
 		return false
 	}
-	gap, normal := w.hull.ToPlane(w.at, &s.triangle, s.face)
+	gap, normal := c.hull.ToPlane(c.at, &s.triangle, s.face)
 	return gap > limit && gap+move.Dot(normal) > limit
 }
 
-// gather makes sure that the solids hold all that is in a box. Pointers to them
-// are valid until it is next called.
-func (w *walker) gather(box geom.Box) geom.Box {
-	if w.samples && !holds(&w.sampled, &box) {
-		w.sample(box)
+// ensureLoaded makes sure that c.solids includes every solid in a box. Pointers to solids are
+// valid until the next call.
+func (c *controller) ensureLoaded(box geom.Box) geom.Box {
+	if c.loadsGeometry && !contains(&c.loaded, &box) {
+		c.loadGeometry(box)
 	}
 	return box
 }
 
-// sweep returns the first solid that a move would hit. The Share is how far the
-// pawn may go, which leaves its skin between them.
-func (w *walker) sweep(move geom.Vec) (first touch, hits bool) {
-	box := w.gather(w.hull.Bounds(w.at).Swept(move).Grown(skin))
-	for i := range w.solids {
-		s := &w.solids[i]
-		if !s.bounds.Touches(&box) || w.clearOf(s, move, limitCm) {
+// sweep returns the first solid that a move would hit. The Fraction is how much of the move the
+// pawn may make while it stays skinCm away from the solid.
+func (c *controller) sweep(move geom.Vec) (first solidContact, hits bool) {
+	box := c.ensureLoaded(c.hull.Bounds(c.at).Swept(move).Grown(skin))
+	for i := range c.solids {
+		s := &c.solids[i]
+		if !s.bounds.Touches(&box) || c.missesPlane(s, move, contactCm) {
 			continue
 		}
-		c, ok := hull.Sweep(move, limitCm, func(so geom.Vec) (float64, geom.Vec) { return w.gap(s, w.at.Add(so)) })
-		if ok && (!hits || c.Share < first.Share) {
-			first, hits = touch{s, c}, true
+		contact, ok := hull.Sweep(move, contactCm, func(partial geom.Vec) (float64, geom.Vec) { return c.gap(s, c.at.Add(partial)) })
+		if ok && (!hits || contact.Fraction < first.Fraction) {
+			first, hits = solidContact{s, contact}, true
 		}
 	}
 	if hits {
 		closing := -move.Dot(first.Normal)
-		back := min((skinCm-first.Gap)/closing, first.Share)
-		first.Share, first.Gap = first.Share-back, first.Gap+float64(back*closing)
+		back := min((skinCm-first.Gap)/closing, first.Fraction)
+		first.Fraction, first.Gap = first.Fraction-back, first.Gap+float64(back*closing)
 	}
 	return first, hits
 }
 
-// touching returns the solids whose gap is below a limit, until it is next called.
-func (w *walker) touching(limit float64) []touch {
-	box := w.gather(w.hull.Bounds(w.at).Grown(skin.Scale(2)))
-	w.touches = w.touches[:0]
-	for i := range w.solids {
-		if s := &w.solids[i]; s.bounds.Touches(&box) && !w.clearOf(s, geom.Vec{}, limit) {
-			if gap, normal := w.gap(s, w.at); gap < limit {
-				w.touches = append(w.touches, touch{s, hull.Contact{Gap: gap, Normal: normal}})
+// contactsWithin returns the solids whose gap is below a limit. The result is valid until the next
+// call.
+func (c *controller) contactsWithin(limit float64) []solidContact {
+	box := c.ensureLoaded(c.hull.Bounds(c.at).Grown(skin.Scale(2)))
+	c.contacts = c.contacts[:0]
+	for i := range c.solids {
+		if s := &c.solids[i]; s.bounds.Touches(&box) && !c.missesPlane(s, geom.Vec{}, limit) {
+			if gap, normal := c.gap(s, c.at); gap < limit {
+				c.contacts = append(c.contacts, solidContact{s, hull.Contact{Gap: gap, Normal: normal}})
 			}
 		}
 	}
-	return w.touches
+	return c.contacts
 }
 
-func (w *walker) deepest(limit float64) (deepest touch, found bool) {
-	for _, t := range w.touching(limit) {
+func (c *controller) deepest(limit float64) (deepest solidContact, found bool) {
+	for _, t := range c.contactsWithin(limit) {
 		if !found || t.Gap < deepest.Gap {
 			deepest, found = t, true
 		}
@@ -110,9 +112,9 @@ func (w *walker) deepest(limit float64) (deepest touch, found bool) {
 	return deepest, found
 }
 
-// holds reports whether all of c is in b.
-func holds(b, c *geom.Box) bool {
-	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X &&
-		b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y &&
-		b.Min.Z <= c.Min.Z && c.Max.Z <= b.Max.Z
+// contains reports whether all of inner is in outer.
+func contains(outer, inner *geom.Box) bool {
+	return outer.Min.X <= inner.Min.X && inner.Max.X <= outer.Max.X &&
+		outer.Min.Y <= inner.Min.Y && inner.Max.Y <= outer.Max.Y &&
+		outer.Min.Z <= inner.Min.Z && inner.Max.Z <= outer.Max.Z
 }

@@ -11,59 +11,60 @@ import (
 	"aoiviz/engine/internal/parallel"
 )
 
-// Solver runs the chain. It holds buffers and no state: two that are given the same
-// Scene do the same with it. It needs no closing, and is for one goroutine at a time.
+// Solver runs the chain of jobs. It holds only reusable buffers, so two Solvers that are given the
+// same Scene give the same result. It does not need to be closed. It is not safe for concurrent
+// use.
 type Solver struct {
 	config Config
 	in     inputs
 
-	// What in lets the jobs read.
-	bodies   byShape[[]body]
-	requests byShape[[]request]
-	moves    byShape[buffer.Double[move]]
-	blocks   []block
-	fences   fences
+	// The data behind in, which is the jobs' read-only view.
+	bodies    byShape[[]body]
+	requests  byShape[[]request]
+	moves     byShape[buffer.Double[move]]
+	blocks    []block
+	wallIndex wallIndex
 
-	pawns                 []Pawn           // during a Step
-	roll                  byShape[[]int32] // of those, the ones that take part
-	phantoms              bool             // some of them pass through the rest
+	pawns                 []Pawn           // set only during a Step
+	active                byShape[[]int32] // the indices of the pawns that take part in the Step
+	anyNoPawns            bool             // some active pawn has the NoPawns cheat
 	batches               []batch
 	pawnIndex, blockIndex broad.Index
 
 	threads                            int
 	threadPool                         parallel.Pool
-	walkers                            []walker            // by thread
-	job                                Job                 // that is running
+	controllers                        []controller        // by thread
+	job                                Job                 // the job that is running
 	runBatch, indexBatch, scatterBatch func(thread, i int) // made once, so that a Step allocates nothing
-	probe                              *probe
+	tracer                             *tracer
 }
 
-// New returns a Solver that steps at rate ticks a second. It panics on a bad Config, or
-// a rate that is not above 0.
+// New returns a Solver that steps at rate ticks a second. It panics if the Config is invalid or
+// the rate is not above 0.
 func New(config Config, rate float64) *Solver {
 	config.check()
 	must.Positive("solver: the rate", rate)
 	s := &Solver{config: config, threads: parallel.Threads(config.Threads)}
-	s.in.rules = config.at(rate)
-	s.in.fences = &s.fences
-	s.in.yard = &s.blockIndex
-	s.walkers = make([]walker, s.threads)
-	s.runBatch = s.batchOfJob
-	s.indexBatch = s.file
+	s.in.rules = config.atRate(rate)
+	s.in.wallIndex = &s.wallIndex
+	s.in.blockIndex = &s.blockIndex
+	s.controllers = make([]controller, s.threads)
+	s.runBatch = s.runJobOnBatch
+	s.indexBatch = s.indexPawns
 	s.scatterBatch = s.scatter
 	return s
 }
 
-// Step moves every pawn by one tick. It writes to the Scene's Pawns and Blocks, which
-// nothing else may touch until it returns.
+// Step moves every pawn by one tick. It writes to the Scene's Pawns and Blocks, so nothing else
+// may access them until Step returns.
 func (s *Solver) Step(scene *Scene) {
 	s.in.level = scene.Mesh.Level(s.config.SlopeDeg)
-	s.callRoll(scene.Pawns)
+	s.selectPawns(scene.Pawns)
 	s.gatherBlocks(scene.Blocks)
-	s.fences.update(scene.Walls)
-	s.in.walls = buffer.Read(s.fences.walls)
+	s.wallIndex.update(scene.Walls)
+	s.in.walls = buffer.Read(s.wallIndex.walls)
 
-	s.rewind()
+	s.resetMoves()
 	for _, j := range chain {
 		s.run(j)
 	}
@@ -71,13 +72,13 @@ func (s *Solver) Step(scene *Scene) {
 	s.pawns = nil
 }
 
-// scatter moves a batch's pawns.
+// scatter applies the final moves of a batch to the Scene's pawns.
 func (s *Solver) scatter(_, batch int) {
 	b := &s.batches[batch]
 	for i := b.first; i < b.last; i++ {
-		p, m := &s.pawns[s.roll[b.kind][i]], s.in.moves[b.kind].At(i)
-		p.move(m.by)
-		p.stance = m.stance
+		p, m := &s.pawns[s.active[b.kind][i]], s.in.moves[b.kind].At(i)
+		p.move(m.delta)
+		p.groundState = m.groundState
 		p.fallCm = s.in.fallCm(p.fallCm, p.Cheats.or(s.config.Cheats))
 		if m.standing {
 			p.fallCm = 0
@@ -85,32 +86,32 @@ func (s *Solver) scatter(_, batch int) {
 	}
 }
 
-func (s *Solver) rewind() {
+func (s *Solver) resetMoves() {
 	for _, kind := range shapes {
 		s.moves[kind].Reset(len(s.bodies[kind]))
 	}
 }
 
-// callRoll sorts the pawns that take part into batches.
-func (s *Solver) callRoll(pawns []Pawn) {
+// selectPawns finds the pawns that take part in the Step, and splits them into batches by shape.
+func (s *Solver) selectPawns(pawns []Pawn) {
 	for _, kind := range shapes {
-		s.roll[kind] = s.roll[kind][:0]
+		s.active[kind] = s.active[kind][:0]
 	}
-	s.phantoms = s.config.Cheats[NoPawns]
+	s.anyNoPawns = s.config.Cheats[NoPawns]
 	for i := range pawns {
 		p := &pawns[i]
 		fallen := s.in.level != nil && p.at.Z <= s.in.bottomCm()
 		if p.kind != geom.NoShape && !p.Held && !fallen {
-			s.roll[p.kind] = append(s.roll[p.kind], int32(i))
-			s.phantoms = s.phantoms || p.Cheats[NoPawns]
+			s.active[p.kind] = append(s.active[p.kind], int32(i))
+			s.anyNoPawns = s.anyNoPawns || p.Cheats[NoPawns]
 		}
 	}
 
-	// The batches are reused in place, since they own their queues' memory.
+	// The batches are reused in place, because they own the memory of their queues.
 	s.pawns, s.batches = pawns, s.batches[:0]
 	offset := int32(0)
 	for _, kind := range shapes {
-		n := len(s.roll[kind])
+		n := len(s.active[kind])
 		s.bodies[kind] = slices.Grow(s.bodies[kind][:0], n)[:n]
 		s.requests[kind] = slices.Grow(s.requests[kind][:0], n)[:n]
 		s.in.bodies[kind] = buffer.Read(s.bodies[kind])
@@ -126,23 +127,24 @@ func (s *Solver) callRoll(pawns []Pawn) {
 	}
 }
 
-// gather copies a batch's pawns, so that the tick can be explained after they have moved.
-func (s *Solver) gather(of *batch) {
-	for i := of.first; i < of.last; i++ {
-		b, r := &s.bodies[of.kind][i], &s.requests[of.kind][i]
-		b.pawn = s.roll[of.kind][i]
+// gather copies a batch's pawns from the Scene, so that Explain can repeat the tick after they
+// have moved.
+func (s *Solver) gather(bt *batch) {
+	for i := bt.first; i < bt.last; i++ {
+		b, r := &s.bodies[bt.kind][i], &s.requests[bt.kind][i]
+		b.pawn = s.active[bt.kind][i]
 		p := &s.pawns[b.pawn]
 		b.origin = geom.Vec{X: float64(p.pos.X), Y: float64(p.pos.Y)}
 		b.at = p.at
 		b.hull = p.hull
 		b.Traits = p.Traits
-		b.ride = p.ride
+		b.platform = p.platform
 		b.space = p.Space
 		b.wary = p.Wary
 		b.Cheats = p.Cheats.or(s.config.Cheats)
-		r.by = p.Request
+		r.delta = p.Request
 		r.fallCm = p.fallCm
-		r.stance = p.stance
+		r.groundState = p.groundState
 		r.cheats = b.Cheats
 	}
 }
@@ -150,7 +152,7 @@ func (s *Solver) gather(of *batch) {
 func (s *Solver) gatherBlocks(blocks []Block) {
 	s.blocks = s.blocks[:0]
 	for len(blocks) > 0 && blocks[len(blocks)-1].Shape.Kind == geom.NoShape {
-		blocks = blocks[:len(blocks)-1] // so that a scene with only holes pays nothing
+		blocks = blocks[:len(blocks)-1] // so that a scene with only empty entries costs nothing
 	}
 	for i := range blocks {
 		b := &blocks[i]

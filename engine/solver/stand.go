@@ -6,9 +6,9 @@ import (
 	"aoiviz/engine/mesh"
 )
 
-// Stand returns where a shape would stand on the floor at a spot, if there is room for it
-// there and the Traversals allow it. With no Mesh, that is on the plane z = 0. It allocates,
-// so it is for finding a spawn point and not for every tick.
+// Stand returns where a shape would stand on the floor at a position. It reports false if there is
+// no room there, or if the Traversals forbid that floor. With a nil Mesh, the floor is the plane z
+// = 0. Stand allocates, so use it to find a spawn point and not on every tick.
 func Stand(m *mesh.Mesh, config Config, shape geom.Shape, may Traversals, floor geom.Point) (geom.Point, bool) {
 	if m == nil {
 		return geom.Point{X: floor.X, Y: floor.Y}, true
@@ -17,17 +17,17 @@ func Stand(m *mesh.Mesh, config Config, shape geom.Shape, may Traversals, floor 
 	s.in.level = m.Level(config.SlopeDeg)
 	b := body{origin: floor.Vec().Flat(), at: geom.Vec{Z: float64(floor.Z)}, hull: hull.Of(shape), wary: true}
 	b.Traverse = may
-	w := &s.walkers[0]
-	w.begin(&s.in, &b, stance{}, nil)
-	w.samples = true
+	c := &s.controllers[0]
+	c.begin(&s.in, &b, groundState{}, nil)
+	c.loadsGeometry = true
 
-	_, allowed := w.ground(w.at)
-	if !allowed || !w.free(limitCm) {
+	_, allowed := c.floorBelow(c.at)
+	if !allowed || !c.depenetrate(contactCm) {
 		return floor, false
 	}
-	if !w.settle(w.stepCm + skinCm) {
+	if !c.snapToFloor(c.stepCm + skinCm) {
 		return floor, false
 	}
-	at := w.body.origin.Add(w.at).Point()
+	at := c.body.origin.Add(c.at).Point()
 	return at, at.X == floor.X && at.Y == floor.Y
 }

@@ -7,31 +7,31 @@ import (
 	"aoiviz/engine/geom"
 )
 
-// Trace is one tick of the chain, job by job, with one pawn followed through it.
+// Trace records one tick of the chain, job by job, and follows one pawn through it.
 type Trace struct {
 	Jobs []JobTrace
 
 	// The rest is set only if the pawn took part.
 	Followed bool
 	From     geom.Vec
-	Pairs    []Party    // that the broad phase found
-	Faces    []Party    // that were sampled
-	Leaves   []geom.Box // of the octrees, that those came from
-	Standing bool       // as the tick left it
+	Pairs    []Party    // the pawns and blocks that the broad phase found near the pawn
+	Faces    []Party    // the triangles that were loaded for the pawn
+	Leaves   []geom.Box // the octree leaves that those triangles came from
+	Standing bool       // at the end of the tick
 }
 
 // JobTrace is what one job did.
 type JobTrace struct {
 	Job
-	Pairs int           // in its queues
+	Pairs int           // the number of pairs in the job's queues
 	Time  time.Duration // measured, so it differs from run to run
-	Front [3]int        // for capsules, cubes and spheres: which buffer is, after the job
+	Front [3]int        // for capsules, cubes and spheres: which buffer is the front after the job
 
-	Move     geom.Vec // the pawn's, after the job
+	Move     geom.Vec // the pawn's move after the job
 	Contacts []Contact
 }
 
-// Contact is something pushing the pawn.
+// Contact records that something pushed the pawn.
 type Contact struct {
 	Party
 	At     geom.Vec // where the pawn was
@@ -56,17 +56,17 @@ const (
 	OtherWall
 	FloorFace
 	WallFace
-	Border // of the floor that the pawn may use
+	Border // the edge of the floor that the pawn may use
 
-	elsewhere // a level floor, in place of one that another job deals with
+	virtualFloor // a horizontal plane that stands in for a floor that another job handles
 )
 
-// Explain runs the last Step again, and follows the pawn with an index in the Scene. It
-// changes no Scene, and the Trace is the caller's to keep.
+// Explain runs the last Step again, and follows the pawn that has this index in the Scene. It does
+// not change the Scene, and the caller may keep the Trace.
 func (s *Solver) Explain(pawn int) *Trace {
 	trace := &Trace{}
-	s.probe = &probe{pawn: int32(pawn), trace: trace}
-	defer func() { s.probe = nil }()
+	s.tracer = &tracer{pawn: int32(pawn), trace: trace}
+	defer func() { s.tracer = nil }()
 
 	kind, own := geom.NoShape, 0
 	for _, k := range shapes {
@@ -76,23 +76,23 @@ func (s *Solver) Explain(pawn int) *Trace {
 			own = i
 			trace.Followed = true
 			trace.From = b.origin.Add(b.at)
-			s.probe.origin = b.origin
+			s.tracer.origin = b.origin
 		}
 	}
-	s.rewind()
+	s.resetMoves()
 	for _, j := range chain {
 		start := time.Now()
 		s.run(j)
-		done := JobTrace{Job: j, Time: time.Since(start), Pairs: s.pairCount(j), Contacts: s.probe.contacts}
+		done := JobTrace{Job: j, Time: time.Since(start), Pairs: s.pairCount(j), Contacts: s.tracer.contacts}
 		for i, k := range shapes {
 			done.Front[i] = s.moves[k].Side()
 		}
 		if trace.Followed {
 			m := s.in.moves[kind].At(int32(own))
-			done.Move, trace.Standing = m.by, m.standing
+			done.Move, trace.Standing = m.delta, m.standing
 		}
 		trace.Jobs = append(trace.Jobs, done)
-		s.probe.contacts = nil
+		s.tracer.contacts = nil
 	}
 	trace.Pairs = s.pairsOf(kind, int32(own))
 	return trace

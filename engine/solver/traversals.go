@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// Traversals is the named floor areas that a pawn may use. The zero Traversals
-// allows them all. Floor with no name is open to every pawn.
+// Traversals is the set of named floor areas that a pawn may use. The zero Traversals allows every
+// area. A floor with no name is open to every pawn.
 type Traversals struct {
-	names string // each one followed by a line end, after one to begin with
+	names string // a newline, then each name followed by a newline
 }
 
 // Only returns the Traversals that allow just these names.
@@ -27,7 +27,7 @@ func (t Traversals) Names() []string {
 
 func (t Traversals) limited() bool { return t.names != "" }
 
-// Allow reports whether a pawn may use a floor that goes by these names.
+// Allow reports whether a pawn may use a floor that has these names.
 func (t Traversals) Allow(names []string) bool {
 	if !t.limited() || len(names) == 0 {
 		return true

@@ -7,128 +7,131 @@ import (
 	"aoiviz/engine/internal/buffer"
 )
 
-// pawnToWorld has the last word: it walks each pawn's move over the floor and
-// along the walls.
+// pawnToWorld is the last job, so its result is final. It moves each pawn over the floor and along
+// the walls.
 func pawnToWorld(in *inputs, t task, back buffer.Span[move]) {
-	w := t.walker
+	c := t.controller
 	for i := t.first; i < t.last; i++ {
 		b, m := in.bodies[t.kind].At(i), in.moves[t.kind].At(i)
-		probe := t.probe.of(&b)
+		tracer := t.tracer.forBody(&b)
 		if b.Cheats[NoWorld] {
 			continue
 		}
-		w.barring = in.blocksNear(w.barring, &b, m.by)
-		if len(w.barring) == 0 && probe == nil && in.inTheOpen(&b, &m) {
-			m.by.Z = 0
+		c.nearBlocks = in.blocksNear(c.nearBlocks, &b, m.delta)
+		if len(c.nearBlocks) == 0 && tracer == nil && in.onOpenGround(&b, &m) {
+			m.delta.Z = 0
 		} else {
-			w.begin(in, &b, m.stance, probe)
-			m = w.cross(m)
+			c.begin(in, &b, m.groundState, tracer)
+			m = c.moveInWorld(m)
 		}
 		back.Set(i, m)
 	}
 }
 
-// inTheOpen reports whether a pawn walks the bare plane with no wall in reach,
-// which is most of them in most scenes.
-func (in *inputs) inTheOpen(b *body, m *move) bool {
-	if in.level != nil || !m.standing || m.ride != 0 || b.at.Z != 0 || m.by.Z > 0 {
+// onOpenGround reports whether a pawn walks on the plane z = 0 with no wall in reach. This is the
+// fast path for most pawns in most scenes.
+func (in *inputs) onOpenGround(b *body, m *move) bool {
+	if in.level != nil || !m.standing || m.platform != 0 || b.at.Z != 0 || m.delta.Z > 0 {
 		return false
 	}
 	var box geom.Box
-	b.cover(&box, m.by)
+	b.sweptBounds(&box, m.delta)
 	box.Min, box.Max = box.Min.Sub(skin), box.Max.Add(skin)
 	open := true
-	in.fences.near(&box, func(int32) { open = false })
+	in.wallIndex.near(&box, func(int32) { open = false })
 	return open
 }
 
-// bottomCm is where a pawn that has left the level stops falling.
-func (in *inputs) bottomCm() float64 { return in.level.Bounds.Min.Z - depthCm }
+// bottomCm is the height at which a pawn that has fallen off the level stops.
+func (in *inputs) bottomCm() float64 { return in.level.Bounds.Min.Z - maxDropCm }
 
-// cross takes the pawn through one tick's move, and returns what came of it.
-func (w *walker) cross(m move) move {
-	w.samples = true
-	if w.level == nil {
-		w.addPlane(Ground, 0)
+// moveInWorld runs one tick's move against the world, and returns the move that the pawn really
+// made.
+func (c *controller) moveInWorld(m move) move {
+	c.loadsGeometry = true
+	if c.level == nil {
+		c.addPlane(Ground, 0)
 	}
-	wish := m.by.Flat()
-	if wish.Len() < restCm {
-		w.free(embeddedCm) // one that only touches stays put
+	desired := m.delta.Flat()
+	if desired.Len() < minMoveCm {
+		c.depenetrate(embeddedCm) // a pawn that only touches a solid stays where it is
 	} else {
-		w.free(limitCm - restCm)
+		c.depenetrate(contactCm - minMoveCm)
 	}
-	if w.at.Sub(w.body.at).Flat().Len() > 2*skinCm {
-		wish = geom.Vec{} // getting out was its move
+	if c.at.Sub(c.body.at).Flat().Len() > 2*skinCm {
+		desired = geom.Vec{} // being pushed out uses up this tick's move
 	}
-	// Blocks still bar the way, or else a wall or a pawn could turn it into one.
-	for _, i := range w.barring {
-		k := w.blocks.At(i)
-		rides, rode := i+1 == m.ride, i+1 == w.body.ride
-		movedBy := k.moving() && (m.shoved || rode) // so the block's own job has dealt with it
-		if !rides && !movedBy {
-			w.addBlock(i)
+	// Blocks are solid here too. Otherwise a wall or another pawn could deflect the pawn into a
+	// block.
+	for _, i := range c.nearBlocks {
+		k := c.blocks.At(i)
+		onPlatform, wasOnPlatform := i+1 == m.platform, i+1 == c.body.platform
+		movedBy := k.moving() && (m.pushedByBlock || wasOnPlatform) // the Pawn to Block job has handled this block
+		if !onPlatform && !movedBy {
+			c.addBlock(i)
 		}
 	}
-	w.trail = append(w.trail, w.pose)
-	if height := w.at.Z + m.by.Z; m.ride != 0 {
-		w.shift(m.by.Z)
-		w.addPlane(elsewhere, min(height, w.at.Z))
-	} else if m.by.Z > 0 {
-		w.shift(m.by.Z)
+	c.substepPoses = append(c.substepPoses, c.pose)
+	if height := c.at.Z + m.delta.Z; m.platform != 0 {
+		c.moveVertically(m.delta.Z)
+		c.addPlane(virtualFloor, min(height, c.at.Z))
+	} else if m.delta.Z > 0 {
+		c.moveVertically(m.delta.Z)
 	}
 
-	w.walk(wish)
-	if !w.standing && m.by.Z < 0 {
-		w.fall(m.by.Z)
+	c.walk(desired)
+	if !c.standing && m.delta.Z < 0 {
+		c.fall(m.delta.Z)
 	}
-	w.keepInSight()
+	c.limitToLineOfSight()
 
-	if w.level != nil && w.at.Z < w.bottomCm() {
-		w.at.Z = w.bottomCm() - restCm
+	if c.level != nil && c.at.Z < c.bottomCm() {
+		c.at.Z = c.bottomCm() - minMoveCm
 	}
-	if !w.standing || w.on.Kind != elsewhere {
-		m.stance = stance{footingCm: w.footingCm, standing: w.standing}
+	if !c.standing || c.on.Kind != virtualFloor {
+		m.groundState = groundState{floorHeightCm: c.floorHeightCm, standing: c.standing}
 	}
-	if w.standing && w.on.Kind == OtherBlock {
-		m.ride = int32(w.on.Index) + 1
+	if c.standing && c.on.Kind == OtherBlock {
+		m.platform = int32(c.on.Index) + 1
 	}
-	m.by = w.at.Sub(w.body.at)
-	if m.by.Len() < restCm {
-		m.by = geom.Vec{}
+	m.delta = c.at.Sub(c.body.at)
+	if m.delta.Len() < minMoveCm {
+		m.delta = geom.Vec{}
 	}
 	return m
 }
 
-// keepInSight cuts a long move short where it bends out of sight of its start.
-// Clients see only the two ends, and would draw the line between them through a wall.
-func (w *walker) keepInSight() {
-	start := w.trail[0].at
-	if _, radius := w.hull.Inner(); w.at.Sub(start).Len() < radius {
+// limitToLineOfSight shortens a long move that bends out of sight of its start. Clients see only
+// the two ends of a move, and would interpolate between them through a wall.
+func (c *controller) limitToLineOfSight() {
+	start := c.substepPoses[0].at
+	if _, radius := c.hull.InnerSphere(); c.at.Sub(start).Len() < radius {
 		return
 	}
-	for _, earlier := range slices.Backward(w.trail) {
-		if w.clear(start, w.at) {
+	for _, earlier := range slices.Backward(c.substepPoses) {
+		if c.hasLineOfSight(start, c.at) {
 			return
 		}
-		w.pose = earlier
+		c.pose = earlier
 	}
 }
 
-// clear reports whether the pawn's middle could go straight from one position to
-// another, as they will be rounded; or else over a step, at the height of the higher.
-func (w *walker) clear(from, to geom.Vec) bool {
-	middle, _ := w.body.hull.Inner()
-	line := geom.Ray{From: w.body.origin.Add(rounded(from)).Point(), Run: rounded(to).Sub(rounded(from))}
-	if w.fences.cross(line.From.Vec(), line.Run) {
+// hasLineOfSight reports whether the pawn's centre could move in a straight line between two
+// rounded positions. To allow for a step, it also accepts a path at the height of the higher
+// position.
+func (c *controller) hasLineOfSight(from, to geom.Vec) bool {
+	middle, _ := c.body.hull.InnerSphere()
+	line := geom.Ray{From: c.body.origin.Add(rounded(from)).Point(), Run: rounded(to).Sub(rounded(from))}
+	if c.wallIndex.crosses(line.From.Vec(), line.Run) {
 		return false
 	}
 	start := line.From.Vec().Add(middle)
-	if w.level == nil || !w.level.Stops(start, line.Run) {
+	if c.level == nil || !c.level.Stops(start, line.Run) {
 		return true
 	}
 	if line.Run.Z < 0 {
 		start, line.Run = start.Add(line.Run), line.Run.Scale(-1)
 	}
 	up := geom.Vec{Z: line.Run.Z}
-	return !w.level.Stops(start, up) && !w.level.Stops(start.Add(up), line.Run.Flat())
+	return !c.level.Stops(start, up) && !c.level.Stops(start.Add(up), line.Run.Flat())
 }

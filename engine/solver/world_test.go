@@ -8,14 +8,14 @@ import (
 	"aoiviz/engine/solver"
 )
 
-// barriers returns the same lines as walls, and as a level's triangles.
-func barriers(lines ...[4]int32) map[string]*stage {
-	walls, m := newStage(nil), yard()
+// barriers returns two scenes with the same lines: one as walls, and one as a level's triangles.
+func barriers(lines ...[4]int32) map[string]*testScene {
+	walls, m := newTestScene(nil), flatGround()
 	for _, l := range lines {
 		walls.wall(l[0], l[1], l[2], l[3])
 		m.upright(float64(l[0]), float64(l[1]), float64(l[2]), float64(l[3]), 300)
 	}
-	return map[string]*stage{"walls": walls, "triangles": newStage(m.Mesh)}
+	return map[string]*testScene{"walls": walls, "triangles": newTestScene(m.Mesh)}
 }
 
 func TestAThinWallStopsAnyMove(t *testing.T) {
@@ -31,7 +31,7 @@ func TestAThinWallStopsAnyMove(t *testing.T) {
 	})
 }
 
-func TestACubeIsATurnedBox(t *testing.T) {
+func TestCubeCollidesAsARotatedBox(t *testing.T) {
 	for yaw, reach := range map[float64]int32{0: 200, 90: 20, 45: 156} {
 		for kind, s := range barriers([4]int32{500, -900, 500, 900}) {
 			s.add(geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{400, 40, 100}, YawDeg: yaw}, geom.Point{}, east)
@@ -54,14 +54,14 @@ func TestSlidingKeepsThePartAlongTheWall(t *testing.T) {
 }
 
 func TestTilesHaveNoSeams(t *testing.T) {
-	m := newModel()
+	m := newMeshBuilder()
 	for i := range 25 * 25 {
 		x, y := float64(i%25-2)*100, float64(i/25-2)*100
 		m.flat(x, y, x+100, y+100, 30)
 	}
 	eachShape(t, func(t *testing.T, shape geom.Shape) {
 		for _, request := range []geom.Vec{east, {X: 15, Y: 20}, {X: 17, Y: 17}} {
-			s := newStage(m.Mesh)
+			s := newTestScene(m.Mesh)
 			s.add(shape, geom.Point{Z: 30}, request)
 			for tick := 1.0; tick <= 80; tick++ {
 				wantAt(t, s.run(1), request.Scale(tick).Add(geom.Vec{Z: 30}).Point())
@@ -70,7 +70,7 @@ func TestTilesHaveNoSeams(t *testing.T) {
 	})
 }
 
-func TestACornerBringsItToRest(t *testing.T) {
+func TestPawnComesToRestInACorner(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape geom.Shape) {
 		for _, degrees := range []float64{10, 30, 90, 150} {
 			for _, request := range []geom.Vec{east, {X: 24, Y: 3}, {X: 1}, {X: 300, Y: -20}} {
@@ -90,12 +90,12 @@ func TestACornerBringsItToRest(t *testing.T) {
 	})
 }
 
-func TestALowCeilingStopsItOnTheGround(t *testing.T) {
+func TestLowCeilingStopsAPawnWithoutLiftingIt(t *testing.T) {
 	for name, ceiling := range map[string][][2]float64{
 		"sloping": {{0, 250}, {800, 170}, {2000, 170}}, "sudden": {{0, 250}, {700, 250}, {700, 170}, {2000, 170}},
 	} {
 		for _, shape := range []geom.Shape{capsule, cube} {
-			s := newStage(yard().strip(ceiling...).Mesh)
+			s := newTestScene(flatGround().strip(ceiling...).Mesh)
 			s.add(shape, geom.Point{}, east)
 			for range 80 {
 				if at := s.run(1); at.Z != 0 || !s.Pawns[0].Standing() {
@@ -114,7 +114,7 @@ func TestStepsAreClimbedUpToTheLimit(t *testing.T) {
 				for rise, climbs := range map[int32]bool{step / 2: true, step: true, step + 2: false, step + 30: false} {
 					config := solver.DefaultConfig()
 					config.StepCm = step
-					s := under(config, newModel().strip([2]float64{-500, 0}, [2]float64{100, 0}, [2]float64{100, float64(rise)}, [2]float64{9000, float64(rise)}).Mesh)
+					s := newTestSceneWith(config, newMeshBuilder().strip([2]float64{-500, 0}, [2]float64{100, 0}, [2]float64{100, float64(rise)}, [2]float64{9000, float64(rise)}).Mesh)
 					s.add(shape, geom.Point{}, geom.Vec{X: speed})
 					if at := s.run(int(400 / speed)); climbs && at != (geom.Point{X: 400, Z: rise}) || !climbs && (at.X > 100 || at.Z != 0) {
 						t.Errorf("a rise of %d with a step of %d, at %v cm a tick: at %v", rise, step, speed, at)
@@ -133,7 +133,7 @@ func TestStairsGoUpAndDown(t *testing.T) {
 				x, z := 100+float64(i)*stair[0], float64(i)*stair[1]
 				profile = append(profile, [2]float64{x, z}, [2]float64{x, z + stair[1]})
 			}
-			s := newStage(newModel().strip(append(profile, [2]float64{2000, 10 * stair[1]})...).Mesh)
+			s := newTestScene(newMeshBuilder().strip(append(profile, [2]float64{2000, 10 * stair[1]})...).Mesh)
 			s.add(shape, geom.Point{}, east)
 			at := s.run(40)
 			wantBetween(t, "x at the top", at.X, 700, 1000)
@@ -148,7 +148,7 @@ func TestSlopesAreWalkedUpToTheLimit(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape geom.Shape) {
 		for degrees, walks := range map[float64]bool{10: true, 30: true, 50: true, 52: false, 70: false} {
 			top := 500 * tan(degrees)
-			s := newStage(newModel().strip([2]float64{-500, 0}, [2]float64{100, 0}, [2]float64{600, top}, [2]float64{2000, top}).Mesh)
+			s := newTestScene(newMeshBuilder().strip([2]float64{-500, 0}, [2]float64{100, 0}, [2]float64{600, top}, [2]float64{2000, top}).Mesh)
 			s.add(shape, geom.Point{}, east)
 			if !walks {
 				wantBetween(t, fmt.Sprint("z at the foot of ", degrees), s.run(60).Z, 0, 0)
@@ -174,7 +174,7 @@ func TestSlopesAreWalkedUpToTheLimit(t *testing.T) {
 
 func TestFallsFollowGravity(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape geom.Shape) {
-		s := newStage(yard().Mesh)
+		s := newTestScene(flatGround().Mesh)
 		s.add(shape, geom.Point{Z: 100000}, geom.Vec{})
 		wantBetween(t, "the drop in a second", 100000-s.run(20).Z, 490, 520)
 		wantAt(t, s.run(500), geom.Point{})
@@ -182,7 +182,7 @@ func TestFallsFollowGravity(t *testing.T) {
 }
 
 func TestAFallOffTheWorldEnds(t *testing.T) {
-	s := newStage(newModel().flat(-100, -100, 100, 100, 0).Mesh)
+	s := newTestScene(newMeshBuilder().flat(-100, -100, 100, 100, 0).Mesh)
 	s.add(capsule, geom.Point{}, east)
 	s.Pawns[s.add(capsule, geom.Point{}, geom.Vec{X: 20, Y: 10})].Wary = true
 	s.Pawns[1].Space = 1
@@ -192,7 +192,7 @@ func TestAFallOffTheWorldEnds(t *testing.T) {
 	wantAt(t, s.Pawns[1].Pos(), geom.Point{X: 99, Y: 99})
 }
 
-func TestOnePlacedInAWallIsPushedOut(t *testing.T) {
+func TestPawnPlacedInAWallIsPushedOut(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape geom.Shape) {
 		for _, s := range barriers([4]int32{0, -500, 0, 500}) {
 			s.add(shape, geom.Point{X: -10}, geom.Vec{})
@@ -205,27 +205,27 @@ func TestOnePlacedInAWallIsPushedOut(t *testing.T) {
 	})
 }
 
-func TestTraversalsKeepItToItsFloors(t *testing.T) {
-	m := newModel().named("road").flat(-500, -500, 100, 2000, 0).flat(400, -500, 3000, 2000, 0).
+func TestTraversalsKeepAPawnOnAllowedFloors(t *testing.T) {
+	m := newMeshBuilder().named("road").flat(-500, -500, 100, 2000, 0).flat(400, -500, 3000, 2000, 0).
 		named("river").flat(100, -500, 400, 2000, -10).named("bridge").flat(80, 500, 420, 900, 10)
-	for want, may := range map[geom.Point]solver.Traversals{
+	for want, allowed := range map[geom.Point]solver.Traversals{
 		{X: 1600, Y: 800}: {}, {X: 99, Y: 800}: solver.Only("road", "ford"),
 	} {
-		s := newStage(m.Mesh)
-		s.Pawns[s.add(capsule, geom.Point{Y: -400}, geom.Vec{X: 20, Y: 15})].Traverse = may
-		if at := s.run(80); may == (solver.Traversals{}) {
+		s := newTestScene(m.Mesh)
+		s.Pawns[s.add(capsule, geom.Point{Y: -400}, geom.Vec{X: 20, Y: 15})].Traverse = allowed
+		if at := s.run(80); allowed == (solver.Traversals{}) {
 			wantAt(t, at, want)
 		} else {
 			wantBetween(t, "x on the bank", at.X, 79, want.X)
 		}
 	}
-	s := newStage(m.Mesh)
+	s := newTestScene(m.Mesh)
 	s.Pawns[s.add(capsule, geom.Point{}, geom.Vec{X: 20, Y: 10})].Traverse = solver.Only("road", "bridge")
 	wantBetween(t, "x beyond the bridge", s.run(100).X, 500, 2000)
 }
 
 func TestSmallMovesAddUp(t *testing.T) {
-	s := newStage(yard().Mesh)
+	s := newTestScene(flatGround().Mesh)
 	s.add(capsule, geom.Point{}, geom.Vec{X: 0.1})
 	wantAt(t, s.run(200), geom.Point{X: 20})
 }

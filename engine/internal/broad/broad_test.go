@@ -10,7 +10,7 @@ import (
 	"aoiviz/engine/internal/broad"
 )
 
-func TestItFindsWhatAllPairsDo(t *testing.T) {
+func TestIndexMatchesBruteForce(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	var index broad.Index
 	for range 100 {

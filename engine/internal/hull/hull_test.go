@@ -11,19 +11,19 @@ import (
 
 var kinds = []geom.ShapeKind{geom.Capsule, geom.Cube, geom.Sphere}
 
-type dice struct{ *rand.Rand }
+type generator struct{ *rand.Rand }
 
-func (d dice) vec(reach float64) geom.Vec {
-	return geom.Vec{X: d.Float64() - 0.5, Y: d.Float64() - 0.5, Z: d.Float64() - 0.5}.Scale(2 * reach)
+func (g generator) vec(reach float64) geom.Vec {
+	return geom.Vec{X: g.Float64() - 0.5, Y: g.Float64() - 0.5, Z: g.Float64() - 0.5}.Scale(2 * reach)
 }
 
-func (d dice) shape(kind geom.ShapeKind) geom.Shape {
-	r, edge := 10+d.Int32N(50), func() int32 { return 10 + d.Int32N(150) }
-	return geom.Shape{Kind: kind, RadiusCm: r, HeightCm: 2*r + d.Int32N(100), SizeCm: [3]int32{edge(), edge(), edge()}, YawDeg: 360 * d.Float64()}
+func (g generator) shape(kind geom.ShapeKind) geom.Shape {
+	r, edge := 10+g.Int32N(50), func() int32 { return 10 + g.Int32N(150) }
+	return geom.Shape{Kind: kind, RadiusCm: r, HeightCm: 2*r + g.Int32N(100), SizeCm: [3]int32{edge(), edge(), edge()}, YawDeg: 360 * g.Float64()}
 }
 
-// depth is the definition of each shape: how far a point is outside it.
-func depth(s geom.Shape, p geom.Vec) float64 {
+// signedDistance defines each shape: it returns how far a point is outside the shape.
+func signedDistance(s geom.Shape, p geom.Vec) float64 {
 	top, r := float64(s.TopCm()), float64(s.RadiusCm)
 	if s.Kind != geom.Cube {
 		return p.Sub(geom.Vec{Z: min(max(p.Z, r), top-r)}).Len() - r
@@ -35,7 +35,7 @@ func depth(s geom.Shape, p geom.Vec) float64 {
 
 const sampleCm = 4 // no point of a surface is further from a sample
 
-// surface samples a shape, by drawing a box of points in to it.
+// surface samples the surface of a shape, by projecting points of its bounding box onto it.
 func surface(s geom.Shape) (points []geom.Vec) {
 	const n = 30
 	top, r := float64(s.TopCm()), float64(s.RadiusCm)
@@ -55,7 +55,7 @@ func surface(s geom.Shape) (points []geom.Vec) {
 	return points
 }
 
-func least(points []geom.Vec, f func(geom.Vec) float64) float64 {
+func minOver(points []geom.Vec, f func(geom.Vec) float64) float64 {
 	lowest := math.Inf(1)
 	for _, p := range points {
 		lowest = min(lowest, f(p))
@@ -63,8 +63,8 @@ func least(points []geom.Vec, f func(geom.Vec) float64) float64 {
 	return lowest
 }
 
-// agree holds a gap against the sampled distance. With a box in it, a gap may be less.
-func agree(t *testing.T, gap, sampled float64, exact bool) {
+// checkGap compares a gap with the sampled distance. If it is not exact, the gap may be smaller.
+func checkGap(t *testing.T, gap, sampled float64, exact bool) {
 	t.Helper()
 	if gap > 0 && sampled < gap-1e-6 || sampled > sampleCm && (gap <= 0 || exact && gap < sampled-sampleCm) {
 		t.Fatalf("the gap is %.2f, but the samples are %.2f apart", gap, sampled)
@@ -72,18 +72,19 @@ func agree(t *testing.T, gap, sampled float64, exact bool) {
 }
 
 func TestEachPairOfShapesAgreesWithSamples(t *testing.T) {
-	d := dice{rand.New(rand.NewPCG(1, 1))}
+	g := generator{rand.New(rand.NewPCG(1, 1))}
 	for i := range 9 * 40 {
-		a, b, offset := d.shape(kinds[i%3]), d.shape(kinds[i/3%3]), d.vec(130)
+		a, b, offset := g.shape(kinds[i%3]), g.shape(kinds[i/3%3]), g.vec(130)
 		ha, hb, pa, pb := hull.Of(a), hull.Of(b), surface(a), surface(b)
 		sampled := func(offset geom.Vec) float64 {
-			return min(least(pa, func(p geom.Vec) float64 { return depth(b, p.Add(offset)) }), least(pb, func(p geom.Vec) float64 { return depth(a, p.Sub(offset)) }))
+			return min(minOver(pa, func(p geom.Vec) float64 { return signedDistance(b, p.Add(offset)) }), minOver(pb, func(p geom.Vec) float64 { return signedDistance(a, p.Sub(offset)) }))
 		}
 		gap, normal := ha.Gap(&hb, offset)
-		agree(t, gap, sampled(offset), a.Kind != geom.Cube || b.Kind != geom.Cube)
+		checkGap(t, gap, sampled(offset), a.Kind != geom.Cube || b.Kind != geom.Cube)
 
-		// Either way out of an overlap leaves them just touching.
-		aside, sideways := ha.Aside(&hb, offset)
+		// Pushing out of an overlap, along the normal or horizontally, leaves the shapes just
+		// touching.
+		aside, sideways := ha.HorizontalGap(&hb, offset)
 		if (gap < 0) != (aside < 0) {
 			t.Fatalf("%v and %v: the gap is %v, but %v along the ground", a, b, gap, aside)
 		}
@@ -96,10 +97,10 @@ func TestEachPairOfShapesAgreesWithSamples(t *testing.T) {
 }
 
 func TestEachShapeAndATriangleAgreeWithSamples(t *testing.T) {
-	d := dice{rand.New(rand.NewPCG(2, 2))}
+	g := generator{rand.New(rand.NewPCG(2, 2))}
 	for i := range 3 * 200 {
-		s, base, triangle := d.shape(kinds[i%3]), d.vec(100), geom.Triangle{d.vec(120), d.vec(120), d.vec(120)}
-		if i%4 == 0 { // upright, with an upright edge, as walls are
+		s, base, triangle := g.shape(kinds[i%3]), g.vec(100), geom.Triangle{g.vec(120), g.vec(120), g.vec(120)}
+		if i%4 == 0 { // vertical and with a vertical edge, like the triangles of a wall
 			triangle[1].X, triangle[1].Y = triangle[0].X, triangle[0].Y
 		}
 		const n = 80
@@ -114,22 +115,22 @@ func TestEachShapeAndATriangleAgreeWithSamples(t *testing.T) {
 			return h.ToTriangle(base.Add(moved), &triangle, triangle.Normal().Unit())
 		}
 		sampled := func(moved geom.Vec) float64 {
-			return least(points, func(p geom.Vec) float64 { return depth(s, p.Sub(base).Sub(moved)) })
+			return minOver(points, func(p geom.Vec) float64 { return signedDistance(s, p.Sub(base).Sub(moved)) })
 		}
 		gap, _ := measure(geom.Vec{})
-		if agree(t, gap, sampled(geom.Vec{}), s.Kind != geom.Cube); gap <= 0 {
+		if checkGap(t, gap, sampled(geom.Vec{}), s.Kind != geom.Cube); gap <= 0 {
 			continue
 		}
 
-		move := triangle[0].Sub(base).Add(d.vec(80)).Scale(3)
+		move := triangle[0].Sub(base).Add(g.vec(80)).Scale(3)
 		c, hits := hull.Sweep(move, 0, measure)
 		if !hits {
-			c.Share = 1
-		} else if apart := sampled(move.Scale(c.Share)); apart > sampleCm {
+			c.Fraction = 1
+		} else if apart := sampled(move.Scale(c.Fraction)); apart > sampleCm {
 			t.Fatalf("%v stopped %.2f short", s, apart)
 		}
 		for part := range 9 {
-			if apart := sampled(move.Scale(c.Share * float64(part) / 8)); apart < -1e-4 {
+			if apart := sampled(move.Scale(c.Fraction * float64(part) / 8)); apart < -1e-4 {
 				t.Fatalf("%v was swept %.2f deep", s, -apart)
 			}
 		}

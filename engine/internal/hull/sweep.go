@@ -4,35 +4,35 @@ import "aoiviz/engine/geom"
 
 // Contact is where a sweep ends.
 type Contact struct {
-	Share  float64 // of the move
-	Gap    float64
-	Normal geom.Vec
+	Fraction float64 // how much of the move was made, from 0 to 1
+	Gap      float64
+	Normal   geom.Vec
 }
 
-// Sweep returns where a move first closes a gap to limit, if it does. Measure
-// gives the gap after part of the move. One that starts inside the limit may go
-// any way but deeper.
+// Sweep returns the first point of a move at which the gap falls to limit, and reports whether
+// there is such a point. The measure function returns the gap and normal after a part of the move.
+// A solid that starts within the limit may move in any direction that does not reduce the gap.
 //
-// Between convex solids no gap closes faster than its normal says, so stepping
-// to where that plane would be met can never step through.
+// The method is conservative advancement. Between convex solids, a gap cannot close faster than
+// the motion along its normal, so a step to the separating plane never passes through the solid.
 func Sweep(move geom.Vec, limit float64, measure func(moved geom.Vec) (float64, geom.Vec)) (Contact, bool) {
 	const (
 		parallelCm = 1e-6
 		closeCm    = 1e-6
-		mostSteps  = 40
+		maxSteps   = 40
 	)
 	var c Contact
 	for steps := 0; ; steps++ {
-		c.Gap, c.Normal = measure(move.Scale(c.Share))
+		c.Gap, c.Normal = measure(move.Scale(c.Fraction))
 		closing := -move.Dot(c.Normal)
 		if closing <= parallelCm {
 			return c, false
 		}
-		if c.Gap <= limit+closeCm || steps == mostSteps {
+		if c.Gap <= limit+closeCm || steps == maxSteps {
 			return c, true
 		}
-		c.Share += (c.Gap - limit) / closing
-		if c.Share > 1 {
+		c.Fraction += (c.Gap - limit) / closing
+		if c.Fraction > 1 {
 			return c, false
 		}
 	}

@@ -6,50 +6,52 @@ import (
 	"aoiviz/engine/geom"
 )
 
-// ToTriangle measures from a triangle, with its unit normal, to h standing at base.
+// ToTriangle returns the gap from a triangle to h standing at base. Face is the triangle's unit
+// normal.
 func (h *Hull) ToTriangle(base geom.Vec, t *geom.Triangle, face geom.Vec) (gap float64, normal geom.Vec) {
 	near := geom.Triangle{t[0].Sub(base), t[1].Sub(base), t[2].Sub(base)}
 	if h.box {
-		return h.boxTo(&near, face)
+		return h.boxGap(&near, face)
 	}
-	gap, normal = h.axisTo(&near, face)
+	gap, normal = h.axisGap(&near, face)
 	return gap - h.Radius, normal
 }
 
-// ToPlane measures from the whole plane of a triangle. It is never more than
-// ToTriangle, and costs far less.
+// ToPlane returns the gap from the infinite plane of a triangle. The result is never more than
+// that of ToTriangle, and is much cheaper to compute.
 func (h *Hull) ToPlane(base geom.Vec, t *geom.Triangle, face geom.Vec) (gap float64, normal geom.Vec) {
 	base.Z += (h.Low + h.High) / 2
 	side, reach := base.Sub(t[0]).Dot(face), h.Radius+float64(math.Abs(face.Z)*(h.High-h.Low))/2
 	if h.box {
-		reach += h.reach(face)
+		reach += h.extentAlong(face)
 	}
 	return math.Abs(side) - reach, face.Scale(math.Copysign(1, side))
 }
 
-// axisTo measures to the upright line that is the core of a round Hull.
-func (h *Hull) axisTo(t *geom.Triangle, face geom.Vec) (gap float64, normal geom.Vec) {
+// axisGap returns the gap from a triangle to the vertical segment that is the core of a round
+// Hull.
+func (h *Hull) axisGap(t *geom.Triangle, face geom.Vec) (gap float64, normal geom.Vec) {
 	up := face
 	if up.Z < 0 {
 		up = up.Scale(-1)
 	}
-	foot, head := geom.Vec{Z: h.Low}, geom.Vec{Z: h.High}
-	switch low, high := foot.Sub(t[0]).Dot(up), head.Sub(t[0]).Dot(up); {
+	bottom, top := geom.Vec{Z: h.Low}, geom.Vec{Z: h.High}
+	switch low, high := bottom.Sub(t[0]).Dot(up), top.Sub(t[0]).Dot(up); {
 	case low >= 0:
-		if covers(t, face, foot) {
+		if projectsInside(t, face, bottom) {
 			return low, up
 		}
 	case high <= 0:
-		if covers(t, face, head) {
+		if projectsInside(t, face, top) {
 			return -high, up.Scale(-1)
 		}
-	case covers(t, face, geom.Vec{Z: h.Low - low/up.Z}):
-		return low, up // run through: the way out is to stand on it
+	case projectsInside(t, face, geom.Vec{Z: h.Low - low/up.Z}):
+		return low, up // the segment crosses the triangle, so push it out upwards
 	}
 
 	var nearest geom.Vec
 	for i, a := range t {
-		if apart := h.axisFrom(a, t[(i+1)%3].Sub(a)); i == 0 || apart.Dot(apart) < nearest.Dot(nearest) {
+		if apart := h.edgeToAxis(a, t[(i+1)%3].Sub(a)); i == 0 || apart.Dot(apart) < nearest.Dot(nearest) {
 			nearest = apart
 		}
 	}
@@ -60,8 +62,9 @@ func (h *Hull) axisTo(t *geom.Triangle, face geom.Vec) (gap float64, normal geom
 	return gap, nearest.Scale(1 / gap)
 }
 
-// covers reports whether a point lies over or under a triangle.
-func covers(t *geom.Triangle, face, p geom.Vec) bool {
+// projectsInside reports whether the projection of a point onto a triangle's plane is in the
+// triangle.
+func projectsInside(t *geom.Triangle, face, p geom.Vec) bool {
 	for i, a := range t {
 		if t[(i+1)%3].Sub(a).Cross(p.Sub(a)).Dot(face) < 0 {
 			return false
@@ -70,8 +73,8 @@ func covers(t *geom.Triangle, face, p geom.Vec) bool {
 	return true
 }
 
-// axisFrom returns the shortest way from an edge to the core.
-func (h *Hull) axisFrom(start, run geom.Vec) geom.Vec {
+// edgeToAxis returns the shortest vector from an edge to the core.
+func (h *Hull) edgeToAxis(start, run geom.Vec) geom.Vec {
 	nearest := func(towards, along geom.Vec) geom.Vec {
 		return start.Add(run.Scale(min(max(towards.Sub(start).Dot(along)/max(along.Dot(along), 1e-18), 0), 1)))
 	}
@@ -82,15 +85,15 @@ func (h *Hull) axisFrom(start, run geom.Vec) geom.Vec {
 	return geom.Vec{Z: min(max(p.Z, h.Low), h.High)}.Sub(p)
 }
 
-// boxTo tries the thirteen axes that could part a box and a triangle.
-func (h *Hull) boxTo(t *geom.Triangle, face geom.Vec) (gap float64, normal geom.Vec) {
+// boxGap is the separating axis test for a box and a triangle, which have thirteen axes.
+func (h *Hull) boxGap(t *geom.Triangle, face geom.Vec) (gap float64, normal geom.Vec) {
 	middle, halfZ := geom.Vec{Z: (h.Low + h.High) / 2}, (h.High-h.Low)/2
 	for i := range t {
 		t[i] = t[i].Sub(middle).Turned(-h.sin, h.cos)
 	}
 	gap = math.Inf(-1)
 	try := func(axis geom.Vec) {
-		const tie = 1e-7 // goes to the earlier axis, which is a face's
+		const tie = 1e-7 // a tie goes to the earlier axis, and the face normals come first
 		length := axis.Len()
 		if length < 1e-6 {
 			return

@@ -1,4 +1,4 @@
-// Package parallel shares numbered tasks among goroutines.
+// Package parallel runs numbered tasks on several goroutines.
 package parallel
 
 import (
@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// Threads returns a wanted number of goroutines, or for 0 one for each CPU.
+// Threads returns wanted, or the number of CPUs if wanted is 0.
 func Threads(wanted int) int {
 	if wanted > 0 {
 		return wanted
@@ -15,68 +15,70 @@ func Threads(wanted int) int {
 	return runtime.GOMAXPROCS(0)
 }
 
-// linger is how long a helper looks for more work before it ends. Waking a sleeping
-// CPU can take longer than a job, and jobs come in chains.
-const linger = 500 * time.Microsecond
+// spinTime is how long an idle worker polls for more tasks before it exits. Waking a sleeping CPU
+// can take longer than a job, and one job usually follows another.
+const spinTime = 500 * time.Microsecond
 
-// Pool runs one set of tasks at a time. Its goroutines end by themselves, so it needs
-// no closing. The zero Pool is ready, and must not be copied once used.
+// Pool is a worker pool that runs one set of tasks at a time. Its goroutines exit by themselves,
+// so it does not need to be closed. The zero Pool is ready to use, and must not be copied after
+// use.
 type Pool struct {
-	task func(thread, i int) // read only while holding a task, so Run cannot have returned
+	task func(thread, i int) // read only after claiming a task, so Run has not returned
 
-	unclaimed  atomic.Uint64 // the first, and above it the end
+	unclaimed  atomic.Uint64 // the range of unclaimed tasks: first in the low 32 bits, end in the high 32
 	unfinished atomic.Int64
-	helpers    []*helper
+	workers    []*worker
 }
 
-type helper struct {
+type worker struct {
 	running atomic.Bool
 	run     func() // made once, so that Run allocates nothing
 }
 
-// Run calls task for each i below tasks, in no set order, and waits for them all.
-// Thread tells apart the calls that may run at once. It is 0 if threads is 1, and
-// otherwise below the most threads that this Pool has been given.
-func (c *Pool) Run(threads, tasks int, task func(thread, i int)) {
+// Run calls task for each i in [0, tasks), in any order, and waits for all the calls. Calls that
+// run at the same time get different thread numbers. The thread number is 0 if threads is 1, and
+// is otherwise less than the largest threads that this Pool has ever been given.
+func (p *Pool) Run(threads, tasks int, task func(thread, i int)) {
 	if min(threads, tasks) <= 1 {
 		for i := range tasks {
 			task(0, i)
 		}
 		return
 	}
-	c.task = task
-	c.unfinished.Store(int64(tasks))
-	c.unclaimed.Store(uint64(tasks) << 32)
+	p.task = task
+	p.unfinished.Store(int64(tasks))
+	p.unclaimed.Store(uint64(tasks) << 32)
 	for i := range min(threads, tasks) - 1 {
-		if i == len(c.helpers) {
-			h := &helper{}
-			h.run = func() { c.help(i+1, h) }
-			c.helpers = append(c.helpers, h)
+		if i == len(p.workers) {
+			w := &worker{}
+			w.run = func() { p.spin(i+1, w) }
+			p.workers = append(p.workers, w)
 		}
-		if h := c.helpers[i]; !h.running.Swap(true) {
-			go h.run()
+		if w := p.workers[i]; !w.running.Swap(true) {
+			go w.run()
 		}
 	}
-	c.work(0)
-	for c.unfinished.Load() > 0 {
+	p.runTasks(0)
+	for p.unfinished.Load() > 0 {
 		runtime.Gosched()
 	}
 }
 
-func (c *Pool) help(thread int, h *helper) {
-	defer h.running.Store(false)
-	for since := time.Now(); time.Since(since) < linger; runtime.Gosched() {
-		if c.work(thread) {
+func (p *Pool) spin(thread int, w *worker) {
+	defer w.running.Store(false)
+	for since := time.Now(); time.Since(since) < spinTime; runtime.Gosched() {
+		if p.runTasks(thread) {
 			since = time.Now()
 		}
 	}
 }
 
-// work does tasks until there are none, and reports whether it found any. Threads work
-// in from the two ends, so each mostly meets the data that its cache has from the last Run.
-func (c *Pool) work(thread int) (found bool) {
+// runTasks runs tasks until none is left, and reports whether it ran any. Even threads take tasks
+// from the start of the range and odd threads from the end, so a thread mostly gets the data that
+// is still in its cache from the last Run.
+func (p *Pool) runTasks(thread int) (found bool) {
 	for {
-		span := c.unclaimed.Load()
+		span := p.unclaimed.Load()
 		first, end := uint32(span), uint32(span>>32)
 		if first == end {
 			return found
@@ -85,9 +87,9 @@ func (c *Pool) work(thread int) (found bool) {
 		if thread%2 == 1 {
 			i, rest = end-1, span-1<<32
 		}
-		if c.unclaimed.CompareAndSwap(span, rest) {
-			c.task(thread, int(i))
-			c.unfinished.Add(-1)
+		if p.unclaimed.CompareAndSwap(span, rest) {
+			p.task(thread, int(i))
+			p.unfinished.Add(-1)
 			found = true
 		}
 	}

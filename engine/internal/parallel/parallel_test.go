@@ -8,11 +8,11 @@ import (
 
 func TestThreadsRunEachTaskOnceAndThenEnd(t *testing.T) {
 	defer goleak.VerifyNone(t)
-	var c Pool
+	var p Pool
 	for round := range 3000 {
 		var byThread [4]int // unguarded, for the race detector
 		done := make([]int, round%40)
-		c.Run(1+round%4, len(done), func(thread, i int) {
+		p.Run(1+round%4, len(done), func(thread, i int) {
 			done[i]++
 			byThread[thread]++
 		})

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestListsThatShareAPoolKeepTheirItemsAndLittleRoom(t *testing.T) {
+func TestPooledListsKeepTheirItemsAndWasteLittleCapacity(t *testing.T) {
 	var (
 		p           Pool[int]
 		lists, want [20][]int
@@ -17,7 +17,7 @@ func TestListsThatShareAPoolKeepTheirItemsAndLittleRoom(t *testing.T) {
 		switch at := rng.IntN(len(want[i]) + 1); {
 		case n%97 == 0:
 			want[i] = rng.Perm(rng.IntN(700))
-			lists[i] = p.Replace(slices.Clone(lists[i]), want[i]) // a clone has a capacity of its own
+			lists[i] = p.Replace(slices.Clone(lists[i]), want[i]) // a clone's capacity need not be a size class
 		case n%2 == 0 || at == len(want[i]):
 			lists[i], want[i] = p.Insert(lists[i], at, n), slices.Insert(want[i], at, n)
 		default:

@@ -1,11 +1,11 @@
-// Package slope tells floors from walls, in the same way for a level and for those who walk on it.
+// Package slope defines which slopes are walkable, so that levels and the solver agree.
 package slope
 
 import "aoiviz/engine/geom"
 
-// Flatness returns the least upward part that the normal of a walkable slope
-// has. It allows for a ramp of just that slope whose corners were rounded.
-func Flatness(slopeDeg float64) float64 {
+// MinNormalZ returns the least Z that the unit normal of a walkable slope has. It includes a small
+// tolerance, so that a ramp of exactly slopeDeg stays walkable after its corners are rounded.
+func MinNormalZ(slopeDeg float64) float64 {
 	_, cos := geom.SinCos(slopeDeg + 0.05)
 	return cos
 }

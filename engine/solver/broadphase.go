@@ -2,22 +2,23 @@ package solver
 
 import "aoiviz/engine/geom"
 
-// mostPairs bounds a pawn's queues, so that thousands on one spot cannot fill memory.
-const mostPairs = 256
+// maxPairs limits the pairs of one pawn, so that thousands of pawns on one spot cannot fill
+// memory.
+const maxPairs = 256
 
-// file puts all that a batch's pawns cover on this tick in the index.
-func (s *Solver) file(_, batch int) {
+// indexPawns puts the swept bounds of a batch's pawns in the broad phase index.
+func (s *Solver) indexPawns(_, batch int) {
 	var box geom.Box
-	of := &s.batches[batch]
-	for i := of.first; i < of.last; i++ {
-		b := &s.bodies[of.kind][i]
-		b.cover(&box, s.in.moves[of.kind].At(i).by)
-		s.pawnIndex.Set(of.offset+i, &box, b.space)
+	bt := &s.batches[batch]
+	for i := bt.first; i < bt.last; i++ {
+		b := &s.bodies[bt.kind][i]
+		b.sweptBounds(&box, s.in.moves[bt.kind].At(i).delta)
+		s.pawnIndex.Set(bt.offset+i, &box, b.space)
 	}
 }
 
-// index files every pawn and block.
-func (s *Solver) index() {
+// buildIndexes builds the broad phase indexes of the pawns and of the blocks.
+func (s *Solver) buildIndexes() {
 	s.pawnIndex.Reset(len(s.bodies[geom.Capsule]) + len(s.bodies[geom.Cube]) + len(s.bodies[geom.Sphere]))
 	s.threadPool.Run(s.threads, len(s.batches), s.indexBatch)
 	s.pawnIndex.Build()
@@ -35,8 +36,8 @@ func (s *Solver) index() {
 	s.blockIndex.Build()
 }
 
-// collect clears a batch's pair queues and refills them.
-func (s *Solver) collect(b *batch, near *[]int32) {
+// collectPairs clears a batch's pair queues and refills them.
+func (s *Solver) collectPairs(b *batch, near *[]int32) {
 	var starts byShape[int32]
 	for _, kind := range shapes {
 		b.toBlock[kind], b.toPawn[kind] = b.toBlock[kind][:0], b.toPawn[kind][:0]
@@ -45,21 +46,23 @@ func (s *Solver) collect(b *batch, near *[]int32) {
 	for own := b.first; own < b.last; own++ {
 		p := &s.bodies[b.kind][own]
 		if len(s.blocks) > 0 {
-			*near = s.in.blocksNear(*near, p, s.in.moves[b.kind].At(own).by)
+			*near = s.in.blocksNear(*near, p, s.in.moves[b.kind].At(own).delta)
 			for _, i := range *near {
 				b.toBlock[s.blocks[i].kind] = append(b.toBlock[s.blocks[i].kind], pair{own, i})
 			}
 		}
-		if s.phantoms && p.Cheats[NoPawns] {
+		if s.anyNoPawns && p.Cheats[NoPawns] {
 			continue
 		}
-		*near = s.pawnIndex.Neighbours(*near, b.offset+own, mostPairs) // in order, so sums do not depend on where the cells fall
+		// The result is sorted, so floating-point sums do not depend on where the grid's cells
+		// lie.
+		*near = s.pawnIndex.Neighbours(*near, b.offset+own, maxPairs)
 		for _, i := range *near {
 			kind := geom.Sphere
 			for i < starts[kind] {
 				kind--
 			}
-			if other := i - starts[kind]; !s.phantoms || !s.bodies[kind][other].Cheats[NoPawns] {
+			if other := i - starts[kind]; !s.anyNoPawns || !s.bodies[kind][other].Cheats[NoPawns] {
 				b.toPawn[kind] = append(b.toPawn[kind], pair{own, other})
 			}
 		}
