@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"syscall"
 )
 
@@ -17,26 +18,24 @@ func rlimit(resource int) uint64 {
 	return limit.Cur
 }
 
-// ownLimit returns what ulimit -v and -d leave for the heap. Over a gigabyte of the first goes
-// on address space that the runtime only reserves, and both count the heap's holes.
+// ownLimit returns what ulimit -v and ulimit -d leave for the heap. Over a gigabyte
+// of the first goes on address space that the Go runtime only reserves. Both count
+// the unused gaps in the heap, so a fifth is set aside for those.
 func ownLimit() uint64 {
 	const (
-		stacks = 64 << 20 // of the threads that are yet to start
-		arena  = 64 << 20 // the heap has one from the start
+		stacks    = 64 << 20 // for the threads that have not started yet
+		heapArena = 64 << 20 // the Go heap has one arena from the start
+
+		// glibc, which the window needs, reserves this much address space for each thread.
+		mallocArena = 64 << 20
 	)
 	var pages uint64
 	if statm, err := os.ReadFile("/proc/self/statm"); err == nil {
-		_, _ = fmt.Sscan(string(statm), &pages) // without it, the whole limit is taken to be free
+		_, _ = fmt.Sscan(string(statm), &pages) // if this fails, the whole limit counts as free
 	}
-	left := func(resource int, taken uint64) uint64 { return (max(rlimit(resource), taken+arena) - taken) / 5 * 4 }
-	return min(left(syscall.RLIMIT_AS, pages*uint64(os.Getpagesize())+stacks), left(syscall.RLIMIT_DATA, stacks))
-}
-
-// spareAddresses starts the program again if ulimit -v is set, so that the C library,
-// which the window needs, does not reserve 64 MiB for each thread.
-func spareAddresses() {
-	const setting = "MALLOC_ARENA_MAX"
-	if self, err := os.Executable(); err == nil && rlimit(syscall.RLIMIT_AS) != unlimited && os.Getenv(setting) == "" {
-		_ = syscall.Exec(self, os.Args, append(os.Environ(), setting+"=1")) // failing that, there is only less room
+	reserved := pages*uint64(os.Getpagesize()) + stacks + mallocArena*uint64(runtime.GOMAXPROCS(0))
+	left := func(resource int, taken uint64) uint64 {
+		return (max(rlimit(resource), taken+heapArena) - taken) / 5 * 4
 	}
+	return min(left(syscall.RLIMIT_AS, reserved), left(syscall.RLIMIT_DATA, stacks))
 }

@@ -5,5 +5,3 @@ package memlimit
 import "math"
 
 func ownLimit() uint64 { return math.MaxUint64 }
-
-func spareAddresses() {}

@@ -1,5 +1,5 @@
-// Package memlimit keeps the process within what it may use, so that running out
-// is a message and not a crash.
+// Package memlimit is a watchdog on the memory of the process, so that running out
+// of memory gives a clear message and not a crash.
 package memlimit
 
 import (
@@ -24,12 +24,11 @@ var Room = sync.OnceValue(func() int64 {
 	return int64(min(room, math.MaxInt64))
 })
 
-// Guard makes the collector work harder as Room runs out, and calls exhausted, on
-// another goroutine, just before it has. One very large allocation can outrun it.
-// Call it first thing, since it may start the program again.
+// Guard makes the garbage collector work harder as Room runs out. Just before Room
+// has run out, it calls exhausted on another goroutine. The watchdog polls, so one
+// very large allocation can still crash the process first.
 func Guard(exhausted func()) {
 	const fastestGrowth = 4 // bytes a nanosecond
-	spareAddresses()
 	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), Room()/4*3))
 	go func() {
 		for left := headroom(); left > 0; left = headroom() {
