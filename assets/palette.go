@@ -1,32 +1,36 @@
-// Package assets holds the look of aoiviz: its palette and fonts.
+// Package assets holds the palette and the fonts of aoiviz, beside the pictures of
+// the manual.
+//
+// It is part of the aoiviz application and may change in any release. Only
+// aoiviz/engine/... is for other programs to import.
 package assets
 
 import "image/color"
 
-// The palette. The hues stay apart under the common kinds of colour blindness,
-// and none is the only sign of what it means.
+// The palette. The hues stay distinct under the common kinds of colour blindness,
+// and colour is never the only sign of a meaning: shape or fill shows it too.
 var (
 	Background = rgb(0x0f131a)
 	Panel      = rgb(0x1b2029)
-	Raised     = rgb(0x2a3140) // buttons, rules and the row that is current
+	Raised     = rgb(0x2a3140) // buttons, dividers and the current row
 	Lit        = rgb(0x3a4458) // a button under the pointer
 	Text       = rgb(0xdde3ec)
 	Muted      = rgb(0x8d97a8)
 	Faint      = rgb(0x626d80)
 
-	Player  = rgb(0x56b4e9) // and the enter ring
+	Player  = rgb(0x56b4e9) // also the enter ring
 	Band    = rgb(0xe69f00)
 	Seen    = rgb(0x2fbf94)
 	Extent  = rgb(0xcc79a7)
 	Door    = rgb(0xf0e442)
 	Wall    = rgb(0xaab4c5)
-	Low     = rgb(0x161e2b) // a level's floor, far below its slice
-	High    = rgb(0x4c5e78) // and just below it
+	Low     = rgb(0x161e2b) // a level's floor, far below the slice height
+	High    = rgb(0x4c5e78) // a level's floor, just below the slice height
 	Shadow  = color.NRGBA{A: 0x80}
 	Finding = rgb(0xf0642d) // for findings only
 )
 
-// Inks returns the colours that things are drawn in.
+// Inks returns the foreground colours, from which a GIF's palette is built.
 func Inks() []color.NRGBA {
 	return []color.NRGBA{Raised, Text, Muted, Player, Band, Seen, Extent, Door, Wall, Finding}
 }

@@ -5,16 +5,16 @@ import "testing"
 // BenchmarkOurs runs one workload alone, for a profile.
 func BenchmarkOurs(b *testing.B) {
 	for name, build := range map[string]func() runner{
-		"zone":      func() runner { return watching(sparse(10_000), newOurs) },
-		"small":     func() runner { return watching(sparse(1000), newOurs) },
-		"large":     func() runner { return watching(sparse(100_000), newOurs) },
-		"hotspot":   func() runner { return watching(hotspot(), newOurs) },
-		"teleports": func() runner { return watching(sparse(10_000).withTeleports(100), newOurs) },
-		"crush":     func() runner { return stepping(newCrush(ours(1))) },
+		"zone":      func() runner { return zoneRunner(sparse(10_000), newOurs) },
+		"small":     func() runner { return zoneRunner(sparse(1000), newOurs) },
+		"large":     func() runner { return zoneRunner(sparse(100_000), newOurs) },
+		"hotspot":   func() runner { return zoneRunner(hotspot(), newOurs) },
+		"teleports": func() runner { return zoneRunner(sparse(10_000).withTeleports(100), newOurs) },
+		"crush":     func() runner { return crushRunner(newCrush(ours(1))) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			run, total := build(), 0.0
-			spend(20, run)
+			runTicks(20, run)
 			for b.Loop() {
 				total += run().Seconds()
 			}

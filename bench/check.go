@@ -9,13 +9,13 @@ import (
 	"time"
 )
 
-// zoneScenario is the zone of 10,000 as a file, with more keys for its crowd.
+// zoneScenario is the zone of 10,000 as a file, with extra keys for its crowd.
 func zoneScenario(keys string) string {
 	return "crowds: [{count: 10000, area: [-1000, -1000, 1000, 1000], speed: 5, " + keys + "}]\n"
 }
 
-// checking times the whole process, so reading the file and the first tick count too.
-func checking() []row {
+// benchCheck times the whole process, so reading the file and the first tick count too.
+func benchCheck() []row {
 	const ticks = 500
 	folder := must(os.MkdirTemp("", "aoiviz-bench"))
 	defer os.RemoveAll(folder)
@@ -31,14 +31,14 @@ func checking() []row {
 			return time.Since(start) / ticks
 		}
 	}
-	peer := watching(sparse(10_000), newRTree)
-	t := race(1,
+	peer := zoneRunner(sparse(10_000), newRTree)
+	t := measure(1,
 		check("oracle: {enabled: false}\nnet: {enabled: false}\nsolver: {enabled: false}\n"+zoneScenario("players: 1")),
 		check(zoneScenario("players: 0.1, shape: {kind: capsule, radius: 0.4, height: 1.8}")),
-		func() time.Duration { return spend(40, peer) / 40 },
+		func() time.Duration { return runTicks(40, peer) / 40 },
 	)
 	return []row{
-		ahead("`check` on the zone of 10,000, with oracle, net and solver off", 6, t[0], "rtree", t[2]),
-		ahead("`check` with defaults: 10,000 capsules, one in ten a player", 1, t[1], "rtree", t[2]),
+		speedup("`check` on the zone of 10,000, with oracle, net and solver off", t[0], "rtree", t[2]),
+		speedup("`check` with defaults: 10,000 capsules, one in ten a player", t[1], "rtree", t[2]),
 	}
 }

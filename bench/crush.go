@@ -17,12 +17,12 @@ const radiusCm = 40
 // physics moves discs in a box.
 type physics interface {
 	add(at geom.Point)
-	ask(i int, moveCm geom.Vec)
+	requestMove(i int, moveCm geom.Vec)
 	step()
 	pos(i int) geom.Vec
 }
 
-// crush is pawns that wander a walled box, one to 4 m².
+// crush is a crowd of pawns that wander in a walled box, with 4 m² for each pawn.
 type crush struct {
 	physics
 	movers []motion.Mover
@@ -43,19 +43,19 @@ func newCrush(engine func(corners []geom.Point) physics) *crush {
 func (c *crush) steer() {
 	for i := range c.movers {
 		at := c.pos(i).Point()
-		c.ask(i, c.movers[i].Step(at, rate).Vec().Sub(at.Vec()))
+		c.requestMove(i, c.movers[i].Step(at, rate).Vec().Sub(at.Vec()))
 	}
 }
 
 // overlaps adds the depth, in centimetres, of each pair that overlaps.
 func (c *crush) overlaps(depths []float64) []float64 {
-	spots := make([]geom.Vec, len(c.movers))
-	for i := range spots {
-		spots[i] = c.pos(i)
+	positions := make([]geom.Vec, len(c.movers))
+	for i := range positions {
+		positions[i] = c.pos(i)
 	}
-	slices.SortFunc(spots, func(a, b geom.Vec) int { return cmp.Compare(a.X, b.X) })
-	for i, a := range spots {
-		for _, b := range spots[i+1:] {
+	slices.SortFunc(positions, func(a, b geom.Vec) int { return cmp.Compare(a.X, b.X) })
+	for i, a := range positions {
+		for _, b := range positions[i+1:] {
 			if b.X-a.X >= 2*radiusCm {
 				break
 			}
@@ -91,9 +91,9 @@ func (s *ourSolver) add(at geom.Point) {
 	s.scene.Pawns = append(s.scene.Pawns, p)
 }
 
-func (s *ourSolver) ask(i int, moveCm geom.Vec) { s.scene.Pawns[i].Request = moveCm }
-func (s *ourSolver) step()                      { s.Step(&s.scene) }
-func (s *ourSolver) pos(i int) geom.Vec         { return s.scene.Pawns[i].Pos().Vec() }
+func (s *ourSolver) requestMove(i int, moveCm geom.Vec) { s.scene.Pawns[i].Request = moveCm }
+func (s *ourSolver) step()                              { s.Step(&s.scene) }
+func (s *ourSolver) pos(i int) geom.Vec                 { return s.scene.Pawns[i].Pos().Vec() }
 
 // chipmunk works in metres, with its default ten iterations.
 type chipmunk struct {
@@ -106,7 +106,7 @@ func metres(v geom.Vec) cp.Vector { return cp.Vector{X: v.X / 100, Y: v.Y / 100}
 
 func newChipmunk(corners []geom.Point) physics {
 	c := &chipmunk{space: cp.NewSpace()}
-	c.space.UseSpatialHash(3, 30_000) // the quickest that was found
+	c.space.UseSpatialHash(3, 30_000) // the fastest of the sizes that were tried
 	for i, from := range corners {
 		c.space.AddShape(cp.NewSegment(c.space.StaticBody, metres(from.Vec()), metres(corners[(i+1)%len(corners)].Vec()), 0))
 	}
@@ -118,14 +118,14 @@ func (c *chipmunk) add(at geom.Point) {
 	body.SetPosition(metres(at.Vec()))
 	c.space.AddShape(cp.NewCircle(body, radiusCm/100.0, cp.Vector{}))
 
-	// A velocity that was set between steps would undo the last one's solving.
+	// A velocity that was set between steps would undo the previous step's collision response.
 	i := len(c.bodies)
 	body.SetVelocityUpdateFunc(func(b *cp.Body, _ cp.Vector, _, _ float64) { b.SetVelocityVector(c.wanted[i]) })
 	c.bodies, c.wanted = append(c.bodies, body), append(c.wanted, cp.Vector{})
 }
 
-func (c *chipmunk) ask(i int, moveCm geom.Vec) { c.wanted[i] = metres(moveCm).Mult(rate) }
-func (c *chipmunk) step()                      { c.space.Step(1.0 / rate) }
+func (c *chipmunk) requestMove(i int, moveCm geom.Vec) { c.wanted[i] = metres(moveCm).Mult(rate) }
+func (c *chipmunk) step()                              { c.space.Step(1.0 / rate) }
 
 func (c *chipmunk) pos(i int) geom.Vec {
 	at := c.bodies[i].Position()

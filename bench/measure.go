@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// runner does one tick, and returns how long the part that counts took.
+// runner runs one tick, and returns how long the measured part of it took.
 type runner func() time.Duration
 
 func timed(prepare, work func()) runner {
@@ -18,44 +18,44 @@ func timed(prepare, work func()) runner {
 	}
 }
 
-func watching(z *zone, build func(*zone) watcher) runner {
+func zoneRunner(z *zone, build func(*zone) tracker) runner {
 	w := build(z)
 	return timed(z.move, func() { w.update(&z.World) })
 }
 
-// rounds is how many turns each runner gets. They alternate, so that a noisy spell falls on all.
+// rounds is how many turns each runner gets. They alternate, so that noise affects all alike.
 const rounds = 7
 
-// race returns the time of a tick for each: its mean over the best of its turns. A
-// neighbour on the machine only ever adds time, so the best says most about the code.
-func race(ticks int, runners ...runner) []time.Duration {
+// measure returns each runner's mean time for a tick, in its fastest turn. Other work on
+// the machine only ever adds time, so the fastest turn says most about the code.
+func measure(ticks int, runners ...runner) []time.Duration {
 	const warmUp = 20
 	best := slices.Repeat([]time.Duration{time.Hour}, len(runners))
 	for _, run := range runners {
-		spend(min(ticks-1, warmUp), run)
+		runTicks(min(ticks-1, warmUp), run)
 	}
 	for range rounds {
 		for i, run := range runners {
-			runtime.GC()                // of the last one's garbage
-			spend(min(ticks-1, 1), run) // to fill the cache again
-			best[i] = min(best[i], spend(ticks, run)/time.Duration(ticks))
+			runtime.GC()                   // collect the previous runner's garbage
+			runTicks(min(ticks-1, 1), run) // warm the CPU caches again
+			best[i] = min(best[i], runTicks(ticks, run)/time.Duration(ticks))
 		}
 	}
 	return best
 }
 
-func spend(ticks int, run runner) (total time.Duration) {
+func runTicks(ticks int, run runner) (total time.Duration) {
 	for range ticks {
 		total += run()
 	}
 	return total
 }
 
-// allocations returns the mean number in a tick.
+// allocations returns the mean number of allocations in a tick.
 func allocations(ticks int, run runner) float64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	spend(ticks, run)
+	runTicks(ticks, run)
 	runtime.ReadMemStats(&after)
 	return float64(after.Mallocs-before.Mallocs) / float64(ticks)
 }

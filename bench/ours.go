@@ -6,8 +6,8 @@ import (
 	"aoiviz/engine/world"
 )
 
-// watcher turns a tick's positions into Enter and Leave events.
-type watcher interface {
+// tracker turns a tick's positions into Enter and Leave events.
+type tracker interface {
 	update(*world.World) []world.Event
 }
 
@@ -23,7 +23,7 @@ func newChain(threads int) *chain {
 	return &chain{ranges.NewSystem(ranges.DefaultConfig(), leaveCm, 1), interest.NewTracker(config)}
 }
 
-func newOurs(*zone) watcher { return newChain(1) }
+func newOurs(*zone) tracker { return newChain(1) }
 
 func (c *chain) update(w *world.World) []world.Event {
 	c.ranges.Tick(w, ranges.Control{})

@@ -9,7 +9,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-// index is a peer's part of the job: to find the points near one.
+// index is a spatial index from another library, which finds the points near a position.
 type index interface {
 	move([]world.Body)
 	search(found []hit, at geom.Point) []hit
@@ -18,10 +18,10 @@ type index interface {
 // hit is a point within the leave radius.
 type hit struct {
 	slot   world.Slot
-	inside bool // the enter radius
+	inside bool // it is within the enter radius too
 }
 
-// keep appends a point from a square, if it is a hit.
+// keep appends a result of a square query, if the point is within the leave radius.
 func keep(found []hit, at geom.Point, point [2]float64, s world.Slot) []hit {
 	dx, dy := point[0]-float64(at.X), point[1]-float64(at.Y)
 	if square := dx*dx + dy*dy; square <= leaveCm*leaveCm {
@@ -30,7 +30,8 @@ func keep(found []hit, at geom.Point, point [2]float64, s world.Slot) []hit {
 	return found
 }
 
-// adapter makes Enter and Leave of an index. It reuses every buffer, and tells old
+// adapter turns the queries of an index into Enter and Leave events.
+// It reuses every buffer, and tells old
 // neighbours from new by a stamp array, with no map and no sorting.
 type adapter struct {
 	index
@@ -77,10 +78,10 @@ func (a *adapter) update(w *world.World) []world.Event {
 
 func corner(p geom.Point) [2]float64 { return [2]float64{float64(p.X), float64(p.Y)} }
 
-// rTree is filled afresh on each tick, which is quicker than moving every point in it.
+// rTree is rebuilt on each tick, which is quicker than moving every point in it.
 type rTree struct{ tree rtree.RTreeG[world.Slot] }
 
-func newRTree(z *zone) watcher { return adapt(&rTree{}, z) }
+func newRTree(z *zone) tracker { return adapt(&rTree{}, z) }
 
 func (r *rTree) move(bodies []world.Body) {
 	r.tree.Clear()
@@ -99,32 +100,32 @@ func (r *rTree) search(found []hit, at geom.Point) []hit {
 	return found
 }
 
-// quadTree is filled afresh on each tick, since it has no way to move a point.
+// quadTree is rebuilt on each tick, since it has no way to move a point.
 type quadTree struct {
-	bound orb.Bound
-	tree  *quadtree.Quadtree
-	pins  []pin
-	found []orb.Pointer
+	bound  orb.Bound
+	tree   *quadtree.Quadtree
+	points []quadPoint
+	found  []orb.Pointer
 }
 
-func newQuadTree(z *zone) watcher { return adapt(&quadTree{bound: bound(z.area)}, z) }
+func newQuadTree(z *zone) tracker { return adapt(&quadTree{bound: bound(z.area)}, z) }
 
-type pin struct {
+type quadPoint struct {
 	at   orb.Point
 	slot world.Slot
 }
 
-func (p *pin) Point() orb.Point { return p.at }
+func (p *quadPoint) Point() orb.Point { return p.at }
 
 func bound(r geom.Rect) orb.Bound { return orb.Bound{Min: corner(r.Min), Max: corner(r.Max)} }
 
 func (q *quadTree) move(bodies []world.Body) {
-	q.tree, q.pins = quadtree.New(q.bound), q.pins[:0]
+	q.tree, q.points = quadtree.New(q.bound), q.points[:0]
 	for i := range bodies {
-		q.pins = append(q.pins, pin{corner(bodies[i].Pos), world.Slot(i)})
+		q.points = append(q.points, quadPoint{corner(bodies[i].Pos), world.Slot(i)})
 	}
-	for i := range q.pins {
-		if err := q.tree.Add(&q.pins[i]); err != nil {
+	for i := range q.points {
+		if err := q.tree.Add(&q.points[i]); err != nil {
 			panic(err) // a wanderer never leaves its area
 		}
 	}
@@ -133,7 +134,7 @@ func (q *quadTree) move(bodies []world.Body) {
 func (q *quadTree) search(found []hit, at geom.Point) []hit {
 	q.found = q.tree.InBound(q.found[:0], bound(geom.Around(at, leaveCm)))
 	for _, p := range q.found {
-		if p, ok := p.(*pin); ok {
+		if p, ok := p.(*quadPoint); ok {
 			found = keep(found, at, p.at, p.slot)
 		}
 	}

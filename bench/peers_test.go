@@ -8,14 +8,14 @@ import (
 	"aoiviz/engine/world"
 )
 
-// The race is fair only if all do the same job.
+// The comparison is fair only if every library does the same job.
 func TestThePeersGiveOurEvents(t *testing.T) {
 	z, total := sparse(400), 0
-	watchers := []watcher{newOurs(z), newRTree(z), newQuadTree(z)}
+	trackers := []tracker{newOurs(z), newRTree(z), newQuadTree(z)}
 	for tick := range 60 {
 		z.move()
-		want := watchers[0].update(&z.World)
-		for i, peer := range watchers[1:] {
+		want := trackers[0].update(&z.World)
+		for i, peer := range trackers[1:] {
 			got := peer.update(&z.World)
 			slices.SortFunc(got, func(a, b world.Event) int { return cmp.Or(cmp.Compare(a.Transition, b.Transition), a.Compare(b.Pair)) })
 			if !slices.Equal(got, want) {

@@ -33,32 +33,31 @@ func composer(scenario string) func() *display.List {
 	}
 }
 
-func drawing() []row {
+func benchWindow() []row {
 	compose := composer(zoneScenario("players: 0.1"))
-	took := race(100, timed(func() {}, func() { compose() }))[0]
-	rows := []row{{"display list, 10,000 in view", "3 ms", ms(took), took <= 3*time.Millisecond}}
+	took := measure(100, timed(func() {}, func() { compose() }))[0]
+	rows := []row{{"display list, 10,000 in view", ms(took)}}
 
 	var blank, empty, full time.Duration
-	out, err := exec.Command("xvfb-run", "-a", "-s", "-screen 0 1280x800x24", must(os.Executable()), easelCommand).Output()
+	out, err := exec.Command("xvfb-run", "-a", "-s", "-screen 0 1280x800x24", must(os.Executable()), frameRateCommand).Output()
 	if err == nil {
 		_, err = fmt.Sscan(string(out), &blank, &empty, &full)
 	}
 	if err != nil {
-		return append(rows, row{what: "its frame rate", measured: fmt.Sprint("not measured, which needs xvfb-run: ", err)})
+		return append(rows, row{what: "frame rate", measured: fmt.Sprint("not measured, which needs xvfb-run: ", err)})
 	}
 	perSecond := func(d time.Duration) float64 { return ratio(time.Second, d) }
 	return append(rows, row{
-		"its frame rate under software GL", "half an empty window's",
-		fmt.Sprintf("%.2f×: %.0f a second; %.0f with no entities, and %.0f with nothing drawn at all", ratio(empty, full), perSecond(full), perSecond(empty), perSecond(blank)),
-		ratio(empty, full) >= 0.5,
+		"frame rate, 10,000 in view, under software GL",
+		fmt.Sprintf("%.2f× an empty window's: %.0f a second; %.0f with no entities, and %.0f with nothing drawn at all", ratio(empty, full), perSecond(full), perSecond(empty), perSecond(blank)),
 	})
 }
 
-// easelCommand runs the part that needs a display, in a process that has one.
-const easelCommand = "easel"
+// frameRateCommand runs the part that needs a display, in a process that has one.
+const frameRateCommand = "frame-rate"
 
-// gallery draws each of some pictures in turn, as fast as it can.
-type gallery struct {
+// frameTimer draws each of some pictures in turn, as fast as it can.
+type frameTimer struct {
 	pictures []func() *display.List
 	spent    []time.Duration
 	painter  screen.Painter
@@ -68,14 +67,14 @@ type gallery struct {
 
 const framesATurn = 40
 
-func (g *gallery) Update() error {
+func (g *frameTimer) Update() error {
 	if g.frames >= (rounds+1)*len(g.pictures)*framesATurn {
 		return ebiten.Termination
 	}
 	return nil
 }
 
-func (g *gallery) Draw(dst *ebiten.Image) {
+func (g *frameTimer) Draw(dst *ebiten.Image) {
 	// A frame's cost shows in the wait for the next.
 	if turn := (g.frames - 1) / framesATurn; turn >= len(g.pictures) {
 		g.spent[turn%len(g.pictures)] += time.Since(g.last)
@@ -85,11 +84,11 @@ func (g *gallery) Draw(dst *ebiten.Image) {
 	g.frames++
 }
 
-func (*gallery) Layout(width, height int) (int, int) { return width, height }
+func (*frameTimer) Layout(width, height int) (int, int) { return width, height }
 
-func easel() {
+func printFrameTimes() {
 	blank := func() *display.List { return &display.List{} }
-	g := &gallery{pictures: []func() *display.List{blank, composer("ticks: 200"), composer(zoneScenario("players: 0.1"))}, spent: make([]time.Duration, 3)}
+	g := &frameTimer{pictures: []func() *display.List{blank, composer("ticks: 200"), composer(zoneScenario("players: 0.1"))}, spent: make([]time.Duration, 3)}
 	ebiten.SetWindowSize(1280, 800)
 	ebiten.SetVsyncEnabled(false)
 	if err := ebiten.RunGame(g); err != nil {

@@ -15,7 +15,7 @@ const (
 	enterCm, leaveCm = 5000, 5500
 )
 
-// zone is a crowd of points that wander a square, and all observe.
+// zone is a crowd of points that wander in a square. Every point is an observer.
 type zone struct {
 	world.World
 	area      geom.Rect
@@ -24,7 +24,7 @@ type zone struct {
 	rng       *rand.Rand
 }
 
-// square returns the area that gives each of so many a share of square metres.
+// square returns the square area that gives each of count entities share square metres.
 func square(count int, share float64) geom.Rect {
 	return geom.Around(geom.Point{}, int32(math.Sqrt(float64(count)*share)*100/2))
 }

@@ -42,8 +42,9 @@ for GOOS in linux windows darwin; do
 		echo "$name"
 		go build -trimpath -gcflags=all=-dwarf=false -ldflags "-s -w -X main.release=$version" -o "$stage/$name/" ./cmd/aoiviz
 		notices >"$stage/$name/NOTICES.txt"
-		mkdir "$stage/$name/docs"
-		cp -r README.md assets "$stage/$name"
+		mkdir "$stage/$name/docs" "$stage/$name/assets"
+		cp README.md "$stage/$name"
+		cp assets/*.png assets/*.gif "$stage/$name/assets"
 		cp docs/*.md docs/*.json docs/*.yaml "$stage/$name/docs"
 		if [ $GOOS = windows ]; then
 			archives+=("$name.zip")

@@ -10,7 +10,7 @@ import (
 	"aoiviz/internal/settings"
 )
 
-// Flags are the ones that every command takes.
+// Flags holds the flags that every command takes.
 type Flags struct {
 	Strategy *string  `placeholder:"NAME" help:"The sync strategy: naive, a1, a2, b or mixed."`
 	Seed     *string  `placeholder:"N" help:"The seed of crowds and of the random schedule."`
@@ -19,11 +19,11 @@ type Flags struct {
 	Config   []string `placeholder:"FILE" sep:"none" help:"A YAML file of settings. May be repeated."`
 	Columns  []string `placeholder:"ROLE=COLUMN,…" sep:"none" help:"A log's columns, by name, JSON path or number: tick=frame,id=2,x=pos.x,y=pos.z."`
 
-	live   bool // the FILE may go on growing once it is open
+	live   bool // the FILE may keep growing after it is opened
 	opened *document.Document
 }
 
-// overrides returns the settings that the flags give, weakest first.
+// overrides returns the settings that the flags give, in order: a later assignment wins.
 func (f *Flags) overrides() (all []settings.Assignment, err error) {
 	for _, name := range f.Config {
 		own, err := readConfig(name)

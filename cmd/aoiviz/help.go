@@ -13,7 +13,7 @@ var description = `A visual debugger for who sees what in an MMO server.
 
 FILE is a scenario, an OBJ level, a position log, a recording, the name of a bundled scenario, or - for standard input. Only the window needs a display.
 
-Exit codes: 0 is fine; 1 is a finding or a failed expectation; 2 is bad input or usage.
+Exit codes: 0 means success, 1 means a finding or a failed expectation, and 2 means bad input or usage.
 
 ` + examples(
 	"aoiviz",
@@ -23,11 +23,12 @@ Exit codes: 0 is fine; 1 is a finding or a failed expectation; 2 is bad input or
 	"aoiviz render ghost-enter --compare naive,a2 -o ghost.gif",
 )
 
-// examples indents them, which tells kong not to wrap them.
+// examples formats example commands for the help. The indent stops kong from wrapping them.
 func examples(lines ...string) string { return "Examples:\n\n  " + strings.Join(lines, "\n  ") }
 
-// spellHelp takes help and version for the flags of those names, unless a file is meant.
-func spellHelp(args []string) []string {
+// expandHelpWords turns "aoiviz help" and "aoiviz version" into the flags of those
+// names, unless a file has that name.
+func expandHelpWords(args []string) []string {
 	if len(args) == 0 || args[0] != "help" && args[0] != "version" {
 		return args
 	}
@@ -37,7 +38,8 @@ func spellHelp(args []string) []string {
 	return append(slices.Clone(args[1:]), "--"+args[0])
 }
 
-// usageError adds the way out. Kong takes a misspelt command for the window's FILE, and blames the next word.
+// usageError rewords a parser error, and says where to find help. Kong reads a
+// misspelt command as the window's FILE, so its own error names the wrong word.
 func usageError(err error, args []string) string {
 	commands := strings.Split("open, "+headless, ", ")
 	cause := strings.TrimSuffix(err.Error(), `, did you mean "-h"?`)

@@ -10,7 +10,7 @@ import (
 	"aoiviz/replays"
 )
 
-// open reads a FILE that has positions, under the flags.
+// open reads a FILE under the flags, and refuses a log that has no positions.
 func (f *Flags) open(name string) (*document.Document, error) {
 	doc, err := f.read(name)
 	if err != nil {
@@ -26,15 +26,15 @@ func needPositions(doc *document.Document) error {
 	return nil
 }
 
-// follow is open, but returns a log on standard input at its first tick. Any other
-// pipe is still read whole, so that its rows may come in any order.
+// follow is like open, but it returns a log on standard input as soon as the first
+// tick has arrived. Any other pipe is read whole, so its rows may come in any order.
 func (f *Flags) follow(name string) (*document.Document, error) {
 	f.live = name == "-"
 	return f.open(name)
 }
 
-// conclude passes on what has come to light since the FILE was opened.
-func (f *Flags) conclude() error {
+// finishInput reports the warnings and errors that have arisen since the FILE was opened.
+func (f *Flags) finishInput() error {
 	doc := f.opened
 	if doc == nil {
 		return nil
@@ -51,7 +51,7 @@ func (f *Flags) conclude() error {
 	return cmp.Or(doc.Err(), needPositions(doc))
 }
 
-// read reads any FILE, and passes on its warnings.
+// read reads any FILE, and prints its warnings.
 func (f *Flags) read(name string) (*document.Document, error) {
 	overrides, err := f.overrides()
 	if err != nil {
@@ -71,15 +71,15 @@ func (f *Flags) read(name string) (*document.Document, error) {
 	return doc, nil
 }
 
-// fileArgument is the FILE of a command that needs one.
+// fileArgument is the required FILE argument of a command.
 type fileArgument struct {
 	File string `arg:"" help:"A scenario, level, log or recording, a bundled scenario's name, or -."`
 }
 
-// warnOfEmptyClients is for the commands that show what clients believe.
+// warnOfEmptyClients warns that a slice of a recording lacks the clients' earlier state.
 func warnOfEmptyClients(doc *document.Document) {
 	if recorded, ok := doc.Recorded(); ok && recorded.IsSlice() {
 		warn(fmt.Sprintf("%s is a slice, so its clients are recomputed and start empty on tick %d; "+
-			"for what they really believed, use the whole run", doc.Name, doc.Tick(0)))
+			"to see what they really believed, open the whole run", doc.Name, doc.Tick(0)))
 	}
 }

@@ -20,8 +20,8 @@ type listed struct {
 func (l listing) String() string {
 	var text strings.Builder
 	for _, s := range l {
-		opening, _, _ := strings.Cut(s.About, ". ")
-		fmt.Fprintf(&text, "%-16s %s.\n", s.Name, opening)
+		firstSentence, _, _ := strings.Cut(s.About, ". ")
+		fmt.Fprintf(&text, "%-16s %s.\n", s.Name, firstSentence)
 	}
 	return text.String()
 }

@@ -31,17 +31,17 @@ type cli struct {
 	Flags   `embed:""`
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Open    openCommand    `cmd:"" default:"withargs" help:"Open the window; the word open may be left out."`
+	Open    openCommand    `cmd:"" default:"withargs" help:"Open the window. The word open may be left out."`
 	List    listCommand    `cmd:"" help:"List the bundled scenarios."`
-	Check   checkCommand   `cmd:"" help:"Run the chain, and report events, metrics, findings and failed expectations."`
+	Check   checkCommand   `cmd:"" help:"Run a file, and report events, metrics, findings and failed expectations."`
 	Events  eventsCommand  `cmd:"" help:"Print moves and events as JSON Lines."`
 	Why     whyCommand     `cmd:"" help:"Explain one pair, stage by stage."`
-	Compare compareCommand `cmd:"" help:"Run the same moves under all five strategies, as a table."`
+	Compare compareCommand `cmd:"" help:"Run the same moves under all five strategies, and print a table."`
 	Explore exploreCommand `cmd:"" help:"Search the orders of worker steps, and shrink a failure to a small scenario."`
-	Audit   auditCommand   `cmd:"" help:"Judge the Enter and Leave events that a server logged against its own positions."`
+	Audit   auditCommand   `cmd:"" help:"Check the Enter and Leave events in a server's log against the positions in that log."`
 	Record  recordCommand  `cmd:"" help:"Save a seekable recording."`
 	Render  renderCommand  `cmd:"" help:"Draw a run as a GIF, or one tick as a PNG."`
-	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of scenarios, for an editor to complete them."`
+	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of scenarios, which lets an editor complete their keys."`
 }
 
 func main() { os.Exit(run()) }
@@ -51,13 +51,13 @@ func run() int {
 	var c cli
 	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.Vars{"tour": replays.DefaultBundled, "version": version()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	ctx, err := parser.Parse(spellHelp(os.Args[1:]))
+	ctx, err := parser.Parse(expandHelpWords(os.Args[1:]))
 	if err != nil {
 		warn(usageError(err, os.Args[1:]))
 		return exitBadInput
 	}
 	err = ctx.Run(&c.Flags)
-	switch err = cmp.Or(c.conclude(), err); {
+	switch err = cmp.Or(c.finishInput(), err); {
 	case errors.Is(err, errFindings):
 		return exitFindings
 	case err != nil:

@@ -20,9 +20,9 @@ var (
 	mayFind       = regexp.MustCompile(`aoiviz (check|audit|explore) `)
 )
 
-// reader lays out the files that the manual supposes its reader to have. The first
-// YAML on a page is their scene.yaml.
-func reader(t *testing.T, page, log string) (folder string) {
+// exampleFiles writes the files that the manual assumes its reader has. The first
+// YAML block on a page becomes scene.yaml.
+func exampleFiles(t *testing.T, page, log string) (folder string) {
 	folder, scene := t.TempDir(), "entities: [{id: hero, player: true}]"
 	if m := fencedYAML.FindStringSubmatch(page); m != nil {
 		scene = m[1]
@@ -36,9 +36,9 @@ func reader(t *testing.T, page, log string) (folder string) {
 	return folder
 }
 
-// follow runs the commands in a text, in order, with no display.
-func follow(t *testing.T, text, log string) (commands int) {
-	folder := reader(t, text, log)
+// runCommands runs the commands in a text, in order, with no display.
+func runCommands(t *testing.T, text, log string) (commands int) {
+	folder := exampleFiles(t, text, log)
 	for _, m := range append(commandLine.FindAllStringSubmatch(text, -1), inlineCommand.FindAllStringSubmatch(text, -1)...) {
 		if placeholder.MatchString(m[1]) {
 			continue
@@ -73,14 +73,14 @@ func TestTheManualsCommandsRun(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		t.Run(filepath.Base(name), func(t *testing.T) { commands += follow(t, string(page), log) })
+		t.Run(filepath.Base(name), func(t *testing.T) { commands += runCommands(t, string(page), log) })
 	}
 	if commands < 25 {
 		t.Errorf("found only %d commands", commands)
 	}
 	for command := range strings.SplitSeq(", open, "+headless, ", ") {
 		t.Run(command+" --help", func(t *testing.T) {
-			if follow(t, output(t, "aoiviz", strings.Fields(command+" --help")...), log) == 0 {
+			if runCommands(t, output(t, "aoiviz", strings.Fields(command+" --help")...), log) == 0 {
 				t.Error("it has no example")
 			}
 		})

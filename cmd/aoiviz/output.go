@@ -13,7 +13,7 @@ import (
 	"aoiviz/internal/textfmt"
 )
 
-// jsonFlag is the --json of a report.
+// jsonFlag is the --json flag of a command that prints a report.
 type jsonFlag struct {
 	JSON bool `help:"Print JSON."`
 }
@@ -32,7 +32,8 @@ func (f jsonFlag) print(report fmt.Stringer) error {
 	return say(textfmt.SanitizeJSON(text.String()))
 }
 
-// judge prints a report on a whole run, unless that was cut short and the report would mislead.
+// judge prints a report on a whole run, and returns errFindings unless ok. If the
+// run was cut short, the report would mislead, so judge returns that error instead.
 func (f jsonFlag) judge(doc *document.Document, report fmt.Stringer, ok bool) error {
 	if err := doc.Err(); err != nil {
 		return err
@@ -59,7 +60,7 @@ func writeScenario(name, text string) error {
 	return err
 }
 
-// checkOutput refuses a name for -o that cannot have been meant.
+// checkOutput refuses a name for -o that is a mistake, such as the name of the input.
 func checkOutput(output, input string) error {
 	if output == "-" {
 		return errors.New("-o -: name a file, or /dev/stdout")

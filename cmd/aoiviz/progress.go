@@ -13,8 +13,8 @@ import (
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
-// status is a line on standard error that is written over. It shows only on a
-// terminal, and only once the work is long enough to wonder about.
+// status is a progress line on standard error, which each update overwrites. It
+// shows only on a terminal, and only after the work has taken half a second.
 type status struct {
 	shown bool
 	due   time.Time
@@ -46,7 +46,7 @@ func bar(what string, share float64) string {
 	return fmt.Sprintf("[%-*s] %3.0f%% %s", width, strings.Repeat("=", int(min(share, 1)*width)), 100*share, what)
 }
 
-// unstoppable suits a report's progress to work that could be cancelled.
+// unstoppable adapts a Progress to work that can be cancelled, and never cancels it.
 func unstoppable(p report.Progress) func(done, total int) error {
 	return func(done, total int) error {
 		p(done, total)
@@ -56,7 +56,7 @@ func unstoppable(p report.Progress) func(done, total int) error {
 
 func noProgress(_, _ int) {}
 
-// newProgress counts ticks.
+// newProgress returns a Progress that shows a bar of ticks.
 func newProgress() report.Progress {
 	s := newStatus()
 	return func(done, total int) {

@@ -27,29 +27,31 @@ func guardMemory() {
 	})
 }
 
-// stopSignals leaves out a hang-up under nohup, since to listen for it would undo that.
+// stopSignals returns the signals that stop the program. It leaves out SIGHUP under
+// nohup, because listening for an ignored signal would enable it again.
 func stopSignals() []os.Signal {
 	return slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}, func(s os.Signal) bool {
 		return s == syscall.SIGHUP && signal.Ignored(s)
 	})
 }
 
-// interruptible returns a context that the first signal to stop ends. A later one ends
-// the program, in case it is stuck; but not at once, since timeout(1) sends two.
+// interruptible returns a context that the first stop signal cancels. A second signal
+// kills the program, in case it is stuck, but only after a delay, because timeout(1)
+// sends two signals at once.
 func interruptible() (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 	return ctx, stop
 }
 
-// writeWhole is [atomicfile.Write], but a signal to stop leaves nothing behind either.
+// writeWhole is [atomicfile.Write], and also removes the temporary file on a stop signal.
 func writeWhole(name string, fill func(io.Writer) error) error {
 	ctx, stop := interruptible()
 	defer stop()
 	disarm := context.AfterFunc(ctx, func() { abort("interrupted; did not write " + name) })
 	err := atomicfile.Write(name, fill)
 	if !disarm() {
-		select {} // abort has the last word
+		select {} // abort is about to exit
 	}
 	return err
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// inShell returns a command that runs in an empty folder, and a way to list that.
+// inShell returns a command that runs in an empty folder, and a function that lists the folder.
 func inShell(t *testing.T, script string) (cmd *exec.Cmd, stderr *strings.Builder, left func() []os.DirEntry) {
 	cmd, stderr = exec.Command("sh", "-c", script), &strings.Builder{}
 	cmd.Dir, cmd.Stderr = t.TempDir(), stderr

@@ -7,13 +7,13 @@ import (
 	"aoiviz/internal/document"
 )
 
-// rangeFlags cut a slice out of a run.
+// rangeFlags select a slice of a run.
 type rangeFlags struct {
 	From *world.Tick `placeholder:"T" help:"The first tick."`
 	To   *world.Tick `placeholder:"T" help:"The last tick."`
 }
 
-// steps returns the first and the last that the flags take in.
+// steps returns the first and the last step that the flags select.
 func (r rangeFlags) steps(doc *document.Document) (first, last int, err error) {
 	last = doc.Steps() - 1
 	if r.To != nil {
@@ -25,7 +25,7 @@ func (r rangeFlags) steps(doc *document.Document) (first, last int, err error) {
 		}
 	}
 	if first > last || r.To != nil && doc.Tick(last) > *r.To {
-		return 0, 0, fmt.Errorf("--from and --to take in no tick; %s runs from tick %d to %d", doc.Name, doc.Tick(0), doc.Tick(doc.Steps()-1))
+		return 0, 0, fmt.Errorf("--from and --to select no tick; %s runs from tick %d to %d", doc.Name, doc.Tick(0), doc.Tick(doc.Steps()-1))
 	}
 	return first, last, nil
 }

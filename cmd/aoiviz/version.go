@@ -9,7 +9,8 @@ import (
 	"aoiviz/replays"
 )
 
-// release is set by the linker in an archive. Otherwise the go command's own stamp stands for it.
+// release is set by the linker when a release archive is built. If it is empty, the
+// version that the go command stamped into the binary is used.
 var release string
 
 func version() string {

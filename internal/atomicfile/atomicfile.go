@@ -1,4 +1,5 @@
-// Package atomicfile writes files so that they appear whole or not at all.
+// Package atomicfile writes files so that they appear whole or not at all. It writes
+// a temporary file in the same folder, syncs it, and renames it into place.
 package atomicfile
 
 import (
@@ -12,30 +13,31 @@ import (
 	"strings"
 )
 
-// Write makes a file of what fill writes. If that fails, any older file of the name is untouched.
+// Write creates or replaces a file with what fill writes. If anything fails, an
+// existing file of that name is left unchanged.
 func Write(name string, fill func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
 	}
 	mode := os.FileMode(0o666)
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return direct(name, fill) // a device or a pipe must not be replaced
+		return writeInPlace(name, fill) // a device or a pipe must not be replaced
 	} else if err == nil {
 		mode = info.Mode().Perm()
 	}
 
-	draft, err := startDraft(filepath.Dir(name), mode)
+	temp, err := createTemp(filepath.Dir(name), mode)
 	if err != nil {
 		return CannotWrite(name, err)
 	}
-	defer dropDraft(draft)
-	if err = cmp.Or(pour(draft, fill), draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), name)
+	defer removeTemp(temp)
+	if err = cmp.Or(writeBuffered(temp, fill), temp.Sync(), temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), name)
 	}
 	return CannotWrite(name, err)
 }
 
-// WriteBytes is Write for what is in memory.
+// WriteBytes is Write for data that is already in memory.
 func WriteBytes(name string, data []byte) error {
 	return Write(name, func(w io.Writer) error {
 		_, err := w.Write(data)
@@ -43,21 +45,21 @@ func WriteBytes(name string, data []byte) error {
 	})
 }
 
-func direct(name string, fill func(io.Writer) error) error {
+func writeInPlace(name string, fill func(io.Writer) error) error {
 	file, err := os.OpenFile(name, os.O_WRONLY, 0)
 	if err != nil {
 		return CannotWrite(name, err)
 	}
-	return CannotWrite(name, cmp.Or(pour(file, fill), file.Close()))
+	return CannotWrite(name, cmp.Or(writeBuffered(file, fill), file.Close()))
 }
 
-func pour(file *os.File, fill func(io.Writer) error) error {
+func writeBuffered(file *os.File, fill func(io.Writer) error) error {
 	buffered := bufio.NewWriterSize(file, 64<<10)
 	return cmp.Or(fill(buffered), buffered.Flush())
 }
 
-// CannotWrite words an error from the file system without the name of any draft.
-// Any other error, or nil, is returned as it is.
+// CannotWrite rewords a file system error, so that it names the file and not the
+// temporary file. Any other error, or nil, is returned unchanged.
 func CannotWrite(name string, err error) error {
 	if path, ok := errors.AsType[*os.PathError](err); ok {
 		return fmt.Errorf("cannot write %s: %w", name, path.Err)
@@ -68,7 +70,8 @@ func CannotWrite(name string, err error) error {
 	return err
 }
 
-// UniqueName returns a name that no file has: the one given, or else with a number in it.
+// UniqueName returns a name that no file has: the name given if it is free,
+// or else a numbered name such as "scene-2.yaml".
 func UniqueName(name string) string {
 	ext := filepath.Ext(name)
 	stem := strings.TrimSuffix(name, ext)

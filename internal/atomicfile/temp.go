@@ -8,46 +8,47 @@ import (
 	"sync"
 )
 
-// drafts is the files that are being written, under names of their own.
-var drafts = struct {
+// tempFiles holds the temporary files that are being written.
+var tempFiles = struct {
 	sync.Mutex
 	open      map[*os.File]bool
 	abandoned bool
 }{open: map[*os.File]bool{}}
 
-func startDraft(folder string, mode os.FileMode) (*os.File, error) {
-	drafts.Lock()
-	defer drafts.Unlock()
-	if drafts.abandoned {
-		return nil, errors.New("the program is ending")
+func createTemp(folder string, mode os.FileMode) (*os.File, error) {
+	tempFiles.Lock()
+	defer tempFiles.Unlock()
+	if tempFiles.abandoned {
+		return nil, errors.New("the program is exiting")
 	}
-	draft, err := os.OpenFile(filepath.Join(folder, "aoiviz-"+rand.Text()+".part"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	temp, err := os.OpenFile(filepath.Join(folder, "aoiviz-"+rand.Text()+".part"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err == nil {
-		drafts.open[draft] = true
+		tempFiles.open[temp] = true
 	}
-	return draft, err
+	return temp, err
 }
 
-func dropDraft(draft *os.File) {
-	drafts.Lock()
-	defer drafts.Unlock()
-	delete(drafts.open, draft)
-	remove(draft)
+func removeTemp(temp *os.File) {
+	tempFiles.Lock()
+	defer tempFiles.Unlock()
+	delete(tempFiles.open, temp)
+	remove(temp)
 }
 
-// Abandon removes every unfinished file, and lets no more begin. It is for a
-// program that is about to exit.
+// Abandon removes every unfinished file, and makes later writes fail. Call it
+// just before the program exits.
 func Abandon() {
-	drafts.Lock()
-	defer drafts.Unlock()
-	drafts.abandoned = true
-	for draft := range drafts.open {
-		remove(draft)
+	tempFiles.Lock()
+	defer tempFiles.Unlock()
+	tempFiles.abandoned = true
+	for temp := range tempFiles.open {
+		remove(temp)
 	}
 }
 
-// remove closes first, as Windows needs. Both fail if the draft was finished.
-func remove(draft *os.File) {
-	_ = draft.Close()
-	_ = os.Remove(draft.Name())
+// remove closes the file first, because Windows cannot remove an open file. Both
+// calls fail harmlessly if the file has already been renamed into place.
+func remove(temp *os.File) {
+	_ = temp.Close()
+	_ = os.Remove(temp.Name())
 }

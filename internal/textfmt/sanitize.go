@@ -6,10 +6,11 @@ import (
 	"unicode"
 )
 
-// isControl reports whether a character tells a terminal what to do, or which way to write.
+// isControl reports whether a character is a terminal control code, or changes the writing direction.
 func isControl(c rune) bool { return unicode.IsControl(c) || unicode.Is(unicode.Bidi_Control, c) }
 
-// Sanitize disarms control characters, so that a file cannot drive the terminal.
+// Sanitize replaces control characters, so that text from a file cannot send escape
+// sequences to the terminal.
 func Sanitize(text string) string {
 	return strings.Map(func(c rune) rune {
 		if isControl(c) {

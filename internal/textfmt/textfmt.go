@@ -1,4 +1,4 @@
-// Package textfmt helps to write for people.
+// Package textfmt formats text for people to read.
 package textfmt
 
 import (
@@ -18,7 +18,7 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-// Either picks one of two wordings.
+// Either returns yes if the condition holds, and otherwise no.
 func Either(condition bool, yes, no string) string {
 	if condition {
 		return yes
@@ -26,10 +26,10 @@ func Either(condition bool, yes, no string) string {
 	return no
 }
 
-// Page is text for a terminal.
+// Page builds text for a terminal, line by line.
 type Page struct{ strings.Builder }
 
-// Line adds a line, made Sanitize.
+// Line formats a line, sanitizes it, and adds it to the Page.
 func (p *Page) Line(format string, args ...any) {
 	p.WriteString(Sanitize(fmt.Sprintf(format, args...)) + "\n")
 }

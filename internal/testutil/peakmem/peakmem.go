@@ -8,7 +8,8 @@ import (
 	"time"
 )
 
-// MB reports the most memory that the process holds while the benchmark runs.
+// MB starts to sample the memory of the process. The function that it returns stops
+// the sampling, and reports the peak as a metric of the benchmark.
 func MB(b *testing.B) (report func()) {
 	debug.FreeOSMemory()
 	done, peak := make(chan struct{}), make(chan uint64)
