@@ -1,6 +1,3 @@
-// Package replays opens whatever aoiviz can run: a scenario, a level, a position
-// log, a recording, or the name of a bundled scenario. Its subpackages hold each
-// kind, the settings, the seekable history of a run, and the reports.
 package replays
 
 import (
@@ -18,24 +15,28 @@ import (
 	"aoiviz/internal/textio"
 	"aoiviz/replays/bundled"
 	"aoiviz/replays/internal/poslog"
-	"aoiviz/replays/internal/recording"
 	"aoiviz/replays/internal/spool"
+	"aoiviz/replays/internal/tail"
 )
 
-// Options says how to open a file. The zero Options reads it whole.
+// Options says how to open a file. With the zero Options, the whole file is read
+// before Open returns.
 type Options struct {
-	Overrides []settings.Assignment // they win over the file's own settings
+	Overrides []settings.Assignment // these take priority over the file's own settings
 
-	Live   bool // a stream is returned at its first tick, and goes on growing until the context ends
-	Follow bool // a file is such a stream too
+	// Live makes Open return at the first tick of a stream, such as standard input.
+	// The Document then keeps growing until the stream or the context ends.
+	Live bool
+	// Follow reads a regular file as a stream, like tail -F.
+	Follow bool
 
-	// Either may be nil. They are called on the goroutine that opens.
-	Progress  func(share float64)
-	OnPartial func(*document.Document) // is given the start of a long log
+	// The callbacks are optional. They run on the goroutine that calls Open.
+	Progress  func(fraction float64)
+	OnPartial func(*document.Document) // receives the start of a long log while the rest is read
 }
 
-// Open reads a file, a bundled scenario if no file has that name, or standard
-// input for "-".
+// Open reads a file, or standard input if the name is "-". If no file has the
+// name, Open reads the bundled scenario with that name.
 func Open(name string, overrides ...settings.Assignment) (*document.Document, error) {
 	return Options{Overrides: overrides}.Open(context.Background(), name)
 }
@@ -61,22 +62,22 @@ func OpenBundled(name string, overrides ...settings.Assignment) (*document.Docum
 	return o.read(bytes.NewReader(text))
 }
 
-// Read reads any kind of file, and tells which from its content. Name is for
-// messages and titles, and for finding the files that it names.
+// Read reads a file of any format from r. The name appears in messages and titles,
+// and the paths inside the file are relative to it.
 func Read(name string, r io.Reader, overrides ...settings.Assignment) (*document.Document, error) {
 	o := loader{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: document.New(name)}
 	return o.read(r)
 }
 
-// loader is one file being opened.
+// loader holds the state of one file while the file is being opened.
 type loader struct {
 	Options
 	ctx      context.Context
 	doc      *document.Document
 	origin   origin
-	path     string // if it is a plain file
-	stream   bool
-	restarts func() int
+	path     string     // set only for an uncompressed regular file
+	stream   bool       // the input can be read only once, and its end may not be written yet
+	restarts func() int // how often a followed file has been rotated or truncated
 	cleanups cleanups
 }
 
@@ -88,7 +89,7 @@ func (c cleanups) run() {
 	}
 }
 
-// Open is the function of that name, with Options.
+// Open is like the function [Open], with options.
 func (options Options) Open(ctx context.Context, name string) (*document.Document, error) {
 	o := loader{Options: options, ctx: ctx, doc: document.New(name)}
 	if name == "-" {
@@ -111,21 +112,20 @@ func (options Options) Open(ctx context.Context, name string) (*document.Documen
 		return nil, place.Errorf("%w", errors.Unwrap(err))
 	}
 
-	magic := make([]byte, len(recording.Magic))
-	if _, err := file.ReadAt(magic, 0); err == nil && string(magic) == recording.Magic {
-		// It stays open for as long as the Document is in use.
-		return o.result(o.readRecording(io.NewSectionReader(file, 0, info.Size())))
+	if f := detectRandomAccess(name, file); f != nil {
+		// The file stays open for as long as the Document is in use.
+		return o.result(f.readAt(&o, io.NewSectionReader(file, 0, info.Size())))
 	}
 	if info.Mode().IsRegular() && !strings.HasSuffix(name, ".gz") && !strings.HasSuffix(name, ".zst") {
 		o.path = name
 	}
 	if o.Follow && info.Mode().IsRegular() {
-		tail := textio.Follow(file, ctx.Done())
-		o.stream, o.restarts, o.cleanups = true, tail.Restarts, cleanups{func() { tail.Close() }}
-		return o.read(tail)
+		followed := tail.Follow(file, ctx.Done())
+		o.stream, o.restarts, o.cleanups = true, followed.Restarts, cleanups{func() { followed.Close() }}
+		return o.read(followed)
 	}
 	o.stream, o.cleanups = o.Live && !info.Mode().IsRegular(), cleanups{func() { file.Close() }}
-	return o.read(&metered{file, &o, info.Size(), 0})
+	return o.read(&progressReader{file: file, loader: &o, size: info.Size()})
 }
 
 func (o *loader) result(err error) (*document.Document, error) {
@@ -135,67 +135,63 @@ func (o *loader) result(err error) (*document.Document, error) {
 	return o.doc, nil
 }
 
+// read decompresses and decodes r, detects its format, and reads it.
 func (o *loader) read(r io.Reader) (*document.Document, error) {
 	defer func() { o.cleanups.run() }()
-	d := o.doc
-	text, err := o.text(r)
+	place := textio.Place{File: o.doc.Name}
+	text, err := o.decode(r)
 	if err != nil {
-		return nil, textio.Place{File: d.Name}.Errorf("%w", err)
+		return nil, place.Errorf("%w", err)
 	}
 	o.cleanups = append(o.cleanups, text.Close)
 
-	switch head := text.Head(); {
-	case bytes.HasPrefix(head, []byte(recording.Magic)):
-		var whole spool.Spool
-		if _, err := io.Copy(&whole, text); err != nil {
-			return nil, textio.Place{File: d.Name}.Errorf("%w", err)
-		}
-		return o.result(o.readRecording(io.NewSectionReader(&whole, 0, whole.Len())))
-	case isLevel(d.Name, head):
-		return o.result(o.readLevel(text))
-	case isScenario(d.Name, head):
-		o.origin.path = o.path
-		return o.result(readScenario(d, &o.origin, text, func(own []settings.Assignment) (settings.Settings, error) {
-			return o.resolve(slices.Concat(own, o.Overrides))
-		}))
+	f := detect(o.doc.Name, text.Head())
+	if f.readAt == nil {
+		return o.result(f.read(o, text))
 	}
-	return o.result(o.readLog(text))
+	var copied spool.Spool
+	if _, err := io.Copy(&copied, text); err != nil {
+		return nil, place.Errorf("%w", err)
+	}
+	return o.result(f.readAt(o, io.NewSectionReader(&copied, 0, copied.Len())))
 }
 
-func (o *loader) text(r io.Reader) (*textio.Text, error) {
+// decode returns the text of r. For a live stream, it waits only for enough lines to detect the columns.
+func (o *loader) decode(r io.Reader) (*textio.Text, error) {
 	s, err := settings.Default().With(o.Overrides...)
 	if !o.stream || !o.Live || err != nil {
 		return textio.NewText(r)
 	}
 	return textio.NewLiveText(r, func(start *textio.Text) bool {
 		head := start.Head()
-		return len(head) > 0 && !isLevel("", head) && !isScenario("", head) && poslog.Recognises(start, s)
+		return len(head) > 0 && detect("", head).streams && poslog.Recognises(start, s)
 	})
 }
 
-// readingShare is about how much of the time to open a log goes on its text.
-const readingShare = 0.8
+// parseFraction is roughly the fraction of the time to open a log that is spent
+// on parsing its text. The rest is spent on sorting the rows and making commands.
+const parseFraction = 0.8
 
-// report tells of progress, and returns an error if the opening has been cancelled.
-func (o *loader) report(share float64) error {
+// reportProgress calls Options.Progress. It returns an error if opening has been cancelled.
+func (o *loader) reportProgress(fraction float64) error {
 	if o.Progress != nil {
-		o.Progress(share)
+		o.Progress(fraction)
 	}
 	return o.ctx.Err()
 }
 
-// metered reports how much of a file has been read.
-type metered struct {
+// progressReader reports how much of a file has been read.
+type progressReader struct {
 	file       io.Reader
 	loader     *loader
 	size, done int64
 }
 
-func (m *metered) Read(p []byte) (int, error) {
-	if err := m.loader.report(readingShare * min(float64(m.done)/float64(m.size+1), 1)); err != nil {
+func (r *progressReader) Read(p []byte) (int, error) {
+	if err := r.loader.reportProgress(parseFraction * min(float64(r.done)/float64(r.size+1), 1)); err != nil {
 		return 0, err
 	}
-	n, err := m.file.Read(p)
-	m.done += int64(n)
+	n, err := r.file.Read(p)
+	r.done += int64(n)
 	return n, err
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"aoiviz/internal/document"
+	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
 	"aoiviz/replays/internal/poslog"
@@ -15,7 +16,14 @@ import (
 	"aoiviz/replays/internal/scenario"
 )
 
-// readScenario fills in d. It reads from only after it has called resolve, which may set the level's path there.
+func (o *loader) readScenario(text *textio.Text) error {
+	o.origin.path = o.path
+	return readScenario(o.doc, &o.origin, text, func(own []settings.Assignment) (settings.Settings, error) {
+		return o.resolve(slices.Concat(own, o.Overrides))
+	})
+}
+
+// readScenario fills in d. The origin is passed by pointer because resolve may set its levelPath.
 func readScenario(d *document.Document, from *origin, text io.Reader, resolve scenario.Resolve) error {
 	var source bytes.Buffer
 	s, err := scenario.Parse(d.Name, io.TeeReader(text, &source), resolve)
@@ -36,14 +44,14 @@ func readScenario(d *document.Document, from *origin, text io.Reader, resolve sc
 			d.Name, s.Expectations[i].Line, textfmt.Count(len(s.Expectations)-i, "expectation"), d.Steps()-1))
 	}
 	if !s.HasPlayer {
-		d.Notes = append(d.Notes, d.Name+": nobody observes; give an entity player: true, or a crowd players: 0.5")
+		d.Notes = append(d.Notes, d.Name+": there are no players, so nothing is observed; set player: true on an entity, or players: 0.5 on a crowd")
 	}
 	return nil
 }
 
-func takeLog(d *document.Document, log *poslog.Log) {
-	about := log.Summary()
-	d.Source, d.InitialBounds, d.Notes = log, about.Bounds, slices.Concat(about.Notes, d.Notes)
+func setLogSource(d *document.Document, log *poslog.Log) {
+	summary := log.Summary()
+	d.Source, d.InitialBounds, d.Notes = log, summary.Bounds, slices.Concat(summary.Notes, d.Notes)
 }
 
 func (o *loader) readLog(text *textio.Text) (err error) {
@@ -51,28 +59,31 @@ func (o *loader) readLog(text *textio.Text) (err error) {
 	if d.Settings, err = o.resolve(o.Overrides); err != nil {
 		return err
 	}
-	d.Settings.Engine.Collide = false // the server has solved these positions already
+	d.Settings.Engine.Collide = false // the server has already resolved collisions
 	if o.stream {
 		return o.readStream(text)
 	}
 
-	hooks := poslog.Hooks{Sorted: func(share float64) error { return o.report(readingShare + (1-readingShare)*share) }}
+	hooks := poslog.Hooks{Sorted: func(fraction float64) error {
+		return o.reportProgress(parseFraction + (1-parseFraction)*fraction)
+	}}
 	if o.OnPartial != nil {
 		hooks.Glimpse = func(log *poslog.Log) {
-			start := *d
-			takeLog(&start, log)
-			start.Partial = true
-			o.OnPartial(&start)
+			partial := *d
+			setLogSource(&partial, log)
+			partial.Partial = true
+			o.OnPartial(&partial)
 		}
 	}
 	log, err := poslog.Read(d.Name, text, d.Settings, hooks)
 	if err == nil {
-		takeLog(d, log)
+		setLogSource(d, log)
 	}
 	return err
 }
 
-// readStream returns at the end of the stream or, if it is live, at its first tick.
+// readStream returns at the end of the stream. With Options.Live, it returns at the first
+// tick instead, and a goroutine reads the rest and then runs the cleanups.
 func (o *loader) readStream(text *textio.Text) error {
 	s, err := poslog.NewStream(o.doc.Name, text, o.doc.Settings)
 	if err != nil {
@@ -91,7 +102,7 @@ func (o *loader) readStream(text *textio.Text) error {
 	case err = <-ended:
 	}
 	if err == nil {
-		takeLog(o.doc, s.Log)
+		setLogSource(o.doc, s.Log)
 	}
 	return err
 }

@@ -6,18 +6,18 @@ import (
 	"github.com/agext/levenshtein"
 )
 
-// Suggest returns the way out for a name that is not among the known ones: the
-// nearest if it is near, and otherwise a list.
+// Suggest returns advice for a name that is not among the known names. The advice
+// is the most similar known name if one is close, and otherwise a list of names.
 func Suggest(name string, known []string) string {
 	const (
-		near   = 0.5
-		listed = 24
-		judged = 64 // bytes of each, since the time goes by their product
+		minScore    = 0.5
+		maxListed   = 24
+		maxCompared = 64 // edit distance takes quadratic time, so only a prefix is compared
 	)
-	start := func(text string) string { return strings.ToLower(text[:min(len(text), judged)]) }
+	prefix := func(text string) string { return strings.ToLower(text[:min(len(text), maxCompared)]) }
 	best, bestScore, suffix := "", 0.0, "."+name
 	for _, k := range known {
-		score := levenshtein.Match(start(name), start(k), nil)
+		score := levenshtein.Match(prefix(name), prefix(k), nil)
 		if strings.HasSuffix(k, suffix) {
 			score = 1
 		}
@@ -26,12 +26,12 @@ func Suggest(name string, known []string) string {
 		}
 	}
 	switch {
-	case bestScore >= near:
+	case bestScore >= minScore:
 		return "did you mean " + Quote(best) + "?"
 	case len(known) == 0:
 		return "there are none"
-	case len(known) > listed:
-		return "use " + strings.Join(known[:listed], ", ") + ", …"
+	case len(known) > maxListed:
+		return "use " + strings.Join(known[:maxListed], ", ") + ", …"
 	}
 	return "use " + Or(known)
 }

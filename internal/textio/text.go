@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/zstd"
@@ -19,20 +18,21 @@ import (
 // PeekBytes is how far a Text can look ahead.
 const PeekBytes = 256 << 10
 
-// RecordingMagic starts the one kind of file that is not text. Its line ends show a copy made as text.
+// RecordingMagic starts a recording, the only binary format. As in PNG, the CR and LF
+// bytes reveal a transfer that has converted line endings.
 const RecordingMagic = "AOIV\r\n\x1a\n"
 
-// Text is a file's content, uncompressed and out of UTF-16, with no byte order
-// mark.
+// Text is a file's content after decompression and conversion from UTF-16, without
+// a byte order mark.
 type Text struct {
 	*bufio.Reader
 	zstd *zstd.Decoder
 
-	// Of a live source, only so much can be looked at without waiting. 0 is no limit.
+	// How much of a live source can be read without blocking. 0 means no limit.
 	ReadyLines, readyBytes int
 }
 
-// NewText tells r's compression and encoding from its first bytes.
+// NewText detects r's compression and encoding from its first bytes.
 func NewText(r io.Reader) (*Text, error) { return newText(&Text{}, r) }
 
 func newText(t *Text, r io.Reader) (*Text, error) {
@@ -43,13 +43,13 @@ func newText(t *Text, r io.Reader) (*Text, error) {
 		if err != nil {
 			return nil, explain("gzip", err)
 		}
-		t.wrap(unpacking("gzip", unzipped))
+		t.wrap(explainErrors("gzip", unzipped))
 	case t.startsWith("\x28\xb5\x2f\xfd"):
 		var err error
 		if t.zstd, err = zstd.NewReader(t.Reader, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20)); err != nil {
 			return nil, err
 		}
-		t.wrap(unpacking("zstd", t.zstd))
+		t.wrap(explainErrors("zstd", t.zstd))
 	}
 
 	switch head, _ := t.Peek(4); {
@@ -67,27 +67,29 @@ func newText(t *Text, r io.Reader) (*Text, error) {
 	return t, nil
 }
 
-// unpacking passes on what a decompressor reads, and explains its errors.
-func unpacking(format string, r io.Reader) io.Reader {
+// explainErrors wraps a decompressor, to explain its errors.
+func explainErrors(format string, r io.Reader) io.Reader {
 	return readerFunc(func(p []byte) (int, error) {
 		n, err := r.Read(p)
 		return n, explain(format, err)
 	})
 }
 
-// explain words an early end. The format's name is also that of its usual tool.
+// explain adds advice to an unexpected end of input. The format's name is also the name of its command-line tool.
 func explain(format string, err error) error {
 	if !errors.Is(err, io.ErrUnexpectedEOF) {
 		return err
 	}
-	return fmt.Errorf("the %[1]s data is cut short, as when its writer is still running or was killed; "+
-		"fetch the whole file, or unpack what there is with %[1]s -dc and open that", format)
+	return fmt.Errorf("the %[1]s data is truncated, perhaps because its writer is still running or was killed; "+
+		"get the complete file, or decompress this part with %[1]s -dc and open the result", format)
 }
 
-func (t *Text) wrap(r io.Reader) { t.Reader = bufio.NewReaderSize(&sticky{Reader: r}, PeekBytes) }
+func (t *Text) wrap(r io.Reader) {
+	t.Reader = bufio.NewReaderSize(&stickyErrorReader{Reader: r}, PeekBytes)
+}
 
-// Head returns the start of what is left, without consuming it. An error
-// shows again when the reading gets there.
+// Head returns the start of the unread text, without consuming it. If Head meets a
+// read error, a later Read returns that error.
 func (t *Text) Head() []byte {
 	head, _ := t.Peek(cmp.Or(t.readyBytes, PeekBytes))
 	return head
@@ -105,21 +107,21 @@ func (t *Text) Close() {
 	}
 }
 
-// sticky repeats its first error, which a Peek would otherwise use up.
-type sticky struct {
+// stickyErrorReader returns its first error on every later Read. Otherwise a Peek would consume the error.
+type stickyErrorReader struct {
 	io.Reader
 	err error
 }
 
-func (s *sticky) Read(p []byte) (n int, err error) {
+func (s *stickyErrorReader) Read(p []byte) (n int, err error) {
 	if s.err == nil {
 		n, s.err = s.Reader.Read(p)
 	}
 	return n, s.err
 }
 
-// UTF8 returns b as a string. What is not UTF-8 is taken for Windows-1252, which
-// keeps different names different whatever the encoding really was.
+// UTF8 returns b as a string. Text that is not valid UTF-8 is decoded as Windows-1252.
+// That keeps distinct names distinct, whatever the real encoding is.
 func UTF8(b []byte) (text string, converted bool) {
 	if utf8.Valid(b) {
 		return string(b), false
@@ -131,15 +133,4 @@ func UTF8(b []byte) (text string, converted bool) {
 		}
 	}
 	return string(runes), true
-}
-
-// Bool reads the usual ways to write true and false.
-func Bool(text string) (value, ok bool) {
-	switch strings.ToLower(text) {
-	case "true", "t", "yes", "y", "on", "1", "1.0":
-		return true, true
-	case "false", "f", "no", "n", "off", "0", "0.0":
-		return false, true
-	}
-	return false, false
 }

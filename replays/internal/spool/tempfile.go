@@ -4,7 +4,8 @@ package spool
 
 import "os"
 
-func createNameless() (*os.File, error) {
+// createTempFile unlinks the file at once, so the system frees it when it is closed.
+func createTempFile() (*os.File, error) {
 	file, err := os.CreateTemp("", "aoiviz-*")
 	if err != nil {
 		return nil, err

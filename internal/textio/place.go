@@ -1,5 +1,6 @@
-// Package textio is what every reader of files shares: errors that point at a
-// line, suggestions for misspelt names, and the way from bytes to text.
+// Package textio has the helpers that all file parsers share: decompression and
+// decoding, line splitting, errors that name a file and line, and suggestions for
+// misspelt names.
 package textio
 
 import (
@@ -7,10 +8,10 @@ import (
 	"strings"
 )
 
-// Place is where something was written: a file and line, or a flag.
+// Place is where a value came from: a file and line, or a flag.
 type Place struct {
 	File string
-	Line int // 0 if there is none
+	Line int // 0 if there is no line
 }
 
 func (p Place) String() string {
@@ -25,11 +26,11 @@ func (p Place) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%v: %w", p, fmt.Errorf(format, args...))
 }
 
-// Quote quotes a value from a file, cut to a length that suits a message.
+// Quote quotes a value from a file, and truncates a long value to fit in a message.
 func Quote(value string) string {
-	const most = 60
-	if runes := []rune(value); len(runes) > most {
-		value = string(runes[:most]) + "…"
+	const maxRunes = 60
+	if runes := []rune(value); len(runes) > maxRunes {
+		value = string(runes[:maxRunes]) + "…"
 	}
 	return fmt.Sprintf("%q", value)
 }
