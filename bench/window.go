@@ -12,6 +12,7 @@ import (
 
 	"aoiviz/internal/display"
 	"aoiviz/internal/history"
+	"aoiviz/internal/view"
 	"aoiviz/render"
 	"aoiviz/render/screen"
 	"aoiviz/replays"
@@ -22,13 +23,14 @@ func composer(scenario string) func() *display.List {
 	doc := must(replays.Read("zone", strings.NewReader(scenario)))
 	h := history.New(doc, doc.Settings.Engine, 0)
 	h.Seek(20)
-	scene := render.Scene{Side: render.Look(h, render.Focus{}, ""), Span: render.Whole(0, 199), Layers: render.AllLayers(), Interactive: true, Playing: true}
+	scene := view.Scene{RunView: view.CaptureRun(h, view.Focus{}, ""), Span: view.NewSpan(0, 199), Layers: view.AllLayers(), Interactive: true, Playing: true}
 	var list display.List
+	var renderer render.Renderer
 	return func() *display.List {
 		list.Reset(display.V(1280, 800), 1)
-		layout := render.Dock(&list, render.Panels{Inspector: true, Timeline: true, Inside: true, Legend: true}, "")
-		scene.Camera, scene.Pointer = render.Fit(doc.InitialBounds, layout.Views()[0]), layout.Canvas.Centre()
-		scene.Print(&list, layout, doc.Title)
+		layout := render.NewLayout(&list, render.Panels{Right: true, Bottom: true, Legend: true}, "")
+		scene.Camera, scene.Pointer = view.FitCamera(doc.InitialBounds, layout.Viewports()[0]), layout.Canvas.Centre()
+		renderer.DrawWithTitle(&list, &scene, layout, doc.Title)
 		return &list
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"aoiviz/internal/display"
 	"aoiviz/internal/history"
 	"aoiviz/internal/testutil/peakmem"
+	"aoiviz/internal/view"
 	"aoiviz/replays"
 )
 
@@ -20,11 +21,11 @@ func BenchmarkFilmingTheTour(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			shot, unwatched := Shot{Size: image.Pt(960, 540)}, func(int, int) error { return nil }
+			shot, unwatched := ExportOptions{Size: image.Pt(960, 540)}, func(int, int) error { return nil }
 			defer peakmem.MB(b)()
 			for b.Loop() {
-				film, err := NewFilm(history.New(doc, doc.Settings.Engine, 0), shot, 0, ticks-1, unwatched)
-				if err != nil || film.Write(io.Discard, shot.Size, film.Rate(), unwatched) != nil {
+				film, err := NewGIFExport(history.New(doc, doc.Settings.Engine, 0), shot, 0, ticks-1, unwatched)
+				if err != nil || film.WriteGIF(io.Discard, shot.Size, film.MaxRate(), unwatched) != nil {
 					b.Fatal("cannot film it: ", err)
 				}
 			}
@@ -45,12 +46,12 @@ crowds: [{count: 300, area: [-150, -150, 150, 150], speed: 20, players: 1}]`))
 	}
 	h := history.New(doc, doc.Settings.Engine, 0)
 	h.Seek(doc.Steps() - 1)
-	scene, list := Scene{Side: Look(h, Focus{}, ""), Span: Whole(0, 2000), Layers: AllLayers(), Interactive: true}, &display.List{}
+	scene, list := view.Scene{RunView: view.CaptureRun(h, view.Focus{}, ""), Span: view.NewSpan(0, 2000), Layers: view.AllLayers(), Interactive: true}, &display.List{}
 	for b.Loop() {
 		list.Reset(display.V(1280, 800), 1)
-		layout := Dock(list, Panels{Timeline: true, Inspector: true}, "")
-		scene.Camera, scene.Pointer, scene.Span = Fit(doc.InitialBounds, layout.Views()[0]), layout.Track().Centre(), scene.Span.Shift(1e-4)
-		scene.Print(list, layout, "")
+		layout := NewLayout(list, Panels{Bottom: true, Right: true, Only: []string{"timeline", "inspector"}}, "")
+		scene.Camera, scene.Pointer, scene.Span = view.FitCamera(doc.InitialBounds, layout.Viewports()[0]), layout.Bottom.Centre(), scene.Span.Shift(1e-4)
+		new(Renderer).DrawWithTitle(list, &scene, layout, "")
 	}
 	b.ReportMetric(float64(scene.Timeline.Count(0, doc.Steps(), history.RangeEnter)+scene.Timeline.Count(0, doc.Steps(), history.RangeLeave)), "events")
 	b.ReportMetric(float64(len(scene.Findings)), "findings")

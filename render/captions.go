@@ -6,14 +6,14 @@ import (
 )
 
 // caption puts a few lines at the top of a view.
-func (c *canvas) caption(view display.Rect, text string) {
+func (c *canvas) caption(viewport display.Rect, text string) {
 	const padding = 8
-	view = view.Inset(padding)
-	lines := c.Wrap(text, Body, view.Width()-2*padding, 5)
-	size := c.Size(lines, Body)
-	card := display.R(view.Min.X, view.Min.Y, size.X+2*padding, size.Y+padding)
-	c.Rounded(card, 4, assets.Fade(assets.Raised, 0.94))
-	c.Lines(lines, card.Min.Add(display.V(padding, padding/2)), Body, assets.Text)
+	viewport = viewport.Inset(padding)
+	lines := c.Wrap(text, display.Body, viewport.Width()-2*padding, 5)
+	size := c.TextSize(lines, display.Body)
+	card := display.R(viewport.Min.X, viewport.Min.Y, size.X+2*padding, size.Y+padding)
+	c.FillRounded(card, 4, assets.Fade(assets.Raised, 0.94))
+	c.TextLines(lines, card.Min.Add(display.V(padding, padding/2)), display.Body, assets.Text)
 	c.labels.reserve(card)
 }
 
@@ -33,7 +33,7 @@ func (d *drawing) layOutSubtitle(canvas display.Rect) subtitle {
 	if lines == nil {
 		return subtitle{}
 	}
-	size := d.Size(lines, subtitleFont).Add(display.V(2*margin, 2*subtitlePadding))
+	size := d.TextSize(lines, subtitleFont).Add(display.V(2*margin, 2*subtitlePadding))
 	return subtitle{lines, display.R(canvas.Centre().X-size.X/2, canvas.Max.Y-size.Y-36, size.X, size.Y)}
 }
 
@@ -41,23 +41,23 @@ func (s subtitle) draw(l *display.List) {
 	if s.lines == nil {
 		return
 	}
-	l.Rounded(s.card, 5, assets.Fade(assets.Raised, 0.94))
+	l.FillRounded(s.card, 5, assets.Fade(assets.Raised, 0.94))
 	rest := s.card.Inset(subtitlePadding)
 	for _, line := range s.lines {
-		l.Centred(line, rest.CutTop(subtitleFont.LineHeight()).Centre(), subtitleFont, assets.Text)
+		l.TextCentred(line, rest.CutTop(subtitleFont.LineHeight()).Centre(), subtitleFont, assets.Text)
 	}
 }
 
 func aboutLines(l *display.List, about string, r display.Rect) []string {
-	return l.Wrap(about, Body, r.Width()-2*margin, 4)
+	return l.Wrap(about, display.Body, r.Width()-2*margin, 4)
 }
 
 func (d *drawing) about(r display.Rect) {
 	d.Fill(r, assets.Background)
 	d.Fill(r, assets.Fade(assets.Player, 0.09))
 	lines := aboutLines(d.List, d.About, r)
-	d.Lines(lines, display.V(r.Min.X+margin, r.Centre().Y-d.Size(lines, Body).Y/2), Body, assets.Text)
-	if len(d.Wrap(d.About, Body, r.Width()-2*margin, len(lines)+1)) > len(lines) {
+	d.TextLines(lines, display.V(r.Min.X+margin, r.Centre().Y-d.TextSize(lines, display.Body).Y/2), display.Body, assets.Text)
+	if len(d.Wrap(d.About, display.Body, r.Width()-2*margin, len(lines)+1)) > len(lines) {
 		d.explain(r, d.About)
 	}
 }

@@ -17,10 +17,10 @@ func (c *canvas) extents() {
 	for s := range c.m.World.Bodies {
 		b := &c.m.World.Bodies[s]
 		radius := c.points(b.ExtentCm)
-		if radius < smallest || !c.m.shows(b) {
+		if radius < smallest || !c.m.Shows(b) {
 			continue
 		}
-		centre, inFocus := c.at(world.Slot(s)), world.Slot(s) == c.m.subject || world.Slot(s) == c.m.selected
+		centre, inFocus := c.at(world.Slot(s)), world.Slot(s) == c.m.Subject || world.Slot(s) == c.m.Selected
 		if inFocus || paint.allows(display.Around(centre, radius+pen.Width)) {
 			c.footprint(centre, c.m.World.Entities[s].Footprint, fill, pen)
 		}

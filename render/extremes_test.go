@@ -11,13 +11,13 @@ import (
 	"aoiviz/replays"
 )
 
-func still(t *testing.T, text string, shot Shot) *display.List {
+func still(t *testing.T, text string, shot ExportOptions) *display.List {
 	t.Helper()
 	doc, err := replays.Read("test", strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	list, err := Still(doc, shot, func(int, int) error { return nil })
+	list, err := DrawTick(doc, shot, func(int, int) error { return nil })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,13 +59,13 @@ func TestExtremeScenesCostNoMoreToPaint(t *testing.T) {
 		"late ticks":    "tick,id,x,y\n9007199254740990,a,0,0\n9007199254740991,a,1,0\n",
 		"one late tick": "tick,id,x,y\n9007199254740990,a,0,0\n",
 	} {
-		t.Run(name, func(t *testing.T) { wantPaintable(t, still(t, text, Shot{Size: image.Pt(960, 540)})) })
+		t.Run(name, func(t *testing.T) { wantPaintable(t, still(t, text, ExportOptions{Size: image.Pt(960, 540)})) })
 	}
 }
 
 func TestPanelsWithNoRoom(t *testing.T) {
-	all := &Panels{Inspector: true, Timeline: true, Inside: true, Legend: true}
+	all := &Panels{Right: true, Bottom: true, Legend: true}
 	for _, size := range []image.Point{{64, 64}, {100, 400}, {130, 130}, {221, 250}, {330, 300}, {4000, 64}} {
-		wantPaintable(t, still(t, "{ticks: 1, entities: [{id: hero, player: true}]}", Shot{Size: size, Panels: all, Rival: new(ranges.B)}))
+		wantPaintable(t, still(t, "{ticks: 1, entities: [{id: hero, player: true}]}", ExportOptions{Size: size, Panels: all, Comparison: new(ranges.B)}))
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"aoiviz/internal/explain"
 	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
+	"aoiviz/internal/view"
 )
 
 // The sections keep their heights, so that nothing jumps as the pointer moves.
@@ -35,8 +36,10 @@ func pairHeight(inspector display.Rect) float64 {
 func (d *drawing) inspector(r display.Rect) {
 	d.Fill(r, assets.Panel)
 	height := pairHeight(r)
+	area := r
 	r = r.Inset(margin)
-	if d.Moment.Focus.Solve {
+	if d.Snapshot.Focus.TraceSolver {
+		d.onScroll(area, view.StepThroughTick{})
 		d.chain(r)
 		return
 	}
@@ -47,35 +50,35 @@ func (d *drawing) inspector(r display.Rect) {
 	}
 	section(observerHeight, d.observer)
 	section(height, d.pairVerdict)
-	d.findings(r)
+	d.onScroll(area, d.findings(r))
 }
 
 func (d *drawing) observer(r display.Rect) {
-	m := d.Moment
+	m := d.Snapshot
 	switch {
-	case m.observer != world.Nobody:
-		d.heading(&r, m.Focus.Observer, "observer", Body, assets.Player)
-		d.row(&r, fmt.Sprintf("sees %d, of %s in range", m.Sees, textfmt.Count(m.candidates, "candidate")), Body, assets.Text)
-		d.row(&r, m.whereabouts(m.observer), Body, assets.Muted)
+	case m.Observer != world.Nobody:
+		d.heading(&r, m.Focus.Observer, "observer", display.Body, assets.Player)
+		d.row(&r, fmt.Sprintf("sees %d, of %s in range", m.VisibleCount, textfmt.Count(m.CandidateCount, "candidate")), display.Body, assets.Text)
+		d.row(&r, whereabouts(m, m.Observer), display.Body, assets.Muted)
 	case m.Focus.Observer != "":
-		d.row(&r, m.Focus.Observer, Heading, assets.Muted)
+		d.row(&r, m.Focus.Observer, display.Heading, assets.Muted)
 		d.paragraph(r, "No such player is in the world on this tick.")
 	default:
-		d.row(&r, "No observer", Heading, assets.Muted)
+		d.row(&r, "No observer", display.Heading, assets.Muted)
 		d.paragraph(r, "Only players observe, and none is here on this tick.")
 	}
 }
 
-func (m *Moment) whereabouts(s world.Slot) string {
-	pos, cell := m.World.Bodies[s].Pos, m.cell(s)
+func whereabouts(m *view.Snapshot, s world.Slot) string {
+	pos, cell := m.World.Bodies[s].Pos, m.Cell(s)
 	return fmt.Sprintf("at %s, %s · cell %d, %d · worker %d", geom.FormatMetres(pos.X), geom.FormatMetres(pos.Y),
 		cell.X, cell.Y, int(m.World.Entities[s].Worker)%m.Config.Ranges.Workers)
 }
 
 func (d *drawing) pairVerdict(r display.Rect) {
-	a := d.Moment.answer
+	a := d.Snapshot.Answer
 	if a == nil {
-		d.row(&r, "Who sees whom", Heading, assets.Muted)
+		d.row(&r, "Who sees whom", display.Heading, assets.Muted)
 		if d.Interactive {
 			d.paragraph(r, "Point at an entity to learn why it is seen or not. Ctrl-click keeps it here. Click a player to look through its eyes.")
 		}
@@ -87,15 +90,15 @@ func (d *drawing) pairVerdict(r display.Rect) {
 		answer, ink = "Yes", assets.Seen
 	}
 	question := fmt.Sprintf("Does %s see %s?", a.Observer, a.Subject)
-	if d.Width(question+answer+"  ", Heading) > r.Width() {
+	if d.TextWidth(question+answer+"  ", display.Heading) > r.Width() {
 		question = fmt.Sprintf("Sees %s?", a.Subject) // the observer is named just above
 	}
-	d.heading(&r, question, answer, Heading, ink)
+	d.heading(&r, question, answer, display.Heading, ink)
 	r.CutBottom(10)
 	if row := r.CutBottom(stageHeight); !d.pins(row, a) {
-		d.line(row, a.Client, Small, assets.Muted)
+		d.line(row, a.Client, display.Small, assets.Muted)
 	}
-	d.line(r.CutBottom(stageHeight), a.Outlook, Small, assets.Muted)
+	d.line(r.CutBottom(stageHeight), a.Outlook, display.Small, assets.Muted)
 
 	var row display.Rect
 	cramped := a.Visible && r.Height() < float64(len(a.Stages)+1)*stageHeight
@@ -129,7 +132,7 @@ func (d *drawing) pins(row display.Rect, a *explain.Answer) bool {
 	i := slices.IndexFunc(d.Timeline.Checks, func(c history.Check) bool {
 		return c.Tick == a.Tick && c.Observer == a.Observer && c.Subject == a.Subject && c.Field == ""
 	})
-	if i < 0 && (!d.Moment.editable || !d.over(display.R(row.Min.X, 0, row.Width(), row.Max.Y))) {
+	if i < 0 && (!d.Snapshot.Editable || !d.over(display.R(row.Min.X, 0, row.Width(), row.Max.Y))) {
 		return false
 	}
 	for _, sees := range []bool{true, false} {
@@ -142,14 +145,14 @@ func (d *drawing) pins(row display.Rect, a *explain.Answer) bool {
 				ground, text = assets.Finding, text+": unmet"
 			}
 		}
-		button := row.CutLeft(d.Width(text, Small) + 14)
+		button := row.CutLeft(d.TextWidth(text, display.Small) + 14)
 		row.CutLeft(4)
-		if d.over(button) && d.Moment.editable {
-			d.hot.Pin = new(sees)
-			d.hot.Tip = "Expect this on this tick, or stop expecting it. Check then holds the scenario to it. (" + textfmt.Either(sees, "P", "Shift-P") + ")"
+		if d.over(button) && d.Snapshot.Editable {
+			d.hit.Click = view.PinExpectation{Sees: sees}
+			d.hit.Tip = "Expect this on this tick, or stop expecting it. Check then holds the scenario to it. (" + textfmt.Either(sees, "P", "Shift-P") + ")"
 		}
-		d.Rounded(button, 3, ground)
-		d.Centred(text, button.Centre(), Small, ink)
+		d.FillRounded(button, 3, ground)
+		d.TextCentred(text, button.Centre(), display.Small, ink)
 	}
 	return true
 }
@@ -187,6 +190,6 @@ func (d *drawing) verdict(row display.Rect, s explain.Stage) {
 	if s.Wrong {
 		ink = assets.Finding
 	}
-	d.line(row.CutLeft(70), s.Name, Small, assets.Text)
-	d.line(row, s.Detail, Small, ink)
+	d.line(row.CutLeft(70), s.Name, display.Small, assets.Text)
+	d.line(row, s.Detail, display.Small, ink)
 }

@@ -63,7 +63,7 @@ func (ls *labels) avoid(r display.Rect) { ls.marks = append(ls.marks, r) }
 
 func (ls *labels) reserve(r display.Rect) { ls.placed = append(ls.placed, r) }
 
-func (ls *labels) draw(list *display.List, view display.Rect) {
+func (ls *labels) draw(list *display.List, viewport display.Rect) {
 	const most = 60
 	slices.SortStableFunc(ls.wanted, func(a, b label) int { return cmp.Compare(a.priority, b.priority) })
 	placed := ls.placed
@@ -72,27 +72,27 @@ func (ls *labels) draw(list *display.List, view display.Rect) {
 		if l.text == "" || l.owner != "" && named[l.owner] {
 			continue
 		}
-		font := display.Font{Size: Small.Size, Bold: l.bold}
-		l.text = list.Shorten(l.text, font, longestLabel)
-		size := display.V(max(list.Width(l.text, font), list.Width(l.detail, Small))+6, Small.LineHeight())
+		font := display.Font{Size: display.Small.Size, Bold: l.bold}
+		l.text = list.Truncate(l.text, font, longestLabel)
+		size := display.V(max(list.TextWidth(l.text, font), list.TextWidth(l.detail, display.Small))+6, display.Small.LineHeight())
 		if l.detail != "" {
 			size.Y *= 2
 		}
-		box, ok := l.place(size, view, placed, ls.marks)
+		box, ok := l.place(size, viewport, placed, ls.marks)
 		if !ok && l.priority < forSeen && !l.shy {
-			box, ok = l.place(size, view, placed, nil) // it matters more than a mark does
+			box, ok = l.place(size, viewport, placed, nil) // it matters more than a mark does
 		}
 		if !ok {
 			continue
 		}
 		placed, named[l.owner] = append(placed, box), true
-		list.Rounded(box, 3, assets.Fade(assets.Background, 0.85))
-		list.Centred(l.text, box.CutTop(Small.LineHeight()).Centre(), font, l.ink)
-		list.Centred(l.detail, box.Centre(), Small, assets.Muted)
+		list.FillRounded(box, 3, assets.Fade(assets.Background, 0.85))
+		list.TextCentred(l.text, box.CutTop(display.Small.LineHeight()).Centre(), font, l.ink)
+		list.TextCentred(l.detail, box.Centre(), display.Small, assets.Muted)
 	}
 }
 
-func (l *label) place(size display.Vec, view display.Rect, labels, marks []display.Rect) (display.Rect, bool) {
+func (l *label) place(size display.Vec, viewport display.Rect, labels, marks []display.Rect) (display.Rect, bool) {
 	sides := l.sides
 	if sides == nil {
 		sides = []side{north, south, east, west}
@@ -101,7 +101,7 @@ func (l *label) place(size display.Vec, view display.Rect, labels, marks []displ
 		centre := l.at.Add(display.V(s.X*(l.gap+2+size.X/2), s.Y*(l.gap+2+size.Y/2)))
 		box := display.Rect{Min: centre.Sub(size.Mul(0.5)), Max: centre.Add(size.Mul(0.5))}
 		overlaps := func(r display.Rect) bool { return !r.Intersect(box).Empty() }
-		if view.Intersect(box) == box && !slices.ContainsFunc(labels, overlaps) && !slices.ContainsFunc(marks, overlaps) {
+		if viewport.Intersect(box) == box && !slices.ContainsFunc(labels, overlaps) && !slices.ContainsFunc(marks, overlaps) {
 			return box, true
 		}
 	}

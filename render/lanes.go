@@ -6,6 +6,7 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
 	"aoiviz/internal/history"
+	"aoiviz/internal/view"
 )
 
 // lane is one row of the timeline.
@@ -20,8 +21,8 @@ const tall, short = 2, 1.3
 
 func (t *timeline) transitions(name, tip string, leave history.Kind) lane {
 	return lane{name, tip, tall, t.events(
-		series{leave + history.Kind(world.Enter), display.Mark{Form: display.Up, Radius: 4}, assets.Seen, -1},
-		series{leave, display.Mark{Form: display.Down, Radius: 4}, assets.Muted, 1},
+		series{leave + history.Kind(world.Enter), display.Mark{Shape: display.Up, Radius: 4}, assets.Seen, -1},
+		series{leave, display.Mark{Shape: display.Down, Radius: 4}, assets.Muted, 1},
 	)}
 }
 
@@ -29,11 +30,11 @@ const findingsTip = "A bar is a ghost or a miss, and a thin one is tolerated. A 
 
 // lanes returns those that the run has a use for.
 func (t *timeline) lanes() []lane {
-	findings := lane{"findings", findingsTip, short, t.findings(&t.Side)}
-	if t.Client && !t.Moment.Focus.Recompute { // a recording's timeline has no packets
+	findings := lane{"findings", findingsTip, short, t.findings(&t.RunView)}
+	if t.Mode == view.ModeClient && !t.Snapshot.Focus.Recompute { // a recording's timeline has no packets
 		return append(t.networkLanes(), findings)
 	}
-	strategy := t.Moment.Config.Ranges.Strategy
+	strategy := t.Snapshot.Config.Ranges.Strategy
 	lanes := []lane{t.transitions("range", "A player enters ▲ or leaves ▼ the cells round an entity. This is where workers race.", history.RangeLeave)}
 	if strategy == ranges.Mixed {
 		lanes[0].name = "visual, by B"
@@ -42,18 +43,18 @@ func (t *timeline) lanes() []lane {
 	}
 	if strategy.Channels()[ranges.Visual] == ranges.B {
 		lanes = append(lanes, lane{"B's fixes", "A ring is a repeat that B suppressed, and a dot an event that its scan fired as a repair.", short, t.events(
-			series{history.Suppressed, display.Mark{Form: display.Round, Body: display.Hollow, Radius: 4}, assets.Text, 0},
-			series{history.Repaired, display.Mark{Form: display.Round, Radius: 3}, assets.Player, 0},
+			series{history.Suppressed, display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 4}, assets.Text, 0},
+			series{history.Repaired, display.Mark{Shape: display.Round, Radius: 3}, assets.Player, 0},
 		)})
 	}
 	lanes = append(lanes, t.transitions("aoi", "A subject becomes visible ▲ to a player, or stops being ▼.", history.AOILeave))
-	if t.Moment.audited {
+	if t.Snapshot.HasServerEvents {
 		lanes = append(lanes, t.transitions("reported", "The Enter ▲ and Leave ▼ rows that the server logged. The lanes above are what aoiviz makes of its positions.", history.ReportedLeave))
 	}
 	if steps := len(t.Timeline.Steps); t.Timeline.Count(0, steps, history.Landed)+t.Timeline.Count(0, steps, history.Failed) > 0 {
 		lanes = append(lanes, lane{"attacks", "A filled arrow landed, and a hollow one failed.", short, t.events(
-			series{history.Failed, display.Mark{Form: display.Right, Body: display.Hollow, Radius: 5}, assets.Muted, 0},
-			series{history.Landed, display.Mark{Form: display.Right, Radius: 5}, assets.Text, 0},
+			series{history.Failed, display.Mark{Shape: display.Right, Style: display.Hollow, Radius: 5}, assets.Muted, 0},
+			series{history.Landed, display.Mark{Shape: display.Right, Radius: 5}, assets.Text, 0},
 		)})
 	}
 
@@ -61,14 +62,14 @@ func (t *timeline) lanes() []lane {
 	if t.track.Height() < 150 {
 		room = 3
 	}
-	net := t.Moment.Config.Net.Enabled && !t.Moment.audited && !t.Moment.Recorded && !t.Moment.Focus.Recompute
-	if net && len(lanes) < room-1 && t.Rival == nil {
+	net := t.Snapshot.Config.Net.Enabled && !t.Snapshot.HasServerEvents && !t.Snapshot.Recorded && !t.Snapshot.Focus.Recompute
+	if net && len(lanes) < room-1 && t.Comparison == nil {
 		lanes = append(lanes, t.clientLane())
 	}
 	lanes = append(lanes, findings)
-	if t.Rival != nil {
+	if t.Comparison != nil {
 		lanes[len(lanes)-1].name = strategy.Title() + " findings"
-		lanes = append(lanes, lane{t.Rival.Moment.Config.Ranges.Strategy.Title() + " findings", findingsTip, short, t.findings(t.Rival)})
+		lanes = append(lanes, lane{t.Comparison.Snapshot.Config.Ranges.Strategy.Title() + " findings", findingsTip, short, t.findings(t.Comparison)})
 	}
 	if net && len(lanes) < room {
 		lanes = append(lanes, t.bytesLane())

@@ -2,78 +2,80 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"aoiviz/internal/display"
 )
 
-// Layout is where each part goes. An empty part is not drawn.
-type Layout struct {
-	Bar, Tools, Left                           display.Rect // the caller's to fill
-	About, Canvas, Inspector, Timeline, Inside display.Rect
-	split, legend                              bool
-}
-
-// Panels says which parts are docked round the canvas.
+// Panels says which parts are docked around the canvas.
 type Panels struct {
-	Tools, Left, Inspector, Timeline, Inside, Legend, Split bool
-	Compact                                                 bool // the timeline is lower
+	Tools, Left   bool     // leave room for the caller's second toolbar, and for its sidebar
+	Right, Bottom bool     // show the panels that dock on that side
+	Only          []string // if not nil, show only the panels with these names; see [PanelNames]
+	Compact       bool     // make the panels smaller, where they allow it
+	Legend        bool
+	Split         bool // the canvas has two viewports, for [view.Scene.Comparison]
 }
 
-// Dock shares out the list's picture.
-func Dock(l *display.List, panels Panels, about string) Layout {
-	const (
-		barHeight, timelineHeight = 38, 184
-		leftWidth, inspectorWidth = 184, 296
-		compactHeight             = 116
-		aboutPadding              = 14
-	)
+// PanelNames returns the names that [Panels.Only] accepts.
+func PanelNames() []string { return []string{"inspector", "timeline", "inside"} }
+
+func (p Panels) shows(name string) bool { return p.Only == nil || slices.Contains(p.Only, name) }
+
+// Layout says where each part of a picture goes. An empty part is not drawn, so a caller
+// can clear Right or Bottom and draw something of its own there.
+type Layout struct {
+	Bar, Tools, Left             display.Rect // the caller draws these
+	About, Canvas, Right, Bottom display.Rect
+	panels                       Panels
+}
+
+// NewLayout divides the bounds of l. The banner is made tall enough for the text about.
+func NewLayout(l *display.List, panels Panels, about string) Layout {
+	const barHeight, leftWidth, aboutPadding = 38, 184, 14
 	rest := l.Bounds
-	layout := Layout{Bar: rest.CutTop(barHeight), split: panels.Split, legend: panels.Legend}
+	layout := Layout{Bar: rest.CutTop(barHeight), panels: panels}
 	if panels.Tools {
 		layout.Tools = rest.CutTop(barHeight)
 	}
 	switch {
-	case panels.Timeline && panels.Inside:
-		layout.Timeline = rest.CutBottom(timelineHeight)
-		layout.Inside = layout.Timeline.CutRight(math.Round(rest.Width() * 0.42))
-	case panels.Inside:
-		layout.Inside = rest.CutBottom(timelineHeight)
-	case panels.Timeline && panels.Compact:
-		layout.Timeline = rest.CutBottom(compactHeight)
-	case panels.Timeline:
-		layout.Timeline = rest.CutBottom(timelineHeight)
+	case !panels.Bottom:
+	case panels.shows("inside") || panels.shows("timeline") && !panels.Compact:
+		layout.Bottom = rest.CutBottom(184)
+	case panels.shows("timeline"):
+		layout.Bottom = rest.CutBottom(116)
 	}
 	if panels.Left {
 		layout.Left = rest.CutLeft(leftWidth)
 	}
-	if panels.Inspector {
-		layout.Inspector = rest.CutRight(inspectorWidth)
+	if panels.Right && panels.shows("inspector") {
+		layout.Right = rest.CutRight(296)
 	}
 	if lines := len(aboutLines(l, about, rest)); lines > 0 {
-		layout.About = rest.CutTop(float64(lines)*Body.LineHeight() + aboutPadding)
+		layout.About = rest.CutTop(float64(lines)*display.Body.LineHeight() + aboutPadding)
 	}
 	layout.Canvas = rest
 	return layout
 }
 
-// Views returns the parts of the canvas that show the world: one, or two of the
+// Viewports returns the parts of the canvas that show the world: one, or two of the
 // same size if it is split.
-func (l Layout) Views() []display.Rect {
+func (l Layout) Viewports() []display.Rect {
 	r := l.Canvas
-	if l.legend {
+	if l.panels.Legend {
 		r.CutBottom(legendHeight)
 	}
-	if !l.split {
+	if !l.panels.Split {
 		return []display.Rect{r}
 	}
 	width := math.Floor(r.Width()/2) - 1
 	return []display.Rect{r.CutLeft(width), r.CutRight(width)}
 }
 
-// ViewAt returns the view that v is in, or else the first.
-func (l Layout) ViewAt(v display.Vec) display.Rect {
-	views := l.Views()
-	if last := views[len(views)-1]; last.Holds(v) {
+// ViewportAt returns the view that v is in, or else the first.
+func (l Layout) ViewportAt(v display.Vec) display.Rect {
+	views := l.Viewports()
+	if last := views[len(views)-1]; last.Contains(v) {
 		return last
 	}
 	return views[0]

@@ -7,6 +7,7 @@ import (
 	"aoiviz/assets"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
+	"aoiviz/internal/view"
 )
 
 const legendHeight = 24
@@ -17,17 +18,17 @@ type legendItem struct {
 	name, tip string
 }
 
-func symbol(form display.Form, body display.Body) display.Mark {
-	return display.Mark{Form: form, Body: body, Radius: 5}
+func symbol(form display.Shape, body display.FillStyle) display.Mark {
+	return display.Mark{Shape: form, Style: body, Radius: 5}
 }
 
 var (
 	entityLegend = []legendItem{
 		{symbol(display.Round, display.Filled), assets.Muted, "player", "A player has a client, and only players observe. Click one to look through its eyes."},
 		{symbol(display.Diamond, display.Filled), assets.Muted, "other", "An entity with no client. Point at one to learn why it is seen or not."},
-		{symbol(display.Diamond, look[seen].body), look[seen].ink, "seen", "Within the enter radius of the blue player."},
-		{symbol(display.Diamond, look[held].body), look[held].ink, "held by band", "Past enter but not past leave. It stays seen only because it was on the tick before."},
-		{symbol(display.Diamond, look[unseen].body), look[unseen].ink, "not seen", "The blue player's client would not be told of it."},
+		{symbol(display.Diamond, look[view.Seen].body), look[view.Seen].ink, "seen", "Within the enter radius of the blue player."},
+		{symbol(display.Diamond, look[view.HeldByBand].body), look[view.HeldByBand].ink, "held by band", "Past enter but not past leave. It stays seen only because it was on the tick before."},
+		{symbol(display.Diamond, look[view.Unseen].body), look[view.Unseen].ink, "not seen", "The blue player's client would not be told of it."},
 		{symbol(display.Round, display.Hollow), assets.Finding, "finding", "The events and brute force disagree. A ghost is entered and should not be; a miss is the reverse."},
 	}
 	extentLegend = legendItem{symbol(display.Square, display.Hollow), assets.Extent, "extent", "An entity's shape from above. Distance runs to its edge, and it widens that entity's range."}
@@ -36,7 +37,7 @@ var (
 )
 
 // legendItems leaves out the kinds of thing that the world has none of.
-func (m *Moment) legendItems() (items []legendItem) {
+func legendItems(m *view.Snapshot) (items []legendItem) {
 	has := func(kinds ...world.ObstacleKind) bool {
 		return slices.ContainsFunc(m.World.Obstacles, func(o world.Obstacle) bool { return slices.Contains(kinds, o.Kind) })
 	}
@@ -54,12 +55,12 @@ func (m *Moment) legendItems() (items []legendItem) {
 
 func (d *drawing) legend(r display.Rect) {
 	x := r.Max.X - margin
-	for _, item := range slices.Backward(d.Moment.legendItems()) {
+	for _, item := range slices.Backward(legendItems(d.Snapshot)) {
 		end := x
-		if x-d.Width(item.name, Small)-14 < r.Min.X {
+		if x-d.TextWidth(item.name, display.Small)-14 < r.Min.X {
 			return
 		}
-		x = d.Ending(item.name, display.V(x, r.Centre().Y), Small, assets.Muted) - 10
+		x = d.TextRight(item.name, display.V(x, r.Centre().Y), display.Small, assets.Muted) - 10
 		d.Mark(item.mark, display.V(x, r.Centre().Y), item.ink)
 		d.explain(display.R(x-6, r.Min.Y, end-x+6, r.Height()), item.tip)
 		x -= 20

@@ -2,9 +2,9 @@ package render
 
 import (
 	"aoiviz/assets"
-	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
+	"aoiviz/internal/view"
 )
 
 // obstacles draws walls, doors and blocks.
@@ -12,8 +12,8 @@ func (c *canvas) obstacles() {
 	paint := c.ration()
 	for i := range c.m.World.Obstacles {
 		o := &c.m.World.Obstacles[i]
-		from := c.Camera.Screen(o.From, c.view)
-		to := c.Camera.Screen(o.To, c.view)
+		from := c.Camera.ToScreen(o.From, c.viewport)
+		to := c.Camera.ToScreen(o.To, c.viewport)
 		switch o.Kind {
 		case world.Wall:
 			c.Line(from, to, display.Pen{Color: assets.Wall, Width: 3})
@@ -27,24 +27,14 @@ func (c *canvas) obstacles() {
 	}
 }
 
-// asRead returns a block as the solver's jobs read it, which is where pawns touch it.
-func (m *Moment) asRead(o *world.Obstacle) (geom.Point, geom.Shape) {
-	shape := o.Shape
-	if !m.Config.Collide {
-		return o.From, shape
-	}
-	shape.YawDeg = o.ReadYawDeg
-	return o.ReadAt, shape
-}
-
 func (c *canvas) block(o *world.Obstacle, paint *ration) {
 	fill := assets.Fade(assets.Wall, 0.45)
 	pen := display.Pen{Color: assets.Wall, Width: 1.3}
 	if o.Clear {
 		fill, pen.Dash, pen.Gap = assets.Fade(assets.Wall, 0.16), 4, 3
 	}
-	at, shape := c.m.asRead(o)
-	centre, f := c.Camera.Screen(at, c.view), shape.Footprint()
+	at, shape := c.m.BlockAsRead(o)
+	centre, f := c.Camera.ToScreen(at, c.viewport), shape.Footprint()
 	if !paint.allows(display.Around(centre, c.points(f.ExtentCm())+pen.Width)) {
 		return
 	}
@@ -55,7 +45,7 @@ func (c *canvas) block(o *world.Obstacle, paint *ration) {
 func (c *canvas) boundary(i int, from, to display.Vec) {
 	c.Line(from, to, display.Pen{Color: assets.Wall, Width: 1.6, Dash: 10, Gap: 5})
 	if i == 0 || c.m.World.Obstacles[i-1].Kind != world.Boundary {
-		c.labels.add(label{at: from.Add(to).Mul(0.5), gap: 2, sides: towards(to.Sub(from).Across()), priority: forSeen, ink: assets.Wall, text: "battle area"})
+		c.labels.add(label{at: from.Add(to).Mul(0.5), gap: 2, sides: towards(to.Sub(from).Perpendicular()), priority: forSeen, ink: assets.Wall, text: "battle area"})
 	}
 }
 
@@ -70,10 +60,10 @@ func (c *canvas) door(o *world.Obstacle, from, to display.Vec) {
 	}
 	along := to.Sub(from)
 	const grab = 7
-	if c.over(c.view) && c.Pointer.From(from, to) < grab {
-		c.hot.Door, c.hot.Tip = o, "Click to "+click+" it."
+	if c.over(c.viewport) && c.Pointer.DistanceToSegment(from, to) < grab {
+		c.hit.Click, c.hit.Tip = view.SetDoor{ID: o.ID, Open: !o.Clear}, "Click to "+click+" it."
 		pen.Width += 2
 	}
 	c.Line(from, to, pen)
-	c.labels.add(label{at: from.Add(along.Mul(0.15)), gap: 4, sides: towards(along.Across()), priority: forSeen, ink: assets.Door, text: o.ID + ", " + state})
+	c.labels.add(label{at: from.Add(along.Mul(0.15)), gap: 4, sides: towards(along.Perpendicular()), priority: forSeen, ink: assets.Door, text: o.ID + ", " + state})
 }

@@ -7,17 +7,11 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/internal/display"
+	"aoiviz/internal/view"
 )
 
-// Overlay is a picture that lies on the ground.
-type Overlay struct {
-	picture *image.RGBA
-	area    geom.Rect
-	caption string
-}
-
 func (c *canvas) lay(picture *image.RGBA, area geom.Rect, opacity float64) {
-	corner := func(x, y int32) display.Vec { return c.Camera.Screen(geom.Point{X: x, Y: y}, c.view) }
+	corner := func(x, y int32) display.Vec { return c.Camera.ToScreen(geom.Point{X: x, Y: y}, c.viewport) }
 	c.Image(picture, display.Rect{Min: corner(area.Min.X, area.Max.Y), Max: corner(area.Max.X, area.Min.Y)}, opacity)
 }
 
@@ -33,20 +27,20 @@ func (c *canvas) backdrop() {
 	}
 }
 
-func (c *canvas) overlays() []*Overlay {
-	return slices.DeleteFunc([]*Overlay{c.Heat, c.m.reveal}, func(o *Overlay) bool { return o == nil })
+func (c *canvas) overlays() []*view.Overlay {
+	return slices.DeleteFunc([]*view.Overlay{c.Heat, c.m.RevealMap}, func(o *view.Overlay) bool { return o == nil })
 }
 
 func (c *canvas) studies() {
 	for _, o := range c.overlays() {
-		c.lay(o.picture, o.area, 1)
+		c.lay(o.Picture, o.Area, 1)
 	}
 }
 
 func (c *canvas) studyCaption() string {
 	var captions []string
 	for _, o := range c.overlays() {
-		captions = append(captions, o.caption)
+		captions = append(captions, o.Caption)
 	}
 	return strings.Join(captions, "\n")
 }

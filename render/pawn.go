@@ -14,44 +14,17 @@ import (
 // A tick's move is too short to see, so arrows are this many times as long.
 const arrowScale = 4
 
-// CloseUp returns the ground round the selected entity.
-func (m *Moment) CloseUp() geom.Rect {
-	if m.selected == world.Nobody {
-		bounds, _ := m.Bounds()
-		return bounds
-	}
-	b := m.World.Bodies[m.selected]
-	return geom.Around(b.Pos, min(2*b.ExtentCm+120, geom.LimitCm))
-}
-
-func (m *Moment) followed() bool { return m.chain != nil && m.chain.Followed }
-
-func (m *Moment) partyName(p solver.Party) string {
-	switch p.Kind {
-	case solver.OtherPawn:
-		return m.id(world.Slot(p.Index))
-	case solver.OtherBlock, solver.OtherWall:
-		return m.World.ObstacleName(p.Index)
-	case solver.FloorFace, solver.WallFace:
-		return m.World.Level.FaceName(int32(p.Index))
-	case solver.Border:
-		return "the edge of the floor it may use"
-	default:
-		return "the ground"
-	}
-}
-
-func (c *canvas) spot(v geom.Vec) display.Vec { return c.Camera.project(v.X, v.Y, c.view) }
+func (c *canvas) spot(v geom.Vec) display.Vec { return c.Camera.Project(v.X, v.Y, c.viewport) }
 
 // pawn draws what the jobs so far have had to do with the selected pawn.
 func (c *canvas) pawn() (caption string) {
-	if !c.m.followed() {
+	if !c.m.FollowsPawn() {
 		return ""
 	}
-	trace, jobs := c.m.chain, c.jobs(c.m)
+	trace, jobs := c.m.Solver, c.SolverJobsRun(c.m)
 	from, last := c.spot(trace.From), jobs[len(jobs)-1]
 	caption = fmt.Sprintf("Arrows are %d times the move: dashed as asked, solid after %v.", arrowScale, last.Job)
-	if c.Job == 0 {
+	if c.SolverJob == 0 {
 		caption = fmt.Sprintf("Arrows are %d times the move: dashed as asked, solid as it went.", arrowScale)
 	}
 	if last.Stage == solver.PawnToWorld && len(trace.Faces) > 0 {
@@ -64,13 +37,13 @@ func (c *canvas) pawn() (caption string) {
 		caption += "\nPink lines: " + textfmt.Count(len(trace.Pairs), "pair") + " from the broad phase."
 	}
 
-	footprint := c.m.World.Entities[c.m.selected].Footprint
+	footprint := c.m.World.Entities[c.m.Selected].Footprint
 	c.footprint(c.spot(trace.From.Add(last.Move)), footprint, assets.Fade(assets.Player, 0.12), display.Pen{Color: assets.Player, Width: 1.4})
 	c.arrowTo(from, c.spot(trace.From.Add(jobs[0].Move.Scale(arrowScale))), display.Pen{Color: assets.Text, Width: 1.4, Dash: 4, Gap: 3})
 	c.arrowTo(from, c.spot(trace.From.Add(last.Move.Scale(arrowScale))), display.Pen{Color: assets.Player, Width: 2.4})
 	for i, j := range jobs {
 		for _, contact := range j.Contacts {
-			if c.Job == 0 || i+1 == c.Job {
+			if c.SolverJob == 0 || i+1 == c.SolverJob {
 				c.contact(contact, footprint)
 			}
 		}
@@ -79,11 +52,11 @@ func (c *canvas) pawn() (caption string) {
 }
 
 func (c *canvas) samples() {
-	for _, leaf := range c.m.chain.Leaves {
+	for _, leaf := range c.m.Solver.Leaves {
 		box := display.Rect{Min: c.spot(geom.Vec{X: leaf.Min.X, Y: leaf.Max.Y}), Max: c.spot(geom.Vec{X: leaf.Max.X, Y: leaf.Min.Y})}
 		c.Outline(box.Inset(-2).Corners(), display.Pen{Color: assets.Fade(assets.Text, 0.45), Width: 1, Dash: 1.5, Gap: 4})
 	}
-	for _, face := range c.m.chain.Faces {
+	for _, face := range c.m.Solver.Faces {
 		t := c.m.World.Level.Triangle(int32(face.Index))
 		pen := display.Pen{Color: assets.Fade(assets.Seen, 0.5), Width: 1}
 		if face.Kind == solver.WallFace {
@@ -94,12 +67,12 @@ func (c *canvas) samples() {
 }
 
 func (c *canvas) pairs(from display.Vec) {
-	for _, p := range c.m.chain.Pairs {
+	for _, p := range c.m.Solver.Pairs {
 		var to display.Vec
 		if p.Kind == solver.OtherPawn {
 			to = c.at(world.Slot(p.Index))
 		} else {
-			to = c.Camera.Screen(c.m.World.Obstacles[p.Index].ReadAt, c.view)
+			to = c.Camera.ToScreen(c.m.World.Obstacles[p.Index].ReadAt, c.viewport)
 		}
 		c.Line(from, to, display.Pen{Color: assets.Fade(assets.Extent, 0.8), Width: 1.2})
 	}
@@ -115,8 +88,8 @@ func (c *canvas) contact(k solver.Contact, f geom.Footprint) {
 	x, y := f.Nearest(int64(far.X), int64(far.Y))
 	tip := c.spot(k.At.Add(geom.Vec{X: x, Y: y}))
 	along := display.V(way.X, -way.Y).Unit()
-	tail := tip.Sub(along.Mul(max(k.PushCm*arrowScale*c.Camera.perCm, 14)))
+	tail := tip.Sub(along.Mul(max(k.PushCm*arrowScale*c.Camera.PointsPerCm, 14)))
 	c.arrowTo(tail, tip, display.Pen{Color: assets.Band, Width: 2})
-	c.labels.add(label{at: tail, gap: 2, sides: append(towards(along.Mul(-1))[:1], towards(along.Across())...), priority: forFocus, ink: assets.Band,
-		text: fmt.Sprintf("%s: %.1f cm", c.Shorten(c.m.partyName(k.Party), Small, 200), k.PushCm)})
+	c.labels.add(label{at: tail, gap: 2, sides: append(towards(along.Mul(-1))[:1], towards(along.Perpendicular())...), priority: forFocus, ink: assets.Band,
+		text: fmt.Sprintf("%s: %.1f cm", c.Truncate(c.m.PartyName(k.Party), display.Small, 200), k.PushCm)})
 }

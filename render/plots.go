@@ -57,10 +57,10 @@ func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 			for i, cv := range curves {
 				readings = append(readings, fmt.Sprint(cv.name, samples[i][pointed], unit))
 			}
-			t.hot.Tip = fmt.Sprintf("tick %d: %s", t.Timeline.Steps[columns[pointed].from].Tick, strings.Join(readings, ", "))
+			t.hit.Tip = fmt.Sprintf("tick %d: %s", t.Timeline.Steps[columns[pointed].from].Tick, strings.Join(readings, ", "))
 		}
 		t.Clip(t.Bounds) // the scale goes beside the lane's name, where it hides no tick
-		t.Ending("≤"+abridged(peak), display.V(lane.Min.X-4, lane.Centre().Y), Small, assets.Faint)
+		t.TextRight("≤"+abridged(peak), display.V(lane.Min.X-4, lane.Centre().Y), display.Small, assets.Faint)
 		t.Clip(t.track)
 	}
 }
@@ -100,9 +100,11 @@ func (t *timeline) networkLanes() []lane {
 			return n
 		}
 	}
-	dot := func(body display.Body) display.Mark { return display.Mark{Form: display.Round, Body: body, Radius: 3} }
-	diamond := func(body display.Body) display.Mark {
-		return display.Mark{Form: display.Diamond, Body: body, Radius: 4}
+	dot := func(body display.FillStyle) display.Mark {
+		return display.Mark{Shape: display.Round, Style: body, Radius: 3}
+	}
+	diamond := func(body display.FillStyle) display.Mark {
+		return display.Mark{Shape: display.Diamond, Style: body, Radius: 4}
 	}
 	lanes := []lane{
 		t.clientLane(),
@@ -111,7 +113,7 @@ func (t *timeline) networkLanes() []lane {
 		{"lost, held", "A filled diamond is a message that the link lost, and a hollow one an update held back by the budget.", short, t.events(
 			series{history.Held, diamond(display.Hollow), assets.Band, 0}, series{history.Lost, diamond(display.Filled), assets.Extent, 0})},
 		{"buffered, stale", "A ring came early and waited. A dot came late or twice, and was dropped.", short, t.events(
-			series{history.Buffered, display.Mark{Form: display.Round, Body: display.Hollow, Radius: 4}, assets.Band, 0},
+			series{history.Buffered, display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 4}, assets.Band, 0},
 			series{history.Stale, dot(display.Filled), assets.Extent, 0})},
 		t.bytesLane(),
 		{"churn", "Enter and Leave events of the aoi layer in green, and resyncs in white.", short, t.plot("",
@@ -127,7 +129,7 @@ func (t *timeline) networkLanes() []lane {
 func (t *timeline) clientLane() lane {
 	l := t.transitions("client", "A client comes to know ▲ of an entity, or drops ▼ it. A dot is a reward.", history.ClientLeave)
 	events := l.draw
-	rewards := t.events(series{history.Reward, display.Mark{Form: display.Round, Radius: 3}, assets.Door, 0})
+	rewards := t.events(series{history.Reward, display.Mark{Shape: display.Round, Radius: 3}, assets.Door, 0})
 	l.draw = func(r display.Rect) {
 		events(r)
 		rewards(r)

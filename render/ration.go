@@ -14,12 +14,12 @@ type ration struct {
 
 func (c *canvas) ration() ration {
 	const coats = 60
-	return ration{c, coats * c.view.Area()}
+	return ration{c, coats * c.viewport.Area()}
 }
 
 // allows reports whether a shape that lies within a box is in view, and can be afforded.
 func (r *ration) allows(box display.Rect) bool {
-	area := box.Intersect(r.canvas.view).Area()
+	area := box.Intersect(r.canvas.viewport).Area()
 	if area > r.left {
 		r.canvas.thinned = true
 		return false

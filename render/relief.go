@@ -11,12 +11,13 @@ import (
 	"aoiviz/engine/mesh"
 	"aoiviz/engine/solver"
 	"aoiviz/internal/display"
+	"aoiviz/internal/view"
 )
 
 // Relief is a picture of a level from above, shaded by height. It is drawn pixel
 // by pixel, with a depth buffer, and only when its view changes: as polygons, a
 // level would cost thousands of them on every frame.
-type Relief struct {
+type terrainCache struct {
 	of      reliefView
 	picture *image.RGBA
 	texels  []texel
@@ -25,7 +26,7 @@ type Relief struct {
 
 type reliefView struct {
 	level    *mesh.Level
-	camera   Camera // in pixels, not points
+	camera   view.Camera // in pixels, not points
 	size     image.Point
 	sliceCm  float64
 	traverse solver.Traversals
@@ -46,7 +47,7 @@ type texel struct {
 	roofed    bool // there is floor above the slice
 }
 
-func (r *Relief) draw(of reliefView) *image.RGBA {
+func (r *terrainCache) draw(of reliefView) *image.RGBA {
 	if of == r.of {
 		return r.picture
 	}
@@ -69,20 +70,20 @@ func (r *Relief) draw(of reliefView) *image.RGBA {
 
 // each visits the faces in view, with X and Y in pixels. Of a leaf that is smaller
 // than a pixel, one is enough.
-func (r *Relief) each(visit func(face int32, s mesh.Surface, t *geom.Triangle)) {
+func (r *terrainCache) each(visit func(face int32, s mesh.Surface, t *geom.Triangle)) {
 	c := r.of.camera
 	size := geom.Vec{X: float64(r.of.size.X), Y: float64(r.of.size.Y), Z: math.Inf(1)}
-	view := geom.Box{Min: geom.Vec{X: c.xCm, Y: c.yCm}, Max: geom.Vec{X: c.xCm, Y: c.yCm}}.Grown(size.Scale(0.5 / c.perCm))
+	viewport := geom.Box{Min: geom.Vec{X: c.XCm, Y: c.YCm}, Max: geom.Vec{X: c.XCm, Y: c.YCm}}.Grown(size.Scale(0.5 / c.PointsPerCm))
 	for _, s := range []mesh.Surface{mesh.Floor, mesh.Wall} {
-		r.of.level.Walk(s, view.Touches, func(leaf *geom.Box, faces []int32) bool {
-			if leaf.Max.Sub(leaf.Min).Flat().Len()*c.perCm < 1 {
+		r.of.level.Walk(s, viewport.Touches, func(leaf *geom.Box, faces []int32) bool {
+			if leaf.Max.Sub(leaf.Min).Flat().Len()*c.PointsPerCm < 1 {
 				faces = faces[:1]
 			}
 			for _, face := range faces {
 				t := r.of.level.Triangle(face)
 				for i, v := range t {
-					t[i].X = size.X/2 + (v.X-c.xCm)*c.perCm
-					t[i].Y = size.Y/2 - (v.Y-c.yCm)*c.perCm
+					t[i].X = size.X/2 + (v.X-c.XCm)*c.PointsPerCm
+					t[i].Y = size.Y/2 - (v.Y-c.YCm)*c.PointsPerCm
 				}
 				visit(face, s, &t)
 			}
@@ -91,7 +92,7 @@ func (r *Relief) each(visit func(face int32, s mesh.Surface, t *geom.Triangle)) 
 	}
 }
 
-func (r *Relief) fill(face int32, s mesh.Surface, t *geom.Triangle) {
+func (r *terrainCache) fill(face int32, s mesh.Surface, t *geom.Triangle) {
 	plane, modelled := t.Normal(), r.of.level.Triangle(face)
 	if math.Abs(plane.Z) < 1e-6 {
 		return
@@ -127,7 +128,7 @@ func altitude(level *mesh.Level, sliceCm, zCm float64) color.NRGBA {
 	return assets.Mix(assets.Low, assets.High, math.Sqrt(min(max((zCm-low)/(high-low), 0), 1)))
 }
 
-func (r *Relief) shade() {
+func (r *terrainCache) shade() {
 	var ink color.NRGBA
 	var inked texel
 	for i, t := range r.texels {
@@ -156,7 +157,7 @@ func (r *Relief) shade() {
 
 // anchor returns a pixel for an area's label: its middle, or the nearest above or
 // below that which is well inside it.
-func (r *Relief) anchor(area int) (at display.Vec, found bool) {
+func (r *terrainCache) anchor(area int) (at display.Vec, found bool) {
 	const marginPixels = 14
 	middle, size := r.places[area].sum.Mul(1/r.places[area].pixels), r.of.size
 	inside := func(y int) bool {
@@ -177,12 +178,12 @@ func (r *Relief) anchor(area int) (at display.Vec, found bool) {
 }
 
 // parted reports whether two neighbouring pixels have an edge between them.
-func (r *Relief) parted(a, b texel) bool {
-	return (a.light == 0) != (b.light == 0) || a.area != b.area || math.Abs(float64(a.zCm-b.zCm)) > 8+3/r.of.camera.perCm
+func (r *terrainCache) parted(a, b texel) bool {
+	return (a.light == 0) != (b.light == 0) || a.area != b.area || math.Abs(float64(a.zCm-b.zCm)) > 8+3/r.of.camera.PointsPerCm
 }
 
 // edges draws a wall where the slice cuts it, and more faintly the top of one below the slice.
-func (r *Relief) edges(_ int32, s mesh.Surface, t *geom.Triangle) {
+func (r *terrainCache) edges(_ int32, s mesh.Surface, t *geom.Triangle) {
 	if ends, cut := crossSection(t, func(v geom.Vec) float64 { return v.Z - r.of.sliceCm }); cut {
 		r.line(ends[0], ends[1], [...]float64{mesh.Floor: 0.3, mesh.Wall: 0.95}[s], 2)
 	} else if s == mesh.Wall && t[0].Z < r.of.sliceCm {
@@ -197,10 +198,10 @@ func (r *Relief) edges(_ int32, s mesh.Surface, t *geom.Triangle) {
 }
 
 // line draws the part of a line that is in the picture and not under a floor.
-func (r *Relief) line(a, b geom.Vec, opacity, width float64) {
+func (r *terrainCache) line(a, b geom.Vec, opacity, width float64) {
 	const buriedCm = 15
 	size := r.of.size
-	from, to, visible := display.R(0, 0, float64(size.X), float64(size.Y)).Span(display.V(a.X, a.Y), display.V(b.X-a.X, b.Y-a.Y), 1)
+	from, to, visible := display.R(0, 0, float64(size.X), float64(size.Y)).ClipLine(display.V(a.X, a.Y), display.V(b.X-a.X, b.Y-a.Y), 1)
 	if !visible {
 		return
 	}
@@ -224,7 +225,7 @@ func (r *Relief) line(a, b geom.Vec, opacity, width float64) {
 	}
 }
 
-func (r *Relief) tint(x, y int, ink color.NRGBA, opacity float64) {
+func (r *terrainCache) tint(x, y int, ink color.NRGBA, opacity float64) {
 	pixel := r.picture.Pix[r.picture.PixOffset(x, y):][:4]
 	for i, value := range [4]uint8{ink.R, ink.G, ink.B, 0xff} {
 		pixel[i] = uint8(float64(pixel[i])*(1-opacity) + float64(value)*opacity)

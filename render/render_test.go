@@ -3,7 +3,6 @@ package render
 import (
 	"image"
 	"image/color"
-	"math"
 	"strings"
 	"testing"
 
@@ -12,11 +11,12 @@ import (
 	"aoiviz/engine/interest"
 	"aoiviz/internal/display"
 	"aoiviz/internal/history"
-	"aoiviz/render/raster"
+	"aoiviz/internal/view"
+	"aoiviz/render/internal/raster"
 	"aoiviz/replays"
 )
 
-func moment(t *testing.T, scenario string, step int) *Moment {
+func moment(t *testing.T, scenario string, step int) *view.Snapshot {
 	t.Helper()
 	doc, err := replays.Read("test", strings.NewReader(scenario))
 	if err != nil {
@@ -24,7 +24,7 @@ func moment(t *testing.T, scenario string, step int) *Moment {
 	}
 	h := history.New(doc, doc.Settings.Engine, 0)
 	h.Seek(step)
-	return Capture(h, Focus{Observer: "hero", Subject: "wolf"})
+	return view.Capture(h, view.Focus{Observer: "hero", Subject: "wolf"})
 }
 
 func TestVerdictsComeWithTheirNumbers(t *testing.T) {
@@ -37,7 +37,7 @@ script: [{tick: 1, entity: wolf, place: [50, 0]}, {tick: 2, entity: wolf, place:
 		"55.00 m ≤ leave 55 m: leaves if 0.01 m farther",
 		"52.00 m > enter 50 m: a teleport earns no hysteresis",
 	} {
-		if a := moment(t, scenario, step).answer; a.Stages[interest.StageDistance].Detail+": "+a.Outlook != want {
+		if a := moment(t, scenario, step).Answer; a.Stages[interest.StageDistance].Detail+": "+a.Outlook != want {
 			t.Errorf("tick %d: %+v, want %s", step, a, want)
 		}
 	}
@@ -49,7 +49,7 @@ func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		list, err := Still(doc, Shot{Size: image.Pt(960, 540)}, func(int, int) error { return nil })
+		list, err := DrawTick(doc, ExportOptions{Size: image.Pt(960, 540)}, func(int, int) error { return nil })
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -73,15 +73,15 @@ func TestRingsAreWhereTheRadiiAreAtAnyZoom(t *testing.T) {
 	var list display.List
 	for _, reachCm := range []int32{8000, 300, 10} {
 		list.Reset(display.V(600, 400), 1)
-		layout := Dock(&list, Panels{}, "")
+		layout := NewLayout(&list, Panels{}, "")
 		onEnter, inBand := geom.Point{X: 3000, Y: 4000}, geom.Point{X: 3000 + reachCm/40 + 2, Y: 4000 + reachCm/40 + 2}
-		s := Scene{Side: Side{Moment: m}, Camera: Fit(geom.Around(onEnter, reachCm), layout.Views()[0]), Layers: Layers{Rings: true}}
-		s.Camera.perCm = 150 / float64(reachCm)
-		s.Draw(&list, layout)
+		s := view.Scene{RunView: view.RunView{Snapshot: m}, Camera: view.FitCamera(geom.Around(onEnter, reachCm), layout.Viewports()[0]), Layers: view.Layers{view.LayerRings: true}}
+		s.Camera.PointsPerCm = 150 / float64(reachCm)
+		new(Renderer).Draw(&list, &s, layout)
 
 		picture := raster.Paint(&list)
 		pixel := func(p geom.Point) color.RGBA {
-			v := s.Camera.Screen(p, layout.Views()[0])
+			v := s.Camera.ToScreen(p, layout.Viewports()[0])
 			return picture.RGBAAt(int(v.X), int(v.Y))
 		}
 		if ring, band := pixel(onEnter), pixel(inBand); ring.B < 100 || band.R <= band.B {
@@ -117,19 +117,6 @@ func TestLabelsNeverOverlap(t *testing.T) {
 	}
 	if len(boxes) < 8 {
 		t.Errorf("only %d labels were placed", len(boxes))
-	}
-}
-
-func TestZoomKeepsThePointUnderThePointer(t *testing.T) {
-	view, pointer := display.R(100, 50, 800, 600), display.V(720, 130)
-	camera, span := Fit(geom.Around(geom.Point{X: -9000}, 5000), view), Whole(1000, 5000)
-	ground, tick := camera.World(pointer, view), span.at(pointer.X, view)
-	for _, factor := range []float64{3, 1e9, 0.01} {
-		camera.Zoom(factor, pointer, view)
-		span = span.Zoom(factor, pointer.X, view)
-		if camera.World(pointer, view) != ground || math.Abs(span.at(pointer.X, view)-tick) > 1e-6 {
-			t.Errorf("after ×%v: %v and tick %v, want %v and %v", factor, camera.World(pointer, view), span.at(pointer.X, view), ground, tick)
-		}
 	}
 }
 

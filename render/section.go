@@ -15,20 +15,20 @@ import (
 type section struct {
 	*drawing
 	centre, along geom.Vec
-	view          display.Rect
+	viewport      display.Rect
 	perCm         float64
 }
 
 func (d *drawing) sideView(r display.Rect) {
-	m := d.Moment
-	shape, jobs := m.World.Entities[m.selected].Shape, d.jobs(m)
-	reachCm := 1.1*float64(max(shape.TopCm(), 2*m.World.Bodies[m.selected].ExtentCm)) + 50
-	s := section{drawing: d, centre: m.chain.From.Add(geom.Vec{Z: float64(shape.TopCm()) / 2}), view: r, perCm: min(r.Width(), r.Height()) / 2 / reachCm}
+	m := d.Snapshot
+	shape, jobs := m.World.Entities[m.Selected].Shape, d.SolverJobsRun(m)
+	reachCm := 1.1*float64(max(shape.TopCm(), 2*m.World.Bodies[m.Selected].ExtentCm)) + 50
+	s := section{drawing: d, centre: m.Solver.From.Add(geom.Vec{Z: float64(shape.TopCm()) / 2}), viewport: r, perCm: min(r.Width(), r.Height()) / 2 / reachCm}
 	s.along = jobs[0].Move.Flat().Unit()
 	if s.along == (geom.Vec{}) {
 		s.along.X = 1
 	}
-	d.Rounded(r, 4, assets.Background)
+	d.FillRounded(r, 4, assets.Background)
 	d.explain(r, "A cut through the pawn, along the way that it asked to go, which is to the right.")
 	d.Clip(r)
 	s.ground(2 * reachCm)
@@ -36,28 +36,28 @@ func (d *drawing) sideView(r display.Rect) {
 		s.obstacle(&m.World.Obstacles[i], 2*reachCm)
 	}
 	for i, b := range m.World.Bodies {
-		if world.Slot(i) != m.selected && m.shows(&b) && b.ExtentCm > 0 {
+		if world.Slot(i) != m.Selected && m.Shows(&b) && b.ExtentCm > 0 {
 			s.solid(b.Pos.Vec(), m.World.Entities[i].Shape, assets.Extent)
 		}
 	}
 	move := jobs[len(jobs)-1].Move
-	s.solid(m.chain.From.Add(move), shape, assets.Player)
+	s.solid(m.Solver.From.Add(move), shape, assets.Player)
 	d.arrowTo(r.Centre(), s.at(s.centre.Add(jobs[0].Move.Scale(arrowScale))), display.Pen{Color: assets.Text, Width: 1.2, Dash: 4, Gap: 3})
 	d.arrowTo(r.Centre(), s.at(s.centre.Add(move.Scale(arrowScale))), display.Pen{Color: assets.Player, Width: 2})
-	d.Text("from the side", r.Min.Add(display.V(6, 10)), Small, assets.Muted)
+	d.Text("from the side", r.Min.Add(display.V(6, 10)), display.Small, assets.Muted)
 	d.Clip(d.Bounds)
 }
 
 func (s *section) at(v geom.Vec) display.Vec {
 	v = v.Sub(s.centre)
-	return s.view.Centre().Add(display.V(v.Dot(s.along), -v.Z).Mul(s.perCm))
+	return s.viewport.Centre().Add(display.V(v.Dot(s.along), -v.Z).Mul(s.perCm))
 }
 
 func (s *section) side(v geom.Vec) float64 { return s.along.Wedge(v.Sub(s.centre)) }
 
 func (s *section) ground(reachCm float64) {
 	pen := display.Pen{Color: assets.Wall, Width: 1.5}
-	level := s.Moment.World.Level
+	level := s.Snapshot.World.Level
 	if level == nil {
 		s.Line(s.at(s.centre.Flat().Sub(s.along.Scale(reachCm))), s.at(s.centre.Flat().Add(s.along.Scale(reachCm))), pen)
 		return
@@ -78,14 +78,14 @@ func (s *section) ground(reachCm float64) {
 
 func (s *section) obstacle(o *world.Obstacle, reachCm float64) {
 	if o.Kind == world.Block {
-		at, shape := s.Moment.asRead(o)
+		at, shape := s.Snapshot.BlockAsRead(o)
 		s.solid(at.Vec(), shape, assets.Wall)
 		return
 	}
 	line := geom.Ray{From: s.centre.Sub(s.along.Scale(reachCm)).Point(), Run: s.along.Scale(2 * reachCm)}
 	if share, crosses := line.Crosses(o.From, o.To); crosses && o.Bars() {
 		x := s.at(line.From.Vec().Add(line.Run.Scale(share))).X
-		s.Line(display.V(x, s.view.Min.Y), display.V(x, s.view.Max.Y), display.Pen{Color: assets.Wall, Width: 2})
+		s.Line(display.V(x, s.viewport.Min.Y), display.V(x, s.viewport.Max.Y), display.Pen{Color: assets.Wall, Width: 2})
 	}
 }
 

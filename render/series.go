@@ -12,6 +12,7 @@ import (
 	"aoiviz/internal/display"
 	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
+	"aoiviz/internal/view"
 )
 
 // column is the steps that share a few points of width. Drawing by columns
@@ -25,7 +26,7 @@ func (t *timeline) columns() (columns []column) {
 	const narrowest, widest = 3, 12
 	perTick := t.track.Width() / (t.Span.To - t.Span.From)
 	ticks := math.Ceil(narrowest / perTick)
-	for tick := range t.Span.multiples(world.Tick(ticks)) {
+	for tick := range t.Span.Multiples(world.Tick(ticks)) {
 		if from, to := t.Timeline.Search(tick), t.Timeline.Search(tick+world.Tick(ticks)); from < to {
 			columns = append(columns, column{from, to, t.x(float64(tick) + (ticks-1)/2), min(ticks*perTick, widest)})
 		}
@@ -87,7 +88,7 @@ func (t *timeline) series(lane display.Rect, columns []column, s series) {
 // pointAt makes a column's events the thing under the pointer.
 func (t *timeline) pointAt(c column, kind history.Kind) {
 	const listed = 5
-	t.hot.Jump = nil
+	t.hit.Click = nil
 	var lines []string
 	told := 0
 	for step := c.from; step < c.to && len(lines) < listed; step++ {
@@ -102,18 +103,18 @@ func (t *timeline) pointAt(c column, kind history.Kind) {
 			}
 			lines = append(lines, fmt.Sprintf("tick %d: %v, %s%s", tick, kind, e.Observer, about))
 			told += e.Count
-			if t.hot.Jump == nil {
-				t.hot.Jump = &Jump{Tick: tick, Observer: e.Observer, Subject: e.Subject}
+			if t.hit.Click == nil {
+				t.hit.Click = view.JumpTo{Tick: tick, Observer: e.Observer, Subject: e.Subject}
 			}
 		}
 	}
 	if more := t.Timeline.Count(c.from, c.to, kind) - told; more > 0 {
 		lines = append(lines, "and "+textfmt.Count(more, "more event"))
 	}
-	t.hot.Tip = strings.Join(lines, "\n")
+	t.hit.Tip = strings.Join(lines, "\n")
 }
 
-func (t *timeline) findings(of *Side) func(display.Rect) {
+func (t *timeline) findings(of *view.RunView) func(display.Rect) {
 	return func(lane display.Rect) { t.bars(lane, of.Findings) }
 }
 
@@ -139,8 +140,8 @@ func (t *timeline) bars(lane display.Rect, findings []*oracle.Finding) {
 	}
 	for _, f := range findings {
 		if at := display.V(t.x(float64(f.From)), middle); !f.Kind.Lasting() && at.X > markEnd {
-			t.Mark(display.Mark{Form: display.Diamond, Radius: 7}, at, assets.Panel)
-			t.Mark(display.Mark{Form: display.Diamond, Radius: 5}, at, assets.Finding)
+			t.Mark(display.Mark{Shape: display.Diamond, Radius: 7}, at, assets.Panel)
+			t.Mark(display.Mark{Shape: display.Diamond, Radius: 5}, at, assets.Finding)
 			markEnd = at.X + 5
 		}
 	}

@@ -11,12 +11,12 @@ import (
 
 // shadows shades what the observer cannot see at eye height, out to its leave ring.
 func (c *canvas) shadows() {
-	observer := c.m.World.Bodies[c.m.observer].Pos
+	observer := c.m.World.Bodies[c.m.Observer].Pos
 	paint := c.ration()
 	for i := range c.m.World.Obstacles {
 		o := &c.m.World.Obstacles[i]
-		from := c.Camera.Screen(o.From, c.view)
-		to := c.Camera.Screen(o.To, c.view)
+		from := c.Camera.ToScreen(o.From, c.viewport)
+		to := c.Camera.ToScreen(o.To, c.viewport)
 		if o.Kind == world.Block {
 			eye := observer.Z + c.m.Config.Interest.EyeCm
 			if eye < o.From.Z || eye > o.From.Z+o.Shape.TopCm() {
@@ -36,7 +36,7 @@ func (c *canvas) shadows() {
 
 // shadow returns the part of the leave ring's disc that lies behind a segment, or nil.
 func (c *canvas) shadow(from, to display.Vec) []display.Vec {
-	centre, radius := c.at(c.m.observer), c.points(c.m.leaveCm)
+	centre, radius := c.at(c.m.Observer), c.points(c.m.LeaveCm)
 	a, along := from.Sub(centre), to.Sub(from).Unit()
 	nearest := -(a.X*along.X + a.Y*along.Y)
 	half := math.Sqrt(radius*radius - math.Pow(a.Add(along.Mul(nearest)).Len(), 2))
@@ -58,11 +58,11 @@ func (c *canvas) shadow(from, to display.Vec) []display.Vec {
 
 // rays draws the lines of sight to the subject, once any of them is stopped.
 func (c *canvas) rays() (drawn bool) {
-	rays := c.m.rays
+	rays := c.m.Rays
 	if len(rays) == 0 || !rays[0].Stopped {
 		return false
 	}
-	from := c.at(c.m.observer)
+	from := c.at(c.m.Observer)
 	along := func(ray geom.Ray, share float64) display.Vec { return c.offset(from, ray.Run.X*share, ray.Run.Y*share) }
 	for _, ray := range rays {
 		if !ray.Stopped {

@@ -8,6 +8,7 @@ import (
 	"aoiviz/assets"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
+	"aoiviz/internal/view"
 )
 
 // timeline draws the run from left to right.
@@ -23,6 +24,7 @@ func (d *drawing) timeline(r display.Rect) {
 	if t.track.Width() < 1 {
 		return
 	}
+	area := r
 	r.CutTop(4)
 	r.CutBottom(4)
 	head := r.CutTop(24)
@@ -36,7 +38,7 @@ func (d *drawing) timeline(r display.Rect) {
 	rest := r
 	for _, lane := range lanes {
 		row := rest.CutTop(lane.weight * unit)
-		d.Text(lane.name, display.V(row.Min.X+margin, row.Centre().Y), Small, assets.Muted)
+		d.Text(lane.name, display.V(row.Min.X+margin, row.Centre().Y), display.Small, assets.Muted)
 		d.explain(row.CutLeft(t.track.Min.X-row.Min.X), lane.tip)
 	}
 
@@ -52,43 +54,54 @@ func (d *drawing) timeline(r display.Rect) {
 	t.checks(head)
 	d.Clip(d.Bounds)
 	t.playhead(head, r)
+
+	if t.over(area) {
+		t.hit.Scroll = view.ZoomTimeline{Track: t.track}
+	}
+	if t.over(t.track) {
+		scrub := view.Scrub{Track: t.track}
+		if jump, ok := t.hit.Click.(view.JumpTo); ok {
+			scrub.Jump = &jump
+		}
+		t.hit.Click = scrub
+	}
 }
 
-func (t *timeline) x(tick float64) float64 { return t.Span.x(tick, t.track) }
+func (t *timeline) x(tick float64) float64 { return t.Span.X(tick, t.track) }
 
 // filter is the check box that keeps the timeline to the selected entity.
 func (t *timeline) filter(r display.Rect) {
 	name := t.Timeline.Only
 	if name == "" {
-		name = t.Moment.Focus.Selected
+		name = t.Snapshot.Focus.Selected
 	}
 	if name == "" || !t.Interactive && t.Timeline.Only == "" {
 		return
 	}
 	box := display.Around(display.V(r.Min.X+margin+5, r.Centre().Y), 5.5)
 	ink := assets.Muted
-	t.Rounded(box, 2, assets.Lit)
+	t.FillRounded(box, 2, assets.Lit)
 	if t.Timeline.Only != "" {
 		ink = assets.Text
-		t.Rounded(box.Inset(2), 1, assets.Player)
+		t.FillRounded(box.Inset(2), 1, assets.Player)
 	}
 	if t.over(r) {
 		ink = assets.Text
-		t.hot.Filter = true
-		t.hot.Tip = "Show only the events and findings of " + name + " (T)"
+		t.hit.Click = view.ToggleFilter{}
+		t.hit.Tip = "Show only the events and findings of " + name + " (T)"
 	}
-	t.Text(t.Shorten("only "+name, Small, r.Max.X-box.Max.X), display.V(box.Max.X+5, r.Centre().Y), Small, ink)
+	t.Text(t.Truncate("only "+name, display.Small, r.Max.X-box.Max.X), display.V(box.Max.X+5, r.Centre().Y), display.Small, ink)
 }
 
 func (t *timeline) axis(head, lanes display.Rect) {
-	widest := max(t.Width(fmt.Sprintf("%.0f", t.Span.To), Small), 30)
-	every := max(roundDown((t.Span.To-t.Span.From)/t.track.Width()*widest*4), 1)
-	playhead := t.x(float64(t.Moment.Tick))
-	for tick := range t.Span.multiples(world.Tick(every)) {
+	widest := max(t.TextWidth(fmt.Sprintf("%.0f", t.Span.To), display.Small), 30)
+	every := max(view.FloorNice((t.Span.To-t.Span.From)/t.track.Width()*widest*4), 1)
+	playhead := t.x(float64(t.Snapshot.Tick))
+	for tick := range t.Span.Multiples(world.Tick(every)) {
 		x, text := t.x(float64(tick)), fmt.Sprint(tick)
 		t.Fill(display.R(x-0.5, lanes.Min.Y, 1, lanes.Height()), assets.Raised)
-		if half := t.Width(text, Small) / 2; math.Abs(x-playhead) > widest+6 && x-half > t.track.Min.X && x+half < t.track.Max.X {
-			t.Centred(text, display.V(x, head.Centre().Y), Small, assets.Muted)
+		if half := t.TextWidth(text, display.Small) / 2; math.Abs(x-playhead) > widest+6 && x-half > t.track.Min.X && x+half < t.track.Max.X {
+			t.TextCentred(text, display.V(x, head.Centre().Y), display.Small, assets.Muted)
 		}
 	}
 	t.explain(head.Intersect(t.track), "Drag to scrub. The wheel zooms, and Shift-wheel scrolls. Shift-drag picks a range for G or R.")
@@ -106,15 +119,15 @@ func (t *timeline) future(lanes display.Rect) {
 		t.explain(lanes, "Not run yet.")
 	}
 	if t.Timeline.Full {
-		t.Ending("too many to list: the latest are only counted", t.track.Max.Sub(display.V(4, 14)), Small, assets.Muted)
+		t.TextRight("too many to list: the latest are only counted", t.track.Max.Sub(display.V(4, 14)), display.Small, assets.Muted)
 	}
 }
 
 // difference marks where a recording's moves, run again, first go another way.
 func (t *timeline) difference(lanes display.Rect) {
 	tick := t.Timeline.Differs
-	if t.Rival != nil {
-		tick = cmp.Or(tick, t.Rival.Timeline.Differs)
+	if t.Comparison != nil {
+		tick = cmp.Or(tick, t.Comparison.Timeline.Differs)
 	}
 	if tick == nil {
 		return
@@ -122,22 +135,22 @@ func (t *timeline) difference(lanes display.Rect) {
 	const text = "differs from the recording"
 	x := t.x(float64(*tick))
 	t.Line(display.V(x, lanes.Min.Y), display.V(x, lanes.Max.Y), display.Pen{Color: assets.Extent, Width: 1.5, Dash: 4, Gap: 3})
-	width := t.Width(text, Small) + 8
+	width := t.TextWidth(text, display.Small) + 8
 	card := display.R(min(x+3, t.track.Max.X-width), lanes.Max.Y-17, width, 16)
-	t.Rounded(card, 3, assets.Raised)
-	t.Centred(text, card.Centre(), Small, assets.Extent)
+	t.FillRounded(card, 3, assets.Raised)
+	t.TextCentred(text, card.Centre(), display.Small, assets.Extent)
 	if t.over(card) {
-		t.hot.Jump = &Jump{Tick: *tick}
-		t.hot.Tip = fmt.Sprintf("On tick %d these moves first give other events than the recording has.", *tick)
+		t.hit.Click = view.JumpTo{Tick: *tick}
+		t.hit.Tip = fmt.Sprintf("On tick %d these moves first give other events than the recording has.", *tick)
 	}
 }
 
 func (t *timeline) picked(lanes display.Rect) {
-	if t.Picked == nil {
+	if t.SelectedSpan == nil {
 		return
 	}
-	lanes.Min.X = t.x(t.Picked.From)
-	lanes.Max.X = t.x(t.Picked.To)
+	lanes.Min.X = t.x(t.SelectedSpan.From)
+	lanes.Max.X = t.x(t.SelectedSpan.To)
 	t.Fill(lanes, assets.Fade(assets.Player, 0.2))
 	t.Outline(lanes.Corners(), display.Pen{Color: assets.Player, Width: 1})
 }
@@ -147,32 +160,38 @@ func (t *timeline) checks(head display.Rect) {
 	for _, failed := range []bool{false, true} {
 		for _, c := range t.Timeline.Checks {
 			at := display.V(t.x(float64(c.Tick)), head.Max.Y+1)
-			mark := display.Mark{Form: display.Round, Radius: 2.5}
+			mark := display.Mark{Shape: display.Round, Radius: 2.5}
 			ink := assets.Seen
 			if failed != (c.Failure != "") || !failed && !t.Interactive {
 				continue
 			}
 			if failed {
-				mark = display.Mark{Form: display.Diamond, Radius: 5}
+				mark = display.Mark{Shape: display.Diamond, Radius: 5}
 				ink = assets.Finding
 			}
 			t.Mark(mark, at, ink)
 			if t.over(display.Around(at, 6)) {
-				t.hot.Jump = &Jump{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject}
-				t.hot.Tip = fmt.Sprintf("On tick %d, %s: %s.", c.Tick, Must(c.Observer, c.Sees, c.Subject), cmp.Or(c.Failure, "it holds"))
+				t.hit.Click = view.JumpTo{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject}
+				t.hit.Tip = fmt.Sprintf("On tick %d, %s: %s.", c.Tick, view.DescribeExpectation(c.Observer, c.Sees, c.Subject), cmp.Or(c.Failure, "it holds"))
 			}
 		}
 	}
 }
 
 func (t *timeline) playhead(head, lanes display.Rect) {
-	x, text := t.x(float64(t.Moment.Tick)), fmt.Sprint(t.Moment.Tick)
+	x, text := t.x(float64(t.Snapshot.Tick)), fmt.Sprint(t.Snapshot.Tick)
 	if x < t.track.Min.X || x > t.track.Max.X {
 		return
 	}
-	width := t.Width(text, Small) + 12
+	width := t.TextWidth(text, display.Small) + 12
 	flag := display.R(min(x-width/2, head.Max.X-width-2), head.Min.Y+4, width, head.Height()-6)
 	t.Fill(display.R(x-0.75, flag.Max.Y, 1.5, lanes.Max.Y-flag.Max.Y), assets.Text)
-	t.Rounded(flag, 3, assets.Text)
-	t.Centred(text, flag.Centre(), Small, assets.Background)
+	t.FillRounded(flag, 3, assets.Text)
+	t.TextCentred(text, flag.Centre(), display.Small, assets.Background)
+}
+
+func track(r display.Rect) display.Rect {
+	r.CutLeft(112)
+	r.CutRight(margin + 4)
+	return r
 }

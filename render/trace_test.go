@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"aoiviz/engine/ranges"
+	"aoiviz/internal/view"
 )
 
 // race is a duplicate Enter in the making, on tick 1.
-func race(t *testing.T, sync string) *Moment {
+func race(t *testing.T, sync string) *view.Snapshot {
 	t.Helper()
 	return moment(t, `
 sync: {workers: 2, schedule: lockstep, `+sync+`}
@@ -29,8 +30,8 @@ func TestTheLanesTellEachStrategysStory(t *testing.T) {
 	} {
 		m := race(t, sync)
 		var got []string
-		for i, s := range m.trace.Steps {
-			got = append(got, fmt.Sprint(s.Worker, " ", m.brief(i+1)))
+		for i, s := range m.Workers.Steps {
+			got = append(got, fmt.Sprint(s.Worker, " ", m.StepLabel(i+1)))
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", sync, got, want)
@@ -40,24 +41,24 @@ func TestTheLanesTellEachStrategysStory(t *testing.T) {
 
 func TestAFindingOpensAtTheStaleRead(t *testing.T) {
 	m := race(t, "strategy: naive")
-	n := m.Cause(&m.findings[0])
-	if got, want := m.tell(n), "Worker 1 judges wolf's move on a replica at #2, and fires enter hero → wolf."; got != want {
+	n := m.CauseStep(&m.Findings[0])
+	if got, want := m.DescribeStep(n), "Worker 1 judges wolf's move on a replica at #2, and fires enter hero → wolf."; got != want {
 		t.Errorf("step %d: %s", n, got)
 	}
-	c := canvas{drawing: &drawing{Scene: &Scene{}}, m: m, taken: n}
-	if _, _, stale := c.replica(); len(stale) != 1 || m.id(stale[0].Entity) != "hero" || stale[0].From.Cell != (ranges.Cell{}) {
+	c := canvas{drawing: &drawing{Scene: &view.Scene{}}, m: m, taken: n}
+	if _, _, stale := c.replica(); len(stale) != 1 || m.ID(stale[0].Entity) != "hero" || stale[0].From.Cell != (ranges.Cell{}) {
 		t.Errorf("the replica lacks %+v, want hero in its old cell", stale)
 	}
 }
 
 func TestDepotSlotsAreReservedThenWritten(t *testing.T) {
 	m := race(t, "strategy: a2")
-	var got []slotState
-	for n := range m.Steps() + 1 {
-		state, _ := m.trace.slot(ranges.Visual, 4, n)
+	var got []view.SlotState
+	for n := range m.WorkerSteps() + 1 {
+		state, _ := m.Workers.Slot(ranges.Visual, 4, n)
 		got = append(got, state)
 	}
-	want := slices.Concat(slices.Repeat([]slotState{unused}, 2), slices.Repeat([]slotState{reserved}, 6), slices.Repeat([]slotState{written}, 3))
+	want := slices.Concat(slices.Repeat([]view.SlotState{view.SlotUnused}, 2), slices.Repeat([]view.SlotState{view.SlotReserved}, 6), slices.Repeat([]view.SlotState{view.SlotWritten}, 3))
 	if !slices.Equal(got, want) {
 		t.Errorf("slot 4 was %v, want %v", got, want)
 	}

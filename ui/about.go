@@ -54,7 +54,7 @@ func asSentence(note, file string) string {
 	return strings.ToUpper(note[:first]) + note[first:] + "."
 }
 
-func aboutLog(v *view, s settings.Settings) (sentences []string) {
+func aboutLog(v *result, s settings.Settings) (sentences []string) {
 	doc := v.doc
 	if doc.Partial {
 		sentences = append(sentences, "Provisional: this is only the start of the log.")

@@ -7,6 +7,7 @@ import (
 
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/settings"
+	"aoiviz/internal/view"
 )
 
 // action is something that the user can do. It is declared once, for its keys,
@@ -38,10 +39,10 @@ var (
 	search     = &action{keys: press(ebiten.KeyX), help: "explore: hunt for an order of steps that goes wrong", do: (*app).toggleHunt}
 
 	clientView = &action{keys: press(ebiten.KeyV), help: "show what the client believes", do: (*app).toggleClient}
-	solverView = &action{keys: press(ebiten.KeyS), help: "follow the selected pawn through the solver", do: func(a *app) { a.setSolving(!a.solving) }}
+	solverView = &action{keys: press(ebiten.KeyS), help: "follow the selected pawn through the solver", do: func(a *app) { a.toggleMode(view.ModeSolver) }}
 	sliceUp    = &action{keys: press(ebiten.KeyPageUp), repeats: true, help: "raise the level's height slice", do: func(a *app) { a.moveSlice(1) }}
 	sliceDown  = &action{keys: press(ebiten.KeyPageDown), repeats: true, help: "lower it", do: func(a *app) { a.moveSlice(-1) }}
-	filter     = &action{keys: press(ebiten.KeyT), help: "filter the timeline to the selected entity", do: func(a *app) { a.filtered, a.focus.Chosen = !a.filtered, true }}
+	filter     = &action{keys: press(ebiten.KeyT), help: "filter the timeline to the selected entity", do: func(a *app) { a.filtered, a.focus.ObserverFixed = !a.filtered, true }}
 	fit        = &action{keys: press(ebiten.KeyF), help: "fit the canvas and the timeline", do: (*app).fit}
 	track      = &action{keys: shift(ebiten.KeyF), help: "keep the camera on the selected entity", do: (*app).toggleTracking}
 	find       = &action{keys: ctrl(ebiten.KeyF), label: "Find an entity…", help: "find an entity by its id", do: (*app).find}

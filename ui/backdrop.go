@@ -9,8 +9,8 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/internal/analysis/churn"
 	"aoiviz/internal/history"
+	"aoiviz/internal/view"
 	"aoiviz/internal/yamledit"
-	"aoiviz/render"
 )
 
 // layMap puts a picture under the scene, and asks for its scale.
@@ -26,7 +26,7 @@ func (a *app) layMap(name string) {
 		return
 	}
 	a.tool = scaleTool
-	a.camera = render.Fit(geom.Around(geom.Point{}, widthCm/2), a.canvas())
+	a.camera = view.FitCamera(geom.Around(geom.Point{}, widthCm/2), a.canvas())
 	backdrop := a.doc.Map
 	a.study("Reading "+filepath.Base(name), func(*history.History, churn.Progress) (func(*app), error) {
 		_, err := backdrop.Picture()
@@ -52,7 +52,7 @@ func (a *app) askScale(p []geom.Point) {
 		if err != nil || !ok || widthCm < 1 {
 			return fmt.Errorf("expected a length in metres, found %q", text)
 		}
-		a.camera = render.Fit(geom.Around(m.At, widthCm/2), a.canvas())
+		a.camera = view.FitCamera(geom.Around(m.At, widthCm/2), a.canvas())
 		return a.amend(0, func(d *yamledit.Editor) { d.SetTop("map.width", geom.FormatMetres(widthCm)) })
 	})
 }

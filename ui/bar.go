@@ -8,7 +8,6 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/display"
 	"aoiviz/internal/textfmt"
-	"aoiviz/render"
 )
 
 // In a narrower window, parts of the bar have only their keys.
@@ -26,8 +25,8 @@ func (a *app) drawBar() {
 	bar = bar.Inset(6)
 
 	r := a.flat(bar.CutLeft(min(a.size.X/8+16, 200)), menu)
-	end := l.Text(l.Shorten(textfmt.Either(a.dirty(), "• ", "")+a.view.doc.Title, render.Heading, r.Width()-26), display.V(r.Min.X+6, r.Centre().Y), render.Heading, assets.Text)
-	l.Mark(display.Mark{Form: display.Down, Radius: 3.5}, display.V(end+10, r.Centre().Y+1), assets.Muted)
+	end := l.Text(l.Truncate(textfmt.Either(a.dirty(), "• ", "")+a.view.doc.Title, display.Heading, r.Width()-26), display.V(r.Min.X+6, r.Centre().Y), display.Heading, assets.Text)
+	l.Mark(display.Mark{Shape: display.Down, Radius: 3.5}, display.V(end+10, r.Centre().Y+1), assets.Muted)
 
 	bar.CutLeft(6)
 	a.drawTransport(&bar)
@@ -49,8 +48,8 @@ func (a *app) drawTransport(bar *display.Rect) {
 	l := &a.list
 	var at display.Vec
 	button := func(do *action) { at = a.flat(bar.CutLeft(27), do).Centre() }
-	arrow := func(form display.Form, dx, radius float64) {
-		l.Mark(display.Mark{Form: form, Radius: radius}, at.Add(display.V(dx, 0)), assets.Text)
+	arrow := func(form display.Shape, dx, radius float64) {
+		l.Mark(display.Mark{Shape: form, Radius: radius}, at.Add(display.V(dx, 0)), assets.Text)
 	}
 	post := func(dx, width float64) { l.Fill(display.R(at.X+dx-width/2, at.Y-5.5, width, 11), assets.Text) }
 
@@ -84,25 +83,25 @@ func (a *app) drawTransport(bar *display.Rect) {
 		speed = fmt.Sprint("1/", 1/a.speed, "×")
 	}
 	bar.CutLeft(6)
-	l.Centred("−", a.flat(bar.CutLeft(20), slower).Centre(), render.Body, assets.Muted)
-	l.Centred(speed, bar.CutLeft(38).Centre(), render.Body, assets.Text)
-	l.Centred("+", a.flat(bar.CutLeft(20), faster).Centre(), render.Body, assets.Muted)
+	l.TextCentred("−", a.flat(bar.CutLeft(20), slower).Centre(), display.Body, assets.Muted)
+	l.TextCentred(speed, bar.CutLeft(38).Centre(), display.Body, assets.Text)
+	l.TextCentred("+", a.flat(bar.CutLeft(20), faster).Centre(), display.Body, assets.Muted)
 }
 
 func (a *app) drawSwitches(bar *display.Rect) {
 	l := &a.list
-	l.Centred("? help", a.flat(bar.CutRight(56), help).Centre(), render.Body, assets.Text)
+	l.TextCentred("? help", a.flat(bar.CutRight(56), help).Centre(), display.Body, assets.Text)
 	if a.size.X >= roomyWidth {
 		a.drawPanelSwitches(bar)
 	}
 	if a.size.X >= ampleWidth {
 		r := a.flat(bar.CutRight(56), filmIt)
-		l.Mark(display.Mark{Form: display.Round, Radius: 4}, r.CutLeft(22).Centre().Add(display.V(2, 0)), assets.Door)
+		l.Mark(display.Mark{Shape: display.Round, Radius: 4}, r.CutLeft(22).Centre().Add(display.V(2, 0)), assets.Door)
 		a.write(r, textfmt.Either(a.filming == nil, "GIF", "stop"), assets.Text)
 	}
 
-	tally, ink := render.Tally(&a.view.Timeline)
-	l.Centred(tally, a.flat(bar.CutRight(96), toNextFinding).Centre(), render.Body, ink)
+	tally, ink := a.view.FindingSummary()
+	l.TextCentred(tally, a.flat(bar.CutRight(96), toNextFinding).Centre(), display.Body, ink)
 }
 
 func (a *app) drawPanelSwitches(bar *display.Rect) {
@@ -112,8 +111,8 @@ func (a *app) drawPanelSwitches(bar *display.Rect) {
 		shown *bool
 		side  func(*display.Rect, float64) display.Rect
 	}{
-		{"inspector", &a.panels.Inspector, (*display.Rect).CutRight},
-		{"timeline", &a.panels.Timeline, (*display.Rect).CutBottom},
+		{"inspector", &a.panels.Right, (*display.Rect).CutRight},
+		{"timeline", &a.panels.Bottom, (*display.Rect).CutBottom},
 		{"view and settings", &a.panels.Left, (*display.Rect).CutLeft},
 	} {
 		toggle := &action{help: "hide or show the " + p.name, do: func(*app) { *p.shown = !*p.shown }}
@@ -128,9 +127,9 @@ func (a *app) drawPanelSwitches(bar *display.Rect) {
 }
 
 func (a *app) status() string {
-	tick := fmt.Sprint("tick ", a.view.Moment.Tick)
+	tick := fmt.Sprint("tick ", a.view.Snapshot.Tick)
 	if doc := a.view.doc; !doc.Unbounded() && a.size.X >= ampleWidth && !doc.Growing() {
-		seconds := float64(a.view.Moment.Tick-doc.Tick(0)) / doc.Settings.Engine.Rate
+		seconds := float64(a.view.Snapshot.Tick-doc.Tick(0)) / doc.Settings.Engine.Rate
 		tick += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
 	}
 	if a.view.doc.Growing() {

@@ -7,8 +7,8 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/internal/display"
 	"aoiviz/internal/textfmt"
+	"aoiviz/internal/view"
 	"aoiviz/internal/yamledit"
-	"aoiviz/render"
 )
 
 // builder is the workbench: what is being drawn, and what is picked.
@@ -27,15 +27,17 @@ func (a *app) setBuilding(on bool) {
 	a.release()
 	a.builder = builder{building: on}
 	if on {
-		a.setSolving(false)
+		if a.mode == view.ModeSolver {
+			a.setMode(view.ModeTruth)
+		}
 		a.stop(0)
-		a.split, a.panels.Inspector = false, true
+		a.split, a.panels.Right = false, true
 	}
 }
 
 // ground returns where the pointer is in the world.
 func (a *app) ground() geom.Point {
-	return a.onFloor(a.camera.Tidy(a.camera.World(a.pointer.at, a.canvas())))
+	return a.onFloor(a.camera.RoundPosition(a.camera.ToWorld(a.pointer.at, a.canvas())))
 }
 
 func (a *app) deletePicked() {
@@ -46,14 +48,14 @@ func (a *app) deletePicked() {
 	a.release()
 	before := a.draft()
 	a.reshape(func(d *yamledit.Editor) { d.Delete(r) })
-	a.picked, a.focus = yamledit.Ref{}, render.Focus{}
+	a.picked, a.focus = yamledit.Ref{}, view.Focus{}
 	gone := func(s yamledit.Section) int { return len(before.Items(s)) - len(a.draft().Items(s)) }
 	if steps, pins := gone(yamledit.Script), gone(yamledit.Expect); steps+pins > 0 {
 		a.overlay.say(fmt.Sprintf("That also deleted %s and %s that named it. Ctrl-Z undoes it.", textfmt.Count(steps, "step"), textfmt.Count(pins, "expectation")))
 	}
 }
 
-func (a *app) screen(p geom.Point) display.Vec { return a.camera.Screen(p, a.canvas()) }
+func (a *app) screen(p geom.Point) display.Vec { return a.camera.ToScreen(p, a.canvas()) }
 
 // outline returns an item's edge on the ground. An entity has none, since the canvas finds those.
 func outline(it yamledit.Item) []geom.Point {
@@ -70,14 +72,14 @@ func outline(it yamledit.Item) []geom.Point {
 // thingAt returns what the pointer is on.
 func (a *app) thingAt() yamledit.Ref {
 	d := a.draft()
-	at := a.camera.World(a.pointer.at, a.canvas())
-	if r := d.Of(a.hot.Entity); r.Section != "" {
+	at := a.camera.ToWorld(a.pointer.at, a.canvas())
+	if r := d.Of(a.hit.Entity()); r.Section != "" {
 		return r
 	}
 	for _, it := range slices.Concat(d.Items(yamledit.Walls), d.Items(yamledit.Crowds), d.Items(yamledit.Blocks), d.Items(yamledit.Entities)) {
 		edge := outline(it)
 		for i, p := range edge {
-			if a.pointer.at.From(a.screen(p), a.screen(edge[(i+1)%len(edge)])) < grabPoints {
+			if a.pointer.at.DistanceToSegment(a.screen(p), a.screen(edge[(i+1)%len(edge)])) < grabPoints {
 				return it.Ref
 			}
 		}
@@ -101,7 +103,7 @@ func (a *app) pressToBuild() gesture {
 		return &panning{last: a.pointer.at}
 	}
 	if it := a.draft().Item(a.picked); it.Section == yamledit.Entities {
-		b, _ := a.view.Moment.Body(it.Text("id"))
+		b, _ := a.view.Snapshot.Body(it.Text("id"))
 		a.choose(it.Text("id"), b.Player)
 	}
 	return &reshaping{last: a.ground()}

@@ -11,7 +11,6 @@ import (
 	"aoiviz/internal/display"
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
-	"aoiviz/render"
 	"aoiviz/replays"
 )
 
@@ -122,13 +121,13 @@ func (c *columns) drawTable(a *app, r display.Rect) {
 		area := r.CutLeft(width)
 		r.CutLeft(gap)
 		if i == c.picked {
-			a.list.Rounded(area, 4, assets.Raised)
+			a.list.FillRounded(area, 4, assets.Raised)
 		}
 		area = a.flat(area, &action{do: func(*app) { c.picked = i }}).Inset(6)
-		a.list.Row(cmp.Or(all[i].Role, "–"), area.CutTop(lineHeight+2), render.Heading, assets.Player)
+		a.list.TextRow(cmp.Or(all[i].Role, "–"), area.CutTop(lineHeight+2), display.Heading, assets.Player)
 		a.write(area.CutTop(lineHeight+4), all[i].Name, assets.Text)
 		for _, values := range c.preview.Rows[:min(len(c.preview.Rows), max(int(area.Height()/lineHeight), 0))] {
-			a.list.Row(values[i], area.CutTop(lineHeight), render.Small, assets.Muted)
+			a.list.TextRow(values[i], area.CutTop(lineHeight), display.Small, assets.Muted)
 		}
 	}
 }
@@ -140,7 +139,7 @@ func (c *columns) drawRoles(a *app, r display.Rect) {
 	r.CutTop(gap)
 	for _, role := range append(slices.Clone(c.was.Roles), "") {
 		text := cmp.Or(role, "none of these")
-		if a.list.Width(text, render.Body)+16 > row.Width() {
+		if a.list.TextWidth(text, display.Body)+16 > row.Width() {
 			row = r
 		}
 		a.chipAtLeft(&row, text, c.preview.Columns[c.picked].Role == role, &action{do: func(*app) { c.give(role) }})

@@ -10,8 +10,8 @@ import (
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
+	"aoiviz/internal/view"
 	"aoiviz/internal/yamledit"
-	"aoiviz/render"
 )
 
 // A scenario is edited through its text, so what is on screen is always what its
@@ -109,7 +109,7 @@ func (a *app) edit(c engine.Command) {
 
 // pin expects the pair on show to be seen on this tick, or not.
 func (a *app) pin(sees bool) {
-	f, step := a.view.Moment.Focus, a.step
+	f, step := a.view.Snapshot.Focus, a.step
 	switch {
 	case !a.doc.Unbounded():
 		a.overlay.say("Only a scenario can have expectations.")
@@ -119,7 +119,7 @@ func (a *app) pin(sees bool) {
 		a.playing, a.focus.Subject = false, f.Subject
 		pinned := false
 		if a.try(a.amend(step, func(d *yamledit.Editor) { pinned = d.Pin(step, f.Observer, f.Subject, sees) })) {
-			a.overlay.say(fmt.Sprintf("%s: on tick %d, %s.", textfmt.Either(pinned, "Pinned", "No longer pinned"), step, render.Must(f.Observer, sees, f.Subject)))
+			a.overlay.say(fmt.Sprintf("%s: on tick %d, %s.", textfmt.Either(pinned, "Pinned", "No longer pinned"), step, view.DescribeExpectation(f.Observer, sees, f.Subject)))
 		}
 	}
 }

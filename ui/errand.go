@@ -18,7 +18,7 @@ type errand struct {
 
 func (a *app) lead(id string, target geom.Point) {
 	if a.errand == nil || a.errand.id != id {
-		b, _ := a.view.Moment.Body(id)
+		b, _ := a.view.Snapshot.Body(id)
 		a.errand = &errand{id: id, told: b.Pos}
 	}
 	a.errand.target = target
@@ -33,7 +33,7 @@ func (a *app) runErrand() {
 	if e == nil || !a.caughtUp() {
 		return
 	}
-	b, alive := a.view.Moment.Body(e.id)
+	b, alive := a.view.Snapshot.Body(e.id)
 	switch held := a.pointer.carried() != nil; {
 	case e.target != e.told:
 		e.told, e.stalled, e.steps = e.target, false, 0

@@ -5,7 +5,7 @@ import (
 
 	"aoiviz/internal/document"
 	"aoiviz/internal/history"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 )
 
 // feed is a workspace's end of its session. Each has its own, so that a slow tick
@@ -14,24 +14,24 @@ type feed struct {
 	session *session
 	asked   request
 	changes []change // to go with the next request
-	view    *view    // the latest; never nil
+	view    *result  // the latest; never nil
 }
 
 // blank stands for the world until its first tick has run.
-var blank = sync.OnceValue(func() render.Side {
+var blank = sync.OnceValue(func() view.RunView {
 	doc := mustRead("", emptyScene)
 	h := history.New(doc, doc.Settings.Engine, 0)
 	h.Seek(0)
-	return render.Look(h, render.Focus{}, "")
+	return view.CaptureRun(h, view.Focus{}, "")
 })
 
 func newFeed(doc *document.Document) feed {
 	start := func(r *runs) { r.replace(history.New(doc, doc.Settings.Engine, history.DefaultBudget)) }
-	return feed{session: startSession(), changes: []change{start}, view: &view{doc: doc, Side: blank()}}
+	return feed{session: startSession(), changes: []change{start}, view: &result{doc: doc, RunView: blank()}}
 }
 
 // starting reports whether the first tick is yet to come.
-func (f *feed) starting() bool { return f.view.Moment == blank().Moment }
+func (f *feed) starting() bool { return f.view.Snapshot == blank().Snapshot }
 
 // change queues something for the session to do.
 func (f *feed) change(c change) { f.changes = append(f.changes, c) }
@@ -65,13 +65,13 @@ func (a *app) send() {
 		step: a.step, focus: a.focus, split: a.split, rival: a.rival, steps: a.doc.Steps(),
 		scout: a.pointer.carried() == nil && a.errand == nil,
 	}
-	if hovered := a.hot.Entity; hovered != "" && hovered != r.focus.Observer && a.pointer.gesture == nil && !a.pointer.parked {
+	if hovered := a.hit.Entity(); hovered != "" && hovered != r.focus.Observer && a.pointer.gesture == nil && !a.pointer.parked {
 		r.focus.Subject = hovered
 	}
-	r.focus.Solve = a.solving
-	r.focus.Reveal = a.revealing
+	r.focus.TraceSolver = a.mode == view.ModeSolver
+	r.focus.RevealMap = a.revealing
 	_, recorded := a.doc.Recorded()
-	r.focus.Recompute = recorded && (a.recompute || a.client || a.worker != nil)
+	r.focus.Recompute = recorded && (a.recompute || a.mode != view.ModeTruth && a.mode != view.ModeSolver)
 	if a.filtered {
 		r.only = a.focus.Selected
 	}

@@ -10,7 +10,6 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
-	"aoiviz/render"
 )
 
 // field is a line that is being typed.
@@ -43,16 +42,16 @@ func (f *field) edit() {
 
 func (a *app) drawField(r display.Rect, f *field, hint string) {
 	l := &a.list
-	l.Rounded(r, 4, assets.Player)
-	l.Rounded(r.Inset(1), 3, assets.Background)
+	l.FillRounded(r, 4, assets.Player)
+	l.FillRounded(r.Inset(1), 3, assets.Background)
 	r = r.Inset(5)
-	text := l.Tail(f.text, render.Body, r.Width()-4) // the end is where the typing is
+	text := l.Tail(f.text, display.Body, r.Width()-4) // the end is where the typing is
 	if f.fresh {
-		l.Fill(display.R(r.Min.X, r.Min.Y, l.Width(text, render.Body), r.Height()), assets.Lit)
+		l.Fill(display.R(r.Min.X, r.Min.Y, l.TextWidth(text, display.Body), r.Height()), assets.Lit)
 	}
 	if text == "" {
 		a.write(r.Inset(3), hint, assets.Faint)
 	}
-	x := l.Text(text, display.V(r.Min.X, r.Centre().Y), render.Body, assets.Text)
+	x := l.Text(text, display.V(r.Min.X, r.Centre().Y), display.Body, assets.Text)
 	l.Fill(display.R(x+1, r.Min.Y, 1, r.Height()), assets.Text)
 }

@@ -107,7 +107,7 @@ func TestASignalKeepsEveryScenesWork(t *testing.T) {
 	first := textOf(d.doc)
 	d.visit("door")
 	d.settle()
-	hero, _ := d.view.Moment.Body("hero")
+	hero, _ := d.view.Snapshot.Body("hero")
 	d.point(d.screen(hero.Pos), true)
 	d.point(d.canvas().Min, true) // and it is still being dragged
 	d.close()
@@ -177,7 +177,7 @@ func TestASlowSceneHoldsUpNoOther(t *testing.T) {
 	}
 	d.show(d.shelf[0])
 	d.do(stepOn)
-	if m := d.view.Moment; m.Tick != 1 || m.Sees != 1 {
-		t.Errorf("on tick %d, hero sees %d", m.Tick, m.Sees)
+	if m := d.view.Snapshot; m.Tick != 1 || m.VisibleCount != 1 {
+		t.Errorf("on tick %d, hero sees %d", m.Tick, m.VisibleCount)
 	}
 }

@@ -17,7 +17,7 @@ import (
 type filming struct {
 	size        display.Vec
 	list        display.List
-	relief      render.Relief
+	renderer    render.Renderer
 	start, last time.Time
 	frames      chan frame // one with no list marks the end
 }
@@ -59,7 +59,7 @@ func (a *app) filmPanels() render.Panels {
 
 func (f *filming) encode(w io.Writer) error {
 	next := <-f.frames
-	reel := render.NewReel(w, next.list)
+	reel := render.NewGIFRecorder(w, next.list)
 	for ; next.list != nil && reel.Err() == nil; next = <-f.frames {
 		reel.Add(next.list, next.at)
 	}
@@ -75,18 +75,18 @@ func (a *app) film() {
 	}
 	f.last = time.Now()
 	f.list.Reset(f.size, 1)
-	layout := render.Dock(&f.list, a.filmPanels(), "")
+	layout := render.NewLayout(&f.list, a.filmPanels(), "")
 	scene := a.scene()
-	scene.Interactive, scene.Relief = false, &f.relief
-	scene.Print(&f.list, layout, a.doc.Title)
-	if a.layout.Canvas.Holds(a.pointer.at) {
-		mark := display.Mark{Form: display.Round, Body: display.Hollow, Radius: 5}
+	scene.Interactive = false
+	f.renderer.DrawWithTitle(&f.list, scene, layout, a.doc.Title)
+	if a.layout.Canvas.Contains(a.pointer.at) {
+		mark := display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 5}
 		if a.pointer.down {
-			mark.Body = display.Filled
+			mark.Style = display.Filled
 		}
 		f.list.Mark(mark, a.pointer.at.Sub(a.layout.Canvas.Centre()).Add(layout.Canvas.Centre()), assets.Text)
 	}
-	f.frames <- frame{f.list.Snapshot(), f.last.Sub(f.start)}
+	f.frames <- frame{f.list.Clone(), f.last.Sub(f.start)}
 }
 
 func (a *app) stopFilming() {
@@ -98,21 +98,21 @@ func (a *app) stopFilming() {
 
 func (a *app) filmInterval() {
 	size := a.filmSize()
-	focus := a.view.Moment.Focus
+	focus := a.view.Snapshot.Focus
 	steps := *a.interval
-	shot := render.Shot{
-		Size: image.Pt(int(size.X), int(size.Y)), Observer: focus.Observer, Subject: a.focus.Subject, Client: a.client, Solve: a.solving,
+	shot := render.ExportOptions{
+		Size: image.Pt(int(size.X), int(size.Y)), Observer: focus.Observer, Subject: a.focus.Subject, Mode: a.mode,
 		Layers: new(a.layers), Panels: new(a.filmPanels()), Camera: new(a.camera),
 	}
 	if a.split {
-		shot.Rival = new(a.rival)
+		shot.Comparison = new(a.rival)
 	}
 	a.export(writing, ".gif", func(c *chore, h *history.History, w io.Writer) error {
-		film, err := render.NewFilm(h, shot, steps.first, steps.last, func(int, int) error { return c.ctx.Err() })
+		film, err := render.NewGIFExport(h, shot, steps.first, steps.last, func(int, int) error { return c.ctx.Err() })
 		if err != nil {
 			return err
 		}
-		return film.Write(w, shot.Size, film.Rate(), c.progress)
+		return film.WriteGIF(w, shot.Size, film.MaxRate(), c.progress)
 	})
 }
 
@@ -128,7 +128,7 @@ func (a *app) drawFilming() {
 	a.card(r, assets.Door)
 	a.list.Outline(view.Inset(1).Corners(), display.Pen{Color: assets.Door, Width: 2})
 	a.flat(r, filmIt)
-	blink := []display.Body{display.Filled, display.Hollow}[seconds%2]
-	a.list.Mark(display.Mark{Form: display.Round, Body: blink, Radius: 5}, r.CutLeft(26).Centre(), assets.Door)
+	blink := []display.FillStyle{display.Filled, display.Hollow}[seconds%2]
+	a.list.Mark(display.Mark{Shape: display.Round, Style: blink, Radius: 5}, r.CutLeft(26).Centre(), assets.Door)
 	a.write(r, fmt.Sprintf("GIF %d:%02d, G stops", seconds/60, seconds%60), assets.Text)
 }

@@ -10,7 +10,7 @@ import (
 // find offers the ids that are in the world.
 func (a *app) find() {
 	const most = 500
-	m := a.view.Moment
+	m := a.view.Snapshot
 	matches := func(typed string) (options []option) {
 		part := strings.ToLower(typed)
 		for s, b := range m.World.Bodies {
@@ -28,7 +28,7 @@ func (a *app) find() {
 		}
 		b, _ := m.Body(found[0].value)
 		a.choose(found[0].value, b.Player)
-		a.camera.Centre(b.Pos)
+		a.camera.CentreOn(b.Pos)
 		if a.building {
 			a.picked = a.draft().Of(found[0].value)
 		}

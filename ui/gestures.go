@@ -4,6 +4,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"aoiviz/internal/display"
+	"aoiviz/internal/view"
 )
 
 // panning drags the ground.
@@ -21,36 +22,38 @@ func (g *panning) end(a *app, clicked bool) {
 }
 
 // scrubbing drags the playhead.
-type scrubbing struct{}
+type scrubbing struct{ track display.Rect }
 
-func (a *app) scrub() gesture {
+func (a *app) scrub(intent view.Scrub) gesture {
 	if ebiten.IsKeyPressed(ebiten.KeyShift) {
 		a.interval = nil
-		return spanning{a.pointedStep()}
+		return spanning{intent.Track, a.pointedStep(intent.Track)}
 	}
 	a.scroll = nil
-	if a.hot.Jump != nil {
-		a.follow(*a.hot.Jump)
+	if intent.Jump != nil {
+		a.follow(*intent.Jump)
 	} else {
-		scrubbing{}.drag(a)
+		scrubbing{intent.Track}.drag(a)
 	}
-	return scrubbing{}
+	return scrubbing{intent.Track}
 }
 
-func (scrubbing) drag(a *app) {
-	a.step, a.inside = a.pointedStep(), 0 // not seek, which would turn the page under the pointer
+func (g scrubbing) drag(a *app) {
+	a.step, a.inside = a.pointedStep(g.track), 0 // not seek, which would turn the page under the pointer
 }
 
-func (a *app) pointedStep() int {
-	track := a.layout.Track()
-	return min(a.doc.StepAt(a.span().Tick(track.Clamp(a.pointer.at).X, track)), a.end())
+func (a *app) pointedStep(track display.Rect) int {
+	return min(a.doc.StepAt(a.span().TickAt(track.Clamp(a.pointer.at).X, track)), a.end())
 }
 
 // spanning picks a range of the timeline.
-type spanning struct{ from int }
+type spanning struct {
+	track display.Rect
+	from  int
+}
 
 func (g spanning) drag(a *app) {
-	to := a.pointedStep()
+	to := a.pointedStep(g.track)
 	a.interval = &interval{min(g.from, to), max(g.from, to)}
 }
 
@@ -62,4 +65,7 @@ func (spanning) end(a *app, clicked bool) {
 
 func (scrubbing) end(*app, bool) {}
 
-func (p *pointer) scrubbing() bool { return p.gesture == scrubbing{} }
+func (p *pointer) scrubbing() bool {
+	_, is := p.gesture.(scrubbing)
+	return is
+}

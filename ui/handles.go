@@ -16,7 +16,7 @@ const grabPoints = 8
 // handle is a point of the picked thing that can be dragged.
 type handle struct {
 	at   geom.Point
-	form display.Form
+	form display.Shape
 	help string
 	move func(d *yamledit.Editor, to geom.Point)
 }
@@ -87,7 +87,7 @@ func (a *app) shapeHandles(it yamledit.Item) []handle {
 	centre, s := it.Point("at"), shapeOf(it)
 	from := func(v geom.Vec) geom.Point { return centre.Vec().Add(v.Turned(geom.SinCos(s.YawDeg))).Point() }
 	offset := func(to geom.Point) geom.Vec { return to.Vec().Sub(centre.Vec()).Flat() }
-	tidy := func(cm float64) int32 { return max(a.camera.Tidy(geom.Vec{X: math.Abs(cm)}.Point()).X, 5) }
+	tidy := func(cm float64) int32 { return max(a.camera.RoundPosition(geom.Vec{X: math.Abs(cm)}.Point()).X, 5) }
 	apart := 2.5 * grabPoints * a.camera.CmPerPoint() // from the entity's own mark
 	switch s.Kind {
 	case geom.NoShape:

@@ -6,7 +6,6 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
-	"aoiviz/render"
 )
 
 // helpSheet lists the topics in two columns, on as many pages as that takes.
@@ -41,11 +40,11 @@ func (h *helpSheet) draw(a *app) {
 	for _, column := range pages[h.page] {
 		rest := r.CutLeft(width)
 		for _, t := range column {
-			a.list.Row(t.title, rest.CutTop(helpRowHeight), display.Font{Size: render.Small.Size, Bold: true}, assets.Muted)
+			a.list.TextRow(t.title, rest.CutTop(helpRowHeight), display.Font{Size: display.Small.Size, Bold: true}, assets.Muted)
 			for _, action := range t.actions {
 				row := rest.CutTop(helpRowHeight)
-				a.list.Row(action.key(), row.CutLeft(110), render.Small, assets.Player)
-				a.list.Row(action.help, row, render.Small, assets.Text)
+				a.list.TextRow(action.key(), row.CutLeft(110), display.Small, assets.Player)
+				a.list.TextRow(action.help, row, display.Small, assets.Text)
 			}
 		}
 	}

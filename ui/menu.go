@@ -6,7 +6,6 @@ import (
 	"aoiviz/assets"
 	"aoiviz/internal/display"
 	"aoiviz/internal/textfmt"
-	"aoiviz/render"
 	"aoiviz/replays"
 )
 
@@ -57,7 +56,7 @@ func (m *menuSheet) draw(a *app) {
 		for _, e := range entries {
 			row := a.flat(column.CutTop(height), closingSheet(&action{do: e.do}))
 			row.CutLeft(12)
-			row.Max.X = a.list.Ending(e.aside, display.V(row.Max.X-10, row.Centre().Y), render.Small, assets.Muted) - 6
+			row.Max.X = a.list.TextRight(e.aside, display.V(row.Max.X-10, row.Centre().Y), display.Small, assets.Muted) - 6
 			a.write(row, e.label, assets.Text)
 		}
 	}

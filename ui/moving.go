@@ -44,7 +44,7 @@ func (a *app) nudge(dxCm, dyCm int64) {
 		return
 	}
 	id, g := a.focus.Selected, a.dragged
-	b, alive := a.view.Moment.Body(id)
+	b, alive := a.view.Snapshot.Body(id)
 	if g.id == id && g.from+len(g.points)-1 == a.step {
 		b.Pos = g.points[len(g.points)-1] // the view may lag behind held keys
 	} else if !alive || a.view.step != a.step && !a.playing {
@@ -70,11 +70,11 @@ type carrying struct {
 // grab selects an entity. The observer stays who it is until the button comes
 // up unmoved, so that one player can be dragged across another's rings.
 func (a *app) grab(id string) gesture {
-	b, _ := a.view.Moment.Body(id)
+	b, _ := a.view.Snapshot.Body(id)
 	a.choose(id, false)
 	return &carrying{
 		id: id, player: b.Player, teleport: ebiten.IsKeyPressed(ebiten.KeyAlt), walk: ebiten.IsKeyPressed(ebiten.KeyShift),
-		offset: a.camera.Screen(b.Pos, a.layout.ViewAt(a.pointer.start)).Sub(a.pointer.at), placed: b.Pos, target: b.Pos,
+		offset: a.camera.ToScreen(b.Pos, a.layout.ViewportAt(a.pointer.start)).Sub(a.pointer.at), placed: b.Pos, target: b.Pos,
 	}
 }
 
@@ -89,12 +89,12 @@ func (g *carrying) drag(a *app) {
 }
 
 func (g *carrying) aim(a *app) {
-	at := a.camera.World(a.pointer.at.Add(g.offset), a.layout.ViewAt(a.pointer.start))
+	at := a.camera.ToWorld(a.pointer.at.Add(g.offset), a.layout.ViewportAt(a.pointer.start))
 	at.Z = g.target.Z
 	const snapPoints = 4
-	at, g.snapped = a.camera.Tidy(at), ""
+	at, g.snapped = a.camera.RoundPosition(at), ""
 	if !controlHeld() && !g.walk {
-		at, g.snapped = a.view.Moment.Snap(at, snapPoints*a.camera.CmPerPoint())
+		at, g.snapped = a.view.Snapshot.Snap(at, snapPoints*a.camera.CmPerPoint())
 	}
 	g.target = a.onFloor(at)
 }

@@ -7,12 +7,12 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
+	"aoiviz/internal/view"
 	"aoiviz/internal/yamledit"
-	"aoiviz/render"
 )
 
 // jump goes to an event or finding, and looks at its pair.
-func (w *workspace) jump(to render.Jump) {
+func (w *workspace) jump(to view.JumpTo) {
 	w.stop(w.doc.StepAt(to.Tick))
 	if to.Observer == "" {
 		return
@@ -21,13 +21,13 @@ func (w *workspace) jump(to render.Jump) {
 	if w.focus.Selected == to.Subject {
 		selected = to.Subject // so that a filtered timeline stays as it is
 	}
-	w.focus = render.Focus{Observer: to.Observer, Subject: to.Subject, Selected: selected, Chosen: true}
+	w.focus = view.Focus{Observer: to.Observer, Subject: to.Subject, Selected: selected, ObserverFixed: true}
 	w.arrival = &to
 }
 
 // follow is jump, for the user: a pointer that rests on some entity must not
 // take the pair's place in the inspector.
-func (a *app) follow(to render.Jump) {
+func (a *app) follow(to view.JumpTo) {
 	a.jump(to)
 	a.pointer.parked = true
 	if a.caughtUp() {
@@ -60,7 +60,7 @@ func (a *app) nextFinding(backward bool) {
 	if backward {
 		next += len(findings) - 1
 	}
-	a.follow(*render.JumpTo(findings[next%len(findings)]))
+	a.follow(view.JumpToFinding(findings[next%len(findings)]))
 }
 
 // nextUnmet goes to the next expectation that failed, or round to the first.
@@ -71,7 +71,7 @@ func (a *app) nextUnmet() {
 		return
 	}
 	c := unmet[max(slices.IndexFunc(unmet, func(c history.Check) bool { return c.Tick > a.doc.Tick(a.step) }), 0)]
-	a.follow(render.Jump{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject})
+	a.follow(view.JumpTo{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject})
 }
 
 // stepWorkers moves one worker step on or back, into the next tick that has any
@@ -84,15 +84,15 @@ func (a *app) stepWorkers(by int) {
 	if !a.caughtUp() {
 		return
 	}
-	if a.solving {
+	if a.mode == view.ModeSolver {
 		a.stepJobs(by)
 		return
 	}
-	if a.view.Moment.Recorded {
+	if a.view.Snapshot.Recorded {
 		a.recompute = true
 		return
 	}
-	steps := a.view.Moment.Steps()
+	steps := a.view.Snapshot.WorkerSteps()
 	next := min(a.inside, steps) + by
 	if a.inside == 0 && by < 0 {
 		next = steps
@@ -128,27 +128,28 @@ func (a *app) shownInside() int {
 // fit frames all that is in the world now, but never so tightly that a lone
 // entity loses its surroundings.
 func (a *app) fit() {
-	area, found := a.view.Moment.Bounds()
-	if !found || a.view.Moment.World.Level != nil {
+	area, found := a.view.Snapshot.Bounds()
+	if !found || a.view.Snapshot.World.Level != nil {
 		area = a.doc.InitialBounds
 	}
 	width, height := a.doc.InitialBounds.Min.To(a.doc.InitialBounds.Max)
 	leastCm := min(max(width, height)/4, int64(a.settings.Engine.Interest.LeaveCm))
 	area = area.Union(geom.Around(area.Centre(), int32(leastCm)))
-	a.camera = render.Fit(a.view.Moment.Opening(area, logOf(a.doc) == nil), a.canvas())
+	a.camera = view.FitCamera(a.view.Snapshot.InitialArea(area, logOf(a.doc) == nil), a.canvas())
 	a.zoom = nil
 }
 
 func (a *app) toggleTracking() {
 	a.tracking = !a.tracking
-	if b, alive := a.view.Moment.Body(a.focus.Selected); alive && a.tracking {
-		a.camera.Centre(b.Pos)
+	if b, alive := a.view.Snapshot.Body(a.focus.Selected); alive && a.tracking {
+		a.camera.CentreOn(b.Pos)
 	}
 	a.overlay.say(textfmt.Either(a.tracking, "The camera follows the selected entity.", "The camera stays."))
 }
 
 // dismiss undoes the most recent kind of thing that is in the way.
 func (a *app) dismiss() {
+	_, showsWorker := a.mode.Worker()
 	switch chore := a.latestChore((*chore).cancellable); {
 	case a.overlay.modal():
 	case a.tool != nil:
@@ -157,12 +158,15 @@ func (a *app) dismiss() {
 		a.dropChore(chore)
 	case a.loading != nil:
 		a.stopLoading()
-	case a.inside > 0 || a.worker != nil || a.job > 0 || a.recompute:
-		a.inside, a.worker, a.job, a.recompute = 0, nil, 0, false
+	case a.inside > 0 || showsWorker || a.job > 0 || a.recompute:
+		a.inside, a.job, a.recompute = 0, 0, false
+		if showsWorker {
+			a.mode = view.ModeTruth
+		}
 	case a.interval != nil || a.heat != nil || a.revealing:
 		a.interval, a.heat, a.revealing, a.reading = nil, nil, false, ""
-	case a.solving:
-		a.setSolving(false)
+	case a.mode == view.ModeSolver:
+		a.setMode(view.ModeTruth)
 	case a.sliceCm != nil:
 		a.sliceCm = nil
 	default:

@@ -110,7 +110,7 @@ func (d *desk) fumble(dice *rand.Rand, keys []*action) {
 		return r.Min.Add(display.V(dice.Float64()*r.Width(), dice.Float64()*r.Height()))
 	}
 	_, typing := d.overlay.sheet.(form)
-	switch n, bodies := dice.IntN(10), d.view.Moment.World.Bodies; {
+	switch n, bodies := dice.IntN(10), d.view.Snapshot.World.Bodies; {
 	case typing && n < 5:
 		d.answer(nonsense[dice.IntN(len(nonsense))])
 	case d.overlay.modal():

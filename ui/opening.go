@@ -12,7 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"aoiviz/engine/geom"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 	"aoiviz/replays"
 )
 
@@ -24,7 +24,7 @@ func (a *app) newScene() {
 	a.shelve(mustRead(name, emptyScene))
 	a.setBuilding(true)
 	a.dock()
-	a.camera = render.Fit(geom.Around(geom.Point{}, 7500), a.canvas())
+	a.camera = view.FitCamera(geom.Around(geom.Point{}, 7500), a.canvas())
 	a.framed = true
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 )
 
 // tipDelay is how many updates the pointer rests before a tooltip shows.
@@ -78,10 +78,10 @@ func (a *app) drawOverlay() {
 	a.drawProgress()
 	a.drawFilming()
 	if a.overlay.modal() {
-		a.hot, a.button = render.Hot{}, nil
+		a.hit, a.button = view.Hit{}, nil
 		a.overlay.sheet.draw(a)
-	} else if a.hot.Tip != "" && a.pointer.gesture == nil && a.pointer.rested >= tipDelay {
-		a.note(a.hot.Tip, 360, assets.Faint, a.besidePointer)
+	} else if a.hit.Tip != "" && a.pointer.gesture == nil && a.pointer.rested >= tipDelay {
+		a.note(a.hit.Tip, 360, assets.Faint, a.besidePointer)
 	}
 }
 
@@ -118,32 +118,32 @@ func (a *app) sheetCard(title string, size display.Vec) display.Rect {
 	a.list.Fill(a.list.Bounds, assets.Fade(assets.Background, 0.7))
 	a.card(a.overlay.card, assets.Faint)
 	r := a.overlay.card.Inset(padding)
-	a.list.Row(title, r.CutTop(20), render.Heading, assets.Text)
+	a.list.TextRow(title, r.CutTop(20), display.Heading, assets.Text)
 	r.CutTop(8)
 	return r
 }
 
 func (a *app) besidePointer(size display.Vec) display.Vec {
 	at := a.pointer.at.Add(display.V(12, 20))
-	if at.Y+size.Y > a.size.Y || a.layout.Timeline.Holds(a.pointer.at) {
+	if at.Y+size.Y > a.size.Y || a.layout.Bottom.Contains(a.pointer.at) {
 		at.Y = a.pointer.at.Y - size.Y - 14
 	}
 	return display.Rect{Max: a.size.Sub(size)}.Inset(4).Clamp(at)
 }
 
 func (a *app) card(r display.Rect, edge color.NRGBA) {
-	a.list.Rounded(r.Inset(-1), 6, edge)
-	a.list.Rounded(r, 5, assets.Panel)
+	a.list.FillRounded(r.Inset(-1), 6, edge)
+	a.list.FillRounded(r, 5, assets.Panel)
 }
 
 // note draws text on a card, wherever place puts one of that size.
 func (a *app) note(text string, width float64, edge color.NRGBA, place func(size display.Vec) display.Vec) {
 	const mostLines = 12
-	lines, padding := a.list.Wrap(text, render.Body, width, mostLines), display.V(8, 8)
-	size := a.list.Size(lines, render.Body).Add(padding.Mul(2))
+	lines, padding := a.list.Wrap(text, display.Body, width, mostLines), display.V(8, 8)
+	size := a.list.TextSize(lines, display.Body).Add(padding.Mul(2))
 	at := place(size)
 	a.card(display.Rect{Min: at, Max: at.Add(size)}, edge)
-	a.list.Lines(lines, at.Add(padding), render.Body, assets.Text)
+	a.list.TextLines(lines, at.Add(padding), display.Body, assets.Text)
 }
 
 // try shows an error, if there is one.

@@ -12,6 +12,7 @@ import (
 
 	"aoiviz/internal/display"
 	"aoiviz/internal/settings"
+	"aoiviz/internal/view"
 )
 
 // panelSettings are those that can change without reading the file again.
@@ -70,7 +71,7 @@ func (a *app) updatePanel() error {
 		return nil
 	case a.restless == 0 && !p.typing:
 		return nil // nothing has happened that it could show
-	case a.pointer.tapped && !a.layout.Left.Holds(a.pointer.at):
+	case a.pointer.tapped && !a.layout.Left.Contains(a.pointer.at):
 		return nil // debugui would give the press to whatever was under the pointer before
 	}
 	p.tips = p.tips[:0]
@@ -100,13 +101,13 @@ func (a *app) panelWindow(ctx *debugui.Context) {
 			}()
 		}
 		a.viewRows(ctx)
-		if a.solving {
+		if a.mode == view.ModeSolver {
 			a.solverRows(ctx)
 		}
 		if log := logOf(a.doc); log != nil && log.Summary().Has.AnyEvents() {
 			a.panel.section(ctx, "Audit", true, func() { a.settingRows(ctx, auditSettings...) })
 		}
-		a.panel.section(ctx, "Layers", true, func() { checkboxes(a, ctx, a.layers[:], layerHelp, a.stir) })
+		a.panel.section(ctx, "Layers", true, func() { checkboxes(a, ctx, a.layers[:], layerHelp(), a.stir) })
 		a.panel.section(ctx, "Network", false, func() { a.settingRows(ctx, networkSettings...) })
 		a.panel.section(ctx, "Faults", false, func() { a.faultRows(ctx) })
 		a.panel.section(ctx, "Settings", true, func() { a.settingRows(ctx, panelSettings...) })
@@ -177,7 +178,7 @@ func (a *app) panelButton(ctx *debugui.Context, text string, do *action) {
 }
 
 func (p *panel) tip(at display.Vec) string {
-	if i := slices.IndexFunc(p.tips, func(t tip) bool { return t.area.Holds(at) }); i >= 0 {
+	if i := slices.IndexFunc(p.tips, func(t tip) bool { return t.area.Contains(at) }); i >= 0 {
 		return p.tips[i].text
 	}
 	return ""

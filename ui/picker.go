@@ -9,7 +9,6 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
-	"aoiviz/render"
 )
 
 // picker is a sheet with one line to type in, and perhaps a list that follows it.
@@ -89,7 +88,7 @@ func (p *picker) draw(a *app) {
 	a.chipAtRight(&row, p.verb, true, &action{do: p.accept})
 	a.chipAtRight(&row, "Cancel", false, dismiss)
 	r.CutTop(8)
-	foot := r.CutBottom(2*render.Body.LineHeight() + gap)
+	foot := r.CutBottom(2*display.Body.LineHeight() + gap)
 	a.paragraph(&foot, p.problem, 2, assets.Band)
 
 	fit := max(int(r.Height()/lineHeight), 1)
@@ -100,7 +99,7 @@ func (p *picker) draw(a *app) {
 	for i := max(p.current-fit, 0); i < len(p.options) && r.Height() >= lineHeight; i++ {
 		row := r.CutTop(lineHeight)
 		if i+1 == p.current {
-			a.list.Rounded(row, 4, assets.Raised)
+			a.list.FillRounded(row, 4, assets.Raised)
 		}
 		a.write(a.flat(row, &action{do: func(a *app) { p.choose(a, p.options[i]) }}).Inset(4), p.options[i].label, assets.Text)
 	}

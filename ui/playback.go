@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"aoiviz/internal/settings"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 )
 
 const (
@@ -22,14 +22,13 @@ type interval struct{ first, last int }
 
 // playback is the playhead, and how it moves.
 type playback struct {
-	step       int
-	inside     int // worker steps taken, as render.Scene has it
-	mailScroll int // of the tick's messages
-	playing    bool
-	tailing    bool // it plays each tick of a live log as it comes
-	speed      float64
-	interval   *interval // picked on the timeline; play goes round it
-	directed   int       // the last step whose cues were followed
+	step     int
+	inside   int // worker steps taken, as view.Scene has it
+	playing  bool
+	tailing  bool // it plays each tick of a live log as it comes
+	speed    float64
+	interval *interval // picked on the timeline; play goes round it
+	directed int       // the last step whose cues were followed
 
 	clock  time.Time     // of the last update
 	earned time.Duration // of the run's own time, not yet spent on a step
@@ -79,7 +78,7 @@ func (a *app) spend() {
 		}
 		a.pointer.hold(a)
 		a.stir()
-		if len(a.doc.Cues) > 0 && render.Direct(a.doc, a.doc.Tick(a.step)).Cued() {
+		if len(a.doc.Cues) > 0 && view.CuesAt(a.doc, a.doc.Tick(a.step)).SelectsOrSwitches() {
 			break // so that its view is seen, and followed
 		}
 	}
@@ -87,7 +86,7 @@ func (a *app) spend() {
 
 // pause returns how long the tick on show lasts.
 func (w *workspace) pause() time.Duration {
-	return render.Pause(w.doc, w.step, w.settings.Engine.Rate)
+	return view.TickDuration(w.doc, w.step, w.settings.Engine.Rate)
 }
 
 func (w *workspace) lastStep() int {
@@ -100,9 +99,8 @@ func (w *workspace) lastStep() int {
 func (w *workspace) seek(step int) {
 	w.step = max(min(step, w.lastStep()), 0)
 	w.inside = 0
-	w.mailScroll = 0
 	if w.zoom != nil {
-		*w.zoom = w.zoom.Reveal(w.doc.Tick(w.step))
+		*w.zoom = w.zoom.EnsureVisible(w.doc.Tick(w.step))
 	}
 }
 
@@ -124,24 +122,24 @@ func (a *app) end() int { return max(a.doc.Steps(), len(a.view.Timeline.Steps), 
 
 // whole returns the Span of the whole run. Past a scenario's end it grows by
 // leaps, so that the timeline does not crawl.
-func (a *app) whole() render.Span {
+func (a *app) whole() view.Span {
 	last := a.doc.Steps() - 1
 	for a.doc.Unbounded() && last < a.end() {
 		last += max(last/2, 100)
 	}
-	return render.Whole(a.doc.Tick(0), a.doc.Tick(last))
+	return view.NewSpan(a.doc.Tick(0), a.doc.Tick(last))
 }
 
-func (a *app) span() render.Span {
+func (a *app) span() view.Span {
 	if a.zoom != nil {
 		return *a.zoom
 	}
 	return a.whole()
 }
 
-func (a *app) setSpan(s render.Span) {
+func (a *app) setSpan(s view.Span) {
 	a.zoom = nil
-	if s, fits := s.Within(a.whole()); fits {
+	if s, fits := s.Clamp(a.whole()); fits {
 		a.zoom = &s
 	}
 }

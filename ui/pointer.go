@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"aoiviz/internal/display"
+	"aoiviz/internal/view"
 )
 
 // pointer is the mouse, as this update found it.
@@ -84,39 +85,53 @@ func (a *app) press() gesture {
 	case a.button != nil:
 		a.button.do(a)
 	case a.overlay.modal():
-		if !a.overlay.card.Holds(at) {
+		if !a.overlay.card.Contains(at) {
 			a.overlay.show(nil)
 		}
-	case a.hot.Pin != nil:
-		a.pin(*a.hot.Pin)
-	case a.hot.Filter:
-		filter.do(a)
-	case a.hot.Slice:
-		slicing{}.drag(a)
-		return slicing{}
-	case a.hot.Job > 0:
-		a.playing, a.job = false, a.hot.Job
-	case a.hot.Inside > 0:
-		a.inside = a.hot.Inside
-	case a.hot.Worker != nil && a.worker != nil && *a.hot.Worker == *a.worker:
-		a.worker = nil
-	case a.hot.Worker != nil:
-		a.worker = a.hot.Worker
-	case a.layout.Track().Holds(at):
-		return a.scrub()
-	case a.hot.Jump != nil:
-		a.scroll = new(a.scene().FirstListed(a.layout)) // so that the list stays under the pointer
-		a.follow(*a.hot.Jump)
-	case a.building && a.layout.Canvas.Holds(at):
+	default:
+		return a.click()
+	}
+	return nil
+}
+
+// click carries out the intent under the pointer.
+func (a *app) click() gesture {
+	at := a.pointer.at
+	if _, gauge := a.hit.Click.(view.DragSlice); !gauge && a.building && a.layout.Canvas.Contains(at) {
 		return a.pressToBuild()
-	case a.hot.Entity != "" && controlHeld():
-		a.focus.Subject = a.hot.Entity
-	case a.hot.Entity != "":
-		return a.grab(a.hot.Entity)
-	case a.hot.Door != nil:
-		a.setDoor(a.hot.Door.ID, !a.hot.Door.Clear)
-	case a.layout.Canvas.Holds(at):
-		return &panning{last: at}
+	}
+	switch intent := a.hit.Click.(type) {
+	case view.PinExpectation:
+		a.pin(intent.Sees)
+	case view.ToggleFilter:
+		filter.do(a)
+	case view.DragSlice:
+		slicing{intent}.drag(a)
+		return slicing{intent}
+	case view.SelectSolverJob:
+		a.playing, a.job = false, intent.Job
+	case view.SelectWorkerStep:
+		a.inside = intent.Step
+	case view.SelectWorker:
+		a.toggleMode(view.ModeWorker(intent.Worker))
+	case view.Scrub:
+		return a.scrub(intent)
+	case view.JumpTo:
+		if list, ok := a.hit.Scroll.(view.ScrollList); ok {
+			a.scrollList(list, 0) // so that the list stays under the pointer
+		}
+		a.follow(intent)
+	case view.PickEntity:
+		if !controlHeld() {
+			return a.grab(intent.ID)
+		}
+		a.focus.Subject = intent.ID
+	case view.SetDoor:
+		a.setDoor(intent.ID, intent.Open)
+	case nil:
+		if a.layout.Canvas.Contains(at) {
+			return &panning{last: at}
+		}
 	}
 	return nil
 }
@@ -126,32 +141,36 @@ func (a *app) turnWheel() {
 	at, wheel := a.pointer.at, a.pointer.wheel
 	notches := min(max(wheel.Y, -mostNotches), mostNotches)
 	down := cmp.Compare(0, notches) // 1 or −1, or 0 if it was turned sideways
-	switch {
-	case a.layout.Canvas.Holds(at):
-		a.camera.Zoom(math.Pow(perNotch, notches), at, a.layout.ViewAt(at))
-	case a.layout.Inspector.Holds(at) && a.solving:
+	switch intent := a.hit.Scroll.(type) {
+	case view.ZoomCanvas:
+		a.camera.Zoom(math.Pow(perNotch, notches), at, intent.Viewport)
+	case view.StepThroughTick:
 		a.stepWorkers(down)
-	case a.layout.Inspector.Holds(at):
-		a.scroll = new(a.scene().FirstListed(a.layout) + down*int(math.Ceil(math.Abs(notches))))
-	case a.layout.Inside.Holds(at) && a.client && a.inside == 0:
-		a.mailScroll = max(a.mailScroll+3*down, 0)
-	case a.layout.Inside.Holds(at):
-		a.stepWorkers(down)
-	case !a.layout.Timeline.Holds(at):
-	case ebiten.IsKeyPressed(ebiten.KeyShift) || math.Abs(wheel.X) > math.Abs(wheel.Y):
-		a.setSpan(a.span().Shift(-(wheel.X + notches) / 10))
-	default:
-		a.setSpan(a.span().Zoom(math.Pow(perNotch, notches), at.X, a.layout.Track()))
+	case view.ScrollList:
+		a.scrollList(intent, down*int(math.Ceil(math.Abs(notches))))
+	case view.ZoomTimeline:
+		if ebiten.IsKeyPressed(ebiten.KeyShift) || math.Abs(wheel.X) > math.Abs(wheel.Y) {
+			a.setSpan(a.span().Shift(-(wheel.X + notches) / 10))
+		} else {
+			a.setSpan(a.span().Zoom(math.Pow(perNotch, notches), at.X, intent.Track))
+		}
 	}
+}
+
+func (w *workspace) scrollList(list view.ScrollList, notches int) {
+	if w.scroll == nil {
+		w.scroll = map[view.ListID]int{}
+	}
+	w.scroll[list.List] = list.First + notches*list.RowsPerNotch
 }
 
 func (a *app) cursor() ebiten.CursorShapeType {
 	switch {
-	case a.tool != nil && a.layout.Canvas.Holds(a.pointer.at) && !a.overlay.modal():
+	case a.tool != nil && a.layout.Canvas.Contains(a.pointer.at) && !a.overlay.modal():
 		return ebiten.CursorShapeCrosshair
-	case a.pointer.carried() != nil || a.hot.Entity != "":
+	case a.pointer.carried() != nil || a.hit.Entity() != "":
 		return ebiten.CursorShapeMove
-	case a.button != nil || a.hot.Clickable():
+	case a.button != nil || a.hit.Clickable():
 		return ebiten.CursorShapePointer
 	}
 	return ebiten.CursorShapeDefault

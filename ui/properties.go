@@ -15,7 +15,6 @@ import (
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/yamledit"
-	"aoiviz/render"
 )
 
 // property is a row of the workbench's inspector.
@@ -178,14 +177,14 @@ func (a *app) drawProperties(r display.Rect) {
 		a.chipAtRight(&head, "Delete", false, remove)
 	}
 	nouns := map[yamledit.Section]string{"": "The scene", yamledit.Entities: "Entity", yamledit.Crowds: "Crowd", yamledit.Walls: "Wall", yamledit.Blocks: "Block"}
-	a.list.Row(nouns[it.Section], head, render.Heading, assets.Text)
+	a.list.TextRow(nouns[it.Section], head, display.Heading, assets.Text)
 	r.CutTop(gap)
 	all := a.properties(it)
 	height := min(r.Height()/float64(len(all)), 24)
 	for _, p := range all {
 		row := r.CutTop(height)
 		a.write(row.CutLeft(88), p.name, assets.Muted)
-		a.list.Rounded(row.Inset(1), 3, assets.Background)
+		a.list.FillRounded(row.Inset(1), 3, assets.Background)
 		a.flat(row.Inset(1), &action{help: p.help, do: p.change})
 		row.CutLeft(8)
 		a.write(row, p.value, assets.Text)

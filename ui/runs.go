@@ -5,7 +5,7 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/document"
 	"aoiviz/internal/history"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 )
 
 // runs is the history on show and, in the split view, the same one under a
@@ -49,10 +49,10 @@ func (r *runs) scout() bool {
 	return r.rival != nil && r.rival.RunAhead() || more
 }
 
-func (r *runs) look(asked request) *view {
-	v := &view{request: asked, doc: r.main.Document(), Side: render.Look(r.main, asked.focus, asked.only)}
+func (r *runs) look(asked request) *result {
+	v := &result{request: asked, doc: r.main.Document(), RunView: view.CaptureRun(r.main, asked.focus, asked.only)}
 	if r.rival != nil {
-		v.rivalSide = new(render.Look(r.rival, v.Moment.Focus, asked.only))
+		v.rivalSide = new(view.CaptureRun(r.rival, v.Snapshot.Focus, asked.only))
 	}
 	if v.doc.Map != nil {
 		v.backdrop = v.doc.Map
@@ -62,10 +62,10 @@ func (r *runs) look(asked request) *view {
 }
 
 // update returns v with what the scouts have found since.
-func (r *runs) update(v view) *view {
-	v.Side = v.Updated(r.main, v.only)
+func (r *runs) update(v result) *result {
+	v.RunView = v.WithTimeline(r.main, v.only)
 	if r.rival != nil {
-		v.rivalSide = new(v.rivalSide.Updated(r.rival, v.only))
+		v.rivalSide = new(v.rivalSide.WithTimeline(r.rival, v.only))
 	}
 	return &v
 }

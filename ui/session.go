@@ -7,14 +7,14 @@ import (
 
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/document"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 )
 
 // request is what the window wants to show.
 type request struct {
 	parked  bool // nothing, for now
 	step    int
-	focus   render.Focus
+	focus   view.Focus
 	only    string // filters the timeline
 	split   bool   // show rival too
 	rival   ranges.Strategy
@@ -27,11 +27,11 @@ type request struct {
 type change func(*runs)
 
 // view answers a request. It does not change once published.
-type view struct {
+type result struct {
 	request
 	doc *document.Document
-	render.Side
-	rivalSide *render.Side
+	view.RunView
+	rivalSide *view.RunView
 
 	backdrop    *document.Map // doc.Map, once its picture has been read
 	backdropErr error
@@ -40,7 +40,7 @@ type view struct {
 // session runs the history on a goroutine of its own, so that the window never
 // waits for a tick. A new request takes over between any two ticks.
 type session struct {
-	view    atomic.Pointer[view]
+	view    atomic.Pointer[result]
 	reached atomic.Int64 // the step that a long seek has got to
 
 	mu      sync.Mutex
@@ -86,7 +86,7 @@ func (s *session) run() {
 		published time.Time
 		unsaid    bool // the scout has found things that no view has yet
 	)
-	publish := func(v *view) {
+	publish := func(v *result) {
 		s.view.Store(v)
 		published, unsaid = time.Now(), false
 	}

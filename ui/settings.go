@@ -42,7 +42,7 @@ func helpOf(s settings.Setting) string { return strings.ReplaceAll(s.Help, "`", 
 // field takes no more keys once two have come within one frame.
 func (a *app) settingField(ctx *debugui.Context, key settings.Key, value string, area display.Rect) {
 	p := &a.panel
-	if a.pointer.pressed && area.Holds(a.pointer.at) {
+	if a.pointer.pressed && area.Contains(a.pointer.at) {
 		p.editing = key
 	}
 	if p.editing == key {

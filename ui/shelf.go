@@ -9,7 +9,7 @@ import (
 	"aoiviz/internal/display"
 	"aoiviz/internal/document"
 	"aoiviz/internal/textfmt"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 	"aoiviz/replays"
 )
 
@@ -17,7 +17,7 @@ import (
 func (a *app) shelve(doc *document.Document) {
 	w := &workspace{
 		doc: doc, settings: doc.Settings, feed: newFeed(doc), opening: doc.OpensAtFinding,
-		camera:   render.Fit(doc.InitialBounds, display.R(0, 0, usualWidth, usualHeight)),
+		camera:   view.FitCamera(doc.InitialBounds, display.R(0, 0, usualWidth, usualHeight)),
 		playback: playback{playing: !doc.OpensAtFinding, tailing: doc.Growing(), speed: 1, directed: -1, clock: time.Now()},
 	}
 	w.markSaved()
@@ -36,7 +36,7 @@ func (a *app) show(next *workspace) {
 		a.interrupt()
 		a.park()
 	}
-	a.workspace, a.hot = next, render.Hot{}
+	a.workspace, a.hit = next, view.Hit{}
 
 	a.stir()
 }

@@ -8,21 +8,28 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/solver"
 	"aoiviz/internal/settings"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 )
 
-// setSolving goes in close on the selected pawn, or comes back out.
-func (a *app) setSolving(on bool) {
+// setMode goes in close on the selected pawn for the solver's mode, and comes back out after it.
+func (a *app) setMode(mode view.Mode) {
 	switch {
-	case on == a.solving:
-	case on:
+	case mode == a.mode:
+	case mode == view.ModeSolver:
 		a.wide = a.camera
-		a.camera = render.Fit(a.view.Moment.CloseUp(), a.canvas())
-		a.inside, a.worker, a.client = 0, nil, false
-	default:
+		a.camera = view.FitCamera(a.view.Snapshot.CloseUp(), a.canvas())
+		a.inside = 0
+	case a.mode == view.ModeSolver:
 		a.camera = a.wide
 	}
-	a.solving, a.job = on, 0
+	a.mode, a.job = mode, 0
+}
+
+func (a *app) toggleMode(mode view.Mode) {
+	if mode == a.mode {
+		mode = view.ModeTruth
+	}
+	a.setMode(mode)
 }
 
 // stepJobs moves one job on or back, and past either end into the next tick.
@@ -45,7 +52,7 @@ func (a *app) solverRows(ctx *debugui.Context) {
 	boxes := func(title string, cheats solver.Cheats, changed func(solver.Cheats)) {
 		a.panel.section(ctx, title, true, func() { checkboxes(a, ctx, cheats[:], cheatHelp, func() { changed(cheats) }) })
 	}
-	boxes("Cheats: this pawn", a.view.Moment.Pawn.Cheats, func(c solver.Cheats) {
+	boxes("Cheats: this pawn", a.view.Snapshot.Pawn.Cheats, func(c solver.Cheats) {
 		a.act(engine.Cheat(a.focus.Selected, c), stepOf(a.focus.Selected, "set: {cheats: [%s]}", strings.TrimSuffix(settings.FormatSwitches[solver.Cheat](c[:]), "none")))
 	})
 	boxes("Cheats: all pawns", a.settings.Engine.Solver.Cheats, func(c solver.Cheats) {

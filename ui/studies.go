@@ -7,8 +7,8 @@ import (
 	"aoiviz/internal/analysis/churn"
 	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
+	"aoiviz/internal/view"
 	"aoiviz/internal/yamledit"
-	"aoiviz/render"
 )
 
 // study starts a chore, whose result is shown only if the run is still the same by then.
@@ -34,7 +34,7 @@ func (a *app) toggleHeat() {
 		if err != nil {
 			return nil, err
 		}
-		overlay := render.HeatMap(heat)
+		overlay := view.HeatMap(heat)
 		return func(a *app) { a.heat = overlay }, nil
 	})
 }

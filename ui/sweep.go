@@ -12,7 +12,6 @@ import (
 	"aoiviz/internal/explain"
 	"aoiviz/internal/history"
 	"aoiviz/internal/settings"
-	"aoiviz/render"
 )
 
 func (a *app) sweep() {
@@ -33,7 +32,7 @@ func (s *sweepSheet) draw(a *app) {
 	table := r.CutRight(230)
 	row := func(r display.Rect, ink color.NRGBA, cells ...string) {
 		for i, text := range cells {
-			l.Ending(text, display.V(r.Min.X+float64(i+1)*r.Width()/3-8, r.Centre().Y), render.Body, ink)
+			l.TextRight(text, display.V(r.Min.X+float64(i+1)*r.Width()/3-8, r.Centre().Y), display.Body, ink)
 		}
 	}
 	row(table.CutTop(lineHeight), assets.Muted, "leave", "churn", "bytes")
@@ -43,12 +42,12 @@ func (s *sweepSheet) draw(a *app) {
 	most := slices.MaxFunc(s.trials, func(x, y churn.Trial) int { return x.Bytes - y.Bytes }).Bytes
 	peak := slices.MaxFunc(s.trials, func(x, y churn.Trial) int { return x.Churn - y.Churn }).Churn
 	l.Fill(plot.Inset(-8), assets.Background)
-	l.Ending(fmt.Sprint(peak), plot.Min.Sub(display.V(14, 0)), render.Small, assets.Muted)
-	l.Ending("churn", display.V(plot.Min.X-14, plot.Centre().Y), render.Small, assets.Text)
-	l.Ending("0", display.V(plot.Min.X-14, plot.Max.Y), render.Small, assets.Muted)
-	l.Text(fmt.Sprint(least), display.V(plot.Min.X-8, plot.Max.Y+20), render.Small, assets.Muted)
-	l.Centred("bytes sent", display.V(plot.Centre().X, plot.Max.Y+20), render.Small, assets.Text)
-	l.Ending(fmt.Sprint(most), plot.Max.Add(display.V(8, 20)), render.Small, assets.Muted)
+	l.TextRight(fmt.Sprint(peak), plot.Min.Sub(display.V(14, 0)), display.Small, assets.Muted)
+	l.TextRight("churn", display.V(plot.Min.X-14, plot.Centre().Y), display.Small, assets.Text)
+	l.TextRight("0", display.V(plot.Min.X-14, plot.Max.Y), display.Small, assets.Muted)
+	l.Text(fmt.Sprint(least), display.V(plot.Min.X-8, plot.Max.Y+20), display.Small, assets.Muted)
+	l.TextCentred("bytes sent", display.V(plot.Centre().X, plot.Max.Y+20), display.Small, assets.Text)
+	l.TextRight(fmt.Sprint(most), plot.Max.Add(display.V(8, 20)), display.Small, assets.Muted)
 
 	var last, labelled display.Vec
 	for i, t := range s.trials {
@@ -62,11 +61,11 @@ func (s *sweepSheet) draw(a *app) {
 		if i > 0 {
 			l.Line(last, at, display.Pen{Color: assets.Faint, Width: 1.2})
 		}
-		l.Mark(display.Mark{Form: display.Round, Radius: 4.5}, a.flat(display.Around(at, 8), use).Centre(), ink)
+		l.Mark(display.Mark{Shape: display.Round, Radius: 4.5}, a.flat(display.Around(at, 8), use).Centre(), ink)
 		last = at
 		if at.Sub(labelled).Len() > 44 {
 			labelled = at
-			l.Centred(explain.Metres(t.LeaveCm), at.Sub(display.V(0, 16)), render.Small, ink)
+			l.TextCentred(explain.Metres(t.LeaveCm), at.Sub(display.V(0, 16)), display.Small, ink)
 		}
 	}
 }

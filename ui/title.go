@@ -6,29 +6,29 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"aoiviz/internal/textfmt"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 )
 
 // retitle sums the view up for task bars and screen readers.
 func (a *app) retitle() {
 	const mostRunes = 60
-	m := a.view.Moment
+	m := a.view.Snapshot
 	when := fmt.Sprint("tick ", m.Tick)
-	if inside := min(a.shownInside(), m.Steps()); inside > 0 {
+	if inside := min(a.shownInside(), m.WorkerSteps()); inside > 0 {
 		when += fmt.Sprint(" step ", inside)
 	}
-	if a.solving && a.job > 0 {
+	if a.mode == view.ModeSolver && a.job > 0 {
 		when += fmt.Sprint(" job ", a.job)
 	}
 	if a.playing {
 		when = textfmt.Either(a.tailing, "live", "playing")
 	} else if m.Focus.Observer != "" {
-		when += fmt.Sprintf(", %s sees %d", brief(m.Focus.Observer, mostRunes), m.Sees)
+		when += fmt.Sprintf(", %s sees %d", brief(m.Focus.Observer, mostRunes), m.VisibleCount)
 	}
-	tally, _ := render.Tally(&a.view.Timeline)
+	tally, _ := a.view.FindingSummary()
 	if rival := a.view.rivalSide; rival != nil {
-		beside, _ := render.Tally(&rival.Timeline)
-		tally += fmt.Sprintf(", beside %s with %s", rival.Moment.Config.Ranges.Strategy.Title(), beside)
+		beside, _ := rival.FindingSummary()
+		tally += fmt.Sprintf(", beside %s with %s", rival.Snapshot.Config.Ranges.Strategy.Title(), beside)
 	}
 	if failed := len(a.view.Timeline.Unmet()); failed > 0 && len(a.view.Findings) > 0 {
 		tally += fmt.Sprint(", ", failed, " unmet")

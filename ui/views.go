@@ -9,6 +9,7 @@ import (
 
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/textfmt"
+	"aoiviz/internal/view"
 	"aoiviz/render"
 )
 
@@ -17,13 +18,13 @@ func (a *app) viewRows(ctx *debugui.Context) {
 	ctx.SetGridLayout(nameAndValue, nil)
 	a.beliefRow(ctx)
 	a.rivalRow(ctx)
-	if regions := a.view.Moment.World.Regions; len(regions) > 1 {
+	if regions := a.view.Snapshot.World.Regions; len(regions) > 1 {
 		var names []string
 		for _, name := range regions {
 			names = append(names, cmp.Or(name, "(default)"))
 		}
-		a.choice(ctx, "region", "Which Region the canvas shows.", names, a.view.Moment.Region(), func(i int) {
-			a.focus = render.Focus{Region: regions[i], InRegion: true}
+		a.choice(ctx, "region", "Which Region the canvas shows.", names, a.view.Snapshot.RegionIndex(), func(i int) {
+			a.focus = view.Focus{Region: regions[i], RegionFixed: true}
 		})
 	}
 
@@ -33,29 +34,13 @@ func (a *app) viewRows(ctx *debugui.Context) {
 }
 
 func (a *app) beliefRow(ctx *debugui.Context) {
-	const truth, client, solver, firstWorker = 0, 1, 2, 3
 	const help = "The truth, or what the observer's client (V) or one worker's replica believes, drawn over it. " +
 		"Inside a tick, the acting worker's is. Or the selected pawn's way through the solver (S)."
-	views := []string{truth: "truth", client: "client", solver: "solver"}
-	for w := range a.view.Moment.Config.Ranges.Workers {
+	views := []string{view.ModeTruth: "truth", view.ModeClient: "client", view.ModeSolver: "solver"}
+	for w := range a.view.Snapshot.Config.Ranges.Workers {
 		views = append(views, fmt.Sprint("worker ", w))
 	}
-	shown := truth
-	switch {
-	case a.solving:
-		shown = solver
-	case a.worker != nil:
-		shown = firstWorker + *a.worker
-	case a.client:
-		shown = client
-	}
-	a.choice(ctx, "view", help, views, shown, func(i int) {
-		a.setSolving(i == solver)
-		a.worker, a.client = nil, i == client
-		if i >= firstWorker {
-			a.worker = new(i - firstWorker)
-		}
-	})
+	a.choice(ctx, "view", help, views, int(a.mode), func(i int) { a.setMode(view.Mode(i)) })
 }
 
 func (a *app) rivalRow(ctx *debugui.Context) {
@@ -76,13 +61,10 @@ func (a *app) rivalRow(ctx *debugui.Context) {
 	})
 }
 
-func (a *app) toggleClient() {
-	a.setSolving(false)
-	a.client, a.worker = !a.client, nil
-}
+func (a *app) toggleClient() { a.toggleMode(view.ModeClient) }
 
 func (a *app) foldPanels() {
-	if a.panels == allPanels {
+	if a.panels.Left && a.panels.Right && a.panels.Bottom {
 		a.panels = render.Panels{}
 	} else {
 		a.panels = allPanels
@@ -98,13 +80,10 @@ func (a *app) toggleSplit() {
 	}
 }
 
-var layerHelp = map[render.Layer]string{
-	render.Cells:    "The grid. Range events fire only as an entity crosses one of its lines.",
-	render.Range:    "The dotted square: entities in these cells are the observer's candidates.",
-	render.Rings:    "A subject appears inside the blue ring, and goes outside the amber one.",
-	render.Extents:  "Entities' shapes, in pink. Distance runs to their edges.",
-	render.Sight:    "What walls, shut doors and blocks hide from the observer, and the rays that they stop.",
-	render.Links:    "A line from the observer to each entity that it sees.",
-	render.Findings: "The findings that stand on this tick, in orange.",
-	render.Labels:   "Names and numbers on the canvas.",
+func layerHelp() map[view.Layer]string {
+	help := map[view.Layer]string{}
+	for l := range view.AllLayers() {
+		help[view.Layer(l)] = view.Layer(l).Help()
+	}
+	return help
 }

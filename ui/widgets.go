@@ -5,7 +5,7 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 )
 
 // The widgets here are for the bar and the sheets. Unlike debugui's they can show
@@ -18,9 +18,9 @@ const (
 
 // offer makes r a button, and reports whether the pointer is on it.
 func (a *app) offer(r display.Rect, do *action) bool {
-	over := r.Holds(a.pointer.at) && a.pointer.gesture == nil
+	over := r.Contains(a.pointer.at) && a.pointer.gesture == nil
 	if over {
-		a.button, a.hot = do, render.Hot{Tip: do.tip()}
+		a.button, a.hit = do, view.Hit{Tip: do.tip(), Scroll: a.hit.Scroll}
 	}
 	return over
 }
@@ -28,7 +28,7 @@ func (a *app) offer(r display.Rect, do *action) bool {
 // flat offers a button that has no ground until the pointer is on it.
 func (a *app) flat(r display.Rect, do *action) display.Rect {
 	if a.offer(r, do) {
-		a.list.Rounded(r, 4, assets.Lit)
+		a.list.FillRounded(r, 4, assets.Lit)
 	}
 	return r
 }
@@ -41,29 +41,29 @@ func (a *app) chip(r display.Rect, text string, on bool, do *action) {
 	} else if over {
 		ground = assets.Lit
 	}
-	a.list.Rounded(r, 4, ground)
-	a.list.Centred(a.list.Shorten(text, render.Body, r.Width()-6), r.Centre(), render.Body, ink)
+	a.list.FillRounded(r, 4, ground)
+	a.list.TextCentred(a.list.Truncate(text, display.Body, r.Width()-6), r.Centre(), display.Body, ink)
 }
 
 // chipAtLeft cuts room for a chip off the left of a row.
 func (a *app) chipAtLeft(row *display.Rect, text string, on bool, do *action) {
-	a.chip(row.CutLeft(a.list.Width(text, render.Body)+16), text, on, do)
+	a.chip(row.CutLeft(a.list.TextWidth(text, display.Body)+16), text, on, do)
 	row.CutLeft(gap)
 }
 
 // chipAtRight cuts it off the right.
 func (a *app) chipAtRight(row *display.Rect, text string, on bool, do *action) {
-	a.chip(row.CutRight(a.list.Width(text, render.Body)+24), text, on, do)
+	a.chip(row.CutRight(a.list.TextWidth(text, display.Body)+24), text, on, do)
 	row.CutRight(gap)
 }
 
 // write puts one line of ordinary text in a row.
 func (a *app) write(row display.Rect, text string, ink color.NRGBA) {
-	a.list.Row(text, row, render.Body, ink)
+	a.list.TextRow(text, row, display.Body, ink)
 }
 
 // paragraph writes text in so many lines, which it cuts off the top of r.
 func (a *app) paragraph(r *display.Rect, text string, lines int, ink color.NRGBA) {
-	area := r.CutTop(float64(lines)*render.Body.LineHeight() + gap)
-	a.list.Lines(a.list.Wrap(text, render.Body, area.Width(), lines), area.Min, render.Body, ink)
+	area := r.CutTop(float64(lines)*display.Body.LineHeight() + gap)
+	a.list.TextLines(a.list.Wrap(text, display.Body, area.Width(), lines), area.Min, display.Body, ink)
 }

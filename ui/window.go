@@ -17,6 +17,7 @@ import (
 
 	"aoiviz/internal/atomicfile"
 	"aoiviz/internal/display"
+	"aoiviz/internal/view"
 	"aoiviz/render"
 	"aoiviz/render/screen"
 	"aoiviz/replays"
@@ -62,14 +63,14 @@ const (
 	leastWidth, leastHeight = 860, 520
 )
 
-var allPanels = render.Panels{Left: true, Inspector: true, Timeline: true, Inside: true, Legend: true}
+var allPanels = render.Panels{Left: true, Right: true, Bottom: true, Legend: true}
 
 // app implements ebiten.Game. Only Ebitengine's goroutine touches it.
 type app struct {
 	*workspace // the one on show
 	shelf      []*workspace
 
-	layers  render.Layers
+	layers  view.Layers
 	panels  render.Panels
 	magnify float64 // the user's scale for the whole window
 	panel   panel
@@ -96,9 +97,9 @@ type app struct {
 	overlaid int // the first of list.Ops that goes over the debugui panel
 	layout   render.Layout
 	ruler    display.List // measures text for layout
-	hot      render.Hot
+	hit      view.Hit
 	button   *action
-	relief   render.Relief
+	renderer render.Renderer
 	painter  screen.Painter
 
 	restless  int // updates left before a window with no input stops drawing
@@ -109,7 +110,7 @@ type app struct {
 
 // newApp shows an empty scene until the load has something better.
 func newApp(l *load, warn func(string)) *app {
-	a := &app{layers: render.AllLayers(), panels: allPanels, magnify: 1, size: display.V(usualWidth, usualHeight), scale: 1, warn: warn, loading: l}
+	a := &app{layers: view.AllLayers(), panels: allPanels, magnify: 1, size: display.V(usualWidth, usualHeight), scale: 1, warn: warn, loading: l}
 	a.shelve(standIn(l.name))
 	a.standIn, a.playing, l.into = true, false, a.workspace
 	a.dock()

@@ -6,7 +6,7 @@ import (
 	"aoiviz/internal/display"
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
-	"aoiviz/render"
+	"aoiviz/internal/view"
 	"aoiviz/replays"
 )
 
@@ -23,14 +23,11 @@ type workspace struct {
 	builder
 
 	playback
-	focus   render.Focus
+	focus   view.Focus
 	errand  *errand // nil unless a pawn is being walked
 	opening bool    // it is yet to go to its first finding, as the document asks
 
-	// What is drawn over the truth: one of these three, or none.
-	worker  *int // its replica
-	client  bool // the observer's
-	solving bool // the selected pawn's way through the solver
+	mode view.Mode
 
 	job       int  // as render.Scene has it
 	recompute bool // a recording's worker steps
@@ -41,16 +38,16 @@ type workspace struct {
 
 	// What studies have found.
 	revealing bool // where the selected entity is first seen from
-	heat      *render.Overlay
+	heat      *view.Overlay
 	reading   string
 
-	camera   render.Camera
-	wide     render.Camera // to go back to from the solver's close-up
-	tracking bool          // the selected entity
-	framed   bool          // the camera has had its first look
-	arrival  *render.Jump  // to finish once its tick is on show
-	zoom     *render.Span  // of the timeline; nil shows all
-	scroll   *int          // of the findings; nil follows the tick
+	camera   view.Camera
+	wide     view.Camera  // to go back to from the solver's close-up
+	tracking bool         // the selected entity
+	framed   bool         // the camera has had its first look
+	arrival  *view.JumpTo // to finish once its tick is on show
+	zoom     *view.Span   // of the timeline; nil shows all
+	scroll   map[view.ListID]int
 }
 
 // source is how to open a file again.
@@ -60,64 +57,63 @@ type source struct {
 }
 
 // adopt takes from a new view what only running the tick could tell.
-func (w *workspace) adopt(v *view, canvas display.Rect, held bool) {
+func (w *workspace) adopt(v *result, canvas display.Rect, held bool) {
 	if f := v.focus; f.Observer == w.focus.Observer && f.Selected == w.focus.Selected {
-		w.focus.Observer = v.Moment.Focus.Observer
-		w.focus.Selected = v.Moment.Focus.Selected
+		w.focus.Observer = v.Snapshot.Focus.Observer
+		w.focus.Selected = v.Snapshot.Focus.Selected
 	}
 	if !w.framed && v.split == w.split {
-		w.camera = render.Fit(v.Moment.Opening(w.doc.InitialBounds, logOf(w.doc) == nil), canvas)
+		w.camera = view.FitCamera(v.Snapshot.InitialArea(w.doc.InitialBounds, logOf(w.doc) == nil), canvas)
 		w.framed = true
 	}
-	if w.worker != nil && *w.worker >= v.Moment.Config.Ranges.Workers {
-		w.worker = nil
+	if worker, ok := w.mode.Worker(); ok && worker >= v.Snapshot.Config.Ranges.Workers {
+		w.mode = view.ModeTruth
 	}
 	w.direct(v, canvas)
-	if b, alive := v.Moment.Body(w.focus.Selected); alive && w.tracking && !held {
-		w.camera.Centre(b.Pos)
+	if b, alive := v.Snapshot.Body(w.focus.Selected); alive && w.tracking && !held {
+		w.camera.CentreOn(b.Pos)
 	}
-	if v.focus.Solve && w.solving && w.playing && w.errand == nil {
-		w.camera.Reveal(geom.Around(v.Moment.CloseUp().Centre(), 0), canvas)
+	if v.focus.TraceSolver && w.mode == view.ModeSolver && w.playing && w.errand == nil {
+		w.camera.EnsureVisible(geom.Around(v.Snapshot.CloseUp().Centre(), 0), canvas)
 	}
 	if w.opening && len(v.Findings) > 0 {
-		w.jump(*render.JumpTo(v.Findings[0]))
+		w.jump(view.JumpToFinding(v.Findings[0]))
 	}
 	if to := w.arrival; to != nil && v.step == w.step {
-		observer, _ := v.Moment.Body(to.Observer)
-		if subject, alive := v.Moment.Body(to.Subject); alive && observer.Alive {
-			w.camera.Reveal(geom.Around(observer.Pos, 0).Union(geom.Around(subject.Pos, 0)), canvas)
+		observer, _ := v.Snapshot.Body(to.Observer)
+		if subject, alive := v.Snapshot.Body(to.Subject); alive && observer.Alive {
+			w.camera.EnsureVisible(geom.Around(observer.Pos, 0).Union(geom.Around(subject.Pos, 0)), canvas)
 		}
 		w.arrival = nil
 		if to.Finding != nil {
-			w.inside = v.Moment.Cause(to.Finding)
+			w.inside = v.Snapshot.CauseStep(to.Finding)
 		}
 	}
 	w.opening = w.opening && len(v.Findings) == 0 && len(v.Timeline.Steps) < w.doc.Steps()
 }
 
 // direct follows a demo's cues while it plays. Paused, the camera and the selection are the user's.
-func (w *workspace) direct(v *view, canvas display.Rect) {
+func (w *workspace) direct(v *result, canvas display.Rect) {
 	if !w.playing || v.step == w.directed {
 		return
 	}
-	d := render.Direct(w.doc, v.Moment.Tick)
+	d := view.CuesAt(w.doc, v.Snapshot.Tick)
 	w.directed = v.step
-	if d.Selecting {
-		w.focus = d.Focus(w.focus, func(id string) bool { b, _ := v.Moment.Body(id); return b.Player })
+	if d.SelectChanged {
+		w.focus = d.Focus(w.focus, func(id string) bool { b, _ := v.Snapshot.Body(id); return b.Player })
 	}
-	if d.Viewing {
-		w.client = d.View == document.ClientView
-		w.solving = d.View == document.SolverView
+	if d.ViewChanged {
+		w.mode = d.Mode()
 	}
-	if d.Moving {
-		w.camera = d.Camera(render.Fit(v.Moment.Opening(w.doc.InitialBounds, true), canvas), v.Moment, canvas)
+	if d.CameraMoving {
+		w.camera = d.Camera(view.FitCamera(v.Snapshot.InitialArea(w.doc.InitialBounds, true), canvas), v.Snapshot, canvas)
 	}
 }
 
 // choose selects an entity: to look through its eyes, or else as the observer's subject.
 func (w *workspace) choose(id string, observes bool) {
 	if observes {
-		w.focus = render.Focus{Observer: id, Selected: id, Chosen: true}
+		w.focus = view.Focus{Observer: id, Selected: id, ObserverFixed: true}
 		return
 	}
 	w.focus.Selected = id

@@ -14,7 +14,7 @@ import (
 	"aoiviz/render"
 )
 
-func (c *renderCommand) film(doc *document.Document, shot render.Shot) error {
+func (c *renderCommand) film(doc *document.Document, shot render.ExportOptions) error {
 	if c.Tick != nil {
 		c.From, c.To = cmp.Or(c.From, c.Tick), cmp.Or(c.To, c.Tick)
 	}
@@ -28,16 +28,16 @@ func (c *renderCommand) film(doc *document.Document, shot render.Shot) error {
 		return errors.New("--fps: expected more than 0")
 	}
 	// It is played straight through, so it needs no keyframes.
-	film, err := render.NewFilm(history.New(doc, doc.Settings.Engine, 0), shot, first, last, unstoppable(newProgress()))
+	film, err := render.NewGIFExport(history.New(doc, doc.Settings.Engine, 0), shot, first, last, unstoppable(newProgress()))
 	if err != nil {
 		return err
 	}
 
-	asked := take{shot.Size, min(cmp.Or(c.FPS, film.Rate()), film.Rate())}
+	asked := take{shot.Size, min(cmp.Or(c.FPS, film.MaxRate()), film.MaxRate())}
 	for t := asked; ; {
 		share, progress := 0.0, newProgress()
 		err := writeWhole(c.Output, func(w io.Writer) error {
-			return film.Write(c.MaxSize.cap(w), t.size, t.rate, func(done, total int) error {
+			return film.WriteGIF(c.MaxSize.cap(w), t.size, t.rate, func(done, total int) error {
 				share = float64(done) / float64(total)
 				progress(done, total)
 				return nil

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"image"
+	"image/png"
 	"log"
 	"os"
 	"slices"
@@ -12,7 +14,6 @@ import (
 
 	"aoiviz/internal/display"
 	"aoiviz/render"
-	"aoiviz/render/raster"
 	"aoiviz/render/screen"
 	"aoiviz/replays"
 )
@@ -22,7 +23,7 @@ func stillOf(name string) *display.List {
 	if err != nil {
 		log.Fatal(err)
 	}
-	list, err := render.Still(doc, render.Shot{Size: image.Pt(1280, 720)}, func(int, int) error { return nil })
+	list, err := render.DrawTick(doc, render.ExportOptions{Size: image.Pt(1280, 720)}, func(int, int) error { return nil })
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -54,7 +55,7 @@ func TestBothPaintersGiveOnePicture(t *testing.T) {
 	const side, mostGap = 4, 24
 	for _, name := range []string{"tour", "ghost-enter", "solver"} {
 		t.Run(name, func(t *testing.T) {
-			d, want := newDesktop(t), raster.Paint(stillOf(name))
+			d, want := newDesktop(t), paintedInSoftware(t, name)
 			d.launch("paint", name)
 			d.point(image.Pt(1279, 799))
 			d.until("the same picture", func() string {
@@ -74,4 +75,17 @@ func TestBothPaintersGiveOnePicture(t *testing.T) {
 			})
 		})
 	}
+}
+
+func paintedInSoftware(t *testing.T, name string) *image.RGBA {
+	t.Helper()
+	var file bytes.Buffer
+	if err := render.WritePNG(&file, stillOf(name)); err != nil {
+		t.Fatal(err)
+	}
+	picture, err := png.Decode(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture.(*image.RGBA)
 }

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,8 +13,8 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
+	"aoiviz/internal/view"
 	"aoiviz/render"
-	"aoiviz/render/raster"
 )
 
 type renderCommand struct {
@@ -40,7 +38,7 @@ type renderCommand struct {
 }
 
 func (c *renderCommand) Run(flags *Flags) error {
-	write, known := map[string]func(*document.Document, render.Shot) error{".png": c.still, ".gif": c.film}[strings.ToLower(filepath.Ext(c.Output))]
+	write, known := map[string]func(*document.Document, render.ExportOptions) error{".png": c.still, ".gif": c.film}[strings.ToLower(filepath.Ext(c.Output))]
 	if !known {
 		return fmt.Errorf("-o %s: end the name in .gif or .png", c.Output)
 	}
@@ -55,20 +53,31 @@ func (c *renderCommand) Run(flags *Flags) error {
 	return write(doc, shot)
 }
 
-func (c *renderCommand) shot(flags *Flags) (render.Shot, error) {
-	shot := render.Shot{Size: image.Point(c.Size), Tick: c.Tick, Step: c.Step, Client: c.Client, Solve: c.Solver, Observer: c.Observer, Subject: c.Subject}
+func (c *renderCommand) shot(flags *Flags) (render.ExportOptions, error) {
+	shot := render.ExportOptions{Size: image.Point(c.Size), Tick: c.Tick, WorkerStep: c.Step, Observer: c.Observer, Subject: c.Subject}
+	switch {
+	case c.Solver:
+		shot.Mode = view.ModeSolver
+	case c.Client:
+		shot.Mode = view.ModeClient
+	}
 	var errLayers, errPanels error
 	if c.Layers != nil {
-		shot.Layers = &render.Layers{}
-		known := map[string]*bool{}
+		shot.Layers = &view.Layers{}
+		var keys []string
 		for l := range shot.Layers {
-			known[render.Layer(l).Key()] = &shot.Layers[l]
+			keys = append(keys, view.Layer(l).Key())
 		}
-		errLayers = switchOn("--layers", c.Layers, known)
+		var chosen []string
+		chosen, errLayers = choose("--layers", c.Layers, keys)
+		for l, key := range keys {
+			shot.Layers[l] = slices.Contains(chosen, key)
+		}
 	}
 	if c.Panels != nil {
-		p := &render.Panels{Compact: !c.Client}
-		shot.Panels, errPanels = p, switchOn("--panels", c.Panels, map[string]*bool{"legend": &p.Legend, "timeline": &p.Timeline, "inside": &p.Inside, "inspector": &p.Inspector})
+		var chosen []string
+		chosen, errPanels = choose("--panels", c.Panels, append(render.PanelNames(), "legend"))
+		shot.Panels = &render.Panels{Right: true, Bottom: true, Only: chosen, Legend: slices.Contains(chosen, "legend"), Compact: !c.Client}
 	}
 	if err := cmp.Or(errLayers, errPanels); err != nil || c.Compare == nil {
 		return shot, err
@@ -78,30 +87,32 @@ func (c *renderCommand) shot(flags *Flags) (render.Shot, error) {
 	}
 	rival, err := settings.Default().With(
 		settings.Assign("--compare", settings.Strategy, c.Compare[0]), settings.Assign("--compare", settings.Strategy, c.Compare[1]))
-	flags.Strategy, shot.Rival = &c.Compare[0], &rival.Engine.Ranges.Strategy
+	flags.Strategy, shot.Comparison = &c.Compare[0], &rival.Engine.Ranges.Strategy
 	return shot, err
 }
 
-func switchOn(flag string, names []string, known map[string]*bool) error {
+// choose checks a flag's list of names. The result is empty, but not nil, for "none".
+func choose(flag string, names, known []string) ([]string, error) {
+	chosen := []string{}
 	for _, name := range names {
-		if on, ok := known[strings.TrimSpace(name)]; ok {
-			*on = true
+		if trimmed := strings.TrimSpace(name); slices.Contains(known, trimmed) {
+			chosen = append(chosen, trimmed)
 		} else if name != "none" {
-			return fmt.Errorf("%s: expected none, or some of %s; found %q", flag, strings.Join(slices.Sorted(maps.Keys(known)), ", "), name)
+			return nil, fmt.Errorf("%s: expected none, or some of %s; found %q", flag, strings.Join(slices.Sorted(slices.Values(known)), ", "), name)
 		}
 	}
-	return nil
+	return chosen, nil
 }
 
-func (c *renderCommand) still(doc *document.Document, shot render.Shot) error {
+func (c *renderCommand) still(doc *document.Document, shot render.ExportOptions) error {
 	if c.From != nil || c.To != nil || c.FPS != 0 {
 		return errors.New("--from, --to and --fps are for a GIF; a PNG takes --tick")
 	}
-	list, err := render.Still(doc, shot, unstoppable(newProgress()))
+	list, err := render.DrawTick(doc, shot, unstoppable(newProgress()))
 	if err != nil {
 		return err
 	}
-	err = writeWhole(c.Output, func(w io.Writer) error { return png.Encode(c.MaxSize.cap(w), raster.Paint(list)) })
+	err = writeWhole(c.Output, func(w io.Writer) error { return render.WritePNG(c.MaxSize.cap(w), list) })
 	if errors.Is(err, errTooLarge) {
 		return errors.New("--max-size: the picture is larger; pass a smaller --size")
 	}

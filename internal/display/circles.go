@@ -66,8 +66,8 @@ func (l *List) Disc(centre Vec, radius float64, c color.NRGBA) {
 	l.Polygon(points, c)
 }
 
-// Band fills between two circles.
-func (l *List) Band(centre Vec, inner, outer float64, c color.NRGBA) {
+// Annulus fills between two circles.
+func (l *List) Annulus(centre Vec, inner, outer float64, c color.NRGBA) {
 	s := l.sector(centre)
 	inner, outer = max(inner, s.near), min(outer, s.far)
 	if outer-inner >= 1 {

@@ -23,14 +23,14 @@ func (v Vec) Len() float64 { return math.Sqrt(v.X*v.X + v.Y*v.Y) }
 // Unit returns v at length 1, or zero if it has no direction.
 func (v Vec) Unit() Vec { return v.Mul(1 / max(v.Len(), 1e-12)) }
 
-// From returns how far v is from a line between two points.
-func (v Vec) From(a, b Vec) float64 {
+// DistanceToSegment returns how far v is from a line between two points.
+func (v Vec) DistanceToSegment(a, b Vec) float64 {
 	offset, along := v.Sub(a), b.Sub(a).Unit()
 	return offset.Sub(along.Mul(min(max(offset.X*along.X+offset.Y*along.Y, 0), b.Sub(a).Len()))).Len()
 }
 
-// Across returns v turned by a right angle.
-func (v Vec) Across() Vec { return Vec{v.Y, -v.X} }
+// Perpendicular returns v turned by a right angle.
+func (v Vec) Perpendicular() Vec { return Vec{v.Y, -v.X} }
 
 // Rect is a part of the screen. Max is outside it.
 type Rect struct{ Min, Max Vec }
@@ -69,8 +69,8 @@ func (r Rect) Area() float64 { return max(r.Width(), 0) * max(r.Height(), 0) }
 // Inset returns r with each edge moved in.
 func (r Rect) Inset(by float64) Rect { return Rect{r.Min.Add(Vec{by, by}), r.Max.Sub(Vec{by, by})} }
 
-// Holds reports whether v is in r.
-func (r Rect) Holds(v Vec) bool {
+// Contains reports whether v is in r.
+func (r Rect) Contains(v Vec) bool {
 	return r.Min.X <= v.X && v.X < r.Max.X && r.Min.Y <= v.Y && v.Y < r.Max.Y
 }
 
@@ -84,8 +84,8 @@ func (r Rect) Clamp(v Vec) Vec {
 	return Vec{max(min(v.X, r.Max.X), r.Min.X), max(min(v.Y, r.Max.Y), r.Min.Y)}
 }
 
-// Span returns the stretch of a line that is in r: for t from 0 to most, it is start + t × along.
-func (r Rect) Span(start, along Vec, most float64) (from, to float64, meets bool) {
+// ClipLine returns the stretch of a line that is in r: for t from 0 to most, it is start + t × along.
+func (r Rect) ClipLine(start, along Vec, most float64) (from, to float64, meets bool) {
 	to = most
 	for _, axis := range [2][4]float64{{start.X, along.X, r.Min.X, r.Max.X}, {start.Y, along.Y, r.Min.Y, r.Max.Y}} {
 		at, speed, lo, hi := axis[0], axis[1], axis[2], axis[3]

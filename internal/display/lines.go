@@ -33,11 +33,11 @@ func (p Pen) dashes(from, to float64) iter.Seq2[float64, float64] {
 // Line draws from a to b.
 func (l *List) Line(a, b Vec, pen Pen) {
 	along := b.Sub(a).Unit()
-	from, to, visible := l.clip.Inset(-pen.Width).Span(a, along, b.Sub(a).Len())
+	from, to, visible := l.clip.Inset(-pen.Width).ClipLine(a, along, b.Sub(a).Len())
 	if !visible {
 		return
 	}
-	side := along.Across().Mul(pen.Width / 2)
+	side := along.Perpendicular().Mul(pen.Width / 2)
 	for d0, d1 := range pen.dashes(from, to) {
 		p, q := a.Add(along.Mul(d0)), a.Add(along.Mul(d1))
 		l.path(KindRibbon, pen.Color, p.Add(side), p.Sub(side), q.Add(side), q.Sub(side))
@@ -81,8 +81,8 @@ func cut(points []Vec, inside func(Vec) float64) []Vec {
 	return kept
 }
 
-// Rounded fills r with its corners rounded.
-func (l *List) Rounded(r Rect, radius float64, c color.NRGBA) {
+// FillRounded fills r with its corners rounded.
+func (l *List) FillRounded(r Rect, radius float64, c color.NRGBA) {
 	const perCorner = 4
 	points := make([]Vec, 0, 4*(perCorner+1))
 	for i, centre := range r.Inset(radius).Corners() {

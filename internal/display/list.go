@@ -83,8 +83,8 @@ func (l *List) Image(picture *image.RGBA, r Rect, opacity float64) {
 	}
 }
 
-// Snapshot returns a copy of the operations, for another goroutine to paint.
-func (l *List) Snapshot() *List {
+// Clone returns a copy of the operations, for another goroutine to paint.
+func (l *List) Clone() *List {
 	c := &List{Ops: slices.Clone(l.Ops), Bounds: l.Bounds, scale: l.scale, points: make([]Vec, 0, len(l.points))}
 	for i := range c.Ops {
 		c.points = append(c.points, c.Ops[i].Points...)

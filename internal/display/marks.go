@@ -7,11 +7,11 @@ import (
 )
 
 // Form is the outline of a Mark.
-type Form uint8
+type Shape uint8
 
 // The forms.
 const (
-	Round Form = iota
+	Round Shape = iota
 	Diamond
 	Square
 	Bar // upright
@@ -22,11 +22,11 @@ const (
 )
 
 // Body is how much of a Mark is filled.
-type Body uint8
+type FillStyle uint8
 
 // The bodies.
 const (
-	Filled Body = iota
+	Filled FillStyle = iota
 	Hollow
 	Half
 )
@@ -34,14 +34,14 @@ const (
 // Mark is a small symbol. It is painted as a sprite, which is cheap enough for
 // tens of thousands.
 type Mark struct {
-	Form   Form
-	Body   Body
+	Shape  Shape
+	Style  FillStyle
 	Radius float64
 }
 
 // Mark draws m centred on at.
 func (l *List) Mark(m Mark, at Vec, c color.NRGBA) {
-	if !l.clip.Inset(-2 * m.Radius).Holds(at) {
+	if !l.clip.Inset(-2 * m.Radius).Contains(at) {
 		return
 	}
 	mask := l.marks[m]
@@ -60,9 +60,9 @@ func (m Mark) mask(scale float64) *image.Alpha {
 	coverage := func(distance float64) float64 { return min(max(0.5-distance, 0), 1) }
 	for y := -reach; y < reach; y++ {
 		for x := -reach; x < reach; x++ {
-			distance := m.Form.distance(Vec{float64(x) + 0.5, float64(y) + 0.5}, radius)
+			distance := m.Shape.distance(Vec{float64(x) + 0.5, float64(y) + 0.5}, radius)
 			alpha := coverage(distance)
-			if m.Body == Hollow || m.Body == Half && x >= 0 {
+			if m.Style == Hollow || m.Style == Half && x >= 0 {
 				alpha -= coverage(distance + stroke)
 			}
 			mask.SetAlpha(x, y, color.Alpha{A: uint8(alpha*0xff + 0.5)})
@@ -72,7 +72,7 @@ func (m Mark) mask(scale float64) *image.Alpha {
 }
 
 // distance returns how far v is outside the form.
-func (f Form) distance(v Vec, radius float64) float64 {
+func (f Shape) distance(v Vec, radius float64) float64 {
 	switch f {
 	case Round:
 		return v.Len() - radius

@@ -14,6 +14,13 @@ type Font struct {
 	Bold bool
 }
 
+// The standard fonts.
+var (
+	Heading = Font{Size: 14, Bold: true}
+	Body    = Font{Size: 13}
+	Small   = Font{Size: 12}
+)
+
 // LineHeight is the distance from one line of text to the next.
 func (f Font) LineHeight() float64 { return math.Round(f.Size * 1.35) }
 
@@ -33,20 +40,20 @@ func (l *List) Text(text string, at Vec, f Font, c color.NRGBA) float64 {
 	return at.X + advance/l.scale
 }
 
-// Centred draws one line centred on at.
-func (l *List) Centred(text string, at Vec, f Font, c color.NRGBA) {
-	l.Text(text, at.Sub(Vec{l.Width(text, f) / 2, 0}), f, c)
+// TextCentred draws one line centred on at.
+func (l *List) TextCentred(text string, at Vec, f Font, c color.NRGBA) {
+	l.Text(text, at.Sub(Vec{l.TextWidth(text, f) / 2, 0}), f, c)
 }
 
-// Ending draws one line that ends at at.X, and returns the X at which it starts.
-func (l *List) Ending(text string, at Vec, f Font, c color.NRGBA) float64 {
-	at.X -= l.Width(text, f)
+// TextRight draws one line that ends at at.X, and returns the X at which it starts.
+func (l *List) TextRight(text string, at Vec, f Font, c color.NRGBA) float64 {
+	at.X -= l.TextWidth(text, f)
 	l.Text(text, at, f, c)
 	return at.X
 }
 
-// Width measures one line.
-func (l *List) Width(text string, f Font) (width float64) {
+// TextWidth measures one line.
+func (l *List) TextWidth(text string, f Font) (width float64) {
 	face := l.face(f)
 	for _, r := range text {
 		width += face.glyph(r, 0).advance
@@ -67,12 +74,12 @@ func (l *List) fitting(text string, f Font, width float64) int {
 	return len(text)
 }
 
-// Shorten returns text, cut with an ellipsis if it is wider than width.
-func (l *List) Shorten(text string, f Font, width float64) string {
+// Truncate returns text, cut with an ellipsis if it is wider than width.
+func (l *List) Truncate(text string, f Font, width float64) string {
 	if l.fitting(text, f, width) == len(text) {
 		return text
 	}
-	return text[:l.fitting(text, f, width-l.Width("…", f))] + "…"
+	return text[:l.fitting(text, f, width-l.TextWidth("…", f))] + "…"
 }
 
 // Wrap breaks text into at most a number of lines, at spaces where it can.
@@ -84,7 +91,7 @@ func (l *List) Wrap(text string, f Font, width float64, most int) (lines []strin
 				end = space
 			}
 			if len(lines) == most {
-				lines[most-1] = l.Shorten(lines[most-1]+" …", f, width)
+				lines[most-1] = l.Truncate(lines[most-1]+" …", f, width)
 				return lines
 			}
 			lines = append(lines, rest[:end])
@@ -107,23 +114,23 @@ func (l *List) Tail(text string, f Font, width float64) string {
 	return text
 }
 
-// Size measures lines that are one under another.
-func (l *List) Size(lines []string, f Font) Vec {
+// TextSize measures lines that are one under another.
+func (l *List) TextSize(lines []string, f Font) Vec {
 	size := Vec{Y: float64(len(lines)) * f.LineHeight()}
 	for _, line := range lines {
-		size.X = max(size.X, l.Width(line, f))
+		size.X = max(size.X, l.TextWidth(line, f))
 	}
 	return size
 }
 
-// Lines draws them from a top left corner.
-func (l *List) Lines(lines []string, corner Vec, f Font, c color.NRGBA) {
+// TextLines draws them from a top left corner.
+func (l *List) TextLines(lines []string, corner Vec, f Font, c color.NRGBA) {
 	for i, line := range lines {
 		l.Text(line, corner.Add(Vec{Y: (float64(i) + 0.5) * f.LineHeight()}), f, c)
 	}
 }
 
-// Row draws one line from the left of r, shortened to fit.
-func (l *List) Row(text string, r Rect, f Font, c color.NRGBA) {
-	l.Text(l.Shorten(text, f, r.Width()), Vec{r.Min.X, r.Centre().Y}, f, c)
+// TextRow draws one line from the left of r, shortened to fit.
+func (l *List) TextRow(text string, r Rect, f Font, c color.NRGBA) {
+	l.Text(l.Truncate(text, f, r.Width()), Vec{r.Min.X, r.Centre().Y}, f, c)
 }

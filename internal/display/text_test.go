@@ -26,7 +26,7 @@ func TestWrap(t *testing.T) {
 	var l List
 	l.Reset(V(200, 50), 1)
 	f := Font{Size: 13}
-	width := l.Width("0000 0000", f) // digits are all one width
+	width := l.TextWidth("0000 0000", f) // digits are all one width
 	for text, want := range map[string][]string{
 		"1111 2222 3333\n44": {"1111 2222", "3333", "44"},
 		"111122223333":       {"11112222", "3333"},
@@ -53,7 +53,7 @@ func TestTailKeepsTheEnd(t *testing.T) {
 	var l List
 	l.Reset(V(200, 50), 1)
 	f := Font{Size: 13}
-	if got := l.Tail("1234늑대", f, l.Width("4늑대", f)+1); got != "4늑대" {
+	if got := l.Tail("1234늑대", f, l.TextWidth("4늑대", f)+1); got != "4늑대" {
 		t.Errorf("got %q", got)
 	}
 }

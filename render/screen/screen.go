@@ -85,8 +85,8 @@ func (p *Painter) polygon(points []display.Vec, c color.NRGBA) {
 		area += a.X*b.Y - a.Y*b.X
 	}
 	for i, at := range points {
-		before := at.Sub(points[(i+n-1)%n]).Unit().Across()
-		after := points[(i+1)%n].Sub(at).Unit().Across()
+		before := at.Sub(points[(i+n-1)%n]).Unit().Perpendicular()
+		after := points[(i+1)%n].Sub(at).Unit().Perpendicular()
 		mitre := before.Add(after)
 		out := mitre.Mul(1 / max(mitre.X*mitre.X+mitre.Y*mitre.Y, 0.5))
 		if area < 0 {

@@ -1,4 +1,4 @@
-package render
+package view
 
 import (
 	"math"
@@ -9,7 +9,7 @@ import (
 
 // Snap draws the selected entity, as it is dragged, to a ring or a cell's edge that
 // is within reach. On a ring it is just inside, so one centimetre more is outside.
-func (m *Moment) Snap(at geom.Point, reachCm float64) (to geom.Point, onto string) {
+func (m *Snapshot) Snap(at geom.Point, reachCm float64) (to geom.Point, onto string) {
 	if to, onto = m.snapToRing(at, reachCm); onto != "" {
 		return to, onto
 	}
@@ -22,10 +22,10 @@ func (m *Moment) Snap(at geom.Point, reachCm float64) (to geom.Point, onto strin
 	return at, onto
 }
 
-func (m *Moment) snapToRing(at geom.Point, reachCm float64) (geom.Point, string) {
-	subject, other, sign := m.selected, m.observer, 1.0
-	if m.selected == m.observer {
-		subject, other, sign = m.subject, m.subject, -1
+func (m *Snapshot) snapToRing(at geom.Point, reachCm float64) (geom.Point, string) {
+	subject, other, sign := m.Selected, m.Observer, 1.0
+	if m.Selected == m.Observer {
+		subject, other, sign = m.Subject, m.Subject, -1
 	}
 	if subject == world.Nobody || other == world.Nobody {
 		return at, ""
@@ -39,9 +39,9 @@ func (m *Moment) snapToRing(at geom.Point, reachCm float64) (geom.Point, string)
 	}
 	dx, dy := offset(at)
 	distance := footprint.DistanceCm(dx, dy)
-	radiusCm, name := m.enterCm, "the enter ring"
-	if math.Abs(distance-float64(m.leaveCm)) < math.Abs(distance-float64(m.enterCm)) {
-		radiusCm, name = m.leaveCm, "the leave ring"
+	radiusCm, name := m.EnterCm, "the enter ring"
+	if math.Abs(distance-float64(m.LeaveCm)) < math.Abs(distance-float64(m.EnterCm)) {
+		radiusCm, name = m.LeaveCm, "the leave ring"
 	}
 	if math.Abs(distance-float64(radiusCm)) > reachCm || distance == 0 {
 		return at, ""

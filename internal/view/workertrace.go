@@ -1,4 +1,4 @@
-package render
+package view
 
 import (
 	"slices"
@@ -8,24 +8,21 @@ import (
 	"aoiviz/engine/world"
 )
 
-// trace answers questions about a probed tick. A point in it is the number of
+// WorkerTrace answers questions about a probed tick. A point in it is the number of
 // steps taken, so the step that was taken last at n is Steps[n-1].
-type trace struct{ *ranges.Outcome }
+type WorkerTrace struct{ *ranges.Outcome }
 
-// Steps returns how many worker steps the tick had.
-func (m *Moment) Steps() int { return len(m.trace.Steps) }
+// WorkerSteps returns how many worker steps the tick had.
+func (m *Snapshot) WorkerSteps() int { return len(m.Workers.Steps) }
 
-// taken is Scene.Inside, within the tick that is on show.
-func (s *Scene) taken() int { return min(s.Inside, s.Moment.Steps()) }
-
-// Cause returns the point just after the step that caused a finding, or 0 if
+// CauseStep returns the point just after the step that caused a finding, or 0 if
 // no step of this tick did.
-func (m *Moment) Cause(f *oracle.Finding) int {
+func (m *Snapshot) CauseStep(f *oracle.Finding) int {
 	if f.From != m.Tick || f.Layer != world.LayerRange || f.Kind == oracle.WrongHit {
 		return 0
 	}
 	late := f.Race.Late
-	for i, s := range slices.Backward(m.trace.Steps) {
+	for i, s := range slices.Backward(m.Workers.Steps) {
 		if s.Kind != ranges.Fire || s.Channel != f.Channel {
 			continue
 		}
@@ -33,7 +30,7 @@ func (m *Moment) Cause(f *oracle.Finding) int {
 			return i + 1
 		}
 		if !f.Race.Happened() && (s.Entity == f.Pair.Observer || s.Entity == f.Pair.Subject) {
-			if fired, _ := m.trace.fired(i + 1); slices.ContainsFunc(fired, func(e ranges.Event) bool { return e.Pair == f.Pair }) {
+			if fired, _ := m.Workers.Fired(i + 1); slices.ContainsFunc(fired, func(e ranges.Event) bool { return e.Pair == f.Pair }) {
 				return i + 1
 			}
 		}
@@ -42,7 +39,7 @@ func (m *Moment) Cause(f *oracle.Finding) int {
 }
 
 // latest returns a worker's last step by a point.
-func (t trace) latest(c ranges.Channel, worker, n int) (ranges.Step, bool) {
+func (t WorkerTrace) latest(c ranges.Channel, worker, n int) (ranges.Step, bool) {
 	for _, s := range slices.Backward(t.Steps[:n]) {
 		if s.Channel == c && s.Worker == worker {
 			return s, true
@@ -51,9 +48,9 @@ func (t trace) latest(c ranges.Channel, worker, n int) (ranges.Step, bool) {
 	return ranges.Step{}, false
 }
 
-// span returns the first and last Index of a channel's actions. With none, the
+// IndexRange returns the first and last Index of a channel's actions. With none, the
 // first is past the last.
-func (t trace) span(c ranges.Channel) (first, last ranges.Index) {
+func (t WorkerTrace) IndexRange(c ranges.Channel) (first, last ranges.Index) {
 	count := ranges.Index(0)
 	for _, r := range t.Relocations {
 		if r.Channel == c {
@@ -66,17 +63,17 @@ func (t trace) span(c ranges.Channel) (first, last ranges.Index) {
 	return last - count + 1, last
 }
 
-func (t trace) syncIndex(c ranges.Channel, worker, n int) ranges.Index {
+func (t WorkerTrace) SyncIndex(c ranges.Channel, worker, n int) ranges.Index {
 	if s, ok := t.latest(c, worker, n); ok {
 		return s.SyncIndex
 	}
-	first, _ := t.span(c)
+	first, _ := t.IndexRange(c)
 	return first - 1
 }
 
-// lacks returns, for each entity that a replica has out of date, the first of
+// Unapplied returns, for each entity that a replica has out of date, the first of
 // its moves that the replica has yet to apply. That move's From is the belief.
-func (t trace) lacks(c ranges.Channel, synced ranges.Index) (moves []ranges.Relocation) {
+func (t WorkerTrace) Unapplied(c ranges.Channel, synced ranges.Index) (moves []ranges.Relocation) {
 	seen := map[world.Slot]bool{}
 	for _, r := range t.Relocations {
 		if r.Channel == c && r.Index > synced && !seen[r.Entity] {
@@ -86,8 +83,8 @@ func (t trace) lacks(c ranges.Channel, synced ranges.Index) (moves []ranges.Relo
 	return moves
 }
 
-// fired returns what the step before a point passed on, and what it dropped.
-func (t trace) fired(n int) (events, suppressed []ranges.Event) {
+// Fired returns what the step before a point passed on, and what it dropped.
+func (t WorkerTrace) Fired(n int) (events, suppressed []ranges.Event) {
 	s := t.Steps[n-1]
 	before, _ := t.latest(s.Channel, s.Worker, n-1)
 	own := func(events []ranges.Event) []ranges.Event {
@@ -97,22 +94,22 @@ func (t trace) fired(n int) (events, suppressed []ranges.Event) {
 }
 
 // slotState is how far along a depot slot is.
-type slotState uint8
+type SlotState uint8
 
 const (
-	unused slotState = iota
-	reserved
-	written
+	SlotUnused SlotState = iota
+	SlotReserved
+	SlotWritten
 )
 
-// slot returns the state of a depot slot at a point, and the step that left it so.
-func (t trace) slot(c ranges.Channel, index ranges.Index, n int) (slotState, ranges.Step) {
+// Slot returns the state of a depot slot at a point, and the step that left it so.
+func (t WorkerTrace) Slot(c ranges.Channel, index ranges.Index, n int) (SlotState, ranges.Step) {
 	for _, s := range slices.Backward(t.Steps[:n]) {
 		if s.Channel == c && s.Index == index && s.Kind == ranges.Reserve {
-			return reserved, s
+			return SlotReserved, s
 		} else if s.Channel == c && s.Index == index {
-			return written, s
+			return SlotWritten, s
 		}
 	}
-	return unused, ranges.Step{}
+	return SlotUnused, ranges.Step{}
 }

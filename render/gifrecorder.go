@@ -11,13 +11,13 @@ import (
 	"aoiviz/assets"
 	"aoiviz/internal/display"
 	"aoiviz/render/internal/gif"
-	"aoiviz/render/raster"
+	"aoiviz/render/internal/raster"
 )
 
 // Reel turns display lists into a GIF in the background. A few are painted at
 // once and encoded in order, so its memory does not depend on its length.
-type Reel struct {
-	queue    chan exposure
+type GIFRecorder struct {
+	queue    chan pendingFrame
 	pictures chan *image.RGBA // that are free
 	end      time.Duration
 	failure  atomic.Pointer[error]
@@ -25,16 +25,16 @@ type Reel struct {
 }
 
 // exposure is a frame on its way.
-type exposure struct {
+type pendingFrame struct {
 	at      time.Duration
 	painted chan *image.RGBA
 }
 
-// NewReel starts a GIF of the size of the samples, with a palette to suit them. It keeps every list that it is given.
-func NewReel(out io.Writer, samples ...*display.List) *Reel {
+// NewGIFRecorder starts a GIF of the size of the samples, with a palette to suit them. It keeps every list that it is given.
+func NewGIFRecorder(out io.Writer, samples ...*display.List) *GIFRecorder {
 	depth := min(runtime.GOMAXPROCS(0), 4) + 1
 	bounds := samples[0].Pixels()
-	r := &Reel{queue: make(chan exposure, depth), pictures: make(chan *image.RGBA, depth+1), done: make(chan struct{})}
+	r := &GIFRecorder{queue: make(chan pendingFrame, depth), pictures: make(chan *image.RGBA, depth+1), done: make(chan struct{})}
 	for range cap(r.pictures) {
 		r.pictures <- image.NewRGBA(bounds)
 	}
@@ -59,7 +59,7 @@ func palette(samples []*display.List) *gif.Palette {
 	return census.Palette()
 }
 
-func (r *Reel) encode(out io.Writer, samples []*display.List) {
+func (r *GIFRecorder) encode(out io.Writer, samples []*display.List) {
 	defer close(r.done)
 	w := gif.NewWriter(out, samples[0].Pixels().Size(), palette(samples))
 	var (
@@ -80,16 +80,16 @@ func (r *Reel) encode(out io.Writer, samples []*display.List) {
 	r.fail(w.Close())
 }
 
-func (r *Reel) fail(err error) {
+func (r *GIFRecorder) fail(err error) {
 	if err != nil {
 		r.failure.CompareAndSwap(nil, &err)
 	}
 }
 
 // Add shows a list from a time on.
-func (r *Reel) Add(l *display.List, at time.Duration) {
+func (r *GIFRecorder) Add(l *display.List, at time.Duration) {
 	picture := <-r.pictures
-	e := exposure{at, make(chan *image.RGBA, 1)}
+	e := pendingFrame{at, make(chan *image.RGBA, 1)}
 	go func() {
 		raster.PaintOver(picture, l)
 		e.painted <- picture
@@ -98,7 +98,7 @@ func (r *Reel) Add(l *display.List, at time.Duration) {
 }
 
 // Err returns the first error in writing so far.
-func (r *Reel) Err() error {
+func (r *GIFRecorder) Err() error {
 	if err := r.failure.Load(); err != nil {
 		return *err
 	}
@@ -106,7 +106,7 @@ func (r *Reel) Err() error {
 }
 
 // Close ends the GIF at a time, and waits for it to be written.
-func (r *Reel) Close(end time.Duration) error {
+func (r *GIFRecorder) Close(end time.Duration) error {
 	r.end = end
 	close(r.queue)
 	<-r.done

@@ -1,4 +1,4 @@
-package render
+package view
 
 import (
 	"cmp"
@@ -18,7 +18,7 @@ import (
 // HeatMap blurs where a run's events were into a picture.
 func HeatMap(heat *churn.Heat) *Overlay {
 	const mostSide, blur = 600, 4
-	o := &Overlay{picture: image.NewRGBA(image.Rect(0, 0, 1, 1)), caption: "Nothing enters or leaves in this run, after its first tick."}
+	o := &Overlay{Picture: image.NewRGBA(image.Rect(0, 0, 1, 1)), Caption: "Nothing enters or leaves in this run, after its first tick."}
 	cells := slices.SortedFunc(maps.Keys(heat.Counts), func(a, b ranges.Cell) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
 	if len(cells) == 0 {
 		return o
@@ -41,15 +41,15 @@ func HeatMap(heat *churn.Heat) *Overlay {
 			}
 		}
 	}
-	o.picture = image.NewRGBA(image.Rect(0, 0, width, height))
+	o.Picture = image.NewRGBA(image.Rect(0, 0, width, height))
 	peak := slices.Max(levels)
 	for i, level := range levels {
 		share := math.Sqrt(level / peak)
-		o.picture.Set(i%width, i/width, assets.Fade(assets.Mix(assets.Extent, assets.Door, share*share), 0.85*share))
+		o.Picture.Set(i%width, i/width, assets.Fade(assets.Mix(assets.Extent, assets.Door, share*share), 0.85*share))
 	}
 	size := int64(per) * int64(heat.CellCm)
 	corner := geom.Point{}.Offset(int64(bounds.Min.X)*int64(heat.CellCm), int64(bounds.Min.Y)*int64(heat.CellCm))
-	o.area = geom.Rect{Min: corner.Offset(-blur*size, -blur*size), Max: corner.Offset(int64(width-blur)*size, int64(height-blur)*size)}
-	o.caption = fmt.Sprintf("Where subjects were at the run's %s: pink is some, and yellow the most.", textfmt.Count(heat.Events, "aoi event"))
+	o.Area = geom.Rect{Min: corner.Offset(-blur*size, -blur*size), Max: corner.Offset(int64(width-blur)*size, int64(height-blur)*size)}
+	o.Caption = fmt.Sprintf("Where subjects were at the run's %s: pink is some, and yellow the most.", textfmt.Count(heat.Events, "aoi event"))
 	return o
 }

@@ -1,4 +1,4 @@
-package render
+package view
 
 import (
 	"fmt"
@@ -11,29 +11,29 @@ import (
 )
 
 // revealMap tries a player at every spot round the selected entity.
-func (m *Moment) revealMap() *Overlay {
+func (m *Snapshot) revealMap() *Overlay {
 	const side = 240
-	if m.selected == world.Nobody {
+	if m.Selected == world.Nobody {
 		return nil
 	}
 	var own world.Standing
-	if m.observer != world.Nobody {
-		own = m.World.Entities[m.observer].Standing
+	if m.Observer != world.Nobody {
+		own = m.World.Entities[m.Observer].Standing
 	}
-	b := m.World.Bodies[m.selected]
-	reveals := interest.Reveals(m.Config.Interest, &m.World, m.selected, own)
+	b := m.World.Bodies[m.Selected]
+	reveals := interest.Reveals(m.Config.Interest, &m.World, m.Selected, own)
 	enterCm, _ := m.Config.Interest.Radii(&own)
 	reach := min(int64(enterCm)+int64(b.ExtentCm), geom.LimitCm/2)*(side+4)/side + 1
 	o := &Overlay{
-		picture: image.NewRGBA(image.Rect(0, 0, side, side)), area: geom.Around(b.Pos, int32(reach)),
-		caption: fmt.Sprintf("Green: a player who comes here sees %s, unless it is hidden or in another instance.", m.Focus.Selected),
+		Picture: image.NewRGBA(image.Rect(0, 0, side, side)), Area: geom.Around(b.Pos, int32(reach)),
+		Caption: fmt.Sprintf("Green: a player who comes here sees %s, unless it is hidden or in another instance.", m.Focus.Selected),
 	}
 	// offset is how far the middle of a column or row is from that of the picture.
 	offset := func(pixel int) int64 { return int64(2*pixel+1-side) * reach / side }
 	for y := range side {
 		for x := range side {
 			if at, floored := m.standing(b.Pos.Offset(offset(x), -offset(y))); floored && reveals(at) {
-				o.picture.Set(x, y, assets.Fade(assets.Seen, 0.28))
+				o.Picture.Set(x, y, assets.Fade(assets.Seen, 0.28))
 			}
 		}
 	}
@@ -41,7 +41,7 @@ func (m *Moment) revealMap() *Overlay {
 }
 
 // standing puts a player on the floor near a point, if there is one.
-func (m *Moment) standing(at geom.Point) (geom.Point, bool) {
+func (m *Snapshot) standing(at geom.Point) (geom.Point, bool) {
 	if m.World.Level == nil {
 		return at, true
 	}

@@ -11,29 +11,30 @@ import (
 	"aoiviz/internal/display"
 	"aoiviz/internal/document"
 	"aoiviz/internal/history"
+	"aoiviz/internal/view"
 	"aoiviz/render/internal/gif"
 )
 
 // Film is a history, ready to be made into a GIF as often as it takes to fit.
-type Film struct {
-	*studio
+type GIFExport struct {
+	*offscreenRenderer
 	first, last int
-	focus       Focus
-	camera      *Camera
+	focus       view.Focus
+	camera      *view.Camera
 }
 
-// NewFilm takes the steps from first to last.
-func NewFilm(h *history.History, shot Shot, first, last int, progress Progress) (*Film, error) {
-	s, err := newStudio(h, shot, last, progress)
+// NewGIFExport takes the steps from first to last.
+func NewGIFExport(h *history.History, shot ExportOptions, first, last int, progress Progress) (*GIFExport, error) {
+	s, err := newOffscreenRenderer(h, shot, last, progress)
 	if err != nil {
 		return nil, err
 	}
 	doc := h.Document()
-	s.Span = Whole(doc.Tick(first), doc.Tick(last))
-	f := &Film{studio: s, first: first, last: last, camera: shot.Camera}
+	s.Span = view.NewSpan(doc.Tick(first), doc.Tick(last))
+	f := &GIFExport{offscreenRenderer: s, first: first, last: last, camera: shot.Camera}
 	for _, finding := range s.Findings {
 		if finding.To >= doc.Tick(first) && finding.Observer != finding.Subject {
-			f.focus = Focus{Observer: finding.Observer, Subject: finding.Subject}
+			f.focus = view.Focus{Observer: finding.Observer, Subject: finding.Subject}
 			break
 		}
 	}
@@ -45,46 +46,50 @@ func NewFilm(h *history.History, shot Shot, first, last int, progress Progress) 
 	return f, nil
 }
 
-// Rate returns the most frames a second that are any use.
-func (f *Film) Rate() float64 { return min(f.run.Config().Rate, float64(time.Second/gif.Shortest)) }
+// MaxRate returns the most frames a second that are any use.
+func (f *GIFExport) MaxRate() float64 {
+	return min(f.run.Config().Rate, float64(time.Second/gif.Shortest))
+}
 
 // HasRoomForPanels reports whether a film of a size has a timeline unasked.
 func HasRoomForPanels(size image.Point) bool { return size.X >= 400 && size.Y >= 360 }
 
-func (f *Film) panels() Panels {
+func (f *GIFExport) panels() Panels {
 	cued := func(views ...document.CueView) bool {
 		return slices.ContainsFunc(f.run.Document().Cues, func(c document.Cue) bool { return slices.Contains(views, c.View) })
 	}
-	roomy := HasRoomForPanels(f.Size)
-	return *cmp.Or(f.Panels, &Panels{
-		Legend: true, Timeline: roomy, Compact: !f.Shot.Client, Inside: roomy && (f.Solve || f.Shot.Client || cued(document.InsideView, document.ClientView, document.SolverView)),
-	})
+	mode := f.ExportOptions.Mode
+	panels := Panels{Legend: true, Bottom: HasRoomForPanels(f.Size), Compact: mode != view.ModeClient}
+	if mode == view.ModeTruth && !cued(document.InsideView, document.ClientView, document.SolverView) {
+		panels.Only = []string{"timeline"}
+	}
+	return *cmp.Or(f.Panels, &panels)
 }
 
-// Write draws the film at a size and a rate. Frames that the rate leaves out give
+// WriteGIF draws the film at a size and a rate. Frames that the rate leaves out give
 // their time to the one before, so it always lasts as long.
-func (f *Film) Write(out io.Writer, size image.Point, rate float64, progress Progress) error {
+func (f *GIFExport) WriteGIF(out io.Writer, size image.Point, rate float64, progress Progress) error {
 	f.Size, f.opening = size, f.camera
 	var l display.List
 	panels, doc := f.panels(), f.run.Document()
-	draw := func(d Direction) *display.List {
+	draw := func(d view.CueState) *display.List {
 		f.compose(&l, panels, d)
-		return l.Snapshot()
+		return l.Clone()
 	}
-	reel := NewReel(out, draw(f.look(f.first, f.focus)), draw(f.look((f.first+f.last)/2, f.focus)))
+	reel := NewGIFRecorder(out, draw(f.look(f.first, f.focus)), draw(f.look((f.first+f.last)/2, f.focus)))
 
 	var elapsed, due time.Duration
 	var err error
 	for step := f.first; step <= f.last && err == nil; step++ {
-		pause := Pause(doc, step, f.run.Config().Rate)
-		d := Direct(doc, doc.Tick(step))
-		if elapsed >= due-time.Millisecond || d.Hold > 0 || d.Inside {
+		pause := view.TickDuration(doc, step, f.run.Config().Rate)
+		d := view.CuesAt(doc, doc.Tick(step))
+		if elapsed >= due-time.Millisecond || d.Hold > 0 || d.PlayWorkerSteps {
 			f.look(step, f.focus)
-			for f.Inside = 1; d.Inside && f.Inside <= min(f.Moment.Steps(), mostWorkerSteps); f.Inside++ {
+			for f.Scene.WorkerStep = 1; d.PlayWorkerSteps && f.Scene.WorkerStep <= min(f.Snapshot.WorkerSteps(), mostWorkerSteps); f.Scene.WorkerStep++ {
 				reel.Add(draw(d), elapsed)
 				elapsed += workerStep
 			}
-			f.Inside = 0
+			f.Scene.WorkerStep = 0
 			reel.Add(draw(d), elapsed)
 			period := time.Duration(float64(time.Second) / rate)
 			due = max(due+period, elapsed+gif.Shortest, elapsed+period/2)

@@ -1,4 +1,4 @@
-package render
+package view
 
 import (
 	"fmt"
@@ -11,9 +11,9 @@ import (
 	"aoiviz/internal/textfmt"
 )
 
-// brief names the step before a point, in a word or two.
-func (m *Moment) brief(n int) string {
-	s := m.trace.Steps[n-1]
+// StepLabel names the step before a point, in a word or two.
+func (m *Snapshot) StepLabel(n int) string {
+	s := m.Workers.Steps[n-1]
 	switch s.Kind {
 	case ranges.Sync, ranges.Idle:
 		return fmt.Sprintf("%v #%d", s.Kind, s.SyncIndex)
@@ -27,7 +27,7 @@ func (m *Moment) brief(n int) string {
 	case ranges.Hop, ranges.Await:
 		return strings.TrimSuffix(s.Kind.String()+" "+shortWait(s.Waited), " 0")
 	default:
-		events, suppressed := m.trace.fired(n)
+		events, suppressed := m.Workers.Fired(n)
 		what := textfmt.Count(len(events), "event")
 		switch {
 		case len(events) == 1:
@@ -48,12 +48,12 @@ func shortWait(w ranges.Wait) string {
 	return fmt.Sprint(w.Turns)
 }
 
-// tell describes the step before a point, in a sentence.
-func (m *Moment) tell(n int) string {
-	s := m.trace.Steps[n-1]
+// DescribeStep describes the step before a point, in a sentence.
+func (m *Snapshot) DescribeStep(n int) string {
+	s := m.Workers.Steps[n-1]
 	move := ""
 	if s.Entity != world.Nobody {
-		move = m.id(s.Entity) + "'s move"
+		move = m.ID(s.Entity) + "'s move"
 	}
 	waited := shortWait(s.Waited)
 	if s.Waited.Time == 0 {
@@ -92,14 +92,14 @@ func (m *Moment) tell(n int) string {
 	return who + " " + what + "."
 }
 
-func (m *Moment) listFired(n int) string {
-	events, suppressed := m.trace.fired(n)
+func (m *Snapshot) listFired(n int) string {
+	events, suppressed := m.Workers.Fired(n)
 	// The pair in question first, so that a crowd's events do not bury it.
-	if i := slices.IndexFunc(events, func(e ranges.Event) bool { return e.Observer == m.observer && e.Subject == m.subject }); i > 0 {
+	if i := slices.IndexFunc(events, func(e ranges.Event) bool { return e.Observer == m.Observer && e.Subject == m.Subject }); i > 0 {
 		events[0], events[i] = events[i], events[0]
 	}
-	text := few(events, "nothing", func(e ranges.Event) string {
-		return fmt.Sprintf("%v %s → %s", e.Transition, m.id(e.Observer), m.id(e.Subject))
+	text := ListFew(events, "nothing", func(e ranges.Event) string {
+		return fmt.Sprintf("%v %s → %s", e.Transition, m.ID(e.Observer), m.ID(e.Subject))
 	})
 	if len(suppressed) > 0 {
 		text += ", with " + textfmt.Count(len(suppressed), "repeat") + " suppressed"
@@ -107,8 +107,8 @@ func (m *Moment) listFired(n int) string {
 	return text
 }
 
-// few lists the first items, and counts the rest.
-func few[T any](items []T, none string, name func(T) string) string {
+// ListFew lists the first items, and counts the rest.
+func ListFew[T any](items []T, none string, name func(T) string) string {
 	const listed = 2
 	if len(items) == 0 {
 		return none
@@ -123,7 +123,7 @@ func few[T any](items []T, none string, name func(T) string) string {
 	return strings.Join(names, " and ")
 }
 
-// Must words an expectation: "hero must not see thief".
-func Must(observer string, sees bool, subject string) string {
+// DescribeExpectation words an expectation: "hero must not see thief".
+func DescribeExpectation(observer string, sees bool, subject string) string {
 	return observer + textfmt.Either(sees, " must see ", " must not see ") + subject
 }
