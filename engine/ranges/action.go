@@ -7,16 +7,16 @@ import (
 	"aoiviz/engine/world"
 )
 
-// action is a SynchronizeAction: a Push if from is absent, a Pop if to is, and
-// otherwise a Migrate. It stays within one Region.
+// action is a SynchronizeAction: a Push if from is absent, a Pop if to is absent,
+// and otherwise a Migrate. An action stays within one Region.
 type action struct {
 	entity   world.Slot
 	from, to grid.Placement
 	despawn  bool
 }
 
-// actions yields what takes an entity from one Placement to another. To change
-// Region is to leave one and enter the other.
+// actions yields the actions that take an entity from one Placement to another. A
+// change of Region is two actions: a Pop from the old Region and a Push to the new.
 func actions(entity world.Slot, from, to grid.Placement) iter.Seq[action] {
 	return func(yield func(action) bool) {
 		if from.Present && to.Present && from.Region != to.Region {
@@ -38,7 +38,7 @@ func (a action) region() world.Region {
 	return a.from.Region
 }
 
-func place(rule grid.Rule, b *world.Body) grid.Placement {
+func placeBody(rule grid.Rule, b *world.Body) grid.Placement {
 	if !b.Alive {
 		return grid.Placement{}
 	}

@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 )
 
-// backlog counts work that is accepted and not done. Unlike a sync.WaitGroup,
-// it may grow from zero while someone waits.
+// backlog counts the work that has been accepted but not finished. Unlike a
+// sync.WaitGroup, it may grow from zero while a goroutine is waiting.
 type backlog struct {
 	count atomic.Int64
 	mu    sync.Mutex

@@ -13,15 +13,15 @@ import (
 	"aoiviz/engine/world"
 )
 
-// The benchmark's world: an entity to a cell, and one in four a player.
+// The benchmark's world: one entity in each cell, and a quarter of them are players.
 const benchSide, benchEntities = 64, 64 * 64
 
-// BenchmarkMoves has goroutines make one-cell moves flat out, each with its own
-// entities, under every strategy and on one grid under one mutex. Latency runs
-// from the start of a move to its last event or write.
+// BenchmarkMoves has goroutines make one-cell moves as fast as they can, each with
+// its own entities. It measures every strategy, and one shared grid under one mutex.
+// Latency is the time from the start of a move to its last event or write.
 //
-// The handler does nothing, which flatters the mutex: there it would hold the
-// lock. B scans once for every ten moves of each entity.
+// The handler does nothing. That favours the mutex, which would be held while a real
+// handler ran. B scans once for every ten moves of each entity.
 func BenchmarkMoves(b *testing.B) {
 	for _, goroutines := range []int{1, 2, 4, 8} {
 		var mutexRate float64
@@ -30,7 +30,7 @@ func BenchmarkMoves(b *testing.B) {
 				config := DefaultConfig()
 				config.Schedule, config.Workers = Threads, goroutines
 				threads, move := build(config)
-				latencies := drive(b, threads, move)
+				latencies := runMoves(b, threads, move)
 
 				rate := float64(b.N) / b.Elapsed().Seconds()
 				if name == "mutex" {
@@ -57,7 +57,7 @@ func BenchmarkMoves(b *testing.B) {
 	}
 }
 
-// oneMutex is the plain alternative: the same grid and events, with no replicas.
+// oneMutex is the baseline: the same grid and events, with no replicas.
 func oneMutex(config Config) ([]thread, func(thread, action)) {
 	threads := make([]thread, config.Workers)
 	config.Workers, config.Schedule = 1, Lockstep
@@ -66,12 +66,12 @@ func oneMutex(config Config) ([]thread, func(thread, action)) {
 	return threads, func(_ thread, a action) {
 		mu.Lock()
 		defer mu.Unlock()
-		w.fire(a)
+		w.fire(a, w.emit)
 		w.replica.Place(a.entity, a.to)
 	}
 }
 
-func home(slot int) grid.Placement {
+func startPlacement(slot int) grid.Placement {
 	return grid.Placement{Present: true, Player: slot*7/4%4 == 0, Cell: grid.Cell{X: int32(slot % benchSide), Y: int32(slot / benchSide)}}
 }
 
@@ -79,11 +79,11 @@ func benchThreads(config Config) []thread {
 	threads := make([]thread, config.Workers)
 	var spawns []task
 	for slot := range benchEntities {
-		spawns = append(spawns, task{action: action{entity: world.Slot(slot), to: home(slot)}})
+		spawns = append(spawns, task{action: action{entity: world.Slot(slot), to: startPlacement(slot)}})
 	}
-	for _, ch := range newChannels(config, grid.Rule(config.Rule(5500)), deaf{}) {
+	for _, ch := range newChannels(config, grid.Rule(config.Rule(5500)), nopListener{}) {
 		ch.pairs.grow(benchEntities)
-		ch.runInTurn(spawns)
+		ch.runSequentially(spawns)
 		for i, w := range ch.workers {
 			threads[i] = append(threads[i], w)
 		}
@@ -94,8 +94,8 @@ func benchThreads(config Config) []thread {
 	return threads
 }
 
-// drive makes b.N moves, and returns their latencies in order.
-func drive(b *testing.B, threads []thread, move func(thread, action)) []time.Duration {
+// runMoves makes b.N moves, and returns their latencies in ascending order.
+func runMoves(b *testing.B, threads []thread, move func(thread, action)) []time.Duration {
 	var (
 		running   sync.WaitGroup
 		busy      atomic.Int32
@@ -107,9 +107,9 @@ func drive(b *testing.B, threads []thread, move func(thread, action)) []time.Dur
 		running.Go(func() {
 			rng, placed := rand.New(rand.NewPCG(1, uint64(i))), make([]grid.Placement, benchEntities)
 			for n := i; n < b.N; n += len(threads) {
-				slot, lap := n%benchEntities, n/benchEntities
-				a := action{entity: world.Slot(slot), from: home(slot), to: home(slot)}
-				if lap%2 == 0 {
+				slot, pass := n%benchEntities, n/benchEntities
+				a := action{entity: world.Slot(slot), from: startPlacement(slot), to: startPlacement(slot)}
+				if pass%2 == 0 {
 					a.to.Cell.X += 2*rng.Int32N(2) - 1
 				} else {
 					a.from = placed[slot]
@@ -117,8 +117,8 @@ func drive(b *testing.B, threads []thread, move func(thread, action)) []time.Dur
 				start := time.Now()
 				move(t, a)
 				latencies[n], placed[slot] = time.Since(start), a.to
-				if len(t) > 0 && t[Visual].channel.strategy == B && lap%10 == 9 {
-					t[Visual].scan(a.entity, ScanBoth, nil)
+				if len(t) > 0 && len(t[Visual].channel.scanners) > 0 && pass%10 == 9 {
+					t[Visual].channel.scanners[i].scan(a.entity, converged{})
 				}
 			}
 			for busy.Add(-1); busy.Load() > 0; time.Sleep(idleSleep) {
@@ -132,9 +132,9 @@ func drive(b *testing.B, threads []thread, move func(thread, action)) []time.Dur
 	return latencies
 }
 
-type deaf struct{}
+type nopListener struct{}
 
-func (deaf) event(Event)           {}
-func (deaf) suppressed(Event)      {}
-func (deaf) relocation(Relocation) {}
-func (deaf) step(Step)             {}
+func (nopListener) event(Event)           {}
+func (nopListener) suppressed(Event)      {}
+func (nopListener) relocation(Relocation) {}
+func (nopListener) step(Step)             {}

@@ -18,8 +18,8 @@ func TestTheExplorerCatchesA2WithNoCatchUp(t *testing.T) {
 	run := explore.Run{Config: engine.DefaultConfig(), Steps: len(ticks), Step: func(step int) (world.Tick, []engine.Command) {
 		return world.Tick(step), ticks[step]
 	}}
-	if sound := explore.Search(t.Context(), run, explore.Options{}); !sound.Exhaustive || sound.Failure != nil {
-		t.Fatalf("before it is broken: %+v", sound)
+	if intact := explore.Search(t.Context(), run, explore.Options{}); !intact.Exhaustive || intact.Failure != nil {
+		t.Fatalf("before it is broken: %+v", intact)
 	}
 	ranges.BreakA2(t)
 	if broken := explore.Search(t.Context(), run, explore.Options{}); broken.Failure == nil || !broken.Failure.Finding.Race.Happened() {

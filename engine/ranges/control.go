@@ -1,14 +1,15 @@
 package ranges
 
-// Control is how one tick is run. The zero Control runs it as configured.
+// Control changes how one tick is run. The zero Control runs the tick as configured.
 type Control struct {
-	// Probe records the Outcome's Steps.
+	// Probe makes the tick record Outcome.Steps.
 	Probe bool
-	// Choose, if set, replaces the Schedule. It returns the Worker of one of runnable,
-	// to go next, and must not keep the slice.
+	// Choose, if set, replaces the Schedule. It picks the element of runnable that
+	// takes the next step, and returns its Worker. It must not keep the slice.
 	Choose func(runnable []Pending) (worker int)
-	// Replay, if set, is what this tick did on an earlier run, and is taken as
-	// given. It is how a tick that ran on threads is visited again.
+	// Replay, if set, is this tick's Outcome from an earlier run. The System
+	// applies that Outcome and does not run its workers. Use it to repeat a tick
+	// that ran under Threads.
 	Replay *Outcome
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // Two entities step towards each other on two workers. Under naive, both
-// workers tell the player.
+// workers fire Enter for the player.
 func ExampleSystem() {
 	for _, strategy := range []ranges.Strategy{ranges.Naive, ranges.A2} {
 		config := ranges.DefaultConfig()
@@ -33,7 +33,7 @@ func ExampleSystem() {
 	// a2 worker 0 enter wolf
 }
 
-// A game server submits moves, and hears who has come into whose range.
+// A game server submits moves, and is told when a player enters or leaves an entity's range.
 func ExampleServer() {
 	server := ranges.NewServer(ranges.DefaultConfig(), 5500, 1000, func(n ranges.Notice[string]) {
 		fmt.Println(n.Transition, n.Observer, n.Subject)
@@ -42,7 +42,7 @@ func ExampleServer() {
 		server.Spawn("hero", ranges.Entity{Player: true}),
 		server.Spawn("wolf", ranges.Entity{Pos: geom.Point{X: 20000}}),
 		server.Move("wolf", geom.Point{X: 6000}),
-		server.Flush(), // or else the next move might merge with the last
+		server.Flush(), // otherwise the two moves might be handled together
 		server.Move("hero", geom.Point{X: -6000}),
 		server.Close(),
 	)

@@ -1,3 +1,5 @@
+// This file has the event operations that the strategies are built from.
+
 package ranges
 
 import (
@@ -6,81 +8,88 @@ import (
 	"aoiviz/engine/world"
 )
 
-// fire is the step that gives the events of both sides of a move, judged on
-// the worker's own replica. One that stands still cannot notice a change, so
-// the mover answers for it.
-func (w *worker) fire(a action) {
-	w.firedAt = w.syncIndex
-	w.near = w.replica.Affected(w.near, a.from, a.to)
+// fire works out the events of a move from the worker's own replica, and passes
+// each event to emit. An entity that stands still does no work, so the mover fires
+// the events of both sides: for the players that enter or leave the mover's range,
+// and for the entities whose range the mover enters or leaves.
+//
+// A despawn is the same under every strategy, and does not use emit.
+func (w *worker) fire(a action, emit func(Event)) {
+	w.traceFire()
+	rule := &w.channel.rule
+	w.nearby = w.replica.Affected(w.nearby, a.from, a.to)
 	if a.despawn {
-		// The grid may return more, and which would then decide where ghosts come in the order.
-		w.near = slices.DeleteFunc(w.near, func(s world.Slot) bool { return !w.channel.rule.InRange(w.replica.At(s), a.from) })
-		w.endPairs(a.entity)
+		// Affected may return extra entities. They are dropped so that the order of
+		// the ghosts' Leave events does not depend on the grid's layout.
+		w.nearby = slices.DeleteFunc(w.nearby, func(s world.Slot) bool { return !rule.InRange(w.replica.At(s), a.from) })
+		w.endPairs(a.entity, w.nearby)
 		return
 	}
 
-	w.fetched += w.channel.pairs.fetch(w.near)
-	rule := &w.channel.rule
-	judge := func(observer, subject world.Slot, was, is bool) {
-		pair := world.Pair{Observer: observer, Subject: subject}
-		if is && !was {
-			w.deliver(pair, world.Enter, Moved)
-		} else if was && !is {
-			w.deliver(pair, world.Leave, Moved)
+	w.prefetchSink += w.channel.pairs.prefetch(w.nearby)
+	emitChange := func(observer, subject world.Slot, wasInRange, isInRange bool) {
+		if isInRange && !wasInRange {
+			emit(w.newEvent(observer, subject, world.Enter, Moved))
+		} else if wasInRange && !isInRange {
+			emit(w.newEvent(observer, subject, world.Leave, Moved))
 		}
 	}
-	for _, other := range w.near {
+	for _, other := range w.nearby {
 		if other != a.entity {
-			at := w.replica.At(other)
-			watchedFrom, watchesFrom := rule.Between(&at, &a.from)
-			watchedTo, watchesTo := rule.Between(&at, &a.to)
-			judge(other, a.entity, watchedFrom, watchedTo)
-			judge(a.entity, other, watchesFrom, watchesTo)
+			otherAt := w.replica.At(other)
+			otherSaw, moverSaw := rule.InRangeBothWays(&otherAt, &a.from)
+			otherSees, moverSees := rule.InRangeBothWays(&otherAt, &a.to)
+			emitChange(other, a.entity, otherSaw, otherSees)
+			emitChange(a.entity, other, moverSaw, moverSees)
 		}
 	}
 }
 
-// deliver records an event and passes it on. One that is no transition goes on too,
-// if it comes from a move and the strategy has no cached set to stop it.
-func (w *worker) deliver(pair world.Pair, t world.Transition, reason Reason) {
-	ch := w.channel
-	e := Event{Event: world.Event{Pair: pair, Transition: t}, Channel: ch.id, Reason: reason, Worker: uint8(w.id)}
-
-	// All under the player's lock, so that events are heard in the order that they were applied.
-	ch.pairs.locks.lock(pair.Observer)
-	changed := ch.pairs.apply(e.Event)
-	switch {
-	case changed || reason == Moved && !ch.recipe.dropsRepeats:
-		ch.listener.event(e)
-		if reason == Repaired {
-			w.costs.Repairs++
-		}
-	case reason == Moved:
-		ch.listener.suppressed(e)
-		w.costs.Suppressed++
+func (w *worker) newEvent(observer, subject world.Slot, t world.Transition, reason Reason) Event {
+	return Event{
+		Event:   world.Event{Pair: world.Pair{Observer: observer, Subject: subject}, Transition: t},
+		Channel: w.channel.id, Reason: reason, Worker: uint8(w.id),
 	}
+}
+
+// emit records an event in the channel's pairs and sends it to the listener, even
+// if it repeats an earlier event.
+func (w *worker) emit(e Event) {
+	pairs := &w.channel.pairs
+	pairs.lock(e.Observer)
+	changed := pairs.apply(e.Event)
+	w.channel.listener.event(e)
 	if changed {
-		w.count(e.Event) // only now, so that a subject is watched for as long as its Leave is being heard
+		w.countPair(e.Event)
 	}
-	ch.pairs.locks.unlock(pair.Observer)
+	pairs.unlock(e.Observer)
 }
 
-// endPairs leaves every pair that a despawned entity is in. It goes by what
-// was entered rather than by cells, so that no ghost outlives its entity.
-func (w *worker) endPairs(gone world.Slot) {
-	ch := w.channel
-	leave := func(observer, subject world.Slot) {
-		w.deliver(world.Pair{Observer: observer, Subject: subject}, world.Leave, Despawned)
+// endPairs emits Leave for every entered pair that a despawned entity is in. It
+// uses the entered pairs and not the cells, so that no ghost outlives its entity.
+// nearbyPlayers are the likely observers, which are tried first.
+func (w *worker) endPairs(despawned world.Slot, nearbyPlayers []world.Slot) {
+	pairs := &w.channel.pairs
+	w.subjects = pairs.copySubjects(w.subjects, despawned)
+	for _, subject := range w.subjects {
+		w.endPair(despawned, subject)
 	}
-	w.cached = ch.pairs.subjects(w.cached, gone)
-	for _, subject := range w.cached {
-		leave(gone, subject)
+	for _, player := range nearbyPlayers {
+		w.endPair(player, despawned)
 	}
-	for _, player := range w.near {
-		leave(player, gone)
+	// An observer that remains has a ghost of the entity, and could be anywhere.
+	for player := 0; player < len(pairs.entries) && pairs.hasObservers(despawned); player++ {
+		w.endPair(world.Slot(player), despawned)
 	}
-	// Only a ghost is watched from farther away.
-	for player := 0; player < len(ch.pairs.entries) && ch.pairs.watched(gone); player++ {
-		leave(world.Slot(player), gone)
+}
+
+// endPair emits Leave for a pair if the pair is entered.
+func (w *worker) endPair(observer, subject world.Slot) {
+	pairs, e := &w.channel.pairs, w.newEvent(observer, subject, world.Leave, Despawned)
+	pairs.lock(observer)
+	if pairs.apply(e.Event) {
+		w.channel.listener.event(e)
+		w.countPair(e.Event)
 	}
+	pairs.unlock(observer)
 }

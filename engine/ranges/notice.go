@@ -7,25 +7,26 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Notice is an Event, by a Server's ids.
+// Notice is an Event that a Server reports, with the caller's ids in place of Slots.
 type Notice[ID comparable] struct {
 	Observer, Subject ID
 	Transition        world.Transition
-	Channel           Channel // under Mixed, each reports every pair
+	Channel           Channel // under Mixed, both channels report every pair
 }
 
-// serverListener keeps the listener's methods off the Server's own.
+// serverListener is the listener that calls a Server's handler. It is a separate
+// type so that these methods are not methods of Server.
 type serverListener[ID comparable] Server[ID]
 
 func (s *serverListener[ID]) event(e Event) {
-	// The worker may hold a reserved slot that all others will wait for, so it
-	// has to come back and write it.
+	// The worker must survive a panic in the handler. It may have reserved a depot
+	// slot, and every other worker waits until that slot is written.
 	defer func() {
-		const kept = 10
+		const maxPanics = 10
 		if cause := recover(); cause != nil {
 			s.mu.Lock()
 			defer s.mu.Unlock()
-			if len(s.panics) < kept {
+			if len(s.panics) < maxPanics {
 				s.panics = append(s.panics, fmt.Errorf("ranges: the handler panicked: %v\n%s", cause, debug.Stack()))
 			}
 		}

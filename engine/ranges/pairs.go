@@ -11,8 +11,13 @@ import (
 	"aoiviz/engine/world"
 )
 
-// pairSet is the pairs that a channel's events have entered and not left: what
-// the server believes.
+// pairSet holds the pairs that have had an Enter event and no later Leave. These
+// are the pairs that the server believes to be in range.
+//
+// To emit an event, call lock, apply, the listener, countPair and unlock, in that
+// order. The lock makes the listener receive a player's events in the order that
+// they were applied. countPair comes after the listener, so that a subject still
+// has an observer while its Leave is being delivered.
 type pairSet struct {
 	entries []pairEntry // by Slot
 	lists   pool.Pool[world.Slot]
@@ -20,26 +25,27 @@ type pairSet struct {
 }
 
 type pairEntry struct {
-	subjects []world.Slot // ascending; those whose range this player is in. Under its lock.
-	watchers int32        // how many players have this entity as a subject. Atomic.
+	subjects  []world.Slot // the entities whose range this player is in, ascending; guarded by the player's lock
+	observers int32        // how many players have this entity as a subject; accessed atomically
 }
 
-// playerLocks is a lock for each player, give or take: far-apart slots share one.
+// playerLocks is a striped lock: players whose slots differ by a multiple of 256 share a mutex.
 type playerLocks [256]sync.Mutex
 
-func (l *playerLocks) lock(player world.Slot) {
-	if l != nil {
-		l[int(player)%len(l)].Lock()
+func (ps *pairSet) lock(player world.Slot) {
+	if ps.locks != nil {
+		ps.locks[int(player)%len(ps.locks)].Lock()
 	}
 }
 
-func (l *playerLocks) unlock(player world.Slot) {
-	if l != nil {
-		l[int(player)%len(l)].Unlock()
+func (ps *pairSet) unlock(player world.Slot) {
+	if ps.locks != nil {
+		ps.locks[int(player)%len(ps.locks)].Unlock()
 	}
 }
 
-// apply records an event, under its player's lock, and reports whether it changed anything.
+// apply records an event and reports whether the set changed. The caller must hold
+// the observer's lock.
 func (ps *pairSet) apply(e world.Event) (changed bool) {
 	subjects := &ps.entries[e.Observer].subjects
 	i, found := branchless.Search(*subjects, e.Subject)
@@ -54,8 +60,9 @@ func (ps *pairSet) apply(e world.Event) (changed bool) {
 	return true
 }
 
-// fetch brings the lists of some players into the cache, unless threads may be changing them.
-func (ps *pairSet) fetch(players []world.Slot) (sum world.Slot) {
+// prefetch loads the players' subject lists into the CPU cache. It does nothing if
+// other threads may be changing the lists.
+func (ps *pairSet) prefetch(players []world.Slot) (sum world.Slot) {
 	if ps.locks != nil {
 		return 0
 	}
@@ -68,26 +75,28 @@ func (ps *pairSet) fetch(players []world.Slot) (sum world.Slot) {
 	return sum
 }
 
-// count must follow each apply that changed something.
-func (w *worker) count(e world.Event) {
+// countPair updates the pair counts. Call it after each apply that changed the set.
+func (w *worker) countPair(e world.Event) {
 	ps := &w.channel.pairs
-	by := 2*int32(e.Transition) - 1 // 1 for Enter and -1 for Leave, with no branch
-	w.entered += int(by)
-	if watchers := &ps.entries[e.Subject].watchers; ps.locks == nil {
-		*watchers += by
+	delta := 2*int32(e.Transition) - 1 // 1 for Enter and -1 for Leave, with no branch
+	w.pairCount += int(delta)
+	if observers := &ps.entries[e.Subject].observers; ps.locks == nil {
+		*observers += delta
 	} else {
-		atomic.AddInt32(watchers, by)
+		atomic.AddInt32(observers, delta)
 	}
 }
 
-// subjects copies a player's subjects into buf.
-func (ps *pairSet) subjects(buf []world.Slot, player world.Slot) []world.Slot {
-	ps.locks.lock(player)
-	defer ps.locks.unlock(player)
+// copySubjects copies a player's subjects into buf.
+func (ps *pairSet) copySubjects(buf []world.Slot, player world.Slot) []world.Slot {
+	ps.lock(player)
+	defer ps.unlock(player)
 	return append(buf[:0], ps.entries[player].subjects...)
 }
 
-func (ps *pairSet) watched(s world.Slot) bool { return atomic.LoadInt32(&ps.entries[s].watchers) > 0 }
+func (ps *pairSet) hasObservers(s world.Slot) bool {
+	return atomic.LoadInt32(&ps.entries[s].observers) > 0
+}
 
 func (ps *pairSet) grow(slots int) {
 	ps.lists.SetListCount(slots)

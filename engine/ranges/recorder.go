@@ -7,14 +7,14 @@ import (
 	"aoiviz/engine/internal/pool"
 )
 
-// maxSteps bounds a probe of one tick.
+// maxSteps is the most Steps that one tick records.
 const maxSteps = 100_000
 
 // recorder is the listener that builds an Outcome.
 type recorder struct {
 	Outcome
 	probe  bool
-	shared bool // by real threads
+	shared bool // whether real threads share the recorder
 	mu     sync.Mutex
 }
 
@@ -36,7 +36,9 @@ func record[T any](r *recorder, list *[]T, item T) {
 		defer r.mu.Unlock()
 	}
 	if len(*list) == cap(*list) {
-		*list = slices.Grow(*list, len(*list)+1) // append's smaller steps would copy a first tick's million five times
+		// Double the capacity. append grows large slices in smaller steps, and would
+		// copy the million events of a large first tick about five times.
+		*list = slices.Grow(*list, len(*list)+1)
 	}
 	*list = append(*list, item)
 }

@@ -5,25 +5,26 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Placement is where a replica has an entity. The zero Placement is nowhere.
+// Placement is where a replica has an entity. The zero Placement means that the
+// entity is absent.
 type Placement struct {
 	Cell    Cell
 	Region  world.Region
 	Present bool
 
-	// The rest of what a replica knows, for a Replay.
+	// The rest of what a replica stores. Control.Replay needs these fields.
 	player            bool
 	extentCm, reachCm int32
 }
 
-func placementOf(p grid.Placement) Placement {
+func placementFromGrid(p grid.Placement) Placement {
 	return Placement{
 		Cell: Cell(p.Cell), Region: p.Region, Present: p.Present,
 		player: p.Player, extentCm: p.ExtentCm, reachCm: p.ReachCm,
 	}
 }
 
-func (p Placement) inGrid() grid.Placement {
+func (p Placement) toGrid() grid.Placement {
 	return grid.Placement{
 		Cell: grid.Cell(p.Cell), Region: p.Region, Present: p.Present,
 		Player: p.player, ExtentCm: p.extentCm, ReachCm: p.reachCm,
@@ -39,12 +40,12 @@ type Relocation struct {
 	Entity   world.Slot
 	From, To Placement
 	Channel  Channel
-	Worker   int   // the one that fired
-	Synced   Index // that worker's SyncIndex then
-	Index    Index // the action's own
+	Worker   int   // the worker that fired the events
+	Synced   Index // that worker's SyncIndex when it fired
+	Index    Index // the action's position in the depot
 }
 
-// Region returns the one that the action is in.
+// Region returns the Region that the action is in.
 func (r Relocation) Region() world.Region {
-	return action{from: r.From.inGrid(), to: r.To.inGrid()}.region()
+	return action{from: r.From.toGrid(), to: r.To.toGrid()}.region()
 }

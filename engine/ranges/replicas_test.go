@@ -8,7 +8,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-func TestReplicasHoldTheTruthAfterEveryTick(t *testing.T) {
+func TestReplicasMatchTheWorldAfterEveryTick(t *testing.T) {
 	for _, strategy := range Strategies() {
 		config := DefaultConfig()
 		config.Strategy = strategy
@@ -24,30 +24,30 @@ func TestReplicasHoldTheTruthAfterEveryTick(t *testing.T) {
 			}
 			system.Tick(&w, Control{})
 			for _, ch := range system.channels {
-				wantConverged(t, ch, w.Bodies)
+				wantConverged(t, strategy, ch, w.Bodies)
 			}
 		}
 	}
 }
 
-func wantConverged(t *testing.T, ch *channel, bodies []world.Body) {
+func wantConverged(t *testing.T, strategy Strategy, ch *channel, bodies []world.Body) {
 	t.Helper()
 	if ch.depot.Freed() != ch.depot.Head() {
-		t.Fatalf("%v: the depot still holds actions", ch.strategy)
+		t.Fatalf("%v: the depot still holds actions", strategy)
 	}
 	for _, worker := range ch.workers {
-		left := worker.replica.Len()
+		extra := worker.replica.Len()
 		for i, b := range bodies {
 			at := worker.replica.At(world.Slot(i))
 			if at.Present != b.Alive || b.Alive && (at.Cell != ch.rule.CellOf(b.Pos) || at.Region != b.Region) {
-				t.Fatalf("%v: worker %d has %+v for %+v", ch.strategy, worker.id, at, b)
+				t.Fatalf("%v: worker %d has %+v for %+v", strategy, worker.id, at, b)
 			}
 			if b.Alive {
-				left--
+				extra--
 			}
 		}
-		if left != 0 {
-			t.Fatalf("%v: worker %d's cells hold %d entities too many", ch.strategy, worker.id, left)
+		if extra != 0 {
+			t.Fatalf("%v: worker %d's cells hold %d entities too many", strategy, worker.id, extra)
 		}
 	}
 }

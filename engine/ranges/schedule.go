@@ -5,9 +5,9 @@ type Schedule uint8
 
 // The schedules.
 const (
-	Random   Schedule = iota // drawn from the seed
-	Lockstep                 // one step each, in turn
-	Threads                  // as goroutines happen to run; no two runs need be alike
+	Random   Schedule = iota // each step's worker is picked at random, from the seed
+	Lockstep                 // the workers take one step each, in turn
+	Threads                  // real goroutines; the order may differ from run to run
 )
 
 // Schedules lists every Schedule.

@@ -12,7 +12,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-// What a Server's methods can refuse.
+// The errors that a Server's methods return.
 var (
 	ErrClosed  = errors.New("ranges: the server is closed")
 	ErrFull    = errors.New("ranges: the server is at its capacity")
@@ -20,28 +20,28 @@ var (
 	ErrUnknown = errors.New("ranges: no entity has the id")
 )
 
-// Entity is what a Server needs to know of one.
+// Entity is what a Server needs to know about an entity.
 type Entity struct {
 	Pos      geom.Point
 	Region   world.Region
-	ExtentCm int32 // its bounding radius
-	ReachCm  int32 // how far this player sees; 0 is as far as the rest
+	ExtentCm int32 // the bounding radius
+	ReachCm  int32 // how far this player sees; 0 means the reachCm given to NewServer
 	Player   bool  // only players get events
 }
 
 // Server runs a strategy on goroutines. Its methods may be called from any
 // goroutine, and only Flush and Close wait for the workers.
 //
-// A move writes the position at once, and leaves the entity's worker to
-// relocate it. Moves that come faster than that merge into the last, so the
-// queues are bounded by the number of entities and are never full.
+// A move writes the position at once, and the entity's worker relocates the entity
+// later. If an entity moves again before that, only its last position is used. So
+// the queues are bounded by the number of entities, and are never full.
 type Server[ID comparable] struct {
 	config   Config
 	rule     grid.Rule
 	handle   func(Notice[ID])
 	channels []*channel
-	lanes    []*lane[ID]
-	entities []resident[ID] // by Slot
+	workers  []*serverWorker[ID]
+	entities []serverEntity[ID] // by Slot
 	seed     maphash.Seed
 	backlog  backlog
 	stop     chan struct{}
@@ -54,14 +54,16 @@ type Server[ID comparable] struct {
 	panics []error // since the last Flush
 }
 
-// NewServer starts config.Workers goroutines, for up to capacity entities and players
-// that see reachCm far. Close stops them. It ignores the Config's Schedule, Order,
-// ScanEveryTicks and CentreOnly, and panics on any other field that is bad.
+// NewServer starts config.Workers goroutines, for up to capacity entities and for
+// players that see as far as reachCm. Call Close to stop the goroutines. NewServer
+// ignores the Config's Schedule, Order, ScanEveryTicks and CentreOnly, and panics if
+// any other field is out of range.
 //
-// Handle is called on those goroutines: for different observers at once, but for one
-// observer and Channel in order. It may call Spawn, Move, Set, Despawn and Scan, and must
-// not call Flush, Close or runtime.Goexit. A slow handler holds up the other workers. If
-// it panics, the server carries on, and Flush returns the panic.
+// The handler is called on those goroutines. Calls for different observers may be
+// concurrent, but the calls for one observer and Channel are made in order. The handler
+// may call Spawn, Move, Set, Despawn and Scan. It must not call Flush, Close or
+// runtime.Goexit. A slow handler delays the other workers. If the handler panics, the
+// server keeps running, and Flush returns the panic as an error.
 func NewServer[ID comparable](config Config, reachCm int32, capacity int, handle func(Notice[ID])) *Server[ID] {
 	config.check(reachCm)
 	must.Between("ranges: capacity", capacity, 1, math.MaxInt32)
@@ -69,8 +71,9 @@ func NewServer[ID comparable](config Config, reachCm int32, capacity int, handle
 		panic("ranges: NewServer needs a handler")
 	}
 	config.Schedule = Threads
+	config.ScanEveryTicks = 1 // any valid value will do, because a Server has no ticks
 	s := &Server[ID]{
-		config: config, rule: grid.Rule(config.Rule(reachCm)), handle: handle, entities: make([]resident[ID], capacity),
+		config: config, rule: grid.Rule(config.Rule(reachCm)), handle: handle, entities: make([]serverEntity[ID], capacity),
 		seed: maphash.MakeSeed(), stop: make(chan struct{}), slots: map[ID]world.Slot{},
 	}
 	s.backlog.empty.L = &s.backlog.mu
@@ -82,14 +85,14 @@ func NewServer[ID comparable](config Config, reachCm int32, capacity int, handle
 		ch.pairs.grow(capacity)
 	}
 	for i := range config.Workers {
-		s.lanes = append(s.lanes, newLane(s, i))
-		s.threads.Go(s.lanes[i].run)
+		s.workers = append(s.workers, newServerWorker(s, i))
+		s.threads.Go(s.workers[i].run)
 	}
 	return s
 }
 
-// Spawn adds an entity, or returns ErrExists, ErrFull or ErrClosed. The room of one that
-// despawned is free again shortly afterwards, and for certain after a Flush.
+// Spawn adds an entity, or returns ErrExists, ErrFull or ErrClosed. A despawned entity
+// counts against the capacity for a short time, and at most until Flush returns.
 func (s *Server[ID]) Spawn(id ID, e Entity) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -104,11 +107,11 @@ func (s *Server[ID]) Spawn(id ID, e Entity) error {
 	}
 	slot := s.free[len(s.free)-1]
 	s.slots[id], s.free = slot, s.free[:len(s.free)-1]
-	r := &s.entities[slot]
-	r.id = id
-	// An id always has the same worker, so it leaves before it enters again.
-	r.lane = s.lanes[maphash.Comparable(s.seed, id)%uint64(len(s.lanes))]
-	r.update(slot, s.replace(e))
+	entity := &s.entities[slot]
+	entity.id = id
+	// An id always gets the same worker, so its despawn runs before its next spawn.
+	entity.worker = s.workers[maphash.Comparable(s.seed, id)%uint64(len(s.workers))]
+	entity.update(slot, s.replace(e))
 	return nil
 }
 
@@ -117,12 +120,12 @@ func (s *Server[ID]) Move(id ID, pos geom.Point) error {
 	return s.update(id, func(p *grid.Placement) { p.Cell = s.rule.CellOf(pos) })
 }
 
-// Set replaces all that is known of an entity, such as its Region.
+// Set replaces every property of an entity. Use it to change the Region, for example.
 func (s *Server[ID]) Set(id ID, e Entity) error { return s.update(id, s.replace(e)) }
 
 func (s *Server[ID]) replace(e Entity) func(*grid.Placement) {
 	body := world.Body{Alive: true, Pos: e.Pos, Region: e.Region, ExtentCm: e.ExtentCm, ReachCm: e.ReachCm, Player: e.Player}
-	placed := place(s.rule, &body)
+	placed := placeBody(s.rule, &body)
 	return func(p *grid.Placement) { *p = placed }
 }
 
@@ -155,16 +158,17 @@ func (s *Server[ID]) updateLocked(id ID, change func(*grid.Placement)) error {
 	return nil
 }
 
-// Scan has the workers repair B's ghosts and misses. Call it every few ticks.
-// It passes over entities whose moves are under way, which a later Scan gets.
-// Under a strategy with no B in it there is nothing to repair.
+// Scan asks the workers to repair B's ghosts and misses. Call it every few ticks.
+// It skips entities whose moves are in progress; a later Scan repairs those.
+// Scan does nothing unless the strategy is B or Mixed.
 func (s *Server[ID]) Scan() {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	for _, l := range s.lanes {
-		if !s.closed && s.channels[Visual].strategy == B {
-			l.askForScan()
-		}
+	if s.closed {
+		return
+	}
+	for i := range s.channels[Visual].scanners {
+		s.workers[i].requestScan()
 	}
 }
 
@@ -179,8 +183,8 @@ func (s *Server[ID]) Flush() error {
 	return errors.Join(panics...)
 }
 
-// Close refuses further work, finishes all that was accepted, and stops the
-// goroutines. It returns what Flush does, and may be called again.
+// Close refuses further work, finishes the work that was accepted, and stops the
+// goroutines. It returns the same errors as Flush, and may be called more than once.
 func (s *Server[ID]) Close() error {
 	s.mu.Lock()
 	first := !s.closed

@@ -20,12 +20,13 @@ import (
 
 const reachCm = 5500
 
-type pairOn struct {
+type channelPair struct {
 	channel           ranges.Channel
 	observer, subject int
 }
 
-// harness is a game server: it knows the truth, and keeps what it was told.
+// harness acts as a game server. It knows where each entity really is, and records
+// the pairs that the Server has reported.
 type harness struct {
 	*ranges.Server[int]
 	t      *testing.T
@@ -35,43 +36,43 @@ type harness struct {
 	truthMu sync.Mutex
 	truth   map[int]ranges.Entity
 
-	toldMu  sync.Mutex
-	told    map[pairOn]bool
-	notices int
-	repeats int
+	reportedMu sync.Mutex
+	reported   map[channelPair]bool
+	notices    int
+	repeats    int
 }
 
-// underEveryStrategy runs a test, then holds what the server told against the
-// truth and looks for goroutines left behind.
+// underEveryStrategy runs a test under each strategy. Then it compares the reported
+// pairs with the true pairs, and checks for leaked goroutines.
 func underEveryStrategy(t *testing.T, workers int, test func(*harness)) {
 	t.Helper()
 	for _, strategy := range ranges.Strategies() {
 		t.Run(strategy.String(), func(t *testing.T) {
 			defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
-			h := &harness{t: t, config: ranges.DefaultConfig(), truth: map[int]ranges.Entity{}, told: map[pairOn]bool{}}
+			h := &harness{t: t, config: ranges.DefaultConfig(), truth: map[int]ranges.Entity{}, reported: map[channelPair]bool{}}
 			h.config.Strategy, h.config.Workers, h.hook = strategy, workers, func(ranges.Notice[int]) {}
-			h.Server = ranges.NewServer(h.config, reachCm, 4096, h.hear)
+			h.Server = ranges.NewServer(h.config, reachCm, 4096, h.handle)
 			test(h)
 			h.flush()
 			h.Scan()
 			if err := h.Close(); err != nil {
 				t.Error(err)
 			}
-			h.judge()
+			h.checkPromises()
 		})
 	}
 }
 
-func (h *harness) hear(n ranges.Notice[int]) {
-	h.toldMu.Lock()
-	key := pairOn{n.Channel, n.Observer, n.Subject}
-	if h.notices++; h.told[key] == (n.Transition == world.Enter) {
+func (h *harness) handle(n ranges.Notice[int]) {
+	h.reportedMu.Lock()
+	key := channelPair{n.Channel, n.Observer, n.Subject}
+	if h.notices++; h.reported[key] == (n.Transition == world.Enter) {
 		h.repeats++
 	}
-	if h.told[key] = true; n.Transition == world.Leave {
-		delete(h.told, key)
+	if h.reported[key] = true; n.Transition == world.Leave {
+		delete(h.reported, key)
 	}
-	h.toldMu.Unlock()
+	h.reportedMu.Unlock()
 	h.hook(n)
 }
 
@@ -81,9 +82,9 @@ func (h *harness) flush() {
 	}
 }
 
-// stir makes one random change to an id, and reports false once the server is closed.
-func (h *harness) stir(id int, dice uint64) bool {
-	rng := rand.New(rand.NewPCG(dice, uint64(id)))
+// mutate makes one random change to an id, and reports false once the server is closed.
+func (h *harness) mutate(id int, seed uint64) bool {
+	rng := rand.New(rand.NewPCG(seed, uint64(id)))
 	h.truthMu.Lock()
 	defer h.truthMu.Unlock()
 	e, alive := h.truth[id]
@@ -113,10 +114,10 @@ func (h *harness) stir(id int, dice uint64) bool {
 	return !errors.Is(err, ranges.ErrClosed)
 }
 
-func (h *harness) rounds(rounds, entities int) {
+func (h *harness) mutateAll(rounds, entities int) {
 	for round := range rounds {
 		for id := range entities {
-			h.stir(id, uint64(round))
+			h.mutate(id, uint64(round))
 		}
 		if h.Scan(); round%2 == 1 {
 			h.flush()
@@ -124,35 +125,35 @@ func (h *harness) rounds(rounds, entities int) {
 	}
 }
 
-// judge asks of each channel what its strategy promises.
-func (h *harness) judge() {
+// checkPromises checks that each channel kept its strategy's promise.
+func (h *harness) checkPromises() {
 	rule := grid.Rule(h.config.Rule(reachCm))
 	placed := func(e ranges.Entity) grid.Placement {
 		return grid.Placement{Present: true, Player: e.Player, Region: e.Region, Cell: rule.CellOf(e.Pos), ExtentCm: e.ExtentCm}
 	}
-	want := map[pairOn]bool{}
+	want := map[channelPair]bool{}
 	for c := range h.config.Strategy.Channels() {
 		for a, observer := range h.truth {
 			for b, subject := range h.truth {
 				if a != b && rule.InRange(placed(observer), placed(subject)) {
-					want[pairOn{ranges.Channel(c), a, b}] = true
+					want[channelPair{ranges.Channel(c), a, b}] = true
 				}
 			}
 		}
 	}
-	for pair := range h.told {
+	for pair := range h.reported {
 		_, observer := h.truth[pair.observer]
 		if _, subject := h.truth[pair.subject]; !observer || !subject {
 			h.t.Fatalf("%+v outlives its entity", pair)
 		}
 	}
-	if h.notices == 0 || h.config.Strategy != ranges.Naive && (h.repeats > 0 || !maps.Equal(h.told, want)) {
-		h.t.Errorf("%d notices, of which %d repeats, left %d pairs; want no repeats and %d pairs", h.notices, h.repeats, len(h.told), len(want))
+	if h.notices == 0 || h.config.Strategy != ranges.Naive && (h.repeats > 0 || !maps.Equal(h.reported, want)) {
+		h.t.Errorf("%d notices, of which %d repeats, left %d pairs; want no repeats and %d pairs", h.notices, h.repeats, len(h.reported), len(want))
 	}
 }
 
 func TestServerWithMoreWorkersThanCores(t *testing.T) {
-	underEveryStrategy(t, ranges.MaxWorkers, func(h *harness) { h.rounds(8, 100) })
+	underEveryStrategy(t, ranges.MaxWorkers, func(h *harness) { h.mutateAll(8, 100) })
 }
 
 func TestServerSurvivesAHandlerThatMovesAndDespawns(t *testing.T) {
@@ -161,11 +162,11 @@ func TestServerSurvivesAHandlerThatMovesAndDespawns(t *testing.T) {
 		budget.Store(3000)
 		h.hook = func(n ranges.Notice[int]) {
 			if left := budget.Add(-1); left > 0 {
-				h.stir([]int{n.Subject, n.Observer}[left%2], uint64(left))
+				h.mutate([]int{n.Subject, n.Observer}[left%2], uint64(left))
 			}
 		}
 		for budget.Load() > 0 {
-			h.rounds(2, 60)
+			h.mutateAll(2, 60)
 		}
 	})
 }
@@ -179,12 +180,12 @@ func TestServerSurvivesAHandlerThatPanics(t *testing.T) {
 			}
 		}
 		for id := range 100 {
-			h.stir(id, 0)
+			h.mutate(id, 0)
 		}
 		if err := h.Flush(); err == nil || !strings.Contains(err.Error(), "no such loot table") {
 			h.t.Errorf("Flush returned %v", err)
 		}
-		h.rounds(4, 100)
+		h.mutateAll(4, 100)
 	})
 }
 
@@ -206,11 +207,12 @@ func TestServerSurvivesAFullDepotWithOneSlowWorker(t *testing.T) {
 		spawn(1, ranges.Entity{})
 		<-stuck
 
-		// In another Region and out of everyone's range, so that only the depot stops them.
+		// These entities are in another Region and out of everyone's range, so that only
+		// a full depot can block their spawns.
 		for id := 2; id < 3000; id++ {
 			spawn(id, ranges.Entity{Region: 1, Pos: geom.Point{X: int32(id) * 10000}})
 		}
-		// A-2's workers never get that far: they spin on the slow one's slot.
+		// A-2's workers never fill the depot, because they spin on the slow worker's slot.
 		for h.config.Strategy != ranges.A2 && !h.DepotIsFull() {
 			time.Sleep(time.Millisecond)
 		}
@@ -223,14 +225,14 @@ func TestServerSurvivesAFullDepotWithOneSlowWorker(t *testing.T) {
 
 func TestServerShutsDownUnderLoad(t *testing.T) {
 	underEveryStrategy(t, 8, func(h *harness) {
-		// The clients can outrun the workers, so that all their entities come and
-		// go unheard. Those from 100 up stay, and leave pairs to judge.
-		h.rounds(2, 160)
+		// The clients can outrun the workers, so their entities may spawn and despawn
+		// with no notice. Ids from 100 up stay alive, so there are always pairs to check.
+		h.mutateAll(2, 160)
 		var clients sync.WaitGroup
 		busy := make(chan struct{}, 4)
 		for client := range 4 {
 			clients.Go(func() {
-				for n := 0; h.stir(client*25+n%25, uint64(n)); n++ {
+				for n := 0; h.mutate(client*25+n%25, uint64(n)); n++ {
 					if n == 1000 {
 						busy <- struct{}{}
 					}
@@ -244,7 +246,7 @@ func TestServerShutsDownUnderLoad(t *testing.T) {
 			h.t.Error(err)
 		}
 		clients.Wait()
-		// Nothing can scan after Close, so B is held only to what it promises without.
+		// No scan can run after Close, so B is checked only for repeats.
 		if h.config.Strategy.Channels()[ranges.Visual] == ranges.B {
 			if h.repeats > 0 {
 				h.t.Errorf("%d repeats", h.repeats)
@@ -254,7 +256,7 @@ func TestServerShutsDownUnderLoad(t *testing.T) {
 	})
 }
 
-func TestServerScanLeavesAMoveInFlightAlone(t *testing.T) {
+func TestServerScanSkipsAMoveInProgress(t *testing.T) {
 	underEveryStrategy(t, 4, func(h *harness) {
 		for id := range 9 {
 			h.truth[id] = ranges.Entity{Player: id > 0}
@@ -278,7 +280,7 @@ func TestServerScanLeavesAMoveInFlightAlone(t *testing.T) {
 	})
 }
 
-func TestServerRefusals(t *testing.T) {
+func TestServerErrors(t *testing.T) {
 	s := ranges.NewServer(ranges.DefaultConfig(), reachCm, 1, func(ranges.Notice[string]) {})
 	got := []error{
 		s.Spawn("a", ranges.Entity{}), s.Spawn("a", ranges.Entity{}), s.Spawn("b", ranges.Entity{}), s.Move("b", geom.Point{}),

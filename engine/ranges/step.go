@@ -2,52 +2,53 @@ package ranges
 
 import "aoiviz/engine/world"
 
-// StepKind is one of the things that a worker does without interruption.
+// StepKind names a step: something that a simulated worker does without interruption.
 type StepKind uint8
 
 // The kinds of step.
 const (
-	Sync    StepKind = iota // apply all that is published
-	Fire                    // give a move's events
+	Sync    StepKind = iota // apply every published action to the replica
+	Fire                    // emit a move's events
 	Publish                 // append the move to the depot
-	Reserve                 // take a PropagateIndex
-	CatchUp                 // apply all before it, spinning on unwritten slots
+	Reserve                 // reserve a depot slot, the PropagateIndex
+	CatchUp                 // apply every slot before the reserved slot, spinning on unwritten slots
 	Write                   // fill the reserved slot
 	Hop                     // post the move to its Region's executor
-	Await                   // find it done, or else host the executor
+	Await                   // wait until the move is done, or take the executor and run its queue
 	Repair                  // B's scan of the worker's players
-	Idle                    // sync, for want of a task
+	Idle                    // sync, because the worker has no task
 )
 
 func (k StepKind) String() string {
 	return [...]string{"sync", "fire", "publish", "reserve", "catch up", "write", "hop", "await", "scan", "idle"}[k]
 }
 
-// The state that workers share, as bits.
+// The parts of the state that workers share, as bit flags.
 const (
 	depotHead = 1 << iota
 	depotSlots
-	pairs
-	executors
+	enteredPairs
+	executorState
 )
 
-var footprints = [...]struct{ reads, writes uint8 }{
+// stepAccesses lists the shared state that each kind of step reads and writes.
+var stepAccesses = [...]struct{ reads, writes uint8 }{
 	Sync:    {reads: depotHead | depotSlots},
-	Fire:    {writes: pairs},
-	Publish: {writes: depotHead | depotSlots | executors}, // it may end a job
+	Fire:    {writes: enteredPairs},
+	Publish: {writes: depotHead | depotSlots | executorState}, // under A-1 it finishes a job
 	Reserve: {writes: depotHead},
 	CatchUp: {reads: depotSlots},
 	Write:   {writes: depotSlots},
-	Hop:     {writes: executors},
-	Await:   {writes: executors},
-	Repair:  {writes: pairs},
+	Hop:     {writes: executorState},
+	Await:   {writes: executorState},
+	Repair:  {writes: enteredPairs},
 	Idle:    {reads: depotHead | depotSlots},
 }
 
 // Commutes reports whether two workers' steps give the same result in either
-// order, because neither writes what the other touches.
+// order, because neither step writes what the other reads or writes.
 func (k StepKind) Commutes(other StepKind) bool {
-	a, b := footprints[k], footprints[other]
+	a, b := stepAccesses[k], stepAccesses[other]
 	return a.writes&(b.reads|b.writes) == 0 && b.writes&a.reads == 0
 }
 
@@ -56,12 +57,13 @@ type Step struct {
 	Kind      StepKind
 	Channel   Channel
 	Worker    int
-	Entity    world.Slot // whose move it served, or Nobody
-	Index     Index      // that it reserved or wrote
-	SyncIndex Index      // the worker's, afterwards
-	Waited    Wait       // before it could run
+	Entity    world.Slot // the entity that was being moved, or Nobody
+	Index     Index      // the depot slot that the step reserved or wrote
+	SyncIndex Index      // the worker's SyncIndex after the step
+	Waited    Wait       // how long the worker waited before the step could run
 
-	// How long the Outcome's lists were afterwards. Those since the worker's
-	// last step that bear its number are this step's.
+	// The lengths of Outcome.Events and Outcome.Suppressed after the step. The
+	// step's own events are those that were added since the same worker's previous
+	// step and that have this Worker.
 	Events, Suppressed int
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"aoiviz/engine/internal/depot"
 	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/internal/must"
 	"aoiviz/engine/internal/pool"
@@ -15,19 +16,19 @@ import (
 // System runs relocation a tick at a time. Except under Threads, it is a pure
 // function of its Config, its seed and the worlds that it is given.
 //
-// It needs no closing. It is for one goroutine at a time, but between Ticks any number
-// may call Entered and Candidates.
+// A System does not need to be closed. Use it from one goroutine at a time, except that
+// between Ticks any number of goroutines may call Entered and Candidates.
 type System struct {
 	config   Config
 	rule     grid.Rule
 	seed     uint64
 	ticks    int
-	placed   []grid.Placement // by Slot: as the last tick left it
+	placed   []grid.Placement // by Slot; where each entity was after the last tick
 	channels []*channel
 
 	simulator sched.Simulator[*worker]
 	random    sched.Random
-	lockstep  sched.Lockstep // with what is left of config.Order
+	lockstep  sched.Lockstep // holds the unused part of config.Order
 
 	despawns, moves []task
 	changed         []world.Pair
@@ -40,22 +41,20 @@ type task struct {
 	worker int
 }
 
-// NewSystem returns a System with no entities, for players that see reachCm far: the leave
-// radius of the interest stage. The seed is for the Random schedule. It panics on a bad Config.
+// NewSystem returns a System with no entities, for players that see as far as reachCm.
+// Pass the leave radius of the interest stage as reachCm. The seed drives the Random
+// schedule. NewSystem panics if a field of the Config is out of range.
 func NewSystem(config Config, reachCm int32, seed uint64) *System {
 	config.check(reachCm)
 	must.Between("ranges: Config.Schedule", config.Schedule, Random, Threads)
-	if config.Strategy.Channels()[Visual] == B {
-		must.AtLeast("ranges: Config.ScanEveryTicks", config.ScanEveryTicks, 1)
-	}
 	s := &System{config: config, rule: grid.Rule(config.Rule(reachCm)), seed: seed, lockstep: sched.Lockstep{Script: config.Order}}
 	s.recorder.shared = config.Schedule == Threads
 	s.channels = newChannels(config, s.rule, &s.recorder)
 	return s
 }
 
-// Tick brings every replica up to date with w, and returns what the workers did on
-// the way. It reads the Bodies, and each Entity's Worker. The first Tick places
+// Tick brings every replica up to date with w, and returns what the workers did.
+// It reads the World's Bodies and each Entity's Worker. The first Tick places
 // entities one after another, and so has no races.
 //
 // The Outcome is valid until the next Tick, and must not be changed.
@@ -66,19 +65,12 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 	s.moves = pool.ResetBuffer(s.moves, len(s.moves))
 	s.placed = append(s.placed, make([]grid.Placement, len(w.Bodies)-len(s.placed))...)
 	for slot := range w.Bodies {
-		if !s.stays(&s.placed[slot], &w.Bodies[slot]) {
+		if !s.unchanged(&s.placed[slot], &w.Bodies[slot]) {
 			s.tryRelocate(w, world.Slot(slot))
 		}
 	}
 
-	for _, ch := range s.channels {
-		ch.pairs.grow(len(w.Bodies))
-		if control.Replay != nil {
-			ch.replay(control.Replay)
-		} else {
-			s.run(ch, w, control.Choose)
-		}
-	}
+	s.runChannels(w, control)
 	s.ticks++
 	outcome := cmp.Or(control.Replay, &s.recorder.Outcome)
 	s.changed = slices.Grow(pool.ResetBuffer(s.changed, len(outcome.Events)), len(outcome.Events))
@@ -90,8 +82,9 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 	return outcome
 }
 
-// stays is a quick way to tell that tryRelocate has nothing to do, as for most on any tick.
-func (s *System) stays(p *grid.Placement, b *world.Body) bool {
+// unchanged is a fast check that tryRelocate has nothing to do for an entity. That is
+// true of most entities on most ticks.
+func (s *System) unchanged(p *grid.Placement, b *world.Body) bool {
 	size := int64(s.rule.CellCm)
 	x, y := int64(b.Pos.X)-int64(p.Cell.X)*size, int64(b.Pos.Y)-int64(p.Cell.Y)*size // from the cell's corner
 	return uint64(x) < uint64(size) && uint64(y) < uint64(size) && p.Present && b.Alive &&
@@ -101,7 +94,7 @@ func (s *System) stays(p *grid.Placement, b *world.Body) bool {
 // tryRelocate is the second half of TryRelocate. The position is already
 // written; only a change of cell gives the workers anything to do.
 func (s *System) tryRelocate(w *world.World, slot world.Slot) {
-	to := place(s.rule, &w.Bodies[slot])
+	to := placeBody(s.rule, &w.Bodies[slot])
 	if s.config.CentreOnly {
 		to.ExtentCm = 0
 	}
@@ -123,16 +116,18 @@ func (s *System) workerOf(w *world.World, slot world.Slot) int {
 	return int(uint32(w.Entities[slot].Worker) % uint32(s.config.Workers))
 }
 
-func (s *System) run(ch *channel, w *world.World, choose func([]Pending) int) {
+func (s *System) runChannel(ch *channel, w *world.World, choose func([]Pending) int) {
 	if s.ticks == 0 {
-		ch.runInTurn(s.moves)
+		ch.runSequentially(s.moves)
 	} else {
-		// Despawns go first, so that an id which comes back leaves before it enters.
-		s.race(ch, s.despawns, choose)
-		s.race(ch, s.moves, choose)
+		// Despawns go first, so that an id that respawns leaves before it enters again.
+		s.runRound(ch, s.despawns, choose)
+		s.runRound(ch, s.moves, choose)
 	}
-	if ch.strategy == B && s.ticks > 0 && s.ticks%s.config.ScanEveryTicks == 0 {
-		s.scan(ch, w)
+	for i, scanner := range ch.scanners {
+		if scanner.scanDue(s.ticks) {
+			s.runScan(scanner, ch.workers[i], w)
+		}
 	}
 	for _, worker := range ch.workers {
 		s.recorder.Costs.Add(worker.costs)
@@ -140,43 +135,49 @@ func (s *System) run(ch *channel, w *world.World, choose func([]Pending) int) {
 	}
 }
 
-// scan follows the convergence of the replicas, so the workers' order is moot.
-func (s *System) scan(ch *channel, w *world.World) {
-	defer s.timed()()
-	for _, worker := range ch.workers {
-		for i, p := range s.placed {
-			if slot := world.Slot(i); p.Present && s.workerOf(w, slot) == worker.id {
-				worker.scan(slot, s.config.Scan, nil)
-			}
+// runScan scans one worker's entities. The replicas have converged by now, so the
+// order in which the workers scan does not affect the resulting pairs.
+func (s *System) runScan(scanner scanner, worker *worker, w *world.World) {
+	defer s.stopTimer(s.startTimer())
+	for i, p := range s.placed {
+		if slot := world.Slot(i); p.Present && s.workerOf(w, slot) == worker.id {
+			scanner.scan(slot, converged{})
 		}
-		worker.end(Step{Kind: Repair, Entity: world.Nobody})
 	}
+	worker.traceBackgroundStep(Repair)
 }
 
-// Entered returns, in Slot order, the subjects that a channel has entered for a player,
-// whose Slot the last Tick's World must have had. It is valid until the next Tick and
-// must not be changed.
+// converged is the moveTracker for replicas that already hold every move.
+type converged struct{}
+
+func (converged) lastMove(world.Slot) depot.Index { return 0 }
+
+// Entered returns, in Slot order, the subjects that a channel has entered for a player.
+// The player's Slot must exist in the World of the last Tick. The result is valid until
+// the next Tick, and must not be changed.
 func (s *System) Entered(c Channel, player world.Slot) []world.Slot {
-	return s.channels[min(int(c), len(s.channels)-1)].pairs.entries[player].subjects
+	return s.channel(c).pairs.entries[player].subjects
 }
 
-// Candidates is Entered on the Visual Channel. With Changed and Pairs, it makes a System an interest.Offer.
+// Candidates is Entered on the Visual Channel. Candidates, Changed and Pairs
+// implement interest.Offer.
 func (s *System) Candidates(player world.Slot) []world.Slot {
 	return s.channels[Visual].pairs.entries[player].subjects
 }
 
-// Changed returns the pair of each of the last Tick's Visual events. It is valid until the next.
+// Changed returns the pair of each of the last Tick's Visual events. The result is
+// valid until the next Tick.
 func (s *System) Changed() []world.Pair { return s.changed }
 
 // Pairs returns how many pairs are entered on the Visual Channel.
 func (s *System) Pairs() (n int) {
 	for _, w := range s.channels[Visual].workers {
-		n += w.entered
+		n += w.pairCount
 	}
 	return n
 }
 
-// Clone returns a System that carries on from the same tick, independently.
+// Clone returns an independent System that continues from the same tick.
 func (s *System) Clone() *System {
 	c := NewSystem(s.config, s.rule.ReachCm, s.seed)
 	c.ticks, c.lockstep, c.placed = s.ticks, s.lockstep, slices.Clone(s.placed)
@@ -186,7 +187,7 @@ func (s *System) Clone() *System {
 	return c
 }
 
-// Bytes estimates the memory of a Clone.
+// Bytes estimates how much memory a Clone uses.
 func (s *System) Bytes() int {
 	n := len(s.placed) * int(unsafe.Sizeof(grid.Placement{}))
 	for _, ch := range s.channels {

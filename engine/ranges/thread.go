@@ -10,38 +10,36 @@ import (
 // idleSleep is how long a thread with no task sleeps between syncs.
 const idleSleep = time.Millisecond
 
-// thread is a goroutine's workers: one for each channel that it serves.
+// thread is the workers that one goroutine runs: one worker for each of its channels.
 //
-// No thread may stop reading a depot while it waits. A full depot frees a slot
-// only once all have read it, so the one that it waits for may be waiting for it.
+// A thread must keep reading all its depots while it waits. A depot frees a slot only
+// after every worker has read the slot. If thread X stopped reading while it waited
+// for thread Y, then Y could be waiting for a free slot, and the two would deadlock.
 type thread []*worker
 
-// bind tells the workers which others to keep reading while they wait.
+// bind tells each worker which thread it belongs to.
 func (t thread) bind() {
 	for _, w := range t {
 		w.thread = t
 	}
 }
 
-// await returns once a worker has what it needs.
-func (t thread) await(w *worker, n need) Wait {
-	if w.has(n) {
-		return Wait{}
-	}
+// spinUntil waits until done returns true, and returns how long that took.
+func (t thread) spinUntil(done func() bool) Wait {
 	const (
-		eagerSpins = 200
-		nap        = 50 * time.Microsecond
+		spinsBeforeSleep = 200
+		sleep            = 50 * time.Microsecond
 	)
 	start := time.Now()
-	for spins := 0; !w.has(n); spins++ {
-		for _, each := range t {
-			each.drain()
+	for spins := 0; !done(); spins++ {
+		for _, w := range t {
+			w.syncWritten()
 		}
-		// With more workers than cores, the one awaited may need this core.
-		if spins < eagerSpins {
+		// With more workers than cores, the awaited worker may need this core.
+		if spins < spinsBeforeSleep {
 			runtime.Gosched()
 		} else {
-			time.Sleep(nap)
+			time.Sleep(sleep)
 		}
 	}
 	return Wait{Time: time.Since(start)}
@@ -54,7 +52,7 @@ func (t thread) idle() {
 }
 
 // runOnThreads runs each worker's tasks on a goroutine of its own, and returns
-// when all are done.
+// when all the tasks are done.
 func (ch *channel) runOnThreads() {
 	var (
 		threads sync.WaitGroup
@@ -67,7 +65,7 @@ func (ch *channel) runOnThreads() {
 			t := thread{w}
 			t.bind()
 			<-start
-			w.work()
+			w.runTasks()
 			if busy.Add(-1) == 0 {
 				close(done)
 			}

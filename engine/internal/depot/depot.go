@@ -1,18 +1,18 @@
 // Package depot is the DataDepot: the one ordered queue through which a
 // worker's changes reach every replica.
 //
-// It is a bounded ring on atomics and never blocks. Callers ask whether a slot
-// is ready and wait in their own way, so the same code serves simulated
-// workers and goroutines.
+// It is a bounded, multi-producer broadcast ring buffer that is built on atomics and
+// never blocks. Callers ask whether a slot is ready and do their own waiting, so the
+// same code serves simulated workers and goroutines.
 package depot
 
 import "sync/atomic"
 
-// Index numbers the actions, from 1. A reader's SyncIndex is the last one that
-// it has read; a writer's PropagateIndex is the one that it has reserved.
+// Index numbers the actions, from 1. A reader's SyncIndex is the last Index that
+// it has read. A writer's PropagateIndex is the Index that it has reserved.
 type Index int64
 
-// Depot carries values to a fixed number of readers, all in the same order.
+// Depot delivers every value to a fixed number of readers, in the same order for each.
 type Depot[T any] struct {
 	slots   []slot[T]
 	readers int32
@@ -22,7 +22,7 @@ type Depot[T any] struct {
 
 type slot[T any] struct {
 	written atomic.Int64 // the Index of value
-	unread  atomic.Int32 // readers yet to read value
+	unread  atomic.Int32 // how many readers have not read value yet
 	value   T
 }
 
@@ -43,14 +43,14 @@ func (d *Depot[T]) Head() Index { return Index(d.head.Load()) }
 // Freed returns the last Index that every reader has read.
 func (d *Depot[T]) Freed() Index { return Index(d.freed.Load()) }
 
-// Reserve returns the next Index. The caller must Write it: readers cannot
-// pass it until then.
+// Reserve returns the next Index. The caller must Write that Index, because readers
+// cannot read past it until then.
 func (d *Depot[T]) Reserve() Index { return Index(d.head.Add(1)) }
 
 // HasRoom reports whether the slot of a reserved Index is free to Write.
 func (d *Depot[T]) HasRoom(i Index) bool { return i-d.Freed() <= Index(len(d.slots)) }
 
-// Write fills a reserved slot that HasRoom.
+// Write fills a reserved slot. HasRoom must be true for i.
 func (d *Depot[T]) Write(i Index, value T) {
 	s := d.slot(i)
 	s.value = value
@@ -58,16 +58,16 @@ func (d *Depot[T]) Write(i Index, value T) {
 	s.written.Store(int64(i))
 }
 
-// Written reports whether i, which the caller has not read, can be read.
+// Written reports whether i can be read. The caller must not have read i already.
 func (d *Depot[T]) Written(i Index) bool { return Index(d.slot(i).written.Load()) == i }
 
-// Read returns a Written value. Each reader reads each Index once, in order,
-// and the last to do so frees the slot.
+// Read returns the value at i, which must be Written. Each reader must read each Index
+// exactly once, in order. The last reader frees the slot.
 func (d *Depot[T]) Read(i Index) T {
 	s := d.slot(i)
 	value := s.value
 	if s.unread.Add(-1) == 0 {
-		// The last reader of i stores this before it reads i+1, so freed only rises.
+		// The last reader of i stores this before it reads i+1, so freed never decreases.
 		d.freed.Store(int64(i))
 	}
 	return value

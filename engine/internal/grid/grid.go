@@ -1,9 +1,10 @@
 // Package grid is one worker's replica of every Region's sparse Grid.
 //
-// Entities are kept on levels by size, each level's cells four times as wide
-// as those of the last. A query widens only on the levels that hold large
-// shapes, so one giant does not slow the rest. Players have levels of their own,
-// since those are all that any other mover need look at.
+// It is a hierarchical spatial hash. Each entity is stored on a level that fits its
+// size, and each level's cells are four times as wide as those of the level below. A
+// query covers a wider area only on the levels that hold large shapes, so one huge
+// entity does not slow down every query. Players are stored on separate levels,
+// because a mover that is not a player needs to find only players.
 package grid
 
 import (
@@ -17,27 +18,28 @@ import (
 type Grid struct {
 	rule   Rule
 	placed []Placement // by Slot
-	links  []link      // likewise
-	levels []level     // for each depth: the others, then the players
+	links  []link      // by Slot
+	levels []level     // two for each cell size: non-players, then players
 
-	fetched int32 // keeps the compiler from dropping reads that only warm the cache
+	prefetchSink int32 // keeps the compiler from dropping reads that only warm the CPU cache
 }
 
-// link puts an entity in the list of its bucket. Links are kept apart from
-// Placements so that all of them fit the cache.
+// link is an entity's node in the doubly linked list of its bucket. Links are stored
+// apart from Placements so that all the links fit in the CPU cache.
 type link struct{ prev, next world.Slot }
 
-// level is a hash table of cells. A bucket may hold the entities of several.
+// level is a hash table of cells. A bucket may hold the entities of several cells.
 type level struct {
-	heads                  []world.Slot // a power of two of them, and no fewer than members
+	heads                  []world.Slot // each bucket's first entity; the length is a power of two, and at least members
 	members                int
-	shift                  int // its cells are 1<<shift as wide as the Rule's
+	shift                  int // the level's cells are 1<<shift times as wide as the Rule's
 	players                bool
-	maxExtentCm            int32 // at least that of any member
-	minReachCm, maxReachCm int32 // bound that of every member
+	maxExtentCm            int32 // an upper bound on the extent of every member
+	minReachCm, maxReachCm int32 // bounds on the reach of every member
 }
 
-// head returns a cell's bucket. Those of a row lie side by side, which suits the cache.
+// head returns a cell's bucket. Neighbouring cells in a row have adjacent buckets,
+// which reduces cache misses.
 func (l *level) head(x, y int32, region world.Region) *world.Slot {
 	row := (uint64(uint32(y))<<32 | uint64(uint32(x>>4)^uint32(region)<<20)) * 0x9e3779b97f4a7c15
 	row = (row ^ row>>32) * 0x9e3779b97f4a7c15
@@ -49,7 +51,7 @@ func emptyBuckets(n int) []world.Slot { return slices.Repeat([]world.Slot{world.
 // New returns an empty Grid.
 func New(rule Rule) *Grid { return &Grid{rule: rule} }
 
-// At returns where this replica believes an entity to be.
+// At returns where this replica has an entity.
 func (g *Grid) At(s world.Slot) Placement {
 	if int(s) >= len(g.placed) {
 		return Placement{}
@@ -57,7 +59,7 @@ func (g *Grid) At(s world.Slot) Placement {
 	return g.placed[s]
 }
 
-// Place pushes, migrates or, given the zero Placement, pops an entity.
+// Place adds or moves an entity (Push or Migrate). The zero Placement removes it (Pop).
 func (g *Grid) Place(s world.Slot, p Placement) {
 	if missing := int(s) + 1 - len(g.placed); missing > 0 {
 		g.placed = append(g.placed, make([]Placement, missing)...)
@@ -76,7 +78,7 @@ func (g *Grid) Place(s world.Slot, p Placement) {
 	l.maxReachCm = max(l.maxReachCm, reachCm)
 	l.members++
 	if l.members > len(l.heads) {
-		members := g.everyone(nil, l)
+		members := g.appendMembers(nil, l)
 		l.heads = emptyBuckets(2 * len(l.heads))
 		for _, member := range members {
 			g.link(member)
@@ -87,7 +89,7 @@ func (g *Grid) Place(s world.Slot, p Placement) {
 
 func (g *Grid) link(s world.Slot) {
 	n := &g.links[s]
-	_, head := g.home(&g.placed[s])
+	_, head := g.bucketOf(&g.placed[s])
 	n.prev, n.next = world.Nobody, *head
 	*head = s
 	if n.next != world.Nobody {
@@ -97,7 +99,7 @@ func (g *Grid) link(s world.Slot) {
 
 func (g *Grid) unlink(s world.Slot) {
 	n := &g.links[s]
-	l, head := g.home(&g.placed[s])
+	l, head := g.bucketOf(&g.placed[s])
 	l.members--
 	if n.next != world.Nobody {
 		g.links[n.next].prev = n.prev
@@ -109,12 +111,13 @@ func (g *Grid) unlink(s world.Slot) {
 	}
 }
 
-func (g *Grid) home(p *Placement) (*level, *world.Slot) {
+func (g *Grid) bucketOf(p *Placement) (*level, *world.Slot) {
 	l := g.levelOf(p)
 	return l, l.head(p.Cell.X>>l.shift, p.Cell.Y>>l.shift, p.Region)
 }
 
-// levelOf returns the finest whose cells are as wide as p's extent and any extra reach.
+// levelOf returns the finest level whose cells are at least as wide as p's extent,
+// and as the amount by which p's reach exceeds the Rule's.
 func (g *Grid) levelOf(p *Placement) *level {
 	shift := 0
 	for g.rule.RangeCells == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<shift {
@@ -129,8 +132,8 @@ func (g *Grid) levelOf(p *Placement) *level {
 	return &g.levels[shift]
 }
 
-// everyone appends the members of a level.
-func (g *Grid) everyone(buf []world.Slot, l *level) []world.Slot {
+// appendMembers appends the members of a level.
+func (g *Grid) appendMembers(buf []world.Slot, l *level) []world.Slot {
 	for _, s := range l.heads {
 		for ; s != world.Nobody; s = g.links[s].next {
 			buf = append(buf, s)
@@ -157,7 +160,7 @@ func (g *Grid) Clone() *Grid {
 	return c
 }
 
-// Bytes estimates the memory of a Clone.
+// Bytes estimates how much memory a Clone uses.
 func (g *Grid) Bytes() int {
 	return len(g.placed) * int(unsafe.Sizeof(Placement{})+unsafe.Sizeof(link{})+2*unsafe.Sizeof(world.Nobody))
 }

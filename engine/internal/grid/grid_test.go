@@ -17,8 +17,8 @@ func TestCellsRoundDown(t *testing.T) {
 	}
 }
 
-// The world is large enough that queries walk cells instead of listing all.
-func TestAffectedHoldsEveryPairThatChanges(t *testing.T) {
+// The world is large enough that queries search cells, and do not just list every entity.
+func TestAffectedContainsEveryPairThatChanges(t *testing.T) {
 	const entities = 3000
 	rng := rand.New(rand.NewPCG(1, 2))
 	random := func() Placement {
@@ -59,7 +59,7 @@ func TestAffectedHoldsEveryPairThatChanges(t *testing.T) {
 	}
 }
 
-func TestAGiantDoesNotWidenQueries(t *testing.T) {
+func TestAHugeEntityDoesNotWidenQueries(t *testing.T) {
 	g := New(Rule{CellCm: 2500, RangeCells: Auto, ReachCm: 5500})
 	for i := range int32(10000) {
 		g.Place(world.Slot(i), Placement{Present: true, Cell: Cell{i % 100, i / 100}})
@@ -69,6 +69,6 @@ func TestAGiantDoesNotWidenQueries(t *testing.T) {
 	before := len(g.Affected(nil, from, to))
 	g.Place(10000, Placement{Present: true, ExtentCm: 60000})
 	if after := len(g.Affected(nil, from, to)); before != 14 || after != 15 {
-		t.Errorf("a step looks at %d entities, and %d with a giant; want two strips of 7, and then the giant", before, after)
+		t.Errorf("a step looks at %d entities, and %d with a huge entity; want two strips of 7, and then the huge entity", before, after)
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Affected returns, in Slot order and once each, every entity whose range
-// relation with a mover can differ between from and to. It may return more.
-// The result reuses buf.
+// Affected returns, in Slot order and once each, every entity that may come into or
+// go out of range with a mover that goes from one Placement to another. It may also
+// return other entities. The result reuses buf.
 //
-// Slot order keeps the order of events free of how the Grid is built.
+// Sorting by Slot makes the order of events independent of the Grid's layout.
 func (g *Grid) Affected(buf []world.Slot, from, to Placement) []world.Slot {
 	buf = buf[:0]
 	for i := range g.levels {
@@ -18,21 +18,21 @@ func (g *Grid) Affected(buf []world.Slot, from, to Placement) []world.Slot {
 		if l.members == 0 {
 			continue
 		}
-		before, after, steady := g.reach(from, l), g.reach(to, l), g.steady(from, to, l)
-		if before.area()+after.area()-2*steady.area() >= float64(len(l.heads)) {
-			buf = g.everyone(buf, l)
+		before, after, unchanged := g.searchBox(from, l), g.searchBox(to, l), g.unchangedBox(from, to, l)
+		if before.area()+after.area()-2*unchanged.area() >= float64(len(l.heads)) {
+			buf = g.appendMembers(buf, l)
 			continue
 		}
-		buf = g.collect(buf, l, [2]world.Region{from.Region, to.Region}, [2]box{before, after}, steady)
+		buf = g.collect(buf, l, [2]world.Region{from.Region, to.Region}, [2]box{before, after}, unchanged)
 	}
 	slices.Sort(buf)
 	return slices.Compact(buf)
 }
 
-// reach returns the cells of a level that can hold something in range with p.
-func (g *Grid) reach(p Placement, l *level) box {
+// searchBox returns the cells of a level that can hold an entity in range with p.
+func (g *Grid) searchBox(p Placement, l *level) box {
 	if !p.Present || !p.Player && !l.players {
-		return nowhere
+		return emptyBox
 	}
 	k := g.rule.For(l.maxReachCm).Cells(p.ExtentCm)
 	if p.Player {
@@ -42,11 +42,11 @@ func (g *Grid) reach(p Placement, l *level) box {
 	return box{b.x0 >> s, b.y0 >> s, b.x1 >> s, b.y1 >> s}
 }
 
-// steady returns cells whose entities are in range both before and after. For
-// a one-cell move that leaves only two strips to look at.
-func (g *Grid) steady(from, to Placement, l *level) box {
+// unchangedBox returns cells whose entities are in range both before and after a
+// move. For a one-cell move, skipping these cells leaves only two strips to search.
+func (g *Grid) unchangedBox(from, to Placement, l *level) box {
 	if l.shift > 0 || !from.Present || !to.Present || from.Region != to.Region || from.Player != to.Player {
-		return nowhere
+		return emptyBox
 	}
 	k := g.rule.For(l.minReachCm).Cells(min(from.ExtentCm, to.ExtentCm))
 	if from.Player {
@@ -62,7 +62,7 @@ func (g *Grid) collect(buf []world.Slot, l *level, regions [2]world.Region, boxe
 	for i, b := range boxes {
 		for y := b.y0; y <= b.y1; y++ {
 			for x := b.x0; x <= b.x1; x++ {
-				if skip.holds(x, y) {
+				if skip.contains(x, y) {
 					x = skip.x1
 				} else {
 					buf = appendSlot(buf, *l.head(int32(x), int32(y), regions[i]))
@@ -70,26 +70,26 @@ func (g *Grid) collect(buf []world.Slot, l *level, regions [2]world.Region, boxe
 			}
 		}
 	}
-	// The lists are walked side by side, so that their cache misses overlap.
+	// The lists are traversed breadth first, so that their cache misses overlap.
 	for i := first; i < len(buf); i++ {
 		buf = appendSlot(buf, g.links[buf[i]].next)
 	}
 	for _, s := range buf[first:] {
-		g.fetched += g.placed[s].Cell.X
+		g.prefetchSink += g.placed[s].Cell.X
 	}
 	kept := buf[:first]
 	for _, s := range buf[first:] {
 		n := &g.placed[s]
 		x, y := int64(n.Cell.X>>l.shift), int64(n.Cell.Y>>l.shift)
-		inABox := n.Region == regions[0] && boxes[0].holds(x, y) || n.Region == regions[1] && boxes[1].holds(x, y)
-		if inABox && !skip.holds(x, y) {
+		inABox := n.Region == regions[0] && boxes[0].contains(x, y) || n.Region == regions[1] && boxes[1].contains(x, y)
+		if inABox && !skip.contains(x, y) {
 			kept = append(kept, s)
 		}
 	}
 	return kept
 }
 
-// appendSlot leaves out Nobody, with no branch to mispredict.
+// appendSlot appends s unless s is Nobody. It has no branch for the CPU to mispredict.
 func appendSlot(buf []world.Slot, s world.Slot) []world.Slot {
 	return append(buf, s)[:len(buf)+1+int(s>>31)]
 }
@@ -97,13 +97,13 @@ func appendSlot(buf []world.Slot, s world.Slot) []world.Slot {
 // box is a rectangle of cells, edges included.
 type box struct{ x0, y0, x1, y1 int64 }
 
-var nowhere = box{0, 0, -1, -1}
+var emptyBox = box{0, 0, -1, -1}
 
 func square(c Cell, k int64) box {
 	return box{int64(c.X) - k, int64(c.Y) - k, int64(c.X) + k, int64(c.Y) + k}
 }
 
-func (b box) holds(x, y int64) bool { return b.x0 <= x && x <= b.x1 && b.y0 <= y && y <= b.y1 }
+func (b box) contains(x, y int64) bool { return b.x0 <= x && x <= b.x1 && b.y0 <= y && y <= b.y1 }
 
 // area is a float because a wide range of tiny cells overflows an int64.
 func (b box) area() float64 {

@@ -5,38 +5,40 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Auto is the Rule.Range that sizes each pair's range to fit it.
+// Auto is the value of Rule.RangeCells that computes each pair's range from the
+// player's reach and the subject's extent.
 const Auto = -1
 
 // Cell is a square of the grid.
 type Cell struct{ X, Y int32 }
 
-// Gap is how many cells apart two cells are, on the axis where that is more.
+// Gap returns the Chebyshev distance between two cells: the larger of their
+// distances along X and along Y.
 func (c Cell) Gap(d Cell) int64 {
 	dx, dy := int64(c.X)-int64(d.X), int64(c.Y)-int64(d.Y)
 	return max(dx, -dx, dy, -dy)
 }
 
-// Placement is all that a grid knows of an entity. The zero Placement is in no
-// grid.
+// Placement is what a grid stores about an entity. The zero Placement means that
+// the entity is absent.
 type Placement struct {
 	Cell     Cell
 	Region   world.Region
 	ExtentCm int32
-	ReachCm  int32 // how far this player sees, if not as far as the Rule says
+	ReachCm  int32 // how far this player sees; 0 means the Rule's ReachCm
 	Present  bool
 	Player   bool
 }
 
-// Rule says which pairs are in range.
+// Rule decides which pairs are in range.
 type Rule struct {
 	CellCm     int32
-	RangeCells int32 // cells, or Auto
-	ReachCm    int32 // how far a player can see, unless it says otherwise; Auto covers it
+	RangeCells int32 // how many cells a range extends in each direction, or Auto
+	ReachCm    int32 // how far a player sees by default; Auto covers this distance
 }
 
-// CellOf returns the cell that holds p. It rounds down, where Go's division
-// would make the cells on both sides of zero into one.
+// CellOf returns the cell that holds p. It rounds down. Go's division rounds
+// towards zero, which would merge the two cells on either side of zero.
 func (r Rule) CellOf(p geom.Point) Cell {
 	floor := func(v int32) int32 {
 		if v < 0 {
@@ -47,7 +49,8 @@ func (r Rule) CellOf(p geom.Point) Cell {
 	return Cell{floor(p.X), floor(p.Y)}
 }
 
-// Cells returns k: the ObservableRange of an entity with this bounding radius.
+// Cells returns k, the number of cells that the ObservableRange extends in each
+// direction, for an entity with this bounding radius.
 func (r Rule) Cells(extentCm int32) int64 {
 	if r.RangeCells != Auto {
 		return int64(r.RangeCells)
@@ -55,7 +58,8 @@ func (r Rule) Cells(extentCm int32) int64 {
 	return (int64(r.ReachCm) + int64(extentCm) + int64(r.CellCm) - 1) / int64(r.CellCm)
 }
 
-// For returns the Rule as it is for a player with a reach of its own, or 0.
+// For returns the Rule for a player that has its own reach. If reachCm is 0, it
+// returns r unchanged.
 func (r Rule) For(reachCm int32) Rule {
 	if reachCm > 0 {
 		r.ReachCm = reachCm
@@ -65,12 +69,12 @@ func (r Rule) For(reachCm int32) Rule {
 
 // InRange reports whether player is in the ObservableRange of subject.
 func (r Rule) InRange(player, subject Placement) bool {
-	watches, _ := r.Between(&player, &subject)
-	return watches
+	inRange, _ := r.InRangeBothWays(&player, &subject)
+	return inRange
 }
 
-// Between is InRange both ways.
-func (r *Rule) Between(a, b *Placement) (aWatches, bWatches bool) {
+// InRangeBothWays returns InRange(a, b) and InRange(b, a).
+func (r *Rule) InRangeBothWays(a, b *Placement) (aSeesB, bSeesA bool) {
 	if !a.Present || !b.Present || a.Region != b.Region {
 		return false, false
 	}

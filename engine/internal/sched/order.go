@@ -8,10 +8,10 @@ import (
 
 // Lockstep gives one step to each worker in turn, after following Script.
 type Lockstep struct {
-	// Script is what is left of an exact order. A worker that cannot run when
-	// its entry comes up loses that entry.
+	// Script lists the workers that take the next steps, in order. An entry is
+	// skipped if its worker cannot run at that point.
 	Script []int
-	// From is the lowest worker whose turn it is.
+	// From is where the search for the next runnable worker starts.
 	From int
 }
 
@@ -34,7 +34,7 @@ func (l *Lockstep) choose(runnable []int) int {
 	return runnable[i%len(runnable)]
 }
 
-// Random draws each step's worker.
+// Random picks each step's worker at random.
 type Random struct{ RNG rng.SplitMix64 }
 
 // Next implements Order.

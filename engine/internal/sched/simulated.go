@@ -4,23 +4,25 @@ package sched
 
 // Worker is a sequence of steps.
 type Worker interface {
-	// Busy reports whether it has a next step, and Ready whether that can run. Neither changes anything.
+	// Busy reports whether the worker has a next step. It changes nothing.
 	Busy() bool
+	// Ready reports whether the next step can run now. It changes nothing.
 	Ready() bool
-	// Step takes it, after so many turns on which it was not Ready.
-	Step(skipped int)
+	// Step takes the next step. skippedTurns counts the turns on which it was not Ready.
+	Step(skippedTurns int)
 }
 
-// Order chooses who takes each step.
+// Order chooses which worker takes each step.
 type Order interface {
 	// Next returns one of runnable, which is ascending and not empty.
 	Next(runnable []int) int
 }
 
-// Simulator keeps its buffers from one run to the next. The zero Simulator is ready.
+// Simulator is a deterministic scheduler. It reuses its buffers from one Run to the
+// next. The zero Simulator is ready to use.
 type Simulator[W Worker] struct{ runnable, skipped []int }
 
-// Run takes the workers to their ends. It panics if all that are left wait for each other.
+// Run steps the workers until none is Busy. It panics if the workers deadlock.
 func (s *Simulator[W]) Run(workers []W, order Order) {
 	s.skipped = append(s.skipped[:0], make([]int, len(workers))...)
 	for {
@@ -38,7 +40,7 @@ func (s *Simulator[W]) Run(workers []W, order Order) {
 		}
 		if len(s.runnable) == 0 {
 			if waiting > 0 {
-				panic("sched: every worker waits for another")
+				panic("sched: deadlock: every busy worker is waiting for another worker")
 			}
 			return
 		}
