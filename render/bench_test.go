@@ -21,11 +21,11 @@ func BenchmarkFilmingTheTour(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			shot, unwatched := ExportOptions{Size: image.Pt(960, 540)}, func(int, int) error { return nil }
+			opts, noProgress := ExportOptions{Size: image.Pt(960, 540)}, func(int, int) error { return nil }
 			defer peakmem.MB(b)()
 			for b.Loop() {
-				film, err := NewGIFExport(history.New(doc, doc.Settings.Engine, 0), shot, 0, ticks-1, unwatched)
-				if err != nil || film.WriteGIF(io.Discard, shot.Size, film.MaxRate(), unwatched) != nil {
+				export, err := NewGIFExport(history.New(doc, doc.Settings.Engine, 0), opts, 0, ticks-1, noProgress)
+				if err != nil || export.WriteGIF(io.Discard, opts.Size, export.MaxRate(), noProgress) != nil {
 					b.Fatal("cannot film it: ", err)
 				}
 			}

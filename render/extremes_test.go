@@ -11,23 +11,23 @@ import (
 	"aoiviz/replays"
 )
 
-func still(t *testing.T, text string, shot ExportOptions) *display.List {
+func drawYAML(t *testing.T, text string, opts ExportOptions) *display.List {
 	t.Helper()
 	doc, err := replays.Read("test", strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	list, err := DrawTick(doc, shot, func(int, int) error { return nil })
+	list, err := DrawTick(doc, opts, func(int, int) error { return nil })
 	if err != nil {
 		t.Fatal(err)
 	}
 	return list
 }
 
-// wantPaintable holds a list to a bound on what painting it costs, whatever the scene.
-func wantPaintable(t *testing.T, l *display.List) {
+// wantBoundedPaintCost holds a list to a bound on what painting it costs, whatever the scene.
+func wantBoundedPaintCost(t *testing.T, l *display.List) {
 	t.Helper()
-	const mostOps, mostCoats = 12000, 150
+	const maxOps, maxOverdraw = 12000, 150
 	painted := 0.0
 	for _, op := range l.Ops {
 		if op.Kind != display.KindPolygon && op.Kind != display.KindRibbon {
@@ -39,8 +39,8 @@ func wantPaintable(t *testing.T, l *display.List) {
 		}
 		painted += box.Intersect(l.Bounds).Area()
 	}
-	if coats := painted / l.Bounds.Area(); len(l.Ops) > mostOps || coats > mostCoats {
-		t.Errorf("%d ops, and %.0f coats of paint", len(l.Ops), coats)
+	if overdraw := painted / l.Bounds.Area(); len(l.Ops) > maxOps || overdraw > maxOverdraw {
+		t.Errorf("%d ops, and %.0f coats of paint", len(l.Ops), overdraw)
 	}
 }
 
@@ -59,13 +59,15 @@ func TestExtremeScenesCostNoMoreToPaint(t *testing.T) {
 		"late ticks":    "tick,id,x,y\n9007199254740990,a,0,0\n9007199254740991,a,1,0\n",
 		"one late tick": "tick,id,x,y\n9007199254740990,a,0,0\n",
 	} {
-		t.Run(name, func(t *testing.T) { wantPaintable(t, still(t, text, ExportOptions{Size: image.Pt(960, 540)})) })
+		t.Run(name, func(t *testing.T) {
+			wantBoundedPaintCost(t, drawYAML(t, text, ExportOptions{Size: image.Pt(960, 540)}))
+		})
 	}
 }
 
 func TestPanelsWithNoRoom(t *testing.T) {
 	all := &Panels{Right: true, Bottom: true, Legend: true}
 	for _, size := range []image.Point{{64, 64}, {100, 400}, {130, 130}, {221, 250}, {330, 300}, {4000, 64}} {
-		wantPaintable(t, still(t, "{ticks: 1, entities: [{id: hero, player: true}]}", ExportOptions{Size: size, Panels: all, Comparison: new(ranges.B)}))
+		wantBoundedPaintCost(t, drawYAML(t, "{ticks: 1, entities: [{id: hero, player: true}]}", ExportOptions{Size: size, Panels: all, Comparison: new(ranges.B)}))
 	}
 }

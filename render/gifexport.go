@@ -24,21 +24,21 @@ type GIFExport struct {
 }
 
 // NewGIFExport takes the steps from first to last.
-func NewGIFExport(h *history.History, shot ExportOptions, first, last int, progress Progress) (*GIFExport, error) {
-	s, err := newOffscreenRenderer(h, shot, last, progress)
+func NewGIFExport(h *history.History, opts ExportOptions, first, last int, progress Progress) (*GIFExport, error) {
+	s, err := newOffscreenRenderer(h, opts, last, progress)
 	if err != nil {
 		return nil, err
 	}
 	doc := h.Document()
 	s.Span = view.NewSpan(doc.Tick(first), doc.Tick(last))
-	f := &GIFExport{offscreenRenderer: s, first: first, last: last, camera: shot.Camera}
+	f := &GIFExport{offscreenRenderer: s, first: first, last: last, camera: opts.Camera}
 	for _, finding := range s.Findings {
 		if finding.To >= doc.Tick(first) && finding.Observer != finding.Subject {
 			f.focus = view.Focus{Observer: finding.Observer, Subject: finding.Subject}
 			break
 		}
 	}
-	for _, id := range []string{shot.Observer, shot.Subject} {
+	for _, id := range []string{opts.Observer, opts.Subject} {
 		if id != "" && !doc.Mentions(id, last) {
 			return nil, fmt.Errorf("%s has no entity %q by tick %d", doc.Name, id, doc.Tick(last))
 		}
@@ -48,7 +48,7 @@ func NewGIFExport(h *history.History, shot ExportOptions, first, last int, progr
 
 // MaxRate returns the most frames a second that are any use.
 func (f *GIFExport) MaxRate() float64 {
-	return min(f.run.Config().Rate, float64(time.Second/gif.Shortest))
+	return min(f.run.Config().Rate, float64(time.Second/gif.MinDelay))
 }
 
 // HasRoomForPanels reports whether a film of a size has a timeline unasked.
@@ -69,14 +69,14 @@ func (f *GIFExport) panels() Panels {
 // WriteGIF draws the film at a size and a rate. Frames that the rate leaves out give
 // their time to the one before, so it always lasts as long.
 func (f *GIFExport) WriteGIF(out io.Writer, size image.Point, rate float64, progress Progress) error {
-	f.Size, f.opening = size, f.camera
+	f.Size, f.initialCamera = size, f.camera
 	var l display.List
 	panels, doc := f.panels(), f.run.Document()
 	draw := func(d view.CueState) *display.List {
-		f.compose(&l, panels, d)
+		f.draw(&l, panels, d)
 		return l.Clone()
 	}
-	reel := NewGIFRecorder(out, draw(f.look(f.first, f.focus)), draw(f.look((f.first+f.last)/2, f.focus)))
+	recorder := NewGIFRecorder(out, draw(f.seek(f.first, f.focus)), draw(f.seek((f.first+f.last)/2, f.focus)))
 
 	var elapsed, due time.Duration
 	var err error
@@ -84,24 +84,24 @@ func (f *GIFExport) WriteGIF(out io.Writer, size image.Point, rate float64, prog
 		pause := view.TickDuration(doc, step, f.run.Config().Rate)
 		d := view.CuesAt(doc, doc.Tick(step))
 		if elapsed >= due-time.Millisecond || d.Hold > 0 || d.PlayWorkerSteps {
-			f.look(step, f.focus)
-			for f.Scene.WorkerStep = 1; d.PlayWorkerSteps && f.Scene.WorkerStep <= min(f.Snapshot.WorkerSteps(), mostWorkerSteps); f.Scene.WorkerStep++ {
-				reel.Add(draw(d), elapsed)
-				elapsed += workerStep
+			f.seek(step, f.focus)
+			for f.Scene.WorkerStep = 1; d.PlayWorkerSteps && f.Scene.WorkerStep <= min(f.Snapshot.WorkerSteps(), maxWorkerSteps); f.Scene.WorkerStep++ {
+				recorder.Add(draw(d), elapsed)
+				elapsed += workerStepDuration
 			}
 			f.Scene.WorkerStep = 0
-			reel.Add(draw(d), elapsed)
+			recorder.Add(draw(d), elapsed)
 			period := time.Duration(float64(time.Second) / rate)
-			due = max(due+period, elapsed+gif.Shortest, elapsed+period/2)
+			due = max(due+period, elapsed+gif.MinDelay, elapsed+period/2)
 		}
 		elapsed += pause
-		err = cmp.Or(reel.Err(), progress(step-f.first+1, f.last-f.first+1))
+		err = cmp.Or(recorder.Err(), progress(step-f.first+1, f.last-f.first+1))
 	}
-	return cmp.Or(err, reel.Close(elapsed), doc.Err())
+	return cmp.Or(err, recorder.Close(elapsed), doc.Err())
 }
 
 // How a tick's inside is played.
 const (
-	workerStep      = 900 * time.Millisecond
-	mostWorkerSteps = 24
+	workerStepDuration = 900 * time.Millisecond
+	maxWorkerSteps     = 24
 )

@@ -17,11 +17,11 @@ import (
 // Reel turns display lists into a GIF in the background. A few are painted at
 // once and encoded in order, so its memory does not depend on its length.
 type GIFRecorder struct {
-	queue    chan pendingFrame
-	pictures chan *image.RGBA // that are free
-	end      time.Duration
-	failure  atomic.Pointer[error]
-	done     chan struct{}
+	queue      chan pendingFrame
+	freeImages chan *image.RGBA // that are free
+	end        time.Duration
+	failure    atomic.Pointer[error]
+	done       chan struct{}
 }
 
 // exposure is a frame on its way.
@@ -34,26 +34,26 @@ type pendingFrame struct {
 func NewGIFRecorder(out io.Writer, samples ...*display.List) *GIFRecorder {
 	depth := min(runtime.GOMAXPROCS(0), 4) + 1
 	bounds := samples[0].Pixels()
-	r := &GIFRecorder{queue: make(chan pendingFrame, depth), pictures: make(chan *image.RGBA, depth+1), done: make(chan struct{})}
-	for range cap(r.pictures) {
-		r.pictures <- image.NewRGBA(bounds)
+	r := &GIFRecorder{queue: make(chan pendingFrame, depth), freeImages: make(chan *image.RGBA, depth+1), done: make(chan struct{})}
+	for range cap(r.freeImages) {
+		r.freeImages <- image.NewRGBA(bounds)
 	}
 	go r.encode(out, samples)
 	return r
 }
 
-func palette(samples []*display.List) *gif.Palette {
+func choosePalette(samples []*display.List) *gif.Palette {
 	const shades = 8
-	var census gif.Census
+	var census gif.Histogram
 	for _, l := range samples {
 		census.Count(raster.Paint(l))
 	}
-	for _, ground := range []color.NRGBA{assets.Background, assets.Panel} {
-		for _, ink := range assets.Inks() {
+	for _, background := range []color.NRGBA{assets.Background, assets.Panel} {
+		for _, colour := range assets.Inks() {
 			for i := 1.0; i <= shades; i++ {
-				census.Expect(assets.Mix(ground, ink, i/shades), 20)
+				census.Expect(assets.Mix(background, colour, i/shades), 20)
 			}
-			census.Expect(ink, 5000)
+			census.Expect(colour, 5000)
 		}
 	}
 	return census.Palette()
@@ -61,7 +61,7 @@ func palette(samples []*display.List) *gif.Palette {
 
 func (r *GIFRecorder) encode(out io.Writer, samples []*display.List) {
 	defer close(r.done)
-	w := gif.NewWriter(out, samples[0].Pixels().Size(), palette(samples))
+	w := gif.NewWriter(out, samples[0].Pixels().Size(), choosePalette(samples))
 	var (
 		held  *image.RGBA // until it is known how long it lasts
 		since time.Duration
@@ -69,7 +69,7 @@ func (r *GIFRecorder) encode(out io.Writer, samples []*display.List) {
 	release := func(until time.Duration) {
 		if held != nil {
 			r.fail(w.Add(held, until-since))
-			r.pictures <- held
+			r.freeImages <- held
 		}
 	}
 	for e := range r.queue {
@@ -88,7 +88,7 @@ func (r *GIFRecorder) fail(err error) {
 
 // Add shows a list from a time on.
 func (r *GIFRecorder) Add(l *display.List, at time.Duration) {
-	picture := <-r.pictures
+	picture := <-r.freeImages
 	e := pendingFrame{at, make(chan *image.RGBA, 1)}
 	go func() {
 		raster.PaintOver(picture, l)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"aoiviz/internal/display"
+	"aoiviz/render/internal/canvas"
+	"aoiviz/render/internal/panel"
 )
 
 // Panels says which parts are docked around the canvas.
@@ -18,7 +20,23 @@ type Panels struct {
 }
 
 // PanelNames returns the names that [Panels.Only] accepts.
-func PanelNames() []string { return []string{"inspector", "timeline", "inside"} }
+func PanelNames() (names []string) {
+	for _, p := range panel.All {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// dock returns the panels that are shown on a side.
+func (p Panels) dock(side panel.Side) (shown panel.Dock) {
+	open := side == panel.Right && p.Right || side == panel.Bottom && p.Bottom
+	for _, candidate := range panel.All {
+		if open && candidate.Side == side && p.shows(candidate.Name) {
+			shown = append(shown, candidate)
+		}
+	}
+	return shown
+}
 
 func (p Panels) shows(name string) bool { return p.Only == nil || slices.Contains(p.Only, name) }
 
@@ -38,20 +56,12 @@ func NewLayout(l *display.List, panels Panels, about string) Layout {
 	if panels.Tools {
 		layout.Tools = rest.CutTop(barHeight)
 	}
-	switch {
-	case !panels.Bottom:
-	case panels.shows("inside") || panels.shows("timeline") && !panels.Compact:
-		layout.Bottom = rest.CutBottom(184)
-	case panels.shows("timeline"):
-		layout.Bottom = rest.CutBottom(116)
-	}
+	layout.Bottom = rest.CutBottom(panels.dock(panel.Bottom).Size(panels.Compact))
 	if panels.Left {
 		layout.Left = rest.CutLeft(leftWidth)
 	}
-	if panels.Right && panels.shows("inspector") {
-		layout.Right = rest.CutRight(296)
-	}
-	if lines := len(aboutLines(l, about, rest)); lines > 0 {
+	layout.Right = rest.CutRight(panels.dock(panel.Right).Size(panels.Compact))
+	if lines := len(canvas.AboutLines(l, about, rest)); lines > 0 {
 		layout.About = rest.CutTop(float64(lines)*display.Body.LineHeight() + aboutPadding)
 	}
 	layout.Canvas = rest
@@ -63,7 +73,7 @@ func NewLayout(l *display.List, panels Panels, about string) Layout {
 func (l Layout) Viewports() []display.Rect {
 	r := l.Canvas
 	if l.panels.Legend {
-		r.CutBottom(legendHeight)
+		r.CutBottom(canvas.LegendHeight)
 	}
 	if !l.panels.Split {
 		return []display.Rect{r}

@@ -35,44 +35,44 @@ type Progress func(done, total int) error
 type offscreenRenderer struct {
 	ExportOptions
 	view.Scene
-	run, rival *history.History
-	renderer   Renderer
-	opening    *view.Camera
+	run, comparison *history.History
+	renderer        Renderer
+	initialCamera   *view.Camera
 }
 
 // newOffscreenRenderer runs the history through, so that the timeline is whole.
-func newOffscreenRenderer(h *history.History, shot ExportOptions, last int, progress Progress) (*offscreenRenderer, error) {
+func newOffscreenRenderer(h *history.History, opts ExportOptions, last int, progress Progress) (*offscreenRenderer, error) {
 	doc := h.Document()
-	s := &offscreenRenderer{ExportOptions: shot, run: h, opening: shot.Camera}
-	s.Scene = view.Scene{Span: view.NewSpan(doc.Tick(0), doc.Tick(last)), Layers: *cmp.Or(shot.Layers, new(view.AllLayers())), Map: doc.Map}
+	s := &offscreenRenderer{ExportOptions: opts, run: h, initialCamera: opts.Camera}
+	s.Scene = view.Scene{Span: view.NewSpan(doc.Tick(0), doc.Tick(last)), Layers: *cmp.Or(opts.Layers, new(view.AllLayers())), Map: doc.Map}
 	if doc.Map != nil {
 		if _, err := doc.Map.Picture(); err != nil {
 			return nil, fmt.Errorf("%s: %w", doc.Name, err)
 		}
 	}
-	if shot.Comparison != nil {
+	if opts.Comparison != nil {
 		config := h.Config()
-		config.Ranges.Strategy = *shot.Comparison
-		s.rival, s.Scene.Comparison = h.WithConfig(config), &view.RunView{}
+		config.Ranges.Strategy = *opts.Comparison
+		s.comparison, s.Scene.Comparison = h.WithConfig(config), &view.RunView{}
 	}
 	for step := range last + 1 {
 		h.RunAheadTo(step)
-		if s.rival != nil {
-			s.rival.RunAheadTo(step)
+		if s.comparison != nil {
+			s.comparison.RunAheadTo(step)
 		}
 		if err := progress(step+1, last+1); err != nil {
 			return nil, err
 		}
 	}
 	s.RunView = s.WithTimeline(h, "")
-	if s.rival != nil {
-		*s.Scene.Comparison = s.Scene.Comparison.WithTimeline(s.rival, "")
+	if s.comparison != nil {
+		*s.Scene.Comparison = s.Scene.Comparison.WithTimeline(s.comparison, "")
 	}
 	return s, doc.Err()
 }
 
-// look goes to a step. Focus is whom to show if neither the Shot nor the cues say.
-func (s *offscreenRenderer) look(step int, focus view.Focus) view.CueState {
+// seek goes to a step. Focus is whom to show if neither the Shot nor the cues say.
+func (s *offscreenRenderer) seek(step int, focus view.Focus) view.CueState {
 	doc := s.run.Document()
 	d := view.CuesAt(doc, doc.Tick(step))
 	s.Scene.Mode = cmp.Or(s.ExportOptions.Mode, d.Mode())
@@ -92,27 +92,27 @@ func (s *offscreenRenderer) look(step int, focus view.Focus) view.CueState {
 		focus.Selected = cmp.Or(focus.Subject, focus.Observer)
 	}
 	s.Snapshot = view.Capture(s.run, focus)
-	if s.rival != nil {
-		s.rival.Seek(step)
-		s.Scene.Comparison.Snapshot = view.Capture(s.rival, s.Snapshot.Focus)
+	if s.comparison != nil {
+		s.comparison.Seek(step)
+		s.Scene.Comparison.Snapshot = view.Capture(s.comparison, s.Snapshot.Focus)
 	}
 	return d
 }
 
-// compose draws the moment. A large picture is a sharper one.
-func (s *offscreenRenderer) compose(l *display.List, panels Panels, d view.CueState) {
+// draw draws the moment. A large picture is a sharper one.
+func (s *offscreenRenderer) draw(l *display.List, panels Panels, d view.CueState) {
 	doc := s.run.Document()
 	size := display.V(float64(s.Size.X), float64(s.Size.Y))
 	scale := max(min(size.X/1280, size.Y/720), 1)
 	l.Reset(size.Mul(1/scale), scale)
-	panels.Split = s.rival != nil
+	panels.Split = s.comparison != nil
 	layout := NewLayout(l, panels, "")
 	viewport := layout.Viewports()[0]
-	if s.opening == nil {
+	if s.initialCamera == nil {
 		_, isLog := doc.EventLog()
-		s.opening = new(view.FitCamera(s.Snapshot.InitialArea(doc.InitialBounds, !isLog), viewport))
+		s.initialCamera = new(view.FitCamera(s.Snapshot.InitialArea(doc.InitialBounds, !isLog), viewport))
 	}
-	s.Scene.Camera = d.Camera(*s.opening, s.Snapshot, viewport)
+	s.Scene.Camera = d.Camera(*s.initialCamera, s.Snapshot, viewport)
 	if s.ExportOptions.Mode == view.ModeSolver && s.ExportOptions.Camera == nil {
 		s.Scene.Camera = view.FitCamera(s.Snapshot.CloseUp(), viewport)
 	}

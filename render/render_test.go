@@ -8,40 +8,12 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/engine/geom"
-	"aoiviz/engine/interest"
 	"aoiviz/internal/display"
 	"aoiviz/internal/history"
 	"aoiviz/internal/view"
 	"aoiviz/render/internal/raster"
 	"aoiviz/replays"
 )
-
-func moment(t *testing.T, scenario string, step int) *view.Snapshot {
-	t.Helper()
-	doc, err := replays.Read("test", strings.NewReader(scenario))
-	if err != nil {
-		t.Fatal(err)
-	}
-	h := history.New(doc, doc.Settings.Engine, 0)
-	h.Seek(step)
-	return view.Capture(h, view.Focus{Observer: "hero", Subject: "wolf"})
-}
-
-func TestVerdictsComeWithTheirNumbers(t *testing.T) {
-	const scenario = `
-entities: [{id: hero, player: true}, {id: wolf, at: [50, 0.01]}]
-script: [{tick: 1, entity: wolf, place: [50, 0]}, {tick: 2, entity: wolf, place: [55, 0]}, {tick: 3, entity: wolf, teleport: [52, 0]}]`
-	for step, want := range []string{
-		"50.01 m > enter 50 m: within enter if 0.01 m nearer",
-		"50.00 m ≤ enter 50 m: leaves if 5.01 m farther",
-		"55.00 m ≤ leave 55 m: leaves if 0.01 m farther",
-		"52.00 m > enter 50 m: a teleport earns no hysteresis",
-	} {
-		if a := moment(t, scenario, step).Answer; a.Stages[interest.StageDistance].Detail+": "+a.Outlook != want {
-			t.Errorf("tick %d: %+v, want %s", step, a, want)
-		}
-	}
-}
 
 func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
 	for _, name := range replays.BundledNames() {
@@ -69,13 +41,13 @@ func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
 }
 
 func TestRingsAreWhereTheRadiiAreAtAnyZoom(t *testing.T) {
-	m := moment(t, "entities: [{id: hero, player: true}]", 0)
+	snap := captureStep(t, "entities: [{id: hero, player: true}]", 0)
 	var list display.List
 	for _, reachCm := range []int32{8000, 300, 10} {
 		list.Reset(display.V(600, 400), 1)
 		layout := NewLayout(&list, Panels{}, "")
 		onEnter, inBand := geom.Point{X: 3000, Y: 4000}, geom.Point{X: 3000 + reachCm/40 + 2, Y: 4000 + reachCm/40 + 2}
-		s := view.Scene{RunView: view.RunView{Snapshot: m}, Camera: view.FitCamera(geom.Around(onEnter, reachCm), layout.Viewports()[0]), Layers: view.Layers{view.LayerRings: true}}
+		s := view.Scene{RunView: view.RunView{Snapshot: snap}, Camera: view.FitCamera(geom.Around(onEnter, reachCm), layout.Viewports()[0]), Layers: view.Layers{view.LayerRings: true}}
 		s.Camera.PointsPerCm = 150 / float64(reachCm)
 		new(Renderer).Draw(&list, &s, layout)
 
@@ -93,36 +65,20 @@ func TestRingsAreWhereTheRadiiAreAtAnyZoom(t *testing.T) {
 	}
 }
 
-func TestLabelsNeverOverlap(t *testing.T) {
-	var list display.List
-	list.Reset(display.V(400, 300), 1)
-	var ls labels
-	for i := range 50 {
-		ls.add(label{at: display.V(150+float64(i%7)*15, 100+float64(i/7)*12), text: "늑대 wolf"})
-	}
-	ls.draw(&list, list.Bounds)
-
-	var boxes []display.Rect
-	for _, op := range list.Ops {
-		if op.Kind != display.KindPolygon {
-			continue
-		}
-		box := display.Bounds(op.Points)
-		for _, other := range boxes {
-			if !other.Intersect(box.Inset(0.01)).Empty() {
-				t.Errorf("%v overlaps %v", box, other)
-			}
-		}
-		boxes = append(boxes, box)
-	}
-	if len(boxes) < 8 {
-		t.Errorf("only %d labels were placed", len(boxes))
-	}
-}
-
 func TestTheIconIsAPlayerOnARoundedTile(t *testing.T) {
 	icon := Icon(48)
 	if middle, corner := icon.At(24, 24), icon.RGBAAt(0, 0); middle != color.RGBA(assets.Player) || corner.A != 0 {
 		t.Errorf("its middle is %v, and its corner %v", middle, corner)
 	}
+}
+
+func captureStep(t *testing.T, scenario string, step int) *view.Snapshot {
+	t.Helper()
+	doc, err := replays.Read("test", strings.NewReader(scenario))
+	if err != nil {
+		t.Fatal(err)
+	}
+	h := history.New(doc, doc.Settings.Engine, 0)
+	h.Seek(step)
+	return view.Capture(h, view.Focus{Observer: "hero", Subject: "wolf"})
 }

@@ -85,8 +85,8 @@ func (r Rect) Clamp(v Vec) Vec {
 }
 
 // ClipLine returns the stretch of a line that is in r: for t from 0 to most, it is start + t × along.
-func (r Rect) ClipLine(start, along Vec, most float64) (from, to float64, meets bool) {
-	to = most
+func (r Rect) ClipLine(start, along Vec, limit float64) (from, to float64, meets bool) {
+	to = limit
 	for _, axis := range [2][4]float64{{start.X, along.X, r.Min.X, r.Max.X}, {start.Y, along.Y, r.Min.Y, r.Max.Y}} {
 		at, speed, lo, hi := axis[0], axis[1], axis[2], axis[3]
 		if speed != 0 {

@@ -14,7 +14,7 @@ import (
 
 // phases is how many positions within a pixel a glyph is drawn for. With one,
 // small text is spaced unevenly.
-const phases = 3
+const subpixelPhases = 3
 
 // face turns runes into sprites, for one Font at one scale.
 type face struct {
@@ -68,7 +68,7 @@ func (f *face) glyph(r rune, phase int) glyph {
 }
 
 func rasterize(from font.Face, r rune, phase, zoom int) glyph {
-	bounds, source, at, advance, _ := from.Glyph(fixed.Point26_6{X: fixed.Int26_6(64 * phase / phases)}, r)
+	bounds, source, at, advance, _ := from.Glyph(fixed.Point26_6{X: fixed.Int26_6(64 * phase / subpixelPhases)}, r)
 	g := glyph{advance: float64(advance) / 64 * float64(zoom)}
 	if source == nil || bounds.Empty() {
 		return g

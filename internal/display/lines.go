@@ -58,15 +58,15 @@ func (l *List) Polygon(points []Vec, c color.NRGBA) {
 		func(v Vec) float64 { return v.X - view.Min.X }, func(v Vec) float64 { return view.Max.X - v.X },
 		func(v Vec) float64 { return v.Y - view.Min.Y }, func(v Vec) float64 { return view.Max.Y - v.Y },
 	} {
-		points = cut(points, inside)
+		points = clipPolygon(points, inside)
 	}
 	if len(points) >= 3 {
 		l.path(KindPolygon, c, points...)
 	}
 }
 
-// cut returns the part of a polygon where inside is not negative.
-func cut(points []Vec, inside func(Vec) float64) []Vec {
+// clipPolygon returns the part of a polygon where inside is not negative.
+func clipPolygon(points []Vec, inside func(Vec) float64) []Vec {
 	kept := make([]Vec, 0, len(points)+1)
 	for i, p := range points {
 		q := points[(i+1)%len(points)]

@@ -31,7 +31,7 @@ func (l *List) Text(text string, at Vec, f Font, c color.NRGBA) float64 {
 	advance := 0.0
 	for _, r := range text {
 		whole, part := math.Modf(advance)
-		g := face.glyph(r, int(part*phases))
+		g := face.glyph(r, int(part*subpixelPhases))
 		if g.mask != nil && at.X+advance/l.scale < l.clip.Max.X {
 			l.sprite(g.mask, start.Add(image.Pt(int(whole), 0)), c)
 		}
@@ -63,8 +63,8 @@ func (l *List) TextWidth(text string, f Font) (width float64) {
 
 func (l *List) advance(r rune, f Font) float64 { return l.face(f).glyph(r, 0).advance / l.scale }
 
-// fitting returns how many bytes of text fit a width: one rune's at least.
-func (l *List) fitting(text string, f Font, width float64) int {
+// fittingBytes returns how many bytes of text fit a width: one rune's at least.
+func (l *List) fittingBytes(text string, f Font, width float64) int {
 	for i, r := range text {
 		width -= l.advance(r, f)
 		if width < -1e-6 && i > 0 {
@@ -76,22 +76,22 @@ func (l *List) fitting(text string, f Font, width float64) int {
 
 // Truncate returns text, cut with an ellipsis if it is wider than width.
 func (l *List) Truncate(text string, f Font, width float64) string {
-	if l.fitting(text, f, width) == len(text) {
+	if l.fittingBytes(text, f, width) == len(text) {
 		return text
 	}
-	return text[:l.fitting(text, f, width-l.TextWidth("…", f))] + "…"
+	return text[:l.fittingBytes(text, f, width-l.TextWidth("…", f))] + "…"
 }
 
 // Wrap breaks text into at most a number of lines, at spaces where it can.
-func (l *List) Wrap(text string, f Font, width float64, most int) (lines []string) {
+func (l *List) Wrap(text string, f Font, width float64, limit int) (lines []string) {
 	for paragraph := range strings.Lines(text) {
 		for rest := strings.TrimSpace(paragraph); rest != ""; {
-			end := l.fitting(rest, f, width)
+			end := l.fittingBytes(rest, f, width)
 			if space := strings.LastIndexByte(rest[:min(end+1, len(rest))], ' '); end < len(rest) && space > 0 {
 				end = space
 			}
-			if len(lines) == most {
-				lines[most-1] = l.Truncate(lines[most-1]+" …", f, width)
+			if len(lines) == limit {
+				lines[limit-1] = l.Truncate(lines[limit-1]+" …", f, width)
 				return lines
 			}
 			lines = append(lines, rest[:end])

@@ -30,16 +30,16 @@ func FitCamera(area geom.Rect, viewport display.Rect) Camera {
 
 // InitialArea returns what a first look should show. For a scenario that includes
 // the observer's range; a log may be much smaller than that.
-func (m *Snapshot) InitialArea(action geom.Rect, withRange bool) geom.Rect {
-	if m.World.Level != nil {
+func (snap *Snapshot) InitialArea(action geom.Rect, withRange bool) geom.Rect {
+	if snap.World.Level != nil {
 		return action
 	}
-	if !withRange || m.Observer == world.Nobody {
+	if !withRange || snap.Observer == world.Nobody {
 		width, height := action.Min.To(action.Max)
-		pad := min(max(width, height)/10, int64(m.Config.Interest.LeaveCm))
+		pad := min(max(width, height)/10, int64(snap.Config.Interest.LeaveCm))
 		return geom.Rect{Min: action.Min.Offset(-pad, -pad), Max: action.Max.Offset(pad, pad)}
 	}
-	rule, cell := m.RangeRule(), m.Cell(m.Observer)
+	rule, cell := snap.RangeRule(), snap.Cell(snap.Observer)
 	k, size := rule.Cells(0), int64(rule.CellCm)
 	return action.Union(geom.Rect{
 		Min: geom.Point{}.Offset((int64(cell.X)-k)*size, (int64(cell.Y)-k)*size),
@@ -48,9 +48,9 @@ func (m *Snapshot) InitialArea(action geom.Rect, withRange bool) geom.Rect {
 }
 
 // Bounds returns what holds every entity that is shown, or false if none is.
-func (m *Snapshot) Bounds() (bounds geom.Rect, found bool) {
-	for i := range m.World.Bodies {
-		if b := &m.World.Bodies[i]; m.Shows(b) {
+func (snap *Snapshot) Bounds() (bounds geom.Rect, found bool) {
+	for i := range snap.World.Bodies {
+		if b := &snap.World.Bodies[i]; snap.Shows(b) {
 			if !found {
 				bounds, found = geom.Around(b.Pos, 0), true
 			}
@@ -121,9 +121,9 @@ func (c *Camera) EnsureVisible(area geom.Rect, viewport display.Rect) {
 // FloorNice rounds n down to 1, 2 or 5 times a power of ten, as for the ticks of an axis.
 func FloorNice(n float64) float64 {
 	power := math.Pow(10, math.Floor(math.Log10(n)))
-	for _, m := range []float64{5, 2} {
-		if m*power <= n {
-			return m * power
+	for _, snap := range []float64{5, 2} {
+		if snap*power <= n {
+			return snap * power
 		}
 	}
 	return power

@@ -21,8 +21,8 @@ type CueState struct {
 
 	SelectChanged, ViewChanged, CameraMoving bool // a cue of that kind is at work on this tick
 
-	shots []document.Cue
-	tick  world.Tick
+	cameraCues []document.Cue
+	tick       world.Tick
 }
 
 // CuesAt goes through the cues up to a tick.
@@ -38,7 +38,7 @@ func CuesAt(doc *document.Document, tick world.Tick) CueState {
 		case c.Select != nil:
 			d.Select, d.SelectChanged = c.Select, now
 		case c.Camera != nil:
-			d.shots = append(d.shots, c)
+			d.cameraCues = append(d.cameraCues, c)
 			d.CameraMoving = tick-c.Tick <= world.Tick(c.Camera.Over) || c.Camera.Follow != ""
 		case c.View == document.InsideView:
 			d.PlayWorkerSteps = now
@@ -87,23 +87,23 @@ func (d CueState) Focus(f Focus, isPlayer func(id string) bool) Focus {
 }
 
 // Camera returns where the cues have moved one that began at opening.
-func (d CueState) Camera(opening Camera, m *Snapshot, viewport display.Rect) Camera {
-	camera := opening
-	for _, cue := range d.shots {
-		shot, to := cue.Camera, camera
-		if b, alive := m.Body(shot.Follow); alive {
+func (d CueState) Camera(initial Camera, snap *Snapshot, viewport display.Rect) Camera {
+	camera := initial
+	for _, cue := range d.cameraCues {
+		move, to := cue.Camera, camera
+		if b, alive := snap.Body(move.Follow); alive {
 			to.CentreOn(b.Pos)
 		}
 		switch {
-		case shot.At != nil:
-			to.CentreOn(*shot.At)
-		case shot.Follow == "" && shot.WidthCm == 0:
-			to = opening
+		case move.At != nil:
+			to.CentreOn(*move.At)
+		case move.Follow == "" && move.WidthCm == 0:
+			to = initial
 		}
-		if shot.WidthCm > 0 {
-			to.PointsPerCm = min(viewport.Width()/float64(shot.WidthCm), maxPerCm)
+		if move.WidthCm > 0 {
+			to.PointsPerCm = min(viewport.Width()/float64(move.WidthCm), maxPerCm)
 		}
-		t := min(float64(d.tick-cue.Tick+1)/float64(cmp.Or(shot.Over, 1)), 1)
+		t := min(float64(d.tick-cue.Tick+1)/float64(cmp.Or(move.Over, 1)), 1)
 		t = t * t * (3 - 2*t) // so that it starts and stops gently
 		camera = Camera{
 			XCm: camera.XCm + (to.XCm-camera.XCm)*t, YCm: camera.YCm + (to.YCm-camera.YCm)*t, PointsPerCm: camera.PointsPerCm * math.Pow(to.PointsPerCm/camera.PointsPerCm, t),

@@ -6,28 +6,29 @@ import (
 	"strings"
 	"time"
 
+	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/textfmt"
 )
 
 // StepLabel names the step before a point, in a word or two.
-func (m *Snapshot) StepLabel(n int) string {
-	s := m.Workers.Steps[n-1]
+func (snap *Snapshot) StepLabel(n int) string {
+	s := snap.Workers.Steps[n-1]
 	switch s.Kind {
 	case ranges.Sync, ranges.Idle:
 		return fmt.Sprintf("%v #%d", s.Kind, s.SyncIndex)
 	case ranges.CatchUp:
 		if s.Waited != (ranges.Wait{}) {
-			return fmt.Sprintf("spin %s, catch up #%d", shortWait(s.Waited), s.SyncIndex)
+			return fmt.Sprintf("spin %s, catch up #%d", formatWait(s.Waited), s.SyncIndex)
 		}
 		return fmt.Sprint("catch up #", s.SyncIndex)
 	case ranges.Reserve, ranges.Publish, ranges.Write:
 		return fmt.Sprintf("%v #%d", s.Kind, s.Index)
 	case ranges.Hop, ranges.Await:
-		return strings.TrimSuffix(s.Kind.String()+" "+shortWait(s.Waited), " 0")
+		return strings.TrimSuffix(s.Kind.String()+" "+formatWait(s.Waited), " 0")
 	default:
-		events, suppressed := m.Workers.Fired(n)
+		events, suppressed := snap.Workers.Fired(n)
 		what := textfmt.Count(len(events), "event")
 		switch {
 		case len(events) == 1:
@@ -41,7 +42,7 @@ func (m *Snapshot) StepLabel(n int) string {
 	}
 }
 
-func shortWait(w ranges.Wait) string {
+func formatWait(w ranges.Wait) string {
 	if w.Time > 0 {
 		return w.Time.Round(time.Microsecond).String()
 	}
@@ -49,18 +50,18 @@ func shortWait(w ranges.Wait) string {
 }
 
 // DescribeStep describes the step before a point, in a sentence.
-func (m *Snapshot) DescribeStep(n int) string {
-	s := m.Workers.Steps[n-1]
+func (snap *Snapshot) DescribeStep(n int) string {
+	s := snap.Workers.Steps[n-1]
 	move := ""
 	if s.Entity != world.Nobody {
-		move = m.ID(s.Entity) + "'s move"
+		move = snap.ID(s.Entity) + "'s move"
 	}
-	waited := shortWait(s.Waited)
+	waited := formatWait(s.Waited)
 	if s.Waited.Time == 0 {
 		waited = textfmt.Count(s.Waited.Turns, "turn")
 	}
 	who := fmt.Sprint("Worker ", s.Worker)
-	if m.Config.Ranges.Strategy == ranges.Mixed {
+	if snap.Config.Ranges.Strategy == ranges.Mixed {
 		who += fmt.Sprintf(", on the %v channel,", s.Channel)
 	}
 	var what string
@@ -68,7 +69,7 @@ func (m *Snapshot) DescribeStep(n int) string {
 	case ranges.Sync:
 		what = fmt.Sprintf("syncs to #%d, ready for %s", s.SyncIndex, move)
 	case ranges.Fire:
-		what = fmt.Sprintf("judges %s on a replica at #%d, and fires %s", move, s.SyncIndex, m.listFired(n))
+		what = fmt.Sprintf("judges %s on a replica at #%d, and fires %s", move, s.SyncIndex, snap.describeFired(n))
 	case ranges.Publish:
 		what = fmt.Sprintf("publishes %s as #%d", move, s.Index)
 	case ranges.Reserve:
@@ -85,21 +86,21 @@ func (m *Snapshot) DescribeStep(n int) string {
 	case ranges.Await:
 		what = fmt.Sprintf("has waited %s for the executor, and hosts it unless %s is done", waited, move)
 	case ranges.Repair:
-		what = "scans its players, and fires " + m.listFired(n)
+		what = "scans its players, and fires " + snap.describeFired(n)
 	case ranges.Idle:
 		what = fmt.Sprintf("has no task, and syncs to #%d", s.SyncIndex)
 	}
 	return who + " " + what + "."
 }
 
-func (m *Snapshot) listFired(n int) string {
-	events, suppressed := m.Workers.Fired(n)
+func (snap *Snapshot) describeFired(n int) string {
+	events, suppressed := snap.Workers.Fired(n)
 	// The pair in question first, so that a crowd's events do not bury it.
-	if i := slices.IndexFunc(events, func(e ranges.Event) bool { return e.Observer == m.Observer && e.Subject == m.Subject }); i > 0 {
+	if i := slices.IndexFunc(events, func(e ranges.Event) bool { return e.Observer == snap.Observer && e.Subject == snap.Subject }); i > 0 {
 		events[0], events[i] = events[i], events[0]
 	}
 	text := ListFew(events, "nothing", func(e ranges.Event) string {
-		return fmt.Sprintf("%v %s → %s", e.Transition, m.ID(e.Observer), m.ID(e.Subject))
+		return fmt.Sprintf("%v %s → %s", e.Transition, snap.ID(e.Observer), snap.ID(e.Subject))
 	})
 	if len(suppressed) > 0 {
 		text += ", with " + textfmt.Count(len(suppressed), "repeat") + " suppressed"
@@ -126,4 +127,21 @@ func ListFew[T any](items []T, none string, name func(T) string) string {
 // DescribeExpectation words an expectation: "hero must not see thief".
 func DescribeExpectation(observer string, sees bool, subject string) string {
 	return observer + textfmt.Either(sees, " must see ", " must not see ") + subject
+}
+
+// FindingName returns a finding's layer and kind in words, such as "range duplicate enter".
+func FindingName(f *oracle.Finding) string {
+	return f.Layer.String() + " " + strings.ReplaceAll(f.Kind.String(), "-", " ")
+}
+
+// FindingDuration says how long a finding lasted. It returns "" for a single wrong event.
+func FindingDuration(f *oracle.Finding) string {
+	if !f.Kind.Lasting() {
+		return ""
+	}
+	text := "for " + textfmt.Count(f.Ticks, "tick")
+	if f.Tolerated {
+		text += ", tolerated"
+	}
+	return text
 }

@@ -16,4 +16,6 @@ const (
 func ModeWorker(worker int) Mode { return modeFirstWorker + Mode(worker) }
 
 // Worker returns the worker whose replica the Mode shows, or false for any other Mode.
-func (m Mode) Worker() (worker int, ok bool) { return int(m - modeFirstWorker), m >= modeFirstWorker }
+func (snap Mode) Worker() (worker int, ok bool) {
+	return int(snap - modeFirstWorker), snap >= modeFirstWorker
+}

@@ -9,11 +9,11 @@ import (
 
 // Snap draws the selected entity, as it is dragged, to a ring or a cell's edge that
 // is within reach. On a ring it is just inside, so one centimetre more is outside.
-func (m *Snapshot) Snap(at geom.Point, reachCm float64) (to geom.Point, onto string) {
-	if to, onto = m.snapToRing(at, reachCm); onto != "" {
+func (snap *Snapshot) Snap(at geom.Point, reachCm float64) (to geom.Point, onto string) {
+	if to, onto = snap.snapToRing(at, reachCm); onto != "" {
 		return to, onto
 	}
-	size := float64(m.Config.Ranges.CellCm)
+	size := float64(snap.Config.Ranges.CellCm)
 	for _, cm := range []*int32{&at.X, &at.Y} {
 		if edge := math.Round(float64(*cm)/size) * size; math.Abs(edge-float64(*cm)) <= reachCm && size > 8*reachCm && math.Abs(edge) <= geom.LimitCm {
 			*cm, onto = int32(edge), "a cell's edge"
@@ -22,16 +22,16 @@ func (m *Snapshot) Snap(at geom.Point, reachCm float64) (to geom.Point, onto str
 	return at, onto
 }
 
-func (m *Snapshot) snapToRing(at geom.Point, reachCm float64) (geom.Point, string) {
-	subject, other, sign := m.Selected, m.Observer, 1.0
-	if m.Selected == m.Observer {
-		subject, other, sign = m.Subject, m.Subject, -1
+func (snap *Snapshot) snapToRing(at geom.Point, reachCm float64) (geom.Point, string) {
+	subject, other, sign := snap.Selected, snap.Observer, 1.0
+	if snap.Selected == snap.Observer {
+		subject, other, sign = snap.Subject, snap.Subject, -1
 	}
 	if subject == world.Nobody || other == world.Nobody {
 		return at, ""
 	}
-	footprint := m.World.Entities[subject].Footprint
-	fixed := m.World.Bodies[other].Pos
+	footprint := snap.World.Entities[subject].Footprint
+	fixed := snap.World.Bodies[other].Pos
 	// From the subject to the observer, whichever of them is moving.
 	offset := func(at geom.Point) (dx, dy int64) {
 		dx, dy = at.To(fixed)
@@ -39,9 +39,9 @@ func (m *Snapshot) snapToRing(at geom.Point, reachCm float64) (geom.Point, strin
 	}
 	dx, dy := offset(at)
 	distance := footprint.DistanceCm(dx, dy)
-	radiusCm, name := m.EnterCm, "the enter ring"
-	if math.Abs(distance-float64(m.LeaveCm)) < math.Abs(distance-float64(m.EnterCm)) {
-		radiusCm, name = m.LeaveCm, "the leave ring"
+	radiusCm, name := snap.EnterCm, "the enter ring"
+	if math.Abs(distance-float64(snap.LeaveCm)) < math.Abs(distance-float64(snap.EnterCm)) {
+		radiusCm, name = snap.LeaveCm, "the leave ring"
 	}
 	if math.Abs(distance-float64(radiusCm)) > reachCm || distance == 0 {
 		return at, ""

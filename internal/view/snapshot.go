@@ -72,7 +72,7 @@ type Snapshot struct {
 func Capture(h *history.History, focus Focus) *Snapshot {
 	step, e := h.Cursor()
 	f := e.Frame()
-	m := &Snapshot{
+	snap := &Snapshot{
 		Step: step, Tick: f.Tick, Config: h.Config(), Focus: focus, World: f.World.Clone(),
 		Relations: make([]Relation, len(f.World.Bodies)), Sampled: f.Oracle.Sampled,
 		Workers: WorkerTrace{f.Range.Clone()}, Recorded: h.Engine() == nil,
@@ -80,121 +80,121 @@ func Capture(h *history.History, focus Focus) *Snapshot {
 	// The newest come first, so that they get the labels.
 	for _, finding := range slices.Backward(f.Oracle.Ended) {
 		if !finding.Kind.Lasting() && finding.Pair.Observer != world.Nobody {
-			m.Findings = append(m.Findings, finding)
+			snap.Findings = append(snap.Findings, finding)
 		}
 	}
 	for _, finding := range f.Oracle.Open {
 		if finding.Pair.Observer != world.Nobody {
-			m.Findings = append(m.Findings, finding)
+			snap.Findings = append(snap.Findings, finding)
 		}
 	}
-	m.Editable = h.Document().Unbounded()
+	snap.Editable = h.Document().Unbounded()
 	if log, ok := h.Document().EventLog(); ok {
-		m.HasServerEvents = log.Summary().Has.AnyEvents()
+		snap.HasServerEvents = log.Summary().Has.AnyEvents()
 	}
-	m.find(e)
-	if m.Observer != world.Nobody {
-		m.observe(e)
+	snap.resolveFocus(e)
+	if snap.Observer != world.Nobody {
+		snap.captureObserver(e)
 	}
 	if focus.RevealMap {
-		m.RevealMap = m.revealMap()
+		snap.RevealMap = snap.computeRevealMap()
 	}
-	if !m.Recorded {
-		m.inspect(h.Engine())
+	if !snap.Recorded {
+		snap.captureEngineState(h.Engine())
 	}
-	return m
+	return snap
 }
 
-// inspect takes what only a running Engine has.
-func (m *Snapshot) inspect(e *engine.Engine) {
-	if m.Selected != world.Nobody {
-		m.Pawn = e.Pawn(m.Selected)
+// captureEngineState takes what only a running Engine has.
+func (snap *Snapshot) captureEngineState(e *engine.Engine) {
+	if snap.Selected != world.Nobody {
+		snap.Pawn = e.Pawn(snap.Selected)
 	}
-	if m.Focus.TraceSolver && m.Config.Collide {
-		m.Solver = e.ExplainPawn(m.Selected)
+	if snap.Focus.TraceSolver && snap.Config.Collide {
+		snap.Solver = e.ExplainPawn(snap.Selected)
 	}
-	if m.Observer != world.Nobody {
-		m.Client = captureClient(e, m.Observer)
+	if snap.Observer != world.Nobody {
+		snap.Client = captureClient(e, snap.Observer)
 	}
 }
 
-// find turns the Focus into slots, and picks the Region to show.
-func (m *Snapshot) find(e document.View) {
-	bodies := m.World.Bodies
+// resolveFocus turns the Focus into slots, and picks the Region to show.
+func (snap *Snapshot) resolveFocus(e document.View) {
+	bodies := snap.World.Bodies
 	var alive bool
-	if m.Observer, alive = e.Lookup(m.Focus.Observer); !alive || !bodies[m.Observer].Player {
-		m.Observer = world.Nobody
+	if snap.Observer, alive = e.Lookup(snap.Focus.Observer); !alive || !bodies[snap.Observer].Player {
+		snap.Observer = world.Nobody
 	}
-	region := world.Region(slices.Index(m.World.Regions, m.Focus.Region))
-	eligible := func(b world.Body) bool { return b.Alive && b.Player && (!m.Focus.RegionFixed || b.Region == region) }
-	if first := slices.IndexFunc(bodies, eligible); first >= 0 && m.Observer == world.Nobody && !m.Focus.ObserverFixed {
-		if m.Focus.Selected == m.Focus.Observer {
-			m.Focus.Selected = m.World.Entities[first].ID
+	region := world.Region(slices.Index(snap.World.Regions, snap.Focus.Region))
+	eligible := func(b world.Body) bool { return b.Alive && b.Player && (!snap.Focus.RegionFixed || b.Region == region) }
+	if first := slices.IndexFunc(bodies, eligible); first >= 0 && snap.Observer == world.Nobody && !snap.Focus.ObserverFixed {
+		if snap.Focus.Selected == snap.Focus.Observer {
+			snap.Focus.Selected = snap.World.Entities[first].ID
 		}
-		m.Observer = world.Slot(first)
-		m.Focus.Observer = m.World.Entities[first].ID
+		snap.Observer = world.Slot(first)
+		snap.Focus.Observer = snap.World.Entities[first].ID
 	}
-	m.Selected, _ = e.Lookup(m.Focus.Selected)
-	m.Subject, _ = e.Lookup(m.Focus.Subject)
-	if m.Subject == m.Observer {
-		m.Subject = world.Nobody
+	snap.Selected, _ = e.Lookup(snap.Focus.Selected)
+	snap.Subject, _ = e.Lookup(snap.Focus.Subject)
+	if snap.Subject == snap.Observer {
+		snap.Subject = world.Nobody
 	}
-	for _, s := range []world.Slot{m.Selected, m.Observer} {
+	for _, s := range []world.Slot{snap.Selected, snap.Observer} {
 		if s != world.Nobody {
-			m.Region = bodies[s].Region
+			snap.Region = bodies[s].Region
 		}
 	}
-	if m.Focus.RegionFixed {
-		m.Region = region
+	if snap.Focus.RegionFixed {
+		snap.Region = region
 	}
 }
 
-func (m *Snapshot) observe(e document.View) {
-	visible := e.Visible(m.Observer)
-	candidates := e.Candidates(m.Observer)
-	m.VisibleCount, m.CandidateCount = len(visible), len(candidates)
-	m.EnterCm, m.LeaveCm = m.Config.Interest.Radii(&m.World.Entities[m.Observer].Standing)
+func (snap *Snapshot) captureObserver(e document.View) {
+	visible := e.Visible(snap.Observer)
+	candidates := e.Candidates(snap.Observer)
+	snap.VisibleCount, snap.CandidateCount = len(visible), len(candidates)
+	snap.EnterCm, snap.LeaveCm = snap.Config.Interest.Radii(&snap.World.Entities[snap.Observer].Standing)
 	for _, s := range visible {
-		m.Relations[s] = Seen
-		if m.DistanceCm(s) > float64(m.EnterCm) {
-			m.Relations[s] = HeldByBand
+		snap.Relations[s] = Seen
+		if snap.DistanceCm(s) > float64(snap.EnterCm) {
+			snap.Relations[s] = HeldByBand
 		}
 	}
 	for _, event := range e.Frame().AOI {
-		if event.Observer == m.Observer {
-			m.Events = append(m.Events, event)
+		if event.Observer == snap.Observer {
+			snap.Events = append(snap.Events, event)
 		}
 	}
-	if m.Focus.Subject != "" && m.Focus.Subject != m.Focus.Observer {
-		m.Answer = explain.Ask(e, m.Focus.Observer, m.Focus.Subject)
+	if snap.Focus.Subject != "" && snap.Focus.Subject != snap.Focus.Observer {
+		snap.Answer = explain.Ask(e, snap.Focus.Observer, snap.Focus.Subject)
 	}
-	if m.Subject != world.Nobody {
-		m.Rays = e.Explain(world.Pair{Observer: m.Observer, Subject: m.Subject}).Rays
+	if snap.Subject != world.Nobody {
+		snap.Rays = e.Explain(world.Pair{Observer: snap.Observer, Subject: snap.Subject}).Rays
 	}
 }
 
-func (m *Snapshot) DistanceCm(subject world.Slot) float64 {
-	return m.World.DistanceCm(world.Pair{Observer: m.Observer, Subject: subject})
+func (snap *Snapshot) DistanceCm(subject world.Slot) float64 {
+	return snap.World.DistanceCm(world.Pair{Observer: snap.Observer, Subject: subject})
 }
 
 // RangeRule is the range layer's, for the observer.
-func (m *Snapshot) RangeRule() ranges.Rule { return m.Config.Rule().For(m.LeaveCm) }
+func (snap *Snapshot) RangeRule() ranges.Rule { return snap.Config.Rule().For(snap.LeaveCm) }
 
-func (m *Snapshot) ID(s world.Slot) string { return m.World.Entities[s].ID }
+func (snap *Snapshot) ID(s world.Slot) string { return snap.World.Entities[s].ID }
 
-func (m *Snapshot) Cell(s world.Slot) ranges.Cell {
-	return m.Config.Rule().CellOf(m.World.Bodies[s].Pos)
+func (snap *Snapshot) Cell(s world.Slot) ranges.Cell {
+	return snap.Config.Rule().CellOf(snap.World.Bodies[s].Pos)
 }
 
-func (m *Snapshot) Shows(b *world.Body) bool { return b.Alive && b.Region == m.Region }
+func (snap *Snapshot) Shows(b *world.Body) bool { return b.Alive && b.Region == snap.Region }
 
 // RegionIndex returns the index in World.Regions of the one that is shown, or -1.
-func (m *Snapshot) RegionIndex() int { return min(int(m.Region), len(m.World.Regions)-1) }
+func (snap *Snapshot) RegionIndex() int { return min(int(snap.Region), len(snap.World.Regions)-1) }
 
 // Body returns the live entity with an id.
-func (m *Snapshot) Body(id string) (world.Body, bool) {
-	for s, b := range m.World.Bodies {
-		if b.Alive && m.World.Entities[s].ID == id {
+func (snap *Snapshot) Body(id string) (world.Body, bool) {
+	for s, b := range snap.World.Bodies {
+		if b.Alive && snap.World.Entities[s].ID == id {
 			return b, true
 		}
 	}

@@ -7,27 +7,27 @@ import (
 )
 
 // CloseUp returns the area around the selected entity, for the solver mode's camera.
-func (m *Snapshot) CloseUp() geom.Rect {
-	if m.Selected == world.Nobody {
-		bounds, _ := m.Bounds()
+func (snap *Snapshot) CloseUp() geom.Rect {
+	if snap.Selected == world.Nobody {
+		bounds, _ := snap.Bounds()
 		return bounds
 	}
-	b := m.World.Bodies[m.Selected]
+	b := snap.World.Bodies[snap.Selected]
 	return geom.Around(b.Pos, min(2*b.ExtentCm+120, geom.LimitCm))
 }
 
 // FollowsPawn reports whether the solver traced the selected entity on this tick.
-func (m *Snapshot) FollowsPawn() bool { return m.Solver != nil && m.Solver.Followed }
+func (snap *Snapshot) FollowsPawn() bool { return snap.Solver != nil && snap.Solver.Followed }
 
 // PartyName names the thing that the pawn touched.
-func (m *Snapshot) PartyName(p solver.Party) string {
+func (snap *Snapshot) PartyName(p solver.Party) string {
 	switch p.Kind {
 	case solver.OtherPawn:
-		return m.ID(world.Slot(p.Index))
+		return snap.ID(world.Slot(p.Index))
 	case solver.OtherBlock, solver.OtherWall:
-		return m.World.ObstacleName(p.Index)
+		return snap.World.ObstacleName(p.Index)
 	case solver.FloorFace, solver.WallFace:
-		return m.World.Level.FaceName(int32(p.Index))
+		return snap.World.Level.FaceName(int32(p.Index))
 	case solver.Border:
 		return "the edge of the floor it may use"
 	default:
@@ -37,9 +37,9 @@ func (m *Snapshot) PartyName(p solver.Party) string {
 
 // BlockAsRead returns the position and shape of a block as the solver read it. The
 // solver reads the previous tick's transform, so that is where pawns touch the block.
-func (m *Snapshot) BlockAsRead(o *world.Obstacle) (geom.Point, geom.Shape) {
+func (snap *Snapshot) BlockAsRead(o *world.Obstacle) (geom.Point, geom.Shape) {
 	shape := o.Shape
-	if !m.Config.Collide {
+	if !snap.Config.Collide {
 		return o.From, shape
 	}
 	shape.YawDeg = o.ReadYawDeg
@@ -47,9 +47,13 @@ func (m *Snapshot) BlockAsRead(o *world.Obstacle) (geom.Point, geom.Shape) {
 }
 
 // SolverJobsRun returns the jobs of a Snapshot's solver trace, up to [Scene.SolverJob].
-func (s *Scene) SolverJobsRun(m *Snapshot) []solver.JobTrace {
+func (s *Scene) SolverJobsRun(snap *Snapshot) []solver.JobTrace {
 	if s.SolverJob > 0 {
-		return m.Solver.Jobs[:min(s.SolverJob, len(m.Solver.Jobs))]
+		return snap.Solver.Jobs[:min(s.SolverJob, len(snap.Solver.Jobs))]
 	}
-	return m.Solver.Jobs
+	return snap.Solver.Jobs
 }
+
+// SolverArrowScale is how many times longer than a move its arrow is drawn. The move of
+// one tick would be too short to see.
+const SolverArrowScale = 4

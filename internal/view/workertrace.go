@@ -13,16 +13,16 @@ import (
 type WorkerTrace struct{ *ranges.Outcome }
 
 // WorkerSteps returns how many worker steps the tick had.
-func (m *Snapshot) WorkerSteps() int { return len(m.Workers.Steps) }
+func (snap *Snapshot) WorkerSteps() int { return len(snap.Workers.Steps) }
 
 // CauseStep returns the point just after the step that caused a finding, or 0 if
 // no step of this tick did.
-func (m *Snapshot) CauseStep(f *oracle.Finding) int {
-	if f.From != m.Tick || f.Layer != world.LayerRange || f.Kind == oracle.WrongHit {
+func (snap *Snapshot) CauseStep(f *oracle.Finding) int {
+	if f.From != snap.Tick || f.Layer != world.LayerRange || f.Kind == oracle.WrongHit {
 		return 0
 	}
 	late := f.Race.Late
-	for i, s := range slices.Backward(m.Workers.Steps) {
+	for i, s := range slices.Backward(snap.Workers.Steps) {
 		if s.Kind != ranges.Fire || s.Channel != f.Channel {
 			continue
 		}
@@ -30,7 +30,7 @@ func (m *Snapshot) CauseStep(f *oracle.Finding) int {
 			return i + 1
 		}
 		if !f.Race.Happened() && (s.Entity == f.Pair.Observer || s.Entity == f.Pair.Subject) {
-			if fired, _ := m.Workers.Fired(i + 1); slices.ContainsFunc(fired, func(e ranges.Event) bool { return e.Pair == f.Pair }) {
+			if fired, _ := snap.Workers.Fired(i + 1); slices.ContainsFunc(fired, func(e ranges.Event) bool { return e.Pair == f.Pair }) {
 				return i + 1
 			}
 		}
@@ -112,4 +112,30 @@ func (t WorkerTrace) Slot(c ranges.Channel, index ranges.Index, n int) (SlotStat
 		}
 	}
 	return SlotUnused, ranges.Step{}
+}
+
+// Replica describes one worker's copy of the world, at one point in a tick.
+type Replica struct {
+	Worker    int
+	SyncIndex ranges.Index
+	Unapplied []ranges.Relocation // see [WorkerTrace.Unapplied]
+}
+
+// Replica returns the replica to draw: that of the Mode's worker, or else of the worker
+// that took the last step. A worker has never applied the move that it is still
+// processing, so that move is left out of Unapplied.
+func (s *Scene) Replica() Replica {
+	trace := s.Snapshot.Workers
+	n, step := len(trace.Steps), ranges.Step{Entity: world.Nobody}
+	if taken := s.StepsTaken(); taken > 0 {
+		n, step = taken, trace.Steps[taken-1]
+	}
+	worker, chosen := s.Mode.Worker()
+	if !chosen {
+		worker = step.Worker
+	}
+	synced := trace.SyncIndex(step.Channel, worker, n)
+	return Replica{worker, synced, slices.DeleteFunc(trace.Unapplied(step.Channel, synced), func(r ranges.Relocation) bool {
+		return r.Entity == step.Entity && worker == step.Worker
+	})}
 }

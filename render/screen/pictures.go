@@ -11,14 +11,14 @@ import (
 )
 
 // pictures holds the textures of the images that were drawn last, newest first.
-type pictures []picture
+type textureCache []cachedTexture
 
-type picture struct {
+type cachedTexture struct {
 	source  *image.RGBA
 	texture *ebiten.Image
 }
 
-func (p *pictures) draw(dst *ebiten.Image, op *display.Op) {
+func (p *textureCache) draw(dst *ebiten.Image, op *display.Op) {
 	texture := p.texture(op.Image)
 	size, options := op.Points[1].Sub(op.Points[0]), ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
 	options.GeoM.Scale(size.X/float64(texture.Bounds().Dx()), size.Y/float64(texture.Bounds().Dy()))
@@ -27,14 +27,14 @@ func (p *pictures) draw(dst *ebiten.Image, op *display.Op) {
 	dst.DrawImage(texture, &options)
 }
 
-func (p *pictures) texture(source *image.RGBA) *ebiten.Image {
+func (p *textureCache) texture(source *image.RGBA) *ebiten.Image {
 	const kept = 4
-	wanted := picture{source: source}
-	if i := slices.IndexFunc(*p, func(held picture) bool { return held.source == source }); i >= 0 {
+	wanted := cachedTexture{source: source}
+	if i := slices.IndexFunc(*p, func(held cachedTexture) bool { return held.source == source }); i >= 0 {
 		wanted = (*p)[i]
 		*p = slices.Delete(*p, i, i+1)
 	} else {
-		wanted.texture = ebiten.NewImageFromImage(fitted(source))
+		wanted.texture = ebiten.NewImageFromImage(shrinkToTextureLimit(source))
 	}
 	*p = slices.Insert(*p, 0, wanted)
 	if len(*p) > kept {
@@ -44,15 +44,15 @@ func (p *pictures) texture(source *image.RGBA) *ebiten.Image {
 	return wanted.texture
 }
 
-// fitted shrinks a picture until any graphics card takes it. Ebitengine panics at one that is too large.
-func fitted(source *image.RGBA) *image.RGBA {
-	const mostSide = 4094 // it adds a border
+// shrinkToTextureLimit shrinks a picture until any graphics card takes it. Ebitengine panics at one that is too large.
+func shrinkToTextureLimit(source *image.RGBA) *image.RGBA {
+	const maxSide = 4094 // it adds a border
 	size := source.Rect.Size()
 	longest := max(size.X, size.Y)
-	if longest <= mostSide {
+	if longest <= maxSide {
 		return source
 	}
-	size = size.Mul(mostSide).Div(longest)
+	size = size.Mul(maxSide).Div(longest)
 	small := image.NewRGBA(image.Rect(0, 0, max(size.X, 1), max(size.Y, 1)))
 	draw.NearestNeighbor.Scale(small, small.Rect, source, source.Rect, draw.Src, nil)
 	return small

@@ -17,7 +17,7 @@ import (
 // Painter keeps what can be reused from frame to frame. The zero Painter is ready.
 type Painter struct {
 	atlas    atlas
-	pictures pictures
+	textures textureCache
 	target   *ebiten.Image
 	vertices []ebiten.Vertex
 	indices  []uint32
@@ -39,7 +39,7 @@ func (p *Painter) Paint(dst *ebiten.Image, ops []display.Op) {
 			p.sprite(op)
 		case display.KindImage:
 			p.flush()
-			p.pictures.draw(p.target, op)
+			p.textures.draw(p.target, op)
 		case display.KindPolygon:
 			p.polygon(op.Points, op.Color)
 		case display.KindRibbon:

@@ -15,7 +15,7 @@ const (
 	hundredth = 10 * time.Millisecond
 
 	// Shortest is the least that a frame may last: browsers stretch any less to a tenth of a second.
-	Shortest = 2 * hundredth
+	MinDelay = 2 * hundredth
 )
 
 // Writer writes one looping animation.
@@ -23,7 +23,7 @@ type Writer struct {
 	out     io.Writer
 	err     error
 	palette *Palette
-	packer  packer
+	lzw     lzwEncoder
 
 	last    *image.RGBA
 	shown   []uint8 // each pixel's index
@@ -39,7 +39,7 @@ func NewWriter(out io.Writer, size image.Point, p *Palette) *Writer {
 	w := &Writer{out: out, palette: p, shown: bytes.Repeat([]byte{transparent}, size.X*size.Y), changed: make([]bool, size.X*size.Y)}
 	w.last = image.NewRGBA(image.Rectangle{Max: size})
 	const globalTableOf256 = 0xf7
-	header := append(words([]byte("GIF89a"), size.X, size.Y), globalTableOf256, 0, 0)
+	header := append(appendUint16s([]byte("GIF89a"), size.X, size.Y), globalTableOf256, 0, 0)
 	for _, c := range p.colours {
 		header = append(header, c[:]...)
 	}
@@ -47,7 +47,7 @@ func NewWriter(out io.Writer, size image.Point, p *Palette) *Writer {
 	return w
 }
 
-func words(b []byte, values ...int) []byte {
+func appendUint16s(b []byte, values ...int) []byte {
 	for _, n := range values {
 		b = binary.LittleEndian.AppendUint16(b, uint16(n))
 	}
@@ -61,18 +61,18 @@ func (w *Writer) write(p []byte) {
 }
 
 // Add appends an opaque picture of the animation's size. It does not keep it.
-func (w *Writer) Add(picture *image.RGBA, lasts time.Duration) error {
-	if area := w.compare(picture); !area.Empty() {
+func (w *Writer) Add(picture *image.RGBA, duration time.Duration) error {
+	if area := w.diff(picture); !area.Empty() {
 		w.flush()
-		w.pending = words(append(w.pending[:0], ','), area.Min.X, area.Min.Y, area.Dx(), area.Dy())
-		w.pending = w.packer.pack(append(w.pending, 0), w.shown, w.changed, w.last.Rect.Dx(), area)
+		w.pending = appendUint16s(append(w.pending[:0], ','), area.Min.X, area.Min.Y, area.Dx(), area.Dy())
+		w.pending = w.lzw.encode(append(w.pending, 0), w.shown, w.changed, w.last.Rect.Dx(), area)
 	}
-	w.elapsed += lasts
+	w.elapsed += duration
 	return w.err
 }
 
-// compare brings shown up to date, and returns what holds the pixels that changed.
-func (w *Writer) compare(picture *image.RGBA) (area image.Rectangle) {
+// diff brings shown up to date, and returns what holds the pixels that changed.
+func (w *Writer) diff(picture *image.RGBA) (area image.Rectangle) {
 	clear(w.changed)
 	width := w.last.Rect.Dx()
 	for y := range w.last.Rect.Dy() {
@@ -109,9 +109,9 @@ func (w *Writer) flush() {
 		if !first && due <= 0 {
 			return
 		}
-		delay := min(max(due, int(Shortest/hundredth)), longest)
+		delay := min(max(due, int(MinDelay/hundredth)), longest)
 		w.written += delay
-		w.write(append(words([]byte{'!', 0xf9, 4, keepAndTransparent}, delay), transparent, 0))
+		w.write(append(appendUint16s([]byte{'!', 0xf9, 4, keepAndTransparent}, delay), transparent, 0))
 		w.write(w.pending)
 	}
 }

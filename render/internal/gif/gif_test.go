@@ -19,10 +19,10 @@ func TestWhatIsDecodedIsWhatWasDrawn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := image.Pt(rapid.IntRange(1, 150).Draw(t, "width"), rapid.IntRange(1, 100).Draw(t, "height"))
 		shades := rapid.IntRange(1, transparent).Draw(t, "shades")
-		ink := func(n int) color.NRGBA { return color.NRGBA{uint8(n % shades), 7, uint8(n % shades * 3), 0xff} }
-		var census Census
+		colour := func(n int) color.NRGBA { return color.NRGBA{uint8(n % shades), 7, uint8(n % shades * 3), 0xff} }
+		var histogram Histogram
 		for n := range shades {
-			census.Expect(ink(n), 1)
+			histogram.Expect(colour(n), 1)
 		}
 
 		var (
@@ -31,19 +31,19 @@ func TestWhatIsDecodedIsWhatWasDrawn(t *testing.T) {
 			starts  []time.Duration
 			elapsed time.Duration
 		)
-		w, picture := NewWriter(&out, size, census.Palette()), image.NewRGBA(image.Rectangle{Max: size})
+		w, picture := NewWriter(&out, size, histogram.Palette()), image.NewRGBA(image.Rectangle{Max: size})
 		for frame := range rapid.IntRange(1, 12).Draw(t, "frames") {
 			from, grain := rapid.IntRange(0, size.X*size.Y).Draw(t, "from")*min(frame, 1), rapid.IntRange(1, 40).Draw(t, "grain")
 			for i := from; i < size.X*size.Y; i++ {
 				if frame == 0 || i*i%7 < 3 {
-					picture.Set(i%size.X, i/size.X, ink(i/grain*(i/grain+frame)/3))
+					picture.Set(i%size.X, i/size.X, colour(i/grain*(i/grain+frame)/3))
 				}
 			}
 			if frame == 0 || !bytes.Equal(picture.Pix, want[len(want)-1]) {
 				want, starts = append(want, bytes.Clone(picture.Pix)), append(starts, elapsed)
 			}
-			lasts := time.Second / time.Duration(rapid.IntRange(1, 45).Draw(t, "rate"))
-			if elapsed += lasts; w.Add(picture, lasts) != nil {
+			duration := time.Second / time.Duration(rapid.IntRange(1, 45).Draw(t, "rate"))
+			if elapsed += duration; w.Add(picture, duration) != nil {
 				t.Fatal("cannot add")
 			}
 		}

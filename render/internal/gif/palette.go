@@ -21,10 +21,10 @@ type Palette struct {
 }
 
 // Census counts the colours that a Palette should suit. The zero Census is empty.
-type Census struct{ counts map[uint32]int }
+type Histogram struct{ counts map[uint32]int }
 
 // Count adds a picture's pixels.
-func (c *Census) Count(picture *image.RGBA) {
+func (c *Histogram) Count(picture *image.RGBA) {
 	for i, run := 0, 0; i < len(picture.Pix); i += 4 {
 		pixel := binary.LittleEndian.Uint32(picture.Pix[i:])
 		run++
@@ -36,23 +36,23 @@ func (c *Census) Count(picture *image.RGBA) {
 }
 
 // Expect adds a colour that may turn up later.
-func (c *Census) Expect(ink color.NRGBA, pixels int) {
-	c.add(binary.LittleEndian.Uint32([]byte{ink.R, ink.G, ink.B, 0}), pixels)
+func (c *Histogram) Expect(colour color.NRGBA, pixels int) {
+	c.add(binary.LittleEndian.Uint32([]byte{colour.R, colour.G, colour.B, 0}), pixels)
 }
 
-func (c *Census) add(pixel uint32, count int) {
-	const mostExact, coarse = 1 << 15, 0xf8f8f8 // a photograph has too many to weigh one by one
+func (c *Histogram) add(pixel uint32, count int) {
+	const maxExact, coarse = 1 << 15, 0xf8f8f8 // a photograph has too many to weigh one by one
 	if c.counts == nil {
 		c.counts = map[uint32]int{}
 	}
 	pixel &= 0xffffff
-	if len(c.counts) >= mostExact && c.counts[pixel] == 0 {
+	if len(c.counts) >= maxExact && c.counts[pixel] == 0 {
 		pixel &= coarse
 	}
 	c.counts[pixel] += count
 }
 
-func split(pixel uint32) rgb { return rgb{uint8(pixel), uint8(pixel >> 8), uint8(pixel >> 16)} }
+func toRGB(pixel uint32) rgb { return rgb{uint8(pixel), uint8(pixel >> 8), uint8(pixel >> 16)} }
 
 func distance(a, b rgb) int {
 	r := int(a[0]) - int(b[0])
@@ -63,28 +63,28 @@ func distance(a, b rgb) int {
 
 // Palette takes, again and again, the colour that is worst served for how common
 // it is. So flat areas are exact, and edges get ramps.
-func (c *Census) Palette() *Palette {
+func (c *Histogram) Palette() *Palette {
 	p := &Palette{cache: make([]uint32, 1<<16)}
 	pixels := slices.Sorted(maps.Keys(c.counts))
 	weights := make([]float64, len(pixels))
-	misses := slices.Repeat([]int{1 << 20}, len(pixels))
+	errors := slices.Repeat([]int{1 << 20}, len(pixels))
 	for i, pixel := range pixels {
 		weights[i] = math.Sqrt(float64(c.counts[pixel]))
 	}
 	for ; p.count < transparent; p.count++ {
-		worst, most := -1, 0.0
+		worst, highest := -1, 0.0
 		for i, pixel := range pixels {
 			if p.count > 0 {
-				misses[i] = min(misses[i], distance(split(pixel), p.colours[p.count-1]))
+				errors[i] = min(errors[i], distance(toRGB(pixel), p.colours[p.count-1]))
 			}
-			if cost := weights[i] * float64(misses[i]); cost > most {
-				worst, most = i, cost
+			if cost := weights[i] * float64(errors[i]); cost > highest {
+				worst, highest = i, cost
 			}
 		}
 		if worst < 0 {
 			break
 		}
-		p.colours[p.count] = split(pixels[worst])
+		p.colours[p.count] = toRGB(pixels[worst])
 	}
 	for i := range p.cache {
 		p.cache[i] = transparent << 24
@@ -98,7 +98,7 @@ func (p *Palette) index(pixel uint32) uint8 {
 	if *entry&0xffffff != pixel || *entry>>24 == transparent {
 		nearest, least := 0, math.MaxInt
 		for i, c := range p.colours[:p.count] {
-			if d := distance(split(pixel), c); d < least {
+			if d := distance(toRGB(pixel), c); d < least {
 				nearest, least = i, d
 			}
 		}

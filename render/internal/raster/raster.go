@@ -40,7 +40,7 @@ func PaintOver(picture *image.RGBA, l *display.List) {
 		case display.KindPolygon, display.KindRibbon:
 			area = bounds(op.Points).Intersect(clip)
 			if !area.Empty() {
-				trace(&z, outline(op), area)
+				addPath(&z, outline(op), area)
 				z.Draw(picture, area, ink, image.Point{})
 			}
 		}
@@ -75,7 +75,7 @@ func outline(op display.Op) []display.Vec {
 	return points
 }
 
-func trace(z *vector.Rasterizer, points []display.Vec, area image.Rectangle) {
+func addPath(z *vector.Rasterizer, points []display.Vec, area image.Rectangle) {
 	z.Reset(area.Dx(), area.Dy())
 	to := z.MoveTo
 	for _, p := range points {

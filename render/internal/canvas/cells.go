@@ -1,0 +1,60 @@
+package canvas
+
+import (
+	"image/color"
+	"math"
+
+	"aoiviz/assets"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+	"aoiviz/internal/display"
+	"aoiviz/internal/textfmt"
+)
+
+func drawCells(c *canvas) {
+	const closest = 6
+	size := float64(c.snap.Config.Ranges.CellCm)
+	pitch := size * c.Camera.PointsPerCm
+	if pitch < closest {
+		return
+	}
+	colour := assets.Fade(assets.Text, min(pitch/400, 0.075))
+	left, top := c.Camera.Unproject(c.viewport.Min, c.viewport)
+	first := c.Camera.Project(math.Ceil(left/size)*size, math.Floor(top/size)*size, c.viewport)
+	for x := first.X; x < c.viewport.Max.X; x += pitch {
+		c.Fill(display.R(x-0.5, c.viewport.Min.Y, 1, c.viewport.Height()), colour)
+	}
+	for y := first.Y; y < c.viewport.Max.Y; y += pitch {
+		c.Fill(display.R(c.viewport.Min.X, y-0.5, c.viewport.Width(), 1), colour)
+	}
+}
+
+// cellSquare returns the cells within k of one.
+func (c *canvas) cellSquare(cell ranges.Cell, k int64) display.Rect {
+	size := float64(c.snap.Config.Ranges.CellCm)
+	centre := c.Camera.Project((float64(cell.X)+0.5)*size, (float64(cell.Y)+0.5)*size, c.viewport)
+	return display.Around(centre, (float64(k)+0.5)*size*c.Camera.PointsPerCm)
+}
+
+// drawRange draws the cells in which a point is in range of the observer. A
+// subject whose extent gives it a wider range gets a square of its own.
+func drawRange(c *canvas) {
+	rule := c.snap.RangeRule()
+	outline := func(s world.Slot, k int64, name string, colour color.NRGBA) display.Rect {
+		r := c.cellSquare(c.snap.Cell(s), k)
+		c.Outline(r.Corners(), display.Pen{Color: assets.Fade(colour, 0.7), Width: 1.2, Dash: 2, Gap: 4})
+		if inView := r.Intersect(c.viewport); inView.Width() > 180 && r.Min.Y > c.viewport.Min.Y {
+			c.labels.add(label{at: inView.Min.Add(display.V(0, 12)), sides: []side{east}, priority: priorityRing, colour: colour,
+				text: name + ", " + textfmt.Count(int(k), "cell")})
+		}
+		return r
+	}
+	k := rule.Cells(0)
+	c.Fill(outline(c.snap.Observer, k, "observable range", assets.Player), assets.Fade(assets.Player, 0.04))
+	c.Fill(c.cellSquare(c.snap.Cell(c.snap.Observer), 0), assets.Fade(assets.Player, 0.09))
+	if s := c.snap.Subject; s != world.Nobody {
+		if own := rule.Cells(c.snap.World.Bodies[s].ExtentCm); own != k {
+			outline(s, own, "range of "+c.snap.ID(s), assets.Extent)
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package canvas
+
+import (
+	"fmt"
+	"slices"
+
+	"aoiviz/assets"
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/world"
+	"aoiviz/internal/display"
+	"aoiviz/internal/view"
+)
+
+// drawFindings rings the subject of every finding that stands. Those of the observer
+// also get a line, a label, and the cell that the stale replica held.
+func drawFindings(c *canvas) {
+	const few = 12
+	ringed := map[world.Slot]bool{}
+	for i := range c.snap.Findings {
+		f := &c.snap.Findings[i]
+		if !c.showsFinding(f) {
+			continue
+		}
+		from := c.position(f.Pair.Observer)
+		to := c.position(f.Pair.Subject)
+		own := f.Pair.Observer == c.snap.Observer
+		own = own || f.Layer == world.LayerSolver
+		pen := display.Pen{Color: assets.Finding, Width: 1.4, Dash: 7, Gap: 5}
+		if !own {
+			pen.Color, pen.Width = assets.Fade(pen.Color, 0.55), 1
+		}
+		if own || len(c.snap.Findings) <= few {
+			c.Line(from, to, pen)
+		}
+		pen.Dash, pen.Gap = 3, 2.5
+		if own || !ringed[f.Pair.Subject] {
+			c.Circle(to, 11, pen)
+		}
+		ringed[f.Pair.Subject] = true
+		if own {
+			c.labels.add(label{at: to, gap: 12, owner: f.Subject, sides: []side{east, north, south, west}, priority: priorityFinding,
+				colour: assets.Finding, text: c.Truncate(f.Subject, display.Small, maxNameWidth) + ": " + view.FindingName(f), detail: view.FindingDuration(f)})
+			if f.Subject == c.snap.Focus.Subject || len(c.snap.Findings) <= 2 {
+				drawStaleCell(c, f)
+			}
+		}
+	}
+}
+
+// showsFinding hides one whose cause is a step still to come.
+func (c *canvas) showsFinding(f *oracle.Finding) bool {
+	return c.Layers[view.LayerFindings] && c.snap.Shows(&c.snap.World.Bodies[f.Pair.Subject]) && (c.stepsTaken == 0 || c.stepsTaken >= c.snap.CauseStep(f))
+}
+
+// hasFindingLine reports whether a finding's line already joins a pair.
+func (c *canvas) hasFindingLine(pair world.Pair) bool {
+	return slices.ContainsFunc(c.snap.Findings, func(f oracle.Finding) bool { return f.Pair == pair && c.showsFinding(&f) })
+}
+
+func drawStaleCell(c *canvas, f *oracle.Finding) {
+	stale := f.Race.Stale
+	if !f.Race.Happened() || !stale.From.Present || c.stepsTaken > 0 && c.stepsTaken != c.snap.CauseStep(f) {
+		return
+	}
+	cell := c.cellSquare(stale.From.Cell, 0)
+	c.Fill(cell, assets.Fade(assets.Finding, 0.1))
+	c.Outline(cell.Corners(), display.Pen{Color: assets.Fade(assets.Finding, 0.7), Width: 1})
+	c.labels.add(label{at: cell.Centre(), gap: cell.Width() / 2, sides: []side{south, north, west, east}, priority: priorityFinding, colour: assets.Finding,
+		owner: "stale " + c.snap.ID(stale.Entity), text: fmt.Sprintf("worker %d still had %s here", f.Race.Late.Worker, c.snap.ID(stale.Entity)), detail: fmt.Sprint("on tick ", f.From)})
+}

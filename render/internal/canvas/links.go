@@ -1,0 +1,76 @@
+package canvas
+
+import (
+	"aoiviz/assets"
+	"aoiviz/engine/world"
+	"aoiviz/internal/display"
+	"aoiviz/internal/explain"
+	"aoiviz/internal/view"
+)
+
+// nearestPoint returns the point of a subject that is nearest to the observer.
+func (c *canvas) nearestPoint(s world.Slot) display.Vec {
+	w := &c.snap.World
+	x, y := w.Entities[s].Footprint.Nearest(w.Bodies[s].Pos.To(w.Bodies[c.snap.Observer].Pos))
+	return c.offset(c.position(s), x, y)
+}
+
+// drawLinks fade as they grow many, and stop once they would only be a blur.
+func drawLinks(c *canvas) {
+	const limit = 400
+	if c.snap.VisibleCount > limit {
+		return
+	}
+	opacity := min(max(8/float64(c.snap.VisibleCount+1), 0.12), 0.5)
+	for s, r := range c.snap.Relations {
+		if r != view.Unseen {
+			c.Line(c.position(c.snap.Observer), c.nearestPoint(world.Slot(s)), display.Pen{Color: assets.Fade(relationStyles[r].colour, opacity), Width: 1})
+		}
+	}
+}
+
+// drawPairLine measures from the observer to the subject.
+func drawPairLine(c *canvas) {
+	s := c.snap.Subject
+	if s == world.Nobody || !c.snap.Shows(&c.snap.World.Bodies[s]) {
+		return
+	}
+	pen := display.Pen{Color: relationStyles[c.snap.Relations[s]].colour, Width: 1.6}
+	if c.snap.Relations[s] == view.Unseen {
+		pen = display.Pen{Color: assets.Muted, Width: 1.2, Dash: 4, Gap: 4}
+	}
+	from, to := c.position(c.snap.Observer), c.nearestPoint(s)
+	if blocked := c.Layers[view.LayerSight] && drawRays(c); !blocked && !c.hasFindingLine(world.Pair{Observer: c.snap.Observer, Subject: s}) {
+		c.Line(from, to, pen)
+	}
+
+	along := to.Sub(from)
+	at := to.Sub(along.Unit().Mul(min(along.Len()/2, 90)))
+	c.labels.add(label{at: at, gap: 6, sides: sidesAlong(along.Perpendicular()), priority: priorityPair, colour: pen.Color, text: explain.Exactly(c.snap.DistanceCm(s))})
+}
+
+// drawAttacks draws this tick's strikes.
+func drawAttacks(c *canvas) {
+	for _, a := range c.snap.World.Attacks {
+		if !c.snap.Shows(&c.snap.World.Bodies[a.Attacker]) {
+			continue
+		}
+		from, to := c.position(a.Attacker), c.position(a.Target)
+		pen := display.Pen{Color: assets.Text, Width: 2.5}
+		text := "attack lands"
+		if !a.Landed {
+			pen = display.Pen{Color: assets.Muted, Width: 2, Dash: 2, Gap: 5}
+			text = "attack fails"
+		}
+		c.arrowToMark(from, to, pen)
+		c.labels.add(label{at: from.Add(to).Mul(0.5), gap: 4, sides: sidesAlong(to.Sub(from).Perpendicular()), priority: priorityFocus, colour: assets.Text, text: text})
+	}
+}
+
+// arrowToMark draws from one mark to just short of another.
+func (c *canvas) arrowToMark(from, to display.Vec, pen display.Pen) {
+	const short = 12
+	if run := to.Sub(from); run.Len() > 2*short {
+		c.Arrow(from, to.Sub(run.Unit().Mul(short)), pen)
+	}
+}

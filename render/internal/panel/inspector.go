@@ -1,0 +1,196 @@
+package panel
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+	"strings"
+
+	"aoiviz/assets"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/interest"
+	"aoiviz/engine/world"
+	"aoiviz/internal/display"
+	"aoiviz/internal/explain"
+	"aoiviz/internal/history"
+	"aoiviz/internal/textfmt"
+	"aoiviz/internal/view"
+	"aoiviz/render/internal/widget"
+)
+
+// The sections keep their heights, so that nothing jumps as the pointer moves.
+const (
+	observerHeight  = 3*widget.RowHeight + 8
+	stageHeight     = 17
+	shortPairHeight = widget.RowHeight + 8*stageHeight + 10 // the stages, the outlook and the client
+	fieldRows       = 5
+)
+
+// pairHeight gives the fields rows of their own if the inspector is tall enough.
+func pairHeight(inspector display.Rect) float64 {
+	if inspector.Height() < 480 {
+		return shortPairHeight
+	}
+	return shortPairHeight + fieldRows*stageHeight
+}
+
+func drawInspector(dc *widget.Context, r display.Rect) {
+	dc.Fill(r, assets.Panel)
+	height := pairHeight(r)
+	area := r
+	r = r.Inset(widget.Margin)
+	if dc.Snapshot.Focus.TraceSolver {
+		dc.OnScroll(area, view.StepThroughTick{})
+		drawSolverJobs(dc, r)
+		return
+	}
+	section := func(height float64, draw func(*widget.Context, display.Rect)) {
+		draw(dc, r.CutTop(height))
+		dc.Fill(display.R(r.Min.X, r.Min.Y-4, r.Width(), 1), assets.Raised)
+		r.CutTop(6)
+	}
+	section(observerHeight, drawObserver)
+	section(height, drawPair)
+	dc.OnScroll(area, drawFindingList(dc, r))
+}
+
+func drawObserver(dc *widget.Context, r display.Rect) {
+	snap := dc.Snapshot
+	switch {
+	case snap.Observer != world.Nobody:
+		dc.Heading(&r, snap.Focus.Observer, "observer", display.Body, assets.Player)
+		dc.Row(&r, fmt.Sprintf("sees %d, of %s in range", snap.VisibleCount, textfmt.Count(snap.CandidateCount, "candidate")), display.Body, assets.Text)
+		dc.Row(&r, describePosition(snap, snap.Observer), display.Body, assets.Muted)
+	case snap.Focus.Observer != "":
+		dc.Row(&r, snap.Focus.Observer, display.Heading, assets.Muted)
+		dc.Paragraph(r, "No such player is in the world on this tick.")
+	default:
+		dc.Row(&r, "No observer", display.Heading, assets.Muted)
+		dc.Paragraph(r, "Only players observe, and none is here on this tick.")
+	}
+}
+
+func describePosition(snap *view.Snapshot, s world.Slot) string {
+	pos, cell := snap.World.Bodies[s].Pos, snap.Cell(s)
+	return fmt.Sprintf("at %s, %s · cell %d, %d · worker %d", geom.FormatMetres(pos.X), geom.FormatMetres(pos.Y),
+		cell.X, cell.Y, int(snap.World.Entities[s].Worker)%snap.Config.Ranges.Workers)
+}
+
+func drawPair(dc *widget.Context, r display.Rect) {
+	a := dc.Snapshot.Answer
+	if a == nil {
+		dc.Row(&r, "Who sees whom", display.Heading, assets.Muted)
+		if dc.Interactive {
+			dc.Paragraph(r, "Point at an entity to learn why it is seen or not. Ctrl-click keeps it here. Click a player to look through its eyes.")
+		}
+		return
+	}
+
+	answer, colour := "No", assets.Muted
+	if a.Visible {
+		answer, colour = "Yes", assets.Seen
+	}
+	question := fmt.Sprintf("Does %s see %s?", a.Observer, a.Subject)
+	if dc.TextWidth(question+answer+"  ", display.Heading) > r.Width() {
+		question = fmt.Sprintf("Sees %s?", a.Subject) // the observer is named just above
+	}
+	dc.Heading(&r, question, answer, display.Heading, colour)
+	r.CutBottom(10)
+	if row := r.CutBottom(stageHeight); !drawPinButtons(dc, row, a) {
+		dc.Label(row, a.Client, display.Small, assets.Muted)
+	}
+	dc.Label(r.CutBottom(stageHeight), a.Outlook, display.Small, assets.Muted)
+
+	var row display.Rect
+	cramped := a.Visible && r.Height() < float64(len(a.Stages)+1)*stageHeight
+	for i, s := range a.Stages {
+		stage := interest.Stage(i)
+		// Where both cannot fit, the fields say more than a stage that merely passed.
+		if cramped && !s.Wrong && stage != interest.StageDistance {
+			continue
+		}
+		row = r.CutTop(stageHeight)
+		dc.Tooltip(row, stageTips[stage])
+		drawStage(dc, row, s)
+	}
+	var rules []string
+	for _, rule := range a.Rules {
+		rules = append(rules, fmt.Sprintf("%s (%s): %s, %s", rule.Field, rule.Audience, textfmt.Either(rule.Disclosed, "disclosed", "withheld"), rule.Detail()))
+		if a.Visible && r.Height() >= stageHeight {
+			row = r.CutTop(stageHeight)
+			row.CutLeft(8)
+			drawStage(dc, row, explain.Stage{Name: rule.Field, Passed: &rule.Disclosed, Detail: rule.Detail()})
+		}
+	}
+	if len(rules) > 0 {
+		dc.Tooltip(row, strings.Join(rules, "\n"))
+	}
+}
+
+// drawPinButtons offers to expect the pair's verdict while the pointer is in the inspector,
+// and says so if it is expected already. It reports whether it drew.
+func drawPinButtons(dc *widget.Context, row display.Rect, a *explain.Answer) bool {
+	i := slices.IndexFunc(dc.Timeline.Checks, func(c history.Check) bool {
+		return c.Tick == a.Tick && c.Observer == a.Observer && c.Subject == a.Subject && c.Field == ""
+	})
+	if i < 0 && (!dc.Snapshot.Editable || !dc.Hovers(display.R(row.Min.X, 0, row.Width(), row.Max.Y))) {
+		return false
+	}
+	for _, sees := range []bool{true, false} {
+		text := textfmt.Either(sees, "must see", "must not see")
+		background := assets.Raised
+		colour := assets.Text
+		if i >= 0 && dc.Timeline.Checks[i].Sees == sees {
+			background, colour = assets.Seen, assets.Background
+			if dc.Timeline.Checks[i].Failure != "" {
+				background, text = assets.Finding, text+": unmet"
+			}
+		}
+		button := row.CutLeft(dc.TextWidth(text, display.Small) + 14)
+		row.CutLeft(4)
+		if dc.Hovers(button) && dc.Snapshot.Editable {
+			dc.Hit.Click = view.PinExpectation{Sees: sees}
+			dc.Hit.Tip = "Expect this on this tick, or stop expecting it. Check then holds the scenario to it. (" + textfmt.Either(sees, "P", "Shift-P") + ")"
+		}
+		dc.FillRounded(button, 3, background)
+		dc.TextCentred(text, button.Centre(), display.Small, colour)
+	}
+	return true
+}
+
+var stageTips = map[interest.Stage]string{
+	interest.StageWorld:     "Both must be in the same Region and instance.",
+	interest.StageCandidate: "The range layer must have the pair entered. It goes by cells, and a race can leave it wrong.",
+	interest.StageDistance:  "Ground distance to the subject's surface: within enter, or within leave if it was seen on the tick before.",
+	interest.StageSight:     "A ray from the eye to the subject's centre, or to either edge, must touch no wall, shut door, opaque block or level triangle.",
+	interest.StageRelation:  "A hidden subject is seen only by its team and party.",
+}
+
+// drawStage draws a tick, a cross or a dash, then a name and its evidence.
+func drawStage(dc *widget.Context, row display.Rect, s explain.Stage) {
+	at := row.CutLeft(16).Centre().Sub(display.V(3, 0))
+	colour := assets.Muted
+	tick := assets.Seen
+	if s.Wrong {
+		tick = assets.Finding
+	}
+	stroke := func(c color.NRGBA, x0, y0, x1, y1 float64) {
+		dc.Line(at.Add(display.V(x0, y0)), at.Add(display.V(x1, y1)), display.Pen{Color: c, Width: 1.6})
+	}
+	switch {
+	case s.Passed == nil:
+		stroke(assets.Faint, -2, 0, 2, 0)
+	case *s.Passed:
+		stroke(tick, -4, 0, -1, 3.5)
+		stroke(tick, -1.5, 3.5, 4.5, -4)
+	default:
+		colour = assets.Text
+		stroke(colour, -3.5, -3.5, 3.5, 3.5)
+		stroke(colour, -3.5, 3.5, 3.5, -3.5)
+	}
+	if s.Wrong {
+		colour = assets.Finding
+	}
+	dc.Label(row.CutLeft(70), s.Name, display.Small, assets.Text)
+	dc.Label(row, s.Detail, display.Small, colour)
+}

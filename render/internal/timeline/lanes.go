@@ -1,0 +1,82 @@
+package timeline
+
+import (
+	"aoiviz/assets"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+	"aoiviz/internal/display"
+	"aoiviz/internal/history"
+	"aoiviz/internal/view"
+)
+
+// lane is one row of the timeline.
+type lane struct {
+	name, tip string
+	weight    float64
+	draw      func(display.Rect)
+}
+
+// The weights of lanes.
+const tallLane, shortLane = 2, 1.3
+
+func (t *timeline) transitions(name, tip string, leave history.Kind) lane {
+	return lane{name, tip, tallLane, t.events(
+		series{leave + history.Kind(world.Enter), display.Mark{Shape: display.Up, Radius: 4}, assets.Seen, -1},
+		series{leave, display.Mark{Shape: display.Down, Radius: 4}, assets.Muted, 1},
+	)}
+}
+
+const findingsTip = "A bar is a ghost or a miss, and a thin one is tolerated. A diamond is a single wrong event."
+
+// lanes returns those that the run has a use for.
+func (t *timeline) lanes() []lane {
+	findings := lane{"findings", findingsTip, shortLane, t.findings(&t.RunView)}
+	if t.Mode == view.ModeClient && !t.Snapshot.Focus.Recompute { // a recording's timeline has no packets
+		return append(t.networkLanes(), findings)
+	}
+	strategy := t.Snapshot.Config.Ranges.Strategy
+	lanes := []lane{t.transitions("range", "A player enters ▲ or leaves ▼ the cells round an entity. This is where workers race.", history.RangeLeave)}
+	if strategy == ranges.Mixed {
+		lanes[0].name = "visual, by B"
+		lanes[0].tip = "The range events that decide what is shown."
+		lanes = append(lanes, t.transitions("combat, by A-2", "The range events that decide hits.", history.CombatLeave))
+	}
+	if strategy.Channels()[ranges.Visual] == ranges.B {
+		lanes = append(lanes, lane{"B's fixes", "A ring is a repeat that B suppressed, and a dot an event that its scan fired as a repair.", shortLane, t.events(
+			series{history.Suppressed, display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 4}, assets.Text, 0},
+			series{history.Repaired, display.Mark{Shape: display.Round, Radius: 3}, assets.Player, 0},
+		)})
+	}
+	lanes = append(lanes, t.transitions("aoi", "A subject becomes visible ▲ to a player, or stops being ▼.", history.AOILeave))
+	if t.Snapshot.HasServerEvents {
+		lanes = append(lanes, t.transitions("reported", "The Enter ▲ and Leave ▼ rows that the server logged. The lanes above are what aoiviz makes of its positions.", history.ReportedLeave))
+	}
+	if steps := len(t.Timeline.Steps); t.Timeline.Count(0, steps, history.Landed)+t.Timeline.Count(0, steps, history.Failed) > 0 {
+		lanes = append(lanes, lane{"attacks", "A filled arrow landed, and a hollow one failed.", shortLane, t.events(
+			series{history.Failed, display.Mark{Shape: display.Right, Style: display.Hollow, Radius: 5}, assets.Muted, 0},
+			series{history.Landed, display.Mark{Shape: display.Right, Radius: 5}, assets.Text, 0},
+		)})
+	}
+
+	room := 6
+	if t.track.Height() < 150 {
+		room = 3
+	}
+	net := t.Snapshot.Config.Net.Enabled && !t.Snapshot.HasServerEvents && !t.Snapshot.Recorded && !t.Snapshot.Focus.Recompute
+	if net && len(lanes) < room-1 && t.Comparison == nil {
+		lanes = append(lanes, t.clientLane())
+	}
+	lanes = append(lanes, findings)
+	if t.Comparison != nil {
+		lanes[len(lanes)-1].name = strategy.Title() + " findings"
+		lanes = append(lanes, lane{t.Comparison.Snapshot.Config.Ranges.Strategy.Title() + " findings", findingsTip, shortLane, t.findings(t.Comparison)})
+	}
+	if net && len(lanes) < room {
+		lanes = append(lanes, t.bytesLane())
+	}
+	if len(lanes) < room {
+		alive := curve{"", assets.Player, func(step int) int { return t.Timeline.Steps[step].Alive }}
+		lanes = append(lanes, lane{"entities", "How many are in the world.", shortLane, t.plot("", alive)})
+	}
+	return lanes
+}

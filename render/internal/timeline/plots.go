@@ -1,0 +1,146 @@
+package timeline
+
+import (
+	"fmt"
+	"image/color"
+	"sort"
+	"strings"
+	"time"
+
+	"aoiviz/assets"
+	"aoiviz/internal/display"
+	"aoiviz/internal/history"
+)
+
+// curve is a number for each step.
+type curve struct {
+	name   string
+	colour color.NRGBA
+	value  func(step int) int
+}
+
+// sample returns the most that a curve reaches in each column.
+func (cv curve) sample(columns []column) []int {
+	limit := make([]int, len(columns))
+	for i, c := range columns {
+		for step := c.from; step < c.to; step++ {
+			limit[i] = max(limit[i], cv.value(step))
+		}
+	}
+	return limit
+}
+
+// plot draws curves to one scale.
+func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
+	return func(lane display.Rect) {
+		columns := t.columns()
+		if len(columns) == 0 {
+			return
+		}
+		var samples [][]int
+		peak := 1
+		for _, cv := range curves {
+			sample := cv.sample(columns)
+			samples = append(samples, sample)
+			for i, c := range columns {
+				if c.from > 0 || len(columns) == 1 { // the first tick brings everyone in, and would flatten the rest
+					peak = max(peak, sample[i])
+				}
+			}
+		}
+		for i, cv := range curves {
+			t.drawCurve(lane, columns, samples[i], peak, cv.colour)
+		}
+
+		if hovered := sort.Search(len(columns), func(i int) bool { return columns[i].x > t.Pointer.X }) - 1; hovered >= 0 && t.Hovers(lane) {
+			var readings []string
+			for i, cv := range curves {
+				readings = append(readings, fmt.Sprint(cv.name, samples[i][hovered], unit))
+			}
+			t.Hit.Tip = fmt.Sprintf("tick %d: %s", t.Timeline.Steps[columns[hovered].from].Tick, strings.Join(readings, ", "))
+		}
+		t.Clip(t.Bounds) // the scale goes beside the lane's name, where it hides no tick
+		t.TextRight("≤"+abbreviate(peak), display.V(lane.Min.X-4, lane.Centre().Y), display.Small, assets.Faint)
+		t.Clip(t.track)
+	}
+}
+
+func (t *timeline) drawCurve(lane display.Rect, columns []column, sample []int, peak int, colour color.NRGBA) {
+	for i, c := range columns {
+		right := c.x + c.width/2
+		if i+1 < len(columns) {
+			right = columns[i+1].x
+		}
+		top := lane.Max.Y - 2 - (lane.Height()-5)*min(float64(sample[i])/float64(peak), 1)
+		bar := display.Rect{Min: display.V(c.x, top), Max: display.V(right, lane.Max.Y-1)}
+		t.Fill(bar, assets.Fade(colour, 0.12))
+		t.Fill(bar.CutTop(1), assets.Fade(colour, 0.75))
+	}
+}
+
+// abbreviate writes a count in a few characters, rounded up.
+func abbreviate(n int) string {
+	switch {
+	case n >= 1e6:
+		return fmt.Sprint((n+1e6-1)/1e6, "M")
+	case n >= 1e4:
+		return fmt.Sprint((n+1e3-1)/1e3, "k")
+	}
+	return fmt.Sprint(n)
+}
+
+// networkLanes are those of the client view.
+func (t *timeline) networkLanes() []lane {
+	steps := t.Timeline.Steps
+	count := func(kinds ...history.Kind) func(int) int {
+		return func(step int) (n int) {
+			for _, k := range kinds {
+				n += t.Timeline.Count(step, step+1, k)
+			}
+			return n
+		}
+	}
+	dot := func(body display.FillStyle) display.Mark {
+		return display.Mark{Shape: display.Round, Style: body, Radius: 3}
+	}
+	diamond := func(body display.FillStyle) display.Mark {
+		return display.Mark{Shape: display.Diamond, Style: body, Radius: 4}
+	}
+	lanes := []lane{
+		t.clientLane(),
+		{"sent, applied", "Messages sent, above, and applied by a client, below.", tallLane, t.events(
+			series{history.Sent, dot(display.Hollow), assets.Muted, -1}, series{history.Applied, dot(display.Filled), assets.Seen, 1})},
+		{"lost, held", "A filled diamond is a message that the link lost, and a hollow one an update held back by the budget.", shortLane, t.events(
+			series{history.Held, diamond(display.Hollow), assets.Band, 0}, series{history.Lost, diamond(display.Filled), assets.Extent, 0})},
+		{"buffered, stale", "A ring came early and waited. A dot came late or twice, and was dropped.", shortLane, t.events(
+			series{history.Buffered, display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 4}, assets.Band, 0},
+			series{history.Stale, dot(display.Filled), assets.Extent, 0})},
+		t.bytesLane(),
+		{"churn", "Enter and Leave events of the aoi layer in green, and resyncs in white.", shortLane, t.plot("",
+			curve{"churn ", assets.Seen, count(history.AOIEnter, history.AOILeave)}, curve{"resyncs ", assets.Text, count(history.Resync)})},
+	}
+	if !t.Interactive {
+		return lanes // a picture must be the same every time
+	}
+	return append(lanes, lane{"query µs", "How long the interest stage took, as measured in this run.", shortLane,
+		t.plot(" µs", curve{"", assets.Band, func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})})
+}
+
+func (t *timeline) clientLane() lane {
+	l := t.transitions("client", "A client comes to know ▲ of an entity, or drops ▼ it. A dot is a reward.", history.ClientLeave)
+	events := l.draw
+	rewards := t.events(series{history.Reward, display.Mark{Shape: display.Round, Radius: 3}, assets.Door, 0})
+	l.draw = func(r display.Rect) {
+		events(r)
+		rewards(r)
+	}
+	return l
+}
+
+func (t *timeline) bytesLane() lane {
+	steps := t.Timeline.Steps
+	return lane{"bytes", "Bytes sent to a client on each tick: the median in white, and the 99th percentile in blue.", shortLane, t.plot(" B",
+		curve{"p99 ", assets.Player, func(step int) int { return steps[step].BytesP99 }},
+		curve{"p50 ", assets.Text, func(step int) int { return steps[step].BytesP50 }},
+	)}
+}
