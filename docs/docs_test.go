@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"aoiviz/internal/report"
+	"aoiviz/internal/analysis/check"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
 )
@@ -64,7 +64,7 @@ func TestTheExampleScenarioPasses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c := report.RunCheck(doc, func(int, int) {}); !c.OK || c.Expectations == 0 {
+	if c := check.Run(doc, func(int, int) {}); !c.OK || c.Expectations == 0 {
 		t.Error(c)
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"aoiviz/engine"
+	"aoiviz/internal/analysis/check"
 	"aoiviz/internal/document"
-	"aoiviz/internal/report"
 	"aoiviz/replays"
 )
 
@@ -89,7 +89,7 @@ func TestRealLogsPassCheck(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			c := report.RunCheck(doc, func(int, int) {})
+			c := check.Run(doc, func(int, int) {})
 			if !c.OK || c.Ticks != want.ticks || c.Entities != want.entities || c.Metrics.AOIEnters == 0 || len(doc.Notes) != 1 {
 				t.Errorf("%v%q", c, doc.Notes)
 			}

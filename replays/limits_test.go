@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"aoiviz/internal/report"
+	"aoiviz/internal/analysis/check"
 	"aoiviz/replays"
 )
 
@@ -63,7 +63,7 @@ func TestACrowdThatCannotFitHaltsTheRun(t *testing.T) {
 			t.Fatal(err)
 		}
 		doc.Settings.Engine.MemoryBytes = memory
-		if report.RunCheck(doc, func(int, int) {}); !strings.HasPrefix(fmt.Sprint(doc.Err()), want) {
+		if check.Run(doc, func(int, int) {}); !strings.HasPrefix(fmt.Sprint(doc.Err()), want) {
 			t.Errorf("with %d bytes: %v", memory, doc.Err())
 		}
 	}

@@ -44,7 +44,7 @@ func record(h *history.History, out io.Writer, first, last int, await func(step 
 	if first == 0 && h.Recorded() && slice {
 		w.Inherit(source)
 	}
-	for t := range h.Play(history.Needs{Audit: true, Steps: last + 1, Await: await}) {
+	for t := range h.Play(history.PlayOptions{Audit: true, Steps: last + 1, Await: await}) {
 		if t.Step < first {
 			w.Skip(t.View, t.Step == first-1)
 		} else if err := w.Add(t.View, t.Commands); err != nil {

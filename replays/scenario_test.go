@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"aoiviz/engine/ranges"
-	"aoiviz/internal/report"
+	"aoiviz/internal/analysis/check"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
 	"aoiviz/replays/bundled"
@@ -141,24 +141,24 @@ func TestBundledScenariosShowWhatTheySay(t *testing.T) {
 		"wrong-hit":       {"23 range ghost archer stag", "26 range wrong-hit archer stag", "34 range wrong-hit archer stag", "73 range duplicate-enter archer stag"},
 		"missed-enter":    {"24 range missed hero boar", "100 aoi missed hero boar", "159 client diverged hero boar"},
 	}
-	check := func(name string, strategy ranges.Strategy) *report.Check {
+	run := func(name string, strategy ranges.Strategy) *check.Result {
 		doc, err := replays.OpenBundled(name, settings.Assign("test", settings.Strategy, strategy.String()))
 		if err != nil {
 			t.Fatal(err)
 		}
-		return report.RunCheck(doc, func(int, int) {})
+		return check.Run(doc, func(int, int) {})
 	}
 	for _, name := range bundled.Names() {
 		if _, isLog := bundled.Config(name); isLog {
 			continue // it is for audit, and is tested there
 		}
 		for _, strategy := range []ranges.Strategy{ranges.A1, ranges.A2, ranges.Mixed} {
-			if c := check(name, strategy); !c.OK || c.Expectations == 0 || strategy != ranges.Mixed && len(c.Findings) > 0 {
+			if c := run(name, strategy); !c.OK || c.Expectations == 0 || strategy != ranges.Mixed && len(c.Findings) > 0 {
 				t.Error(c)
 			}
 		}
 		var found []string
-		for _, f := range check(name, ranges.Naive).Findings {
+		for _, f := range run(name, ranges.Naive).Findings {
 			found = append(found, fmt.Sprintf("%d %s %s %s %s", f.From, f.Layer, f.Kind, f.Observer, f.Subject))
 		}
 		if name == "hotspot" && len(found) == 0 || name != "hotspot" && !slices.Equal(found, underNaive[name]) {

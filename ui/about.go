@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"aoiviz/internal/audit"
 	"aoiviz/internal/document"
-	"aoiviz/internal/report"
 	"aoiviz/internal/settings"
 )
 
@@ -69,7 +69,7 @@ func advice(doc *document.Document, s settings.Settings) string {
 	has := logOf(doc).Summary().Has
 	switch width, height := doc.InitialBounds.Min.To(doc.InitialBounds.Max); {
 	case has.AnyEvents():
-		return "This log can prove " + strings.Join(report.Proves(has, s.Log.Rule), ", ") + "; N goes to each."
+		return "This log can prove " + strings.Join(audit.Proves(has, s), ", ") + "; N goes to each."
 	case max(width, height) < int64(s.Engine.Interest.EnterCm)/2:
 		return "This log fits well inside the enter radius: type smaller radii on the left, or press L for its scale."
 	}

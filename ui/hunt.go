@@ -23,15 +23,16 @@ func (a *app) toggleHunt() {
 	}
 	a.playing = false
 	a.start(exploring, "Exploring", func(c *chore, h *history.History) func(*app) {
-		result, err := report.Explore(c.ctx, h.Document(), report.Edited(h), explore.Options{Progress: func(schedules int, done float64) {
+		summary, err := explore.Summarize(c.ctx, h, explore.Options{Progress: func(schedules int, done float64) {
 			c.detail.Store(new(textfmt.Count(schedules, "schedule") + " so far"))
 			c.percent.Store(int64(100 * done))
 		}})
+		result := report.NewExplore(h.Document().Name, summary)
 		return func(a *app) { a.openSmallest(result, err) }
 	})
 }
 
-func (a *app) openSmallest(result *report.Exploration, err error) {
+func (a *app) openSmallest(result report.Explore, err error) {
 	tried := "Tried " + result.Coverage() + ". "
 	if err != nil {
 		a.overlay.say(tried + err.Error())

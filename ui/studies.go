@@ -65,7 +65,7 @@ func (a *app) loopDrag() {
 	a.seek(from)
 	a.interval, a.playing = &interval{from, last}, true
 	a.study("Counting the churn", func(h *history.History, p churn.Progress) (func(*app), error) {
-		with, without, err := churn.Churn(h, id, world.Tick(from), world.Tick(last), p)
+		with, without, err := churn.CountEvents(h, id, world.Tick(from), world.Tick(last), p)
 		return func(a *app) {
 			a.reading = fmt.Sprintf("In %d laps, %s causes %s with hysteresis, and %d without.", laps, id, textfmt.Count(with, "event"), without)
 		}, err

@@ -9,9 +9,9 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/internal/analysis/churn"
 	"aoiviz/internal/display"
-	"aoiviz/internal/explain"
 	"aoiviz/internal/history"
 	"aoiviz/internal/settings"
+	"aoiviz/internal/textfmt"
 )
 
 func (a *app) sweep() {
@@ -57,7 +57,7 @@ func (s *sweepSheet) draw(a *app) {
 		if t.LeaveCm == a.settings.Engine.Interest.LeaveCm {
 			ink = assets.Band
 		}
-		row(a.flat(table.CutTop(lineHeight), use), ink, explain.Metres(t.LeaveCm), fmt.Sprint(t.Churn), fmt.Sprint(t.Bytes))
+		row(a.flat(table.CutTop(lineHeight), use), ink, textfmt.Metres(t.LeaveCm), fmt.Sprint(t.Churn), fmt.Sprint(t.Bytes))
 		if i > 0 {
 			l.Line(last, at, display.Pen{Color: assets.Faint, Width: 1.2})
 		}
@@ -65,7 +65,7 @@ func (s *sweepSheet) draw(a *app) {
 		last = at
 		if at.Sub(labelled).Len() > 44 {
 			labelled = at
-			l.TextCentred(explain.Metres(t.LeaveCm), at.Sub(display.V(0, 16)), display.Small, ink)
+			l.TextCentred(textfmt.Metres(t.LeaveCm), at.Sub(display.V(0, 16)), display.Small, ink)
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"aoiviz/assets"
 	"aoiviz/engine/geom"
 	"aoiviz/internal/display"
-	"aoiviz/internal/explain"
+	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
 	"aoiviz/internal/yamledit"
 )
@@ -34,7 +34,7 @@ func (a *app) drawWorkbench() {
 		}
 		points := append(slices.Clip(a.sketch), a.ground())
 		if len(points) == 2 {
-			l.Text(explain.Metres(int32(points[1].Vec().Sub(points[0].Vec()).Flat().Len())), a.pointer.at.Add(display.V(14, -10)), display.Small, assets.Text)
+			l.Text(textfmt.Metres(int32(points[1].Vec().Sub(points[0].Vec()).Flat().Len())), a.pointer.at.Add(display.V(14, -10)), display.Small, assets.Text)
 		}
 		if p := points[0]; a.tool.stroke == aBox && len(points) == 2 {
 			points = []geom.Point{p, {X: points[1].X, Y: p.Y}, points[1], {X: p.X, Y: points[1].Y}}

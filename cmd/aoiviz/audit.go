@@ -5,14 +5,16 @@ import (
 	"errors"
 	"fmt"
 
+	"aoiviz/internal/analysis/auditrun"
 	"aoiviz/internal/report"
+	"aoiviz/replays"
 )
 
 type auditCommand struct {
-	Log string `arg:"" help:"A log with Enter and Leave rows, or -."`
+	Log string `arg:"" help:"A log with Enter and Leave rows, or - for standard input."`
 	jsonFlag
 	Output  string `short:"o" placeholder:"OUT.yaml" help:"Where to write one finding as a small scenario."`
-	Finding int    `placeholder:"N" help:"Which finding that is, by its number. Without it: the first of the largest group."`
+	Finding int    `placeholder:"N" help:"The number of the finding that -o writes. The default is the first finding of the largest group."`
 }
 
 func (c *auditCommand) Run(flags *Flags) error {
@@ -20,32 +22,33 @@ func (c *auditCommand) Run(flags *Flags) error {
 	if err := cmp.Or(err, checkOutput(c.Output, c.Log)); err != nil {
 		return err
 	}
-	result, err := report.RunAudit(doc, newProgress())
+	result, err := auditrun.Run(doc, newProgress())
 	if err := cmp.Or(doc.Err(), err); err != nil {
 		return err
 	}
 	if err := result.Inconclusive(); err != nil {
 		return err
 	}
+	out := report.Audit{Result: result, Document: doc}
 	if c.Output != "" {
-		if err := c.cut(result); err != nil {
+		if out.ReproSaved, err = c.saveRepro(result); err != nil {
 			return err
 		}
 	}
-	return c.judge(doc, result, result.OK)
+	return c.judge(doc, out, result.OK)
 }
 
-func (c *auditCommand) cut(result *report.Audit) error {
-	text, err := result.Cut(c.Finding)
-	if errors.Is(err, report.ErrNothingToCut) {
+// saveRepro writes one finding as a scenario. It only warns if there is no such finding.
+func (c *auditCommand) saveRepro(result *auditrun.Result) (saved bool, err error) {
+	repro, err := result.ExtractRepro(c.Finding)
+	if errors.Is(err, auditrun.ErrNoRepro) {
 		warn(fmt.Sprintf("did not write %s: %v", c.Output, err))
-		return nil
+		return false, nil
 	}
 	if err != nil {
-		return err
+		return false, err
 	}
-	result.WasCut = true
-	return writeScenario(c.Output, string(text))
+	return true, writeScenario(c.Output, string(replays.WriteScenario(repro)))
 }
 
 func (*auditCommand) Help() string {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"aoiviz/internal/analysis/check"
 	"aoiviz/internal/report"
 )
 
@@ -14,8 +15,8 @@ func (c *checkCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
-	result := report.RunCheck(doc, newProgress())
-	return c.judge(doc, result, result.OK)
+	result := check.Run(doc, newProgress())
+	return c.judge(doc, report.Check{Result: result, Name: doc.Name}, result.OK)
 }
 
 func (*checkCommand) Help() string {

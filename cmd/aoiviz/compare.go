@@ -3,13 +3,14 @@ package main
 import (
 	"errors"
 
+	"aoiviz/internal/analysis/compare"
 	"aoiviz/internal/report"
 )
 
 type compareCommand struct {
 	fileArgument
 	jsonFlag
-	Seeds int `default:"1" placeholder:"N" help:"How many seeds to sum over, from --seed on (1)."`
+	Seeds int `default:"1" placeholder:"N" help:"How many seeds to sum over, starting at --seed (1)."`
 }
 
 func (c *compareCommand) Run(flags *Flags) error {
@@ -20,7 +21,8 @@ func (c *compareCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
-	return c.judge(doc, report.Compare(doc, c.Seeds, newProgress()), true)
+	result := compare.Run(doc, c.Seeds, newProgress())
+	return c.judge(doc, report.Compare{Result: result, Name: doc.Name}, true)
 }
 
 func (*compareCommand) Help() string {

@@ -12,7 +12,7 @@ import (
 
 type eventsCommand struct {
 	fileArgument
-	Layer []report.Layer `default:"aoi" placeholder:"L" help:"Which rows: moves, range, aoi, client."`
+	Layer []report.Layer `default:"aoi" placeholder:"L" help:"Which kinds of row to write: moves, range, aoi, client."`
 	JSON  bool           `hidden:"" help:"The rows are JSON with or without this."`
 }
 
@@ -32,12 +32,12 @@ func (c *eventsCommand) Run(flags *Flags) error {
 	}
 	progress := newProgress()
 	if isTerminal(os.Stdout) {
-		progress = noProgress // the rows are progress enough
+		progress = noProgress // the rows themselves show the progress
 	}
 	ctx, stop := interruptible()
 	defer stop()
 	if err = report.Events(ctx, os.Stdout, doc, c.Layer, progress); errors.Is(err, context.Canceled) {
-		return errors.New("interrupted; the rows are those of the ticks so far")
+		return errors.New("interrupted; only the rows of the ticks so far were written")
 	}
 	return atomicfile.CannotWrite("standard output", err)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"aoiviz/internal/analysis/explore"
+	"aoiviz/internal/history"
 	"aoiviz/internal/report"
 	"aoiviz/internal/textfmt"
 )
@@ -14,7 +15,7 @@ type exploreCommand struct {
 	fileArgument
 	jsonFlag
 	Output    string `short:"o" placeholder:"OUT.yaml" help:"Where to write the smallest failing scenario."`
-	Schedules uint   `placeholder:"N" help:"How many schedules to sample, if there are too many to try all. Without it: a few seconds' worth."`
+	Schedules uint   `placeholder:"N" help:"How many schedules to sample, if there are too many to try them all. The default takes a few seconds."`
 }
 
 func (c *exploreCommand) Run(flags *Flags) error {
@@ -23,7 +24,7 @@ func (c *exploreCommand) Run(flags *Flags) error {
 		return err
 	}
 	status := newStatus()
-	result, err := report.Explore(context.Background(), doc, report.Whole(doc), explore.Options{
+	summary, err := explore.Summarize(context.Background(), history.New(doc, doc.Settings.Engine, 0), explore.Options{
 		Samples: int(c.Schedules),
 		Progress: func(schedules int, done float64) {
 			status.show(func() string { return fmt.Sprintf("%s, %.0f%%", textfmt.Count(schedules, "schedule"), 100*done) })
@@ -35,6 +36,7 @@ func (c *exploreCommand) Run(flags *Flags) error {
 	if err != nil {
 		warn(err.Error())
 	}
+	result := report.NewExplore(doc.Name, summary)
 	switch {
 	case c.Output != "" && result.Smallest != nil:
 		if err := writeScenario(c.Output, result.Smallest.Scenario); err != nil {

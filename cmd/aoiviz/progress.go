@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/term"
+	"aoiviz/internal/analysis"
 
-	"aoiviz/internal/report"
+	"golang.org/x/term"
 )
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
@@ -47,7 +47,7 @@ func bar(what string, share float64) string {
 }
 
 // unstoppable adapts a Progress to work that can be cancelled, and never cancels it.
-func unstoppable(p report.Progress) func(done, total int) error {
+func unstoppable(p analysis.Progress) func(done, total int) error {
 	return func(done, total int) error {
 		p(done, total)
 		return nil
@@ -57,7 +57,7 @@ func unstoppable(p report.Progress) func(done, total int) error {
 func noProgress(_, _ int) {}
 
 // newProgress returns a Progress that shows a bar of ticks.
-func newProgress() report.Progress {
+func newProgress() analysis.Progress {
 	s := newStatus()
 	return func(done, total int) {
 		if s.show(func() string { return bar(fmt.Sprintf("tick %d of %d", done, total), float64(done)/float64(total)) }); done == total {

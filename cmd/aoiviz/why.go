@@ -2,15 +2,16 @@ package main
 
 import (
 	"aoiviz/engine/world"
+	"aoiviz/internal/analysis/why"
 	"aoiviz/internal/report"
 )
 
 type whyCommand struct {
 	fileArgument
 	jsonFlag
-	Tick     world.Tick `required:"" placeholder:"T" help:"The tick, whose end is described."`
+	Tick     world.Tick `required:"" placeholder:"T" help:"The tick. The answer describes the end of that tick."`
 	Observer string     `required:"" placeholder:"ID" help:"The player."`
-	Subject  string     `required:"" placeholder:"ID" help:"What it sees, or does not."`
+	Subject  string     `required:"" placeholder:"ID" help:"The entity that the player does or does not see."`
 }
 
 func (c *whyCommand) Run(flags *Flags) error {
@@ -18,12 +19,12 @@ func (c *whyCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
-	answer, err := report.Why(doc, c.Tick, c.Observer, c.Subject, newProgress())
+	answer, err := why.Run(doc, c.Tick, c.Observer, c.Subject, newProgress())
 	if err != nil {
 		return err
 	}
 	warnOfEmptyClients(doc)
-	return c.print(answer)
+	return c.print(report.Why{Answer: answer})
 }
 
 func (*whyCommand) Help() string {

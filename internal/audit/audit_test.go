@@ -13,6 +13,8 @@ import (
 
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
+	"aoiviz/internal/analysis/auditrun"
+	"aoiviz/internal/analysis/check"
 	"aoiviz/internal/document"
 	"aoiviz/internal/history"
 	"aoiviz/internal/report"
@@ -37,17 +39,17 @@ func open(t testing.TB, text, sets string) (*document.Document, error) {
 	return replays.Read("log", strings.NewReader(text), overrides(sets)...)
 }
 
-func audit(t *testing.T, text, sets string) *report.Audit {
+func audit(t *testing.T, text, sets string) report.Audit {
 	t.Helper()
 	doc, err := open(t, text, sets)
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := report.RunAudit(doc, quiet)
+	result, err := auditrun.Run(doc, quiet)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return result
+	return report.Audit{Result: result, Document: doc}
 }
 
 // toyServer builds it, and returns a way to get its log.
@@ -132,7 +134,7 @@ func TestALiveLogHasTheFindingsOfItsFile(t *testing.T) {
 		doc := pipe(t, log, sets+" net.enabled=false oracle.enabled=false")
 		var open []oracle.Finding
 		await := func(step int) bool { return doc.Await(t.Context(), step) }
-		for tick := range history.New(doc, doc.Settings.Engine, 0).Play(history.Needs{Audit: true, Await: await}) {
+		for tick := range history.New(doc, doc.Settings.Engine, 0).Play(history.PlayOptions{Audit: true, Await: await}) {
 			note(tick.Frame().Oracle.Ended)
 			open = tick.Frame().Oracle.Open
 		}
@@ -252,7 +254,7 @@ func TestPairsThatAVanishingLeavesUnjudgedAreCounted(t *testing.T) {
 		{"60 50+despawn+spawn+enter - - - - - -", "log.vanish=1", 1}, // the despawn was another life's
 	} {
 		r := audit(t, script(c.ticks), c.sets)
-		if !r.OK || r.Metrics.Stranded != c.want || strings.Contains(r.String(), "log.vanish=never") != (c.want > 0) {
+		if !r.OK || r.Metrics.UnjudgedPairs != c.want || strings.Contains(r.String(), "log.vanish=never") != (c.want > 0) {
 			t.Errorf("%s under %q: want %d unjudged pairs:\n%v", c.ticks, c.sets, c.want, r)
 		}
 	}
@@ -283,19 +285,20 @@ func TestTheEventsCommandWritesALogThatPasses(t *testing.T) {
 	}
 }
 
-func TestACutRaceFailsOnlyUnderNaive(t *testing.T) {
+func TestAnExtractedRaceFailsOnlyUnderNaive(t *testing.T) {
 	doc, err := replays.OpenBundled("server-log")
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, _ := report.RunAudit(doc, quiet)
-	text, err := r.Cut(0)
+	r, _ := auditrun.Run(doc, quiet)
+	repro, err := r.ExtractRepro(0)
 	if err != nil || len(r.Groups) != 1 || r.Groups[0].Likely != "race" {
 		t.Fatal(r, err)
 	}
+	text := replays.WriteScenario(repro)
 	for strategy, passes := range map[string]bool{"naive": false, "a2": true, "b": true} {
-		cut, err := open(t, string(text), "sync.strategy="+strategy)
-		if err != nil || report.RunCheck(cut, quiet).OK != passes {
+		extracted, err := open(t, string(text), "sync.strategy="+strategy)
+		if err != nil || check.Run(extracted, quiet).OK != passes {
 			t.Errorf("under %s (%v):\n%s", strategy, err, text)
 		}
 	}
@@ -305,8 +308,8 @@ func FuzzAudit(f *testing.F) {
 	f.Add(script("60 50+enter -+despawn 3+spawn+leave+teleport 90 90 90"), uint8(0))
 	f.Fuzz(func(t *testing.T, text string, rule uint8) {
 		if doc, err := open(t, text, fmt.Sprint("ticks=50 log.rule=", settings.Rule(rule%3))); err == nil {
-			if r, err := report.RunAudit(doc, quiet); err == nil {
-				if _, _ = r.Cut(0); r.OK != (len(r.Groups) == 0) {
+			if r, err := auditrun.Run(doc, quiet); err == nil {
+				if _, _ = r.ExtractRepro(0); r.OK != (len(r.Groups) == 0) {
 					t.Error(r)
 				}
 			}

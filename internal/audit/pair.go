@@ -5,36 +5,38 @@ import (
 
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
-	"aoiviz/internal/settings"
 )
 
-// pair is what the rows have said of one observer and one subject.
-type pair struct {
+// pairState is what the rows have said about one observer and one subject.
+type pairState struct {
 	subject  int32
-	told     bool // its events have it entered
+	entered  bool // according to its events
 	unknown  bool // it may have entered before the log began, so it is not judged
-	lenient  bool // so its next event may be a Leave
-	stranded bool // it is dormant because one of them vanished while it was entered
+	mayLeave bool // its next event may be a Leave, even though it is not entered
+	unjudged bool // it is dormant because one entity vanished while it was entered
 
-	outside int // for how many steps an unknown one has been out
-	excused int // the step of the last despawn that was allowed for
-	line    int // of its last row
+	stepsOut    int // for how many steps in a row its verdict has been Out
+	lastDespawn int // the step of the last despawn that applyDespawn has handled
+	line        int // of its last row
 
-	wrong  *Finding   // the ghost or miss that stands
-	blamed Cause      // for the last one that was not tolerated, until its next event
-	origin world.Tick // of that one
+	open *Finding // its current ghost or miss, or nil
+
+	// The cause and origin of its last failing finding, kept until its next event.
+	lastCause  Cause
+	lastOrigin world.Tick
 }
 
-// judge goes through one observer's pairs, with its rows of this tick.
-func (a *Auditor) judge(observer int32, rows []heard) {
+// judgeObserver judges all the pairs of one observer, given its rows of this tick.
+func (a *Auditor) judgeObserver(observer int32, rows []eventRow) {
 	o := &a.entities[observer]
 	for i := range o.pairs {
-		a.places[o.pairs[i].subject] = int32(i + 1)
+		a.pairIndex[o.pairs[i].subject] = int32(i + 1)
 	}
-	if o.observes = o.observes || len(rows) > 0; o.present() && (a.body(o).Player || a.step <= 2) {
-		a.index.near(a.body(o), func(subject int32) {
-			if subject != observer && a.places[subject] == 0 && a.verdict(o, &a.entities[subject]) != out {
-				a.pair(key{observer, subject})
+	o.hasObserved = o.hasObserved || len(rows) > 0
+	if o.present() && (a.body(o).Player || a.step <= 2) {
+		a.neighbours.visitNear(a.body(o).Pos, func(subject int32) {
+			if subject != observer && a.pairIndex[subject] == 0 && a.verdict(o, &a.entities[subject]) != Out {
+				a.activePair(pairKey{observer, subject})
 			}
 		})
 	}
@@ -43,153 +45,166 @@ func (a *Auditor) judge(observer int32, rows []heard) {
 		for n < len(rows) && rows[n].subject == rows[0].subject {
 			n++
 		}
-		a.hear(o, a.pair(rows[0].key), rows[:n])
+		a.applyRows(o, a.activePair(rows[0].pairKey), rows[:n])
 		rows = rows[n:]
 	}
 
-	kept := o.pairs[:0]
+	active := o.pairs[:0]
 	for i := range o.pairs {
 		p, s := &o.pairs[i], &a.entities[o.pairs[i].subject]
-		a.places[p.subject] = 0
-		a.excuse(o, s, p)
-		switch accounted := o.accounted() && s.accounted(); {
-		case a.settle(o, s, p, accounted):
-			kept = append(kept, *p)
-		case p.lenient || !accounted:
-			p.stranded = p.told && (o.vanished || s.vanished)
-			a.dormant[key{observer, p.subject}] = *p
+		a.pairIndex[p.subject] = 0
+		a.applyDespawn(o, s, p)
+		switch known := o.stateKnown() && s.stateKnown(); {
+		case a.updateFinding(o, s, p, known):
+			active = append(active, *p)
+		case p.mayLeave || !known:
+			p.unjudged = p.entered && (o.vanished || s.vanished)
+			a.dormant[pairKey{observer, p.subject}] = *p
 		}
 	}
-	o.pairs = kept
+	o.pairs = active
 }
 
-// pair returns one of the observer that is being judged, and makes it if need be.
-func (a *Auditor) pair(k key) *pair {
+// activePair returns a pair of the observer that is being judged. If the pair is
+// dormant or new, it is first added to that observer's pairs.
+func (a *Auditor) activePair(k pairKey) *pairState {
 	o, s := &a.entities[k.observer], &a.entities[k.subject]
-	if a.places[k.subject] == 0 {
-		p, slept := a.dormant[k]
-		if delete(a.dormant, k); !slept {
-			inherited := o.inherited && o.appeared == a.step || s.inherited && s.appeared == a.step
-			p = pair{subject: k.subject, excused: a.step - 1, unknown: inherited || !o.accounted() || !s.accounted()}
-			// A late event at the very start may be about a tick that the log lacks.
-			p.lenient = p.unknown || a.step <= a.log.Grace+1 && (o.inherited || s.inherited)
+	if a.pairIndex[k.subject] == 0 {
+		p, wasDormant := a.dormant[k]
+		delete(a.dormant, k)
+		if !wasDormant {
+			predatesLog := o.predatesLog && o.appeared == a.step || s.predatesLog && s.appeared == a.step
+			p = pairState{subject: k.subject, lastDespawn: a.step - 1, unknown: predatesLog || !o.stateKnown() || !s.stateKnown()}
+			// A late event at the very start may belong to a tick before the log began.
+			p.mayLeave = p.unknown || a.step <= a.settings.Log.Grace+1 && (o.predatesLog || s.predatesLog)
 		}
 		o.pairs = append(o.pairs, p)
-		a.places[k.subject] = int32(len(o.pairs))
+		a.pairIndex[k.subject] = int32(len(o.pairs))
 	}
-	return &o.pairs[a.places[k.subject]-1]
+	return &o.pairs[a.pairIndex[k.subject]-1]
 }
 
-// gone returns the step of the last despawn that ended a pair without a Leave, or 0.
-func (a *Auditor) gone(o, s *entity) int {
-	if a.log.DespawnLeaves {
+// implicitLeave returns the step of the last despawn that ends a pair with no need
+// for a Leave row, or 0. The despawn of an observer always does, because it has no client left to tell.
+func (a *Auditor) implicitLeave(o, s *entity) int {
+	if a.settings.Log.DespawnLeaves {
 		return max(o.despawned, s.despawned)
 	}
 	return o.despawned
 }
 
-// excuse ends a pair whose observer has despawned: nobody is left to be told.
-func (a *Auditor) excuse(o, s *entity, p *pair) {
-	if gone := a.gone(o, s); gone > p.excused {
-		p.excused, p.lenient, p.told, p.unknown = gone, p.lenient || p.told, false, false
+// applyDespawn ends a pair if it has a new implicit Leave.
+func (a *Auditor) applyDespawn(o, s *entity, p *pairState) {
+	if step := a.implicitLeave(o, s); step > p.lastDespawn {
+		p.lastDespawn, p.mayLeave, p.entered, p.unknown = step, p.mayLeave || p.entered, false, false
 	}
 }
 
-// hear applies a pair's rows of one tick.
-func (a *Auditor) hear(o *entity, p *pair, rows []heard) {
-	s, net := &a.entities[p.subject], 0
-	a.excuse(o, s, p)
-	for _, r := range rows {
-		if net--; r.enter {
-			net += 2
-		}
+// applyRows applies one pair's rows of this tick, and reports any duplicates.
+func (a *Auditor) applyRows(o *entity, p *pairState, rows []eventRow) {
+	s := &a.entities[p.subject]
+	a.applyDespawn(o, s, p)
+	verdict := Either
+	if o.stateKnown() && s.stateKnown() {
+		verdict = a.verdict(o, s)
 	}
-	truth := either
-	if o.accounted() && s.accounted() {
-		truth = a.verdict(o, s)
-	}
-	if gone := a.gone(o, s); gone > 0 && a.step-gone <= a.log.Grace {
-		a.overhear(p, rows, truth)
+	if step := a.implicitLeave(o, s); step > 0 && a.step-step <= a.settings.Log.Grace {
+		a.applyRowsAfterDespawn(p, rows, verdict)
 		return
 	}
-	if p.lenient {
-		p.told = net < 0 || net == 0 && (truth == in || truth == either && !rows[0].enter)
-	}
 
-	// Threads may write a tick's rows in any order. If some order makes them all
-	// transitions, and ends as the positions allow, they are given the benefit.
-	ends := net > 0 || net == 0 && p.told
-	if orderly := net == 0 || net == 1 && !p.told || net == -1 && p.told; orderly && (truth == either || ends == (truth == in)) {
-		p.told, p.line = ends, rows[len(rows)-1].line
-	} else {
-		for _, r := range rows {
-			if p.line = r.line; r.enter == p.told {
-				a.duplicate(o, s, p)
-			}
-			p.told = r.enter
+	net := 0 // Enters minus Leaves
+	for _, r := range rows {
+		if r.enter {
+			net++
+		} else {
+			net--
 		}
 	}
-	if len(rows) == 1 && a.together(o, s) {
-		a.learn(o, s, p.told)
+	if p.mayLeave {
+		p.entered = net < 0 || net == 0 && (verdict == In || verdict == Either && !rows[0].enter)
 	}
-	// Rows that cancel out do not show which way a lenient pair stood.
-	p.unknown, p.lenient, p.blamed = false, p.lenient && net == 0, Unexplained
+
+	// Threads may write a tick's rows in any order. So the rows are accepted if in
+	// some order they alternate, and end in a state that the verdict allows.
+	endsEntered := net > 0 || net == 0 && p.entered
+	canAlternate := net == 0 || net == 1 && !p.entered || net == -1 && p.entered
+	if canAlternate && (verdict == Either || endsEntered == (verdict == In)) {
+		p.entered, p.line = endsEntered, rows[len(rows)-1].line
+	} else {
+		for _, r := range rows {
+			if p.line = r.line; r.enter == p.entered {
+				a.reportDuplicate(o, s, p)
+			}
+			p.entered = r.enter
+		}
+	}
+	if len(rows) == 1 && a.sameWorld(o, s) {
+		if !p.entered {
+			a.countCorrectLeave(o, s)
+		}
+		a.addSample(o, s, p.entered)
+	}
+	// Rows that cancel out do not show whether the pair was entered before them.
+	p.unknown, p.mayLeave, p.lastCause = false, p.mayLeave && net == 0, Unexplained
 }
 
-// overhear applies rows that come just after a despawn. They may be late ones of the
-// life that ended, so they repeat nothing, and count only as far as positions allow.
-func (a *Auditor) overhear(p *pair, rows []heard, truth verdict) {
+// applyRowsAfterDespawn applies rows that come just after an implicit Leave. They may
+// be late rows of the generation that ended. So they are never duplicates, and an
+// Enter counts only if the verdict allows it.
+func (a *Auditor) applyRowsAfterDespawn(p *pairState, rows []eventRow, verdict Verdict) {
 	last := rows[len(rows)-1]
-	entered := last.enter || truth == in && slices.ContainsFunc(rows, heard.isEnter)
-	// Between the radii, nothing shows which life an Enter was for.
-	p.unknown = entered && truth == either && a.log.Rule == settings.ByRadius
-	p.told, p.line, p.lenient, p.blamed = entered && truth != out && !p.unknown, last.line, true, Unexplained
+	entered := last.enter || verdict == In && slices.ContainsFunc(rows, eventRow.isEnter)
+	// Inside a hysteresis band, nothing shows which generation an Enter was for.
+	p.unknown = entered && verdict == Either && a.traits.HasBand
+	p.entered, p.line, p.mayLeave, p.lastCause = entered && verdict != Out && !p.unknown, last.line, true, Unexplained
 }
 
-func (a *Auditor) duplicate(o, s *entity, p *pair) {
+func (a *Auditor) reportDuplicate(o, s *entity, p *pairState) {
 	kind := oracle.DuplicateLeave
-	if p.told {
+	if p.entered {
 		kind = oracle.DuplicateEnter
 	}
-	f := a.begin(o, s, p, kind)
+	f := a.newFinding(o, s, p, kind)
 	f.Ticks, f.Healed = 1, true
 	a.Ended = append(a.Ended, f)
 }
 
-// settle opens, keeps or heals a pair's finding. It reports whether the pair still needs watching.
-func (a *Auditor) settle(o, s *entity, p *pair, accounted bool) bool {
-	truth := either
-	if accounted {
-		truth = a.verdict(o, s)
+// updateFinding opens, extends or ends a pair's ghost or miss. It reports whether
+// the pair must be checked again on the next tick.
+func (a *Auditor) updateFinding(o, s *entity, p *pairState, known bool) (active bool) {
+	verdict, grace := Either, a.settings.Log.Grace
+	if known {
+		verdict = a.verdict(o, s)
 	}
-	if p.outside++; truth != out {
-		p.outside = 0
+	if p.stepsOut++; verdict != Out {
+		p.stepsOut = 0
 	}
-	p.unknown = p.unknown && p.outside <= a.log.Grace
+	p.unknown = p.unknown && p.stepsOut <= grace
 
-	wrong, kind := !p.unknown && (p.told && truth == out || !p.told && truth == in), oracle.Missed
-	if p.told {
+	wrong, kind := !p.unknown && (p.entered && verdict == Out || !p.entered && verdict == In), oracle.Missed
+	if p.entered {
 		kind = oracle.Ghost
 	}
-	if f := p.wrong; f != nil && (!wrong || f.Kind != kind) {
-		f.Healed, p.wrong = true, nil
+	if f := p.open; f != nil && (!wrong || f.Kind != kind) {
+		f.Healed, p.open = true, nil
 		a.Ended = append(a.Ended, *f)
 	}
 	if wrong {
-		if p.wrong == nil {
-			p.wrong = new(a.begin(o, s, p, kind))
+		if p.open == nil {
+			p.open = new(a.newFinding(o, s, p, kind))
 		}
-		f := p.wrong
+		f := p.open
 		f.To, f.Ticks, f.Pair = a.frame.Tick, f.Ticks+1, slots(o, s)
-		if f.Likely == DespawnedSilently && s.present() {
-			a.reused(f, s)
+		if f.Likely == DespawnWithoutLeave && s.present() {
+			a.changeCauseToReuse(f, s)
 		}
-		if f.Tolerated = f.Ticks <= a.log.Grace; !f.Tolerated {
-			p.blamed, p.origin = f.Likely, f.Origin
+		if f.Tolerated = f.Ticks <= grace; !f.Tolerated {
+			p.lastCause, p.lastOrigin = f.Likely, f.Origin
 		}
 		a.Open = append(a.Open, *f)
 	}
-	return accounted && (p.told || p.unknown || truth != out || p.blamed != Unexplained && p.outside <= a.log.Grace+1)
+	return known && (p.entered || p.unknown || verdict != Out || p.lastCause != Unexplained && p.stepsOut <= grace+1)
 }
 
 func slots(o, s *entity) world.Pair {
@@ -199,20 +214,11 @@ func slots(o, s *entity) world.Pair {
 	return world.Pair{Observer: o.slot, Subject: s.slot}
 }
 
-func (a *Auditor) begin(o, s *entity, p *pair, kind oracle.Kind) Finding {
+func (a *Auditor) newFinding(o, s *entity, p *pairState, kind oracle.Kind) Finding {
 	f := Finding{Origin: a.frame.Tick, Line: p.line, Finding: oracle.Finding{
-		Serial: a.serials, Layer: world.LayerReported, Kind: kind, Observer: o.id, Subject: s.id, Pair: slots(o, s), From: a.frame.Tick, To: a.frame.Tick,
+		Serial: a.nextSerial, Layer: world.LayerReported, Kind: kind, Observer: o.id, Subject: s.id, Pair: slots(o, s), From: a.frame.Tick, To: a.frame.Tick,
 	}}
-	a.serials++
-	a.blame(&f, o, s, p)
+	a.nextSerial++
+	a.inferCause(&f, o, s, p)
 	return f
-}
-
-// Findings appends some to a list of the oracle's.
-func Findings(list []oracle.Finding, some []Finding) []oracle.Finding {
-	list = slices.Grow(list, len(some))
-	for i := range some {
-		list = append(list, some[i].Finding)
-	}
-	return list
 }

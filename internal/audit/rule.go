@@ -1,97 +1,117 @@
 package audit
 
 import (
+	"slices"
+
 	"aoiviz/engine/geom"
-	"aoiviz/engine/ranges"
+	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 )
 
-// verdict is what the rule makes of a pair.
-type verdict uint8
+// Rule says which pairs a correct server has entered. The rest of the audit asks
+// the Rule, and never tests which kind of Rule it has. A Rule is immutable, because
+// clones of an [Auditor] share it.
+//
+// To add a rule, write a file that implements Rule, add a value to [settings.Rule],
+// and add a row to ruleTypes.
+type Rule interface {
+	// Verdict judges a pair. The two entities are alive, and are in the same region and instance.
+	Verdict(p Pair) Verdict
+	// ReachCm returns a distance along each axis beyond which every pair is Out, for
+	// subjects up to the given radius. A rule with no such limit returns math.MaxInt64.
+	ReachCm(extentCm int32) int64
+	// Evidence gives the numbers that make a pair a ghost or a miss.
+	Evidence(p Pair, kind oracle.Kind) string
+	// Describe states the rule with its numbers, for a report.
+	Describe() string
+	// Traits returns the facts about the rule that do not depend on a pair.
+	Traits() Traits
+}
 
+// ruleType is one kind of Rule.
+type ruleType struct {
+	kind settings.Rule
+	new  func(settings.Settings) Rule
+	// fit returns the settings under which this kind of rule explains a server's events
+	// better than the current settings do, or nil. A kind that is never suggested has no fit.
+	fit func(samples *eventSamples, current settings.Settings, traits Traits) *Fit
+}
+
+// ruleTypes has one row for each value of the log.rule setting. If several kinds
+// fit a log, the first is suggested.
+var ruleTypes = []ruleType{
+	{settings.ByCells, newCellsRule, fitCells},
+	{settings.ByRadius, newRadiusRule, fitRadii},
+	{settings.AtMost, newAtMostRule, nil},
+}
+
+// NewRule returns the Rule that the settings select.
+func NewRule(s settings.Settings) Rule {
+	i := slices.IndexFunc(ruleTypes, func(t ruleType) bool { return t.kind == s.Log.Rule })
+	return ruleTypes[i].new(s)
+}
+
+// Verdict is what a Rule requires of a pair.
+type Verdict uint8
+
+// The verdicts, in order from the farthest pairs to the nearest.
 const (
-	out verdict = iota
-	either
-	in
+	Out    Verdict = iota // the pair must not be entered
+	Either                // the pair may or may not be entered
+	In                    // the pair must be entered
 )
 
-func (a *Auditor) verdict(o, s *entity) verdict {
-	if !a.together(o, s) {
-		return out
-	}
-	v := a.byRule(a.body(o).Pos, a.body(s).Pos, a.body(s).ExtentCm)
-	if !a.body(o).Player {
-		return min(v, either)
-	}
-	return v
+// Pair is an observer and a subject, as a Rule sees them.
+//
+// A Rule reads the positions and the radius from the Pair, and any other property
+// from World. The audit changes these fields to test a cause. For example, it sets
+// ExtentCm to 0 to ask whether a server measured to the subject's centre.
+type Pair struct {
+	world.Pair
+	World                   *world.World
+	ObserverPos, SubjectPos geom.Point
+	ExtentCm                int32 // the subject's radius; every entity in a log is round
 }
 
-func (a *Auditor) together(o, s *entity) bool {
-	w := a.frame.World
-	return o.present() && s.present() && a.body(o).Region == a.body(s).Region && w.Entities[o.slot].Instance == w.Entities[s.slot].Instance
+// Traits are the facts about a Rule that do not depend on a pair.
+type Traits struct {
+	// Settings lists the settings that hold the rule's numbers.
+	Settings []settings.Key
+	// Layers orders the layers by preference, for a log that has events on several.
+	Layers []document.Layer
+	// RequiresEnter is set if the rule can give the verdict In, so that a log can show a miss.
+	RequiresEnter bool
+	// HasBand is set if Either means hysteresis: the right state of the pair depends on its past.
+	HasBand bool
+	// ByCell is set if a verdict changes only on a tick when an entity changes cell.
+	ByCell bool
+	// MatchesAOI is set if a scenario with the same settings agrees with the verdicts
+	// In and Out, so that a finding can be written as an expectation.
+	MatchesAOI bool
 }
 
-// byRule goes by positions alone. A log's entities are all round.
-func (a *Auditor) byRule(observer, subject geom.Point, extentCm int32) verdict {
-	if a.log.Rule == settings.ByCells {
-		if a.grid.CellOf(observer).Gap(a.grid.CellOf(subject)) <= a.grid.Cells(extentCm) {
-			return in
-		}
-		return out
-	}
-	dx, dy := subject.To(observer)
-	switch footprint := (geom.Shape{Kind: geom.Sphere, RadiusCm: extentCm}).Footprint(); {
-	case !footprint.Within(dx, dy, a.leaveCm):
-		return out
-	case a.log.Rule == settings.ByRadius && footprint.Within(dx, dy, a.enterCm):
-		return in
-	}
-	return either
+// truncatingRule is a Rule that divides positions into cells. A server can get such
+// a rule wrong by rounding towards zero.
+type truncatingRule interface {
+	// InOnlyIfTruncated reports whether a pair is Out, but would be In if cell
+	// coordinates were rounded towards zero.
+	InOnlyIfTruncated(p Pair) bool
 }
 
-// index finds who may be near, in squares as wide as anything ordinary can be seen from.
-type index struct {
-	rule    ranges.Rule
-	squares map[ranges.Cell][]int32
-	giants  []int32
-}
-
-func (x *index) fill(a *Auditor) {
-	ordinaryCm := a.leaveCm/8 + 100
-	reach := int64(a.leaveCm) + int64(ordinaryCm)
-	if a.log.Rule == settings.ByCells {
-		reach = (a.grid.Cells(ordinaryCm) + 1) * int64(a.grid.CellCm)
+// Proves lists the kinds of fault that a log with these contents can show.
+func Proves(has document.Contents, s settings.Settings) []string {
+	proves := []string{"duplicates"}
+	if !has.Positions {
+		return proves
 	}
-	x.rule.CellCm, x.giants = int32(min(reach, 2*geom.LimitCm)), x.giants[:0]
-	if x.squares == nil {
-		x.squares = map[ranges.Cell][]int32{}
+	proves = append(proves, "ghosts")
+	if NewRule(s).Traits().RequiresEnter {
+		proves = append(proves, "misses")
 	}
-	for cell, list := range x.squares {
-		if x.squares[cell] = list[:0]; len(list) == 0 {
-			delete(x.squares, cell)
-		}
+	if has.Workers {
+		proves = append(proves, "races")
 	}
-	for s := range a.frame.World.Bodies {
-		switch b := &a.frame.World.Bodies[s]; {
-		case !b.Alive:
-		case b.ExtentCm > ordinaryCm:
-			x.giants = append(x.giants, a.bySlot[s])
-		default:
-			cell := x.rule.CellOf(b.Pos)
-			x.squares[cell] = append(x.squares[cell], a.bySlot[s])
-		}
-	}
-}
-
-func (x *index) near(b *world.Body, visit func(entity int32)) {
-	centre := x.rule.CellOf(b.Pos)
-	for i := range int32(9) {
-		for _, n := range x.squares[ranges.Cell{X: centre.X + i%3 - 1, Y: centre.Y + i/3 - 1}] {
-			visit(n)
-		}
-	}
-	for _, n := range x.giants {
-		visit(n)
-	}
+	return proves
 }

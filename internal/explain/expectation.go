@@ -9,12 +9,12 @@ import (
 
 // CheckExpectation returns why an expectation fails at the end of its tick,
 // or "" if it holds.
-func CheckExpectation(e document.View, x document.Expectation) (cause string) {
-	if observer, alive := e.Lookup(x.Observer); !alive || !e.Frame().World.Bodies[observer].Player {
+func CheckExpectation(view document.View, x document.Expectation) (cause string) {
+	if observer, alive := view.Lookup(x.Observer); !alive || !view.Frame().World.Bodies[observer].Player {
 		return x.Observer + " is not a live player"
 	}
-	a := Ask(e, x.Observer, x.Subject)
-	rule := slices.IndexFunc(a.Rules, func(r Rule) bool { return r.Field == x.Field })
+	a := Ask(view, x.Observer, x.Subject)
+	rule := slices.IndexFunc(a.Rules, func(r FieldRule) bool { return r.Field == x.Field })
 	failed := slices.IndexFunc(a.Stages, func(s Stage) bool { return s.Passed != nil && !*s.Passed })
 	switch sees := a.Visible && (x.Field == "" || slices.Contains(a.Fields, x.Field)); {
 	case sees == x.Sees:
@@ -24,5 +24,5 @@ func CheckExpectation(e document.View, x document.Expectation) (cause string) {
 	case !a.Visible && failed >= 0:
 		return fmt.Sprintf("it fails the %s stage: %s", a.Stages[failed].Name, a.Stages[failed].Detail)
 	}
-	return fmt.Sprintf("it is %.2f m away, and %s", *a.Distance, a.Outlook)
+	return fmt.Sprintf("it is %.2f m away (%s)", *a.Distance, a.Outlook)
 }

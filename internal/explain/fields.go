@@ -10,20 +10,21 @@ import (
 	"aoiviz/internal/textfmt"
 )
 
-// Rule is why one field is disclosed or not.
-type Rule struct {
+// FieldRule says why one field is or is not disclosed to the observer.
+type FieldRule struct {
 	Field     string  `json:"field"`
 	Audience  string  `json:"audience"`
 	Disclosed bool    `json:"disclosed"`
 	Reason    string  `json:"reason"`
 	Value     string  `json:"value"`    // on the server
-	Believed  *string `json:"believed"` // on the client; nil if it is unknown there
+	Believed  *string `json:"believed"` // on the client; nil if the client has no value
 
 	networked bool
 }
 
-// Detail gives the value, if it is disclosed and has one, with the reason.
-func (r Rule) Detail() string {
+// Detail gives the reason, after the field's value if that is disclosed. It also
+// says if the client has a different value, or no value.
+func (r FieldRule) Detail() string {
 	text := r.Reason
 	if r.Disclosed && r.Value != "" {
 		text = r.Value + " · " + text
@@ -37,18 +38,18 @@ func (r Rule) Detail() string {
 	return text
 }
 
-func (a *asker) rules() []Rule {
-	rules, b := []Rule{}, a.belief(a.subject.ID)
-	for i, f := range a.config.Interest.Fields {
+func (x *explainer) fieldRules() []FieldRule {
+	rules, b := []FieldRule{}, x.belief(x.subject.ID)
+	for i, f := range x.config.Interest.Fields {
 		value := func(e *world.Entity, pos geom.Point) string {
 			if f.Name == world.PositionField {
 				return geom.FormatMetres(pos.X) + ", " + geom.FormatMetres(pos.Y)
 			}
 			return e.Value(i)
 		}
-		r := Rule{
-			Field: f.Name, Audience: f.Audience.String(), Disclosed: a.Fields.Has(i), Reason: a.reason(f.Audience),
-			Value: value(a.subject, a.world.Bodies[a.pair.Subject].Pos), networked: a.config.Net.Enabled && a.clients != nil,
+		r := FieldRule{
+			Field: f.Name, Audience: f.Audience.String(), Disclosed: x.Fields.Has(i), Reason: x.reason(f.Audience),
+			Value: value(x.subject, x.world.Bodies[x.pair.Subject].Pos), networked: x.config.Net.Enabled && x.clients != nil,
 		}
 		if b != nil && b.Known.Has(i) {
 			r.Believed = new(value(&world.Entity{Values: b.Values}, b.Pos))
@@ -58,12 +59,13 @@ func (a *asker) rules() []Rule {
 	return rules
 }
 
-// belief goes by id, because the client may still have one that has despawned.
-func (a *asker) belief(subject string) *replication.Belief {
-	if a.clients == nil {
+// belief returns the client's copy of the subject, or nil. It searches by id,
+// because the client may still hold an entity that has despawned.
+func (x *explainer) belief(subject string) *replication.Belief {
+	if x.clients == nil {
 		return nil
 	}
-	if client := a.clients.Client(a.pair.Observer); client != nil {
+	if client := x.clients.Client(x.pair.Observer); client != nil {
 		if i := slices.IndexFunc(client.Beliefs, func(b replication.Belief) bool { return b.ID == subject }); i >= 0 {
 			return &client.Beliefs[i]
 		}
@@ -71,7 +73,7 @@ func (a *asker) belief(subject string) *replication.Belief {
 	return nil
 }
 
-func (a *asker) reason(audience world.Audience) string {
+func (x *explainer) reason(audience world.Audience) string {
 	shared := func(same bool, what, name string) string {
 		if same {
 			return "both in " + what + " " + name
@@ -79,22 +81,22 @@ func (a *asker) reason(audience world.Audience) string {
 		return "no " + what + " in common"
 	}
 	switch {
-	case !a.Visible:
+	case !x.Visible:
 		return "not visible"
 	case audience == world.Team:
-		return shared(a.subject.SameTeam(&a.observer.Standing), "team", a.subject.Team)
+		return shared(x.subject.SameTeam(&x.observer.Standing), "team", x.subject.Team)
 	case audience == world.Party:
-		return shared(a.subject.SameParty(&a.observer.Standing), "party", a.subject.Party)
-	case audience == world.Combat && a.SinceHit >= 0:
-		return "a hit " + ago(a.SinceHit)
+		return shared(x.subject.SameParty(&x.observer.Standing), "party", x.subject.Party)
+	case audience == world.Combat && x.SinceHit >= 0:
+		return "a hit " + ago(x.SinceHit)
 	case audience == world.Combat:
-		return "no hit in " + textfmt.Count(a.config.Interest.CombatTicks, "tick")
-	case audience == world.Owner && a.subject.Owner == a.observer.ID:
-		return "its owner"
+		return "no hit in " + textfmt.Count(x.config.Interest.CombatTicks, "tick")
+	case audience == world.Owner && x.subject.Owner == x.observer.ID:
+		return "the observer owns it"
 	case audience == world.Owner:
-		return "not its owner"
+		return "the observer does not own it"
 	}
-	return "for all nearby"
+	return "sent to all who see it"
 }
 
 func ago(ticks int) string {
@@ -104,18 +106,18 @@ func ago(ticks int) string {
 	return textfmt.Count(ticks, "tick") + " ago"
 }
 
-func (a *asker) client(subject string) string {
-	if a.clients == nil {
-		return "its client is not recorded; V recomputes it"
+func (x *explainer) describeClient(subject string) string {
+	if x.clients == nil {
+		return "client not recorded; V recomputes it"
 	}
-	client := a.clients.Client(a.pair.Observer)
+	client := x.clients.Client(x.pair.Observer)
 	if client == nil {
-		return "the net is off"
+		return "the network is off"
 	}
-	text := "client knows nothing of it"
-	switch b := a.belief(subject); {
+	text := "client has no copy of it"
+	switch b := x.belief(subject); {
 	case b != nil && b.Alive:
-		text = fmt.Sprintf("client has gen %d v%d, heard %s", b.Generation, b.Version, ago(client.Age(b)))
+		text = fmt.Sprintf("client has gen %d v%d, updated %s", b.Generation, b.Version, ago(client.Age(b)))
 	case b != nil && b.ID != "":
 		text = "client dropped it " + ago(client.Age(b))
 	}

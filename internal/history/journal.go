@@ -49,8 +49,8 @@ func (j *journal) add(f *engine.Frame, a *audit.Auditor) {
 		note(ClientLeave+Kind(c.Kind), c.Client, cmp.Or(c.Subject, c.Client))
 	}
 	if a != nil {
-		for _, heard := range a.Heard {
-			note(ReportedLeave+Kind(heard.Kind), heard.Observer, heard.Subject)
+		for _, event := range a.Events {
+			note(ReportedLeave+Kind(event.Kind), event.Observer, event.Subject)
 		}
 	}
 	j.mail(f, several)

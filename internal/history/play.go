@@ -7,8 +7,8 @@ import (
 	"aoiviz/internal/document"
 )
 
-// Needs says what Play must work out.
-type Needs struct {
+// PlayOptions says what Play must compute.
+type PlayOptions struct {
 	Engine bool // even in a recording
 	Audit  bool // of a log that has events
 	Steps  int  // to play a scenario on past its end
@@ -28,16 +28,16 @@ type Tick struct {
 }
 
 // Play goes through the run once, from the start, and keeps nothing. It leaves the cursor alone.
-func (h *History) Play(needs Needs) iter.Seq[Tick] {
+func (h *History) Play(options PlayOptions) iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
-		r, recorded, past := h.start(needs.Audit), h.Recorded(), h.recorded
+		r, recorded, past := h.start(options.Audit), h.Recorded(), h.recorded
 		var player document.Player
 		if past != nil {
 			player = past.Play()
 		}
-		for step := 0; step < h.Steps() || h.doc.Unbounded() && step < needs.Steps || needs.Await != nil && needs.Await(step); step++ {
+		for step := 0; step < h.Steps() || h.doc.Unbounded() && step < options.Steps || options.Await != nil && options.Await(step); step++ {
 			t := Tick{Step: step, View: &r}
-			if needs.Engine || !recorded {
+			if options.Engine || !recorded {
 				t.Commands, t.Engine = r.step(h, h.control(step)), r.Engine
 			}
 			if past != nil && step < past.Len() {

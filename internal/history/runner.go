@@ -46,7 +46,7 @@ func (r *runner) step(h *History, control ranges.Control) []engine.Command {
 	if a, report := r.auditor, &r.frame.Oracle; a != nil {
 		log, _ := h.doc.EventLog()
 		a.Step(&r.frame, log.Events(r.next), log.Summary().Has)
-		report.Open, report.Ended = audit.Findings(slices.Clip(report.Open), a.Open), audit.Findings(slices.Clip(report.Ended), a.Ended)
+		report.Open, report.Ended = audit.AppendFindings(slices.Clip(report.Open), a.Open), audit.AppendFindings(slices.Clip(report.Ended), a.Ended)
 	}
 	r.next, r.framed = r.next+1, true
 	return commands

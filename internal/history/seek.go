@@ -114,6 +114,6 @@ func (h *History) note(step int, v document.View, a *audit.Auditor) {
 	}
 	const refitEvery = 200
 	if a != nil && (last || step%refitEvery == 0) {
-		t.Fit = a.Fit()
+		t.Fit = a.EstimateFit()
 	}
 }

@@ -1,129 +1,110 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"aoiviz/engine/oracle"
-	"aoiviz/engine/ranges"
-	"aoiviz/engine/world"
-	"aoiviz/internal/document"
+	"aoiviz/engine/replication"
+	"aoiviz/internal/analysis"
+	"aoiviz/internal/analysis/check"
+	"aoiviz/internal/textfmt"
 )
 
-// Check is the result of the check command. Its JSON keys are a contract.
+// Check is the report of the check command.
 type Check struct {
-	OK           bool          `json:"ok"`
-	Strategy     string        `json:"strategy"`
-	Ticks        int           `json:"ticks"`
-	Entities     int           `json:"entities"`
-	Hash         string        `json:"hash"`
-	Oracle       Coverage      `json:"oracle"`
-	Metrics      Metrics       `json:"metrics"`
-	Findings     []Finding     `json:"findings"`
-	Expectations int           `json:"expectations"` // how many were checked
-	Failed       []Expectation `json:"failed_expectations"`
-	Differs      *world.Tick   `json:"differs_from_recording,omitempty"` // the first tick that does
-
-	name string
+	*check.Result
+	Name string `json:"-"` // of the file
 }
 
-// Coverage is how much of a run the oracle checked.
-type Coverage string
+func (c Check) String() string {
+	var out textfmt.Page
+	line, m := out.Line, c.Metrics
 
-// The coverages.
-const (
-	Full    Coverage = "full"
-	Sampled Coverage = "sampled"
-	Off     Coverage = "off"
-)
+	line("%s: %s, %s, strategy %s, hash %s", c.Name, textfmt.Count(c.Ticks, "tick"), textfmt.Count(c.Entities, "entity"), c.Strategy, c.Hash)
+	line("  range    %d enter, %d leave, from %s", m.RangeEnters, m.RangeLeaves, textfmt.Count(m.Relocations, "relocation"))
+	line("  aoi      %d enter, %d leave, from %s of %d candidates", m.AOIEnters, m.AOILeaves, textfmt.Count(m.PairsChecked, "check"), m.Candidates)
+	if n := m.Network; n != nil {
+		line("  client   %d enter, %d leave, %s, %s; revoked within %s",
+			n.ClientEnters, n.ClientLeaves, textfmt.Count(n.Rewards, "reward"), textfmt.Count(n.Resyncs, "resync"), textfmt.Count(n.RevocationDelay, "tick"))
+		line("  net      %d bytes (per client per tick: p50 %d, p99 %d); %d sent, %d lost, %d held back; queue depth %d",
+			n.Bytes, n.BytesP50, n.BytesP99, n.Sent, n.Lost, n.Held, n.QueueDepth)
+		if n.Refused > 0 {
+			line("  REFUSED  %s; the first was %s", textfmt.Count(n.Refused, "durable event"), describeRefusal(n.FirstRefusal))
+		}
+	}
+	if m.Attacks > 0 {
+		line("  attacks  %d, of which %d landed", m.Attacks, m.Hits)
+	}
+	waits := fmt.Sprintf("spin %d and executor wait %d (simulated turns)", m.Spin, m.ExecutorWait)
+	if t := m.Measured; t != nil {
+		waits = fmt.Sprintf("spin %d µs and executor wait %d µs (measured), query time %d µs", t.Spin, t.ExecutorWait, t.Query)
+	}
+	line("  costs    %s, depot depth %d, suppressed %d, scan repairs %d", waits, m.DepotDepth, m.Suppressed, m.ScanRepairs)
+	line("  oracle   %s", map[analysis.Coverage]string{
+		analysis.Full:    "checked every pair on every tick" + textfmt.Either(m.Network != nil, ", and every client after a loss-free drain", ""),
+		analysis.Sampled: fmt.Sprintf("checked %d players at a time; raise oracle.full to check all of them", oracle.SamplePlayers),
+		analysis.Off:     "off, so nothing was checked against brute force",
+	}[c.Oracle])
 
-// Finding is an [oracle.Finding] as files have it.
-type Finding struct {
-	Layer     string      `json:"layer"`
-	Channel   string      `json:"channel,omitempty"`
-	Kind      string      `json:"kind"`
-	Observer  string      `json:"observer"`
-	Subject   string      `json:"subject"`
-	From      world.Tick  `json:"from"`
-	To        *world.Tick `json:"to"` // nil if it never healed
-	Tolerated bool        `json:"tolerated"`
-	Cause     string      `json:"cause"`
-	Likely    string      `json:"likely,omitempty"` // from audit: inferred
-	Line      int         `json:"line,omitempty"`
+	if c.Differs != nil {
+		line("  replay   first differs from the recording on tick %d", *c.Differs)
+	}
 
-	who string
+	failing := c.writeFindings(line)
+	if len(c.Failed) > 0 {
+		line("")
+	}
+	writeFailedExpectations(&out, c.Name, c.Failed)
+
+	summary := verdict(c.OK, failing)
+	if tolerated := len(c.Findings) - failing; tolerated > 0 {
+		summary += fmt.Sprintf(", and %d that the strategy tolerates", tolerated)
+	}
+	if c.Expectations > 0 {
+		summary += fmt.Sprintf("; %d of %s held", c.Expectations-len(c.Failed), textfmt.Count(c.Expectations, "expectation"))
+	}
+	line("")
+	line("%s", summary)
+	return out.String()
 }
 
-func newFinding(f *oracle.Finding, strategy ranges.Strategy) Finding {
-	out := Finding{
-		Layer: f.Layer.String(), Kind: f.Kind.String(), Observer: f.Observer, Subject: f.Subject,
-		From: f.From, Tolerated: f.Tolerated, Cause: f.Cause, who: f.Who(),
+// writeFindings lists the first few findings, with the tolerated findings last.
+// It returns how many findings fail the check.
+func (c Check) writeFindings(line func(string, ...any)) int {
+	const listed = 12
+	var failing, tolerated []analysis.Finding
+	kinds := map[string]int{}
+	for _, f := range c.Findings {
+		if kinds[f.Layer+" "+f.Kind]++; f.Tolerated {
+			tolerated = append(tolerated, f)
+		} else {
+			failing = append(failing, f)
+		}
 	}
-	if f.Healed {
-		out.To = new(f.To)
+	if len(c.Findings) > 0 {
+		line("")
 	}
-	if strategy == ranges.Mixed && f.Layer == world.LayerRange {
-		out.Channel = f.Channel.String()
+	for _, f := range slices.Concat(failing, tolerated)[:min(listed, len(c.Findings))] {
+		line("%s: %s %s %s%s", tickRange(f), f.Layer, f.Kind, f.Who, textfmt.Either(f.Tolerated, " (tolerated)", ""))
+		line("  %s", f.Cause)
 	}
-	return out
+	if len(c.Findings) > listed {
+		var counts []string
+		for _, kind := range slices.Sorted(maps.Keys(kinds)) {
+			counts = append(counts, fmt.Sprint(kinds[kind], " ", kind))
+		}
+		line("… and %d more, which --json lists. In all: %s", len(c.Findings)-listed, strings.Join(counts, ", "))
+	}
+	return len(failing)
 }
 
-// RunCheck runs the whole of doc, and judges it.
-func RunCheck(doc *document.Document, progress Progress) *Check {
-	config := doc.Settings.Engine
-	c := &Check{
-		name: doc.Name, Strategy: config.Ranges.Strategy.String(), Ticks: doc.Steps(), Oracle: Full,
-		Findings: []Finding{}, Failed: []Expectation{},
+func describeRefusal(r analysis.Refusal) string {
+	cause := "has no client, and has no owner with a client"
+	if r.Full {
+		cause = fmt.Sprintf("is at the limit of %d waiting events", replication.MaxEvents)
 	}
-	if !config.Oracle.Enabled {
-		c.Oracle = Off
-	}
-	var (
-		hash        hasher
-		costs       ranges.Costs
-		ended, open []oracle.Finding
-		last        document.View
-	)
-	net := newMeter()
-	for t := range compute(doc, config, progress) {
-		// Costs and packets are not in a recording, so the metrics are always computed.
-		e, f, computed := t.View, t.Frame(), t.Engine.Frame()
-		last = e
-		hash.add(f)
-		if config.Net.Enabled {
-			net.add(computed)
-		}
-		costs.Add(computed.Range.Costs)
-		if c.Metrics.count(computed); t.Differs && c.Differs == nil {
-			c.Differs = new(f.Tick)
-		}
-		c.Entities, ended, open = e.IDs(), append(ended, f.Oracle.Ended...), f.Oracle.Open
-		if f.Oracle.Sampled {
-			c.Oracle = Sampled
-		}
-		checked, failed := expect(doc, e)
-		c.Expectations, c.Failed = c.Expectations+checked, append(c.Failed, failed...)
-	}
-	c.Hash = fmt.Sprintf("%016x", hash.sum)
-	c.Metrics.spend(costs, config.Ranges.Schedule)
-	if config.Net.Enabled {
-		c.Metrics.Network = net.result()
-	}
-	if last != nil { // otherwise doc.Err says what stopped the first tick
-		c.judge(slices.Concat(ended, open, last.Drain()), config.Ranges.Strategy)
-	}
-	return c
-}
-
-func (c *Check) judge(findings []oracle.Finding, strategy ranges.Strategy) {
-	findings = slices.DeleteFunc(findings, func(f oracle.Finding) bool { return f.Layer == world.LayerReported }) // those are for audit
-	slices.SortFunc(findings, func(a, b oracle.Finding) int { return cmp.Compare(a.Serial, b.Serial) })
-	c.OK = len(c.Failed) == 0
-	for _, f := range findings {
-		if f.Kind == oracle.Ghost {
-			c.Metrics.LongestGhost = max(c.Metrics.LongestGhost, f.Ticks)
-		}
-		c.Findings, c.OK = append(c.Findings, newFinding(&f, strategy)), c.OK && f.Tolerated
-	}
+	return fmt.Sprintf("the %v %q on tick %d: %s %s", r.Kind, r.Text, r.Tick, r.Client, cause)
 }

@@ -15,6 +15,7 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
+	"aoiviz/internal/analysis"
 	"aoiviz/internal/document"
 	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
@@ -46,7 +47,7 @@ func (l *Layer) UnmarshalText(text []byte) error {
 // Events runs the whole of doc, and writes the layers as JSON Lines that can be
 // read back as a log. It follows a live log, and holds no rows back while it waits.
 // If ctx ends, it stops after a whole tick and returns that error.
-func Events(ctx context.Context, w io.Writer, doc *document.Document, layers []Layer, progress Progress) error {
+func Events(ctx context.Context, w io.Writer, doc *document.Document, layers []Layer, progress analysis.Progress) error {
 	config := doc.Settings.Engine
 	h, clients := history.New(doc, config, 0), slices.Contains(layers, Client)
 	if !h.Recorded() {
@@ -56,7 +57,7 @@ func Events(ctx context.Context, w io.Writer, doc *document.Document, layers []L
 	}
 	r := rowWriter{Writer: bufio.NewWriterSize(w, 64<<10), channels: config.Ranges.Strategy == ranges.Mixed}
 	await := func(step int) bool { return r.Flush() == nil && doc.Await(ctx, step) }
-	for t := range run(h, history.Needs{Engine: clients, Await: await}, progress) {
+	for t := range analysis.Play(h, history.PlayOptions{Engine: clients, Await: await}, progress) {
 		r.begin(t.Frame())
 		if slices.Contains(layers, Moves) {
 			r.moves()
@@ -100,7 +101,7 @@ func (r *rowWriter) begin(f *engine.Frame) {
 	r.frame = f
 	known := len(r.entities)
 	r.entities = append(r.entities, make([]written, len(f.World.Bodies)-known)...)
-	for s := range newcomers(f, known) {
+	for s := range analysis.NewSlots(f, known) {
 		r.entities[s] = written{id: quote(f.ID(s))}
 	}
 }

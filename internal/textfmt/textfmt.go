@@ -3,8 +3,11 @@ package textfmt
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
+
+	"aoiviz/engine/geom"
 )
 
 // Count writes "1 entity" or "2 entities".
@@ -33,3 +36,10 @@ type Page struct{ strings.Builder }
 func (p *Page) Line(format string, args ...any) {
 	p.WriteString(Sanitize(fmt.Sprintf(format, args...)) + "\n")
 }
+
+// Metres writes a length that the user set, such as a radius: "50 m".
+func Metres(cm int32) string { return geom.FormatMetres(cm) + " m" }
+
+// Distance writes a measured distance: "50.01 m". It rounds up, so that a distance
+// just past a radius never looks equal to that radius.
+func Distance(cm float64) string { return fmt.Sprintf("%.2f m", math.Ceil(cm)/100) }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"aoiviz/internal/report"
+	"aoiviz/internal/analysis/check"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
 	"aoiviz/replays/bundled"
@@ -28,9 +28,9 @@ func TestEveryRunHasItsPinnedHash(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			check := report.RunCheck(doc, func(int, int) {})
-			whole, _ := json.Marshal(check) // it is plain data
-			fmt.Fprintf(&got, "%-16s %-6s %s %.8x\n", name, strategy, check.Hash, sha256.Sum256(whole))
+			result := check.Run(doc, func(int, int) {})
+			whole, _ := json.Marshal(result) // it is plain data
+			fmt.Fprintf(&got, "%-16s %-6s %s %.8x\n", name, strategy, result.Hash, sha256.Sum256(whole))
 		}
 	}
 	if *update {

@@ -19,7 +19,7 @@ type Progress func(done, total int) error
 func each(h *history.History, config engine.Config, progress Progress, visit func(*engine.Frame)) error {
 	config.Oracle.Enabled = false
 	steps := h.Steps() // a live log would never end
-	for t := range h.WithConfig(config).Play(history.Needs{}) {
+	for t := range h.WithConfig(config).Play(history.PlayOptions{}) {
 		if t.Step > 0 {
 			visit(t.Frame())
 		}
@@ -37,7 +37,7 @@ func (p Progress) part(i, of int) Progress {
 
 // Churn counts one entity's aoi events from one tick to another: with the band
 // as it is, and with none.
-func Churn(h *history.History, id string, from, to world.Tick, progress Progress) (with, without int, err error) {
+func CountEvents(h *history.History, id string, from, to world.Tick, progress Progress) (with, without int, err error) {
 	config := h.Config()
 	config.Net.Enabled = false
 	for i, count := range []*int{&with, &without} {

@@ -26,7 +26,7 @@ script: [{tick: 1, entity: wolf, drag: [[49, 0], [53, 0]], loop: 5}]`))
 func unwatched(int, int) error { return nil }
 
 func TestChurnWithAndWithoutTheBand(t *testing.T) {
-	if with, without, err := Churn(jittering(t, ""), "wolf", 1, 20, unwatched); with != 0 || without != 10 || err != nil {
+	if with, without, err := CountEvents(jittering(t, ""), "wolf", 1, 20, unwatched); with != 0 || without != 10 || err != nil {
 		t.Errorf("%d with and %d without, %v", with, without, err)
 	}
 }

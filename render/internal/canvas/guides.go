@@ -6,7 +6,6 @@ import (
 	"aoiviz/assets"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
-	"aoiviz/internal/explain"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
 	"aoiviz/render/internal/widget"
@@ -41,7 +40,7 @@ func drawScaleBar(c *canvas) {
 	const longest = 110
 	cm := view.FloorNice(longest / c.Camera.PointsPerCm)
 	bar := display.R(c.viewport.Min.X+widget.Margin+4, c.viewport.Max.Y-widget.Margin, cm*c.Camera.PointsPerCm, 2)
-	text := explain.Metres(int32(cm))
+	text := textfmt.Metres(int32(cm))
 	if cm >= 1e5 {
 		text = fmt.Sprint(cm/1e5, " km")
 	}

@@ -4,7 +4,7 @@ import (
 	"aoiviz/assets"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
-	"aoiviz/internal/explain"
+	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
 )
 
@@ -46,7 +46,7 @@ func drawPairLine(c *canvas) {
 
 	along := to.Sub(from)
 	at := to.Sub(along.Unit().Mul(min(along.Len()/2, 90)))
-	c.labels.add(label{at: at, gap: 6, sides: sidesAlong(along.Perpendicular()), priority: priorityPair, colour: pen.Color, text: explain.Exactly(c.snap.DistanceCm(s))})
+	c.labels.add(label{at: at, gap: 6, sides: sidesAlong(along.Perpendicular()), priority: priorityPair, colour: pen.Color, text: textfmt.Distance(c.snap.DistanceCm(s))})
 }
 
 // drawAttacks draws this tick's strikes.

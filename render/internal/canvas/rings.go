@@ -3,7 +3,7 @@ package canvas
 import (
 	"aoiviz/assets"
 	"aoiviz/internal/display"
-	"aoiviz/internal/explain"
+	"aoiviz/internal/textfmt"
 )
 
 // legibleRing is the least radius, in points, that has room for labels.
@@ -25,8 +25,8 @@ func drawRings(c *canvas) {
 		}
 		outside, inside := sidesAlong(direction)[:1], sidesAlong(direction)[1:]
 		c.labels.add(label{at: centre.Add(direction.Mul(enter)), sides: inside, owner: "enter ring", neverCoverMarks: true,
-			priority: priorityRing, colour: assets.Player, text: "enter " + explain.Metres(c.snap.EnterCm)})
+			priority: priorityRing, colour: assets.Player, text: "enter " + textfmt.Metres(c.snap.EnterCm)})
 		c.labels.add(label{at: centre.Add(direction.Mul(leave)), sides: outside, owner: "leave ring", neverCoverMarks: true,
-			priority: priorityRing, colour: assets.Band, text: "leave " + explain.Metres(c.snap.LeaveCm)})
+			priority: priorityRing, colour: assets.Band, text: "leave " + textfmt.Metres(c.snap.LeaveCm)})
 	}
 }

@@ -16,10 +16,10 @@ import (
 
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
+	"aoiviz/internal/analysis/check"
 	"aoiviz/internal/document"
 	"aoiviz/internal/explain"
 	"aoiviz/internal/history"
-	"aoiviz/internal/report"
 	"aoiviz/replays"
 )
 
@@ -82,7 +82,7 @@ func shown(v document.View) string {
 func TestAnySeekShowsWhatHappened(t *testing.T) {
 	live := source()
 	var want []string
-	for tick := range live.Play(history.Needs{}) {
+	for tick := range live.Play(history.PlayOptions{}) {
 		want = append(want, shown(tick))
 	}
 	for _, first := range []int{0, 5, 92} {
@@ -179,7 +179,7 @@ func TestAWalkingCrowdTakesFewBytes(t *testing.T) {
 func TestVersion1StillOpens(t *testing.T) {
 	file := must(os.ReadFile(filepath.Join("testdata", "v1.aoiv")))
 	doc := open(file).Document()
-	if c := report.RunCheck(doc, quiet); c.Hash != "d3f48fb4723bc209" || c.Ticks != 230 || len(c.Findings) != 1 || len(doc.Notes) > 0 || doc.Err() != nil {
+	if c := check.Run(doc, quiet); c.Hash != "d3f48fb4723bc209" || c.Ticks != 230 || len(c.Findings) != 1 || len(doc.Notes) > 0 || doc.Err() != nil {
 		t.Error(c, doc.Notes)
 	}
 	file[8]++
@@ -207,7 +207,7 @@ func FuzzChunks(f *testing.F) {
 		all[i] = slices.Concat(binary.LittleEndian.AppendUint32(header, crc32.Checksum(header, table)), payload)
 		doc, err := replays.Read("file", bytes.NewReader(slices.Concat(file[:12], slices.Concat(all...))))
 		if err == nil {
-			report.RunCheck(doc, quiet)
+			check.Run(doc, quiet)
 			err = doc.Err()
 		}
 		if err != nil && !strings.HasPrefix(err.Error(), "file: the recording") {

@@ -1,6 +1,7 @@
-package report
+package analysis
 
 import (
+	"fmt"
 	"hash/fnv"
 
 	"aoiviz/engine"
@@ -8,17 +9,19 @@ import (
 	"aoiviz/internal/document"
 )
 
-// hasher digests a run's positions and events. It goes by ids, and adds the
-// entities up in any order, so it does not depend on how the engine stores them.
-type hasher struct {
+// Hasher digests a run's positions and events. It hashes ids and not slots, and it
+// combines the entities by addition, so the hash does not depend on how the engine
+// stores them. The zero Hasher is ready to use.
+type Hasher struct {
 	sum uint64
 	ids []uint64 // by Slot
 }
 
-func (h *hasher) add(f *engine.Frame) {
+// AddFrame adds the positions and events of the next tick.
+func (h *Hasher) AddFrame(f *engine.Frame) {
 	known := len(h.ids)
 	h.ids = append(h.ids, make([]uint64, len(f.World.Bodies)-known)...)
-	for s := range newcomers(f, known) {
+	for s := range NewSlots(f, known) {
 		h.ids[s] = digest(f.ID(s))
 	}
 
@@ -30,15 +33,15 @@ func (h *hasher) add(f *engine.Frame) {
 	}
 	h.sum = mix(mix(h.sum, uint64(f.Tick)), positions)
 	for _, e := range f.Range.Events {
-		h.event(uint64(e.Channel)+1, e.Event)
+		h.addEvent(uint64(e.Channel)+1, e.Event)
 	}
 	for _, e := range f.AOI {
-		h.event(0, e)
+		h.addEvent(0, e)
 	}
 }
 
-// reports adds a tick's rows from a log, in any order.
-func (h *hasher) reports(rows []document.ServerEvent) {
+// AddServerEvents adds one tick's rows from a log. Their order does not affect the hash.
+func (h *Hasher) AddServerEvents(rows []document.ServerEvent) {
 	var all uint64
 	for _, r := range rows {
 		all += mix(mix(uint64(r.Kind), digest(r.Observer)), digest(r.Subject))
@@ -46,17 +49,20 @@ func (h *hasher) reports(rows []document.ServerEvent) {
 	h.sum = mix(h.sum, all)
 }
 
+// String returns the hash as 16 hexadecimal digits.
+func (h *Hasher) String() string { return fmt.Sprintf("%016x", h.sum) }
+
 func digest(id string) uint64 {
 	sum := fnv.New64a()
 	sum.Write([]byte(id))
 	return sum.Sum64()
 }
 
-func (h *hasher) event(stream uint64, e world.Event) {
+func (h *Hasher) addEvent(stream uint64, e world.Event) {
 	h.sum = mix(mix(mix(h.sum, stream<<1|uint64(e.Transition)), h.ids[e.Observer]), h.ids[e.Subject])
 }
 
-// mix folds a word into a digest, so that every bit of each affects the result.
+// mix folds a word into a digest, so that every bit of both inputs affects the result.
 func mix(digest, word uint64) uint64 {
 	const odd = 0x9e3779b97f4a7c15
 	x := (digest + word + 1) * odd

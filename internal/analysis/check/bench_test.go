@@ -1,14 +1,14 @@
-package report_test
+package check_test
 
 import (
 	"strings"
 	"testing"
 
-	"aoiviz/internal/report"
+	"aoiviz/internal/analysis/check"
 	"aoiviz/replays"
 )
 
-// BenchmarkCheck runs the whole chain, for a profile.
+// BenchmarkCheck runs every stage of the engine, for profiling.
 func BenchmarkCheck(b *testing.B) {
 	const zone = "ticks: 500\ncrowds: [{count: 10000, area: [-1000, -1000, 1000, 1000], speed: 5, "
 	for name, scenario := range map[string]string{
@@ -22,7 +22,7 @@ func BenchmarkCheck(b *testing.B) {
 				b.Fatal(err)
 			}
 			for b.Loop() {
-				if c := report.RunCheck(doc, func(int, int) {}); !c.OK {
+				if c := check.Run(doc, func(int, int) {}); !c.OK {
 					b.Fatal(c)
 				}
 			}

@@ -1,4 +1,4 @@
-package report
+package analysis
 
 import (
 	"time"
@@ -8,7 +8,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Metrics counts a run's events, and what its strategy spent on them.
+// Metrics counts a run's events, and what its strategy cost.
 type Metrics struct {
 	RangeEnters  int `json:"range_enters"`
 	RangeLeaves  int `json:"range_leaves"`
@@ -29,15 +29,15 @@ type Metrics struct {
 	Attacks      int `json:"attacks"`
 	Hits         int `json:"hits"`
 
-	*Network // unless the net is off
+	*Network // nil if the network is off
 
-	// Only under the threads schedule, where the two waits above stay 0.
+	// Measured is set only under the threads schedule, where Spin and ExecutorWait stay 0.
 	Measured *Times `json:"measured,omitempty"`
 
 	queryTime time.Duration
 }
 
-// Times is what real threads spent, in microseconds. Waits are summed over workers.
+// Times holds the times that real threads took, in microseconds. Waits are summed over workers.
 type Times struct {
 	Relocation   int64 `json:"relocation_us"`
 	Spin         int64 `json:"spin_us"`
@@ -45,12 +45,13 @@ type Times struct {
 	Query        int64 `json:"query_us"` // the interest stage
 }
 
-func (m *Metrics) count(f *engine.Frame) {
+// AddFrame counts the events of the next tick.
+func (m *Metrics) AddFrame(f *engine.Frame) {
 	for _, e := range f.Range.Events {
-		tally(e.Transition, &m.RangeEnters, &m.RangeLeaves)
+		countTransition(e.Transition, &m.RangeEnters, &m.RangeLeaves)
 	}
 	for _, e := range f.AOI {
-		tally(e.Transition, &m.AOIEnters, &m.AOILeaves)
+		countTransition(e.Transition, &m.AOIEnters, &m.AOILeaves)
 	}
 	for _, a := range f.World.Attacks {
 		if m.Attacks++; a.Landed {
@@ -66,7 +67,7 @@ func (m *Metrics) count(f *engine.Frame) {
 	m.Relocations += len(f.Range.Relocations)
 }
 
-func tally(t world.Transition, enters, leaves *int) {
+func countTransition(t world.Transition, enters, leaves *int) {
 	if t == world.Enter {
 		*enters++
 	} else {
@@ -74,7 +75,8 @@ func tally(t world.Transition, enters, leaves *int) {
 	}
 }
 
-func (m *Metrics) spend(c ranges.Costs, schedule ranges.Schedule) {
+// SetCosts records the costs of the whole run. Call it after the last AddFrame.
+func (m *Metrics) SetCosts(c ranges.Costs, schedule ranges.Schedule) {
 	if schedule == ranges.Threads {
 		m.Measured = &Times{c.Elapsed.Microseconds(), c.Spin.Time.Microseconds(), c.ExecutorWait.Time.Microseconds(), m.queryTime.Microseconds()}
 	}

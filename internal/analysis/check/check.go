@@ -1,0 +1,88 @@
+// Package check runs a whole document, and judges it by the oracle and by its expectations.
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
+	"aoiviz/internal/analysis"
+	"aoiviz/internal/document"
+)
+
+// Result is the result of the check command.
+type Result struct {
+	OK           bool                         `json:"ok"`
+	Strategy     string                       `json:"strategy"`
+	Ticks        int                          `json:"ticks"`
+	Entities     int                          `json:"entities"`
+	Hash         string                       `json:"hash"`
+	Oracle       analysis.Coverage            `json:"oracle"`
+	Metrics      analysis.Metrics             `json:"metrics"`
+	Findings     []analysis.Finding           `json:"findings"`
+	Expectations int                          `json:"expectations"` // how many were checked
+	Failed       []analysis.FailedExpectation `json:"failed_expectations"`
+	Differs      *world.Tick                  `json:"differs_from_recording,omitempty"` // the first tick that differs
+}
+
+// Run checks the whole of doc. If the run stops early, doc.Err says why.
+func Run(doc *document.Document, progress analysis.Progress) *Result {
+	config := doc.Settings.Engine
+	r := &Result{
+		Strategy: config.Ranges.Strategy.String(), Ticks: doc.Steps(), Oracle: analysis.Full,
+		Findings: []analysis.Finding{}, Failed: []analysis.FailedExpectation{},
+	}
+	if !config.Oracle.Enabled {
+		r.Oracle = analysis.Off
+	}
+	var (
+		hash        analysis.Hasher
+		costs       ranges.Costs
+		ended, open []oracle.Finding
+		last        document.View
+	)
+	net := analysis.NewNetworkMeter()
+	for t := range analysis.Simulate(doc, config, progress) {
+		// Costs and packets are not in a recording, so the metrics are always computed.
+		f, computed := t.Frame(), t.Engine.Frame()
+		last = t.View
+		hash.AddFrame(f)
+		if config.Net.Enabled {
+			net.AddFrame(computed)
+		}
+		costs.Add(computed.Range.Costs)
+		r.Metrics.AddFrame(computed)
+		if t.Differs && r.Differs == nil {
+			r.Differs = new(f.Tick)
+		}
+		r.Entities, ended, open = t.IDs(), append(ended, f.Oracle.Ended...), f.Oracle.Open
+		if f.Oracle.Sampled {
+			r.Oracle = analysis.Sampled
+		}
+		checked, failed := analysis.CheckExpectations(doc, t.View)
+		r.Expectations, r.Failed = r.Expectations+checked, append(r.Failed, failed...)
+	}
+	r.Hash = hash.String()
+	r.Metrics.SetCosts(costs, config.Ranges.Schedule)
+	if config.Net.Enabled {
+		r.Metrics.Network = net.Result()
+	}
+	if last != nil { // otherwise doc.Err says what stopped the first tick
+		r.setFindings(slices.Concat(ended, open, last.Drain()), config.Ranges.Strategy)
+	}
+	return r
+}
+
+func (r *Result) setFindings(findings []oracle.Finding, strategy ranges.Strategy) {
+	findings = slices.DeleteFunc(findings, func(f oracle.Finding) bool { return f.Layer == world.LayerReported }) // the audit command reports these
+	slices.SortFunc(findings, func(a, b oracle.Finding) int { return cmp.Compare(a.Serial, b.Serial) })
+	r.OK = len(r.Failed) == 0
+	for _, f := range findings {
+		if f.Kind == oracle.Ghost {
+			r.Metrics.LongestGhost = max(r.Metrics.LongestGhost, f.Ticks)
+		}
+		r.Findings, r.OK = append(r.Findings, analysis.NewFinding(&f, strategy)), r.OK && f.Tolerated
+	}
+}
