@@ -138,7 +138,7 @@ func TestWhenAnEmptyInstanceMeansNone(t *testing.T) {
 func TestTwoRunsInOneFileAreNoted(t *testing.T) {
 	const run = "tick,id,x,y\n1,a,0,0\n2,a,1,0\n"
 	for log, want := range map[string]bool{run + run: true, run + "tick,id,x,y\n3,a,2,0": false} {
-		if notes := strings.Join(mustRead(t, log).Notes, "\n"); strings.Contains(notes, "the header comes again on line 4") != want {
+		if notes := strings.Join(mustRead(t, log).Notes, "\n"); strings.Contains(notes, "the header is repeated on line 4") != want {
 			t.Error(notes)
 		}
 	}

@@ -164,7 +164,7 @@ func (o *loader) decode(r io.Reader) (*textio.Text, error) {
 	}
 	return textio.NewLiveText(r, func(start *textio.Text) bool {
 		head := start.Head()
-		return len(head) > 0 && detect("", head).streams && poslog.Recognises(start, s)
+		return len(head) > 0 && detect("", head).streams && poslog.CanDetectColumns(start, s)
 	})
 }
 

@@ -64,11 +64,11 @@ func (o *loader) readLog(text *textio.Text) (err error) {
 		return o.readStream(text)
 	}
 
-	hooks := poslog.Hooks{Sorted: func(fraction float64) error {
+	hooks := poslog.Hooks{OnProgress: func(fraction float64) error {
 		return o.reportProgress(parseFraction + (1-parseFraction)*fraction)
 	}}
 	if o.OnPartial != nil {
-		hooks.Glimpse = func(log *poslog.Log) {
+		hooks.OnPartial = func(log *poslog.Log) {
 			partial := *d
 			setLogSource(&partial, log)
 			partial.Partial = true

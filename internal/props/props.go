@@ -25,6 +25,11 @@ type Property struct {
 	NotInCrowds bool // a crowd does not accept the key
 	SolverOnly  bool // only the solver uses it, so recordings leave it out
 
+	// LogName, if set, is the role of the log column that gives the property. A column
+	// for a Shape has the radius of a sphere. LogOrder sorts the roles in messages.
+	LogName  string
+	LogOrder int
+
 	// Get returns the property's value, and reports false if that is the default.
 	Get func(*engine.Traits) (Value, bool)
 	// Set stores a value.
@@ -57,6 +62,17 @@ type Value struct {
 
 // All returns every property, in the order in which to show or write them.
 func All() []Property { return slices.Clone(table) }
+
+// MaxLogColumns is the most properties that may have a LogName. A log reader keeps
+// an array of this size for each entity.
+const MaxLogColumns = 16
+
+// LogColumns returns the properties that a log's columns can give, sorted by LogOrder.
+func LogColumns() []Property {
+	columns := slices.DeleteFunc(All(), func(p Property) bool { return p.LogName == "" })
+	slices.SortStableFunc(columns, func(a, b Property) int { return a.LogOrder - b.LogOrder })
+	return columns
+}
 
 // Lookup returns the property that has a key.
 func Lookup(key string) (Property, bool) {

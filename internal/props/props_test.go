@@ -74,3 +74,9 @@ func TestParse(t *testing.T) {
 		}
 	}
 }
+
+func TestLogColumnsFitTheirArray(t *testing.T) {
+	if n := len(LogColumns()); n == 0 || n > MaxLogColumns {
+		t.Errorf("%d properties are log columns, and MaxLogColumns is %d", n, MaxLogColumns)
+	}
+}

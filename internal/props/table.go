@@ -16,15 +16,15 @@ type traits = engine.Traits
 
 var table = []Property{
 	boolean("player", func(t *traits) *bool { return &t.Player },
-		"A player has a client. Only players observe other entities.").notInCrowds(),
+		"A player has a client. Only players observe other entities.").notInCrowds().logColumn("player", 1),
 	worker("worker",
-		"The worker that runs its tasks. By default, entities take the workers in turn as they spawn."),
+		"The worker that runs its tasks. By default, entities take the workers in turn as they spawn.").logColumn("worker", 4),
 	text("region", Text, func(t *traits) *string { return &t.Region },
-		"The Region that it is in. Entities in different Regions never see each other."),
+		"The Region that it is in. Entities in different Regions never see each other.").logColumn("region", 3),
 	text("instance", Text, func(t *traits) *string { return &t.Instance },
-		"The instance that it is in. Entities in different instances never see each other."),
+		"The instance that it is in. Entities in different instances never see each other.").logColumn("instance", 6),
 	text("team", Text, func(t *traits) *string { return &t.Team },
-		"Members of its team see it even when it is hidden, and receive its team fields."),
+		"Members of its team see it even when it is hidden, and receive its team fields.").logColumn("team", 5),
 	text("party", Text, func(t *traits) *string { return &t.Party },
 		"Members of its party see it even when it is hidden, and receive its party fields."),
 	text("owner", ID, func(t *traits) *string { return &t.Owner },
@@ -46,7 +46,7 @@ var table = []Property{
 	cheats("cheats",
 		"The solver stages to switch off for it: no-gravity, no-blocks, no-pawns or no-world.").solverOnly(),
 	shape("shape",
-		"Its body: a capsule, a cube or a sphere. An entity with no shape is a point, and does not collide."),
+		"Its body: a capsule, a cube or a sphere. An entity with no shape is a point, and does not collide.").logColumn("radius", 2),
 }
 
 func (p Property) notInCrowds() Property {
@@ -56,6 +56,11 @@ func (p Property) notInCrowds() Property {
 
 func (p Property) solverOnly() Property {
 	p.SolverOnly = true
+	return p
+}
+
+func (p Property) logColumn(name string, order int) Property {
+	p.LogName, p.LogOrder = name, order
 	return p
 }
 

@@ -1,38 +1,35 @@
 package poslog
 
-// emptied stands for a region, team or instance that a row has, but has left empty.
-const emptied = "\x00"
+import (
+	"aoiviz/internal/props"
+	"aoiviz/replays/internal/poslog/rowformat"
+)
 
-// blanks decides whether such a row means "none" or "as before". Some servers write a
-// label with every position, and others only on a spawn or a change.
-type blanks struct {
-	inTable bool    // where no row can leave a column out
-	written [3]bool // with every position, so an empty one means none
-	first   int     // the line on which that first took a label away
+// blankLabels decides whether an empty label, such as a team, means "none" or
+// "unchanged". Some servers write a label with every position, and then an empty label
+// means none. Others write a label only on a spawn or a change.
+type blankLabels struct {
+	inTable       bool                      // in a table, a row cannot omit a column
+	withPositions [props.MaxLogColumns]bool // by property: the server writes it with every position
+	firstCleared  int                       // the first line of a table on which a blank removed a label
 }
 
-func (t *traits) labels() [3]*string { return [3]*string{&t.region, &t.team, &t.instance} }
-
-// read rids t of the blanks that say nothing, given what its id's last row said.
-func (b *blanks) read(t, last *traits, r *row) {
-	position, before := r.placed && r.event != Spawn, last.labels()
-	for i, label := range t.labels() {
-		switch {
-		case *label == "":
-		case *label != emptied:
-			b.written[i] = b.written[i] || position && (!b.inTable || *label == *before[i])
-		case !position || !b.written[i]:
-			*label = ""
-		case b.inTable && b.first == 0 && labelled(*before[i]) != "":
-			b.first = r.line
+// resolveBlanks removes from p.rowValues the blanks that mean "unchanged". Last has the
+// traits from the same entity's previous row.
+func (p *rowParser) resolveBlanks(last *traits, r *row) {
+	b, isPosition := &p.blanks, r.hasPos && r.kind != kindSpawn
+	for i := range p.rowValues {
+		label := p.rowValues[i].text
+		if label == "" {
+			continue
+		}
+		switch previous := p.values.values[last[i]].text; {
+		case label != rowformat.Blank:
+			b.withPositions[i] = b.withPositions[i] || isPosition && (!b.inTable || label == previous)
+		case !isPosition || !b.withPositions[i]:
+			p.rowValues[i] = propertyValue{}
+		case b.inTable && b.firstCleared == 0 && previous != "" && previous != rowformat.Blank:
+			b.firstCleared = r.line
 		}
 	}
-}
-
-// labelled returns the name that a label comes to.
-func labelled(label string) string {
-	if label == emptied {
-		return ""
-	}
-	return label
 }

@@ -7,77 +7,79 @@ import (
 	"slices"
 
 	"aoiviz/internal/settings"
+	"aoiviz/replays/internal/poslog/number"
+	"aoiviz/replays/internal/poslog/timestamp"
 )
 
-// byContent maps a table with no header, where its content leaves one reading:
-// four columns, of which the last two are the ground, and the first two a tick
-// and an id in whichever order makes the shorter tracks.
-func (m *mapping) byContent(columns []*column, up settings.Axis) error {
-	if m.complete(columns, up) == nil {
+// mapByContent maps a table that has no header and exactly four columns. The last two are
+// the ground position. The first two are a tick and an id, in the order that gives the
+// entities shorter tracks.
+func (m mapping) mapByContent(columns []*column, up settings.Axis) error {
+	if m.checkComplete(columns, up) == nil {
 		return nil
 	}
-	unclear := fmt.Errorf("there is no header, and the %d columns could be read in more than one way; "+
+	ambiguous := fmt.Errorf("there is no header, and the %d columns could be read in more than one way; "+
 		"say which is which, as in --columns tick=1,id=2,x=3,y=4", len(columns))
-	if len(columns) != 4 || slices.ContainsFunc(columns, func(c *column) bool { return c.role != noRole }) {
-		return unclear
+	if len(columns) != 4 || slices.ContainsFunc(columns, func(c *column) bool { return roleOf(c) != noRole }) {
+		return ambiguous
 	}
 
 	when, id, x, y := columns[0], columns[1], columns[2], columns[3]
-	const clearly = 2
-	switch usual, swapped := stride(when, id, x, y), stride(id, when, x, y); {
-	case usual*clearly < swapped:
-	case swapped*clearly < usual:
+	const margin = 2 // one order must be at least this many times better
+	switch tickFirst, idFirst := meanStep(when, id, x, y), meanStep(id, when, x, y); {
+	case tickFirst*margin < idFirst:
+	case idFirst*margin < tickFirst:
 		when, id = id, when
 	default:
-		return unclear
+		return ambiguous
 	}
 
-	if when.holds(func(v string) bool { _, ok := (numbers{}).whole(v); return !ok }) {
+	if when.Any(func(v string) bool { _, ok := (number.Format{}).ParseInt(v); return !ok }) {
 		m.assign(roleTime, when)
 	} else {
 		m.assign(roleTick, when)
 	}
 	m.assign(roleID, id)
 	m.assign(roleX, x)
-	m.assign(north(up), y)
+	m.assign(northRole(up), y)
 	return nil
 }
 
-// stride returns how far an id moves from one row to its next, on average. It
+// meanStep returns the mean distance that an id moves between two of its rows. The result
 // is infinite if the columns cannot have these roles.
-func stride(when, id, x, y *column) float64 {
-	type visit struct {
+func meanStep(when, id, x, y *column) float64 {
+	type sample struct {
 		id   string
 		when int64
 		x, y float64
 	}
-	n := sniffNumbers(x, y)
-	if id.holds(func(v string) bool { f, ok := n.parse(v); return ok && f != math.Trunc(f) }) {
+	n := detectNumbers(x, y)
+	if id.Any(func(v string) bool { f, ok := n.Parse(v); return ok && f != math.Trunc(f) }) {
 		return math.Inf(1)
 	}
-	var visits []visit
-	c := newClock(n, "")
-	for i := range id.sample {
-		t, isTime := c.parse(when.sample[i])
-		vx, isX := n.parse(x.sample[i])
-		vy, isY := n.parse(y.sample[i])
+	var samples []sample
+	c := timestamp.NewClock(n, "")
+	for i := range id.Sample {
+		t, isTime := c.Parse(when.Sample[i])
+		vx, isX := n.Parse(x.Sample[i])
+		vy, isY := n.Parse(y.Sample[i])
 		if isTime && isX && isY {
-			visits = append(visits, visit{id.sample[i], t, vx, vy})
+			samples = append(samples, sample{id.Sample[i], t, vx, vy})
 		}
 	}
-	if len(visits) <= len(id.sample)/2 {
+	if len(samples) <= len(id.Sample)/2 {
 		return math.Inf(1)
 	}
 
-	slices.SortStableFunc(visits, func(a, b visit) int { return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.when, b.when)) })
+	slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.when, b.when)) })
 	sum, steps := 0.0, 0.0
-	for i, v := range visits[1:] {
-		if before := visits[i]; before.id == v.id {
+	for i, v := range samples[1:] {
+		if before := samples[i]; before.id == v.id {
 			sum, steps = sum+math.Abs(v.x-before.x)+math.Abs(v.y-before.y), steps+1
 		}
 	}
 	if steps == 0 {
-		return math.MaxFloat32 // possible, but any tracks are better than none
+		return math.MaxFloat32 // no id repeats; that is possible, but an order that gives tracks is better
 	}
 	return sum / steps
 }

@@ -3,46 +3,53 @@ package poslog
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"aoiviz/engine"
 	"aoiviz/internal/textio"
 )
 
 var (
-	errTooFar  = errors.New("past the coordinate limit of ±10,000 km; if the unit is not the metre, pass --set log.scale")
-	errTooMany = errors.New("past the limit of 1,000,000 entities alive")
-	errTooBusy = errors.New("past the limit of 20,000,000 event rows on one tick")
+	errTooFar          = errors.New("past the coordinate limit of ±10,000 km; if the unit is not the metre, pass --set log.scale")
+	errTooManyEntities = errors.New("past the limit of 1,000,000 entities alive")
+	errTooManyEvents   = errors.New("past the limit of 20,000,000 event rows on one tick")
 )
 
-const maxReports = 20_000_000 // a tick's are held in memory
+const maxEventsPerTick = 20_000_000 // the events of one tick are all in memory at once
 
-func checkNames(rec *record) error {
-	for _, of := range [...]role{roleID, roleObserver, roleSubject, roleTeam, roleRegion, roleInstance} {
-		if len(rec[of]) > textio.MaxNameBytes {
-			return fmt.Errorf("%v is %w", of, textio.ErrLongName)
+// nameRoles lists the roles whose text is kept in memory.
+var nameRoles = slices.DeleteFunc(slices.Clone(allRoles), func(r role) bool {
+	return r != roleID && r != roleObserver && r != roleSubject && !r.isLabel()
+})
+
+func checkNameLengths(rec record) error {
+	for _, r := range nameRoles {
+		if len(rec[r]) > textio.MaxNameBytes {
+			return fmt.Errorf("%v is %w", r, textio.ErrLongName)
 		}
 	}
 	return nil
 }
 
-// intake counts the new ids in a run of rows with one time. So the usual way to have
-// too many is refused as it is read, and not only once every row has been stored.
-type intake struct {
-	when     int64
-	ids, new int
+// newIDCounter counts the new ids in consecutive rows that have the same time. It lets the
+// parser refuse the common case of too many entities early, before the whole file has been
+// stored.
+type newIDCounter struct {
+	when            int64
+	knownIDs, count int
 }
 
-func (in *intake) add(r *row, ids int) error {
-	if r.when != in.when {
-		in.when, in.new = r.when, 0
+func (c *newIDCounter) add(r *row, knownIDs int) error {
+	if r.when != c.when {
+		c.when, c.count = r.when, 0
 	}
-	if r.event == Despawn {
-		in.new--
-	} else if r.placed && ids > in.ids {
-		in.new++
+	if r.kind == kindDespawn {
+		c.count--
+	} else if r.hasPos && knownIDs > c.knownIDs {
+		c.count++
 	}
-	if in.ids = ids; in.new > engine.MaxEntities {
-		return errTooMany
+	if c.knownIDs = knownIDs; c.count > engine.MaxEntities {
+		return errTooManyEntities
 	}
 	return nil
 }

@@ -10,8 +10,10 @@ import (
 	"aoiviz/replays/internal/spool"
 )
 
-// Log is a file as commands, a tick at a time. They are kept packed, and on disk
-// once they are many. It is safe to share; that of a stream goes on growing.
+// Log has the commands and server events of each tick of a file. They are stored as
+// varints, and spill to disk when they are large. A Log is safe for concurrent use. The
+// Log of a stream keeps growing. It implements [document.Source], [document.Live] and
+// [document.EventLog].
 type Log struct {
 	packed spool.Spool
 
@@ -19,15 +21,15 @@ type Log struct {
 	steps   []step
 	ids     []string
 	traits  []engine.Traits
-	about   document.LogSummary
+	summary document.LogSummary
 	growing bool          // more steps may come
-	err     error         // what cut a stream short
-	changed chan struct{} // closed when steps or about next change; nil if nobody waits
+	err     error         // the error that ended a stream, or that broke a temporary file
+	changed chan struct{} // closed when steps or summary next changes; nil if no goroutine is waiting
 }
 
 type step struct {
-	tick         world.Tick
-	reports, end int64 // in packed: its commands run up to the first, and its reports to the second
+	tick             world.Tick
+	eventsStart, end int64 // offsets in packed; a step's commands come first, and then its events
 }
 
 // Len returns how many ticks occur in the log.
@@ -44,9 +46,9 @@ func (l *Log) Await(ctx context.Context, step int) bool {
 		if l.changed == nil {
 			l.changed = make(chan struct{})
 		}
-		arrived, open, changed := step < len(l.steps), l.growing, l.changed
+		arrived, growing, changed := step < len(l.steps), l.growing, l.changed
 		l.mu.Unlock()
-		if arrived || !open {
+		if arrived || !growing {
 			return arrived
 		}
 		select {
@@ -57,7 +59,7 @@ func (l *Log) Await(ctx context.Context, step int) bool {
 	}
 }
 
-// wake ends every wait. The caller holds mu.
+// wake wakes every goroutine in Await. The caller must hold mu.
 func (l *Log) wake() {
 	if l.changed != nil {
 		close(l.changed)
@@ -65,11 +67,11 @@ func (l *Log) wake() {
 	}
 }
 
-// Summary returns what is known so far.
+// Summary returns what is known so far about the whole log.
 func (l *Log) Summary() document.LogSummary {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	return l.about
+	return l.summary
 }
 
 // Growing reports whether the log is a stream that has not ended.
@@ -79,14 +81,14 @@ func (l *Log) Growing() bool {
 	return l.growing
 }
 
-// Err returns what cut a stream short.
+// Err returns the error that ended a stream, or that broke a temporary file.
 func (l *Log) Err() error {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	return l.err
 }
 
-// Tick returns the file's own number for a step.
+// Tick returns the log's own tick number for a step.
 func (l *Log) Tick(step int) world.Tick {
 	l.mu.RLock()
 	defer l.mu.RUnlock()

@@ -8,136 +8,125 @@ import (
 
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/rowformat"
 )
 
-// column is a field of a table, or a path in JSON.
-type column struct {
-	name   string   // "" in a table with no header
-	number int      // from 1
-	sample []string // its values at the start of the file; in a table, one for each row
-	role   role
+// mapping has, by role, the column with that role, or nil.
+type mapping []*column
+
+func (m mapping) assign(r role, c *column) {
+	m[r] = c
+	bind(c, r)
 }
 
-func (c *column) String() string {
-	if c.name == "" {
-		return strconv.Itoa(c.number)
-	}
-	return c.name
-}
-
-func (c *column) holds(is func(string) bool) bool {
-	return slices.ContainsFunc(c.sample, func(v string) bool { return v != "" && is(v) })
-}
-
-func (c *column) isEmpty() bool { return !c.holds(func(string) bool { return true }) }
-
-// mapping is the column of each role, or nil.
-type mapping [roles]*column
-
-func (m *mapping) assign(r role, c *column) { m[r], c.role = c, r }
-
-// String writes the mapping as --columns takes it.
-func (m *mapping) String() string {
+// String returns the mapping in the syntax of --columns.
+func (m mapping) String() string {
 	var parts []string
-	for r, c := range m {
-		if c != nil {
-			parts = append(parts, fmt.Sprint(role(r), "=", c))
+	for _, r := range allRoles {
+		if c := m[r]; c != nil {
+			parts = append(parts, fmt.Sprint(r, "=", c))
 		}
 	}
 	return strings.Join(parts, ",")
 }
 
-// choose gives the columns their roles: those wanted first, then by name. If more
-// columns may show later, as in JSON, a role that is not for every row can wait for one.
-func choose(columns []*column, wanted record, up settings.Axis, more bool) (*mapping, error) {
-	m := &mapping{}
-	for r, name := range wanted {
-		if name == "" || name == noColumn {
+// mapColumns gives roles to a file's columns: first those that the user requested, and
+// then the rest by name. In a sparse file, a requested column may be missing from the
+// sample, unless its role is the time, the id or a coordinate.
+func mapColumns(file *rowformat.File, requested requestedColumns, up settings.Axis) (mapping, error) {
+	m, columns := make(mapping, len(roleNames)), file.Columns()
+	for _, r := range allRoles {
+		if !requested.names(r) {
 			continue
 		}
-		c, err := find(columns, name)
-		if err != nil && more && role(r) > roleZ {
+		name := requested[r]
+		c, err := findColumn(columns, name)
+		if err != nil && file.Sparse && r > roleZ {
 			continue
 		}
 		if err != nil {
-			return nil, fmt.Errorf("--columns %v=%s: %w", role(r), name, err)
+			return nil, fmt.Errorf("--columns %v=%s: %w", r, name, err)
 		}
-		if c.role != noRole {
-			return nil, fmt.Errorf("--columns makes %v both %v and %v; a column has one role", c, c.role, role(r))
+		if roleOf(c) != noRole {
+			return nil, fmt.Errorf("--columns makes column %v both %v and %v, but a column has one role", c, roleOf(c), r)
 		}
-		m.assign(role(r), c)
+		m.assign(r, c)
 	}
 
-	if columns[0].name == "" {
-		if err := m.byContent(columns, up); err != nil {
+	if columns[0].Name == "" {
+		if err := m.mapByContent(columns, up); err != nil {
 			return nil, err
 		}
 	}
-	// These two go first, since they tell whether the log is framed.
-	order := []role{roleX, roleEvent}
-	for r := roleTick; r < roles; r++ {
-		order = append(order, r)
-	}
-	for _, r := range order {
-		if wanted[r] != "" {
+	// X and event are mapped first, because mapByName needs to know whether the log is framed.
+	for _, r := range append([]role{roleX, roleEvent}, allRoles...) {
+		if requested[r] != "" {
 			continue
 		}
-		if err := m.byName(columns, r); err != nil {
+		if err := m.mapByName(columns, r); err != nil {
 			return nil, err
 		}
 	}
-	m.share(columns)
-	return m, m.complete(columns, up)
+	m.shareEntityRoles(columns)
+	return m, m.checkComplete(columns, up)
 }
 
-// admit gives a role to a column that first shows after the sample, as the event
-// of the first Enter may. It takes the role from one whose name means it less surely.
-func (m *mapping) admit(c *column, wanted record) {
-	for r := roleID; r < roles && c.role == noRole; r++ {
-		rank, fits := c.rank(r)
-		switch held := m[r]; {
-		case wanted[r] != "":
-			if _, err := find([]*column{c}, wanted[r]); err == nil && held == nil {
+// mapLateColumn gives a role to a column that first appears after the sample, as the event
+// key of the first Enter may. The new column can take the event role from a column whose
+// name is a worse match.
+func (m mapping) mapLateColumn(c *column, requested requestedColumns) {
+	for _, r := range allRoles {
+		if r == roleTick || r == roleTime || roleOf(c) != noRole {
+			continue
+		}
+		rank, fits := rankColumn(c, r)
+		switch current := m[r]; {
+		case requested[r] != "":
+			if _, err := findColumn([]*column{c}, requested[r]); err == nil && current == nil {
 				m.assign(r, c)
 			}
-		case fits && held == nil:
+		case fits && current == nil:
 			m.assign(r, c)
 		case fits && r == roleEvent:
-			if heldRank, _ := held.rank(r); rank < heldRank {
-				held.role = noRole
+			if currentRank, _ := rankColumn(current, r); rank < currentRank {
+				bind(current, noRole)
 				m.assign(r, c)
 			}
 		}
 	}
 }
 
-// unmet returns an error if a column that was wanted never showed.
-func (m *mapping) unmet(columns []*column, wanted record) error {
-	for r, name := range wanted {
-		if _, err := find(columns, name); err != nil && m[r] == nil && name != "" && name != noColumn {
-			return fmt.Errorf("--columns %v=%s: %w", role(r), name, err)
+// checkRequested returns an error if a requested column never appeared.
+func (m mapping) checkRequested(columns []*column, requested requestedColumns) error {
+	for _, r := range allRoles {
+		if m[r] != nil || !requested.names(r) {
+			continue
+		}
+		if _, err := findColumn(columns, requested[r]); err != nil {
+			return fmt.Errorf("--columns %v=%s: %w", r, requested[r], err)
 		}
 	}
 	return nil
 }
 
-func find(columns []*column, name string) (*column, error) {
+// findColumn finds a column by its name, path or number. It tries exact matches before loose ones.
+func findColumn(columns []*column, name string) (*column, error) {
 	number, _ := strconv.Atoi(name)
 	path := strings.NewReplacer("[]", "[]", "[", ".", "]", "").Replace(name) // pos[0] is pos.0
 	for _, matches := range []func(*column) bool{
-		func(c *column) bool { return c.name == name || c.name == path },
-		func(c *column) bool { return strings.EqualFold(c.name, path) },
-		func(c *column) bool { return c.number == number },
-		func(c *column) bool { return c.name != "" && bareName(c.name) == bareName(name) },
+		func(c *column) bool { return c.Name == name || c.Name == path },
+		func(c *column) bool { return strings.EqualFold(c.Name, path) },
+		func(c *column) bool { return c.Number == number },
+		func(c *column) bool { return c.Name != "" && normalizeName(c.Name) == normalizeName(name) },
 	} {
 		if i := slices.IndexFunc(columns, matches); i >= 0 {
 			return columns[i], nil
 		}
 	}
-	return nil, fmt.Errorf("there is no such column; %s", textio.Suggest(name, names(columns)))
+	return nil, fmt.Errorf("there is no such column; %s", textio.Suggest(name, columnNames(columns)))
 }
 
-func names(columns []*column) []string {
+func columnNames(columns []*column) []string {
 	all := make([]string, len(columns))
 	for i, c := range columns {
 		all[i] = c.String()
@@ -145,30 +134,30 @@ func names(columns []*column) []string {
 	return all
 }
 
-// vacant reports whether a role still wants a column. Ticks and times are two
-// answers to one question.
-func (m *mapping) vacant(r role) bool {
+// needsColumn reports whether a role has no column yet. A log needs a tick or a time, not both.
+func (m mapping) needsColumn(r role) bool {
 	return m[r] == nil && (r != roleTick || m[roleTime] == nil) && (r != roleTime || m[roleTick] == nil)
 }
 
-func (m *mapping) byName(columns []*column, r role) error {
-	if !m.vacant(r) {
+// mapByName gives a role to the column whose name matches best. A tie is an error.
+func (m mapping) mapByName(columns []*column, r role) error {
+	if !m.needsColumn(r) {
 		return nil
 	}
-	best := likeliest(columns, r)
-	if len(best) == 2 && m.framed() && r.ofEntity() && len(beside(m[roleEvent], best)) == 1 {
-		if listed := beside(m[roleX], best); listed != nil {
-			best = listed // share gives the role to the other too
+	best := bestCandidates(columns, r)
+	if len(best) == 2 && m.isFramed() && r.isEntity() && len(inSameList(m[roleEvent], best)) == 1 {
+		if listed := inSameList(m[roleX], best); listed != nil {
+			best = listed // shareEntityRoles will give the role to the other column too
 		}
 	}
-	if len(best) > 1 && r >= roleLayer {
-		return nil // these only matter to the events command's own rows
+	if len(best) > 1 && (r == roleLayer || r == roleChannel) {
+		return nil // only the output of the events command uses these roles, so a tie is not worth an error
 	}
 	if len(best) > 1 {
-		choices := names(best)
+		choices := columnNames(best)
 		if choices[0] == choices[1] {
 			for i, c := range best {
-				choices[i] = strconv.Itoa(c.number)
+				choices[i] = strconv.Itoa(c.Number)
 			}
 		}
 		return fmt.Errorf("%v could be column %s; choose with --columns %v=%s", r, textio.Or(choices), r, choices[0])
@@ -179,12 +168,12 @@ func (m *mapping) byName(columns []*column, r role) error {
 	return nil
 }
 
-// likeliest returns the free columns whose names most surely mean r.
-func likeliest(columns []*column, r role) (best []*column) {
+// bestCandidates returns the columns with no role whose names match r best.
+func bestCandidates(columns []*column, r role) (best []*column) {
 	bestRank := 0
 	for _, c := range columns {
-		switch rank, ok := c.rank(r); {
-		case !ok || c.role != noRole:
+		switch rank, ok := rankColumn(c, r); {
+		case !ok || roleOf(c) != noRole:
 		case best == nil || rank < bestRank:
 			best, bestRank = []*column{c}, rank
 		case rank == bestRank:
@@ -194,49 +183,50 @@ func likeliest(columns []*column, r role) (best []*column) {
 	return best
 }
 
-// rank is role.rank, weighed by what the column holds.
-func (c *column) rank(r role) (int, bool) {
+// rankColumn is like [role.rank], but also considers the values in the column.
+func rankColumn(c *column, r role) (int, bool) {
 	const lastResort = 1000
-	notFlag := func(v string) bool { _, ok := textio.Bool(v); return !ok }
-	switch bare := bareName(c.name); {
-	case r == roleID && bare == "player":
-		// 0 and 1 may be the first of many ids; true and false never are.
-		return lastResort, c.holds(func(v string) bool { return notFlag(v) || v[0] <= '9' })
-	case r == rolePlayer && c.holds(notFlag) && !c.holds(func(v string) bool { return v[0] > '9' && !notFlag(v) }):
+	notBool := func(v string) bool { _, ok := textio.Bool(v); return !ok }
+	switch name := normalizeName(c.Name); {
+	case r == roleID && name == "player":
+		// A "player" column can be the id: 0 and 1 may be ids, but true and false are not.
+		return lastResort, c.Any(func(v string) bool { return notBool(v) || v[0] <= '9' })
+	case r == rolePlayer && c.Any(notBool) && !c.Any(func(v string) bool { return v[0] > '9' && !notBool(v) }):
 		return 0, false
-	case r == roleEvent && slices.Contains(weakEventNames, bare):
-		return lastResort, c.holds(func(v string) bool { _, ok := parseEvent(v); return ok })
+	case r == roleEvent && slices.Contains(genericEventNames, name):
+		return lastResort, c.Any(func(v string) bool { _, ok := parseEvent(v); return ok })
 	}
-	rank, ok := r.rank(c.name)
-	if c.isEmpty() {
+	rank, ok := r.rank(c.Name)
+	if c.IsEmpty() {
 		if r == roleTick {
-			return 0, false // so that a time is used instead
+			return 0, false // so that a time column is used instead
 		}
 		rank += 2 * lastResort
 	}
 	return rank, ok
 }
 
-// complete checks that position rows, or else event rows, can be made.
-func (m *mapping) complete(columns []*column, up settings.Axis) error {
+// checkComplete returns an error unless there are enough columns for position rows or event rows.
+func (m mapping) checkComplete(columns []*column, up settings.Axis) error {
 	var missing []string
-	for _, r := range []role{roleTick, roleID, roleX, north(up)} {
-		if m.vacant(r) {
+	for _, r := range []role{roleTick, roleID, roleX, northRole(up)} {
+		if m.needsColumn(r) {
 			missing = append(missing, r.String())
 		}
 	}
 	switch {
 	case missing == nil:
 		return nil
-	case m[roleX] == nil && !m.vacant(roleTick) && m[roleEvent] != nil && m[roleSubject] != nil && (m[roleObserver] != nil || m[roleID] != nil): // events alone
+	case m[roleX] == nil && !m.needsColumn(roleTick) && m[roleEvent] != nil && m[roleSubject] != nil && (m[roleObserver] != nil || m[roleID] != nil): // a log with only events
 		return nil
 	case len(missing) == 1 && missing[0] == "y" && m[roleZ] != nil:
 		return fmt.Errorf("no column for y; if the ground is x and z, pass --set %s=y", settings.LogUp)
 	}
 	return fmt.Errorf("no column for %s among %s; name it with --columns %s=COLUMN",
-		textio.Or(missing), textio.Quote(strings.Join(names(columns), ", ")), strings.Join(missing, "=COLUMN,"))
+		textio.Or(missing), textio.Quote(strings.Join(columnNames(columns), ", ")), strings.Join(missing, "=COLUMN,"))
 }
 
-// north returns the role of the ground's second axis, and height of the third.
-func north(up settings.Axis) role  { return [...]role{settings.UpZ: roleY, settings.UpY: roleZ}[up] }
-func height(up settings.Axis) role { return roleY + roleZ - north(up) }
+// northRole returns the role of the second ground axis, and heightRole returns the role of
+// the vertical axis.
+func northRole(up settings.Axis) role  { return [...]role{settings.UpZ: roleY, settings.UpY: roleZ}[up] }
+func heightRole(up settings.Axis) role { return roleY + roleZ - northRole(up) }

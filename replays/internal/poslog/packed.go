@@ -21,11 +21,12 @@ const (
 	opDespawn
 )
 
-// unpack returns a step's commands or its reports, and the tables that they refer to.
-func (l *Log) unpack(i int, reports bool) (*varint.Reader, []string, []engine.Traits) {
+// unpack returns the packed commands of a step, or its packed events, and the tables that
+// they index.
+func (l *Log) unpack(i int, events bool) (*varint.Reader, []string, []engine.Traits) {
 	l.mu.RLock()
-	from, to, ids, traits := l.steps[i].reports, l.steps[i].end, l.ids, l.traits
-	if !reports {
+	from, to, ids, traits := l.steps[i].eventsStart, l.steps[i].end, l.ids, l.traits
+	if !events {
 		if from, to = 0, from; i > 0 {
 			from = l.steps[i-1].end
 		}
@@ -43,9 +44,9 @@ func (l *Log) unpack(i int, reports bool) (*varint.Reader, []string, []engine.Tr
 
 // Commands returns a step's commands.
 func (l *Log) Commands(step int) []engine.Command {
-	const usualBytes = 8
+	const typicalBytes = 8
 	r, ids, traits := l.unpack(step, false)
-	commands := make([]engine.Command, 0, len(r.Rest)/usualBytes+1)
+	commands := make([]engine.Command, 0, len(r.Rest)/typicalBytes+1)
 	for len(r.Rest) > 0 {
 		switch op, id := op(r.Uint()), ids[r.Uint()]; op {
 		case opPlace:
@@ -64,16 +65,16 @@ func (l *Log) Commands(step int) []engine.Command {
 }
 
 // Events returns a step's enter, leave, spawn and despawn rows, in the file's order.
-func (l *Log) Events(step int) (reports []document.ServerEvent) {
+func (l *Log) Events(step int) (events []document.ServerEvent) {
 	for r, ids, _ := l.unpack(step, true); len(r.Rest) > 0; {
-		event := Event(r.Uint())
-		report := document.ServerEvent{Kind: document.EventKind(event - Leave), Subject: ids[r.Uint()], Line: r.Uint()}
-		if event.ofPair() {
-			report.Observer, report.Layer = ids[r.Uint()], document.Layer(r.Uint())
+		kind := rowKind(r.Uint())
+		event := document.ServerEvent{Kind: document.EventKind(kind - kindLeave), Subject: ids[r.Uint()], Line: r.Uint()}
+		if kind.isPair() {
+			event.Observer, event.Layer = ids[r.Uint()], document.Layer(r.Uint())
 		}
-		reports = append(reports, report)
+		events = append(events, event)
 	}
-	return reports
+	return events
 }
 
 func writePoint(b *varint.Buffer, p geom.Point) {

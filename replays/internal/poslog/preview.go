@@ -1,7 +1,6 @@
 package poslog
 
 import (
-	"slices"
 	"strings"
 
 	"aoiviz/internal/document"
@@ -10,10 +9,10 @@ import (
 const previewRows = 8
 
 func newPreview(columns []*column) *document.Preview {
-	p := &document.Preview{Roles: slices.Clone(roleNames[1:])}
+	p := &document.Preview{Roles: allRoleNames()}
 	for i, c := range columns {
-		p.Columns = append(p.Columns, document.PreviewColumn{Name: c.String(), Role: c.role.String()})
-		for row, value := range c.sample[:min(len(c.sample), previewRows)] {
+		p.Columns = append(p.Columns, document.PreviewColumn{Name: c.String(), Role: roleOf(c).String()})
+		for row, value := range c.Sample[:min(len(c.Sample), previewRows)] {
 			if row == len(p.Rows) {
 				p.Rows = append(p.Rows, make([]string, len(columns)))
 			}

@@ -1,10 +1,14 @@
-// Package poslog reads the position logs that servers write, and turns them
-// into commands.
+// Package poslog reads the position logs that servers write, and turns them into commands.
 //
-// A format (table.go, json.go) names its columns from a sample of the file,
-// mapping.go gives them roles, and rows.go parses each record. A whole file is
-// put in order by heap.go, and a stream by stream.go. Then lifetimes.go works out
-// when each entity comes and goes.
+// Data flows through these stages:
+//
+//  1. Package rowformat detects the format, and gives named columns and records of text.
+//  2. A mapping (mapping.go) gives each column a role, such as tick, id or x.
+//  3. A rowParser (parser.go) parses each record into a row.
+//  4. The rows are put in tick order, by an externalSorter (sorter.go) for a whole file,
+//     or by a reorder buffer (stream.go) for a stream.
+//  5. A commandBuilder (builder.go) decides when each entity spawns and despawns, and
+//     appends the commands of each tick to a [Log].
 package poslog
 
 import (
@@ -15,98 +19,56 @@ import (
 	"aoiviz/internal/textio"
 )
 
-// format is one layout of a file.
-type format interface {
-	// columns describes the start of the file.
-	columns() []*column
-	// read passes on every record, by the roles that the columns now have.
-	read(*rows) error
-}
-
-// Hooks lets a caller watch a long read. Any may be nil.
+// Hooks lets a caller watch a long read. Each hook is optional.
 type Hooks struct {
-	// Glimpse is given the start of a long file, while the rest is being read.
-	Glimpse func(*Log)
-	// Sorted is told what share of the rows have been made into ticks. An error stops the read.
-	Sorted func(share float64) error
+	// OnPartial receives the start of a long file, before the rest is read.
+	OnPartial func(*Log)
+	// OnProgress receives the fraction of the rows that the second pass has turned into
+	// commands. An error stops the read.
+	OnProgress func(fraction float64) error
 }
 
-// Read reads a whole log, in two passes. File is for messages.
-func Read(file string, text *textio.Text, s settings.Settings, hooks Hooks) (*Log, error) {
-	const glimpseRows = 200_000
-	f, r, err := begin(file, text, s)
+// partialRows is how many rows Hooks.OnPartial receives.
+const partialRows = 200_000
+
+// Read reads a whole log. The first pass parses the rows, and the second pass sorts
+// them and makes commands. The name is for messages.
+func Read(name string, text *textio.Text, s settings.Settings, hooks Hooks) (*Log, error) {
+	p, err := newRowParser(name, text, s)
 	if err != nil {
 		return nil, err
 	}
-	h := &heap{rows: r}
-	defer h.discard()
-	r.sink = func(parsed *row) error {
-		if r.count == glimpseRows && hooks.Glimpse != nil {
-			if log, err := h.replay(settings.VanishNever, nil); err == nil {
-				hooks.Glimpse(log)
+	sorter := &externalSorter{parser: p}
+	defer sorter.discard()
+	err = p.readRows(func(r *row) error {
+		if p.count == partialRows && hooks.OnPartial != nil {
+			if log, err := sorter.buildLog(settings.VanishNever, nil); err == nil {
+				hooks.OnPartial(log)
 			}
 		}
-		return h.add(parsed)
-	}
-	if err := f.read(r); err != nil {
-		return nil, err
-	}
-	if err := r.usable(); err != nil {
+		return sorter.add(r)
+	})
+	if err != nil {
 		return nil, err
 	}
 	vanish := s.Log.Vanish
-	if vanish == settings.VanishAuto && r.despawns {
+	if vanish == settings.VanishAuto && p.hasDespawns {
 		vanish = settings.VanishNever
 	}
-	log, err := h.replay(vanish, hooks.Sorted)
+	log, err := sorter.buildLog(vanish, hooks.OnProgress)
 	if err != nil {
-		return nil, textio.Place{File: file}.Errorf("%w", err)
+		return nil, p.file.Place(0).Errorf("%w", err)
 	}
 	return log, nil
 }
 
-// begin works out a file's format and columns from its start.
-func begin(file string, text *textio.Text, s settings.Settings) (format, *rows, error) {
-	wanted, err := parseColumns(s.Log.Columns)
-	if err != nil {
-		return nil, nil, err
+// CanDetectColumns reports whether the start of a stream is long enough to detect the
+// columns, or to ask the user about them. A few lines that cannot be read are not
+// enough, because they may be the server's startup banner.
+func CanDetectColumns(text *textio.Text, s settings.Settings) bool {
+	p, err := newRowParser("", text, s)
+	if ambiguous, ok := errors.AsType[*document.AmbiguousColumnsError](err); ok {
+		return len(ambiguous.Preview.Rows) == previewRows
 	}
-	lines := newLines(file, text)
-	f, err := detect(lines)
-	if err != nil {
-		return nil, nil, err
-	}
-	_, isJSON := f.(*jsonLog)
-	m, err := choose(f.columns(), wanted, s.Log.Up, isJSON)
-	preview := newPreview(f.columns())
-	if err != nil {
-		return nil, nil, &document.AmbiguousColumnsError{Preview: preview, Err: textio.Place{File: file, Line: lines.start}.Errorf("%w", err)}
-	}
-	r := newRows(lines, m, s, preview)
-	r.wanted, r.blanks.inTable = wanted, !isJSON
-	return f, r, nil
-}
-
-// Recognises reports whether the start of a stream is enough to tell how to read
-// it, or that choices are needed. A few lines that make no sense may be a banner.
-func Recognises(text *textio.Text, s settings.Settings) bool {
-	_, r, err := begin("", text, s)
-	if unclear, ok := errors.AsType[*document.AmbiguousColumnsError](err); ok {
-		return len(unclear.Preview.Rows) == previewRows
-	}
-	return err == nil && len(r.preview.Rows) > 0
-}
-
-func detect(l *lines) (format, error) {
-	if isDocument(l.text.Head()) {
-		return newJSON(documentObjects(l), l)
-	}
-	sample := l.ahead(sampleLines)
-	if l.err != nil && len(sample) < sampleLines {
-		return nil, l.err
-	}
-	if hasObjects(sample) {
-		return newJSON(lineObjects(l), l)
-	}
-	return newTable(l)
+	return err == nil && len(p.preview.Rows) > 0
 }

@@ -5,13 +5,20 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"aoiviz/internal/document"
+	"aoiviz/internal/props"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/rowformat"
 )
 
-// role is what a column means.
+type (
+	column = rowformat.Column
+	// record is the text of one row, indexed by role.
+	record = rowformat.Record
+)
+
+// role is what a column means. It is also the column's slot in a record.
 type role uint8
 
 const (
@@ -23,47 +30,73 @@ const (
 	roleY
 	roleZ
 	roleEvent
-	rolePlayer
-	roleRadius
-	roleRegion
-	roleWorker
-	roleTeam
-	roleInstance
 	roleObserver
 	roleSubject
 	roleLayer
 	roleChannel
-	roles
+	firstPropertyRole // each of the properties has a role, from this value upwards
 )
 
-var roleNames = [roles]string{
-	"", "tick", "time", "id", "x", "y", "z", "event", "player", "radius", "region", "worker", "team", "instance", "observer", "subject", "layer", "channel",
+// roleNames has the name of each role, as --columns spells it.
+var roleNames = func() []string {
+	names := []string{"", "tick", "time", "id", "x", "y", "z", "event", "observer", "subject", "layer", "channel"}
+	for _, p := range properties {
+		names = append(names, p.LogName)
+	}
+	return names
+}()
+
+// allRoles lists the roles in the order in which they are mapped and shown.
+var allRoles = func() []role {
+	roles := []role{roleTick, roleTime, roleID, roleX, roleY, roleZ, roleEvent}
+	for i := range properties {
+		roles = append(roles, firstPropertyRole+role(i))
+	}
+	return append(roles, roleObserver, roleSubject, roleLayer, roleChannel)
+}()
+
+// allRoleNames returns the names of allRoles.
+func allRoleNames() (names []string) {
+	for _, r := range allRoles {
+		names = append(names, r.String())
+	}
+	return names
 }
 
-// noColumn, in --columns, keeps a role from being given by name.
-const noColumn = document.NoColumn
+// roleNamed returns noRole for an unknown name.
+func roleNamed(name string) role { return role(max(slices.Index(roleNames, name), 0)) }
 
 func (r role) String() string { return roleNames[r] }
 
-// ofEntity reports whether r says which entity a row is about, where it is or what it is like.
-func (r role) ofEntity() bool { return roleID <= r && r <= roleInstance && r != roleEvent }
+// propertyIndex returns the index in properties of a property's role.
+func (r role) propertyIndex() int { return int(r - firstPropertyRole) }
 
-// isLabel reports whether r is a name that an entity may have, or not.
-func (r role) isLabel() bool { return r == roleRegion || r == roleTeam || r == roleInstance }
+// isEntity reports whether r is an entity's id, a coordinate or a property.
+func (r role) isEntity() bool { return roleID <= r && r <= roleZ || r >= firstPropertyRole }
 
-// record is one row's text, by role. What the row lacks is empty.
-type record [roles]string
-
-func (rec *record) set(r role, text string) {
-	if text == "" && r.isLabel() {
-		text = emptied
-	}
-	rec[r] = text
+func (r role) isLabel() bool {
+	return r >= firstPropertyRole && isLabel(&properties[r.propertyIndex()])
 }
 
-// synonyms lists the usual names of each role in tiers, surest first, as
-// bareName spells them. Two columns in one tier are a choice for the user.
-var synonyms = [roles][]string{
+func roleOf(c *column) role { return role(c.Slot) }
+
+// bind makes a column's values go to a role.
+func bind(c *column, r role) {
+	c.Binding = rowformat.Binding{Slot: int(r)}
+	switch {
+	case r == roleID:
+		c.Nulls = rowformat.NoNullMarker
+	case r == roleObserver, r == roleSubject:
+		c.Nulls = rowformat.DashIsAbsent
+	case r.isLabel():
+		c.Nulls = rowformat.NullIsBlank
+	}
+}
+
+// knownNames lists, by role, the usual column names as normalizeName spells them. Each
+// string is one tier of names, and an earlier tier is a better match. If two columns
+// match in the same tier, the user must choose.
+var knownNames = append([][]string{
 	roleTick: {"tick", "frame", "tickid tickno ticknum ticknumber tickcount ticks servertick gametick simtick " +
 		"frameid frameno framenum framenumber frameindex frameidx framecount step timestep"},
 	roleTime: {"time timestamp", "ts t datetime utc servertime gametime simtime elapsed seconds secs millis epoch", "date"},
@@ -74,20 +107,31 @@ var synonyms = [roles][]string{
 	roleY:        axisNames("y", "1"),
 	roleZ:        axisNames("z", "2"),
 	roleEvent:    {"event", "eventtype eventname evt ev"},
-	rolePlayer:   {"player isplayer"},
-	roleRadius:   {"radius"},
-	roleRegion:   {"region", "regionid"},
-	roleTeam:     {"team", "teamid"},
-	roleInstance: {"instance", "instanceid"},
-	roleWorker:   {"worker", "workerid"},
 	roleObserver: {"observer", "observerid", "watcher", "watcherid", "viewer", "viewerid"},
 	roleSubject:  {"subject", "subjectid", "target", "targetid", "other", "otherid"},
 	roleLayer:    {"layer"},
 	roleChannel:  {"channel"},
+}, propertyNames()...)
+
+// propertyNames returns the tiers of names for each property. Besides its own name, a
+// flag matches a name like is_player, and a label or a worker matches a name like team_id.
+func propertyNames() (names [][]string) {
+	for _, p := range properties {
+		switch name := normalizeName(p.LogName); {
+		case p.Kind == props.Bool:
+			names = append(names, []string{name + " is" + name})
+		case isLabel(&p), p.LogName == roleWorker.String():
+			names = append(names, []string{name, name + "id"})
+		default:
+			names = append(names, []string{name})
+		}
+	}
+	return names
 }
 
-// weakEventNames are taken for the event column only if they hold events.
-var weakEventNames = []string{"type", "kind", "action", "op", "msg", "message"}
+// A column with one of the genericEventNames is the event column only if it has known
+// event words.
+var genericEventNames = []string{"type", "kind", "action", "op", "msg", "message"}
 
 func axisNames(axis, index string) []string {
 	var names []string
@@ -102,20 +146,18 @@ var (
 	units     = strings.Fields("m cm mm km yd yds yards ft metres meters units px s sec secs seconds ms us ns utc")
 )
 
-// bareName drops case, punctuation and a unit: "Pos X (m)" is posx.
-func bareName(name string) string {
-	words := strings.FieldsFunc(bracketed.ReplaceAllString(strings.ToLower(name), " "), isPunctuation)
+// normalizeName removes case, punctuation and a unit: "Pos X (m)" becomes "posx".
+func normalizeName(name string) string {
+	words := textio.Words(bracketed.ReplaceAllString(strings.ToLower(name), " "))
 	if last := len(words) - 1; last > 0 && slices.Contains(units, words[last]) {
 		words = words[:last]
 	}
 	return strings.Join(words, "")
 }
 
-func isPunctuation(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
-
 // unitOf returns the unit that a column's name ends in, if any.
 func unitOf(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(name), isPunctuation)
+	words := textio.Words(strings.ToLower(name))
 	if last := len(words) - 1; last > 0 && slices.Contains(units, words[last]) {
 		return words[last]
 	}
@@ -125,19 +167,19 @@ func unitOf(name string) string {
 	return ""
 }
 
-// rank says how surely a name means r: lower is surer. A JSON path is also
-// tried without its leading parts, which is less sure.
+// rank says how well a column name matches r. A lower rank is a better match. A JSON path
+// is also tried without its leading parts, at a worse rank, so that vel.x loses to pos.x.
 func (r role) rank(name string) (rank int, ok bool) {
 	const perPart = 10
 	if _, inList, cut := strings.Cut(name, "[]."); cut {
 		name = inList
 	}
 	for ; ; rank += perPart {
-		bare := bareName(name)
+		bare := normalizeName(name)
 		if r == roleTime && bare != "" && unitOf(name) == "ms" {
 			bare = strings.TrimSuffix(bare, "ms")
 		}
-		if tier := slices.IndexFunc(synonyms[r], func(names string) bool { return slices.Contains(strings.Fields(names), bare) }); tier >= 0 {
+		if tier := slices.IndexFunc(knownNames[r], func(names string) bool { return slices.Contains(strings.Fields(names), bare) }); tier >= 0 {
 			return rank + tier, true
 		}
 		if _, name, ok = strings.Cut(name, "."); !ok {
@@ -146,34 +188,37 @@ func (r role) rank(name string) (rank int, ok bool) {
 	}
 }
 
-func isUsualName(name string) bool {
-	for r := roleTick; r < roles; r++ {
-		if _, ok := r.rank(name); ok {
-			return true
-		}
-	}
-	return false
+func isKnownColumnName(name string) bool {
+	return slices.ContainsFunc(allRoles, func(r role) bool { _, ok := r.rank(name); return ok })
 }
 
-// parseColumns reads the value of --columns.
-func parseColumns(text string) (wanted record, err error) {
+// requestedColumns has, by role, the column that --columns names. It has "" for a role
+// that is left to detection, and [document.NoColumn] for a role that must stay unused.
+type requestedColumns []string
+
+// names reports whether the user has named a column for a role.
+func (rc requestedColumns) names(r role) bool { return rc[r] != "" && rc[r] != document.NoColumn }
+
+// parseRequestedColumns parses the value of --columns.
+func parseRequestedColumns(text string) (requestedColumns, error) {
+	requested := make(requestedColumns, len(roleNames))
 	for item := range strings.SplitSeq(text, ",") {
 		if strings.TrimSpace(item) == "" {
 			continue
 		}
 		name, column, ok := strings.Cut(item, "=")
 		name, column = strings.ToLower(strings.TrimSpace(name)), strings.TrimSpace(column)
-		r := slices.Index(roleNames[:], name)
+		r := roleNamed(name)
 		switch {
 		case !ok || column == "":
-			return wanted, fmt.Errorf("--columns: expected role=column, such as x=pos_x, found %s", textio.Quote(item))
-		case r < 1:
-			return wanted, fmt.Errorf("--columns: unknown role %s; %s", textio.Quote(name), textio.Suggest(name, roleNames[1:]))
+			return nil, fmt.Errorf("--columns: expected role=column, such as x=pos_x, found %s", textio.Quote(item))
+		case r == noRole:
+			return nil, fmt.Errorf("--columns: unknown role %s; %s", textio.Quote(name), textio.Suggest(name, allRoleNames()))
 		}
-		wanted[r] = column
+		requested[r] = column
 	}
-	if given := func(r role) bool { return wanted[r] != "" && wanted[r] != noColumn }; given(roleTick) && given(roleTime) {
-		return wanted, fmt.Errorf("--columns: give %v or %v, not both", roleTick, roleTime)
+	if requested.names(roleTick) && requested.names(roleTime) {
+		return nil, fmt.Errorf("--columns: give %v or %v, not both", roleTick, roleTime)
 	}
-	return wanted, nil
+	return requested, nil
 }

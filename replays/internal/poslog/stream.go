@@ -10,65 +10,66 @@ import (
 	"aoiviz/internal/textio"
 )
 
-// streamVanish is how many silent ticks end an entity, where the end of the file cannot be seen.
-const streamVanish = 100
+// streamVanishTicks is the default number of ticks with no row after which an entity
+// despawns. A stream needs it, because a stream cannot know which row is the last.
+const streamVanishTicks = 100
 
-// Stream reads a log that cannot be looked ahead in.
+// Stream reads a log in one pass, as the log is written. It keeps the newest ticks open in
+// a reorder buffer, so that a row can be up to log.lag ticks late.
 type Stream struct {
 	*Log
-	format    format
-	rows      *rows
-	lifetimes *lifetimes
-	lag       int
+	parser  *rowParser
+	builder *commandBuilder
+	lag     int
 
-	open    [][]row // the ticks that are not closed yet, in order
-	spare   []row
-	shift   int64 // added to ticks, once they have started again
-	restart int   // how many of the source's restarts have been allowed for
-	told    time.Time
+	open         [][]row // the rows of each open tick, in tick order
+	spare        []row   // the storage of a closed tick, for reuse
+	tickOffset   int64   // added to each tick after a restart
+	restartsSeen int     // the value of Restarts when ticks last restarted
+	publishedAt  time.Time
 
-	// Restarts, if set, returns how often the source has been rotated or cut short.
+	// Restarts, if set, returns how often the source has been rotated or truncated.
 	Restarts func() int
 	// Started, if set, is called once there is a tick to show.
 	Started func()
 }
 
-// NewStream works out how to read a log from its start. File is for messages.
-func NewStream(file string, text *textio.Text, s settings.Settings) (*Stream, error) {
-	f, r, err := begin(file, text, s)
+// NewStream detects the format and the columns from the start of a log. The name is for
+// messages.
+func NewStream(name string, text *textio.Text, s settings.Settings) (*Stream, error) {
+	p, err := newRowParser(name, text, s)
 	if err != nil {
 		return nil, err
 	}
 	vanish := s.Log.Vanish
 	if vanish == settings.VanishAuto {
-		vanish = streamVanish
+		vanish = streamVanishTicks
 	}
-	l := newLifetimes(r, vanish)
-	return &Stream{Log: l.log, format: f, rows: r, lifetimes: l, lag: s.Log.Lag}, nil
+	b := newCommandBuilder(p, vanish)
+	return &Stream{Log: b.log, parser: p, builder: b, lag: s.Log.Lag}, nil
 }
 
-// Run reads until the source ends. It never waits for whoever reads the Log.
+// Run reads until the source ends. It never waits for the readers of the Log.
 func (s *Stream) Run() error {
-	s.rows.sink = s.add
-	err := cmp.Or(s.format.read(s.rows), s.rows.usable())
-	if last := s.closeTo(0); err == nil && last != nil {
-		err = textio.Place{File: s.rows.lines.file}.Errorf("%w", last)
+	err := s.parser.readRows(s.add)
+	if closeErr := s.closeOldest(0); err == nil && closeErr != nil {
+		err = s.parser.file.Place(0).Errorf("%w", closeErr)
 	}
 	s.publish(false, err)
 	return err
 }
 
 func (s *Stream) add(r *row) error {
-	if s.rows.clock != nil {
-		r.when = s.rows.clock.running(r.when, s.rows.settings.Engine.Rate)
+	if s.parser.clock != nil {
+		r.when = s.parser.clock.StreamTick(r.when, s.parser.settings.Engine.Rate)
 	}
-	if r.when += s.shift; s.late(r.when) && s.Restarts != nil && s.Restarts() > s.restart {
-		if err := s.startAgain(r); err != nil {
+	if r.when += s.tickOffset; s.isLate(r.when) && s.Restarts != nil && s.Restarts() > s.restartsSeen {
+		if err := s.restart(r); err != nil {
 			return err
 		}
 	}
-	if s.late(r.when) {
-		s.rows.late.add(r.line, fmt.Sprint("tick ", r.when))
+	if s.isLate(r.when) {
+		s.parser.late.add(r.line, fmt.Sprint("tick ", r.when))
 		return nil
 	}
 
@@ -77,40 +78,41 @@ func (s *Stream) add(r *row) error {
 		s.open, s.spare = slices.Insert(s.open, i, s.spare[:0]), nil
 	}
 	s.open[i] = append(s.open[i], *r)
-	if err := s.closeTo(s.lag + 1); err != nil {
-		return textio.Place{File: s.rows.lines.file, Line: r.line}.Errorf("%w", err)
+	if err := s.closeOldest(s.lag + 1); err != nil {
+		return s.parser.file.Place(r.line).Errorf("%w", err)
 	}
 	return nil
 }
 
-func (s *Stream) late(tick int64) bool { return s.lifetimes.steps > 0 && tick <= s.lifetimes.tick }
+func (s *Stream) isLate(tick int64) bool { return s.builder.steps > 0 && tick <= s.builder.tick }
 
-// startAgain follows a server that was restarted: everyone goes, and the new
-// ticks are numbered on from the old.
-func (s *Stream) startAgain(r *row) error {
-	if err := s.closeTo(0); err != nil {
+// restart handles a server that was restarted. Every entity despawns, and the new ticks
+// are renumbered to continue after the old ticks.
+func (s *Stream) restart(r *row) error {
+	if err := s.closeOldest(0); err != nil {
 		return err
 	}
-	by := s.lifetimes.tick + 2 - r.when
-	s.restart, s.shift, r.when = s.Restarts(), s.shift+by, r.when+by
-	s.rows.restarted = fmt.Sprintf("the ticks started again with the file, so from tick %d on they are shown %d higher", r.when, s.shift)
-	return s.lifetimes.empty(r.when - 1)
+	offset := s.builder.tick + 2 - r.when
+	s.restartsSeen, s.tickOffset, r.when = s.Restarts(), s.tickOffset+offset, r.when+offset
+	s.parser.restartNote = fmt.Sprintf("the file was rotated or truncated and its ticks restarted, so from tick %d on they are shown %d higher", r.when, s.tickOffset)
+	return s.builder.despawnAll(r.when - 1)
 }
 
-// closeTo closes the oldest ticks, until only so many are open.
-func (s *Stream) closeTo(open int) error {
-	for len(s.open) > open {
+// closeOldest closes the oldest ticks, until at most keep ticks are open.
+func (s *Stream) closeOldest(keep int) error {
+	for len(s.open) > keep {
 		for i := range s.open[0] {
-			if err := s.lifetimes.take(&s.open[0][i]); err != nil {
+			if err := s.builder.add(&s.open[0][i]); err != nil {
 				return err
 			}
 		}
-		// Whoever sees the tick must already know what kinds of row it has.
-		first := s.lifetimes.steps == 0
-		if first || s.rows.has != s.Summary().Has || time.Since(s.told) > time.Second/2 {
+		// Publish the summary first, so that a reader of the tick knows which kinds of row the log
+		// has.
+		first := s.builder.steps == 0
+		if first || s.parser.has != s.Summary().Has || time.Since(s.publishedAt) > time.Second/2 {
 			s.publish(true, nil)
 		}
-		if err := s.lifetimes.close(); err != nil {
+		if err := s.builder.closeTick(); err != nil {
 			return err
 		}
 		s.spare = s.open[0]
@@ -122,11 +124,11 @@ func (s *Stream) closeTo(open int) error {
 	return nil
 }
 
-func (s *Stream) publish(open bool, err error) {
-	about := s.rows.summary()
-	s.told = time.Now()
+func (s *Stream) publish(growing bool, err error) {
+	summary := s.parser.summary()
+	s.publishedAt = time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.about, s.growing, s.err = about, open, err
+	s.summary, s.growing, s.err = summary, growing, err
 	s.wake()
 }

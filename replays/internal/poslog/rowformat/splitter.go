@@ -1,33 +1,36 @@
-package poslog
+package rowformat
 
 import (
 	"bufio"
 	"encoding/csv"
 	"slices"
 	"strings"
+
+	"aoiviz/replays/internal/poslog/number"
+	"aoiviz/replays/internal/poslog/timestamp"
 )
 
 // whitespace is the delimiter that stands for any run of spaces and tabs.
 const whitespace = ' '
 
-// splitter cuts lines into fields.
+// splitter splits the lines of a table into fields.
 type splitter struct {
 	delimiter rune
 	fields    []string
-	buffer    *bufio.Reader // so that a csv.Reader for each quoted line is cheap
+	buffer    *bufio.Reader // reused, so that creating a csv.Reader for each quoted line is cheap
 }
 
-// split returns the fields of text, trimmed. They are valid until the next
-// split. It reports false if a quote is out of place or still open.
+// split returns the trimmed fields of text, which are valid until the next call. It
+// reports false if a quote is misplaced or not closed.
 func (s *splitter) split(text string) (fields []string, wellQuoted bool) {
-	if s.delimiter != whitespace && s.plain(text) {
+	if s.delimiter != whitespace && s.splitSimple(text) {
 		return s.fields, true
 	}
 	s.fields, wellQuoted = s.fields[:0], true
 	switch {
 	case strings.Contains(text, `"`):
-		if wellQuoted = s.quoted(text, false); !wellQuoted {
-			s.quoted(text, true)
+		if wellQuoted = s.splitQuoted(text, false); !wellQuoted {
+			s.splitQuoted(text, true)
 		}
 	case s.delimiter == whitespace:
 		for field := range strings.FieldsSeq(text) {
@@ -45,8 +48,9 @@ func (s *splitter) split(text string) (fields []string, wellQuoted bool) {
 	return s.fields, wellQuoted
 }
 
-// plain is split for a line with nothing to unquote or trim, which is nearly all of them.
-func (s *splitter) plain(text string) bool {
+// splitSimple is the fast path of split. It reports false if a field needs unquoting or
+// trimming.
+func (s *splitter) splitSimple(text string) bool {
 	fields, start, delimiter := s.fields[:0], 0, byte(s.delimiter)
 	for i := range len(text) {
 		if c := text[i]; c == delimiter {
@@ -60,7 +64,7 @@ func (s *splitter) plain(text string) bool {
 	return true
 }
 
-func (s *splitter) quoted(text string, lazy bool) bool {
+func (s *splitter) splitQuoted(text string, lazy bool) bool {
 	if s.delimiter == whitespace {
 		text = strings.ReplaceAll(text, "\t", " ")
 	}
@@ -73,7 +77,7 @@ func (s *splitter) quoted(text string, lazy bool) bool {
 	fields, err := r.Read()
 	if s.fields = append(s.fields[:0], fields...); lazy {
 		for i, field := range s.fields {
-			if before, spaced := strings.CutSuffix(strings.TrimSpace(field), `"`); spaced && i == len(fields)-1 {
+			if before, endsInQuote := strings.CutSuffix(strings.TrimSpace(field), `"`); endsInQuote && i == len(fields)-1 {
 				s.fields[i] = before
 			}
 		}
@@ -81,51 +85,18 @@ func (s *splitter) quoted(text string, lazy bool) bool {
 	return err == nil
 }
 
-// joinDateAndTime puts back together what the space in a date-time parted.
+// joinDateAndTime rejoins a date-time such as "2026-03-04 10:00:00", which splitting on
+// whitespace has made into two fields.
 func (s *splitter) joinDateAndTime() {
 	for i := 1; i < len(s.fields); i++ {
 		date, clock := s.fields[i-1], s.fields[i]
-		if strings.Count(clock, ":") < 2 || isNumber(date) {
+		if strings.Count(clock, ":") < 2 || number.Valid(date) {
 			continue
 		}
-		if d, ok := parseDate(date); ok && !d.absent {
+		if timestamp.IsDate(date) {
 			s.fields[i-1] = date + " " + clock
 			s.fields = append(s.fields[:i], s.fields[i+1:]...)
 			return
 		}
 	}
-}
-
-// isData reports whether fields could be a position row, or an Enter or a Leave.
-func isData(fields []string) bool {
-	count := 0
-	for _, field := range fields {
-		if isNumber(field) {
-			count++
-		}
-	}
-	return len(fields) >= 3 && count >= 2 || len(fields) >= 4 && slices.ContainsFunc(fields, isPairEvent)
-}
-
-func isPairEvent(text string) bool {
-	event, _ := parseEvent(text)
-	return event.ofPair()
-}
-
-// sniffDelimiter returns the delimiter that cuts the most lines into the same
-// number of fields, and that number. It is 0 if no line looks like data.
-func sniffDelimiter(sample []line) (delimiter rune, width int) {
-	best := 0
-	for _, d := range []rune{'\t', ';', ',', '|', whitespace} {
-		s := splitter{delimiter: d}
-		counts := map[int]int{}
-		for _, l := range sample {
-			if fields, _ := s.split(l.text); isData(fields) {
-				if counts[len(fields)]++; counts[len(fields)] > best {
-					delimiter, width, best = d, len(fields), counts[len(fields)]
-				}
-			}
-		}
-	}
-	return delimiter, width
 }

@@ -1,0 +1,268 @@
+package poslog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
+	"aoiviz/internal/settings"
+	"aoiviz/replays/internal/varint"
+)
+
+// entity is the state of one id, from the rows so far.
+type entity struct {
+	pos      geom.Point
+	traits   traits
+	alive    bool
+	lastSeen int // the step of its latest row, counted from 1
+	changes  tickChanges
+}
+
+// tickChanges is the combined effect of one id's rows on one tick.
+type tickChanges struct {
+	pos                geom.Point
+	traits             traits
+	lastTraits         int32 // the index in rowParser.traits that was last merged into traits
+	spawns, despawns   int32
+	hasPos, teleported bool
+	posAfterDespawn    bool // a position row comes after the last despawn row
+}
+
+// commandBuilder turns rows into commands, one tick at a time. It decides when each entity
+// spawns and despawns.
+type commandBuilder struct {
+	log      *Log
+	parser   *rowParser
+	vanish   int     // the log.vanish setting
+	rowsLeft []int64 // by id: how many of its rows are still to come; nil for a stream
+
+	entities []entity
+	living   []int32
+	traits   interner[engine.Traits]
+	steps    int   // how many ticks are closed
+	tick     int64 // the open tick, or else the last closed tick
+
+	// The state of the open tick.
+	open             bool
+	eventCount       int
+	touched          []int32 // the ids that have a row on this tick
+	changing         []int32 // the ids that wait for flushChanging
+	commands, events varint.Buffer
+	scratch          engine.Traits // so that emitTraits allocates nothing
+}
+
+func newCommandBuilder(p *rowParser, vanish int) *commandBuilder {
+	return &commandBuilder{log: &Log{}, parser: p, vanish: vanish}
+}
+
+// add adds a row. The rows must come in tick order.
+func (b *commandBuilder) add(r *row) error {
+	if r.when != b.tick {
+		if err := b.closeTick(); err != nil {
+			return err
+		}
+	}
+	if b.tick, b.open = r.when, true; r.kind.isServerEvent() {
+		if b.eventCount++; b.eventCount > maxEventsPerTick {
+			return fmt.Errorf("tick %d is %w", b.tick, errTooManyEvents)
+		}
+		b.emitEvent(r)
+	}
+	if !r.kind.isEntity() {
+		return nil
+	}
+	if missing := int(r.id) + 1 - len(b.entities); missing > 0 {
+		b.entities = append(b.entities, make([]entity, missing)...)
+	}
+	e := &b.entities[r.id]
+	if e.lastSeen != b.steps+1 {
+		e.lastSeen, e.changes, b.touched = b.steps+1, tickChanges{}, append(b.touched, r.id)
+	}
+	if b.rowsLeft != nil {
+		b.rowsLeft[r.id]--
+	}
+	c := &e.changes
+	switch r.kind {
+	case kindSpawn:
+		c.spawns++
+	case kindDespawn:
+		c.despawns, c.posAfterDespawn = c.despawns+1, false
+		return nil
+	default:
+		c.teleported = c.teleported || r.kind == kindTeleport
+	}
+	if r.hasPos {
+		c.pos, c.hasPos, c.posAfterDespawn = r.pos, true, true
+	}
+	if r.detail != c.lastTraits {
+		c.traits, c.lastTraits = b.parser.traits.values[r.detail].over(c.traits), r.detail
+	}
+	return nil
+}
+
+func (b *commandBuilder) emitEvent(r *row) {
+	b.events.Uint(int(r.kind))
+	b.events.Uint(int(r.id))
+	if b.events.Uint(r.line); r.kind.isPair() {
+		b.events.Uint(int(r.detail))
+		b.events.Uint(int(r.layer))
+	}
+}
+
+// closeTick ends the open tick. Moves can be emitted in any order. All other commands are
+// sorted by id, so that the result does not depend on the order of the file's rows.
+func (b *commandBuilder) closeTick() error {
+	if !b.open {
+		return nil
+	}
+	for _, id := range b.touched {
+		if e, c := &b.entities[id], &b.entities[id].changes; !e.alive || c.spawns+c.despawns > 0 || c.lastTraits != 0 && c.traits.over(e.traits) != e.traits {
+			b.changing = append(b.changing, id)
+		} else {
+			b.move(id)
+		}
+	}
+	b.flushChanging(b.apply)
+	b.living = slices.DeleteFunc(b.living, func(id int32) bool {
+		if b.hasVanished(id) {
+			b.changing = append(b.changing, id)
+			return true
+		}
+		return !b.entities[id].alive
+	})
+	b.flushChanging(b.despawn)
+	if len(b.living) > engine.MaxEntities {
+		return fmt.Errorf("tick %d is %w", b.tick, errTooManyEntities)
+	}
+	return b.commit()
+}
+
+// flushChanging calls do for each id in b.changing, sorted by length and then by text, and empties the list.
+func (b *commandBuilder) flushChanging(do func(id int32)) {
+	ids := b.parser.ids.values
+	slices.SortFunc(b.changing, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(len(ids[a]), len(ids[b])), cmp.Compare(ids[a], ids[b]))
+	})
+	for _, id := range b.changing {
+		do(id)
+	}
+	b.changing = b.changing[:0]
+}
+
+// hasVanished reports whether an entity should despawn because it has no more rows, or has
+// had no row for too long.
+func (b *commandBuilder) hasVanished(id int32) bool {
+	switch e := &b.entities[id]; {
+	case !e.alive || b.vanish == settings.VanishNever:
+		return false
+	case b.vanish == settings.VanishAuto:
+		return e.lastSeen <= b.steps && b.rowsLeft[id] == 0
+	default:
+		return b.steps-e.lastSeen >= b.vanish
+	}
+}
+
+// despawnAll adds a tick on which every entity despawns.
+func (b *commandBuilder) despawnAll(tick int64) error {
+	b.tick, b.changing, b.living = tick, append(b.changing, b.living...), b.living[:0]
+	b.flushChanging(b.despawn)
+	return b.commit()
+}
+
+// commit appends the open tick to the Log.
+func (b *commandBuilder) commit() error {
+	log := b.log
+	s := step{tick: world.Tick(b.tick), eventsStart: log.packed.Len() + int64(len(b.commands))}
+	s.end = s.eventsStart + int64(len(b.events))
+	b.commands = append(b.commands, b.events...)
+	if _, err := log.packed.Write(b.commands); err != nil {
+		return err
+	}
+	b.commands, b.events, b.touched = b.commands[:0], b.events[:0], b.touched[:0]
+	b.open, b.eventCount, b.steps = false, 0, b.steps+1
+
+	log.mu.Lock()
+	defer log.mu.Unlock()
+	log.steps, log.ids, log.traits = append(log.steps, s), b.parser.ids.values, b.traits.values
+	log.wake()
+	return nil
+}
+
+// apply emits the commands of an entity that does more than move on this tick.
+func (b *commandBuilder) apply(id int32) {
+	e := &b.entities[id]
+	c, wasAlive, before := &e.changes, e.alive, e.traits
+	if c.despawns > 0 {
+		e.traits = e.traits.inherited()
+	}
+	e.traits = c.traits.over(e.traits)
+	if wasAlive && c.spawns+c.despawns > 0 {
+		b.despawn(id)
+	}
+	switch {
+	case !c.aliveAfter(wasAlive, b.rowsLeft != nil && b.rowsLeft[id] > 0):
+		e.traits = e.traits.inherited()
+	case e.alive:
+		if e.traits != before {
+			b.emit(opSet, id)
+			b.emitTraits(e)
+		}
+		b.move(id)
+	case c.hasPos || wasAlive: // a new entity with no position spawns when its first position comes
+		if c.hasPos {
+			e.pos = c.pos
+		}
+		b.emit(opSpawn, id)
+		writePoint(&b.commands, e.pos)
+		b.emitTraits(e)
+		if e.alive = true; !wasAlive {
+			b.living = append(b.living, id)
+		}
+	}
+}
+
+// aliveAfter reports whether the id is alive after the tick. Servers write a tick's rows
+// in any order, so spawns and despawns are counted, not replayed. A position after a
+// despawn revives the id only if the id has rows on later ticks.
+func (c *tickChanges) aliveAfter(wasAlive, hasLaterRows bool) bool {
+	lives := c.spawns
+	if wasAlive {
+		lives++
+	}
+	return c.despawns == 0 || lives > c.despawns || c.posAfterDespawn && hasLaterRows
+}
+
+func (b *commandBuilder) move(id int32) {
+	e := &b.entities[id]
+	moved := e.changes.hasPos && e.changes.pos != e.pos
+	if moved {
+		e.pos = e.changes.pos
+	}
+	switch {
+	case e.changes.teleported:
+		b.emit(opTeleport, id)
+	case moved:
+		b.emit(opPlace, id)
+	default:
+		return
+	}
+	writePoint(&b.commands, e.pos)
+}
+
+func (b *commandBuilder) despawn(id int32) {
+	b.emit(opDespawn, id)
+	b.entities[id].alive = false
+}
+
+func (b *commandBuilder) emit(o op, id int32) {
+	b.commands.Uint(int(o))
+	b.commands.Uint(int(id))
+}
+
+func (b *commandBuilder) emitTraits(e *entity) {
+	b.parser.toEngine(&e.traits, &b.scratch)
+	b.commands.Uint(int(b.traits.intern(b.scratch)))
+}

@@ -1,0 +1,156 @@
+package poslog
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
+	"aoiviz/internal/props"
+	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/rowformat"
+)
+
+// properties lists the entity properties that a column can give. The role of
+// properties[i] is firstPropertyRole + i.
+var properties = props.LogColumns()
+
+// Logs have extra spellings for the values of these two properties, and a log's
+// summary says whether the log has them.
+var (
+	rolePlayer = roleNamed("player")
+	roleWorker = roleNamed("worker")
+)
+
+// propertyValue is one property's value in one row. Unlike a [props.Value], it is
+// comparable, so it can be interned.
+type propertyValue struct {
+	text   string // of a label, a list or an enum
+	number int32  // an integer, a length in centimetres, or 1 for true
+	given  bool
+}
+
+// traits has the value of each of the properties, as an index into rowParser.values.
+// Index 0 means that the value is not given, so the entity keeps its previous value.
+type traits [props.MaxLogColumns]int32
+
+// over returns old, with every value that t gives replaced.
+func (t *traits) over(old traits) traits {
+	for i, value := range t[:len(properties)] {
+		if value != 0 {
+			old[i] = value
+		}
+	}
+	return old
+}
+
+// inherited returns the traits that an id keeps in its next generation. Servers often
+// say only once that an id is a player, so that property stays until a row changes it.
+func (t *traits) inherited() (kept traits) {
+	kept[rolePlayer.propertyIndex()] = t[rolePlayer.propertyIndex()]
+	return kept
+}
+
+// isLabel reports whether a property is a name that an entity may have or lack, such as its team.
+func isLabel(p *props.Property) bool { return !p.List && (p.Kind == props.Text || p.Kind == props.ID) }
+
+// parseProperties parses a record's properties into p.rowValues.
+func (p *rowParser) parseProperties(rec record) (err error) {
+	for i, text := range rec[firstPropertyRole:] {
+		if p.rowValues[i] = (propertyValue{}); text == "" {
+			continue
+		}
+		if p.rowValues[i], err = p.parseProperty(rec, firstPropertyRole+role(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *rowParser) parseProperty(rec record, r role) (propertyValue, error) {
+	property, text := &properties[r.propertyIndex()], rec[r]
+	switch {
+	case isLabel(property):
+		return propertyValue{text: text, given: true}, nil
+	case r == roleWorker:
+		// Servers write "worker-3" or "T3" as often as "3".
+		n, ok := p.numbers.ParseInt(strings.TrimLeftFunc(text, func(c rune) bool { return c < '0' || c > '9' }))
+		return propertyValue{number: int32(n % math.MaxInt32), given: true}, expect(ok, rec, r, "a number")
+	case property.Kind == props.Bool:
+		on, ok := parseBool(r, text)
+		if on {
+			return propertyValue{number: 1, given: true}, nil
+		}
+		return propertyValue{given: true}, expect(ok, rec, r, "true or false")
+	case property.Kind == props.Length, property.Kind == props.Shape:
+		cm, err := p.length(rec, r)
+		if err != nil {
+			return propertyValue{}, err
+		}
+		return propertyValue{number: cm, given: true}, expect(cm >= 0, rec, r, "a length")
+	}
+	v, err := property.Parse(text)
+	switch {
+	case err != nil:
+		return propertyValue{}, fmt.Errorf("%v: %w", r, err)
+	case property.Kind == props.Integer:
+		return propertyValue{number: v.Int, given: true}, nil
+	}
+	return propertyValue{text: text, given: true}, nil
+}
+
+func parseBool(r role, text string) (value, ok bool) {
+	if r == rolePlayer {
+		switch strings.ToLower(text) {
+		case "player", "pc":
+			return true, true
+		case "npc", "monster", "mob":
+			return false, true
+		}
+	}
+	return textio.Bool(text)
+}
+
+// internTraits returns the index in p.traits of p.rowValues. Last is the index from the
+// same entity's previous row. Most rows repeat their values, and so need no map lookup.
+func (p *rowParser) internTraits(last int32) int32 {
+	t, changed := p.traits.values[last], false
+	for i, v := range p.rowValues {
+		if v != p.values.values[t[i]] {
+			t[i], changed = p.values.intern(v), true
+		}
+	}
+	if !changed {
+		return last
+	}
+	return p.traits.intern(t)
+}
+
+// toEngine overwrites out with t. In a log that has no player column, every entity is a player.
+func (p *rowParser) toEngine(t *traits, out *engine.Traits) {
+	*out = engine.Traits{Player: !p.has.Players}
+	for i := range properties {
+		if t[i] != 0 {
+			properties[i].Set(out, p.values.values[t[i]].toProps(&properties[i]))
+		}
+	}
+}
+
+func (v propertyValue) toProps(p *props.Property) props.Value {
+	switch {
+	case v.text == rowformat.Blank:
+		return props.Value{}
+	case p.List, p.Kind == props.Enum:
+		parsed, _ := p.Parse(v.text) // parseProperty has accepted the text
+		return parsed
+	case p.Kind == props.Shape && v.number > 0:
+		return props.Value{Shape: geom.Shape{Kind: geom.Sphere, RadiusCm: v.number}}
+	}
+	return props.Value{Bool: v.number != 0, Int: v.number, Text: v.text}
+}
+
+func (v propertyValue) clone() propertyValue {
+	v.text = strings.Clone(v.text)
+	return v
+}

@@ -1,0 +1,81 @@
+package poslog
+
+import (
+	"strings"
+
+	"aoiviz/internal/document"
+	"aoiviz/internal/textio"
+)
+
+// rowKind is what a row says. It comes from the row's event column.
+type rowKind uint8
+
+const (
+	kindMove rowKind = iota
+	kindTeleport
+	kindTickOnly // the row shows only that its tick was run, as an empty frame does
+
+	// The rest are server events, in the order of [document.EventKind].
+	kindLeave
+	kindEnter
+	kindSpawn
+	kindDespawn
+)
+
+// emptyFrame is the event word that the parser gives to a frame with no entities.
+const emptyFrame = "(empty frame)"
+
+// isPair reports whether the row has an observer and a subject.
+func (k rowKind) isPair() bool { return k == kindEnter || k == kindLeave }
+
+// isEntity reports whether the row changes one entity.
+func (k rowKind) isEntity() bool { return k != kindTickOnly && !k.isPair() }
+
+// isServerEvent reports whether the row is kept as a [document.ServerEvent], for an audit.
+func (k rowKind) isServerEvent() bool { return k >= kindLeave }
+
+// eventWords maps each known word, in lower case and without punctuation, to its kind.
+var eventWords = func() map[string]rowKind {
+	all := map[string]rowKind{emptyFrame: kindTickOnly}
+	for kind, names := range map[rowKind]string{
+		kindMove: "move moved pos position update", kindTeleport: "teleport teleported", kindTickOnly: "reward resync",
+		kindSpawn: "spawn spawned", kindDespawn: "despawn despawned",
+		kindEnter: "enter entered onenter aoienter enteraoi enterview entersight appear",
+		kindLeave: "leave left exit exited onleave onexit aoileave aoiexit leaveaoi leaveview leavesight disappear",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			all[name] = kind
+		}
+	}
+	return all
+}()
+
+// parseEvent parses an event column. An unknown word gives kindMove, so that the row's position is still used.
+func parseEvent(text string) (kind rowKind, known bool) {
+	if text == "" {
+		return kindMove, true
+	}
+	if kind, known = eventWords[text]; !known {
+		kind, known = eventWords[strings.Join(textio.Words(strings.ToLower(text)), "")]
+	}
+	return kind, known
+}
+
+func isPairEvent(text string) bool {
+	kind, _ := parseEvent(text)
+	return kind.isPair()
+}
+
+// parseLayer returns NoLayer for an unknown word, because a server may use a column named
+// "layer" for something else.
+func parseLayer(text string) document.Layer {
+	switch text {
+	case "range":
+		return document.RangeLayer
+	case "aoi":
+		return document.AOILayer
+	case "client":
+		return document.ClientLayer
+	}
+	return document.NoLayer
+}
