@@ -26,7 +26,7 @@ func BenchmarkFilmingTheTour(b *testing.B) {
 			for b.Loop() {
 				export, err := NewGIFExport(history.New(doc, doc.Settings.Engine, 0), opts, 0, ticks-1, noProgress)
 				if err != nil || export.WriteGIF(io.Discard, opts.Size, export.MaxRate(), noProgress) != nil {
-					b.Fatal("cannot film it: ", err)
+					b.Fatal("cannot write the GIF: ", err)
 				}
 			}
 			b.ReportMetric(float64(b.N*ticks)/doc.Settings.Engine.Rate/b.Elapsed().Seconds(), "×play")
@@ -34,7 +34,7 @@ func BenchmarkFilmingTheTour(b *testing.B) {
 	}
 }
 
-// BenchmarkABusyTimeline scrolls one with over a million events and many findings.
+// BenchmarkABusyTimeline scrolls a timeline that has over a million events and many findings.
 func BenchmarkABusyTimeline(b *testing.B) {
 	doc, err := replays.Read("busy", strings.NewReader(`
 ticks: 3000

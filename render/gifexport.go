@@ -15,7 +15,8 @@ import (
 	"aoiviz/render/internal/gif"
 )
 
-// Film is a history, ready to be made into a GIF as often as it takes to fit.
+// GIFExport writes a range of a history as a GIF. It can write the GIF again at another size
+// or frame rate, so a caller can retry until the file is small enough.
 type GIFExport struct {
 	*offscreenRenderer
 	first, last int
@@ -23,18 +24,18 @@ type GIFExport struct {
 	camera      *view.Camera
 }
 
-// NewGIFExport takes the steps from first to last.
+// NewGIFExport prepares to export the steps from first to last, inclusive.
 func NewGIFExport(h *history.History, opts ExportOptions, first, last int, progress Progress) (*GIFExport, error) {
-	s, err := newOffscreenRenderer(h, opts, last, progress)
+	r, err := newOffscreenRenderer(h, opts, last, progress)
 	if err != nil {
 		return nil, err
 	}
 	doc := h.Document()
-	s.Span = view.NewSpan(doc.Tick(first), doc.Tick(last))
-	f := &GIFExport{offscreenRenderer: s, first: first, last: last, camera: opts.Camera}
-	for _, finding := range s.Findings {
+	r.scene.Span = view.NewSpan(doc.Tick(first), doc.Tick(last))
+	e := &GIFExport{offscreenRenderer: r, first: first, last: last, camera: opts.Camera}
+	for _, finding := range r.scene.Findings {
 		if finding.To >= doc.Tick(first) && finding.Observer != finding.Subject {
-			f.focus = view.Focus{Observer: finding.Observer, Subject: finding.Subject}
+			e.focus = view.Focus{Observer: finding.Observer, Subject: finding.Subject}
 			break
 		}
 	}
@@ -43,64 +44,65 @@ func NewGIFExport(h *history.History, opts ExportOptions, first, last int, progr
 			return nil, fmt.Errorf("%s has no entity %q by tick %d", doc.Name, id, doc.Tick(last))
 		}
 	}
-	return f, nil
+	return e, nil
 }
 
-// MaxRate returns the most frames a second that are any use.
-func (f *GIFExport) MaxRate() float64 {
-	return min(f.run.Config().Rate, float64(time.Second/gif.MinDelay))
+// MaxRate returns the highest useful frame rate: one frame for each tick, but no more than
+// browsers can play.
+func (e *GIFExport) MaxRate() float64 {
+	return min(e.run.Config().Rate, float64(time.Second/gif.MinDelay))
 }
 
-// HasRoomForPanels reports whether a film of a size has a timeline unasked.
+// HasRoomForPanels reports whether a GIF of this size has a timeline by default.
 func HasRoomForPanels(size image.Point) bool { return size.X >= 400 && size.Y >= 360 }
 
-func (f *GIFExport) panels() Panels {
+func (e *GIFExport) panels() Panels {
 	cued := func(views ...document.CueView) bool {
-		return slices.ContainsFunc(f.run.Document().Cues, func(c document.Cue) bool { return slices.Contains(views, c.View) })
+		return slices.ContainsFunc(e.run.Document().Cues, func(c document.Cue) bool { return slices.Contains(views, c.View) })
 	}
-	mode := f.ExportOptions.Mode
-	panels := Panels{Legend: true, Bottom: HasRoomForPanels(f.Size), Compact: mode != view.ModeClient}
-	if mode == view.ModeTruth && !cued(document.InsideView, document.ClientView, document.SolverView) {
-		panels.Only = []string{"timeline"}
+	mode := e.opts.Mode
+	panels := Panels{Legend: true, Bottom: HasRoomForPanels(e.opts.Size), Compact: mode != view.ModeClient, Only: []string{"timeline"}}
+	if mode != view.ModeTruth || cued(document.InsideView, document.ClientView, document.SolverView) {
+		panels.Only = append(panels.Only, "inside")
 	}
-	return *cmp.Or(f.Panels, &panels)
+	return *cmp.Or(e.opts.Panels, &panels)
 }
 
-// WriteGIF draws the film at a size and a rate. Frames that the rate leaves out give
-// their time to the one before, so it always lasts as long.
-func (f *GIFExport) WriteGIF(out io.Writer, size image.Point, rate float64, progress Progress) error {
-	f.Size, f.initialCamera = size, f.camera
+// WriteGIF writes the GIF with at most rate frames a second. When a tick is skipped, the
+// previous frame stays for longer, so the GIF has the same duration at any rate.
+func (e *GIFExport) WriteGIF(out io.Writer, size image.Point, rate float64, progress Progress) error {
+	e.opts.Size, e.initialCamera = size, e.camera
 	var l display.List
-	panels, doc := f.panels(), f.run.Document()
-	draw := func(d view.CueState) *display.List {
-		f.draw(&l, panels, d)
+	panels, doc := e.panels(), e.run.Document()
+	draw := func(cues view.CueState) *display.List {
+		e.draw(&l, panels, cues)
 		return l.Clone()
 	}
-	recorder := NewGIFRecorder(out, draw(f.seek(f.first, f.focus)), draw(f.seek((f.first+f.last)/2, f.focus)))
+	recorder := NewGIFRecorder(out, draw(e.seek(e.first, e.focus)), draw(e.seek((e.first+e.last)/2, e.focus)))
 
-	var elapsed, due time.Duration
+	var elapsed, nextFrameAt time.Duration
 	var err error
-	for step := f.first; step <= f.last && err == nil; step++ {
-		pause := view.TickDuration(doc, step, f.run.Config().Rate)
-		d := view.CuesAt(doc, doc.Tick(step))
-		if elapsed >= due-time.Millisecond || d.Hold > 0 || d.PlayWorkerSteps {
-			f.seek(step, f.focus)
-			for f.Scene.WorkerStep = 1; d.PlayWorkerSteps && f.Scene.WorkerStep <= min(f.Snapshot.WorkerSteps(), maxWorkerSteps); f.Scene.WorkerStep++ {
-				recorder.Add(draw(d), elapsed)
+	for step := e.first; step <= e.last && err == nil; step++ {
+		duration := view.TickDuration(doc, step, e.run.Config().Rate)
+		cues := view.CuesAt(doc, doc.Tick(step))
+		if elapsed >= nextFrameAt-time.Millisecond || cues.Hold > 0 || cues.PlayWorkerSteps {
+			e.seek(step, e.focus)
+			for e.scene.WorkerStep = 1; cues.PlayWorkerSteps && e.scene.WorkerStep <= min(e.scene.Snapshot.WorkerSteps(), maxWorkerSteps); e.scene.WorkerStep++ {
+				recorder.Add(draw(cues), elapsed)
 				elapsed += workerStepDuration
 			}
-			f.Scene.WorkerStep = 0
-			recorder.Add(draw(d), elapsed)
+			e.scene.WorkerStep = 0
+			recorder.Add(draw(cues), elapsed)
 			period := time.Duration(float64(time.Second) / rate)
-			due = max(due+period, elapsed+gif.MinDelay, elapsed+period/2)
+			nextFrameAt = max(nextFrameAt+period, elapsed+gif.MinDelay, elapsed+period/2)
 		}
-		elapsed += pause
-		err = cmp.Or(recorder.Err(), progress(step-f.first+1, f.last-f.first+1))
+		elapsed += duration
+		err = cmp.Or(recorder.Err(), progress(step-e.first+1, e.last-e.first+1))
 	}
 	return cmp.Or(err, recorder.Close(elapsed), doc.Err())
 }
 
-// How a tick's inside is played.
+// The cue "view: inside" plays a tick's worker steps, with one frame for each step.
 const (
 	workerStepDuration = 900 * time.Millisecond
 	maxWorkerSteps     = 24

@@ -14,23 +14,25 @@ import (
 	"aoiviz/render/internal/raster"
 )
 
-// Reel turns display lists into a GIF in the background. A few are painted at
-// once and encoded in order, so its memory does not depend on its length.
+// GIFRecorder turns display lists into a GIF in the background. It paints a few frames in
+// parallel and encodes them in order, so its memory use does not grow with the length of the
+// GIF.
 type GIFRecorder struct {
 	queue      chan pendingFrame
-	freeImages chan *image.RGBA // that are free
+	freeImages chan *image.RGBA // a pool that limits how many frames are in progress
 	end        time.Duration
 	failure    atomic.Pointer[error]
 	done       chan struct{}
 }
 
-// exposure is a frame on its way.
+// pendingFrame is a frame that is being painted, or is waiting to be encoded.
 type pendingFrame struct {
 	at      time.Duration
 	painted chan *image.RGBA
 }
 
-// NewGIFRecorder starts a GIF of the size of the samples, with a palette to suit them. It keeps every list that it is given.
+// NewGIFRecorder starts a GIF. The samples decide its size and its palette. The caller must
+// not change a list after passing it here or to Add; see [display.List.Clone].
 func NewGIFRecorder(out io.Writer, samples ...*display.List) *GIFRecorder {
 	depth := min(runtime.GOMAXPROCS(0), 4) + 1
 	bounds := samples[0].Pixels()
@@ -42,6 +44,8 @@ func NewGIFRecorder(out io.Writer, samples ...*display.List) *GIFRecorder {
 	return r
 }
 
+// choosePalette counts the colours in the samples. It adds the program's own colours and their
+// blends with the backgrounds, because later frames may use them.
 func choosePalette(samples []*display.List) *gif.Palette {
 	const shades = 8
 	var census gif.Histogram
@@ -63,20 +67,20 @@ func (r *GIFRecorder) encode(out io.Writer, samples []*display.List) {
 	defer close(r.done)
 	w := gif.NewWriter(out, samples[0].Pixels().Size(), choosePalette(samples))
 	var (
-		held  *image.RGBA // until it is known how long it lasts
-		since time.Duration
+		previous *image.RGBA // written when the next frame arrives, since that gives its duration
+		since    time.Duration
 	)
-	release := func(until time.Duration) {
-		if held != nil {
-			r.fail(w.Add(held, until-since))
-			r.freeImages <- held
+	writePrevious := func(until time.Duration) {
+		if previous != nil {
+			r.fail(w.Add(previous, until-since))
+			r.freeImages <- previous
 		}
 	}
-	for e := range r.queue {
-		release(e.at)
-		held, since = <-e.painted, e.at
+	for frame := range r.queue {
+		writePrevious(frame.at)
+		previous, since = <-frame.painted, frame.at
 	}
-	release(r.end)
+	writePrevious(r.end)
 	r.fail(w.Close())
 }
 
@@ -86,18 +90,18 @@ func (r *GIFRecorder) fail(err error) {
 	}
 }
 
-// Add shows a list from a time on.
+// Add appends a frame that starts at a time from the start of the GIF.
 func (r *GIFRecorder) Add(l *display.List, at time.Duration) {
 	picture := <-r.freeImages
-	e := pendingFrame{at, make(chan *image.RGBA, 1)}
+	frame := pendingFrame{at, make(chan *image.RGBA, 1)}
 	go func() {
 		raster.PaintOver(picture, l)
-		e.painted <- picture
+		frame.painted <- picture
 	}()
-	r.queue <- e
+	r.queue <- frame
 }
 
-// Err returns the first error in writing so far.
+// Err returns the first write error so far.
 func (r *GIFRecorder) Err() error {
 	if err := r.failure.Load(); err != nil {
 		return *err
@@ -105,7 +109,7 @@ func (r *GIFRecorder) Err() error {
 	return nil
 }
 
-// Close ends the GIF at a time, and waits for it to be written.
+// Close ends the last frame at the time end, and waits until the GIF is written.
 func (r *GIFRecorder) Close(end time.Duration) error {
 	r.end = end
 	close(r.queue)

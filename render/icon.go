@@ -8,8 +8,8 @@ import (
 	"aoiviz/render/internal/raster"
 )
 
-// Icon draws the program's mark, so many pixels a side: a player in its ring and
-// band, and one entity that it sees.
+// Icon draws the program's square icon: a player with its enter and leave rings, and one
+// entity that the player sees.
 func Icon(pixels int) *image.RGBA {
 	const side = 32
 	var l display.List

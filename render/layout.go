@@ -68,8 +68,8 @@ func NewLayout(l *display.List, panels Panels, about string) Layout {
 	return layout
 }
 
-// Viewports returns the parts of the canvas that show the world: one, or two of the
-// same size if it is split.
+// Viewports returns the parts of the canvas that show the world. A split canvas has two
+// viewports of equal size, and any other has one.
 func (l Layout) Viewports() []display.Rect {
 	r := l.Canvas
 	if l.panels.Legend {
@@ -82,11 +82,11 @@ func (l Layout) Viewports() []display.Rect {
 	return []display.Rect{r.CutLeft(width), r.CutRight(width)}
 }
 
-// ViewportAt returns the view that v is in, or else the first.
+// ViewportAt returns the viewport that contains v, or else the first viewport.
 func (l Layout) ViewportAt(v display.Vec) display.Rect {
-	views := l.Viewports()
-	if last := views[len(views)-1]; last.Contains(v) {
+	viewports := l.Viewports()
+	if last := viewports[len(viewports)-1]; last.Contains(v) {
 		return last
 	}
-	return views[0]
+	return viewports[0]
 }

@@ -12,39 +12,42 @@ import (
 	"aoiviz/internal/view"
 )
 
-// Shot says what a picture or a film shows. What it leaves out comes from the
-// scenario's cues, or is chosen to be worth seeing.
+// ExportOptions says what an exported PNG or GIF shows. A field that is left unset comes from
+// the scenario's cues, or else has a default that shows something of interest.
 type ExportOptions struct {
 	Size              image.Point
 	Observer, Subject string
-	Mode              view.Mode // ModeTruth follows the cues
+	Mode              view.Mode // ModeTruth lets the cues choose the mode
 	Comparison        *ranges.Strategy
 	Layers            *view.Layers
 	Panels            *Panels
 	Camera            *view.Camera
 
-	// Of a still. Without them it is the first finding, or else the last of the most crowded ticks.
+	// These two are for a PNG only. The default is the first finding. With no findings, the
+	// default is the last tick that has the most entities.
 	Tick       *world.Tick
-	WorkerStep *int // as Scene.Inside
+	WorkerStep *int // see [view.Scene.WorkerStep]
 }
 
-// Progress is told how far the work has got. An error ends it.
+// Progress is called with how much of the work is done. It cancels the work by returning an
+// error.
 type Progress func(done, total int) error
 
-// studio draws a history with no window.
+// offscreenRenderer draws the ticks of a history without a window.
 type offscreenRenderer struct {
-	ExportOptions
-	view.Scene
+	opts            ExportOptions
+	scene           view.Scene
 	run, comparison *history.History
 	renderer        Renderer
 	initialCamera   *view.Camera
 }
 
-// newOffscreenRenderer runs the history through, so that the timeline is whole.
+// newOffscreenRenderer first runs the history up to the step last, so that every picture has
+// the complete timeline.
 func newOffscreenRenderer(h *history.History, opts ExportOptions, last int, progress Progress) (*offscreenRenderer, error) {
 	doc := h.Document()
-	s := &offscreenRenderer{ExportOptions: opts, run: h, initialCamera: opts.Camera}
-	s.Scene = view.Scene{Span: view.NewSpan(doc.Tick(0), doc.Tick(last)), Layers: *cmp.Or(opts.Layers, new(view.AllLayers())), Map: doc.Map}
+	r := &offscreenRenderer{opts: opts, run: h, initialCamera: opts.Camera}
+	r.scene = view.Scene{Span: view.NewSpan(doc.Tick(0), doc.Tick(last)), Layers: *cmp.Or(opts.Layers, new(view.AllLayers())), Map: doc.Map}
 	if doc.Map != nil {
 		if _, err := doc.Map.Picture(); err != nil {
 			return nil, fmt.Errorf("%s: %w", doc.Name, err)
@@ -53,68 +56,75 @@ func newOffscreenRenderer(h *history.History, opts ExportOptions, last int, prog
 	if opts.Comparison != nil {
 		config := h.Config()
 		config.Ranges.Strategy = *opts.Comparison
-		s.comparison, s.Scene.Comparison = h.WithConfig(config), &view.RunView{}
+		r.comparison, r.scene.Comparison = h.WithConfig(config), &view.RunView{}
 	}
 	for step := range last + 1 {
 		h.RunAheadTo(step)
-		if s.comparison != nil {
-			s.comparison.RunAheadTo(step)
+		if r.comparison != nil {
+			r.comparison.RunAheadTo(step)
 		}
 		if err := progress(step+1, last+1); err != nil {
 			return nil, err
 		}
 	}
-	s.RunView = s.WithTimeline(h, "")
-	if s.comparison != nil {
-		*s.Scene.Comparison = s.Scene.Comparison.WithTimeline(s.comparison, "")
+	r.scene.RunView = r.scene.WithTimeline(h, "")
+	if r.comparison != nil {
+		*r.scene.Comparison = r.scene.Comparison.WithTimeline(r.comparison, "")
 	}
-	return s, doc.Err()
+	return r, doc.Err()
 }
 
-// seek goes to a step. Focus is whom to show if neither the Shot nor the cues say.
-func (s *offscreenRenderer) seek(step int, focus view.Focus) view.CueState {
-	doc := s.run.Document()
-	d := view.CuesAt(doc, doc.Tick(step))
-	s.Scene.Mode = cmp.Or(s.ExportOptions.Mode, d.Mode())
-	if d.Mode() == view.ModeSolver {
-		s.Scene.Mode = view.ModeSolver
+// seek captures a step, and returns the state of the cues there. It uses focus only if neither
+// the options nor the cues say which entities to show.
+func (r *offscreenRenderer) seek(step int, focus view.Focus) view.CueState {
+	doc := r.run.Document()
+	cues := view.CuesAt(doc, doc.Tick(step))
+	r.scene.Mode = cmp.Or(r.opts.Mode, cues.Mode())
+	if cues.Mode() == view.ModeSolver {
+		r.scene.Mode = view.ModeSolver
 	}
-	s.Caption = d.Caption
-	s.run.Recompute(s.Scene.Mode == view.ModeClient || s.ExportOptions.WorkerStep != nil || s.Panels != nil && s.Panels.Bottom && s.Panels.shows("inside"))
-	v := s.run.Seek(step)
-	if s.Observer != "" || s.Subject != "" {
-		focus = view.Focus{Observer: s.Observer, Subject: s.Subject, ObserverFixed: s.Observer != ""}
+	r.scene.Caption = cues.Caption
+	// A recording has no clients or worker steps, so the engine must run to show either.
+	p := r.opts.Panels
+	r.run.Recompute(r.scene.Mode == view.ModeClient || r.opts.WorkerStep != nil || p != nil && p.Bottom && p.shows("inside"))
+	v := r.run.Seek(step)
+	if r.opts.Observer != "" || r.opts.Subject != "" {
+		focus = view.Focus{Observer: r.opts.Observer, Subject: r.opts.Subject, ObserverFixed: r.opts.Observer != ""}
 	} else {
-		focus = d.Focus(focus, func(id string) bool { slot, alive := v.Lookup(id); return alive && v.Frame().World.Bodies[slot].Player })
+		focus = cues.Focus(focus, func(id string) bool {
+			slot, alive := v.Lookup(id)
+			return alive && v.Frame().World.Bodies[slot].Player
+		})
 	}
-	focus.TraceSolver = s.Scene.Mode == view.ModeSolver
+	focus.TraceSolver = r.scene.Mode == view.ModeSolver
 	if focus.TraceSolver {
 		focus.Selected = cmp.Or(focus.Subject, focus.Observer)
 	}
-	s.Snapshot = view.Capture(s.run, focus)
-	if s.comparison != nil {
-		s.comparison.Seek(step)
-		s.Scene.Comparison.Snapshot = view.Capture(s.comparison, s.Snapshot.Focus)
+	r.scene.Snapshot = view.Capture(r.run, focus)
+	if r.comparison != nil {
+		r.comparison.Seek(step)
+		r.scene.Comparison.Snapshot = view.Capture(r.comparison, r.scene.Snapshot.Focus)
 	}
-	return d
+	return cues
 }
 
-// draw draws the moment. A large picture is a sharper one.
-func (s *offscreenRenderer) draw(l *display.List, panels Panels, d view.CueState) {
-	doc := s.run.Document()
-	size := display.V(float64(s.Size.X), float64(s.Size.Y))
+// draw draws the captured step. Above 1280×720 the picture is scaled up, so it gets sharper
+// and does not show more.
+func (r *offscreenRenderer) draw(l *display.List, panels Panels, cues view.CueState) {
+	doc := r.run.Document()
+	size := display.V(float64(r.opts.Size.X), float64(r.opts.Size.Y))
 	scale := max(min(size.X/1280, size.Y/720), 1)
 	l.Reset(size.Mul(1/scale), scale)
-	panels.Split = s.comparison != nil
+	panels.Split = r.comparison != nil
 	layout := NewLayout(l, panels, "")
 	viewport := layout.Viewports()[0]
-	if s.initialCamera == nil {
+	if r.initialCamera == nil {
 		_, isLog := doc.EventLog()
-		s.initialCamera = new(view.FitCamera(s.Snapshot.InitialArea(doc.InitialBounds, !isLog), viewport))
+		r.initialCamera = new(view.FitCamera(r.scene.Snapshot.InitialArea(doc.InitialBounds, !isLog), viewport))
 	}
-	s.Scene.Camera = d.Camera(*s.initialCamera, s.Snapshot, viewport)
-	if s.ExportOptions.Mode == view.ModeSolver && s.ExportOptions.Camera == nil {
-		s.Scene.Camera = view.FitCamera(s.Snapshot.CloseUp(), viewport)
+	r.scene.Camera = cues.Camera(*r.initialCamera, r.scene.Snapshot, viewport)
+	if r.opts.Mode == view.ModeSolver && r.opts.Camera == nil {
+		r.scene.Camera = view.FitCamera(r.scene.Snapshot.CloseUp(), viewport)
 	}
-	s.renderer.DrawWithTitle(l, &s.Scene, layout, doc.Title)
+	r.renderer.DrawWithTitle(l, &r.scene, layout, doc.Title)
 }

@@ -11,7 +11,8 @@ func onCircle(centre Vec, radius, angle float64) Vec {
 	return centre.Add(Vec{cos, sin}.Mul(radius))
 }
 
-// sector is the part of the plane round a centre that the view lies in.
+// sector bounds the clip rectangle in polar coordinates around a circle's centre. Only the arc
+// within the sector needs to be drawn.
 type sector struct {
 	near, far float64 // distances
 	from, to  float64 // angles
@@ -35,7 +36,7 @@ func (l *List) sector(centre Vec) sector {
 	return s
 }
 
-// angles yields enough angles, ends included, for an arc to look round.
+// angles yields enough angles, including both ends, for an arc to look smooth.
 func (l *List) angles(radius, from, to float64) iter.Seq[float64] {
 	const sagPixels = 0.1
 	steps := math.Ceil((to - from) / min(math.Sqrt(8*sagPixels/(radius*l.scale)), math.Pi/6))
@@ -66,7 +67,7 @@ func (l *List) Disc(centre Vec, radius float64, c color.NRGBA) {
 	l.Polygon(points, c)
 }
 
-// Annulus fills between two circles.
+// Annulus fills the ring between two circles.
 func (l *List) Annulus(centre Vec, inner, outer float64, c color.NRGBA) {
 	s := l.sector(centre)
 	inner, outer = max(inner, s.near), min(outer, s.far)
@@ -82,7 +83,7 @@ func (l *List) Circle(centre Vec, radius float64, pen Pen) {
 		return
 	}
 	if period := pen.Dash + pen.Gap; period > 0 {
-		// A whole number of dashes leaves no seam.
+		// Stretch the dashes to fit a whole number of times, so that the circle has no seam.
 		stretch := 2 * math.Pi * radius / period / math.Ceil(2*math.Pi*radius/period)
 		pen.Dash, pen.Gap = pen.Dash*stretch, pen.Gap*stretch
 	}

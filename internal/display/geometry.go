@@ -23,25 +23,25 @@ func (v Vec) Len() float64 { return math.Sqrt(v.X*v.X + v.Y*v.Y) }
 // Unit returns v at length 1, or zero if it has no direction.
 func (v Vec) Unit() Vec { return v.Mul(1 / max(v.Len(), 1e-12)) }
 
-// DistanceToSegment returns how far v is from a line between two points.
+// DistanceToSegment returns the distance from v to the segment from a to b.
 func (v Vec) DistanceToSegment(a, b Vec) float64 {
 	offset, along := v.Sub(a), b.Sub(a).Unit()
 	return offset.Sub(along.Mul(min(max(offset.X*along.X+offset.Y*along.Y, 0), b.Sub(a).Len()))).Len()
 }
 
-// Perpendicular returns v turned by a right angle.
+// Perpendicular returns v rotated by a right angle.
 func (v Vec) Perpendicular() Vec { return Vec{v.Y, -v.X} }
 
-// Rect is a part of the screen. Max is outside it.
+// Rect is a rectangle on the screen. It includes Min, but not Max.
 type Rect struct{ Min, Max Vec }
 
 // R returns the Rect with a corner and a size.
 func R(x, y, width, height float64) Rect { return Rect{Vec{x, y}, Vec{x + width, y + height}} }
 
-// Around returns the square that reaches radius from v.
+// Around returns the square that is centred on v, with sides of twice radius.
 func Around(v Vec, radius float64) Rect { return Rect{v, v}.Inset(-radius) }
 
-// Bounds returns the least Rect round one or more points.
+// Bounds returns the bounding box of one or more points.
 func Bounds(points []Vec) Rect {
 	r := Rect{points[0], points[0]}
 	for _, p := range points {
@@ -63,7 +63,7 @@ func (r Rect) Centre() Vec { return r.Min.Add(r.Max).Mul(0.5) }
 // Empty reports whether r has no area.
 func (r Rect) Empty() bool { return r.Width() <= 0 || r.Height() <= 0 }
 
-// Area returns 0 if r is Empty.
+// Area returns the area, which is 0 if r is Empty.
 func (r Rect) Area() float64 { return max(r.Width(), 0) * max(r.Height(), 0) }
 
 // Inset returns r with each edge moved in.
@@ -84,7 +84,8 @@ func (r Rect) Clamp(v Vec) Vec {
 	return Vec{max(min(v.X, r.Max.X), r.Min.X), max(min(v.Y, r.Max.Y), r.Min.Y)}
 }
 
-// ClipLine returns the stretch of a line that is in r: for t from 0 to most, it is start + t × along.
+// ClipLine returns the range of t for which start + t × along is in r, where t runs from 0 to
+// limit.
 func (r Rect) ClipLine(start, along Vec, limit float64) (from, to float64, meets bool) {
 	to = limit
 	for _, axis := range [2][4]float64{{start.X, along.X, r.Min.X, r.Max.X}, {start.Y, along.Y, r.Min.Y, r.Max.Y}} {
@@ -102,27 +103,27 @@ func (r Rect) ClipLine(start, along Vec, limit float64) (from, to float64, meets
 // Corners returns the corners, clockwise from Min.
 func (r Rect) Corners() []Vec { return []Vec{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}} }
 
-// CutTop takes a strip off r, and returns it.
+// CutTop removes a strip from the top of r, and returns the strip.
 func (r *Rect) CutTop(height float64) Rect {
 	strip := R(r.Min.X, r.Min.Y, r.Width(), height)
 	r.Min.Y += height
 	return strip
 }
 
-// CutBottom takes a strip off r, and returns it.
+// CutBottom removes a strip from the bottom of r, and returns the strip.
 func (r *Rect) CutBottom(height float64) Rect {
 	r.Max.Y -= height
 	return R(r.Min.X, r.Max.Y, r.Width(), height)
 }
 
-// CutLeft takes a strip off r, and returns it.
+// CutLeft removes a strip from the left of r, and returns the strip.
 func (r *Rect) CutLeft(width float64) Rect {
 	strip := R(r.Min.X, r.Min.Y, width, r.Height())
 	r.Min.X += width
 	return strip
 }
 
-// CutRight takes a strip off r, and returns it.
+// CutRight removes a strip from the right of r, and returns the strip.
 func (r *Rect) CutRight(width float64) Rect {
 	r.Max.X -= width
 	return R(r.Max.X, r.Min.Y, width, r.Height())

@@ -12,14 +12,14 @@ import (
 	"aoiviz/assets"
 )
 
-// phases is how many positions within a pixel a glyph is drawn for. With one,
-// small text is spaced unevenly.
+// subpixelPhases is the number of horizontal positions within a pixel that each glyph is
+// rasterized for. With only one position, small text is spaced unevenly.
 const subpixelPhases = 3
 
 // face turns runes into sprites, for one Font at one scale.
 type face struct {
 	outline font.Face
-	zoom    int // of the fallback, whose pixels stay square
+	zoom    int // the whole-number scale of the fallback font, which is a bitmap font
 	glyphs  map[glyphKey]glyph
 }
 
@@ -29,7 +29,7 @@ type glyphKey struct {
 }
 
 type glyph struct {
-	mask    *image.Alpha // placed from the pen's position on the baseline; nil for a space
+	mask    *image.Alpha // its bounds are relative to the glyph's origin on the baseline; nil for a space
 	advance float64
 }
 
@@ -56,7 +56,7 @@ func (f *face) glyph(r rune, phase int) glyph {
 		return g
 	}
 	switch _, has := f.outline.GlyphAdvance(r); {
-	case isControl(r) || r > 0xffff: // neither font reaches that far
+	case isControl(r) || r > 0xffff: // neither font has runes above U+FFFF
 		g = rasterize(f.outline, unicode.ReplacementChar, phase, 1)
 	case has:
 		g = rasterize(f.outline, r, phase, 1)
@@ -76,13 +76,13 @@ func rasterize(from font.Face, r rune, phase, zoom int) glyph {
 	g.mask = image.NewAlpha(image.Rectangle{Min: bounds.Min.Mul(zoom), Max: bounds.Max.Mul(zoom)})
 	for i := range g.mask.Pix {
 		_, _, _, alpha := source.At(at.X+i%g.mask.Stride/zoom, at.Y+i/g.mask.Stride/zoom).RGBA()
-		// Blending in sRGB thins light text on a dark ground; this puts the weight back.
+		// Blending in sRGB makes light text on a dark background look thin. This gamma corrects that.
 		g.mask.Pix[i] = uint8(math.Pow(float64(alpha)/0xffff, 0.75)*0xff + 0.5)
 	}
 	return g
 }
 
-// isControl reports whether a rune would break or reorder a line instead of showing in it.
+// isControl reports whether a rune would break or reorder a line, instead of being shown.
 func isControl(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }

@@ -13,8 +13,8 @@ type Pen struct {
 	Dash, Gap float64 // 0 for a solid line
 }
 
-// dashes yields the stretches of [from, to] that the pen is down for. They are
-// counted from 0, so they stay put when the view cuts the line.
+// dashes yields the parts of [from, to] that the pen draws. The pattern starts at 0, so the
+// dashes do not move when the line is clipped.
 func (p Pen) dashes(from, to float64) iter.Seq2[float64, float64] {
 	return func(yield func(a, b float64) bool) {
 		if p.Dash == 0 {
@@ -44,7 +44,7 @@ func (l *List) Line(a, b Vec, pen Pen) {
 	}
 }
 
-// Outline draws round a polygon.
+// Outline draws the edges of a polygon.
 func (l *List) Outline(points []Vec, pen Pen) {
 	for i, p := range points {
 		l.Line(p, points[(i+1)%len(points)], pen)
@@ -65,7 +65,8 @@ func (l *List) Polygon(points []Vec, c color.NRGBA) {
 	}
 }
 
-// clipPolygon returns the part of a polygon where inside is not negative.
+// clipPolygon returns the part of a polygon where inside is not negative. It is one pass of
+// the Sutherland–Hodgman algorithm.
 func clipPolygon(points []Vec, inside func(Vec) float64) []Vec {
 	kept := make([]Vec, 0, len(points)+1)
 	for i, p := range points {

@@ -1,9 +1,9 @@
-// Package display is the display list: a picture as a few kinds of simple
-// operation, so that the window and a file can be painted alike.
+// Package display describes a picture as a display list: a sequence of a few kinds of simple
+// operation. The window and the file exporters paint the same list.
 //
-// Drawing methods take points, which Scale turns into pixels. They cut every
-// shape down to the view first, so a painter never meets a ring that is a
-// million pixels wide.
+// The drawing methods take coordinates in points, and the list's scale converts them to
+// pixels. The methods clip every shape first, so a painter never gets a ring that is a million
+// pixels wide.
 package display
 
 import (
@@ -22,7 +22,7 @@ const (
 	KindRect                // fill Rect
 	KindSprite              // paint through Mask, which covers Rect
 	KindPolygon             // fill Points, which are convex, with smooth edges
-	KindRibbon              // fill between the even Points and the odd, likewise
+	KindRibbon              // fill a strip whose two sides are the even Points and the odd Points, with smooth edges
 	KindImage               // draw Image, stretched from the first of Points to the second, at the opacity of Color
 )
 
@@ -33,22 +33,23 @@ type Op struct {
 	Rect   image.Rectangle
 	Mask   *image.Alpha // never changes, so a painter may cache by the pointer
 	Points []Vec
-	Image  *image.RGBA // never changes either
+	Image  *image.RGBA // never changes, like Mask
 }
 
-// List is a picture, to be painted in order. It is for one goroutine at a time.
+// List is a picture, as operations to paint in order. It is not safe for concurrent use.
 type List struct {
 	Ops    []Op
 	Bounds Rect
 
 	scale  float64
 	clip   Rect
-	points []Vec // the Ops' Points lie in here
+	points []Vec // the backing array of every Op's Points
 	marks  map[Mark]*image.Alpha
 	fonts  map[Font]*face
 }
 
-// Reset empties the list, for a picture of a size in points.
+// Reset empties the list, and starts a picture of a size in points, with scale pixels for each
+// point.
 func (l *List) Reset(size Vec, scale float64) {
 	if scale != l.scale {
 		l.scale = scale
@@ -61,7 +62,7 @@ func (l *List) Reset(size Vec, scale float64) {
 	l.Clip(l.Bounds)
 }
 
-// Clip confines what follows to r.
+// Clip limits the operations that follow to r.
 func (l *List) Clip(r Rect) {
 	l.clip = r.Intersect(l.Bounds)
 	l.Ops = append(l.Ops, Op{Kind: KindClip, Rect: l.pixels(l.clip)})
@@ -83,7 +84,8 @@ func (l *List) Image(picture *image.RGBA, r Rect, opacity float64) {
 	}
 }
 
-// Clone returns a copy of the operations, for another goroutine to paint.
+// Clone returns a copy of the operations, which another goroutine can paint. Nothing can be
+// drawn on the copy.
 func (l *List) Clone() *List {
 	c := &List{Ops: slices.Clone(l.Ops), Bounds: l.Bounds, scale: l.scale, points: make([]Vec, 0, len(l.points))}
 	for i := range c.Ops {
@@ -93,7 +95,7 @@ func (l *List) Clone() *List {
 	return c
 }
 
-// Scale returns how many pixels a point is.
+// Scale returns the number of pixels for each point.
 func (l *List) Scale() float64 { return l.scale }
 
 // Pixels returns the pixels that the whole picture covers.

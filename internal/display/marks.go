@@ -6,33 +6,33 @@ import (
 	"math"
 )
 
-// Form is the outline of a Mark.
+// Shape is the outline of a Mark.
 type Shape uint8
 
-// The forms.
+// The shapes.
 const (
 	Round Shape = iota
 	Diamond
 	Square
-	Bar // upright
-	Up  // and the other three: triangles
+	Bar // a vertical bar
+	Up  // Up, Down, Left and Right are triangles
 	Down
 	Left
 	Right
 )
 
-// Body is how much of a Mark is filled.
+// FillStyle says how much of a Mark is filled.
 type FillStyle uint8
 
-// The bodies.
+// The fill styles.
 const (
 	Filled FillStyle = iota
 	Hollow
 	Half
 )
 
-// Mark is a small symbol. It is painted as a sprite, which is cheap enough for
-// tens of thousands.
+// Mark is a small symbol. It is painted as a sprite, which is fast enough for tens of
+// thousands of marks.
 type Mark struct {
 	Shape  Shape
 	Style  FillStyle
@@ -71,7 +71,8 @@ func (m Mark) mask(scale float64) *image.Alpha {
 	return mask
 }
 
-// distance returns how far v is outside the form.
+// distance is the shape's signed distance function: it is positive where v is outside the
+// shape.
 func (f Shape) distance(v Vec, radius float64) float64 {
 	switch f {
 	case Round:

@@ -63,7 +63,8 @@ func (l *List) TextWidth(text string, f Font) (width float64) {
 
 func (l *List) advance(r rune, f Font) float64 { return l.face(f).glyph(r, 0).advance / l.scale }
 
-// fittingBytes returns how many bytes of text fit a width: one rune's at least.
+// fittingBytes returns how many bytes of text fit in a width. It always includes the first
+// rune.
 func (l *List) fittingBytes(text string, f Font, width float64) int {
 	for i, r := range text {
 		width -= l.advance(r, f)
@@ -82,7 +83,8 @@ func (l *List) Truncate(text string, f Font, width float64) string {
 	return text[:l.fittingBytes(text, f, width-l.TextWidth("…", f))] + "…"
 }
 
-// Wrap breaks text into at most a number of lines, at spaces where it can.
+// Wrap breaks text into at most limit lines, at spaces where possible. Text that does not fit
+// ends in an ellipsis.
 func (l *List) Wrap(text string, f Font, width float64, limit int) (lines []string) {
 	for paragraph := range strings.Lines(text) {
 		for rest := strings.TrimSpace(paragraph); rest != ""; {
@@ -114,7 +116,7 @@ func (l *List) Tail(text string, f Font, width float64) string {
 	return text
 }
 
-// TextSize measures lines that are one under another.
+// TextSize measures a block of lines.
 func (l *List) TextSize(lines []string, f Font) Vec {
 	size := Vec{Y: float64(len(lines)) * f.LineHeight()}
 	for _, line := range lines {
@@ -123,14 +125,14 @@ func (l *List) TextSize(lines []string, f Font) Vec {
 	return size
 }
 
-// TextLines draws them from a top left corner.
+// TextLines draws a block of lines, from its top left corner.
 func (l *List) TextLines(lines []string, corner Vec, f Font, c color.NRGBA) {
 	for i, line := range lines {
 		l.Text(line, corner.Add(Vec{Y: (float64(i) + 0.5) * f.LineHeight()}), f, c)
 	}
 }
 
-// TextRow draws one line from the left of r, shortened to fit.
+// TextRow draws one line at the left of r, truncated to fit.
 func (l *List) TextRow(text string, r Rect, f Font, c color.NRGBA) {
 	l.Text(l.Truncate(text, f, r.Width()), Vec{r.Min.X, r.Centre().Y}, f, c)
 }

@@ -12,7 +12,7 @@ import (
 	"aoiviz/internal/textfmt"
 )
 
-// StepLabel names the step before a point, in a word or two.
+// StepLabel names step n in a word or two.
 func (snap *Snapshot) StepLabel(n int) string {
 	s := snap.Workers.Steps[n-1]
 	switch s.Kind {
@@ -49,7 +49,7 @@ func formatWait(w ranges.Wait) string {
 	return fmt.Sprint(w.Turns)
 }
 
-// DescribeStep describes the step before a point, in a sentence.
+// DescribeStep describes step n in a sentence.
 func (snap *Snapshot) DescribeStep(n int) string {
 	s := snap.Workers.Steps[n-1]
 	move := ""
@@ -95,7 +95,7 @@ func (snap *Snapshot) DescribeStep(n int) string {
 
 func (snap *Snapshot) describeFired(n int) string {
 	events, suppressed := snap.Workers.Fired(n)
-	// The pair in question first, so that a crowd's events do not bury it.
+	// List the focused pair first, so that it is not lost among the events of a crowd.
 	if i := slices.IndexFunc(events, func(e ranges.Event) bool { return e.Observer == snap.Observer && e.Subject == snap.Subject }); i > 0 {
 		events[0], events[i] = events[i], events[0]
 	}
@@ -108,7 +108,8 @@ func (snap *Snapshot) describeFired(n int) string {
 	return text
 }
 
-// ListFew lists the first items, and counts the rest.
+// ListFew names the first two items and counts the rest, as in "a, b and 3 more". With no
+// items, it returns none.
 func ListFew[T any](items []T, none string, name func(T) string) string {
 	const listed = 2
 	if len(items) == 0 {
@@ -124,7 +125,7 @@ func ListFew[T any](items []T, none string, name func(T) string) string {
 	return strings.Join(names, " and ")
 }
 
-// DescribeExpectation words an expectation: "hero must not see thief".
+// DescribeExpectation returns a phrase such as "hero must not see thief".
 func DescribeExpectation(observer string, sees bool, subject string) string {
 	return observer + textfmt.Either(sees, " must see ", " must not see ") + subject
 }

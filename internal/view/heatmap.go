@@ -15,9 +15,9 @@ import (
 	"aoiviz/internal/textfmt"
 )
 
-// HeatMap blurs where a run's events were into a picture.
+// HeatMap draws a blurred picture of where a run's events happened.
 func HeatMap(heat *churn.Heat) *Overlay {
-	const mostSide, blur = 600, 4
+	const maxSide, blur = 600, 4
 	o := &Overlay{Picture: image.NewRGBA(image.Rect(0, 0, 1, 1)), Caption: "Nothing enters or leaves in this run, after its first tick."}
 	cells := slices.SortedFunc(maps.Keys(heat.Counts), func(a, b ranges.Cell) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
 	if len(cells) == 0 {
@@ -27,7 +27,7 @@ func HeatMap(heat *churn.Heat) *Overlay {
 	for _, c := range cells {
 		bounds = bounds.Union(image.Rect(int(c.X), int(c.Y), int(c.X)+1, int(c.Y)+1))
 	}
-	per := max(bounds.Dx(), bounds.Dy())/mostSide + 1 // cells to a pixel
+	per := max(bounds.Dx(), bounds.Dy())/maxSide + 1 // cells for each pixel
 	width := bounds.Dx()/per + 2*blur + 1
 	height := bounds.Dy()/per + 2*blur + 1
 	levels := make([]float64, width*height)

@@ -10,7 +10,8 @@ import (
 	"aoiviz/engine/world"
 )
 
-// computeRevealMap tries a player at every spot round the selected entity.
+// computeRevealMap tests, at each pixel around the selected entity, whether a player who
+// arrives there would see the entity.
 func (snap *Snapshot) computeRevealMap() *Overlay {
 	const side = 240
 	if snap.Selected == world.Nobody {
@@ -28,7 +29,7 @@ func (snap *Snapshot) computeRevealMap() *Overlay {
 		Picture: image.NewRGBA(image.Rect(0, 0, side, side)), Area: geom.Around(b.Pos, int32(reach)),
 		Caption: fmt.Sprintf("Green: a player who comes here sees %s, unless it is hidden or in another instance.", snap.Focus.Selected),
 	}
-	// offset is how far the middle of a column or row is from that of the picture.
+	// offset returns the distance from the centre of the picture to the centre of a column or row.
 	offset := func(pixel int) int64 { return int64(2*pixel+1-side) * reach / side }
 	for y := range side {
 		for x := range side {
@@ -40,7 +41,8 @@ func (snap *Snapshot) computeRevealMap() *Overlay {
 	return o
 }
 
-// onFloor puts a player on the floor near a point, if there is one.
+// onFloor returns the place on the floor where a player near a point would stand, or false if
+// there is no floor.
 func (snap *Snapshot) onFloor(at geom.Point) (geom.Point, bool) {
 	if snap.World.Level == nil {
 		return at, true

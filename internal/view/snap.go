@@ -7,8 +7,9 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Snap draws the selected entity, as it is dragged, to a ring or a cell's edge that
-// is within reach. On a ring it is just inside, so one centimetre more is outside.
+// Snap moves the position of a dragged entity onto a ring or the edge of a cell, if one is
+// within reachCm. The result onto names what it snapped to, or is empty. On a ring, the
+// position is just inside, so one more centimetre would be outside.
 func (snap *Snapshot) Snap(at geom.Point, reachCm float64) (to geom.Point, onto string) {
 	if to, onto = snap.snapToRing(at, reachCm); onto != "" {
 		return to, onto
@@ -32,7 +33,7 @@ func (snap *Snapshot) snapToRing(at geom.Point, reachCm float64) (geom.Point, st
 	}
 	footprint := snap.World.Entities[subject].Footprint
 	fixed := snap.World.Bodies[other].Pos
-	// From the subject to the observer, whichever of them is moving.
+	// The offset goes from the subject to the observer, whichever of the two is being dragged.
 	offset := func(at geom.Point) (dx, dy int64) {
 		dx, dy = at.To(fixed)
 		return dx * int64(sign), dy * int64(sign)

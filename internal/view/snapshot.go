@@ -14,32 +14,34 @@ import (
 	"aoiviz/internal/history"
 )
 
-// Focus is whom the user is asking about, by id.
+// Focus says which entities the user is asking about, by id, and which optional details to
+// capture.
 type Focus struct {
-	Observer      string // whose rings and links are drawn
-	Subject       string // whose pair with Observer is explained
-	Selected      string // one of the two: the one that keys act on
-	ObserverFixed bool   // the user picked Observer; otherwise any player will do once it is gone
+	Observer      string // the player whose rings and links are drawn
+	Subject       string // the entity whose pair with Observer is explained
+	Selected      string // Observer or Subject: the entity that the keys act on
+	ObserverFixed bool   // the user picked Observer; if false, another player replaces an Observer that is gone
 
-	Recompute   bool // in a recording: run the engine, for what was not recorded
-	RevealMap   bool // shade where Selected is first seen from
+	Recompute   bool // run the engine on a recording, to get the details that were not recorded
+	RevealMap   bool // shade the places from which a player would see Selected
 	TraceSolver bool // follow Selected through the solver
 
-	Region      string // to show, if InRegion; otherwise the observer's is
+	Region      string // the Region to show, if RegionFixed; otherwise the observer's Region is shown
 	RegionFixed bool
 }
 
-// relation is what an entity is to the observer.
+// Relation says whether the observer sees an entity.
 type Relation uint8
 
+// The relations.
 const (
 	Unseen Relation = iota
 	Seen
-	HeldByBand // seen, but only because it was the tick before
+	HeldByBand // outside the enter radius, but still seen because of hysteresis
 )
 
-// Moment is a copy of one tick, from one Focus. It does not change, so it can
-// be drawn while the history moves on.
+// Snapshot is a copy of one tick, for one Focus. It never changes, so it can be drawn while
+// the history runs on another goroutine.
 type Snapshot struct {
 	Step         int
 	Tick         world.Tick
@@ -47,25 +49,25 @@ type Snapshot struct {
 	Focus        Focus
 	World        world.World
 	Pawn         solver.Traits // the selected entity's
-	Recorded     bool          // so it has no worker steps or clients
-	VisibleCount int           // how many the observer does
+	Recorded     bool          // the tick comes from a recording, so it has no worker steps or clients
+	VisibleCount int           // how many entities the observer sees
 
-	Observer, Subject, Selected world.Slot // or Nobody
-	Region                      world.Region
-	Relations                   []Relation // by Slot
+	Observer, Subject, Selected world.Slot   // each may be world.Nobody
+	Region                      world.Region // the Region that is shown
+	Relations                   []Relation   // by Slot
 	CandidateCount              int
-	EnterCm, LeaveCm            int32           // the observer's
-	Answer                      *explain.Answer // nil unless there is an observer and a subject
-	Rays                        []interest.Sightline
-	Client                      *ClientState     // nil unless the observer has one
-	Events                      []world.Event    // the observer's aoi events
-	Findings                    []oracle.Finding // those that stand, and this tick's single events
+	EnterCm, LeaveCm            int32                // the observer's
+	Answer                      *explain.Answer      // nil unless there is an observer and a subject
+	Rays                        []interest.Sightline // from the observer to the subject
+	Client                      *ClientState         // nil unless the observer has one
+	Events                      []world.Event        // the observer's aoi events
+	Findings                    []oracle.Finding     // the open findings, and this tick's single wrong events
 	Workers                     WorkerTrace
 	Solver                      *solver.Trace // nil unless the Focus asks for it
-	Sampled                     bool
-	RevealMap                   *Overlay
-	Editable                    bool
-	HasServerEvents             bool // it is a log with events of its own
+	Sampled                     bool          // the oracle checked only some of the players
+	RevealMap                   *Overlay      // nil unless the Focus asks for it
+	Editable                    bool          // the document is a scenario
+	HasServerEvents             bool          // the document is a log that has the server's own events
 }
 
 // Capture copies the tick that the cursor of h is at.
@@ -77,7 +79,7 @@ func Capture(h *history.History, focus Focus) *Snapshot {
 		Relations: make([]Relation, len(f.World.Bodies)), Sampled: f.Oracle.Sampled,
 		Workers: WorkerTrace{f.Range.Clone()}, Recorded: h.Engine() == nil,
 	}
-	// The newest come first, so that they get the labels.
+	// Put the newest findings first, so that they get the labels when room is short.
 	for _, finding := range slices.Backward(f.Oracle.Ended) {
 		if !finding.Kind.Lasting() && finding.Pair.Observer != world.Nobody {
 			snap.Findings = append(snap.Findings, finding)
@@ -105,7 +107,7 @@ func Capture(h *history.History, focus Focus) *Snapshot {
 	return snap
 }
 
-// captureEngineState takes what only a running Engine has.
+// captureEngineState copies the details that a recording does not have.
 func (snap *Snapshot) captureEngineState(e *engine.Engine) {
 	if snap.Selected != world.Nobody {
 		snap.Pawn = e.Pawn(snap.Selected)
@@ -118,7 +120,7 @@ func (snap *Snapshot) captureEngineState(e *engine.Engine) {
 	}
 }
 
-// resolveFocus turns the Focus into slots, and picks the Region to show.
+// resolveFocus looks up the ids of the Focus, and picks the Region to show.
 func (snap *Snapshot) resolveFocus(e document.View) {
 	bodies := snap.World.Bodies
 	var alive bool
@@ -173,22 +175,27 @@ func (snap *Snapshot) captureObserver(e document.View) {
 	}
 }
 
+// DistanceCm returns the distance from the observer to a subject.
 func (snap *Snapshot) DistanceCm(subject world.Slot) float64 {
 	return snap.World.DistanceCm(world.Pair{Observer: snap.Observer, Subject: subject})
 }
 
-// RangeRule is the range layer's, for the observer.
+// RangeRule returns the range layer's rule for the observer.
 func (snap *Snapshot) RangeRule() ranges.Rule { return snap.Config.Rule().For(snap.LeaveCm) }
 
+// ID returns an entity's id.
 func (snap *Snapshot) ID(s world.Slot) string { return snap.World.Entities[s].ID }
 
+// Cell returns the Cell that an entity is in.
 func (snap *Snapshot) Cell(s world.Slot) ranges.Cell {
 	return snap.Config.Rule().CellOf(snap.World.Bodies[s].Pos)
 }
 
+// Shows reports whether an entity is alive and in the Region that is shown.
 func (snap *Snapshot) Shows(b *world.Body) bool { return b.Alive && b.Region == snap.Region }
 
-// RegionIndex returns the index in World.Regions of the one that is shown, or -1.
+// RegionIndex returns the index of the shown Region in World.Regions, or -1 if there are no
+// Regions.
 func (snap *Snapshot) RegionIndex() int { return min(int(snap.Region), len(snap.World.Regions)-1) }
 
 // Body returns the live entity with an id.

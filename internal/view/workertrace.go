@@ -8,15 +8,15 @@ import (
 	"aoiviz/engine/world"
 )
 
-// WorkerTrace answers questions about a probed tick. A point in it is the number of
-// steps taken, so the step that was taken last at n is Steps[n-1].
+// WorkerTrace answers questions about the workers' steps in one tick. Its methods take a point
+// in the tick as n, the number of steps taken so far. The last step taken is then Steps[n-1].
 type WorkerTrace struct{ *ranges.Outcome }
 
 // WorkerSteps returns how many worker steps the tick had.
 func (snap *Snapshot) WorkerSteps() int { return len(snap.Workers.Steps) }
 
-// CauseStep returns the point just after the step that caused a finding, or 0 if
-// no step of this tick did.
+// CauseStep returns the number of the step that caused a finding, counted from 1. It returns 0
+// if no step of this tick caused the finding.
 func (snap *Snapshot) CauseStep(f *oracle.Finding) int {
 	if f.From != snap.Tick || f.Layer != world.LayerRange || f.Kind == oracle.WrongHit {
 		return 0
@@ -38,7 +38,7 @@ func (snap *Snapshot) CauseStep(f *oracle.Finding) int {
 	return 0
 }
 
-// latest returns a worker's last step by a point.
+// latest returns a worker's last step among the first n steps.
 func (t WorkerTrace) latest(c ranges.Channel, worker, n int) (ranges.Step, bool) {
 	for _, s := range slices.Backward(t.Steps[:n]) {
 		if s.Channel == c && s.Worker == worker {
@@ -48,8 +48,8 @@ func (t WorkerTrace) latest(c ranges.Channel, worker, n int) (ranges.Step, bool)
 	return ranges.Step{}, false
 }
 
-// IndexRange returns the first and last Index of a channel's actions. With none, the
-// first is past the last.
+// IndexRange returns the first and last Index of this tick's moves on a channel. If there are
+// no moves, first is greater than last.
 func (t WorkerTrace) IndexRange(c ranges.Channel) (first, last ranges.Index) {
 	count := ranges.Index(0)
 	for _, r := range t.Relocations {
@@ -63,6 +63,7 @@ func (t WorkerTrace) IndexRange(c ranges.Channel) (first, last ranges.Index) {
 	return last - count + 1, last
 }
 
+// SyncIndex returns a worker's SyncIndex after n steps.
 func (t WorkerTrace) SyncIndex(c ranges.Channel, worker, n int) ranges.Index {
 	if s, ok := t.latest(c, worker, n); ok {
 		return s.SyncIndex
@@ -71,8 +72,8 @@ func (t WorkerTrace) SyncIndex(c ranges.Channel, worker, n int) ranges.Index {
 	return first - 1
 }
 
-// Unapplied returns, for each entity that a replica has out of date, the first of
-// its moves that the replica has yet to apply. That move's From is the belief.
+// Unapplied returns, for each entity that is out of date in a replica, the first move that the
+// replica has not applied. The From of that move is where the replica believes the entity is.
 func (t WorkerTrace) Unapplied(c ranges.Channel, synced ranges.Index) (moves []ranges.Relocation) {
 	seen := map[world.Slot]bool{}
 	for _, r := range t.Relocations {
@@ -83,7 +84,7 @@ func (t WorkerTrace) Unapplied(c ranges.Channel, synced ranges.Index) (moves []r
 	return moves
 }
 
-// Fired returns what the step before a point passed on, and what it dropped.
+// Fired returns the events that step n fired, and the events that it suppressed.
 func (t WorkerTrace) Fired(n int) (events, suppressed []ranges.Event) {
 	s := t.Steps[n-1]
 	before, _ := t.latest(s.Channel, s.Worker, n-1)
@@ -93,16 +94,18 @@ func (t WorkerTrace) Fired(n int) (events, suppressed []ranges.Event) {
 	return own(t.Events[before.Events:s.Events]), own(t.Suppressed[before.Suppressed:s.Suppressed])
 }
 
-// slotState is how far along a depot slot is.
+// SlotState is the state of a slot in the DataDepot.
 type SlotState uint8
 
+// The states of a slot.
 const (
 	SlotUnused SlotState = iota
 	SlotReserved
 	SlotWritten
 )
 
-// Slot returns the state of a depot slot at a point, and the step that left it so.
+// Slot returns the state of a depot slot after n steps, and the step that put it in that
+// state.
 func (t WorkerTrace) Slot(c ranges.Channel, index ranges.Index, n int) (SlotState, ranges.Step) {
 	for _, s := range slices.Backward(t.Steps[:n]) {
 		if s.Channel == c && s.Index == index && s.Kind == ranges.Reserve {

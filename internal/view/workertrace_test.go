@@ -8,7 +8,7 @@ import (
 	"aoiviz/engine/ranges"
 )
 
-// raceSnapshot is a duplicate Enter in the making, on tick 1.
+// raceSnapshot captures tick 1, when two workers race to fire the same Enter.
 func raceSnapshot(t *testing.T, sync string) *Snapshot {
 	t.Helper()
 	return captureStep(t, `
@@ -17,7 +17,7 @@ entities: [{id: hero, player: true}, {id: wolf, at: [100, 0]}]
 script: [{tick: 1, entity: hero, place: [25, 0]}, {tick: 1, entity: wolf, place: [99, 0]}]`, 1)
 }
 
-func TestTheLanesTellEachStrategysStory(t *testing.T) {
+func TestStepLabelsOfEachStrategy(t *testing.T) {
 	for sync, want := range map[string][]string{
 		"strategy: naive": {"0 sync #2", "1 sync #2", "0 fire enter", "1 fire enter", "0 publish #3", "1 publish #4", "0 idle #4", "1 idle #4"},
 		"strategy: a1": {"0 hop", "1 hop", "0 await", "0 sync #2", "0 fire enter", "0 publish #3",
@@ -38,7 +38,7 @@ func TestTheLanesTellEachStrategysStory(t *testing.T) {
 	}
 }
 
-func TestAFindingOpensAtTheStaleRead(t *testing.T) {
+func TestCauseStepIsTheStaleRead(t *testing.T) {
 	snap := raceSnapshot(t, "strategy: naive")
 	n := snap.CauseStep(&snap.Findings[0])
 	if got, want := snap.DescribeStep(n), "Worker 1 judges wolf's move on a replica at #2, and fires enter hero → wolf."; got != want {

@@ -10,7 +10,7 @@ import (
 
 const atlasSide = 1024
 
-// solid is a point of the atlas that is opaque all round, for plain fills.
+// solid is a point inside an opaque block of the atlas. Plain fills sample the texture there.
 var solid = image.Pt(2, 2)
 
 // atlas packs masks into one texture, in rows.
@@ -28,7 +28,8 @@ func (a *atlas) reset() {
 	a.place(block)
 }
 
-// place returns where a mask is in the texture, or false if that is full.
+// place returns where a mask is in the texture, and adds the mask if it is new. It returns
+// false if the texture is full.
 func (a *atlas) place(mask *image.Alpha) (image.Rectangle, bool) {
 	r, ok := a.placed[mask]
 	if ok {

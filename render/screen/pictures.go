@@ -10,7 +10,7 @@ import (
 	"aoiviz/internal/display"
 )
 
-// pictures holds the textures of the images that were drawn last, newest first.
+// textureCache is an LRU cache of the textures of images, with the most recently used first.
 type textureCache []cachedTexture
 
 type cachedTexture struct {
@@ -28,25 +28,26 @@ func (p *textureCache) draw(dst *ebiten.Image, op *display.Op) {
 }
 
 func (p *textureCache) texture(source *image.RGBA) *ebiten.Image {
-	const kept = 4
+	const capacity = 4
 	wanted := cachedTexture{source: source}
-	if i := slices.IndexFunc(*p, func(held cachedTexture) bool { return held.source == source }); i >= 0 {
+	if i := slices.IndexFunc(*p, func(c cachedTexture) bool { return c.source == source }); i >= 0 {
 		wanted = (*p)[i]
 		*p = slices.Delete(*p, i, i+1)
 	} else {
 		wanted.texture = ebiten.NewImageFromImage(shrinkToTextureLimit(source))
 	}
 	*p = slices.Insert(*p, 0, wanted)
-	if len(*p) > kept {
-		(*p)[kept].texture.Deallocate()
-		*p = (*p)[:kept]
+	if len(*p) > capacity {
+		(*p)[capacity].texture.Deallocate()
+		*p = (*p)[:capacity]
 	}
 	return wanted.texture
 }
 
-// shrinkToTextureLimit shrinks a picture until any graphics card takes it. Ebitengine panics at one that is too large.
+// shrinkToTextureLimit scales a picture down to a size that every graphics card accepts.
+// Ebitengine panics on a texture that is too large.
 func shrinkToTextureLimit(source *image.RGBA) *image.RGBA {
-	const maxSide = 4094 // it adds a border
+	const maxSide = 4094 // 4096, less the border that Ebitengine adds
 	size := source.Rect.Size()
 	longest := max(size.X, size.Y)
 	if longest <= maxSide {

@@ -1,8 +1,11 @@
 // Package screen paints a display list with Ebitengine.
 //
-// Everything becomes triangles on one texture, so each clipped area is one draw
-// call. Edges are smoothed by a fringe one pixel wide that fades out, which
-// costs far less under software GL than drawing at twice the size.
+// Every shape becomes triangles on one texture, so each clipped area takes one draw call.
+// Edges are antialiased with a one-pixel fringe that fades out. Under software OpenGL that
+// costs far less than drawing at twice the size.
+//
+// This package is part of the aoiviz program, and may change in any release. Only the
+// packages under aoiviz/engine are for other programs to import.
 package screen
 
 import (
@@ -14,7 +17,8 @@ import (
 	"aoiviz/internal/display"
 )
 
-// Painter keeps what can be reused from frame to frame. The zero Painter is ready.
+// Painter keeps textures and buffers from one frame to the next. The zero Painter is ready to
+// use.
 type Painter struct {
 	atlas    atlas
 	textures textureCache
@@ -23,7 +27,7 @@ type Painter struct {
 	indices  []uint32
 }
 
-// Paint draws ops, which begin with a clip, on dst.
+// Paint draws ops on dst. The first op must be a clip.
 func (p *Painter) Paint(dst *ebiten.Image, ops []display.Op) {
 	if p.atlas.image == nil {
 		p.atlas.reset()
@@ -116,7 +120,7 @@ func (p *Painter) ribbon(points []display.Vec, c color.NRGBA) {
 	}
 }
 
-// join fills between the vertices a and a+1, and b and b+1.
+// join adds the two triangles between the vertices a, a+1, b and b+1.
 func (p *Painter) join(a, b int) {
 	p.indices = append(p.indices, uint32(a), uint32(a+1), uint32(b), uint32(a+1), uint32(b+1), uint32(b))
 }

@@ -6,10 +6,13 @@ import (
 	"aoiviz/render/internal/widget"
 )
 
+// AboutLines wraps the text of the banner to fit the width of r.
 func AboutLines(l *display.List, about string, r display.Rect) []string {
 	return l.Wrap(about, display.Body, r.Width()-2*widget.Margin, 4)
 }
 
+// DrawAbout draws the banner above the canvas. If the text is cut short, the tooltip has all
+// of it.
 func DrawAbout(dc *widget.Context, r display.Rect) {
 	dc.Fill(r, assets.Background)
 	dc.Fill(r, assets.Fade(assets.Player, 0.09))

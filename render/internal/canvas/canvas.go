@@ -54,12 +54,15 @@ func Draw(dc *widget.Context, r display.Rect, viewports []display.Rect, cache *t
 	subtitle.draw(dc.List)
 }
 
+// position returns where an entity is on the screen.
 func (c *canvas) position(s world.Slot) display.Vec {
 	return c.Camera.ToScreen(c.snap.World.Bodies[s].Pos, c.viewport)
 }
 
+// toPoints converts a length on the ground to a length on the screen.
 func (c *canvas) toPoints(cm int32) float64 { return float64(cm) * c.Camera.PointsPerCm }
 
+// offset returns the screen position that is a distance east and north of another.
 func (c *canvas) offset(from display.Vec, xCm, yCm float64) display.Vec {
 	return from.Add(display.V(xCm, -yCm).Mul(c.Camera.PointsPerCm))
 }

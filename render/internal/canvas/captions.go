@@ -23,7 +23,7 @@ func drawHeading(c *canvas) {
 	c.labels.reserve(r)
 }
 
-// drawCaption puts a few lines at the top of a view.
+// drawCaption draws a few lines of text at the top of the viewport.
 func drawCaption(c *canvas) {
 	text := cmp.Or(c.caption, c.overlayCaption(), c.culledNote())
 	if text == "" {
@@ -43,7 +43,7 @@ func drawCaption(c *canvas) {
 	c.labels.reserve(card)
 }
 
-// subtitle is a demo's caption, at the foot of the canvas.
+// subtitle is the text of a scenario's caption cue, at the bottom of the canvas.
 type subtitle struct {
 	lines []string
 	card  display.Rect
@@ -53,7 +53,7 @@ var subtitleFont = display.Font{Size: 15}
 
 const subtitlePadding = 3
 
-// layOutSubtitle comes before the labels, which keep off it.
+// layOutSubtitle runs before the layers are drawn, so that labels can avoid the subtitle.
 func layOutSubtitle(dc *widget.Context, canvas display.Rect) subtitle {
 	lines := dc.Wrap(dc.Caption, subtitleFont, canvas.Width()-120, 3)
 	if lines == nil {

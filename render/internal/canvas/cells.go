@@ -29,15 +29,16 @@ func drawCells(c *canvas) {
 	}
 }
 
-// cellSquare returns the cells within k of one.
+// cellSquare returns the screen area of all the cells that are at most k cells from cell.
 func (c *canvas) cellSquare(cell ranges.Cell, k int64) display.Rect {
 	size := float64(c.snap.Config.Ranges.CellCm)
 	centre := c.Camera.Project((float64(cell.X)+0.5)*size, (float64(cell.Y)+0.5)*size, c.viewport)
 	return display.Around(centre, (float64(k)+0.5)*size*c.Camera.PointsPerCm)
 }
 
-// drawRange draws the cells in which a point is in range of the observer. A
-// subject whose extent gives it a wider range gets a square of its own.
+// drawRange draws the observer's ObservableRange: the cells in which an entity with no extent
+// is a candidate. If the subject's extent makes its range wider, the subject gets a square of
+// its own.
 func drawRange(c *canvas) {
 	rule := c.snap.RangeRule()
 	outline := func(s world.Slot, k int64, name string, colour color.NRGBA) display.Rect {

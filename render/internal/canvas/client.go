@@ -11,13 +11,14 @@ import (
 	"aoiviz/internal/view"
 )
 
-// drawClient draws what the client believes over the truth, and sums it up.
+// drawClient draws what the client believes over the true state, and returns a caption that
+// counts the differences.
 func drawClient(c *canvas) string {
 	model := c.snap.Client
 	if model == nil {
 		return "There is no client to show: it needs an observer, and the net switched on."
 	}
-	const maxSquares = 40 // past this, one that is out of place gets a trail and no square
+	const maxSquares = 40 // with more beliefs than this, a wrong position gets only a dotted line
 	position := c.snap.Config.Interest.Fields.Index(world.PositionField)
 	known, behind, extra := map[world.Slot]bool{}, 0, 0
 	for _, b := range model.Beliefs {
@@ -34,7 +35,7 @@ func drawClient(c *canvas) string {
 			text = fmt.Sprintf("client has %s here, at v%d", b.ID, b.Version)
 			c.Line(at, c.position(slot), display.Pen{Color: assets.Fade(assets.Text, 0.6), Width: 1, Dash: 2, Gap: 3})
 		default:
-			colour = assets.Fade(colour, 0.3) // right, so it need not stand out
+			colour = assets.Fade(colour, 0.3) // the belief is correct, so it is drawn faintly
 		}
 		if b.Known.Has(position) && (!granted || len(model.Beliefs) <= maxSquares || b.ID == c.snap.Focus.Subject) {
 			if !granted && c.Hovers(display.Around(at, 8)) {

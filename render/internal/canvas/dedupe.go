@@ -5,12 +5,13 @@ import (
 	"aoiviz/internal/view"
 )
 
-// sieve lets one mark of each look through for each spot of the view, so that
-// a million entities cost no more than the pixels that they cover.
+// markerDeduper allows one marker of each Relation in each small cell of the screen. The
+// number of markers drawn is then limited by the size of the viewport, even with a million
+// entities.
 type markerDeduper struct {
 	viewport display.Rect
 	width    int
-	drawn    []uint8 // by spot: a bit for each relation
+	drawn    []uint8 // for each cell, one bit for each Relation
 }
 
 const dedupeCellSize = 2 // points
@@ -20,14 +21,15 @@ func newMarkerDeduper(viewport display.Rect) *markerDeduper {
 	return &markerDeduper{viewport, width, make([]uint8, width*height)}
 }
 
-// isFirst is for a point in the view. A nil sieve lets all through.
-func (s *markerDeduper) isFirst(at display.Vec, r view.Relation) bool {
-	if s == nil {
+// isFirst reports whether a marker is the first of its Relation in its cell. The position must
+// be in the viewport. A nil markerDeduper always returns true.
+func (d *markerDeduper) isFirst(at display.Vec, r view.Relation) bool {
+	if d == nil {
 		return true
 	}
-	at = at.Sub(s.viewport.Min).Mul(1.0 / dedupeCellSize)
-	spot := &s.drawn[int(at.Y)*s.width+int(at.X)]
-	first := *spot&(1<<r) == 0
-	*spot |= 1 << r
+	at = at.Sub(d.viewport.Min).Mul(1.0 / dedupeCellSize)
+	cell := &d.drawn[int(at.Y)*d.width+int(at.X)]
+	first := *cell&(1<<r) == 0
+	*cell |= 1 << r
 	return first
 }

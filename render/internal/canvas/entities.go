@@ -10,9 +10,9 @@ import (
 	"aoiviz/internal/view"
 )
 
-// look is the mark and colour of each relation.
+// relationStyles gives the fill and the colour of the marker for each Relation.
 var relationStyles = [...]struct {
-	body   display.FillStyle
+	fill   display.FillStyle
 	colour color.NRGBA
 }{
 	view.Unseen:     {display.Hollow, assets.Muted},
@@ -27,7 +27,8 @@ func shapeOf(b *world.Body) display.Shape {
 	return display.Diamond
 }
 
-// Past each of these counts in view, marks are a point smaller.
+// Markers shrink by one point each time the number of entities in view passes one of these
+// counts. Above the last count, overlapping markers are also skipped.
 const smallMarksAbove, smallerMarksAbove, dedupeMarksAbove = 150, 1500, 6000
 
 func drawEntities(c *canvas) {
@@ -54,13 +55,13 @@ func drawEntities(c *canvas) {
 		b, r := &c.snap.World.Bodies[s], c.snap.Relations[s]
 		at, l := c.position(s), relationStyles[r]
 		if r == view.Unseen && len(inView) > smallMarksAbove {
-			l.colour = assets.Faint // so that those who are seen stand out
+			l.colour = assets.Faint // so that the seen entities stand out
 		}
 		if float64(b.Pos.Z) > sliceCm {
 			l.colour = assets.Fade(l.colour, 0.35)
 		}
 		if s != c.snap.Observer && deduper.isFirst(at, r) {
-			c.Mark(display.Mark{Shape: shapeOf(b), Style: l.body, Radius: radius}, at, l.colour)
+			c.Mark(display.Mark{Shape: shapeOf(b), Style: l.fill, Radius: radius}, at, l.colour)
 		}
 	}
 	drawHighlight(c, c.snap.Observer, display.Mark{Shape: display.Round, Radius: 7}, assets.Player)
@@ -71,7 +72,7 @@ func drawEntities(c *canvas) {
 	}
 }
 
-// drawHighlight marks one entity out, if it is shown.
+// drawHighlight draws an extra mark on an entity, if the entity is shown.
 func drawHighlight(c *canvas, s world.Slot, mark display.Mark, colour color.NRGBA) {
 	if s != world.Nobody && c.snap.Shows(&c.snap.World.Bodies[s]) {
 		c.Mark(mark, c.position(s), colour)
@@ -80,11 +81,11 @@ func drawHighlight(c *canvas, s world.Slot, mark display.Mark, colour color.NRGB
 }
 
 func pickNearest(c *canvas, inView []world.Slot) {
-	nearest := 11.0 // any further is out of reach
+	nearest := 11.0 // the pointer must be within this many points
 	for _, s := range inView {
 		distance := c.Pointer.Sub(c.position(s)).Len()
 		if s == c.snap.Selected {
-			distance -= 3 // in a crush, the one that was just picked is the one meant
+			distance -= 3 // in a dense crowd, prefer the entity that is already selected
 		}
 		if distance < nearest {
 			nearest, c.Hit.Click = distance, view.PickEntity{ID: c.snap.ID(s)}
@@ -92,7 +93,8 @@ func pickNearest(c *canvas, inView []world.Slot) {
 	}
 }
 
-// labelEntities labels the entities that matter, and the rest while there are few.
+// labelEntities always labels the focused entities. It labels the others only while few are in
+// view.
 func labelEntities(c *canvas, inView []world.Slot, radius float64) {
 	const fewSeen, few, many = 24, 14, 300
 	notes := map[world.Slot]string{}
@@ -114,7 +116,7 @@ func labelEntities(c *canvas, inView []world.Slot, radius float64) {
 		case c.toPoints(c.snap.World.Bodies[s].ExtentCm) > 15 && c.Layers[view.LayerExtents]:
 			l.colour = assets.Extent
 		case (r != view.Unseen || notes[s] != "") && c.snap.VisibleCount <= fewSeen && (len(inView) <= many || c.toPoints(c.snap.EnterCm) > minLabelledRadius):
-		// A name that ends in a digit is most likely one of a crowd.
+		// An id that ends in a digit probably belongs to a generated crowd.
 		case len(inView) <= few || len(inView) <= 4*few && strings.TrimRight(l.owner, "0123456789") == l.owner:
 			l.priority, l.colour = priorityLow, assets.Muted
 		default:
@@ -125,7 +127,8 @@ func labelEntities(c *canvas, inView []world.Slot, radius float64) {
 	}
 }
 
-// labelSuffix is what follows an entity's name: its event, or else why it looks as it does.
+// labelSuffix returns the text after an entity's id: its event on this tick, or else the
+// reason for its style.
 func labelSuffix(snap *view.Snapshot, s world.Slot, event string) string {
 	switch e := &snap.World.Entities[s]; {
 	case event != "":

@@ -10,7 +10,7 @@ import (
 )
 
 func drawExtents(c *canvas) {
-	const smallest = 6 // any less is hidden by the entity's mark
+	const smallest = 6 // in points; the entity's marker would cover a smaller extent
 	fill := assets.Fade(assets.Extent, 0.16)
 	pen := display.Pen{Color: assets.Extent, Width: 1.3}
 	budget := c.newOverdrawBudget()

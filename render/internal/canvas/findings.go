@@ -11,8 +11,8 @@ import (
 	"aoiviz/internal/view"
 )
 
-// drawFindings rings the subject of every finding that stands. Those of the observer
-// also get a line, a label, and the cell that the stale replica held.
+// drawFindings draws a ring around the subject of each open finding. A finding of the observer
+// also gets a line, a label, and the cell where the stale replica had the entity.
 func drawFindings(c *canvas) {
 	const few = 12
 	ringed := map[world.Slot]bool{}
@@ -47,12 +47,14 @@ func drawFindings(c *canvas) {
 	}
 }
 
-// showsFinding hides one whose cause is a step still to come.
+// showsFinding is false for a finding that is caused by a worker step that has not been taken
+// yet.
 func (c *canvas) showsFinding(f *oracle.Finding) bool {
 	return c.Layers[view.LayerFindings] && c.snap.Shows(&c.snap.World.Bodies[f.Pair.Subject]) && (c.stepsTaken == 0 || c.stepsTaken >= c.snap.CauseStep(f))
 }
 
-// hasFindingLine reports whether a finding's line already joins a pair.
+// hasFindingLine reports whether a finding is drawn for a pair, which then needs no other
+// line.
 func (c *canvas) hasFindingLine(pair world.Pair) bool {
 	return slices.ContainsFunc(c.snap.Findings, func(f oracle.Finding) bool { return f.Pair == pair && c.showsFinding(&f) })
 }

@@ -15,7 +15,7 @@ func gaugeRect(viewport display.Rect) display.Rect {
 	return display.R(viewport.Max.X-widget.Margin-8, viewport.Max.Y-widget.Margin-height, 8, height)
 }
 
-// drawGauge is the key to the level's shades, and the handle of its slice.
+// drawGauge draws the colour scale of the level's heights, with a handle that drags the slice.
 func drawGauge(c *canvas) {
 	level, r := c.snap.World.Level, gaugeRect(c.viewport)
 	if level == nil || r.Empty() {

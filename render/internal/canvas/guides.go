@@ -11,18 +11,21 @@ import (
 	"aoiviz/render/internal/widget"
 )
 
+// drawObserverPointer draws an arrow at the edge of the viewport, towards an observer that is
+// out of view.
 func drawObserverPointer(c *canvas) {
 	if at := c.position(c.snap.Observer); !c.viewport.Contains(at) {
 		room := c.viewport.Inset(16)
 		room.CutBottom(30) // for the scale bar
 		edge := room.Clamp(at)
 		direction := sidesAlong(at.Sub(edge))
-		form := map[side]display.Shape{north: display.Up, south: display.Down, east: display.Right, west: display.Left}[direction[0]]
-		c.Mark(display.Mark{Shape: form, Radius: 6}, edge, assets.Player)
+		shape := map[side]display.Shape{north: display.Up, south: display.Down, east: display.Right, west: display.Left}[direction[0]]
+		c.Mark(display.Mark{Shape: shape, Radius: 6}, edge, assets.Player)
 		c.labels.add(label{at: edge, gap: 8, priority: priorityFocus, colour: assets.Player, text: c.snap.Focus.Observer + " is this way" + textfmt.Either(c.Interactive, " (F fits)", "")})
 	}
 }
 
+// drawDestination shows where a dragged entity will go, and what it has snapped to.
 func drawDestination(c *canvas) {
 	if c.SnappedTo != "" && c.snap.Selected != world.Nobody {
 		c.labels.add(label{at: c.position(c.snap.Selected), gap: 14, sides: []side{south, east, west}, priority: priorityFinding, colour: assets.Door, text: "on " + c.SnappedTo})

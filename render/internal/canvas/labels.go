@@ -10,7 +10,7 @@ import (
 	"aoiviz/internal/display"
 )
 
-// priority decides which label gets its way when two want one place.
+// priority decides which label is placed first. A lower value wins.
 type priority uint8
 
 const (
@@ -22,12 +22,12 @@ const (
 	priorityLow
 )
 
-// side is where a label sits from its anchor.
+// side is the direction from a label's anchor to the label.
 type side = display.Vec
 
 var north, south, east, west = side{Y: -1}, side{Y: 1}, side{X: 1}, side{X: -1}
 
-// sidesAlong returns the side that lies most in a direction, and then its opposite.
+// sidesAlong returns the side that is closest to the direction v, and then the opposite side.
 func sidesAlong(v display.Vec) []side {
 	s := side{Y: math.Copysign(1, v.Y)}
 	if math.Abs(v.X) > math.Abs(v.Y) {
@@ -36,41 +36,42 @@ func sidesAlong(v display.Vec) []side {
 	return []side{s, s.Mul(-1)}
 }
 
-// How wide a name and a whole label may be, in points.
+// The greatest widths of an id and of a whole label, in points.
 const maxNameWidth, maxLabelWidth = 160, 320
 
 type label struct {
 	at              display.Vec
 	gap             float64
 	sides           []side // to try, in order; nil for all
-	owner           string // each has one label at most
+	owner           string // of the labels with the same owner, only the first that fits is drawn
 	priority        priority
 	text, detail    string
 	colour          color.NRGBA
 	bold            bool
-	neverCoverMarks bool // it never covers a mark, since there is another to try elsewhere
+	neverCoverMarks bool // set this if the owner has other labels to fall back on
 }
 
-// labels places text so that none overlaps. What finds no room is left out.
+// labelPlacer places labels greedily, in order of priority, so that no two overlap. A label
+// that does not fit is left out.
 type labelPlacer struct {
 	queued []label
-	marks  []display.Rect // better not covered
-	placed []display.Rect // never covered
+	marks  []display.Rect // only an important label may cover these
+	placed []display.Rect // no label may cover these
 }
 
-func (ls *labelPlacer) add(l label)          { ls.queued = append(ls.queued, l) }
-func (ls *labelPlacer) avoid(r display.Rect) { ls.marks = append(ls.marks, r) }
+func (p *labelPlacer) add(l label)          { p.queued = append(p.queued, l) }
+func (p *labelPlacer) avoid(r display.Rect) { p.marks = append(p.marks, r) }
 
-func (ls *labelPlacer) reserve(r display.Rect) { ls.placed = append(ls.placed, r) }
+func (p *labelPlacer) reserve(r display.Rect) { p.placed = append(p.placed, r) }
 
 func drawLabels(c *canvas) { c.labels.draw(c.List, c.viewport) }
 
-func (ls *labelPlacer) draw(list *display.List, viewport display.Rect) {
+func (p *labelPlacer) draw(list *display.List, viewport display.Rect) {
 	const limit = 60
-	slices.SortStableFunc(ls.queued, func(a, b label) int { return cmp.Compare(a.priority, b.priority) })
-	placed := ls.placed
+	slices.SortStableFunc(p.queued, func(a, b label) int { return cmp.Compare(a.priority, b.priority) })
+	placed := p.placed
 	named := map[string]bool{}
-	for _, l := range ls.queued[:min(len(ls.queued), limit)] {
+	for _, l := range p.queued[:min(len(p.queued), limit)] {
 		if l.text == "" || l.owner != "" && named[l.owner] {
 			continue
 		}
@@ -80,9 +81,9 @@ func (ls *labelPlacer) draw(list *display.List, viewport display.Rect) {
 		if l.detail != "" {
 			size.Y *= 2
 		}
-		box, ok := l.place(size, viewport, placed, ls.marks)
+		box, ok := l.place(size, viewport, placed, p.marks)
 		if !ok && l.priority < prioritySeen && !l.neverCoverMarks {
-			box, ok = l.place(size, viewport, placed, nil) // it matters more than a mark does
+			box, ok = l.place(size, viewport, placed, nil) // an important label may cover a marker
 		}
 		if !ok {
 			continue

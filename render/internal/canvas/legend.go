@@ -11,6 +11,7 @@ import (
 	"aoiviz/render/internal/widget"
 )
 
+// LegendHeight is the height of the legend at the bottom of the canvas, in points.
 const LegendHeight = 24
 
 type legendItem struct {
@@ -19,17 +20,17 @@ type legendItem struct {
 	name, tip string
 }
 
-func legendMark(form display.Shape, body display.FillStyle) display.Mark {
-	return display.Mark{Shape: form, Style: body, Radius: 5}
+func legendMark(shape display.Shape, fill display.FillStyle) display.Mark {
+	return display.Mark{Shape: shape, Style: fill, Radius: 5}
 }
 
 var (
 	entityLegend = []legendItem{
 		{legendMark(display.Round, display.Filled), assets.Muted, "player", "A player has a client, and only players observe. Click one to look through its eyes."},
 		{legendMark(display.Diamond, display.Filled), assets.Muted, "other", "An entity with no client. Point at one to learn why it is seen or not."},
-		{legendMark(display.Diamond, relationStyles[view.Seen].body), relationStyles[view.Seen].colour, "seen", "Within the enter radius of the blue player."},
-		{legendMark(display.Diamond, relationStyles[view.HeldByBand].body), relationStyles[view.HeldByBand].colour, "held by band", "Past enter but not past leave. It stays seen only because it was on the tick before."},
-		{legendMark(display.Diamond, relationStyles[view.Unseen].body), relationStyles[view.Unseen].colour, "not seen", "The blue player's client would not be told of it."},
+		{legendMark(display.Diamond, relationStyles[view.Seen].fill), relationStyles[view.Seen].colour, "seen", "Within the enter radius of the blue player."},
+		{legendMark(display.Diamond, relationStyles[view.HeldByBand].fill), relationStyles[view.HeldByBand].colour, "held by band", "Past enter but not past leave. It stays seen only because it was on the tick before."},
+		{legendMark(display.Diamond, relationStyles[view.Unseen].fill), relationStyles[view.Unseen].colour, "not seen", "The blue player's client would not be told of it."},
 		{legendMark(display.Round, display.Hollow), assets.Finding, "finding", "The events and brute force disagree. A ghost is entered and should not be; a miss is the reverse."},
 	}
 	extentLegend = legendItem{legendMark(display.Square, display.Hollow), assets.Extent, "extent", "An entity's shape from above. Distance runs to its edge, and it widens that entity's range."}
@@ -37,7 +38,7 @@ var (
 	doorLegend   = legendItem{legendMark(display.Bar, display.Filled), assets.Door, "door", "Solid when shut, and dotted when open. Click one to switch it."}
 )
 
-// legendItems leaves out the kinds of thing that the world has none of.
+// legendItems leaves out walls, doors and extents if the world has none.
 func legendItems(snap *view.Snapshot) (items []legendItem) {
 	has := func(kinds ...world.ObstacleKind) bool {
 		return slices.ContainsFunc(snap.World.Obstacles, func(o world.Obstacle) bool { return slices.Contains(kinds, o.Kind) })

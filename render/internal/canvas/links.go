@@ -8,14 +8,15 @@ import (
 	"aoiviz/internal/view"
 )
 
-// nearestPoint returns the point of a subject that is nearest to the observer.
+// nearestPoint returns the point of a subject's footprint that is nearest to the observer.
 func (c *canvas) nearestPoint(s world.Slot) display.Vec {
 	w := &c.snap.World
 	x, y := w.Entities[s].Footprint.Nearest(w.Bodies[s].Pos.To(w.Bodies[c.snap.Observer].Pos))
 	return c.offset(c.position(s), x, y)
 }
 
-// drawLinks fade as they grow many, and stop once they would only be a blur.
+// drawLinks draws a line to each entity that the observer sees. The more lines there are, the
+// fainter they get. Above a limit they would only be a blur, so none is drawn.
 func drawLinks(c *canvas) {
 	const limit = 400
 	if c.snap.VisibleCount > limit {
@@ -29,7 +30,7 @@ func drawLinks(c *canvas) {
 	}
 }
 
-// drawPairLine measures from the observer to the subject.
+// drawPairLine draws a line from the observer to the subject, labelled with the distance.
 func drawPairLine(c *canvas) {
 	s := c.snap.Subject
 	if s == world.Nobody || !c.snap.Shows(&c.snap.World.Bodies[s]) {
@@ -49,7 +50,7 @@ func drawPairLine(c *canvas) {
 	c.labels.add(label{at: at, gap: 6, sides: sidesAlong(along.Perpendicular()), priority: priorityPair, colour: pen.Color, text: textfmt.Distance(c.snap.DistanceCm(s))})
 }
 
-// drawAttacks draws this tick's strikes.
+// drawAttacks draws an arrow for each attack on this tick.
 func drawAttacks(c *canvas) {
 	for _, a := range c.snap.World.Attacks {
 		if !c.snap.Shows(&c.snap.World.Bodies[a.Attacker]) {
@@ -67,7 +68,7 @@ func drawAttacks(c *canvas) {
 	}
 }
 
-// arrowToMark draws from one mark to just short of another.
+// arrowToMark draws an arrow that stops just before the marker at to.
 func (c *canvas) arrowToMark(from, to display.Vec, pen display.Pen) {
 	const short = 12
 	if run := to.Sub(from); run.Len() > 2*short {

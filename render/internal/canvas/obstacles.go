@@ -42,6 +42,7 @@ func drawBlock(c *canvas, o *world.Obstacle, budget *overdrawBudget) {
 	c.labels.add(label{at: centre, gap: min(c.toPoints(f.ExtentCm()), 24), priority: priorityLow, colour: assets.Wall, text: o.ID})
 }
 
+// drawBoundary draws one edge of the battle area. Only the first edge gets a label.
 func drawBoundary(c *canvas, i int, from, to display.Vec) {
 	c.Line(from, to, display.Pen{Color: assets.Wall, Width: 1.6, Dash: 10, Gap: 5})
 	if i == 0 || c.snap.World.Obstacles[i-1].Kind != world.Boundary {

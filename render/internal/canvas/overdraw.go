@@ -5,30 +5,31 @@ import (
 	"aoiviz/internal/textfmt"
 )
 
-// ration bounds what one layer may paint, since thousands of shapes that each
-// cover the view would take seconds a frame, and show nothing but their colour.
+// overdrawBudget limits the total area that one layer may paint. Thousands of shapes that each
+// cover the viewport would take seconds to paint, and would show only a solid colour.
 type overdrawBudget struct {
 	canvas    *canvas
 	remaining float64 // square points
 }
 
 func (c *canvas) newOverdrawBudget() overdrawBudget {
-	const overdraw = 60
-	return overdrawBudget{c, overdraw * c.viewport.Area()}
+	const maxOverdraw = 60
+	return overdrawBudget{c, maxOverdraw * c.viewport.Area()}
 }
 
-// allows reports whether a shape that lies within a box is in view, and can be afforded.
-func (r *overdrawBudget) allows(box display.Rect) bool {
-	area := box.Intersect(r.canvas.viewport).Area()
-	if area > r.remaining {
-		r.canvas.culled = true
+// allows reports whether a shape with this bounding box is in view and within the budget. If
+// so, it spends the box's area.
+func (b *overdrawBudget) allows(box display.Rect) bool {
+	area := box.Intersect(b.canvas.viewport).Area()
+	if area > b.remaining {
+		b.canvas.culled = true
 		return false
 	}
-	r.remaining -= area
+	b.remaining -= area
 	return area > 0
 }
 
-// culledNote owns up to what the rations have left out.
+// culledNote returns the notice that is shown when the overdraw budget has skipped shapes.
 func (c *canvas) culledNote() string {
 	return textfmt.Either(c.culled, "Too many shapes overlap here for all to be drawn.", "")
 }

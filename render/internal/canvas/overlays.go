@@ -15,7 +15,8 @@ func (c *canvas) groundImage(picture *image.RGBA, area geom.Rect, opacity float6
 	c.Image(picture, display.Rect{Min: corner(area.Min.X, area.Max.Y), Max: corner(area.Max.X, area.Min.Y)}, opacity)
 }
 
-// drawMap draws the map, dimly enough for all else to show on it.
+// drawMap draws the background picture. It is dimmed, so that everything else shows on top of
+// it.
 func drawMap(c *canvas) {
 	if c.Map == nil {
 		return

@@ -14,7 +14,7 @@ import (
 
 func (c *canvas) project(v geom.Vec) display.Vec { return c.Camera.Project(v.X, v.Y, c.viewport) }
 
-// drawPawn draws what the jobs so far have had to do with the selected pawn.
+// drawPawn draws what the solver's jobs have done to the selected pawn so far.
 func drawPawn(c *canvas) (caption string) {
 	if !c.snap.FollowsPawn() {
 		return ""
@@ -76,11 +76,11 @@ func drawBroadPhasePairs(c *canvas, from display.Vec) {
 	}
 }
 
-// drawContact draws a push, ending where it meets the pawn's side.
+// drawContact draws a push as an arrow that ends on the side of the pawn.
 func drawContact(c *canvas, k solver.Contact, f geom.Footprint) {
 	direction := k.Normal.Flat()
 	if direction.Len() < 0.2 {
-		return // it shows in the side view
+		return // the push is almost vertical, so only the side view can show it
 	}
 	far := direction.Unit().Scale(-100 * float64(f.ExtentCm()))
 	x, y := f.Nearest(int64(far.X), int64(far.Y))

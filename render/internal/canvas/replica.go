@@ -11,8 +11,8 @@ import (
 	"aoiviz/internal/view"
 )
 
-// drawReplica draws a replica over the truth: only where they differ, so that is
-// what stands out.
+// drawReplica draws a worker's replica over the true state. It draws only the differences, so
+// that they stand out.
 func drawReplica(c *canvas) (caption string) {
 	const labelled = 4
 	replica := c.Replica()
@@ -39,7 +39,7 @@ func drawReplica(c *canvas) (caption string) {
 	return replicaCaption(c, replica)
 }
 
-// drawWorkerStep draws the move that a step serves, and the events that it fires.
+// drawWorkerStep draws the move that a step processes, and the events that the step fires.
 func drawWorkerStep(c *canvas, s ranges.Step) {
 	for _, r := range c.snap.Workers.Relocations {
 		if r.Entity == s.Entity && r.Channel == s.Channel && r.To.Present && r.To.Region == c.snap.Region {
@@ -59,11 +59,11 @@ func drawWorkerStep(c *canvas, s ranges.Step) {
 		from := c.position(e.Observer)
 		to := c.position(e.Subject)
 		colour := assets.Seen
-		form := display.Up
+		shape := display.Up
 		if e.Transition == world.Leave {
-			colour, form = assets.Muted, display.Down
+			colour, shape = assets.Muted, display.Down
 		}
-		const limit = 6 // more lines than this would hide the one that matters
+		const limit = 6 // with more events than this, only the focused pair gets a line
 		at := to.Sub(display.V(0, 10))
 		if len(events) <= limit || e.Pair == (world.Pair{Observer: c.snap.Observer, Subject: c.snap.Subject}) {
 			if !c.hasFindingLine(e.Pair) {
@@ -73,16 +73,17 @@ func drawWorkerStep(c *canvas, s ranges.Step) {
 		} else if e.Subject == s.Entity {
 			at = from.Sub(display.V(0, 10))
 		}
-		c.Mark(display.Mark{Shape: form, Radius: 4}, at, colour)
+		c.Mark(display.Mark{Shape: shape, Radius: 4}, at, colour)
 	}
 }
 
-// replicaCaption says in words what the replica view shows.
+// replicaCaption describes the last step, and lists the moves that the replica has not
+// applied.
 func replicaCaption(c *canvas, replica view.Replica) string {
 	worker, synced, stale := replica.Worker, replica.SyncIndex, replica.Unapplied
 	text := fmt.Sprintf("When a tick ends, worker %d's replica agrees with the truth. Press < or > to step inside one.", worker)
 	if c.stepsTaken > 0 {
-		// The pair in question first: its stale read is the one that matters.
+		// List the focused pair first, because its stale read is the one that the user is looking for.
 		rank := func(r ranges.Relocation) int {
 			if r.Entity == c.snap.Subject || r.Entity == c.snap.Observer {
 				return 0

@@ -6,7 +6,7 @@ import (
 	"aoiviz/internal/textfmt"
 )
 
-// legibleRing is the least radius, in points, that has room for labels.
+// minLabelledRadius is the smallest radius of a ring that has room for labels, in points.
 const minLabelledRadius = 45
 
 func drawRings(c *canvas) {
@@ -18,7 +18,7 @@ func drawRings(c *canvas) {
 		return
 	}
 
-	// At the top, or wherever else the ring is in view and has room.
+	// Offer several places for each label, starting at the top. The first that fits is used.
 	for _, direction := range []display.Vec{north, south, west, east, c.viewport.Centre().Sub(centre).Unit()} {
 		if direction == (display.Vec{}) || !c.viewport.Inset(24).Contains(centre.Add(direction.Mul(leave))) {
 			continue

@@ -9,7 +9,8 @@ import (
 	"aoiviz/internal/display"
 )
 
-// drawShadows shades what the observer cannot see at eye height, out to its leave ring.
+// drawShadows shades the area inside the leave ring that the observer cannot see at eye
+// height.
 func drawShadows(c *canvas) {
 	observer := c.snap.World.Bodies[c.snap.Observer].Pos
 	budget := c.newOverdrawBudget()
@@ -42,7 +43,7 @@ func (c *canvas) shadow(from, to display.Vec) []display.Vec {
 	half := math.Sqrt(radius*radius - math.Pow(a.Add(along.Mul(nearest)).Len(), 2))
 	start := max(nearest-half, 0)
 	end := min(nearest+half, to.Sub(from).Len())
-	if !(start < end) { // also if its line misses the disc, and half is NaN
+	if !(start < end) { // also true if the line misses the disc, because half is then NaN
 		return nil
 	}
 	p, q := a.Add(along.Mul(start)), a.Add(along.Mul(end))
@@ -56,7 +57,7 @@ func (c *canvas) shadow(from, to display.Vec) []display.Vec {
 	return points
 }
 
-// drawRays draws the lines of sight to the subject, once any of them is stopped.
+// drawRays draws the lines of sight to the subject, but only if the first line is blocked.
 func drawRays(c *canvas) (drawn bool) {
 	rays := c.snap.Rays
 	if len(rays) == 0 || !rays[0].Stopped {

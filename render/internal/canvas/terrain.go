@@ -33,7 +33,8 @@ func drawTerrain(c *canvas) {
 	}
 }
 
-// labelFloorUnderPointer names the floor there, since its names are the traversals.
+// labelFloorUnderPointer shows the height and the names of the floor under the pointer. Those
+// names are what a pawn's traversals refer to.
 func labelFloorUnderPointer(c *canvas, sliceCm float64) {
 	level := c.snap.World.Level
 	from := c.Camera.ToWorld(c.Pointer, c.viewport).Vec()

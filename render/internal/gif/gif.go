@@ -1,5 +1,5 @@
-// Package gif writes an animation as it is drawn, with one palette and only the
-// pixels that change. The standard library's encoder needs every frame in memory.
+// Package gif is a streaming GIF encoder. It uses one palette for all frames, and writes only
+// the pixels that change. The standard library's encoder needs every frame in memory.
 package gif
 
 import (
@@ -14,7 +14,8 @@ import (
 const (
 	hundredth = 10 * time.Millisecond
 
-	// Shortest is the least that a frame may last: browsers stretch any less to a tenth of a second.
+	// MinDelay is the shortest duration of a frame. Browsers show a shorter frame for a tenth of a
+	// second.
 	MinDelay = 2 * hundredth
 )
 
@@ -26,12 +27,12 @@ type Writer struct {
 	lzw     lzwEncoder
 
 	last    *image.RGBA
-	shown   []uint8 // each pixel's index
+	shown   []uint8 // the palette index of each pixel, as a viewer now shows it
 	changed []bool
-	pending []byte // the latest frame, whose delay is not known until another differs
+	pending []byte // the latest encoded frame; its delay is known only when a different frame arrives
 
 	elapsed time.Duration
-	written int // hundredths. Delays come from the difference, so rounding never adds up
+	written int // the sum of the delays so far, in hundredths; it keeps rounding errors from accumulating
 }
 
 // NewWriter starts an animation.
@@ -60,7 +61,8 @@ func (w *Writer) write(p []byte) {
 	}
 }
 
-// Add appends an opaque picture of the animation's size. It does not keep it.
+// Add appends an opaque picture, which must be the size of the animation. The caller may reuse
+// the picture afterwards.
 func (w *Writer) Add(picture *image.RGBA, duration time.Duration) error {
 	if area := w.diff(picture); !area.Empty() {
 		w.flush()
@@ -71,7 +73,7 @@ func (w *Writer) Add(picture *image.RGBA, duration time.Duration) error {
 	return w.err
 }
 
-// diff brings shown up to date, and returns what holds the pixels that changed.
+// diff updates shown and changed, and returns the bounding box of the pixels that changed.
 func (w *Writer) diff(picture *image.RGBA) (area image.Rectangle) {
 	clear(w.changed)
 	width := w.last.Rect.Dx()

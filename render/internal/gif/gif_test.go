@@ -14,8 +14,9 @@ import (
 	_ "aoiviz/internal/testutil/rapidseed"
 )
 
-// The standard library's decoder must see each picture that went in, at its own time.
-func TestWhatIsDecodedIsWhatWasDrawn(t *testing.T) {
+// The standard library's decoder must show each frame exactly as it was added, at the right
+// time.
+func TestDecodedFramesMatchTheInput(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := image.Pt(rapid.IntRange(1, 150).Draw(t, "width"), rapid.IntRange(1, 100).Draw(t, "height"))
 		shades := rapid.IntRange(1, transparent).Draw(t, "shades")

@@ -10,11 +10,11 @@ const (
 	codes              = 4096
 )
 
-// packer is LZW with a choice. A pixel that has not changed may be written as
-// transparent or as its colour, and it takes whichever continues a known string.
-// That is why compress/lzw will not do.
+// lzwEncoder is an LZW encoder that has a choice at each unchanged pixel. It may write that
+// pixel as transparent or as its colour, and it picks whichever extends a string in the
+// dictionary. The package compress/lzw cannot make that choice.
 type lzwEncoder struct {
-	next *[codes][256]uint16 // the code of a string with one more pixel, or 0
+	next *[codes][256]uint16 // the dictionary: the code for a string followed by one more pixel, or 0
 	used []*uint16
 
 	out      []byte
@@ -38,7 +38,8 @@ func (p *lzwEncoder) reset() {
 	p.used, p.width = p.used[:0], 9
 }
 
-// addCode follows an emit, as the decoder does. Entry is nil at the end.
+// addCode adds a string to the dictionary after each emit, exactly as the decoder will. After
+// the last code, entry is nil.
 func (p *lzwEncoder) addCode(entry *uint16) {
 	code := endCode + 1 + len(p.used)
 	if code == 1<<p.width && code < codes {
@@ -52,7 +53,7 @@ func (p *lzwEncoder) addCode(entry *uint16) {
 	}
 }
 
-// encode appends an area's image data.
+// encode appends the compressed image data of an area.
 func (p *lzwEncoder) encode(out []byte, shown []uint8, changed []bool, stride int, area image.Rectangle) []byte {
 	if p.next == nil {
 		p.next = new([codes][256]uint16)

@@ -13,14 +13,16 @@ const transparent = 255
 
 type rgb [3]uint8
 
-// Palette is the colours of a whole animation. It is for one goroutine at a time.
+// Palette chooses colours greedily, by weighted farthest-point sampling: it repeatedly adds
+// the colour with the highest error, weighted by how common the colour is. Flat areas then get
+// their exact colours, and antialiased edges get gradients.
 type Palette struct {
 	colours [256]rgb
 	count   int
-	cache   []uint32 // by a hash of the colour: that colour, with its index in place of alpha
+	cache   []uint32 // indexed by a colour's hash; holds the colour, with its palette index in the alpha byte
 }
 
-// Census counts the colours that a Palette should suit. The zero Census is empty.
+// Histogram counts the colours that a Palette should represent. The zero Histogram is empty.
 type Histogram struct{ counts map[uint32]int }
 
 // Count adds a picture's pixels.
@@ -35,13 +37,13 @@ func (c *Histogram) Count(picture *image.RGBA) {
 	}
 }
 
-// Expect adds a colour that may turn up later.
+// Expect adds a colour that may appear in later frames, as if it covered a number of pixels.
 func (c *Histogram) Expect(colour color.NRGBA, pixels int) {
 	c.add(binary.LittleEndian.Uint32([]byte{colour.R, colour.G, colour.B, 0}), pixels)
 }
 
 func (c *Histogram) add(pixel uint32, count int) {
-	const maxExact, coarse = 1 << 15, 0xf8f8f8 // a photograph has too many to weigh one by one
+	const maxExact, coarse = 1 << 15, 0xf8f8f8 // past maxExact colours, as in a photograph, similar colours are merged
 	if c.counts == nil {
 		c.counts = map[uint32]int{}
 	}
@@ -67,7 +69,7 @@ func (c *Histogram) Palette() *Palette {
 	p := &Palette{cache: make([]uint32, 1<<16)}
 	pixels := slices.Sorted(maps.Keys(c.counts))
 	weights := make([]float64, len(pixels))
-	errors := slices.Repeat([]int{1 << 20}, len(pixels))
+	distances := slices.Repeat([]int{1 << 20}, len(pixels))
 	for i, pixel := range pixels {
 		weights[i] = math.Sqrt(float64(c.counts[pixel]))
 	}
@@ -75,9 +77,9 @@ func (c *Histogram) Palette() *Palette {
 		worst, highest := -1, 0.0
 		for i, pixel := range pixels {
 			if p.count > 0 {
-				errors[i] = min(errors[i], distance(toRGB(pixel), p.colours[p.count-1]))
+				distances[i] = min(distances[i], distance(toRGB(pixel), p.colours[p.count-1]))
 			}
-			if cost := weights[i] * float64(errors[i]); cost > highest {
+			if cost := weights[i] * float64(distances[i]); cost > highest {
 				worst, highest = i, cost
 			}
 		}

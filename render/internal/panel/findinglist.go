@@ -21,6 +21,8 @@ func findingRows(height float64) int {
 	return max(int((height-widget.RowHeight+widget.Margin)/findingHeight), 1)
 }
 
+// firstFindingRow returns the index of the finding at the top of the list. Unless the user has
+// scrolled, the list shows the page that holds the current tick's finding.
 func firstFindingRow(s *view.Scene, rows int) int {
 	begun := sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].From > s.Snapshot.Tick })
 	current, focus := max(begun-1, 0), s.Snapshot.Focus

@@ -18,15 +18,17 @@ import (
 	"aoiviz/render/internal/widget"
 )
 
-// The sections keep their heights, so that nothing jumps as the pointer moves.
+// The sections have fixed heights, so that nothing shifts when the pointer moves to another
+// entity.
 const (
 	observerHeight  = 3*widget.RowHeight + 8
 	stageHeight     = 17
-	shortPairHeight = widget.RowHeight + 8*stageHeight + 10 // the stages, the outlook and the client
+	shortPairHeight = widget.RowHeight + 8*stageHeight + 10 // a heading, the stages, the outlook line and the client line
 	fieldRows       = 5
 )
 
-// pairHeight gives the fields rows of their own if the inspector is tall enough.
+// pairHeight returns the height of the pair's section. A tall inspector also has rows for the
+// fields.
 func pairHeight(inspector display.Rect) float64 {
 	if inspector.Height() < 480 {
 		return shortPairHeight
@@ -34,6 +36,8 @@ func pairHeight(inspector display.Rect) float64 {
 	return shortPairHeight + fieldRows*stageHeight
 }
 
+// drawInspector shows the observer, the focused pair and the findings. In the solver's mode it
+// lists the solver's jobs instead.
 func drawInspector(dc *widget.Context, r display.Rect) {
 	dc.Fill(r, assets.Panel)
 	height := pairHeight(r)
@@ -102,11 +106,11 @@ func drawPair(dc *widget.Context, r display.Rect) {
 	dc.Label(r.CutBottom(stageHeight), a.Outlook, display.Small, assets.Muted)
 
 	var row display.Rect
-	cramped := a.Visible && r.Height() < float64(len(a.Stages)+1)*stageHeight
+	tooShort := a.Visible && r.Height() < float64(len(a.Stages)+1)*stageHeight
 	for i, s := range a.Stages {
 		stage := interest.Stage(i)
-		// Where both cannot fit, the fields say more than a stage that merely passed.
-		if cramped && !s.Wrong && stage != interest.StageDistance {
+		// If there is no room for both, leave out the stages that passed to make room for the fields.
+		if tooShort && !s.Wrong && stage != interest.StageDistance {
 			continue
 		}
 		row = r.CutTop(stageHeight)
@@ -127,8 +131,9 @@ func drawPair(dc *widget.Context, r display.Rect) {
 	}
 }
 
-// drawPinButtons offers to expect the pair's verdict while the pointer is in the inspector,
-// and says so if it is expected already. It reports whether it drew.
+// drawPinButtons draws the buttons that add an expectation for the pair. They appear while the
+// pointer is in the inspector, or if the expectation already exists. It reports whether it
+// drew them.
 func drawPinButtons(dc *widget.Context, row display.Rect, a *explain.Answer) bool {
 	i := slices.IndexFunc(dc.Timeline.Checks, func(c history.Check) bool {
 		return c.Tick == a.Tick && c.Observer == a.Observer && c.Subject == a.Subject && c.Field == ""
@@ -166,13 +171,13 @@ var stageTips = map[interest.Stage]string{
 	interest.StageRelation:  "A hidden subject is seen only by its team and party.",
 }
 
-// drawStage draws a tick, a cross or a dash, then a name and its evidence.
+// drawStage draws a check mark, a cross or a dash, followed by a name and the details.
 func drawStage(dc *widget.Context, row display.Rect, s explain.Stage) {
 	at := row.CutLeft(16).Centre().Sub(display.V(3, 0))
 	colour := assets.Muted
-	tick := assets.Seen
+	checkColour := assets.Seen
 	if s.Wrong {
-		tick = assets.Finding
+		checkColour = assets.Finding
 	}
 	stroke := func(c color.NRGBA, x0, y0, x1, y1 float64) {
 		dc.Line(at.Add(display.V(x0, y0)), at.Add(display.V(x1, y1)), display.Pen{Color: c, Width: 1.6})
@@ -181,8 +186,8 @@ func drawStage(dc *widget.Context, row display.Rect, s explain.Stage) {
 	case s.Passed == nil:
 		stroke(assets.Faint, -2, 0, 2, 0)
 	case *s.Passed:
-		stroke(tick, -4, 0, -1, 3.5)
-		stroke(tick, -1.5, 3.5, 4.5, -4)
+		stroke(checkColour, -4, 0, -1, 3.5)
+		stroke(checkColour, -1.5, 3.5, 4.5, -4)
 	default:
 		colour = assets.Text
 		stroke(colour, -3.5, -3.5, 3.5, 3.5)

@@ -20,7 +20,8 @@ var fateColours = [...]color.NRGBA{
 	replication.Buffered: assets.Band, replication.Stale: assets.Extent, replication.Applied: assets.Seen,
 }
 
-// drawMessageLog lists this tick's messages to the observer's client, each with its fates.
+// drawMessageLog lists this tick's messages to the observer's client, and what happened to
+// each message.
 func drawMessageLog(dc *widget.Context, r display.Rect) (scroll view.ScrollList) {
 	// The ID includes the tick, so that each tick's list starts at the top.
 	scroll = view.ScrollList{List: view.ListID(fmt.Sprint("messages of tick ", dc.Snapshot.Tick)), RowsPerNotch: 3}
@@ -46,7 +47,8 @@ func drawMessageLog(dc *widget.Context, r display.Rect) (scroll view.ScrollList)
 		}
 		messages[index[receipt]].fates = append(messages[index[receipt]].fates, fate)
 	}
-	// If not all fit, the subject's come first, and then those with a story.
+	// If the messages do not all fit, the subject's come first, and then any that were lost,
+	// buffered or stale.
 	rank := func(l message) int {
 		switch {
 		case model.Names[l.Serial] == dc.Snapshot.Focus.Subject:

@@ -14,7 +14,8 @@ import (
 	"aoiviz/render/internal/widget"
 )
 
-// section is an upright cut through the followed pawn, along the way that it asked to go.
+// sideView is a vertical cross-section through the selected pawn, in the direction of its
+// requested move.
 type sideView struct {
 	*widget.Context
 	centre, along geom.Vec
@@ -92,7 +93,7 @@ func (s *sideView) drawObstacle(o *world.Obstacle, reachCm float64) {
 	}
 }
 
-// drawShape draws where the cut passes through a shape.
+// drawShape draws the outline where the cross-section passes through a shape.
 func (s *sideView) drawShape(base geom.Vec, shape geom.Shape, colour color.NRGBA) {
 	foot, top := s.project(base), float64(shape.TopCm())*s.perCm
 	var outline []display.Vec

@@ -20,7 +20,7 @@ var jobTips = [...]string{
 	solver.PawnToWorld: "Has the last word: floors, walls, shut doors, traversals and the battle area.",
 }
 
-// drawSolverJobs lists the solver's jobs, in the inspector's place.
+// drawSolverJobs lists the solver's jobs, in the order in which they run.
 func drawSolverJobs(dc *widget.Context, r display.Rect) {
 	trace := dc.Snapshot.Solver
 	if trace == nil {
@@ -34,20 +34,20 @@ func drawSolverJobs(dc *widget.Context, r display.Rect) {
 	}
 	dc.Heading(&r, "Solver chain", rightText, display.Small, assets.Muted)
 	height := min((r.Height()+widget.Margin/2)/float64(len(trace.Jobs)+1), widget.RowHeight)
-	columns := func(row display.Rect) (name, pairs, took, front display.Rect) {
+	columns := func(row display.Rect) (name, pairs, elapsed, front display.Rect) {
 		front = row.CutRight(42)
-		took = row.CutRight(46)
+		elapsed = row.CutRight(46)
 		pairs = row.CutRight(38)
-		return row, pairs, took, front
+		return row, pairs, elapsed, front
 	}
 	right := func(cell display.Rect) display.Vec { return display.V(cell.Max.X-6, cell.Centre().Y) }
 
-	_, pairs, took, front := columns(r.CutTop(height))
+	_, pairs, elapsed, front := columns(r.CutTop(height))
 	dc.TextRight("pairs", right(pairs), display.Small, assets.Muted)
 	dc.TextCentred("front", front.Centre(), display.Small, assets.Muted)
 	dc.Tooltip(front, "Which buffer of moves is in front after the job, A or B, for capsules, cubes and spheres. A job reads the front and writes the back; the bright ones have just swapped.")
-	if dc.Interactive { // a picture must be the same every time
-		dc.TextRight("µs", right(took), display.Small, assets.Muted)
+	if dc.Interactive { // measured times would make exported pictures differ between runs
+		dc.TextRight("µs", right(elapsed), display.Small, assets.Muted)
 	}
 
 	for i, j := range trace.Jobs {
@@ -72,13 +72,13 @@ func drawSolverJobs(dc *widget.Context, r display.Rect) {
 		case j.Pairs == 0 && j.Stage != solver.Kinematic && j.Stage != solver.PawnToWorld:
 			colour = assets.Muted
 		}
-		name, pairs, took, front := columns(row)
+		name, pairs, elapsed, front := columns(row)
 		dc.Label(name, j.String(), display.Small, colour)
 		if j.Stage != solver.Kinematic && j.Stage != solver.PawnToWorld {
 			dc.TextRight(strconv.Itoa(j.Pairs), right(pairs), display.Small, colour)
 		}
 		if dc.Interactive {
-			dc.TextRight(strconv.FormatInt(j.Time.Round(time.Microsecond).Microseconds(), 10), right(took), display.Small, assets.Muted)
+			dc.TextRight(strconv.FormatInt(j.Time.Round(time.Microsecond).Microseconds(), 10), right(elapsed), display.Small, assets.Muted)
 		}
 		drawFrontBuffers(dc, front, j)
 	}

@@ -16,7 +16,8 @@ import (
 	"aoiviz/render/internal/widget"
 )
 
-// drawSolverTrace tells the selected pawn's tick, beside a view of it from the side.
+// drawSolverTrace lists how each job changed the selected pawn's move, beside a side view of
+// the pawn.
 func drawSolverTrace(dc *widget.Context, r display.Rect) {
 	snap := dc.Snapshot
 	if !snap.FollowsPawn() {
@@ -62,8 +63,8 @@ func drawSolverTrace(dc *widget.Context, r display.Rect) {
 }
 
 func formatMoveCm(v geom.Vec) string {
-	tidy := func(cm float64) float64 { return math.Round(cm*10)/10 + 0 } // adding 0 makes −0 plain
-	return fmt.Sprintf("%.1f, %.1f, %.1f", tidy(v.X), tidy(v.Y), tidy(v.Z))
+	round := func(cm float64) float64 { return math.Round(cm*10)/10 + 0 } // adding 0 turns −0 into 0
+	return fmt.Sprintf("%.1f, %.1f, %.1f", round(v.X), round(v.Y), round(v.Z))
 }
 
 func whyNotFollowed(snap *view.Snapshot) string {

@@ -11,13 +11,14 @@ import (
 	"aoiviz/render/internal/widget"
 )
 
-// inside draws one tick: a lane of steps for each worker, and the depot.
+// workerStepsPanel draws one tick as a lane of steps for each worker, with the depot's slots
+// below.
 type workerStepsPanel struct {
 	*widget.Context
 	snap    *view.Snapshot
-	taken   int // the point on show: the end, if the tick is shown whole
+	taken   int // how many steps are shown as taken; all of them, if the whole tick is shown
 	channel ranges.Channel
-	synced  []ranges.Index // by worker
+	synced  []ranges.Index // each worker's SyncIndex
 }
 
 const laneNameWidth = 104
@@ -53,8 +54,8 @@ func drawWorkerSteps(dc *widget.Context, r display.Rect) {
 	p.drawWorkers(r)
 }
 
-// visibleWorkers returns the workers that get one. If not all fit, they are those whose
-// steps are nearest to the one on show.
+// visibleWorkers returns the workers that get a lane. If they do not all fit, it picks the
+// workers whose steps are nearest to the current step.
 func (p *workerStepsPanel) visibleWorkers(limit int) (workers []int) {
 	steps, at := p.snap.Workers.Steps, max(p.StepsTaken(), 1)-1
 	if len(p.synced) <= limit {
@@ -121,9 +122,9 @@ func (p *workerStepsPanel) drawWorkers(r display.Rect) {
 	}
 }
 
-// fadeOut shows that the lanes go on past an edge.
+// fadeOut shows that the lanes continue past an edge.
 func (p *workerStepsPanel) fadeOut(track display.Rect, edge float64, direction display.Shape) {
-	const solid, ramp = 10, 8 // strips of 2 points fade it
+	const solid, ramp = 10, 8 // a solid part in points, and then a gradient of this many 2-point strips
 	at := display.V(edge, track.Centre().Y)
 	for i := range ramp + 1 {
 		reach := float64(solid + 2*i)
@@ -132,15 +133,15 @@ func (p *workerStepsPanel) fadeOut(track display.Rect, edge float64, direction d
 	p.Mark(display.Mark{Shape: direction, Radius: 3.5}, track.Inset(5).Clamp(at), assets.Muted)
 }
 
-// box is a step's place along the lanes.
+// stepBox is the horizontal position of one step.
 type stepBox struct {
 	step     int
 	text     string
 	x, width float64
 }
 
-// layOutSteps lays out the steps round the one on show. Each starts a little to the
-// right of the one before, so their order reads across the lanes.
+// layOutSteps places the steps that are near the current step. Each box starts a little to the
+// right of the box before, so the order of steps can be read across the lanes.
 func (p *workerStepsPanel) layOutSteps(track display.Rect) (boxes []stepBox) {
 	const reach, stagger, gap = 40, 14, 3
 	at, steps := p.StepsTaken(), p.snap.Workers.Steps
@@ -192,7 +193,8 @@ func (p *workerStepsPanel) drawStep(b stepBox, r display.Rect, cause bool, track
 	p.TextCentred(b.text, r.Centre(), display.Small, colour)
 }
 
-// drawDepot draws the tick's slots: if not all fit, those round the step on show.
+// drawDepot draws this tick's slots. If they do not all fit, it draws those near the current
+// step.
 func (p *workerStepsPanel) drawDepot(r display.Rect) {
 	const width, gap = 72, 4
 	name := r.CutLeft(laneNameWidth)

@@ -13,14 +13,14 @@ import (
 	"aoiviz/internal/display"
 )
 
-// Paint returns the picture that l describes.
+// Paint returns a new image with l painted on it.
 func Paint(l *display.List) *image.RGBA {
 	picture := image.NewRGBA(l.Pixels())
 	PaintOver(picture, l)
 	return picture
 }
 
-// PaintOver paints l on a picture of its size.
+// PaintOver paints l on an existing image of the same size.
 func PaintOver(picture *image.RGBA, l *display.List) {
 	var (
 		clip image.Rectangle
@@ -61,8 +61,8 @@ func stretch(picture *image.RGBA, clip image.Rectangle, op display.Op) {
 	}
 }
 
-// outline returns the way round a shape: for a ribbon, up one side and back
-// down the other.
+// outline returns the points around a shape. For a ribbon, they go along one side and back
+// along the other.
 func outline(op display.Op) []display.Vec {
 	if op.Kind == display.KindPolygon {
 		return op.Points

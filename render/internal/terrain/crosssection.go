@@ -2,8 +2,8 @@ package terrain
 
 import "aoiviz/engine/geom"
 
-// CrossSection returns where a plane cuts t. Side says how far a point is from the
-// plane, with a sign.
+// CrossSection returns the segment where a plane cuts t. The function side gives the signed
+// distance of a point from the plane.
 func CrossSection(t *geom.Triangle, side func(geom.Vec) float64) (ends [2]geom.Vec, cut bool) {
 	found := 0
 	for i, a := range t {

@@ -15,39 +15,41 @@ import (
 	"aoiviz/internal/view"
 )
 
-// Relief is a picture of a level from above, shaded by height. It is drawn pixel
-// by pixel, with a depth buffer, and only when its view changes: as polygons, a
-// level would cost thousands of them on every frame.
+// Cache holds the last picture of a level. The picture is rasterized in software with a depth
+// buffer, and only when its Params change. Drawing the level into the display list would take
+// thousands of polygons on every frame. The zero Cache is ready to use.
 type Cache struct {
 	params  Params
 	picture *image.RGBA
 	texels  []texel
-	areas   []areaPixels // by area, if the level has few enough to label
+	areas   []areaPixels // one for each of the level's areas; nil if there are too many to label
 }
 
+// Params is everything that the picture depends on.
 type Params struct {
 	Level    *mesh.Level
-	Camera   view.Camera // in pixels, not points
+	Camera   view.Camera // its scale is in pixels, not points
 	Size     image.Point
 	SliceCm  float64
 	Traverse solver.Traversals
 }
 
-// place is the pixels that show one area.
+// areaPixels sums the positions of the pixels that show one area, to find their centre.
 type areaPixels struct {
 	sum    display.Vec
 	pixels float64
 }
 
-// texel is what lies under one pixel.
+// texel is one entry of the depth buffer.
 type texel struct {
 	zCm       float32 // of the highest surface under the slice
 	area      int32
-	light     uint8 // 0 if there is none
+	light     uint8 // 0 if there is no surface
 	forbidden bool
 	roofed    bool // there is floor above the slice
 }
 
+// Picture returns the picture for params. The picture is never changed afterwards.
 func (cache *Cache) Picture(params Params) *image.RGBA {
 	if params == cache.params {
 		return cache.picture
@@ -69,8 +71,8 @@ func (cache *Cache) Picture(params Params) *image.RGBA {
 	return cache.picture
 }
 
-// eachFace visits the faces in view, with X and Y in pixels. Of a leaf that is smaller
-// than a pixel, one is enough.
+// eachFace visits the faces in view, with X and Y converted to pixels. If an octree leaf is
+// smaller than a pixel, only its first face is visited.
 func (cache *Cache) eachFace(visit func(face int32, s mesh.Surface, t *geom.Triangle)) {
 	c := cache.params.Camera
 	size := geom.Vec{X: float64(cache.params.Size.X), Y: float64(cache.params.Size.Y), Z: math.Inf(1)}
@@ -121,7 +123,7 @@ func (cache *Cache) fillFace(face int32, s mesh.Surface, t *geom.Triangle) {
 	}
 }
 
-// HeightColour is the colour of a height: the nearer the slice, the lighter.
+// HeightColour returns the colour of a height. Heights nearer to the slice are lighter.
 func HeightColour(level *mesh.Level, sliceCm, zCm float64) color.NRGBA {
 	const deepestCm = 1200
 	high := min(sliceCm, level.Bounds.Max.Z+100)
@@ -156,8 +158,8 @@ func (cache *Cache) shade() {
 	}
 }
 
-// labelAnchor returns a pixel for an area's label: its middle, or the nearest above or
-// below that which is well inside it.
+// labelAnchor returns a pixel for an area's label. That is the area's centre if the centre is
+// well inside the area, or else the nearest such pixel above or below the centre.
 func (cache *Cache) labelAnchor(area int) (at display.Vec, found bool) {
 	const marginPixels = 14
 	middle, size := cache.areas[area].sum.Mul(1/cache.areas[area].pixels), cache.params.Size
@@ -183,7 +185,8 @@ func (cache *Cache) hasEdge(a, b texel) bool {
 	return (a.light == 0) != (b.light == 0) || a.area != b.area || math.Abs(float64(a.zCm-b.zCm)) > 8+3/cache.params.Camera.PointsPerCm
 }
 
-// drawEdges draws a wall where the slice cuts it, and more faintly the top of one below the slice.
+// drawEdges draws the line where the slice cuts a face. For a wall that is entirely below the
+// slice, it draws the top edge more faintly.
 func (cache *Cache) drawEdges(_ int32, s mesh.Surface, t *geom.Triangle) {
 	if ends, cut := CrossSection(t, func(v geom.Vec) float64 { return v.Z - cache.params.SliceCm }); cut {
 		cache.drawLine(ends[0], ends[1], [...]float64{mesh.Floor: 0.3, mesh.Wall: 0.95}[s], 2)

@@ -16,7 +16,7 @@ type lane struct {
 	draw      func(display.Rect)
 }
 
-// The weights of lanes.
+// The relative heights of lanes.
 const tallLane, shortLane = 2, 1.3
 
 func (t *timeline) transitions(name, tip string, leave history.Kind) lane {
@@ -28,7 +28,7 @@ func (t *timeline) transitions(name, tip string, leave history.Kind) lane {
 
 const findingsTip = "A bar is a ghost or a miss, and a thin one is tolerated. A diamond is a single wrong event."
 
-// lanes returns those that the run has a use for.
+// lanes returns the lanes that apply to this run and mode, as far as there is room.
 func (t *timeline) lanes() []lane {
 	findings := lane{"findings", findingsTip, shortLane, t.findings(&t.RunView)}
 	if t.Mode == view.ModeClient && !t.Snapshot.Focus.Recompute { // a recording's timeline has no packets

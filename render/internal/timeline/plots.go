@@ -12,25 +12,25 @@ import (
 	"aoiviz/internal/history"
 )
 
-// curve is a number for each step.
+// curve is a plotted value for each step.
 type curve struct {
 	name   string
 	colour color.NRGBA
 	value  func(step int) int
 }
 
-// sample returns the most that a curve reaches in each column.
+// sample returns the curve's maximum in each column.
 func (cv curve) sample(columns []column) []int {
-	limit := make([]int, len(columns))
+	maxima := make([]int, len(columns))
 	for i, c := range columns {
 		for step := c.from; step < c.to; step++ {
-			limit[i] = max(limit[i], cv.value(step))
+			maxima[i] = max(maxima[i], cv.value(step))
 		}
 	}
-	return limit
+	return maxima
 }
 
-// plot draws curves to one scale.
+// plot returns a lane's draw function, which draws the curves on a shared scale.
 func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 	return func(lane display.Rect) {
 		columns := t.columns()
@@ -43,7 +43,7 @@ func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 			sample := cv.sample(columns)
 			samples = append(samples, sample)
 			for i, c := range columns {
-				if c.from > 0 || len(columns) == 1 { // the first tick brings everyone in, and would flatten the rest
+				if c.from > 0 || len(columns) == 1 { // the first tick's burst would flatten the rest of the plot
 					peak = max(peak, sample[i])
 				}
 			}
@@ -59,7 +59,7 @@ func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 			}
 			t.Hit.Tip = fmt.Sprintf("tick %d: %s", t.Timeline.Steps[columns[hovered].from].Tick, strings.Join(readings, ", "))
 		}
-		t.Clip(t.Bounds) // the scale goes beside the lane's name, where it hides no tick
+		t.Clip(t.Bounds) // draw the scale beside the lane's name, where it covers no data
 		t.TextRight("≤"+abbreviate(peak), display.V(lane.Min.X-4, lane.Centre().Y), display.Small, assets.Faint)
 		t.Clip(t.track)
 	}
@@ -78,7 +78,7 @@ func (t *timeline) drawCurve(lane display.Rect, columns []column, sample []int, 
 	}
 }
 
-// abbreviate writes a count in a few characters, rounded up.
+// abbreviate formats a count in a few characters, rounded up: 12,300 becomes "13k".
 func abbreviate(n int) string {
 	switch {
 	case n >= 1e6:
@@ -89,7 +89,7 @@ func abbreviate(n int) string {
 	return fmt.Sprint(n)
 }
 
-// networkLanes are those of the client view.
+// networkLanes returns the lanes of the client mode.
 func (t *timeline) networkLanes() []lane {
 	steps := t.Timeline.Steps
 	count := func(kinds ...history.Kind) func(int) int {
@@ -100,11 +100,11 @@ func (t *timeline) networkLanes() []lane {
 			return n
 		}
 	}
-	dot := func(body display.FillStyle) display.Mark {
-		return display.Mark{Shape: display.Round, Style: body, Radius: 3}
+	dot := func(fill display.FillStyle) display.Mark {
+		return display.Mark{Shape: display.Round, Style: fill, Radius: 3}
 	}
-	diamond := func(body display.FillStyle) display.Mark {
-		return display.Mark{Shape: display.Diamond, Style: body, Radius: 4}
+	diamond := func(fill display.FillStyle) display.Mark {
+		return display.Mark{Shape: display.Diamond, Style: fill, Radius: 4}
 	}
 	lanes := []lane{
 		t.clientLane(),
@@ -120,7 +120,7 @@ func (t *timeline) networkLanes() []lane {
 			curve{"churn ", assets.Seen, count(history.AOIEnter, history.AOILeave)}, curve{"resyncs ", assets.Text, count(history.Resync)})},
 	}
 	if !t.Interactive {
-		return lanes // a picture must be the same every time
+		return lanes // measured times would make exported pictures differ between runs
 	}
 	return append(lanes, lane{"query µs", "How long the interest stage took, as measured in this run.", shortLane,
 		t.plot(" µs", curve{"", assets.Band, func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})})

@@ -15,8 +15,8 @@ import (
 	"aoiviz/internal/view"
 )
 
-// column is the steps that share a few points of width. Drawing by columns
-// costs the same for a million events as for ten.
+// column is the steps that fall within a few points of the track's width. Drawing by column
+// takes the same time for a million events as for ten.
 type column struct {
 	from, to int // steps
 	x, width float64
@@ -34,7 +34,8 @@ func (t *timeline) columns() (columns []column) {
 	return columns
 }
 
-// series is how one Kind is drawn: above its lane's middle, below it, or on it.
+// series is the style of one Kind of event. Its sign is −1 to draw above the middle of the
+// lane, 1 to draw below, or 0 to draw on the middle.
 type series struct {
 	kind   history.Kind
 	mark   display.Mark
@@ -52,13 +53,14 @@ func (t *timeline) events(all ...series) func(display.Rect) {
 	}
 }
 
-// drawSeries draws marks while they are few enough to tell apart, and otherwise bars.
+// drawSeries draws marks if there are few enough to tell apart, and otherwise a bar chart.
 func (t *timeline) drawSeries(lane display.Rect, columns []column, s series) {
 	middle := lane.Centre().Y
 	count := func(c column) int { return t.Timeline.Count(c.from, c.to, s.kind) }
 	busy, peak := 0, 0
 	for _, c := range columns {
-		// The first tick brings everyone in, and would flatten the rest.
+		// Every entity enters on the first tick, so scaling to that tick would flatten all the other
+		// bars.
 		busy += min(count(c), 1)
 		if c.from > 0 {
 			peak = max(peak, count(c))
@@ -85,7 +87,7 @@ func (t *timeline) drawSeries(lane display.Rect, columns []column, s series) {
 	}
 }
 
-// pointAtEvents makes a column's events the thing under the pointer.
+// pointAtEvents lists a column's events in the tooltip. A click jumps to the first of them.
 func (t *timeline) pointAtEvents(c column, kind history.Kind) {
 	const listed = 5
 	t.Hit.Click = nil
@@ -121,7 +123,7 @@ func (t *timeline) findings(of *view.RunView) func(display.Rect) {
 func (t *timeline) drawFindingBars(lane display.Rect, findings []*oracle.Finding) {
 	var hovered *oracle.Finding
 	nearest, middle := math.Inf(1), lane.Centre().Y
-	// Findings come in order, so a bar need only start where the last one ended.
+	// The findings are sorted by tick, so each bar can start where the previous bar ended.
 	var barsEnd, thinEnd, markEnd float64
 	for _, f := range findings {
 		from, to := t.x(float64(f.From)), t.x(float64(f.To))

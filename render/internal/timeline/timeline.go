@@ -13,12 +13,13 @@ import (
 	"aoiviz/render/internal/widget"
 )
 
-// timeline draws the run from left to right.
+// timeline is the state of drawing the timeline once.
 type timeline struct {
 	*widget.Context
 	track display.Rect
 }
 
+// Draw draws the timeline in r.
 func Draw(dc *widget.Context, r display.Rect) {
 	dc.Fill(r, assets.Panel)
 	dc.Fill(display.R(r.Min.X, r.Min.Y, r.Width(), 1), assets.Raised)
@@ -71,7 +72,7 @@ func Draw(dc *widget.Context, r display.Rect) {
 
 func (t *timeline) x(tick float64) float64 { return t.Span.X(tick, t.track) }
 
-// drawFilter is the check box that keeps the timeline to the selected entity.
+// drawFilter draws the check box that filters the timeline to the selected entity.
 func (t *timeline) drawFilter(r display.Rect) {
 	name := t.Timeline.Only
 	if name == "" {
@@ -109,14 +110,14 @@ func (t *timeline) drawAxis(head, lanes display.Rect) {
 	t.Tooltip(head.Intersect(t.track), "Drag to scrub. The wheel zooms, and Shift-wheel scrolls. Shift-drag picks a range for G or R.")
 }
 
-// shadeUnrunTicks shades what has not been run yet.
+// shadeUnrunTicks darkens the ticks that have not been run yet.
 func (t *timeline) shadeUnrunTicks(lanes display.Rect) {
 	if steps := t.Timeline.Steps; len(steps) > 0 {
 		lanes.Min.X = t.x(float64(steps[len(steps)-1].Tick) + 0.5)
 	}
-	const worthShading = 16
+	const minShadedWidth = 16
 	lanes = lanes.Intersect(t.track)
-	if lanes.Width() > worthShading {
+	if lanes.Width() > minShadedWidth {
 		t.Fill(lanes, assets.Fade(assets.Background, 0.55))
 		t.Tooltip(lanes, "Not run yet.")
 	}
@@ -125,7 +126,8 @@ func (t *timeline) shadeUnrunTicks(lanes display.Rect) {
 	}
 }
 
-// drawDivergence marks where a recording's moves, run again, first go another way.
+// drawDivergence marks the first tick where running a recording's moves again gives different
+// events.
 func (t *timeline) drawDivergence(lanes display.Rect) {
 	tick := t.Timeline.Differs
 	if t.Comparison != nil {
@@ -157,7 +159,8 @@ func (t *timeline) drawSelection(lanes display.Rect) {
 	t.Outline(lanes.Corners(), display.Pen{Color: assets.Player, Width: 1})
 }
 
-// drawExpectations flags the expectations along the axis. Those that failed go on top.
+// drawExpectations marks the expectations along the axis. The failed ones are drawn last, so
+// that they are on top.
 func (t *timeline) drawExpectations(head display.Rect) {
 	for _, failed := range []bool{false, true} {
 		for _, c := range t.Timeline.Checks {
@@ -192,6 +195,8 @@ func (t *timeline) drawPlayhead(head, lanes display.Rect) {
 	t.TextCentred(text, flag.Centre(), display.Small, assets.Background)
 }
 
+// trackRect returns the part of the timeline that the ticks run along, to the right of the
+// lane names.
 func trackRect(r display.Rect) display.Rect {
 	r.CutLeft(112)
 	r.CutRight(widget.Margin + 4)
