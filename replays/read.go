@@ -117,7 +117,7 @@ func (o *loader) readRecording(file *io.SectionReader) error {
 		return err
 	}
 	d.Settings.Engine.Collide = false
-	d.Source, d.Title, d.About, d.InitialBounds = r, cmp.Or(r.Title, d.Title), r.About, r.Action
+	d.Source, d.Title, d.About, d.InitialBounds = r, cmp.Or(r.Title, d.Title), r.About, r.InitialBounds
 	if r.Warning != "" {
 		d.Notes = append(d.Notes, r.Warning)
 	}

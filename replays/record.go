@@ -35,14 +35,14 @@ func record(h *history.History, out io.Writer, first, last int, await func(step 
 	d := h.Document()
 	source, _ := d.Source.(*recording.Recording)
 	slice := first > 0 || h.Recorded() && source.Slice
-	w := recording.NewWriter(out, recording.Head{Title: d.Title, About: d.About, Settings: settings.Settings{Engine: h.Config()}, Action: d.InitialBounds, Slice: slice})
+	w := recording.NewWriter(out, recording.Head{Title: d.Title, About: d.About, Settings: settings.Settings{Engine: h.Config()}, InitialBounds: d.InitialBounds, Slice: slice})
 	var (
 		drained []oracle.Finding
 		stopped error
 		latest  history.Tick
 	)
 	if first == 0 && h.Recorded() && slice {
-		w.Inherit(source)
+		w.StartFromSlice(source)
 	}
 	for t := range h.Play(history.PlayOptions{Audit: true, Steps: last + 1, Await: await}) {
 		if t.Step < first {

@@ -10,8 +10,8 @@ import (
 	"aoiviz/internal/textio"
 )
 
-// items splits a list as --set or a person writes it.
-func items(text string) []string {
+// splitList splits text such as "a,b" or "[a, b]". The word none is an empty list.
+func splitList(text string) []string {
 	list := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune("[]{},", c) })
 	for i := range list {
 		list[i] = strings.TrimSpace(list[i])
@@ -19,13 +19,13 @@ func items(text string) []string {
 	return slices.DeleteFunc(list, func(item string) bool { return item == "" || item == "none" })
 }
 
-// Switch is one of a few things that can be on, numbered from 0.
+// Switch is an enumeration, numbered from 0, of options that are each on or off.
 type Switch interface {
 	~uint8
 	fmt.Stringer
 }
 
-// FormatSwitches writes a value for a setting such as Faults.
+// FormatSwitches lists the switches that are on, as the value of a setting such as Faults.
 func FormatSwitches[T Switch](on []bool) string {
 	var names []string
 	for i, is := range on {
@@ -39,11 +39,11 @@ func FormatSwitches[T Switch](on []bool) string {
 	return strings.Join(names, ",")
 }
 
-// ParseSwitches reads what FormatSwitches writes.
-func ParseSwitches[T Switch](noun, text string, on []bool) error {
+// parseSwitches reads what FormatSwitches writes.
+func parseSwitches[T Switch](noun, text string, on []bool) error {
 	names := switchNames[T](len(on))
 	clear(on)
-	for _, name := range items(text) {
+	for _, name := range splitList(text) {
 		i := slices.Index(names, strings.ToLower(name))
 		if i < 0 {
 			return fmt.Errorf("there is no %s %s; %s", noun, textio.Quote(name), textio.Suggest(name, names))
@@ -60,18 +60,18 @@ func switchNames[T Switch](count int) (names []string) {
 	return names
 }
 
-func switches[T Switch](noun string, at func(*Settings) []bool) access {
-	one := Form{Words: switchNames[T](len(at(&Settings{})))}
-	return access{
-		forms: []Form{{Type: aList, Items: &one}, one, {Words: []string{"none"}}},
-		get:   func(s *Settings) string { return FormatSwitches[T](at(s)) },
-		set:   func(s *Settings, text string) error { return ParseSwitches[T](noun, text, at(s)) },
+func switches[T Switch](noun string, at func(*Settings) []bool) accessor {
+	one := JSONSchema{Enum: switchNames[T](len(at(&Settings{})))}
+	return accessor{
+		schemas: []JSONSchema{{Type: JSONArray, Items: &one}, one, {Enum: []string{"none"}}},
+		get:     func(s *Settings) string { return FormatSwitches[T](at(s)) },
+		set:     func(s *Settings, text string) error { return parseSwitches[T](noun, text, at(s)) },
 	}
 }
 
-func schema() access {
-	return access{
-		forms: []Form{{Type: aMapping, Values: &audience(nil).forms[0]}},
+func fieldList() accessor {
+	return accessor{
+		schemas: []JSONSchema{{Type: JSONObject, Values: &audience(nil).schemas[0]}},
 		get: func(s *Settings) string {
 			var fields []string
 			for _, f := range s.Engine.Interest.Fields {
@@ -81,7 +81,7 @@ func schema() access {
 		},
 		set: func(s *Settings, text string) error {
 			s.Engine.Interest.Fields = nil
-			for _, item := range items(text) {
+			for _, item := range splitList(text) {
 				name, value, _ := strings.Cut(strings.Replace(item, ":", "=", 1), "=")
 				if err := setField(s, strings.TrimSpace(name), value); err != nil {
 					return fmt.Errorf("%s: %w", name, err)
@@ -95,7 +95,7 @@ func schema() access {
 // setField adds one field, or changes its audience.
 func setField(s *Settings, name, value string) error {
 	if name == "" || strings.ContainsAny(name, "[]{},:=") || name != textfmt.Sanitize(name) {
-		return fmt.Errorf("a field cannot be called %s; use letters, digits and the like", textio.Quote(name))
+		return fmt.Errorf("a field cannot be called %s; use letters, digits, - and _", textio.Quote(name))
 	}
 	fields := slices.Clone(s.Engine.Interest.Fields)
 	i := fields.Index(name)
@@ -109,6 +109,6 @@ func setField(s *Settings, name, value string) error {
 	return audience(&fields[i].Audience).set(s, value)
 }
 
-func audience(at *world.Audience) access {
+func audience(at *world.Audience) accessor {
 	return choice(func(*Settings) *world.Audience { return at }, world.Audiences())
 }

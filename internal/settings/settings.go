@@ -1,5 +1,5 @@
 // Package settings declares every setting once. Scenarios, --config, --set,
-// the window's panel and the manual all go through that one table.
+// the window's panel, the JSON Schema and the manual all use that one table.
 package settings
 
 import (
@@ -10,13 +10,12 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
-	"aoiviz/internal/memlimit"
 	"aoiviz/internal/textio"
 )
 
-// Settings is all that a run can be told, apart from its commands.
+// Settings is the whole configuration of a run.
 type Settings struct {
-	Ticks  int // 0 leaves it to the file
+	Ticks  int // 0 means the file's own length
 	Engine engine.Config
 	Level  Level
 	Log    Log
@@ -26,16 +25,16 @@ type Settings struct {
 type Level struct {
 	File  string
 	Up    Axis
-	Scale float64 // metres a unit
+	Scale float64 // metres per unit of the file
 
-	From textio.Place // where File was named; a relative path starts at that file's folder
+	From textio.Place // where File was named; a relative File starts from that file's folder
 }
 
 // Log says how to read a position log.
 type Log struct {
-	Scale   float64 // metres a unit
+	Scale   float64 // metres per unit of the file
 	Up      Axis
-	Vanish  int    // silent ticks, VanishAuto or VanishNever
+	Vanish  int    // ticks with no row after which an entity is removed, or VanishAuto or VanishNever
 	Columns string // role=column, …
 	Lag     int    // ticks
 
@@ -44,19 +43,19 @@ type Log struct {
 	DespawnLeaves bool
 }
 
-// Rule is what a server's own Enter and Leave rows are held to.
+// Rule is what an audit checks a server's Enter and Leave rows against.
 type Rule uint8
 
 // The rules.
 const (
-	ByRadius Rule = iota // in by the enter radius, out past the leave radius, and either between
-	ByCells              // in just when it is in the ObservableRange
-	AtMost               // out past the leave radius; nothing need be in
+	ByRadius Rule = iota // visible within the enter radius, hidden past the leave radius, and either in between
+	ByCells              // visible exactly when the subject is in the ObservableRange
+	AtMost               // hidden past the leave radius; nothing has to be visible
 )
 
 func (r Rule) String() string { return [...]string{"radius", "cells", "at-most"}[r] }
 
-// When an entity with no despawn row goes.
+// Special values of Log.Vanish, which says when an entity with no despawn row is removed.
 const (
 	VanishAuto  = -1 // after its last row, if the file has no despawn rows
 	VanishNever = -2
@@ -73,11 +72,10 @@ const (
 
 func (a Axis) String() string { return [...]string{"z", "y"}[a] }
 
-// Default returns the settings of a file that gives none.
+// Default returns the settings of a file that gives none. They have no memory
+// limit; a caller that runs them sets Engine.MemoryBytes.
 func Default() Settings {
-	s := Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto, Lag: 2, Grace: 2}}
-	s.Engine.MemoryBytes = memlimit.Room()
-	return s
+	return Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto, Lag: 2, Grace: 2}}
 }
 
 // Assignment is one value for one setting, and where it came from.
@@ -87,13 +85,13 @@ type Assignment struct {
 	from  textio.Place
 }
 
-// Assign returns an Assignment that errors will blame on origin, such as a flag.
+// Assign returns an Assignment. An error about it names origin, which is a flag, for example.
 func Assign(origin string, key Key, value string) Assignment {
 	return Assignment{Key: key, Value: value, from: textio.Place{File: origin}}
 }
 
-// With returns s after the assignments, of which later ones win. They need
-// agree with each other only once all are made.
+// With returns s with the assignments applied in order. Conflicts between settings
+// are checked only at the end, so aoi.enter may be raised before aoi.leave.
 func (s Settings) With(assignments ...Assignment) (Settings, error) {
 	for _, a := range assignments {
 		setting, ok := Lookup(a.Key)
@@ -118,11 +116,11 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 	return s, err
 }
 
-// conflict returns the settings that cannot hold together, if any, and why.
+// conflict returns the keys of settings that contradict each other, and an error that says how.
 func (s Settings) conflict() ([]Key, error) {
 	r, radii := s.Engine.Ranges, s.Engine.Interest
 	if radii.LeaveCm < radii.EnterCm {
-		return []Key{Enter, Leave}, fmt.Errorf("%s (%s) is below %s (%s); raise the one or lower the other",
+		return []Key{Enter, Leave}, fmt.Errorf("%s (%s) is below %s (%s); raise the leave radius or lower the enter radius",
 			Leave, geom.FormatMetres(radii.LeaveCm), Enter, geom.FormatMetres(radii.EnterCm))
 	}
 	if cells := s.Engine.Rule().Cells(0); cells > maxRange {

@@ -63,27 +63,27 @@ const MaxTicks = math.MaxInt32
 
 const (
 	maxRange = 999  // cells
-	maxDelay = 1000 // ticks; what is in flight is held in memory
+	maxDelay = 1000 // ticks; limited because delayed messages are held in memory
 )
 
 // Setting is one row of the table.
 type Setting struct {
 	Key  Key
 	Help string
-	access
+	accessor
 }
 
 var table = []Setting{
 	{Ticks, "how many ticks to run; `auto` is 200 for a scenario and the whole of a log",
-		whole(func(s *Settings) *int { return &s.Ticks }, 1, MaxTicks, word{"auto", 0})},
-	{Rate, "ticks a second",
+		integer(func(s *Settings) *int { return &s.Ticks }, 1, MaxTicks, keyword{"auto", 0})},
+	{Rate, "ticks per second",
 		number(func(s *Settings) *float64 { return &s.Engine.Rate }, 0.001, 1e6)},
-	{Seed, "seeds the crowds and the `random` schedule", seed()},
-	{Threads, "how many threads share the solver's jobs and the interest stage, which changes no result; `auto` is one for each CPU",
-		whole(func(s *Settings) *int { return &s.Engine.Threads }, 1, ranges.MaxWorkers, word{"auto", 0})},
-	{LevelFile, "a Wavefront OBJ to walk on; its triangles also block sight",
+	{Seed, "the random seed for crowds and for the `random` schedule", seed()},
+	{Threads, "how many threads run the solver's jobs and the interest stage; results do not depend on it, and `auto` is one thread per CPU",
+		integer(func(s *Settings) *int { return &s.Engine.Threads }, 1, ranges.MaxWorkers, keyword{"auto", 0})},
+	{LevelFile, "a Wavefront OBJ file that pawns walk on; its triangles also block sight",
 		text(func(s *Settings) *string { return &s.Level.File })},
-	{LevelUp, "the level's vertical axis; with `y`, a vertex (x, y, z) lands at (x, −z, y)",
+	{LevelUp, "the level's vertical axis; with `y`, a vertex (x, y, z) is placed at (x, −z, y)",
 		choice(func(s *Settings) *Axis { return &s.Level.Up }, []Axis{UpY, UpZ})},
 	{LevelScale, "metres in one unit of the level",
 		number(func(s *Settings) *float64 { return &s.Level.Scale }, 1e-9, 1e9)},
@@ -91,67 +91,67 @@ var table = []Setting{
 		boolean(func(s *Settings) *bool { return &s.Engine.Collide })},
 	{Step, "the highest step that a pawn climbs, in metres",
 		metres(func(s *Settings) *int32 { return &s.Engine.Solver.StepCm }, 0)},
-	{Slope, "the steepest slope that it walks, in degrees",
+	{Slope, "the steepest slope that a pawn walks on, in degrees",
 		number(func(s *Settings) *float64 { return &s.Engine.Solver.SlopeDeg }, 0, 89)},
-	{Gravity, "metres a second, each second",
+	{Gravity, "the acceleration of a falling pawn, in metres per second squared",
 		number(func(s *Settings) *float64 { return &s.Engine.Solver.GravityMps2 }, 0, 1e6)},
-	{Cheats, "a list of stages to switch off for every pawn: `no-gravity`, `no-blocks`, `no-pawns`, `no-world`",
+	{Cheats, "a list of solver stages to switch off for every pawn: `no-gravity`, `no-blocks`, `no-pawns`, `no-world`",
 		switches[solver.Cheat]("cheat", func(s *Settings) []bool { return s.Engine.Solver.Cheats[:] })},
 	{Cell, "the side of a Cell, in metres",
 		metres(func(s *Settings) *int32 { return &s.Engine.Ranges.CellCm }, 1)},
-	{Range, "the ObservableRange in cells each way; `auto` covers the leave radius plus each entity's extent",
-		whole(func(s *Settings) *int32 { return &s.Engine.Ranges.RangeCells }, 0, maxRange, word{"auto", ranges.AutoRange})},
-	{Strategy, "`naive`, `a1`, `a2`, `b` or `mixed`",
+	{Range, "how many cells the ObservableRange reaches in each direction; `auto` covers the leave radius plus each entity's extent",
+		integer(func(s *Settings) *int32 { return &s.Engine.Ranges.RangeCells }, 0, maxRange, keyword{"auto", ranges.AutoRange})},
+	{Strategy, "how the workers keep their replicas of the grid in sync: `naive`, `a1`, `a2`, `b` or `mixed`",
 		choice(func(s *Settings) *ranges.Strategy { return &s.Engine.Ranges.Strategy }, ranges.Strategies())},
 	{Workers, "how many workers own a replica of the grid",
-		whole(func(s *Settings) *int { return &s.Engine.Ranges.Workers }, 1, ranges.MaxWorkers)},
-	{Schedule, "how the workers' steps interleave: `random`, `lockstep`, `threads` (real goroutines), or a list of workers and then lockstep", schedule()},
-	{Scan, "what B's scan repairs: `both` ghosts and misses, or `leave-only`",
+		integer(func(s *Settings) *int { return &s.Engine.Ranges.Workers }, 1, ranges.MaxWorkers)},
+	{Schedule, "how the workers' steps interleave: `random`, `lockstep`, `threads` (real goroutines), or a list of workers that step in that order before lockstep takes over", schedule()},
+	{Scan, "what strategy B's scan repairs: `both` repairs ghosts and misses, and `leave-only` repairs only ghosts",
 		choice(func(s *Settings) *ranges.Scan { return &s.Engine.Ranges.Scan }, ranges.Scans())},
-	{ScanEvery, "ticks between B's scans",
-		whole(func(s *Settings) *int { return &s.Engine.Ranges.ScanEveryTicks }, 1, MaxTicks)},
-	{Enter, "a subject appears within this many metres",
+	{ScanEvery, "ticks between strategy B's scans",
+		integer(func(s *Settings) *int { return &s.Engine.Ranges.ScanEveryTicks }, 1, MaxTicks)},
+	{Enter, "the enter radius: a subject becomes visible within this many metres",
 		metres(func(s *Settings) *int32 { return &s.Engine.Interest.EnterCm }, 0)},
-	{Leave, "a visible subject goes past this many metres",
+	{Leave, "the leave radius: a visible subject is hidden beyond this many metres",
 		metres(func(s *Settings) *int32 { return &s.Engine.Interest.LeaveCm }, 0)},
-	{Eye, "how far above a player its rays start, in metres",
+	{Eye, "the height above a player's position at which its lines of sight start, in metres",
 		metres(func(s *Settings) *int32 { return &s.Engine.Interest.EyeCm }, 0)},
-	{CombatTicks, "for how many ticks after a hit the two are in `combat`",
-		whole(func(s *Settings) *int { return &s.Engine.Interest.CombatTicks }, 0, MaxTicks)},
+	{CombatTicks, "for how many ticks after a hit the attacker and the target receive each other's `combat` fields",
+		integer(func(s *Settings) *int { return &s.Engine.Interest.CombatTicks }, 0, MaxTicks)},
 	{NetEnabled, "whether to replicate to a model of each player's client",
 		boolean(func(s *Settings) *bool { return &s.Engine.Net.Enabled })},
-	{Latency, "ticks that a message takes, each way",
-		whole(func(s *Settings) *int { return &s.Engine.Net.LatencyTicks }, 0, maxDelay)},
-	{Jitter, "up to this many ticks more, which reorders messages",
-		whole(func(s *Settings) *int { return &s.Engine.Net.JitterTicks }, 0, maxDelay)},
+	{Latency, "ticks that a message takes to arrive, in each direction",
+		integer(func(s *Settings) *int { return &s.Engine.Net.LatencyTicks }, 0, maxDelay)},
+	{Jitter, "a random extra delay of up to this many ticks, which can reorder messages",
+		integer(func(s *Settings) *int { return &s.Engine.Net.JitterTicks }, 0, maxDelay)},
 	{Loss, "the chance that a message is lost, from 0 to 1",
 		number(func(s *Settings) *float64 { return &s.Engine.Net.Loss }, 0, 1)},
-	{Duplicate, "the chance that it arrives twice",
+	{Duplicate, "the chance that a message arrives twice, from 0 to 1",
 		number(func(s *Settings) *float64 { return &s.Engine.Net.Duplicate }, 0, 1)},
-	{Budget, "bytes a client a tick; 0 is no cap",
-		whole(func(s *Settings) *int { return &s.Engine.Net.BudgetBytes }, 0, math.MaxInt32)},
-	{Faults, "a list of classic mistakes to switch on",
+	{Budget, "the most bytes sent to each client on each tick; 0 means no limit",
+		integer(func(s *Settings) *int { return &s.Engine.Net.BudgetBytes }, 0, math.MaxInt32)},
+	{Faults, "a list of common server bugs to switch on",
 		switches[engine.Fault]("fault", func(s *Settings) []bool { return s.Engine.Faults[:] })},
-	{Schema, "every entity's fields, each with its audience; `--set fields.hp=team` changes or adds one", schema()},
-	{OracleEnabled, "whether to check against brute force",
+	{Schema, "the replicated fields of every entity, each with the audience that may receive it; `--set fields.hp=team` changes or adds one", fieldList()},
+	{OracleEnabled, "whether the oracle checks the results against a brute-force computation",
 		boolean(func(s *Settings) *bool { return &s.Engine.Oracle.Enabled })},
-	{OracleFull, "above this many entities, the oracle follows 32 players at a time",
-		whole(func(s *Settings) *int { return &s.Engine.Oracle.Full }, 0, engine.MaxEntities)},
+	{OracleFull, "above this many entities, the oracle checks only 32 players at a time",
+		integer(func(s *Settings) *int { return &s.Engine.Oracle.Full }, 0, engine.MaxEntities)},
 	{LogScale, "metres in one unit of a log",
 		number(func(s *Settings) *float64 { return &s.Log.Scale }, 1e-9, 1e9)},
 	{LogUp, "a log's vertical axis; with `y`, the ground is x and z",
 		choice(func(s *Settings) *Axis { return &s.Log.Up }, []Axis{UpZ, UpY})},
-	{LogVanish, "after how many silent ticks an entity goes, or `never`; `auto` is after its last row, unless the log has despawn rows, and 100 in a stream",
-		whole(func(s *Settings) *int { return &s.Log.Vanish }, 0, MaxTicks, word{"auto", VanishAuto}, word{"never", VanishNever})},
-	{LogLag, "how many ticks late a stream's row may come",
-		whole(func(s *Settings) *int { return &s.Log.Lag }, 0, maxDelay)},
-	{LogRule, "what `audit` holds a log's events to: `radius`, `cells` or `at-most`",
+	{LogVanish, "after how many ticks with no row an entity is removed, or `never`; `auto` removes it after its last row in a file, after 100 ticks in a stream, and never if the log has despawn rows",
+		integer(func(s *Settings) *int { return &s.Log.Vanish }, 0, MaxTicks, keyword{"auto", VanishAuto}, keyword{"never", VanishNever})},
+	{LogLag, "how many ticks late a row of a stream may arrive",
+		integer(func(s *Settings) *int { return &s.Log.Lag }, 0, maxDelay)},
+	{LogRule, "the rule that `audit` checks a log's events against: `radius`, `cells` or `at-most`",
 		choice(func(s *Settings) *Rule { return &s.Log.Rule }, []Rule{ByRadius, ByCells, AtMost})},
 	{LogGrace, "for how many ticks `audit` tolerates a ghost or a miss",
-		whole(func(s *Settings) *int { return &s.Log.Grace }, 0, MaxTicks)},
-	{LogDespawn, "whether a despawn row stands for a Leave of all its pairs, so that the server need not log them",
+		integer(func(s *Settings) *int { return &s.Log.Grace }, 0, MaxTicks)},
+	{LogDespawn, "whether a despawn row counts as a Leave for all of the entity's pairs, so that the server does not have to log those events",
 		boolean(func(s *Settings) *bool { return &s.Log.DespawnLeaves })},
-	{LogColumns, "the same as `--columns`",
+	{LogColumns, "which column of a log has which role; the same as `--columns`",
 		text(func(s *Settings) *string { return &s.Log.Columns })},
 }
 
@@ -170,7 +170,7 @@ func Lookup(key Key) (Setting, bool) {
 // Get returns the setting's value in s, as it would be typed.
 func (setting Setting) Get(s Settings) string { return setting.get(&s) }
 
-// Choices returns the words that the setting takes, if it is not a number.
+// Choices returns the words that the setting accepts, or nil if it is not a choice.
 func (setting Setting) Choices() []string { return setting.choices }
 
 func keys() []string {
@@ -181,7 +181,7 @@ func keys() []string {
 	return all
 }
 
-// Lasts reports whether a setting belongs in a recording. The rest say where a
+// Lasts reports whether a setting belongs in a recording. The other settings say where a
 // run's input came from, or how long or how fast to run it.
 func (k Key) Lasts() bool {
 	return k != Ticks && k != Threads && !strings.HasPrefix(string(k), "level.") && !strings.HasPrefix(string(k), "log.")

@@ -11,7 +11,7 @@ import (
 	"aoiviz/internal/yamlx"
 )
 
-// ReadConfig reads a YAML file that holds nothing but settings.
+// ReadConfig reads a YAML file that holds only settings.
 func ReadConfig(file string, r io.Reader) ([]Assignment, error) {
 	text, err := textio.NewText(r)
 	if err != nil {
@@ -28,29 +28,29 @@ func ReadConfig(file string, r io.Reader) ([]Assignment, error) {
 }
 
 // Read reads the top level of a YAML file. It appends its settings to assignments,
-// and leaves other keys to others.
-func Read(root yamlx.Value, assignments *[]Assignment, others yamlx.Fields) {
-	// First, since a newer file may well have keys that are unknown here.
+// and passes every other key to otherFields.
+func Read(root yamlx.Value, assignments *[]Assignment, otherFields yamlx.Fields) {
+	// The version is checked first, because a newer file may have keys that are unknown here.
 	for key, v := range root.Entries() {
 		if key.Text() == versionKey && !v.IsNull() && v.Int(1, MaxTicks) > Version {
 			v.Fail("%s is newer than this aoiviz, which reads up to %d; upgrade it", v.Text(), Version)
 		}
 	}
-	all := fields(assignments)
-	maps.Copy(all, others)
+	all := yamlFields(assignments)
+	maps.Copy(all, otherFields)
 	root.Read(all)
 }
 
-// IsKey reports whether name is a setting, a section of them, or the version.
-func IsKey(name string) bool { return fields(nil)[name] != nil }
+// IsKey reports whether name is a setting, a section of settings, or the version.
+func IsKey(name string) bool { return yamlFields(nil)[name] != nil }
 
-// Version is the newest format of scenarios and configs.
+// Version is the newest version of the scenario and config formats.
 const Version = 1
 
 const versionKey = "version"
 
-// fields takes a setting in its section, or by its dotted key.
-func fields(assignments *[]Assignment) yamlx.Fields {
+// yamlFields accepts each setting in its section, or under its dotted key.
+func yamlFields(assignments *[]Assignment) yamlx.Fields {
 	ignore := func(yamlx.Value) {}
 	top := yamlx.Fields{versionKey: ignore, "$schema": ignore}
 	sections := map[string]yamlx.Fields{}
@@ -70,7 +70,7 @@ func fields(assignments *[]Assignment) yamlx.Fields {
 	return top
 }
 
-// Flatten writes a value as --set takes it.
+// Flatten converts a YAML value to the one-line form that --set accepts.
 func Flatten(v yamlx.Value) string {
 	var parts []string
 	switch {
@@ -88,8 +88,8 @@ func Flatten(v yamlx.Value) string {
 	return strings.Join(parts, ",")
 }
 
-// YAML writes the settings that differ from their defaults, and those named,
-// with a line for each section.
+// YAML writes the settings that differ from their defaults, and the settings in
+// always, with one line for each section.
 func (s Settings) YAML(always ...Key) string {
 	var lines []string
 	section := ""
@@ -111,7 +111,7 @@ func (s Settings) YAML(always ...Key) string {
 	return strings.Join(lines, "")
 }
 
-// YAML returns the setting's value in s, as a file has it.
+// YAML returns the setting's value in s, as it is written in a YAML file.
 func (setting Setting) YAML(s Settings) string {
 	value := setting.Get(s)
 	switch setting.Key {

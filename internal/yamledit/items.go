@@ -13,7 +13,7 @@ import (
 // Section is one of a scenario's lists.
 type Section string
 
-// The sections, in the order that a file is best read in.
+// The sections, in the order in which they are added to a file.
 const (
 	Walls    Section = "walls"
 	Blocks   Section = "blocks"
@@ -25,21 +25,22 @@ const (
 
 var sections = []Section{Walls, Blocks, Entities, Crowds, Script, Expect}
 
-// Ref is an item's place. The zero Ref is the scenario as a whole.
+// Ref identifies an item of a section. The zero Ref is the scenario as a whole.
 type Ref struct {
 	Section Section
 	Index   int
 }
 
-// Item is a mapping to read from, until the next edit. Keys may have dots.
+// Item gives read access to a mapping. It is valid until the next edit. Its methods
+// accept dotted keys, such as shape.radius.
 type Item struct {
 	Ref
 	node *yaml.Node
 }
 
-// Items returns those of a section.
-func (d *Editor) Items(s Section) (items []Item) {
-	if list := get(d.root, string(s)); list != nil && list.Kind == yaml.SequenceNode {
+// Items returns the items of a section.
+func (e *Editor) Items(s Section) (items []Item) {
+	if list := get(e.root, string(s)); list != nil && list.Kind == yaml.SequenceNode {
 		for i, n := range list.Content {
 			items = append(items, Item{Ref{s, i}, n})
 		}
@@ -47,51 +48,51 @@ func (d *Editor) Items(s Section) (items []Item) {
 	return items
 }
 
-// Item returns one, or an empty one if it is not there.
-func (d *Editor) Item(r Ref) Item {
+// Item returns an item, or an empty Item if there is no such item.
+func (e *Editor) Item(r Ref) Item {
 	if r.Section == "" {
-		return Item{node: d.root}
+		return Item{node: e.root}
 	}
-	if items := d.Items(r.Section); r.Index < len(items) {
+	if items := e.Items(r.Section); r.Index < len(items) {
 		return items[r.Index]
 	}
 	return Item{Ref: r}
 }
 
-// Exists reports whether the item is there.
+// Exists reports whether the item is in the text.
 func (it Item) Exists() bool { return it.node != nil }
 
-// Has reports whether it has a key.
+// Has reports whether the item has a key.
 func (it Item) Has(key string) bool { return get(it.node, key) != nil }
 
 // Text returns a value as it would be typed, or "".
 func (it Item) Text(key string) string {
 	var parts []string
-	for _, n := range leaves(get(it.node, key)) {
+	for _, n := range scalars(get(it.node, key)) {
 		parts = append(parts, n.Value)
 	}
 	return strings.Join(parts, ", ")
 }
 
-func leaves(n *yaml.Node) (all []*yaml.Node) {
-	if n = follow(n); n == nil || n.Kind == yaml.ScalarNode {
+func scalars(n *yaml.Node) (all []*yaml.Node) {
+	if n = resolveAlias(n); n == nil || n.Kind == yaml.ScalarNode {
 		return slices.DeleteFunc([]*yaml.Node{n}, func(n *yaml.Node) bool { return n == nil })
 	}
 	for _, child := range n.Content {
-		all = append(all, leaves(child)...)
+		all = append(all, scalars(child)...)
 	}
 	return all
 }
 
 // Int returns a whole number, or 0.
 func (it Item) Int(key string) int {
-	n, _ := strconv.ParseFloat(it.Text(key), 64) // the scenario has been checked
+	n, _ := strconv.ParseFloat(it.Text(key), 64) // the scenario parser has already checked it
 	return int(n)
 }
 
 func centimetres(n *yaml.Node) (all []int32) {
-	for _, leaf := range leaves(n) {
-		metres, _ := strconv.ParseFloat(leaf.Value, 64) // likewise
+	for _, leaf := range scalars(n) {
+		metres, _ := strconv.ParseFloat(leaf.Value, 64) // the scenario parser has already checked it
 		cm, _ := geom.Cm(metres)
 		all = append(all, cm)
 	}
@@ -109,7 +110,7 @@ func point(n *yaml.Node) geom.Point {
 // Point returns a position, or the origin.
 func (it Item) Point(key string) geom.Point { return point(get(it.node, key)) }
 
-// Points returns a list of them.
+// Points returns a list of positions.
 func (it Item) Points(key string) (points []geom.Point) {
 	if list := get(it.node, key); list != nil {
 		for _, n := range list.Content {
@@ -136,7 +137,7 @@ func At(p geom.Point) string {
 	return Metres(p.X, p.Y, p.Z)
 }
 
-// Path writes a list of them.
+// Path writes a list of positions.
 func Path(points []geom.Point) string {
 	parts := make([]string, len(points))
 	for i, p := range points {

@@ -8,81 +8,82 @@ import (
 )
 
 // Set gives an item's key a value, written in flow style; "" removes the key.
-func (d *Editor) Set(r Ref, key, value string) {
+func (e *Editor) Set(r Ref, key, value string) {
 	if r.Section == "" {
-		d.SetTop(key, value)
+		e.SetTop(key, value)
 		return
 	}
-	if d.unfold(r.Section); d.err != nil || !d.Item(r).Exists() {
+	if e.toBlockStyle(r.Section); e.err != nil || !e.Item(r).Exists() {
 		return
 	}
-	from, to, indent := d.itemSpan(r)
-	n := d.Item(r).node
+	from, to, indent := e.itemSpan(r)
+	n := e.Item(r).node
 	if n.Kind == yaml.AliasNode {
 		n = &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Content: []*yaml.Node{scalar("<<"), n}}
 	}
-	set(n, key, d.optional(value))
-	d.splice(from, to, d.itemLines(indent, unframe(n)))
+	set(n, key, e.valueOrNil(value))
+	e.splice(from, to, e.itemLines(indent, dropOuterComments(n)))
 }
 
-func (d *Editor) optional(value string) *yaml.Node {
+func (e *Editor) valueOrNil(value string) *yaml.Node {
 	if value == "" {
 		return nil
 	}
-	return d.value(value)
+	return e.value(value)
 }
 
-// SetTop is Set for the top level, where a setting may stand in its section or have a dotted key.
-func (d *Editor) SetTop(key, value string) {
-	if d.err != nil {
+// SetTop is Set for the top level, where a setting may be in its section or have a dotted key.
+func (e *Editor) SetTop(key, value string) {
+	if e.err != nil {
 		return
 	}
-	i := find(d.root, key)
+	i := find(e.root, key)
 	if outer, _, _ := strings.Cut(key, "."); i < 0 {
-		i = find(d.root, outer)
+		i = find(e.root, outer)
 	}
 	entry := &yaml.Node{Kind: yaml.MappingNode}
-	from, to := d.room(-1), d.room(-1)
+	from, to := e.insertionLine(-1), e.insertionLine(-1)
 	if i >= 0 {
-		from, to = d.span(i)
-		entry.Content = slices.Clone(d.root.Content[i : i+2])
+		from, to = e.span(i)
+		entry.Content = slices.Clone(e.root.Content[i : i+2])
 	}
-	if set(unframe(entry), key, d.optional(value)); len(entry.Content) == 0 {
-		d.splice(from, to, nil)
+	if set(dropOuterComments(entry), key, e.valueOrNil(value)); len(entry.Content) == 0 {
+		e.splice(from, to, nil)
 	} else {
-		d.splice(from, to, d.encode(entry))
+		e.splice(from, to, e.encode(entry))
 	}
 }
 
-// room returns the line for a new top-level entry: above the sections after the one with a rank.
-func (d *Editor) room(rank int) int {
-	for i := 0; i < len(d.root.Content); i += 2 {
-		if slices.Index(sections, Section(d.root.Content[i].Value)) > rank {
-			if line := d.before(d.root.Content[i].Line - 1); line > 0 {
+// insertionLine returns the line for a new top-level entry. That is above the first
+// section whose index in sections is greater than rank.
+func (e *Editor) insertionLine(rank int) int {
+	for i := 0; i < len(e.root.Content); i += 2 {
+		if slices.Index(sections, Section(e.root.Content[i].Value)) > rank {
+			if line := e.contentEnd(e.root.Content[i].Line - 1); line > 0 {
 				return line
 			}
-			return d.root.Content[i].Line - 1
+			return e.root.Content[i].Line - 1
 		}
 	}
-	return d.before(len(d.lines))
+	return e.contentEnd(len(e.lines))
 }
 
-// unfold gives a list in brackets a line for each item, so that those can be edited alone.
-func (d *Editor) unfold(s Section) {
-	i := find(d.root, string(s))
-	if d.err != nil || i < 0 || d.root.Content[i+1].Style&yaml.FlowStyle == 0 && d.root.Content[i+1].Kind == yaml.SequenceNode {
+// toBlockStyle rewrites a list in brackets with one line for each item, so that each can be edited alone.
+func (e *Editor) toBlockStyle(s Section) {
+	i := find(e.root, string(s))
+	if e.err != nil || i < 0 || e.root.Content[i+1].Style&yaml.FlowStyle == 0 && e.root.Content[i+1].Kind == yaml.SequenceNode {
 		return
 	}
-	from, to := d.span(i)
-	lines := []string{strings.TrimSpace(string(s) + ": " + d.root.Content[i+1].LineComment)}
-	for _, it := range d.Items(s) {
-		lines = append(lines, d.itemLines("  ", it.node)...)
+	from, to := e.span(i)
+	lines := []string{strings.TrimSpace(string(s) + ": " + e.root.Content[i+1].LineComment)}
+	for _, it := range e.Items(s) {
+		lines = append(lines, e.itemLines("  ", it.node)...)
 	}
-	d.splice(from, to, lines)
+	e.splice(from, to, lines)
 }
 
-func (d *Editor) itemLines(indent string, n *yaml.Node) []string {
-	lines := d.encode(&yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{n}})
+func (e *Editor) itemLines(indent string, n *yaml.Node) []string {
+	lines := e.encode(&yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{n}})
 	for i, line := range lines {
 		if line != "" {
 			lines[i] = indent + line
@@ -91,65 +92,65 @@ func (d *Editor) itemLines(indent string, n *yaml.Node) []string {
 	return lines
 }
 
-// dash returns the line that an item starts on, which may be above its first key.
-func (d *Editor) dash(n *yaml.Node) int {
+// itemStartLine returns the line of an item's dash, which may be above its first key.
+func (e *Editor) itemStartLine(n *yaml.Node) int {
 	line := n.Line - 1
-	for line > 0 && !strings.HasPrefix(strings.TrimSpace(d.lines[line]), "-") {
+	for line > 0 && !strings.HasPrefix(strings.TrimSpace(e.lines[line]), "-") {
 		line--
 	}
 	return line
 }
 
-func (d *Editor) itemSpan(r Ref) (from, to int, indent string) {
-	items := d.Items(r.Section)
-	if _, to = d.span(find(d.root, string(r.Section))); r.Index+1 < len(items) {
-		to = d.before(d.dash(items[r.Index+1].node))
+func (e *Editor) itemSpan(r Ref) (from, to int, indent string) {
+	items := e.Items(r.Section)
+	if _, to = e.span(find(e.root, string(r.Section))); r.Index+1 < len(items) {
+		to = e.contentEnd(e.itemStartLine(items[r.Index+1].node))
 	}
-	from = d.dash(items[r.Index].node)
-	return from, to, d.lines[from][:strings.IndexByte(d.lines[from], '-')]
+	from = e.itemStartLine(items[r.Index].node)
+	return from, to, e.lines[from][:strings.IndexByte(e.lines[from], '-')]
 }
 
-// Insert adds an item, written in flow style, after so many of its section; or at
-// the end, if there are fewer.
-func (d *Editor) Insert(s Section, after int, item string) Ref {
-	if d.unfold(s); d.err != nil {
+// Insert adds an item, written in flow style, at the index after in its section.
+// If the section has fewer items than that, the item goes at the end.
+func (e *Editor) Insert(s Section, after int, item string) Ref {
+	if e.toBlockStyle(s); e.err != nil {
 		return Ref{}
 	}
-	n, count, key := d.value(item), len(d.Items(s)), find(d.root, string(s))
+	n, count, key := e.value(item), len(e.Items(s)), find(e.root, string(s))
 	switch after = min(after, count); {
 	case key < 0:
-		line := d.room(slices.Index(sections, s))
-		d.splice(line, line, append([]string{"", string(s) + ":"}, d.itemLines("  ", n)...))
+		line := e.insertionLine(slices.Index(sections, s))
+		e.splice(line, line, append([]string{"", string(s) + ":"}, e.itemLines("  ", n)...))
 	case count == 0:
-		d.splice(d.root.Content[key].Line, d.root.Content[key].Line, d.itemLines("  ", n))
+		e.splice(e.root.Content[key].Line, e.root.Content[key].Line, e.itemLines("  ", n))
 	default:
-		from, line, indent := d.itemSpan(Ref{s, max(after-1, 0)})
+		from, line, indent := e.itemSpan(Ref{s, max(after-1, 0)})
 		if after == 0 {
-			line = d.before(from)
+			line = e.contentEnd(from)
 		}
-		d.splice(line, line, d.itemLines(indent, n))
+		e.splice(line, line, e.itemLines(indent, n))
 	}
 	return Ref{s, after}
 }
 
 // Add adds an item at the end of its section.
-func (d *Editor) Add(s Section, item string) Ref { return d.Insert(s, len(d.Items(s)), item) }
+func (e *Editor) Add(s Section, item string) Ref { return e.Insert(s, len(e.Items(s)), item) }
 
-// Remove takes out the items that pass a test, and the section if that empties it.
-func (d *Editor) Remove(s Section, test func(Item) bool) {
-	for _, it := range slices.Backward(d.Items(s)) {
+// Remove removes the items that pass a test, and removes the section if it becomes empty.
+func (e *Editor) Remove(s Section, test func(Item) bool) {
+	for _, it := range slices.Backward(e.Items(s)) {
 		if !test(it) {
 			continue
 		}
-		if d.unfold(s); d.err != nil {
+		if e.toBlockStyle(s); e.err != nil {
 			return
 		}
-		from, to, _ := d.itemSpan(it.Ref)
-		if key := d.root.Content[find(d.root, string(s))]; len(d.Items(s)) == 1 && from == key.Line && !strings.Contains(d.lines[from-1], "#") && len(d.root.Content) > 2 {
-			if from--; from > 0 && d.lines[from-1] == "" {
+		from, to, _ := e.itemSpan(it.Ref)
+		if key := e.root.Content[find(e.root, string(s))]; len(e.Items(s)) == 1 && from == key.Line && !strings.Contains(e.lines[from-1], "#") && len(e.root.Content) > 2 {
+			if from--; from > 0 && e.lines[from-1] == "" {
 				from--
 			}
 		}
-		d.splice(from, to, nil)
+		e.splice(from, to, nil)
 	}
 }

@@ -1,6 +1,6 @@
 // Package yamledit edits a scenario's text. An edit writes only the lines of the item
-// or setting that it changes, so comments, blank lines and layout all stay, and
-// a diff shows just what was meant.
+// or setting that it changes. Comments, blank lines and layout are kept, so a diff
+// shows only the intended change.
 package yamledit
 
 import (
@@ -13,7 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// Editor is a text being edited. The first error sticks, and later edits do nothing.
+// Editor holds a text that is being edited. It keeps its first error, and edits after that do nothing.
 type Editor struct {
 	lines []string
 	crlf  bool
@@ -21,55 +21,56 @@ type Editor struct {
 	err   error
 }
 
-// Parse reads a scenario. One that is all in braces, as JSON is, is laid out in lines.
+// Parse reads a scenario. A scenario in flow style, such as JSON, is reformatted
+// with one line for each item.
 func Parse(text string) (*Editor, error) {
-	d := &Editor{crlf: strings.Contains(text, "\r\n")}
+	e := &Editor{crlf: strings.Contains(text, "\r\n")}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text)
-	if d.load(strings.Split(strings.TrimRight(text, "\n"), "\n")); d.err == nil && (d.root.Style&yaml.FlowStyle != 0 || d.root.Column > 1) {
-		for i, n := range d.root.Content {
-			tidy(n, i%2 == 1 && slices.Contains(sections, Section(d.root.Content[i-1].Value)))
+	if e.load(strings.Split(strings.TrimRight(text, "\n"), "\n")); e.err == nil && (e.root.Style&yaml.FlowStyle != 0 || e.root.Column > 1) {
+		for i, n := range e.root.Content {
+			setLineStyle(n, i%2 == 1 && slices.Contains(sections, Section(e.root.Content[i-1].Value)))
 		}
-		d.root.Style = 0
-		d.load(d.encode(d.root))
+		e.root.Style = 0
+		e.load(e.encode(e.root))
 	}
-	return d, d.err
+	return e, e.err
 }
 
-// tidy gives a value one line, or if it is a section, one line for each item.
-func tidy(n *yaml.Node, section bool) {
+// setLineStyle makes a value encode as one line, or a section as one line for each item.
+func setLineStyle(n *yaml.Node, section bool) {
 	if n.Style = 0; n.Kind != yaml.ScalarNode && !section {
 		n.Style = yaml.FlowStyle
 	}
 	for _, child := range n.Content {
-		tidy(child, false)
+		setLineStyle(child, false)
 	}
 }
 
-func (d *Editor) load(lines []string) {
+func (e *Editor) load(lines []string) {
 	var doc yaml.Node
 	if err := yaml.Unmarshal([]byte(strings.Join(lines, "\n")+"\n"), &doc); err != nil || len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
-		d.err = cmp.Or(d.err, err, errors.New("this is not a scenario that can be edited"))
+		e.err = cmp.Or(e.err, err, errors.New("this is not a scenario that can be edited"))
 		return
 	}
-	d.lines, d.root = lines, doc.Content[0]
+	e.lines, e.root = lines, doc.Content[0]
 }
 
-// Err returns the first thing that went wrong.
-func (d *Editor) Err() error { return d.err }
+// Err returns the first error.
+func (e *Editor) Err() error { return e.err }
 
-func (d *Editor) String() string {
-	if d.crlf {
-		return strings.Join(d.lines, "\r\n") + "\r\n"
+func (e *Editor) String() string {
+	if e.crlf {
+		return strings.Join(e.lines, "\r\n") + "\r\n"
 	}
-	return strings.Join(d.lines, "\n") + "\n"
+	return strings.Join(e.lines, "\n") + "\n"
 }
 
-func (d *Editor) encode(n *yaml.Node) []string {
+func (e *Editor) encode(n *yaml.Node) []string {
 	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
 	untagMerges(n)
-	d.err = cmp.Or(d.err, encoder.Encode(n), encoder.Close())
+	e.err = cmp.Or(e.err, encoder.Encode(n), encoder.Close())
 	return strings.Split(strings.TrimRight(out.String(), "\n"), "\n")
 }
 
@@ -84,40 +85,41 @@ func untagMerges(n *yaml.Node) {
 }
 
 // value reads a value written in flow style.
-func (d *Editor) value(text string) *yaml.Node {
+func (e *Editor) value(text string) *yaml.Node {
 	var doc yaml.Node
 	if err := yaml.Unmarshal([]byte("["+text+"]"), &doc); err != nil || len(doc.Content[0].Content) != 1 {
-		d.err = cmp.Or(d.err, errors.New(Quote(text)+" is not one value"))
+		e.err = cmp.Or(e.err, errors.New(Quote(text)+" is not one value"))
 		return &yaml.Node{Kind: yaml.ScalarNode}
 	}
 	return doc.Content[0].Content[0]
 }
 
 // splice replaces the lines in [from, to), counted from 0.
-func (d *Editor) splice(from, to int, lines []string) {
-	if d.err == nil {
-		for i, line := range lines { // one that only the encoder has respaced stays as it was
-			same := func(old string) bool { return respaced(old) == respaced(line) }
-			if j := slices.IndexFunc(d.lines[from:to], same); j >= 0 {
-				lines[i] = d.lines[from+j]
+func (e *Editor) splice(from, to int, lines []string) {
+	if e.err == nil {
+		for i, line := range lines { // keep the old line if the encoder changed only its spacing
+			same := func(old string) bool { return normalizeSpacing(old) == normalizeSpacing(line) }
+			if j := slices.IndexFunc(e.lines[from:to], same); j >= 0 {
+				lines[i] = e.lines[from+j]
 			}
 		}
-		d.load(slices.Concat(d.lines[:from], lines, d.lines[to:]))
+		e.load(slices.Concat(e.lines[:from], lines, e.lines[to:]))
 	}
 }
 
-// respaced returns a line with one space before its comment.
-func respaced(line string) string {
+// normalizeSpacing returns a line with one space before its comment.
+func normalizeSpacing(line string) string {
 	if content, comment, has := strings.Cut(line, " #"); has && strings.TrimSpace(content) != "" && !strings.ContainsAny(content, `"'`) {
 		return strings.TrimRight(content, " ") + " #" + comment
 	}
 	return line
 }
 
-// before returns where the content above a line ends: the comments just above it are its own.
-func (d *Editor) before(line int) int {
+// contentEnd returns where the content above a line ends. It skips the comments and
+// blank lines just above the line, because they belong to that line.
+func (e *Editor) contentEnd(line int) int {
 	for ; line > 0; line-- {
-		if text := strings.TrimSpace(d.lines[line-1]); text != "" && text[0] != '#' && text != "..." && text != "---" {
+		if text := strings.TrimSpace(e.lines[line-1]); text != "" && text[0] != '#' && text != "..." && text != "---" {
 			break
 		}
 	}
@@ -125,15 +127,16 @@ func (d *Editor) before(line int) int {
 }
 
 // span returns the lines of the top-level entry whose key is at an index of the root.
-func (d *Editor) span(key int) (from, to int) {
-	if to = len(d.lines); key+2 < len(d.root.Content) {
-		to = d.root.Content[key+2].Line - 1
+func (e *Editor) span(key int) (from, to int) {
+	if to = len(e.lines); key+2 < len(e.root.Content) {
+		to = e.root.Content[key+2].Line - 1
 	}
-	return d.root.Content[key].Line - 1, d.before(to)
+	return e.root.Content[key].Line - 1, e.contentEnd(to)
 }
 
-// unframe drops the comments that lie above and below a node's own lines, since those are not rewritten.
-func unframe(n *yaml.Node) *yaml.Node {
+// dropOuterComments removes the comments above and below a node. Their lines stay in
+// the text, so encoding them again would duplicate them.
+func dropOuterComments(n *yaml.Node) *yaml.Node {
 	for first := n; ; first = first.Content[0] {
 		if first.HeadComment = ""; len(first.Content) == 0 || first.Style&yaml.FlowStyle != 0 {
 			break
@@ -160,14 +163,15 @@ func find(mapping *yaml.Node, key string) int {
 
 func scalar(text string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: text} }
 
-// set changes one entry of a mapping; a nil value removes it. A dot in the key goes a level down.
+// set changes one entry of a mapping; a nil value removes it. A dotted key, such as
+// shape.radius, names an entry of a nested mapping.
 func set(mapping *yaml.Node, key string, value *yaml.Node) {
 	i := find(mapping, key)
 	if outer, inner, dotted := strings.Cut(key, "."); dotted && i < 0 {
 		below := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
 		if old := get(mapping, outer); old != nil && old.Kind == yaml.MappingNode {
 			if below = old; find(mapping, outer) < 0 || mapping.Content[find(mapping, outer)+1] != old {
-				below = &yaml.Node{Kind: yaml.MappingNode, Style: old.Style, Content: slices.Clone(old.Content)} // others share it
+				below = &yaml.Node{Kind: yaml.MappingNode, Style: old.Style, Content: slices.Clone(old.Content)} // copy it, because an alias or a merge shares it
 			}
 		}
 		set(below, inner, value)
@@ -185,13 +189,13 @@ func set(mapping *yaml.Node, key string, value *yaml.Node) {
 	}
 }
 
-// get follows aliases, merges and dots.
+// get returns the value of a key, or nil. It follows aliases, merges and dotted keys.
 func get(n *yaml.Node, key string) *yaml.Node {
-	if n = follow(n); n == nil || n.Kind != yaml.MappingNode {
+	if n = resolveAlias(n); n == nil || n.Kind != yaml.MappingNode {
 		return nil
 	}
 	if i := find(n, key); i >= 0 {
-		return follow(n.Content[i+1])
+		return resolveAlias(n.Content[i+1])
 	}
 	if outer, inner, dotted := strings.Cut(key, "."); dotted {
 		return get(get(n, outer), inner)
@@ -206,7 +210,7 @@ func get(n *yaml.Node, key string) *yaml.Node {
 	return nil
 }
 
-func follow(n *yaml.Node) *yaml.Node {
+func resolveAlias(n *yaml.Node) *yaml.Node {
 	if n != nil && n.Kind == yaml.AliasNode {
 		return n.Alias
 	}
@@ -219,6 +223,6 @@ func Quote(text string) string {
 	if strings.ContainsAny(text, "\n\r") {
 		list.Content[0].Style = yaml.DoubleQuotedStyle
 	}
-	encoded, _ := yaml.Marshal(&list) // any text can be
+	encoded, _ := yaml.Marshal(&list) // a string cannot fail
 	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(string(encoded)), "["), "]")
 }

@@ -7,7 +7,7 @@ import (
 	"aoiviz/engine/geom"
 )
 
-const byHand = `# An ambush.
+const handWritten = `# An ambush.
 title: Ambush   # for now
 aoi: {enter: 30}
 
@@ -33,52 +33,52 @@ func TestAnEditTouchesOnlyItsOwnLines(t *testing.T) {
 		edit    func(*Editor)
 		changes []string
 	}{
-		"a key in a block":    {func(d *Editor) { d.Set(hero, "team", "red") }, []string{"player: true\n", "player: true\n    team: red\n"}},
-		"a key in braces":     {func(d *Editor) { d.Set(thief, "shape.radius", "2") }, []string{"owner: hero}", "owner: hero, shape: {radius: 2}}"}},
-		"no key":              {func(d *Editor) { d.Set(thief, "owner", "") }, []string{", owner: hero", ""}},
-		"a setting":           {func(d *Editor) { d.SetTop("aoi.leave", "33") }, []string{"enter: 30", "enter: 30, leave: 33"}},
-		"a commented value":   {func(d *Editor) { d.SetTop("title", Quote("A: B")) }, []string{"Ambush   #", "'A: B' #"}},
-		"a new section":       {func(d *Editor) { d.Add(Walls, "{from: [0, 0], to: [1, 1]}") }, []string{"30}\n", "30}\n\nwalls:\n  - {from: [0, 0], to: [1, 1]}\n"}},
-		"a step in order":     {func(d *Editor) { d.Step(Script, 5, "despawn: thief") }, []string{"]]}\n", "]]}\n  - {tick: 5, despawn: thief}\n"}},
-		"a drag that goes on": {func(d *Editor) { d.Drag("thief", 5, at) }, []string{"[3, 0]]", "[3, 0], [7.05, -0.01]]"}},
-		"a drag in the past":  {func(d *Editor) { d.Drag("thief", 3, at) }, []string{"[2, 0], [3, 0]]", "[7.05, -0.01]]"}},
-		"a pin the other way": {func(d *Editor) { d.Pin(3, "hero", "hero2", false) }, []string{", hero2]}\n", "]}\n  - {tick: 3, observer: hero, hides: [hero2]}\n"}},
-		"a pin that is there": {func(d *Editor) { d.Pin(3, "hero", "hero2", true) }, []string{", hero2]", "]"}},
-		"a name that YAML reads as a value": {func(d *Editor) { d.Rename(thief, "null") },
+		"a key in a block":    {func(e *Editor) { e.Set(hero, "team", "red") }, []string{"player: true\n", "player: true\n    team: red\n"}},
+		"a key in braces":     {func(e *Editor) { e.Set(thief, "shape.radius", "2") }, []string{"owner: hero}", "owner: hero, shape: {radius: 2}}"}},
+		"no key":              {func(e *Editor) { e.Set(thief, "owner", "") }, []string{", owner: hero", ""}},
+		"a setting":           {func(e *Editor) { e.SetTop("aoi.leave", "33") }, []string{"enter: 30", "enter: 30, leave: 33"}},
+		"a commented value":   {func(e *Editor) { e.SetTop("title", Quote("A: B")) }, []string{"Ambush   #", "'A: B' #"}},
+		"a new section":       {func(e *Editor) { e.Add(Walls, "{from: [0, 0], to: [1, 1]}") }, []string{"30}\n", "30}\n\nwalls:\n  - {from: [0, 0], to: [1, 1]}\n"}},
+		"a step in order":     {func(e *Editor) { e.Step(Script, 5, "despawn: thief") }, []string{"]]}\n", "]]}\n  - {tick: 5, despawn: thief}\n"}},
+		"a drag that goes on": {func(e *Editor) { e.Drag("thief", 5, at) }, []string{"[3, 0]]", "[3, 0], [7.05, -0.01]]"}},
+		"a drag in the past":  {func(e *Editor) { e.Drag("thief", 3, at) }, []string{"[2, 0], [3, 0]]", "[7.05, -0.01]]"}},
+		"a pin the other way": {func(e *Editor) { e.Pin(3, "hero", "hero2", false) }, []string{", hero2]}\n", "]}\n  - {tick: 3, observer: hero, hides: [hero2]}\n"}},
+		"a pin that is there": {func(e *Editor) { e.Pin(3, "hero", "hero2", true) }, []string{", hero2]", "]"}},
+		"a name that YAML reads as a value": {func(e *Editor) { e.Rename(thief, "null") },
 			[]string{"id: thief", `id: "null"`, "entity: thief", `entity: "null"`, "attack: thief}  #", `attack: "null"} #`, "thief.hp", "null.hp"}},
-		"all that names it": {func(d *Editor) { d.Delete(thief) }, []string{byHand[strings.Index(byHand, "  - &foe"):strings.Index(byHand, "expect")], "", "thief.hp, ", ""}},
+		"all that names it": {func(e *Editor) { e.Delete(thief) }, []string{handWritten[strings.Index(handWritten, "  - &foe"):strings.Index(handWritten, "expect")], "", "thief.hp, ", ""}},
 	} {
 		for _, eol := range []string{"\n", "\r\n"} {
-			d, _ := Parse(strings.ReplaceAll(byHand, "\n", eol))
-			want := strings.ReplaceAll(strings.NewReplacer(c.changes...).Replace(byHand), "\n", eol)
-			if c.edit(d); d.Err() != nil || d.String() != want {
-				t.Errorf("%s: %v\n%s\nwant\n%s", name, d.Err(), d, want)
+			e, _ := Parse(strings.ReplaceAll(handWritten, "\n", eol))
+			want := strings.ReplaceAll(strings.NewReplacer(c.changes...).Replace(handWritten), "\n", eol)
+			if c.edit(e); e.Err() != nil || e.String() != want {
+				t.Errorf("%s: %v\n%s\nwant\n%s", name, e.Err(), e, want)
 			}
 		}
 	}
 }
 
 func TestADragInALoopKeepsTheLapsBeforeIt(t *testing.T) {
-	d, _ := Parse("script:\n  - {tick: 10, entity: a, drag: [[7, 0], [4, 0]], loop: 5}\n")
-	if d.Drag("a", 15, []geom.Point{{X: 100}}); d.String() != "script:\n  - {tick: 10, entity: a, drag: [[7, 0], [4, 0], [4, 0], [7, 0], [7, 0], [1, 0]]}\n" {
-		t.Error(d)
+	e, _ := Parse("script:\n  - {tick: 10, entity: a, drag: [[7, 0], [4, 0]], loop: 5}\n")
+	if e.Drag("a", 15, []geom.Point{{X: 100}}); e.String() != "script:\n  - {tick: 10, entity: a, drag: [[7, 0], [4, 0], [4, 0], [7, 0], [7, 0], [1, 0]]}\n" {
+		t.Error(e)
 	}
 }
 
 func TestBracesAreLaidOutInLines(t *testing.T) {
 	const want = "ticks: 5\nentities:\n  - {id: \"1\", at: [1, 2]}\n  - {id: b}\n"
 	for _, text := range []string{`{"ticks": 5, "entities": [{"id": "1", "at": [1, 2]}]}`, "ticks: 5\nentities: [{id: \"1\", at: [1, 2]}]"} {
-		d, _ := Parse(text)
-		if d.Add(Entities, "{id: b}"); d.String() != want {
-			t.Errorf("%v\n%s", d.Err(), d)
+		e, _ := Parse(text)
+		if e.Add(Entities, "{id: b}"); e.String() != want {
+			t.Errorf("%v\n%s", e.Err(), e)
 		}
 	}
 }
 
 func TestWhatIsSharedStaysAsItWasForTheOthers(t *testing.T) {
-	d, _ := Parse("entities:\n  - {id: a, shape: &s {kind: sphere, radius: 1}}\n  - {id: b, shape: *s}\n")
-	d.Set(Ref{Entities, 1}, "shape.radius", "2")
-	if a, b := d.Item(Ref{Entities, 0}), d.Item(Ref{Entities, 1}); a.Text("shape.radius") != "1" || b.Text("shape.radius") != "2" || b.Text("shape.kind") != "sphere" {
-		t.Errorf("%v\n%s", d.Err(), d)
+	e, _ := Parse("entities:\n  - {id: a, shape: &s {kind: sphere, radius: 1}}\n  - {id: b, shape: *s}\n")
+	e.Set(Ref{Entities, 1}, "shape.radius", "2")
+	if a, b := e.Item(Ref{Entities, 0}), e.Item(Ref{Entities, 1}); a.Text("shape.radius") != "1" || b.Text("shape.radius") != "2" || b.Text("shape.kind") != "sphere" {
+		t.Errorf("%v\n%s", e.Err(), e)
 	}
 }

@@ -1,7 +1,7 @@
 // Package yamlx reads YAML strictly, with errors that name the line and key.
 //
-// The first error sticks to the document and later reads return zero values,
-// so a parser reads straight through and checks [Value.Err] once.
+// A document keeps its first error, and reads that fail return zero values. So a
+// parser can read everything, and check [Value.Err] once at the end.
 package yamlx
 
 import (
@@ -40,7 +40,7 @@ func Parse(file string, r io.Reader) (Value, error) {
 		return Value{}, whole.Errorf("past the size limit of %d MiB for YAML", MaxBytes>>20)
 	}
 	text, _ := textio.UTF8(data)
-	text = strings.ReplaceAll(text, "\u00a0", " ") // what a web page leaves in pasted text
+	text = strings.ReplaceAll(text, "\u00a0", " ") // text pasted from a web page often has no-break spaces
 	text = joinSurrogates(text)
 
 	var root *yaml.Node
@@ -52,24 +52,24 @@ func Parse(file string, r io.Reader) (Value, error) {
 		case errors.Is(err, io.EOF):
 			v := Value{doc: &document{file: file}, node: root}
 			budget := MaxBytes
-			v.measure(root, 1, &budget)
+			v.checkLimits(root, 1, &budget)
 			return v, v.Err()
 		case err != nil:
 			return Value{}, syntaxError(file, data, err)
 		case isNull(doc.Content[0]):
 		case root != nil:
-			return Value{}, textio.Place{File: file, Line: doc.Line}.Errorf("a second YAML document starts here; keep one to a file")
+			return Value{}, textio.Place{File: file, Line: doc.Line}.Errorf("a second YAML document starts here; a file may hold only one")
 		default:
 			root = doc.Content[0]
 		}
 	}
 }
 
-// A doubled backslash is matched too, so that its second half starts no escape.
+// A doubled backslash is matched too, so that its second half is not taken for the start of an escape.
 var surrogatePair = regexp.MustCompile(`\\\\|\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
 
-// joinSurrogates rewrites the escapes that JSON has for a character past U+FFFF, such
-// as an emoji, since the library refuses them.
+// joinSurrogates replaces each JSON surrogate pair with the character that it encodes,
+// such as an emoji, because the YAML library refuses surrogate pairs.
 func joinSurrogates(text string) string {
 	if !strings.Contains(text, `\u`) || !json.Valid([]byte(text)) {
 		return text
@@ -85,16 +85,16 @@ func joinSurrogates(text string) string {
 
 var errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 
-// The library's parser counts lines from 0, where its scanner counts from 1.
+// The library's parser counts lines from 0, but its scanner counts from 1.
 var countedFromZero = regexp.MustCompile(`^did not find expected (',' or|key|'-' indicator|node content)`)
 
 func syntaxError(file string, data []byte, err error) error {
 	place, cause := textio.Place{File: file, Line: 1}, err.Error()
 	if m := errorLine.FindStringSubmatch(cause); m != nil {
-		line, _ := strconv.Atoi(m[1]) // the first line goes unnamed
+		line, _ := strconv.Atoi(m[1]) // the library gives no number for the first line
 		if cause = cause[len(m[0]):]; countedFromZero.MatchString(cause) {
 			line++
-			cause += ", in what starts on this line"
+			cause += ", in the item that starts on this line"
 		}
 		place.Line = max(line, 1)
 	}
@@ -104,23 +104,24 @@ func syntaxError(file string, data []byte, err error) error {
 	return place.Errorf("not valid YAML: %s", cause)
 }
 
-// measure enforces the limits before anything follows an alias.
-func (v Value) measure(n *yaml.Node, depth int, budget *int) {
+// checkLimits checks the size and depth with aliases expanded, before a reader follows
+// any alias. It stops the "billion laughs" kind of file.
+func (v Value) checkLimits(n *yaml.Node, depth int, budget *int) {
 	if *budget -= len(n.Value) + 1; *budget < 0 {
 		v.at(n, "").Fail("with its aliases expanded, this is past the size limit of %d MiB", MaxBytes>>20)
 	}
 	if depth > MaxDepth {
 		v.at(n, "").Fail("past the depth limit of %d levels", MaxDepth)
 	}
-	for _, child := range follow(n).Content {
+	for _, child := range resolveAlias(n).Content {
 		if v.Err() != nil {
 			return
 		}
-		v.measure(child, depth+1, budget)
+		v.checkLimits(child, depth+1, budget)
 	}
 }
 
-func follow(n *yaml.Node) *yaml.Node {
+func resolveAlias(n *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.AliasNode {
 		return n.Alias
 	}

@@ -22,7 +22,7 @@ type Value struct {
 }
 
 func (v Value) at(n *yaml.Node, key string) Value {
-	return Value{doc: v.doc, node: follow(n), key: key}
+	return Value{doc: v.doc, node: resolveAlias(n), key: key}
 }
 
 // Place returns where v was written.
@@ -31,19 +31,19 @@ func (v Value) Place() textio.Place { return textio.Place{File: v.doc.file, Line
 // Err returns the document's first error.
 func (v Value) Err() error { return v.doc.err }
 
-// Fail records an error at v, unless the document already has one.
+// Fail records an error at v, unless the document already has one. The format is that of [fmt.Errorf].
 func (v Value) Fail(format string, args ...any) {
 	if v.doc.err != nil {
 		return
 	}
-	cause := fmt.Sprintf(format, args...)
+	cause := fmt.Errorf(format, args...)
 	if v.key != "" {
-		cause = v.key + ": " + cause
+		cause = fmt.Errorf("%s: %w", v.key, cause)
 	}
-	v.doc.err = v.Place().Errorf("%s", cause)
+	v.doc.err = v.Place().Errorf("%w", cause)
 }
 
-// Want fails, saying what was expected and what v is.
+// Want records an error that says what was expected, and what v is instead.
 func (v Value) Want(expected string) {
 	found := textio.Quote(v.node.Value)
 	switch {
@@ -81,12 +81,20 @@ func (v Value) List() []Value {
 	return items
 }
 
-// Entries yields the keys and values of a mapping in order, merges included.
+// OneOrMany returns the items of a sequence, or else v as the only item.
+func (v Value) OneOrMany() []Value {
+	if v.IsList() {
+		return v.List()
+	}
+	return []Value{v}
+}
+
+// Entries yields the keys and values of a mapping in order, then those merged in with "<<".
 // An empty value has none.
 func (v Value) Entries() iter.Seq2[Value, Value] {
 	return func(yield func(key, value Value) bool) {
 		for _, e := range v.entries() {
-			if v.Err() != nil || !yield(v.at(e.key, v.key), v.at(e.value, follow(e.key).Value)) {
+			if v.Err() != nil || !yield(v.at(e.key, v.key), v.at(e.value, resolveAlias(e.key).Value)) {
 				return
 			}
 		}
@@ -136,27 +144,37 @@ func (v Value) Read(fields Fields) {
 	for key, value := range v.Entries() {
 		switch read, ok := fields[key.Text()]; {
 		case !ok:
-			key.Fail("unknown key %s; %s", textio.Quote(key.Text()), fields.advise(key.Text()))
+			key.Fail("%w", &UnknownKeyError{Key: key.Text(), Known: slices.Sorted(maps.Keys(fields))})
 		case !value.IsNull():
 			read(value)
 		}
 	}
 }
 
-// meant is what some usual mistakes stand for, where a mapping has that key.
-var meant = map[string]string{"pos": "at", "position": "at", "x": "at", "y": "at", "radius": "shape", "size": "shape", "name": "id"}
-
-func (fields Fields) advise(unknown string) string {
-	if key, _, joined := strings.Cut(unknown, ":"); joined && fields[key] != nil {
-		return "put a space after the colon"
-	}
-	if key := meant[unknown]; fields[key] != nil {
-		return textio.Suggest(key, []string{key})
-	}
-	return textio.Suggest(unknown, slices.Sorted(maps.Keys(fields)))
+// UnknownKeyError is the error of a key that a mapping does not accept.
+type UnknownKeyError struct {
+	Key   string
+	Known []string // the keys that the mapping accepts, sorted
 }
 
-// Text returns a scalar as it was written, so that an id such as 007 survives.
+func (e *UnknownKeyError) Error() string {
+	return fmt.Sprintf("unknown key %s; %s", textio.Quote(e.Key), e.advice())
+}
+
+// usualMistakes maps a key that people often guess to the key that they mean.
+var usualMistakes = map[string]string{"pos": "at", "position": "at", "x": "at", "y": "at", "radius": "shape", "size": "shape", "name": "id"}
+
+func (e *UnknownKeyError) advice() string {
+	if key, _, joined := strings.Cut(e.Key, ":"); joined && slices.Contains(e.Known, key) {
+		return "put a space after the colon"
+	}
+	if key, ok := usualMistakes[e.Key]; ok && slices.Contains(e.Known, key) {
+		return textio.Suggest(key, []string{key})
+	}
+	return textio.Suggest(e.Key, e.Known)
+}
+
+// Text returns a scalar as it was written, so that an id such as 007 keeps its zeros.
 func (v Value) Text() string {
 	if v.node.Kind != yaml.ScalarNode {
 		v.Want("a single value")
@@ -174,12 +192,12 @@ func (v Value) Number() float64 {
 	return n
 }
 
-// Int returns a whole number from least to most.
-func (v Value) Int(least, most int) int {
+// Int returns a whole number from minimum to maximum.
+func (v Value) Int(minimum, maximum int) int {
 	n := v.Number()
-	if n != math.Trunc(n) || n < float64(least) || n > float64(most) {
-		v.Want(fmt.Sprintf("a whole number from %d to %d", least, most))
-		return least
+	if n != math.Trunc(n) || n < float64(minimum) || n > float64(maximum) {
+		v.Want(fmt.Sprintf("a whole number from %d to %d", minimum, maximum))
+		return minimum
 	}
 	return int(n)
 }

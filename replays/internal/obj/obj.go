@@ -16,15 +16,15 @@ import (
 	"aoiviz/internal/textio"
 )
 
-// MaxTriangles is the most that a level may have.
+// MaxTriangles is the most triangles that a level may have.
 const MaxTriangles = 5_000_000
 
-const maxCorners = 20_000 // of one face; cutting it up takes their square
+const maxCorners = 20_000 // of one face; triangulation takes quadratic time
 
-// Options says how a file's units land in the world.
+// Options says how a file's coordinates map to the world's.
 type Options struct {
-	YUp   bool    // then (x, y, z) lands at (x, −z, y)
-	Scale float64 // metres a unit
+	YUp   bool    // if true, (x, y, z) maps to (x, −z, y)
+	Scale float64 // metres per unit of the file
 }
 
 type reader struct {
@@ -34,12 +34,12 @@ type reader struct {
 	object string
 	groups []string
 	areas  map[string]int32
-	area   int32 // of the names above, or -1 until a face needs it
+	area   int32 // the index for the current object and groups, or -1 until a face needs it
 
-	corners   []int32
-	later     []face // those that name a vertex which is still to come
-	triangles int    // that the faces so far come to
-	curved    int    // the first line that describes a curved surface
+	corners        []int32
+	deferred       []face // faces that name a vertex which comes later in the file
+	triangles      int    // in all faces so far
+	firstCurveLine int    // the first line that describes a curved surface
 }
 
 type face struct {
@@ -48,7 +48,7 @@ type face struct {
 	corners []int32
 }
 
-// Read reads a whole level, and says what it left out. File is for messages.
+// Read reads a whole level. The notes say what was left out. The name file is used only in messages.
 func Read(file string, text io.Reader, options Options) (_ *mesh.Mesh, notes []string, _ error) {
 	r := reader{Options: options, mesh: &mesh.Mesh{}, areas: map[string]int32{}, area: -1}
 	lines := textio.NewLines(text)
@@ -62,7 +62,7 @@ func Read(file string, text io.Reader, options Options) (_ *mesh.Mesh, notes []s
 	} else if err != nil {
 		return nil, nil, textio.Place{File: file, Line: lines.Number + 1}.Errorf("%w", err)
 	}
-	for _, f := range r.later {
+	for _, f := range r.deferred {
 		if err := r.add(f.corners, f.area); err != nil {
 			return nil, nil, textio.Place{File: file, Line: f.line}.Errorf("%w", err)
 		}
@@ -70,14 +70,14 @@ func Read(file string, text io.Reader, options Options) (_ *mesh.Mesh, notes []s
 	if len(r.mesh.Faces) == 0 {
 		return nil, nil, textio.Place{File: file, Line: max(lines.Number, 1)}.Errorf("the file ends with no faces (f lines); export the level as polygons")
 	}
-	if r.curved > 0 {
-		notes = append(notes, fmt.Sprintf("%s:%d: left out the curved surfaces; export them as polygons", file, r.curved))
+	if r.firstCurveLine > 0 {
+		notes = append(notes, fmt.Sprintf("%s:%d: left out the curved surfaces; export them as polygons", file, r.firstCurveLine))
 	}
 	return r.mesh, notes, nil
 }
 
-// statements yields the words of each, and the line that it starts on. A line
-// that ends in a backslash runs on.
+// statements yields the first line number and the words of each statement. A line
+// that ends in a backslash continues on the next line.
 func statements(lines *textio.Lines) func(func(int, []string) bool) {
 	return func(yield func(int, []string) bool) {
 		var words []string
@@ -105,8 +105,8 @@ func statements(lines *textio.Lines) func(func(int, []string) bool) {
 	}
 }
 
-// ignored is all that a file may say which is not about solid faces.
-var ignored = strings.Fields("vt vn vp l p s mg t usemtl mtllib usemap maplib lod bevel c_interp d_interp shadow_obj trace_obj " +
+// ignoredKeywords are the standard keywords that do not describe solid faces.
+var ignoredKeywords = strings.Fields("vt vn vp l p s mg t usemtl mtllib usemap maplib lod bevel c_interp d_interp shadow_obj trace_obj " +
 	"ctech stech cstype deg bmat step curv curv2 parm trim hole scrv sp end con call csh")
 
 func (r *reader) statement(line int, words []string) error {
@@ -118,15 +118,15 @@ func (r *reader) statement(line int, words []string) error {
 	case "o":
 		r.object, r.groups, r.area = strings.Join(rest, " "), nil, -1
 	case "g":
-		// The format has a list of names here, but exporters write one with spaces in it.
+		// The format has a list of names here, but exporters also write one name that contains spaces.
 		r.groups, r.area = append([]string{strings.Join(rest, " ")}, rest...), -1
 	case "surf":
-		if r.curved == 0 {
-			r.curved = line
+		if r.firstCurveLine == 0 {
+			r.firstCurveLine = line
 		}
 	default:
-		// Exporters have keywords of their own, but what begins like a number is a broken line.
-		if !slices.Contains(ignored, keyword) && strings.IndexFunc(keyword, func(c rune) bool { return (c < 'a' || c > 'z') && c != '_' }) >= 0 {
+		// Exporters have keywords of their own, but a word with other characters than letters and _ means a broken line.
+		if !slices.Contains(ignoredKeywords, keyword) && strings.IndexFunc(keyword, func(c rune) bool { return (c < 'a' || c > 'z') && c != '_' }) >= 0 {
 			return fmt.Errorf("expected a keyword such as v or f, found %s", textio.Quote(words[0]))
 		}
 	}
@@ -147,7 +147,7 @@ func (r *reader) vertex(words []string) error {
 		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) || strings.Contains(words[i], "#") && i < 2 {
 			return fmt.Errorf("a vertex has %s, which is not a finite number", textio.Quote(words[i]))
 		}
-		// Rounding off the noise makes 0.29 the 29 cm that was written.
+		// Rounding removes floating-point error, so that 0.29 is exactly 29 cm.
 		if cm[i] = math.Round(n*r.Scale*1e8) / 1e6; math.Abs(cm[i]) > geom.LimitCm {
 			return fmt.Errorf("%s is past the coordinate limit of ±10,000 km; if the unit is not the metre, set level.scale", word)
 		}
@@ -165,7 +165,7 @@ func (r *reader) face(line int, words []string) error {
 	case len(words) < 3:
 		return fmt.Errorf("a face needs at least 3 corners, but this has %d", len(words))
 	case len(words) > maxCorners:
-		return fmt.Errorf("past the limit of %d corners to a face", maxCorners)
+		return fmt.Errorf("past the limit of %d corners in one face", maxCorners)
 	}
 	if r.triangles += len(words) - 2; r.triangles > MaxTriangles {
 		return errors.New("past the limit of 5,000,000 triangles")
@@ -178,7 +178,7 @@ func (r *reader) face(line int, words []string) error {
 		case err != nil:
 			return fmt.Errorf("a face has %s, which is not the number of a vertex", textio.Quote(word))
 		case n == 0:
-			return errors.New("a face names vertex 0, but they count from 1")
+			return errors.New("a face names vertex 0, but vertices are numbered from 1")
 		case n < -known:
 			return fmt.Errorf("a face counts back to vertex %d, but there are only %d so far", n, known)
 		case n < 0:
@@ -187,7 +187,7 @@ func (r *reader) face(line int, words []string) error {
 		r.corners = append(r.corners, int32(n-1))
 	}
 	if int64(slices.Max(r.corners)) >= known {
-		r.later = append(r.later, face{line, r.currentArea(), slices.Clone(r.corners)})
+		r.deferred = append(r.deferred, face{line, r.currentArea(), slices.Clone(r.corners)})
 		return nil
 	}
 	return r.add(r.corners, r.currentArea())
@@ -223,14 +223,14 @@ func (r *reader) add(corners []int32, area int32) error {
 	return nil
 }
 
-// Looks reports whether the start of a file is that of an OBJ.
+// Looks reports whether the first bytes of a file look like an OBJ file.
 func Looks(head []byte) bool {
 	vertices, others := 0, 0
 	for _, words := range statements(textio.NewLines(strings.NewReader(string(head)))) {
 		switch keyword := strings.ToLower(words[0]); {
 		case keyword == "v" && len(words) > 1:
 			vertices++
-		case keyword != "f" && keyword != "o" && keyword != "g" && !slices.Contains(ignored, keyword):
+		case keyword != "f" && keyword != "o" && keyword != "g" && !slices.Contains(ignoredKeywords, keyword):
 			others++
 		}
 	}

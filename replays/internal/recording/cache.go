@@ -9,7 +9,7 @@ import (
 	"aoiviz/replays/internal/varint"
 )
 
-// Err returns what was wrong with a chunk that has been unpacked. Its ticks were given as empty.
+// Err returns the first error found in a chunk that has been decoded. The ticks of such a chunk play as empty ticks.
 func (r *Recording) Err() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -24,8 +24,9 @@ func (r *Recording) fail(step int, err error) {
 	}
 }
 
-func (r *Recording) at(step int) (*chunk, *tick) {
-	const kept = 3 // for a cursor, a scout and one more
+// chunkAt returns a step and its chunk, from a cache of the most recently used chunks.
+func (r *Recording) chunkAt(step int) (*chunk, *tick) {
+	const cachedChunks = 3 // one for the playhead, one for the run that goes ahead of it, and one spare
 	i := sort.Search(len(r.chunks), func(i int) bool { return r.chunks[i].first > step }) - 1
 	first := r.chunks[i].first
 
@@ -41,7 +42,7 @@ func (r *Recording) at(step int) (*chunk, *tick) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.cache = slices.Insert(slices.DeleteFunc(r.cache, func(old *chunk) bool { return old.first == first }), 0, c)
-	r.cache = slices.Delete(r.cache, min(len(r.cache), kept), len(r.cache))
+	r.cache = slices.Delete(r.cache, min(len(r.cache), cachedChunks), len(r.cache))
 	return c, &c.ticks[step-first]
 }
 
@@ -53,10 +54,10 @@ func (r *Recording) load(i int) *chunk {
 	var d decoder
 	_, payload, err := readChunk(r.file, r.chunks[i].offset, nil)
 	if in := (varint.Reader{Rest: payload}); err == nil {
-		ticksOf(&in)
-		err = unpack(in.Rest, d.chunk)
+		readTickNumbers(&in)
+		err = decompress(in.Rest, d.chunk)
 	}
-	if d.need(len(d.out.ticks) == end-first, "count of ticks"); err != nil || d.err != nil {
+	if d.require(len(d.out.ticks) == end-first, "count of ticks"); err != nil || d.err != nil {
 		r.fail(first, cmp.Or(err, d.err))
 		d.out = chunk{ticks: make([]tick, end-first)}
 	}

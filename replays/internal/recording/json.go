@@ -8,7 +8,7 @@ import (
 
 // appendJSON appends a value with its length in front.
 func appendJSON[T any](b *varint.Buffer, value T) {
-	text, _ := json.Marshal(value) // the schema has nothing that cannot be
+	text, _ := json.Marshal(value) // the format's types are plain data, so this cannot fail
 	b.Uint(len(text))
 	*b = append(*b, text...)
 }

@@ -14,7 +14,7 @@ func encodeLevel(m *mesh.Mesh) (b varint.Buffer) {
 	b.Uint(len(m.Vertices))
 	for _, v := range m.Vertices {
 		for _, cm := range [3]float64{v.X, v.Y, v.Z} {
-			b = order.AppendUint64(b, math.Float64bits(cm))
+			b = byteOrder.AppendUint64(b, math.Float64bits(cm))
 		}
 	}
 	b.Uint(len(m.Faces))
@@ -34,7 +34,7 @@ func decodeLevel(r *varint.Reader) *mesh.Mesh {
 			r.Fail()
 			break
 		}
-		at := func(i int) float64 { return math.Float64frombits(order.Uint64(r.Rest[8*i:])) }
+		at := func(i int) float64 { return math.Float64frombits(byteOrder.Uint64(r.Rest[8*i:])) }
 		v := geom.Vec{X: at(0), Y: at(1), Z: at(2)}
 		if m.Vertices, r.Rest = append(m.Vertices, v), r.Rest[vertexBytes:]; !(v.Len() <= 2*geom.LimitCm) {
 			r.Fail()

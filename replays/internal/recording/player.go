@@ -14,44 +14,44 @@ import (
 	"aoiviz/internal/document"
 )
 
-// Player shows a recording's ticks as they happened. It is an [document.Player], and
-// computes nothing that the file holds. It is for one goroutine at a time.
+// Player shows a recording's ticks as they happened. It is a [document.Player], and
+// never recomputes a result that the file holds. It is for one goroutine at a time.
 type Player struct {
 	*Recording
-	next   int            // step
-	mover  *engine.Engine // only ever moved, to keep the World
-	frame  engine.Frame
-	events ranges.Outcome
+	next      int            // step
+	positions *engine.Engine // keeps the World up to date; only its StepPositions is called
+	frame     engine.Frame
+	events    ranges.Outcome
 
-	slots            []world.Slot   // by handle
-	entered, visible [][]world.Slot // by Slot
-	fights           map[world.Pair]int
-	open             map[findingKey]oracle.Finding // with handles
+	slots               []world.Slot   // by handle
+	candidates, visible [][]world.Slot // by Slot
+	combats             map[world.Pair]int
+	open                map[findingKey]oracle.Finding // their pairs hold handles
 }
 
 // Play returns a Player that is at no tick yet.
 func (r *Recording) Play() document.Player { return &Player{Recording: r} }
 
-// Step returns the one that the Player is at.
+// Step returns the step that the Player is at.
 func (p *Player) Step() int { return p.next - 1 }
 
-// Seek goes to a step. However far that is, it plays no more than one chunk.
+// Seek goes to a step. It plays at most one chunk, however far away the step is.
 func (p *Player) Seek(step int) {
-	if c, _ := p.at(step); p.mover == nil || step < p.Step() || p.next < c.first {
+	if c, _ := p.chunkAt(step); p.positions == nil || step < p.Step() || p.next < c.first {
 		p.restore(c)
 	}
 	for p.next <= step {
-		_, t := p.at(p.next)
+		_, t := p.chunkAt(p.next)
 		p.play(t)
 	}
 }
 
 func (p *Player) restore(c *chunk) {
-	*p = Player{Recording: p.Recording, next: c.first, mover: engine.New(p.Settings.Engine), fights: map[world.Pair]int{}, open: map[findingKey]oracle.Finding{}}
-	p.mover.StepPositions(0, c.start)
-	p.meet(c.cast)
-	for i, e := range c.cast {
-		for _, list := range []struct{ from, to [][]world.Slot }{{c.entered, p.entered}, {c.visible, p.visible}} {
+	*p = Player{Recording: p.Recording, next: c.first, positions: engine.New(p.Settings.Engine), combats: map[world.Pair]int{}, open: map[findingKey]oracle.Finding{}}
+	p.positions.StepPositions(0, c.start)
+	p.assignSlots(c.entities)
+	for i, e := range c.entities {
+		for _, list := range []struct{ from, to [][]world.Slot }{{c.candidates, p.candidates}, {c.visible, p.visible}} {
 			for _, subject := range list.from[i] {
 				if pair, ok := p.pair(world.Pair{Observer: e.Handle, Subject: subject}); ok {
 					apply(list.to, world.Event{Pair: pair, Transition: world.Enter})
@@ -59,9 +59,9 @@ func (p *Player) restore(c *chunk) {
 			}
 		}
 	}
-	for _, f := range c.fights {
+	for _, f := range c.combats {
 		if pair, ok := p.pair(world.Pair{Observer: world.Slot(f[0]), Subject: world.Slot(f[1])}); ok {
-			p.fights[duel(pair.Observer, pair.Subject)] = c.first - 1 - f[2]
+			p.combats[unorderedPair(pair.Observer, pair.Subject)] = c.first - 1 - f[2]
 		}
 	}
 	for _, f := range c.open {
@@ -69,15 +69,15 @@ func (p *Player) restore(c *chunk) {
 	}
 }
 
-// meet finds the slots that new entities have been given.
-func (p *Player) meet(born []entity) {
-	missing := len(p.mover.Frame().World.Bodies) - len(p.entered)
-	p.entered, p.visible = append(p.entered, make([][]world.Slot, missing)...), append(p.visible, make([][]world.Slot, missing)...)
-	for _, e := range born {
+// assignSlots maps the handles of new entities to their slots.
+func (p *Player) assignSlots(spawned []entity) {
+	missing := len(p.positions.Frame().World.Bodies) - len(p.candidates)
+	p.candidates, p.visible = append(p.candidates, make([][]world.Slot, missing)...), append(p.visible, make([][]world.Slot, missing)...)
+	for _, e := range spawned {
 		for int(e.Handle) >= len(p.slots) {
 			p.slots = append(p.slots, world.Nobody)
 		}
-		p.slots[e.Handle], _ = p.mover.Lookup(e.ID)
+		p.slots[e.Handle], _ = p.positions.Lookup(e.ID)
 	}
 }
 
@@ -102,11 +102,11 @@ func apply(sets [][]world.Slot, e world.Event) {
 
 func (p *Player) play(t *tick) {
 	aoi := p.frame.AOI[:0]
-	p.frame, p.events.Events = *p.mover.StepPositions(p.ticks[p.next], t.commands), p.events.Events[:0]
-	p.meet(t.born)
+	p.frame, p.events.Events = *p.positions.StepPositions(p.ticks[p.next], t.commands), p.events.Events[:0]
+	p.assignSlots(t.spawned)
 	known := func(e *world.Event) (ok bool) {
 		if e.Pair, ok = p.pair(e.Pair); !ok {
-			p.fail(p.next, errors.New("an event names nobody"))
+			p.fail(p.next, errors.New("an event names an entity that does not exist"))
 		}
 		return ok
 	}
@@ -115,7 +115,7 @@ func (p *Player) play(t *tick) {
 			continue
 		}
 		if p.events.Events = append(p.events.Events, e); e.Channel == ranges.Visual {
-			apply(p.entered, e.Event)
+			apply(p.candidates, e.Event)
 		}
 	}
 	for _, e := range t.aoi {
@@ -125,24 +125,24 @@ func (p *Player) play(t *tick) {
 		}
 	}
 	p.frame.Range, p.frame.AOI, p.frame.Net = &p.events, aoi, &replication.Outcome{}
-	p.fight(t.landed)
-	p.judge(t)
+	p.updateCombats(t.landed)
+	p.updateFindings(t)
 	p.next++
 }
 
-func (p *Player) fight(landed []bool) {
+func (p *Player) updateCombats(landed []bool) {
 	w := p.frame.World
 	for i, did := range landed[:min(len(landed), len(w.Attacks))] {
 		if w.Attacks[i].Landed = did; did {
-			p.fights[duel(w.Attacks[i].Attacker, w.Attacks[i].Target)] = p.next
+			p.combats[unorderedPair(w.Attacks[i].Attacker, w.Attacks[i].Target)] = p.next
 		}
 	}
-	maps.DeleteFunc(p.fights, func(pair world.Pair, step int) bool {
+	maps.DeleteFunc(p.combats, func(pair world.Pair, step int) bool {
 		return p.next-step > p.Settings.Engine.Interest.CombatTicks || !w.Bodies[pair.Observer].Alive || !w.Bodies[pair.Subject].Alive
 	})
 }
 
-func (p *Player) judge(t *tick) {
+func (p *Player) updateFindings(t *tick) {
 	report := &p.frame.Oracle
 	for key, f := range p.open {
 		f.To, f.Ticks = p.frame.Tick, f.Ticks+1
@@ -164,10 +164,10 @@ func (p *Player) judge(t *tick) {
 	report.Sampled = t.sampled
 }
 
-// Frame returns the tick. It has no worker steps, costs or packets.
+// Frame returns the current tick. The Frame has no worker steps, costs or packets.
 func (p *Player) Frame() *engine.Frame { return &p.frame }
 
-// Drain returns, on the last tick, what was still wrong after a drain.
+// Drain returns, on the last tick, the findings that were still open after the final drain.
 func (p *Player) Drain() []oracle.Finding {
 	if p.next < len(p.ticks) {
 		return nil
@@ -180,47 +180,47 @@ func (p *Player) Drain() []oracle.Finding {
 }
 
 // Lookup returns the slot of a live entity.
-func (p *Player) Lookup(id string) (world.Slot, bool) { return p.mover.Lookup(id) }
+func (p *Player) Lookup(id string) (world.Slot, bool) { return p.positions.Lookup(id) }
 
-// IDs returns how many distinct ids there have been since the last seek that skipped.
-func (p *Player) IDs() int { return p.mover.IDs() }
+// IDs returns how many distinct ids there have been since the last seek that restored a snapshot.
+func (p *Player) IDs() int { return p.positions.IDs() }
 
-// Candidates returns what the range layer had entered for a player.
-func (p *Player) Candidates(player world.Slot) []world.Slot { return p.entered[player] }
+// Candidates returns the subjects that the range layer had entered for a player.
+func (p *Player) Candidates(player world.Slot) []world.Slot { return p.candidates[player] }
 
-// Visible returns what a player saw.
+// Visible returns the subjects that a player saw.
 func (p *Player) Visible(player world.Slot) []world.Slot { return p.visible[player] }
 
 // Explain returns a pair's recorded verdict, with its stages worked out from the recorded positions.
 func (p *Player) Explain(pair world.Pair) interest.Verdict {
-	m := interest.Memory{Offered: p.entered[pair.Observer], Visible: p.visible[pair.Observer], Events: p.frame.AOI, SinceHit: -1}
-	if step, fighting := p.fights[duel(pair.Observer, pair.Subject)]; fighting {
+	m := interest.Memory{Offered: p.candidates[pair.Observer], Visible: p.visible[pair.Observer], Events: p.frame.AOI, SinceHit: -1}
+	if step, inCombat := p.combats[unorderedPair(pair.Observer, pair.Subject)]; inCombat {
 		m.SinceHit = p.Step() - step
 	}
 	return interest.Recall(p.Settings.Engine.Interest, p.frame.World, pair, m)
 }
 
-// Differs reports whether another run of this tick's moves told the players
-// something else. The order does not count, nor an Enter and a Leave that cancel.
+// Differs reports whether another run of this tick gave different events. It
+// ignores their order, and an Enter and a Leave that cancel each other.
 func (p *Player) Differs(other *engine.Frame) bool {
 	if p.Slice && p.next == 1 {
-		return false // the other run starts here, so everyone enters
+		return false // the other run starts here, so every pair enters
 	}
-	type news struct {
+	type eventKey struct {
 		layer             world.Layer
 		observer, subject string
 	}
-	net := map[news]int{}
+	net := map[eventKey]int{}
 	for sign, f := range map[int]*engine.Frame{1: &p.frame, -1: other} {
 		count := func(layer world.Layer, e world.Event) {
-			net[news{layer, f.ID(e.Observer), f.ID(e.Subject)}] += sign * (2*int(e.Transition) - 1)
+			net[eventKey{layer, f.ID(e.Observer), f.ID(e.Subject)}] += sign * (2*int(e.Transition) - 1)
 		}
 		for _, e := range f.Range.Events {
 			if e.Channel == ranges.Visual {
 				count(world.LayerRange, e.Event)
 			}
 		}
-		for i := 0; i < len(f.AOI) && !p.Slice; i++ { // nor does that run know who was in the band
+		for i := 0; i < len(f.AOI) && !p.Slice; i++ { // a run of a slice starts with no hysteresis, so its aoi events may differ
 			count(world.LayerAOI, f.AOI[i])
 		}
 	}

@@ -18,33 +18,33 @@ import (
 // Recording is an opened file. It is safe to share.
 type Recording struct {
 	Head
-	Warning string // if it is cut short or damaged: where, and what is left
+	Warning string // if the file is truncated or damaged: where, and which ticks can be played
 
 	name    string
 	file    *io.SectionReader
 	ticks   []world.Tick
-	chunks  []place
+	chunks  []chunkLocation
 	drained []oracle.Finding
 
 	mu    sync.Mutex
-	cache []*chunk // the latest first
+	cache []*chunk // the most recently used is first
 	err   error
 }
 
-// place is where a chunk is, and its first step.
-type place struct {
+// chunkLocation is a chunk's offset in the file, and its first step.
+type chunkLocation struct {
 	offset int64
 	first  int
 }
 
 // Open reads a recording's head, and checks every chunk against its checksum, so
-// that no damage is found in the middle of play. It unpacks only what is asked for.
+// that no damage is found in the middle of play. Ticks are decompressed only on demand.
 func Open(name string, file *io.SectionReader) (*Recording, error) {
 	var preamble [preambleBytes]byte
 	if err := readFull(file, preamble[:], 0); err != nil {
 		return nil, fmt.Errorf("%s: the recording is %w before its first tick", name, err)
 	}
-	if v := order.Uint32(preamble[len(Magic):]); v > Version || v == 0 {
+	if v := byteOrder.Uint32(preamble[len(Magic):]); v > Version || v == 0 {
 		return nil, fmt.Errorf("%s: the recording has version %d, and this aoiviz reads up to %d; upgrade it", name, v, Version)
 	}
 	r := &Recording{name: name, file: file}
@@ -55,17 +55,17 @@ func Open(name string, file *io.SectionReader) (*Recording, error) {
 	case len(r.ticks) == 0:
 		return nil, fmt.Errorf("%s: the recording is %w at byte %d, before its first tick", name, err, offset)
 	case err != nil:
-		r.Warning = fmt.Sprintf("%s: the recording is %v at byte %d; ticks %d to %d are whole, and any after them are left out",
+		r.Warning = fmt.Sprintf("%s: the recording is %v at byte %d; ticks %d to %d are intact, and any later ticks are left out",
 			name, err, offset, r.ticks[0], r.ticks[len(r.ticks)-1])
 	}
 	return r, nil
 }
 
-// scan goes through the chunks, and returns where it had to stop.
+// scan checks the chunks in order, and returns the offset at which it stopped.
 func (r *Recording) scan() (offset int64, err error) {
 	var payload []byte
 	for offset = int64(preambleBytes); ; offset += int64(headerBytes + len(payload)) {
-		var k kind
+		var k chunkKind
 		if k, payload, err = readChunk(r.file, offset, payload); err != nil {
 			return offset, err
 		}
@@ -75,7 +75,7 @@ func (r *Recording) scan() (offset int64, err error) {
 		case k == headChunk:
 			err = r.readHead(payload)
 		case k == levelChunk:
-			err = unpack(payload, func(in *varint.Reader) { r.Settings.Engine.Mesh = decodeLevel(in) })
+			err = decompress(payload, func(in *varint.Reader) { r.Settings.Engine.Mesh = decodeLevel(in) })
 		case k == ticksChunk:
 			err = r.readTicks(offset, payload)
 		case k == indexChunk:
@@ -87,8 +87,8 @@ func (r *Recording) scan() (offset int64, err error) {
 	}
 }
 
-func unpack(packed []byte, read func(*varint.Reader)) error {
-	plain, err := unpacker().DecodeAll(packed, nil)
+func decompress(compressed []byte, read func(*varint.Reader)) error {
+	plain, err := decompressor().DecodeAll(compressed, nil)
 	in := varint.Reader{Rest: plain}
 	if err == nil {
 		read(&in)
@@ -101,7 +101,7 @@ func unpack(packed []byte, read func(*varint.Reader)) error {
 
 func (r *Recording) readHead(payload []byte) error {
 	var h head
-	if err := unpack(payload, func(in *varint.Reader) { h = readJSON[head](in) }); err != nil {
+	if err := decompress(payload, func(in *varint.Reader) { h = readJSON[head](in) }); err != nil {
 		return err
 	}
 	var assignments []settings.Assignment
@@ -111,22 +111,22 @@ func (r *Recording) readHead(payload []byte) error {
 		}
 	}
 	s, err := settings.Default().With(assignments...)
-	s.Engine.Collide = false // the positions are the solver's already
-	var c checker
-	r.Head = Head{h.Title, h.About, s, geom.Rect{Min: c.point(h.Action[0]), Max: c.point(h.Action[1])}, h.Slice}
+	s.Engine.Collide = false // the recorded positions are already the solver's results
+	var c validator
+	r.Head = Head{h.Title, h.About, s, geom.Rect{Min: c.point(h.InitialBounds[0]), Max: c.point(h.InitialBounds[1])}, h.Slice}
 	if err = errors.Join(err, c.err); err != nil {
 		return fmt.Errorf("%w (%w)", errDamaged, err)
 	}
 	return nil
 }
 
-// ticksOf takes a chunk's tick numbers off its front.
-func ticksOf(in *varint.Reader) (ticks []world.Tick) {
-	const farthest = 1 << 53
+// readTickNumbers reads the tick numbers at the start of a chunk.
+func readTickNumbers(in *varint.Reader) (ticks []world.Tick) {
+	const maxTick = 1 << 53
 	tick := world.Tick(0)
 	for i := range in.Count() {
 		by := world.Tick(in.Int())
-		if tick += by; i > 0 && by <= 0 || tick < -farthest || tick > farthest {
+		if tick += by; i > 0 && by <= 0 || tick < -maxTick || tick > maxTick {
 			in.Fail()
 		}
 		ticks = append(ticks, tick)
@@ -136,11 +136,11 @@ func ticksOf(in *varint.Reader) (ticks []world.Tick) {
 
 func (r *Recording) readTicks(offset int64, payload []byte) error {
 	in := varint.Reader{Rest: payload}
-	ticks := ticksOf(&in)
+	ticks := readTickNumbers(&in)
 	if in.Bad || len(ticks) == 0 || len(r.ticks) > 0 && ticks[0] <= r.ticks[len(r.ticks)-1] {
 		return errDamaged
 	}
-	r.chunks, r.ticks = append(r.chunks, place{offset, len(r.ticks)}), append(r.ticks, ticks...)
+	r.chunks, r.ticks = append(r.chunks, chunkLocation{offset, len(r.ticks)}), append(r.ticks, ticks...)
 	return nil
 }
 
@@ -148,10 +148,10 @@ func (r *Recording) readTicks(offset int64, payload []byte) error {
 func (r *Recording) readIndex(offset int64, payload []byte) error {
 	var (
 		x       index
-		c       checker
+		c       validator
 		trailer [trailerBytes]byte
 	)
-	if err := unpack(payload, func(in *varint.Reader) { x = readJSON[index](in) }); err != nil {
+	if err := decompress(payload, func(in *varint.Reader) { x = readJSON[index](in) }); err != nil {
 		return err
 	}
 	end := offset + int64(headerBytes+len(payload))
@@ -159,8 +159,8 @@ func (r *Recording) readIndex(offset int64, payload []byte) error {
 		return err
 	}
 	r.drained = c.findings(x.Drained)
-	listed := slices.EqualFunc(x.Offsets, r.chunks, func(offset int64, p place) bool { return offset == p.offset })
-	if c.err != nil || !listed || int64(order.Uint64(trailer[:])) != offset || end+trailerBytes != r.file.Size() {
+	listed := slices.EqualFunc(x.Offsets, r.chunks, func(offset int64, p chunkLocation) bool { return offset == p.offset })
+	if c.err != nil || !listed || int64(byteOrder.Uint64(trailer[:])) != offset || end+trailerBytes != r.file.Size() {
 		return errDamaged
 	}
 	return nil
@@ -175,19 +175,19 @@ func (r *Recording) IsSlice() bool { return r.Slice }
 // Len returns how many ticks there are.
 func (r *Recording) Len() int { return len(r.ticks) }
 
-// Tick returns the number of a step.
+// Tick returns the tick number of a step.
 func (r *Recording) Tick(step int) world.Tick { return r.ticks[step] }
 
-// Commands returns what makes a step's moves again. The caller must not change them.
+// Commands returns the commands that repeat a step's moves. The caller must not change them.
 func (r *Recording) Commands(step int) []engine.Command {
-	if c, t := r.at(step); step == 0 {
+	if c, t := r.chunkAt(step); step == 0 {
 		return slices.Concat(c.start, t.commands)
 	}
 	return r.RecordedCommands(step)
 }
 
-// RecordedCommands is Commands without those that set the scene for a slice.
+// RecordedCommands is Commands without the commands that build a slice's initial world.
 func (r *Recording) RecordedCommands(step int) []engine.Command {
-	_, t := r.at(step)
+	_, t := r.chunkAt(step)
 	return t.commands
 }

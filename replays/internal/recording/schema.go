@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -12,8 +13,9 @@ import (
 	"aoiviz/engine/world"
 )
 
-// The types here are the format. They spell out their own names for the engine's
-// constants, so that those are free to change.
+// The types in this file define the JSON parts of the format, so their keys must
+// never change. The format has its own names for the engine's constants, which
+// leaves the engine free to rename them.
 var (
 	verbNames     = []string{"spawn", "despawn", "place", "teleport", "set", "attack", "value", "order"}
 	orderNames    = []string{"reward", "connect", "disconnect", "drop", "delay", "repeat"}
@@ -27,126 +29,102 @@ var (
 	}
 )
 
-// checker gathers the first thing that is wrong with what was decoded.
-type checker struct{ err error }
+// validator converts decoded JSON to the engine's types, and keeps the first error.
+type validator struct {
+	err           error
+	decodedTraits map[string]engine.Traits // by their JSON text
+}
 
-func (c *checker) need(ok bool, what string) {
+func (c *validator) require(ok bool, what string) {
 	if !ok && c.err == nil {
-		c.err = fmt.Errorf("bad %s", what)
+		c.err = fmt.Errorf("invalid %s", what)
 	}
 }
 
-func (c *checker) named(names []string, name string) uint8 {
+func (c *validator) indexOf(names []string, name string) uint8 {
 	i := slices.Index(names, name)
-	c.need(i >= 0, fmt.Sprintf("name %q", name))
+	c.require(i >= 0, fmt.Sprintf("name %q", name))
 	return uint8(max(i, 0))
 }
 
-func (c *checker) length(cm int32) int32 {
-	c.need(0 <= cm && cm <= geom.LimitCm, "length")
+func (c *validator) length(cm int32) int32 {
+	c.require(0 <= cm && cm <= geom.LimitCm, "length")
 	return cm
 }
 
-func (c *checker) point(p [3]int64) geom.Point {
-	c.need(max(p[0], p[1], p[2]) <= geom.LimitCm && min(p[0], p[1], p[2]) >= -geom.LimitCm, "position")
+func (c *validator) point(p [3]int64) geom.Point {
+	c.require(max(p[0], p[1], p[2]) <= geom.LimitCm && min(p[0], p[1], p[2]) >= -geom.LimitCm, "position")
 	return geom.Point{X: int32(p[0]), Y: int32(p[1]), Z: int32(p[2])}
 }
 
 func triple(p geom.Point) [3]int64 { return [3]int64{int64(p.X), int64(p.Y), int64(p.Z)} }
 
 type head struct {
-	Title    string      `json:"title"`
-	About    string      `json:"about,omitzero"`
-	Settings [][2]string `json:"settings"`
-	Action   [2][3]int64 `json:"action"`
-	Slice    bool        `json:"slice,omitzero"`
+	Title         string      `json:"title"`
+	About         string      `json:"about,omitzero"`
+	Settings      [][2]string `json:"settings"`
+	InitialBounds [2][3]int64 `json:"action"`
+	Slice         bool        `json:"slice,omitzero"`
 }
 
 type index struct {
 	Offsets []int64   `json:"offsets"`
-	Ticks   []int64   `json:"ticks"` // the first of each
+	Ticks   []int64   `json:"ticks"` // the first tick of each chunk
 	Drained []finding `json:"drained,omitzero"`
 }
 
-// story is the part of a chunk that is JSON.
-type story struct {
-	Entities  []entity   `json:"entities,omitzero"` // and the next three: before its first tick
-	Obstacles []obstacle `json:"obstacles,omitzero"`
-	Open      []finding  `json:"open,omitzero"`
-	Fights    [][3]int   `json:"fights,omitzero"` // two handles, and the ticks since one hit the other
-	Ticks     []news     `json:"ticks"`
+// chunkMetadata is the JSON part of a chunk of ticks. All but its last field are
+// a snapshot of the state before the chunk's first tick.
+type chunkMetadata struct {
+	Entities  []entity       `json:"entities,omitzero"`
+	Obstacles []obstacle     `json:"obstacles,omitzero"`
+	Open      []finding      `json:"open,omitzero"`
+	Combats   [][3]int       `json:"fights,omitzero"` // two handles, and the ticks since the last hit between them
+	Ticks     []tickMetadata `json:"ticks"`
 }
 
-type news struct {
+type tickMetadata struct {
 	Commands  []command    `json:"commands,omitzero"`
-	Born      []entity     `json:"born,omitzero"` // only handles and ids
-	Gone      []world.Slot `json:"gone,omitzero"`
-	Obstacles []obstacle   `json:"obstacles,omitzero"` // that changed
+	Spawned   []entity     `json:"born,omitzero"` // only handles and ids
+	Despawned []world.Slot `json:"gone,omitzero"`
+	Obstacles []obstacle   `json:"obstacles,omitzero"` // only those that changed
 	Landed    []bool       `json:"landed,omitzero"`
-	Open      []finding    `json:"open,omitzero"` // that began or changed
+	Open      []finding    `json:"open,omitzero"` // only those that began or changed
 	Ended     []finding    `json:"ended,omitzero"`
 	Sampled   bool         `json:"sampled,omitzero"`
 }
 
 type entity struct {
-	Handle world.Slot  `json:"handle"`
-	ID     string      `json:"id"`
-	At     [3]int64    `json:"at,omitzero"`
-	Traits traits      `json:"traits,omitzero"`
-	Values [][2]string `json:"values,omitzero"`
+	Handle world.Slot      `json:"handle"`
+	ID     string          `json:"id"`
+	At     [3]int64        `json:"at,omitzero"`
+	Traits json.RawMessage `json:"traits,omitzero"`
+	Values [][2]string     `json:"values,omitzero"`
 }
 
 type command struct {
-	Verb   string `json:"verb"`
-	ID     string `json:"id"`
-	Traits traits `json:"traits,omitzero"`
-	Target string `json:"target,omitzero"`
-	Value  string `json:"value,omitzero"`
-	Ticks  int    `json:"ticks,omitzero"`
+	Verb   string          `json:"verb"`
+	ID     string          `json:"id"`
+	Traits json.RawMessage `json:"traits,omitzero"`
+	Target string          `json:"target,omitzero"`
+	Value  string          `json:"value,omitzero"`
+	Ticks  int             `json:"ticks,omitzero"`
 }
 
 func newCommand(c engine.Change) command {
 	if c.Verb == engine.VerbOrder {
 		return command{Verb: verbNames[c.Verb], ID: c.ID, Target: orderNames[c.Order.Verb], Value: c.Order.Text, Ticks: c.Order.Ticks}
 	}
-	return command{Verb: verbNames[c.Verb], ID: c.ID, Traits: newTraits(c.Traits), Target: c.Target, Value: c.Value}
+	return command{Verb: verbNames[c.Verb], ID: c.ID, Traits: encodeTraits(c.Traits), Target: c.Target, Value: c.Value}
 }
 
-func (c *checker) command(in command) engine.Command {
-	out := engine.Change{Verb: engine.Verb(c.named(verbNames, in.Verb)), ID: in.ID, Traits: c.traits(in.Traits), Target: in.Target, Value: in.Value}
+func (c *validator) command(in command) engine.Command {
+	out := engine.Change{Verb: engine.Verb(c.indexOf(verbNames, in.Verb)), ID: in.ID, Traits: c.traits(in.Traits), Target: in.Target, Value: in.Value}
 	if out.Verb == engine.VerbOrder {
-		out.Order = replication.Order{Verb: replication.Verb(c.named(orderNames, in.Target)), Text: in.Value, Ticks: in.Ticks}
-		c.need(in.Ticks >= 0 && in.Ticks < 1<<31, "delay")
+		out.Order = replication.Order{Verb: replication.Verb(c.indexOf(orderNames, in.Target)), Text: in.Value, Ticks: in.Ticks}
+		c.require(in.Ticks >= 0 && in.Ticks < 1<<31, "delay")
 	}
 	return out.Command()
-}
-
-type traits struct {
-	Player      bool   `json:"player,omitzero"`
-	Worker      int32  `json:"worker,omitzero"`
-	Region      string `json:"region,omitzero"`
-	Instance    string `json:"instance,omitzero"`
-	Team        string `json:"team,omitzero"`
-	Party       string `json:"party,omitzero"`
-	Owner       string `json:"owner,omitzero"`
-	Hidden      bool   `json:"hidden,omitzero"`
-	Enter       int32  `json:"enter,omitzero"`
-	Leave       int32  `json:"leave,omitzero"`
-	Importance  int32  `json:"importance,omitzero"`
-	UpdateEvery int32  `json:"update_every,omitzero"`
-	Shape       shape  `json:"shape,omitzero"`
-}
-
-func newTraits(t engine.Traits) traits {
-	return traits{t.Player, t.Worker, t.Region, t.Instance, t.Team, t.Party, t.Owner, t.Hidden, t.EnterCm, t.LeaveCm, t.Importance, t.UpdateEveryTicks, newShape(t.Shape)}
-}
-
-func (c *checker) traits(t traits) engine.Traits {
-	c.need(min(t.Worker, t.Importance, t.UpdateEvery) >= 0, "trait")
-	return engine.Traits{Player: t.Player, Worker: t.Worker, Assigned: true, Region: t.Region, Shape: c.shape(t.Shape), Standing: world.Standing{
-		Instance: t.Instance, Team: t.Team, Party: t.Party, Owner: t.Owner, Hidden: t.Hidden,
-		EnterCm: c.length(t.Enter), LeaveCm: c.length(t.Leave), Importance: t.Importance, UpdateEveryTicks: t.UpdateEvery,
-	}}
 }
 
 type shape struct {
@@ -161,9 +139,9 @@ func newShape(s geom.Shape) shape {
 	return shape{shapeNames[s.Kind], s.RadiusCm, s.HeightCm, s.SizeCm, s.YawDeg}
 }
 
-func (c *checker) shape(s shape) geom.Shape {
+func (c *validator) shape(s shape) geom.Shape {
 	return geom.Shape{
-		Kind: geom.ShapeKind(c.named(shapeNames, s.Kind)), RadiusCm: c.length(s.Radius), HeightCm: c.length(s.Height),
+		Kind: geom.ShapeKind(c.indexOf(shapeNames, s.Kind)), RadiusCm: c.length(s.Radius), HeightCm: c.length(s.Height),
 		SizeCm: [3]int32{c.length(s.Size[0]), c.length(s.Size[1]), c.length(s.Size[2])}, YawDeg: s.Yaw,
 	}
 }
@@ -182,10 +160,10 @@ func newObstacle(i int, o *world.Obstacle) obstacle {
 	return obstacle{i, obstacleNames[o.Kind], o.ID, triple(o.From), triple(o.To), newShape(o.Shape), o.Clear}
 }
 
-func (c *checker) obstacle(o obstacle) engine.Command {
-	c.need(o.Index >= 0, "obstacle")
+func (c *validator) obstacle(o obstacle) engine.Command {
+	c.require(o.Index >= 0, "obstacle")
 	return engine.Rebuild(o.Index, world.Obstacle{
-		ID: o.ID, Kind: world.ObstacleKind(c.named(obstacleNames, o.Kind)), From: c.point(o.From), To: c.point(o.To), Shape: c.shape(o.Shape), Clear: o.Clear,
+		ID: o.ID, Kind: world.ObstacleKind(c.indexOf(obstacleNames, o.Kind)), From: c.point(o.From), To: c.point(o.To), Shape: c.shape(o.Shape), Clear: o.Clear,
 	})
 }
 
@@ -215,12 +193,12 @@ func newFindings(all []oracle.Finding) (out []finding) {
 	return out
 }
 
-// findings leaves handles in each Pair, for a Player to turn into its slots.
-func (c *checker) findings(all []finding) (out []oracle.Finding) {
+// findings leaves handles in each Pair. A Player converts them to its own slots.
+func (c *validator) findings(all []finding) (out []oracle.Finding) {
 	for _, f := range all {
 		out = append(out, oracle.Finding{
-			Serial: f.Serial, Layer: world.Layer(c.named(layerNames, f.Layer)), Channel: ranges.Channel(c.named(channelNames, f.Channel)),
-			Kind: oracle.Kind(c.named(findingNames, f.Kind)), Observer: f.Observer, Subject: f.Subject,
+			Serial: f.Serial, Layer: world.Layer(c.indexOf(layerNames, f.Layer)), Channel: ranges.Channel(c.indexOf(channelNames, f.Channel)),
+			Kind: oracle.Kind(c.indexOf(findingNames, f.Kind)), Observer: f.Observer, Subject: f.Subject,
 			Pair: world.Pair{Observer: f.Handles[0], Subject: f.Handles[1]}, From: f.From, To: f.To, Ticks: f.Ticks,
 			Healed: f.Healed, Tolerated: f.Tolerated, Cause: f.Cause,
 		})
@@ -228,7 +206,7 @@ func (c *checker) findings(all []finding) (out []oracle.Finding) {
 	return out
 }
 
-// findingKey tells findings apart. A log's own are numbered on their own.
+// findingKey identifies a finding. Findings about a log's reported events have their own series of numbers.
 type findingKey struct {
 	reported bool
 	serial   int
@@ -236,5 +214,7 @@ type findingKey struct {
 
 func keyOf(f *oracle.Finding) findingKey { return findingKey{f.Layer == world.LayerReported, f.Serial} }
 
-// duel is the key of a pair in combat.
-func duel(a, b world.Slot) world.Pair { return world.Pair{Observer: min(a, b), Subject: max(a, b)} }
+// unorderedPair returns the same Pair for (a, b) and for (b, a).
+func unorderedPair(a, b world.Slot) world.Pair {
+	return world.Pair{Observer: min(a, b), Subject: max(a, b)}
+}

@@ -14,22 +14,22 @@ import (
 	"aoiviz/replays/internal/varint"
 )
 
-// A chunk ends after so many ticks, which is the most that a crash can lose; or
-// sooner if it has so many positions, which keeps seeking quick.
+// A chunk ends after chunkTicks ticks, so a crash loses at most that many. It ends
+// sooner if it holds chunkPositions positions, which keeps seeking fast.
 const (
 	chunkTicks     = 100
 	chunkPositions = 250_000
 )
 
-// Head is what a recording says of itself.
+// Head describes a recording as a whole.
 type Head struct {
-	Title, About string
-	Settings     settings.Settings // with the level, if there is one
-	Action       geom.Rect
-	Slice        bool // it starts in the middle of a run
+	Title, About  string
+	Settings      settings.Settings // with the level, if there is one
+	InitialBounds geom.Rect
+	Slice         bool // it starts in the middle of a run
 }
 
-// Writer writes a recording as it goes.
+// Writer writes a recording chunk by chunk, while the run continues.
 type Writer struct {
 	out     io.Writer
 	written int64
@@ -37,30 +37,30 @@ type Writer struct {
 	err     error
 
 	// The chunk so far.
-	story   story
-	ticks   []world.Tick
-	numbers varint.Buffer
-	size    int
+	metadata chunkMetadata
+	ticks    []world.Tick
+	numbers  varint.Buffer
+	size     int
 
-	motion    []motion // by Slot, which is the handle
-	obstacles []obstacle
-	open      map[findingKey]oracle.Finding
-	fights    map[world.Pair]int
-	steps     int
+	predictors []predictor // by Slot, which is the handle
+	obstacles  []obstacle
+	open       map[findingKey]oracle.Finding
+	combats    map[world.Pair]int
+	steps      int
 }
 
 // NewWriter starts a recording.
 func NewWriter(out io.Writer, h Head) *Writer {
-	w := &Writer{out: out, fights: map[world.Pair]int{}}
-	w.write(order.AppendUint32([]byte(Magic), Version))
-	own := head{Title: h.Title, About: h.About, Slice: h.Slice, Action: [2][3]int64{triple(h.Action.Min), triple(h.Action.Max)}}
+	w := &Writer{out: out, combats: map[world.Pair]int{}}
+	w.write(byteOrder.AppendUint32([]byte(Magic), Version))
+	stored := head{Title: h.Title, About: h.About, Slice: h.Slice, InitialBounds: [2][3]int64{triple(h.InitialBounds.Min), triple(h.InitialBounds.Max)}}
 	for _, s := range settings.All() {
 		if s.Key.Lasts() {
-			own.Settings = append(own.Settings, [2]string{string(s.Key), s.Get(h.Settings)})
+			stored.Settings = append(stored.Settings, [2]string{string(s.Key), s.Get(h.Settings)})
 		}
 	}
 	var b varint.Buffer
-	appendJSON(&b, own)
+	appendJSON(&b, stored)
 	if w.chunk(headChunk, nil, b); h.Settings.Engine.Mesh != nil {
 		w.chunk(levelChunk, nil, encodeLevel(h.Settings.Engine.Mesh))
 	}
@@ -74,46 +74,46 @@ func (w *Writer) write(p []byte) {
 	}
 }
 
-func (w *Writer) chunk(k kind, plain, packed []byte) {
-	w.write(appendChunk(nil, k, packer().EncodeAll(packed, plain)))
+func (w *Writer) chunk(k chunkKind, plain, compressed []byte) {
+	w.write(appendChunk(nil, k, compressor().EncodeAll(compressed, plain)))
 }
 
-// Skip passes over a tick before a slice. Last says that the slice starts with the next.
+// Skip passes over a tick before a slice. If last is true, the slice starts on the next tick.
 func (w *Writer) Skip(v document.View, last bool) {
-	if w.fight(v); last {
+	if w.updateCombats(v); last {
 		w.snapshot(v)
 	}
 }
 
-// Inherit starts from where another slice does, to record it again.
-func (w *Writer) Inherit(slice *Recording) {
+// StartFromSlice copies the initial state of a slice that is being recorded again.
+func (w *Writer) StartFromSlice(slice *Recording) {
 	p := &Player{Recording: slice}
-	c, _ := slice.at(0)
+	c, _ := slice.chunkAt(0)
 	p.restore(c)
-	p.frame = *p.mover.Frame()
-	p.judge(&tick{open: c.open})
-	w.fights, w.steps = p.fights, -1
+	p.frame = *p.positions.Frame()
+	p.updateFindings(&tick{open: c.open})
+	w.combats, w.steps = p.combats, -1
 	w.snapshot(p)
 }
 
-func (w *Writer) fight(v document.View) {
+func (w *Writer) updateCombats(v document.View) {
 	w.steps++
-	f, lasts := v.Frame(), v.Config().Interest.CombatTicks
+	f, combatTicks := v.Frame(), v.Config().Interest.CombatTicks
 	for _, a := range f.World.Attacks {
 		if a.Landed {
-			w.fights[duel(a.Attacker, a.Target)] = w.steps
+			w.combats[unorderedPair(a.Attacker, a.Target)] = w.steps
 		}
 	}
-	maps.DeleteFunc(w.fights, func(p world.Pair, step int) bool {
-		return w.steps-step > lasts || !f.World.Bodies[p.Observer].Alive || !f.World.Bodies[p.Subject].Alive
+	maps.DeleteFunc(w.combats, func(p world.Pair, step int) bool {
+		return w.steps-step > combatTicks || !f.World.Bodies[p.Observer].Alive || !f.World.Bodies[p.Subject].Alive
 	})
 }
 
 // Add records the tick that v has just run, and the commands that it was given.
 func (w *Writer) Add(v document.View, commands []engine.Command) error {
 	f := v.Frame()
-	w.fight(v)
-	w.ticks, w.story.Ticks = append(w.ticks, f.Tick), append(w.story.Ticks, w.news(v, commands))
+	w.updateCombats(v)
+	w.ticks, w.metadata.Ticks = append(w.ticks, f.Tick), append(w.metadata.Ticks, w.tickMetadata(v, commands))
 	w.positions(f)
 	w.numbers.Uint(len(f.Range.Events))
 	for _, e := range f.Range.Events {
@@ -130,12 +130,12 @@ func (w *Writer) Add(v document.View, commands []engine.Command) error {
 	return w.err
 }
 
-func (w *Writer) news(v document.View, commands []engine.Command) news {
+func (w *Writer) tickMetadata(v document.View, commands []engine.Command) tickMetadata {
 	f := v.Frame()
-	n := news{Gone: slices.Concat(f.Despawned), Ended: newFindings(f.Oracle.Ended), Sampled: f.Oracle.Sampled}
+	n := tickMetadata{Despawned: slices.Concat(f.Despawned), Ended: newFindings(f.Oracle.Ended), Sampled: f.Oracle.Sampled}
 	for _, c := range commands {
 		if c.Is(engine.VerbPlace) {
-			continue // the positions say where it ended
+			continue // the recorded positions already hold its effect
 		}
 		if change, ok := c.Change(); ok {
 			if s, alive := v.Lookup(change.ID); alive && (change.Verb == engine.VerbSpawn || change.Verb == engine.VerbSet) {
@@ -145,7 +145,7 @@ func (w *Writer) news(v document.View, commands []engine.Command) news {
 		}
 	}
 	for _, s := range f.Spawned {
-		n.Born = append(n.Born, entity{Handle: s, ID: f.ID(s)})
+		n.Spawned = append(n.Spawned, entity{Handle: s, ID: f.ID(s)})
 	}
 	for i := range f.World.Obstacles {
 		if i == len(w.obstacles) {
@@ -159,14 +159,14 @@ func (w *Writer) news(v document.View, commands []engine.Command) news {
 		n.Landed = append(n.Landed, a.Landed)
 	}
 	n.Open = newFindings(slices.DeleteFunc(slices.Clone(f.Oracle.Open), func(now oracle.Finding) bool {
-		was, stood := w.open[keyOf(&now)]
-		return stood && was.Tolerated == now.Tolerated && was.Cause == now.Cause && was.Pair == now.Pair
+		was, wasOpen := w.open[keyOf(&now)]
+		return wasOpen && was.Tolerated == now.Tolerated && was.Cause == now.Cause && was.Pair == now.Pair
 	}))
-	w.remember(f.Oracle.Open)
+	w.setOpenFindings(f.Oracle.Open)
 	return n
 }
 
-func (w *Writer) remember(open []oracle.Finding) {
+func (w *Writer) setOpenFindings(open []oracle.Finding) {
 	w.open = make(map[findingKey]oracle.Finding, len(open))
 	for _, f := range open {
 		w.open[keyOf(&f)] = f
@@ -174,60 +174,60 @@ func (w *Writer) remember(open []oracle.Finding) {
 }
 
 func (w *Writer) positions(f *engine.Frame) {
-	w.motion = append(w.motion, make([]motion, len(f.World.Bodies)-len(w.motion))...)
+	w.predictors = append(w.predictors, make([]predictor, len(f.World.Bodies)-len(w.predictors))...)
 	for _, s := range f.Spawned {
-		w.motion[s] = motion{}
+		w.predictors[s] = predictor{}
 	}
 	for s := range f.World.Bodies {
-		if b, m := &f.World.Bodies[s], &w.motion[s]; b.Alive {
-			var surprise [3]int64
+		if b, m := &f.World.Bodies[s], &w.predictors[s]; b.Alive {
+			var residual [3]int64
 			for i, cm := range triple(b.Pos) {
-				surprise[i] = cm - m.at[i] - m.by[i]
-				w.numbers.Int(surprise[i])
+				residual[i] = cm - m.position[i] - m.velocity[i]
+				w.numbers.Int(residual[i])
 			}
-			m.step(surprise)
+			m.advance(residual)
 		}
 	}
 }
 
-func (w *Writer) event(e world.Event, more int) {
+func (w *Writer) event(e world.Event, flags int) {
 	w.numbers.Uint(int(e.Observer))
 	w.numbers.Uint(int(e.Subject))
-	w.numbers.Uint(int(e.Transition) | more<<1)
+	w.numbers.Uint(int(e.Transition) | flags<<1)
 }
 
-// snapshot starts a chunk with all that a reader needs to begin there.
+// snapshot starts a chunk with the full state, so that a reader can seek to the chunk.
 func (w *Writer) snapshot(v document.View) {
 	f, schema := v.Frame(), v.Config().Interest.Fields
-	w.story, w.obstacles, w.motion = story{Open: newFindings(f.Oracle.Open)}, nil, make([]motion, len(f.World.Bodies))
-	w.remember(f.Oracle.Open)
+	w.metadata, w.obstacles, w.predictors = chunkMetadata{Open: newFindings(f.Oracle.Open)}, nil, make([]predictor, len(f.World.Bodies))
+	w.setOpenFindings(f.Oracle.Open)
 	for i := range f.World.Obstacles {
 		w.obstacles = append(w.obstacles, newObstacle(i, &f.World.Obstacles[i]))
 	}
-	w.story.Obstacles = slices.Clone(w.obstacles)
-	for _, p := range slices.SortedFunc(maps.Keys(w.fights), world.Pair.Compare) {
-		w.story.Fights = append(w.story.Fights, [3]int{int(p.Observer), int(p.Subject), w.steps - w.fights[p]})
+	w.metadata.Obstacles = slices.Clone(w.obstacles)
+	for _, p := range slices.SortedFunc(maps.Keys(w.combats), world.Pair.Compare) {
+		w.metadata.Combats = append(w.metadata.Combats, [3]int{int(p.Observer), int(p.Subject), w.steps - w.combats[p]})
 	}
 	for i, b := range f.World.Bodies {
 		if !b.Alive {
 			continue
 		}
 		s, e := world.Slot(i), &f.World.Entities[i]
-		own := entity{Handle: s, ID: e.ID, At: triple(b.Pos), Traits: newTraits(engine.Traits{
+		stored := entity{Handle: s, ID: e.ID, At: triple(b.Pos), Traits: encodeTraits(engine.Traits{
 			Player: b.Player, Region: f.World.Regions[b.Region], Shape: e.Shape, Standing: e.Standing, Worker: e.Worker,
 		})}
 		for field, value := range e.Values {
 			if value != "" {
-				own.Values = append(own.Values, [2]string{schema[field].Name, value})
+				stored.Values = append(stored.Values, [2]string{schema[field].Name, value})
 			}
 		}
-		w.story.Entities, w.motion[s] = append(w.story.Entities, own), motion{at: own.At, alive: true}
-		w.set(v.Candidates(s))
-		w.set(v.Visible(s))
+		w.metadata.Entities, w.predictors[s] = append(w.metadata.Entities, stored), predictor{position: stored.At, started: true}
+		w.handleSet(v.Candidates(s))
+		w.handleSet(v.Visible(s))
 	}
 }
 
-func (w *Writer) set(subjects []world.Slot) {
+func (w *Writer) handleSet(subjects []world.Slot) {
 	w.numbers.Uint(len(subjects))
 	last := world.Slot(0)
 	for _, s := range subjects {
@@ -247,13 +247,13 @@ func (w *Writer) flush() {
 		ticks.Int(int64(tick - last))
 		last = tick
 	}
-	appendJSON(&body, w.story)
+	appendJSON(&body, w.metadata)
 	w.index.Offsets, w.index.Ticks = append(w.index.Offsets, w.written), append(w.index.Ticks, int64(w.ticks[0]))
 	w.chunk(ticksChunk, ticks, append(body, w.numbers...))
 	w.ticks, w.numbers, w.size = w.ticks[:0], w.numbers[:0], 0
 }
 
-// Close ends the recording with its index, and with what was still wrong after a drain.
+// Close ends the recording with its index, and with the findings that were still open after the final drain.
 func (w *Writer) Close(drained []oracle.Finding) error {
 	w.flush()
 	var b varint.Buffer
@@ -261,6 +261,6 @@ func (w *Writer) Close(drained []oracle.Finding) error {
 	appendJSON(&b, w.index)
 	at := w.written
 	w.chunk(indexChunk, nil, b)
-	w.write(order.AppendUint64(nil, uint64(at)))
+	w.write(byteOrder.AppendUint64(nil, uint64(at)))
 	return w.err
 }

@@ -9,7 +9,7 @@ import (
 	"aoiviz/internal/yamlx"
 )
 
-// Map is a picture to lay under the scene.
+// Map is a picture that is drawn under the scene.
 type Map struct {
 	Image   string
 	At      geom.Point // its centre
@@ -25,7 +25,7 @@ func (s *step) cueVerbs() yamlx.Fields {
 	}
 	return yamlx.Fields{
 		"caption": cue(func(c *document.Cue, v yamlx.Value) { c.Caption = new(v.Text()) }),
-		"camera":  cue(func(c *document.Cue, v yamlx.Value) { c.Camera = s.shot(v) }),
+		"camera":  cue(func(c *document.Cue, v yamlx.Value) { c.Camera = s.camera(v) }),
 		"slow":    cue(func(c *document.Cue, v yamlx.Value) { c.Slow = between(v, 1.0/16, 100, "a factor from 0.0625 to 100") }),
 		"hold": cue(func(c *document.Cue, v yamlx.Value) {
 			c.Hold = time.Duration(between(v, 0, 600, "seconds, up to 600") * float64(time.Second))
@@ -47,15 +47,15 @@ func (s *step) cueVerbs() yamlx.Fields {
 	}
 }
 
-func between(v yamlx.Value, least, most float64, expected string) float64 {
-	if n := v.Number(); n < least || n > most {
+func between(v yamlx.Value, minimum, maximum float64, expected string) float64 {
+	if n := v.Number(); n < minimum || n > maximum {
 		v.Want(expected)
 	}
 	return v.Number()
 }
 
-// shot reads a place, an id to follow, "fit", or a mapping that says more.
-func (p *parser) shot(v yamlx.Value) *document.CameraCue {
+// camera reads a position, an id to follow, "fit", or a mapping with the keys at, follow, width and over.
+func (p *parser) camera(v yamlx.Value) *document.CameraCue {
 	s := &document.CameraCue{}
 	at := func(v yamlx.Value) { s.At = new(position(v)) }
 	switch {
@@ -72,15 +72,15 @@ func (p *parser) shot(v yamlx.Value) *document.CameraCue {
 	return s
 }
 
-func (p *parser) backdrop(v yamlx.Value) {
-	const usualWidthCm = 10000
-	p.Map = &Map{WidthCm: usualWidthCm}
+func (p *parser) readMap(v yamlx.Value) {
+	const defaultWidthCm = 10000
+	p.Map = &Map{WidthCm: defaultWidthCm}
 	v.Read(yamlx.Fields{
 		"image": func(v yamlx.Value) { p.Map.Image = v.Text() }, "at": func(v yamlx.Value) { p.Map.At = position(v) },
 		"width": func(v yamlx.Value) { p.Map.WidthCm = length(v) },
 	})
 	if p.Map.Image == "" {
-		v.Fail("needs an image")
+		v.Fail("a map needs an image")
 	}
-	p.include(geom.Around(p.Map.At, p.Map.WidthCm/2))
+	p.extendBounds(geom.Around(p.Map.At, p.Map.WidthCm/2))
 }

@@ -15,11 +15,7 @@ func (p *parser) expect(item yamlx.Value) {
 	var expectations []document.Expectation
 	subjects := func(sees bool) func(yamlx.Value) {
 		return func(v yamlx.Value) {
-			ids := []yamlx.Value{v}
-			if v.IsList() {
-				ids = v.List()
-			}
-			for _, id := range ids {
+			for _, id := range v.OneOrMany() {
 				expectations = append(expectations, p.subject(id, sees))
 			}
 		}
@@ -31,18 +27,18 @@ func (p *parser) expect(item yamlx.Value) {
 		"hides":    subjects(false),
 	})
 	if common.Observer == "" || len(expectations) == 0 {
-		item.Fail("needs an observer, and something that it sees or hides")
+		item.Fail("an expectation needs an observer, and a list under sees or hides")
 	}
 	for _, e := range expectations {
 		if e.Sees && e.Subject == common.Observer {
-			item.Fail("nothing observes itself")
+			item.Fail("an entity never sees itself; remove the observer from sees")
 		}
 		common.Subject, common.Field, common.Sees = e.Subject, e.Field, e.Sees
 		p.Expectations = append(p.Expectations, common)
 	}
 }
 
-// subject reads an id, or an id and a field with a dot between.
+// subject reads an id, or an id and a field, as in "boss.hp".
 func (p *parser) subject(v yamlx.Value, sees bool) document.Expectation {
 	text := v.Text()
 	if dot := strings.LastIndexByte(text, '.'); !p.known[text] && dot > 0 && p.known[text[:dot]] {

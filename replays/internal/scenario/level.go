@@ -8,7 +8,6 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/motion"
-	"aoiviz/engine/solver"
 	"aoiviz/engine/world"
 	"aoiviz/internal/textio"
 	"aoiviz/internal/yamlx"
@@ -37,7 +36,7 @@ func (p *parser) wall(item yamlx.Value) {
 	case o.Kind == world.Door && p.doors[o.ID]:
 		item.Fail("the door id %s is in use", textio.Quote(o.ID))
 	case o.Kind == world.Door && o.ID == "":
-		o.ID = unnamed(len(p.doors) + 1)
+		o.ID = generatedID(len(p.doors) + 1)
 		fallthrough
 	case o.Kind == world.Door:
 		p.doors[o.ID] = true
@@ -45,7 +44,7 @@ func (p *parser) wall(item yamlx.Value) {
 	p.emit(engine.Build(o, motion.Mover{}))
 }
 
-func unnamed(n int) string { return "#" + strconv.Itoa(n) }
+func generatedID(n int) string { return "#" + strconv.Itoa(n) }
 
 func (p *parser) battleArea(v yamlx.Value) {
 	var corners []geom.Point
@@ -64,19 +63,19 @@ func (p *parser) battleArea(v yamlx.Value) {
 
 func (p *parser) block(item yamlx.Value) {
 	var (
-		o       = world.Obstacle{Kind: world.Block, Clear: true}
-		mover   motion.Mover
-		path    []geom.Point
-		pace    = defaultSpeed
-		spinDeg float64
+		o           = world.Obstacle{Kind: world.Block, Clear: true}
+		mover       motion.Mover
+		path        []geom.Point
+		patrolSpeed = defaultSpeed
+		spinDeg     float64
 	)
 	item.Read(yamlx.Fields{
 		"id":       func(v yamlx.Value) { o.ID = v.Text() },
-		"at":       func(v yamlx.Value) { o.From = p.spot(v, geom.Shape{}) },
+		"at":       func(v yamlx.Value) { o.From = p.standingPoint(v, geom.Shape{}) },
 		"shape":    func(v yamlx.Value) { o.Shape = shape(v) },
-		"velocity": func(v yamlx.Value) { mover = glide(v) },
+		"velocity": func(v yamlx.Value) { mover = blockVelocity(v) },
 		"patrol":   func(v yamlx.Value) { path = p.path(v) },
-		"speed":    func(v yamlx.Value) { pace = speed(v) },
+		"speed":    func(v yamlx.Value) { patrolSpeed = speed(v) },
 		"spin":     func(v yamlx.Value) { spinDeg = spin(v) },
 		"opaque":   func(v yamlx.Value) { o.Clear = !v.Bool() },
 		"priority": func(v yamlx.Value) { o.Priority, o.Ranked = priority(v), true },
@@ -87,12 +86,12 @@ func (p *parser) block(item yamlx.Value) {
 	case p.blocks[o.ID] && o.ID != "":
 		item.Fail("the block id %s is in use", textio.Quote(o.ID))
 	case o.ID == "" && spinDeg != 0:
-		o.ID = unnamed(len(p.blocks) + 1)
+		o.ID = generatedID(len(p.blocks) + 1)
 	}
 	if path != nil {
-		mover = motion.Patrol(path, pace).Flying(0)
+		mover = motion.Patrol(path, patrolSpeed).Flying(0)
 	}
-	p.include(o.Bounds())
+	p.extendBounds(o.Bounds())
 	if p.emit(engine.Build(o, mover)); spinDeg != 0 {
 		p.emit(engine.Spin(o.ID, spinDeg))
 	}
@@ -101,58 +100,35 @@ func (p *parser) block(item yamlx.Value) {
 	}
 }
 
-func (p *parser) blockID(v yamlx.Value) string { return named(v, "block", p.blocks) }
+func (p *parser) blockID(v yamlx.Value) string { return knownName(v, "block", p.blocks) }
 
-func (p *parser) door(v yamlx.Value) string { return named(v, "door", p.doors) }
+func (p *parser) door(v yamlx.Value) string { return knownName(v, "door", p.doors) }
 
-func named(v yamlx.Value, noun string, known map[string]bool) string {
+func knownName(v yamlx.Value, noun string, known map[string]bool) string {
 	if !known[v.Text()] {
 		v.Fail("no %s is called %s; %s", noun, textio.Quote(v.Text()), textio.Suggest(v.Text(), slices.Sorted(maps.Keys(known))))
 	}
 	return v.Text()
 }
 
-// traversals reads a list of the level's names, or one, or "all".
-func (p *parser) traversals(v yamlx.Value) solver.Traversals {
-	items, known := []yamlx.Value{v}, map[string]bool{}
-	if p.level != nil {
-		for _, name := range slices.Concat(p.level.Areas...) {
-			known[name] = true
-		}
-	}
-	if v.IsList() {
-		items = v.List()
-	} else if v.Text() == "all" && !known["all"] {
-		return solver.Traversals{}
-	}
-	var names []string
-	for _, item := range items {
-		names = append(names, item.Text())
-		if p.level != nil {
-			named(item, "group or object of the level", known)
-		}
-	}
-	return solver.Only(names...)
-}
-
-// spot is point for something that stands. With no z, it is on the level's floor.
-func (p *parser) spot(v yamlx.Value, s geom.Shape) geom.Point {
+// standingPoint reads the position of an entity or block. A position with no z is on the level's floor.
+func (p *parser) standingPoint(v yamlx.Value, s geom.Shape) geom.Point {
 	at := p.point(v)
 	if v.IsList() && len(v.List()) == 2 {
-		return p.land(at, s)
+		return p.onFloor(at, s)
 	}
 	return at
 }
 
-func (p *parser) land(at geom.Point, s geom.Shape) geom.Point {
+func (p *parser) onFloor(at geom.Point, s geom.Shape) geom.Point {
 	if p.level != nil {
 		at, _ = p.level.Landing(at, s.TopCm())
 	}
 	return at
 }
 
-// ground is where a crowd roams if it does not say.
-func (p *parser) ground() geom.Rect {
+// defaultCrowdArea is the whole level, or else 100 m each way from the origin.
+func (p *parser) defaultCrowdArea() geom.Rect {
 	if p.level == nil {
 		return geom.Around(geom.Point{}, 10000)
 	}

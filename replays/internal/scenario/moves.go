@@ -18,22 +18,22 @@ func (s *step) speed() float64 {
 	return defaultSpeed
 }
 
-// drag places an entity on one tick after another. A loop goes there and back.
+// drag places an entity at one point on each tick. Each loop runs through the points forwards and then backwards.
 func (s *step) drag(v yamlx.Value) {
-	const mostTicks = 1_000_000
-	id := s.living(s.need(v, "entity"))
+	const maxLoopTicks = 1_000_000
+	id := s.aliveID(s.option(v, "entity"))
 	var points []geom.Point
 	for _, item := range v.List() {
-		points = append(points, s.spot(item, s.traits(id).Shape))
+		points = append(points, s.standingPoint(item, s.traits(id).Shape))
 	}
 	if _, looped := s.options["loop"]; looped {
 		back := slices.Clone(points)
 		slices.Reverse(back)
-		points = slices.Repeat(append(points, back...), s.need(v, "loop").Int(1, max(mostTicks/(2*len(points)+1), 1)))
+		points = slices.Repeat(append(points, back...), s.option(v, "loop").Int(1, max(maxLoopTicks/(2*len(points)+1), 1)))
 	}
-	if s.dragged += len(points); len(points) == 0 {
+	if s.draggedTicks += len(points); len(points) == 0 {
 		v.Want("a list of points")
-	} else if s.dragged > 2*mostTicks {
+	} else if s.draggedTicks > 2*maxLoopTicks {
 		v.Fail("past the limit of 2,000,000 dragged ticks")
 	}
 	for i := 0; i < len(points) && v.Err() == nil; i++ {
@@ -43,7 +43,7 @@ func (s *step) drag(v yamlx.Value) {
 
 func velocity(v yamlx.Value, form string, lengths ...int) (metres [3]float64) {
 	for i, item := range tuple(v, "metres a second, as "+form, lengths...) {
-		coordinate(item) // the same limit, so that no stride overflows
+		coordinate(item) // apply the coordinate limit, so that one tick's move cannot overflow
 		metres[i] = item.Number()
 	}
 	return metres
@@ -54,7 +54,7 @@ func walk(v yamlx.Value) motion.Mover {
 	return motion.Walk(m[0], m[1])
 }
 
-func glide(v yamlx.Value) motion.Mover {
+func blockVelocity(v yamlx.Value) motion.Mover {
 	m := velocity(v, "[x, y] or [x, y, z]", 2, 3)
 	return motion.Walk(m[0], m[1]).Flying(m[2])
 }

@@ -1,5 +1,6 @@
-// Package scenario reads the YAML files that stage a scene: who is there, what
-// they do, and who must see whom.
+// Package scenario reads and writes scenario files, and gives their JSON Schema.
+// A scenario is a YAML file that lists entities, what they do on each tick, and
+// which entities each player is expected to see.
 package scenario
 
 import (
@@ -12,6 +13,7 @@ import (
 	"aoiviz/engine/mesh"
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
+	"aoiviz/internal/props"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/yamlx"
 )
@@ -20,77 +22,78 @@ import (
 type Scenario struct {
 	Title, About   string
 	Settings       settings.Settings
-	Expectations   []document.Expectation // by tick
-	Cues           []document.Cue         // likewise
+	Expectations   []document.Expectation // sorted by tick
+	Cues           []document.Cue         // sorted by tick
 	Map            *Map
 	Bounds         geom.Rect // holds every position and area that the file names
 	HasPlayer      bool
-	OpensAtFinding bool // the window starts paused, at the step that caused the first
+	OpensAtFinding bool // the window starts paused, at the step that caused the first finding
 
 	commands map[int][]engine.Command // by tick
 }
 
-// Len returns [document.Unbounded], because a scenario can be played on for ever.
+// Len returns [document.Unbounded], because a scenario can be played past its last tick.
 func (s *Scenario) Len() int { return document.Unbounded }
 
-// Err returns nil, because a scenario is read whole.
+// Err returns nil, because a scenario is read completely when it is opened.
 func (s *Scenario) Err() error { return nil }
 
-// Tick returns the number of a step: a scenario runs every tick from 0.
+// Tick returns the tick number of a step. A scenario runs every tick from 0.
 func (s *Scenario) Tick(step int) world.Tick { return world.Tick(step) }
 
 // Commands returns a step's commands, which the caller must not change.
 func (s *Scenario) Commands(step int) []engine.Command { return s.commands[step] }
 
-// parser builds a Scenario, and follows who is alive as its script goes by.
+// parser builds a Scenario, and tracks which entities are alive on each tick of the script.
 type parser struct {
 	*Scenario
 	tick          int
-	alive         map[string]*engine.Traits // a crowd shares them, so they are replaced and never changed
+	alive         map[string]*engine.Traits // a crowd's members share one Traits, so replace it and never modify it
 	known         map[string]bool           // every id that ever spawns
-	owners        []yamlx.Value             // to check once every id is known
+	references    []yamlx.Value             // ids in properties such as owner, checked when every id is known
 	doors, blocks map[string]bool
-	own           []settings.Assignment
+	assignments   []settings.Assignment
 	level         *mesh.Level
-	schema        world.Schema // as the file has it
-	bounded       bool
-	dragged       int // ticks, in all
+	schema        world.Schema // the file's own fields, without overrides
+	properties    []props.Property
+	hasBounds     bool
+	draggedTicks  int // the total over all drag steps
 }
 
-// Resolve turns a file's own settings into those that it will run under, with the level loaded.
-type Resolve func(own []settings.Assignment) (settings.Settings, error)
+// Resolve turns a file's own settings into the settings that it will run under, and loads the level.
+type Resolve func(assignments []settings.Assignment) (settings.Settings, error)
 
-// Parse reads a scenario. File is for messages.
+// Parse reads a scenario. The name file is used only in error messages.
 func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	root, err := yamlx.Parse(file, r)
 	if err != nil {
 		return nil, err
 	}
 	p := parser{
-		Scenario: &Scenario{commands: map[int][]engine.Command{}},
-		alive:    map[string]*engine.Traits{}, known: map[string]bool{}, doors: map[string]bool{}, blocks: map[string]bool{},
+		Scenario: &Scenario{commands: map[int][]engine.Command{}}, properties: props.All(),
+		alive: map[string]*engine.Traits{}, known: map[string]bool{}, doors: map[string]bool{}, blocks: map[string]bool{},
 	}
 	var sections sections
-	if settings.Read(root, &p.own, p.fields(&sections)); root.Err() != nil {
+	if settings.Read(root, &p.assignments, p.fields(&sections)); root.Err() != nil {
 		return nil, root.Err()
 	}
-	if p.Settings, err = resolve(p.own); err != nil {
+	if p.Settings, err = resolve(p.assignments); err != nil {
 		return nil, err
 	}
-	own, _ := settings.Default().With(p.own...) // the overrides may be what mends them
-	p.schema = own.Engine.Interest.Fields
+	fromFile, _ := settings.Default().With(p.assignments...) // these may be valid only together with the overrides
+	p.schema = fromFile.Engine.Interest.Fields
 	if p.level = p.Settings.Engine.Mesh.Level(p.Settings.Engine.Solver.SlopeDeg); p.level != nil {
-		p.include(geom.Rect{Min: p.level.Bounds.Min.Point(), Max: p.level.Bounds.Max.Point()})
+		p.extendBounds(geom.Rect{Min: p.level.Bounds.Min.Point(), Max: p.level.Bounds.Max.Point()})
 	}
 
-	// Whatever order the file has them in, each needs the ones before.
+	// Each section depends on the sections before it, so the file's order is ignored.
 	each(sections.walls, p.wall)
 	each(sections.area, p.battleArea)
 	each(sections.blocks, p.block)
 	each(sections.entities, p.spawn)
 	p.crowds(sections.crowds)
 	p.script(sections.script)
-	each(p.owners, func(v yamlx.Value) { p.id(v) })
+	each(p.references, func(v yamlx.Value) { p.id(v) })
 	each(sections.expect, p.expect)
 	slices.SortStableFunc(p.Expectations, func(a, b document.Expectation) int { return cmp.Compare(a.Tick, b.Tick) })
 	if err := root.Err(); err != nil {
@@ -99,7 +102,7 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	return p.Scenario, nil
 }
 
-// each stops at the first error.
+// each reads the items in order, and stops at the first error.
 func each(items []yamlx.Value, read func(yamlx.Value)) {
 	for i := 0; i < len(items) && items[i].Err() == nil; i++ {
 		read(items[i])
@@ -113,7 +116,7 @@ func (p *parser) fields(s *sections) yamlx.Fields {
 		"title":    func(v yamlx.Value) { p.Title = v.Text() },
 		"about":    func(v yamlx.Value) { p.About = v.Text() },
 		"open_at":  p.openAt,
-		"map":      p.backdrop,
+		"map":      p.readMap,
 		"walls":    func(v yamlx.Value) { s.walls = v.List() },
 		"area":     func(v yamlx.Value) { s.area = append(s.area, v) },
 		"blocks":   func(v yamlx.Value) { s.blocks = v.List() },
@@ -130,7 +133,7 @@ func (p *parser) openAt(v yamlx.Value) {
 	}
 }
 
-// IsKey reports whether name may stand at the top of a scenario.
+// IsKey reports whether name is a top-level key of a scenario.
 func IsKey(name string) bool {
 	p := parser{Scenario: &Scenario{}}
 	return p.fields(nil)[name] != nil || settings.IsKey(name)
@@ -138,9 +141,9 @@ func IsKey(name string) bool {
 
 func (p *parser) emit(c ...engine.Command) { p.commands[p.tick] = append(p.commands[p.tick], c...) }
 
-func (p *parser) include(r geom.Rect) {
-	if p.bounded {
+func (p *parser) extendBounds(r geom.Rect) {
+	if p.hasBounds {
 		r = r.Union(p.Bounds)
 	}
-	p.Bounds, p.bounded = r, true
+	p.Bounds, p.hasBounds = r, true
 }

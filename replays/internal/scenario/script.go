@@ -14,14 +14,14 @@ import (
 // step is the item of the script that is being read.
 type step struct {
 	*parser
-	actions []func() // they wait for the options, which may follow them
+	actions []func() // run after the whole step is read, because an option may come after its verb
 
-	// What the actions take, by key, and which of those they have taken.
+	// The options, such as entity and speed, and which of them an action has used.
 	options map[string]yamlx.Value
 	used    map[string]bool
 }
 
-// script reads the steps in order of tick, because who is alive depends on that.
+// script reads the steps in order of tick, because that order decides which entities are alive.
 func (p *parser) script(items []yamlx.Value) {
 	byTick := map[int][]yamlx.Value{}
 	each(items, func(item yamlx.Value) {
@@ -36,11 +36,11 @@ func (p *parser) script(items []yamlx.Value) {
 	s := &step{parser: p, options: map[string]yamlx.Value{}, used: map[string]bool{}}
 	fields := s.fields()
 	for _, p.tick = range slices.Sorted(maps.Keys(byTick)) {
-		each(byTick[p.tick], func(item yamlx.Value) { s.take(item, fields) })
+		each(byTick[p.tick], func(item yamlx.Value) { s.read(item, fields) })
 	}
 }
 
-func (s *step) take(item yamlx.Value, fields yamlx.Fields) {
+func (s *step) read(item yamlx.Value, fields yamlx.Fields) {
 	s.actions = s.actions[:0]
 	clear(s.options)
 	clear(s.used)
@@ -52,7 +52,7 @@ func (s *step) take(item yamlx.Value, fields yamlx.Fields) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.options)) {
 		if !s.used[key] {
-			s.options[key].Fail("nothing in this step uses it")
+			s.options[key].Fail("nothing in this step uses this key; remove it")
 		}
 	}
 }
@@ -72,14 +72,14 @@ func (s *step) fields() yamlx.Fields {
 
 func (s *step) verbs() yamlx.Fields {
 	command := func(build func(id string, v yamlx.Value) engine.Command) func(yamlx.Value) {
-		return func(v yamlx.Value) { s.emit(build(s.living(s.need(v, "entity")), v)) }
+		return func(v yamlx.Value) { s.emit(build(s.aliveID(s.option(v, "entity")), v)) }
 	}
 	move := func(build func(yamlx.Value) motion.Mover) func(yamlx.Value) {
 		return func(v yamlx.Value) {
 			if _, forBlock := s.options["block"]; forBlock {
-				s.emit(engine.Steer(s.blockID(s.need(v, "block")), build(v).Flying(0)))
+				s.emit(engine.Steer(s.blockID(s.option(v, "block")), build(v).Flying(0)))
 			} else {
-				s.emit(engine.Move(s.living(s.need(v, "entity")), build(v)))
+				s.emit(engine.Move(s.aliveID(s.option(v, "entity")), build(v)))
 			}
 		}
 	}
@@ -92,11 +92,11 @@ func (s *step) verbs() yamlx.Fields {
 			return engine.Order(id, o)
 		})
 	}
-	stage := func(verb replication.Verb) func(yamlx.Value) {
+	linkFault := func(verb replication.Verb) func(yamlx.Value) {
 		return order(func(v yamlx.Value) replication.Order {
 			o := replication.Order{Verb: verb, Text: s.id(v)}
 			if verb != replication.Drop {
-				o.Ticks = s.need(v, "by").Int(1, settings.MaxTicks)
+				o.Ticks = s.option(v, "by").Int(1, settings.MaxTicks)
 			}
 			return o
 		})
@@ -105,15 +105,17 @@ func (s *step) verbs() yamlx.Fields {
 		"drag":    s.drag,
 		"spawn":   s.spawn,
 		"despawn": s.despawn,
-		"set":     func(v yamlx.Value) { s.set(s.living(s.need(v, "entity")), v) },
-		"door":    func(v yamlx.Value) { s.emit(engine.SetDoor(s.door(v), s.need(v, "open").Bool())) },
-		"place":   command(func(id string, v yamlx.Value) engine.Command { return engine.Place(id, s.spot(v, s.traits(id).Shape)) }),
-		"teleport": command(func(id string, v yamlx.Value) engine.Command {
-			return engine.Teleport(id, s.spot(v, s.traits(id).Shape))
+		"set":     func(v yamlx.Value) { s.set(s.aliveID(s.option(v, "entity")), v) },
+		"door":    func(v yamlx.Value) { s.emit(engine.SetDoor(s.door(v), s.option(v, "open").Bool())) },
+		"place": command(func(id string, v yamlx.Value) engine.Command {
+			return engine.Place(id, s.standingPoint(v, s.traits(id).Shape))
 		}),
-		"attack":   command(func(id string, v yamlx.Value) engine.Command { return engine.Attack(id, s.living(v)) }),
-		"velocity": func(v yamlx.Value) { s.emit(engine.Steer(s.blockID(s.need(v, "block")), glide(v))) },
-		"spin":     func(v yamlx.Value) { s.emit(engine.Spin(s.blockID(s.need(v, "block")), spin(v))) },
+		"teleport": command(func(id string, v yamlx.Value) engine.Command {
+			return engine.Teleport(id, s.standingPoint(v, s.traits(id).Shape))
+		}),
+		"attack":   command(func(id string, v yamlx.Value) engine.Command { return engine.Attack(id, s.aliveID(v)) }),
+		"velocity": func(v yamlx.Value) { s.emit(engine.Steer(s.blockID(s.option(v, "block")), blockVelocity(v))) },
+		"spin":     func(v yamlx.Value) { s.emit(engine.Spin(s.blockID(s.option(v, "block")), spin(v))) },
 		"walk":     move(walk),
 		"goto":     move(func(v yamlx.Value) motion.Mover { return motion.GoTo(s.point(v), s.speed()) }),
 		"patrol":   move(func(v yamlx.Value) motion.Mover { return motion.Patrol(s.path(v), s.speed()) }),
@@ -126,31 +128,31 @@ func (s *step) verbs() yamlx.Fields {
 			}
 			return replication.Order{Verb: replication.Disconnect}
 		}),
-		"drop": stage(replication.Drop), "delay": stage(replication.Delay), "repeat": stage(replication.Repeat),
+		"drop": linkFault(replication.Drop), "delay": linkFault(replication.Delay), "repeat": linkFault(replication.Repeat),
 	}
 }
 
-// need returns an option that a verb cannot do without.
-func (s *step) need(verb yamlx.Value, key string) yamlx.Value {
+// option returns an option that a verb requires.
+func (s *step) option(verb yamlx.Value, key string) yamlx.Value {
 	v, ok := s.options[key]
 	if s.used[key] = true; !ok {
-		verb.Fail("needs %s beside it", key)
+		verb.Fail("this step also needs the key %s", key)
 		return verb
 	}
 	return v
 }
 
 func (p *parser) despawn(v yamlx.Value) {
-	id := p.living(v)
+	id := p.aliveID(v)
 	delete(p.alive, id)
 	p.emit(engine.Despawn(id))
 }
 
 func (p *parser) set(id string, v yamlx.Value) {
 	traits := p.traits(id)
-	var values []value
-	v.Read(p.traitFields(&traits, &values))
-	p.become(v, id, &traits)
+	var values []fieldValue
+	v.Read(p.propertyFields(&traits, &values))
+	p.updateTraits(v, id, &traits)
 	p.emit(engine.Set(id, traits))
-	p.emit(giving(id, values)...)
+	p.emit(setValues(id, values)...)
 }

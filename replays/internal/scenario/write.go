@@ -8,98 +8,136 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
+	"aoiviz/engine/replication"
 	"aoiviz/internal/document"
+	"aoiviz/internal/props"
 	"aoiviz/internal/settings"
-	"aoiviz/internal/textfmt"
 	"aoiviz/internal/yamledit"
 )
 
-// Write returns the scenario that plays a Repro, laid out as a person would.
-func Write(c document.Repro) []byte {
+// writer follows the entities of a Repro while it writes their changes.
+type writer struct {
+	inScene map[string]bool          // the ids that spawn on any tick
+	traits  map[string]engine.Traits // the latest traits of each id
+}
+
+// Write returns a scenario that plays a Repro, with one line for each entity and each step.
+func Write(r document.Repro) []byte {
+	w, hasShapes := writer{inScene: map[string]bool{}, traits: map[string]engine.Traits{}}, false
+	for _, c := range slices.Concat(r.Ticks...) {
+		w.inScene[c.ID] = true
+		hasShapes = hasShapes || c.Traits.Shape.Kind != geom.NoShape
+	}
+
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "version: 1\ntitle: %s\nabout: %s\nopen_at: finding\n", yamledit.Quote(c.Title), yamledit.Quote(c.About))
+	fmt.Fprintf(&out, "version: 1\ntitle: %s\nabout: %s\nopen_at: finding\n", yamledit.Quote(r.Title), yamledit.Quote(r.About))
 	s := settings.Default()
-	s.Ticks, s.Engine = len(c.Ticks), c.Config
-	shaped := func(change engine.Change) bool { return change.Traits.Shape.Kind != geom.NoShape }
-	s.Engine.Collide = s.Engine.Collide || !slices.ContainsFunc(slices.Concat(c.Ticks...), shaped) // then it need not be said
+	s.Ticks, s.Engine = len(r.Ticks), r.Config
+	s.Engine.Collide = s.Engine.Collide || !hasShapes // points never collide, so the default can stay unwritten
 	out.WriteString(s.YAML(settings.Strategy, settings.Workers))
 
-	var entities, script strings.Builder
-	for tick, changes := range c.Ticks {
-		for _, change := range changes {
-			if tick == 0 && change.Verb == engine.VerbSpawn {
-				fmt.Fprintf(&entities, "  - %s\n", writeEntity(change))
+	var entities, script, expect []string
+	for tick, changes := range r.Ticks {
+		for _, c := range changes {
+			if tick == 0 && c.Verb == engine.VerbSpawn {
+				entities = append(entities, w.entity(c))
 			} else {
-				fmt.Fprintf(&script, "  - {tick: %d, %s}\n", tick, writeStep(change))
+				script = append(script, fmt.Sprintf("{tick: %d, %s}", tick, w.step(c)))
 			}
 		}
 	}
-	if entities.Len() > 0 {
-		fmt.Fprintf(&out, "\nentities:\n%s", &entities)
+	for _, x := range r.Expectations {
+		expect = append(expect, formatExpectation(x))
 	}
-	if script.Len() > 0 {
-		fmt.Fprintf(&out, "\nscript:\n%s", &script)
-	}
-	for i, x := range c.Expectations {
-		fmt.Fprintf(&out, "%s  - {tick: %d, observer: %s, %s: [%s]}\n",
-			textfmt.Either(i == 0, "\nexpect:\n", ""), x.Tick, yamledit.Quote(x.Observer), textfmt.Either(x.Sees, "sees", "hides"), yamledit.Quote(x.Subject))
-	}
+	writeSection(&out, yamledit.Entities, entities)
+	writeSection(&out, yamledit.Script, script)
+	writeSection(&out, yamledit.Expect, expect)
 	return out.Bytes()
 }
 
-func writeStep(c engine.Change) string {
-	entity := "entity: " + yamledit.Quote(c.ID) + ", "
+func writeSection(out *bytes.Buffer, section yamledit.Section, items []string) {
+	if len(items) > 0 {
+		fmt.Fprintf(out, "\n%s:\n  - %s\n", section, strings.Join(items, "\n  - "))
+	}
+}
+
+func (w *writer) step(c engine.Change) string {
+	var action string
 	switch c.Verb {
 	case engine.VerbSpawn:
-		return "spawn: " + writeEntity(c)
+		return "spawn: " + w.entity(c)
 	case engine.VerbDespawn:
 		return "despawn: " + yamledit.Quote(c.ID)
 	case engine.VerbPlace:
-		return entity + "place: " + yamledit.At(c.At)
+		action = "place: " + yamledit.At(c.At)
 	case engine.VerbTeleport:
-		return entity + "teleport: " + yamledit.At(c.At)
+		action = "teleport: " + yamledit.At(c.At)
 	case engine.VerbSet:
-		return entity + "set: {" + writeTraits(c.Traits, true) + "}"
-	default:
-		return entity + "attack: " + yamledit.Quote(c.Target)
+		action = "set: {" + strings.Join(w.changedProperties(c), ", ") + "}"
+	case engine.VerbAttack:
+		action = "attack: " + yamledit.Quote(c.Target)
+	case engine.VerbSetValue:
+		action = fmt.Sprintf("set: {%s: {%s: %s}}", valuesKey, yamledit.Quote(c.Target), yamledit.Quote(c.Value))
+	case engine.VerbOrder:
+		action = formatOrder(c.Order)
 	}
+	return "entity: " + yamledit.Quote(c.ID) + ", " + action
 }
 
-func writeEntity(c engine.Change) string {
-	return fmt.Sprintf("{id: %s, at: %s, %s}", yamledit.Quote(c.ID), yamledit.At(c.At), writeTraits(c.Traits, false))
+// entity always writes the worker, and writes it first, because the schedule of a Repro lists workers.
+func (w *writer) entity(c engine.Change) string {
+	w.traits[c.ID] = engine.Traits{Worker: c.Traits.Worker}
+	start := fmt.Sprintf("id: %s, at: %s, worker: %d", yamledit.Quote(c.ID), yamledit.At(c.At), c.Traits.Worker)
+	return "{" + strings.Join(append([]string{start}, w.changedProperties(c)...), ", ") + "}"
 }
 
-// writeTraits leaves out defaults, unless they replace something.
-func writeTraits(t engine.Traits, all bool) string {
-	var keys []string
-	add := func(key, value string, wanted bool) {
-		if wanted {
-			keys = append(keys, key+": "+value)
+// changedProperties returns "key: value" for each property that a spawn or a set changes.
+func (w *writer) changedProperties(c engine.Change) (entries []string) {
+	before := w.traits[c.ID]
+	w.traits[c.ID] = c.Traits
+	for _, p := range props.All() {
+		if text := w.property(p, &c.Traits); text != w.property(p, &before) {
+			entries = append(entries, p.Key+": "+text)
 		}
 	}
-	add("worker", fmt.Sprint(t.Worker), true)
-	add("player", fmt.Sprint(t.Player), t.Player || all)
-	add("region", yamledit.Quote(t.Region), t.Region != "" || all)
-	add("instance", yamledit.Quote(t.Instance), t.Instance != "" || all)
-	add("team", yamledit.Quote(t.Team), t.Team != "" || all)
-	add("party", yamledit.Quote(t.Party), t.Party != "" || all)
-	add("hidden", fmt.Sprint(t.Hidden), t.Hidden || all)
-	add("enter", geom.FormatMetres(t.EnterCm), t.EnterCm > 0)
-	add("leave", geom.FormatMetres(t.LeaveCm), t.LeaveCm > 0)
-	add("shape", WriteShape(t.Shape), t.Shape.Kind != geom.NoShape || all)
-	return strings.Join(keys, ", ")
+	return entries
 }
 
-// WriteShape writes a shape, or "none".
-func WriteShape(s geom.Shape) string {
-	switch m := geom.FormatMetres; s.Kind {
-	case geom.Capsule:
-		return fmt.Sprintf("{kind: capsule, radius: %s, height: %s}", m(s.RadiusCm), m(s.HeightCm))
-	case geom.Sphere:
-		return fmt.Sprintf("{kind: sphere, radius: %s}", m(s.RadiusCm))
-	case geom.Cube:
-		return fmt.Sprintf("{kind: cube, size: [%s, %s, %s], yaw: %v}", m(s.SizeCm[0]), m(s.SizeCm[1]), m(s.SizeCm[2]), s.YawDeg)
-	default:
-		return "none"
+// property leaves out any id that is not in the scene, such as an owner that shrinking
+// has removed. Such an id has no effect on the run, and the reader would refuse it.
+func (w *writer) property(p props.Property, t *engine.Traits) string {
+	v, _ := p.Get(t)
+	if p.Kind == props.ID {
+		v.List = slices.DeleteFunc(slices.Clone(v.List), func(id string) bool { return !w.inScene[id] })
+		if !w.inScene[v.Text] {
+			v.Text = ""
+		}
 	}
+	return formatProperty(p, v)
+}
+
+func formatOrder(o replication.Order) string {
+	switch text := yamledit.Quote(o.Text); o.Verb {
+	case replication.Connect, replication.Disconnect:
+		return fmt.Sprint("connected: ", o.Verb == replication.Connect)
+	case replication.Drop:
+		return "drop: " + text
+	case replication.Delay:
+		return fmt.Sprintf("delay: %s, by: %d", text, o.Ticks)
+	case replication.Repeat:
+		return fmt.Sprintf("repeat: %s, by: %d", text, o.Ticks)
+	default:
+		return "reward: " + text
+	}
+}
+
+func formatExpectation(x document.Expectation) string {
+	verb, subject := "hides", x.Subject
+	if x.Sees {
+		verb = "sees"
+	}
+	if x.Field != "" {
+		subject += "." + x.Field
+	}
+	return fmt.Sprintf("{tick: %d, observer: %s, %s: [%s]}", x.Tick, yamledit.Quote(x.Observer), verb, yamledit.Quote(subject))
 }

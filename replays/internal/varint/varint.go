@@ -3,7 +3,7 @@ package varint
 
 import "encoding/binary"
 
-// Buffer is numbers being written.
+// Buffer holds the numbers that have been written.
 type Buffer []byte
 
 // Uint appends a number that is not negative.
@@ -12,15 +12,15 @@ func (b *Buffer) Uint(n int) { *b = binary.AppendUvarint(*b, uint64(n)) }
 // Int appends any number.
 func (b *Buffer) Int(n int64) { *b = binary.AppendVarint(*b, n) }
 
-// Reader takes numbers off the front of Rest. Once something is wrong it is Bad,
-// and gives zeros, so a caller need only check at the end.
+// Reader reads numbers from the start of Rest. After an error, Bad is true and every
+// read returns zero, so a caller can check once at the end.
 type Reader struct {
 	Rest []byte
 	Bad  bool
 }
 
 func (r *Reader) next() uint64 {
-	// Nearly all are short.
+	// Nearly all numbers take at most three bytes, so those have a fast path.
 	if b := r.Rest; len(b) >= 3 {
 		switch {
 		case b[0] < 0x80:
@@ -43,7 +43,7 @@ func (r *Reader) next() uint64 {
 	return n
 }
 
-// Fail makes r Bad.
+// Fail sets Bad, and discards the rest of the input.
 func (r *Reader) Fail() { r.Rest, r.Bad = nil, true }
 
 // Uint reads what Buffer.Uint wrote.
@@ -59,7 +59,7 @@ func (r *Reader) Below(limit int) int {
 	return n
 }
 
-// Count reads how many things follow, each of which takes at least a byte.
+// Count reads how many items follow, each of which takes at least a byte.
 func (r *Reader) Count() int { return r.Below(len(r.Rest) + 1) }
 
 // Int reads what Buffer.Int wrote.

@@ -6,9 +6,9 @@ import (
 	"aoiviz/engine/geom"
 )
 
-// triangulate cuts a polygon into triangles that cover it and nothing else, by
-// clipping ears. It may be concave, and may touch itself, as one with a hole does.
-// It reorders corners.
+// triangulate splits a polygon into triangles that cover it exactly, by ear clipping.
+// The polygon may be concave, and may touch itself, as a polygon with a hole does.
+// The slice corners is overwritten.
 func triangulate(vertices []geom.Vec, corners []int32, emit func(a, b, c int32)) {
 	var normal geom.Vec
 	for i := 2; i < len(corners); i++ {
@@ -32,8 +32,9 @@ func triangulate(vertices []geom.Vec, corners []int32, emit func(a, b, c int32))
 		})
 	}
 
-	// A polygon that crosses itself may run out of ears. It then gets a fan. So does
-	// one that has cost too much, which only a file made to be slow does.
+	// A polygon that crosses itself may run out of ears. Its remaining corners are then
+	// clipped with no test. The same happens when the budget of ear tests is spent,
+	// which bounds the time that a pathological file can take.
 	budget := 64 * len(corners)
 	for i, misses := 1, 0; len(corners) > 3; i %= len(corners) {
 		if budget--; misses < len(corners) && budget > 0 && !isEar(i) {

@@ -1,4 +1,4 @@
-package schema_test
+package scenario_test
 
 import (
 	"os"
