@@ -11,7 +11,6 @@ import (
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/yamledit"
-	"aoiviz/replays/bundled"
 	"aoiviz/replays/internal/scenario"
 )
 
@@ -27,7 +26,7 @@ type editableScenario struct {
 	*scenario.Scenario
 	origin
 	name, text string
-	backdrop   *document.Map
+	mapImage   *document.Map
 }
 
 func (d *editableScenario) Text() string { return d.text }
@@ -35,7 +34,7 @@ func (d *editableScenario) Path() string { return d.path }
 
 func (d *editableScenario) Revise(text string, s settings.Settings) (*document.Document, error) {
 	next := document.New(d.name)
-	next.Map = d.backdrop
+	next.Map = d.mapImage
 	if err := readScenario(next, &d.origin, strings.NewReader(text), func([]settings.Assignment) (settings.Settings, error) { return s, nil }); err != nil {
 		return nil, err
 	}
@@ -44,39 +43,39 @@ func (d *editableScenario) Revise(text string, s settings.Settings) (*document.D
 
 func (d *editableScenario) Reference(file string) string {
 	if d.path == "" {
-		whole, _ := filepath.Abs(file)
-		return strconv.Quote(cmp.Or(whole, file))
+		absolute, _ := filepath.Abs(file)
+		return strconv.Quote(cmp.Or(absolute, file))
 	}
-	return yamledit.Quote(wayTo(file, d.path))
+	return yamledit.Quote(relativePath(file, d.path))
 }
 
 func (d *editableScenario) TextAt(path string, s settings.Settings) (string, error) {
-	var own settings.Settings
+	var fromFile settings.Settings
 	_, _ = scenario.Parse(d.name, strings.NewReader(d.text), func(assignments []settings.Assignment) (settings.Settings, error) {
-		own, _ = settings.Default().With(assignments...) // the overrides may have been what mended them
-		return own, io.EOF                               // the rest is not wanted
+		fromFile, _ = settings.Default().With(assignments...) // these may be valid only together with the overrides
+		return fromFile, io.EOF                               // stop the parser, because only the settings are needed
 	})
 	text, err := yamledit.Parse(d.text)
 	if err != nil {
 		return "", err
 	}
-	s.Level.File = d.levelFrom(path, s.Level.File)
+	s.Level.File = d.levelPathFrom(path, s.Level.File)
 	for _, setting := range settings.All() {
-		if setting.Get(s) != setting.Get(own) {
+		if setting.Get(s) != setting.Get(fromFile) {
 			text.SetTop(string(setting.Key), setting.YAML(s))
 		}
 	}
-	if d.backdrop != nil && path != d.path {
-		text.SetTop("map.image", yamledit.Quote(wayTo(d.backdrop.Path, path)))
+	if d.mapImage != nil && path != d.path {
+		text.SetTop("map.image", yamledit.Quote(relativePath(d.mapImage.Path, path)))
 	}
 	return text.String(), text.Err()
 }
 
 func (d *editableScenario) Save(path string, s settings.Settings) (*document.Document, error) {
 	saved := *d
-	if s.Level.File != "" && d.levelPath == "" { // it is bundled, so it has to go along
+	if s.Level.File != "" && d.levelPath == "" { // the level is bundled, so save a copy beside the scenario
 		saved.levelPath = atomicfile.UniqueName(filepath.Join(filepath.Dir(path), s.Level.File))
-		level, err := bundled.Open(s.Level.File)
+		level, err := openBundledFile(s.Level.File)
 		if err != nil {
 			return nil, err
 		}
@@ -92,15 +91,16 @@ func (d *editableScenario) Save(path string, s settings.Settings) (*document.Doc
 	if err := atomicfile.WriteBytes(path, []byte(text)); err != nil {
 		return nil, err
 	}
-	s.Level.File = saved.levelFrom(path, s.Level.File)
+	s.Level.File = saved.levelPathFrom(path, s.Level.File)
 	saved.name, saved.path, saved.bundled = path, path, false
 	return saved.Revise(text, s)
 }
 
-// levelFrom returns the way to the level from a file: as it is written, if that still leads there.
-func (d *editableScenario) levelFrom(path, written string) string {
-	if d.levelPath == "" || wayTo(beside(path, written), path) == wayTo(d.levelPath, path) {
+// levelPathFrom returns how a scenario at path should name the level. It keeps the
+// path that is already written, if that path still leads to the level.
+func (d *editableScenario) levelPathFrom(path, written string) string {
+	if d.levelPath == "" || relativePath(resolvePath(path, written), path) == relativePath(d.levelPath, path) {
 		return written
 	}
-	return wayTo(d.levelPath, path)
+	return relativePath(d.levelPath, path)
 }

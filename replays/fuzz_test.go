@@ -4,15 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
-	"aoiviz/internal/yamledit"
 	"aoiviz/replays"
-	"aoiviz/replays/bundled"
 )
 
 // runsOrSaysWhere holds any file to this: it opens and runs, or its error names it.
-func runsOrSaysWhere(t *testing.T, name, text string) *document.Document {
+func runsOrSaysWhere(t *testing.T, name, text string) {
 	const small = 100 // commands; more only make the fuzzer slow
 	doc, err := replays.Read(name, strings.NewReader(text), settings.Assign("test", settings.Ticks, "4"))
 	switch {
@@ -21,7 +18,6 @@ func runsOrSaysWhere(t *testing.T, name, text string) *document.Document {
 	case err == nil && len(doc.Commands(0)) < small && story(doc) == "":
 		t.Error("it opened, but has no tick")
 	}
-	return doc
 }
 
 func FuzzLog(f *testing.F) {
@@ -35,49 +31,8 @@ func FuzzLog(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) { runsOrSaysWhere(t, "file", text) })
 }
 
-func FuzzScenario(f *testing.F) {
-	f.Add(fullScenario)
-	for _, name := range []string{"door", "reorder", "team-change", "wrong-hit"} {
-		text, _ := bundled.Text(name)
-		f.Add(string(text))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if strings.Contains(text, "obj") {
-			t.Skip("it may name a file of this machine")
-		}
-		doc := runsOrSaysWhere(t, "file.yaml", text)
-		if doc == nil {
-			return
-		}
-		editable, ok := doc.Editable()
-		if !ok {
-			return
-		}
-		// Whatever its layout, the window can edit it, or else says that it cannot.
-		if d, err := yamledit.Parse(editable.Text()); err == nil {
-			if d.SetTop("title", "edited"); d.Err() == nil {
-				if edited, err := editable.Revise(d.String(), doc.Settings); err == nil && edited.Title != "edited" {
-					t.Errorf("the edit was lost:\n%s", d)
-				}
-			}
-		}
-	})
-}
-
-func FuzzLevel(f *testing.F) {
-	f.Add("g a b\n" + ell + "f 1/1 2 \\\n 3 4 5 -1\n")
+// FuzzOpenLevel also places a player on the level and runs it, which the parser's own target does not.
+func FuzzOpenLevel(f *testing.F) {
+	f.Add("g a b\n" + square + "f 1/1 2 \\\n 3 -1\n")
 	f.Fuzz(func(t *testing.T, text string) { runsOrSaysWhere(t, "file.obj", text) })
-}
-
-func FuzzConfig(f *testing.F) {
-	f.Add("aoi: {enter: 8, leave: 9}\nfaults: [center-only]\nlog.columns: x=1\nsolver: {cheats: [no-world]}")
-	f.Fuzz(func(t *testing.T, text string) {
-		assignments, err := settings.ReadConfig("file", strings.NewReader(text))
-		if err == nil {
-			_, err = settings.Default().With(assignments...)
-		}
-		if err != nil && !strings.HasPrefix(err.Error(), "file") {
-			t.Errorf("the error does not say where: %v", err)
-		}
-	})
 }

@@ -11,24 +11,31 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/mesh"
 	"aoiviz/engine/solver"
+	"aoiviz/internal/memlimit"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
-	"aoiviz/replays/bundled"
 	"aoiviz/replays/internal/obj"
 )
 
-// resolve returns the settings that the assignments give, with their level loaded.
+// runSettings returns the settings that the assignments give, with this process's memory limit.
+func runSettings(assignments []settings.Assignment) (settings.Settings, error) {
+	s := settings.Default()
+	s.Engine.MemoryBytes = memlimit.Room()
+	return s.With(assignments...)
+}
+
+// resolve is runSettings, and also loads the level that the settings name.
 func (o *loader) resolve(assignments []settings.Assignment) (settings.Settings, error) {
-	s, err := settings.Default().With(assignments...)
+	s, err := runSettings(assignments)
 	if err != nil || s.Level.File == "" {
 		return s, err
 	}
 	name, from := s.Level.File, s.Level.From
-	open := bundled.Open
+	open := openBundledFile
 	if !o.origin.bundled || from.File != o.doc.Name {
 		if open = openRegular; from.Line > 0 {
-			name = beside(from.File, name)
+			name = resolvePath(from.File, name)
 		}
 		o.origin.levelPath = name
 	}
@@ -52,10 +59,10 @@ func (o *loader) loadLevel(s *settings.Settings, name string, text io.Reader) (e
 	return err
 }
 
-// readLevel makes a scenario of an OBJ, with a player on its floor.
+// readLevel makes a scenario from an OBJ file, with one player standing on the level's floor.
 func (o *loader) readLevel(text io.Reader) error {
 	d := o.doc
-	s, err := settings.Default().With(o.Overrides...)
+	s, err := runSettings(o.Overrides)
 	if err != nil {
 		return err
 	}
@@ -65,42 +72,44 @@ func (o *loader) readLevel(text io.Reader) error {
 	s.Level.File, o.origin.levelPath = d.Name, d.Name
 
 	shape := "{kind: capsule}"
-	at, found := standingRoom(s.Engine.Mesh, s.Engine.Solver)
+	at, found := findSpawnPoint(s.Engine.Mesh, s.Engine.Solver)
 	if !found {
 		shape = "none"
-		d.Notes = append(d.Notes, fmt.Sprintf("%s: no floor has room for a player, so this one is a point; if z is up or the unit is not the metre, set %s or %s",
+		d.Notes = append(d.Notes, fmt.Sprintf("%s: no floor has room for a player, so the player is a point with no shape; if z is up or the unit is not the metre, set %s or %s",
 			d.Name, settings.LevelUp, settings.LevelScale))
 	}
-	scene := fmt.Sprintf("about: %s. Shift-drag the player to walk it, and press S to see the solver's jobs.\n"+
+	scene := fmt.Sprintf("about: %s. Shift-drag the player to make it walk, and press S to see the solver's jobs.\n"+
 		"\nentities:\n  - {id: player, player: true, at: [%s, %s, %s], shape: %s}\n", textfmt.Count(len(s.Engine.Mesh.Faces), "triangle"),
 		geom.FormatMetres(at.X), geom.FormatMetres(at.Y), geom.FormatMetres(at.Z), shape)
 	return readScenario(d, &o.origin, strings.NewReader(scene), func([]settings.Assignment) (settings.Settings, error) { return s, nil })
 }
 
-// standingRoom finds a place for a person, under one of the largest floor
-// triangles and as near the middle as may be. The lowest storey is the least
-// likely to be a roof.
-func standingRoom(m *mesh.Mesh, config solver.Config) (geom.Point, bool) {
-	const largest = 200
-	type spot struct {
+// findSpawnPoint finds a place where a person-sized capsule fits. It tries the centres
+// of the largest floor triangles, nearest to the middle of the level first. At each
+// centre it takes the lowest storey, which is the least likely to be a roof.
+func findSpawnPoint(m *mesh.Mesh, config solver.Config) (geom.Point, bool) {
+	const maxCandidates = 200
+	type candidate struct {
 		at   geom.Vec
 		area float64
 	}
-	level, spots := m.Level(config.SlopeDeg), []spot{}
+	level, candidates := m.Level(config.SlopeDeg), []candidate{}
 	level.Walk(mesh.Floor, func(*geom.Box) bool { return true }, func(_ *geom.Box, faces []int32) bool {
 		for _, face := range faces {
 			t := m.Triangle(face)
-			spots = append(spots, spot{t[0].Add(t[1]).Add(t[2]).Scale(1.0 / 3), t.Normal().Len()})
+			candidates = append(candidates, candidate{t[0].Add(t[1]).Add(t[2]).Scale(1.0 / 3), t.Normal().Len()})
 		}
 		return true
 	})
-	slices.SortStableFunc(spots, func(a, b spot) int { return cmp.Compare(b.area, a.area) })
-	spots = spots[:min(len(spots), largest)]
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.area, a.area) })
+	candidates = candidates[:min(len(candidates), maxCandidates)]
 	middle := level.Bounds.Centre()
-	slices.SortStableFunc(spots, func(a, b spot) int { return cmp.Compare(a.at.Sub(middle).Flat().Len(), b.at.Sub(middle).Flat().Len()) })
+	slices.SortStableFunc(candidates, func(a, b candidate) int {
+		return cmp.Compare(a.at.Sub(middle).Flat().Len(), b.at.Sub(middle).Flat().Len())
+	})
 
 	person := geom.Shape{Kind: geom.Capsule, RadiusCm: 40, HeightCm: 180}
-	for _, s := range spots {
+	for _, s := range candidates {
 		s.at = s.at.Point().Vec()
 		for _, z := range level.Storeys(s.at.X, s.at.Y, float64(person.HeightCm)) {
 			s.at.Z = z

@@ -1,7 +1,6 @@
 package replays
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -13,7 +12,6 @@ import (
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
-	"aoiviz/replays/bundled"
 	"aoiviz/replays/internal/poslog"
 	"aoiviz/replays/internal/spool"
 	"aoiviz/replays/internal/tail"
@@ -39,27 +37,6 @@ type Options struct {
 // name, Open reads the bundled scenario with that name.
 func Open(name string, overrides ...settings.Assignment) (*document.Document, error) {
 	return Options{Overrides: overrides}.Open(context.Background(), name)
-}
-
-// DefaultBundled is the bundled scenario that the window opens when it is given no file.
-const DefaultBundled = bundled.Default
-
-// BundledNames lists the scenarios and logs that are built into the program.
-func BundledNames() []string { return bundled.Names() }
-
-// OpenBundled opens one of [BundledNames].
-func OpenBundled(name string, overrides ...settings.Assignment) (*document.Document, error) {
-	text, _ := bundled.Text(name)
-	if config, has := bundled.Config(name); has {
-		own, err := settings.ReadConfig(name, bytes.NewReader(config))
-		if err != nil {
-			return nil, err
-		}
-		overrides = slices.Concat(own, overrides)
-	}
-	o := loader{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: document.New(name)}
-	o.doc.About, o.origin.bundled = bundled.About(name), true
-	return o.read(bytes.NewReader(text))
 }
 
 // Read reads a file of any format from r. The name appears in messages and titles,
@@ -97,13 +74,13 @@ func (options Options) Open(ctx context.Context, name string) (*document.Documen
 		return o.read(os.Stdin)
 	}
 	info, err := os.Stat(name)
-	if _, ok := bundled.Text(name); ok && (err != nil || info.IsDir()) {
+	if slices.Contains(BundledNames(), name) && (err != nil || info.IsDir()) {
 		return OpenBundled(name, o.Overrides...)
 	}
 	place := textio.Place{File: name}
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`):
-		return nil, place.Errorf("no such file or bundled scenario; %s", textio.Suggest(name, bundled.Names()))
+		return nil, place.Errorf("no such file or bundled scenario; %s", textio.Suggest(name, BundledNames()))
 	case err == nil && info.IsDir():
 		return nil, place.Errorf("this is a folder; name a scenario or log in it")
 	}

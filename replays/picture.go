@@ -11,12 +11,12 @@ import (
 	"io"
 	"sync"
 
-	// The kinds of picture that a map may be.
+	// The standard library's image formats, for maps.
 	_ "image/gif"
 	_ "image/jpeg"
 	_ "image/png"
 
-	// And two more.
+	// More image formats, for maps.
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 
@@ -57,7 +57,7 @@ func readPicture(path string) (*image.RGBA, error) {
 	return picture, nil
 }
 
-// IsPicture reports whether a file is one that could be a map.
+// IsPicture reports whether a file is an image that could be used as a map.
 func IsPicture(path string) bool {
 	file, err := openRegular(path)
 	if err != nil {
@@ -68,13 +68,14 @@ func IsPicture(path string) bool {
 	return err == nil
 }
 
-// loadMap reuses the picture of d.Map, which an earlier revision has read, if it is the same file.
+// loadMap returns a scenario's map. If d.Map, from an earlier revision of the scenario,
+// has the same file, its picture is reused and not read again.
 func loadMap(d *document.Document, m *scenario.Map) *document.Map {
 	if m == nil {
 		return nil
 	}
-	b := &document.Map{Path: beside(d.Name, m.Image), At: m.At, WidthCm: m.WidthCm}
-	if b.Picture = lazyPicture(b.Path); d.Map != nil && wayTo(d.Map.Path, "") == wayTo(b.Path, "") {
+	b := &document.Map{Path: resolvePath(d.Name, m.Image), At: m.At, WidthCm: m.WidthCm}
+	if b.Picture = lazyPicture(b.Path); d.Map != nil && relativePath(d.Map.Path, "") == relativePath(b.Path, "") {
 		b.Picture = d.Map.Picture
 	}
 	return b

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"aoiviz/internal/document"
+	"aoiviz/internal/memlimit"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
@@ -33,7 +34,7 @@ func readScenario(d *document.Document, from *origin, text io.Reader, resolve sc
 	editable := &editableScenario{Scenario: s, origin: *from, name: d.Name}
 	editable.text, _ = textio.UTF8(source.Bytes())
 	d.Settings, d.Cues, d.Map = s.Settings, s.Cues, loadMap(d, s.Map)
-	editable.backdrop = d.Map
+	editable.mapImage = d.Map
 	d.Source, d.About, d.Expectations, d.InitialBounds = editable, s.About, s.Expectations, s.Bounds
 	d.OpensAtFinding = s.OpensAtFinding
 	if s.Title != "" {
@@ -113,6 +114,7 @@ func (o *loader) readRecording(file *io.SectionReader) error {
 	if err != nil {
 		return err
 	}
+	r.Settings.Engine.MemoryBytes = memlimit.Room()
 	if d.Settings, err = r.Settings.With(o.Overrides...); err != nil {
 		return err
 	}

@@ -11,25 +11,25 @@ import (
 	"aoiviz/replays/internal/recording"
 )
 
-// Record writes the steps from first to last, edits included, as a recording. An
-// error from progress ends it there, as a whole file, and is returned.
+// Record writes the steps from first to last, including edits, as a recording. If progress
+// returns an error, Record ends the recording as a valid file and returns that error.
 func Record(h *history.History, out io.Writer, first, last int, progress func(done, total int) error) error {
 	return record(h, out, first, last, nil, progress)
 }
 
-// RecordAll is Record for the whole run, which follows a live log until it ends. If
-// ctx ends first, so does the recording, as a whole file, and its error is returned.
+// RecordAll is Record for the whole run, and follows a live log until the log ends. If ctx
+// ends first, RecordAll ends the recording as a valid file and returns ctx's error.
 func RecordAll(ctx context.Context, h *history.History, out io.Writer, progress func(done, total int)) error {
 	await := func(step int) bool { return h.Document().Await(ctx, step) }
-	err := record(h, out, 0, toTheEnd, await, func(done, _ int) error {
+	err := record(h, out, 0, untilEnd, await, func(done, _ int) error {
 		progress(done, h.Steps())
 		return ctx.Err()
 	})
 	return cmp.Or(err, ctx.Err())
 }
 
-// toTheEnd is the last step of a run whose length is not known yet.
-const toTheEnd = -1
+// untilEnd stands for the last step of a run whose length is not known yet.
+const untilEnd = -1
 
 func record(h *history.History, out io.Writer, first, last int, await func(step int) bool, progress func(done, total int) error) error {
 	d := h.Document()
@@ -55,7 +55,7 @@ func record(h *history.History, out io.Writer, first, last int, await func(step 
 			break
 		}
 	}
-	if latest.View != nil && (latest.Step == last || last == toTheEnd && stopped == nil && d.Err() == nil) {
+	if latest.View != nil && (latest.Step == last || last == untilEnd && stopped == nil && d.Err() == nil) {
 		drained = latest.Drain()
 	}
 	if err := w.Close(drained); err != nil {

@@ -141,7 +141,7 @@ var table = []Setting{
 		number(func(s *Settings) *float64 { return &s.Log.Scale }, 1e-9, 1e9)},
 	{LogUp, "a log's vertical axis; with `y`, the ground is x and z",
 		choice(func(s *Settings) *Axis { return &s.Log.Up }, []Axis{UpZ, UpY})},
-	{LogVanish, "after how many ticks with no row an entity is removed, or `never`; `auto` removes it after its last row in a file, after 100 ticks in a stream, and never if the log has despawn rows",
+	{LogVanish, "after how many ticks with no row an entity is removed, or `never`; `auto` is 100 for a stream, and for a file it is right after the entity's last row, unless the file has despawn rows",
 		integer(func(s *Settings) *int { return &s.Log.Vanish }, 0, MaxTicks, keyword{"auto", VanishAuto}, keyword{"never", VanishNever})},
 	{LogLag, "how many ticks late a row of a stream may arrive",
 		integer(func(s *Settings) *int { return &s.Log.Lag }, 0, maxDelay)},

@@ -8,18 +8,22 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
 
+	"aoiviz/engine"
+	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/analysis/check"
 	"aoiviz/internal/document"
 	"aoiviz/internal/explain"
 	"aoiviz/internal/history"
+	"aoiviz/internal/props"
 	"aoiviz/replays"
 )
 
@@ -47,7 +51,7 @@ func open(file []byte) *history.History {
 	return history.New(doc, doc.Settings.Engine, history.DefaultBudget)
 }
 
-// shown is all that a recording promises of a tick, by ids.
+// shown describes everything that a recording must reproduce for a tick. It uses ids, because slots may differ.
 func shown(v document.View) string {
 	f := v.Frame()
 	names := func(slots []world.Slot) (ids []string) {
@@ -145,7 +149,29 @@ func TestACutOrDamagedFileIsNeverPlayedAsData(t *testing.T) {
 	}
 }
 
-// watcher notes how many ticks had been run at each write.
+func TestEveryPropertyIsRecorded(t *testing.T) {
+	want := engine.Traits{}
+	for i, p := range props.All() {
+		v := props.Value{Bool: true, Int: int32(i + 1), Text: "other", List: []string{"other"}, Shape: geom.Shape{Kind: geom.Capsule, RadiusCm: 9, HeightCm: 50}}
+		if p.Kind == props.Enum {
+			v.Text, v.List = p.Choices[len(p.Choices)-1], p.Choices
+		}
+		if !p.SolverOnly {
+			p.Set(&want, v)
+		}
+	}
+	text := replays.WriteScenario(document.Repro{Config: engine.DefaultConfig(), Ticks: [][]engine.Change{
+		{{Verb: engine.VerbSpawn, ID: "hero", Traits: want}, {Verb: engine.VerbSpawn, ID: "other"}}, nil,
+	}})
+	for first, source := range []string{"a spawn command", "a snapshot"} {
+		got, _ := open(record(open(text), first, 1)).Document().Commands(0)[0].Change()
+		if !reflect.DeepEqual(got.Traits, want) {
+			t.Errorf("from %s:\n got %+v\nwant %+v", source, got.Traits, want)
+		}
+	}
+}
+
+// watcher checks, after each tick, how much of the run a crash would lose.
 type watcher struct {
 	bytes.Buffer
 	t    *testing.T
@@ -175,7 +201,7 @@ func TestAWalkingCrowdTakesFewBytes(t *testing.T) {
 	}
 }
 
-// The fixture is never made again: it must show the same for ever.
+// Never regenerate the fixture: every later version must get the same result from it.
 func TestVersion1StillOpens(t *testing.T) {
 	file := must(os.ReadFile(filepath.Join("testdata", "v1.aoiv")))
 	doc := open(file).Document()
@@ -188,7 +214,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	}
 }
 
-// FuzzChunks changes what is inside the checksums, since nothing else gets past them.
+// FuzzChunks replaces a chunk's content and then corrects its checksums. Any other change would be refused before decoding.
 func FuzzChunks(f *testing.F) {
 	file, chunks := record(source(), 88, 97), [][]byte{}
 	for rest := file[12:]; len(rest) > 16; {

@@ -1,4 +1,4 @@
-package bundled_test
+package replays_test
 
 import (
 	"crypto/sha256"
@@ -12,17 +12,16 @@ import (
 	"aoiviz/internal/analysis/check"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
-	"aoiviz/replays/bundled"
 )
 
 var update = flag.Bool("update", false, "pin the hashes again, after a change that is meant to alter results")
 
-// Each line has the hash of positions and events, and then one of the whole report,
+// Each line has the hash of positions and events, and then a hash of the whole report,
 // which adds findings, packets and costs. They must be the same on every OS and CPU.
 func TestEveryRunHasItsPinnedHash(t *testing.T) {
 	const pins = "testdata/hashes.txt"
 	var got strings.Builder
-	for _, name := range bundled.Names() {
+	for _, name := range replays.BundledNames() {
 		for _, strategy := range []string{"naive", "mixed"} {
 			doc, err := replays.OpenBundled(name, settings.Assign("test", settings.Strategy, strategy))
 			if err != nil {

@@ -1,0 +1,78 @@
+package replays_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"aoiviz/internal/analysis/check"
+	"aoiviz/internal/settings"
+	"aoiviz/replays"
+)
+
+// releasedResult is the part of the output of "check --json" that must never change for a file.
+type releasedResult struct {
+	OK                                      bool
+	Ticks, Entities, Expectations, Findings int
+	Hash                                    string
+}
+
+type releasedFile struct {
+	File, Config string
+	Set          map[settings.Key]string
+	Want         releasedResult
+}
+
+func TestFilesFromRelease1GiveTheSameResults(t *testing.T) {
+	const folder = "testdata/v1"
+	read := func(t *testing.T, name string) []byte {
+		text, err := os.ReadFile(filepath.Join(folder, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return text
+	}
+	var files []releasedFile
+	if err := json.Unmarshal(read(t, "results.json"), &files); err != nil {
+		t.Fatal(err)
+	}
+	tested := []string{"README.md", "results.json"}
+	for _, f := range files {
+		tested = append(tested, f.File, f.Config)
+		t.Run(f.File, func(t *testing.T) {
+			var overrides []settings.Assignment
+			if f.Config != "" {
+				var err error
+				if overrides, err = settings.ReadConfig(f.Config, bytes.NewReader(read(t, f.Config))); err != nil {
+					t.Fatal(err)
+				}
+			}
+			for key, value := range f.Set {
+				overrides = append(overrides, settings.Assign("--set", key, value))
+			}
+			doc, err := replays.Open(filepath.Join(folder, f.File), overrides...)
+			if err != nil {
+				t.Fatal(err)
+			}
+			c := check.Run(doc, func(int, int) {})
+			if got := (releasedResult{c.OK, c.Ticks, c.Entities, c.Expectations, len(c.Findings), c.Hash}); got != f.Want || doc.Err() != nil {
+				t.Errorf("got %+v, want %+v; error: %v", got, f.Want, doc.Err())
+			}
+			if doc.Settings.Engine.MemoryBytes <= 0 {
+				t.Error("the run has no memory limit")
+			}
+		})
+	}
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		if !slices.Contains(tested, entry.Name()) {
+			t.Errorf("%s is not in results.json", entry.Name())
+		}
+	}
+}

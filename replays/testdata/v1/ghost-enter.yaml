@@ -1,0 +1,19 @@
+version: 1
+title: Ghost Enter
+about: >-
+  Hero follows bat, four cells behind. On tick 24 both cross a cell edge, and
+  hero's worker still has bat in its old cell: it fires Enter for a pair that is
+  as far apart as ever. Press 4 to watch B's scan heal it, or 3 for A-2.
+ticks: 120
+sync: {strategy: naive, workers: 2, schedule: lockstep}
+
+entities:
+  - {id: hero, player: true, at: [13, 12], worker: 0}
+  - {id: bat, at: [113, 12], worker: 1}
+
+script:
+  - {tick: 1, entity: hero, goto: [37, 12], speed: 10}
+  - {tick: 1, entity: bat, goto: [137, 12], speed: 10}
+
+expect:
+  - {tick: 119, observer: hero, hides: [bat]}

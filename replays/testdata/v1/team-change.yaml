@@ -1,0 +1,27 @@
+version: 1
+title: A change of team
+about: >-
+  Spy is hidden, but on hero's team. On tick 60 it defects and vanishes, and
+  mina's objective is taken back. A hit on tick 100 discloses mina's hp for a
+  while. Point at each to see its fields, and try the lazy-revoke fault.
+aoi: {combat_ticks: 60}
+
+entities:
+  - {id: hero, player: true, at: [0, 0], team: red}
+  - {id: mina, player: true, at: [24, 16], team: red, hp: 100, objective: hold the bridge}
+  - {id: spy, at: [-22, 20], team: red, hidden: true, objective: find the map}
+  - {id: mule, at: [-12, -24], owner: hero, inventory: 12 arrows}
+  - {id: echo, at: [20, -20], instance: raid-2}
+
+script:
+  - {tick: 60, entity: spy, set: {team: blue}}
+  - {tick: 60, entity: mina, set: {team: blue}}
+  - {tick: 100, entity: hero, attack: mina}
+  - {tick: 100, entity: mina, set: {hp: 85}}
+  - {tick: 120, entity: spy, attack: hero} # hero learns that it was hit, and not by whom
+
+expect:
+  - {tick: 59, observer: hero, sees: [spy, mina.objective, mule.inventory], hides: [mina.hp, echo]}
+  - {tick: 60, observer: hero, sees: [mina], hides: [spy, mina.objective]}
+  - {tick: 160, observer: hero, sees: [mina.hp]}
+  - {tick: 161, observer: hero, hides: [mina.hp]}
