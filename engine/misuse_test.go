@@ -15,7 +15,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-func TestMisuseIsAPanicThatNamesIt(t *testing.T) {
+func TestMisusePanicsWithAClearMessage(t *testing.T) {
 	with := func(change func(*engine.Config)) func() {
 		return func() {
 			config := engine.DefaultConfig()
@@ -29,7 +29,7 @@ func TestMisuseIsAPanicThatNamesIt(t *testing.T) {
 		return w
 	}
 	newSystem := func() *ranges.System { return ranges.NewSystem(ranges.DefaultConfig(), 5500, 1) }
-	nobody := func(world.Slot) []world.Slot { return nil }
+	noCandidates := func(world.Slot) []world.Slot { return nil }
 
 	for want, misuse := range map[string]func(){
 		"engine: Config.Rate is 0":           func() { engine.New(engine.Config{}) },
@@ -61,9 +61,9 @@ func TestMisuseIsAPanicThatNamesIt(t *testing.T) {
 			system.Tick(crowd(1), ranges.Control{})
 			system.Tick(crowd(2), ranges.Control{Choose: func([]ranges.Pending) int { return 7 }})
 		},
-		"keep to Update or to Follow": func() {
+		"cannot switch between Update and Follow": func() {
 			tracker := interest.NewTracker(interest.DefaultConfig())
-			tracker.Update(crowd(1), nobody)
+			tracker.Update(crowd(1), noCandidates)
 			tracker.Clone().Follow(crowd(1), newSystem())
 		},
 		"Tick after Drain": func() {
@@ -91,6 +91,6 @@ func panicOf(f func()) (message string) {
 
 func TestTheZeroCommandDoesNothing(t *testing.T) {
 	if f := engine.New(engine.DefaultConfig()).Step(0, make([]engine.Command, 1)); f.Alive != 0 {
-		t.Errorf("%d are alive", f.Alive)
+		t.Errorf("%d entities are alive", f.Alive)
 	}
 }

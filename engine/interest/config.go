@@ -6,27 +6,27 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Config holds the rules. Start from DefaultConfig. NewTracker panics if a number is
-// negative, LeaveCm is below EnterCm, or there are more than [world.MaxFields] Fields.
+// Config holds the visibility rules. Start from DefaultConfig. NewTracker panics if a number
+// is negative, LeaveCm is below EnterCm, or there are more than [world.MaxFields] Fields.
 type Config struct {
-	EnterCm     int32 // for a player with no radii of its own
-	LeaveCm     int32 // at least EnterCm; the gap is the hysteresis band
+	EnterCm     int32 // the enter radius of a player that has no radii of its own
+	LeaveCm     int32 // the leave radius, at least EnterCm; the gap is the hysteresis band
 	EyeCm       int32 // how far above a player its rays start
-	CombatTicks int   // for how long after a hit the two are in combat
+	CombatTicks int   // how long two entities stay in combat after a hit
 	Fields      world.Schema
-	Threads     int      // 0 is one for each CPU; it changes no result
-	Mistakes    Mistakes // none, in a real server
+	Threads     int      // 0 means one for each CPU; the results do not depend on it
+	Mistakes    Mistakes // leave this zero in a real server
 }
 
-// Mistakes switches on classic bugs, to teach them.
+// Mistakes switches on common bugs, for teaching.
 type Mistakes struct {
-	SkipExact      bool  // candidates are taken for visible
-	NoBand         bool  // every leave radius is the enter radius
-	LazyRevoke     bool  // a lost permission waits for the leave radius
-	CrossingCellCm int32 // if set, Follow checks a pair again only when one of it changes cell
+	SkipExact      bool  // every candidate is treated as visible
+	NoBand         bool  // there is no hysteresis: a subject leaves at the enter radius
+	LazyRevoke     bool  // a lost permission takes effect only at the leave radius
+	CrossingCellCm int32 // if set, Follow checks a pair again only when one of its entities moves to another cell of this size
 }
 
-// DefaultConfig returns radii of 50 m and 55 m, and a field for most audiences.
+// DefaultConfig returns radii of 50 m and 55 m, and example fields for most audiences.
 func DefaultConfig() Config {
 	return Config{EnterCm: 5000, LeaveCm: 5500, EyeCm: 160, CombatTicks: 100, Fields: world.Schema{
 		{Name: world.PositionField}, {Name: "appearance"}, {Name: "hp", Audience: world.Combat},
@@ -46,8 +46,9 @@ func (c *Config) check() {
 	}
 }
 
-// Radii returns a player's own radii, or else the Config's. One that is given
-// alone pushes the other along.
+// Radii returns a player's own radii, or the Config's radii where the player has none. If the
+// player sets only one radius, the other is adjusted so that enterCm is at most leaveCm. For example,
+// with the default radii, an own enter radius of 80 m makes the leave radius 80 m too.
 func (c *Config) Radii(own *world.Standing) (enterCm, leaveCm int32) {
 	enterCm, leaveCm = c.EnterCm, c.LeaveCm
 	if own.LeaveCm > 0 {

@@ -1,8 +1,30 @@
-// Package interest decides which of its candidates each player sees, and which
-// of their fields.
+// Package interest decides which of its candidates each player sees, and which fields of
+// those candidates the player may know.
 //
-// A pair must pass every [Stage] in turn. [Tracker.Update] works that out for every
-// candidate, and needs only the World and a list of them. [Tracker.Follow] gives the
-// same events for a small part of the work, by looking only at pairs that can have
-// flipped; for that it must be told what has changed.
+// A pair is an observer, which is a player, and a subject. The subject is visible if the pair
+// passes every [Stage]. [Tracker.Update] evaluates every candidate pair on every tick, and needs
+// only the World and the lists of candidates. [Tracker.Follow] gives the same events for a small
+// part of the work, but the caller must tell it what has changed.
+//
+// # How Follow saves work
+//
+// Follow uses a Verlet neighbor list, a technique from molecular dynamics. Most entities move a
+// few centimetres in a tick, so a pair that is far from the observer's enter and leave radii cannot
+// change its visibility for many ticks.
+//
+//   - The skin is a distance, 5 m by default. The boundary pairs are the candidate pairs that are
+//     within the skin of the radius that they would have to cross. The neighbor list holds the
+//     boundary pairs, and an ordinary tick checks no other pair.
+//   - The rebuild condition keeps the list complete. Each tick adds the longest move of any entity
+//     to a running total. Both entities of a pair can move, so the list is rebuilt before the total
+//     has grown by more than half the skin. At 25 cm a tick, that is about every 10 ticks.
+//   - An entity is dirty on a tick when it does anything other than make a short move: it spawns,
+//     despawns, teleports, moves unusually fast, starts or ends combat, or has [world.Body.Revised]
+//     set. Its move is not added to the total. Instead, its pairs are evaluated on that tick, and
+//     its entries in the list are replaced. Observers near a changed obstacle are handled likewise.
+//   - Where an obstacle or a level can block sight, any move can change visibility. There, every
+//     pair in range is a boundary pair.
+//
+// Both Update and Follow also have a distance-only shortcut: when nothing but distance can decide a
+// pair, they compare the distance with the radius and skip the other stages.
 package interest

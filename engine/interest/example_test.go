@@ -8,17 +8,17 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Between 50 m and 55 m, a subject stays as it was.
+// Between 50 m and 55 m, a subject keeps the visibility that it had.
 func ExampleTracker() {
 	tracker := interest.NewTracker(interest.DefaultConfig())
 	w := world.World{
 		Bodies:   []world.Body{{Alive: true, Player: true}, {Alive: true}},
 		Entities: []world.Entity{{ID: "hero"}, {ID: "wolf"}},
 	}
-	theWolf := func(world.Slot) []world.Slot { return []world.Slot{1} }
+	candidates := func(world.Slot) []world.Slot { return []world.Slot{1} }
 	for _, metres := range []int32{52, 50, 52, 56, 52} {
 		w.Bodies[1].Pos.X = metres * 100
-		for _, e := range tracker.Update(&w, theWolf) {
+		for _, e := range tracker.Update(&w, candidates) {
 			fmt.Println(e.Transition, "at", metres, "m")
 		}
 	}
@@ -27,7 +27,7 @@ func ExampleTracker() {
 	// leave at 56 m
 }
 
-// A door hides an ally, whose objective is for its team alone.
+// A closed door hides an ally. When the door opens, the player also gets the ally's team-only field.
 func ExampleTracker_Explain() {
 	config := interest.DefaultConfig()
 	tracker := interest.NewTracker(config)

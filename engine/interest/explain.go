@@ -9,56 +9,56 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Verdict is how a pair was judged, with the numbers.
+// Verdict explains why a pair is or is not visible, with the numbers that decided it.
 type Verdict struct {
-	// Visible and Fields are what the player was granted. Only under Mistakes
-	// can they contradict the rest.
+	// Visible and Fields are the Tracker's actual result. They can contradict
+	// the other fields only if Mistakes are switched on.
 	Visible bool
 	Fields  world.FieldSet
 
 	Passed           Stage   // the first stage that failed, or Stages
-	DistanceCm       float64 // to the subject's footprint
-	EnterCm, LeaveCm int32   // the player's
-	RadiusCm         int32   // the one of those that the distance was held against
-	Teleported       bool    // so that is EnterCm, whatever was visible
+	DistanceCm       float64 // from the player to the subject's footprint
+	EnterCm, LeaveCm int32   // the player's radii
+	RadiusCm         int32   // the radius that the distance was compared with
+	Teleported       bool    // either entity teleported, so RadiusCm is EnterCm even if the pair was visible
 	Rays             []Sightline
-	SinceHit         int // ticks since one hit the other, or -1 if they are not in combat
+	SinceHit         int // ticks since one entity hit the other, or -1 if they are not in combat
 }
 
-// Sightline is a ray, and what became of it.
+// Sightline is a ray from the player to the subject, and what stopped the ray.
 type Sightline struct {
 	geom.Ray
 	Stopped  bool
-	Obstacle int     // the first that it met, in World.Obstacles; or -1, for Face
-	Face     int32   // of the level
-	Share    float64 // of its length, where it did
+	Obstacle int     // the index in World.Obstacles of the first obstacle hit, or -1 if Face was hit first
+	Face     int32   // the index of the level triangle that was hit
+	Share    float64 // where the hit is, as a fraction of the ray's length
 }
 
-// Explain returns how the last tick judged a pair. The World and the candidates must be as
-// they were. It panics on a Tracker that has had no tick since it was made or cloned.
+// Explain returns how the last tick evaluated a pair. The World and the candidates must not have
+// changed since that tick. It panics if the Tracker has run no tick since it was created or cloned.
 func (t *Tracker) Explain(w *world.World, pair world.Pair) Verdict {
 	if t.offer == nil {
-		panic("interest: Explain needs a tick to explain")
+		panic("interest: Explain needs a tick to explain; run a tick first")
 	}
-	j, state := t.judge(w, pair.Observer), &t.players[pair.Observer]
-	i, visible := slices.BinarySearch(state.visible, pair.Subject)
-	flipped := slices.ContainsFunc(t.events, func(e world.Event) bool { return e.Pair == pair })
-	was := visible != flipped
+	e, set := t.newEvaluator(w, pair.Observer), &t.sets[pair.Observer]
+	i, visible := slices.BinarySearch(set.visible, pair.Subject)
+	hasEvent := slices.ContainsFunc(t.events, func(event world.Event) bool { return event.Pair == pair })
+	wasVisible := visible != hasEvent
 
 	subject := &w.Bodies[pair.Subject]
 	v := Verdict{
-		Visible: visible, Passed: j.firstFailure(pair.Subject, was), DistanceCm: w.DistanceCm(pair), SinceHit: -1,
-		EnterCm: j.enterCm, LeaveCm: j.leaveCm, RadiusCm: j.radiusCm(subject, was),
-		Teleported: j.body.Teleported || subject.Teleported,
+		Visible: visible, Passed: e.firstFailure(pair.Subject, wasVisible), DistanceCm: w.DistanceCm(pair), SinceHit: -1,
+		EnterCm: e.enterCm, LeaveCm: e.leaveCm, RadiusCm: e.radiusCm(subject, wasVisible),
+		Teleported: e.body.Teleported || subject.Teleported,
 	}
 	if visible {
-		v.Fields = t.lists.at(state, i).fields
+		v.Fields = t.store.get(set, i).fields
 	}
-	_, offered := slices.BinarySearch(t.offer.Candidates(pair.Observer), pair.Subject)
-	if !offered || !j.body.Alive || !j.body.Player {
+	_, isCandidate := slices.BinarySearch(t.offer.Candidates(pair.Observer), pair.Subject)
+	if !isCandidate || !e.body.Alive || !e.body.Player {
 		v.Passed = min(v.Passed, StageCandidate)
 	}
-	if tick, fighting := t.hits[duel(pair.Observer, pair.Subject)]; fighting {
+	if tick, inCombat := t.lastHit[unorderedPair(pair.Observer, pair.Subject)]; inCombat {
 		v.SinceHit = t.ticks - tick
 	}
 	for _, ray := range sight.Rays(nil, w, pair, t.config.EyeCm) {

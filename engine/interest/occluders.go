@@ -10,38 +10,40 @@ import (
 )
 
 const (
-	tileShift = 11  // tiles of about 20 m
-	mostTiles = 256 // for one obstacle or ray; past that, a list is cheaper
+	tileShift = 11  // a tile is about 20 m wide
+	maxTiles  = 256 // for an obstacle or ray that covers more tiles, a linear search is cheaper
 )
 
 type tile struct{ x, y int32 }
 
-// occluders indexes the obstacles by the tiles that their bounds cover.
+// occluders is a spatial hash of the obstacles that block sight. Each obstacle is listed in
+// every tile that its bounds cover.
 type occluders struct {
-	known   []world.Obstacle // as they were indexed
-	tiles   map[tile][]int
-	giants  []int       // too large to put in tiles
-	stirred []geom.Rect // where one changed on this tick
+	obstacles []world.Obstacle // a copy of the obstacles that are indexed
+	tiles     map[tile][]int
+	oversized []int       // the obstacles that cover more than maxTiles
+	changed   []geom.Rect // the old and new bounds of the obstacles that changed on this tick
 }
 
+// update indexes the obstacles that differ from the previous call.
 func (o *occluders) update(obstacles []world.Obstacle) {
-	o.stirred = o.stirred[:0]
-	for i := range max(len(obstacles), len(o.known)) {
-		if i < len(obstacles) && i < len(o.known) && obstacles[i] == o.known[i] {
+	o.changed = o.changed[:0]
+	for i := range max(len(obstacles), len(o.obstacles)) {
+		if i < len(obstacles) && i < len(o.obstacles) && obstacles[i] == o.obstacles[i] {
 			continue
 		}
-		if i < len(o.known) {
-			o.file(&o.known[i], func(list []int) []int { return slices.DeleteFunc(list, func(j int) bool { return j == i }) })
+		if i < len(o.obstacles) {
+			o.editLists(&o.obstacles[i], func(list []int) []int { return slices.DeleteFunc(list, func(j int) bool { return j == i }) })
 		}
 		if i < len(obstacles) {
-			o.file(&obstacles[i], func(list []int) []int { return append(list, i) })
+			o.editLists(&obstacles[i], func(list []int) []int { return append(list, i) })
 		}
 	}
-	o.known = append(o.known[:0], obstacles...)
+	o.obstacles = append(o.obstacles[:0], obstacles...)
 }
 
-// file changes the lists that an obstacle belongs in, unless it hides nothing.
-func (o *occluders) file(obstacle *world.Obstacle, change func([]int) []int) {
+// editLists applies change to each list that an obstacle belongs in. It skips a Clear obstacle.
+func (o *occluders) editLists(obstacle *world.Obstacle, change func([]int) []int) {
 	if obstacle.Clear {
 		return
 	}
@@ -49,9 +51,9 @@ func (o *occluders) file(obstacle *world.Obstacle, change func([]int) []int) {
 		o.tiles = map[tile][]int{}
 	}
 	bounds := obstacle.Bounds()
-	o.stirred = append(o.stirred, bounds)
+	o.changed = append(o.changed, bounds)
 	if tooLarge(bounds) {
-		o.giants = change(o.giants)
+		o.oversized = change(o.oversized)
 		return
 	}
 	for t := range tilesOf(bounds) {
@@ -62,14 +64,14 @@ func (o *occluders) file(obstacle *world.Obstacle, change func([]int) []int) {
 	}
 }
 
-// covering returns ground that holds two discs, and every line between them.
-func covering(a geom.Point, aRadiusCm int32, b geom.Point, bRadiusCm int32) geom.Rect {
+// boundsOfDiscs returns a rectangle that contains two discs, and every line between them.
+func boundsOfDiscs(a geom.Point, aRadiusCm int32, b geom.Point, bRadiusCm int32) geom.Rect {
 	return geom.Around(a, aRadiusCm).Union(geom.Around(b, bRadiusCm))
 }
 
 func tooLarge(r geom.Rect) bool {
 	width, height := r.Min.To(r.Max)
-	return (width>>tileShift+2)*(height>>tileShift+2) > mostTiles
+	return (width>>tileShift+2)*(height>>tileShift+2) > maxTiles
 }
 
 func tilesOf(r geom.Rect) iter.Seq[tile] {
@@ -84,17 +86,17 @@ func tilesOf(r geom.Rect) iter.Seq[tile] {
 	}
 }
 
-func (o *occluders) stirredIn(area geom.Rect) bool {
-	return slices.ContainsFunc(o.stirred, func(r geom.Rect) bool { return overlap(r, area) })
+func (o *occluders) changedIn(area geom.Rect) bool {
+	return slices.ContainsFunc(o.changed, func(r geom.Rect) bool { return overlap(r, area) })
 }
 
 func overlap(a, b geom.Rect) bool {
 	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
 }
 
-// anyIn reports whether something may hide things in an area.
+// anyIn reports whether an obstacle may block sight in an area.
 func (o *occluders) anyIn(area geom.Rect) bool {
-	if len(o.giants) > 0 && slices.ContainsFunc(o.giants, func(i int) bool { return overlap(o.known[i].Bounds(), area) }) {
+	if len(o.oversized) > 0 && slices.ContainsFunc(o.oversized, func(i int) bool { return overlap(o.obstacles[i].Bounds(), area) }) {
 		return true
 	}
 	if tooLarge(area) {
@@ -108,13 +110,13 @@ func (o *occluders) anyIn(area geom.Rect) bool {
 	return false
 }
 
-// stop reports whether anything stops a ray.
-func (o *occluders) stop(ray geom.Ray) bool {
+// blocks reports whether any obstacle stops a ray.
+func (o *occluders) blocks(ray geom.Ray) bool {
 	stops := func(i int) bool {
-		_, stops := sight.Stops(&o.known[i], ray)
+		_, stops := sight.Stops(&o.obstacles[i], ray)
 		return stops
 	}
-	bounds := covering(ray.From, 1, ray.From.Offset(int64(ray.Run.X), int64(ray.Run.Y)), 1)
+	bounds := boundsOfDiscs(ray.From, 1, ray.From.Offset(int64(ray.Run.X), int64(ray.Run.Y)), 1)
 	if tooLarge(bounds) {
 		_, _, found := o.nearest(ray)
 		return found
@@ -124,13 +126,13 @@ func (o *occluders) stop(ray geom.Ray) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(o.giants, stops)
+	return slices.ContainsFunc(o.oversized, stops)
 }
 
-// nearest returns the first obstacle along a ray, by trying them all.
+// nearest returns the first obstacle along a ray, by testing every obstacle.
 func (o *occluders) nearest(ray geom.Ray) (index int, share float64, found bool) {
-	for i := range o.known {
-		if s, stops := sight.Stops(&o.known[i], ray); stops && (!found || s < share) {
+	for i := range o.obstacles {
+		if s, stops := sight.Stops(&o.obstacles[i], ray); stops && (!found || s < share) {
 			index, share, found = i, s, true
 		}
 	}

@@ -2,23 +2,24 @@ package interest
 
 import "aoiviz/engine/world"
 
-// Offer is the range layer, as Follow reads it. A *ranges.System is one. It will gain no methods.
+// Offer is the source of candidates for [Tracker.Follow]. A *ranges.System implements it.
+// No methods will be added to this interface.
 type Offer interface {
 	// Candidates returns, in Slot order, the entities that a player might see.
-	// The player is not among them. Several goroutines may ask at once.
+	// The player is not among them. Several goroutines may call it at the same time.
 	Candidates(player world.Slot) []world.Slot
-	// Changed returns the pairs that have joined or left those since the last tick.
-	// It may return more.
+	// Changed returns the pairs that have become or stopped being candidates since
+	// the last tick. It may also return other pairs.
 	Changed() []world.Pair
-	// Pairs returns how many candidates all players have between them.
+	// Pairs returns the total number of candidates of all players.
 	Pairs() int
 }
 
-// bareOffer is an Offer with only its Candidates.
-type bareOffer func(player world.Slot) []world.Slot
+// candidatesFunc adapts the argument of Update to an Offer.
+type candidatesFunc func(player world.Slot) []world.Slot
 
-func (b bareOffer) Candidates(player world.Slot) []world.Slot { return b(player) }
+func (f candidatesFunc) Candidates(player world.Slot) []world.Slot { return f(player) }
 
-func (bareOffer) Changed() []world.Pair { return nil }
+func (candidatesFunc) Changed() []world.Pair { return nil }
 
-func (bareOffer) Pairs() int { return 0 }
+func (candidatesFunc) Pairs() int { return 0 }

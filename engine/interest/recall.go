@@ -2,28 +2,28 @@ package interest
 
 import "aoiviz/engine/world"
 
-// Memory is what a Tracker knew of one player, as someone else has kept it.
+// Memory is a saved copy of a Tracker's state for one player, for example from a recording.
 type Memory struct {
-	Offered, Visible []world.Slot  // ascending
-	Events           []world.Event // of the tick
+	Offered, Visible []world.Slot  // the candidates and the visible subjects, each in ascending order
+	Events           []world.Event // the events of the tick
 	SinceHit         int           // as in a Verdict
 }
 
-// Recall is Explain for a tick that was judged elsewhere.
+// Recall is like [Tracker.Explain], but explains a saved tick and needs no Tracker.
 func Recall(config Config, w *world.World, pair world.Pair, m Memory) Verdict {
 	t := NewTracker(config)
 	t.events = m.Events
-	t.players = make([]outlook, pair.Observer+1)
+	t.sets = make([]visibleSet, pair.Observer+1)
 	t.ticks = m.SinceHit + 1
 	t.occluders.update(w.Obstacles)
 	if m.SinceHit >= 0 {
-		t.hits[duel(pair.Observer, pair.Subject)] = 1
+		t.lastHit[unorderedPair(pair.Observer, pair.Subject)] = 1
 	}
-	j, fields := t.judge(w, pair.Observer), make([]world.FieldSet, len(m.Visible))
+	e, fields := t.newEvaluator(w, pair.Observer), make([]world.FieldSet, len(m.Visible))
 	for i, s := range m.Visible {
-		fields[i] = j.fields(s)
+		fields[i] = e.fields(s)
 	}
-	t.players[pair.Observer] = outlook{visible: m.Visible, fields: fields}
-	t.offer = bareOffer(func(world.Slot) []world.Slot { return m.Offered })
+	t.sets[pair.Observer] = visibleSet{visible: m.Visible, fields: fields}
+	t.offer = candidatesFunc(func(world.Slot) []world.Slot { return m.Offered })
 	return t.Explain(w, pair)
 }

@@ -5,18 +5,18 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Reveals returns a test of whether a player who came to stand at a spot would see a
-// subject: one with the radii of own, and no reason not to but distance and sight. The
-// test holds w as it is now, and is for one goroutine at a time.
+// Reveals returns a function that reports whether a player who arrives at a point would see
+// the subject. That player has the radii of own, and only distance and sight are tested. The
+// function keeps a copy of what it needs from w. Only one goroutine may call it at a time.
 func Reveals(config Config, w *world.World, subject world.Slot, own world.Standing) func(at geom.Point) bool {
 	t := NewTracker(config)
 	t.occluders.update(w.Obstacles)
-	both := world.World{
+	pairWorld := world.World{
 		Bodies: []world.Body{{}, w.Bodies[subject]}, Entities: []world.Entity{{Standing: own}, w.Entities[subject]}, Level: w.Level,
 	}
-	j := t.judge(&both, 0)
+	e := t.newEvaluator(&pairWorld, 0)
 	return func(at geom.Point) bool {
-		both.Bodies[0].Pos = at
-		return j.within(1, j.enterCm) && j.inSight(1)
+		pairWorld.Bodies[0].Pos = at
+		return e.within(1, e.enterCm) && e.inSight(1)
 	}
 }

@@ -9,127 +9,131 @@ import (
 // Stage is one test that a pair must pass to be visible.
 type Stage uint8
 
-// The stages, in the order that they are tried. After them, each field is
-// granted on its own.
+// The stages, in the order in which they run. If a pair passes all of them, each
+// field is then allowed or denied separately, by its Audience.
 const (
-	StageWorld     Stage = iota // the same Region and instance
-	StageCandidate              // the range layer has the pair entered
-	StageDistance               // within the enter or leave radius
-	StageSight                  // some ray is clear
-	StageRelation               // not hidden, or else an ally
-	Stages                      // how many there are, which may grow
+	StageWorld     Stage = iota // both are in the same Region and instance
+	StageCandidate              // the range layer lists the subject as a candidate
+	StageDistance               // the subject is within the enter or leave radius
+	StageSight                  // at least one ray reaches the subject
+	StageRelation               // the subject is not hidden, or is an ally
+	Stages                      // the number of stages, which may grow
 )
 
 func (s Stage) String() string {
 	return [...]string{"world", "candidate", "distance", "sight", "relation", "all"}[s]
 }
 
-// grant is what a player may know of a subject.
-type grant struct {
+// visibility is what an observer may know of a subject.
+type visibility struct {
 	visible bool
 	fields  world.FieldSet
 }
 
-// judge applies the stages for one player.
-type judge struct {
+// evaluator runs the stages for one observer. It is the definition of visibility, and the
+// shortcuts in the rest of this package must give the same results.
+type evaluator struct {
 	*Tracker
 	world            *world.World
-	player           world.Slot
+	observer         world.Slot
 	body             *world.Body
 	self             *world.Entity
 	enterCm, leaveCm int32
 }
 
-func (t *Tracker) judge(w *world.World, player world.Slot) judge {
-	j := judge{Tracker: t, world: w, player: player, body: &w.Bodies[player], self: &w.Entities[player]}
-	j.enterCm, j.leaveCm = t.config.Radii(&j.self.Standing)
-	return j
+func (t *Tracker) newEvaluator(w *world.World, observer world.Slot) evaluator {
+	e := evaluator{Tracker: t, world: w, observer: observer, body: &w.Bodies[observer], self: &w.Entities[observer]}
+	e.enterCm, e.leaveCm = t.config.Radii(&e.self.Standing)
+	return e
 }
 
-func (j *judge) grant(subject world.Slot, was grant) grant {
-	failed, mistakes := j.firstFailure(subject, was.visible), j.config.Mistakes
+// runStages decides the visibility of a candidate, with any Mistakes applied.
+func (e *evaluator) runStages(subject world.Slot, before visibility) visibility {
+	failed, mistakes := e.firstFailure(subject, before.visible), e.config.Mistakes
 	switch {
-	case mistakes.LazyRevoke && was.visible && failed > StageDistance:
-		return grant{true, was.fields | j.fields(subject)}
-	case failed == Stages || mistakes.SkipExact && j.world.Bodies[subject].Alive:
-		return grant{true, j.fields(subject)}
+	case mistakes.LazyRevoke && before.visible && failed > StageDistance:
+		return visibility{true, before.fields | e.fields(subject)}
+	case failed == Stages || mistakes.SkipExact && e.world.Bodies[subject].Alive:
+		return visibility{true, e.fields(subject)}
 	}
-	return grant{}
+	return visibility{}
 }
 
-// firstFailure tries the stages on a candidate.
-func (j *judge) firstFailure(subject world.Slot, wasVisible bool) Stage {
-	switch body := &j.world.Bodies[subject]; {
-	case !j.sameWorld(subject):
+// firstFailure returns the first stage that a candidate fails, or Stages if it passes all of them.
+func (e *evaluator) firstFailure(subject world.Slot, wasVisible bool) Stage {
+	switch body := &e.world.Bodies[subject]; {
+	case !e.sameWorld(subject):
 		return StageWorld
-	case !j.within(subject, j.radiusCm(body, wasVisible)):
+	case !e.within(subject, e.radiusCm(body, wasVisible)):
 		return StageDistance
-	case !j.inSight(subject):
+	case !e.inSight(subject):
 		return StageSight
-	case j.world.Entities[subject].HiddenFrom(&j.self.Standing):
+	case e.world.Entities[subject].HiddenFrom(&e.self.Standing):
 		return StageRelation
 	}
 	return Stages
 }
 
-func (j *judge) sameWorld(subject world.Slot) bool {
-	b := &j.world.Bodies[subject]
-	return b.Alive && b.Region == j.body.Region && j.world.Entities[subject].Instance == j.self.Instance
+func (e *evaluator) sameWorld(subject world.Slot) bool {
+	b := &e.world.Bodies[subject]
+	return b.Alive && b.Region == e.body.Region && e.world.Entities[subject].Instance == e.self.Instance
 }
 
-// radiusCm is the hysteresis rule. A teleport is a fresh start, so it earns no
-// credit for what was visible before.
-func (j *judge) radiusCm(subject *world.Body, wasVisible bool) int32 {
-	if wasVisible && !j.body.Teleported && !subject.Teleported {
-		return j.heldCm()
+// radiusCm applies hysteresis: a subject that was visible stays visible up to the leave
+// radius. After a teleport of either entity, the enter radius applies again.
+func (e *evaluator) radiusCm(subject *world.Body, wasVisible bool) int32 {
+	if wasVisible && !e.body.Teleported && !subject.Teleported {
+		return e.keepCm()
 	}
-	return j.enterCm
+	return e.enterCm
 }
 
-// heldCm is how far what is visible stays so.
-func (j *judge) heldCm() int32 {
-	if j.config.Mistakes.NoBand {
-		return j.enterCm
+// keepCm returns the distance up to which a visible subject stays visible.
+func (e *evaluator) keepCm() int32 {
+	if e.config.Mistakes.NoBand {
+		return e.enterCm
 	}
-	return j.leaveCm
+	return e.leaveCm
 }
 
-// within tries the bounding circle first, which settles it for all but a box.
-func (j *judge) within(subject world.Slot, radiusCm int32) bool {
-	body := &j.world.Bodies[subject]
-	dx, dy := body.Pos.To(j.body.Pos)
+// within reports whether the subject's footprint is at most radiusCm away. It tests the bounding
+// circle first, which is exact for every shape except a box.
+func (e *evaluator) within(subject world.Slot, radiusCm int32) bool {
+	body := &e.world.Bodies[subject]
+	dx, dy := body.Pos.To(e.body.Pos)
 	if reach := int64(radiusCm) + int64(body.ExtentCm); dx*dx+dy*dy > reach*reach {
 		return false
 	}
-	return !body.Boxy || j.world.Entities[subject].Footprint.Within(dx, dy, radiusCm)
+	return !body.Boxy || e.world.Entities[subject].Footprint.Within(dx, dy, radiusCm)
 }
 
-func (j *judge) inSight(subject world.Slot) bool {
-	if len(j.occluders.known) == 0 && j.world.Level == nil {
+func (e *evaluator) inSight(subject world.Slot) bool {
+	if len(e.occluders.obstacles) == 0 && e.world.Level == nil {
 		return true
 	}
 	var rays [3]geom.Ray
-	for _, ray := range sight.Rays(rays[:0], j.world, world.Pair{Observer: j.player, Subject: subject}, j.config.EyeCm) {
-		if !j.occluders.stop(ray) && (j.world.Level == nil || !j.world.Level.Stops(ray.From.Vec(), ray.Run)) {
+	for _, ray := range sight.Rays(rays[:0], e.world, world.Pair{Observer: e.observer, Subject: subject}, e.config.EyeCm) {
+		if !e.occluders.blocks(ray) && (e.world.Level == nil || !e.world.Level.Stops(ray.From.Vec(), ray.Run)) {
 			return true
 		}
 	}
 	return false
 }
 
-func (j *judge) fields(subject world.Slot) world.FieldSet {
-	other, set := &j.world.Entities[subject], j.audiences[world.Nearby]
-	if other.SameTeam(&j.self.Standing) {
-		set |= j.audiences[world.Team]
+// fields returns the subject's fields that the observer may know.
+func (e *evaluator) fields(subject world.Slot) world.FieldSet {
+	other, set := &e.world.Entities[subject], e.audiences[world.Nearby]
+	if other.SameTeam(&e.self.Standing) {
+		set |= e.audiences[world.Team]
 	}
-	if other.SameParty(&j.self.Standing) {
-		set |= j.audiences[world.Party]
+	if other.SameParty(&e.self.Standing) {
+		set |= e.audiences[world.Party]
 	}
-	if len(j.hits) > 0 && j.hits[duel(j.player, subject)] > 0 {
-		set |= j.audiences[world.Combat]
+	if len(e.lastHit) > 0 && e.lastHit[unorderedPair(e.observer, subject)] > 0 {
+		set |= e.audiences[world.Combat]
 	}
-	if other.Owner != "" && other.Owner == j.self.ID {
-		set |= j.audiences[world.Owner]
+	if other.Owner != "" && other.Owner == e.self.ID {
+		set |= e.audiences[world.Owner]
 	}
 	return set
 }

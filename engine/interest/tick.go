@@ -6,102 +6,112 @@ import (
 	"aoiviz/engine/world"
 )
 
-func (t *Tracker) tick(w *world.World, offer Offer, afresh bool) {
-	must.Slots("interest", len(w.Bodies), len(w.Entities), len(t.players))
-	if t.ticks > 0 && afresh != t.afresh {
-		panic("interest: a Tracker must keep to Update or to Follow")
+// minParallelPairs is the fewest candidate pairs for which a tick uses several threads. With
+// fewer pairs, waking a thread takes longer than the work.
+const minParallelPairs = 20_000
+
+// tick has two parallel passes. The first finds what has changed, and the second updates the visible sets.
+func (t *Tracker) tick(w *world.World, offer Offer, fullRecompute bool) {
+	must.Slots("interest", len(w.Bodies), len(w.Entities), len(t.sets))
+	if t.ticks > 0 && fullRecompute != t.fullRecompute {
+		panic("interest: a Tracker cannot switch between Update and Follow; use a separate Tracker for each")
 	}
-	const worthSharing = 20_000 // pairs; for fewer, waking a thread takes longer
 	batches, threads := (len(w.Bodies)+batchSlots-1)/batchSlots, 1
-	if t.work.Candidates >= worthSharing {
-		threads = len(t.hands)
+	if t.work.Candidates >= minParallelPairs {
+		threads = len(t.workers)
 	}
 	t.ticks++
-	t.world, t.offer, t.afresh = w, offer, afresh
-	t.players = append(t.players, make([]outlook, len(w.Bodies)-len(t.players))...)
+	t.world, t.offer, t.fullRecompute = w, offer, fullRecompute
+	t.sets = append(t.sets, make([]visibleSet, len(w.Bodies)-len(t.sets))...)
 	t.batches = append(t.batches, make([]batch, batches-len(t.batches))...)
 	for i := range t.batches {
 		t.batches[i].first = world.Slot(i * batchSlots)
 		t.batches[i].end = world.Slot(min((i+1)*batchSlots, len(w.Bodies)))
 	}
-	t.lists.expect(len(w.Bodies))
+	t.store.setCount(len(w.Bodies))
 	t.occluders.update(w.Obstacles)
 
-	t.watch.begin(len(w.Bodies))
-	for i := range t.hands {
-		t.hands[i].begin(t)
+	t.changes.beginTick(len(w.Bodies))
+	for i := range t.workers {
+		t.workers[i].beginTick(t)
 	}
-	t.threadPool.Run(threads, batches, t.lookAt)
-	for i := range t.hands {
-		t.watch.add(&t.hands[i].sighting)
+	t.threadPool.Run(threads, batches, t.scanBatch)
+	for i := range t.workers {
+		t.changes.merge(&t.workers[i].stats)
 	}
-	t.fight()
-	t.watch.end(t.occluders.stirred)
-	t.hear(offer.Changed())
-	t.involved = len(w.Obstacles)+len(t.hits) > 0 || w.Level != nil || t.config.Mistakes.SkipExact
+	t.updateCombat()
+	t.changes.endScan(t.occluders.changed)
+	t.applyCandidateChanges(offer.Changed())
+	t.allNeedStages = len(w.Obstacles)+len(t.lastHit) > 0 || w.Level != nil || t.config.Mistakes.SkipExact
 
-	t.threadPool.Run(threads, batches, t.updateSome)
-	t.gather()
+	t.threadPool.Run(threads, batches, t.updateBatch)
+	t.mergeResults()
 }
 
-// fight starts and ends combat, and has the pairs concerned looked at again.
-func (t *Tracker) fight() {
+// updateCombat starts and ends combat. That changes which fields a pair may know, so it marks
+// one entity of the pair dirty, which has the pair evaluated in both directions.
+func (t *Tracker) updateCombat() {
 	w := t.world
 	for _, a := range w.Attacks {
 		if a.Landed {
-			t.hits[duel(a.Attacker, a.Target)] = t.ticks
+			t.lastHit[unorderedPair(a.Attacker, a.Target)] = t.ticks
 		}
 	}
-	for pair, tick := range t.hits {
-		over := t.ticks-tick > t.config.CombatTicks || !w.Bodies[pair.Observer].Alive || !w.Bodies[pair.Subject].Alive
-		if over {
-			delete(t.hits, pair)
+	for pair, tick := range t.lastHit {
+		ended := t.ticks-tick > t.config.CombatTicks || !w.Bodies[pair.Observer].Alive || !w.Bodies[pair.Subject].Alive
+		if ended {
+			delete(t.lastHit, pair)
 		}
-		if over || tick == t.ticks {
-			t.watch.stir(pair.Observer)
+		if ended || tick == t.ticks {
+			t.changes.markDirty(pair.Observer)
 		}
 	}
 }
 
-func duel(a, b world.Slot) world.Pair { return world.Pair{Observer: min(a, b), Subject: max(a, b)} }
+// unorderedPair returns the same Pair for (a, b) and for (b, a).
+func unorderedPair(a, b world.Slot) world.Pair {
+	return world.Pair{Observer: min(a, b), Subject: max(a, b)}
+}
 
-// hear notes the players whose candidates have changed near enough to matter. Mostly
-// that happens a cell or more past the leave radius.
-func (t *Tracker) hear(changed []world.Pair) {
+// applyCandidateChanges flags the observers that gained or lost a candidate near enough to matter.
+// This is rare, because candidates usually come and go a cell or more beyond the leave radius.
+func (t *Tracker) applyCandidateChanges(pairs []world.Pair) {
 	if t.config.Mistakes.CrossingCellCm > 0 {
-		clear(t.fresh)
-		for _, pair := range changed {
-			t.fresh[pair] = true
+		clear(t.changedPairs)
+		for _, pair := range pairs {
+			t.changedPairs[pair] = true
 		}
 		return
 	}
-	t.doubts = false
-	for _, pair := range changed {
-		player := &t.watch.spots[pair.Observer]
-		subject := &t.watch.spots[pair.Subject]
-		outerCm := t.watch.usualOuterCm
-		if o := &t.players[pair.Observer]; player.flags&ownRadii != 0 {
-			outerCm = t.watch.outerCm(o.enterCm, o.leaveCm)
+	t.anyCandidatesChanged = false
+	for _, pair := range pairs {
+		observer := &t.changes.entities[pair.Observer]
+		subject := &t.changes.entities[pair.Subject]
+		outerCm := t.changes.defaultOuterCm
+		if set := &t.sets[pair.Observer]; observer.flags&ownRadii != 0 {
+			outerCm = t.changes.outerCm(set.enterCm, set.leaveCm)
 		}
-		if (player.flags|subject.flags)&stirred == 0 && player.within(subject, outerCm) {
-			player.flags, t.doubts = player.flags|doubtful, true
+		// A pair with a dirty entity is evaluated anyway.
+		if (observer.flags|subject.flags)&dirty == 0 && (observer.within(subject, outerCm) || subject.flags&checkEveryTick != 0) {
+			observer.flags |= candidatesChanged
+			t.anyCandidatesChanged = true
 		}
 	}
 }
 
-// gather puts the threads' results in the order that one would have given.
-func (t *Tracker) gather() {
+// mergeResults collects the workers' events in the order that a single thread would give.
+func (t *Tracker) mergeResults() {
 	t.events, t.work = pool.ResetBuffer(t.events, len(t.events)), Work{}
-	for _, s := range t.batches {
-		t.events = append(t.events, s.hand.leaves[s.leaves[0]:s.leaves[1]]...)
+	for _, b := range t.batches {
+		t.events = append(t.events, b.worker.leaves[b.leaves[0]:b.leaves[1]]...)
 	}
-	for _, s := range t.batches {
-		t.events = append(t.events, s.hand.enters[s.enters[0]:s.enters[1]]...)
+	for _, b := range t.batches {
+		t.events = append(t.events, b.worker.enters[b.enters[0]:b.enters[1]]...)
 	}
-	for i := range t.hands {
-		h := &t.hands[i]
-		t.work.Candidates += h.work.Candidates
-		t.work.Checked += h.work.Checked
-		t.lists.cover(h.mostVisible)
+	for i := range t.workers {
+		w := &t.workers[i]
+		t.work.Candidates += w.work.Candidates
+		t.work.Checked += w.work.Checked
+		t.store.growDefaults(w.maxVisible)
 	}
 }

@@ -9,120 +9,127 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Work counts what a tick took.
+// Work counts the pairs that one tick handled.
 type Work struct {
-	Candidates int // pairs offered
-	Checked    int // those that were put through the stages again
+	Candidates int // all candidate pairs
+	Checked    int // the pairs that were evaluated on this tick
 }
 
-// Tracker keeps what each player sees from tick to tick. It needs no closing. It is for one
-// goroutine at a time, but between ticks any number may call Visible and Fields.
+// Tracker remembers what each player sees from one tick to the next. It does not need to be closed.
+// Only one goroutine may use it at a time, except that between ticks any number of goroutines
+// may call Visible and Fields.
 type Tracker struct {
 	config    Config
-	audiences [world.Owner + 1]world.FieldSet
+	audiences [world.Owner + 1]world.FieldSet // the fields of each Audience
 	ticks     int
-	players   []outlook // by Slot
+	sets      []visibleSet // by Slot
+	store     visibleSetStore
 	batches   []batch
-	hits      map[world.Pair]int // the tick of the last one, under the lower Slot first
-	watch     watch
+	lastHit   map[world.Pair]int // the tick of the latest hit, for each unorderedPair in combat
+	changes   changeTracker
 	occluders occluders
-	lists     lists
 
-	// Of the latest tick.
-	world    *world.World
-	offer    Offer
-	afresh   bool                // nothing that was worked out before is trusted
-	doubts   bool                // some player is doubtful
-	involved bool                // more than distance can decide even between plain entities
-	fresh    map[world.Pair]bool // the Offer's changes, under the crossing mistake
-	work     Work
-	events   []world.Event
+	// The fields below describe the latest tick.
+	world                *world.World
+	offer                Offer
+	fullRecompute        bool                // the caller is Update, so every pair is evaluated
+	anyCandidatesChanged bool                // some observer has the candidatesChanged flag
+	allNeedStages        bool                // no pair may use the distance-only shortcut
+	changedPairs         map[world.Pair]bool // Offer.Changed, kept only for Mistakes.CrossingCellCm
+	work                 Work
+	events               []world.Event
 
-	threadPool         parallel.Pool
-	hands              []hand // by thread
-	lookAt, updateSome func(thread, batch int)
+	threadPool             parallel.Pool
+	workers                []worker                // by thread
+	scanBatch, updateBatch func(thread, batch int) // made once, so that a tick allocates nothing
 }
 
-// NewTracker returns a Tracker in which nobody sees anything. It panics on a bad Config.
+// NewTracker returns a Tracker in which no player sees anything yet. It panics if the Config is invalid.
 func NewTracker(config Config) *Tracker {
 	config.check()
-	t := &Tracker{config: config, hits: map[world.Pair]int{}, fresh: map[world.Pair]bool{}, watch: newWatch(&config)}
+	t := &Tracker{config: config, lastHit: map[world.Pair]int{}, changedPairs: map[world.Pair]bool{}, changes: newChangeTracker(&config)}
 	for i, f := range config.Fields {
 		t.audiences[f.Audience] |= 1 << i
 	}
-	t.lists.usual = []world.FieldSet{t.audiences[world.Nearby]}
-	t.hands = make([]hand, parallel.Threads(config.Threads))
-	t.lookAt = func(thread, batch int) { t.watch.look(t.world, t.afresh, &t.batches[batch], &t.hands[thread].sighting) }
-	t.updateSome = func(thread, batch int) { t.hands[thread].update(&t.batches[batch]) }
+	t.store.defaults = []world.FieldSet{t.audiences[world.Nearby]}
+	t.workers = make([]worker, parallel.Threads(config.Threads))
+	t.scanBatch = func(thread, batch int) {
+		t.changes.scan(t.world, t.fullRecompute, &t.batches[batch], &t.workers[thread].stats)
+	}
+	t.updateBatch = func(thread, batch int) { t.workers[thread].update(&t.batches[batch]) }
 	return t
 }
 
-// Update runs one tick: it judges every candidate in w, and returns what changed. Leaves
-// come first, then enters, each by observer and then by subject. The events are valid until
-// the next tick and must not be changed.
+// Update runs one tick. It evaluates every candidate pair in w, and returns the events: first
+// the leaves and then the enters, each sorted by observer and then by subject. The events are valid
+// until the next tick and must not be modified.
 //
-// Candidates is as in an [Offer], and so may be called on several goroutines at once.
+// The candidates function has the contract of Candidates in [Offer], so several goroutines may
+// call it at the same time.
 func (t *Tracker) Update(w *world.World, candidates func(player world.Slot) []world.Slot) []world.Event {
-	t.tick(w, bareOffer(candidates), true)
+	t.tick(w, candidatesFunc(candidates), true)
 	return t.events
 }
 
-// Follow is Update for a caller that says what has changed. It finds moves, spawns, despawns,
-// attacks and changed obstacles for itself. The Offer must report each change of candidates,
-// so Follow must come after every one of a range layer's ticks. Any other change to an
-// entity needs its Body's Revised set for that tick, or else it may go unnoticed.
-// The World's Level must not change.
+// Follow gives the same events as Update, but evaluates only the pairs that may have changed.
+// It detects moves, spawns, despawns, attacks and changed obstacles by itself. The caller must
+// do the following:
 //
-// A Tracker must keep to Update or to Follow, and panics if it is given the other.
+//   - Call Follow after every tick of the range layer, so that the Offer reports every change of candidates.
+//   - Set Body.Revised on a tick that changes an entity in any other way. Otherwise Follow may miss the change.
+//   - Never change the World's Level.
+//
+// A Tracker must use only Update or only Follow. It panics if it is used with both.
 func (t *Tracker) Follow(w *world.World, offer Offer) []world.Event {
 	t.tick(w, offer, false)
 	t.work.Candidates = offer.Pairs()
 	return t.events
 }
 
-// Visible returns, in Slot order, what a player sees. The last tick's World must have had its
-// Slot. The result is valid until the next tick and must not be changed.
-func (t *Tracker) Visible(player world.Slot) []world.Slot { return t.players[player].visible }
+// Visible returns the subjects that a player sees, in Slot order. The player's Slot must exist in
+// the last tick's World. The result is valid until the next tick and must not be modified.
+func (t *Tracker) Visible(player world.Slot) []world.Slot { return t.sets[player].visible }
 
-// Fields returns what a player may know of each subject in Visible, in the same order and on the same terms.
+// Fields returns the fields that a player may know of each subject in Visible, in the same order.
+// The conditions of Visible apply.
 func (t *Tracker) Fields(player world.Slot) []world.FieldSet {
-	if o := &t.players[player]; len(o.fields) == 0 {
-		return t.lists.usual[:len(o.visible)]
+	if set := &t.sets[player]; len(set.fields) == 0 {
+		return t.store.defaults[:len(set.visible)]
 	}
-	return t.players[player].fields
+	return t.sets[player].fields
 }
 
-// Work returns what the last tick took.
+// Work returns how many pairs the last tick handled.
 func (t *Tracker) Work() Work { return t.work }
 
-// Clone returns a Tracker that carries on from the same tick, independently.
+// Clone returns an independent Tracker that continues from the same tick.
 func (t *Tracker) Clone() *Tracker {
 	c := NewTracker(t.config)
-	c.ticks, c.afresh = t.ticks, t.afresh
-	c.hits = maps.Clone(t.hits)
-	c.players = slices.Clone(t.players)
-	c.watch = t.watch.clone()
-	for i := range c.players {
-		o := &c.players[i]
-		o.visible, o.fields = slices.Clone(o.visible), slices.Clone(o.fields)
+	c.ticks, c.fullRecompute = t.ticks, t.fullRecompute
+	c.lastHit = maps.Clone(t.lastHit)
+	c.sets = slices.Clone(t.sets)
+	c.changes = t.changes.clone()
+	for i := range c.sets {
+		set := &c.sets[i]
+		set.visible, set.fields = slices.Clone(set.visible), slices.Clone(set.fields)
 	}
 	for _, b := range t.batches {
-		c.batches = append(c.batches, batch{near: slices.Clone(b.near), untilCm: b.untilCm})
+		c.batches = append(c.batches, batch{neighbors: slices.Clone(b.neighbors), validUntilCm: b.validUntilCm})
 	}
-	c.lists.cover(len(t.lists.usual))
-	c.occluders.update(t.occluders.known)
+	c.store.growDefaults(len(t.store.defaults))
+	c.occluders.update(t.occluders.obstacles)
 	return c
 }
 
-// Bytes estimates the memory of a Clone.
+// Bytes estimates how much memory a Clone takes.
 func (t *Tracker) Bytes() int {
-	n := len(t.occluders.known) * 2 * int(unsafe.Sizeof(world.Obstacle{}))
-	for i := range t.players {
-		o := &t.players[i]
-		n += int(unsafe.Sizeof(*o)+unsafe.Sizeof(spot{})) + 4*(1+len(o.visible)+len(o.fields))
+	n := len(t.occluders.obstacles) * 2 * int(unsafe.Sizeof(world.Obstacle{}))
+	for i := range t.sets {
+		set := &t.sets[i]
+		n += int(unsafe.Sizeof(*set)+unsafe.Sizeof(packedEntity{})) + 4*(1+len(set.visible)+len(set.fields))
 	}
 	for i := range t.batches {
-		n += len(t.batches[i].near) * int(unsafe.Sizeof(nearPair{}))
+		n += len(t.batches[i].neighbors) * int(unsafe.Sizeof(boundaryPair{}))
 	}
 	return n
 }

@@ -1,0 +1,228 @@
+package interest
+
+import (
+	"math"
+	"slices"
+
+	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/branchless"
+	"aoiviz/engine/internal/broad"
+	"aoiviz/engine/internal/grid"
+	"aoiviz/engine/internal/pool"
+	"aoiviz/engine/world"
+)
+
+// changeTracker compares each tick's World with the previous one, and divides the changes into
+// two kinds. A short move only adds to maxDisplacementCm, which decides when the neighbor lists
+// are rebuilt. Any other change marks the entity dirty, and the observers near a dirty entity
+// evaluate it again on the same tick.
+type changeTracker struct {
+	skinCm         int64
+	defaultOuterCm int64     // outerCm for the Config's radii
+	crossing       grid.Rule // the cells of Mistakes.CrossingCellCm
+
+	entities []packedEntity // by Slot
+	heights  []int32        // the Z of each entity, by Slot
+	ticks    int64
+
+	// maxDisplacementCm is the sum of every tick's maxMoveCm. Between two ticks, an entity
+	// that was never dirty has moved no farther than this sum has grown.
+	maxDisplacementCm int64
+	dirtyMoveCm       int64 // a longer move in one tick marks the entity dirty; at most skinCm/2
+	maxExtentCm       int64 // the largest extent so far of an entity that is not irregular
+	everyTickCount    int   // how many entities have checkEveryTick
+
+	// The fields below describe the latest tick.
+	changeStats
+	maxMoveCm  int64       // the longest move that did not mark an entity dirty
+	rescanAll  bool        // every observer rescans, so dirtyIndex and dirtyAreas are not built
+	dirtyIndex broad.Index // two boxes for each dirty entity: around its old and its new position
+	dirtyAreas dirtyBitmap // covers those boxes, and the observers that a changed obstacle can affect
+}
+
+// changeStats is what one tick's scan has found in some of the entities.
+type changeStats struct {
+	dirty     []dirtyEntity
+	maxMoveSq int64 // the square of maxMoveCm
+	nearLimit int   // how many moves were longer than half of dirtyMoveCm, but not longer than all of it
+	overLimit int   // how many moves were longer than dirtyMoveCm, but not longer than skinCm/2
+	maxOverSq int64 // the square of the longest move in overLimit
+}
+
+type dirtyEntity struct {
+	slot   world.Slot
+	before packedEntity
+}
+
+func (s *changeStats) reset() { *s = changeStats{dirty: pool.ResetBuffer(s.dirty, len(s.dirty))} }
+
+func (s *changeStats) merge(other *changeStats) {
+	s.dirty = append(s.dirty, other.dirty...)
+	s.maxMoveSq = max(s.maxMoveSq, other.maxMoveSq)
+	s.maxOverSq = max(s.maxOverSq, other.maxOverSq)
+	s.nearLimit += other.nearLimit
+	s.overLimit += other.overLimit
+}
+
+func newChangeTracker(config *Config) changeTracker {
+	c := changeTracker{
+		// A skin thinner than the hysteresis band saves nothing, because every pair in the band must be checked.
+		skinCm:   int64(max(config.LeaveCm-config.EnterCm, config.EnterCm/10, 2)),
+		crossing: grid.Rule{CellCm: config.Mistakes.CrossingCellCm},
+	}
+	c.defaultOuterCm = c.outerCm(config.EnterCm, config.LeaveCm)
+	c.dirtyMoveCm = c.skinCm / 2
+	return c
+}
+
+// outerCm returns the outer radius of an observer's neighbor list. A subject that is
+// farther away is not visible, and is more than skinCm from becoming visible.
+func (c *changeTracker) outerCm(enterCm, leaveCm int32) int64 {
+	return max(int64(enterCm)+c.skinCm, int64(leaveCm))
+}
+
+// beginTick prepares for the scan of a World with the given number of slots.
+func (c *changeTracker) beginTick(slots int) {
+	c.entities = append(c.entities, make([]packedEntity, slots-len(c.entities))...)
+	c.heights = append(c.heights, make([]int32, slots-len(c.heights))...)
+	c.reset()
+}
+
+// scan updates the packed entities of one batch, and records their changes in stats.
+// Different batches may be scanned at the same time.
+func (c *changeTracker) scan(w *world.World, fullRecompute bool, of *batch, stats *changeStats) {
+	first, bodies := int(of.first), w.Bodies[of.first:of.end]
+	entities, heights := c.entities[first:][:len(bodies)], c.heights[first:][:len(bodies)]
+	limitSq, maxMoveSq, nearLimit := c.dirtyMoveCm*c.dirtyMoveCm, stats.maxMoveSq, 0
+	if fullRecompute || c.crossing.CellCm > 0 {
+		limitSq = -1 // repack every entity
+	}
+	for i := range bodies {
+		b, p := &bodies[i], &entities[i]
+		moveSq := p.distanceSq(&packedEntity{x: b.Pos.X, y: b.Pos.Y})
+		if moveSq > limitSq || b.Revised || b.Teleported || !b.Alive || p.flags&alive == 0 {
+			c.repack(w, world.Slot(first+i), moveSq, stats)
+			continue
+		}
+		p.x = b.Pos.X
+		p.y = b.Pos.Y
+		p.flags = p.flags&persistentFlags | flagIf(moveSq > 0 || b.Pos.Z != heights[i], changed)
+		heights[i] = b.Pos.Z
+		maxMoveSq = max(maxMoveSq, moveSq)
+		nearLimit += int(uint64(limitSq-4*moveSq) >> 63) // 1 if the move is over half the limit, without a branch
+	}
+	stats.maxMoveSq, stats.nearLimit = maxMoveSq, stats.nearLimit+nearLimit
+}
+
+// repack is the slow path of scan, for an entity that has done more than make a short move.
+func (c *changeTracker) repack(w *world.World, s world.Slot, moveSq int64, stats *changeStats) {
+	b, before := &w.Bodies[s], c.entities[s]
+	now := pack(b, &w.Entities[s])
+	switch {
+	case (now.flags|before.flags)&alive == 0: // an unused slot
+	case c.crossing.CellCm > 0:
+		crossed := c.crossing.CellOf(b.Pos) != c.crossing.CellOf(before.point())
+		now.flags |= flagIf(crossed || (now.flags^before.flags)&alive != 0, changed)
+	default:
+		now.flags |= changed | dirty
+		stats.dirty = append(stats.dirty, dirtyEntity{s, before})
+		if moveSq > c.dirtyMoveCm*c.dirtyMoveCm && moveSq <= c.skinCm*c.skinCm/4 {
+			stats.overLimit, stats.maxOverSq = stats.overLimit+1, max(stats.maxOverSq, moveSq)
+		}
+	}
+	c.entities[s], c.heights[s] = now, b.Pos.Z
+}
+
+// markDirty marks an entity dirty for a reason that scan cannot see, such as combat.
+func (c *changeTracker) markDirty(s world.Slot) {
+	if p := &c.entities[s]; p.flags&dirty == 0 {
+		c.dirty = append(c.dirty, dirtyEntity{s, *p})
+		p.flags |= changed | dirty
+	}
+}
+
+// endScan must follow the tick's last scan and markDirty. It takes the bounds of the obstacles that changed.
+func (c *changeTracker) endScan(changedObstacles []geom.Rect) {
+	c.ticks++
+	c.maxMoveCm = ceilSqrt(c.maxMoveSq)
+	c.maxDisplacementCm += c.maxMoveCm
+	c.adaptDirtyMove()
+
+	tooManyDirty := len(c.dirty) > len(c.entities)/8 // a rescan is then cheaper than the index
+	c.rescanAll = tooManyDirty
+	for _, d := range c.dirty {
+		now := &c.entities[d.slot]
+		if now.flags&irregular == 0 {
+			c.maxExtentCm = max(c.maxExtentCm, int64(now.extentCm))
+		}
+		// The index finds only nearby observers, but this entity may matter at any distance.
+		if (now.flags|d.before.flags)&checkEveryTick != 0 {
+			c.rescanAll = true
+			c.everyTickCount += int(branchless.Bit(now.flags&checkEveryTick != 0)) - int(branchless.Bit(d.before.flags&checkEveryTick != 0))
+		}
+	}
+	if !c.rescanAll {
+		c.indexDirty(changedObstacles)
+	}
+}
+
+func ceilSqrt(square int64) int64 { return int64(math.Ceil(math.Sqrt(float64(square)))) }
+
+// adaptDirtyMove sets dirtyMoveCm for the next tick, to just above the usual speed. The fastest
+// few entities then become dirty, which is cheaper than to let them force early rebuilds of every list.
+func (c *changeTracker) adaptDirtyMove() {
+	const roundingCm = 2 // how much the moves of a constant speed vary
+
+	few := len(c.entities) / 200
+	barelyOver := c.overLimit > 0 && ceilSqrt(c.maxOverSq) <= c.dirtyMoveCm+c.dirtyMoveCm/8+roundingCm
+	switch {
+	case c.overLimit > few || barelyOver:
+		c.dirtyMoveCm = min(ceilSqrt(c.maxOverSq)+roundingCm, c.skinCm/2)
+	case c.nearLimit+c.overLimit <= few:
+		c.dirtyMoveCm /= 2
+	default:
+		c.dirtyMoveCm = min(c.dirtyMoveCm, c.maxMoveCm+roundingCm)
+	}
+}
+
+// indexDirty builds dirtyIndex and dirtyAreas.
+func (c *changeTracker) indexDirty(changedObstacles []geom.Rect) {
+	c.dirtyAreas.reset(c.defaultOuterCm)
+	for _, r := range changedObstacles {
+		c.dirtyAreas.mark(r, c.sightRadiusCm(c.defaultOuterCm))
+	}
+	c.dirtyIndex.Reset(2 * len(c.dirty))
+	for i, d := range c.dirty {
+		for j, at := range [...]*packedEntity{&d.before, &c.entities[d.slot]} {
+			reachCm := c.defaultOuterCm + c.maxMoveCm + int64(at.extentCm)
+			c.dirtyIndex.Set(int32(2*i+j), at.boxAround(&geom.Box{}, reachCm), 0)
+			c.dirtyAreas.mark(geom.Around(at.point(), 0), reachCm)
+		}
+	}
+	c.dirtyIndex.Build()
+}
+
+// dirtyNear returns, in ascending order, the slots of the dirty entities that are within outerCm
+// of an observer, or were so on the previous tick. It reuses the memory of found.
+func (c *changeTracker) dirtyNear(found []int32, observer *packedEntity, outerCm int64) []int32 {
+	found = c.dirtyIndex.Near(found, observer.boxAround(&geom.Box{}, max(outerCm-c.defaultOuterCm, 0)), 0, math.MaxInt)
+	near := found[:0]
+	for _, box := range found {
+		// The old position was seen from the observer's old position, which is up to maxMoveCm away.
+		if d := &c.dirty[box/2]; observer.within(&c.entities[d.slot], outerCm) || observer.within(&d.before, outerCm+c.maxMoveCm) {
+			near = append(near, int32(d.slot))
+		}
+	}
+	slices.Sort(near)
+	return slices.Compact(near)
+}
+
+// clone copies the state that lasts from one tick to the next.
+func (c *changeTracker) clone() changeTracker {
+	return changeTracker{
+		skinCm: c.skinCm, defaultOuterCm: c.defaultOuterCm, crossing: c.crossing,
+		entities: slices.Clone(c.entities), heights: slices.Clone(c.heights), ticks: c.ticks,
+		maxDisplacementCm: c.maxDisplacementCm, dirtyMoveCm: c.dirtyMoveCm,
+		maxExtentCm: c.maxExtentCm, everyTickCount: c.everyTickCount,
+	}
+}
