@@ -13,8 +13,8 @@ import (
 	"aoiviz/engine/world"
 )
 
-// watch starts with hero at the origin and wolf x metres to the east.
-func watch(x float64, wolf engine.Traits) (*run, []string) {
+// startPair starts a run with hero at the origin and wolf x metres to the east, and returns the first events.
+func startPair(x float64, wolf engine.Traits) (*run, []string) {
 	r := start(engine.DefaultConfig())
 	return r, r.step(engine.Spawn("hero", at(0, 0), player), engine.Spawn("wolf", at(x, 0), wolf))
 }
@@ -22,7 +22,7 @@ func watch(x float64, wolf engine.Traits) (*run, []string) {
 func wolfAt(x float64) engine.Command { return engine.Place("wolf", at(x, 0)) }
 
 func TestHysteresisIsExactToTheCentimetre(t *testing.T) {
-	r, first := watch(50.01, npc)
+	r, first := startPair(50.01, npc)
 	wantEvents(t, first)
 	wantEvents(t, r.step(wolfAt(50)), "enter hero wolf")
 	wantEvents(t, r.step(wolfAt(55)))
@@ -31,14 +31,14 @@ func TestHysteresisIsExactToTheCentimetre(t *testing.T) {
 }
 
 func TestOnlyTheEndOfATickCounts(t *testing.T) {
-	r, _ := watch(49, npc)
+	r, _ := startPair(49, npc)
 	wantEvents(t, r.step(wolfAt(60), wolfAt(49)))
 	wantEvents(t, r.step(wolfAt(60)), "leave hero wolf")
 	wantEvents(t, r.step(wolfAt(49)), "enter hero wolf")
 }
 
-func TestComingAndGoingInOneTickIsSilent(t *testing.T) {
-	r, _ := watch(500, npc)
+func TestSpawnAndDespawnInOneTickGivesNoEvents(t *testing.T) {
+	r, _ := startPair(500, npc)
 	wantEvents(t, r.step(engine.Spawn("moth", at(1, 1), player), engine.Despawn("moth")))
 	if f := r.Frame(); len(f.Range.Relocations)+len(f.Range.Events)+len(f.Spawned)+len(f.Despawned) > 0 {
 		t.Errorf("frame = %+v, want nothing sent to any replica", f)
@@ -46,7 +46,7 @@ func TestComingAndGoingInOneTickIsSilent(t *testing.T) {
 }
 
 func TestRespawnLeavesThenEnters(t *testing.T) {
-	r, _ := watch(10, npc)
+	r, _ := startPair(10, npc)
 	wantEvents(t, r.step(engine.Despawn("wolf"), engine.Spawn("wolf", at(10, 0), npc)),
 		"leave hero wolf", "enter hero wolf")
 	frame := r.Frame()
@@ -58,7 +58,7 @@ func TestRespawnLeavesThenEnters(t *testing.T) {
 }
 
 func TestDespawnEndsBothSides(t *testing.T) {
-	r, _ := watch(10, player)
+	r, _ := startPair(10, player)
 	wantEvents(t, r.step(engine.Despawn("wolf")), "leave hero wolf", "leave wolf hero")
 }
 
@@ -78,8 +78,8 @@ func TestPlayersWalkingApartLeaveTogether(t *testing.T) {
 	}
 }
 
-func TestTeleportForfeitsHysteresis(t *testing.T) {
-	r, _ := watch(40, npc)
+func TestTeleportResetsHysteresis(t *testing.T) {
+	r, _ := startPair(40, npc)
 	wantEvents(t, r.step(engine.Teleport("wolf", at(-49, 0))))
 	wantEvents(t, r.step(wolfAt(52)))
 	wantEvents(t, r.step(engine.Teleport("hero", at(0, 0))), "leave hero wolf")
@@ -96,14 +96,14 @@ func TestDistanceIsToTheFootprint(t *testing.T) {
 		{geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{2000, 8000, 100}, YawDeg: 90}, 90},
 		{geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{2000, 2000, 100}, YawDeg: 45}, 64.14},
 	} {
-		r, first := watch(c.entersAt+0.01, engine.Traits{Shape: c.shape})
+		r, first := startPair(c.entersAt+0.01, engine.Traits{Shape: c.shape})
 		wantEvents(t, first)
 		wantEvents(t, r.step(wolfAt(c.entersAt)), "enter hero wolf")
 	}
 }
 
 func TestARangeTooSmallIsAMiss(t *testing.T) {
-	config := under(ranges.A2)
+	config := configFor(ranges.A2)
 	config.Ranges.RangeCells = 1
 	r := start(config)
 	wantEvents(t, r.step(engine.Spawn("hero", at(24, 0), player), engine.Spawn("wolf", at(60, 0), npc)))
@@ -114,7 +114,7 @@ func TestARangeTooSmallIsAMiss(t *testing.T) {
 }
 
 func TestExplainNamesTheStageThatFailed(t *testing.T) {
-	r, _ := watch(49, npc)
+	r, _ := startPair(49, npc)
 	for _, c := range []struct {
 		command    engine.Command
 		passed     interest.Stage
@@ -143,8 +143,8 @@ func gate(x float64) engine.Command {
 	return engine.Build(world.Obstacle{ID: "gate", Kind: world.Door, From: at(x, -5), To: at(x, 5)}, motion.Mover{})
 }
 
-func TestADoorRevokesAtOnceAndForfeitsHysteresis(t *testing.T) {
-	r, _ := watch(49, npc)
+func TestADoorRevokesAtOnceAndResetsHysteresis(t *testing.T) {
+	r, _ := startPair(49, npc)
 	wantEvents(t, r.step(gate(20), engine.SetDoor("gate", true), wolfAt(52)))
 	wantEvents(t, r.step(engine.SetDoor("gate", false)), "leave hero wolf")
 	wantEvents(t, r.step(engine.SetDoor("gate", true)))
@@ -178,7 +178,7 @@ func TestSightPassesByAnEdgeOrOverALowBlock(t *testing.T) {
 		{block(sphere(81)), geom.Shape{}, false},
 		{block(geom.Shape{Kind: geom.Capsule, RadiusCm: 10, HeightCm: 300}), geom.Shape{}, false},
 	} {
-		r, _ := watch(40, engine.Traits{Shape: c.wolf})
+		r, _ := startPair(40, engine.Traits{Shape: c.wolf})
 		if r.step(c.obstacle); (len(r.Visible(0)) == 1) != c.visible {
 			t.Errorf("case %d: want visible %v", i, c.visible)
 		}
@@ -186,14 +186,14 @@ func TestSightPassesByAnEdgeOrOverALowBlock(t *testing.T) {
 }
 
 func TestOnlyPairsThatAChangeCanAffectAreChecked(t *testing.T) {
-	r, _ := watch(30, npc)
+	r, _ := startPair(30, npc)
 	r.step(engine.Spawn("boar", at(-30, 0), npc), gate(20))
 	for i, c := range []struct {
 		command engine.Command
 		checked int
 	}{
 		{engine.SetDoor("gate", false), 0}, {wolfAt(30.01), 1}, {engine.Place("hero", at(0.01, 0)), 2}, {engine.SetDoor("gate", true), 1},
-		{wolfAt(30.02), 0}, {engine.Place("hero", at(0.02, 0)), 0}, // with nothing to hide behind, and far from the rings
+		{wolfAt(30.02), 0}, {engine.Place("hero", at(0.02, 0)), 0}, // nothing blocks sight, and the pairs are far from both radii
 	} {
 		if r.step(c.command); r.Frame().Work != (interest.Work{Candidates: 2, Checked: c.checked}) {
 			t.Errorf("case %d: %+v, want %d checked", i, r.Frame().Work, c.checked)
@@ -202,9 +202,9 @@ func TestOnlyPairsThatAChangeCanAffectAreChecked(t *testing.T) {
 }
 
 func TestNoAttackCrossesInstances(t *testing.T) {
-	r, _ := watch(5, engine.Traits{Standing: world.Standing{Instance: "raid"}})
+	r, _ := startPair(5, engine.Traits{Standing: world.Standing{Instance: "raid"}})
 	if r.step(engine.Attack("hero", "wolf")); r.Frame().World.Attacks[0].Landed {
-		t.Error("it landed")
+		t.Error("the attack landed")
 	}
 	r.wantNoFindings(t)
 }

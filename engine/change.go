@@ -5,7 +5,7 @@ import (
 	"aoiviz/engine/replication"
 )
 
-// Verb is what a Change does. Each is named for the function that makes its Command.
+// Verb is what a Change does. Each Verb is named after the function that creates its Command.
 type Verb uint8
 
 // The verbs.
@@ -20,13 +20,13 @@ const (
 	VerbOrder
 )
 
-// Change is a Command for an entity, spelt out so that it can be written down.
+// Change is a Command for an entity, with exported fields so that it can be saved to a file.
 type Change struct {
 	Verb   Verb
 	ID     string
-	At     geom.Point // Spawn, Place and Teleport
-	Traits Traits     // Spawn and Set
-	Target string     // Attack; or the field, for SetValue
+	At     geom.Point // for Spawn, Place and Teleport
+	Traits Traits     // for Spawn and Set
+	Target string     // the target's id for Attack, or the field's name for SetValue
 	Value  string
 	Order  replication.Order
 }
@@ -39,11 +39,11 @@ func (c Change) Command() Command {
 	return Command{op: verbOps[c.Verb], id: c.ID, at: c.At, detail: d}
 }
 
-// Is reports whether c has a Verb, which is cheaper than to spell it out.
+// Is reports whether c has the Verb v. It is cheaper than calling Change.
 func (c Command) Is(v Verb) bool { return c.op == verbOps[v] }
 
-// Change spells c out, leaving aside how its entity moves by itself. It reports
-// false for a Command that is only about that, or about the level.
+// Change returns c as a Change, without the entity's own motion. It returns false for a
+// Command that has no Verb, such as Move or a Command for an obstacle.
 func (c Command) Change() (Change, bool) {
 	for v, op := range verbOps {
 		if op == c.op || op == opSpawn && c.op == opSpawnWanderer {

@@ -12,8 +12,8 @@ import (
 	"aoiviz/engine/world"
 )
 
-// mail runs a tick, and tells what hero's client was sent about another, and made of it.
-func (r *run) mail(commands ...engine.Command) (lines []string) {
+// messages runs a tick, and describes what happened to each message to hero's client about another entity.
+func (r *run) messages(commands ...engine.Command) (lines []string) {
 	r.step(commands...)
 	for _, m := range r.Frame().Net.Receipts {
 		if m.Client == 0 && m.Serial != 0 {
@@ -25,11 +25,12 @@ func (r *run) mail(commands ...engine.Command) (lines []string) {
 
 func (r *run) belief(serial int32) *replication.Belief { return r.Client(0).Belief(serial) }
 
-func stage(verb replication.Verb, ticks int) engine.Command {
+// linkOrder makes the link delay, drop or repeat the next message to hero about wolf.
+func linkOrder(verb replication.Verb, ticks int) engine.Command {
 	return engine.Order("hero", replication.Order{Verb: verb, Text: "wolf", Ticks: ticks})
 }
 
-func look(value string) engine.Command { return engine.SetValue("wolf", "appearance", value) }
+func setAppearance(value string) engine.Command { return engine.SetValue("wolf", "appearance", value) }
 
 func (r *run) wantNoFindings(t *testing.T) {
 	t.Helper()
@@ -39,22 +40,22 @@ func (r *run) wantNoFindings(t *testing.T) {
 }
 
 func TestEarlyDeltasWaitAndLateOnesAreDropped(t *testing.T) {
-	r, _ := watch(10, npc)
-	wantEvents(t, r.mail(stage(replication.Repeat, 3), look("a")), "delta g1 v2 sent", "delta g1 v2 applied")
-	wantEvents(t, r.mail(stage(replication.Delay, 3), look("b")), "delta g1 v3 sent")
-	wantEvents(t, r.mail(look("c")), "delta g1 v4 sent", "delta g1 v4 buffered")
-	wantEvents(t, r.mail(), "delta g1 v2 stale")
-	wantEvents(t, r.mail(), "delta g1 v3 applied", "delta g1 v4 applied")
+	r, _ := startPair(10, npc)
+	wantEvents(t, r.messages(linkOrder(replication.Repeat, 3), setAppearance("a")), "delta g1 v2 sent", "delta g1 v2 applied")
+	wantEvents(t, r.messages(linkOrder(replication.Delay, 3), setAppearance("b")), "delta g1 v3 sent")
+	wantEvents(t, r.messages(setAppearance("c")), "delta g1 v4 sent", "delta g1 v4 buffered")
+	wantEvents(t, r.messages(), "delta g1 v2 stale")
+	wantEvents(t, r.messages(), "delta g1 v3 applied", "delta g1 v4 applied")
 	r.wantNoFindings(t)
 }
 
-func TestAGapIsAskedForAgain(t *testing.T) {
-	r, _ := watch(10, npc)
+func TestAMissingVersionIsRequestedAgain(t *testing.T) {
+	r, _ := startPair(10, npc)
 	r.idle(4)
-	r.step(stage(replication.Drop, 0), look("lost"))
-	wantEvents(t, r.mail(wolfAt(11)), "delta g1 v3 sent", "delta g1 v3 buffered")
+	r.step(linkOrder(replication.Drop, 0), setAppearance("lost"))
+	wantEvents(t, r.messages(wolfAt(11)), "delta g1 v3 sent", "delta g1 v3 buffered")
 	r.idle(3)
-	wantEvents(t, r.mail(), "delta g1 v4 sent", "delta g1 v4 applied", "delta g1 v3 stale")
+	wantEvents(t, r.messages(), "delta g1 v4 sent", "delta g1 v4 applied", "delta g1 v3 stale")
 	if b := r.belief(1); b.Values[1] != "lost" || b.Pos != at(11, 0) {
 		t.Errorf("belief = %+v", b)
 	}
@@ -65,7 +66,7 @@ func TestAFullBufferForcesAResync(t *testing.T) {
 	config.Net.LatencyTicks = 10 // so that the buffer fills before any request is answered
 	r := start(config)
 	r.step(engine.Spawn("hero", at(0, 0), player), engine.Spawn("wolf", at(10, 0), npc))
-	r.step(stage(replication.Drop, 0), wolfAt(9))
+	r.step(linkOrder(replication.Drop, 0), wolfAt(9))
 	resyncs := 0
 	for i := range 40 {
 		r.step(wolfAt(float64(i)))
@@ -80,22 +81,22 @@ func TestAFullBufferForcesAResync(t *testing.T) {
 }
 
 func TestALateMessageDoesNothingToTheNextGeneration(t *testing.T) {
-	r, _ := watch(10, npc)
-	r.step(stage(replication.Delay, 3), wolfAt(11))
-	wantEvents(t, r.mail(stage(replication.Delay, 2), engine.Despawn("wolf"), engine.Spawn("wolf", at(20, 0), npc)),
+	r, _ := startPair(10, npc)
+	r.step(linkOrder(replication.Delay, 3), wolfAt(11))
+	wantEvents(t, r.messages(linkOrder(replication.Delay, 2), engine.Despawn("wolf"), engine.Spawn("wolf", at(20, 0), npc)),
 		"delete g1 v0 sent", "snapshot g2 v1 sent", "snapshot g2 v1 applied")
 	r.step()
-	wantEvents(t, r.mail(), "delta g1 v2 stale", "delete g1 v0 stale")
+	wantEvents(t, r.messages(), "delta g1 v2 stale", "delete g1 v0 stale")
 	if b := r.belief(1); !b.Alive || b.Generation != 2 || b.Pos != at(20, 0) {
 		t.Errorf("belief = %+v", b)
 	}
 }
 
-func TestAJoinerGetsOneSnapshotEachAndNothingOfTheHidden(t *testing.T) {
+func TestANewPlayerGetsOneSnapshotPerEntityAndNoHiddenData(t *testing.T) {
 	r := start(engine.DefaultConfig())
 	blue := engine.Traits{Standing: world.Standing{Team: "blue", Hidden: true}}
 	r.step(engine.Spawn("wolf", at(5, 0), npc), engine.Spawn("assassin", at(1, 0), blue), engine.SetValue("wolf", "inventory", "a secret"))
-	r.step(engine.Spawn("hero", at(0, 0), engine.Traits{Player: true, Standing: world.Standing{Team: "red"}}), look("new"))
+	r.step(engine.Spawn("hero", at(0, 0), engine.Traits{Player: true, Standing: world.Standing{Team: "red"}}), setAppearance("new"))
 
 	sent, codec := r.Frame().Net.Sent[0].Bytes, wire.NewCodec(r.Config().Interest.Fields)
 	if bytes.Contains(sent, []byte("assassin")) || bytes.Contains(sent, []byte("secret")) {
@@ -114,15 +115,15 @@ func TestAJoinerGetsOneSnapshotEachAndNothingOfTheHidden(t *testing.T) {
 }
 
 func TestALostLeaveAndReturnEndsInASnapshot(t *testing.T) {
-	r, _ := watch(10, npc)
-	r.step(stage(replication.Drop, 0), wolfAt(70))
-	r.step(stage(replication.Drop, 0), wolfAt(20), look("changed"))
-	var mail []string
+	r, _ := startPair(10, npc)
+	r.step(linkOrder(replication.Drop, 0), wolfAt(70))
+	r.step(linkOrder(replication.Drop, 0), wolfAt(20), setAppearance("changed"))
+	var messages []string
 	for range 10 {
-		mail = append(mail, r.mail()...)
+		messages = append(messages, r.messages()...)
 	}
-	if b := r.belief(1); !slices.Equal(mail, []string{"snapshot g1 v2 sent", "snapshot g1 v2 applied"}) || b.Pos != at(20, 0) || b.Values[1] != "changed" {
-		t.Errorf("mail = %q, belief = %+v", mail, b)
+	if b := r.belief(1); !slices.Equal(messages, []string{"snapshot g1 v2 sent", "snapshot g1 v2 applied"}) || b.Pos != at(20, 0) || b.Values[1] != "changed" {
+		t.Errorf("messages = %q, belief = %+v", messages, b)
 	}
 }
 
@@ -164,8 +165,8 @@ func TestImportanceGoesFirstAndNothingStarves(t *testing.T) {
 	}
 }
 
-func TestAFullEventQueueRefuses(t *testing.T) {
-	r, _ := watch(10, engine.Traits{Standing: world.Standing{Owner: "hero"}})
+func TestAFullEventQueueRefusesNewEvents(t *testing.T) {
+	r, _ := startPair(10, engine.Traits{Standing: world.Standing{Owner: "hero"}})
 	commands := []engine.Command{engine.Order("hero", replication.Order{Verb: replication.Disconnect})}
 	for i := range replication.MaxEvents + 1 {
 		commands = append(commands, engine.Order("wolf", replication.Order{Verb: replication.Reward, Text: fmt.Sprint(i)}))
@@ -176,9 +177,9 @@ func TestAFullEventQueueRefuses(t *testing.T) {
 	r.wantNoFindings(t)
 }
 
-func TestRewardsArriveOnceAndInOrderThroughAStorm(t *testing.T) {
+func TestRewardsArriveOnceAndInOrderOnABadLink(t *testing.T) {
 	config := engine.DefaultConfig()
-	config.Net = stormy
+	config.Net = badLink
 	r := start(config)
 	r.step(engine.Spawn("hero", at(0, 0), player))
 	next := 0

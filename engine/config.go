@@ -12,15 +12,15 @@ import (
 	"aoiviz/engine/solver"
 )
 
-// Config holds the settings of every stage. Start from DefaultConfig: New panics on a
-// field that is out of its range, as some of the zero Config's are.
+// Config holds the settings of every stage. Start from DefaultConfig: New panics if a
+// field is out of range, and some fields of the zero Config are out of range.
 type Config struct {
 	Seed        uint64     // for wanderers, the Random schedule and the links
-	Rate        float64    // ticks a second; above 0
-	Threads     int        // for the stages that have no number of their own; 0 is one for each CPU
-	MemoryBytes int64      // if a crowd's pairs would take more, it is Frame.Err. 0 is no limit
-	Mesh        *mesh.Mesh // without one, the floor is the plane z = 0
-	Collide     bool       // if not, pawns go where they ask, and the solver does not run
+	Rate        float64    // ticks per second; must be above 0
+	Threads     int        // for the stages whose own Threads is 0; 0 means one for each CPU
+	MemoryBytes int64      // if the pairs would need more, Frame.Err is set; 0 means no limit
+	Mesh        *mesh.Mesh // if nil, the floor is the plane z = 0
+	Collide     bool       // if false, the solver does not run and pawns move freely
 	Solver      solver.Config
 	Ranges      ranges.Config
 	Interest    interest.Config
@@ -29,7 +29,7 @@ type Config struct {
 	Faults      Faults // they override the stages' own switches for the same mistakes
 }
 
-// DefaultConfig returns every stage's defaults, at 20 ticks a second.
+// DefaultConfig returns every stage's defaults, at 20 ticks per second.
 func DefaultConfig() Config {
 	return Config{
 		Seed:     1,
@@ -49,10 +49,11 @@ func (c *Config) check() {
 	must.AtLeast("engine: Config.MemoryBytes", c.MemoryBytes, 0)
 }
 
-// Rule returns the test for a pair in range.
+// Rule returns the rule that decides whether a pair is in range.
 func (c Config) Rule() ranges.Rule { return c.Ranges.Rule(c.Interest.LeaveCm) }
 
-// forStages returns the Config that the stages get, and the oracle does not.
+// forStages returns the Config with Threads and Faults applied to each stage. The oracle gets
+// the original Config, so that it detects the faults.
 func (c Config) forStages() Config {
 	c.Solver.Threads = cmp.Or(c.Solver.Threads, c.Threads)
 	c.Interest.Threads = cmp.Or(c.Interest.Threads, c.Threads)

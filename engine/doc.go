@@ -1,9 +1,9 @@
-// Package engine runs the chain that decides who sees what, one tick at a time:
+// Package engine runs the pipeline that decides who sees what, one tick at a time:
 //
 //	commands → solver → relocation on workers → interest → replication → oracle → Frame
 //
-// It has no files and no graphics. Unless its workers are real threads, a run is a
-// pure function of its [Config] and commands, and is the same on every OS and CPU:
+// It uses no files and no graphics. Unless its workers are real threads, a run
+// depends only on its [Config] and commands, and is the same on every OS and CPU:
 //
 //	e := engine.New(engine.DefaultConfig())
 //	frame := e.Step(0, []engine.Command{
@@ -18,5 +18,5 @@
 // standard library.
 //
 // Exported names keep working. Structs may gain fields, so write their literals with keys,
-// and enumerations may gain values. A bad Config is a panic in the function that takes it.
+// and enumerations may gain values. A function that is given an invalid Config panics.
 package engine

@@ -12,68 +12,68 @@ import (
 	"aoiviz/engine/world"
 )
 
-// MaxEntities is the most entities that an Engine is built to have alive at once. It is
-// for the caller to keep to.
+// MaxEntities is the largest number of live entities that an Engine is designed for. The
+// Engine does not check this limit, so the caller must.
 const MaxEntities = 1_000_000
 
-// Engine is the state of a run between ticks. It needs no closing, and is for one
-// goroutine at a time.
+// Engine is the state of a run between ticks. It does not need to be closed. Only one
+// goroutine may use it at a time.
 type Engine struct {
-	config     Config
-	population population
-	solver     *solver.Solver
-	ranges     *ranges.System
-	interest   *interest.Tracker
-	net        *replication.System
-	oracle     *oracle.Oracle
-	census     census
-	frame      Frame
-	err        error // see Frame.Err
-	skipped    bool  // the later stages have missed a tick
+	config        Config
+	entities      entityStore
+	solver        *solver.Solver
+	ranges        *ranges.System
+	interest      *interest.Tracker
+	net           *replication.System
+	oracle        *oracle.Oracle
+	estimator     pairEstimator
+	frame         Frame
+	err           error // see Frame.Err
+	positionsOnly bool  // StepPositions has run, so the later stages have missed a tick
 }
 
 // New returns an Engine with an empty world. It keeps the Config's slices and Mesh, which
-// must not change. It panics on a bad Config.
+// must not change. It panics if the Config is invalid.
 func New(config Config) *Engine {
 	config.check()
 	stages := config.forStages()
 	return &Engine{
-		config:     config,
-		population: newPopulation(&config),
-		solver:     solver.New(stages.Solver, config.Rate),
-		ranges:     ranges.NewSystem(stages.Ranges, config.Interest.LeaveCm, config.Seed),
-		interest:   interest.NewTracker(stages.Interest),
-		net:        replication.NewSystem(stages.Net, config.Interest.Fields, config.Seed),
-		oracle:     oracle.New(config.Oracle, config.Ranges, config.Interest),
+		config:   config,
+		entities: newEntityStore(&config),
+		solver:   solver.New(stages.Solver, config.Rate),
+		ranges:   ranges.NewSystem(stages.Ranges, config.Interest.LeaveCm, config.Seed),
+		interest: interest.NewTracker(stages.Interest),
+		net:      replication.NewSystem(stages.Net, config.Interest.Fields, config.Seed),
+		oracle:   oracle.New(config.Oracle, config.Ranges, config.Interest),
 	}
 }
 
-// Step applies the commands in order, and runs one tick. Its number is only a label, and
-// must rise. The Frame is valid until the next Step.
+// Step applies the commands in order, and runs one tick. The tick's number is only a label,
+// but must be greater than the previous one. The Frame is valid until the next Step.
 func (e *Engine) Step(tick world.Tick, commands []Command) *Frame {
 	return e.StepWith(tick, commands, ranges.Control{})
 }
 
-// StepWith is Step with a hand on the workers: to probe, order or replay them.
+// StepWith is like Step, but control can observe, order or replay the steps of the range layer's workers.
 func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Control) *Frame {
-	if e.skipped {
-		panic("engine: Step after StepPositions")
+	if e.positionsOnly {
+		panic("engine: Step after StepPositions; the later stages have missed a tick, so create a new Engine")
 	}
 	f := e.move(tick, commands)
-	w, p := f.World, &e.population
+	w, es := f.World, &e.entities
 	if e.err == nil {
-		e.err = e.overcrowded(len(commands) > 0)
+		e.err = e.checkMemory(len(commands) > 0)
 	}
 	f.Err = e.err
 	if f.Err != nil {
-		p.blind()
+		es.disableObservers()
 	}
 	f.Range = e.ranges.Tick(w, control)
-	e.landAttacks(w)
+	e.resolveAttacks(w)
 	start := time.Now()
 	f.AOI = e.interest.Follow(w, e.ranges)
 	f.Work, f.QueryTime = e.interest.Work(), time.Since(start)
-	f.Net = e.net.Tick(w, e.interest, p.orders)
+	f.Net = e.net.Tick(w, e.interest, es.orders)
 	if e.config.Oracle.Enabled {
 		f.Oracle = e.oracle.Check(e.evidence(f.Net))
 	}
@@ -81,24 +81,24 @@ func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Co
 }
 
 // StepPositions runs only the first stage of a tick, so its Frame has the World and no
-// events. The other stages then lag behind for good, and a Step after it panics.
+// events. The other stages can never catch up with that tick, so a later Step panics.
 func (e *Engine) StepPositions(tick world.Tick, commands []Command) *Frame {
-	e.skipped = true
+	e.positionsOnly = true
 	return e.move(tick, commands)
 }
 
 func (e *Engine) move(tick world.Tick, commands []Command) *Frame {
-	p := &e.population
-	p.step(commands, &e.config)
+	es := &e.entities
+	es.step(commands, &e.config)
 	if e.config.Collide {
-		p.solve(e.solver)
+		es.solve(e.solver)
 	}
-	e.frame = Frame{Tick: tick, World: &p.world, Alive: p.alive, Spawned: p.spawned, Despawned: p.despawned}
+	e.frame = Frame{Tick: tick, World: &es.world, Alive: es.alive, Spawned: es.spawned, Despawned: es.despawned}
 	return &e.frame
 }
 
-// landAttacks judges each by the combat channel.
-func (e *Engine) landAttacks(w *world.World) {
+// resolveAttacks decides which attacks land, by the pairs of the combat channel.
+func (e *Engine) resolveAttacks(w *world.World) {
 	for i, a := range w.Attacks {
 		pair := a.Pair(w)
 		_, inRange := slices.BinarySearch(e.ranges.Entered(ranges.Combat, pair.Observer), pair.Subject)
@@ -108,38 +108,38 @@ func (e *Engine) landAttacks(w *world.World) {
 
 func (e *Engine) evidence(net *replication.Outcome) oracle.Evidence {
 	return oracle.Evidence{
-		Tick: e.frame.Tick, World: &e.population.world, Range: e.frame.Range, AOI: e.frame.AOI, Net: net, Solid: e.config.Collide,
+		Tick: e.frame.Tick, World: &e.entities.world, Range: e.frame.Range, AOI: e.frame.AOI, Net: net, Solid: e.config.Collide,
 		Entered: e.ranges.Entered, Visible: e.interest.Visible, Fields: e.interest.Fields,
 	}
 }
 
-// Drain returns what would still be wrong if the run ended here, and the links
-// then lost nothing until all was quiet. It does not change the Engine.
+// Drain returns the findings that would remain if the run ended now, and the links then
+// delivered every remaining message without loss. It does not change the Engine.
 func (e *Engine) Drain() []oracle.Finding {
 	if !e.config.Net.Enabled || !e.config.Oracle.Enabled {
 		return nil
 	}
 	net := e.net.Clone()
-	return e.oracle.Clone().Drained(e.evidence(net.Drain(&e.population.world)), net.Client)
+	return e.oracle.Clone().Drained(e.evidence(net.Drain(&e.entities.world)), net.Client)
 }
 
-// Clone returns an Engine that carries on from the same tick, independently.
-// It has no Frame, and nothing to Explain, until its first Step.
+// Clone returns an independent Engine that continues from the same tick.
+// The clone has no Frame, and nothing to Explain, until its first Step.
 func (e *Engine) Clone() *Engine {
 	return &Engine{
-		config:     e.config,
-		population: e.population.clone(),
-		solver:     solver.New(e.config.forStages().Solver, e.config.Rate),
-		ranges:     e.ranges.Clone(),
-		interest:   e.interest.Clone(),
-		net:        e.net.Clone(),
-		oracle:     e.oracle.Clone(),
-		err:        e.err,
-		skipped:    e.skipped,
+		config:        e.config,
+		entities:      e.entities.clone(),
+		solver:        solver.New(e.config.forStages().Solver, e.config.Rate),
+		ranges:        e.ranges.Clone(),
+		interest:      e.interest.Clone(),
+		net:           e.net.Clone(),
+		oracle:        e.oracle.Clone(),
+		err:           e.err,
+		positionsOnly: e.positionsOnly,
 	}
 }
 
-// Bytes estimates the memory of a Clone.
+// Bytes estimates how much memory a Clone takes.
 func (e *Engine) Bytes() int {
-	return e.population.bytes() + e.ranges.Bytes() + e.interest.Bytes() + e.net.Bytes() + e.oracle.Bytes()
+	return e.entities.bytes() + e.ranges.Bytes() + e.interest.Bytes() + e.net.Bytes() + e.oracle.Bytes()
 }

@@ -2,5 +2,5 @@ package engine
 
 import "aoiviz/engine/world"
 
-// Fields returns what a player may know of each that is Visible.
+// Fields returns the fields that a player may know of each subject in Visible.
 func (e *Engine) Fields(player world.Slot) []world.FieldSet { return e.interest.Fields(player) }

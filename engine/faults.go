@@ -1,16 +1,16 @@
 package engine
 
-// Fault is a classic mistake, which can be switched on to teach it and to prove
-// that the oracle can fail. It changes the real mechanism, and the oracle is not told.
+// Fault is a common bug that can be switched on, to teach it and to prove that the oracle
+// detects it. A Fault changes the real mechanism, and the oracle does not know that it is on.
 type Fault uint8
 
 // The faults.
 const (
-	CentreOnly     Fault = iota // candidates ignore extents, so a boss pops in late
-	SkipExact                   // candidates are sent unchecked
-	CrossingOnly                // pairs are checked again only on a cell crossing
-	LazyRevoke                  // a lost permission waits for the leave radius
-	NoGenerations               // the client applies whatever arrives
+	CentreOnly     Fault = iota // candidates ignore extents, so a large entity appears late
+	SkipExact                   // candidates are sent without the exact checks
+	CrossingOnly                // pairs are checked again only when an entity moves to another cell
+	LazyRevoke                  // a lost permission takes effect only at the leave radius
+	NoGenerations               // the client applies every message, even from an old generation
 	CoalesceEvents              // rewards share the position queue
 	faultCount
 )
@@ -19,5 +19,5 @@ func (f Fault) String() string {
 	return [...]string{"center-only", "skip-exact", "crossing-only", "lazy-revoke", "no-generations", "coalesce-events"}[f]
 }
 
-// Faults says which are on, indexed by Fault. Its length may grow.
+// Faults says which faults are on, indexed by Fault. Its length may grow.
 type Faults [faultCount]bool

@@ -10,28 +10,29 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Frame is what one tick hands to drawing, files and tests. It borrows the
-// Engine's memory: it is valid until the next Step and must not be changed.
+// Frame is the result of one tick. It points into the Engine's memory, so it is valid only
+// until the next Step and must not be modified.
 type Frame struct {
 	Tick world.Tick
 
-	// World is the truth as the tick left it. An entity that despawned on this
-	// tick is still in it, not Alive, so that its Leave events can name it.
+	// World is the true state at the end of the tick. An entity that despawned on this
+	// tick is still present, with Alive false, so that its Leave events can refer to it.
 	World *world.World
-	Alive int // how many entities are
+	Alive int // the number of live entities
 
-	// A respawn is in both. One that came and went within the tick is in neither.
+	// A respawned entity is in both lists. An entity that spawned and then despawned within
+	// this tick is in neither list.
 	Spawned, Despawned []world.Slot
 
 	Range     *ranges.Outcome
 	AOI       []world.Event // leaves, then enters
 	Work      interest.Work
-	QueryTime time.Duration // of the interest stage; measured, so nothing may depend on it
+	QueryTime time.Duration // wall-clock time of the interest stage; no result may depend on it
 	Net       *replication.Outcome
 	Oracle    oracle.Report
 
-	// Err is set from the tick on which the pairs would have outgrown Config.MemoryBytes.
-	// The run goes on, but nobody observes any more.
+	// Err is set from the tick on which the pairs would have exceeded Config.MemoryBytes.
+	// The run continues, but no player observes anything after that.
 	Err error
 }
 

@@ -26,13 +26,13 @@ func at(x, y float64) geom.Point {
 	return geom.Point{X: xCm, Y: yCm}
 }
 
-func under(strategy ranges.Strategy) engine.Config {
+func configFor(strategy ranges.Strategy) engine.Config {
 	config := engine.DefaultConfig()
 	config.Ranges.Strategy = strategy
 	return config
 }
 
-// run drives an Engine and keeps what a Frame only lends.
+// run drives an Engine and keeps the ended findings, which a Frame holds for only one tick.
 type run struct {
 	*engine.Engine
 	next  world.Tick
@@ -59,7 +59,7 @@ func (r *run) idle(ticks int) {
 	}
 }
 
-// findings returns all so far, healed or not, in the order that they began.
+// findings returns all findings so far, healed or not, in the order that they began.
 func (r *run) findings() []oracle.Finding {
 	all := slices.Concat(r.ended, r.Frame().Oracle.Open)
 	slices.SortFunc(all, func(a, b oracle.Finding) int { return a.Serial - b.Serial })

@@ -6,52 +6,52 @@ import (
 	"aoiviz/engine/world"
 )
 
-// enrol makes an entity a pawn of the solver's, if it has a shape.
-func (p *population) enrol(s world.Slot, t *Traits) {
+// updatePawn adds or updates the solver's pawn for an entity. An entity with no shape has no pawn.
+func (es *entityStore) updatePawn(s world.Slot, t *Traits) {
 	if t.Shape.Kind == geom.NoShape {
-		p.dismiss(s)
+		es.removePawn(s)
 		return
 	}
-	p.scene.Pawns = append(p.scene.Pawns, make([]solver.Pawn, max(int(s)+1-len(p.scene.Pawns), 0))...)
-	pawn, space := &p.scene.Pawns[s], [2]string{t.Region, t.Instance}
-	if _, known := p.spaces[space]; !known {
-		p.spaces[space] = uint32(len(p.spaces))
+	es.scene.Pawns = append(es.scene.Pawns, make([]solver.Pawn, max(int(s)+1-len(es.scene.Pawns), 0))...)
+	pawn, space := &es.scene.Pawns[s], [2]string{t.Region, t.Instance}
+	if _, known := es.spaces[space]; !known {
+		es.spaces[space] = uint32(len(es.spaces))
 	}
-	if p.actors[s].solved {
+	if es.states[s].isPawn {
 		pawn.SetShape(t.Shape)
 	} else {
-		*pawn = solver.NewPawn(t.Shape, p.world.Bodies[s].Pos)
+		*pawn = solver.NewPawn(t.Shape, es.world.Bodies[s].Pos)
 	}
-	pawn.Traits, pawn.Space = t.Pawn, p.spaces[space]
-	p.actors[s].solved = true
+	pawn.Traits, pawn.Space = t.Pawn, es.spaces[space]
+	es.states[s].isPawn = true
 }
 
-func (p *population) dismiss(s world.Slot) {
-	if p.actors[s].solved {
-		p.scene.Pawns[s], p.actors[s].solved = solver.Pawn{}, false
+func (es *entityStore) removePawn(s world.Slot) {
+	if es.states[s].isPawn {
+		es.scene.Pawns[s], es.states[s].isPawn = solver.Pawn{}, false
 	}
 }
 
-// request asks the solver for a pawn's move. One that has just been put somewhere
-// stays there for the tick, unless it has been told to walk since.
-func (p *population) request(s world.Slot, next geom.Point) {
-	pawn, b := &p.scene.Pawns[s], &p.world.Bodies[s]
+// requestMove asks the solver to move a pawn to next. A pawn that was placed on this tick
+// stays where it is, unless a Move command came after the placement.
+func (es *entityStore) requestMove(s world.Slot, next geom.Point) {
+	pawn, b := &es.scene.Pawns[s], &es.world.Bodies[s]
 	if b.Placed {
 		pawn.Place(b.Pos)
 	}
 	pawn.Request = next.Vec().Sub(b.Pos.Vec())
 	pawn.Held = b.Placed && next == b.Pos
-	pawn.Wary = p.actors[s].mover.Wanders()
+	pawn.Wary = es.states[s].mover.Wanders()
 }
 
-// solve runs the solver's chain, and moves the pawns to where it leaves them.
-func (p *population) solve(chain *solver.Solver) {
-	// Both lists go by obstacle, so each has holes where the other's are.
-	scene := &p.scene
-	scene.Blocks = append(scene.Blocks, make([]solver.Block, len(p.world.Obstacles)-len(scene.Blocks))...)
-	scene.Walls = append(scene.Walls, make([]solver.Wall, len(p.world.Obstacles)-len(scene.Walls))...)
-	for i := range p.world.Obstacles {
-		o, b := &p.world.Obstacles[i], &scene.Blocks[i]
+// solve runs the solver's chain, and copies the resulting positions to the World.
+func (es *entityStore) solve(chain *solver.Solver) {
+	// Blocks and Walls are both indexed by obstacle, so each list has unused entries for the other kind.
+	scene := &es.scene
+	scene.Blocks = append(scene.Blocks, make([]solver.Block, len(es.world.Obstacles)-len(scene.Blocks))...)
+	scene.Walls = append(scene.Walls, make([]solver.Wall, len(es.world.Obstacles)-len(scene.Walls))...)
+	for i := range es.world.Obstacles {
+		o, b := &es.world.Obstacles[i], &scene.Blocks[i]
 		scene.Walls[i].Open = !o.Bars()
 		if o.Kind == world.Block {
 			b.Pose = solver.Pose{At: o.From, Shape: o.Shape}
@@ -65,11 +65,11 @@ func (p *population) solve(chain *solver.Solver) {
 	chain.Step(scene)
 
 	for s := range scene.Pawns {
-		if pawn, a, b := &scene.Pawns[s], &p.actors[s], &p.world.Bodies[s]; a.solved {
-			before, asked := b.Pos, pawn.Request
+		if pawn, state, b := &scene.Pawns[s], &es.states[s], &es.world.Bodies[s]; state.isPawn {
+			before, requested := b.Pos, pawn.Request
 			b.Pos = pawn.Pos()
-			if went := b.Pos.Vec().Sub(before.Vec()); 2*went.Dot(asked) < asked.Dot(asked) { // under half way
-				a.mover.Balk()
+			if moved := b.Pos.Vec().Sub(before.Vec()); 2*moved.Dot(requested) < requested.Dot(requested) { // it got less than half way
+				state.mover.Balk()
 			}
 		}
 	}

@@ -18,17 +18,17 @@ import (
 	_ "aoiviz/internal/testutil/rapidseed"
 )
 
-// story is a random world: its settings, and every tick's commands.
-type story struct {
+// randomScene is a random world: its settings, and every tick's commands.
+type randomScene struct {
 	config engine.Config
 	ticks  [][]engine.Command
 }
 
-// newStory packs a few ids round the origin, where cells, signs and ids collide
-// most. Every position is moved by shift.
-func newStory(seed uint64, workers int, shift geom.Point) story {
+// newRandomScene puts a few ids close to the origin, where they often share cells, change the sign of
+// a coordinate and respawn. Every position is moved by shift.
+func newRandomScene(seed uint64, workers int, shift geom.Point) randomScene {
 	rng := rand.New(rand.NewPCG(seed, 0))
-	s := story{config: engine.DefaultConfig()}
+	s := randomScene{config: engine.DefaultConfig()}
 	s.config.Seed, s.config.Ranges.Workers = seed, workers
 	s.config.Ranges.Schedule = ranges.Schedules()[rng.IntN(2)]
 	s.config.Ranges.ScanEveryTicks = 1 + rng.IntN(6)
@@ -38,8 +38,8 @@ func newStory(seed uint64, workers int, shift geom.Point) story {
 	point := func() geom.Point { return shift.Offset(rng.Int64N(30000)-15000, rng.Int64N(30000)-15000) }
 	traits := func() engine.Traits {
 		t := engine.Traits{Player: rng.IntN(2) == 0}
-		some := func(names ...string) string { return append(names, "", "")[rng.IntN(len(names)+2)] }
-		t.Team, t.Party, t.Owner, t.Hidden = some("red", "blue"), some("raid"), some("e0", "e2"), rng.IntN(5) == 0
+		oneOrNone := func(names ...string) string { return append(names, "", "")[rng.IntN(len(names)+2)] }
+		t.Team, t.Party, t.Owner, t.Hidden = oneOrNone("red", "blue"), oneOrNone("raid"), oneOrNone("e0", "e2"), rng.IntN(5) == 0
 		t.Importance, t.UpdateEveryTicks = rng.Int32N(4), rng.Int32N(3)
 		switch rng.IntN(12) {
 		case 4:
@@ -106,11 +106,11 @@ func newStory(seed uint64, workers int, shift geom.Point) story {
 	return s
 }
 
-func drawStory(t *rapid.T) story {
-	return newStory(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, 8).Draw(t, "workers"), geom.Point{})
+func drawScene(t *rapid.T) randomScene {
+	return newRandomScene(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, 8).Draw(t, "workers"), geom.Point{})
 }
 
-func (s story) start(strategy ranges.Strategy) *run {
+func (s randomScene) start(strategy ranges.Strategy) *run {
 	s.config.Ranges.Strategy = strategy
 	return start(s.config)
 }
@@ -130,11 +130,11 @@ func transcript(r *run, ticks [][]engine.Command) []string {
 
 func TestOrderedStrategiesEqualBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := drawStory(t)
+		s := drawScene(t)
 		for _, strategy := range []ranges.Strategy{ranges.A1, ranges.A2} {
 			r := s.start(strategy)
 			if len(transcript(r, s.ticks)) == len(s.ticks) || r.Frame().Oracle.Sampled {
-				t.Fatal("the story checks nothing")
+				t.Fatal("the scene checks nothing")
 			}
 			if found := append(r.findings(), r.Drain()...); len(found) > 0 {
 				t.Fatalf("%v: %+v", strategy, found[0])
@@ -143,9 +143,9 @@ func TestOrderedStrategiesEqualBruteForce(t *testing.T) {
 	})
 }
 
-func TestBKeepsItsPromise(t *testing.T) {
+func TestBHasOnlyToleratedFindings(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := drawStory(t)
+		s := drawScene(t)
 		r := s.start(rapid.SampledFrom([]ranges.Strategy{ranges.B, ranges.Mixed}).Draw(t, "strategy"))
 		transcript(r, s.ticks)
 		for _, f := range append(r.findings(), r.Drain()...) {
@@ -160,7 +160,7 @@ func TestNaiveIsWrongUnlessItHasOneWorker(t *testing.T) {
 	for workers := 1; workers <= 8; workers++ {
 		kinds := map[oracle.Kind]bool{}
 		for seed := range uint64(10) {
-			s := newStory(seed, workers, geom.Point{})
+			s := newRandomScene(seed, workers, geom.Point{})
 			r := s.start(ranges.Naive)
 			transcript(r, s.ticks)
 			for _, f := range r.findings() {
@@ -181,18 +181,18 @@ func TestNaiveIsWrongUnlessItHasOneWorker(t *testing.T) {
 func TestShiftingASceneChangesNoEvent(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed, strategy := rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom(ranges.Strategies()).Draw(t, "strategy")
-		home, away := newStory(seed, 4, geom.Point{}), newStory(seed, 4, at(-1000, -1000))
-		if !slices.Equal(transcript(home.start(strategy), home.ticks), transcript(away.start(strategy), away.ticks)) {
+		original, shifted := newRandomScene(seed, 4, geom.Point{}), newRandomScene(seed, 4, at(-1000, -1000))
+		if !slices.Equal(transcript(original.start(strategy), original.ticks), transcript(shifted.start(strategy), shifted.ticks)) {
 			t.Fatal("events differ")
 		}
 	})
 }
 
-func TestACloneCarriesOnAlike(t *testing.T) {
+func TestACloneContinuesIdentically(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := drawStory(t)
+		s := drawScene(t)
 		s.config.Oracle.Full = rapid.SampledFrom([]int{0, 2000}).Draw(t, "full")
-		s.config.Net = stormy
+		s.config.Net = badLink
 		split := rapid.IntRange(0, len(s.ticks)-1).Draw(t, "split")
 		original := s.start(rapid.SampledFrom(ranges.Strategies()).Draw(t, "strategy"))
 		transcript(original, s.ticks[:split])
@@ -206,16 +206,16 @@ func TestACloneCarriesOnAlike(t *testing.T) {
 	})
 }
 
-func TestRealThreadsKeepThePromisesAndReplay(t *testing.T) {
+func TestRealThreadsAreCorrectAndCanBeReplayed(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := drawStory(t)
+		s := drawScene(t)
 		s.config.Ranges.Schedule = ranges.Threads
 		strategy := rapid.SampledFrom(ranges.Strategies()).Draw(t, "strategy")
-		live, again := s.start(strategy), s.start(strategy)
+		live, replay := s.start(strategy), s.start(strategy)
 		for tick, commands := range s.ticks {
 			live.step(commands...)
 			want := live.Frame()
-			got := again.StepWith(world.Tick(tick), commands, ranges.Control{Replay: want.Range.Clone()})
+			got := replay.StepWith(world.Tick(tick), commands, ranges.Control{Replay: want.Range.Clone()})
 			if !slices.Equal(got.AOI, want.AOI) || !slices.Equal(got.Oracle.Open, want.Oracle.Open) {
 				t.Fatalf("the replay of tick %d differs", tick)
 			}
@@ -228,14 +228,14 @@ func TestRealThreadsKeepThePromisesAndReplay(t *testing.T) {
 	})
 }
 
-// stormy is a bad link with a tight budget.
-var stormy = replication.Config{Enabled: true, LatencyTicks: 1, JitterTicks: 4, Loss: 0.2, Duplicate: 0.1, BudgetBytes: 40}
+// badLink has latency, jitter, loss, duplicates and a small budget.
+var badLink = replication.Config{Enabled: true, LatencyTicks: 1, JitterTicks: 4, Loss: 0.2, Duplicate: 0.1, BudgetBytes: 40}
 
-func TestClientsConvergeThroughAStorm(t *testing.T) {
+func TestClientsConvergeOnABadLink(t *testing.T) {
 	fates := map[replication.Fate]bool{}
 	rapid.Check(t, func(t *rapid.T) {
-		s := drawStory(t)
-		s.config.Net = stormy
+		s := drawScene(t)
+		s.config.Net = badLink
 		s.config.Net.BudgetBytes = rapid.SampledFrom([]int{5, 40, 0}).Draw(t, "budget")
 		r := s.start(ranges.A2)
 		for _, commands := range s.ticks {
@@ -260,8 +260,8 @@ func TestEveryFaultIsCaughtInRandomWorlds(t *testing.T) {
 		engine.NoGenerations: {oracle.Resurrection, oracle.GenerationInversion, oracle.Diverged},
 	} {
 		for seed := range uint64(20) {
-			s := newStory(seed, 4, geom.Point{})
-			s.config.Net, s.config.Faults[fault] = stormy, true
+			s := newRandomScene(seed, 4, geom.Point{})
+			s.config.Net, s.config.Faults[fault] = badLink, true
 			r := s.start(ranges.A2)
 			transcript(r, s.ticks)
 			for _, f := range append(r.findings(), r.Drain()...) {

@@ -8,48 +8,48 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Config returns what the Engine was made with.
+// Config returns the Config that was passed to New.
 func (e *Engine) Config() Config { return e.config }
 
-// Frame returns what the last Step did. Before the first, it is the zero Frame.
+// Frame returns the result of the last Step. Before the first Step, it returns the zero Frame.
 func (e *Engine) Frame() *Frame { return &e.frame }
 
 // Lookup returns the slot of a live entity.
-func (e *Engine) Lookup(id string) (world.Slot, bool) { return e.population.lookup(id) }
+func (e *Engine) Lookup(id string) (world.Slot, bool) { return e.entities.lookup(id) }
 
 // IDs returns how many distinct ids have ever spawned.
-func (e *Engine) IDs() int { return len(e.population.names) }
+func (e *Engine) IDs() int { return len(e.entities.ids) }
 
-// Candidates returns, in Slot order, what the range layer has entered for a player in the
-// last Frame's World. Like a Frame, it is valid until the next Step and must not be changed.
+// Candidates returns, in Slot order, the entities that the range layer has in range of a player. The
+// player must be in the last Frame's World. The result is valid until the next Step and must not be modified.
 func (e *Engine) Candidates(player world.Slot) []world.Slot {
 	return e.ranges.Candidates(player)
 }
 
-// Entered is Candidates for any Channel.
+// Entered is like Candidates, for any Channel.
 func (e *Engine) Entered(c ranges.Channel, player world.Slot) []world.Slot {
 	return e.ranges.Entered(c, player)
 }
 
-// Visible returns, in Slot order, what a player sees, on the same terms as Candidates.
+// Visible returns, in Slot order, the entities that a player sees. The conditions of Candidates apply.
 func (e *Engine) Visible(player world.Slot) []world.Slot { return e.interest.Visible(player) }
 
-// Client returns what a player's client believes, or nil if the net is off. Like
-// a Frame, it is valid until the next Step.
+// Client returns the model of a player's client, or nil if replication is off. The
+// result is valid until the next Step.
 func (e *Engine) Client(player world.Slot) *replication.Client { return e.net.Client(player) }
 
-// Explain returns how the last Step judged a pair. It panics if there has been none.
+// Explain returns how the last Step evaluated a pair. It panics before the first Step.
 func (e *Engine) Explain(pair world.Pair) interest.Verdict {
-	return e.interest.Explain(&e.population.world, pair)
+	return e.interest.Explain(&e.entities.world, pair)
 }
 
-// ExplainPawn runs the last Step's solver chain again, and follows one entity through
-// it. A pawn's index is its Slot, and a block's or wall's is that of its Obstacle.
+// ExplainPawn runs the last Step's solver chain again, and traces one entity through it. In the
+// Trace, a pawn's index is its Slot, and a block's or wall's index is its index in World.Obstacles.
 func (e *Engine) ExplainPawn(s world.Slot) *solver.Trace { return e.solver.Explain(int(s)) }
 
-// Pawn returns how the solver treats an entity: the zero Traits, for one that is no pawn.
+// Pawn returns an entity's solver traits, or the zero Traits if the entity is not a pawn.
 func (e *Engine) Pawn(s world.Slot) solver.Traits {
-	if pawns := e.population.scene.Pawns; int(s) < len(pawns) {
+	if pawns := e.entities.scene.Pawns; int(s) < len(pawns) {
 		return pawns[s].Traits
 	}
 	return solver.Traits{}

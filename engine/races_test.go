@@ -29,9 +29,9 @@ var races = []race{
 	{"k same way", 0, +1, +1, oracle.Missed},
 }
 
-// everyRace runs each race on tick 1 in lockstep, on every heading, on both
+// forEachRace runs each race on tick 1 in lockstep, on every heading, on both
 // sides of zero and across it.
-func everyRace(t *testing.T, config engine.Config, check func(*testing.T, race, *run)) {
+func forEachRace(t *testing.T, config engine.Config, check func(*testing.T, race, *run)) {
 	t.Helper()
 	config.Ranges.Schedule = ranges.Lockstep
 	k, size := int32(config.Rule().Cells(0)), config.Ranges.CellCm
@@ -53,8 +53,8 @@ func everyRace(t *testing.T, config engine.Config, check func(*testing.T, race, 
 	}
 }
 
-func TestNaiveLosesEveryRace(t *testing.T) {
-	everyRace(t, under(ranges.Naive), func(t *testing.T, c race, r *run) {
+func TestNaiveFailsOnEveryRace(t *testing.T) {
+	forEachRace(t, configFor(ranges.Naive), func(t *testing.T, c race, r *run) {
 		found := r.findingsOn(world.LayerRange)
 		if len(found) != 1 {
 			t.Fatalf("findings = %+v, want one %v", found, c.kind)
@@ -69,10 +69,10 @@ func TestNaiveLosesEveryRace(t *testing.T) {
 	})
 }
 
-func TestOrderedStrategiesWinEveryRace(t *testing.T) {
+func TestOrderedStrategiesAreCorrectOnEveryRace(t *testing.T) {
 	for _, strategy := range []ranges.Strategy{ranges.A1, ranges.A2} {
 		t.Run(strategy.String(), func(t *testing.T) {
-			everyRace(t, under(strategy), func(t *testing.T, _ race, r *run) {
+			forEachRace(t, configFor(strategy), func(t *testing.T, _ race, r *run) {
 				if found := r.findings(); len(found) > 0 {
 					t.Errorf("findings = %+v, want none", found)
 				}
@@ -84,14 +84,14 @@ func TestOrderedStrategiesWinEveryRace(t *testing.T) {
 func TestScanHealsWithinOnePeriod(t *testing.T) {
 	for _, strategy := range []ranges.Strategy{ranges.B, ranges.Mixed} {
 		for _, scan := range ranges.Scans() {
-			config := under(strategy)
+			config := configFor(strategy)
 			config.Ranges.Scan = scan
 			t.Run(fmt.Sprint(strategy, " ", scan), func(t *testing.T) {
-				everyRace(t, config, func(t *testing.T, c race, r *run) {
+				forEachRace(t, config, func(t *testing.T, c race, r *run) {
 					found := r.findingsOn(world.LayerRange)
 					if !c.kind.Lasting() {
 						if len(found) > 0 {
-							t.Errorf("findings = %+v, want the repeat dropped", found)
+							t.Errorf("findings = %+v, want the duplicate event dropped", found)
 						}
 						return
 					}
@@ -113,7 +113,7 @@ func TestAnExactOrderAvoidsOrCausesTheRace(t *testing.T) {
 		{0, 0, 0, 1, 1, 1}: 0,
 		{0, 0, 1, 0, 1, 1}: 1,
 	} {
-		config := under(ranges.Naive)
+		config := configFor(ranges.Naive)
 		config.Ranges.Schedule, config.Ranges.Order = ranges.Lockstep, order[:]
 		r := start(config)
 		r.step(engine.Spawn("hero", at(10, 0), player), engine.Spawn("wolf", at(110, 0), npc))
@@ -124,10 +124,10 @@ func TestAnExactOrderAvoidsOrCausesTheRace(t *testing.T) {
 	}
 }
 
-func TestOnlyAnOrderedCombatChannelJudgesEveryHitRightly(t *testing.T) {
+func TestOnlyAnOrderedCombatChannelDecidesEveryHitCorrectly(t *testing.T) {
 	for _, strategy := range ranges.Strategies() {
 		for _, c := range races {
-			config := under(strategy)
+			config := configFor(strategy)
 			config.Ranges.Schedule = ranges.Lockstep
 			cell := func(n int32) geom.Point { return geom.Point{X: n * config.Ranges.CellCm} }
 			r := start(config)
@@ -136,22 +136,22 @@ func TestOnlyAnOrderedCombatChannelJudgesEveryHitRightly(t *testing.T) {
 				engine.Place("hero", cell(c.observer)), engine.Place("wolf", cell(3+c.gap+c.subject)))
 
 			near := c.gap+c.subject-c.observer <= 0
-			fooled := c.kind.Lasting() && (strategy == ranges.Naive || strategy == ranges.B)
+			wrong := c.kind.Lasting() && (strategy == ranges.Naive || strategy == ranges.B)
 			for _, a := range r.Frame().World.Attacks {
-				if a.Landed != (near != fooled) {
+				if a.Landed != (near != wrong) {
 					t.Errorf("%v, %s: %+v", strategy, c.name, a)
 				}
 			}
 			hits := slices.DeleteFunc(r.findings(), func(f oracle.Finding) bool { return f.Kind != oracle.WrongHit })
-			if fooled != (len(hits) == 2) || len(hits) > 0 && hits[0].Tolerated != (strategy == ranges.B) {
+			if wrong != (len(hits) == 2) || len(hits) > 0 && hits[0].Tolerated != (strategy == ranges.B) {
 				t.Errorf("%v, %s: wrong hits = %+v", strategy, c.name, hits)
 			}
 		}
 	}
 }
 
-func TestARaceOnEnteringARegionBlamesThePushes(t *testing.T) {
-	config := under(ranges.Naive)
+func TestARaceOnEnteringARegionIsAttributedToThePushes(t *testing.T) {
+	config := configFor(ranges.Naive)
 	config.Ranges.Schedule = ranges.Lockstep
 	r := start(config)
 	r.step(engine.Spawn("hero", at(0, 0), player), engine.Spawn("wolf", at(9, 0), engine.Traits{Region: "den"}))

@@ -9,81 +9,81 @@ import (
 	"aoiviz/engine/world"
 )
 
-func (p *population) spawnWanderer(id string, d *detail, config *Config) {
+func (es *entityStore) spawnWanderer(id string, d *detail, config *Config) {
 	stream := fnv.New64a()
 	stream.Write([]byte(id))
 	mover, at := motion.Wander(d.area, d.speed, config.Seed, stream.Sum64())
-	if p.world.Level != nil || len(p.world.Obstacles) > 0 {
-		at = p.roomFor(&d.traits, at, &mover, config)
+	if es.world.Level != nil || len(es.world.Obstacles) > 0 {
+		at = es.findSpawnPoint(&d.traits, at, &mover, config)
 	}
-	s := p.spawn(id, at, d.traits, config)
-	p.actors[s].mover = mover
+	s := es.spawn(id, at, d.traits, config)
+	es.states[s].mover = mover
 }
 
-// roomFor returns where a wanderer starts: the first of its spots that is inside
-// the battle area, and has a floor on which it fits.
-func (p *population) roomFor(t *Traits, spot geom.Point, m *motion.Mover, config *Config) geom.Point {
+// findSpawnPoint returns where a wanderer starts: the first of its random points that is
+// inside the battle area and has a floor on which the wanderer fits.
+func (es *entityStore) findSpawnPoint(t *Traits, point geom.Point, m *motion.Mover, config *Config) geom.Point {
 	const tries = 500
 	for range tries {
-		if at, ok := p.standAt(spot, t, config); ok && p.world.InBattleArea(at) {
+		if at, ok := es.standAt(point, t, config); ok && es.world.InBattleArea(at) {
 			return at
 		}
-		spot = m.Spot()
+		point = m.Spot()
 	}
-	return spot
+	return point
 }
 
-func (p *population) standAt(spot geom.Point, t *Traits, config *Config) (geom.Point, bool) {
-	if p.world.Level == nil {
-		return spot, true
+func (es *entityStore) standAt(point geom.Point, t *Traits, config *Config) (geom.Point, bool) {
+	if es.world.Level == nil {
+		return point, true
 	}
-	storeys := p.world.Level.Storeys(float64(spot.X), float64(spot.Y), float64(t.Shape.TopCm()))
+	storeys := es.world.Level.Storeys(float64(point.X), float64(point.Y), float64(t.Shape.TopCm()))
 	if len(storeys) == 0 {
-		return spot, false
+		return point, false
 	}
-	spot.Z = geom.Vec{Z: storeys[0]}.Point().Z // the others may be roofs
+	point.Z = geom.Vec{Z: storeys[0]}.Point().Z // the other storeys may be roofs
 	if t.Shape.Kind == geom.NoShape {
-		return spot, true
+		return point, true
 	}
-	return solver.Stand(config.Mesh, config.Solver, t.Shape, t.Pawn.Traverse, spot)
+	return solver.Stand(config.Mesh, config.Solver, t.Shape, t.Pawn.Traverse, point)
 }
 
-func (p *population) spawn(id string, at geom.Point, traits Traits, config *Config) world.Slot {
-	if old, alive := p.lookup(id); alive {
-		p.despawn(old)
+func (es *entityStore) spawn(id string, at geom.Point, traits Traits, config *Config) world.Slot {
+	if old, alive := es.lookup(id); alive {
+		es.despawn(old)
 	}
-	n, known := p.names[id]
+	n, known := es.ids[id]
 	if !known {
-		n.serial = int32(len(p.names))
+		n.serial = int32(len(es.ids))
 	}
-	n.slot, n.generation = p.claim(), n.generation+1
-	p.names[id] = n
-	p.world.Spawn(n.slot, world.Body{Pos: at}, world.Entity{ID: id, Serial: n.serial, Generation: n.generation})
-	p.actors[n.slot] = actor{order: p.spawns, fresh: true}
-	p.set(n.slot, traits, config)
-	p.spawns++
-	p.alive++
+	n.slot, n.generation = es.allocateSlot(), n.generation+1
+	es.ids[id] = n
+	es.world.Spawn(n.slot, world.Body{Pos: at}, world.Entity{ID: id, Serial: n.serial, Generation: n.generation})
+	es.states[n.slot] = entityState{spawnOrder: es.spawns, justSpawned: true}
+	es.set(n.slot, traits, config)
+	es.spawns++
+	es.alive++
 	return n.slot
 }
 
-func (p *population) claim() world.Slot {
-	if last := len(p.free) - 1; last >= 0 {
-		s := p.free[last]
-		p.free = p.free[:last]
+func (es *entityStore) allocateSlot() world.Slot {
+	if last := len(es.free) - 1; last >= 0 {
+		s := es.free[last]
+		es.free = es.free[:last]
 		return s
 	}
-	p.actors = append(p.actors, actor{})
-	return world.Slot(len(p.actors) - 1)
+	es.states = append(es.states, entityState{})
+	return world.Slot(len(es.states) - 1)
 }
 
-func (p *population) despawn(s world.Slot) {
-	e := &p.world.Entities[s]
-	p.names[e.ID] = name{slot: world.Nobody, serial: e.Serial, generation: e.Generation}
-	p.world.Bodies[s].Alive = false
-	p.dismiss(s)
-	p.released = append(p.released, s)
-	if !p.actors[s].fresh {
-		p.despawned = append(p.despawned, s)
+func (es *entityStore) despawn(s world.Slot) {
+	e := &es.world.Entities[s]
+	es.ids[e.ID] = idRecord{slot: world.Nobody, serial: e.Serial, generation: e.Generation}
+	es.world.Bodies[s].Alive = false
+	es.removePawn(s)
+	es.released = append(es.released, s)
+	if !es.states[s].justSpawned {
+		es.despawned = append(es.despawned, s)
 	}
-	p.alive--
+	es.alive--
 }

@@ -1,13 +1,13 @@
 package world
 
-// Attack is one strike, and how the range layer judged it.
+// Attack is one attack on this tick. Landed says whether it hit, which the range layer decides.
 type Attack struct {
 	Attacker, Target Slot
 	Landed           bool
 }
 
-// Pair returns the pair that decides the attack. Only players have pairs, so
-// an attacker that is none is judged from its target's side.
+// Pair returns the pair that decides the attack. Only a player can be an observer, so
+// if the attacker is not a player, the target is the observer.
 func (a Attack) Pair(w *World) Pair {
 	if w.Bodies[a.Attacker].Player {
 		return Pair{Observer: a.Attacker, Subject: a.Target}

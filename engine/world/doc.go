@@ -1,7 +1,7 @@
-// Package world holds what the stages of a tick have in common: the true state
-// of every entity, and the pairs and events that they pass on.
+// Package world holds the data that the stages of a tick share: the true state
+// of every entity, and the pairs and events that the stages produce.
 //
-// The caller owns the [World], and the stages only read it. On each tick it calls
-// [World.BeginTick], writes what has happened, and hands the World to each stage in
-// turn. Nothing may write to it while a stage runs.
+// The caller owns the [World], and the stages only read it. On each tick the caller calls
+// [World.BeginTick], writes what has happened, and passes the World to each stage in
+// turn. Nothing may write to the World while a stage runs.
 package world

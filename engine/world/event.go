@@ -2,11 +2,11 @@ package world
 
 import "cmp"
 
-// Tick is a tick's number as files and people know it. A log's own numbers may
-// start anywhere and skip; settings that count ticks count those that were run.
+// Tick is a tick's number as it appears in files and on screen. The numbers of a log may start
+// anywhere and may have gaps. A setting that counts ticks counts only the ticks that were run.
 type Tick int64
 
-// Pair is a player and something that it might see.
+// Pair is a player and an entity that the player might see.
 type Pair struct{ Observer, Subject Slot }
 
 // Compare orders pairs by observer, then by subject.
@@ -14,7 +14,7 @@ func (p Pair) Compare(q Pair) int {
 	return cmp.Or(cmp.Compare(p.Observer, q.Observer), cmp.Compare(p.Subject, q.Subject))
 }
 
-// Transition is the way that a Pair changed.
+// Transition says whether a Pair left or entered.
 type Transition uint8
 
 // The transitions.

@@ -7,7 +7,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Distance runs from the observer's position to the subject's footprint.
+// Distance is measured from the observer's position to the subject's footprint.
 func Example() {
 	const hero, dragon world.Slot = 0, 1
 	var w world.World

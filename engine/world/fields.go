@@ -5,16 +5,16 @@ import (
 	"slices"
 )
 
-// Audience is who may learn a field, among those who see its entity.
+// Audience says which of the players that see an entity may know one of its fields.
 type Audience uint8
 
 // The audiences.
 const (
-	Nearby Audience = iota // all of them
-	Team
-	Party
-	Combat // one has lately hit the other
-	Owner  // the entity's own client, or its owner's
+	Nearby Audience = iota // every player that sees the entity
+	Team                   // the players in the entity's team
+	Party                  // the players in the entity's party
+	Combat                 // the players that recently hit the entity or were hit by it
+	Owner                  // the entity's own client, or its owner's
 )
 
 // Audiences lists every Audience.
@@ -24,7 +24,7 @@ func (a Audience) String() string {
 	return [...]string{"nearby", "team", "party", "combat", "owner"}[a]
 }
 
-// Field is one thing that every entity has, and a client may be told.
+// Field is a value that every entity has, and that can be sent to clients.
 type Field struct {
 	Name     string
 	Audience Audience
@@ -33,13 +33,13 @@ type Field struct {
 // PositionField is the name of the Field whose value is the entity's position.
 const PositionField = "position"
 
-// MaxFields is the most that a Schema may have.
+// MaxFields is the largest number of fields that a Schema may have.
 const MaxFields = 32
 
-// Schema lists the fields. It must not change once a stage has it.
+// Schema lists the fields. It must not change after it is given to a stage.
 type Schema []Field
 
-// Index returns where a field is in the Schema, or -1.
+// Index returns the index of the named field, or -1 if there is no such field.
 func (s Schema) Index(name string) int {
 	return slices.IndexFunc(s, func(f Field) bool { return f.Name == name })
 }
@@ -56,7 +56,7 @@ func (s Schema) Names(set FieldSet) []string {
 // FieldSet has a bit for each index in a Schema.
 type FieldSet uint32
 
-// Has reports whether the set holds a field. No set holds -1.
+// Has reports whether the set holds a field. It returns false for the index -1.
 func (s FieldSet) Has(index int) bool { return index >= 0 && s>>index&1 != 0 }
 
 // Each yields the indices in the set, in order.

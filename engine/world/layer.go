@@ -1,6 +1,6 @@
 package world
 
-// Layer is a stage of the chain that can go wrong.
+// Layer is a stage of the pipeline in which a bug can be found.
 type Layer uint8
 
 // The layers, in the order that a tick passes through them.
@@ -9,7 +9,7 @@ const (
 	LayerRange
 	LayerAOI
 	LayerClient
-	LayerReported // a server's own log
+	LayerReported // the events that a server reported in its log
 )
 
 func (l Layer) String() string { return [...]string{"solver", "range", "aoi", "client", "reported"}[l] }

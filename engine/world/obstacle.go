@@ -14,30 +14,31 @@ const (
 	Wall ObstacleKind = iota
 	Door
 	Block
-	Boundary // of the battle area: a Wall that hides nothing
+	Boundary // a side of the battle area: a Wall that does not block sight
 )
 
 func (k ObstacleKind) String() string { return [...]string{"wall", "door", "block", "battle area"}[k] }
 
-// Obstacle is something that may stop pawns and hide what is behind it, in every Region.
+// Obstacle is something that may stop pawns and block sight. It exists in every Region.
 type Obstacle struct {
 	ID       string
 	Kind     ObstacleKind
 	From, To geom.Point // a Block stands at From
 	Shape    geom.Shape // of a Block
-	Clear    bool       // an open Door, a Block that is not opaque, or a Boundary
+	Clear    bool       // it does not block sight: an open Door, a Block that is not opaque, or a Boundary
 
-	// A Block's. The solver's jobs read it as it was on the tick before.
+	// The fields below are for a Block. ReadAt and ReadYawDeg are its pose on the previous
+	// tick, which is the pose that the solver's jobs read.
 	ReadAt     geom.Point
 	ReadYawDeg float64
 	Priority   int32
-	Ranked     bool // if so, pawns of higher Priority pass through
+	Ranked     bool // if true, pawns of higher Priority pass through the Block
 }
 
 // Bars reports whether the obstacle is a line that pawns cannot cross.
 func (o *Obstacle) Bars() bool { return o.Kind != Block && (o.Kind != Door || !o.Clear) }
 
-// Bounds returns ground that holds the whole obstacle.
+// Bounds returns a rectangle on the ground that contains the whole obstacle.
 func (o *Obstacle) Bounds() geom.Rect {
 	if o.Kind == Block {
 		return geom.Around(o.From, o.Shape.Footprint().ExtentCm())
@@ -45,7 +46,7 @@ func (o *Obstacle) Bounds() geom.Rect {
 	return geom.Around(o.From, 0).Union(geom.Around(o.To, 0))
 }
 
-// InBattleArea reports whether the Boundaries go round a spot, or there are none.
+// InBattleArea reports whether the Boundary obstacles enclose p. It is true if there is no Boundary.
 func (w *World) InBattleArea(p geom.Point) bool {
 	inside, bounded := false, false
 	for i := range w.Obstacles {
@@ -53,7 +54,7 @@ func (w *World) InBattleArea(p geom.Point) bool {
 			bounded = true
 			left := o.To.Vec().Sub(o.From.Vec()).Wedge(p.Vec().Sub(o.From.Vec())) > 0
 			straddles, rises := (o.From.Y > p.Y) != (o.To.Y > p.Y), o.To.Y > o.From.Y
-			if straddles && left == rises { // a line from p along X crosses it
+			if straddles && left == rises { // the even-odd rule: a ray from p along X crosses this side
 				inside = !inside
 			}
 		}
@@ -61,7 +62,8 @@ func (w *World) InBattleArea(p geom.Point) bool {
 	return inside || !bounded
 }
 
-// ObstacleName names one for people: by its id, or else by its number among its kind.
+// ObstacleName returns a name for obstacle i to use in messages, such as "door gate". An obstacle
+// with no ID gets a number, such as "wall 2". Blocks are numbered separately from the other kinds.
 func (w *World) ObstacleName(i int) string {
 	switch o := &w.Obstacles[i]; {
 	case o.Kind == Boundary:

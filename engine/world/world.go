@@ -8,29 +8,29 @@ import (
 )
 
 // Slot is an entity's index in every per-entity array. A despawned entity keeps its
-// Slot through the tick that ends its pairs; on a later one, another may take it.
+// Slot during the tick that ends its pairs. On a later tick, another entity may reuse the Slot.
 type Slot int32
 
 // Nobody is the Slot of no entity.
 const Nobody Slot = -1
 
-// Region numbers a space with a grid of its own. Nothing is seen across Regions.
+// Region identifies a separate space with its own grid. Nothing is seen across Regions.
 type Region int32
 
-// World is the truth. The zero World is empty, and ready.
+// World is the true state of every entity and obstacle. The zero World is empty and ready to use.
 //
 // Bodies and Entities are indexed by Slot. They have the same length, which never
-// falls: a despawn only clears Alive. A stage that is given any other World panics.
+// decreases: a despawn only clears Alive. A stage panics if its World breaks these rules.
 type World struct {
 	Bodies    []Body
 	Entities  []Entity
 	Regions   []string // names, indexed by Region; no stage reads them
 	Obstacles []Obstacle
 	Level     *mesh.Level // nil if the ground is the plane z = 0
-	Attacks   []Attack    // of this tick; the caller says which Landed
+	Attacks   []Attack    // of this tick; the caller sets Landed
 }
 
-// BeginTick forgets what held for the last tick alone: the Attacks, and each Body's
+// BeginTick clears the state that lasts for one tick: the Attacks, and each Body's
 // Teleported, Placed and Revised.
 func (w *World) BeginTick() {
 	w.Attacks = w.Attacks[:0]
@@ -40,8 +40,8 @@ func (w *World) BeginTick() {
 	}
 }
 
-// Spawn puts a live entity in a Slot that is free, and grows the World if that is past
-// its end. It fills in what follows from the Entity's Shape.
+// Spawn puts a live entity in a free Slot, and grows the World if the Slot is past
+// its end. It also sets the fields that are derived from the Entity's Shape.
 func (w *World) Spawn(s Slot, b Body, e Entity) {
 	missing := max(int(s)+1-len(w.Bodies), 0)
 	w.Bodies = append(w.Bodies, make([]Body, missing)...)
@@ -51,7 +51,7 @@ func (w *World) Spawn(s Slot, b Body, e Entity) {
 	w.SetShape(s, e.Shape)
 }
 
-// SetShape gives an entity a shape, and all that follows from it.
+// SetShape sets an entity's Shape and the fields that are derived from it, and sets Revised.
 func (w *World) SetShape(s Slot, shape geom.Shape) {
 	b, e := &w.Bodies[s], &w.Entities[s]
 	e.Shape, e.Footprint = shape, shape.Footprint()

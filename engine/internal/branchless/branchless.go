@@ -1,5 +1,5 @@
-// Package branchless holds small functions for hot loops, in which a branch would
-// be a toss-up and so often mispredicted.
+// Package branchless holds small functions for hot loops, where the CPU would often
+// mispredict a branch.
 package branchless
 
 import "math"
@@ -12,13 +12,13 @@ func Bit(on bool) uint8 {
 	return 0
 }
 
-// Round is [math.Round] for a number that fits an int64.
+// Round is [math.Round] for a number that fits in an int64.
 func Round(x float64) int64 {
-	const underHalf = 0.49999999999999994 // a half would carry the number just below it up to 1
+	const underHalf = 0.49999999999999994 // adding 0.5 would round the largest number below 0.5 up to 1
 	return int64(x + math.Copysign(underHalf, x))
 }
 
-// Search is [slices.BinarySearch] for items whose differences fit their type.
+// Search is [slices.BinarySearch] for items whose differences do not overflow their type.
 func Search[T ~int32](ascending []T, item T) (index int, found bool) {
 	for n := len(ascending); n > 0; n /= 2 {
 		below := int(ascending[index+n/2]-item) >> 63

@@ -10,7 +10,7 @@ func TestSearchIsBinarySearch(t *testing.T) {
 	for n := range int32(150) {
 		for s := int32(-1); s <= 2*n; s++ {
 			got, found := Search(slots, s)
-			if want, there := slices.BinarySearch(slots, s); got != want || found != there {
+			if want, wantFound := slices.BinarySearch(slots, s); got != want || found != wantFound {
 				t.Fatalf("%d among %d: %d, %v", s, n, got, found)
 			}
 		}

@@ -1,4 +1,5 @@
-// Package buffer lets a job's signature say what it may read and what it may write.
+// Package buffer provides double buffering. Its read-only and write-only types let a job's
+// signature show what the job may read and what it may write.
 package buffer
 
 import "slices"
@@ -21,7 +22,7 @@ type Span[T any] struct {
 	first int32
 }
 
-// Set writes one item, by its index in the whole buffer. It panics on one that
+// Set writes one item, by its index in the whole buffer. It panics if the index
 // belongs to another Span.
 func (s Span[T]) Set(i int32, item T) { s.items[i-s.first] = item }
 
@@ -43,18 +44,19 @@ func (d *Double[T]) Reset(n int) {
 // Front returns what the last job wrote.
 func (d *Double[T]) Front() View[T] { return View[T]{d.sides[d.front]} }
 
-// Back returns the items in [first, last) to write. They start as the front has them.
+// Back returns the items in [first, last) to write. They start as a copy of the front buffer.
 func (d *Double[T]) Back(first, last int32) Span[T] {
 	back := d.sides[1-d.front][first:last]
 	copy(back, d.sides[d.front][first:last])
 	return Span[T]{back, first}
 }
 
-// Swap ends a job.
+// Swap ends a job: the back buffer becomes the front buffer.
 func (d *Double[T]) Swap() { d.front, d.swaps = 1-d.front, d.swaps+1 }
 
-// Pass ends a job that had nothing to write. The sides trade names, which saves copying one to the other.
+// Pass ends a job that had nothing to write. Side changes as it does after Swap, but the same
+// memory stays in front, which saves a copy.
 func (d *Double[T]) Pass() { d.swaps++ }
 
-// Side returns which of the two is in front: 0 or 1.
+// Side returns which buffer is in front: 0 or 1.
 func (d *Double[T]) Side() int { return d.swaps % 2 }

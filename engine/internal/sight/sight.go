@@ -1,5 +1,5 @@
-// Package sight is the geometry of seeing, which the interest stage and the oracle
-// that checks it must agree on.
+// Package sight defines the rays of a line-of-sight test. The interest stage and the oracle
+// share it, because they must use the same rays.
 package sight
 
 import (
@@ -7,9 +7,9 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Rays appends the lines along which an observer might see a subject: from its
-// eye to the subject's centre and, if that has a shape, to both its edges. They
-// end at its mid-height, or at eye height for a point.
+// Rays appends the lines along which an observer might see a subject: from the
+// observer's eye to the subject's centre and, if the subject has a shape, to both its edges. The
+// rays end at half the subject's height, or at eye height if the subject is a point.
 func Rays(rays []geom.Ray, w *world.World, p world.Pair, eyeCm int32) []geom.Ray {
 	eye, subject, at := w.Bodies[p.Observer].Pos, &w.Entities[p.Subject], w.Bodies[p.Subject].Pos
 	eye.Z += eyeCm
@@ -26,7 +26,7 @@ func Rays(rays []geom.Ray, w *world.World, p world.Pair, eyeCm int32) []geom.Ray
 	return append(rays, aim(geom.Vec{}, middle), aim(left, middle), aim(right, middle))
 }
 
-// Stops reports whether an obstacle stops a ray, and at what share of its length.
+// Stops reports whether an obstacle stops a ray, and at what fraction of the ray's length.
 func Stops(o *world.Obstacle, r geom.Ray) (share float64, stops bool) {
 	switch {
 	case o.Clear:

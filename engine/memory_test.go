@@ -30,7 +30,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 			step()
 		}
 		if mean := testing.AllocsPerRun(200, func() { step() }); mean > 0 {
-			t.Errorf("%v: %v a tick", strategy, mean)
+			t.Errorf("%v: %v allocations per tick", strategy, mean)
 		}
 	}
 }
@@ -39,16 +39,16 @@ func TestAClientForgetsWhatLeftLongAgo(t *testing.T) {
 	config := engine.DefaultConfig()
 	config.Rate, config.Net.LatencyTicks, config.Net.JitterTicks, config.Net.Loss = 1, 2, 3, 0.1
 	step, e := wanderers(config, 80, 25000)
-	met := map[world.Slot]bool{}
+	seen := map[world.Slot]bool{}
 	for range 800 {
 		if f := step(); len(f.Oracle.Open)+len(f.Oracle.Ended) > 0 {
 			t.Fatal(f.Oracle)
 		}
 		for _, s := range e.Visible(0) {
-			met[s] = true
+			seen[s] = true
 		}
 	}
-	if held := len(e.Client(0).Beliefs); held > len(met)*2/3 || len(e.Drain()) > 0 {
-		t.Errorf("it has met %d and holds %d; at the end: %v", len(met), held, e.Drain())
+	if held := len(e.Client(0).Beliefs); held > len(seen)*2/3 || len(e.Drain()) > 0 {
+		t.Errorf("the client has seen %d entities and still holds %d; at the end: %v", len(seen), held, e.Drain())
 	}
 }

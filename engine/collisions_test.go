@@ -16,7 +16,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-var rubbleWorlds = flag.Int("rubble", 12, "how many random levels to run pawns through")
+var randomLevels = flag.Int("levels", 12, "how many random levels to run pawns through")
 
 var person = engine.Traits{Player: true, Shape: geom.Shape{Kind: geom.Capsule, RadiusCm: 40, HeightCm: 180}}
 
@@ -34,23 +34,23 @@ func level(triangles ...geom.Triangle) *mesh.Mesh {
 }
 
 var (
-	floor  = geom.Triangle{{X: -4000, Y: -2500}, {X: 4000, Y: -2500}, {Y: 5000}}
-	screen = geom.Triangle{{X: 300, Y: -900}, {X: 300, Y: 900}, {X: 300, Z: 900}}
+	floor           = geom.Triangle{{X: -4000, Y: -2500}, {X: 4000, Y: -2500}, {Y: 5000}}
+	uprightTriangle = geom.Triangle{{X: 300, Y: -900}, {X: 300, Y: 900}, {X: 300, Z: 900}}
 )
 
 // pos returns where the first entity is.
 func (r *run) pos() geom.Point { return r.Frame().World.Bodies[0].Pos }
 
-func (r *run) solverFindings() (told []string) {
+func (r *run) solverFindings() (lines []string) {
 	for _, f := range r.findingsOn(world.LayerSolver) {
-		told = append(told, fmt.Sprintf("%d-%d %v: %s", f.From, f.To, f.Kind, f.Cause))
+		lines = append(lines, fmt.Sprintf("%d-%d %v: %s", f.From, f.To, f.Kind, f.Cause))
 	}
-	return told
+	return lines
 }
 
-// rubble is a floor strewn with triangles of every size and slant, walls, doors
-// and moving blocks, and pawns of every shape and speed.
-func rubble(rng *rand.Rand) (*mesh.Mesh, []engine.Command) {
+// randomLevel returns a floor with random triangles of many sizes and slopes. Its commands
+// add walls, doors, moving blocks, and pawns of every shape and many speeds.
+func randomLevel(rng *rand.Rand) (*mesh.Mesh, []engine.Command) {
 	vec := func(reach float64) geom.Vec {
 		return geom.Vec{X: rng.NormFloat64() * reach, Y: rng.NormFloat64() * reach, Z: rng.NormFloat64() * reach / 3}
 	}
@@ -84,24 +84,24 @@ func rubble(rng *rand.Rand) (*mesh.Mesh, []engine.Command) {
 	return level(triangles...), commands
 }
 
-func TestNoPawnGetsIntoRubble(t *testing.T) {
-	for seed := range uint64(*rubbleWorlds) {
+func TestNoPawnPenetratesARandomLevel(t *testing.T) {
+	for seed := range uint64(*randomLevels) {
 		rng, config := rand.New(rand.NewPCG(seed, 5)), engine.DefaultConfig()
 		var commands []engine.Command
-		config.Mesh, commands = rubble(rng)
+		config.Mesh, commands = randomLevel(rng)
 		r := start(config)
 		r.step(commands...)
-		var twin *run
+		var clone *run
 		for tick := range 100 {
 			door := engine.SetDoor(fmt.Sprint("o", 1+3*rng.IntN(3)), rng.IntN(2) == 0)
-			if r.step(door); twin != nil {
-				twin.step(door)
+			if r.step(door); clone != nil {
+				clone.step(door)
 			} else if tick == 80 {
-				twin = &run{Engine: r.Clone(), next: r.next}
+				clone = &run{Engine: r.Clone(), next: r.next}
 			}
 		}
-		if !slices.Equal(r.Frame().World.Bodies, twin.Frame().World.Bodies) {
-			t.Errorf("seed %d: a clone went another way", seed)
+		if !slices.Equal(r.Frame().World.Bodies, clone.Frame().World.Bodies) {
+			t.Errorf("seed %d: the clone diverged", seed)
 		}
 		for _, f := range r.findings() {
 			if f.Kind != oracle.OutOfBounds {
@@ -119,7 +119,7 @@ func TestTheOracleCatchesAPawnThatCheats(t *testing.T) {
 		100: {"1-1 penetration: a went through wall w"},
 	} {
 		config := engine.DefaultConfig()
-		config.Mesh = level(floor, screen)
+		config.Mesh = level(floor, uprightTriangle)
 		r := start(config)
 		r.step(wall("w", world.Wall, 6, -9, 6, 9), engine.Spawn("a", at(0, 0), cheat), engine.Move("a", motion.Walk(speed, 0)))
 		r.idle(30)
@@ -153,7 +153,7 @@ func TestLeavingTheWorldOrTheBattleAreaIsReported(t *testing.T) {
 	wantEvents(t, r.solverFindings(), "21-23 penetration: a is inside the edge of the battle area", "22-26 out-of-bounds: a crossed the edge of the battle area")
 }
 
-func TestOneCaughtByADoorIsPushedOutWithNoFinding(t *testing.T) {
+func TestAPawnInAClosingDoorIsPushedOutWithNoFinding(t *testing.T) {
 	r := start(engine.DefaultConfig())
 	r.step(wall("gate", world.Door, 0.1, -2, 0.1, 2), engine.Spawn("a", at(0, 0), person))
 	r.idle(2)
@@ -190,7 +190,7 @@ func TestOnlyPawnsInOneSpaceCollide(t *testing.T) {
 
 func TestLevelTrianglesBlockSight(t *testing.T) {
 	config := engine.DefaultConfig()
-	config.Mesh = level(floor, screen)
+	config.Mesh = level(floor, uprightTriangle)
 	r := start(config)
 	wantEvents(t, r.step(engine.Spawn("a", at(0, 0), person), engine.Spawn("b", at(6, 0), npc)))
 	if ray := r.Explain(world.Pair{Subject: 1}).Rays[0]; !ray.Stopped || ray.Face != 1 || ray.Share != 0.5 {
