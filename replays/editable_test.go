@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"aoiviz/internal/settings"
+	"aoiviz/replays/internal/replaytest"
 )
 
 func TestJSONIsAScenarioToo(t *testing.T) {
-	wantStory(t, mustRead(t, "{\n\t\"ticks\": 1,\n\t\"entities\": [{\"id\": \"a\", \"at\": [1, 2]}]\n}"), "0: a-@1,2")
-	wantStory(t, mustRead(t, `{ticks: 1, entities: [{id: a, at: [1, 2]}]}`), "0: a-@1,2")
+	replaytest.WantPositions(t, replaytest.MustRead(t, "{\n\t\"ticks\": 1,\n\t\"entities\": [{\"id\": \"a\", \"at\": [1, 2]}]\n}"), "0: a-@1,2")
+	replaytest.WantPositions(t, replaytest.MustRead(t, `{ticks: 1, entities: [{id: a, at: [1, 2]}]}`), "0: a-@1,2")
 }
 
 // A broken scenario must get the scenario parser's error, and not be read as a log.
@@ -22,18 +23,18 @@ func TestABrokenScenarioIsStillAScenario(t *testing.T) {
 		"seed: 1\n---\nseed: 2":                   "file:2: a second YAML document",
 		"seed: 1\nentities:\n- {id: a\n- {id: b}": "file:3: not valid YAML",
 	} {
-		wantError(t, text, want)
+		replaytest.WantError(t, text, want)
 	}
 }
 
 func TestOverridesWinOverAScenarioAndAreSavedWithIt(t *testing.T) {
-	doc := mustRead(t, "aoi: {enter: 80} # valid only with the override\n", "aoi.leave=90")
+	doc := replaytest.MustRead(t, "aoi: {enter: 80} # valid only with the override\n", "aoi.leave=90")
 	editable, _ := doc.Editable()
 	text, err := editable.TextAt("saved.yaml", doc.Settings)
 	if err != nil || !strings.Contains(text, "# valid only") {
 		t.Fatalf("%v\n%s", err, text)
 	}
-	saved := mustRead(t, text).Settings
+	saved := replaytest.MustRead(t, text).Settings
 	for key, want := range map[settings.Key]string{settings.Enter: "80", settings.Leave: "90"} {
 		if setting, _ := settings.Lookup(key); setting.Get(saved) != want {
 			t.Errorf("%s = %s, want %s", key, setting.Get(saved), want)

@@ -12,12 +12,13 @@ import (
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
+	"aoiviz/replays/internal/replaytest"
 )
 
 const square = "v 0 0 0\nv 4 0 0\nv 4 0 -4\nv 0 0 -4\n"
 
 func TestALevelOpensWithAPlayerOnItsFloor(t *testing.T) {
-	doc := mustRead(t, "v 0 0 2\nv 3 0 2\nv 0 3 2\nf 1 2 3\n", "level.up=z", "level.scale=2", "ticks=9")
+	doc := replaytest.MustRead(t, "v 0 0 2\nv 3 0 2\nv 0 3 2\nf 1 2 3\n", "level.up=z", "level.scale=2", "ticks=9")
 	e := engine.New(doc.Settings.Engine)
 	for step := range doc.Steps() {
 		if b := e.Step(doc.Tick(step), doc.Commands(step)).World.Bodies[0]; !b.Player || b.Pos != (geom.Point{X: 200, Y: 200, Z: 400}) {
@@ -31,7 +32,7 @@ func TestAMissingLevelNamesTheLineThatRefersToIt(t *testing.T) {
 		"level: {obj: gone.obj}": "file:1: level.obj: gone.obj: ",
 		"\nlevel: {obj: .}":      "file:2: level.obj: .: not a regular file",
 	} {
-		wantError(t, text, want)
+		replaytest.WantError(t, text, want)
 	}
 }
 
@@ -58,7 +59,7 @@ func TestAScenarioFindsItsLevelAndItsNames(t *testing.T) {
 }
 
 func TestALogBypassesTheSolver(t *testing.T) {
-	wantStory(t, mustRead(t, "tick,id,x,y,z,radius\n0,a,0,0,5,1\n0,b,0,0,5,1\n1,a,0,0,5,1\n1,b,0,0,5,1\n"), "0: a@0,0 b@0,0 | 1: a@0,0 b@0,0")
+	replaytest.WantPositions(t, replaytest.MustRead(t, "tick,id,x,y,z,radius\n0,a,0,0,5,1\n0,b,0,0,5,1\n1,a,0,0,5,1\n1,b,0,0,5,1\n"), "0: a@0,0 b@0,0 | 1: a@0,0 b@0,0")
 }
 
 func sharedLevel(t *testing.T, name string) string {

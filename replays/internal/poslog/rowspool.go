@@ -60,8 +60,8 @@ func (s *rowSpool) readFrom(from int64) *rowCursor {
 type rowCursor struct {
 	row
 	source *bufio.Reader
-	window varint.Reader
-	peeked int
+	window varint.Reader // the part of the peeked bytes that is not decoded yet
+	peeked int           // how many bytes were peeked from source
 	ended  bool
 	err    error
 }

@@ -34,8 +34,7 @@ type Stream struct {
 	Started func()
 }
 
-// NewStream detects the format and the columns from the start of a log. The name is for
-// messages.
+// NewStream detects a log's format and columns. The name is for messages.
 func NewStream(name string, text *textio.Text, s settings.Settings) (*Stream, error) {
 	p, err := newRowParser(name, text, s)
 	if err != nil {
@@ -106,8 +105,7 @@ func (s *Stream) closeOldest(keep int) error {
 				return err
 			}
 		}
-		// Publish the summary first, so that a reader of the tick knows which kinds of row the log
-		// has.
+		// Publish first, so that a reader of the tick knows which kinds of row the log has.
 		first := s.builder.steps == 0
 		if first || s.parser.has != s.Summary().Has || time.Since(s.publishedAt) > time.Second/2 {
 			s.publish(true, nil)
