@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"aoiviz/engine"
@@ -18,6 +19,7 @@ import (
 	"aoiviz/internal/analysis"
 	"aoiviz/internal/document"
 	"aoiviz/internal/history"
+	"aoiviz/internal/props"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
 )
@@ -25,7 +27,7 @@ import (
 // Layer is a kind of row that Events can write.
 type Layer string
 
-// The layers, in the order that a tick's rows come.
+// The layers, in the order in which a tick's rows are written.
 const (
 	Moves  Layer = "moves"
 	Range  Layer = "range"
@@ -45,31 +47,31 @@ func (l *Layer) UnmarshalText(text []byte) error {
 }
 
 // Events runs the whole of doc, and writes the layers as JSON Lines that can be
-// read back as a log. It follows a live log, and holds no rows back while it waits.
-// If ctx ends, it stops after a whole tick and returns that error.
+// read back as a log. It follows a live log, and flushes its rows before it waits.
+// If ctx ends, it stops after a whole tick and returns ctx's error.
 func Events(ctx context.Context, w io.Writer, doc *document.Document, layers []Layer, progress analysis.Progress) error {
 	config := doc.Settings.Engine
 	h, clients := history.New(doc, config, 0), slices.Contains(layers, Client)
 	if !h.Recorded() {
-		config.Oracle.Enabled = false // nothing here would show its findings
+		config.Oracle.Enabled = false // no row shows a finding
 		config.Net.Enabled = config.Net.Enabled && clients
 		h = h.WithConfig(config)
 	}
 	r := rowWriter{Writer: bufio.NewWriterSize(w, 64<<10), channels: config.Ranges.Strategy == ranges.Mixed}
 	await := func(step int) bool { return r.Flush() == nil && doc.Await(ctx, step) }
 	for t := range analysis.Play(h, history.PlayOptions{Engine: clients, Await: await}, progress) {
-		r.begin(t.Frame())
+		r.beginTick(t.Frame())
 		if slices.Contains(layers, Moves) {
-			r.moves()
+			r.writeMoves()
 		}
 		if slices.Contains(layers, Range) {
-			r.ranges()
+			r.writeRange()
 		}
 		if slices.Contains(layers, AOI) {
-			r.aoi()
+			r.writeAOI()
 		}
 		if clients {
-			r.clients(t.Engine.Frame().Net)
+			r.writeClients(t.Engine.Frame().Net)
 		}
 		if r.err != nil || ctx.Err() != nil {
 			break
@@ -78,91 +80,130 @@ func Events(ctx context.Context, w io.Writer, doc *document.Document, layers []L
 	return cmp.Or(r.err, r.Flush(), ctx.Err())
 }
 
+// rowWriter writes the rows of one tick at a time.
 type rowWriter struct {
 	*bufio.Writer
-	err      error
-	channels bool
+	err      error // the first write error
+	channels bool  // range rows name their channel
 	frame    *engine.Frame
-	entities []written // by Slot
+	entities []entityColumns // by Slot
+
+	// Scratch space for propertyColumns.
+	traits  engine.Traits
+	columns []byte
 }
 
-// written is what has been said of an entity.
-type written struct {
-	id string // as JSON
-
-	// A reader holds on to each of these, so once one has been written every row has it.
-	radius bool
-	labels [len(labelKeys)]bool
+// entityColumns records which optional columns an entity's rows have had. A reader
+// keeps a column's value until a row changes it. So once a column has been written,
+// every later row has it too, even if its value is the default again.
+type entityColumns struct {
+	id      string                    // quoted for JSON
+	written [props.MaxLogColumns]bool // in the order of moveColumns
 }
 
-var labelKeys = [...]string{"region", "team", "instance"}
-
-func (r *rowWriter) begin(f *engine.Frame) {
+func (r *rowWriter) beginTick(f *engine.Frame) {
 	r.frame = f
 	known := len(r.entities)
-	r.entities = append(r.entities, make([]written, len(f.World.Bodies)-known)...)
+	r.entities = append(r.entities, make([]entityColumns, len(f.World.Bodies)-known)...)
 	for s := range analysis.NewSlots(f, known) {
-		r.entities[s] = written{id: quote(f.ID(s))}
+		r.entities[s] = entityColumns{id: quote(f.ID(s))}
 	}
 }
 
 func quote(text string) string {
-	quoted, _ := json.Marshal(text) // a string always can be
+	quoted, _ := json.Marshal(text) // encoding a string cannot fail
 	return textfmt.SanitizeJSON(string(quoted))
 }
 
-func (r *rowWriter) row(format string, args ...any) {
+func (r *rowWriter) writeRow(format string, args ...any) {
 	if r.err == nil {
 		_, r.err = r.Write(append(fmt.Appendf(fmt.Appendf(r.AvailableBuffer(), `{"tick":%d,`, r.frame.Tick), format, args...), "}\n"...))
 	}
 }
 
-func (r *rowWriter) moves() {
+func (r *rowWriter) writeMoves() {
 	w := r.frame.World
 	for _, s := range r.frame.Despawned {
-		r.row(`"event":"despawn","id":%s`, r.entities[s].id)
+		r.writeRow(`"event":"despawn","id":%s`, r.entities[s].id)
 	}
 	for _, s := range r.frame.Spawned {
-		r.row(`"event":"spawn","id":%s`, r.entities[s].id)
+		r.writeRow(`"event":"spawn","id":%s`, r.entities[s].id)
 	}
 	for s, b := range w.Bodies {
 		if !b.Alive {
 			continue
 		}
-		e, extra := &r.entities[s], ""
+		e := &r.entities[s]
 		if b.Teleported {
-			r.row(`"event":"teleport","id":%s`, e.id)
+			r.writeRow(`"event":"teleport","id":%s`, e.id)
 		}
-		if e.radius = e.radius || b.ExtentCm > 0; e.radius && !b.Boxy {
-			extra += `,"radius":` + geom.FormatMetres(b.ExtentCm)
-		}
-		for i, label := range [...]string{w.Regions[b.Region], w.Entities[s].Team, w.Entities[s].Instance} {
-			if e.labels[i] = e.labels[i] || label != ""; e.labels[i] {
-				extra += `,"` + labelKeys[i] + `":` + quote(label)
-			}
-		}
-		r.row(`"id":%s,"x":%s,"y":%s,"z":%s,"player":%t%s`,
-			e.id, geom.FormatMetres(b.Pos.X), geom.FormatMetres(b.Pos.Y), geom.FormatMetres(b.Pos.Z), b.Player, extra)
+		r.writeRow(`"id":%s,"x":%s,"y":%s,"z":%s%s`,
+			e.id, geom.FormatMetres(b.Pos.X), geom.FormatMetres(b.Pos.Y), geom.FormatMetres(b.Pos.Z), r.propertyColumns(world.Slot(s)))
 	}
 }
 
-func (r *rowWriter) ranges() {
+// moveColumns are the properties that a position row can have. The worker is left out,
+// because an audit would take it as evidence about the threads of a real server.
+var moveColumns = slices.DeleteFunc(props.LogColumns(), func(p props.Property) bool { return p.Key == "worker" })
+
+// propertyColumns returns the properties in an entity's position row, each after a comma.
+// The result is valid until the next call.
+func (r *rowWriter) propertyColumns(s world.Slot) []byte {
+	w, written := r.frame.World, &r.entities[s].written
+	b, e := &w.Bodies[s], &w.Entities[s]
+	r.traits = engine.Traits{Player: b.Player, Region: w.Regions[b.Region], Standing: e.Standing}
+	r.columns = r.columns[:0]
+	for i := range moveColumns {
+		p := &moveColumns[i]
+		v, given := p.Get(&r.traits)
+		if p.Kind == props.Shape {
+			v.Int, given = b.ExtentCm, b.ExtentCm > 0
+		}
+		// Without a player column, a reader would take every entity for a player.
+		written[i] = written[i] || given || p.Key == "player"
+		if written[i] && (p.Kind != props.Shape || !b.Boxy) { // a log cannot describe a box
+			r.columns = append(r.columns, `,"`+p.LogName+`":`...)
+			r.columns = append(r.columns, formatProperty(p, v)...)
+		}
+	}
+	return r.columns
+}
+
+// formatProperty writes a value as JSON, in the form that a log's column has. A Shape's
+// value is its radius, in v.Int.
+func formatProperty(p *props.Property, v props.Value) string {
+	switch {
+	case p.List:
+		return quote(strings.Join(v.List, ","))
+	case p.AcceptsDefaultWord() && v.Int == 0:
+		return quote(props.DefaultWord)
+	case p.Kind == props.Bool:
+		return strconv.FormatBool(v.Bool)
+	case p.Kind == props.Integer:
+		return strconv.Itoa(int(v.Int))
+	case p.Kind == props.Length, p.Kind == props.Shape:
+		return geom.FormatMetres(v.Int)
+	}
+	return quote(v.Text)
+}
+
+func (r *rowWriter) writeRange() {
 	for _, e := range r.frame.Range.Events {
 		channel := ""
 		if r.channels {
 			channel = `,"channel":"` + e.Channel.String() + `"`
 		}
-		r.event(Range, e.Event, channel)
+		r.writeEvent(Range, e.Event, channel)
 	}
 }
 
-func (r *rowWriter) aoi() {
+func (r *rowWriter) writeAOI() {
 	for _, e := range r.frame.AOI {
-		r.event(AOI, e, "")
+		r.writeEvent(AOI, e, "")
 	}
 }
 
-func (r *rowWriter) clients(net *replication.Outcome) {
+func (r *rowWriter) writeClients(net *replication.Outcome) {
 	for _, c := range net.Changes {
 		extra := ""
 		if c.Subject != "" {
@@ -172,11 +213,11 @@ func (r *rowWriter) clients(net *replication.Outcome) {
 			extra = `,"reward":` + quote(c.Text)
 		}
 		if c.Kind != replication.Fought {
-			r.row(`"layer":"%s","event":"%v","observer":%s%s`, Client, c.Kind, quote(c.Client), extra)
+			r.writeRow(`"layer":"%s","event":"%v","observer":%s%s`, Client, c.Kind, quote(c.Client), extra)
 		}
 	}
 }
 
-func (r *rowWriter) event(l Layer, e world.Event, extra string) {
-	r.row(`"layer":"%s","event":"%v","observer":%s,"subject":%s%s`, l, e.Transition, r.entities[e.Observer].id, r.entities[e.Subject].id, extra)
+func (r *rowWriter) writeEvent(l Layer, e world.Event, extra string) {
+	r.writeRow(`"layer":"%s","event":"%v","observer":%s,"subject":%s%s`, l, e.Transition, r.entities[e.Observer].id, r.entities[e.Subject].id, extra)
 }
