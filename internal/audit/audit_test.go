@@ -24,7 +24,7 @@ import (
 
 const cells = "log.rule=cells grid.range=2"
 
-func quiet(int, int) {}
+func noProgress(int, int) {}
 
 func overrides(sets string) (all []settings.Assignment) {
 	for set := range strings.FieldsSeq(sets) {
@@ -39,20 +39,20 @@ func open(t testing.TB, text, sets string) (*document.Document, error) {
 	return replays.Read("log", strings.NewReader(text), overrides(sets)...)
 }
 
-func audit(t *testing.T, text, sets string) report.Audit {
+func runAudit(t *testing.T, text, sets string) report.Audit {
 	t.Helper()
 	doc, err := open(t, text, sets)
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := auditrun.Run(doc, quiet)
+	result, err := auditrun.Run(doc, noProgress)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return report.Audit{Result: result, Document: doc}
 }
 
-// toyServer builds it, and returns a way to get its log.
+// toyServer builds the toy server, and returns a function that runs it and returns its log.
 func toyServer(t *testing.T) func(flags string) string {
 	program := filepath.Join(t.TempDir(), "toyserver.exe")
 	if out, err := exec.Command("go", "build", "-o", program, "aoiviz/internal/testutil/toyserver").CombinedOutput(); err != nil {
@@ -74,15 +74,15 @@ func TestEachBugOfAnotherServerGetsItsCause(t *testing.T) {
 		{"-radius", "", ""}, {"-radius -bug teleport", "", "teleport"}, {"-radius -bug centre", "", "centre-used"}, {"-radius -bug reuse", "", "id-reused"},
 		{"-radius -bug centre", "log.rule=at-most", ""},
 	} {
-		for _, habit := range []string{"", " -from 100 -seed 2", " -lag 1 -from 50 -seed 3"} {
-			r := audit(t, logOf(c.flags+habit), c.sets)
+		for _, logging := range []string{"", " -from 100 -seed 2", " -lag 1 -from 50 -seed 3"} {
+			r := runAudit(t, logOf(c.flags+logging), c.sets)
 			switch {
 			case r.Metrics.Leaves < 100:
-				t.Errorf("%s: the log proves little: %+v", c.flags+habit, r.Metrics)
-			case c.want == "" && (!r.OK || !strings.Contains(habit, "lag") && len(r.Findings) > 0):
-				t.Errorf("%s raised an alarm:\n%v", c.flags+habit, r)
+				t.Errorf("%s: the log proves little: %+v", c.flags+logging, r.Metrics)
+			case c.want == "" && (!r.OK || !strings.Contains(logging, "lag") && len(r.Findings) > 0):
+				t.Errorf("%s has a false finding:\n%v", c.flags+logging, r)
 			case c.want != "" && (r.OK || r.Groups[0].Likely != c.want || 10*len(r.Groups[0].Findings) < 8*r.Metrics.Failing || r.Fit != nil):
-				t.Errorf("%s: want mostly %s:\n%v", c.flags+habit, c.want, r)
+				t.Errorf("%s: want mostly %s:\n%v", c.flags+logging, c.want, r)
 			}
 		}
 	}
@@ -94,24 +94,24 @@ func TestEachBugOfAnotherServerGetsItsCause(t *testing.T) {
 		{"-radius -lag 4", "", "--set log.grace=4"},
 		{"-lag 7 -from 30", cells, "--set log.grace=7"},
 	} {
-		if fit := audit(t, logOf(c.flags), c.sets).Fit; fit == nil || fit.Flags != c.want {
+		if fit := runAudit(t, logOf(c.flags), c.sets).Fit; fit == nil || fit.Flags != c.want {
 			t.Errorf("%q under %q: fit = %+v, want %s", c.flags, c.sets, fit, c.want)
 		}
 	}
 
 	// The events cross 50 m and 55 m, but those radii leave the misses of the bug.
-	if r := audit(t, logOf("-radius -bug centre"), "aoi.enter=52 aoi.leave=55"); r.OK || r.Fit != nil {
+	if r := runAudit(t, logOf("-radius -bug centre"), "aoi.enter=52 aoi.leave=55"); r.OK || r.Fit != nil {
 		t.Errorf("want failures and no fit:\n%v", r)
 	}
 
 	lines := strings.SplitAfter(logOf("-radius -ticks 200"), "\n")
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(lines)-1, func(i, j int) { lines[i+1], lines[j+1] = lines[j+1], lines[i+1] })
-	if a, b := audit(t, strings.Join(lines, ""), ""), audit(t, logOf("-radius -ticks 200"), ""); !a.OK || a.Hash != b.Hash {
+	if a, b := runAudit(t, strings.Join(lines, ""), ""), runAudit(t, logOf("-radius -ticks 200"), ""); !a.OK || a.Hash != b.Hash {
 		t.Errorf("shuffled:\n%v", a)
 	}
 }
 
-// The window judges each tick as it arrives, so it must never lean on later rows.
+// The window judges each tick as it arrives, so it must never depend on later rows.
 func TestALiveLogHasTheFindingsOfItsFile(t *testing.T) {
 	logOf, stdin := toyServer(t), os.Stdin
 	defer func() { os.Stdin = stdin }()
@@ -121,7 +121,7 @@ func TestALiveLogHasTheFindingsOfItsFile(t *testing.T) {
 	} {
 		log := logOf(flags + " -ticks 150 -lag 1")
 		var want, got []string
-		for _, f := range audit(t, log, sets).Findings {
+		for _, f := range runAudit(t, log, sets).Findings {
 			want = append(want, fmt.Sprint(f.From, f.Kind, f.Observer, f.Subject, f.To != nil, f.Tolerated, f.Cause))
 		}
 		note := func(findings []oracle.Finding) {
@@ -218,7 +218,7 @@ func TestWhatCountsAsWrong(t *testing.T) {
 		{"60 60 60 40+a.despawn+a.spawn+enter+leave 40 40 40", "", ""},
 		{"60 60 60 50 52+a.despawn+a.spawn+enter 60 60 60 60", "", "missed 3-3 tolerated"},
 		{"60 60 60 40+a.despawn+a.spawn+enter 40 40 90+leave+enter 90+leave", "", ""},
-		// The next life's ghosts are still its own.
+		// Ghosts of the next generation are still found.
 		{"60 60 60 40+a.despawn+a.spawn+enter 90 90 90", "", "ghost 4-"},
 		{"60 60 60 40+a.despawn+a.spawn+enter 90 90 90", "log.rule=at-most", "ghost 4-"},
 		{"60 60 60 40+despawn+spawn+enter 90 90 90", "log.despawn_leaves=true", "ghost 4-"},
@@ -226,7 +226,7 @@ func TestWhatCountsAsWrong(t *testing.T) {
 		{"60 60+a.despawn+a.spawn 90 90 90+enter 90 90", "", "ghost 4-"},
 	} {
 		var found []string
-		for _, f := range audit(t, script(c.ticks), c.sets).Findings {
+		for _, f := range runAudit(t, script(c.ticks), c.sets).Findings {
 			text := fmt.Sprint(f.Kind, " ", f.From, "-")
 			if f.To != nil {
 				text += fmt.Sprint(*f.To)
@@ -251,9 +251,9 @@ func TestPairsThatAVanishingLeavesUnjudgedAreCounted(t *testing.T) {
 		{"60 50+enter -+leave - - -", "", 0},
 		{"60 50+enter - - 50 50", "log.vanish=0", 0},
 		{"60 50+enter -+despawn - - -", "log.despawn_leaves=true", 0},
-		{"60 50+despawn+spawn+enter - - - - - -", "log.vanish=1", 1}, // the despawn was another life's
+		{"60 50+despawn+spawn+enter - - - - - -", "log.vanish=1", 1}, // the despawn was of an earlier generation
 	} {
-		r := audit(t, script(c.ticks), c.sets)
+		r := runAudit(t, script(c.ticks), c.sets)
 		if !r.OK || r.Metrics.UnjudgedPairs != c.want || strings.Contains(r.String(), "log.vanish=never") != (c.want > 0) {
 			t.Errorf("%s under %q: want %d unjudged pairs:\n%v", c.ticks, c.sets, c.want, r)
 		}
@@ -266,7 +266,7 @@ func TestEventsAloneProveDuplicates(t *testing.T) {
 		"frame\ttype\tentity_id\ttarget\n1\tAOI_LEAVE\ta\tb\n2\tAOI_ENTER\ta\tb\n3\tAOI_ENTER\ta\tb\n",
 		`{"tick":2,"event":"enter","observer":"a","subject":"b"}` + "\n" + `{"tick":3,"event":"Enter","observer":"a","subject":"b"}`,
 	} {
-		if r := audit(t, text, ""); !slices.Equal(r.Proves, []string{"duplicates"}) || len(r.Findings) != 1 || r.Findings[0].From != 3 {
+		if r := runAudit(t, text, ""); !slices.Equal(r.Proves, []string{"duplicates"}) || len(r.Findings) != 1 || r.Findings[0].From != 3 {
 			t.Errorf("%q:\n%v", text, r)
 		}
 	}
@@ -275,11 +275,11 @@ func TestEventsAloneProveDuplicates(t *testing.T) {
 func TestTheEventsCommandWritesALogThatPasses(t *testing.T) {
 	doc, err := open(t, "{ticks: 60, crowds: [{count: 60, speed: 20, players: 0.5}, {count: 3, shape: {kind: sphere, radius: 9}}]}", "")
 	var log bytes.Buffer
-	if err != nil || report.Events(t.Context(), &log, doc, []report.Layer{report.Moves, report.Range, report.AOI, report.Client}, quiet) != nil {
+	if err != nil || report.Events(t.Context(), &log, doc, []report.Layer{report.Moves, report.Range, report.AOI, report.Client}, noProgress) != nil {
 		t.Fatal("no log")
 	}
 	for _, rule := range []string{"radius", "cells"} {
-		if r := audit(t, log.String(), "log.rule="+rule); len(r.Findings) > 0 || r.Metrics.Leaves == 0 {
+		if r := runAudit(t, log.String(), "log.rule="+rule); len(r.Findings) > 0 || r.Metrics.Leaves == 0 {
 			t.Error(r)
 		}
 	}
@@ -290,7 +290,7 @@ func TestAnExtractedRaceFailsOnlyUnderNaive(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, _ := auditrun.Run(doc, quiet)
+	r, _ := auditrun.Run(doc, noProgress)
 	repro, err := r.ExtractRepro(0)
 	if err != nil || len(r.Groups) != 1 || r.Groups[0].Likely != "race" {
 		t.Fatal(r, err)
@@ -298,7 +298,7 @@ func TestAnExtractedRaceFailsOnlyUnderNaive(t *testing.T) {
 	text := replays.WriteScenario(repro)
 	for strategy, passes := range map[string]bool{"naive": false, "a2": true, "b": true} {
 		extracted, err := open(t, string(text), "sync.strategy="+strategy)
-		if err != nil || check.Run(extracted, quiet).OK != passes {
+		if err != nil || check.Run(extracted, noProgress).OK != passes {
 			t.Errorf("under %s (%v):\n%s", strategy, err, text)
 		}
 	}
@@ -308,7 +308,7 @@ func FuzzAudit(f *testing.F) {
 	f.Add(script("60 50+enter -+despawn 3+spawn+leave+teleport 90 90 90"), uint8(0))
 	f.Fuzz(func(t *testing.T, text string, rule uint8) {
 		if doc, err := open(t, text, fmt.Sprint("ticks=50 log.rule=", settings.Rule(rule%3))); err == nil {
-			if r, err := auditrun.Run(doc, quiet); err == nil {
+			if r, err := auditrun.Run(doc, noProgress); err == nil {
 				if _, _ = r.ExtractRepro(0); r.OK != (len(r.Groups) == 0) {
 					t.Error(r)
 				}

@@ -34,7 +34,7 @@ func TestWhatThreadsDidIsKeptWithinTheBudget(t *testing.T) {
 	}
 }
 
-// BenchmarkAnHourPlayed is what the window holds after an hour of a zone.
+// BenchmarkAnHourPlayed measures the memory that the window holds after an hour of a zone.
 func BenchmarkAnHourPlayed(b *testing.B) {
 	doc := zone(b, "")
 	defer peakmem.MB(b)()

@@ -7,11 +7,11 @@ import (
 	"aoiviz/internal/document"
 )
 
-// Edit adds a command to a step, in place of the edits that its entity has on
-// later steps. Whatever follows is run again.
+// Edit adds a command to a step, and removes the same entity's edits on later
+// steps. The run is computed again from that step.
 func (h *History) Edit(step int, c engine.Command) {
 	if h.Recorded() {
-		h.journal.truncate(0) // it is the recording's, and from now on the engine's own is needed
+		h.journal.truncate(0) // the timeline came from the recording, and must now come from the engine
 	}
 	same := func(other engine.Command) bool { return other.Entity() == c.Entity() }
 	for at, commands := range h.edits {
@@ -23,29 +23,29 @@ func (h *History) Edit(step int, c engine.Command) {
 	}
 	// Another History may share the slice.
 	h.edits[step] = append(slices.Clip(h.edits[step]), c)
-	h.forget(step)
+	h.invalidateFrom(step)
 }
 
-// Revise replaces a scenario by another with the same settings, and drops the edits.
-// What was run before the two first differ is kept.
+// Revise replaces a scenario with another that has the same settings, and drops the
+// edits. It keeps the results of the steps before the first difference.
 func (h *History) Revise(doc *document.Document) {
-	same := min(len(h.journal.all.Steps), h.Steps()-1, doc.Steps()-1) // the last step is where a run is drained
+	same := min(len(h.journal.all.Steps), h.Steps()-1, doc.Steps()-1) // the last step is always run again, because it drains the network
 	for step := range same {
 		if len(h.edits[step]) > 0 || !h.doc.SameStep(doc, step) {
 			same = step
 			break
 		}
 	}
-	h.forget(same)
+	h.invalidateFrom(same)
 	h.doc, h.edits = doc, map[int][]engine.Command{}
 }
 
-// forget drops all that was worked out from a step on.
-func (h *History) forget(step int) {
+// invalidateFrom drops every result of a step and of the steps after it.
+func (h *History) invalidateFrom(step int) {
 	h.keyframes.dropAfter(step)
 	h.journal.truncate(step)
-	h.happened.truncate(step)
-	for _, r := range []*runner{&h.cursor, &h.scout} {
+	h.threadLog.truncate(step)
+	for _, r := range []*runner{&h.cursor, &h.lookahead} {
 		if r.next > step {
 			*r = runner{}
 		}

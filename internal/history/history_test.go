@@ -34,7 +34,7 @@ script: [{tick: 40, despawn: wolf}, {tick: 50, spawn: {id: wolf}}]`)))
 	return doc
 }
 
-// state is all that can be seen of an Engine after a step.
+// state describes everything that a View shows after a step.
 func state(e document.View) string {
 	f := e.Frame()
 	text := fmt.Sprint(f.Tick, f.World.Bodies, f.Range.Events, f.AOI, f.Oracle, f.Net.Sent, f.Net.Changes)
@@ -47,12 +47,12 @@ func state(e document.View) string {
 func contents(t history.Timeline) string {
 	text := fmt.Sprint(t.Ended, t.Open)
 	for step, s := range t.Steps {
-		text += fmt.Sprint(s.Tick, s.Events, s.Faults, slices.Collect(t.Events(step)))
+		text += fmt.Sprint(s.Tick, s.Events, s.EndedFindings, slices.Collect(t.Events(step)))
 	}
 	return text
 }
 
-func scoutAll(h *history.History) {
+func runToEnd(h *history.History) {
 	for more := true; more; {
 		more = h.RunAhead()
 	}
@@ -92,7 +92,7 @@ func TestEditsGiveTheSameRunHoweverTheyWereMade(t *testing.T) {
 		held := contents(snapshot)
 		for range 6 {
 			h.Seek(step.Draw(t, "seek"))
-			for range rapid.IntRange(0, 20).Draw(t, "scout") {
+			for range rapid.IntRange(0, 20).Draw(t, "run ahead") {
 				h.RunAhead()
 			}
 			if contents(snapshot) != held {
@@ -104,7 +104,7 @@ func TestEditsGiveTheSameRunHoweverTheyWereMade(t *testing.T) {
 		}
 
 		fresh := h.WithConfig(h.Config())
-		scoutAll(h)
+		runToEnd(h)
 		if state(h.Seek(steps-1)) != state(fresh.Seek(steps-1)) {
 			t.Fatal("the last step differs")
 		}
@@ -130,7 +130,7 @@ func TestAnEditReplacesTheEntitysLaterOnes(t *testing.T) {
 func TestAFilteredTimelineHoldsExactlyTheEntitysEvents(t *testing.T) {
 	doc := open(t)
 	h := history.New(doc, doc.Settings.Engine, history.DefaultBudget)
-	scoutAll(h)
+	runToEnd(h)
 	all, wolf := h.Timeline(""), h.Timeline("wolf")
 	total := 0
 	for step := range all.Steps {
@@ -174,7 +174,7 @@ func TestEditsPastTheEndLengthenTheRun(t *testing.T) {
 	h := history.New(doc, doc.Settings.Engine, history.DefaultBudget)
 	h.Edit(steps+4, engine.Place("hero", geom.Point{}))
 	again := h.WithConfig(h.Config())
-	if scoutAll(again); len(again.Timeline("").Steps) != steps+5 {
+	if runToEnd(again); len(again.Timeline("").Steps) != steps+5 {
 		t.Errorf("%d steps were run", len(again.Timeline("").Steps))
 	}
 }
@@ -185,7 +185,7 @@ func TestABusyTicksMessagesAreStillCountedForEachClient(t *testing.T) {
 		t.Fatal(err)
 	}
 	h := history.New(doc, doc.Settings.Engine, history.DefaultBudget)
-	scoutAll(h)
+	runToEnd(h)
 	if all, one := h.Timeline(""), h.Timeline("c-7"); all.Count(0, 1, history.Applied) != 40*40 || one.Count(0, 1, history.Applied) != 40 {
 		t.Errorf("%d snapshots were applied, %d of them by one client", all.Count(0, 1, history.Applied), one.Count(0, 1, history.Applied))
 	}

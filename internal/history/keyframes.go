@@ -24,8 +24,8 @@ func newKeyframes(empty runner, budget int) keyframes {
 	return keyframes{list: []keyframe{{runner: empty}}, stride: firstStride, budget: budget}
 }
 
-// offer keeps a copy of a runner, if one is due.
-func (k *keyframes) offer(r *runner) {
+// addIfDue keeps a copy of a runner, if its step needs a keyframe.
+func (k *keyframes) addIfDue(r *runner) {
 	if r.next%k.stride != 0 || r.next <= k.list[len(k.list)-1].next {
 		return
 	}
@@ -43,12 +43,14 @@ func (k *keyframes) bytes() (total int) {
 	return total
 }
 
-// upTo returns how many keyframes are at or before step.
-func (k *keyframes) upTo(step int) int {
+// countUpTo returns how many keyframes are at or before step.
+func (k *keyframes) countUpTo(step int) int {
 	n, _ := slices.BinarySearchFunc(k.list, step+1, func(f keyframe, step int) int { return cmp.Compare(f.next, step) })
 	return n
 }
 
-func (k *keyframes) before(step int) *keyframe { return &k.list[k.upTo(step)-1] }
+func (k *keyframes) atOrBefore(step int) *keyframe { return &k.list[k.countUpTo(step)-1] }
 
-func (k *keyframes) dropAfter(step int) { k.list = slices.Delete(k.list, k.upTo(step), len(k.list)) }
+func (k *keyframes) dropAfter(step int) {
+	k.list = slices.Delete(k.list, k.countUpTo(step), len(k.list))
+}

@@ -9,45 +9,46 @@ import (
 
 // PlayOptions says what Play must compute.
 type PlayOptions struct {
-	Engine bool // even in a recording
-	Audit  bool // of a log that has events
-	Steps  int  // to play a scenario on past its end
+	Engine bool // run an Engine, even in a recording
+	Audit  bool // audit a log that has events
+	Steps  int  // the least number of steps of a scenario to play, even recording its end
 
-	// Await, if set, is asked for the step after the last that there is so far, and
-	// may wait for it, as [document.Document.Await] does. Play ends if it reports false.
+	// Await, if set, is called when Play has run out of steps. It may wait for the
+	// given step, as [document.Document.Await] does. Play ends if Await reports false.
 	Await func(step int) bool
 }
 
-// Tick is one step of Play. It is valid until the next.
+// Tick is one step of Play. It is valid until the next step.
 type Tick struct {
-	document.View // what happened: in a recording, as it was recorded
+	document.View // the recorded results in a recording, and otherwise the computed results
 	Step          int
-	Engine        *engine.Engine // nil in a recording, unless it is needed
+	Engine        *engine.Engine // nil in a recording, unless PlayOptions.Engine is set
 	Commands      []engine.Command
-	Differs       bool // a recording's moves are being run again, and went another way
+	Differs       bool // a recording's moves were simulated, and gave other events
 }
 
-// Play goes through the run once, from the start, and keeps nothing. It leaves the cursor alone.
+// Play yields each step of the run once, from the start. It keeps no keyframes or
+// timeline, and does not move the cursor.
 func (h *History) Play(options PlayOptions) iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
-		r, recorded, past := h.start(options.Audit), h.Recorded(), h.recorded
+		r, playBack, recording := h.newRunner(options.Audit), h.Recorded(), h.recorded
 		var player document.Player
-		if past != nil {
-			player = past.Play()
+		if recording != nil {
+			player = recording.Play()
 		}
 		for step := 0; step < h.Steps() || h.doc.Unbounded() && step < options.Steps || options.Await != nil && options.Await(step); step++ {
 			t := Tick{Step: step, View: &r}
-			if options.Engine || !recorded {
+			if options.Engine || !playBack {
 				t.Commands, t.Engine = r.step(h, h.control(step)), r.Engine
 			}
-			if past != nil && step < past.Len() {
-				if player.Seek(step); recorded {
-					t.View, t.Commands = player, past.RecordedCommands(step)
+			if recording != nil && step < recording.Len() {
+				if player.Seek(step); playBack {
+					t.View, t.Commands = player, recording.RecordedCommands(step)
 				} else {
 					t.Differs = player.Differs(t.Frame())
 				}
 			}
-			if r.frame.Err != nil || past != nil && past.Err() != nil || !yield(t) {
+			if r.frame.Err != nil || recording != nil && recording.Err() != nil || !yield(t) {
 				return
 			}
 		}

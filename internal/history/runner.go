@@ -9,37 +9,37 @@ import (
 	"aoiviz/internal/settings"
 )
 
-// runner is an Engine at some point of the run, and the audit of a log beside it.
-// The zero runner is nowhere.
+// runner is an Engine at some step of the run, with an Auditor if the run is a log.
+// The zero runner has no Engine.
 type runner struct {
 	*engine.Engine
-	auditor *audit.Auditor
-	next    int          // the step that it would run
-	framed  bool         // it ran the step before
-	frame   engine.Frame // the Engine's, with the auditor's findings too
+	auditor  *audit.Auditor
+	next     int          // the step that it will run next
+	hasFrame bool         // frame is valid; a clone has no frame until it steps
+	frame    engine.Frame // the Engine's Frame, with the auditor's findings added
 }
 
-func (h *History) start(audited bool) runner {
+func (h *History) newRunner(audited bool) runner {
 	r := runner{Engine: engine.New(h.config)}
 	if log, ok := h.doc.EventLog(); ok && audited && (h.doc.Growing() || log.Summary().Has.AnyEvents()) {
-		r.auditor = audit.New(settings.Settings{Engine: h.config, Log: h.log})
+		r.auditor = audit.New(settings.Settings{Engine: h.config, Log: h.logSettings})
 	}
 	return r
 }
 
-// Frame makes a runner an [document.View] that includes the audit.
+// Frame makes a runner a [document.View] that includes the audit.
 func (r *runner) Frame() *engine.Frame { return &r.frame }
 
-// control makes real threads do again what they did the first time.
+// control returns the Control that replays what real threads did on a step, if that was recorded.
 func (h *History) control(step int) (c ranges.Control) {
-	if step < len(h.happened.outcomes) {
-		c.Replay = h.happened.outcomes[step]
+	if step < len(h.threadLog.outcomes) {
+		c.Replay = h.threadLog.outcomes[step]
 	}
 	return c
 }
 
 func (r *runner) step(h *History, control ranges.Control) []engine.Command {
-	tick, commands := h.step(r.next)
+	tick, commands := h.commandsAt(r.next)
 	if r.frame = *r.StepWith(tick, commands, control); r.frame.Err != nil {
 		h.doc.Halt(r.frame.Err)
 	}
@@ -48,7 +48,7 @@ func (r *runner) step(h *History, control ranges.Control) []engine.Command {
 		a.Step(&r.frame, log.Events(r.next), log.Summary().Has)
 		report.Open, report.Ended = audit.AppendFindings(slices.Clip(report.Open), a.Open), audit.AppendFindings(slices.Clip(report.Ended), a.Ended)
 	}
-	r.next, r.framed = r.next+1, true
+	r.next, r.hasFrame = r.next+1, true
 	return commands
 }
 

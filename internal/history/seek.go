@@ -10,14 +10,14 @@ import (
 	"aoiviz/internal/explain"
 )
 
-// StepToward moves the cursor a tick nearer to step, and reports whether it is there.
+// StepToward moves the cursor one tick nearer to step, and reports whether it has arrived.
 func (h *History) StepToward(step int) bool {
 	if h.showsRecorded() {
-		h.shown.Seek(step)
+		h.cursorPlayer.Seek(step)
 		return true
 	}
-	if !h.cursor.framed || h.cursor.next != step+1 {
-		h.approach(&h.cursor, step)
+	if !h.cursor.hasFrame || h.cursor.next != step+1 {
+		h.stepRunner(&h.cursor, step)
 	}
 	return h.cursor.next == step+1
 }
@@ -31,16 +31,16 @@ func (h *History) Seek(step int) document.View {
 	return v
 }
 
-// Cursor returns the step that the cursor has just run, probed, and its View.
-// That is for reading, and valid until the cursor moves.
+// Cursor returns the step that the cursor has just run, and its View, which includes
+// the workers' steps. The View is read-only, and is valid until the cursor moves.
 func (h *History) Cursor() (int, document.View) {
 	if h.showsRecorded() {
-		return h.shown.Step(), h.shown
+		return h.cursorPlayer.Step(), h.cursorPlayer
 	}
 	return h.cursor.next - 1, &h.cursor
 }
 
-// Engine returns the cursor's, or nil if that is in a recording.
+// Engine returns the cursor's Engine, or nil if the cursor is playing back a recording.
 func (h *History) Engine() *engine.Engine {
 	if h.showsRecorded() {
 		return nil
@@ -49,26 +49,26 @@ func (h *History) Engine() *engine.Engine {
 }
 
 // RunAhead runs a tick towards the end without moving the cursor, so
-// that the timeline shows what is to come. It reports whether there was any to run.
+// that the timeline shows what is to come. It reports whether there was a tick to run.
 func (h *History) RunAhead() bool {
 	step := len(h.journal.all.Steps)
 	if step >= h.Steps() {
-		h.scout = runner{}
+		h.lookahead = runner{}
 		return false
 	}
 	if h.Recorded() {
-		h.ahead.Seek(step)
-		h.note(step, h.ahead, nil)
+		h.timelinePlayer.Seek(step)
+		h.addToTimeline(step, h.timelinePlayer, nil)
 		return true
 	}
-	if h.cursor.next == step && h.scout.next != step && h.cursor.Engine != nil {
-		h.scout = h.cursor.clone()
+	if h.cursor.next == step && h.lookahead.next != step && h.cursor.Engine != nil {
+		h.lookahead = h.cursor.clone()
 	}
-	h.approach(&h.scout, step)
+	h.stepRunner(&h.lookahead, step)
 	return true
 }
 
-// RunAheadTo is RunAhead until a step is on the timeline. In a scenario that may be past the end.
+// RunAheadTo calls RunAhead until a step is on the timeline. In a scenario, the step may be past the end.
 func (h *History) RunAheadTo(step int) {
 	for len(h.journal.all.Steps) <= step {
 		if !h.RunAhead() {
@@ -78,30 +78,32 @@ func (h *History) RunAheadTo(step int) {
 	}
 }
 
-// approach runs one step at or before target, from a keyframe if that is nearer.
-func (h *History) approach(r *runner, target int) {
-	if k := h.keyframes.before(target); r.Engine == nil || r.next > target || r.next < k.next {
+// stepRunner runs one step towards target. It first restores a keyframe, if the
+// runner is past target or the keyframe is nearer.
+func (h *History) stepRunner(r *runner, target int) {
+	if k := h.keyframes.atOrBefore(target); r.Engine == nil || r.next > target || r.next < k.next {
 		*r = k.clone()
 	}
 	step := r.next
-	h.keyframes.offer(r)
+	h.keyframes.addIfDue(r)
 	threaded := h.config.Ranges.Schedule == ranges.Threads
 	control := h.control(step)
 	control.Probe = threaded || r == &h.cursor
 	r.step(h, control)
-	if threaded && step == len(h.happened.outcomes) {
-		h.happened.add(r.frame.Range, cmp.Or(h.keyframes.budget, DefaultBudget))
+	if threaded && step == len(h.threadLog.outcomes) {
+		h.threadLog.add(r.frame.Range, cmp.Or(h.keyframes.budget, DefaultBudget))
 	}
 	if step == len(h.journal.all.Steps) && !h.Recorded() {
-		h.note(step, r, r.auditor)
+		h.addToTimeline(step, r, r.auditor)
 	}
 }
 
-// note adds a step to the timeline.
-func (h *History) note(step int, v document.View, a *audit.Auditor) {
+// addToTimeline adds a step's events, findings and expectations to the timeline.
+func (h *History) addToTimeline(step int, v document.View, a *audit.Auditor) {
 	t := &h.journal.all
-	if h.journal.add(v.Frame(), a); h.recorded != nil && !h.Recorded() && t.Differs == nil && step < h.doc.Steps() {
-		if h.ahead.Seek(step); h.ahead.Differs(v.Frame()) {
+	h.journal.add(v.Frame(), a)
+	if h.recorded != nil && !h.Recorded() && t.Differs == nil && step < h.doc.Steps() {
+		if h.timelinePlayer.Seek(step); h.timelinePlayer.Differs(v.Frame()) {
 			t.Differs = new(v.Frame().Tick)
 		}
 	}

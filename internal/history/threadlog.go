@@ -7,15 +7,16 @@ import (
 	"aoiviz/engine/ranges"
 )
 
-// happened is what real threads did on each step. Past a budget the oldest are
-// dropped, and such a tick is run afresh if it is visited.
-type happened struct {
+// threadReplayLog records what real threads did on each step, so that a step gives
+// the same result each time it is visited. When the log exceeds its budget, the
+// oldest outcomes are dropped. Such a step runs on real threads again if it is visited.
+type threadReplayLog struct {
 	outcomes []*ranges.Outcome // by step
-	dropped  int
+	dropped  int               // how many of the first outcomes are nil
 	bytes    int
 }
 
-func bytesOf(o *ranges.Outcome) int {
+func outcomeBytes(o *ranges.Outcome) int {
 	if o == nil {
 		return 0
 	}
@@ -23,19 +24,21 @@ func bytesOf(o *ranges.Outcome) int {
 		len(o.Relocations)*int(unsafe.Sizeof(ranges.Relocation{})) + len(o.Steps)*int(unsafe.Sizeof(ranges.Step{}))
 }
 
-func (h *happened) add(o *ranges.Outcome, budget int) {
-	h.outcomes, h.bytes = append(h.outcomes, o.Clone()), h.bytes+bytesOf(o)
-	for ; h.bytes > budget && h.dropped < len(h.outcomes)-1; h.dropped++ {
-		h.bytes, h.outcomes[h.dropped] = h.bytes-bytesOf(h.outcomes[h.dropped]), nil
+func (l *threadReplayLog) add(o *ranges.Outcome, budget int) {
+	l.outcomes, l.bytes = append(l.outcomes, o.Clone()), l.bytes+outcomeBytes(o)
+	for ; l.bytes > budget && l.dropped < len(l.outcomes)-1; l.dropped++ {
+		l.bytes, l.outcomes[l.dropped] = l.bytes-outcomeBytes(l.outcomes[l.dropped]), nil
 	}
 }
 
-func (h *happened) truncate(step int) {
-	step = min(step, len(h.outcomes))
-	for _, o := range h.outcomes[step:] {
-		h.bytes -= bytesOf(o)
+func (l *threadReplayLog) truncate(step int) {
+	step = min(step, len(l.outcomes))
+	for _, o := range l.outcomes[step:] {
+		l.bytes -= outcomeBytes(o)
 	}
-	h.outcomes, h.dropped = slices.Delete(h.outcomes, step, len(h.outcomes)), min(h.dropped, step)
+	l.outcomes, l.dropped = slices.Delete(l.outcomes, step, len(l.outcomes)), min(l.dropped, step)
 }
 
-func (h *happened) clone() happened { return happened{slices.Clone(h.outcomes), h.dropped, h.bytes} }
+func (l *threadReplayLog) clone() threadReplayLog {
+	return threadReplayLog{slices.Clone(l.outcomes), l.dropped, l.bytes}
+}

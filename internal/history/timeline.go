@@ -1,6 +1,7 @@
 package history
 
 import (
+	"iter"
 	"slices"
 	"sort"
 	"time"
@@ -15,24 +16,24 @@ import (
 // snapshot: the History never changes what a Timeline holds, so another
 // goroutine may read it.
 type Timeline struct {
-	Only  string // the entity that all of it involves, or ""
+	Only  string // the id that the Timeline is filtered by, or ""
 	Steps []Step
 	Ended []oracle.Finding // in the order that they ended
-	Open  []oracle.Finding // after the last step; and if that ends the run, after a drain
+	Open  []oracle.Finding // after the last step; at the end of the run, after the network has drained
 
-	// Full is set once events or findings were too many to keep. Later ones are
-	// still in the totals of an unfiltered Timeline.
+	// Full is set once there are too many events or findings to keep. An unfiltered
+	// Timeline still counts the rest in its totals.
 	Full bool
 
 	Checks  []Check     // by tick
-	Differs *world.Tick // where a recording's moves, run again, first go another way
-	Fit     *audit.Fit  // what would explain a log's events better
+	Differs *world.Tick // the first tick on which simulating a recording's moves gives other events
+	Fit     *audit.Fit  // settings that would explain a log's events better, or nil
 
-	marks []mark
-	names []string
+	events []packedEvent
+	names  []string
 }
 
-// Check is an expectation, and why it failed, or "".
+// Check is an expectation that has been checked. Failure is the reason why it failed, or "".
 type Check struct {
 	document.Expectation
 	Failure string
@@ -61,22 +62,22 @@ const (
 	AOIEnter
 	ReportedLeave // by a server, in its log
 	ReportedEnter
-	Suppressed // B dropped a repeat
-	Repaired   // B's scan fired; the event is also there as itself
-	Failed     // an attack
-	Landed
-	ClientLeave // and the next four: as replication.ChangeKind
+	Suppressed  // strategy B dropped a repeated event
+	Repaired    // B's scan fired an event, which is also counted as an Enter or Leave
+	Failed      // an attack that missed
+	Landed      // an attack that hit
+	ClientLeave // this and the next four are in the order of replication.ChangeKind
 	ClientEnter
 	Reward
 	CombatResult
 	Resync
-	Sent // and the rest: a message, as replication.Fate
+	Sent // this and the rest are messages, in the order of replication.Fate
 	Held
 	Lost
 	Buffered
 	Stale
 	Applied
-	Kinds // how many there are
+	Kinds // the number of kinds
 )
 
 func (k Kind) String() string {
@@ -88,35 +89,35 @@ func (k Kind) String() string {
 	}[k]
 }
 
-// Step holds running totals, so that any stretch is counted by one subtraction.
+// Step holds running totals, so that any range of steps is counted by one subtraction (prefix sums).
 type Step struct {
 	Tick               world.Tick
 	Alive              int
-	BytesP50, BytesP99 int // to one client
+	BytesP50, BytesP99 int // sent to one client
 	QueryTime          time.Duration
 	Busy               bool       // the workers had something to do
 	Events             [Kinds]int // up to and including this step
-	Faults             int        // findings that have ended, likewise
+	EndedFindings      int        // up to and including this step
 
-	marks, ended int // how many are kept, likewise
+	events, ended int // the lengths of Timeline.events and Timeline.Ended after this step
 }
 
-// mark is an event, kept small.
-type mark struct {
-	observer, subject int32 // in names
+// packedEvent is the compact form of an Event.
+type packedEvent struct {
+	observer, subject int32 // indexes in Timeline.names
 	kind              Kind
-	more              uint16 // that it also stands for, about other subjects
+	extra             uint16 // Event.Count minus 1
 }
 
-// Event is an event of some step, by ids.
+// Event is one event of a step, or Count events of the same kind for one client.
 type Event struct {
 	Kind              Kind
-	Observer, Subject string // the same, for what concerns a client and no one subject
+	Observer, Subject string // equal if the event concerns a client but no single subject
 	Count             int
 }
 
-// before returns the totals up to, but not including, a step.
-func (t *Timeline) before(step int) Step {
+// totalsBefore returns the totals up to, but not including, a step.
+func (t *Timeline) totalsBefore(step int) Step {
 	if step == 0 {
 		return Step{}
 	}
@@ -130,14 +131,14 @@ func (t *Timeline) Search(tick world.Tick) int {
 
 // Count returns how many events of a kind the steps in [from, to) have.
 func (t *Timeline) Count(from, to int, k Kind) int {
-	return t.before(to).Events[k] - t.before(from).Events[k]
+	return t.totalsBefore(to).Events[k] - t.totalsBefore(from).Events[k]
 }
 
-// Events yields the events that were kept of one step, in order.
-func (t *Timeline) Events(step int) func(func(Event) bool) {
+// Events yields the kept events of one step, in order.
+func (t *Timeline) Events(step int) iter.Seq[Event] {
 	return func(yield func(Event) bool) {
-		for _, m := range t.marks[t.before(step).marks:t.Steps[step].marks] {
-			if !yield(Event{m.kind, t.names[m.observer], t.names[m.subject], 1 + int(m.more)}) {
+		for _, e := range t.events[t.totalsBefore(step).events:t.Steps[step].events] {
+			if !yield(Event{e.kind, t.names[e.observer], t.names[e.subject], 1 + int(e.extra)}) {
 				return
 			}
 		}
@@ -157,10 +158,12 @@ func (t *Timeline) Findings() []*oracle.Finding {
 }
 
 // FindingCount returns how many findings there are, kept or not.
-func (t *Timeline) FindingCount() int { return t.before(len(t.Steps)).Faults + len(t.Open) }
+func (t *Timeline) FindingCount() int {
+	return t.totalsBefore(len(t.Steps)).EndedFindings + len(t.Open)
+}
 
-// truncate forgets step and all after it. It clips, so that what is appended
-// next cannot reach an earlier snapshot.
+// truncate drops a step and all later steps. It clips the slices, so that the next
+// append cannot overwrite an earlier snapshot.
 func (t *Timeline) truncate(step int) {
 	if step >= len(t.Steps) {
 		return
@@ -169,7 +172,7 @@ func (t *Timeline) truncate(step int) {
 		t.Differs = nil
 	}
 	t.Checks = slices.DeleteFunc(slices.Clone(t.Checks), func(c Check) bool { return c.Tick >= t.Steps[step].Tick })
-	kept := t.before(step)
-	t.Steps, t.marks, t.Ended = slices.Clip(t.Steps[:step]), slices.Clip(t.marks[:kept.marks]), slices.Clip(t.Ended[:kept.ended])
+	kept := t.totalsBefore(step)
+	t.Steps, t.events, t.Ended = slices.Clip(t.Steps[:step]), slices.Clip(t.events[:kept.events]), slices.Clip(t.Ended[:kept.ended])
 	t.Open, t.Full = nil, false
 }

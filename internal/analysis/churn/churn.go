@@ -1,4 +1,5 @@
-// Package churn answers what dragging cannot, by running a history again.
+// Package churn measures churn, which is the aoi Enters and Leaves after the first
+// tick. Each function runs a History again, and leaves that History as it was.
 package churn
 
 import (
@@ -11,14 +12,14 @@ import (
 	"aoiviz/internal/history"
 )
 
-// Progress is told how far the work has got. An error ends it.
+// Progress is called after each step. If it returns an error, the work stops with that error.
 type Progress func(done, total int) error
 
-// each visits the frames of a run under another Config. The first is left out,
-// since everyone enters on it.
-func each(h *history.History, config engine.Config, progress Progress, visit func(*engine.Frame)) error {
+// visitFrames visits the frames of a run under another Config. It skips the first
+// frame, because every pair in range enters on that frame.
+func visitFrames(h *history.History, config engine.Config, progress Progress, visit func(*engine.Frame)) error {
 	config.Oracle.Enabled = false
-	steps := h.Steps() // a live log would never end
+	steps := h.Steps() // read once, because a live log keeps growing
 	for t := range h.WithConfig(config).Play(history.PlayOptions{}) {
 		if t.Step > 0 {
 			visit(t.Frame())
@@ -30,19 +31,19 @@ func each(h *history.History, config engine.Config, progress Progress, visit fun
 	return nil
 }
 
-// part gives one of several runs its share of a Progress.
+// part returns the Progress of run i, out of several runs of equal length.
 func (p Progress) part(i, of int) Progress {
 	return func(done, total int) error { return p(i*total+done, of*total) }
 }
 
-// Churn counts one entity's aoi events from one tick to another: with the band
-// as it is, and with none.
+// CountEvents counts one entity's aoi events from one tick to another, both with the
+// hysteresis band and without it.
 func CountEvents(h *history.History, id string, from, to world.Tick, progress Progress) (with, without int, err error) {
 	config := h.Config()
 	config.Net.Enabled = false
 	for i, count := range []*int{&with, &without} {
 		config.Interest.Mistakes.NoBand = i == 1
-		err = each(h, config, progress.part(i, 2), func(f *engine.Frame) {
+		err = visitFrames(h, config, progress.part(i, 2), func(f *engine.Frame) {
 			for _, e := range f.AOI {
 				if from <= f.Tick && f.Tick <= to && (f.ID(e.Observer) == id || f.ID(e.Subject) == id) {
 					*count++
@@ -56,19 +57,19 @@ func CountEvents(h *history.History, id string, from, to world.Tick, progress Pr
 	return with, without, err
 }
 
-// Heat is where subjects were as they entered and left.
+// Heat is a heat map of where subjects were when they entered or left.
 type Heat struct {
 	CellCm int32
 	Counts map[ranges.Cell]int
 	Events int
 }
 
-// Hotspots finds where a run's churn is, on a grid that is fine beside its radii.
+// Hotspots maps a run's churn, on a grid whose cells are 1/50 of the enter radius.
 func Hotspots(h *history.History, progress Progress) (*Heat, error) {
 	config := h.Config()
 	config.Net.Enabled = false
 	heat := &Heat{CellCm: max(config.Interest.EnterCm/50, 1), Counts: map[ranges.Cell]int{}}
-	return heat, each(h, config, progress, func(f *engine.Frame) {
+	return heat, visitFrames(h, config, progress, func(f *engine.Frame) {
 		for _, e := range f.AOI {
 			heat.Counts[ranges.Rule{CellCm: heat.CellCm}.CellOf(f.World.Bodies[e.Subject].Pos)]++
 		}
@@ -82,7 +83,7 @@ type Trial struct {
 	Churn, Bytes int
 }
 
-// Sweep tries leave radii from no band to one of two fifths, and the one in use.
+// Sweep tries leave radii from 0% to 40% above the enter radius, and the current leave radius.
 func Sweep(h *history.History, progress Progress) ([]Trial, error) {
 	config := h.Config()
 	config.Net.Enabled, config.Ranges.RangeCells = true, ranges.AutoRange
@@ -97,7 +98,7 @@ func Sweep(h *history.History, progress Progress) ([]Trial, error) {
 	for i, leaveCm := range radii {
 		t := &trials[i]
 		t.LeaveCm, config.Interest.LeaveCm = leaveCm, leaveCm
-		err := each(h, config, progress.part(i, len(radii)), func(f *engine.Frame) {
+		err := visitFrames(h, config, progress.part(i, len(radii)), func(f *engine.Frame) {
 			t.Churn += len(f.AOI)
 			for _, sent := range f.Net.Sent {
 				t.Bytes += len(sent.Bytes)

@@ -23,23 +23,23 @@ script: [{tick: 1, entity: wolf, drag: [[49, 0], [53, 0]], loop: 5}]`))
 	return history.New(doc, doc.Settings.Engine, 0)
 }
 
-func unwatched(int, int) error { return nil }
+func noProgress(int, int) error { return nil }
 
 func TestChurnWithAndWithoutTheBand(t *testing.T) {
-	if with, without, err := CountEvents(jittering(t, ""), "wolf", 1, 20, unwatched); with != 0 || without != 10 || err != nil {
+	if with, without, err := CountEvents(jittering(t, ""), "wolf", 1, 20, noProgress); with != 0 || without != 10 || err != nil {
 		t.Errorf("%d with and %d without, %v", with, without, err)
 	}
 }
 
 func TestHeatIsWhereTheSubjectWas(t *testing.T) {
-	heat, err := Hotspots(jittering(t, "aoi: {leave: 50}"), unwatched)
+	heat, err := Hotspots(jittering(t, "aoi: {leave: 50}"), noProgress)
 	if err != nil || !maps.Equal(heat.Counts, map[ranges.Cell]int{{X: 49}: 5, {X: 53}: 5}) {
 		t.Errorf("%+v, %v", heat, err)
 	}
 }
 
 func TestTheSweepFindsTheBandThatStopsIt(t *testing.T) {
-	trials, err := Sweep(jittering(t, ""), unwatched)
+	trials, err := Sweep(jittering(t, ""), noProgress)
 	if err != nil || len(trials) != 8 {
 		t.Fatal(trials, err)
 	}

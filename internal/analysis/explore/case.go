@@ -8,9 +8,9 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Case is a small run that goes wrong, spelt out so that it can be written down.
+// Case is a small run that fails, as a list of Changes that can be written as a scenario.
 type Case struct {
-	Config  engine.Config     // with the exact order of steps
+	Config  engine.Config     // includes the exact order of the workers' steps
 	Ticks   [][]engine.Change // from tick 0, which only spawns
 	Finding oracle.Finding
 }
@@ -27,9 +27,10 @@ func (c Case) run() Run {
 	}}
 }
 
-// Transcribe turns some steps of a run into Changes, whatever moved its entities.
+// Transcribe turns the steps from first to last into Changes, for the entities that keep
+// accepts. Every kind of motion becomes a position on each tick.
 func Transcribe(run Run, first, last int, keep func(id string) bool) Case {
-	// The Changes say where the solver put things, and a Case has no level.
+	// The Changes hold the positions that the solver gave, so a Case needs no level.
 	c := Case{Config: run.Config}
 	c.Config.Mesh, c.Config.Collide = nil, false
 	config := run.Config
@@ -46,7 +47,8 @@ func Transcribe(run Run, first, last int, keep func(id string) bool) Case {
 	return c
 }
 
-// diff returns what takes the entities from before to a Frame, and updates before.
+// diff returns the Changes that take the entities from their state in before to their
+// state in a Frame. It updates before.
 func diff(f *engine.Frame, before map[string]engine.Change, keep func(string) bool, workers int32) (changes []engine.Change) {
 	for _, s := range f.Despawned {
 		if _, known := before[f.ID(s)]; known {
@@ -83,9 +85,9 @@ func diff(f *engine.Frame, before map[string]engine.Change, keep func(string) bo
 	return changes
 }
 
-// sound reports whether every Change names entities that are there for it, as a
-// scenario demands.
-func (c Case) sound() bool {
+// valid reports whether every Change names entities that exist at that point, as a
+// scenario requires.
+func (c Case) valid() bool {
 	alive := map[string]bool{}
 	for _, change := range slices.Concat(c.Ticks...) {
 		if alive[change.ID] == (change.Verb == engine.VerbSpawn) || change.Verb == engine.VerbAttack && !alive[change.Target] {
@@ -107,8 +109,8 @@ func (c Case) IDs() (ids []string) {
 	return ids
 }
 
-// edited returns a copy in which edit has changed or dropped each Change. It is
-// told the Change's place among all of them.
+// edited returns a copy in which edit has changed or dropped each Change. The
+// argument n numbers the Changes across all ticks.
 func (c Case) edited(edit func(n int, change *engine.Change) (keep bool)) Case {
 	ticks, n := make([][]engine.Change, len(c.Ticks)), 0
 	for i, changes := range c.Ticks {

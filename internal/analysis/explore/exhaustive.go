@@ -10,47 +10,47 @@ import (
 	"aoiviz/engine/world"
 )
 
-// Past these, trying every order is not worth starting.
+// Past these limits, there are too many orders to try them all.
 const (
-	mostMoves  = 12  // in a tick, on each channel
-	mostStates = 256 // that differ after a tick
+	maxMoves  = 12  // in a tick, on each channel
+	maxStates = 256 // distinct states after a tick
 )
 
-// exhaust tries every schedule, and reports false if there are too many.
+// tryAll tries every schedule, and reports false if there are too many.
 //
-// It goes a tick at a time. Replicas converge between ticks, so all that a
-// schedule leaves behind is what the players were told; schedules that told
-// them the same are carried on as one.
-func (s *search) exhaust(ctx context.Context) bool {
-	contested, feasible := s.survey(ctx)
+// It is a breadth-first search, one tick at a time, that merges equal states. Replicas
+// converge between ticks, so the only lasting effect of a schedule is the events that
+// the players received. Schedules that left the players in the same state continue as one.
+func (s *search) tryAll(ctx context.Context) bool {
+	contested, feasible := s.findContestedTicks(ctx)
 	if !feasible {
 		return false
 	}
 	s.result.Schedules = 1
 	states := []*trial{{engine: engine.New(s.Config)}}
 	for step := range s.Steps {
-		var next merged
+		var next stateSet
 		for _, t := range states {
 			if ctx.Err() != nil || s.spent > s.budget && len(states) > 1 {
 				return false
 			}
 			if !contested[step] {
 				s.advance(t, step, func(runnable []ranges.Pending) int { return runnable[0].Worker })
-				s.judge(t, step)
+				s.recordFindings(t, step)
 				next.add(t, s.Config, len(states) > 1)
 			} else if !s.branch(ctx, t, step, &next) {
 				return false
 			}
 		}
 		states = next.trials
-		s.report(float64(step+1) / float64(s.Steps))
+		s.reportProgress(float64(step+1) / float64(s.Steps))
 	}
 	return true
 }
 
-// survey finds the ticks on which two workers have a move. That follows from
-// positions alone, so it is the same under every schedule.
-func (s *search) survey(ctx context.Context) (contested []bool, feasible bool) {
+// findContestedTicks finds the ticks on which two workers have a move. These ticks
+// depend only on positions, so they are the same under every schedule.
+func (s *search) findContestedTicks(ctx context.Context) (contested []bool, feasible bool) {
 	config := s.Config
 	config.Oracle.Enabled = false
 	e, channels := engine.New(config), len(config.Ranges.Strategy.Channels())
@@ -61,48 +61,48 @@ func (s *search) survey(ctx context.Context) (contested []bool, feasible bool) {
 			contested[step] = contested[step] || len(runnable) > 1
 			return runnable[0].Worker
 		}})
-		if ctx.Err() != nil || contested[step] && len(f.Range.Relocations) > mostMoves*channels {
+		if ctx.Err() != nil || contested[step] && len(f.Range.Relocations) > maxMoves*channels {
 			return nil, false
 		}
 	}
 	return contested, true
 }
 
-// branch runs one tick from one state in every order. Channels share nothing, so
-// each has its orders tried alone, and not in every combination.
-func (s *search) branch(ctx context.Context, from *trial, step int, next *merged) bool {
-	s.result.Schedules-- // from becomes its branches
+// branch runs one tick from one state in every order. Channels share no state, so
+// the orders of each channel are tried separately, and not in every combination.
+func (s *search) branch(ctx context.Context, from *trial, step int, next *stateSet) bool {
+	s.result.Schedules-- // the schedule of from is replaced by its branches
 	for c := range s.Config.Ranges.Strategy.Channels() {
-		if !s.walk(ctx, from, step, next, &orders{channel: ranges.Channel(c), prune: s.prune}) {
+		if !s.tryOrders(ctx, from, step, next, &orderTree{channel: ranges.Channel(c), prune: s.prune}) {
 			return false
 		}
 	}
 	return true
 }
 
-func (s *search) walk(ctx context.Context, from *trial, step int, next *merged, o *orders) bool {
+func (s *search) tryOrders(ctx context.Context, from *trial, step int, next *stateSet, o *orderTree) bool {
 	for more := true; more; more = o.backtrack() {
 		t := &trial{engine: from.engine.Clone(), order: slices.Clip(from.order)}
 		s.advance(t, step, o.choose)
 		if s.spent += t.engine.Bytes(); !o.redundant {
 			s.result.Schedules++
-			s.judge(t, step)
+			s.recordFindings(t, step)
 			next.add(t, s.Config, true)
 		}
-		if ctx.Err() != nil || s.spent > s.budget || len(next.trials) > mostStates {
+		if ctx.Err() != nil || s.spent > s.budget || len(next.trials) > maxStates {
 			return false
 		}
 	}
 	return true
 }
 
-// merged holds one trial for each distinct state: the one with fewest switches.
-type merged struct {
+// stateSet holds one trial for each distinct state: the trial with the fewest switches of worker.
+type stateSet struct {
 	trials []*trial
 	index  map[string]int
 }
 
-func (m *merged) add(t *trial, config engine.Config, mayRepeat bool) {
+func (m *stateSet) add(t *trial, config engine.Config, mayRepeat bool) {
 	if !mayRepeat {
 		m.trials = append(m.trials, t)
 		return
@@ -118,27 +118,27 @@ func (m *merged) add(t *trial, config engine.Config, mayRepeat bool) {
 	}
 }
 
-// fingerprint is everything that a schedule can have changed about the future.
+// fingerprint encodes all the state that a schedule can change and that affects later ticks.
 func fingerprint(e *engine.Engine, config engine.Config) string {
 	var key []byte
-	note := func(n int) { key = binary.AppendVarint(key, int64(n)) }
-	noteAll := func(slots []world.Slot) {
-		note(len(slots))
+	put := func(n int) { key = binary.AppendVarint(key, int64(n)) }
+	putSlots := func(slots []world.Slot) {
+		put(len(slots))
 		for _, s := range slots {
-			note(int(s))
+			put(int(s))
 		}
 	}
 	f := e.Frame()
 	for player := range world.Slot(len(f.World.Bodies)) {
 		for c := range config.Ranges.Strategy.Channels() {
-			noteAll(e.Entered(ranges.Channel(c), player))
+			putSlots(e.Entered(ranges.Channel(c), player))
 		}
-		noteAll(e.Visible(player))
+		putSlots(e.Visible(player))
 	}
 	for _, open := range f.Oracle.Open {
-		// Age matters only to what is tolerated for a while.
-		if note(0); open.Tolerated {
-			note(open.Ticks)
+		// The age of a finding matters only while the finding is tolerated.
+		if put(0); open.Tolerated {
+			put(open.Ticks)
 		}
 	}
 	return string(key)

@@ -1,8 +1,8 @@
-// Package explore hunts for orders of worker steps under which a run goes
-// wrong, and shrinks what it finds to a few moves.
+// Package explore searches for orders of worker steps under which a run fails, as a
+// model checker does, and shrinks a failure to a few moves.
 //
-// It drives the real strategy code. Where the orders are few enough it tries
-// them all (exhaustive.go), and otherwise a seeded sample (sample.go).
+// It drives the real strategy code. If there are few enough orders, it tries them
+// all (exhaustive.go). Otherwise it tries a seeded sample (sample.go).
 package explore
 
 import (
@@ -27,23 +27,23 @@ type Run struct {
 
 // Options bound a Search. The zero Options take a few seconds.
 type Options struct {
-	Samples  int                               // schedules to try if not all can be; 0 suits the run's size
+	Samples  int                               // schedules to try if not all can be; 0 picks a number for the run's size
 	Progress func(schedules int, done float64) // done is from 0 to 1
 }
 
 // Result is what a Search found.
 type Result struct {
-	Schedules  int           // tried; equivalent ones count once
-	Exhaustive bool          // that was all of them
+	Schedules  int           // how many were tried; equivalent schedules count once
+	Exhaustive bool          // every schedule was tried
 	Kinds      []oracle.Kind // of the range findings that were not tolerated, in order
-	Tolerated  bool          // some schedule had a finding that its strategy allows for
+	Tolerated  bool          // some schedule had a finding that its strategy tolerates
 	Failure    *Failure      // the earliest, or nil
 }
 
-// Failure is a finding that is not tolerated, and how to get it.
+// Failure is a finding that is not tolerated, and the order of steps that causes it.
 type Failure struct {
 	Finding oracle.Finding
-	Step    int   // on which it stopped being tolerated, if it ever was
+	Step    int   // the first step on which the finding was not tolerated
 	Order   []int // the worker of every step up to the end of that tick
 }
 
@@ -71,14 +71,15 @@ func Search(ctx context.Context, run Run, options Options) Result {
 }
 
 func newSearch(run Run, options Options) *search {
-	// A sampling oracle could miss the one pair that races, and no schedule changes what a link does.
+	// A sampling oracle could miss the one pair that races, so the oracle checks every pair.
+	// The network is off, because no schedule affects it.
 	run.Config.Oracle, run.Config.Net.Enabled = oracle.Config{Enabled: true, Full: engine.MaxEntities}, false
 	run.Config.Ranges.Schedule, run.Config.Ranges.Order = ranges.Lockstep, nil
 	return &search{Run: run, Options: options, wanted: func(*oracle.Finding) bool { return true }, prune: true, budget: budget}
 }
 
 func (s *search) run(ctx context.Context) Result {
-	if s.result.Exhaustive = s.exhaust(ctx); !s.result.Exhaustive {
+	if s.result.Exhaustive = s.tryAll(ctx); !s.result.Exhaustive {
 		s.sample(ctx)
 	}
 	for kind, found := range s.kinds {
@@ -89,7 +90,7 @@ func (s *search) run(ctx context.Context) Result {
 	return s.result
 }
 
-// trial is one schedule, some way into the run.
+// trial is a run under one schedule, part of the way through.
 type trial struct {
 	engine *engine.Engine
 	order  []int
@@ -105,8 +106,8 @@ func (s *search) advance(t *trial, step int, choose func([]ranges.Pending) int) 
 	s.spent += workPerTick + f.Alive*(f.Oracle.Followed+s.Config.Ranges.Workers)
 }
 
-// judge notes what a trial's latest step found.
-func (s *search) judge(t *trial, step int) {
+// recordFindings adds the findings of a trial's latest step to the result.
+func (s *search) recordFindings(t *trial, step int) {
 	if s.Check != nil {
 		s.Check(t.engine)
 	}
@@ -129,7 +130,7 @@ func (s *search) judge(t *trial, step int) {
 	}
 }
 
-func (s *search) report(done float64) {
+func (s *search) reportProgress(done float64) {
 	if s.Progress != nil {
 		s.Progress(s.result.Schedules, min(done, 1))
 	}

@@ -34,8 +34,8 @@ func scene(strategy ranges.Strategy, moves ...move) Run {
 	return c.run()
 }
 
-// holdToPromise tries every schedule of a scene against what its strategy promises.
-func holdToPromise(t *testing.T, strategy ranges.Strategy, moves ...move) []oracle.Kind {
+// checkGuarantees tries every schedule of a scene against what its strategy guarantees.
+func checkGuarantees(t *testing.T, strategy ranges.Strategy, moves ...move) []oracle.Kind {
 	run := scene(strategy, moves...)
 	run.Check = func(e *engine.Engine) {
 		f := e.Frame()
@@ -82,7 +82,7 @@ func wantRaces(t *testing.T, strategy ranges.Strategy, seen map[raceOf]bool) {
 	}
 }
 
-func TestEveryPairOfMovesRoundTheEdge(t *testing.T) {
+func TestEveryPairOfMovesAroundTheEdge(t *testing.T) {
 	var steps []move
 	for n := range int32(9) {
 		if n != 4 {
@@ -97,7 +97,7 @@ func TestEveryPairOfMovesRoundTheEdge(t *testing.T) {
 			for _, a := range steps {
 				for _, b := range steps {
 					b.x, b.y = n%side-side/2, n/side-side/2
-					for _, kind := range holdToPromise(t, strategy, a, b) {
+					for _, kind := range checkGuarantees(t, strategy, a, b) {
 						seen[raceOf{gap(b.x, b.y), gap(b.x+b.dx-a.dx, b.y+b.dy-a.dy), kind}] = true
 					}
 				}
@@ -113,7 +113,7 @@ func TestThreeEntitiesOnALine(t *testing.T) {
 		for n := range int32((k + 3) * (k + 3) * 8) {
 			way := func(bit int32) int32 { return n>>bit&1*2 - 1 }
 			left, right := n/8%(k+3), n/8/(k+3)
-			for _, kind := range holdToPromise(t, strategy, move{x: -left, dx: way(0)}, move{dx: way(1)}, move{x: right, dx: way(2)}) {
+			for _, kind := range checkGuarantees(t, strategy, move{x: -left, dx: way(0)}, move{dx: way(1)}, move{x: right, dx: way(2)}) {
 				kinds[kind] = true
 			}
 		}

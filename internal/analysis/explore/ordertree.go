@@ -6,14 +6,14 @@ import (
 	"aoiviz/engine/ranges"
 )
 
-// orders walks the tree of a tick's orders depth first, by running the tick
+// orderTree walks the tree of a tick's orders depth first, by running the tick
 // again for each leaf.
 //
-// It prunes with sleep sets. Once every order that begins with a step has been
+// It prunes with sleep sets, a form of partial-order reduction. Once every order that begins with a step has been
 // tried, that step sleeps in the sibling branches for as long as the steps
 // taken commute with it: running it there would only repeat one of those orders.
-type orders struct {
-	channel   ranges.Channel // whose orders are walked; any other runs in one fixed order
+type orderTree struct {
+	channel   ranges.Channel // the channel whose orders are walked; any other channel runs in one fixed order
 	prune     bool
 	path      []choice
 	depth     int
@@ -25,7 +25,7 @@ type choice struct {
 	taken            ranges.Pending
 }
 
-func (o *orders) choose(runnable []ranges.Pending) (worker int) {
+func (o *orderTree) choose(runnable []ranges.Pending) (worker int) {
 	if runnable[0].Channel != o.channel {
 		return runnable[0].Worker
 	}
@@ -33,13 +33,13 @@ func (o *orders) choose(runnable []ranges.Pending) (worker int) {
 		o.redundant = !o.extend(runnable)
 	}
 	if o.redundant {
-		return runnable[0].Worker // the tick has to end somehow
+		return runnable[0].Worker // any order will do to finish the tick
 	}
 	o.depth++
 	return o.path[o.depth-1].taken.Worker
 }
 
-func (o *orders) extend(runnable []ranges.Pending) bool {
+func (o *orderTree) extend(runnable []ranges.Pending) bool {
 	c := choice{runnable: slices.Clone(runnable)}
 	if o.depth > 0 {
 		parent := &o.path[o.depth-1]
@@ -68,8 +68,8 @@ func (c *choice) takeNext() bool {
 	return i >= 0
 }
 
-// backtrack readies the next order, and reports false if there is none.
-func (o *orders) backtrack() bool {
+// backtrack prepares the next order, and reports false if there is none.
+func (o *orderTree) backtrack() bool {
 	o.depth, o.redundant = 0, false
 	for ; len(o.path) > 0; o.path = o.path[:len(o.path)-1] {
 		c := &o.path[len(o.path)-1]

@@ -12,20 +12,20 @@ import (
 	"aoiviz/engine/world"
 )
 
-// ErrElusive is returned for a failure that no transcript of the run repeats.
-var ErrElusive = errors.New("the failure needs an order that could not be found again")
+// ErrNotReproduced is returned for a failure that does not happen again in any transcript of the run.
+var ErrNotReproduced = errors.New("the failure needs an order that could not be found again")
 
-// shrinker holds the smallest Case so far. Each pass offers it smaller ones.
+// shrinker holds the smallest Case so far. Each pass tries smaller Cases.
 type shrinker struct {
-	ctx  context.Context
-	like oracle.Finding
-	best Case
+	ctx    context.Context
+	target oracle.Finding // a Case must have a finding of the same kind and layer
+	best   Case
 }
 
 // Shrink returns a Case with the same kind of finding as a Failure of run, and
 // as few entities, ticks, commands and switches between workers as it can find.
 func Shrink(ctx context.Context, run Run, f *Failure) (Case, error) {
-	s := shrinker{ctx: ctx, like: f.Finding}
+	s := shrinker{ctx: ctx, target: f.Finding}
 	original := run.Config
 	run.Config = newSearch(run, Options{}).Config
 
@@ -33,11 +33,11 @@ func Shrink(ctx context.Context, run Run, f *Failure) (Case, error) {
 	pair := func(id string) bool { return id == f.Finding.Observer || id == f.Finding.Subject }
 	everyone := func(string) bool { return true }
 	recent := max(f.Step-f.Finding.Ticks, 0)
-	if !s.offer(Transcribe(run, recent, f.Step, pair)) && !s.offer(Transcribe(run, 0, f.Step, pair)) &&
-		!s.offer(Transcribe(run, recent, f.Step, everyone)) && !s.offer(Transcribe(run, 0, f.Step, everyone)) {
-		return Case{}, errors.Join(ErrElusive, ctx.Err())
+	if !s.try(Transcribe(run, recent, f.Step, pair)) && !s.try(Transcribe(run, 0, f.Step, pair)) &&
+		!s.try(Transcribe(run, recent, f.Step, everyone)) && !s.try(Transcribe(run, 0, f.Step, everyone)) {
+		return Case{}, errors.Join(ErrNotReproduced, ctx.Err())
 	}
-	for _, pass := range []func(){s.entities, s.ticks, s.commands, s.ticks, s.details, s.commands, s.workers, s.order} {
+	for _, pass := range []func(){s.removeEntities, s.mergeTicks, s.removeCommands, s.mergeTicks, s.simplifyEntities, s.removeCommands, s.renumberWorkers, s.reduceSwitches} {
 		pass()
 	}
 	s.best.Config.Oracle, s.best.Config.Net = original.Oracle, original.Net
@@ -45,9 +45,9 @@ func Shrink(ctx context.Context, run Run, f *Failure) (Case, error) {
 	return s.best, ctx.Err()
 }
 
-// offer keeps c if some schedule makes it fail in the same way.
-func (s *shrinker) offer(c Case) bool {
-	if s.ctx.Err() != nil || !c.sound() {
+// try keeps c if some schedule makes it fail in the same way.
+func (s *shrinker) try(c Case) bool {
+	if s.ctx.Err() != nil || !c.valid() {
 		return false
 	}
 	search := s.search(c)
@@ -57,7 +57,7 @@ func (s *shrinker) offer(c Case) bool {
 
 func (s *shrinker) search(c Case) *search {
 	search := newSearch(c.run(), Options{})
-	search.wanted = func(f *oracle.Finding) bool { return f.Kind == s.like.Kind && f.Layer == s.like.Layer }
+	search.wanted = func(f *oracle.Finding) bool { return f.Kind == s.target.Kind && f.Layer == s.target.Layer }
 	return search
 }
 
@@ -69,20 +69,20 @@ func (s *shrinker) keep(c Case, f *Failure) bool {
 	return f != nil
 }
 
-// halve offers to drop stretches of a list, from long ones down to single items.
-// Without gives the best Case less the items in [from, to).
-func (s *shrinker) halve(length func() int, without func(from, to int) Case) {
+// removeChunks tries to remove chunks of a list, and halves the chunk size down to one
+// item, as delta debugging does. without returns the best Case minus the items in [from, to).
+func (s *shrinker) removeChunks(length func() int, without func(from, to int) Case) {
 	for size := length(); size > 0 && s.ctx.Err() == nil; size /= 2 {
 		for from := 0; from < length(); {
-			if !s.offer(without(from, min(from+size, length()))) {
+			if !s.try(without(from, min(from+size, length()))) {
 				from += size
 			}
 		}
 	}
 }
 
-func (s *shrinker) entities() {
-	s.halve(func() int { return len(s.best.IDs()) }, func(from, to int) Case {
+func (s *shrinker) removeEntities() {
+	s.removeChunks(func() int { return len(s.best.IDs()) }, func(from, to int) Case {
 		gone := map[string]bool{}
 		for _, id := range s.best.IDs()[from:to] {
 			gone[id] = true
@@ -91,24 +91,24 @@ func (s *shrinker) entities() {
 	})
 }
 
-// ticks merges each tick that can go into the next, and then transcribes the
-// result, so that only where the merged ones leave things is kept.
-func (s *shrinker) ticks() {
-	s.halve(func() int { return len(s.best.Ticks) - 1 }, func(from, to int) Case {
+// mergeTicks tries to merge consecutive ticks into one. It transcribes the result, so
+// that only the final state of the merged ticks is kept.
+func (s *shrinker) mergeTicks() {
+	s.removeChunks(func() int { return len(s.best.Ticks) - 1 }, func(from, to int) Case {
 		c := s.best
 		c.Ticks = slices.Concat(c.Ticks[:from], [][]engine.Change{slices.Concat(c.Ticks[from : to+1]...)}, c.Ticks[to+1:])
 		return Transcribe(c.run(), 0, len(c.Ticks)-1, func(string) bool { return true })
 	})
 }
 
-func (s *shrinker) commands() {
-	s.halve(func() int { return len(slices.Concat(s.best.Ticks...)) }, func(from, to int) Case {
+func (s *shrinker) removeCommands() {
+	s.removeChunks(func() int { return len(slices.Concat(s.best.Ticks...)) }, func(from, to int) Case {
 		return s.best.edited(func(n int, _ *engine.Change) bool { return n < from || n >= to })
 	})
 }
 
-// details makes each entity as plain as it can be.
-func (s *shrinker) details() {
+// simplifyEntities tries to reset each entity's properties, and to move it to the centre of its cell.
+func (s *shrinker) simplifyEntities() {
 	rule := s.best.Config.Rule()
 	for _, id := range s.best.IDs() {
 		for _, simplify := range []func(*engine.Change){
@@ -120,7 +120,7 @@ func (s *shrinker) details() {
 				c.At = geom.Point{}.Offset(int64(cell.X)*size+size/2, int64(cell.Y)*size+size/2)
 			},
 		} {
-			s.offer(s.best.edited(func(_ int, c *engine.Change) bool {
+			s.try(s.best.edited(func(_ int, c *engine.Change) bool {
 				if c.ID == id {
 					simplify(c)
 				}
@@ -130,8 +130,8 @@ func (s *shrinker) details() {
 	}
 }
 
-// workers numbers those in use from 0, and drops the rest.
-func (s *shrinker) workers() {
+// renumberWorkers numbers the workers in use from 0, and drops the other workers.
+func (s *shrinker) renumberWorkers() {
 	var used []int32
 	c := s.best.edited(func(_ int, c *engine.Change) bool {
 		if c.Verb == engine.VerbSpawn || c.Verb == engine.VerbSet {
@@ -143,11 +143,11 @@ func (s *shrinker) workers() {
 		return true
 	})
 	c.Config.Ranges.Workers = len(used)
-	s.offer(c)
+	s.try(c)
 }
 
-// order moves a worker's steps up to its earlier ones while that keeps the failure.
-func (s *shrinker) order() {
+// reduceSwitches moves a worker's later steps next to its earlier steps, as long as the Case still fails.
+func (s *shrinker) reduceSwitches() {
 	for i := 1; i < len(s.best.Config.Ranges.Order) && s.ctx.Err() == nil; i++ {
 		order := s.best.Config.Ranges.Order
 		ahead := slices.Index(order[i:], order[i-1])
@@ -158,14 +158,14 @@ func (s *shrinker) order() {
 		for to < len(order) && order[to] == order[from] {
 			to++
 		}
-		if f := s.follow(slices.Concat(order[:i], order[from:to], order[i:from], order[to:])); f != nil && switches(f.Order) < switches(order) {
+		if f := s.runInOrder(slices.Concat(order[:i], order[from:to], order[i:from], order[to:])); f != nil && switches(f.Order) < switches(order) {
 			s.keep(s.best, f)
 		}
 	}
 }
 
-// follow runs the best Case as near to an order as it can go.
-func (s *shrinker) follow(order []int) *Failure {
+// runInOrder runs the best Case, and follows the given order wherever that worker can run.
+func (s *shrinker) runInOrder(order []int) *Failure {
 	search := s.search(s.best)
 	t := &trial{engine: engine.New(search.Config)}
 	for step := 0; step < search.Steps && search.result.Failure == nil; step++ {
@@ -176,7 +176,7 @@ func (s *shrinker) follow(order []int) *Failure {
 			}
 			return runnable[max(i, 0)].Worker
 		})
-		search.judge(t, step)
+		search.recordFindings(t, step)
 	}
 	return search.result.Failure
 }
