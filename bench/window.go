@@ -18,8 +18,8 @@ import (
 	"aoiviz/replays"
 )
 
-// composer returns a function that makes the window's display list for a scenario, with all of it in view.
-func composer(scenario string) func() *display.List {
+// sceneDrawer returns a function that makes the window's display list for a scenario, with all of it in view.
+func sceneDrawer(scenario string) func() *display.List {
 	doc := must(replays.Read("zone", strings.NewReader(scenario)))
 	h := history.New(doc, doc.Settings.Engine, 0)
 	h.Seek(20)
@@ -36,8 +36,8 @@ func composer(scenario string) func() *display.List {
 }
 
 func benchWindow() []row {
-	compose := composer(zoneScenario("players: 0.1"))
-	took := measure(100, timed(func() {}, func() { compose() }))[0]
+	draw := sceneDrawer(zoneScenario("players: 0.1"))
+	took := measure(100, timed(func() {}, func() { draw() }))[0]
 	rows := []row{{"display list, 10,000 in view", ms(took)}}
 
 	var blank, empty, full time.Duration
@@ -58,7 +58,8 @@ func benchWindow() []row {
 // frameRateCommand runs the part that needs a display, in a process that has one.
 const frameRateCommand = "frame-rate"
 
-// frameTimer draws each of some pictures in turn, as fast as it can.
+// frameTimer draws several pictures in turn, as fast as it can, and measures the time spent on
+// each.
 type frameTimer struct {
 	pictures []func() *display.List
 	spent    []time.Duration
@@ -67,22 +68,22 @@ type frameTimer struct {
 	last     time.Time
 }
 
-const framesATurn = 40
+const framesPerTurn = 40
 
 func (g *frameTimer) Update() error {
-	if g.frames >= (rounds+1)*len(g.pictures)*framesATurn {
+	if g.frames >= (rounds+1)*len(g.pictures)*framesPerTurn {
 		return ebiten.Termination
 	}
 	return nil
 }
 
 func (g *frameTimer) Draw(dst *ebiten.Image) {
-	// A frame's cost shows in the wait for the next.
-	if turn := (g.frames - 1) / framesATurn; turn >= len(g.pictures) {
+	// A frame is painted after Draw returns, so its cost is the time until the next call.
+	if turn := (g.frames - 1) / framesPerTurn; turn >= len(g.pictures) {
 		g.spent[turn%len(g.pictures)] += time.Since(g.last)
 	}
 	g.last = time.Now()
-	g.painter.Paint(dst, g.pictures[g.frames/framesATurn%len(g.pictures)]().Ops)
+	g.painter.Paint(dst, g.pictures[g.frames/framesPerTurn%len(g.pictures)]().Ops)
 	g.frames++
 }
 
@@ -90,13 +91,13 @@ func (*frameTimer) Layout(width, height int) (int, int) { return width, height }
 
 func printFrameTimes() {
 	blank := func() *display.List { return &display.List{} }
-	g := &frameTimer{pictures: []func() *display.List{blank, composer("ticks: 200"), composer(zoneScenario("players: 0.1"))}, spent: make([]time.Duration, 3)}
+	g := &frameTimer{pictures: []func() *display.List{blank, sceneDrawer("ticks: 200"), sceneDrawer(zoneScenario("players: 0.1"))}, spent: make([]time.Duration, 3)}
 	ebiten.SetWindowSize(1280, 800)
 	ebiten.SetVsyncEnabled(false)
 	if err := ebiten.RunGame(g); err != nil {
 		log.Fatal(err)
 	}
 	for _, d := range g.spent {
-		fmt.Println(int64(d / rounds / framesATurn))
+		fmt.Println(int64(d / rounds / framesPerTurn))
 	}
 }

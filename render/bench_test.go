@@ -14,14 +14,14 @@ import (
 	"aoiviz/replays"
 )
 
-func BenchmarkFilmingTheTour(b *testing.B) {
+func BenchmarkGIFExport(b *testing.B) {
 	for _, ticks := range []int{200, 2000} {
 		b.Run(fmt.Sprint(ticks, "ticks"), func(b *testing.B) {
 			doc, err := replays.OpenBundled("tour")
 			if err != nil {
 				b.Fatal(err)
 			}
-			opts, noProgress := ExportOptions{Size: image.Pt(960, 540)}, func(int, int) error { return nil }
+			opts := ExportOptions{Size: image.Pt(960, 540)}
 			defer peakmem.MB(b)()
 			for b.Loop() {
 				export, err := NewGIFExport(history.New(doc, doc.Settings.Engine, 0), opts, 0, ticks-1, noProgress)
@@ -34,8 +34,8 @@ func BenchmarkFilmingTheTour(b *testing.B) {
 	}
 }
 
-// BenchmarkABusyTimeline scrolls a timeline that has over a million events and many findings.
-func BenchmarkABusyTimeline(b *testing.B) {
+// BenchmarkBusyTimeline scrolls a timeline that has over a million events and many findings.
+func BenchmarkBusyTimeline(b *testing.B) {
 	doc, err := replays.Read("busy", strings.NewReader(`
 ticks: 3000
 sync: {strategy: naive}

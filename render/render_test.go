@@ -21,7 +21,7 @@ func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		list, err := DrawTick(doc, ExportOptions{Size: image.Pt(960, 540)}, func(int, int) error { return nil })
+		list, err := DrawTick(doc, ExportOptions{Size: image.Pt(960, 540)}, noProgress)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -30,12 +30,12 @@ func TestTheFindingColourIsForFindingsOnly(t *testing.T) {
 			if p := picture.Pix[i:]; (color.NRGBA{p[0], p[1], p[2], p[3]}) == assets.Finding {
 				orange++
 			} else if p[3] != 0xff {
-				t.Fatalf("%s has a hole at pixel %d", name, i/4)
+				t.Fatalf("%s has a transparent pixel at index %d", name, i/4)
 			}
 		}
 		const inTheLegend = 8
 		if races := strings.HasSuffix(name, "-enter") || name == "wrong-hit" || name == "server-log"; races != (orange > inTheLegend) {
-			t.Errorf("%s has %d pixels of it", name, orange)
+			t.Errorf("%s has %d pixels of the finding colour", name, orange)
 		}
 	}
 }
@@ -60,7 +60,7 @@ func TestRingsAreWhereTheRadiiAreAtAnyZoom(t *testing.T) {
 			t.Errorf("view of %d cm: the ring is %v and the band %v", reachCm, ring, band)
 		}
 		if len(list.Ops) > 300 {
-			t.Errorf("view of %d cm: %d ops, so what is out of view is drawn too", reachCm, len(list.Ops))
+			t.Errorf("view of %d cm: %d ops, so shapes outside the view are drawn too", reachCm, len(list.Ops))
 		}
 	}
 }
@@ -68,7 +68,7 @@ func TestRingsAreWhereTheRadiiAreAtAnyZoom(t *testing.T) {
 func TestTheIconIsAPlayerOnARoundedTile(t *testing.T) {
 	icon := Icon(48)
 	if middle, corner := icon.At(24, 24), icon.RGBAAt(0, 0); middle != color.RGBA(assets.Player) || corner.A != 0 {
-		t.Errorf("its middle is %v, and its corner %v", middle, corner)
+		t.Errorf("the centre of the icon is %v, and its corner is %v", middle, corner)
 	}
 }
 

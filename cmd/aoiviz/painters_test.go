@@ -18,7 +18,7 @@ import (
 	"aoiviz/replays"
 )
 
-func stillOf(name string) *display.List {
+func drawBundled(name string) *display.List {
 	doc, err := replays.OpenBundled(name)
 	if err != nil {
 		log.Fatal(err)
@@ -30,29 +30,29 @@ func stillOf(name string) *display.List {
 	return list
 }
 
-// easel shows one display list through the window's painter.
-type easel struct {
+// listWindow shows one display list through the window's painter.
+type listWindow struct {
 	list    *display.List
 	painter screen.Painter
 }
 
-func (*easel) Update() error              { return nil }
-func (e *easel) Draw(dst *ebiten.Image)   { e.painter.Paint(dst, e.list.Ops) }
-func (*easel) Layout(w, h int) (int, int) { return w, h }
+func (*listWindow) Update() error              { return nil }
+func (e *listWindow) Draw(dst *ebiten.Image)   { e.painter.Paint(dst, e.list.Ops) }
+func (*listWindow) Layout(w, h int) (int, int) { return w, h }
 
-// paint is a program, since Ebitengine needs the main thread of one.
+// paint runs as a process of its own, because Ebitengine needs the main thread.
 func paint() {
-	ebiten.SetWindowTitle("easel - aoiviz")
+	ebiten.SetWindowTitle("painter test - aoiviz")
 	ebiten.SetWindowSize(1280, 720)
-	if err := ebiten.RunGame(&easel{list: stillOf(os.Args[1])}); err != nil {
+	if err := ebiten.RunGame(&listWindow{list: drawBundled(os.Args[1])}); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func TestBothPaintersGiveOnePicture(t *testing.T) {
-	// They smooth edges and the ends of dashes differently, so small squares are compared
-	// by their mean. A missing mark, letter or line is still well past this.
-	const side, mostGap = 4, 24
+func TestBothPaintersGiveTheSamePicture(t *testing.T) {
+	// The painters antialias edges and the ends of dashes differently, so the test compares the
+	// mean colour of small squares. A missing mark, letter or line still exceeds maxGap.
+	const side, maxGap = 4, 24
 	for _, name := range []string{"tour", "ghost-enter", "solver"} {
 		t.Run(name, func(t *testing.T) {
 			d, want := newDesktop(t), paintedInSoftware(t, name)
@@ -67,7 +67,7 @@ func TestBothPaintersGiveOnePicture(t *testing.T) {
 						a, b := pixel(left+i%side, top+i/side), want.RGBAAt(left+i%side, top+i/side)
 						gaps = [3]int{gaps[0] + int(a.R) - int(b.R), gaps[1] + int(a.G) - int(b.G), gaps[2] + int(a.B) - int(b.B)}
 					}
-					if gap := max(slices.Max(gaps[:]), -slices.Min(gaps[:])) / (side * side); gap > mostGap {
+					if gap := max(slices.Max(gaps[:]), -slices.Min(gaps[:])) / (side * side); gap > maxGap {
 						return fmt.Sprintf("a gap of %d at %d, %d", gap, left, top)
 					}
 				}
@@ -80,7 +80,7 @@ func TestBothPaintersGiveOnePicture(t *testing.T) {
 func paintedInSoftware(t *testing.T, name string) *image.RGBA {
 	t.Helper()
 	var file bytes.Buffer
-	if err := render.WritePNG(&file, stillOf(name)); err != nil {
+	if err := render.WritePNG(&file, drawBundled(name)); err != nil {
 		t.Fatal(err)
 	}
 	picture, err := png.Decode(&file)

@@ -24,25 +24,25 @@ type renderCommand struct {
 	Compare  []string    `placeholder:"A,B" help:"Two strategies to show side by side."`
 	Observer string      `placeholder:"ID" help:"The player whose rings and links are drawn."`
 	Subject  string      `placeholder:"ID" help:"The entity whose pair with the observer is explained."`
-	Client   bool        `help:"Draw what the observer's client believes over the truth."`
+	Client   bool        `help:"Draw what the observer's client believes, on top of the true state."`
 	Solver   bool        `help:"Follow the subject, or else the observer, through the solver's jobs."`
-	Layers   []string    `placeholder:"L" help:"Which to draw, or none: cells, range, rings, extents, sight, links, findings, labels."`
-	Panels   []string    `placeholder:"P" help:"Which to draw, or none: legend, timeline, inside, inspector."`
+	Layers   []string    `placeholder:"L" help:"The layers to draw, or none: cells, range, rings, extents, sight, links, findings, labels."`
+	Panels   []string    `placeholder:"P" help:"The panels to draw, or none: legend, timeline, inside, inspector."`
 
 	rangeFlags `group:"GIF"`
-	FPS        float64  `group:"GIF" name:"fps" placeholder:"N" help:"The most frames a second. Without it: one a tick, up to 50."`
+	FPS        float64  `group:"GIF" name:"fps" placeholder:"N" help:"The highest frame rate. The default is one frame for each tick, up to 50 a second."`
 	MaxSize    byteSize `group:"GIF" placeholder:"5MB" help:"Lower the frame rate, and then the size, until the file fits."`
 
-	Tick *world.Tick `group:"PNG" placeholder:"T" help:"The tick to draw. Without it: that of the first finding, or else the last of the most crowded."`
-	Step *int        `group:"PNG" placeholder:"N" help:"How many of the tick's worker steps to show as taken; 0 is the tick whole. Without it: up to the one that caused a finding."`
+	Tick *world.Tick `group:"PNG" placeholder:"T" help:"The tick to draw. The default is the tick of the first finding, or else the last tick that has the most entities."`
+	Step *int        `group:"PNG" placeholder:"N" help:"How many of the tick's worker steps to show as taken; 0 shows the whole tick. The default stops at the step that caused a finding."`
 }
 
 func (c *renderCommand) Run(flags *Flags) error {
-	write, known := map[string]func(*document.Document, render.ExportOptions) error{".png": c.still, ".gif": c.film}[strings.ToLower(filepath.Ext(c.Output))]
+	write, known := map[string]func(*document.Document, render.ExportOptions) error{".png": c.writePNG, ".gif": c.writeGIF}[strings.ToLower(filepath.Ext(c.Output))]
 	if !known {
 		return fmt.Errorf("-o %s: end the name in .gif or .png", c.Output)
 	}
-	shot, err := c.shot(flags)
+	opts, err := c.exportOptions(flags)
 	if err != nil {
 		return err
 	}
@@ -50,49 +50,49 @@ func (c *renderCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
-	return write(doc, shot)
+	return write(doc, opts)
 }
 
-func (c *renderCommand) shot(flags *Flags) (render.ExportOptions, error) {
-	shot := render.ExportOptions{Size: image.Point(c.Size), Tick: c.Tick, WorkerStep: c.Step, Observer: c.Observer, Subject: c.Subject}
+func (c *renderCommand) exportOptions(flags *Flags) (render.ExportOptions, error) {
+	opts := render.ExportOptions{Size: image.Point(c.Size), Tick: c.Tick, WorkerStep: c.Step, Observer: c.Observer, Subject: c.Subject}
 	switch {
 	case c.Solver:
-		shot.Mode = view.ModeSolver
+		opts.Mode = view.ModeSolver
 	case c.Client:
-		shot.Mode = view.ModeClient
+		opts.Mode = view.ModeClient
 	}
 	var errLayers, errPanels error
 	if c.Layers != nil {
-		shot.Layers = &view.Layers{}
+		opts.Layers = &view.Layers{}
 		var keys []string
-		for l := range shot.Layers {
+		for l := range opts.Layers {
 			keys = append(keys, view.Layer(l).Key())
 		}
 		var chosen []string
-		chosen, errLayers = choose("--layers", c.Layers, keys)
+		chosen, errLayers = parseNames("--layers", c.Layers, keys)
 		for l, key := range keys {
-			shot.Layers[l] = slices.Contains(chosen, key)
+			opts.Layers[l] = slices.Contains(chosen, key)
 		}
 	}
 	if c.Panels != nil {
 		var chosen []string
-		chosen, errPanels = choose("--panels", c.Panels, append(render.PanelNames(), "legend"))
-		shot.Panels = &render.Panels{Right: true, Bottom: true, Only: chosen, Legend: slices.Contains(chosen, "legend"), Compact: !c.Client}
+		chosen, errPanels = parseNames("--panels", c.Panels, append(render.PanelNames(), "legend"))
+		opts.Panels = &render.Panels{Right: true, Bottom: true, Only: chosen, Legend: slices.Contains(chosen, "legend"), Compact: !c.Client}
 	}
 	if err := cmp.Or(errLayers, errPanels); err != nil || c.Compare == nil {
-		return shot, err
+		return opts, err
 	}
 	if len(c.Compare) != 2 {
-		return shot, errors.New("--compare: expected two strategies, such as naive,a2")
+		return opts, errors.New("--compare: expected two strategies, such as naive,a2")
 	}
-	rival, err := settings.Default().With(
+	second, err := settings.Default().With(
 		settings.Assign("--compare", settings.Strategy, c.Compare[0]), settings.Assign("--compare", settings.Strategy, c.Compare[1]))
-	flags.Strategy, shot.Comparison = &c.Compare[0], &rival.Engine.Ranges.Strategy
-	return shot, err
+	flags.Strategy, opts.Comparison = &c.Compare[0], &second.Engine.Ranges.Strategy
+	return opts, err
 }
 
-// choose checks a flag's list of names. The result is empty, but not nil, for "none".
-func choose(flag string, names, known []string) ([]string, error) {
+// parseNames checks a flag's list of names. The result is empty, but not nil, for "none".
+func parseNames(flag string, names, known []string) ([]string, error) {
 	chosen := []string{}
 	for _, name := range names {
 		if trimmed := strings.TrimSpace(name); slices.Contains(known, trimmed) {
@@ -104,17 +104,17 @@ func choose(flag string, names, known []string) ([]string, error) {
 	return chosen, nil
 }
 
-func (c *renderCommand) still(doc *document.Document, shot render.ExportOptions) error {
+func (c *renderCommand) writePNG(doc *document.Document, opts render.ExportOptions) error {
 	if c.From != nil || c.To != nil || c.FPS != 0 {
 		return errors.New("--from, --to and --fps are for a GIF; a PNG takes --tick")
 	}
-	list, err := render.DrawTick(doc, shot, unstoppable(newProgress()))
+	list, err := render.DrawTick(doc, opts, unstoppable(newProgress()))
 	if err != nil {
 		return err
 	}
-	err = writeWhole(c.Output, func(w io.Writer) error { return render.WritePNG(c.MaxSize.cap(w), list) })
+	err = writeWhole(c.Output, func(w io.Writer) error { return render.WritePNG(c.MaxSize.limit(w), list) })
 	if errors.Is(err, errTooLarge) {
-		return errors.New("--max-size: the picture is larger; pass a smaller --size")
+		return errors.New("--max-size: the picture is larger than this limit; pass a smaller --size")
 	}
 	return err
 }

@@ -11,7 +11,7 @@ import (
 	"aoiviz/internal/document"
 )
 
-const leastSide = 64
+const minPictureSide = 64
 
 type pictureSize image.Point
 
@@ -20,14 +20,14 @@ func (s *pictureSize) UnmarshalText(text []byte) error {
 	width, height, _ := strings.Cut(strings.ToLower(strings.Replace(string(text), "×", "x", 1)), "x")
 	x, errX := strconv.Atoi(width)
 	y, errY := strconv.Atoi(height)
-	if errX != nil || errY != nil || min(x, y) < leastSide || max(x, y) > document.MaxPictureSide {
-		return fmt.Errorf("expected WIDTHxHEIGHT, from %d pixels a side to the picture limit of %d, found %q", leastSide, document.MaxPictureSide, text)
+	if errX != nil || errY != nil || min(x, y) < minPictureSide || max(x, y) > document.MaxPictureSide {
+		return fmt.Errorf("expected WIDTHxHEIGHT, from %d pixels a side to the picture limit of %d, found %q", minPictureSide, document.MaxPictureSide, text)
 	}
 	s.X, s.Y = x, y
 	return nil
 }
 
-// byteSize is a cap on a file. 0 is none.
+// byteSize is a limit on the size of a file. 0 means no limit.
 type byteSize int64
 
 // UnmarshalText reads a size such as 5MB, which is 5,000,000 bytes, or 512KiB.
@@ -45,21 +45,21 @@ func (s *byteSize) UnmarshalText(text []byte) error {
 
 var errTooLarge = errors.New("too large")
 
-// cap returns a Writer that fails once it is given more than s.
-func (s byteSize) cap(w io.Writer) io.Writer {
+// limit returns a Writer that fails with errTooLarge when more than s bytes are written.
+func (s byteSize) limit(w io.Writer) io.Writer {
 	if s == 0 {
 		return w
 	}
-	return &capped{w, int64(s)}
+	return &limitedWriter{w, int64(s)}
 }
 
-type capped struct {
+type limitedWriter struct {
 	io.Writer
-	room int64
+	remaining int64
 }
 
-func (c *capped) Write(p []byte) (int, error) {
-	if c.room -= int64(len(p)); c.room < 0 {
+func (c *limitedWriter) Write(p []byte) (int, error) {
+	if c.remaining -= int64(len(p)); c.remaining < 0 {
 		return 0, errTooLarge
 	}
 	return c.Writer.Write(p)

@@ -67,9 +67,9 @@ func (snap *Snapshot) DescribeStep(n int) string {
 	var what string
 	switch s.Kind {
 	case ranges.Sync:
-		what = fmt.Sprintf("syncs to #%d, ready for %s", s.SyncIndex, move)
+		what = fmt.Sprintf("syncs to #%d before it processes %s", s.SyncIndex, move)
 	case ranges.Fire:
-		what = fmt.Sprintf("judges %s on a replica at #%d, and fires %s", move, s.SyncIndex, snap.describeFired(n))
+		what = fmt.Sprintf("checks %s against its replica at #%d, and fires %s", move, s.SyncIndex, snap.describeFired(n))
 	case ranges.Publish:
 		what = fmt.Sprintf("publishes %s as #%d", move, s.Index)
 	case ranges.Reserve:
@@ -84,7 +84,7 @@ func (snap *Snapshot) DescribeStep(n int) string {
 	case ranges.Hop:
 		what = fmt.Sprintf("posts %s to its Region's executor", move)
 	case ranges.Await:
-		what = fmt.Sprintf("has waited %s for the executor, and hosts it unless %s is done", waited, move)
+		what = fmt.Sprintf("has waited %s for the executor, and runs the executor itself unless %s is done", waited, move)
 	case ranges.Repair:
 		what = "scans its players, and fires " + snap.describeFired(n)
 	case ranges.Idle:
@@ -103,7 +103,7 @@ func (snap *Snapshot) describeFired(n int) string {
 		return fmt.Sprintf("%v %s → %s", e.Transition, snap.ID(e.Observer), snap.ID(e.Subject))
 	})
 	if len(suppressed) > 0 {
-		text += ", with " + textfmt.Count(len(suppressed), "repeat") + " suppressed"
+		text += ", with " + textfmt.Count(len(suppressed), "duplicate") + " suppressed"
 	}
 	return text
 }

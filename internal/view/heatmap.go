@@ -18,7 +18,7 @@ import (
 // HeatMap draws a blurred picture of where a run's events happened.
 func HeatMap(heat *churn.Heat) *Overlay {
 	const maxSide, blur = 600, 4
-	o := &Overlay{Picture: image.NewRGBA(image.Rect(0, 0, 1, 1)), Caption: "Nothing enters or leaves in this run, after its first tick."}
+	o := &Overlay{Picture: image.NewRGBA(image.Rect(0, 0, 1, 1)), Caption: "This run has no Enter or Leave events after its first tick."}
 	cells := slices.SortedFunc(maps.Keys(heat.Counts), func(a, b ranges.Cell) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
 	if len(cells) == 0 {
 		return o
@@ -50,6 +50,6 @@ func HeatMap(heat *churn.Heat) *Overlay {
 	size := int64(per) * int64(heat.CellCm)
 	corner := geom.Point{}.Offset(int64(bounds.Min.X)*int64(heat.CellCm), int64(bounds.Min.Y)*int64(heat.CellCm))
 	o.Area = geom.Rect{Min: corner.Offset(-blur*size, -blur*size), Max: corner.Offset(int64(width-blur)*size, int64(height-blur)*size)}
-	o.Caption = fmt.Sprintf("Where subjects were at the run's %s: pink is some, and yellow the most.", textfmt.Count(heat.Events, "aoi event"))
+	o.Caption = fmt.Sprintf("Heat map of the subjects' positions at the run's %s. Pink areas have few events, and yellow areas have the most.", textfmt.Count(heat.Events, "aoi event"))
 	return o
 }

@@ -27,7 +27,7 @@ func (snap *Snapshot) computeRevealMap() *Overlay {
 	reach := min(int64(enterCm)+int64(b.ExtentCm), geom.LimitCm/2)*(side+4)/side + 1
 	o := &Overlay{
 		Picture: image.NewRGBA(image.Rect(0, 0, side, side)), Area: geom.Around(b.Pos, int32(reach)),
-		Caption: fmt.Sprintf("Green: a player who comes here sees %s, unless it is hidden or in another instance.", snap.Focus.Selected),
+		Caption: fmt.Sprintf("A player who enters the green area sees %[1]s, unless %[1]s is hidden or in another instance.", snap.Focus.Selected),
 	}
 	// offset returns the distance from the centre of the picture to the centre of a column or row.
 	offset := func(pixel int) int64 { return int64(2*pixel+1-side) * reach / side }

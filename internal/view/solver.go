@@ -29,7 +29,7 @@ func (snap *Snapshot) PartyName(p solver.Party) string {
 	case solver.FloorFace, solver.WallFace:
 		return snap.World.Level.FaceName(int32(p.Index))
 	case solver.Border:
-		return "the edge of the floor it may use"
+		return "the edge of its allowed floor"
 	default:
 		return "the ground"
 	}

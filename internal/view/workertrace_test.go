@@ -41,7 +41,7 @@ func TestStepLabelsOfEachStrategy(t *testing.T) {
 func TestCauseStepIsTheStaleRead(t *testing.T) {
 	snap := raceSnapshot(t, "strategy: naive")
 	n := snap.CauseStep(&snap.Findings[0])
-	if got, want := snap.DescribeStep(n), "Worker 1 judges wolf's move on a replica at #2, and fires enter hero → wolf."; got != want {
+	if got, want := snap.DescribeStep(n), "Worker 1 checks wolf's move against its replica at #2, and fires enter hero → wolf."; got != want {
 		t.Errorf("step %d: %s", n, got)
 	}
 	scene := Scene{RunView: RunView{Snapshot: snap}, WorkerStep: n}

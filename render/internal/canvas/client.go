@@ -16,7 +16,7 @@ import (
 func drawClient(c *canvas) string {
 	model := c.snap.Client
 	if model == nil {
-		return "There is no client to show: it needs an observer, and the net switched on."
+		return "There is no client to show. Select a player, and set net.enabled to true."
 	}
 	const maxSquares = 40 // with more beliefs than this, a wrong position gets only a dotted line
 	position := c.snap.Config.Interest.Fields.Index(world.PositionField)
@@ -54,12 +54,12 @@ func drawClient(c *canvas) string {
 			c.Circle(c.position(slot), 9, display.Pen{Color: assets.Text, Width: 1, Dash: 2, Gap: 2})
 		}
 	}
-	parts := []string{fmt.Sprintf("%s's %sclient knows of %s (□)",
-		c.snap.Focus.Observer, textfmt.Either(model.Connected, "", "offline "), textfmt.Count(len(model.Beliefs), "other"))}
+	parts := []string{fmt.Sprintf("%s's %sclient knows of %d other %s (□)",
+		c.snap.Focus.Observer, textfmt.Either(model.Connected, "", "offline "), len(model.Beliefs), textfmt.Either(len(model.Beliefs) == 1, "entity", "entities"))}
 	for _, part := range []struct {
 		count int
 		what  string
-	}{{behind, "out of place"}, {extra, "that it should not"}, {lacking, "yet to arrive (dotted)"}} {
+	}{{behind, "at an old position"}, {extra, "that it should have dropped"}, {lacking, "not received yet (dotted)"}} {
 		if part.count > 0 {
 			parts = append(parts, fmt.Sprint(part.count, " ", part.what))
 		}

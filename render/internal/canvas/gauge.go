@@ -38,8 +38,8 @@ func drawGauge(c *canvas) {
 
 	if c.Hovers(r.Inset(-8)) {
 		c.Hit.Click = view.DragSlice{Gauge: r, LowCm: low, HighCm: high}
-		c.Hit.Tip = "Drag to cut the level away above a height; Esc follows the selected entity again. " +
-			"Lighter is higher, dots mark a floor overhead, and stripes one that the selected pawn may not use."
+		c.Hit.Tip = "Drag to hide the level above a height. Press Esc to follow the selected entity's height again. " +
+			"Lighter floors are higher. Dots mark where there is another floor above. Stripes mark a floor that the selected pawn may not use."
 	} else if c.Hovers(c.viewport) {
 		labelFloorUnderPointer(c, slice)
 	}

@@ -21,7 +21,7 @@ func drawObserverPointer(c *canvas) {
 		direction := sidesAlong(at.Sub(edge))
 		shape := map[side]display.Shape{north: display.Up, south: display.Down, east: display.Right, west: display.Left}[direction[0]]
 		c.Mark(display.Mark{Shape: shape, Radius: 6}, edge, assets.Player)
-		c.labels.add(label{at: edge, gap: 8, priority: priorityFocus, colour: assets.Player, text: c.snap.Focus.Observer + " is this way" + textfmt.Either(c.Interactive, " (F fits)", "")})
+		c.labels.add(label{at: edge, gap: 8, priority: priorityFocus, colour: assets.Player, text: c.snap.Focus.Observer + " is this way" + textfmt.Either(c.Interactive, " (press F to show all)", "")})
 	}
 }
 

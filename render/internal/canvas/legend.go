@@ -26,16 +26,16 @@ func legendMark(shape display.Shape, fill display.FillStyle) display.Mark {
 
 var (
 	entityLegend = []legendItem{
-		{legendMark(display.Round, display.Filled), assets.Muted, "player", "A player has a client, and only players observe. Click one to look through its eyes."},
-		{legendMark(display.Diamond, display.Filled), assets.Muted, "other", "An entity with no client. Point at one to learn why it is seen or not."},
-		{legendMark(display.Diamond, relationStyles[view.Seen].fill), relationStyles[view.Seen].colour, "seen", "Within the enter radius of the blue player."},
-		{legendMark(display.Diamond, relationStyles[view.HeldByBand].fill), relationStyles[view.HeldByBand].colour, "held by band", "Past enter but not past leave. It stays seen only because it was on the tick before."},
-		{legendMark(display.Diamond, relationStyles[view.Unseen].fill), relationStyles[view.Unseen].colour, "not seen", "The blue player's client would not be told of it."},
-		{legendMark(display.Round, display.Hollow), assets.Finding, "finding", "The events and brute force disagree. A ghost is entered and should not be; a miss is the reverse."},
+		{legendMark(display.Round, display.Filled), assets.Muted, "player", "A player has a client, and only players observe. Click a player to make it the observer."},
+		{legendMark(display.Diamond, display.Filled), assets.Muted, "other", "An entity that has no client. Point at an entity to learn why the observer sees it or not."},
+		{legendMark(display.Diamond, relationStyles[view.Seen].fill), relationStyles[view.Seen].colour, "seen", "The observer (the blue player) sees this entity, which is within the enter radius."},
+		{legendMark(display.Diamond, relationStyles[view.HeldByBand].fill), relationStyles[view.HeldByBand].colour, "held by band", "This entity is between the enter and leave radii. It stays visible only because it was visible on the previous tick (hysteresis)."},
+		{legendMark(display.Diamond, relationStyles[view.Unseen].fill), relationStyles[view.Unseen].colour, "not seen", "The observer's client would not be told about this entity."},
+		{legendMark(display.Round, display.Hollow), assets.Finding, "finding", "The events disagree with a brute-force check. A ghost is a pair that is entered but should not be. A miss is a pair that should be entered but is not."},
 	}
-	extentLegend = legendItem{legendMark(display.Square, display.Hollow), assets.Extent, "extent", "An entity's shape from above. Distance runs to its edge, and it widens that entity's range."}
-	wallLegend   = legendItem{legendMark(display.Bar, display.Filled), assets.Wall, "wall or block", "It stops pawns, and sight too unless it is dashed. The dark wedge behind it is what it hides."}
-	doorLegend   = legendItem{legendMark(display.Bar, display.Filled), assets.Door, "door", "Solid when shut, and dotted when open. Click one to switch it."}
+	extentLegend = legendItem{legendMark(display.Square, display.Hollow), assets.Extent, "extent", "An entity's shape, seen from above. Distance is measured to the edge of the shape, so a large entity is in range from farther away."}
+	wallLegend   = legendItem{legendMark(display.Bar, display.Filled), assets.Wall, "wall or block", "A wall or block stops pawns. It also blocks sight, unless it is dashed. The dark area behind it is hidden from the observer."}
+	doorLegend   = legendItem{legendMark(display.Bar, display.Filled), assets.Door, "door", "A shut door is solid, and an open door is dotted. Click a door to open or shut it."}
 )
 
 // legendItems leaves out walls, doors and extents if the world has none.

@@ -62,7 +62,7 @@ func drawDoor(c *canvas, o *world.Obstacle, from, to display.Vec) {
 	along := to.Sub(from)
 	const hitDistance = 7
 	if c.Hovers(c.viewport) && c.Pointer.DistanceToSegment(from, to) < hitDistance {
-		c.Hit.Click, c.Hit.Tip = view.SetDoor{ID: o.ID, Open: !o.Clear}, "Click to "+click+" it."
+		c.Hit.Click, c.Hit.Tip = view.SetDoor{ID: o.ID, Open: !o.Clear}, "Click to "+click+" this door."
 		pen.Width += 2
 	}
 	c.Line(from, to, pen)

@@ -31,5 +31,5 @@ func (b *overdrawBudget) allows(box display.Rect) bool {
 
 // culledNote returns the notice that is shown when the overdraw budget has skipped shapes.
 func (c *canvas) culledNote() string {
-	return textfmt.Either(c.culled, "Too many shapes overlap here for all to be drawn.", "")
+	return textfmt.Either(c.culled, "Some shapes are not drawn, because too many overlap here.", "")
 }

@@ -21,14 +21,14 @@ func drawPawn(c *canvas) (caption string) {
 	}
 	trace, jobs := c.snap.Solver, c.SolverJobsRun(c.snap)
 	from, last := c.project(trace.From), jobs[len(jobs)-1]
-	caption = fmt.Sprintf("Arrows are %d times the move: dashed as asked, solid after %v.", view.SolverArrowScale, last.Job)
+	caption = fmt.Sprintf("Dashed arrow: the requested move. Solid arrow: the move after %[2]v. Both are drawn %[1]d times longer.", view.SolverArrowScale, last.Job)
 	if c.SolverJob == 0 {
-		caption = fmt.Sprintf("Arrows are %d times the move: dashed as asked, solid as it went.", view.SolverArrowScale)
+		caption = fmt.Sprintf("Dashed arrow: the requested move. Solid arrow: the final move. Both are drawn %d times longer.", view.SolverArrowScale)
 	}
 	if last.Stage == solver.PawnToWorld && len(trace.Faces) > 0 {
 		drawSampledFaces(c)
-		caption += fmt.Sprintf("\nOutlined: %s sampled, from %s of the octrees (dotted).",
-			textfmt.Count(len(trace.Faces), "triangle"), textfmt.Count(len(trace.Leaves), "node"))
+		caption += fmt.Sprintf("\nOutlines: %s that the solver tested, from %s (dotted).",
+			textfmt.Count(len(trace.Faces), "triangle"), textfmt.Count(len(trace.Leaves), "octree node"))
 	}
 	if last.Stage >= solver.BroadPhase && len(trace.Pairs) > 0 {
 		drawBroadPhasePairs(c, from)

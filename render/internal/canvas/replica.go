@@ -81,7 +81,7 @@ func drawWorkerStep(c *canvas, s ranges.Step) {
 // applied.
 func replicaCaption(c *canvas, replica view.Replica) string {
 	worker, synced, stale := replica.Worker, replica.SyncIndex, replica.Unapplied
-	text := fmt.Sprintf("When a tick ends, worker %d's replica agrees with the truth. Press < or > to step inside one.", worker)
+	text := fmt.Sprintf("At the end of a tick, worker %d's replica matches the true state. Press < or > to step through the tick.", worker)
 	if c.stepsTaken > 0 {
 		// List the focused pair first, because its stale read is the one that the user is looking for.
 		rank := func(r ranges.Relocation) int {
@@ -91,7 +91,7 @@ func replicaCaption(c *canvas, replica view.Replica) string {
 			return 1
 		}
 		slices.SortStableFunc(stale, func(a, b ranges.Relocation) int { return rank(a) - rank(b) })
-		text = fmt.Sprintf("%s\nWorker %d, at #%d, lacks %s.", c.snap.DescribeStep(c.stepsTaken), worker, synced,
+		text = fmt.Sprintf("%s\nWorker %d has synced to #%d, and is missing %s.", c.snap.DescribeStep(c.stepsTaken), worker, synced,
 			view.ListFew(stale, "no other move", func(r ranges.Relocation) string { return fmt.Sprintf("%s's move (#%d)", c.snap.ID(r.Entity), r.Index) }))
 	}
 	return text

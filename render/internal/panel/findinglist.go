@@ -64,15 +64,15 @@ func explainNoFindings(dc *widget.Context) string {
 	switch snap, unmet := dc.Snapshot, dc.Timeline.Unmet(); {
 	case len(unmet) > 0:
 		c := unmet[0]
-		return fmt.Sprintf("None, but on tick %d %s, and %s. N goes there.", c.Tick, view.DescribeExpectation(c.Observer, c.Sees, c.Subject), c.Failure)
+		return fmt.Sprintf("None, but an expectation fails on tick %d (press N to go there): %s, but %s.", c.Tick, view.DescribeExpectation(c.Observer, c.Sees, c.Subject), c.Failure)
 	case !snap.Config.Oracle.Enabled:
 		return "The oracle is off, so nothing is checked."
 	case snap.HasServerEvents:
-		return "None. The server's own events agree with its positions."
+		return "None. The server's events agree with the positions in its log."
 	case snap.Sampled:
-		return fmt.Sprintf("None so far. With this many entities, brute force follows %d players at a time.", oracle.SamplePlayers)
+		return fmt.Sprintf("None so far. With this many entities, the brute-force check covers only %d players at a time.", oracle.SamplePlayers)
 	default:
-		return fmt.Sprintf("None. Under %s, brute force agrees with every event of %s.",
+		return fmt.Sprintf("None. With strategy %s, every event in %s agrees with a brute-force check.",
 			snap.Config.Ranges.Strategy.Title(), textfmt.Count(len(dc.Timeline.Steps), "tick"))
 	}
 }

@@ -67,10 +67,10 @@ func drawObserver(dc *widget.Context, r display.Rect) {
 		dc.Row(&r, describePosition(snap, snap.Observer), display.Body, assets.Muted)
 	case snap.Focus.Observer != "":
 		dc.Row(&r, snap.Focus.Observer, display.Heading, assets.Muted)
-		dc.Paragraph(r, "No such player is in the world on this tick.")
+		dc.Paragraph(r, "This player is not in the world on this tick.")
 	default:
 		dc.Row(&r, "No observer", display.Heading, assets.Muted)
-		dc.Paragraph(r, "Only players observe, and none is here on this tick.")
+		dc.Paragraph(r, "Only players observe, and there is no player here on this tick.")
 	}
 }
 
@@ -85,7 +85,7 @@ func drawPair(dc *widget.Context, r display.Rect) {
 	if a == nil {
 		dc.Row(&r, "Who sees whom", display.Heading, assets.Muted)
 		if dc.Interactive {
-			dc.Paragraph(r, "Point at an entity to learn why it is seen or not. Ctrl-click keeps it here. Click a player to look through its eyes.")
+			dc.Paragraph(r, "Point at an entity to learn why the observer sees it or not. Ctrl-click the entity to keep its answer here. Click a player to make it the observer.")
 		}
 		return
 	}
@@ -155,7 +155,7 @@ func drawPinButtons(dc *widget.Context, row display.Rect, a *explain.Answer) boo
 		row.CutLeft(4)
 		if dc.Hovers(button) && dc.Snapshot.Editable {
 			dc.Hit.Click = view.PinExpectation{Sees: sees}
-			dc.Hit.Tip = "Expect this on this tick, or stop expecting it. Check then holds the scenario to it. (" + textfmt.Either(sees, "P", "Shift-P") + ")"
+			dc.Hit.Tip = "Add or remove this expectation on this tick. The check command fails if an expectation is not met. (" + textfmt.Either(sees, "P", "Shift-P") + ")"
 		}
 		dc.FillRounded(button, 3, background)
 		dc.TextCentred(text, button.Centre(), display.Small, colour)
@@ -164,10 +164,10 @@ func drawPinButtons(dc *widget.Context, row display.Rect, a *explain.Answer) boo
 }
 
 var stageTips = map[interest.Stage]string{
-	interest.StageWorld:     "Both must be in the same Region and instance.",
-	interest.StageCandidate: "The range layer must have the pair entered. It goes by cells, and a race can leave it wrong.",
-	interest.StageDistance:  "Ground distance to the subject's surface: within enter, or within leave if it was seen on the tick before.",
-	interest.StageSight:     "A ray from the eye to the subject's centre, or to either edge, must touch no wall, shut door, opaque block or level triangle.",
+	interest.StageWorld:     "The observer and the subject must be in the same Region and instance.",
+	interest.StageCandidate: "The range layer must have fired Enter for the pair. That layer compares cells, and a race between workers can make it wrong.",
+	interest.StageDistance:  "The horizontal distance to the subject's surface must be within the enter radius, or within the leave radius if the subject was seen on the previous tick.",
+	interest.StageSight:     "Rays go from the observer's eye to the subject's centre and to both of its edges. At least one ray must not hit a wall, a shut door, an opaque block or the level.",
 	interest.StageRelation:  "A hidden subject is seen only by its team and party.",
 }
 

@@ -62,7 +62,7 @@ func drawMessageLog(dc *widget.Context, r display.Rect) (scroll view.ScrollList)
 	for _, e := range model.Events[:min(len(model.Events), 2)] {
 		text := "reward: " + e.Text
 		if e.Kind == replication.Fought {
-			text = fmt.Sprintf("combat: %s (%s)", e.Text, cmp.Or(e.Subject, "the other is hidden, and not named"))
+			text = fmt.Sprintf("combat: %s (%s)", e.Text, cmp.Or(e.Subject, "the other entity is hidden, so it is not named"))
 		}
 		dc.Label(r.CutTop(height), text, display.Small, assets.Door)
 	}
@@ -84,7 +84,7 @@ func drawMessageLog(dc *widget.Context, r display.Rect) (scroll view.ScrollList)
 		}
 	}
 	if len(messages) > rows {
-		dc.Text(fmt.Sprint("and ", len(messages)-rows, " more; the wheel scrolls"), r.Min.Add(display.V(0, height/2)), display.Small, assets.Muted)
+		dc.Text(fmt.Sprint("and ", len(messages)-rows, " more; scroll to see them"), r.Min.Add(display.V(0, height/2)), display.Small, assets.Muted)
 	} else if len(messages) == 0 {
 		dc.Paragraph(r, "Nothing was sent, and nothing arrived.")
 	}

@@ -33,7 +33,7 @@ func drawSideView(dc *widget.Context, r display.Rect) {
 		s.along.X = 1
 	}
 	dc.FillRounded(r, 4, assets.Background)
-	dc.Tooltip(r, "A cut through the pawn, along the way that it asked to go, which is to the right.")
+	dc.Tooltip(r, "A vertical cross-section through the pawn. The pawn's requested move points to the right.")
 	dc.Clip(r)
 	s.drawGround(2 * reachCm)
 	for i := range snap.World.Obstacles {

@@ -13,11 +13,11 @@ import (
 )
 
 var jobTips = [...]string{
-	solver.Kinematic:   "Requests and gravity become moves.",
-	solver.BroadPhase:  "Clears the pair queues and refills them, one for each pair of shapes. It writes no moves, so nothing swaps.",
-	solver.PawnToBlock: "Blocks carry, shove and stop pawns. They are read at their transforms of the tick before.",
-	solver.PawnToPawn:  "The lower priority yields, and equals share the push.",
-	solver.PawnToWorld: "Has the last word: floors, walls, shut doors, traversals and the battle area.",
+	solver.Kinematic:   "Turns each pawn's request, and gravity, into a move.",
+	solver.BroadPhase:  "Clears and refills the queues of pairs that may collide. There is one queue for each combination of shapes. This job writes no moves, so no buffer is swapped.",
+	solver.PawnToBlock: "Blocks carry, push and stop pawns. This job uses each block's transform from the previous tick.",
+	solver.PawnToPawn:  "The pawn with the lower priority is pushed away. Pawns of equal priority share the push.",
+	solver.PawnToWorld: "Applies floors, walls, shut doors, traversals and the battle area. This stage runs last, so it overrides the others.",
 }
 
 // drawSolverJobs lists the solver's jobs, in the order in which they run.
@@ -25,12 +25,12 @@ func drawSolverJobs(dc *widget.Context, r display.Rect) {
 	trace := dc.Snapshot.Solver
 	if trace == nil {
 		dc.Row(&r, "The solver is off", display.Heading, assets.Muted)
-		dc.Paragraph(r, "Nothing collides: solver.enabled is false, or this is a log, whose server has solved its positions already.")
+		dc.Paragraph(r, "Nothing collides. Either solver.enabled is false, or this is a log, in which the server has already resolved collisions.")
 		return
 	}
 	rightText := ""
 	if dc.Interactive {
-		rightText = "< and > step"
+		rightText = "step with < and >"
 	}
 	dc.Heading(&r, "Solver chain", rightText, display.Small, assets.Muted)
 	height := min((r.Height()+widget.Margin/2)/float64(len(trace.Jobs)+1), widget.RowHeight)
@@ -45,7 +45,7 @@ func drawSolverJobs(dc *widget.Context, r display.Rect) {
 	_, pairs, elapsed, front := columns(r.CutTop(height))
 	dc.TextRight("pairs", right(pairs), display.Small, assets.Muted)
 	dc.TextCentred("front", front.Centre(), display.Small, assets.Muted)
-	dc.Tooltip(front, "Which buffer of moves is in front after the job, A or B, for capsules, cubes and spheres. A job reads the front and writes the back; the bright ones have just swapped.")
+	dc.Tooltip(front, "Moves are double-buffered: a job reads the front buffer and writes the back buffer. The letters say which buffer, A or B, is in front after the job, for capsules, cubes and spheres. A bright letter means that this job swapped the buffers.")
 	if dc.Interactive { // measured times would make exported pictures differ between runs
 		dc.TextRight("µs", right(elapsed), display.Small, assets.Muted)
 	}

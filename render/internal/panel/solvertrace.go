@@ -34,7 +34,7 @@ func drawSolverTrace(dc *widget.Context, r display.Rect) {
 		colour           color.NRGBA
 	}
 	jobs, limit := dc.SolverJobsRun(snap), int(r.Height()/(2*stageHeight-2))
-	lines := []line{{"asked", formatMoveCm(jobs[0].Move), "its request, and gravity", assets.Muted}}
+	lines := []line{{"requested", formatMoveCm(jobs[0].Move), "the pawn's request, plus gravity", assets.Muted}}
 	for i, j := range jobs[1:] {
 		var causes []string
 		for _, k := range j.Contacts {
@@ -74,9 +74,9 @@ func whyNotFollowed(snap *view.Snapshot) string {
 	case snap.Selected == world.Nobody:
 		return "Click an entity that has a shape."
 	case snap.World.Entities[snap.Selected].Shape.Kind == geom.NoShape:
-		return snap.Focus.Selected + " has no shape, so it collides with nothing. Click one that has."
+		return snap.Focus.Selected + " has no shape, so it collides with nothing. Click an entity that has a shape."
 	case snap.World.Bodies[snap.Selected].Placed:
-		return snap.Focus.Selected + " was put here on this tick, with no collision. It joins in on the next."
+		return snap.Focus.Selected + " was placed here on this tick, without collision. It will collide from the next tick."
 	}
 	return snap.Focus.Selected + " has fallen off the level. Drag it back on."
 }

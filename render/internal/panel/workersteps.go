@@ -28,19 +28,19 @@ func drawWorkerSteps(dc *widget.Context, r display.Rect) {
 	switch title := fmt.Sprint("Inside tick ", p.snap.Tick); {
 	case dc.Playing:
 		dc.Row(&r, "Inside a tick", display.Heading, assets.Muted)
-		dc.Paragraph(r, "Pause to see each worker's steps and the depot. < and > move one step at a time.")
+		dc.Paragraph(r, "Pause to see each worker's steps and the depot. Press < or > to move one step at a time.")
 		return
 	case p.snap.Recorded:
 		dc.Row(&r, title, display.Heading, assets.Muted)
-		dc.Paragraph(r, "This is the tick as it was recorded. < and > recompute its worker steps, and V its client.")
+		dc.Paragraph(r, "A recording does not hold worker steps or clients. Press < or > to recompute this tick's worker steps, or V to recompute the client.")
 		return
 	case p.snap.WorkerSteps() == 0:
 		dc.Row(&r, title, display.Heading, assets.Muted)
-		dc.Paragraph(r, "Nothing changed cell, so the workers had nothing to do. < and > go to the nearest tick on which they had.")
+		dc.Paragraph(r, "No entity changed cell, so the workers had nothing to do. Press < or > to go to the nearest tick that has worker steps.")
 		return
 	case p.taken == 0:
 		p.taken = p.snap.WorkerSteps()
-		dc.Heading(&r, title, fmt.Sprintf("%d steps; < and > walk them", p.taken), display.Small, assets.Muted)
+		dc.Heading(&r, title, fmt.Sprintf("%d steps; press < or >", p.taken), display.Small, assets.Muted)
 	default:
 		dc.Heading(&r, title, fmt.Sprintf("step %d of %d", p.taken, p.snap.WorkerSteps()), display.Small, assets.Muted)
 	}
@@ -82,7 +82,7 @@ func (p *workerStepsPanel) drawWorkers(r display.Rect) {
 	height := min(r.Height()/float64(min(len(p.synced), limit)), tallest)
 	lane := func(i int) display.Rect { return display.R(r.Min.X, r.Min.Y+float64(i)*height, r.Width(), height) }
 	if hidden := len(p.synced) - len(shown); hidden > 0 {
-		p.Text(fmt.Sprint("and ", hidden, " more, shown as their steps come near"), display.V(r.Min.X, lane(len(shown)).Centre().Y), display.Small, assets.Faint)
+		p.Text(fmt.Sprint("and ", hidden, " more; each appears when its step is near"), display.V(r.Min.X, lane(len(shown)).Centre().Y), display.Small, assets.Faint)
 	}
 
 	for i, w := range shown {
@@ -90,7 +90,7 @@ func (p *workerStepsPanel) drawWorkers(r display.Rect) {
 		name := row.CutLeft(laneNameWidth)
 		if p.Hovers(name) {
 			p.Hit.Click = view.SelectWorker{Worker: w}
-			p.Hit.Tip = fmt.Sprintf("Its SyncIndex is %d. Click to keep this worker's replica on the canvas.", p.synced[w])
+			p.Hit.Tip = fmt.Sprintf("This worker's SyncIndex is %d. Click to keep its replica on the canvas.", p.synced[w])
 		}
 		if p.Hovers(name) || p.Mode == view.ModeWorker(w) {
 			colour = assets.Player
@@ -203,7 +203,7 @@ func (p *workerStepsPanel) drawDepot(r display.Rect) {
 		title = p.channel.String() + " depot"
 	}
 	p.Text(title, display.V(name.Min.X, name.Centre().Y), display.Small, assets.Muted)
-	p.Tooltip(name, "The queue through which moves reach every replica. A slot is freed once all workers have read it.")
+	p.Tooltip(name, "The DataDepot is the queue that carries moves to every worker's replica. A slot is freed when all workers have read it.")
 
 	first, last := p.snap.Workers.IndexRange(p.channel)
 	fit := ranges.Index((r.Width() + gap) / (width + gap))

@@ -26,7 +26,7 @@ func (t *timeline) transitions(name, tip string, leave history.Kind) lane {
 	)}
 }
 
-const findingsTip = "A bar is a ghost or a miss, and a thin one is tolerated. A diamond is a single wrong event."
+const findingsTip = "A bar is a ghost or a miss. A thin bar is a tolerated finding. A diamond is a single wrong event."
 
 // lanes returns the lanes that apply to this run and mode, as far as there is room.
 func (t *timeline) lanes() []lane {
@@ -35,24 +35,24 @@ func (t *timeline) lanes() []lane {
 		return append(t.networkLanes(), findings)
 	}
 	strategy := t.Snapshot.Config.Ranges.Strategy
-	lanes := []lane{t.transitions("range", "A player enters ▲ or leaves ▼ the cells round an entity. This is where workers race.", history.RangeLeave)}
+	lanes := []lane{t.transitions("range", "A player enters ▲ or leaves ▼ the cells around an entity. Races between workers happen in this layer.", history.RangeLeave)}
 	if strategy == ranges.Mixed {
 		lanes[0].name = "visual, by B"
 		lanes[0].tip = "The range events that decide what is shown."
-		lanes = append(lanes, t.transitions("combat, by A-2", "The range events that decide hits.", history.CombatLeave))
+		lanes = append(lanes, t.transitions("combat, by A-2", "The range events that decide whether an attack hits.", history.CombatLeave))
 	}
 	if strategy.Channels()[ranges.Visual] == ranges.B {
-		lanes = append(lanes, lane{"B's fixes", "A ring is a repeat that B suppressed, and a dot an event that its scan fired as a repair.", shortLane, t.events(
+		lanes = append(lanes, lane{"B's fixes", "A ring is a duplicate event that B suppressed. A dot is an event that B's scan fired as a repair.", shortLane, t.events(
 			series{history.Suppressed, display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 4}, assets.Text, 0},
 			series{history.Repaired, display.Mark{Shape: display.Round, Radius: 3}, assets.Player, 0},
 		)})
 	}
-	lanes = append(lanes, t.transitions("aoi", "A subject becomes visible ▲ to a player, or stops being ▼.", history.AOILeave))
+	lanes = append(lanes, t.transitions("aoi", "A subject becomes visible ▲ to a player, or stops being visible ▼.", history.AOILeave))
 	if t.Snapshot.HasServerEvents {
-		lanes = append(lanes, t.transitions("reported", "The Enter ▲ and Leave ▼ rows that the server logged. The lanes above are what aoiviz makes of its positions.", history.ReportedLeave))
+		lanes = append(lanes, t.transitions("reported", "The Enter ▲ and Leave ▼ rows that the server logged. The lanes above show the events that aoiviz computes from the log's positions.", history.ReportedLeave))
 	}
 	if steps := len(t.Timeline.Steps); t.Timeline.Count(0, steps, history.Landed)+t.Timeline.Count(0, steps, history.Failed) > 0 {
-		lanes = append(lanes, lane{"attacks", "A filled arrow landed, and a hollow one failed.", shortLane, t.events(
+		lanes = append(lanes, lane{"attacks", "A filled arrow is an attack that landed. A hollow arrow is an attack that failed.", shortLane, t.events(
 			series{history.Failed, display.Mark{Shape: display.Right, Style: display.Hollow, Radius: 5}, assets.Muted, 0},
 			series{history.Landed, display.Mark{Shape: display.Right, Radius: 5}, assets.Text, 0},
 		)})
@@ -76,7 +76,7 @@ func (t *timeline) lanes() []lane {
 	}
 	if len(lanes) < room {
 		alive := curve{"", assets.Player, func(step int) int { return t.Timeline.Steps[step].Alive }}
-		lanes = append(lanes, lane{"entities", "How many are in the world.", shortLane, t.plot("", alive)})
+		lanes = append(lanes, lane{"entities", "The number of entities in the world.", shortLane, t.plot("", alive)})
 	}
 	return lanes
 }

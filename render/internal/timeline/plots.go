@@ -108,11 +108,11 @@ func (t *timeline) networkLanes() []lane {
 	}
 	lanes := []lane{
 		t.clientLane(),
-		{"sent, applied", "Messages sent, above, and applied by a client, below.", tallLane, t.events(
+		{"sent, applied", "Messages that the server sent are above the line. Messages that a client applied are below it.", tallLane, t.events(
 			series{history.Sent, dot(display.Hollow), assets.Muted, -1}, series{history.Applied, dot(display.Filled), assets.Seen, 1})},
-		{"lost, held", "A filled diamond is a message that the link lost, and a hollow one an update held back by the budget.", shortLane, t.events(
+		{"lost, held", "A filled diamond is a message that the network lost. A hollow diamond is an update that was held back to stay within the bandwidth budget.", shortLane, t.events(
 			series{history.Held, diamond(display.Hollow), assets.Band, 0}, series{history.Lost, diamond(display.Filled), assets.Extent, 0})},
-		{"buffered, stale", "A ring came early and waited. A dot came late or twice, and was dropped.", shortLane, t.events(
+		{"buffered, stale", "A ring is a message that arrived early and was buffered. A dot is a message that arrived late or twice, and was dropped.", shortLane, t.events(
 			series{history.Buffered, display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 4}, assets.Band, 0},
 			series{history.Stale, dot(display.Filled), assets.Extent, 0})},
 		t.bytesLane(),
@@ -127,7 +127,7 @@ func (t *timeline) networkLanes() []lane {
 }
 
 func (t *timeline) clientLane() lane {
-	l := t.transitions("client", "A client comes to know ▲ of an entity, or drops ▼ it. A dot is a reward.", history.ClientLeave)
+	l := t.transitions("client", "A client learns about ▲ an entity, or drops ▼ it. A dot is a reward.", history.ClientLeave)
 	events := l.draw
 	rewards := t.events(series{history.Reward, display.Mark{Shape: display.Round, Radius: 3}, assets.Door, 0})
 	l.draw = func(r display.Rect) {

@@ -107,7 +107,7 @@ func (t *timeline) drawAxis(head, lanes display.Rect) {
 			t.TextCentred(text, display.V(x, head.Centre().Y), display.Small, assets.Muted)
 		}
 	}
-	t.Tooltip(head.Intersect(t.track), "Drag to scrub. The wheel zooms, and Shift-wheel scrolls. Shift-drag picks a range for G or R.")
+	t.Tooltip(head.Intersect(t.track), "Drag to move through the run. The wheel zooms, and Shift with the wheel scrolls. Shift-drag selects a range, which G saves as a GIF and R saves as a recording.")
 }
 
 // shadeUnrunTicks darkens the ticks that have not been run yet.
@@ -119,10 +119,10 @@ func (t *timeline) shadeUnrunTicks(lanes display.Rect) {
 	lanes = lanes.Intersect(t.track)
 	if lanes.Width() > minShadedWidth {
 		t.Fill(lanes, assets.Fade(assets.Background, 0.55))
-		t.Tooltip(lanes, "Not run yet.")
+		t.Tooltip(lanes, "These ticks have not been run yet.")
 	}
 	if t.Timeline.Full {
-		t.TextRight("too many to list: the latest are only counted", t.track.Max.Sub(display.V(4, 14)), display.Small, assets.Muted)
+		t.TextRight("too many to list: later ones are counted but not listed", t.track.Max.Sub(display.V(4, 14)), display.Small, assets.Muted)
 	}
 }
 
@@ -145,7 +145,7 @@ func (t *timeline) drawDivergence(lanes display.Rect) {
 	t.TextCentred(text, card.Centre(), display.Small, assets.Extent)
 	if t.Hovers(card) {
 		t.Hit.Click = view.JumpTo{Tick: *tick}
-		t.Hit.Tip = fmt.Sprintf("On tick %d these moves first give other events than the recording has.", *tick)
+		t.Hit.Tip = fmt.Sprintf("Tick %d is the first tick on which running these moves again gives different events from the recording.", *tick)
 	}
 }
 
@@ -177,7 +177,7 @@ func (t *timeline) drawExpectations(head display.Rect) {
 			t.Mark(mark, at, colour)
 			if t.Hovers(display.Around(at, 6)) {
 				t.Hit.Click = view.JumpTo{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject}
-				t.Hit.Tip = fmt.Sprintf("On tick %d, %s: %s.", c.Tick, view.DescribeExpectation(c.Observer, c.Sees, c.Subject), cmp.Or(c.Failure, "it holds"))
+				t.Hit.Tip = fmt.Sprintf("On tick %d, %s: %s.", c.Tick, view.DescribeExpectation(c.Observer, c.Sees, c.Subject), cmp.Or(c.Failure, "this expectation is met"))
 			}
 		}
 	}

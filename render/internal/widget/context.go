@@ -45,7 +45,7 @@ func (dc *Context) PointAtFinding(f *oracle.Finding) {
 	when := fmt.Sprint("tick ", f.From)
 	switch {
 	case !f.Healed:
-		when += ", not healed"
+		when += ", still wrong"
 	case f.Kind.Lasting():
 		when += ", " + view.FindingDuration(f)
 	}
