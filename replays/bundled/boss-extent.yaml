@@ -1,9 +1,9 @@
 version: 1
 title: Boss extent
 about: >-
-  Distance runs to the surface, so the dragon appears while its centre is 90 m
-  away, long before the rat at its centre. Point at it to see its own, wider
-  range. Try the center-only fault: the dragon pops in late, as a miss.
+  Distance is measured to an entity's surface, not to its centre. So the dragon appears while
+  its centre is 90 m away, long before the rat at its centre. Point at the dragon to see its
+  wider range. Try the center-only fault: the dragon appears late, which is reported as a miss.
 
 entities:
   - {id: hero, player: true, at: [-20, 10], shape: {kind: capsule, radius: 0.4, height: 1.8}}

@@ -1,9 +1,9 @@
 version: 1
 title: Door
 about: >-
-  The gate shuts on tick 40, and thief is gone at once though nobody moved. It
-  opens on tick 80, but at 52 m thief needs enter again. Click the gate, or point
-  at thief for the ray. Try the crossing-only and lazy-revoke faults.
+  A closed door hides an entity at once, even though nobody moves. The gate closes on tick 40 and opens
+  on tick 80. The thief is then 52 m away, so it stays hidden until it is within the enter radius. Click
+  the gate, or point at the thief to see the line of sight. Try the crossing-only and lazy-revoke faults.
 
 walls:
   - {id: north-wall, from: [25, 7], to: [25, 45]}
@@ -25,7 +25,7 @@ script:
   - {tick: 120, entity: thief, goto: [40, 1], speed: 4}
 
 expect:
-  - {tick: 39, observer: hero, sees: [thief, giant, cat], hides: [guard]} # only the giant's edge shows
+  - {tick: 39, observer: hero, sees: [thief, giant, cat], hides: [guard]} # only the giant's edge is in sight
   - {tick: 40, observer: hero, hides: [thief, giant]}
   - {tick: 80, observer: hero, sees: [giant], hides: [thief]}
   - {tick: 117, observer: hero, hides: [cat]}

@@ -1,9 +1,9 @@
 version: 1
 title: Ghost Enter
 about: >-
-  Hero follows bat, four cells behind. On tick 24 both cross a cell edge, and
-  hero's worker still has bat in its old cell: it fires Enter for a pair that is
-  as far apart as ever. Press 4 to watch B's scan heal it, or 3 for A-2.
+  A worker fires Enter for a pair that never came into range. The hero follows the bat, four cells
+  behind. On tick 24 both cross a cell edge, but the hero's worker still has the bat in its old
+  cell. Press 4 to watch strategy B's scan repair this ghost, or 3 for A-2, which prevents it.
 ticks: 120
 sync: {strategy: naive, workers: 2, schedule: lockstep}
 

@@ -1,9 +1,9 @@
 version: 1
 title: Hotspot
 about: >-
-  Six hundred entities, most of them packed round a market. Nothing here is
-  staged: press 1 and races come by chance, press 4 and B's scan keeps healing
-  them. Click any player to look through its eyes.
+  There are 600 entities, and most of them crowd around a market. No race here is
+  scripted. Press 1 (naive), and races happen by chance. Press 4, and strategy
+  B's scan keeps repairing them. Click any player to see what that player sees.
 
 entities:
   - {id: hero, player: true, at: [-70, -20]}

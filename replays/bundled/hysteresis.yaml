@@ -1,9 +1,9 @@
 version: 1
 title: Hysteresis band
 about: >-
-  Three entities pace across the rings. Steady never gets past leave, so it enters once.
-  Shy never reaches enter, so it is never seen. Restless crosses both, and
-  churns. Set leave to 50 and steady churns too, or try the skip-exact fault.
+  Three entities walk back and forth across the enter and leave rings. Steady never passes the leave radius,
+  so it enters only once. Shy never reaches the enter radius, so it is never seen. Restless crosses both, so
+  it keeps entering and leaving. Set leave to 50, and steady does the same. Or try the skip-exact fault.
 
 entities:
   - {id: hero, player: true, at: [0, 0]}
@@ -19,5 +19,5 @@ script:
 expect:
   - {tick: 0, observer: hero, hides: [steady, shy, restless]}
   - {tick: 23, observer: hero, sees: [steady, restless], hides: [shy]}
-  - {tick: 40, observer: hero, sees: [steady]} # at 54 m, where it was hidden on tick 0
+  - {tick: 40, observer: hero, sees: [steady]} # seen at 54 m, although it was hidden at that distance on tick 0
   - {tick: 60, observer: hero, hides: [restless]}

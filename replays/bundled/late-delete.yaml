@@ -1,9 +1,9 @@
 version: 1
 title: A late delete
 about: >-
-  Press V for the client's view. Wolf dies on tick 20 and respawns on 22, but its delete is
-  held up until tick 27. That names generation 1, so generation 2 stays. Try the
-  no-generations fault: the new wolf vanishes for good.
+  A delete message arrives after its entity has respawned. Press V for the client's view. The wolf dies
+  on tick 20 and respawns on tick 22, but the delete is delayed until tick 27. It names generation 1,
+  so generation 2 stays. Try the no-generations fault: the new wolf disappears and never returns.
 ticks: 60
 rate: 5
 

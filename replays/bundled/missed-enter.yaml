@@ -1,9 +1,9 @@
 version: 1
 title: Missed Enter
 about: >-
-  Hero and boar each step a cell closer on tick 24. Neither step alone reaches
-  the range, so neither worker fires, and boar walks up to hero unseen. Press 4:
-  B's scan repairs it, unless scan is leave-only.
+  Neither worker fires Enter for a pair that has come into range. On tick 24 the hero and the
+  boar each step one cell closer. Neither step is enough alone, so the boar walks up to the
+  hero unseen. Press 4: strategy B's scan repairs the miss, unless scan is set to leave-only.
 ticks: 160
 sync: {strategy: naive, workers: 2, schedule: lockstep}
 

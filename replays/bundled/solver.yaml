@@ -1,9 +1,9 @@
 version: 1
 title: Solver
 about: >-
-  Pawns of all three shapes walk a small level. Press S to follow the selected one
-  through the solver's jobs, and Shift-drag it into things. Page Up and Page Down move
-  the height slice. Knight may not use the pond, so it slides along to the bridge.
+  Pawns of all three shapes walk around a small level. Press S to follow the selected pawn
+  through the solver's jobs, and Shift-drag it into obstacles. Page Up and Page Down move the
+  height slice. The knight may not walk on the pond, so it slides along the edge to the bridge.
 ticks: 400
 grid: {cell: 5}
 aoi: {enter: 14, leave: 16}

@@ -1,9 +1,9 @@
 version: 1
 title: A change of team
 about: >-
-  Spy is hidden, but on hero's team. On tick 60 it defects and vanishes, and
-  mina's objective is taken back. A hit on tick 100 discloses mina's hp for a
-  while. Point at each to see its fields, and try the lazy-revoke fault.
+  A change of team takes away what a player may see. The spy is hidden, but is on the hero's team. On tick
+  60 the spy and mina change team: the spy disappears, and mina's objective is revoked. A hit on tick 100
+  reveals mina's hp for a while. Point at an entity to see its fields. Try the lazy-revoke fault.
 aoi: {combat_ticks: 60}
 
 entities:
@@ -18,7 +18,7 @@ script:
   - {tick: 60, entity: mina, set: {team: blue}}
   - {tick: 100, entity: hero, attack: mina}
   - {tick: 100, entity: mina, set: {hp: 85}}
-  - {tick: 120, entity: spy, attack: hero} # hero learns that it was hit, and not by whom
+  - {tick: 120, entity: spy, attack: hero} # the hero learns of the hit, but not who attacked
 
 expect:
   - {tick: 59, observer: hero, sees: [spy, mina.objective, mule.inventory], hides: [mina.hp, echo]}

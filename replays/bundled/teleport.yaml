@@ -1,10 +1,10 @@
 version: 1
 title: Teleport
 about: >-
-  Hero teleports at tick 60: old neighbours leave and new ones enter. The
-  statue is near both ends, so it gives no event. The guard ends up inside the
-  band, but a teleport earns no hysteresis, so it leaves. Alt-drag to teleport
-  anyone.
+  A teleport replaces a player's neighbours in one tick. The hero teleports on tick
+  60: the old neighbours leave and new ones enter. The statue is near both ends, so
+  it gives no event. The guard ends up between the two rings, but a teleport resets
+  hysteresis, so the guard leaves. Alt-drag any entity to teleport it.
 
 entities:
   - {id: hero, player: true, at: [0, 0]}

@@ -1,9 +1,9 @@
 version: 1
 title: Tour
 about: >-
-  Drag mina across hero's rings and watch Enter and Leave. Press 1: under naive, two
-  workers race at tick 44 and bat becomes a ghost; 3 is A-2 again. Guard slides along the
-  fence to the gate: click it and press S for the solver. V shows hero's lagging client.
+  Drag mina across the hero's rings, and watch the Enter and Leave events. Press 1 for the naive strategy:
+  two workers race on tick 44, and the bat becomes a ghost. Press 3 to return to A-2. Click the guard and
+  press S to see the solver slide it along the fence. Press V to see the hero's client, which lags behind.
 ticks: 300
 sync: {strategy: a2, schedule: lockstep}
 net: {latency: 2}
@@ -27,15 +27,15 @@ crowds:
   - {id: hare, count: 5, area: [0, -72, 135, -50], speed: 3, worker: 3}
 
 script:
-  - {tick: 1, caption: "Things appear at the blue ring, and go at the amber."}
-  # Both cross into their next cell on tick 44, still four cells apart.
+  - {tick: 1, caption: "Entities appear at the blue ring and disappear at the amber ring."}
+  # The hero and the bat both cross into their next cell on tick 44, and are still four cells apart.
   - {tick: 1, entity: hero, goto: [30, 12], speed: 5}
   - {tick: 1, entity: bat, goto: [134, 48], speed: 5}
   - {tick: 1, entity: wolf, patrol: [[-40, 62], [-8, 40]], speed: 7}
   - {tick: 1, entity: guard, goto: [29, -30], speed: 5}
-  - {tick: 70, caption: Guard slides along the fence to the gate.}
-  - {tick: 130, caption: Dragon is seen by its surface and not its centre.}
-  - {tick: 180, door: gate, open: false, caption: "The gate shuts, and guard is gone at once."}
+  - {tick: 70, caption: The guard slides along the fence to the gate.}
+  - {tick: 130, caption: The dragon is seen as soon as its surface is in range.}
+  - {tick: 180, door: gate, open: false, caption: "The gate closes and hides the guard at once."}
   - {tick: 240, door: gate, open: true, caption: ""}
 
 expect:

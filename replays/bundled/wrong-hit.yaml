@@ -1,9 +1,9 @@
 version: 1
 title: Wrong hit
 about: >-
-  A race on tick 23 leaves B believing that stag is in range, so the shot on tick
-  26 lands from too far. The scan on tick 30 comes too late. Press 5: mixed shows
-  the same ghost, but judges hits by A-2, and the shot fails.
+  A ghost lets an attack hit from too far away. After a race on tick 23, strategy B believes
+  that the stag is in range, so the shot on tick 26 hits. The scan on tick 30 is too late. Press
+  5: the mixed strategy shows the same ghost, but it judges hits with A-2, so the shot fails.
 ticks: 90
 sync: {strategy: b, workers: 2, schedule: lockstep}
 
@@ -14,10 +14,10 @@ entities:
 script:
   - {tick: 1, entity: archer, goto: [62, 12], speed: 10}
   - {tick: 1, entity: stag, goto: [132, 12], speed: 10}
-  - {tick: 12, entity: archer, attack: stag} # too far, and fails
-  - {tick: 26, entity: archer, attack: stag} # too far, but B has a ghost
+  - {tick: 12, entity: archer, attack: stag} # too far, so it fails
+  - {tick: 26, entity: archer, attack: stag} # too far, but it hits because B has a ghost
   - {tick: 34, entity: archer, attack: stag} # after B's scan
-  - {tick: 80, entity: archer, attack: stag} # in range at last
+  - {tick: 80, entity: archer, attack: stag} # now in range
 
 expect:
   - {tick: 26, observer: archer, hides: [stag]}

@@ -1,4 +1,4 @@
-# What the fixtures were recorded from: a little of everything that a recording holds.
+# The source of v1.aoiv. It has one example of each thing that a recording holds.
 title: Fixture
 ticks: 230
 sync: {strategy: b, schedule: lockstep}
