@@ -64,7 +64,7 @@ var (
 
 // isLevel detects an OBJ file. If even its first lines are broken, the file extension decides.
 func isLevel(name string, head []byte) bool {
-	return obj.Looks(head) || strings.EqualFold(filepath.Ext(name), ".obj") && !isScenario(name, head) && !bytes.Contains(bytes.ToLower(head), []byte("tick"))
+	return obj.Detect(head) || strings.EqualFold(filepath.Ext(name), ".obj") && !isScenario(name, head) && !bytes.Contains(bytes.ToLower(head), []byte("tick"))
 }
 
 // isScenario distinguishes a scenario from a log. It accepts anything that is mostly

@@ -223,8 +223,8 @@ func (r *reader) add(corners []int32, area int32) error {
 	return nil
 }
 
-// Looks reports whether the first bytes of a file look like an OBJ file.
-func Looks(head []byte) bool {
+// Detect reports whether the first bytes of a file look like an OBJ file.
+func Detect(head []byte) bool {
 	vertices, others := 0, 0
 	for _, words := range statements(textio.NewLines(strings.NewReader(string(head)))) {
 		switch keyword := strings.ToLower(words[0]); {

@@ -25,7 +25,7 @@ func read(text string) (*mesh.Mesh, error) {
 		return nil, err
 	}
 	defer decoded.Close()
-	if !Looks(decoded.Head()) {
+	if !Detect(decoded.Head()) {
 		return nil, errors.New("file: not detected as a level")
 	}
 	m, _, err := Read("file", decoded, Options{YUp: true, Scale: 1})
