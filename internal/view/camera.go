@@ -21,11 +21,16 @@ const minPerCm, maxPerCm = 1e-7, 40
 func FitCamera(area geom.Rect, viewport display.Rect) Camera {
 	const padding, minSizeCm = 30, 500
 	width, height := area.Min.To(area.Max)
-	viewport = viewport.Inset(padding)
+	viewport = inset(viewport, padding)
 	return Camera{
 		XCm: float64(area.Min.X) + float64(width)/2, YCm: float64(area.Min.Y) + float64(height)/2,
 		PointsPerCm: max(min(viewport.Width()/float64(max(width, minSizeCm)), viewport.Height()/float64(max(height, minSizeCm))), minPerCm),
 	}
+}
+
+// inset removes a margin from a viewport, but leaves at least half of its width and height.
+func inset(viewport display.Rect, margin float64) display.Rect {
+	return viewport.Inset(min(margin, viewport.Width()/4, viewport.Height()/4))
 }
 
 // InitialArea returns the area that the first view should show, given the bounds of the
@@ -114,7 +119,7 @@ func (c *Camera) Zoom(factor float64, v display.Vec, viewport display.Rect) {
 // out only if the area does not fit.
 func (c *Camera) EnsureVisible(area geom.Rect, viewport display.Rect) {
 	const roomForLabels = 70
-	if inner := viewport.Inset(roomForLabels); !inner.Contains(c.ToScreen(area.Min, viewport)) || !inner.Contains(c.ToScreen(area.Max, viewport)) {
+	if inner := inset(viewport, roomForLabels); !inner.Contains(c.ToScreen(area.Min, viewport)) || !inner.Contains(c.ToScreen(area.Max, viewport)) {
 		fitted := FitCamera(area, inner)
 		c.XCm = fitted.XCm
 		c.YCm = fitted.YCm

@@ -20,3 +20,18 @@ func TestZoomKeepsThePointUnderThePointer(t *testing.T) {
 		}
 	}
 }
+
+func TestMarginsLeaveRoomInASmallViewport(t *testing.T) {
+	area := geom.Around(geom.Point{X: 20000}, 5000)
+	for _, height := range []float64{40, 120, 190, 600} {
+		viewport := display.R(0, 0, 380, height)
+		revealed := FitCamera(geom.Around(geom.Point{}, 100), viewport)
+		revealed.EnsureVisible(area, viewport)
+		for name, camera := range map[string]Camera{"FitCamera": FitCamera(area, viewport), "EnsureVisible": revealed} {
+			from, to := camera.ToScreen(area.Min, viewport), camera.ToScreen(area.Max, viewport)
+			if !viewport.Contains(from) || !viewport.Contains(to) || to.X-from.X < min(height, 380)/5 {
+				t.Errorf("%s in %v: the area is drawn from %v to %v", name, viewport, from, to)
+			}
+		}
+	}
+}

@@ -49,11 +49,11 @@ func drawMessageLog(dc *widget.Context, r display.Rect) (scroll view.ScrollList)
 	}
 	// If the messages do not all fit, the subject's come first, and then any that were lost,
 	// buffered or stale.
-	rank := func(l message) int {
+	rank := func(m message) int {
 		switch {
-		case model.Names[l.Serial] == dc.Snapshot.Focus.Subject:
+		case model.Names[m.Serial] == dc.Snapshot.Focus.Subject:
 			return 0
-		case slices.ContainsFunc(l.fates, func(f replication.Fate) bool { return f >= replication.Lost && f != replication.Applied }):
+		case slices.ContainsFunc(m.fates, func(f replication.Fate) bool { return f >= replication.Lost && f != replication.Applied }):
 			return 1
 		}
 		return 2
@@ -73,13 +73,13 @@ func drawMessageLog(dc *widget.Context, r display.Rect) (scroll view.ScrollList)
 		scroll.First = max(min(dc.Scroll[scroll.List], len(messages)-rows), 0)
 		messages = messages[scroll.First:]
 	}
-	for _, l := range messages[:min(rows, len(messages))] {
+	for _, m := range messages[:min(rows, len(messages))] {
 		row := r.CutTop(height)
 		y := row.Centre().Y
-		dc.Text(dc.Truncate(model.Names[l.Serial], display.Small, 110), display.V(row.Min.X, y), display.Small, assets.Text)
-		dc.Text(describeMessage(l.Receipt), display.V(row.Min.X+118, y), display.Small, assets.Muted)
+		dc.Text(dc.Truncate(model.Names[m.Serial], display.Small, 110), display.V(row.Min.X, y), display.Small, assets.Text)
+		dc.Text(describeMessage(m.Receipt), display.V(row.Min.X+118, y), display.Small, assets.Muted)
 		x := row.Min.X + 272
-		for _, fate := range l.fates {
+		for _, fate := range m.fates {
 			x = dc.Text(fate.String(), display.V(x, y), display.Small, fateColours[fate]) + 10
 		}
 	}
