@@ -113,14 +113,7 @@ func (a *Auditor) applyRows(o *entity, p *pairState, rows []eventRow) {
 		return
 	}
 
-	net := 0 // Enters minus Leaves
-	for _, r := range rows {
-		if r.enter {
-			net++
-		} else {
-			net--
-		}
-	}
+	net := netEnters(rows)
 	if p.mayLeave {
 		p.entered = net < 0 || net == 0 && (verdict == In || verdict == Either && !rows[0].enter)
 	}
@@ -147,6 +140,18 @@ func (a *Auditor) applyRows(o *entity, p *pairState, rows []eventRow) {
 	}
 	// Rows that cancel out do not show whether the pair was entered before them.
 	p.unknown, p.mayLeave, p.lastCause = false, p.mayLeave && net == 0, Unexplained
+}
+
+// netEnters returns the number of Enters minus the number of Leaves.
+func netEnters(rows []eventRow) (net int) {
+	for _, r := range rows {
+		if r.enter {
+			net++
+		} else {
+			net--
+		}
+	}
+	return net
 }
 
 // applyRowsAfterDespawn applies rows that come just after an implicit Leave. They may

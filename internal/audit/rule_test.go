@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"slices"
 	"testing"
 
 	"aoiviz/engine"
@@ -11,6 +12,17 @@ import (
 // defaultRule has radii of 50 m and 55 m, and a range of 3 cells of 25 m.
 func defaultRule(kind settings.Rule) Rule {
 	return NewRule(settings.Settings{Engine: engine.DefaultConfig(), Log: settings.Log{Rule: kind}})
+}
+
+func TestEveryValueOfTheSettingHasARow(t *testing.T) {
+	var kinds []string
+	for _, row := range ruleTypes {
+		kinds = append(kinds, row.kind.String())
+	}
+	setting, _ := settings.Lookup(settings.LogRule)
+	if slices.Sort(kinds); !slices.Equal(kinds, slices.Sorted(slices.Values(setting.Choices()))) {
+		t.Errorf("ruleTypes has %q, but log.rule accepts %q", kinds, setting.Choices())
+	}
 }
 
 func TestVerdicts(t *testing.T) {
