@@ -18,8 +18,9 @@ import (
 // evaluate it again on the same tick.
 type changeTracker struct {
 	skinCm         int64
-	defaultOuterCm int64     // outerCm for the Config's radii
-	crossing       grid.Rule // the cells of Mistakes.CrossingCellCm
+	defaultOuterCm int64       // outerCm for the Config's radii
+	configFlags    entityFlags // the flags that the Config gives to every entity
+	crossing       grid.Rule   // the cells of Mistakes.CrossingCellCm
 
 	entities []packedEntity // by Slot
 	heights  []int32        // the Z of each entity, by Slot
@@ -69,6 +70,8 @@ func newChangeTracker(config *Config) changeTracker {
 		// A skin thinner than the hysteresis band saves nothing, because every pair in the band must be checked.
 		skinCm:   int64(max(config.LeaveCm-config.EnterCm, config.EnterCm/10, 2)),
 		crossing: grid.Rule{CellCm: config.Mistakes.CrossingCellCm},
+		// SkipExact makes a candidate visible at any distance, so no shortcut applies.
+		configFlags: flagIf(config.Mistakes.SkipExact, needsStages|checkEveryTick),
 	}
 	c.defaultOuterCm = c.outerCm(config.EnterCm, config.LeaveCm)
 	c.dirtyMoveCm = c.skinCm / 2
@@ -117,7 +120,7 @@ func (c *changeTracker) scan(w *world.World, fullRecompute bool, of *batch, stat
 // repack is the slow path of scan, for an entity that has done more than make a short move.
 func (c *changeTracker) repack(w *world.World, s world.Slot, moveSq int64, stats *changeStats) {
 	b, before := &w.Bodies[s], c.entities[s]
-	now := pack(b, &w.Entities[s])
+	now := pack(b, &w.Entities[s], c.configFlags)
 	switch {
 	case (now.flags|before.flags)&alive == 0: // an unused slot
 	case c.crossing.CellCm > 0:
@@ -220,7 +223,7 @@ func (c *changeTracker) dirtyNear(found []int32, observer *packedEntity, outerCm
 // clone copies the state that lasts from one tick to the next.
 func (c *changeTracker) clone() changeTracker {
 	return changeTracker{
-		skinCm: c.skinCm, defaultOuterCm: c.defaultOuterCm, crossing: c.crossing,
+		skinCm: c.skinCm, defaultOuterCm: c.defaultOuterCm, configFlags: c.configFlags, crossing: c.crossing,
 		entities: slices.Clone(c.entities), heights: slices.Clone(c.heights), ticks: c.ticks,
 		maxDisplacementCm: c.maxDisplacementCm, dirtyMoveCm: c.dirtyMoveCm,
 		maxExtentCm: c.maxExtentCm, everyTickCount: c.everyTickCount,

@@ -16,7 +16,7 @@ func (w *worker) rescanObserver() {
 	w.work.Candidates += len(candidates)
 	old := set.visible
 	i := 0
-	evaluateAll := w.fullRecompute || w.config.Mistakes.SkipExact || w.packed.flags&candidatesChanged != 0
+	evaluateAll := w.fullRecompute || w.packed.flags&candidatesChanged != 0
 	w.visible, w.fieldSets = w.visible[:0], w.fieldSets[:0]
 	for _, subject := range candidates {
 		for ; i < len(old) && old[i] < subject; i++ {
@@ -82,7 +82,7 @@ func (w *worker) evaluate(subject world.Slot, before visibility) (now visibility
 	other := &w.changes.entities[subject]
 	either := w.packed.flags | other.flags
 	w.work.Checked++
-	if w.config.Mistakes.SkipExact || either&checkEveryTick != 0 || w.packed.within(other, int64(w.leaveCm)) {
+	if either&checkEveryTick != 0 || w.packed.within(other, int64(w.leaveCm)) {
 		switch {
 		case either&needsStages != 0 || w.packed.region != other.region || w.allNeedStages:
 			now = w.runStages(subject, before)

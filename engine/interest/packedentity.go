@@ -45,13 +45,14 @@ func flagIf(on bool, f entityFlags) entityFlags {
 }
 
 // pack returns the packedEntity of an entity, with every flag that does not depend on earlier ticks.
-func pack(b *world.Body, e *world.Entity) packedEntity {
+// A live entity also gets configFlags.
+func pack(b *world.Body, e *world.Entity, configFlags entityFlags) packedEntity {
 	p := packedEntity{x: b.Pos.X, y: b.Pos.Y, extentCm: b.ExtentCm, region: uint16(b.Region)}
 	if !b.Alive {
 		p.flags = needsStages // it can still be a candidate, and StageWorld rejects it
 		return p
 	}
-	properties := propertyFlags(e)
+	properties := propertyFlags(e) | configFlags
 	p.flags = alive | properties |
 		flagIf(b.Player, observing) |
 		flagIf(b.Boxy || b.ExtentCm > smallExtentCm || properties&checkEveryTick != 0, irregular) |

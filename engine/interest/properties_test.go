@@ -68,11 +68,10 @@ func newFollowed(reachCm int32) *followed {
 	return &followed{ranges: ranges.NewSystem(ranges.DefaultConfig(), reachCm, 1), tracker: NewTracker(DefaultConfig())}
 }
 
-func (f *followed) tick() []world.Event {
+func (f *followed) tick() {
 	f.ranges.Tick(&f.world, ranges.Control{})
-	events := f.tracker.Follow(&f.world, f.ranges)
+	f.tracker.Follow(&f.world, f.ranges)
 	f.world.BeginTick()
-	return events
 }
 
 // checkReaction sets one field of a subject and then clears it. The subject must be dirty

@@ -42,7 +42,7 @@ func (t *Tracker) tick(w *world.World, offer Offer, fullRecompute bool) {
 	t.updateCombat()
 	t.changes.endScan(t.occluders.changed)
 	t.applyCandidateChanges(offer.Changed())
-	t.allNeedStages = len(w.Obstacles)+len(t.lastHit) > 0 || w.Level != nil || t.config.Mistakes.SkipExact
+	t.allNeedStages = len(w.Obstacles)+len(t.lastHit) > 0 || w.Level != nil
 
 	t.threadPool.Run(threads, batches, t.updateBatch)
 	t.mergeResults()
