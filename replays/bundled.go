@@ -31,16 +31,23 @@ func BundledNames() []string {
 
 // OpenBundled opens one of [BundledNames].
 func OpenBundled(name string, overrides ...settings.Assignment) (*document.Document, error) {
-	o := loader{ctx: context.Background(), doc: document.New(name), origin: origin{bundled: true}}
+	o := loader{Options: Options{Overrides: overrides}, ctx: context.Background(), doc: document.New(name)}
+	return o.readBundled()
+}
+
+func (o *loader) readBundled() (*document.Document, error) {
+	name := o.doc.Name
+	o.origin.bundled = true
 	file := name + ".yaml"
 	// A log cannot hold settings or a description, so a config file beside it holds them.
 	if config, err := bundledFiles.ReadFile("bundled/" + name + ".config.yaml"); err == nil {
-		if o.Overrides, err = settings.ReadConfig(name, bytes.NewReader(config)); err != nil {
+		own, err := settings.ReadConfig(name, bytes.NewReader(config))
+		if err != nil {
 			return nil, err
 		}
+		o.Overrides = slices.Concat(own, o.Overrides)
 		file, o.doc.About = name+".csv.gz", commentText(string(config))
 	}
-	o.Overrides = slices.Concat(o.Overrides, overrides)
 	text, err := openBundledFile(file)
 	if err != nil {
 		return nil, err

@@ -2,14 +2,18 @@ package replays
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"aoiviz/internal/atomicfile"
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
+	"aoiviz/internal/textfmt"
+	"aoiviz/internal/textio"
 	"aoiviz/internal/yamledit"
 	"aoiviz/replays/internal/scenario"
 )
@@ -19,6 +23,11 @@ type origin struct {
 	path      string // of the file that holds the text, or ""
 	levelPath string // "" if the level is bundled
 	bundled   bool
+	inputs    []string // the files that the run reads, other than path and the map
+
+	encoding textio.Encoding // of the file at path
+	guessed  bool            // the encoding was neither named by the user nor marked in the file
+	needsBOM bool            // --encoding would misread a saved file unless a byte order mark overrides it
 }
 
 // editableScenario is a scenario with its text. It is a [document.Editable].
@@ -31,6 +40,26 @@ type editableScenario struct {
 
 func (d *editableScenario) Text() string { return d.text }
 func (d *editableScenario) Path() string { return d.path }
+
+// otherInputs returns the files that the run reads, other than the scenario's own file.
+func (d *editableScenario) otherInputs() []string {
+	inputs := slices.Clone(d.inputs)
+	if d.mapImage != nil {
+		inputs = append(inputs, d.mapImage.Path)
+	}
+	return inputs
+}
+
+func (d *editableScenario) SaveWarning(path string) string {
+	switch {
+	case !document.SameFile(path, d.path) || cmp.Or(d.encoding, textio.UTF8Encoding) == textio.UTF8Encoding:
+		return ""
+	case d.guessed:
+		return fmt.Sprintf("%s is not UTF-8, and was read as Windows-1252. If its text looks wrong, saving will make that permanent; "+
+			"open it again with --encoding instead.", filepath.Base(path))
+	}
+	return fmt.Sprintf("%s was read as %s. Saving will convert it to UTF-8.", filepath.Base(path), d.encoding)
+}
 
 func (d *editableScenario) Revise(text string, s settings.Settings) (*document.Document, error) {
 	next := document.New(d.name)
@@ -72,9 +101,16 @@ func (d *editableScenario) TextAt(path string, s settings.Settings) (string, err
 }
 
 func (d *editableScenario) Save(path string, s settings.Settings) (*document.Document, error) {
+	if err := (&document.Document{Inputs: d.otherInputs()}).CheckOutput(path); err != nil {
+		return nil, err
+	}
+	if IsPicture(path) {
+		return nil, fmt.Errorf("%s is a picture; choose another name", path)
+	}
 	saved := *d
 	if s.Level.File != "" && d.levelPath == "" { // the level is bundled, so save a copy beside the scenario
 		saved.levelPath = atomicfile.UniqueName(filepath.Join(filepath.Dir(path), s.Level.File))
+		saved.inputs = append(slices.Clip(d.inputs), saved.levelPath)
 		level, err := openBundledFile(s.Level.File)
 		if err != nil {
 			return nil, err
@@ -88,11 +124,12 @@ func (d *editableScenario) Save(path string, s settings.Settings) (*document.Doc
 	if err != nil {
 		return nil, err
 	}
-	if err := atomicfile.WriteBytes(path, []byte(text)); err != nil {
+	if err := atomicfile.WriteBytes(path, []byte(textfmt.Either(d.needsBOM, textio.ByteOrderMark, "")+text)); err != nil {
 		return nil, err
 	}
 	s.Level.File = saved.levelPathFrom(path, s.Level.File)
 	saved.name, saved.path, saved.bundled = path, path, false
+	saved.encoding, saved.guessed = textio.UTF8Encoding, false
 	return saved.Revise(text, s)
 }
 

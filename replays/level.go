@@ -37,14 +37,14 @@ func (o *loader) resolve(assignments []settings.Assignment) (settings.Settings, 
 		if open = openRegular; from.Line > 0 {
 			name = resolvePath(from.File, name)
 		}
-		o.origin.levelPath = name
+		o.origin.levelPath, o.doc.Inputs = name, append(o.doc.Inputs, name)
 	}
 	file, err := open(name)
 	if err != nil {
 		return s, from.Errorf("%s: %s: %w", settings.LevelFile, name, cmp.Or(errors.Unwrap(err), err))
 	}
 	defer file.Close()
-	text, err := textio.NewText(file)
+	text, err := o.Encoding.NewText(file)
 	if err != nil {
 		return s, textio.Place{File: name}.Errorf("%w", err)
 	}
@@ -81,6 +81,7 @@ func (o *loader) readLevel(text io.Reader) error {
 	scene := fmt.Sprintf("about: %s. Shift-drag the player to make it walk, and press S to see the solver's jobs.\n"+
 		"\nentities:\n  - {id: player, player: true, at: [%s, %s, %s], shape: %s}\n", textfmt.Count(len(s.Engine.Mesh.Faces), "triangle"),
 		geom.FormatMetres(at.X), geom.FormatMetres(at.Y), geom.FormatMetres(at.Z), shape)
+	o.origin.inputs = d.Inputs
 	return readScenario(d, &o.origin, strings.NewReader(scene), func([]settings.Assignment) (settings.Settings, error) { return s, nil })
 }
 

@@ -21,6 +21,8 @@ import (
 // before Open returns.
 type Options struct {
 	Overrides []settings.Assignment // these take priority over the file's own settings
+	Configs   []string              // the files that the Overrides came from; they become Inputs of the Document
+	Encoding  textio.Encoding       // of every text file that has no byte order mark
 
 	// Live makes Open return at the first tick of a stream, such as standard input.
 	// The Document then keeps growing until the stream or the context ends.
@@ -69,13 +71,15 @@ func (c cleanups) run() {
 // Open is like the function [Open], with options.
 func (options Options) Open(ctx context.Context, name string) (*document.Document, error) {
 	o := loader{Options: options, ctx: ctx, doc: document.New(name)}
+	o.doc.Inputs = slices.Clone(o.Configs)
 	if name == "-" {
+		o.doc.Inputs = append(o.doc.Inputs, os.Stdin.Name()) // the shell may have redirected it from a file
 		o.doc.Name, o.doc.Title, o.stream = "standard input", "standard input", true
 		return o.read(os.Stdin)
 	}
 	info, err := os.Stat(name)
 	if slices.Contains(BundledNames(), name) && (err != nil || info.IsDir()) {
-		return OpenBundled(name, o.Overrides...)
+		return o.readBundled()
 	}
 	place := textio.Place{File: name}
 	switch {
@@ -84,10 +88,15 @@ func (options Options) Open(ctx context.Context, name string) (*document.Documen
 	case err == nil && info.IsDir():
 		return nil, place.Errorf("this is a folder; name a scenario or log in it")
 	}
-	file, err := os.Open(name)
+	open := os.Open
+	if o.Follow {
+		open = tail.Open
+	}
+	file, err := open(name)
 	if err != nil {
 		return nil, place.Errorf("%w", errors.Unwrap(err))
 	}
+	o.doc.Inputs = append(o.doc.Inputs, name)
 
 	if f := detectRandomAccess(name, file); f != nil {
 		// The file stays open for as long as the Document is in use.
@@ -137,12 +146,20 @@ func (o *loader) read(r io.Reader) (*document.Document, error) {
 func (o *loader) decode(r io.Reader) (*textio.Text, error) {
 	s, err := settings.Default().With(o.Overrides...)
 	if !o.stream || !o.Live || err != nil {
-		return textio.NewText(r)
+		return o.encoding().NewText(r)
 	}
-	return textio.NewLiveText(r, func(start *textio.Text) bool {
+	return o.Encoding.NewLiveText(r, func(start *textio.Text) bool {
 		head := start.Head()
 		return len(head) > 0 && detect("", head).streams && poslog.CanDetectColumns(start, s)
 	})
+}
+
+// encoding returns the encoding of the file that is being opened.
+func (o *loader) encoding() textio.Encoding {
+	if o.origin.bundled {
+		return textio.UTF8Encoding
+	}
+	return o.Encoding
 }
 
 // parseFraction is roughly the fraction of the time to open a log that is spent

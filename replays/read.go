@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"unicode/utf8"
 
 	"aoiviz/internal/document"
 	"aoiviz/internal/memlimit"
@@ -18,13 +19,15 @@ import (
 )
 
 func (o *loader) readScenario(text *textio.Text) error {
-	o.origin.path = o.path
+	o.origin.path, o.origin.encoding, o.origin.needsBOM = o.path, text.Encoding, cmp.Or(o.Encoding, textio.UTF8Encoding) != textio.UTF8Encoding
 	return readScenario(o.doc, &o.origin, text, func(own []settings.Assignment) (settings.Settings, error) {
-		return o.resolve(slices.Concat(own, o.Overrides))
+		s, err := o.resolve(slices.Concat(own, o.Overrides))
+		o.origin.inputs = slices.DeleteFunc(slices.Clone(o.doc.Inputs), func(input string) bool { return input == o.path })
+		return s, err
 	})
 }
 
-// readScenario fills in d. The origin is passed by pointer because resolve may set its levelPath.
+// readScenario fills in d. The origin is passed by pointer because resolve may change it.
 func readScenario(d *document.Document, from *origin, text io.Reader, resolve scenario.Resolve) error {
 	var source bytes.Buffer
 	s, err := scenario.Parse(d.Name, io.TeeReader(text, &source), resolve)
@@ -32,9 +35,15 @@ func readScenario(d *document.Document, from *origin, text io.Reader, resolve sc
 		return err
 	}
 	editable := &editableScenario{Scenario: s, origin: *from, name: d.Name}
-	editable.text, _ = textio.UTF8(source.Bytes())
+	if editable.text, _ = textio.UTF8(source.Bytes()); !utf8.Valid(source.Bytes()) {
+		editable.encoding, editable.guessed = textio.Windows1252, true
+		d.Notes = append(d.Notes, textio.EncodingWarnings(d.Name, source.Bytes())...)
+	}
 	d.Settings, d.Cues, d.Map = s.Settings, s.Cues, loadMap(d, s.Map)
 	editable.mapImage = d.Map
+	if d.Inputs = editable.otherInputs(); from.path != "" {
+		d.Inputs = append(d.Inputs, from.path)
+	}
 	d.Source, d.About, d.Expectations, d.InitialBounds = editable, s.About, s.Expectations, s.Bounds
 	d.OpensAtFinding = s.OpensAtFinding
 	if s.Title != "" {

@@ -19,7 +19,7 @@ type auditCommand struct {
 
 func (c *auditCommand) Run(flags *Flags) error {
 	doc, err := flags.read(c.Log)
-	if err := cmp.Or(err, checkOutput(c.Output, c.Log)); err != nil {
+	if err != nil {
 		return err
 	}
 	result, err := auditrun.Run(doc, newProgress())

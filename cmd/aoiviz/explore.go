@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -20,7 +19,7 @@ type exploreCommand struct {
 
 func (c *exploreCommand) Run(flags *Flags) error {
 	doc, err := flags.open(c.File)
-	if err := cmp.Or(err, checkOutput(c.Output, c.File)); err != nil {
+	if err != nil {
 		return err
 	}
 	status := newStatus()

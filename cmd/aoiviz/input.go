@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"aoiviz/internal/document"
-	"aoiviz/replays"
 )
 
 // open reads a FILE under the flags, and refuses a log that has no positions.
@@ -51,16 +50,17 @@ func (f *Flags) finishInput() error {
 	return cmp.Or(doc.Err(), needPositions(doc))
 }
 
-// read reads any FILE, and prints its warnings.
+// read reads any FILE, and prints its warnings. It fails if the command would write to a file that the run reads.
 func (f *Flags) read(name string) (*document.Document, error) {
-	overrides, err := f.overrides()
+	options, err := f.options()
 	if err != nil {
 		return nil, err
 	}
 	status := newStatus()
-	doc, err := replays.Options{Overrides: overrides, Live: f.live, Progress: func(share float64) {
+	options.Live, options.Progress = f.live, func(share float64) {
 		status.show(func() string { return bar("reading", share) })
-	}}.Open(context.Background(), name)
+	}
+	doc, err := options.Open(context.Background(), name)
 	if status.clear(); err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func (f *Flags) read(name string) (*document.Document, error) {
 		warn(note)
 	}
 	f.opened = doc
-	return doc, nil
+	return doc, checkOutputs(f.outputs, doc)
 }
 
 // fileArgument is the required FILE argument of a command.

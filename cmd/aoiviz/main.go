@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -51,11 +53,12 @@ func run() int {
 	var c cli
 	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.Vars{"tour": replays.DefaultBundled, "version": version()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	ctx, err := parser.Parse(expandHelpWords(os.Args[1:]))
+	ctx, err := parse(parser, expandHelpWords(os.Args[1:]))
 	if err != nil {
 		warn(usageError(err, os.Args[1:]))
 		return exitBadInput
 	}
+	c.outputs = findOutputs(ctx)
 	err = ctx.Run(&c.Flags)
 	switch err = cmp.Or(c.finishInput(), err); {
 	case errors.Is(err, errFindings):
@@ -65,6 +68,18 @@ func run() int {
 		return exitBadInput
 	}
 	return exitOK
+}
+
+// parse also accepts a command's own flags before the command, as in "aoiviz --json check FILE".
+func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
+	ctx, err := parser.Parse(args)
+	i := slices.IndexFunc(args, func(arg string) bool {
+		return slices.ContainsFunc(parser.Model.Children, func(command *kong.Node) bool { return command.Name == arg })
+	})
+	if err == nil || i < 1 || !strings.HasPrefix(args[0], "-") {
+		return ctx, err
+	}
+	return parser.Parse(slices.Concat(args[i:i+1], args[:i], args[i+1:]))
 }
 
 func warn(message string) { fmt.Fprintln(os.Stderr, "aoiviz:", textfmt.Sanitize(message)) }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"runtime"
 
-	"aoiviz/replays"
 	"aoiviz/ui"
 )
 
@@ -16,14 +15,15 @@ type openCommand struct {
 }
 
 func (c *openCommand) Run(flags *Flags) error {
-	overrides, err := flags.overrides()
+	options, err := flags.options()
 	if err != nil {
 		return err
 	}
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" {
 		ctx, stop := interruptible()
 		defer stop()
-		err = ui.Run(ctx, c.File, replays.Options{Overrides: overrides, Follow: c.Follow}, warn)
+		options.Follow = c.Follow
+		err = ui.Run(ctx, c.File, options, warn)
 	} else if err = c.readable(flags); err == nil {
 		err = fmt.Errorf("%w (DISPLAY is not set)", ui.ErrNoDisplay)
 	}

@@ -2,11 +2,14 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"reflect"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"aoiviz/internal/atomicfile"
 	"aoiviz/internal/document"
@@ -60,14 +63,35 @@ func writeScenario(name, text string) error {
 	return err
 }
 
-// checkOutput refuses a name for -o that is a mistake, such as the name of the input.
-func checkOutput(output, input string) error {
-	if output == "-" {
-		return errors.New("-o -: name a file, or /dev/stdout")
+// outputFile is a file that a flag tells the command to write.
+type outputFile struct{ flag, path string }
+
+// findOutputs returns the outputs of the parsed command. A flag names an output if its
+// placeholder starts with OUT, as in -o OUT.gif, so every such flag is checked.
+func findOutputs(ctx *kong.Context) (outputs []outputFile) {
+	for _, flag := range ctx.Flags() {
+		if path := flag.Target; strings.HasPrefix(flag.PlaceHolder, "OUT") && !path.IsZero() {
+			name := textfmt.Either(flag.Short != 0, "-"+string(flag.Short), "--"+flag.Name)
+			outputs = append(outputs, outputFile{name, reflect.Indirect(path).String()})
+		}
 	}
-	a, errA := os.Stat(output)
-	if b, errB := os.Stat(input); errA == nil && errB == nil && os.SameFile(a, b) {
-		return fmt.Errorf("-o %s is the input; choose another name", output)
+	return outputs
+}
+
+// checkOutputs refuses a name that is a mistake, such as the name of a file that the run reads.
+func checkOutputs(outputs []outputFile, doc *document.Document) error {
+	for i, out := range outputs {
+		if out.path == "-" {
+			return fmt.Errorf("%s -: name a file, or /dev/stdout", out.flag)
+		}
+		if err := doc.CheckOutput(out.path); err != nil {
+			return fmt.Errorf("%s %w", out.flag, err)
+		}
+		for _, earlier := range outputs[:i] {
+			if filepath.Clean(earlier.path) == filepath.Clean(out.path) || document.SameFile(earlier.path, out.path) {
+				return fmt.Errorf("%s and %s both name %s; choose two names", earlier.flag, out.flag, out.path)
+			}
+		}
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ func (c *recordCommand) Run(flags *Flags) error {
 		return err
 	}
 	first, last, err := c.steps(doc)
-	if err := cmp.Or(err, checkOutput(c.Output, c.File), mayReplace(c.Output)); err != nil {
+	if err := cmp.Or(err, mayReplace(c.Output)); err != nil {
 		return err
 	}
 	// Unlike other output it is written in place, since any part of it can be read.

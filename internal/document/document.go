@@ -64,6 +64,7 @@ type Document struct {
 	OpensAtFinding bool          // the window starts paused, at the cause of the first finding
 	Partial        bool          // it is only the start of a file that is still being read
 	Notes          []string      // how the file was read, and what was odd in it
+	Inputs         []string      // every file that the run reads, which [Document.CheckOutput] protects
 	Source         Source
 
 	halted *atomic.Pointer[error]

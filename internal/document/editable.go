@@ -15,8 +15,12 @@ type Editable interface {
 	// TextAt returns the text as a file at path should hold it: with these
 	// settings, and with the paths of the level and the map relative to that file.
 	TextAt(path string, s settings.Settings) (string, error)
-	// Save writes TextAt to path atomically, and returns the Document of that file.
+	// Save writes TextAt to path atomically, and returns the Document of that file. It
+	// refuses to replace a picture, or any file that the run reads other than Path.
 	Save(path string, s settings.Settings) (*Document, error)
+	// SaveWarning returns what the user must agree to before Save(path) is called, or "".
+	// Save writes UTF-8, so there is a warning if it would replace a file in another encoding.
+	SaveWarning(path string) string
 	// Reference returns how the text should name another file, quoted for YAML.
 	Reference(file string) string
 }

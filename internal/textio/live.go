@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"io"
 	"time"
-	"unicode/utf8"
 )
 
-// NewLiveText is like [NewText], for a source that may pause for a long time. NewText
+// NewLiveText is like [Encoding.NewText], for a source that may pause for a long time. NewText
 // waits for PeekBytes of input. NewLiveText returns sooner, if the function enough
 // accepts the complete lines that have arrived.
-func NewLiveText(r io.Reader, enough func(*Text) bool) (*Text, error) {
+func (e Encoding) NewLiveText(r io.Reader, enough func(*Text) bool) (*Text, error) {
 	const checkInterval = 400 * time.Millisecond // a short wait gives more lines to detect the columns from
 	type chunk struct {
 		data []byte
@@ -30,24 +29,38 @@ func NewLiveText(r io.Reader, enough func(*Text) bool) (*Text, error) {
 		select {
 		case p := <-chunks:
 			if head = append(head, p.data...); p.err != nil {
-				return NewText(io.MultiReader(bytes.NewReader(head), &stickyErrorReader{err: p.err}))
+				return e.NewText(io.MultiReader(bytes.NewReader(head), &stickyErrorReader{err: p.err}))
 			} else if len(head) >= PeekBytes {
-				return NewText(io.MultiReader(bytes.NewReader(head), r))
+				return e.NewText(io.MultiReader(bytes.NewReader(head), r))
 			}
 			go fetch()
 		case <-ticker.C:
-			lines := head[:bytes.LastIndexByte(head, '\n')+1]
-			if sample, err := NewText(bytes.NewReader(lines)); err != nil || !utf8.Valid(lines[:min(len(lines), 2)]) || !enough(sample) {
+			lines := e.completeLines(head)
+			if sample, err := NewText(bytes.NewReader(lines)); err != nil || !enough(sample) {
 				continue
 			}
 			pending := lazy(func() io.Reader {
 				p := <-chunks
 				return io.MultiReader(bytes.NewReader(p.data), &stickyErrorReader{Reader: r, err: p.err})
 			})
-			ready := len(bytes.TrimPrefix(lines, []byte("\xef\xbb\xbf")))
-			return newText(&Text{ReadyLines: bytes.Count(lines, []byte("\n")), readyBytes: ready}, io.MultiReader(bytes.NewReader(head), pending))
+			return newText(&Text{Encoding: e, ReadyLines: bytes.Count(lines, []byte("\n")), readyBytes: len(lines)}, io.MultiReader(bytes.NewReader(head), pending))
 		}
 	}
+}
+
+// completeLines decodes the start of a source, and returns its text up to the last line break.
+// It returns nothing if the source is compressed and stops in the middle of its data.
+func (e Encoding) completeLines(start []byte) []byte {
+	text, err := e.NewText(bytes.NewReader(start))
+	if err != nil {
+		return nil
+	}
+	defer text.Close()
+	decoded, err := io.ReadAll(io.LimitReader(text, PeekBytes))
+	if err != nil {
+		return nil
+	}
+	return decoded[:bytes.LastIndexByte(decoded, '\n')+1]
 }
 
 type readerFunc func([]byte) (int, error)

@@ -52,7 +52,7 @@ func (p *rowParser) notes(lo, hi geom.Point) (notes []string) {
 	}
 	note("columns %v", p.mapping)
 	if line := p.file.FirstConvertedLine(); line > 0 {
-		notes = append(notes, fmt.Sprintf("%v: the text is not UTF-8, so it is read as Windows-1252", p.file.Place(line)))
+		notes = append(notes, textio.NotUTF8(p.file.Place(line)))
 	}
 	if p.late.count > 0 {
 		note("dropped as too late %v; raise %s, or open the log as a file, so that its rows can be sorted", &p.late, settings.LogLag)

@@ -31,7 +31,7 @@ type Reader struct {
 	restarts  atomic.Int64
 }
 
-// Follow takes ownership of an open file. After done is closed, the Reader
+// Follow takes ownership of a file from [Open]. After done is closed, the Reader
 // returns [io.EOF] when it reaches the end of the file.
 func Follow(file *os.File, done <-chan struct{}) *Reader {
 	return &Reader{name: file.Name(), done: done, file: file}
@@ -46,7 +46,7 @@ func (r *Reader) Close() error { return r.file.Close() }
 // Read blocks until the file has another complete line.
 func (r *Reader) Read(p []byte) (int, error) {
 	for {
-		complete := bytes.LastIndexByte(r.pending, '\n') + 1
+		complete := r.completeBytes()
 		if len(r.pending) > textio.MaxLineBytes {
 			complete = len(r.pending) // textio.Lines will report that the line is too long
 		}
@@ -77,6 +77,16 @@ func (r *Reader) Read(p []byte) (int, error) {
 	}
 }
 
+// completeBytes returns how many of the pending bytes belong to complete lines.
+func (r *Reader) completeBytes() int {
+	end := bytes.LastIndexByte(r.pending, '\n') + 1
+	// In UTF-16LE, a line break ends with a zero byte, which is at an odd offset in the file.
+	if offset := r.offset - int64(len(r.pending)-end); end < len(r.pending) && r.pending[end] == 0 && offset%2 == 1 {
+		end++
+	}
+	return end
+}
+
 // truncated reports whether the bytes that were read last are gone or have changed.
 func (r *Reader) truncated() bool {
 	current := make([]byte, len(r.lastBytes))
@@ -92,7 +102,7 @@ func (r *Reader) reopenIfRotated() bool {
 	if errOld != nil || errCurrent != nil || os.SameFile(old, current) || current.Size() == 0 || old.Size() > r.offset {
 		return false
 	}
-	file, err := os.Open(r.name)
+	file, err := Open(r.name)
 	if err != nil {
 		return false
 	}

@@ -1,0 +1,29 @@
+package document
+
+import (
+	"fmt"
+	"os"
+)
+
+// CheckOutput returns an error if writing to path would replace one of the Document's
+// Inputs, under any name or link. Call it before writing any file that the user has named.
+// The error starts with the path, so that a caller can put the name of a flag in front.
+func (d *Document) CheckOutput(path string) error {
+	for _, input := range d.Inputs {
+		if !SameFile(path, input) {
+			continue
+		}
+		if input == d.Name {
+			return fmt.Errorf("%s is the input; choose another name", path)
+		}
+		return fmt.Errorf("%s is a file that this run reads; choose another name", path)
+	}
+	return nil
+}
+
+// SameFile reports whether two paths lead to one existing regular file.
+func SameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+}
