@@ -8,124 +8,191 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/view"
+	"aoiviz/ui/internal/input"
+	"aoiviz/ui/internal/panel"
+	"aoiviz/ui/internal/widget"
 )
 
-// action is something that the user can do. It is declared once, for its keys,
-// its button's tooltip, the menu, the help sheet and the manual.
+// action is something that the user can do. It is declared once, here. Its keys, its
+// button's tooltip, its menu item, the help and docs/keys.md all come from that declaration.
 type action struct {
-	keys    []chord
-	keyName string // if the first of keys does not say it
+	keys    input.Shortcuts
+	keyName string // replaces the name of the first of keys
 	repeats bool   // while a key is held
 	label   string // in the menu, or on a button
 	help    string
 	do      func(*app)
 }
 
+var arrowKeys = []ebiten.Key{ebiten.KeyArrowRight, ebiten.KeyArrowUp, ebiten.KeyArrowLeft, ebiten.KeyArrowDown}
+
+// Time.
 var (
-	playPause     = &action{keys: press(ebiten.KeySpace), help: "play or pause", do: func(a *app) { a.togglePlay() }}
-	stepBack      = &action{keys: press(ebiten.KeyComma), repeats: true, help: "a tick back", do: func(a *app) { a.stop(a.step - 1) }}
-	stepOn        = &action{keys: press(ebiten.KeyPeriod), repeats: true, help: "a tick on", do: func(a *app) { a.stop(a.step + 1) }}
-	workerBack    = &action{keys: shift(ebiten.KeyComma), keyName: "<", repeats: true, help: "one worker step or solver job back", do: func(a *app) { a.stepWorkers(-1) }}
-	workerOn      = &action{keys: shift(ebiten.KeyPeriod), keyName: ">", repeats: true, help: "one worker step or solver job on", do: func(a *app) { a.stepWorkers(1) }}
-	toStart       = &action{keys: press(ebiten.KeyHome), help: "the first tick", do: func(a *app) { a.stop(0) }}
-	toEnd         = &action{keys: press(ebiten.KeyEnd), help: "the last tick; in a live log, keep up with it", do: (*app).goToEnd}
-	slower        = &action{keys: press(ebiten.KeyBracketLeft), help: "slower", do: func(a *app) { a.speed = max(a.speed/2, slowest) }}
-	faster        = &action{keys: press(ebiten.KeyBracketRight), help: "faster", do: func(a *app) { a.speed = min(a.speed*2, fastest) }}
-	toNextFinding = &action{keys: press(ebiten.KeyN), repeats: true, help: "the next finding", do: func(a *app) { a.nextFinding(false) }}
-	toLastFinding = &action{keys: shift(ebiten.KeyN), repeats: true, help: "the previous finding", do: func(a *app) { a.nextFinding(true) }}
-
-	strategies = strategyActions()
-	compare    = &action{keys: press(ebiten.KeyC), help: "show a second strategy side by side", do: (*app).toggleSplit}
-	search     = &action{keys: press(ebiten.KeyX), help: "explore: hunt for an order of steps that goes wrong", do: (*app).toggleHunt}
-
-	clientView = &action{keys: press(ebiten.KeyV), help: "show what the client believes", do: (*app).toggleClient}
-	solverView = &action{keys: press(ebiten.KeyS), help: "follow the selected pawn through the solver", do: func(a *app) { a.toggleMode(view.ModeSolver) }}
-	sliceUp    = &action{keys: press(ebiten.KeyPageUp), repeats: true, help: "raise the level's height slice", do: func(a *app) { a.moveSlice(1) }}
-	sliceDown  = &action{keys: press(ebiten.KeyPageDown), repeats: true, help: "lower it", do: func(a *app) { a.moveSlice(-1) }}
-	filter     = &action{keys: press(ebiten.KeyT), help: "filter the timeline to the selected entity", do: func(a *app) { a.filtered, a.focus.ObserverFixed = !a.filtered, true }}
-	fit        = &action{keys: press(ebiten.KeyF), help: "fit the canvas and the timeline", do: (*app).fit}
-	track      = &action{keys: shift(ebiten.KeyF), help: "keep the camera on the selected entity", do: (*app).toggleTracking}
-	find       = &action{keys: ctrl(ebiten.KeyF), label: "Find an entity…", help: "find an entity by its id", do: (*app).find}
-
-	nudge    = &action{keys: press(arrows...), keyName: "arrows", repeats: true, help: "nudge the selected entity by 1 cm", do: func(a *app) { a.nudge(arrowsStruck(1)) }}
-	stride   = &action{keys: shift(arrows...), keyName: "Shift-arrows", repeats: true, help: "nudge it by 1 m", do: func(a *app) { a.nudge(arrowsStruck(100)) }}
-	build    = &action{keys: press(ebiten.KeyB), help: "build the scene, or go back to running it", do: func(a *app) { a.setBuilding(!a.building) }}
-	finish   = &action{keys: press(ebiten.KeyEnter, ebiten.KeyNumpadEnter), help: "finish an area or a patrol", do: (*app).finishSketch}
-	remove   = &action{keys: press(ebiten.KeyDelete, ebiten.KeyBackspace), help: "delete what is picked, and all that names it", do: (*app).deletePicked}
-	mustSee  = &action{keys: press(ebiten.KeyP), help: "pin that the observer must see the subject now", do: func(a *app) { a.pin(true) }}
-	mustHide = &action{keys: shift(ebiten.KeyP), help: "pin that it must not", do: func(a *app) { a.pin(false) }}
-	loop     = &action{keys: press(ebiten.KeyO), label: "Loop the drag", help: "loop the selected entity's drag, and count its churn", do: (*app).loopDrag}
-	reveal   = &action{keys: press(ebiten.KeyE), label: "Reveal map", help: "shade where the selected entity is first seen from", do: func(a *app) { a.revealing = !a.revealing }}
-	heatMap  = &action{keys: press(ebiten.KeyH), label: "Churn heat map", help: "a heat map of the run's churn", do: (*app).toggleHeat}
-	sweep    = &action{keys: press(ebiten.KeyW), label: "Sweep the leave radius", help: "sweep the leave radius: churn against bytes", do: (*app).sweep}
-
-	newScene   = &action{keys: ctrl(ebiten.KeyN), label: "New scene", help: "a new scene", do: (*app).newScene}
-	openFile   = &action{keys: ctrl(ebiten.KeyO), label: "Open…", help: "open a file, or a picture as the map", do: (*app).askToOpen}
-	save       = &action{keys: ctrl(ebiten.KeyS), label: "Save", help: "save", do: (*app).save}
-	saveAs     = &action{keys: ctrlShift(ebiten.KeyS), label: "Save as…", help: "save as", do: (*app).askToSave}
-	undo       = &action{keys: ctrl(ebiten.KeyZ), repeats: true, label: "Undo", help: "undo", do: (*app).undo}
-	redo       = &action{keys: ctrlShift(ebiten.KeyZ), repeats: true, label: "Redo", help: "redo", do: (*app).redo}
-	record     = &action{keys: press(ebiten.KeyR), label: "Save a recording", help: "save the run as a recording", do: (*app).record}
-	filmIt     = &action{keys: press(ebiten.KeyG), label: "Make a GIF", help: "start or stop a GIF; or make one of the picked range", do: (*app).toggleFilming}
-	logColumns = &action{keys: press(ebiten.KeyL), help: "pick a log's columns, scale and up axis", do: (*app).pickColumns}
-
-	larger  = &action{keys: append(ctrl(ebiten.KeyEqual, ebiten.KeyNumpadAdd), ctrlShift(ebiten.KeyEqual)...), keyName: "Ctrl-plus", help: "a larger scale for the window", do: func(a *app) { a.magnifyBy(0.25) }}
-	smaller = &action{keys: ctrl(ebiten.KeyMinus, ebiten.KeyNumpadSubtract), keyName: "Ctrl-minus", help: "a smaller one", do: func(a *app) { a.magnifyBy(-0.25) }}
-	fold    = &action{keys: press(ebiten.KeyTab), help: "hide or show the panels", do: (*app).foldPanels}
-	menu    = &action{keys: press(ebiten.KeyM), help: "the menu", do: func(a *app) { toggleSheet(&a.overlay, &menuSheet{a.stashes()}) }}
-	help    = &action{keys: append(shift(ebiten.KeySlash), press(ebiten.KeyF1)...), keyName: "?", help: "help", do: func(a *app) { toggleSheet(&a.overlay, &helpSheet{}) }}
-	dismiss = &action{keys: press(ebiten.KeyEscape), help: "close, cancel, or step out of the tick", do: (*app).dismiss}
+	playPause = &action{keys: input.Plain(ebiten.KeySpace), help: "play or pause",
+		do: func(a *app) { a.current().Playback().Toggle(); a.current().ResetScroll() }}
+	stepBack = &action{keys: input.Plain(ebiten.KeyComma), repeats: true, help: "go back one tick",
+		do: func(a *app) { p := a.current().Playback(); p.PauseAt(p.Step() - 1) }}
+	stepForward = &action{keys: input.Plain(ebiten.KeyPeriod), repeats: true, help: "go forward one tick",
+		do: func(a *app) { p := a.current().Playback(); p.PauseAt(p.Step() + 1) }}
+	workerStepBack = &action{keys: input.Shift(ebiten.KeyComma), keyName: "<", repeats: true, help: "go back one worker step or solver job",
+		do: func(a *app) { a.current().StepThroughTick(-1) }}
+	workerStepForward = &action{keys: input.Shift(ebiten.KeyPeriod), keyName: ">", repeats: true, help: "go forward one worker step or solver job",
+		do: func(a *app) { a.current().StepThroughTick(1) }}
+	toStart = &action{keys: input.Plain(ebiten.KeyHome), help: "go to the first tick",
+		do: func(a *app) { a.current().Playback().PauseAt(0) }}
+	toEnd = &action{keys: input.Plain(ebiten.KeyEnd), help: "go to the last tick; in a live log, follow new ticks",
+		do: func(a *app) { a.current().Playback().GoToEnd() }}
+	slower = &action{keys: input.Plain(ebiten.KeyBracketLeft), help: "play slower",
+		do: func(a *app) { a.current().Playback().ScaleSpeed(0.5) }}
+	faster = &action{keys: input.Plain(ebiten.KeyBracketRight), help: "play faster",
+		do: func(a *app) { a.current().Playback().ScaleSpeed(2) }}
+	nextFinding = &action{keys: input.Plain(ebiten.KeyN), repeats: true, help: "go to the next finding",
+		do: func(a *app) { a.current().NextFinding(false) }}
+	previousFinding = &action{keys: input.Shift(ebiten.KeyN), repeats: true, help: "go to the previous finding",
+		do: func(a *app) { a.current().NextFinding(true) }}
 )
 
-// topic is a part of the help.
+// Designing.
+var (
+	nudge = &action{keys: input.Plain(arrowKeys...), keyName: "arrows", repeats: true, help: "move the selected entity by 1 cm",
+		do: func(a *app) { a.pointer.Nudge(a.in.Arrows()) }}
+	nudgeFar = &action{keys: input.Shift(arrowKeys...), keyName: "Shift-arrows", repeats: true, help: "move the selected entity by 1 m",
+		do: func(a *app) { dx, dy := a.in.Arrows(); a.pointer.Nudge(100*dx, 100*dy) }}
+	toggleBuild = &action{keys: input.Plain(ebiten.KeyB), help: "switch between building and running the scene",
+		do: func(a *app) { a.setBuilding(!a.current().Building()) }}
+	finishDrawing = &action{keys: input.Accept, help: "finish drawing an area or a patrol",
+		do: func(a *app) { a.builder.Finish() }}
+	deleteItem = &action{keys: input.Plain(ebiten.KeyDelete, ebiten.KeyBackspace), help: "delete the selected item, and all that refers to it",
+		do: (*app).deleteItem}
+	expectSeen = &action{keys: input.Plain(ebiten.KeyP), help: "expect the observer to see the subject on this tick",
+		do: func(a *app) { a.current().PinExpectation(true) }}
+	expectUnseen = &action{keys: input.Shift(ebiten.KeyP), help: "expect the observer not to see the subject on this tick",
+		do: func(a *app) { a.current().PinExpectation(false) }}
+	loopDrag = &action{keys: input.Plain(ebiten.KeyO), label: "Loop the drag", help: "loop the selected entity's drag, and count its churn",
+		do: func(a *app) { a.tasks.LoopDrag() }}
+	revealMap = &action{keys: input.Plain(ebiten.KeyE), label: "Reveal map", help: "shade where a player would first see the selected entity",
+		do: func(a *app) { a.current().Overlays().ToggleRevealMap() }}
+	heatMap = &action{keys: input.Plain(ebiten.KeyH), label: "Churn heat map", help: "show a heat map of the run's churn",
+		do: func(a *app) { a.tasks.ToggleHeatMap() }}
+	sweep = &action{keys: input.Plain(ebiten.KeyW), label: "Sweep the leave radius", help: "plot churn against bytes for several leave radii",
+		do: func(a *app) { a.tasks.Sweep() }}
+)
+
+// Strategies.
+var (
+	strategies = strategyActions()
+	compare    = &action{keys: input.Plain(ebiten.KeyC), help: "show a second strategy side by side",
+		do: func(a *app) { a.current().ToggleComparison() }}
+	explore = &action{keys: input.Plain(ebiten.KeyX), help: "explore: search for an order of worker steps that goes wrong",
+		do: func(a *app) { a.tasks.ToggleExplore() }}
+)
+
+// Views.
+var (
+	find = &action{keys: input.Ctrl(ebiten.KeyF), label: "Find an entity…", help: "find an entity by its id",
+		do: func(a *app) { a.dialogs.Show(panel.FindEntity(a.current())) }}
+	fit = &action{keys: input.Plain(ebiten.KeyF), help: "zoom the canvas and the timeline to show everything",
+		do: func(a *app) { a.current().FitAll() }}
+	track = &action{keys: input.Shift(ebiten.KeyF), help: "keep the camera on the selected entity",
+		do: func(a *app) { a.current().ToggleTracking() }}
+	filter = &action{keys: input.Plain(ebiten.KeyT), help: "filter the timeline to the selected entity",
+		do: func(a *app) { a.current().Selection().ToggleFilter() }}
+	clientView = &action{keys: input.Plain(ebiten.KeyV), help: "show what the observer's client believes",
+		do: func(a *app) { a.current().ToggleMode(view.ModeClient) }}
+	solverView = &action{keys: input.Plain(ebiten.KeyS), help: "follow the selected pawn through the solver",
+		do: func(a *app) { a.current().ToggleMode(view.ModeSolver) }}
+	sliceUp = &action{keys: input.Plain(ebiten.KeyPageUp), repeats: true, help: "raise the level's height slice",
+		do: func(a *app) { a.moveSlice(1) }}
+	sliceDown = &action{keys: input.Plain(ebiten.KeyPageDown), repeats: true, help: "lower the level's height slice",
+		do: func(a *app) { a.moveSlice(-1) }}
+)
+
+// Files.
+var (
+	newScene = &action{keys: input.Ctrl(ebiten.KeyN), label: "New scene", help: "start a new scene",
+		do: (*app).newScene}
+	openFile = &action{keys: input.Ctrl(ebiten.KeyO), label: "Open…", help: "open a file, or use a picture as the map",
+		do: func(a *app) { a.files.AskToOpen() }}
+	save = &action{keys: input.Ctrl(ebiten.KeyS), label: "Save", help: "save",
+		do: func(a *app) { a.files.Save() }}
+	saveAs = &action{keys: input.CtrlShift(ebiten.KeyS), label: "Save as…", help: "save under another name",
+		do: func(a *app) { a.files.AskToSave() }}
+	undo = &action{keys: input.Ctrl(ebiten.KeyZ), repeats: true, label: "Undo", help: "undo",
+		do: func(a *app) { a.pointer.Interrupt(); a.current().Undo() }}
+	redo = &action{keys: input.CtrlShift(ebiten.KeyZ), repeats: true, label: "Redo", help: "redo",
+		do: func(a *app) { a.pointer.Interrupt(); a.current().Redo() }}
+	record = &action{keys: input.Plain(ebiten.KeyR), label: "Save a recording", help: "save the run as a recording",
+		do: func(a *app) { a.tasks.Record() }}
+	toggleGIF = &action{keys: input.Plain(ebiten.KeyG), label: "Make a GIF", help: "start or stop a GIF, or save the selected range as a GIF",
+		do: func(a *app) { a.tasks.ToggleGIF(a.gifFormat(), a.in.Now); a.captureFrame() }}
+	logColumns = &action{keys: input.Plain(ebiten.KeyL), help: "choose a log's columns, scale and up axis",
+		do: func(a *app) { a.files.AskForColumns() }}
+)
+
+// The window.
+var (
+	zoomIn = &action{keys: append(input.Ctrl(ebiten.KeyEqual, ebiten.KeyNumpadAdd), input.CtrlShift(ebiten.KeyEqual)...), keyName: "Ctrl-plus",
+		help: "make everything in the window larger", do: func(a *app) { a.zoomBy(0.25) }}
+	zoomOut = &action{keys: input.Ctrl(ebiten.KeyMinus, ebiten.KeyNumpadSubtract), keyName: "Ctrl-minus",
+		help: "make everything in the window smaller", do: func(a *app) { a.zoomBy(-0.25) }}
+	togglePanels = &action{keys: input.Plain(ebiten.KeyTab), help: "hide or show the panels", do: (*app).togglePanels}
+	menu         = &action{keys: input.Plain(ebiten.KeyM), help: "open the menu", do: (*app).toggleMenu}
+	help         = &action{keys: append(input.Shift(ebiten.KeySlash), input.Plain(ebiten.KeyF1)...), keyName: "?", help: "list the keys", do: (*app).toggleHelp}
+	cancel       = &action{keys: input.Cancel, help: "close, cancel, or stop stepping through the tick", do: (*app).cancel}
+)
+
+// topic is a section of the help.
 type topic struct {
 	title   string
 	actions []*action
 }
 
-// topics lists every action. Some of those lead back to it, so init has to close the circle.
+// topics lists every action. It is set in init, because the help action refers to it.
 var topics []topic
 
 func init() {
 	topics = []topic{
 		{"Mouse", mouseHelp},
-		{"Time", []*action{playPause, stepBack, stepOn, workerBack, workerOn, toStart, toEnd, slower, faster, toNextFinding, toLastFinding}},
-		{"Designing", []*action{nudge, stride, build, finish, remove, mustSee, mustHide, loop, reveal, heatMap, sweep}},
-		{"Strategies", slices.Concat(strategies, []*action{compare, search})},
+		{"Time", []*action{playPause, stepBack, stepForward, workerStepBack, workerStepForward, toStart, toEnd, slower, faster, nextFinding, previousFinding}},
+		{"Designing", []*action{nudge, nudgeFar, toggleBuild, finishDrawing, deleteItem, expectSeen, expectUnseen, loopDrag, revealMap, heatMap, sweep}},
+		{"Strategies", slices.Concat(strategies, []*action{compare, explore})},
 		{"Views", []*action{find, fit, track, filter, clientView, solverView, sliceUp, sliceDown}},
-		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, record, filmIt, logColumns}},
-		{"The window", []*action{larger, smaller, fold, menu, help, dismiss}},
+		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, record, toggleGIF, logColumns}},
+		{"The window", []*action{zoomIn, zoomOut, togglePanels, menu, help, cancel}},
 		{"While typing", typingHelp},
 	}
 }
 
-// mouseHelp tells what pointer.go does.
+// menuActions are the actions that the menu lists.
+var menuActions = []*action{newScene, openFile, save, saveAs, undo, redo, record, toggleGIF, find, loopDrag, revealMap, heatMap, sweep}
+
+// mouseHelp describes what package tool does. These rows are only for the help.
 var mouseHelp = []*action{
-	{keyName: "drag an entity", help: "place it; Ctrl stops it snapping"},
-	{keyName: "Shift-drag", help: "walk it there through the solver"},
-	{keyName: "Alt-drag", help: "teleport it on release"},
-	{keyName: "click", help: "select; a player becomes the observer"},
-	{keyName: "point, Ctrl-click", help: "explain that pair; Ctrl-click keeps it"},
-	{keyName: "click a door", help: "open or shut it"},
-	{keyName: "drag the ground", help: "pan"},
-	{keyName: "wheel", help: "zoom the canvas or the timeline; scroll a list"},
-	{keyName: "drag the timeline", help: "scrub; a click on a mark goes to it"},
-	{keyName: "Shift-drag on it", help: "pick a range"},
+	{keyName: "drag an entity", help: "place it; hold Ctrl to turn off snapping"},
+	{keyName: "Shift-drag", help: "make the entity walk there, through the solver"},
+	{keyName: "Alt-drag", help: "teleport the entity when you release it"},
+	{keyName: "click", help: "select an entity; a player becomes the observer"},
+	{keyName: "point, Ctrl-click", help: "explain that pair in the inspector; Ctrl-click keeps it there"},
+	{keyName: "click a door", help: "open or shut the door"},
+	{keyName: "drag the ground", help: "pan the canvas"},
+	{keyName: "wheel", help: "zoom the canvas or the timeline, or scroll a list"},
+	{keyName: "drag the timeline", help: "move the playhead; click a mark to go to it"},
+	{keyName: "Shift-drag on it", help: "select a range of ticks"},
 	{keyName: "Shift-wheel", help: "scroll the timeline"},
 	{keyName: "drag the gauge", help: "slice a level at another height"},
-	{keyName: "drop a file", help: "open it, or lay a picture as the map"},
+	{keyName: "drop a file", help: "open it; a picture becomes the map"},
 }
 
-// typingHelp tells what a picker and its field do.
+// typingHelp describes what a prompt and its text field do. These rows are only for the help.
 var typingHelp = []*action{
 	{keyName: "Enter, Esc", help: "accept, cancel"},
-	{keyName: "Up, Down, Tab", help: "go through the list, and complete from it"},
-	{keyName: "Ctrl-A", help: "select all, so that typing replaces it"},
-	{keyName: "Right", help: "keep what is selected, and type after it"},
+	{keyName: "Up, Down, Tab", help: "move through the list; Tab completes the text from it"},
+	{keyName: "Ctrl-A", help: "select all the text, so that typing replaces it"},
+	{keyName: "Right", help: "keep the selected text, and type after it"},
 	{keyName: "Ctrl-Backspace", help: "delete back to the last slash"},
 }
 
-// allActions yields those of every topic.
+// allActions yields the actions of every topic.
 func allActions(yield func(*action) bool) {
 	for _, t := range topics {
 		for _, action := range t.actions {
@@ -137,37 +204,38 @@ func allActions(yield func(*action) bool) {
 }
 
 func strategyActions() (all []*action) {
-	promises := []string{
+	summaries := []string{
 		ranges.Naive: "no protection, so workers race",
 		ranges.A1:    "one serial executor for each Region",
 		ranges.A2:    "reserve a place in the depot, then catch up",
-		ranges.B:     "drop repeats, and repair by a scan",
+		ranges.B:     "drop repeated events, and repair with a scan",
 		ranges.Mixed: "B for what is shown, A-2 for combat",
 	}
 	for i, s := range ranges.Strategies() {
 		all = append(all, &action{
-			keys: press(ebiten.KeyDigit1 + ebiten.Key(i)), help: s.Title() + ": " + promises[s],
-			do: func(a *app) { a.commit(settings.Strategy, s.String()) },
+			keys: input.Plain(ebiten.KeyDigit1 + ebiten.Key(i)), help: s.Title() + ": " + summaries[s],
+			do: func(a *app) { a.toast.OK(a.current().SetSetting(settings.Strategy, s.String())) },
 		})
 	}
 	return all
 }
 
-// key names the usual way to do it, or returns "".
-func (action *action) key() string {
+// shortcutName returns the name of the action's usual shortcut, or "".
+func (action *action) shortcutName() string {
 	if action.keyName == "" && action.keys != nil {
 		return action.keys[0].String()
 	}
 	return action.keyName
 }
 
-func (action *action) tip() string {
-	if action.key() == "" {
-		return action.help
-	}
-	return action.help + "  (" + action.key() + ")"
+// bind returns an action in the form that buttons and menus take.
+func (a *app) bind(action *action) widget.Action {
+	return widget.Action{Label: action.label, Help: action.help, Key: action.shortcutName(), Do: func() { action.do(a) }}
 }
 
-func (action *action) pressed() bool {
-	return slices.ContainsFunc(action.keys, func(c chord) bool { return c.struck(action.repeats) })
+func (a *app) bindAll(actions []*action) (bound []widget.Action) {
+	for _, action := range actions {
+		bound = append(bound, a.bind(action))
+	}
+	return bound
 }

@@ -6,27 +6,30 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"aoiviz/ui/internal/input"
+	"aoiviz/ui/internal/uitest"
 )
 
-var update = flag.Bool("update", false, "write the tables in docs/keys.md again")
+var update = flag.Bool("update", false, "rewrite the tables in docs/keys.md")
 
-func TestThePageOfKeysIsCurrent(t *testing.T) {
+func TestKeysPageIsCurrent(t *testing.T) {
 	const page, heading = "../docs/keys.md", "\n## "
 	var tables strings.Builder
 	for _, topic := range topics {
-		fmt.Fprintf(&tables, "%s%s\n\n| input | does |\n|---|---|\n", heading, topic.title)
+		fmt.Fprintf(&tables, "%s%s\n\n| input | action |\n|---|---|\n", heading, topic.title)
 		for _, action := range topic.actions {
 			fmt.Fprintf(&tables, "| %s | %s |\n", inputsOf(action), action.help)
 		}
 	}
 	data, err := os.ReadFile(page)
-	must(t, err)
+	uitest.Must(t, err)
 	text := strings.ReplaceAll(string(data), "\r\n", "\n")
 	prose, _, _ := strings.Cut(text, heading)
 	if *update {
-		must(t, os.WriteFile(page, []byte(prose+tables.String()), 0o600))
+		uitest.WriteFile(t, page, prose+tables.String())
 	} else if text != prose+tables.String() {
-		t.Error("it is not; run go test ./ui -update")
+		t.Error("docs/keys.md is out of date; run go test ./ui -update")
 	}
 }
 
@@ -34,23 +37,23 @@ func inputsOf(action *action) string {
 	if action.keys == nil {
 		return action.keyName
 	}
-	names := []string{action.key()}
+	names := []string{action.shortcutName()}
 	if !strings.HasSuffix(action.keyName, "arrows") {
-		for _, c := range action.keys[1:] {
-			names = append(names, c.String())
+		for _, shortcut := range action.keys[1:] {
+			names = append(names, shortcut.String())
 		}
 	}
 	return "`" + strings.Join(names, "`, `") + "`"
 }
 
-func TestNoChordDoesTwoThings(t *testing.T) {
-	taken := map[chord]*action{}
+func TestNoShortcutHasTwoActions(t *testing.T) {
+	taken := map[input.Shortcut]*action{}
 	for action := range allActions {
-		for _, c := range action.keys {
-			if other := taken[c]; other != nil {
-				t.Errorf("%v is for %q and for %q", c, other.help, action.help)
+		for _, shortcut := range action.keys {
+			if other := taken[shortcut]; other != nil {
+				t.Errorf("%v is for %q and for %q", shortcut, other.help, action.help)
 			}
-			taken[c] = action
+			taken[shortcut] = action
 		}
 	}
 }

@@ -5,21 +5,27 @@ import (
 	"image"
 	"image/png"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
-	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"aoiviz/internal/display"
+	"aoiviz/internal/history"
+	"aoiviz/replays"
+	"aoiviz/ui/internal/input"
+	"aoiviz/ui/internal/uitest"
 )
 
 func blackPNG(t *testing.T, width, height int) string {
 	var picture bytes.Buffer
-	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, width, height))))
+	uitest.Must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, width, height))))
 	return picture.String()
 }
 
 func TestABadFileIsAMessageAndChangesNothing(t *testing.T) {
-	d := newDesk(t, couple)
+	d := openScene(t, uitest.Couple)
 	for _, c := range []struct{ text, want string }{
 		{"", "empty"},
 		{"\x00\x01\x02", "control characters"},
@@ -28,156 +34,151 @@ func TestABadFileIsAMessageAndChangesNothing(t *testing.T) {
 		{blackPNG(t, 9000, 1), "picture limit"},
 		{blackPNG(t, 90, 90)[:50], "the map bad.yaml"},
 	} {
-		d.put("bad.yaml", c.text)
-		d.do(openFile)
+		uitest.WriteFile(t, "bad.yaml", c.text)
+		d.keys("Ctrl-O")
 		d.answer("bad.yaml")
-		d.wantSaid(c.want)
-		if textOf(d.doc) != couple {
-			t.Fatalf("after %q, the scene is %q", c.want, textOf(d.doc))
+		d.wantMessage(c.want)
+		if d.text() != uitest.Couple {
+			t.Fatalf("after %q, the scene is %q", c.want, d.text())
 		}
 	}
 }
 
-func TestAMissingMapIsSaidForAsLongAsItIsMissing(t *testing.T) {
-	d := newDesk(t, couple+"map: {image: gone.png, width: 10}")
-	d.do(dismiss)
-	d.wantSaid("The map gone.png")
+func TestAMissingMapIsReportedForAsLongAsItIsMissing(t *testing.T) {
+	d := openScene(t, uitest.Couple+"map: {image: gone.png, width: 10}")
+	d.keys("Escape")
+	d.wantMessage("The map gone.png")
 }
 
 func TestDropsThatCannotBeOpened(t *testing.T) {
-	d := newDesk(t, couple)
-	d.openDropped(fstest.MapFS{})
-	d.wantSaid("not a file")
-	d.openDropped(fstest.MapFS{"a": {}, "b": {}})
-	d.wantSaid("one file at a time")
+	d := openScene(t, uitest.Couple)
+	d.send(input.State{Dropped: fstest.MapFS{}})
+	d.wantMessage("not a file")
+	d.send(input.State{Dropped: fstest.MapFS{"a": {}, "b": {}}})
+	d.wantMessage("one file at a time")
 }
 
-func TestEditsOutliveWhatHappensToTheirFile(t *testing.T) {
+func TestEditsSurviveWhateverHappensToTheirFile(t *testing.T) {
 	for name, text := range map[string]string{"emptied": "", "broken": "walls: [oops", "now a log": "tick,id,x,y\n1,a,0,0\n"} {
 		t.Run(name, func(t *testing.T) {
-			d := newDesk(t, couple)
-			d.edit()
-			mine, edited := d.workspace, textOf(d.doc)
-			d.put("scene.yaml", text)
-			d.settle()
-			if textOf(mine.doc) != edited || !mine.dirty() || !mine.overtaken {
-				t.Errorf("the scene is now %q", textOf(mine.doc))
+			d := openScene(t, uitest.Couple)
+			d.keys("Shift-ArrowRight")
+			e, edited := d.current().Editor(), d.text()
+			uitest.WriteFile(t, "scene.yaml", text)
+			d.waitIdle()
+			if e.Text() != edited || !e.Dirty() || !e.ModifiedExternally() {
+				t.Errorf("the scene is now %q", e.Text())
 			}
 		})
 	}
 }
 
 func TestADeletedFileIsUnsavedWork(t *testing.T) {
-	d := newDesk(t, couple)
-	must(t, os.Remove("scene.yaml"))
-	d.settle()
-	d.wantSaid("no longer on disk")
-	d.closing = true
-	if d.mayClose() {
-		t.Fatal("it closed without asking")
+	d := openScene(t, uitest.Couple)
+	uitest.Must(t, os.Remove("scene.yaml"))
+	d.waitIdle()
+	d.wantMessage("no longer on disk")
+	if d.send(input.State{CloseRequested: true}); d.readyToClose() {
+		t.Fatal("the window closed without asking")
 	}
-	d.overlay.sheet.(dialog).accept(d.app)
-	if text, _ := os.ReadFile("scene.yaml"); string(text) != couple || !d.mayClose() {
+	d.keys("Enter")
+	if text := d.wantFile("scene.yaml"); text != uitest.Couple || !d.readyToClose() {
 		t.Errorf("the file is %q", text)
 	}
 }
 
 func TestWhatCannotBeWrittenIsAMessage(t *testing.T) {
-	d := newDesk(t, couple)
-	must(t, os.Mkdir("folder.yaml", 0o700))
+	d := openScene(t, uitest.Couple)
+	uitest.Must(t, os.Mkdir("folder.yaml", 0o700))
 	for name, want := range map[string]string{"folder.yaml": "not a regular file", "no/such.yaml": "cannot write", "": "type a name"} {
-		d.do(saveAs)
+		d.keys("Ctrl-Shift-S")
 		d.answer(name)
-		d.wantSaid(want)
+		d.wantMessage(want)
+		d.keys("Escape")
 	}
-	d.do(dismiss)
 
-	d.doc.Name = strings.Repeat("x", 300) // too long for the name of an export
-	d.do(record)
-	d.wantSaid("cannot write")
-	d.do(dismiss, filmIt, filmIt)
-	d.until("the GIF to fail", func() bool { return len(d.chores) == 0 })
-	d.wantSaid("cannot write")
-	d.wantNoDrafts()
+	doc, err := replays.Read(strings.Repeat("x", 300), strings.NewReader(uitest.Couple)) // too long for the name of an export
+	uitest.Must(t, err)
+	d.workspaces.Add(doc)
+	d.keys("Home", "R")
+	d.wantMessage("cannot write")
+	d.keys("Escape", "G", "G")
+	uitest.Poll(t, "the GIF to fail", func() bool { d.update(input.State{}); return !d.tasks.Writing() })
+	d.wantMessage("cannot write")
+	d.wantNoTempFiles()
 }
 
-func TestASignalKeepsEveryScenesWork(t *testing.T) {
-	d := newDesk(t, couple)
-	d.edit()
-	first := textOf(d.doc)
-	d.visit("door")
-	d.settle()
-	hero, _ := d.view.Snapshot.Body("hero")
-	d.point(d.screen(hero.Pos), true)
-	d.point(d.canvas().Min, true) // and it is still being dragged
+func TestClosingKeepsEveryScenesWork(t *testing.T) {
+	d := openScene(t, uitest.Couple)
+	d.keys("Shift-ArrowRight")
+	first := d.text()
+	d.files.OpenBundled("door")
+	d.keys("Home")
+	hero, _ := d.current().Snapshot().Body("hero")
+	d.mouse(d.current().Viewport().ToScreen(hero.Pos), true)
+	d.mouse(d.layout.Canvas.Min, true) // the drag has not ended
 	d.close()
 
-	d.launch("tour")
-	kept := map[string]string{}
-	for _, s := range d.stashes() {
-		d.recover(s)
-		d.settle()
-		kept[d.doc.Title] = textOf(d.doc)
+	d.held.Down = false
+	d.launch("tour", replays.Options{})
+	d.wantMessage("unsaved work")
+	recovered := map[string]string{}
+	for _, work := range d.files.Recoverable() {
+		d.files.Recover(work)
+		d.waitIdle()
+		recovered[d.current().Editor().Document().Title] = d.text()
 	}
-	if kept["Couple"] != first || !strings.Contains(kept["Door"], "entity: hero, drag:") {
-		t.Errorf("recovered %q", kept)
-	}
-}
-
-func TestABusyDiskHoldsUpNoEdit(t *testing.T) {
-	d := newDesk(t, couple)
-	kept := func() (texts string) {
-		names, _ := filepath.Glob(keptPath("unsaved/*.json")) // the pattern is sound
-		for _, name := range names {
-			text, err := os.ReadFile(name)
-			must(t, err)
-			texts += string(text)
-		}
-		return texts
-	}
-	busy := make(chan struct{})
-	d.keeper.queue(func() error { <-busy; return nil })
-	for range 2 {
-		d.nudge(100, 0)
-		d.checked = time.Time{}
-		d.until("the edit", d.caughtUp)
-	}
-	early := kept()
-	close(busy)
-	d.until("the disk", d.keeper.idle)
-	d.settle()
-	if late := kept(); early != "" || !strings.Contains(late, "[2, 0]") {
-		t.Errorf("kept %q while the disk was busy, and %q after", early, late)
-	}
-	d.do(save)
-	if left := kept(); left != "" {
-		t.Errorf("%q is kept after saving", left)
+	if recovered["Couple"] != first || !strings.Contains(recovered["Door"], "entity: hero, drag:") {
+		t.Errorf("recovered %q", recovered)
 	}
 }
 
-func TestWorkThatCannotBeKeptIsAMessage(t *testing.T) {
-	d := newDesk(t, couple)
-	d.put(keptPath("unsaved"), "a file, where the folder should be")
-	d.edit()
-	d.settle()
-	d.wantSaid("would not survive a crash")
+func TestWorkSurvivesACrashAndAnotherEditor(t *testing.T) {
+	const scene = "# By hand.\ntitle: Mine\nentities:\n  - {id: hero, player: true}   # us\n  - {id: wolf, at: [50.5, 0]}\n"
+	d := openScene(t, scene)
+	d.keys("Shift-ArrowRight")
+	d.wantTitle("tick 1, hero sees 1, 0 findings, unsaved")
+
+	d.launch("tour", replays.Options{}) // without closing the first app
+	if n := len(d.files.Recoverable()); n != 1 {
+		t.Fatalf("%d scenes were autosaved, want 1", n)
+	}
+	d.keys("M")
+	d.click(display.V(400, 57+26*13))
+	d.wantTitle("Mine: ")
+	d.keys("Ctrl-S")
+	d.wantFile("scene.yaml", scene+"\nscript:\n  - {tick: 1, entity: hero, drag: [[1, 0]]}\n")
+
+	uitest.WriteFile(t, "scene.yaml", strings.Replace(scene, "Mine", "Theirs", 1))
+	d.waitIdle()
+	d.wantTitle("Theirs: ")
+	d.keys("Ctrl-Z")
+	d.wantTitle("Mine: ")
+
+	// A file that cannot be read is not overwritten without a question.
+	uitest.WriteFile(t, "scene.yaml", "walls: [oops")
+	d.keys("Ctrl-S", "Escape")
+	d.wantFile("scene.yaml", "oops")
+	d.keys("Ctrl-S")
+	d.click(display.V(735, 449))
+	d.wantFile("scene.yaml", "title: Mine")
 }
 
-func TestASlowSceneHoldsUpNoOther(t *testing.T) {
-	d := newDesk(t, couple)
-	stuck := make(chan struct{})
-	defer close(stuck)
-	d.visit("door")
-	d.change(func(*runs) { <-stuck })
-	d.record()
-	d.until("the request to go", func() bool { return len(d.changes) == 0 })
-	d.dismiss()
-	if !d.starting() || len(d.chores) > 0 {
+func TestASlowSceneDelaysNoOther(t *testing.T) {
+	d := openScene(t, uitest.Couple)
+	blocked := make(chan struct{})
+	defer close(blocked)
+	d.files.OpenBundled("door")
+	d.current().Session().CopyHistory(func(*history.History) { <-blocked })
+	d.update(uitest.Press(ebiten.KeyR))
+	if !d.tasks.Writing() {
+		t.Fatal("the recording has not started")
+	}
+	d.update(uitest.Press(ebiten.KeyEscape))
+	if !d.current().Session().Starting() || d.tasks.Writing() {
 		t.Error("the first tick has run, or Esc has waited for it")
 	}
-	d.show(d.shelf[0])
-	d.do(stepOn)
-	if m := d.view.Snapshot; m.Tick != 1 || m.VisibleCount != 1 {
-		t.Errorf("on tick %d, hero sees %d", m.Tick, m.VisibleCount)
-	}
+	d.workspaces.Show(d.workspaces.All()[0])
+	d.keys("Period")
+	d.wantTitle("Couple: A-2, tick 1, hero sees 1")
 }

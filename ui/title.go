@@ -3,53 +3,43 @@ package ui
 import (
 	"fmt"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
+	"aoiviz/ui/internal/panel"
 )
 
-// retitle sums the view up for task bars and screen readers.
-func (a *app) retitle() {
-	const mostRunes = 60
-	m := a.view.Snapshot
-	when := fmt.Sprint("tick ", m.Tick)
-	if inside := min(a.shownInside(), m.WorkerSteps()); inside > 0 {
-		when += fmt.Sprint(" step ", inside)
+// title summarises what the window shows, for task bars and screen readers.
+func (a *app) title() string {
+	const maxRunes = 60
+	w := a.current()
+	name := panel.Abbreviate(w.Editor().Document().Title, maxRunes)
+	if w.Session().Starting() {
+		return name + ": starting - aoiviz"
 	}
-	if a.mode == view.ModeSolver && a.job > 0 {
-		when += fmt.Sprint(" job ", a.job)
+	scene := w.Scene()
+	snapshot := scene.Snapshot
+	position := fmt.Sprint("tick ", snapshot.Tick)
+	if step := scene.StepsTaken(); step > 0 {
+		position += fmt.Sprint(" step ", step)
 	}
-	if a.playing {
-		when = textfmt.Either(a.tailing, "live", "playing")
-	} else if m.Focus.Observer != "" {
-		when += fmt.Sprintf(", %s sees %d", brief(m.Focus.Observer, mostRunes), m.VisibleCount)
+	if scene.Mode == view.ModeSolver && scene.SolverJob > 0 {
+		position += fmt.Sprint(" job ", scene.SolverJob)
 	}
-	tally, _ := a.view.FindingSummary()
-	if rival := a.view.rivalSide; rival != nil {
-		beside, _ := rival.FindingSummary()
-		tally += fmt.Sprintf(", beside %s with %s", rival.Snapshot.Config.Ranges.Strategy.Title(), beside)
+	if scene.Playing {
+		position = textfmt.Either(w.Playback().Following(), "live", "playing")
+	} else if observer := snapshot.Focus.Observer; observer != "" {
+		position += fmt.Sprintf(", %s sees %d", panel.Abbreviate(observer, maxRunes), snapshot.VisibleCount)
 	}
-	if failed := len(a.view.Timeline.Unmet()); failed > 0 && len(a.view.Findings) > 0 {
-		tally += fmt.Sprint(", ", failed, " unmet")
+	summary, _ := scene.FindingSummary()
+	if other := scene.Comparison; other != nil {
+		otherSummary, _ := other.FindingSummary()
+		summary += fmt.Sprintf(", beside %s with %s", other.Snapshot.Config.Ranges.Strategy.Title(), otherSummary)
 	}
-	if a.dirty() {
-		tally += ", unsaved"
+	if unmet := len(scene.Timeline.Unmet()); unmet > 0 && len(scene.Findings) > 0 {
+		summary += fmt.Sprint(", ", unmet, " unmet")
 	}
-	title := fmt.Sprintf("%s: %s, %s, %s - aoiviz", brief(a.view.doc.Title, mostRunes), m.Config.Ranges.Strategy.Title(), when, tally)
-	if a.starting() {
-		title = brief(a.doc.Title, mostRunes) + ": starting - aoiviz"
+	if w.Editor().Dirty() {
+		summary += ", unsaved"
 	}
-	if title != a.title {
-		a.title = title
-		ebiten.SetWindowTitle(title)
-	}
-}
-
-// brief makes a name from a file fit for what package display does not draw.
-func brief(name string, mostRunes int) string {
-	if short := fmt.Sprintf("%.*s", mostRunes, name); len(short) < len(name) {
-		name = short + "…"
-	}
-	return textfmt.Sanitize(name)
+	return fmt.Sprintf("%s: %s, %s, %s - aoiviz", name, snapshot.Config.Ranges.Strategy.Title(), position, summary)
 }

@@ -59,7 +59,7 @@ func TestBothPaintersGiveTheSamePicture(t *testing.T) {
 			d.launch("paint", name)
 			d.point(image.Pt(1279, 799))
 			d.until("the same picture", func() string {
-				pixel := d.screen()
+				pixel := d.screen().RGBAAt
 				for square := range 1280 / side * 720 / side {
 					var gaps [3]int
 					left, top := square%(1280/side)*side, square/(1280/side)*side

@@ -12,22 +12,17 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"aoiviz/internal/testutil/blobs"
 )
 
-// desktop is the real program on a virtual display of its own, driven as a user
-// would and judged by its title and pixels.
+// desktop runs the real program on a virtual display. A test sends it input, and
+// then waits for the title or the pixels to show the result.
 type desktop struct {
 	*testing.T
 	display, dir, window string
 	screenDir            string
 	program              *exec.Cmd
-}
-
-func openWindow(t *testing.T, args ...string) *desktop {
-	t.Helper()
-	d := newDesktop(t)
-	d.launch("aoiviz", args...)
-	return d
 }
 
 func newDesktop(t *testing.T) *desktop {
@@ -50,7 +45,7 @@ func newDesktop(t *testing.T) *desktop {
 	return d
 }
 
-// dirInMemory is for the screen's file: on a busy disk, Xvfb would stall and bunch up input.
+// dirInMemory returns a folder for the screen's file. On a busy disk, Xvfb would stall.
 func dirInMemory(t *testing.T) string {
 	t.Helper()
 	dir, err := os.MkdirTemp("/dev/shm", "aoiviz-screen") //nolint:usetesting // t.TempDir is on disk
@@ -71,17 +66,8 @@ func (d *desktop) launch(name string, args ...string) {
 		return unless(d.window != "", "none")
 	})
 	d.do("windowmove", d.window, "0", "0", "windowfocus", d.window)
-	d.point(resting)
+	d.point(image.Pt(600, 19)) // the pointer does nothing there
 }
-
-// crash ends the program with no chance to tidy up.
-func (d *desktop) crash() {
-	d.check(d.program.Process.Kill())
-	d.until("the window to go", func() string { window, _ := d.try("search", "--name", " - aoiviz$"); return window })
-}
-
-// resting is a part of the window where the pointer does nothing.
-var resting = image.Pt(600, 19)
 
 func (d *desktop) check(err error) {
 	if d.Helper(); err != nil {
@@ -104,48 +90,41 @@ func (d *desktop) try(args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), err
 }
 
-// do sends input at a person's pace: the program polls, and would not see two
-// acts within one frame as two.
+// do sends input with xdotool.
 func (d *desktop) do(args ...string) {
 	d.Helper()
 	_, err := d.try(args...)
 	d.check(err)
-	time.Sleep(200 * time.Millisecond)
-}
-
-func (d *desktop) keys(keys ...string) {
-	for _, key := range keys {
-		parts := strings.Split(key, "+")
-		modifiers := strings.Join(parts[:len(parts)-1], "+")
-		if modifiers != "" {
-			d.do("keydown", modifiers)
-		}
-		if d.do("key", parts[len(parts)-1]); modifiers != "" {
-			d.do("keyup", modifiers)
-		}
-	}
-}
-
-// enter types a line, and accepts it.
-func (d *desktop) enter(text string) {
-	d.do("type", "--delay", "30", text)
-	d.keys("Return")
 }
 
 func (d *desktop) point(p image.Point) { d.do("mousemove", fmt.Sprint(p.X), fmt.Sprint(p.Y)) }
 
-func (d *desktop) click(p image.Point) {
-	d.point(p)
-	d.do("click", "1")
+// highlighted reports whether debugui shades the control at p as being under the pointer.
+func (d *desktop) highlighted(p image.Point) bool {
+	button, field := color.RGBA{R: 79, G: 83, B: 91, A: 0xff}, color.RGBA{R: 19, G: 23, B: 31, A: 0xff}
+	screen := d.screen()
+	for i := range 9 * 9 { // some pixels may be text
+		if c := screen.RGBAAt(p.X-4+i%9, p.Y-4+i/9); c == button || c == field {
+			return true
+		}
+	}
+	return false
 }
 
-func (d *desktop) drag(from, to image.Point) {
-	d.point(from)
+// hover points at a control of the sidebar, and waits until the window has seen that.
+func (d *desktop) hover(p image.Point) {
+	d.Helper()
+	d.point(p)
+	d.until(fmt.Sprint("a highlight at ", p), func() string { return unless(d.highlighted(p), "none") })
+}
+
+// clickControl clicks a control of the sidebar, and waits until debugui shades it as pressed.
+func (d *desktop) clickControl(p image.Point) {
+	d.Helper()
+	d.hover(p)
 	d.do("mousedown", "1")
-	d.point(from.Add(to).Div(2))
-	d.point(to)
+	d.until(fmt.Sprint("a press at ", p), func() string { return unless(!d.highlighted(p), "only a highlight") })
 	d.do("mouseup", "1")
-	d.point(resting)
 }
 
 func unless(ok bool, format string, args ...any) string {
@@ -155,10 +134,10 @@ func unless(ok bool, format string, args ...any) string {
 	return fmt.Sprintf(format, args...)
 }
 
-// until waits for a condition, which says what it found instead.
+// until polls a condition. The condition returns "" when it holds, and otherwise what it found instead.
 func (d *desktop) until(what string, instead func() string) {
 	d.Helper()
-	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
 		if found := instead(); found == "" {
 			return
 		} else if time.Now().After(deadline) {
@@ -176,47 +155,23 @@ func (d *desktop) wantTitle(part string) {
 }
 
 // screen returns the pixels, from the XWD file that Xvfb draws into.
-func (d *desktop) screen() func(x, y int) color.NRGBA {
+func (d *desktop) screen() *image.RGBA {
 	xwd, err := os.ReadFile(filepath.Join(d.screenDir, "Xvfb_screen0"))
 	d.check(err)
 	field := func(i int) int { return int(binary.BigEndian.Uint32(xwd[4*i:])) }
-	headerBytes, stride, colours := field(0), field(12), field(19)
-	return func(x, y int) color.NRGBA {
-		p := xwd[headerBytes+12*colours+y*stride+4*x:]
-		return color.NRGBA{R: p[2], G: p[1], B: p[0], A: 0xff}
+	headerBytes, width, height, stride, colours := field(0), field(4), field(5), field(12), field(19)
+	pix := xwd[headerBytes+12*colours:]
+	for i := 0; i+4 <= len(pix); i += 4 {
+		pix[i], pix[i+2], pix[i+3] = pix[i+2], pix[i], 0xff // from BGRX
 	}
+	return &image.RGBA{Pix: pix, Stride: stride, Rect: image.Rect(0, 0, width, height)}
 }
 
-// blobs returns the middle of each solid patch of a colour, from left to right.
-// Lines and text are too thin to count.
-func (d *desktop) blobs(within image.Rectangle, c color.NRGBA) (middles []image.Point) {
-	pixel := d.screen()
-	is := func(x, y int) bool { return pixel(x, y) == c }
-	var patches []image.Rectangle
-	for x := within.Min.X; x < within.Max.X; x++ {
-		for y := within.Min.Y; y < within.Max.Y; y++ {
-			if !is(x, y) || !is(x-1, y-1) || !is(x+1, y-1) || !is(x-1, y+1) || !is(x+1, y+1) {
-				continue
-			}
-			here := image.Rect(x, y, x+1, y+1)
-			if last := len(patches) - 1; last >= 0 && patches[last].Inset(-5).Overlaps(here) {
-				patches[last] = patches[last].Union(here)
-			} else {
-				patches = append(patches, here)
-			}
-		}
-	}
-	for _, p := range patches {
-		middles = append(middles, p.Min.Add(p.Max).Div(2))
-	}
-	return middles
-}
-
-func (d *desktop) wantBlobs(n int, within image.Rectangle, c color.NRGBA) (middles []image.Point) {
+func (d *desktop) wantBlobs(n int, within image.Rectangle, c color.NRGBA) (centres []image.Point) {
 	d.Helper()
 	d.until(fmt.Sprintf("%d patches of %v in %v", n, c, within), func() string {
-		middles = d.blobs(within, c)
-		return unless(len(middles) == n, "%v", middles)
+		centres = blobs.Find(d.screen(), within, c)
+		return unless(len(centres) == n, "%v", centres)
 	})
-	return middles
+	return centres
 }

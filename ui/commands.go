@@ -1,0 +1,120 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+
+	"aoiviz/engine/geom"
+	"aoiviz/internal/textfmt"
+	"aoiviz/render"
+	"aoiviz/replays"
+	"aoiviz/ui/internal/dialog"
+	"aoiviz/ui/internal/widget"
+)
+
+// This file holds the actions that involve more than one part of the window.
+
+// cancel closes or cancels one thing: the first of these that applies.
+func (a *app) cancel() {
+	switch {
+	case a.dialogs.IsOpen():
+		a.dialogs.Close()
+	case a.builder.Tool() != nil:
+		a.builder.SetTool(nil)
+	case a.tasks.CancelLatest():
+	case a.files.CancelLoad():
+	default:
+		a.current().Cancel()
+	}
+	a.toast.Show("")
+}
+
+func (a *app) setBuilding(on bool) {
+	a.pointer.Release()
+	a.builder.SetTool(nil)
+	if a.current().SetBuilding(on) && on {
+		a.panels.Right = true
+	}
+	a.layOut()
+}
+
+func (a *app) deleteItem() {
+	if w := a.current(); w.Building() && w.Selection().Item().Section != "" {
+		a.pointer.Release()
+		a.builder.DeleteSelected()
+	}
+}
+
+func (a *app) newScene() {
+	const radiusCm = 7500
+	w := a.files.NewScene()
+	a.setBuilding(true)
+	w.Viewport().Fit(geom.Around(geom.Point{}, radiusCm))
+}
+
+// openMap puts a picture under the scene, and lets the user measure its scale.
+func (a *app) openMap(picture string) {
+	if !a.current().Editor().Editable() {
+		a.toast.Show("Only a scenario can have a map. Press Ctrl-N to start a new scenario.")
+		return
+	}
+	if a.setBuilding(true); !a.builder.SetMap(picture) {
+		return
+	}
+	a.tasks.CheckMap(func(err error) {
+		a.builder.SetTool(nil)
+		a.pointer.Interrupt()
+		a.current().Undo()
+		a.toast.Show(err.Error())
+	})
+}
+
+func (a *app) moveSlice(steps float64) {
+	if w := a.current(); !w.Viewport().MoveSlice(steps, w.Snapshot()) {
+		a.toast.Show("This scene has no level to slice.")
+	}
+}
+
+func (a *app) zoomBy(step float64) {
+	a.zoom = min(max(a.zoom+step, 0.75), 3)
+	a.toast.Show(fmt.Sprintf("Scale %.0f%%, or less if the window is too small for that.", 100*a.zoom))
+}
+
+func (a *app) togglePanels() {
+	if p := a.panels; p.Left && p.Right && p.Bottom {
+		a.panels = render.Panels{}
+	} else {
+		a.panels = allPanels
+	}
+}
+
+// toggleMenu lists the documents on the left, and the commands and recoverable work on the right.
+func (a *app) toggleMenu() {
+	const maxRecoverable = 4
+	var documents []widget.Action
+	addDocument := func(label string, shown bool, show func()) {
+		documents = append(documents, widget.Action{Label: label, Key: textfmt.Either(shown, "current", ""), Do: show})
+	}
+	bundled := replays.BundledNames()
+	for _, w := range a.workspaces.All() {
+		if doc := w.Editor().Document(); !slices.Contains(bundled, doc.Name) {
+			addDocument(doc.Title, w == a.current(), func() { a.workspaces.Show(w) })
+		}
+	}
+	for _, name := range bundled {
+		addDocument(name, name == a.current().Editor().Document().Name, func() { a.files.OpenBundled(name) })
+	}
+	commands, recoverable := a.bindAll(menuActions), a.files.Recoverable()
+	for _, work := range recoverable[:min(len(recoverable), maxRecoverable)] {
+		commands = append(commands, widget.Action{Label: "Recover " + work.Title(), Key: "unsaved", Do: func() { a.files.Recover(work) }})
+	}
+	dialog.Toggle(&a.dialogs, dialog.Menu{Top: a.layout.Bar.Max.Y, Columns: [][]widget.Action{documents, commands}})
+}
+
+func (a *app) toggleHelp() {
+	var sections []dialog.Topic
+	for _, t := range topics {
+		sections = append(sections, dialog.Topic{Title: t.title, Rows: a.bindAll(t.actions)})
+	}
+	dialog.Toggle(&a.dialogs, dialog.NewHelp(sections))
+}

@@ -1,0 +1,138 @@
+package dialog
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"aoiviz/assets"
+	"aoiviz/internal/display"
+	"aoiviz/ui/internal/input"
+	"aoiviz/ui/internal/widget"
+)
+
+// PromptOptions describes a [Prompt].
+type PromptOptions struct {
+	Title  string
+	Text   string // the initial text, which typing replaces
+	Hint   string // shown while the field is empty
+	Button string // the label of the button that accepts; the default is "Set"
+
+	// Complete, if set, lists completions of what has been typed.
+	Complete func(typed string) []Completion
+	// Accept takes the answer. An error is shown, and keeps the Dialog open.
+	Accept func(text string) error
+}
+
+// Completion is a row of a [Prompt]'s list.
+type Completion struct {
+	Label, Value string
+	Partial      bool // choosing it fills in the field but does not accept, as for a folder
+}
+
+type prompt struct {
+	options     PromptOptions
+	field       widget.Field
+	completions []Completion
+	listedText  string // the text that completions is for
+	cursor      int    // the highlighted completion, counted from 1; 0 is none
+	problem     string
+}
+
+// Prompt returns a Dialog that asks for one line of text.
+func Prompt(options PromptOptions) Dialog {
+	p := &prompt{options: options}
+	p.field.Suggest(options.Text)
+	p.listCompletions()
+	return p
+}
+
+func (p *prompt) listCompletions() {
+	if p.options.Complete == nil {
+		return
+	}
+	typed := p.field.Text()
+	p.listedText, p.cursor, p.problem = typed, 0, ""
+	if p.field.Selected() { // a suggested file name must not narrow the list
+		typed, _ = filepath.Split(typed)
+	}
+	p.completions = p.options.Complete(typed)
+}
+
+func (p *prompt) handleInput(h *Host, in input.State) {
+	const rowsPerNotch = 3
+	by := rowsPerNotch * cmp.Compare(0, in.Wheel.Y)
+	switch {
+	case in.Repeated(ebiten.KeyArrowDown):
+		by++
+	case in.Repeated(ebiten.KeyArrowUp):
+		by--
+	case in.JustPressed(ebiten.KeyTab) && len(p.completions) > 0:
+		p.field.Set(p.completions[max(p.cursor-1, 0)].Value)
+	}
+	p.cursor = min(max(p.cursor+by, 0), len(p.completions))
+	p.field.HandleInput(in)
+	if p.field.Text() != p.listedText {
+		p.listCompletions()
+	}
+	if in.Triggered(input.Accept, false) {
+		p.accept(h)
+	}
+}
+
+func (p *prompt) accept(h *Host) {
+	if p.cursor > 0 {
+		p.choose(h, p.completions[p.cursor-1])
+	} else {
+		p.choose(h, Completion{Value: p.field.Text()})
+	}
+}
+
+func (p *prompt) choose(h *Host, choice Completion) {
+	if choice.Partial {
+		p.field.Set(choice.Value)
+		p.listCompletions()
+		return
+	}
+	h.Close() // first, since Accept may open another Dialog
+	if err := p.options.Accept(strings.TrimSpace(choice.Value)); err != nil {
+		p.problem = err.Error()
+		h.Show(p)
+	}
+}
+
+func (p *prompt) draw(h *Host, c *widget.Context) {
+	const lineHeight = 22
+	size := display.V(460, 178)
+	if p.options.Complete != nil {
+		size = display.V(620, 460)
+	}
+	r := h.drawCard(c, p.options.Title, size)
+	p.field.Draw(c, r.CutTop(widget.RowHeight+2), p.options.Hint)
+	buttons := r.CutBottom(widget.RowHeight)
+	c.ButtonRight(&buttons, cmp.Or(p.options.Button, "Set"), true, widget.Action{Do: func() { p.accept(h) }})
+	h.drawCancel(c, &buttons)
+	r.CutTop(8)
+	footer := r.CutBottom(2*display.Body.LineHeight() + widget.Gap)
+	c.Paragraph(&footer, p.problem, 2, assets.Band)
+
+	visibleRows := max(int(r.Height()/lineHeight), 1)
+	for i := max(p.cursor-visibleRows, 0); i < len(p.completions) && r.Height() >= lineHeight; i++ {
+		row, choice := r.CutTop(lineHeight), p.completions[i]
+		if i+1 == p.cursor {
+			c.List().FillRounded(row, 4, assets.Raised)
+		}
+		c.FlatButton(row, widget.Action{Do: func() { p.choose(h, choice) }})
+		c.Label(row.Inset(4), choice.Label, assets.Text)
+	}
+}
+
+// Problem returns why the open [Prompt] refused its last answer, or "".
+func (h *Host) Problem() string {
+	if p, ok := h.current.(*prompt); ok {
+		return p.problem
+	}
+	return ""
+}

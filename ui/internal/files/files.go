@@ -1,0 +1,214 @@
+// Package files connects the workspaces to the disk.
+//
+// It opens and saves documents, reloads a file that another program has changed,
+// lists recent files, and autosaves unsaved work so that a crash loses nothing.
+package files
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"aoiviz/replays"
+	"aoiviz/ui/internal/dialog"
+	"aoiviz/ui/internal/editor"
+	"aoiviz/ui/internal/widget"
+	"aoiviz/ui/internal/workspace"
+)
+
+// Options are what a [Manager] works with.
+type Options struct {
+	Workspaces *workspace.Set
+	Dialogs    *dialog.Host
+	Toast      *widget.Toast
+
+	Warn        func(message string) // takes the messages that also belong on standard error
+	OpenPicture func(name string)    // is called when the file that the user opens is a picture
+}
+
+// Manager owns the file that is being read, and knows which file each workspace came from.
+type Manager struct {
+	workspaces  *workspace.Set
+	dialogs     *dialog.Host
+	toast       *widget.Toast
+	warn        func(string)
+	openPicture func(string)
+
+	loading     *Load                // or nil
+	placeholder *workspace.Workspace // stands in for the first file, until that has been read
+	sources     map[*workspace.Workspace]source
+	lastCheck   time.Time
+
+	writes    writeQueue
+	autosaves map[*workspace.Workspace]autosaveState
+	warned    bool // the user has been told that autosave fails
+}
+
+// source is how to read a file again.
+type source struct {
+	name    string
+	options replays.Options
+}
+
+// NewManager shows the file that first is reading. Until that file is ready, it shows an empty scene.
+func NewManager(first *Load, o Options) *Manager {
+	m := &Manager{
+		workspaces: o.Workspaces, dialogs: o.Dialogs, toast: o.Toast, warn: o.Warn, openPicture: o.OpenPicture,
+		loading: first, sources: map[*workspace.Workspace]source{}, autosaves: map[*workspace.Workspace]autosaveState{},
+	}
+	m.placeholder = m.workspaces.Add(editor.Placeholder(first.source.name))
+	m.placeholder.Playback().Pause()
+	first.target = m.placeholder
+	m.pollLoad()
+	if len(m.Recoverable()) > 0 {
+		m.toast.Show("There is unsaved work from an earlier run. Press M to recover it.")
+	}
+	return m
+}
+
+// Update takes the result of a load. A few times a second, unless the user is dragging, it
+// also autosaves and checks the file that is shown. It reports whether the window may have changed.
+func (m *Manager) Update(now time.Time, dragging bool) (changed bool) {
+	const checkInterval = time.Second / 3
+	changed = m.loading != nil
+	m.pollLoad()
+	if now.Sub(m.lastCheck) < checkInterval || dragging {
+		return changed
+	}
+	m.lastCheck = now
+	changed = m.checkFile() || changed
+	m.autosaveAll()
+	return changed
+}
+
+// checkFile reacts to what another program has done to the file that is shown. It reports whether there was anything.
+func (m *Manager) checkFile() bool {
+	w := m.workspaces.Current()
+	if m.loading != nil {
+		return false
+	}
+	switch e := w.Editor(); e.CheckFile() {
+	case editor.NoEvent:
+		return false
+	case editor.FileDeleted:
+		m.toast.Show(filepath.Base(e.Path()) + " is no longer on disk. Press Ctrl-S to write it again.")
+	case editor.FileRestored:
+		m.toast.Show("")
+	case editor.FileModified:
+		if s, ok := m.sources[w]; ok {
+			m.load(source{e.Path(), s.options}, w)
+		}
+	}
+	return true
+}
+
+// Idle reports whether nothing is being read or written in the background.
+func (m *Manager) Idle() bool { return m.loading == nil && m.writes.idle() }
+
+// ShowsPlaceholder reports whether the window shows only the initial empty scene, which the user has not touched.
+func (m *Manager) ShowsPlaceholder() bool {
+	w := m.workspaces.Current()
+	return w == m.placeholder && !w.Building() && !w.Editor().Dirty()
+}
+
+// NewScene opens an empty scenario.
+func (m *Manager) NewScene() *workspace.Workspace {
+	name := "untitled"
+	for n := 2; m.workspaces.Named(name) != nil; n++ {
+		name = fmt.Sprint("untitled-", n)
+	}
+	return m.workspaces.Add(editor.EmptyScene(name))
+}
+
+// OpenBundled shows a bundled scenario, with its edits if it is open already.
+func (m *Manager) OpenBundled(name string) {
+	if w := m.workspaces.Named(name); w != nil {
+		m.workspaces.Show(w)
+	} else if doc, err := replays.OpenBundled(name); m.toast.OK(err) {
+		m.workspaces.Add(doc)
+	}
+}
+
+// AskToOpen shows the Open dialog.
+func (m *Manager) AskToOpen() {
+	m.dialogs.Show(dialog.Prompt(dialog.PromptOptions{
+		Title: "Open", Button: "Open", Complete: completeWithRecent,
+		Hint: "a scenario, level, log, recording or map picture; or drop a file on the window",
+		Accept: func(name string) error {
+			info, err := os.Stat(expandHome(name))
+			switch {
+			case err != nil:
+				return fmt.Errorf("there is no file %q", name)
+			case info.IsDir():
+				return fmt.Errorf("%q is a folder; add / to list its files", name)
+			}
+			m.open(expandHome(name))
+			return nil
+		},
+	}))
+}
+
+// OpenDropped opens the file that was dropped on the window.
+func (m *Manager) OpenDropped(dropped fs.FS) {
+	entries, err := fs.ReadDir(dropped, ".")
+	switch {
+	case err != nil || len(entries) == 0:
+		m.toast.Show("What you dropped is not a file on this computer.")
+	case len(entries) > 1:
+		m.toast.Show("Drop one file at a time.")
+	default:
+		if file, ok := entries[0].(ebiten.AbsPather); ok {
+			m.dialogs.Close()
+			m.open(file.AbsPath())
+		}
+	}
+}
+
+func (m *Manager) open(name string) {
+	info, _ := os.Stat(name) // on an error, the load will report what is wrong
+	for _, w := range m.workspaces.All() {
+		if w.Editor().IsFile(info) {
+			m.workspaces.Show(w)
+			return
+		}
+	}
+	if replays.IsPicture(name) {
+		m.openPicture(name)
+	} else {
+		m.load(source{name: name}, nil)
+	}
+}
+
+// Close stops reading, closes every workspace, and keeps any unsaved work for the next run.
+func (m *Manager) Close() {
+	m.CancelLoad()
+	m.writes.wait()
+	for _, w := range m.workspaces.All() {
+		name := w.Editor().Document().Name
+		if err := m.autosaveJob(w)(); err != nil {
+			m.warn("could not keep the unsaved work on " + name + ": " + err.Error())
+		} else if w.Editor().Dirty() {
+			m.warn("kept the unsaved work on " + name + "; open the window and press M to recover it")
+		}
+		m.workspaces.Close(w)
+	}
+}
+
+// isRegularFile reports whether a name is safe to read again or to replace. A pipe or a device could block for ever.
+func isRegularFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func isClosed(done <-chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	default:
+		return false
+	}
+}

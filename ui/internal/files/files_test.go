@@ -1,0 +1,112 @@
+package files
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"aoiviz/internal/yamledit"
+	"aoiviz/replays"
+	"aoiviz/ui/internal/uitest"
+)
+
+type testManager struct {
+	*Manager
+	t   *testing.T
+	now time.Time
+}
+
+func openCouple(t *testing.T) *testManager {
+	env := uitest.New(t)
+	uitest.WriteFile(t, "scene.yaml", uitest.Couple)
+	m := &testManager{t: t, Manager: NewManager(StartLoad("scene.yaml", replays.Options{}), Options{
+		Workspaces: env.Workspaces, Dialogs: env.Dialogs, Toast: env.Toast, Warn: func(message string) { t.Log(message) },
+	})}
+	m.waitIdle()
+	return m
+}
+
+func (m *testManager) check() {
+	m.now = m.now.Add(time.Second)
+	m.Update(m.now, false)
+}
+
+func (m *testManager) waitIdle() {
+	uitest.Poll(m.t, "the disk", func() bool { m.Update(m.now, false); return m.Idle() })
+	m.check()
+	m.writes.wait()
+}
+
+func (m *testManager) setTitle(title string) {
+	uitest.Must(m.t, m.workspaces.Current().Editor().EditInitialState(func(text *yamledit.Editor) { text.SetTop("title", title) }))
+}
+
+func (m *testManager) autosaved() (texts string) {
+	names, _ := filepath.Glob(configPath("unsaved", "*.json")) // the pattern is valid
+	for _, name := range names {
+		text, err := os.ReadFile(name)
+		uitest.Must(m.t, err)
+		texts += string(text)
+	}
+	return texts
+}
+
+func TestABusyDiskDelaysNoEdit(t *testing.T) {
+	m := openCouple(t)
+	busy := make(chan struct{})
+	m.writes.add(func() error { <-busy; return nil })
+	for _, title := range []string{"First", "Second"} {
+		m.setTitle(title)
+		m.check()
+	}
+	early := m.autosaved()
+	close(busy)
+	m.waitIdle()
+	if late := m.autosaved(); early != "" || !strings.Contains(late, "title: Second") {
+		t.Errorf("autosaved %q while the disk was busy, and %q after", early, late)
+	}
+	m.Save()
+	if m.writes.wait(); m.autosaved() != "" {
+		t.Errorf("%q is still there after saving", m.autosaved())
+	}
+}
+
+func TestAFailedAutosaveIsAMessage(t *testing.T) {
+	m := openCouple(t)
+	uitest.WriteFile(t, configPath("unsaved"), "a file, where the folder should be")
+	m.setTitle("Edited")
+	m.waitIdle()
+	if m.check(); !strings.Contains(m.toast.Message(), "would not survive a crash") {
+		t.Errorf("the toast says %q", m.toast.Message())
+	}
+}
+
+// The released program writes this format.
+func TestRecoveringAnAutosaveWhoseFileIsGone(t *testing.T) {
+	m := openCouple(t)
+	uitest.Must(t, writeConfigFile(configPath("unsaved", "old.json"),
+		[]byte(`{"title":"Old","name":"/no/such.yaml","text":"title: Old\n","base":"","settings":[["aoi.leave","70"]]}`)))
+	m.Recover(m.Recoverable()[0])
+	e := m.workspaces.Current().Editor()
+	if e.Text() != "title: Old\n" || e.Settings().Engine.Interest.LeaveCm != 7000 || !e.Dirty() || m.Recoverable() != nil {
+		t.Errorf("recovered %q; the toast says %q", e.Text(), m.toast.Message())
+	}
+}
+
+func TestCompletions(t *testing.T) {
+	openCouple(t)
+	uitest.Must(t, os.Mkdir("Scenes", 0o700))
+	var labels []string
+	for _, c := range completeWithRecent("sc") {
+		labels = append(labels, c.Label)
+	}
+	if want := []string{"Scenes/", "scene.yaml"}; !slices.Equal(labels, want) {
+		t.Errorf("got %q, want %q", labels, want)
+	}
+	if first := completeWithRecent("")[0]; !filepath.IsAbs(first.Value) || filepath.Base(first.Value) != "scene.yaml" {
+		t.Errorf("the most recent file is %q", first.Value)
+	}
+}

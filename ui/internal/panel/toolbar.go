@@ -1,0 +1,177 @@
+// Package panel draws the controls that are docked around the canvas: the toolbar,
+// the banner's text, the settings sidebar, and Build mode's tools and properties.
+//
+// The panels that only show a run, such as the inspector and the timeline, belong
+// to package render, because exported pictures have them too.
+package panel
+
+import (
+	"fmt"
+	"math"
+
+	"aoiviz/assets"
+	"aoiviz/engine/ranges"
+	"aoiviz/internal/display"
+	"aoiviz/internal/textfmt"
+	"aoiviz/ui/internal/tool"
+	"aoiviz/ui/internal/widget"
+	"aoiviz/ui/internal/workspace"
+)
+
+// In a narrow window, some buttons are left out. Their keys still work.
+const (
+	mediumWidth = 1020 // has room for the speed and the panel switches
+	fullWidth   = 1260 // also has room for the GIF button and a log's time
+)
+
+// Toolbar is the strip along the top of the window. Its fields are what its buttons do.
+type Toolbar struct {
+	Menu, Help, Build, GIF, NextFinding              widget.Action
+	ToStart, StepBack, PlayPause, StepForward, ToEnd widget.Action
+	Slower, Faster                                   widget.Action
+	Strategies                                       []widget.Action // in the order of [ranges.Strategies]
+	Switches                                         []Switch        // from right to left
+	Capturing                                        bool            // a GIF is being captured
+}
+
+// Switch is a button that hides or shows the panels on one side of the window.
+type Switch struct {
+	Toggle widget.Action
+	On     bool
+	Side   func(*display.Rect, float64) display.Rect // cuts that side from the button's icon
+}
+
+// Draw draws the Toolbar in bar.
+func (t Toolbar) Draw(c *widget.Context, bar display.Rect, w *workspace.Workspace) {
+	l, windowWidth := c.List(), bar.Width()
+	bar = drawStrip(l, bar)
+
+	button := c.FlatButton(bar.CutLeft(min(windowWidth/8+16, 200)), t.Menu)
+	title := textfmt.Either(w.Editor().Dirty(), "• ", "") + w.Session().Result().Document.Title
+	end := l.Text(l.Truncate(title, display.Heading, button.Width()-26), display.V(button.Min.X+6, button.Centre().Y), display.Heading, assets.Text)
+	l.Mark(display.Mark{Shape: display.Down, Radius: 3.5}, display.V(end+10, button.Centre().Y+1), assets.Muted)
+	bar.CutLeft(6)
+	t.drawTransport(c, &bar, w.Playback().Playing())
+
+	l.TextCentred("? help", c.FlatButton(bar.CutRight(56), t.Help).Centre(), display.Body, assets.Text)
+	if windowWidth >= mediumWidth {
+		t.drawSpeed(c, &bar, w.Playback().Speed())
+		t.drawSwitches(c, &bar)
+	}
+	if windowWidth >= fullWidth {
+		button := c.FlatButton(bar.CutRight(56), t.GIF)
+		l.Mark(display.Mark{Shape: display.Round, Radius: 4}, button.CutLeft(22).Centre().Add(display.V(2, 0)), assets.Door)
+		c.Label(button, textfmt.Either(t.Capturing, "stop", "GIF"), assets.Text)
+	}
+	summary, ink := w.Session().Result().Run.FindingSummary()
+	l.TextCentred(summary, c.FlatButton(bar.CutRight(96), t.NextFinding).Centre(), display.Body, ink)
+
+	width := min(max(windowWidth/25, 43), 50)
+	row := bar.CutRight(float64(len(t.Strategies))*(width+widget.Gap) + 8)
+	for i, s := range ranges.Strategies() {
+		c.Button(row.CutLeft(width), s.Title(), s == w.Editor().Settings().Engine.Ranges.Strategy, t.Strategies[i])
+		row.CutLeft(widget.Gap)
+	}
+	bar.CutRight(10)
+	c.Button(bar.CutRight(width), "Build", w.Building(), t.Build)
+	bar.CutLeft(10)
+	c.Label(bar, status(w, windowWidth >= fullWidth), assets.Text)
+}
+
+// drawStrip draws a toolbar's background, and returns the space for its buttons.
+func drawStrip(l *display.List, r display.Rect) display.Rect {
+	l.Fill(r, assets.Panel)
+	l.Fill(r.CutBottom(1), assets.Raised)
+	return r.Inset(6)
+}
+
+func (t Toolbar) drawTransport(c *widget.Context, bar *display.Rect, playing bool) {
+	var centre display.Vec // of the button that is being drawn
+	button := func(action widget.Action) { centre = c.FlatButton(bar.CutLeft(27), action).Centre() }
+	arrow := func(shape display.Shape, dx, radius float64) {
+		c.List().Mark(display.Mark{Shape: shape, Radius: radius}, centre.Add(display.V(dx, 0)), assets.Text)
+	}
+	line := func(dx, width float64) {
+		c.List().Fill(display.R(centre.X+dx-width/2, centre.Y-5.5, width, 11), assets.Text)
+	}
+
+	button(t.ToStart)
+	line(-7, 2)
+	arrow(display.Left, -2, 4)
+	arrow(display.Left, 5, 4)
+	button(t.StepBack)
+	arrow(display.Left, -2, 4)
+	line(4, 2)
+	button(t.PlayPause)
+	if playing {
+		line(-3, 4)
+		line(3, 4)
+	} else {
+		arrow(display.Right, 1, 7)
+	}
+	button(t.StepForward)
+	line(-4, 2)
+	arrow(display.Right, 2, 4)
+	button(t.ToEnd)
+	arrow(display.Right, -5, 4)
+	arrow(display.Right, 2, 4)
+	line(7, 2)
+}
+
+func (t Toolbar) drawSpeed(c *widget.Context, bar *display.Rect, speed float64) {
+	l, text := c.List(), fmt.Sprint(speed, "×")
+	if speed < 1 {
+		text = fmt.Sprint("1/", 1/speed, "×")
+	}
+	bar.CutLeft(6)
+	l.TextCentred("−", c.FlatButton(bar.CutLeft(20), t.Slower).Centre(), display.Body, assets.Muted)
+	l.TextCentred(text, bar.CutLeft(38).Centre(), display.Body, assets.Text)
+	l.TextCentred("+", c.FlatButton(bar.CutLeft(20), t.Faster).Centre(), display.Body, assets.Muted)
+}
+
+func (t Toolbar) drawSwitches(c *widget.Context, bar *display.Rect) {
+	for _, s := range t.Switches {
+		centre := c.FlatButton(bar.CutRight(26), s.Toggle).Centre()
+		icon := display.R(centre.X-8, centre.Y-6.5, 16, 13)
+		c.List().Fill(icon, assets.Muted)
+		c.List().Fill(icon.Inset(1), assets.Panel)
+		if s.On {
+			c.List().Fill(s.Side(&icon, 5), assets.Muted)
+		}
+	}
+}
+
+// status says which tick is shown, or how far a long seek has got.
+func status(w *workspace.Workspace, withTime bool) string {
+	p, doc, tick := w.Playback(), w.Session().Result().Document, w.Snapshot().Tick
+	text := fmt.Sprint("tick ", tick)
+	if doc.Growing() {
+		text += textfmt.Either(p.Following(), ", live", fmt.Sprint(" of ", doc.Tick(doc.Steps()-1)))
+	} else if withTime && !w.Editor().Editable() {
+		seconds := float64(tick-doc.Tick(0)) / doc.Settings.Engine.Rate
+		text += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
+	}
+	switch {
+	case !p.Stalled():
+		return text
+	case p.Playing() && w.Session().UpToDate():
+		return text + ", slowed"
+	default:
+		return fmt.Sprintf("running, %d%%", 100*min(w.Session().Reached(), p.Step())/max(p.Step(), 1))
+	}
+}
+
+// DrawBuildToolbar draws Build mode's tools at the left of bar, and more buttons from its right end.
+func DrawBuildToolbar(c *widget.Context, bar display.Rect, b *tool.Builder, buttons ...widget.Action) {
+	bar = drawStrip(c.List(), bar)
+	for _, action := range buttons {
+		c.ButtonRight(&bar, action.Label, false, action)
+	}
+	toolButton := func(t *tool.Tool, name, help string) {
+		c.ButtonLeft(&bar, name, b.Tool() == t, widget.Action{Help: help, Do: func() { b.SetTool(t) }})
+	}
+	toolButton(nil, "pick", "Select items, move them, and drag their handles.")
+	for _, t := range tool.All() {
+		toolButton(t, t.Name, t.Help)
+	}
+}

@@ -1,0 +1,45 @@
+package task
+
+import (
+	"io"
+	"path/filepath"
+
+	"aoiviz/internal/atomicfile"
+	"aoiviz/internal/history"
+	"aoiviz/replays"
+	"aoiviz/ui/internal/playback"
+)
+
+// export writes a file in the background, and reports whether it has started. The file
+// is named after the document, and goes in the current folder.
+func (r *Runner) export(kind jobKind, extension string, write func(*job, *history.History, io.Writer) error) bool {
+	path := atomicfile.UniqueName(r.workspaces.Current().Editor().FileStem() + extension)
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	return r.start(kind, "Writing "+filepath.Base(path), func(j *job, h *history.History) func() {
+		message := "Wrote " + path
+		if err := atomicfile.Write(path, func(w io.Writer) error { return write(j, h, w) }); err != nil {
+			message = err.Error()
+		}
+		return func() {
+			if kind == captureJob {
+				r.StopCapture() // in case the job ended because it failed
+			}
+			r.toast.Show(message)
+			r.warn(message)
+		}
+	})
+}
+
+// Record saves the selected range as a recording. With no range, it saves the whole run so far.
+func (r *Runner) Record() {
+	p := r.workspaces.Current().Playback()
+	steps, selected := p.Loop()
+	if !selected {
+		steps = playback.Range{Last: p.End()}
+	}
+	r.export(exportJob, ".aoiv", func(j *job, h *history.History, w io.Writer) error {
+		return replays.Record(h, w, steps.First, steps.Last, j.progress)
+	})
+}

@@ -1,0 +1,155 @@
+// Package widget draws the window's own controls into a display list: buttons,
+// text fields, cards, tooltips and the toast.
+//
+// The controls are immediate-mode. Drawing a button also tests it against the
+// pointer, and the window runs the hovered button's [Action] on a click. Unlike
+// debugui's controls, these can show which of several is on, and can cover the canvas.
+package widget
+
+import (
+	"image/color"
+
+	"aoiviz/assets"
+	"aoiviz/internal/display"
+)
+
+// The standard sizes, in points.
+const (
+	RowHeight = 26
+	Gap       = 4
+)
+
+// Action is what a button or a menu item does.
+type Action struct {
+	Label string // for a menu item, or a button with text
+	Help  string // for the tooltip
+	Key   string // the name of its shortcut, or ""
+	Do    func()
+}
+
+// Tip returns the text of the Action's tooltip.
+func (a Action) Tip() string {
+	if a.Key == "" {
+		return a.Help
+	}
+	return a.Help + "  (" + a.Key + ")"
+}
+
+// Context draws controls for one frame, and notes which of them is under the pointer.
+type Context struct {
+	list     *display.List
+	pointer  display.Vec
+	dragging bool
+	hovered  *Action
+}
+
+// NewContext starts a frame. During a drag, no control reacts to the pointer.
+func NewContext(list *display.List, pointer display.Vec, dragging bool) *Context {
+	return &Context{list: list, pointer: pointer, dragging: dragging}
+}
+
+// List returns the display list, for drawing what is not a control.
+func (c *Context) List() *display.List { return c.list }
+
+// Hovered returns the Action of the topmost control under the pointer, or nil.
+func (c *Context) Hovered() *Action { return c.hovered }
+
+// Cover disables all the controls drawn so far, as a modal dialog does.
+func (c *Context) Cover() { c.hovered = nil }
+
+func (c *Context) hitTest(r display.Rect, action Action) bool {
+	over := r.Contains(c.pointer) && !c.dragging
+	if over {
+		c.hovered = &action
+	}
+	return over
+}
+
+// FlatButton makes r a button that has a background only under the pointer. It returns r, for the caller to draw in.
+func (c *Context) FlatButton(r display.Rect, action Action) display.Rect {
+	if c.hitTest(r, action) {
+		c.list.FillRounded(r, 4, assets.Lit)
+	}
+	return r
+}
+
+// Button draws a button that fills r. A button that is on is highlighted.
+func (c *Context) Button(r display.Rect, text string, on bool, action Action) {
+	background, ink := assets.Raised, assets.Text
+	if over := c.hitTest(r, action); on {
+		background, ink = assets.Player, assets.Background
+	} else if over {
+		background = assets.Lit
+	}
+	c.list.FillRounded(r, 4, background)
+	c.list.TextCentred(c.list.Truncate(text, display.Body, r.Width()-6), r.Centre(), display.Body, ink)
+}
+
+// ButtonLeft draws a Button in space that it cuts from the left of a row.
+func (c *Context) ButtonLeft(row *display.Rect, text string, on bool, action Action) {
+	c.Button(row.CutLeft(c.list.TextWidth(text, display.Body)+16), text, on, action)
+	row.CutLeft(Gap)
+}
+
+// ButtonRight draws a Button in space that it cuts from the right of a row.
+func (c *Context) ButtonRight(row *display.Rect, text string, on bool, action Action) {
+	c.Button(row.CutRight(c.list.TextWidth(text, display.Body)+24), text, on, action)
+	row.CutRight(Gap)
+}
+
+// Label draws one line of text in a row.
+func (c *Context) Label(row display.Rect, text string, ink color.NRGBA) {
+	c.list.TextRow(text, row, display.Body, ink)
+}
+
+// Paragraph draws wrapped text in a number of lines that it cuts from the top of r.
+func (c *Context) Paragraph(r *display.Rect, text string, lines int, ink color.NRGBA) {
+	area := r.CutTop(float64(lines)*display.Body.LineHeight() + Gap)
+	c.list.TextLines(c.list.Wrap(text, display.Body, area.Width(), lines), area.Min, display.Body, ink)
+}
+
+// Card draws a panel with a border.
+func (c *Context) Card(r display.Rect, border color.NRGBA) {
+	c.list.FillRounded(r.Inset(-1), 6, border)
+	c.list.FillRounded(r, 5, assets.Panel)
+}
+
+// textCard draws text on a card that fits it. Place returns the top left corner for a card of a given size.
+func (c *Context) textCard(text string, maxWidth float64, border color.NRGBA, place func(size display.Vec) display.Vec) {
+	const maxLines = 12
+	lines, padding := c.list.Wrap(text, display.Body, maxWidth, maxLines), display.V(8, 8)
+	size := c.list.TextSize(lines, display.Body).Add(padding.Mul(2))
+	at := place(size)
+	c.Card(display.Rect{Min: at, Max: at.Add(size)}, border)
+	c.list.TextLines(lines, at.Add(padding), display.Body, assets.Text)
+}
+
+// Tooltip draws text below the pointer, or above it if above is set or there is no room below.
+func (c *Context) Tooltip(text string, above bool) {
+	window := c.list.Bounds.Max
+	c.textCard(text, 360, assets.Faint, func(size display.Vec) display.Vec {
+		at := c.pointer.Add(display.V(12, 20))
+		if above || at.Y+size.Y > window.Y {
+			at.Y = c.pointer.Y - size.Y - 14
+		}
+		return display.Rect{Max: window.Sub(size)}.Inset(4).Clamp(at)
+	})
+}
+
+// Progress is the state of some background work.
+type Progress struct {
+	Text    string
+	Percent int64
+}
+
+// ProgressBars draws a stack of bars near the top of an area.
+func (c *Context) ProgressBars(area display.Rect, bars []Progress) {
+	const width, height = 370, 32
+	r := display.R(area.Centre().X-width/2, area.Min.Y+44, width, height) // below the canvas's own caption
+	for _, bar := range bars {
+		c.Card(r, assets.Faint)
+		c.list.Fill(display.R(r.Min.X+4, r.Max.Y-5, (width-8)*float64(bar.Percent)/100, 2), assets.Player)
+		c.Label(r.Inset(8), bar.Text, assets.Text)
+		r = display.R(r.Min.X, r.Max.Y+6, width, height)
+	}
+}
