@@ -25,6 +25,9 @@ type entityStore struct {
 	spawns  int32
 	alive   int
 
+	usesLinks  bool // some entity has ever had a Parent or Eyes
+	linksStale bool // an entity has spawned, despawned or been set since the last World.Link
+
 	// The fields below describe the latest tick.
 	spawned, despawned []world.Slot
 	released           []world.Slot // free from the next tick on
@@ -69,6 +72,7 @@ func (es *entityStore) step(commands []Command, config *Config) {
 			es.apply(&commands[i], config)
 		}
 	}
+	es.link()
 	es.moveObstacles(numOld, config.Rate)
 	for i := range es.states {
 		state, b := &es.states[i], &es.world.Bodies[i]
@@ -165,6 +169,7 @@ func (es *entityStore) set(s world.Slot, t Traits, config *Config) {
 	if config.Collide {
 		es.updatePawn(s, &t)
 	}
+	es.noteLinks(&t.Standing)
 	w.Entities[s].Standing, w.Bodies[s].ReachCm = t.Standing, 0
 	if _, leaveCm := config.Interest.Radii(&t.Standing); leaveCm != config.Interest.LeaveCm && t.Player {
 		w.Bodies[s].ReachCm = leaveCm
@@ -179,7 +184,7 @@ func (es *entityStore) clone() entityStore {
 	return entityStore{
 		world: es.world.Clone(), states: slices.Clone(es.states), motions: slices.Clone(es.motions), ids: maps.Clone(es.ids),
 		scene: es.scene.Clone(), spaces: maps.Clone(es.spaces), regions: maps.Clone(es.regions),
-		free: slices.Concat(es.free, es.released), spawns: es.spawns, alive: es.alive,
+		free: slices.Concat(es.free, es.released), spawns: es.spawns, alive: es.alive, usesLinks: es.usesLinks,
 	}
 }
 

@@ -80,6 +80,7 @@ func (es *entityStore) despawn(s world.Slot) {
 	e := &es.world.Entities[s]
 	es.ids[e.ID] = idRecord{slot: world.Nobody, serial: e.Serial, generation: e.Generation}
 	es.world.Bodies[s].Alive = false
+	es.linksStale = true
 	es.removePawn(s)
 	es.released = append(es.released, s)
 	if !es.states[s].justSpawned {

@@ -16,7 +16,36 @@ type Config struct {
 	Fields      world.Schema
 	Threads     int      // 0 means one for each CPU; the results do not depend on it
 	Mistakes    Mistakes // leave this zero in a real server
+
+	Shape      Shape   // how the distance to a subject is measured
+	VerticalCm int32   // the greatest gap in height between a viewpoint and a subject; 0 means no limit
+	Cap        int32   // the most subjects that a player with no Cap of its own sees; 0 means no limit
+	Shared     Sharing // which other players a player also sees from
 }
+
+// Shape says how the distance from a viewpoint to the nearest point of a subject is measured.
+type Shape uint8
+
+// The shapes.
+const (
+	Circle Shape = iota // on the ground
+	Square              // the greater of the gaps in X and in Y
+	Sphere              // in three dimensions
+)
+
+func (s Shape) String() string { return [...]string{"circle", "square", "sphere"}[s] }
+
+// Sharing says which players share their vision.
+type Sharing uint8
+
+// The kinds of sharing.
+const (
+	ShareNone  Sharing = iota
+	ShareTeam          // each player is a viewpoint of the other players in its team
+	ShareParty         // each player is a viewpoint of the other players in its party
+)
+
+func (s Sharing) String() string { return [...]string{"none", "team", "party"}[s] }
 
 // Mistakes switches on common bugs, for teaching.
 type Mistakes struct {
@@ -38,6 +67,10 @@ func (c *Config) check() {
 	must.Between("interest: Config.EnterCm", c.EnterCm, 0, geom.LimitCm)
 	must.Between("interest: Config.LeaveCm", c.LeaveCm, c.EnterCm, geom.LimitCm)
 	must.Between("interest: Config.EyeCm", c.EyeCm, 0, geom.LimitCm)
+	must.Between("interest: Config.Shape", c.Shape, Circle, Sphere)
+	must.Between("interest: Config.VerticalCm", c.VerticalCm, 0, geom.LimitCm)
+	must.AtLeast("interest: Config.Cap", c.Cap, 0)
+	must.Between("interest: Config.Shared", c.Shared, ShareNone, ShareParty)
 	must.AtLeast("interest: Config.CombatTicks", c.CombatTicks, 0)
 	must.AtLeast("interest: Config.Threads", c.Threads, 0)
 	must.Between("interest: the length of Config.Fields", len(c.Fields), 0, world.MaxFields)

@@ -17,11 +17,15 @@ const (
 	StageDistance               // the subject is within the enter or leave radius
 	StageSight                  // at least one ray reaches the subject
 	StageRelation               // the subject is not hidden, or is an ally
-	Stages                      // the number of stages, which may grow
+	Stages                      // the number of stages above; as a result, it means that no stage failed
+
+	// These stages apply only to some pairs. They run last, and are not counted in Stages.
+	StageParent // the subject's parent is visible, or is the player
+	StageCap    // the subject is among the nearest that the player's cap allows
 )
 
 func (s Stage) String() string {
-	return [...]string{"world", "candidate", "distance", "sight", "relation", "all"}[s]
+	return [...]string{"world", "candidate", "distance", "sight", "relation", "all", "parent", "cap"}[s]
 }
 
 // visibility is what an observer may know of a subject.

@@ -28,6 +28,8 @@ type World struct {
 	Obstacles []Obstacle
 	Level     *mesh.Level // nil if the ground is the plane z = 0
 	Attacks   []Attack    // of this tick; the caller sets Landed
+
+	links links // see Link
 }
 
 // BeginTick clears the state that lasts for one tick: the Attacks, and each Body's
@@ -74,5 +76,6 @@ func (w *World) Clone() World {
 		Obstacles: slices.Clone(w.Obstacles),
 		Level:     w.Level,
 		Attacks:   slices.Clone(w.Attacks),
+		links:     w.links,
 	}
 }

@@ -23,7 +23,7 @@ func (p Property) Parse(text string) (Value, error) {
 	switch {
 	case p.List:
 		return p.parseList(text)
-	case p.AcceptsDefaultWord() && text == DefaultWord:
+	case p.AcceptsDefaultWord() && text == DefaultWord, p.Kind == Enum && text == "":
 		return Value{}, nil
 	}
 	switch p.Kind {

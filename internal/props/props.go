@@ -25,6 +25,10 @@ type Property struct {
 	NotInCrowds bool // a crowd does not accept the key
 	SolverOnly  bool // only the solver uses it, so recordings leave it out
 
+	// YieldsToField means that the key sets a replicated field, in a scenario that declares a
+	// field of the same name. Such scenarios are older than the property, and keep their meaning.
+	YieldsToField bool
+
 	// LogName, if set, is the role of the log column that gives the property. A column
 	// for a Shape has the radius of a sphere. LogOrder sorts the roles in messages.
 	LogName  string
@@ -65,7 +69,7 @@ func All() []Property { return slices.Clone(table) }
 
 // MaxLogColumns is the most properties that may have a LogName. A log reader keeps
 // an array of this size for each entity.
-const MaxLogColumns = 16
+const MaxLogColumns = 17
 
 // LogColumns returns the properties that a log's columns can give, sorted by LogOrder.
 func LogColumns() []Property {

@@ -7,6 +7,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/solver"
+	"aoiviz/engine/world"
 )
 
 // MaxInteger bounds the counts, weights and priorities in a scenario.
@@ -26,15 +27,27 @@ var table = []Property{
 	text("team", Text, func(t *traits) *string { return &t.Team },
 		"Members of its team see it even when it is hidden, and receive its team fields.").logColumn("team", 5),
 	text("party", Text, func(t *traits) *string { return &t.Party },
-		"Members of its party see it even when it is hidden, and receive its party fields."),
+		"Members of its party see it even when it is hidden, and receive its party fields.").logColumn("party", 7),
 	text("owner", ID, func(t *traits) *string { return &t.Owner },
-		"The id of the player that owns it. That player receives its owner fields."),
+		"The id of the player that owns it. That player receives its owner fields.").logColumn("owner", 8),
 	boolean("hidden", func(t *traits) *bool { return &t.Hidden },
-		"A hidden entity is seen only by its team and its party."),
+		"A hidden entity is seen only by its team and its party.").logColumn("hidden", 9),
 	length("enter", func(t *traits) *int32 { return &t.EnterCm },
-		"A player's own enter radius, in metres. It replaces aoi.enter."),
+		"How far it sees as a player or as a player's eye, in metres. It replaces aoi.enter.").logColumn("enter", 10),
 	length("leave", func(t *traits) *int32 { return &t.LeaveCm },
-		"A player's own leave radius, in metres. It replaces aoi.leave."),
+		"Its own leave radius as a player or as a player's eye, in metres. It replaces aoi.leave.").logColumn("leave", 11),
+	length("seen_within", func(t *traits) *int32 { return &t.SeenWithinCm },
+		"How far away it is seen, in metres. It replaces each player's enter radius, unless it is 0.").allowsZero().yieldsToField().logColumn("seen_within", 12),
+	always("always",
+		"The players that see it at any distance and through walls: none, all, team, party or owner.").yieldsToField().logColumn("always", 13),
+	text("parent", ID, func(t *traits) *string { return &t.Parent },
+		"The id of the entity that carries it. It moves with its parent, and is seen when its parent is seen.").yieldsToField().logColumn("parent", 14),
+	integer("cap", 0, MaxInteger, func(t *traits) *int32 { return &t.Cap },
+		"The most subjects that this player sees, the nearest first. It replaces aoi.cap, unless it is 0.").yieldsToField().logColumn("cap", 15),
+	eyes("eyes",
+		"The ids of other entities that this player also sees from, such as a camera or a ward.").yieldsToField().logColumn("eyes", 16),
+	boolean("xray", func(t *traits) *bool { return &t.XRay },
+		"This player sees through walls, doors, blocks and the level.").yieldsToField().logColumn("xray", 17),
 	integer("importance", 1, MaxInteger, func(t *traits) *int32 { return &t.Importance },
 		"The weight of its updates when a client's budget is too small for them all. Higher goes first."),
 	integer("update_every", 1, MaxInteger, func(t *traits) *int32 { return &t.UpdateEveryTicks },
@@ -51,6 +64,16 @@ var table = []Property{
 
 func (p Property) notInCrowds() Property {
 	p.NotInCrowds = true
+	return p
+}
+
+func (p Property) allowsZero() Property {
+	p.Min = 0
+	return p
+}
+
+func (p Property) yieldsToField() Property {
+	p.YieldsToField = true
 	return p
 }
 
@@ -105,6 +128,22 @@ func worker(key, help string) Property {
 		Get: func(t *traits) (Value, bool) { return Value{Int: t.Worker}, t.Assigned || t.Worker != 0 },
 		Set: func(t *traits, v Value) { t.Worker, t.Assigned = v.Int, true },
 	}
+}
+
+func always(key, help string) Property {
+	var names []string
+	for a := range world.AlwaysOwner + 1 {
+		names = append(names, a.String())
+	}
+	return bind(Property{Key: key, Help: help, Kind: Enum, Choices: names}, func(t *traits) *world.Always { return &t.Always },
+		func(v Value) world.Always { return world.Always(max(slices.Index(names, v.Text), 0)) },
+		func(a world.Always) Value { return Value{Text: a.String()} })
+}
+
+func eyes(key, help string) Property {
+	return bind(Property{Key: key, Help: help, Kind: ID, List: true}, func(t *traits) *world.IDList { return &t.Eyes },
+		func(v Value) world.IDList { return world.NewIDList(v.List...) },
+		func(ids world.IDList) Value { return Value{List: slices.Collect(ids.Each)} })
 }
 
 func traverse(key, help string) Property {

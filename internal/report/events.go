@@ -175,7 +175,7 @@ func formatProperty(p *props.Property, v props.Value) string {
 	switch {
 	case p.List:
 		return quote(strings.Join(v.List, ","))
-	case p.AcceptsDefaultWord() && v.Int == 0:
+	case p.AcceptsDefaultWord() && p.Kind == props.Integer && v.Int == 0:
 		return quote(props.DefaultWord)
 	case p.Kind == props.Bool:
 		return strconv.FormatBool(v.Bool)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"aoiviz/engine"
+	"aoiviz/engine/interest"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/solver"
 )
@@ -37,6 +38,10 @@ const (
 	Enter         Key = "aoi.enter"
 	Leave         Key = "aoi.leave"
 	Eye           Key = "aoi.eye"
+	Shape         Key = "aoi.shape"
+	Vertical      Key = "aoi.vertical"
+	Cap           Key = "aoi.cap"
+	Shared        Key = "aoi.shared"
 	CombatTicks   Key = "aoi.combat_ticks"
 	NetEnabled    Key = "net.enabled"
 	Latency       Key = "net.latency"
@@ -114,6 +119,14 @@ var table = []Setting{
 		metres(func(s *Settings) *int32 { return &s.Engine.Interest.EnterCm }, 0)},
 	{Leave, "the leave radius: a visible subject is hidden beyond this many metres",
 		metres(func(s *Settings) *int32 { return &s.Engine.Interest.LeaveCm }, 0)},
+	{Shape, "how the distance to a subject is measured: `circle` is on the ground, `square` is the greater of the gaps in x and y, and `sphere` is in three dimensions",
+		choice(func(s *Settings) *interest.Shape { return &s.Engine.Interest.Shape }, []interest.Shape{interest.Circle, interest.Square, interest.Sphere})},
+	{Vertical, "a subject is hidden if it is more than this many metres above or below the player; 0 means no limit",
+		metres(func(s *Settings) *int32 { return &s.Engine.Interest.VerticalCm }, 0)},
+	{Cap, "a player sees only this many subjects, the nearest first; 0 means no limit",
+		integer(func(s *Settings) *int32 { return &s.Engine.Interest.Cap }, 0, engine.MaxEntities)},
+	{Shared, "a player also sees from the positions of the other players in its `team` or `party`; `none` turns this off",
+		choice(func(s *Settings) *interest.Sharing { return &s.Engine.Interest.Shared }, []interest.Sharing{interest.ShareNone, interest.ShareTeam, interest.ShareParty})},
 	{Eye, "the height above a player's position at which its lines of sight start, in metres",
 		metres(func(s *Settings) *int32 { return &s.Engine.Interest.EyeCm }, 0)},
 	{CombatTicks, "for how many ticks after a hit the attacker and the target receive each other's `combat` fields",

@@ -25,7 +25,7 @@ type fieldValue struct{ field, text string }
 
 // propertyFields returns readers for the keys that entities, crowds and set steps
 // share: the properties, and the replicated fields. A field that has the name of
-// a property can be given only under the key "values".
+// a property can be given only under the key "values", unless the property yields to it.
 func (p *parser) propertyFields(t *engine.Traits, values *[]fieldValue) yamlx.Fields {
 	replicated := yamlx.Fields{}
 	for _, f := range p.schema {
@@ -37,6 +37,9 @@ func (p *parser) propertyFields(t *engine.Traits, values *[]fieldValue) yamlx.Fi
 	fields[valuesKey] = func(v yamlx.Value) { v.Read(replicated) }
 	for i := range p.properties {
 		property := &p.properties[i]
+		if property.YieldsToField && replicated[property.Key] != nil {
+			continue
+		}
 		fields[property.Key] = func(v yamlx.Value) { property.Set(t, p.readProperty(property, v)) }
 	}
 	return fields
@@ -51,7 +54,9 @@ func (p *parser) readProperty(property *props.Property, v yamlx.Value) props.Val
 	case property.Kind == props.ID && property.List:
 		var ids []string
 		for _, item := range v.OneOrMany() {
-			ids = append(ids, p.reference(item))
+			if id := p.reference(item); id != "" {
+				ids = append(ids, id)
+			}
 		}
 		return props.Value{List: ids}
 	case property.Kind == props.ID:
