@@ -98,7 +98,8 @@ func (b *commandBuilder) add(r *row) error {
 		c.pos, c.hasPos, c.posAfterDespawn = r.pos, true, true
 	}
 	if r.detail != c.lastTraits {
-		c.traits, c.lastTraits = b.parser.traits.values[r.detail].over(c.traits), r.detail
+		c.traits.merge(&b.parser.traits.values[r.detail])
+		c.lastTraits = r.detail
 	}
 	return nil
 }
@@ -119,7 +120,7 @@ func (b *commandBuilder) closeTick() error {
 		return nil
 	}
 	for _, id := range b.touched {
-		if e, c := &b.entities[id], &b.entities[id].changes; !e.alive || c.spawns+c.despawns > 0 || c.lastTraits != 0 && c.traits.over(e.traits) != e.traits {
+		if e, c := &b.entities[id], &b.entities[id].changes; !e.alive || c.spawns+c.despawns > 0 || c.lastTraits != 0 && e.traits.changedBy(&c.traits) {
 			b.changing = append(b.changing, id)
 		} else {
 			b.move(id)
@@ -198,7 +199,7 @@ func (b *commandBuilder) apply(id int32) {
 	if c.despawns > 0 {
 		e.traits = e.traits.inherited()
 	}
-	e.traits = c.traits.over(e.traits)
+	e.traits.merge(&c.traits)
 	if wasAlive && c.spawns+c.despawns > 0 {
 		b.despawn(id)
 	}

@@ -35,14 +35,23 @@ type propertyValue struct {
 // Index 0 means that the value is not given, so the entity keeps its previous value.
 type traits [props.MaxLogColumns]int32
 
-// over returns old, with every value that t gives replaced.
-func (t *traits) over(old traits) traits {
-	for i, value := range t[:len(properties)] {
+// merge replaces each value of t that update gives.
+func (t *traits) merge(update *traits) {
+	for i, value := range update[:len(properties)] {
 		if value != 0 {
-			old[i] = value
+			t[i] = value
 		}
 	}
-	return old
+}
+
+// changedBy reports whether merge would change t.
+func (t *traits) changedBy(update *traits) bool {
+	for i, value := range update[:len(properties)] {
+		if value != 0 && value != t[i] {
+			return true
+		}
+	}
+	return false
 }
 
 // inherited returns the traits that an id keeps in its next generation. Servers often
@@ -58,10 +67,9 @@ func isLabel(p *props.Property) bool { return !p.List && (p.Kind == props.Text |
 // parseProperties parses a record's properties into p.rowValues.
 func (p *rowParser) parseProperties(rec record) (err error) {
 	for i, text := range rec[firstPropertyRole:] {
-		if p.rowValues[i] = (propertyValue{}); text == "" {
-			continue
-		}
-		if p.rowValues[i], err = p.parseProperty(rec, firstPropertyRole+role(i)); err != nil {
+		if text == "" {
+			p.rowValues[i] = propertyValue{}
+		} else if p.rowValues[i], err = p.parseProperty(rec, firstPropertyRole+role(i)); err != nil {
 			return err
 		}
 	}
@@ -101,7 +109,7 @@ func (p *rowParser) parseProperty(rec record, r role) (propertyValue, error) {
 }
 
 func parseBool(r role, text string) (value, ok bool) {
-	if r == rolePlayer {
+	if value, ok = textio.Bool(text); !ok && r == rolePlayer {
 		switch strings.ToLower(text) {
 		case "player", "pc":
 			return true, true
@@ -109,20 +117,24 @@ func parseBool(r role, text string) (value, ok bool) {
 			return false, true
 		}
 	}
-	return textio.Bool(text)
+	return value, ok
 }
 
 // internTraits returns the index in p.traits of p.rowValues. Last is the index from the
 // same entity's previous row. Most rows repeat their values, and so need no map lookup.
 func (p *rowParser) internTraits(last int32) int32 {
-	t, changed := p.traits.values[last], false
-	for i, v := range p.rowValues {
-		if v != p.values.values[t[i]] {
-			t[i], changed = p.values.intern(v), true
-		}
+	previous, same := &p.traits.values[last], 0
+	for same < len(p.rowValues) && p.rowValues[same] == p.values.values[previous[same]] {
+		same++
 	}
-	if !changed {
+	if same == len(p.rowValues) {
 		return last
+	}
+	t := *previous
+	for i := same; i < len(p.rowValues); i++ {
+		if v := p.rowValues[i]; v != p.values.values[t[i]] {
+			t[i] = p.values.intern(v)
+		}
 	}
 	return p.traits.intern(t)
 }

@@ -44,15 +44,16 @@ func Positions(doc *document.Document) string {
 	e := engine.New(doc.Settings.Engine)
 	for step := range doc.Steps() {
 		f := e.Step(doc.Tick(step), doc.Commands(step))
-		line := fmt.Sprint(f.Tick, ":")
+		var line strings.Builder
+		fmt.Fprint(&line, f.Tick, ":")
 		for s, b := range f.World.Bodies {
 			if entity := f.World.Entities[s]; b.Alive {
-				line += fmt.Sprintf(" %s%s%s%s@%s,%s", entity.ID, strings.Repeat("'", int(entity.Generation)-1),
+				fmt.Fprintf(&line, " %s%s%s%s@%s,%s", entity.ID, strings.Repeat("'", int(entity.Generation)-1),
 					map[bool]string{false: "-"}[b.Player], map[bool]string{true: "!"}[b.Teleported],
 					geom.FormatMetres(b.Pos.X), geom.FormatMetres(b.Pos.Y))
 			}
 		}
-		ticks = append(ticks, line)
+		ticks = append(ticks, line.String())
 	}
 	return strings.Join(ticks, " | ")
 }
