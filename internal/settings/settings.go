@@ -38,6 +38,10 @@ type Log struct {
 	Columns string // role=column, …
 	Lag     int    // ticks
 
+	// KeepColumns makes the log keep every column of its entities' rows, for expressions.
+	// It has no key of its own: whatever needs the columns sets it before the log is read.
+	KeepColumns bool
+
 	Rule          Rule
 	Grace         int // ticks
 	DespawnLeaves bool

@@ -19,6 +19,7 @@ type entity struct {
 	alive    bool
 	lastSeen int // the step of its latest row, counted from 1
 	changes  tickChanges
+	columns  []string // by index in rowParser.columnNames: the latest value
 }
 
 // tickChanges is the combined effect of one id's rows on one tick.
@@ -46,12 +47,12 @@ type commandBuilder struct {
 	tick     int64 // the open tick, or else the last closed tick
 
 	// The state of the open tick.
-	open             bool
-	eventCount       int
-	touched          []int32 // the ids that have a row on this tick
-	changing         []int32 // the ids that wait for flushChanging
-	commands, events varint.Buffer
-	scratch          engine.Traits // so that emitTraits allocates nothing
+	open       bool
+	eventCount int
+	touched    []int32 // the ids that have a row on this tick
+	changing   []int32 // the ids that wait for flushChanging
+	sections   [sectionCount]varint.Buffer
+	scratch    engine.Traits // so that emitTraits allocates nothing
 }
 
 func newCommandBuilder(p *rowParser, vanish int) *commandBuilder {
@@ -84,6 +85,9 @@ func (b *commandBuilder) add(r *row) error {
 	if b.rowsLeft != nil {
 		b.rowsLeft[r.id]--
 	}
+	if r.columns != "" {
+		b.emitColumnChanges(e, r)
+	}
 	c := &e.changes
 	switch r.kind {
 	case kindSpawn:
@@ -105,11 +109,12 @@ func (b *commandBuilder) add(r *row) error {
 }
 
 func (b *commandBuilder) emitEvent(r *row) {
-	b.events.Uint(int(r.kind))
-	b.events.Uint(int(r.id))
-	if b.events.Uint(r.line); r.kind.isPair() {
-		b.events.Uint(int(r.detail))
-		b.events.Uint(int(r.layer))
+	out := &b.sections[eventSection]
+	out.Uint(int(r.kind))
+	out.Uint(int(r.id))
+	if out.Uint(r.line); r.kind.isPair() {
+		out.Uint(int(r.detail))
+		out.Uint(int(r.layer))
 	}
 }
 
@@ -176,18 +181,21 @@ func (b *commandBuilder) despawnAll(tick int64) error {
 // commit appends the open tick to the Log.
 func (b *commandBuilder) commit() error {
 	log := b.log
-	s := step{tick: world.Tick(b.tick), eventsStart: log.packed.Len() + int64(len(b.commands))}
-	s.end = s.eventsStart + int64(len(b.events))
-	b.commands = append(b.commands, b.events...)
-	if _, err := log.packed.Write(b.commands); err != nil {
-		return err
+	s, end := step{tick: world.Tick(b.tick)}, log.packed.Len()
+	for i, data := range b.sections {
+		if _, err := log.packed.Write(data); err != nil {
+			return err
+		}
+		end += int64(len(data))
+		s.ends[i], b.sections[i] = end, data[:0]
 	}
-	b.commands, b.events, b.touched = b.commands[:0], b.events[:0], b.touched[:0]
+	b.touched = b.touched[:0]
 	b.open, b.eventCount, b.steps = false, 0, b.steps+1
 
 	log.mu.Lock()
 	defer log.mu.Unlock()
-	log.steps, log.ids, log.traits = append(log.steps, s), b.parser.ids.values, b.traits.values
+	log.steps = append(log.steps, s)
+	log.tables = tables{ids: b.parser.ids.values, columnNames: b.parser.columnNames.values, traits: b.traits.values}
 	log.wake()
 	return nil
 }
@@ -217,7 +225,7 @@ func (b *commandBuilder) apply(id int32) {
 			e.pos = c.pos
 		}
 		b.emit(opSpawn, id)
-		writePoint(&b.commands, e.pos)
+		writePoint(&b.sections[commandSection], e.pos)
 		b.emitTraits(e)
 		if e.alive = true; !wasAlive {
 			b.living = append(b.living, id)
@@ -250,7 +258,7 @@ func (b *commandBuilder) move(id int32) {
 	default:
 		return
 	}
-	writePoint(&b.commands, e.pos)
+	writePoint(&b.sections[commandSection], e.pos)
 }
 
 func (b *commandBuilder) despawn(id int32) {
@@ -259,11 +267,11 @@ func (b *commandBuilder) despawn(id int32) {
 }
 
 func (b *commandBuilder) emit(o op, id int32) {
-	b.commands.Uint(int(o))
-	b.commands.Uint(int(id))
+	b.sections[commandSection].Uint(int(o))
+	b.sections[commandSection].Uint(int(id))
 }
 
 func (b *commandBuilder) emitTraits(e *entity) {
 	b.parser.toEngine(&e.traits, &b.scratch)
-	b.commands.Uint(int(b.traits.intern(b.scratch)))
+	b.sections[commandSection].Uint(int(b.traits.intern(b.scratch)))
 }

@@ -12,24 +12,39 @@ import (
 
 // Log has the commands and server events of each tick of a file. They are stored as
 // varints, and spill to disk when they are large. A Log is safe for concurrent use. The
-// Log of a stream keeps growing. It implements [document.Source], [document.Live] and
-// [document.EventLog].
+// Log of a stream keeps growing. It implements [document.Source], [document.Live],
+// [document.EventLog] and [document.ColumnLog].
 type Log struct {
 	packed spool.Spool
 
 	mu      sync.RWMutex
 	steps   []step
-	ids     []string
-	traits  []engine.Traits
+	tables  tables
 	summary document.LogSummary
 	growing bool          // more steps may come
 	err     error         // the error that ended a stream, or that broke a temporary file
 	changed chan struct{} // closed when steps or summary next changes; nil if no goroutine is waiting
 }
 
+// tables has the values that the packed data refers to by index.
+type tables struct {
+	ids, columnNames []string
+	traits           []engine.Traits
+}
+
+// section is one part of a step's packed data.
+type section uint8
+
+const (
+	commandSection section = iota
+	eventSection
+	columnSection
+	sectionCount
+)
+
 type step struct {
-	tick             world.Tick
-	eventsStart, end int64 // offsets in packed; a step's commands come first, and then its events
+	tick world.Tick
+	ends [sectionCount]int64 // offsets in packed; each section starts where the previous section ends
 }
 
 // Len returns how many ticks occur in the log.

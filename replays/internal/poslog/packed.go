@@ -21,15 +21,14 @@ const (
 	opDespawn
 )
 
-// unpack returns the packed commands of a step, or its packed events, and the tables that
-// they index.
-func (l *Log) unpack(i int, events bool) (*varint.Reader, []string, []engine.Traits) {
+// unpack returns one section of a step, and the tables that it indexes.
+func (l *Log) unpack(i int, s section) (*varint.Reader, tables) {
 	l.mu.RLock()
-	from, to, ids, traits := l.steps[i].eventsStart, l.steps[i].end, l.ids, l.traits
-	if !events {
-		if from, to = 0, from; i > 0 {
-			from = l.steps[i-1].end
-		}
+	from, to, t := int64(0), l.steps[i].ends[s], l.tables
+	if s > 0 {
+		from = l.steps[i].ends[s-1]
+	} else if i > 0 {
+		from = l.steps[i-1].ends[sectionCount-1]
 	}
 	l.mu.RUnlock()
 	packed := make([]byte, to-from)
@@ -39,24 +38,24 @@ func (l *Log) unpack(i int, events bool) (*varint.Reader, []string, []engine.Tra
 		l.err = fmt.Errorf("cannot read back a temporary file: %w", err)
 		l.mu.Unlock()
 	}
-	return &varint.Reader{Rest: packed}, ids, traits
+	return &varint.Reader{Rest: packed}, t
 }
 
 // Commands returns a step's commands.
 func (l *Log) Commands(step int) []engine.Command {
 	const typicalBytes = 8
-	r, ids, traits := l.unpack(step, false)
+	r, t := l.unpack(step, commandSection)
 	commands := make([]engine.Command, 0, len(r.Rest)/typicalBytes+1)
 	for len(r.Rest) > 0 {
-		switch op, id := op(r.Uint()), ids[r.Uint()]; op {
+		switch op, id := op(r.Uint()), t.ids[r.Uint()]; op {
 		case opPlace:
 			commands = append(commands, engine.Place(id, readPoint(r)))
 		case opTeleport:
 			commands = append(commands, engine.Teleport(id, readPoint(r)))
 		case opSpawn:
-			commands = append(commands, engine.Spawn(id, readPoint(r), traits[r.Uint()]))
+			commands = append(commands, engine.Spawn(id, readPoint(r), t.traits[r.Uint()]))
 		case opSet:
-			commands = append(commands, engine.Set(id, traits[r.Uint()]))
+			commands = append(commands, engine.Set(id, t.traits[r.Uint()]))
 		case opDespawn:
 			commands = append(commands, engine.Despawn(id))
 		}
@@ -66,11 +65,11 @@ func (l *Log) Commands(step int) []engine.Command {
 
 // Events returns a step's enter, leave, spawn and despawn rows, in the file's order.
 func (l *Log) Events(step int) (events []document.ServerEvent) {
-	for r, ids, _ := l.unpack(step, true); len(r.Rest) > 0; {
+	for r, t := l.unpack(step, eventSection); len(r.Rest) > 0; {
 		kind := rowKind(r.Uint())
-		event := document.ServerEvent{Kind: document.EventKind(kind - kindLeave), Subject: ids[r.Uint()], Line: r.Uint()}
+		event := document.ServerEvent{Kind: document.EventKind(kind - kindLeave), Subject: t.ids[r.Uint()], Line: r.Uint()}
 		if kind.isPair() {
-			event.Observer, event.Layer = ids[r.Uint()], document.Layer(r.Uint())
+			event.Observer, event.Layer = t.ids[r.Uint()], document.Layer(r.Uint())
 		}
 		events = append(events, event)
 	}

@@ -15,6 +15,7 @@ import (
 	"aoiviz/replays/internal/poslog/number"
 	"aoiviz/replays/internal/poslog/rowformat"
 	"aoiviz/replays/internal/poslog/timestamp"
+	"aoiviz/replays/internal/varint"
 )
 
 // row is a parsed record.
@@ -28,6 +29,8 @@ type row struct {
 	kind   rowKind
 	layer  document.Layer
 	hasPos bool
+
+	columns string // the packed values of the keptColumns
 }
 
 // rowParser parses the records of one file into rows. It is a [rowformat.Sink].
@@ -45,9 +48,14 @@ type rowParser struct {
 	values interner[propertyValue] // index 0 is "not given"
 	traits interner[traits]        // index 0 gives no values
 
+	columnNames interner[string]
+	kept        []keptColumn
+	keptSlots   int // how many slots keepColumns has given out
+
 	// Scratch space, so that parsing a row allocates nothing.
-	row       row
-	rowValues []propertyValue // by property
+	row        row
+	packBuffer varint.Buffer
+	rowValues  []propertyValue // by property
 
 	// Caches. A log usually repeats the tick of the previous row, lists its entities in
 	// the same order on each tick, and repeats each entity's traits.
@@ -99,6 +107,7 @@ func newRowParser(name string, text *textio.Text, s settings.Settings) (*rowPars
 	}
 	p.values.intern(propertyValue{})
 	p.traits.intern(traits{})
+	p.keepColumns()
 	return p, nil
 }
 
@@ -121,7 +130,7 @@ func (p *rowParser) columnsError(place textio.Place, err error) error {
 // readRows passes every row of the file to emit. A row is valid only during the call.
 func (p *rowParser) readRows(emit func(*row) error) error {
 	p.emit = emit
-	if err := p.file.Read(p, len(roleNames)); err != nil {
+	if err := p.file.Read(p, p.recordSlots()); err != nil {
 		return err
 	}
 	if err := p.mapping.checkRequested(p.file.Columns(), p.requested); err != nil {
@@ -139,6 +148,7 @@ func (p *rowParser) BindColumns(added []*column) {
 		p.mapping.mapLateColumn(c, p.requested)
 	}
 	p.mapping.shareEntityRoles(p.file.Columns())
+	p.keepColumns()
 }
 
 // AddEmptyList records that a tick was run, although its frame lists no entities.
@@ -153,7 +163,7 @@ func (p *rowParser) AddEmptyList(line int, rec record) error {
 func (p *rowParser) Add(line int, rec record) error {
 	r := &p.row
 	*r = row{line: line}
-	err := p.parse(rec, r)
+	err := p.parse(rec[:len(roleNames)], r)
 	if err == nil {
 		err = p.newIDs.add(r, len(p.ids.values))
 	}
@@ -175,6 +185,9 @@ func (p *rowParser) Add(line int, rec record) error {
 	if p.count++; r.hasPos {
 		p.has.Positions = true
 		p.positions.add(r.pos)
+	}
+	if p.kept != nil && r.kind.isEntity() {
+		r.columns = p.packColumns(rec)
 	}
 	p.hasDespawns = p.hasDespawns || r.kind == kindDespawn
 	return p.emit(r)

@@ -78,7 +78,12 @@ func (r role) isLabel() bool {
 	return r >= firstPropertyRole && isLabel(&properties[r.propertyIndex()])
 }
 
-func roleOf(c *column) role { return role(c.Slot) }
+func roleOf(c *column) role {
+	if c.Slot >= len(roleNames) { // a keptColumn
+		return noRole
+	}
+	return role(c.Slot)
+}
 
 // bind makes a column's values go to a role.
 func bind(c *column, r role) {

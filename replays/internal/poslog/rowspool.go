@@ -18,12 +18,20 @@ type rowSpool struct {
 	count  int
 }
 
-const hasPosBit = 1 << 4
+// A stored row starts with its kind and these flags.
+const (
+	kindMask      = 1<<4 - 1
+	hasPosBit     = 1 << 4
+	hasColumnsBit = 1 << 5
+)
 
 func (s *rowSpool) write(r *row) error {
 	b, kind := &s.buffer, int(r.kind)
 	if r.hasPos {
 		kind |= hasPosBit
+	}
+	if r.columns != "" {
+		kind |= hasColumnsBit
 	}
 	b.Uint(kind)
 	b.Int(r.when - s.when)
@@ -36,6 +44,9 @@ func (s *rowSpool) write(r *row) error {
 	}
 	if r.hasPos {
 		writePoint(b, r.pos)
+	}
+	if r.columns != "" {
+		appendText(b, r.columns)
 	}
 	if s.when, s.count = r.when, s.count+1; len(*b) < 64<<10 {
 		return nil
@@ -71,7 +82,7 @@ func (c *rowCursor) next() bool {
 	const maxRowBytes = 64
 	r := &c.window
 	if len(r.Rest) < maxRowBytes {
-		_, _ = c.source.Discard(c.peeked - len(r.Rest)) // cannot fail, because the bytes were peeked
+		c.consumeWindow()
 		var err error
 		if r.Rest, err = c.source.Peek(c.source.Size()); err != nil && !errors.Is(err, io.EOF) {
 			c.err, r.Rest = err, nil
@@ -82,7 +93,7 @@ func (c *rowCursor) next() bool {
 		}
 	}
 	kind := r.Uint()
-	c.row = row{kind: rowKind(kind &^ hasPosBit), hasPos: kind&hasPosBit != 0, when: c.when + r.Int()}
+	c.row = row{kind: rowKind(kind & kindMask), hasPos: kind&hasPosBit != 0, when: c.when + r.Int()}
 	if c.kind != kindTickOnly {
 		c.id, c.detail = int32(r.Uint()), int32(r.Uint())
 	}
@@ -93,5 +104,26 @@ func (c *rowCursor) next() bool {
 	if c.hasPos {
 		c.pos = readPoint(r)
 	}
-	return true
+	if kind&hasColumnsBit != 0 {
+		c.columns = c.readString(r.Uint())
+	}
+	return c.err == nil
+}
+
+// readString reads n bytes, which may reach past the window.
+func (c *rowCursor) readString(n int) string {
+	if rest := c.window.Rest; n <= len(rest) {
+		c.window.Rest = rest[n:]
+		return string(rest[:n])
+	}
+	c.consumeWindow()
+	text := make([]byte, n)
+	_, c.err = io.ReadFull(c.source, text)
+	return string(text)
+}
+
+// consumeWindow moves source past the decoded bytes, and empties the window.
+func (c *rowCursor) consumeWindow() {
+	_, _ = c.source.Discard(c.peeked - len(c.window.Rest)) // cannot fail, because the bytes were peeked
+	c.peeked, c.window.Rest = 0, nil
 }
