@@ -178,9 +178,9 @@ func (d *testApp) toggle(checkbox string) {
 	d.waitIdle()
 }
 
-func (d *testApp) focusField(name string) {
+func (d *testApp) focusEnterRadius() {
 	d.t.Helper()
-	sidebarRow(d, func(r panel.TextField) bool { return r.Name == name }).Focus()
+	sidebarRow(d, func(r panel.TextField) bool { return r.Name == "enter" }).Focus()
 }
 
 func (d *testApp) wantTitle(part string) {

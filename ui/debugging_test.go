@@ -113,25 +113,25 @@ func TestSettingsLayersAndCamera(t *testing.T) {
 	// The 2 goes to the field, and does not choose a strategy.
 	two := uitest.Press(ebiten.KeyDigit2)
 	two.Text = "2"
-	d.focusField("enter")
+	d.focusEnterRadius()
 	d.send(two, input.State{Text: "9"})
 	d.keys("Enter")
 	d.wantTitle("A-2, tick 0, hero sees 0")
-	d.focusField("enter")
+	d.focusEnterRadius()
 	d.send(input.State{Text: "x"})
 	d.keys("Enter", "Period")
 	d.wantTitle("tick 1, hero sees 0")
-	d.focusField("enter")
+	d.focusEnterRadius()
 	d.send(input.State{Text: "50"})
 	d.keys("Tab")
 	d.wantTitle("tick 1, hero sees 1")
-	d.focusField("enter")
+	d.focusEnterRadius()
 	d.send(input.State{Text: "1e-9"})
 	d.keys("Backspace")
 	d.send(input.State{Text: "1"})
 	d.keys("Enter")
 	d.wantTitle("tick 1, hero sees 0")
-	d.focusField("enter")
+	d.focusEnterRadius()
 	d.send(input.State{Text: "0.5e2"})
 	d.keys("Enter")
 	d.wantTitle("tick 1, hero sees 1")
@@ -202,6 +202,24 @@ func TestSteppingThroughARace(t *testing.T) {
 	d.keys("C")
 	d.waitTitle("1 finding, beside A-2 with 0 findings")
 	d.wantBlobs(2, canvas, assets.Player)
+}
+
+// The timeline hides its network lanes when a run is computed again, so a scenario must never ask for that.
+func TestOnlyARecordingIsComputedAgainForTheClientsView(t *testing.T) {
+	d := openScene(t, uitest.Couple)
+	d.keys("R", "V")
+	if s := d.current().Snapshot(); s.Focus.Recompute || s.Client == nil {
+		t.Errorf("in a scenario, recompute is %t, and the client is %v", s.Focus.Recompute, s.Client)
+	}
+	d.keys("Ctrl-O")
+	d.answer("scene.aoiv")
+	if d.keys("Home"); !d.current().Snapshot().Recorded {
+		t.Error("the recording was computed again before the client's view was asked for")
+	}
+	d.keys("V")
+	if s := d.current().Snapshot(); !s.Focus.Recompute || s.Client == nil {
+		t.Errorf("in a recording, recompute is %t, and the client is %v", s.Focus.Recompute, s.Client)
+	}
 }
 
 func TestExploring(t *testing.T) {

@@ -82,6 +82,12 @@ func CanEdit(doc *document.Document) bool {
 	return ok
 }
 
+// IsRecording reports whether the document holds the results of its run.
+func (e *Editor) IsRecording() bool {
+	_, ok := e.doc.Recorded()
+	return ok
+}
+
 // Log returns the document's summary if it is a log, or else nil.
 func (e *Editor) Log() *document.LogSummary {
 	if log, ok := e.doc.EventLog(); ok {

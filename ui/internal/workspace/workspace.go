@@ -105,7 +105,7 @@ func (w *Workspace) SendRequest() {
 	r.Strategy, r.Compare = w.Comparison()
 	r.Focus.TraceSolver = w.mode == view.ModeSolver
 	r.Focus.RevealMap = w.overlays.revealMap
-	r.Focus.Recompute = w.recompute || w.mode != view.ModeTruth && w.mode != view.ModeSolver
+	r.Focus.Recompute = w.editor.IsRecording() && (w.recompute || w.mode != view.ModeTruth && w.mode != view.ModeSolver)
 	w.session.Send(r)
 }
 
