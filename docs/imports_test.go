@@ -54,14 +54,20 @@ func mayImport(from, to string) bool {
 	return layerOf(to) <= layerOf(from)
 }
 
-func TestImportsRunOneWay(t *testing.T) {
-	list := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "aoiviz/...")
+// listPackages returns a line for each package of the module, in a format of go list.
+func listPackages(t *testing.T, format string) string {
+	t.Helper()
+	list := exec.Command("go", "list", "-f", format, "aoiviz/...")
 	list.Stderr = os.Stderr
 	out, err := list.Output()
 	if err != nil || !strings.Contains(string(out), "aoiviz/ui ") {
 		t.Fatal(err, string(out))
 	}
-	for line := range strings.Lines(string(out)) {
+	return string(out)
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	for line := range strings.Lines(listPackages(t, `{{.ImportPath}} {{join .Imports " "}}`)) {
 		paths := strings.Fields(line)
 		for _, to := range paths[1:] {
 			if !mayImport(paths[0], to) {
