@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"aoiviz/engine"
@@ -200,5 +201,70 @@ func TestRewardsArriveOnceAndInOrderOnABadLink(t *testing.T) {
 	}
 	if next != 100 {
 		t.Errorf("%d rewards arrived", next)
+	}
+}
+
+// revocationDelay runs ticks with no commands, and returns the greatest RevocationTicks from the last Frame on.
+func (r *run) revocationDelay(ticks int) int {
+	delay := r.Frame().Oracle.RevocationTicks
+	for range ticks {
+		r.step()
+		delay = max(delay, r.Frame().Oracle.RevocationTicks)
+	}
+	return delay
+}
+
+func TestRevocationDelayIsMeasuredFromTheTruth(t *testing.T) {
+	red, blue := engine.Traits{Standing: world.Standing{Team: "red"}}, engine.Traits{Standing: world.Standing{Team: "blue"}}
+	hidden := engine.Traits{Standing: world.Standing{Hidden: true}}
+	for _, c := range []struct {
+		name          string
+		latency, wait int
+		lazy          bool
+		loss          engine.Command
+		want          int
+	}{
+		{"an entity", 0, 10, false, engine.Set("wolf", hidden), 0},
+		{"a field", 0, 10, false, engine.Set("wolf", blue), 0},
+		{"an entity, with latency", 3, 10, false, engine.Set("wolf", hidden), 3},
+		{"a field, with latency", 3, 10, false, engine.Set("wolf", blue), 3},
+		{"a generation, with latency", 3, 10, false, engine.Spawn("wolf", at(10, 0), red), 3},
+		{"an entity whose snapshot is still in flight", 3, 0, false, engine.Set("wolf", hidden), 3},
+		{"an entity that is never revoked", 0, 10, true, engine.Set("wolf", hidden), 21},
+		{"a field that is never revoked", 0, 10, true, engine.Set("wolf", blue), 21},
+	} {
+		config := engine.DefaultConfig()
+		config.Net.LatencyTicks, config.Faults[engine.LazyRevoke] = c.latency, c.lazy
+		r := start(config)
+		r.step(engine.Spawn("hero", at(0, 0), engine.Traits{Player: true, Standing: red.Standing}), engine.Spawn("wolf", at(10, 0), red))
+		r.idle(c.wait)
+		r.step(c.loss)
+		if got := r.revocationDelay(20); got != c.want {
+			t.Errorf("%s: delay = %d, want %d", c.name, got, c.want)
+		}
+	}
+}
+
+func TestAnOptionalFieldIsUnknownUntilItFollows(t *testing.T) {
+	const position, appearance = 0, 1
+	for _, c := range []struct {
+		budget   int
+		optional bool
+		follows  bool
+	}{{40, true, true}, {40, false, false}, {1000, true, false}, {0, true, false}} {
+		config := engine.DefaultConfig()
+		config.Net.BudgetBytes, config.Interest.Fields[appearance].Optional = c.budget, c.optional
+		r := start(config)
+		r.step(engine.Spawn("hero", at(0, 0), player))
+		r.idle(5)
+		fur := strings.Repeat("grey ", 20)
+		r.step(engine.Spawn("wolf", at(10, 0), npc), setAppearance(fur))
+		if b := r.belief(1); !b.Alive || !b.Known.Has(position) || b.Known.Has(appearance) == c.follows {
+			t.Errorf("%+v: on entering, belief = %+v", c, b)
+		}
+		if r.idle(5); !r.belief(1).Known.Has(appearance) || r.belief(1).Values[appearance] != fur {
+			t.Errorf("%+v: later, belief = %+v", c, r.belief(1))
+		}
+		r.wantNoFindings(t)
 	}
 }

@@ -237,6 +237,9 @@ func TestClientsConvergeOnABadLink(t *testing.T) {
 		s := drawScene(t)
 		s.config.Net = badLink
 		s.config.Net.BudgetBytes = rapid.SampledFrom([]int{5, 40, 0}).Draw(t, "budget")
+		for field := range world.FieldSet(rapid.SampledFrom([]int{0, 0b10, 0b111110, 0b111111}).Draw(t, "optional")).Each {
+			s.config.Interest.Fields[field].Optional = true
+		}
 		r := s.start(ranges.A2)
 		for _, commands := range s.ticks {
 			r.step(commands...)

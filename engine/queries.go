@@ -34,6 +34,9 @@ func (e *Engine) Entered(c ranges.Channel, player world.Slot) []world.Slot {
 // Visible returns, in Slot order, the entities that a player sees. The conditions of Candidates apply.
 func (e *Engine) Visible(player world.Slot) []world.Slot { return e.interest.Visible(player) }
 
+// Fields returns the fields that a player may know of each entity in Visible, in the same order.
+func (e *Engine) Fields(player world.Slot) []world.FieldSet { return e.interest.Fields(player) }
+
 // Client returns the model of a player's client, or nil if replication is off. The
 // result is valid until the next Step.
 func (e *Engine) Client(player world.Slot) *replication.Client { return e.net.Client(player) }

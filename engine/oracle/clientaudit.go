@@ -13,6 +13,9 @@ import (
 type clientAudit struct {
 	subjects []sentState
 	index    map[int32]int // by Serial
+	complete bool          // the record began with the client's first message
+
+	client *replication.Client // valid only during the current tick; may be nil
 }
 
 // sentState is what was sent to a client about one id, and what the client applied.
@@ -24,6 +27,9 @@ type sentState struct {
 
 	applied replication.Visit
 	deleted bool
+
+	valuesSent world.FieldSet // the fields that any message has given a value
+	permission permission
 }
 
 func (a *clientAudit) subject(serial int32) *sentState {
@@ -36,8 +42,20 @@ func (a *clientAudit) subject(serial int32) *sentState {
 	return &a.subjects[i]
 }
 
+// belief returns what the client knows about an id at the end of the tick, which may be nothing.
+func (a *clientAudit) belief(serial int32) replication.Belief {
+	if a.client != nil {
+		if b := a.client.Belief(serial); b != nil {
+			return *b
+		}
+	}
+	return replication.Belief{}
+}
+
 func (a *clientAudit) clone() *clientAudit {
-	return &clientAudit{slices.Clone(a.subjects), maps.Clone(a.index)}
+	c := *a
+	c.subjects, c.index, c.client = slices.Clone(a.subjects), maps.Clone(a.index), nil
+	return &c
 }
 
 // prune applies a manifest: it drops the entities and fields that the manifest does not list.

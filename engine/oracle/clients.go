@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,42 +46,54 @@ func (o *Oracle) checkClients() {
 			continue // the player is not in the sample
 		}
 		if audit == nil || sent.First {
-			audit = &clientAudit{index: map[int32]int{}}
+			audit = &clientAudit{index: map[int32]int{}, complete: sent.First}
 		}
-		audits[sent.Client] = audit
+		audits[sent.Client], audit.client = audit, sent.Receiver
 		o.checkSent(audit, sent)
+		o.checkRevocations(audit, sent)
 	}
 	o.audits = audits
 	for _, r := range net.Receipts {
 		if r.Fate == replication.Applied && r.Kind <= replication.Delete && audits[r.Client] != nil {
 			o.checkApplied(audits[r.Client].subject(r.Serial), r)
+			o.checkNoDefaults(audits[r.Client], r)
 		}
 	}
 }
 
-// access returns whether a client may know about the entity of a visit. If so, it also returns the
-// permitted fields, and otherwise the reason.
-func (o *Oracle) access(client int32, v wire.Visit) (allowed bool, fields world.FieldSet, why string) {
-	pair := world.Pair{Observer: o.slot(client), Subject: o.slot(v.Serial)}
-	if pair.Observer == world.Nobody || pair.Subject == world.Nobody || o.evidence.World.Entities[pair.Subject].Generation != v.Generation {
-		return false, 0, "gone"
+// visitPair returns the pair of a client and the entity of a visit, and whether both still exist.
+func (o *Oracle) visitPair(client int32, v wire.Visit) (pair world.Pair, exists bool) {
+	pair = world.Pair{Observer: o.slot(client), Subject: o.slot(v.Serial)}
+	return pair, pair.Observer != world.Nobody && pair.Subject != world.Nobody && o.evidence.World.Entities[pair.Subject].Generation == v.Generation
+}
+
+// access returns whether a client may know about the entity of a visit, and which of its fields.
+func (o *Oracle) access(client int32, v wire.Visit) (allowed bool, fields world.FieldSet) {
+	pair, exists := o.visitPair(client, v)
+	if !exists {
+		return false, 0
 	}
 	if s := o.tracked.find(pair); pair.Observer == pair.Subject || s != nil && s.has(visible|unknown) {
-		return true, o.permittedFields(pair), ""
+		return true, o.permittedFields(pair)
 	}
-	why = o.blockedReason(pair)
-	if why == "" {
-		why = "out of view at " + o.distance(pair)
+	return false, 0
+}
+
+// denial returns why a client may not know about the entity of a visit.
+func (o *Oracle) denial(client int32, v wire.Visit) string {
+	pair, exists := o.visitPair(client, v)
+	if !exists {
+		return "gone"
 	}
-	return false, 0, why
+	return cmp.Or(o.blockedReason(pair), "out of view at "+o.distance(pair))
 }
 
 // forbidden describes the entity or the given fields if a client must not have them. It returns ""
 // if they are all allowed.
 func (o *Oracle) forbidden(client int32, v wire.Visit, fields world.FieldSet) string {
-	switch allowed, permitted, why := o.access(client, v); {
+	switch allowed, permitted := o.access(client, v); {
 	case !allowed:
-		return o.ids[v.Serial] + ", which is " + why
+		return o.ids[v.Serial] + ", which is " + o.denial(client, v)
 	case fields&^permitted != 0:
 		names := strings.Join(o.rules.Fields.Names(fields&^permitted), " and ")
 		return names + " of " + o.ids[v.Serial] + ", whose audience it is not in"
@@ -88,7 +101,7 @@ func (o *Oracle) forbidden(client int32, v wire.Visit, fields world.FieldSet) st
 	return ""
 }
 
-// checkSent reports leaks in one client's messages, and revocations that the messages lack.
+// checkSent records one client's messages, and reports leaks and incomplete snapshots.
 func (o *Oracle) checkSent(audit *clientAudit, sent replication.Transmission) {
 	var m wire.Message
 	for rest, err := o.codec.Decode(sent.Bytes, &m); err == nil; rest, err = o.codec.Decode(rest, &m) {
@@ -98,6 +111,8 @@ func (o *Oracle) checkSent(audit *clientAudit, sent replication.Transmission) {
 			if excess != "" && !state.leaked {
 				o.reportClientPair(Leak, sent.Client, m.Serial, fmt.Sprintf("a %v told it of %s", m.Kind, excess))
 			}
+			o.checkRequiredFields(sent.Client, &m)
+			state.valuesSent |= m.Set
 			state.sent = m.Visit
 			state.live = true
 			state.granted = m.Granted
@@ -112,15 +127,25 @@ func (o *Oracle) checkSent(audit *clientAudit, sent replication.Transmission) {
 			o.checkEventName(sent.Client, m.ID)
 		}
 	}
-	for i := range audit.subjects {
-		state, excess := &audit.subjects[i], ""
-		if state.live && sent.Connected {
-			excess = o.forbidden(sent.Client, state.sent, state.granted)
-		}
-		if excess != "" && !state.revokeLate && !state.leaked {
-			o.reportClientPair(LateRevoke, sent.Client, state.sent.Serial, "nothing was sent to take back "+excess)
-		}
-		state.revokeLate = excess != ""
+}
+
+// checkRequiredFields checks that a snapshot leaves out only optional fields.
+func (o *Oracle) checkRequiredFields(client int32, m *wire.Message) {
+	if lacking := m.Granted &^ m.Set &^ o.codec.Optional(); m.Kind == wire.Snapshot && lacking != 0 {
+		names := strings.Join(o.rules.Fields.Names(lacking), " and ")
+		o.reportClientPair(Diverged, client, m.Serial, "a snapshot lacked the required "+names)
+	}
+}
+
+// checkNoDefaults checks that a field whose value was never sent is unknown to the client. Only a
+// snapshot can leave fields out.
+func (o *Oracle) checkNoDefaults(audit *clientAudit, r replication.Receipt) {
+	if r.Kind != replication.Snapshot || !audit.complete {
+		return
+	}
+	if b, sent := audit.belief(r.Serial), audit.subject(r.Serial).valuesSent; b.Known&^sent != 0 {
+		names := strings.Join(o.rules.Fields.Names(b.Known&^sent), " and ")
+		o.reportClientPair(Diverged, r.Client, r.Serial, "the client has a value for "+names+", which was never sent")
 	}
 }
 
@@ -156,6 +181,7 @@ func (o *Oracle) checkApplied(state *sentState, r replication.Receipt) {
 		o.reportClientPair(GenerationInversion, r.Client, r.Serial, fmt.Sprintf("%s was applied to generation %d", describe(), state.applied.Generation))
 	}
 	state.deleted = r.Kind == replication.Delete
+	state.permission.mayBeHeld = true
 }
 
 // reportClientPair records a client finding about a subject. The finding is tolerated if the pair

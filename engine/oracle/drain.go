@@ -78,7 +78,7 @@ func (o *Oracle) difference(client int32, b *replication.Belief) string {
 	if excess := o.forbidden(client, wire.Visit(b.Visit), b.Known); excess != "" {
 		return prefix + "had " + excess
 	}
-	_, permitted, _ := o.access(client, wire.Visit(b.Visit))
+	_, permitted := o.access(client, wire.Visit(b.Visit))
 	slot := o.slot(b.Serial)
 	for field := range permitted.Each {
 		name, believed := o.rules.Fields[field].Name, world.Entity{Values: b.Values}

@@ -50,6 +50,11 @@ type Report struct {
 	Ended    []Finding // findings that healed on this tick, and findings that are single events
 	Followed int       // how many players were checked
 	Sampled  bool      // there are too many entities to check every player
+
+	// RevocationTicks is the age of the oldest revocation that a checked client has not applied
+	// yet: for how many ticks, including this one, the client has kept an entity or a field since it
+	// lost the permission. The greatest value of a run is its revocation delay.
+	RevocationTicks int
 }
 
 // Oracle tracks the state of each player's pairs from tick to tick. It is not safe for concurrent
@@ -61,6 +66,7 @@ type Oracle struct {
 	codec    wire.Codec
 	channels []ranges.Strategy
 
+	now           int // the number of ticks checked
 	tracked       trackedPairs
 	open          []Finding // sorted by Pair, then by stream
 	ended         []Finding
@@ -93,6 +99,7 @@ func (o *Oracle) Check(e Evidence) Report {
 		return Report{}
 	}
 	must.Slots("oracle", len(e.World.Bodies), len(e.World.Entities), len(o.tracked.rows))
+	o.now++
 	o.evidence, o.ended = e, o.ended[:0]
 	o.buildTriangleGrid()
 	if e.Solid {
@@ -115,13 +122,15 @@ func (o *Oracle) Check(e Evidence) Report {
 	for _, a := range e.World.Attacks {
 		o.checkAttack(a)
 	}
+	revocationTicks := 0
 	if e.Net != nil {
 		o.checkClients()
 		o.checkDurableEvents()
+		revocationTicks = o.oldestRevocation()
 	}
 
 	o.tracked.endTick(o.initRow)
-	return Report{Open: o.open, Ended: o.ended, Followed: trackedCount, Sampled: o.tracked.sampled}
+	return Report{Open: o.open, Ended: o.ended, Followed: trackedCount, Sampled: o.tracked.sampled, RevocationTicks: revocationTicks}
 }
 
 // Clone returns an independent copy that continues from the same tick.
@@ -129,7 +138,7 @@ func (o *Oracle) Clone() *Oracle {
 	c := New(o.config, o.ranges, o.rules)
 	c.tracked = o.tracked.clone()
 	c.open = slices.Clone(o.open)
-	c.nextSerial = o.nextSerial
+	c.now, c.nextSerial = o.now, o.nextSerial
 	c.lastPos, c.triangles = slices.Clone(o.lastPos), o.triangles
 	c.hits = slices.Clone(o.hits)
 	c.pendingEvents = slices.Clone(o.pendingEvents)

@@ -30,6 +30,9 @@ type Client struct {
 	replies     []wire.Message
 }
 
+// ID returns the id of the client's player.
+func (c *Client) ID() string { return c.id }
+
 // Belief returns what the client knows about the id with a Serial, or nil. The result points into
 // Beliefs.
 func (c *Client) Belief(serial int32) *Belief {
@@ -125,7 +128,7 @@ func (c *Client) apply(s *System, b *Belief, m *wire.Message) {
 		c.setAlive(s, b, false)
 	}
 	if m.Kind == wire.Snapshot {
-		b.ID = m.ID
+		b.ID, b.Known = m.ID, 0 // an optional field that the snapshot leaves out is unknown
 	}
 	b.Visit, b.Version, b.updatedAt, b.acked = Visit(m.Visit), m.Version, s.now, false
 	b.Known = b.Known&m.Granted | m.Set

@@ -37,6 +37,8 @@ type Transmission struct {
 	Connected bool
 	Bytes     []byte // in an encoding that may change
 	Queued    int    // updates and events that are still waiting
+
+	Receiver *Client // the client after this tick's messages arrived; it must not be changed
 }
 
 // Outcome is the result of one tick of replication.

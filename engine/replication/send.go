@@ -39,10 +39,14 @@ func (c *session) send() (queued int) {
 	if c.config.BudgetBytes > 0 {
 		slices.SortStableFunc(due, func(a, b *replicatedEntity) int { return cmp.Compare(c.priority(b), c.priority(a)) })
 	}
+	var omit world.FieldSet
+	if c.codec.Optional() != 0 && !c.allFit(due) {
+		omit = c.codec.Optional()
+	}
 	for _, r := range due {
 		// After one update does not fit, send no more. Otherwise small updates would starve a
 		// large update.
-		budgetLeft = budgetLeft && c.sendUpdate(r)
+		budgetLeft = budgetLeft && c.sendUpdate(r, omit)
 		if !budgetLeft {
 			c.addReceipt(&wire.Message{Kind: r.kind(), Visit: r.Visit, Version: r.version + 1}, Held)
 			queued++
@@ -114,13 +118,28 @@ func (c *session) priority(r *replicatedEntity) int {
 	return int(max(c.world.Entities[r.slot].Importance, 1)) * (c.now - r.dueSince + 1)
 }
 
-// sendUpdate sends an entity's snapshot or delta, and reports false if it does not fit the budget.
-func (c *session) sendUpdate(r *replicatedEntity) bool {
+// allFit reports whether the updates fit what is left of the budget, with their optional fields.
+func (c *session) allFit(due []*replicatedEntity) bool {
+	if c.config.BudgetBytes == 0 || c.draining {
+		return true
+	}
+	left := c.credit
+	for _, r := range due {
+		m := c.updateMessage(r, 0)
+		if left -= c.size(&m); left < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// updateMessage returns an entity's next snapshot or delta. A snapshot leaves out the fields in omit.
+func (c *session) updateMessage(r *replicatedEntity, omit world.FieldSet) wire.Message {
 	e := &c.world.Entities[r.slot]
 	m := wire.Message{Kind: r.kind(), Visit: r.Visit, Version: r.version + 1, Base: r.version, Granted: r.granted, Set: r.dirty}
 	switch r.resync {
 	case resyncSnapshot:
-		m.ID, m.Set = e.ID, r.granted
+		m.ID, m.Set = e.ID, r.granted&^omit
 	case resyncDelta:
 		m.Base, m.Set = r.acked, (r.dirty|r.unacked)&r.granted
 	case noResync:
@@ -129,6 +148,12 @@ func (c *session) sendUpdate(r *replicatedEntity) bool {
 	for field := range (m.Set &^ c.codec.Position()).Each {
 		m.Values = append(m.Values, e.Value(field))
 	}
+	return m
+}
+
+// sendUpdate sends an entity's snapshot or delta, and reports false if it does not fit the budget.
+func (c *session) sendUpdate(r *replicatedEntity, omit world.FieldSet) bool {
+	m := c.updateMessage(r, omit)
 	if !c.spendBudget(&m) {
 		return false
 	}
@@ -136,6 +161,9 @@ func (c *session) sendUpdate(r *replicatedEntity) bool {
 		r.ackWaitSince = c.now
 	}
 	r.dirty, r.resync, r.sentAt, r.dueSince = 0, noResync, c.now, 0
+	if m.Kind == wire.Snapshot {
+		r.dirty = r.granted &^ m.Set // the optional fields follow in a delta
+	}
 	c.sendVersion(r, &m)
 	return true
 }
@@ -167,12 +195,16 @@ func (c *session) spendBudget(m *wire.Message) bool {
 	if c.config.BudgetBytes == 0 || c.draining {
 		return true
 	}
-	c.scratch.bytes = c.codec.Append(c.scratch.bytes[:0], m)
-	if size := len(c.scratch.bytes); size <= c.credit || c.credit == c.config.BudgetBytes {
+	if size := c.size(m); size <= c.credit || c.credit == c.config.BudgetBytes {
 		c.credit -= size
 		return true
 	}
 	return false
+}
+
+func (c *session) size(m *wire.Message) int {
+	c.scratch.bytes = c.codec.Append(c.scratch.bytes[:0], m)
+	return len(c.scratch.bytes)
 }
 
 // transmit puts a message about an id on the link, and applies the first injected fault for that

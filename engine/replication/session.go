@@ -160,7 +160,7 @@ func (c *session) exchangeMessages() {
 		})
 	}
 	out.Sent = append(out.Sent, Transmission{
-		Client: c.serial, First: !c.started, Connected: c.client.Connected, Bytes: out.bytes[start:], Queued: queued,
+		Client: c.serial, First: !c.started, Connected: c.client.Connected, Bytes: out.bytes[start:], Queued: queued, Receiver: &c.client,
 	})
 	c.started = true
 }

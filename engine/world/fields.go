@@ -28,6 +28,7 @@ func (a Audience) String() string {
 type Field struct {
 	Name     string
 	Audience Audience
+	Optional bool // a snapshot may leave it out when the budget is tight, and it follows later
 }
 
 // PositionField is the name of the Field whose value is the entity's position.

@@ -11,19 +11,21 @@ import (
 
 // Network sums up what replication did.
 type Network struct {
-	ClientEnters    int `json:"client_enters"`
-	ClientLeaves    int `json:"client_leaves"`
-	Bytes           int `json:"bytes"`
-	BytesP50        int `json:"bytes_p50"` // the median sent to one client on one tick
-	BytesP99        int `json:"bytes_p99"`
-	Sent            int `json:"sent"`
-	Lost            int `json:"lost"`
-	Held            int `json:"held"`
-	Resyncs         int `json:"resyncs"`
-	Rewards         int `json:"rewards"`
-	Refused         int `json:"refused"`          // durable events that had no client, or met a full queue
-	QueueDepth      int `json:"queue_depth"`      // the most events that waited for one client
-	RevocationDelay int `json:"revocation_delay"` // the most ticks from a Leave on the server to the Leave on the client
+	ClientEnters    int    `json:"client_enters"`
+	ClientLeaves    int    `json:"client_leaves"`
+	Bytes           int    `json:"bytes"`
+	BytesP50        int    `json:"bytes_p50"` // the median sent to one client on one tick
+	BytesP99        int    `json:"bytes_p99"`
+	BytesP99Worst   int    `json:"bytes_p99_worst"` // the greatest of each client's own p99
+	WorstClient     string `json:"worst_client"`    // the client with BytesP99Worst, or "" if there are no clients
+	Sent            int    `json:"sent"`
+	Lost            int    `json:"lost"`
+	Held            int    `json:"held"`
+	Resyncs         int    `json:"resyncs"`
+	Rewards         int    `json:"rewards"`
+	Refused         int    `json:"refused"`          // durable events that had no client, or met a full queue
+	QueueDepth      int    `json:"queue_depth"`      // the most events that waited for one client
+	RevocationDelay int    `json:"revocation_delay"` // the most ticks that a client kept an entity or a field after losing it
 
 	FirstRefusal Refusal `json:"-"` // valid if Refused is not 0
 }
@@ -34,17 +36,31 @@ type Refusal struct {
 	Tick world.Tick
 }
 
+// These limits keep memory bounded, however long a run is. A client's p99 is exact unless more than
+// maxClientBuckets different sizes are at or above it, which takes over 100,000 ticks.
+const (
+	maxClientBuckets = 1 << 10
+	maxTotalBuckets  = 1 << 20
+)
+
 // NetworkMeter builds a Network from the frames of a run.
 type NetworkMeter struct {
 	totals  Network
 	step    int
-	sizes   map[int]int       // how many packets had each size
-	revoked map[[2]string]int // the step of each Leave that its client has not yet applied
+	sizes   histogram              // of the bytes sent to any client on one tick
+	clients map[int32]*clientBytes // by the Serial of the player
+	revoked map[[2]string]int      // the step of each Leave that its client has not yet applied
+}
+
+// clientBytes holds how many bytes one client was sent on each tick.
+type clientBytes struct {
+	id    string
+	sizes histogram
 }
 
 // NewNetworkMeter returns a NetworkMeter that has counted nothing.
 func NewNetworkMeter() *NetworkMeter {
-	return &NetworkMeter{sizes: map[int]int{}, revoked: map[[2]string]int{}}
+	return &NetworkMeter{clients: map[int32]*clientBytes{}, revoked: map[[2]string]int{}}
 }
 
 // AddFrame counts the next tick.
@@ -53,8 +69,8 @@ func (m *NetworkMeter) AddFrame(f *engine.Frame) {
 	m.step++
 	for _, t := range f.Net.Sent {
 		n.Bytes, n.QueueDepth = n.Bytes+len(t.Bytes), max(n.QueueDepth, t.Queued)
-		m.sizes[len(t.Bytes)]++
 	}
+	m.addSizes(f)
 	var fates [replication.Applied + 1]int
 	for _, r := range f.Net.Receipts {
 		fates[r.Fate]++
@@ -66,8 +82,12 @@ func (m *NetworkMeter) AddFrame(f *engine.Frame) {
 		}
 	}
 
+	// The revocation delay starts when the oracle says that a permission is lost. If the oracle does
+	// not check every player, the server's own Leave events are the best evidence about the others.
+	n.RevocationDelay = max(n.RevocationDelay, f.Oracle.RevocationTicks)
+	unchecked := f.Oracle.Sampled || f.Oracle.Followed == 0
 	for _, e := range f.AOI {
-		if pair := [2]string{f.ID(e.Observer), f.ID(e.Subject)}; e.Transition == world.Leave {
+		if pair := [2]string{f.ID(e.Observer), f.ID(e.Subject)}; e.Transition == world.Leave && unchecked {
 			m.revoked[pair] = m.step
 		} else {
 			delete(m.revoked, pair)
@@ -75,6 +95,18 @@ func (m *NetworkMeter) AddFrame(f *engine.Frame) {
 	}
 	for _, c := range f.Net.Changes {
 		m.addChange(c)
+	}
+}
+
+func (m *NetworkMeter) addSizes(f *engine.Frame) {
+	for _, t := range f.Net.Sent {
+		c := m.clients[t.Client]
+		if c == nil {
+			c = &clientBytes{id: t.Receiver.ID()}
+			m.clients[t.Client] = c
+		}
+		c.sizes.add(len(t.Bytes), maxClientBuckets)
+		m.sizes.add(len(t.Bytes), maxTotalBuckets)
 	}
 }
 
@@ -100,18 +132,12 @@ func (m *NetworkMeter) addChange(c replication.Change) {
 // Result returns the totals so far.
 func (m *NetworkMeter) Result() *Network {
 	n := m.totals
-	total, below := 0, 0
-	for _, count := range m.sizes {
-		total += count
-	}
-	for _, size := range slices.Sorted(maps.Keys(m.sizes)) {
-		if below <= total/2 {
-			n.BytesP50 = size
+	n.BytesP50, n.BytesP99 = m.sizes.percentile(50), m.sizes.percentile(99)
+	for _, serial := range slices.Sorted(maps.Keys(m.clients)) { // a tie goes to the client that spawned first
+		c := m.clients[serial]
+		if p99 := c.sizes.percentile(99); p99 > n.BytesP99Worst || n.WorstClient == "" {
+			n.BytesP99Worst, n.WorstClient = p99, c.id
 		}
-		if below <= total*99/100 {
-			n.BytesP99 = size
-		}
-		below += m.sizes[size]
 	}
 	return &n
 }

@@ -15,6 +15,7 @@ type FieldRule struct {
 	Field     string  `json:"field"`
 	Audience  string  `json:"audience"`
 	Disclosed bool    `json:"disclosed"`
+	Optional  bool    `json:"optional,omitzero"` // a snapshot may leave it out
 	Reason    string  `json:"reason"`
 	Value     string  `json:"value"`    // on the server
 	Believed  *string `json:"believed"` // on the client; nil if the client has no value
@@ -32,6 +33,8 @@ func (r FieldRule) Detail() string {
 	switch {
 	case r.Believed != nil && (!r.Disclosed || *r.Believed != r.Value):
 		return fmt.Sprintf("client has %q; %s", *r.Believed, text)
+	case r.Believed == nil && r.Disclosed && r.networked && r.Optional:
+		return "unknown to client (optional, follows later); " + text
 	case r.Believed == nil && r.Disclosed && r.networked:
 		return "unknown to client; " + text
 	}
@@ -48,7 +51,7 @@ func (x *explainer) fieldRules() []FieldRule {
 			return e.Value(i)
 		}
 		r := FieldRule{
-			Field: f.Name, Audience: f.Audience.String(), Disclosed: x.Fields.Has(i), Reason: x.reason(f.Audience),
+			Field: f.Name, Audience: f.Audience.String(), Disclosed: x.Fields.Has(i), Optional: f.Optional, Reason: x.reason(f.Audience),
 			Value: value(x.subject, x.world.Bodies[x.pair.Subject].Pos), networked: x.config.Net.Enabled && x.clients != nil,
 		}
 		if b != nil && b.Known.Has(i) {

@@ -35,6 +35,10 @@ func (j *journal) add(f *engine.Frame, a *audit.Auditor) {
 	step.Tick, step.Alive, step.Busy = f.Tick, f.Alive, len(f.Range.Relocations)+len(f.Range.Events) > 0
 	step.QueryTime = f.QueryTime
 	step.BytesP50, step.BytesP99 = percentiles(f.Net)
+	if len(f.Net.Sent) > 0 {
+		busiest := slices.MaxFunc(f.Net.Sent, func(a, b replication.Transmission) int { return len(a.Bytes) - len(b.Bytes) })
+		step.BytesMax, step.BusiestClient = len(busiest.Bytes), busiest.Receiver.ID()
+	}
 	addEvents := func(kind Kind, observer, subject string, count int) {
 		for step.Events[kind] += count; count > 0 && len(t.events) < maxEvents; count -= math.MaxUint16 + 1 {
 			t.events = append(t.events, packedEvent{j.intern(observer), j.intern(subject), kind, uint16(min(count-1, math.MaxUint16))})
@@ -160,6 +164,7 @@ func (j *journal) timeline(only string) Timeline {
 		t.Ended = involved(t.Ended, all.Ended[from.ended:to.ended])
 		step.Tick, step.Alive, step.Busy = to.Tick, to.Alive, to.Busy
 		step.BytesP50, step.BytesP99, step.QueryTime = to.BytesP50, to.BytesP99, to.QueryTime
+		step.BytesMax, step.BusiestClient = to.BytesMax, to.BusiestClient
 		step.events, step.ended, step.EndedFindings = len(t.events), len(t.Ended), len(t.Ended)
 		t.Steps = append(t.Steps, step)
 	}

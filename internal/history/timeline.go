@@ -94,6 +94,8 @@ type Step struct {
 	Tick               world.Tick
 	Alive              int
 	BytesP50, BytesP99 int // sent to one client
+	BytesMax           int // sent to the busiest client of this step
+	BusiestClient      string
 	QueryTime          time.Duration
 	Busy               bool       // the workers had something to do
 	Events             [Kinds]int // up to and including this step

@@ -31,6 +31,9 @@ func (c Check) String() string {
 			n.ClientEnters, n.ClientLeaves, textfmt.Count(n.Rewards, "reward"), textfmt.Count(n.Resyncs, "resync"), textfmt.Count(n.RevocationDelay, "tick"))
 		line("  net      %d bytes (per client per tick: p50 %d, p99 %d); %d sent, %d lost, %d held back; queue depth %d",
 			n.Bytes, n.BytesP50, n.BytesP99, n.Sent, n.Lost, n.Held, n.QueueDepth)
+		if n.WorstClient != "" {
+			line("  busiest  %s, whose own p99 is %s per tick", n.WorstClient, textfmt.Count(n.BytesP99Worst, "byte"))
+		}
 		if n.Refused > 0 {
 			line("  REFUSED  %s; the first was %s", textfmt.Count(n.Refused, "durable event"), describeRefusal(n.FirstRefusal))
 		}

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -90,6 +91,26 @@ func fieldList() accessor {
 			return nil
 		},
 	}
+}
+
+func optionalList() accessor {
+	name := JSONSchema{Type: JSONString}
+	return accessor{
+		schemas: []JSONSchema{{Type: JSONArray, Items: &name}, name},
+		get:     func(s *Settings) string { return cmp.Or(strings.Join(s.optional, ","), "none") },
+		set: func(s *Settings, text string) error {
+			s.optional = append([]string(nil), splitList(text)...)
+			return nil
+		},
+	}
+}
+
+func (s *Settings) markOptionalFields() {
+	fields := slices.Clone(s.Engine.Interest.Fields)
+	for i := range fields {
+		fields[i].Optional = slices.Contains(s.optional, fields[i].Name)
+	}
+	s.Engine.Interest.Fields = fields
 }
 
 // setField adds one field, or changes its audience.

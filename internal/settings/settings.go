@@ -19,6 +19,8 @@ type Settings struct {
 	Engine engine.Config
 	Level  Level
 	Log    Log
+
+	optional []string // names of fields; With copies them to Engine, as they may be named before the fields are
 }
 
 // Level says where Engine.Mesh comes from.
@@ -111,6 +113,7 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 			s.Level.From = a.from
 		}
 	}
+	s.markOptionalFields()
 	involved, err := s.conflict()
 	for _, a := range slices.Backward(assignments) {
 		if slices.Contains(involved, a.Key) {
@@ -133,6 +136,12 @@ func (s Settings) conflict() ([]Key, error) {
 	if len(r.Order) > 0 && slices.Max(r.Order) >= r.Workers {
 		return []Key{Schedule, Workers}, fmt.Errorf("%s names worker %d, but with %s at %d the last is %d",
 			Schedule, slices.Max(r.Order), Workers, r.Workers, r.Workers-1)
+	}
+	for _, name := range s.optional {
+		if radii.Fields.Index(name) < 0 {
+			known := radii.Fields.Names(1<<len(radii.Fields) - 1)
+			return []Key{Optional, Schema}, fmt.Errorf("%s: there is no field %s; %s", Optional, textio.Quote(name), textio.Suggest(name, known))
+		}
 	}
 	return nil, nil
 }

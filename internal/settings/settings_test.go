@@ -79,3 +79,16 @@ func FuzzConfig(f *testing.F) {
 		}
 	})
 }
+
+func TestOptionalFieldsMayBeNamedBeforeTheFields(t *testing.T) {
+	s := mustRead(t, "{optional_fields: [skin], fields: {position: nearby, skin: nearby}}")
+	for _, s := range []Settings{s, mustRead(t, s.YAML())} {
+		if fields := s.Engine.Interest.Fields; fields[0].Optional || !fields[1].Optional {
+			t.Errorf("fields = %+v", fields)
+		}
+	}
+	_, err := s.With(Assign("--set", Optional, "skim"))
+	if want := `--set: optional_fields: there is no field "skim"; did you mean "skin"?`; err == nil || err.Error() != want {
+		t.Errorf("error = %v, want %s", err, want)
+	}
+}

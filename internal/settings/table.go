@@ -51,6 +51,7 @@ const (
 	Budget        Key = "net.budget"
 	Faults        Key = "faults"
 	Schema        Key = "fields"
+	Optional      Key = "optional_fields"
 	OracleEnabled Key = "oracle.enabled"
 	OracleFull    Key = "oracle.full"
 	LogScale      Key = "log.scale"
@@ -146,6 +147,7 @@ var table = []Setting{
 	{Faults, "a list of common server bugs to switch on",
 		switches[engine.Fault]("fault", func(s *Settings) []bool { return s.Engine.Faults[:] })},
 	{Schema, "the replicated fields of every entity, each with the audience that may receive it; `--set fields.hp=team` changes or adds one", fieldList()},
+	{Optional, "a list of the fields that a snapshot may leave out when `net.budget` is tight; they follow later, and are unknown to the client until then", optionalList()},
 	{OracleEnabled, "whether the oracle checks the results against a brute-force computation",
 		boolean(func(s *Settings) *bool { return &s.Engine.Oracle.Enabled })},
 	{OracleFull, "above this many entities, the oracle checks only 32 players at a time",

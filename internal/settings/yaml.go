@@ -123,6 +123,12 @@ func (setting Setting) YAML(s Settings) string {
 			fields = append(fields, yamledit.Quote(f.Name)+": "+f.Audience.String())
 		}
 		return "{" + strings.Join(fields, ", ") + "}"
+	case Optional:
+		var names []string
+		for _, name := range s.optional {
+			names = append(names, yamledit.Quote(name))
+		}
+		return "[" + strings.Join(names, ", ") + "]"
 	case Faults, Cheats:
 		value = "[" + strings.TrimSuffix(value, "none") + "]"
 	default:

@@ -17,6 +17,9 @@ type ClientState struct {
 	Bytes     int                   // sent on this tick
 	Names     map[int32]string      // entity ids, by Serial
 	Slots     map[int32]world.Slot  // the entities that the server lets the client see, by Serial
+
+	// Unknown holds, by Serial, the fields that the client may know but has no value for.
+	Unknown map[int32]world.FieldSet
 }
 
 func captureClient(e *engine.Engine, player world.Slot) *ClientState {
@@ -26,7 +29,7 @@ func captureClient(e *engine.Engine, player world.Slot) *ClientState {
 	}
 	f := e.Frame()
 	self := f.World.Entities[player].Serial
-	c := &ClientState{Connected: model.Connected, Names: map[int32]string{}, Slots: map[int32]world.Slot{}}
+	c := &ClientState{Connected: model.Connected, Names: map[int32]string{}, Slots: map[int32]world.Slot{}, Unknown: map[int32]world.FieldSet{}}
 	for _, b := range model.Beliefs {
 		c.Names[b.Serial] = b.ID
 		if b.Alive && b.Serial != self {
@@ -36,6 +39,14 @@ func captureClient(e *engine.Engine, player world.Slot) *ClientState {
 	for _, s := range append(slices.Clone(e.Visible(player)), player) {
 		c.Names[f.World.Entities[s].Serial] = f.ID(s)
 		c.Slots[f.World.Entities[s].Serial] = s
+	}
+	for i, s := range e.Visible(player) {
+		subject := &f.World.Entities[s]
+		if b := model.Belief(subject.Serial); b != nil && b.Alive && b.Generation == subject.Generation {
+			if unknown := e.Fields(player)[i] &^ b.Known; unknown != 0 {
+				c.Unknown[b.Serial] = unknown
+			}
+		}
 	}
 	for _, r := range f.Net.Receipts {
 		if r.Client == self {

@@ -1,7 +1,8 @@
 // Package wire encodes the messages between a server and its clients. Budgets count these bytes,
 // clients decode them, and the oracle checks them.
 //
-// A message is its Kind in one byte, followed by varints and length-prefixed strings.
+// A message is its Kind in one byte, followed by varints and length-prefixed strings. A packet is
+// one or more messages that the link delivers or loses together.
 package wire
 
 import (
@@ -17,7 +18,7 @@ type Kind uint8
 
 // The kinds. Ack and the kinds after it are sent by a client to the server.
 const (
-	Snapshot Kind = iota // all that the client may know of an entity
+	Snapshot Kind = iota // all that the client may know of an entity, except perhaps optional fields
 	Delta                // what changed between two versions
 	Delete               // the visit has ended
 	Event                // a durable event
@@ -72,7 +73,7 @@ type Message struct {
 }
 
 // Codec encodes messages for one Schema.
-type Codec struct{ position, all world.FieldSet }
+type Codec struct{ position, optional, all world.FieldSet }
 
 // NewCodec returns the Codec that both ends must share.
 func NewCodec(schema world.Schema) (c Codec) {
@@ -81,6 +82,9 @@ func NewCodec(schema world.Schema) (c Codec) {
 		if f.Name == world.PositionField {
 			c.position |= 1 << i
 		}
+		if f.Optional {
+			c.optional |= 1 << i
+		}
 	}
 	return c
 }
@@ -88,6 +92,9 @@ func NewCodec(schema world.Schema) (c Codec) {
 // Position returns the set that holds only the position field. The set is empty if the Schema has
 // no position.
 func (c Codec) Position() world.FieldSet { return c.position }
+
+// Optional returns the set of the fields that a Snapshot may leave out.
+func (c Codec) Optional() world.FieldSet { return c.optional }
 
 // All returns the set of every field.
 func (c Codec) All() world.FieldSet { return c.all }

@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -46,5 +47,36 @@ func TestAFailedExpectationFailsTheRun(t *testing.T) {
 func TestRunSaysWhatWasSwitchedOff(t *testing.T) {
 	if r := run(t, visit+"oracle: {enabled: false}\nnet: {enabled: false}"); r.Oracle != analysis.Off || r.Metrics.Network != nil {
 		t.Errorf("%+v", r)
+	}
+}
+
+func TestTheBusiestClientIsNotHiddenByIdleOnes(t *testing.T) {
+	var scenario strings.Builder
+	scenario.WriteString("ticks: 110\nentities:\n")
+	for i := range 150 {
+		fmt.Fprintf(&scenario, "  - {id: idle%d, player: true, at: [%d, 1000]}\n", i, 200*i)
+	}
+	scenario.WriteString("  - {id: hero, player: true}\n")
+	scenario.WriteString("crowds: [{id: wolf, count: 30, area: [-20, -20, 20, 20], speed: 2}]\n")
+	if m := run(t, scenario.String()).Metrics; m.WorstClient != "hero" || m.BytesP99Worst < 30*11 || m.BytesP99 > 30 {
+		t.Errorf("%+v", *m.Network)
+	}
+}
+
+func TestRevocationDelay(t *testing.T) {
+	const hiding = `
+ticks: 20
+entities: [{id: hero, player: true}, {id: spy}]
+script: [{tick: 5, entity: spy, set: {hidden: true}}]
+`
+	for settings, want := range map[string]int{
+		"":                      0,
+		"faults: [lazy-revoke]": 15,
+		"net: {latency: 2}":     2,
+		"net: {latency: 2}\noracle: {enabled: false}": 2,
+	} {
+		if got := run(t, hiding+settings).Metrics.RevocationDelay; got != want {
+			t.Errorf("%q: revocation delay = %d, want %d", settings, got, want)
+		}
 	}
 }

@@ -47,6 +47,7 @@ func drawClient(c *canvas) string {
 			}
 		}
 	}
+	drawUnknownFields(c)
 	lacking := 0
 	for s, r := range c.snap.Relations {
 		if slot := world.Slot(s); r != view.Unseen && !known[slot] {
@@ -59,10 +60,28 @@ func drawClient(c *canvas) string {
 	for _, part := range []struct {
 		count int
 		what  string
-	}{{behind, "at an old position"}, {extra, "that it should have dropped"}, {lacking, "not received yet (dotted)"}} {
+	}{{behind, "at an old position"}, {extra, "that it should have dropped"}, {len(model.Unknown), "with unknown fields (?)"}, {lacking, "not received yet (dotted)"}} {
 		if part.count > 0 {
 			parts = append(parts, fmt.Sprint(part.count, " ", part.what))
 		}
 	}
 	return strings.Join(parts, ", ") + "."
+}
+
+// drawUnknownFields marks each entity that the client has without some of its fields.
+func drawUnknownFields(c *canvas) {
+	const maxNamed = 8 // with more such entities than this, only the selected one has its fields named
+	model := c.snap.Client
+	for _, b := range model.Beliefs {
+		unknown := model.Unknown[b.Serial]
+		if unknown == 0 {
+			continue
+		}
+		text := "?"
+		if len(model.Unknown) <= maxNamed || b.ID == c.snap.Focus.Subject {
+			text = "? " + strings.Join(c.snap.Config.Interest.Fields.Names(unknown), ", ") + " unknown"
+		}
+		at := c.position(model.Slots[b.Serial])
+		c.labels.add(label{at: at, gap: 9, sides: []side{south, west, east, north}, priority: priorityPair, colour: assets.Text, text: text})
+	}
 }

@@ -75,7 +75,7 @@ func (t *timeline) lanes() []lane {
 		lanes = append(lanes, t.bytesLane())
 	}
 	if len(lanes) < room {
-		alive := curve{"", assets.Player, func(step int) int { return t.Timeline.Steps[step].Alive }}
+		alive := curve{name: "", colour: assets.Player, value: func(step int) int { return t.Timeline.Steps[step].Alive }}
 		lanes = append(lanes, lane{"entities", "The number of entities in the world.", shortLane, t.plot("", alive)})
 	}
 	return lanes

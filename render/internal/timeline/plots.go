@@ -17,6 +17,18 @@ type curve struct {
 	name   string
 	colour color.NRGBA
 	value  func(step int) int
+	who    func(step int) string // whose value it is; may be nil
+}
+
+// reading describes the curve's maximum in a column.
+func (cv curve) reading(c column, maximum int, unit string) string {
+	text := fmt.Sprint(cv.name, maximum, unit)
+	for step := c.from; cv.who != nil && maximum > 0 && step < c.to; step++ {
+		if cv.value(step) == maximum {
+			return text + " (" + cv.who(step) + ")"
+		}
+	}
+	return text
 }
 
 // sample returns the curve's maximum in each column.
@@ -55,7 +67,7 @@ func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 		if hovered := sort.Search(len(columns), func(i int) bool { return columns[i].x > t.Pointer.X }) - 1; hovered >= 0 && t.Hovers(lane) {
 			var readings []string
 			for i, cv := range curves {
-				readings = append(readings, fmt.Sprint(cv.name, samples[i][hovered], unit))
+				readings = append(readings, cv.reading(columns[hovered], samples[i][hovered], unit))
 			}
 			t.Hit.Tip = fmt.Sprintf("tick %d: %s", t.Timeline.Steps[columns[hovered].from].Tick, strings.Join(readings, ", "))
 		}
@@ -117,13 +129,13 @@ func (t *timeline) networkLanes() []lane {
 			series{history.Stale, dot(display.Filled), assets.Extent, 0})},
 		t.bytesLane(),
 		{"churn", "Enter and Leave events of the aoi layer in green, and resyncs in white.", shortLane, t.plot("",
-			curve{"churn ", assets.Seen, count(history.AOIEnter, history.AOILeave)}, curve{"resyncs ", assets.Text, count(history.Resync)})},
+			curve{name: "churn ", colour: assets.Seen, value: count(history.AOIEnter, history.AOILeave)}, curve{name: "resyncs ", colour: assets.Text, value: count(history.Resync)})},
 	}
 	if !t.Interactive {
 		return lanes // measured times would make exported pictures differ between runs
 	}
 	return append(lanes, lane{"query µs", "How long the interest stage took, as measured in this run.", shortLane,
-		t.plot(" µs", curve{"", assets.Band, func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})})
+		t.plot(" µs", curve{name: "", colour: assets.Band, value: func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})})
 }
 
 func (t *timeline) clientLane() lane {
@@ -139,8 +151,9 @@ func (t *timeline) clientLane() lane {
 
 func (t *timeline) bytesLane() lane {
 	steps := t.Timeline.Steps
-	return lane{"bytes", "Bytes sent to a client on each tick: the median in white, and the 99th percentile in blue.", shortLane, t.plot(" B",
-		curve{"p99 ", assets.Player, func(step int) int { return steps[step].BytesP99 }},
-		curve{"p50 ", assets.Text, func(step int) int { return steps[step].BytesP50 }},
+	return lane{"bytes", "Bytes sent to a client on each tick: the median in white, the 99th percentile in blue, and the busiest client in orange.", shortLane, t.plot(" B",
+		curve{name: "busiest ", colour: assets.Band, value: func(step int) int { return steps[step].BytesMax }, who: func(step int) string { return steps[step].BusiestClient }},
+		curve{name: "p99 ", colour: assets.Player, value: func(step int) int { return steps[step].BytesP99 }},
+		curve{name: "p50 ", colour: assets.Text, value: func(step int) int { return steps[step].BytesP50 }},
 	)}
 }

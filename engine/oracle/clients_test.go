@@ -1,0 +1,44 @@
+package oracle_test
+
+import (
+	"slices"
+	"testing"
+
+	"aoiviz/engine/interest"
+	"aoiviz/engine/internal/wire"
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/ranges"
+	"aoiviz/engine/replication"
+	"aoiviz/engine/world"
+)
+
+// noSubjects is a replication.Sight in which a player sees only itself.
+type noSubjects struct{}
+
+func (noSubjects) Visible(world.Slot) []world.Slot    { return nil }
+func (noSubjects) Fields(world.Slot) []world.FieldSet { return nil }
+
+// The client really has every field, but the oracle is shown a snapshot without the appearance.
+func TestAFieldThatASnapshotLeavesOutMustBeOptionalAndUnknown(t *testing.T) {
+	const lacked, invented = "a snapshot lacked the required appearance", "the client has a value for appearance, which was never sent"
+	for optional, want := range map[bool][]string{false: {lacked, invented}, true: {invented}} {
+		rules := interest.DefaultConfig()
+		rules.Fields = world.Schema{{Name: world.PositionField}, {Name: "appearance", Optional: optional}}
+		var w world.World
+		w.Spawn(0, world.Body{Player: true}, world.Entity{ID: "hero", Generation: 1})
+		net := *replication.NewSystem(replication.Config{Enabled: true}, rules.Fields, 1).Tick(&w, noSubjects{}, nil)
+		net.Sent = slices.Clone(net.Sent)
+		net.Sent[0].Bytes = wire.NewCodec(rules.Fields).Append(nil, &wire.Message{
+			Kind: wire.Snapshot, Visit: wire.Visit{Generation: 1, Number: 1}, Version: 1, ID: "hero", Granted: 0b11, Set: 0b01,
+		})
+
+		var got []string
+		o := oracle.New(oracle.DefaultConfig(), ranges.DefaultConfig(), rules)
+		for _, f := range o.Check(oracle.Evidence{World: &w, Range: &ranges.Outcome{}, Net: &net}).Ended {
+			got = append(got, f.Cause)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("optional is %t: findings = %q, want %q", optional, got, want)
+		}
+	}
+}
