@@ -3,7 +3,7 @@
 // and differ only in the painter: package screen for the window, and software for a file.
 //
 // This package is part of the aoiviz program, and may change in any release. Only the
-// packages under aoiviz/engine are for other programs to import.
+// packages under engine/ are for other programs to import.
 package render
 
 import (

@@ -196,8 +196,8 @@ func keys() []string {
 	return all
 }
 
-// Lasts reports whether a setting belongs in a recording. The other settings say where a
+// IsRecorded reports whether a setting belongs in a recording. The other settings say where a
 // run's input came from, or how long or how fast to run it.
-func (k Key) Lasts() bool {
+func (k Key) IsRecorded() bool {
 	return k != Ticks && k != Threads && !strings.HasPrefix(string(k), "level.") && !strings.HasPrefix(string(k), "log.")
 }

@@ -48,9 +48,9 @@ func (e *Editor) Drag(id string, tick int, points []geom.Point) {
 	e.Step(Script, tick, fmt.Sprintf("entity: %s, drag: %s", Quote(id), Path(points)))
 }
 
-// Pin adds an expectation that a player does, or does not, see a subject on a tick.
+// ToggleExpectation adds an expectation that a player does, or does not, see a subject on a tick.
 // If that expectation already exists, Pin removes it instead, and reports false.
-func (e *Editor) Pin(tick int, observer, subject string, sees bool) bool {
+func (e *Editor) ToggleExpectation(tick int, observer, subject string, sees bool) bool {
 	verb, had := "hides", false
 	if sees {
 		verb = "sees"
@@ -167,8 +167,8 @@ func (e *Editor) CrowdPrefix(index int) string {
 	return fmt.Sprint("crowd", index+1, "-")
 }
 
-// Of returns the entity with an id, or else the crowd that the id belongs to, or else the zero Ref.
-func (e *Editor) Of(id string) Ref {
+// FindEntity returns the entity with an id, or else the crowd that the id belongs to, or else the zero Ref.
+func (e *Editor) FindEntity(id string) Ref {
 	for _, it := range slices.Concat(e.Items(Entities), e.Items(Crowds)) {
 		if it.Section == Entities && it.Text("id") == id || it.Section == Crowds && strings.HasPrefix(id, e.CrowdPrefix(it.Index)) {
 			return it.Ref

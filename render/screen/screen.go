@@ -5,7 +5,7 @@
 // costs far less than drawing at twice the size.
 //
 // This package is part of the aoiviz program, and may change in any release. Only the
-// packages under aoiviz/engine are for other programs to import.
+// packages under engine/ are for other programs to import.
 package screen
 
 import (

@@ -106,7 +106,7 @@ func (r *Recording) readHead(payload []byte) error {
 	}
 	var assignments []settings.Assignment
 	for _, s := range h.Settings {
-		if key := settings.Key(s[0]); key.Lasts() {
+		if key := settings.Key(s[0]); key.IsRecorded() {
 			assignments = append(assignments, settings.Assign("its settings", key, s[1]))
 		}
 	}

@@ -55,7 +55,7 @@ func NewWriter(out io.Writer, h Head) *Writer {
 	w.write(byteOrder.AppendUint32([]byte(Magic), Version))
 	stored := head{Title: h.Title, About: h.About, Slice: h.Slice, InitialBounds: [2][3]int64{triple(h.InitialBounds.Min), triple(h.InitialBounds.Max)}}
 	for _, s := range settings.All() {
-		if s.Key.Lasts() {
+		if s.Key.IsRecorded() {
 			stored.Settings = append(stored.Settings, [2]string{string(s.Key), s.Get(h.Settings)})
 		}
 	}

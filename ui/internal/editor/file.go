@@ -129,7 +129,7 @@ type Unsaved struct {
 func (e *Editor) Unsaved() Unsaved {
 	work := Unsaved{Text: e.Text(), Base: e.file.saved.text}
 	for _, setting := range settings.All() {
-		if setting.Key.Lasts() || setting.Key == settings.Ticks {
+		if setting.Key.IsRecorded() || setting.Key == settings.Ticks {
 			work.Settings = append(work.Settings, [2]string{string(setting.Key), setting.Get(e.settings)})
 		}
 	}

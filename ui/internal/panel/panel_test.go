@@ -65,7 +65,7 @@ func TestBadInputInAPropertyIsRefusedOrRuns(t *testing.T) {
 func TestEveryEntityPropertyCanBeEdited(t *testing.T) {
 	env := uitest.New(t)
 	w, panel := env.Open(uitest.Couple), NewProperties(env.Workspaces, env.Dialogs, env.Toast)
-	wolf := w.Editor().Scenario().Of("wolf")
+	wolf := w.Editor().Scenario().FindEntity("wolf")
 	w.Selection().SelectItem(wolf)
 	for _, p := range props.All() {
 		rows := panel.Rows()

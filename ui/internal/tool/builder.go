@@ -193,7 +193,7 @@ func outline(item yamledit.Item) []geom.Point {
 // itemAt returns the item under the pointer, or the zero Ref.
 func itemAt(w *workspace.Workspace, pointer display.Vec, entity string) yamledit.Ref {
 	text, v := w.Editor().Scenario(), w.Viewport()
-	if ref := text.Of(entity); ref.Section != "" {
+	if ref := text.FindEntity(entity); ref.Section != "" {
 		return ref
 	}
 	at := v.Camera().ToWorld(pointer, v.Area())

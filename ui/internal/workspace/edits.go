@@ -62,7 +62,7 @@ func (w *Workspace) PinExpectation(sees bool) {
 		w.playback.Pause()
 		w.selection.SetSubject(f.Subject)
 		added := false
-		if w.toast.OK(w.editor.EditScenario(step, func(text *yamledit.Editor) { added = text.Pin(step, f.Observer, f.Subject, sees) })) {
+		if w.toast.OK(w.editor.EditScenario(step, func(text *yamledit.Editor) { added = text.ToggleExpectation(step, f.Observer, f.Subject, sees) })) {
 			w.toast.Show(fmt.Sprintf("%s: on tick %d, %s.",
 				textfmt.Either(added, "Pinned", "No longer pinned"), step, view.DescribeExpectation(f.Observer, sees, f.Subject)))
 		}
