@@ -88,17 +88,19 @@ func SpawnWanderer(id string, area geom.Rect, speedMps float64, traits Traits) C
 	return Command{op: opSpawnWanderer, id: id, detail: &detail{traits: traits, area: area, speed: speedMps}}
 }
 
-// Despawn removes an entity, and ends all its pairs with Leave events.
+// Despawn removes an entity, and ends all its pairs with Leave events. It also detaches
+// the entity's children, by clearing their Parent.
 func Despawn(id string) Command { return Command{op: opDespawn, id: id} }
 
 // Place puts an entity at a position for this tick, and its pairs keep their hysteresis.
-// An entity that was moving continues from that position on the next tick.
+// An entity that was moving continues from that position on the next tick. A child
+// keeps its new offset from its parent.
 func Place(id string, at geom.Point) Command { return Command{op: opPlace, id: id, at: at} }
 
 // Teleport is like Place, but the entity's pairs lose their hysteresis.
 func Teleport(id string, at geom.Point) Command { return Command{op: opTeleport, id: id, at: at} }
 
-// Move sets how an entity moves, from this tick on.
+// Move sets how an entity moves, from this tick on. A child moves in this way only after it is detached.
 func Move(id string, mover motion.Mover) Command {
 	return Command{op: opMove, id: id, detail: &detail{mover: mover}}
 }

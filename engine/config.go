@@ -21,6 +21,7 @@ type Config struct {
 	MemoryBytes int64      // if the pairs would need more, Frame.Err is set; 0 means no limit
 	Mesh        *mesh.Mesh // if nil, the floor is the plane z = 0
 	Collide     bool       // if false, the solver does not run and pawns move freely
+	NoCarry     bool       // if true, a child does not move with its parent; for commands that give every position, as a log's do
 	Solver      solver.Config
 	Ranges      ranges.Config
 	Interest    interest.Config

@@ -93,6 +93,7 @@ func (e *Engine) move(tick world.Tick, commands []Command) *Frame {
 	if e.config.Collide {
 		es.solve(e.solver)
 	}
+	es.carryChildren(&e.config)
 	e.frame = Frame{Tick: tick, World: &es.world, Alive: es.alive, Spawned: es.spawned, Despawned: es.despawned}
 	return &e.frame
 }
@@ -102,7 +103,7 @@ func (e *Engine) resolveAttacks(w *world.World) {
 	for i, a := range w.Attacks {
 		pair := a.Pair(w)
 		_, inRange := slices.BinarySearch(e.ranges.Entered(ranges.Combat, pair.Observer), pair.Subject)
-		w.Attacks[i].Landed = inRange && w.Entities[a.Attacker].Instance == w.Entities[a.Target].Instance
+		w.Attacks[i].Landed = inRange && w.Bodies[pair.Observer].Player && w.Entities[a.Attacker].Instance == w.Entities[a.Target].Instance
 	}
 }
 

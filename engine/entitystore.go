@@ -25,8 +25,9 @@ type entityStore struct {
 	spawns  int32
 	alive   int
 
-	usesLinks  bool // some entity has ever had a Parent or Eyes
-	linksStale bool // an entity has spawned, despawned or been set since the last World.Link
+	attachments map[world.Slot]attachment
+	usesLinks   bool // some entity has ever had a Parent or Eyes
+	linksStale  bool // a command since the last World.Link may have changed its result
 
 	// The fields below describe the latest tick.
 	spawned, despawned []world.Slot
@@ -53,6 +54,7 @@ func newEntityStore(config *Config) entityStore {
 	return entityStore{
 		world: world.World{Level: config.Mesh.Level(config.Solver.SlopeDeg)}, scene: solver.Scene{Mesh: config.Mesh},
 		ids: map[string]idRecord{}, spaces: map[[2]string]uint32{}, regions: map[string]world.Region{},
+		attachments: map[world.Slot]attachment{},
 	}
 }
 
@@ -73,6 +75,7 @@ func (es *entityStore) step(commands []Command, config *Config) {
 		}
 	}
 	es.link()
+	es.holdChildren()
 	es.moveObstacles(numOld, config.Rate)
 	for i := range es.states {
 		state, b := &es.states[i], &es.world.Bodies[i]
@@ -140,9 +143,7 @@ func (es *entityStore) apply(c *Command, config *Config) {
 		es.orders = append(es.orders, c.detail.order)
 		es.orders[len(es.orders)-1].Entity = s
 	case opCheat:
-		if es.states[s].isPawn {
-			es.scene.Pawns[s].Cheats = c.detail.traits.Pawn.Cheats
-		}
+		es.setCheats(s, c.detail.traits.Pawn.Cheats)
 	case opNone, opBuild, opDoor, opSteer, opSpin, opRebuild:
 	}
 }
@@ -158,6 +159,7 @@ func (es *entityStore) lookup(id string) (world.Slot, bool) {
 func (es *entityStore) set(s world.Slot, t Traits, config *Config) {
 	w := &es.world
 	w.Bodies[s].Revised = true
+	es.setLinks(s, &t)
 	region, known := es.regions[t.Region]
 	if !known {
 		region = world.Region(len(w.Regions))
@@ -169,9 +171,8 @@ func (es *entityStore) set(s world.Slot, t Traits, config *Config) {
 	if config.Collide {
 		es.updatePawn(s, &t)
 	}
-	es.noteLinks(&t.Standing)
 	w.Entities[s].Standing, w.Bodies[s].ReachCm = t.Standing, 0
-	if _, leaveCm := config.Interest.Radii(&t.Standing); leaveCm != config.Interest.LeaveCm && t.Player {
+	if _, leaveCm := config.Interest.Radii(&t.Standing); leaveCm != config.Interest.LeaveCm {
 		w.Bodies[s].ReachCm = leaveCm
 	}
 	w.Entities[s].Worker = es.states[s].spawnOrder
@@ -184,7 +185,8 @@ func (es *entityStore) clone() entityStore {
 	return entityStore{
 		world: es.world.Clone(), states: slices.Clone(es.states), motions: slices.Clone(es.motions), ids: maps.Clone(es.ids),
 		scene: es.scene.Clone(), spaces: maps.Clone(es.spaces), regions: maps.Clone(es.regions),
-		free: slices.Concat(es.free, es.released), spawns: es.spawns, alive: es.alive, usesLinks: es.usesLinks,
+		free: slices.Concat(es.free, es.released), spawns: es.spawns, alive: es.alive,
+		attachments: maps.Clone(es.attachments), usesLinks: es.usesLinks, linksStale: es.linksStale,
 	}
 }
 
@@ -193,5 +195,6 @@ func (es *entityStore) bytes() int {
 		perSlot = unsafe.Sizeof(world.Body{}) + unsafe.Sizeof(world.Entity{}) + unsafe.Sizeof(entityState{})
 		perID   = 2 * (unsafe.Sizeof("") + unsafe.Sizeof(idRecord{}))
 	)
-	return len(es.states)*int(perSlot) + len(es.ids)*int(perID) + len(es.scene.Pawns)*int(unsafe.Sizeof(solver.Pawn{}))
+	return len(es.states)*int(perSlot) + len(es.ids)*int(perID) + len(es.scene.Pawns)*int(unsafe.Sizeof(solver.Pawn{})) +
+		len(es.attachments)*2*int(unsafe.Sizeof(attachment{}))
 }

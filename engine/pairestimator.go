@@ -66,8 +66,8 @@ func (e *Engine) checkMemory(hasCommands bool) error {
 // disableObservers makes every player an ordinary entity, which ends all pairs.
 func (es *entityStore) disableObservers() {
 	for i := range es.world.Bodies {
-		if b := &es.world.Bodies[i]; b.Player {
-			b.Player, b.ReachCm, b.Revised = false, 0, true
+		if b := &es.world.Bodies[i]; b.Player || b.Eye {
+			b.Player, b.Eye, b.ReachCm, b.Revised = false, false, 0, true
 		}
 	}
 }

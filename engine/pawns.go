@@ -32,6 +32,15 @@ func (es *entityStore) removePawn(s world.Slot) {
 	}
 }
 
+func (es *entityStore) setCheats(s world.Slot, cheats solver.Cheats) {
+	if es.states[s].isPawn {
+		es.scene.Pawns[s].Cheats = cheats
+	} else if a := es.attachments[s]; a.hasPawn {
+		a.pawn.Cheats = cheats
+		es.attachments[s] = a
+	}
+}
+
 // requestMove asks the solver to move a pawn to next. A pawn that was placed on this tick
 // stays where it is, unless a Move command came after the placement.
 func (es *entityStore) requestMove(s world.Slot, next geom.Point) {

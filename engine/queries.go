@@ -20,7 +20,7 @@ func (e *Engine) Lookup(id string) (world.Slot, bool) { return e.entities.lookup
 // IDs returns how many distinct ids have ever spawned.
 func (e *Engine) IDs() int { return len(e.entities.ids) }
 
-// Candidates returns, in Slot order, the entities that the range layer has in range of a player. The
+// Candidates returns, in Slot order, the entities that the range layer has in range of a player or an eye. The
 // player must be in the last Frame's World. The result is valid until the next Step and must not be modified.
 func (e *Engine) Candidates(player world.Slot) []world.Slot {
 	return e.ranges.Candidates(player)
@@ -52,6 +52,9 @@ func (e *Engine) ExplainPawn(s world.Slot) *solver.Trace { return e.solver.Expla
 
 // Pawn returns an entity's solver traits, or the zero Traits if the entity is not a pawn.
 func (e *Engine) Pawn(s world.Slot) solver.Traits {
+	if a := e.entities.attachments[s]; a.hasPawn {
+		return a.pawn.Traits
+	}
 	if pawns := e.entities.scene.Pawns; int(s) < len(pawns) {
 		return pawns[s].Traits
 	}

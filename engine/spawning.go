@@ -61,6 +61,7 @@ func (es *entityStore) spawn(id string, at geom.Point, traits Traits, config *Co
 	es.world.Spawn(n.slot, world.Body{Pos: at}, world.Entity{ID: id, Serial: n.serial, Generation: n.generation})
 	es.states[n.slot] = entityState{spawnOrder: es.spawns, justSpawned: true}
 	es.set(n.slot, traits, config)
+	es.linksStale = true
 	es.spawns++
 	es.alive++
 	return n.slot
@@ -81,6 +82,7 @@ func (es *entityStore) despawn(s world.Slot) {
 	es.ids[e.ID] = idRecord{slot: world.Nobody, serial: e.Serial, generation: e.Generation}
 	es.world.Bodies[s].Alive = false
 	es.linksStale = true
+	delete(es.attachments, s)
 	es.removePawn(s)
 	es.released = append(es.released, s)
 	if !es.states[s].justSpawned {

@@ -69,7 +69,7 @@ func (o *loader) readLog(text *textio.Text) (err error) {
 	if d.Settings, err = o.resolve(o.Overrides); err != nil {
 		return err
 	}
-	d.Settings.Engine.Collide = false // the server has already resolved collisions
+	d.Settings.Engine.Collide, d.Settings.Engine.NoCarry = false, true // the positions of a log are already final
 	if o.stream {
 		return o.readStream(text)
 	}
@@ -127,7 +127,7 @@ func (o *loader) readRecording(file *io.SectionReader) error {
 	if d.Settings, err = r.Settings.With(o.Overrides...); err != nil {
 		return err
 	}
-	d.Settings.Engine.Collide = false
+	d.Settings.Engine.Collide, d.Settings.Engine.NoCarry = false, true
 	d.Source, d.Title, d.About, d.InitialBounds = r, cmp.Or(r.Title, d.Title), r.About, r.InitialBounds
 	if r.Warning != "" {
 		d.Notes = append(d.Notes, r.Warning)

@@ -21,6 +21,9 @@ type changeTracker struct {
 	defaultOuterCm int64       // outerCm for the Config's radii
 	configFlags    entityFlags // the flags that the Config gives to every entity
 	crossing       grid.Rule   // the cells of Mistakes.CrossingCellCm
+	shape          Shape
+	shared         Sharing
+	capsAll        bool // the Config has a Cap
 
 	entities []packedEntity // by Slot
 	heights  []int32        // the Z of each entity, by Slot
@@ -44,10 +47,11 @@ type changeTracker struct {
 // changeStats is what one tick's scan has found in some of the entities.
 type changeStats struct {
 	dirty     []dirtyEntity
-	maxMoveSq int64 // the square of maxMoveCm
-	nearLimit int   // how many moves were longer than half of dirtyMoveCm, but not longer than all of it
-	overLimit int   // how many moves were longer than dirtyMoveCm, but not longer than skinCm/2
-	maxOverSq int64 // the square of the longest move in overLimit
+	usedFlags entityFlags // the flags that any entity has ever had; reset keeps them
+	maxMoveSq int64       // the square of maxMoveCm
+	nearLimit int         // how many moves were longer than half of dirtyMoveCm, but not longer than all of it
+	overLimit int         // how many moves were longer than dirtyMoveCm, but not longer than skinCm/2
+	maxOverSq int64       // the square of the longest move in overLimit
 }
 
 type dirtyEntity struct {
@@ -55,10 +59,13 @@ type dirtyEntity struct {
 	before packedEntity
 }
 
-func (s *changeStats) reset() { *s = changeStats{dirty: pool.ResetBuffer(s.dirty, len(s.dirty))} }
+func (s *changeStats) reset() {
+	*s = changeStats{dirty: pool.ResetBuffer(s.dirty, len(s.dirty)), usedFlags: s.usedFlags}
+}
 
 func (s *changeStats) merge(other *changeStats) {
 	s.dirty = append(s.dirty, other.dirty...)
+	s.usedFlags |= other.usedFlags
 	s.maxMoveSq = max(s.maxMoveSq, other.maxMoveSq)
 	s.maxOverSq = max(s.maxOverSq, other.maxOverSq)
 	s.nearLimit += other.nearLimit
@@ -68,10 +75,9 @@ func (s *changeStats) merge(other *changeStats) {
 func newChangeTracker(config *Config) changeTracker {
 	c := changeTracker{
 		// A skin thinner than the hysteresis band saves nothing, because every pair in the band must be checked.
-		skinCm:   int64(max(config.LeaveCm-config.EnterCm, config.EnterCm/10, 2)),
-		crossing: grid.Rule{CellCm: config.Mistakes.CrossingCellCm},
-		// SkipExact makes a candidate visible at any distance, so no shortcut applies.
-		configFlags: flagIf(config.Mistakes.SkipExact, needsStages|checkEveryTick),
+		skinCm:      int64(max(config.LeaveCm-config.EnterCm, config.EnterCm/10, 2)),
+		crossing:    grid.Rule{CellCm: config.Mistakes.CrossingCellCm},
+		configFlags: configFlags(config), shape: config.Shape, shared: config.Shared, capsAll: config.Cap > 0,
 	}
 	c.defaultOuterCm = c.outerCm(config.EnterCm, config.LeaveCm)
 	c.dirtyMoveCm = c.skinCm / 2
@@ -81,7 +87,7 @@ func newChangeTracker(config *Config) changeTracker {
 // outerCm returns the outer radius of an observer's neighbor list. A subject that is
 // farther away is not visible, and is more than skinCm from becoming visible.
 func (c *changeTracker) outerCm(enterCm, leaveCm int32) int64 {
-	return max(int64(enterCm)+c.skinCm, int64(leaveCm))
+	return c.shape.boundCm(max(int64(enterCm)+c.skinCm, int64(leaveCm)))
 }
 
 // beginTick prepares for the scan of a World with the given number of slots.
@@ -120,7 +126,8 @@ func (c *changeTracker) scan(w *world.World, fullRecompute bool, of *batch, stat
 // repack is the slow path of scan, for an entity that has done more than make a short move.
 func (c *changeTracker) repack(w *world.World, s world.Slot, moveSq int64, stats *changeStats) {
 	b, before := &w.Bodies[s], c.entities[s]
-	now := pack(b, &w.Entities[s], c.configFlags)
+	now := c.pack(w, s)
+	stats.usedFlags |= now.flags
 	switch {
 	case (now.flags|before.flags)&alive == 0: // an unused slot
 	case c.crossing.CellCm > 0:
@@ -224,6 +231,7 @@ func (c *changeTracker) dirtyNear(found []int32, observer *packedEntity, outerCm
 func (c *changeTracker) clone() changeTracker {
 	return changeTracker{
 		skinCm: c.skinCm, defaultOuterCm: c.defaultOuterCm, configFlags: c.configFlags, crossing: c.crossing,
+		shape: c.shape, shared: c.shared, capsAll: c.capsAll, changeStats: changeStats{usedFlags: c.usedFlags},
 		entities: slices.Clone(c.entities), heights: slices.Clone(c.heights), ticks: c.ticks,
 		maxDisplacementCm: c.maxDisplacementCm, dirtyMoveCm: c.dirtyMoveCm,
 		maxExtentCm: c.maxExtentCm, everyTickCount: c.everyTickCount,

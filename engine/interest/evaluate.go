@@ -8,10 +8,13 @@ import (
 // rescanObserver rebuilds the current observer's visible set, by merging the sorted candidates
 // with the sorted old set. It evaluates only the pairs that may have changed.
 func (w *worker) rescanObserver() {
+	if w.packed.flags&capOrViewpoints != 0 {
+		return // see rescanViewpoints
+	}
 	set, candidates := w.set, w.candidates()
 	if w.packed.flags&observing != 0 {
-		w.enterCm, w.leaveCm = w.config.Radii(&w.self.Standing)
-		set.enterCm, set.keepCm, set.leaveCm = w.enterCm, w.keepCm(), w.leaveCm
+		w.own = w.config.newViewpoint(w.world, w.observer)
+		set.enterCm, set.keepCm, set.leaveCm = w.own.enterCm, w.keepCm(&w.own), w.own.leaveCm
 	}
 	w.work.Candidates += len(candidates)
 	old := set.visible
@@ -20,7 +23,7 @@ func (w *worker) rescanObserver() {
 	w.visible, w.fieldSets = w.visible[:0], w.fieldSets[:0]
 	for _, subject := range candidates {
 		for ; i < len(old) && old[i] < subject; i++ {
-			w.emit(old[i], world.Leave)
+			w.keepOrLeave(i)
 		}
 		var before visibility
 		if i < len(old) && old[i] == subject {
@@ -28,19 +31,38 @@ func (w *worker) rescanObserver() {
 			i++
 		}
 		now := before
-		if evaluateAll || w.mayHaveChanged(subject) {
+		if (evaluateAll || w.mayHaveChanged(subject)) && !w.bypasses(subject) {
 			now = w.evaluate(subject, before)
 		}
 		if now.visible {
-			w.visible = append(w.visible, subject)
-			w.fieldSets = append(w.fieldSets, now.fields)
+			w.keep(subject, now)
 		}
 	}
-	for _, subject := range old[i:] {
+	for ; i < len(old); i++ {
+		w.keepOrLeave(i)
+	}
+	w.replaceSet()
+}
+
+// keep adds a subject to the visible set that a rescan is building.
+func (w *worker) keep(subject world.Slot, v visibility) {
+	w.visible = append(w.visible, subject)
+	w.fieldSets = append(w.fieldSets, v.fields)
+}
+
+// keepOrLeave handles the subject at an index of the old visible set, when a rescan has not found it again.
+func (w *worker) keepOrLeave(i int) {
+	if subject := w.set.visible[i]; w.bypasses(subject) {
+		w.keep(subject, w.store.get(w.set, i))
+	} else {
 		w.emit(subject, world.Leave)
 	}
-	w.store.replace(set, w.visible, w.fieldSets)
-	w.maxVisible = max(w.maxVisible, len(set.visible))
+}
+
+// replaceSet ends a rescan.
+func (w *worker) replaceSet() {
+	w.store.replace(w.set, w.visible, w.fieldSets)
+	w.maxVisible = max(w.maxVisible, len(w.set.visible))
 }
 
 // recheckSubject updates one subject in the current observer's visible set, and reports
@@ -56,11 +78,16 @@ func (w *worker) recheckSubject(subject world.Slot, isCandidate bool) bool {
 	} else if wasVisible {
 		w.emit(subject, world.Leave)
 	}
+	w.put(i, subject, before, now)
+	return now.visible
+}
+
+// put stores a subject's visibility. The index i is where the subject is in the visible set, or where it belongs.
+func (w *worker) put(i int, subject world.Slot, before, now visibility) {
 	if now != before {
-		w.store.put(w.set, i, subject, wasVisible, now)
+		w.store.put(w.set, i, subject, before.visible, now)
 		w.maxVisible = max(w.maxVisible, len(w.set.visible))
 	}
-	return now.visible
 }
 
 // mayHaveChanged reports whether anything that decides a pair may have changed on this tick.
@@ -72,7 +99,7 @@ func (w *worker) mayHaveChanged(subject world.Slot) bool {
 		return w.changedPairs[world.Pair{Observer: w.observer, Subject: subject}]
 	default:
 		return len(w.occluders.changed) > 0 &&
-			w.occluders.changedIn(boundsOfDiscs(w.body.Pos, 1, other.point(), other.extentCm+1))
+			w.occluders.changedIn(boundsOfDiscs(w.packed.point(), 1, other.point(), other.extentCm+1))
 	}
 }
 
@@ -82,21 +109,30 @@ func (w *worker) evaluate(subject world.Slot, before visibility) (now visibility
 	other := &w.changes.entities[subject]
 	either := w.packed.flags | other.flags
 	w.work.Checked++
-	if either&checkEveryTick != 0 || w.packed.within(other, int64(w.leaveCm)) {
+	if either&checkEveryTick != 0 || w.packed.within(other, w.config.Shape.boundCm(int64(w.own.leaveCm))) {
 		switch {
-		case either&needsStages != 0 || w.packed.region != other.region || w.allNeedStages:
+		case w.needsStages(other):
 			now = w.runStages(subject, before)
 		case either&teleported == 0 && before.visible && w.packed.within(other, int64(w.set.keepCm)), // hysteresis
-			w.packed.within(other, int64(w.enterCm)):
+			w.packed.within(other, int64(w.own.enterCm)):
 			now = visibility{true, w.store.defaults[0]}
 		}
 	}
+	w.emitChange(subject, before, now)
+	return now
+}
+
+// needsStages reports whether the current observer's pair with a subject cannot use the distance-only shortcut.
+func (w *worker) needsStages(subject *packedEntity) bool {
+	return (w.packed.flags|subject.flags)&needsStages != 0 || w.packed.region != subject.region || w.allNeedStages
+}
+
+func (w *worker) emitChange(subject world.Slot, before, now visibility) {
 	if now.visible && !before.visible {
 		w.emit(subject, world.Enter)
 	} else if before.visible && !now.visible {
 		w.emit(subject, world.Leave)
 	}
-	return now
 }
 
 func (w *worker) emit(subject world.Slot, tr world.Transition) {

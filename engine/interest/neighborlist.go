@@ -88,8 +88,12 @@ func (b *batch) findCrossed(found []int32, entities []packedEntity) []int32 {
 // newBoundaryPair pairs the current observer with a subject, at the radius that the subject must cross next.
 func (w *worker) newBoundaryPair(b *batch, subject world.Slot, visible bool) boundaryPair {
 	bit := branchless.Bit(visible)
-	radiusCm := w.enterCm + int32(bit)*(w.set.keepCm-w.enterCm)
-	return boundaryPair{subject, uint32(radiusCm) + uint32(w.changes.entities[subject].extentCm), uint8(w.observer - b.first), bit}
+	other, enterCm := &w.changes.entities[subject], w.own.enterCm
+	radiusCm := int32(bit) * (w.set.keepCm - enterCm)
+	if other.flags&ownRange == 0 { // otherwise extentCm includes the subject's own enter radius
+		radiusCm += enterCm
+	}
+	return boundaryPair{subject, uint32(radiusCm) + uint32(other.extentCm), uint8(w.observer - b.first), bit}
 }
 
 // rebuildNeighborList makes a batch's list again. The batch's visible sets must be up to date.
@@ -112,11 +116,15 @@ func (w *worker) rebuildNeighborList(b *batch) {
 // appendBoundaryPairs adds to the neighbor list those of the current observer's candidates
 // whose visibility can change before the next rebuild.
 func (w *worker) appendBoundaryPairs(b *batch, candidates []world.Slot) {
+	if w.packed.flags&capOrViewpoints != 0 {
+		return // see rescanViewpoints
+	}
 	c, visible := &w.changes, w.set.visible
-	outerCm := c.outerCm(w.enterCm, w.leaveCm)
-	innerCm := min(int64(w.set.keepCm)-c.skinCm, int64(w.enterCm))
-	occludable := w.world.Level != nil || len(w.occluders.obstacles) > 0 && w.occluders.anyIn(c.sightArea(w.packed, w.set))
-	if occludable || innerCm < 0 {
+	outerCm := c.outerCm(w.own.enterCm, w.own.leaveCm)
+	innerCm := min(int64(w.set.keepCm)-c.skinCm, int64(w.own.enterCm))
+	anyMoveMatters := w.config.Shape != Circle || w.config.VerticalCm > 0 || w.world.Level != nil ||
+		len(w.occluders.obstacles) > 0 && w.occluders.anyIn(c.sightArea(w.packed, w.set))
+	if anyMoveMatters || innerCm < 0 {
 		innerCm = 0
 	}
 	for ; len(candidates) > 0; candidates = candidates[min(len(candidates), 64):] {
@@ -124,7 +132,9 @@ func (w *worker) appendBoundaryPairs(b *batch, candidates []world.Slot) {
 		for mask := w.packed.ringMask(chunk, c.entities, innerCm, outerCm+c.maxExtentCm); mask != 0; mask &= mask - 1 {
 			subject := candidates[bits.TrailingZeros64(mask)]
 			switch other := &c.entities[subject]; {
-			case !occludable && other.flags&irregular == 0:
+			case other.flags&mayBypass != 0 && w.bypasses(subject):
+			case !anyMoveMatters && other.flags&irregular != 0 && w.hasRoundRange(subject) && !w.nearOwnRange(other):
+			case !anyMoveMatters && (other.flags&irregular == 0 || w.hasRoundRange(subject)):
 				for len(visible) > 0 && visible[0] < subject {
 					visible = visible[1:]
 				}
@@ -134,6 +144,21 @@ func (w *worker) appendBoundaryPairs(b *batch, candidates []world.Slot) {
 			}
 		}
 	}
+}
+
+// hasRoundRange reports whether a subject has a range of its own whose boundary is a circle, so
+// that a threshold can describe it. The long rays to such a subject could meet any obstacle.
+func (w *worker) hasRoundRange(subject world.Slot) bool {
+	return w.changes.entities[subject].flags&(ownRange|checkEveryTick) == ownRange &&
+		len(w.occluders.obstacles) == 0 && !w.world.Bodies[subject].Boxy
+}
+
+// nearOwnRange reports whether the current observer is within the skin of a subject's own range or of its band.
+func (w *worker) nearOwnRange(subject *packedEntity) bool {
+	skinCm, bandCm := w.changes.skinCm, int64(w.set.keepCm-w.own.enterCm)
+	insideCm := min(bandCm-skinCm, 0) - 1
+	deepInside := insideCm+int64(subject.extentCm) >= 0 && w.packed.within(subject, insideCm)
+	return !deepInside && w.packed.within(subject, max(skinCm, bandCm))
 }
 
 // ringMask takes up to 64 subjects, and sets bit i if subject i is irregular or has its centre
@@ -150,7 +175,7 @@ func (p *packedEntity) ringMask(subjects []world.Slot, entities []packedEntity, 
 // sightArea returns the area that an observer's rays can cross before the next rebuild.
 // Rays to an irregular subject can leave this area.
 func (c *changeTracker) sightArea(observer *packedEntity, set *visibleSet) geom.Rect {
-	return geom.Around(observer.point(), int32(min(c.sightRadiusCm(int64(set.leaveCm)), 2*geom.LimitCm)))
+	return geom.Around(observer.point(), int32(min(c.sightRadiusCm(c.shape.boundCm(int64(set.leaveCm))), 2*geom.LimitCm)))
 }
 
 func (c *changeTracker) sightRadiusCm(leaveCm int64) int64 {

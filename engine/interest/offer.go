@@ -7,6 +7,7 @@ import "aoiviz/engine/world"
 type Offer interface {
 	// Candidates returns, in Slot order, the entities that a player might see.
 	// The player is not among them. Several goroutines may call it at the same time.
+	// It is also called for an entity whose Body has Eye set.
 	Candidates(player world.Slot) []world.Slot
 	// Changed returns the pairs that have become or stopped being candidates since
 	// the last tick. It may also return other pairs.

@@ -1,6 +1,8 @@
 package interest
 
 import (
+	"math"
+
 	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
 )
@@ -8,9 +10,10 @@ import (
 // packedEntity is the part of an entity that a distance check needs. It is 16 bytes, so that
 // the entities of a whole zone fit in the CPU cache.
 type packedEntity struct {
-	x, y, extentCm int32
-	region         uint16 // valid unless needsStages is set
-	flags          entityFlags
+	x, y     int32
+	extentCm int32  // with ownRange, it also includes the distance from which the entity is seen
+	region   uint16 // valid unless needsStages is set
+	flags    entityFlags
 }
 
 // smallExtentCm is the largest extent of an entity that is not flagged irregular.
@@ -20,13 +23,18 @@ type entityFlags uint16
 
 const (
 	// irregular marks a subject whose boundary the observer's radii alone do not give: a box, an
-	// entity larger than smallExtentCm, or an entity with checkEveryTick. It must be bit 0; see ringMask.
+	// entity larger than smallExtentCm, or an entity with ownRange or checkEveryTick.
+	// It must be bit 0; see ringMask.
 	irregular entityFlags = 1 << iota
 	alive
 	observing
-	ownRadii       // it has an enter or leave radius of its own
-	needsStages    // its pairs cannot use the distance-only shortcut
-	checkEveryTick // all its candidate pairs are evaluated on every tick, at any distance
+	ownRadii        // it has an enter or leave radius of its own
+	needsStages     // its pairs cannot use the distance-only shortcut
+	checkEveryTick  // all its candidate pairs are evaluated on every tick, at any distance
+	ownRange        // it has a SeenWithinCm
+	capOrViewpoints // it is a player that has a cap, or may have viewpoints other than itself
+	mayBypass       // it is a child, or it has Always; see worker.bypasses
+	bypassesForAll  // it is a child, or it is Always for all players
 
 	// The flags below last for one tick.
 	changed // it has moved, or it is dirty
@@ -35,6 +43,7 @@ const (
 	candidatesChanged // this observer has gained or lost a candidate that it could see
 
 	persistentFlags = changed - 1
+	ruleFlags       = capOrViewpoints | mayBypass // the entities that ruleIndex lists
 )
 
 func flagIf(on bool, f entityFlags) entityFlags {
@@ -45,19 +54,28 @@ func flagIf(on bool, f entityFlags) entityFlags {
 }
 
 // pack returns the packedEntity of an entity, with every flag that does not depend on earlier ticks.
-// A live entity also gets configFlags.
-func pack(b *world.Body, e *world.Entity, configFlags entityFlags) packedEntity {
+func (c *changeTracker) pack(w *world.World, s world.Slot) packedEntity {
+	b, e := &w.Bodies[s], &w.Entities[s]
 	p := packedEntity{x: b.Pos.X, y: b.Pos.Y, extentCm: b.ExtentCm, region: uint16(b.Region)}
 	if !b.Alive {
 		p.flags = needsStages // it can still be a candidate, and StageWorld rejects it
 		return p
 	}
-	properties := propertyFlags(e) | configFlags
+	properties := propertyFlags(e) | c.configFlags
 	p.flags = alive | properties |
 		flagIf(b.Player, observing) |
 		flagIf(b.Boxy || b.ExtentCm > smallExtentCm || properties&checkEveryTick != 0, irregular) |
 		flagIf(b.Teleported, teleported) |
 		flagIf(b.Boxy || world.Region(p.region) != b.Region, needsStages)
+	if e.SeenWithinCm > 0 {
+		p.flags |= ownRange | irregular
+		p.extentCm = int32(min(int64(b.ExtentCm)+c.shape.boundCm(int64(e.SeenWithinCm)), 2*geom.LimitCm))
+	}
+	isChild := w.Parent(s) != world.Nobody
+	hasViewpoints := e.Eyes != (world.IDList{}) || c.shared != ShareNone && c.shared.group(&e.Standing) != ""
+	p.flags |= flagIf(b.Player && (c.capsAll || e.Cap > 0 || hasViewpoints), capOrViewpoints) |
+		flagIf(isChild || e.Always != world.AlwaysNone, mayBypass) |
+		flagIf(isChild || e.Always == world.AlwaysAll, bypassesForAll)
 	return p
 }
 
@@ -71,8 +89,14 @@ func (p *packedEntity) distanceSq(other *packedEntity) int64 {
 
 // within reports whether a subject's bounding circle is at most radiusCm away.
 func (p *packedEntity) within(subject *packedEntity, radiusCm int64) bool {
-	reach := radiusCm + int64(subject.extentCm)
-	return p.distanceSq(subject) <= reach*reach
+	reach := uint64(radiusCm + int64(subject.extentCm)) // its square may not fit an int64
+	return uint64(p.distanceSq(subject)) <= reach*reach
+}
+
+// distanceCm returns the ground distance to a round subject's footprint, exactly as World.DistanceCm does.
+func (p *packedEntity) distanceCm(subject *packedEntity) float64 {
+	dx, dy := float64(subject.x)-float64(p.x), float64(subject.y)-float64(p.y)
+	return max(math.Sqrt(float64(dx*dx)+float64(dy*dy))-float64(subject.extentCm), 0)
 }
 
 // boxAround sets b to the square that extends radiusCm from p, and returns b.

@@ -39,6 +39,36 @@ var declaredProperties = map[string]entityFlags{
 	// The neighbor list is built with each observer's own radii.
 	"EnterCm": ownRadii,
 	"LeaveCm": ownRadii,
+
+	// It matters only where something blocks sight, and there every pair needs the stages.
+	"XRay": irrelevant,
+
+	// changeTracker.pack gives these rules flags of their own.
+	"SeenWithinCm": needsStages,
+	"Always":       irrelevant,
+	"Parent":       irrelevant,
+	"Cap":          irrelevant,
+	"Eyes":         irrelevant,
+}
+
+// declaredSettings is like declaredProperties, for the fields of Config and of its Mistakes. Every
+// entity gets the flags of the fields that are not zero, so a new field is also safe without a row.
+var declaredSettings = map[string]entityFlags{
+	"EnterCm": irrelevant, "LeaveCm": irrelevant, "EyeCm": irrelevant, "CombatTicks": irrelevant, "Fields": irrelevant, "Threads": irrelevant,
+
+	// changeTracker.pack gives capOrViewpoints to the players that these apply to.
+	"Cap": irrelevant, "Shared": irrelevant,
+
+	// With these, appendBoundaryPairs also lists every pair in range.
+	"Shape": needsStages, "VerticalCm": needsStages,
+
+	// SkipExact has no row, because it makes a candidate visible at any distance.
+	"Mistakes": irrelevant, "NoBand": irrelevant, "LazyRevoke": irrelevant, "CrossingCellCm": irrelevant,
+}
+
+// configFlags returns the flags that a Config gives to every entity.
+func configFlags(c *Config) entityFlags {
+	return nonZeroFlags(c, configProperties) | nonZeroFlags(&c.Mistakes, mistakeProperties)
 }
 
 const (
@@ -55,6 +85,8 @@ type property struct {
 var (
 	entityProperties   = propertiesOf[world.Entity](declaredProperties)
 	standingProperties = propertiesOf[world.Standing](declaredProperties)
+	configProperties   = propertiesOf[Config](declaredSettings)
+	mistakeProperties  = propertiesOf[Mistakes](declaredSettings)
 )
 
 // propertiesOf lists the fields of T that are not irrelevant. It leaves out the embedded

@@ -39,6 +39,8 @@ func setNonZero(t *testing.T, v reflect.Value) {
 		setNonZero(t, v.Index(0))
 	case v.Type() == reflect.TypeFor[geom.Footprint](): // its fields are not exported
 		v.Set(reflect.ValueOf(geom.Shape{Kind: geom.Sphere, RadiusCm: 1}.Footprint()))
+	case v.Type() == reflect.TypeFor[world.IDList]():
+		v.Set(reflect.ValueOf(world.NewIDList("x")))
 	case kind == reflect.Struct:
 		setNonZero(t, v.Field(0))
 	default:
@@ -85,7 +87,7 @@ func checkReaction(t *testing.T, field reflect.StructField, want entityFlags) {
 	check := func(when string, want entityFlags) {
 		t.Helper()
 		f.tick()
-		if got := f.tracker.changes.entities[subject].flags &^ (alive | changed | irregular); got != want {
+		if got := f.tracker.changes.entities[subject].flags &^ (alive | changed | irregular | ownRange | mayBypass | bypassesForAll); got != want {
 			t.Errorf("%s: flags = %b, want %b", when, got, want)
 		}
 		if evaluated := f.tracker.Work().Checked > 0; evaluated != (want&(dirty|checkEveryTick) != 0) {

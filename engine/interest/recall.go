@@ -7,6 +7,9 @@ type Memory struct {
 	Offered, Visible []world.Slot  // the candidates and the visible subjects, each in ascending order
 	Events           []world.Event // the events of the tick
 	SinceHit         int           // as in a Verdict
+
+	// OfferedTo returns the candidates of the player's other viewpoints. It may be nil if there are none.
+	OfferedTo func(viewpoint world.Slot) []world.Slot
 }
 
 // Recall is like [Tracker.Explain], but explains a saved tick and needs no Tracker.
@@ -24,6 +27,13 @@ func Recall(config Config, w *world.World, pair world.Pair, m Memory) Verdict {
 		fields[i] = e.fields(s)
 	}
 	t.sets[pair.Observer] = visibleSet{visible: m.Visible, fields: fields}
-	t.offer = candidatesFunc(func(world.Slot) []world.Slot { return m.Offered })
+	t.offer = candidatesFunc(func(viewpoint world.Slot) []world.Slot {
+		if viewpoint == pair.Observer {
+			return m.Offered
+		} else if m.OfferedTo == nil {
+			return nil
+		}
+		return m.OfferedTo(viewpoint)
+	})
 	return t.Explain(w, pair)
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // Reveals returns a function that reports whether a player who arrives at a point would see
-// the subject. That player has the radii of own, and only distance and sight are tested. The
+// the subject. That player has the Standing own, and only distance and sight are tested. The
 // function keeps a copy of what it needs from w. Only one goroutine may call it at a time.
 func Reveals(config Config, w *world.World, subject world.Slot, own world.Standing) func(at geom.Point) bool {
 	t := NewTracker(config)
@@ -17,6 +17,6 @@ func Reveals(config Config, w *world.World, subject world.Slot, own world.Standi
 	e := t.newEvaluator(&pairWorld, 0)
 	return func(at geom.Point) bool {
 		pairWorld.Bodies[0].Pos = at
-		return e.within(1, e.enterCm) && e.inSight(1)
+		return e.alwaysSees(1) || e.within(&e.own, 1, 0) && e.inSight(&e.own, 1)
 	}
 }

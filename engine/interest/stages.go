@@ -2,6 +2,7 @@ package interest
 
 import (
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/sight"
 	"aoiviz/engine/world"
 )
@@ -38,85 +39,108 @@ type visibility struct {
 // shortcuts in the rest of this package must give the same results.
 type evaluator struct {
 	*Tracker
-	world            *world.World
-	observer         world.Slot
-	body             *world.Body
-	self             *world.Entity
-	enterCm, leaveCm int32
+	world    *world.World
+	observer world.Slot
+	self     *world.Entity
+	own      viewpoint // the observer itself
 }
 
 func (t *Tracker) newEvaluator(w *world.World, observer world.Slot) evaluator {
-	e := evaluator{Tracker: t, world: w, observer: observer, body: &w.Bodies[observer], self: &w.Entities[observer]}
-	e.enterCm, e.leaveCm = t.config.Radii(&e.self.Standing)
-	return e
+	return evaluator{Tracker: t, world: w, observer: observer, self: &w.Entities[observer], own: t.config.newViewpoint(w, observer)}
 }
 
-// runStages decides the visibility of a candidate, with any Mistakes applied.
+// runStages decides the visibility of a candidate from the observer's own position, with any Mistakes applied.
 func (e *evaluator) runStages(subject world.Slot, before visibility) visibility {
-	failed, mistakes := e.firstFailure(subject, before.visible), e.config.Mistakes
+	failed := e.firstFailure(&e.own, subject, before.visible)
 	switch {
-	case mistakes.LazyRevoke && before.visible && failed > StageDistance:
+	case !e.accepts(failed, subject, before.visible):
+		return visibility{}
+	case e.config.Mistakes.LazyRevoke && failed > StageDistance:
 		return visibility{true, before.fields | e.fields(subject)}
-	case failed == Stages || mistakes.SkipExact && e.world.Bodies[subject].Alive:
-		return visibility{true, e.fields(subject)}
 	}
-	return visibility{}
+	return visibility{true, e.fields(subject)}
 }
 
-// firstFailure returns the first stage that a candidate fails, or Stages if it passes all of them.
-func (e *evaluator) firstFailure(subject world.Slot, wasVisible bool) Stage {
-	switch body := &e.world.Bodies[subject]; {
-	case !e.sameWorld(subject):
+// accepts reports whether a candidate passed every stage, or one of the Mistakes ignores its failure.
+func (e *evaluator) accepts(failed Stage, subject world.Slot, wasVisible bool) bool {
+	m := &e.config.Mistakes
+	return failed == Stages || m.LazyRevoke && wasVisible && failed > StageDistance || m.SkipExact && e.world.Bodies[subject].Alive
+}
+
+// firstFailure returns the first stage that a viewpoint's candidate fails, or Stages if it
+// passes all of them. It does not apply the cap, or the rule for children.
+func (e *evaluator) firstFailure(v *viewpoint, subject world.Slot, wasVisible bool) Stage {
+	other := &e.world.Entities[subject]
+	switch always := other.Always != world.AlwaysNone && e.alwaysSees(subject); {
+	case !sameWorld(e.world, e.observer, subject):
 		return StageWorld
-	case !e.within(subject, e.radiusCm(body, wasVisible)):
+	case !always && !e.within(v, subject, e.bandCm(v, subject, wasVisible)):
 		return StageDistance
-	case !e.inSight(subject):
+	case !always && !e.inSight(v, subject):
 		return StageSight
-	case e.world.Entities[subject].HiddenFrom(&e.self.Standing):
+	case other.HiddenFrom(&e.self.Standing):
 		return StageRelation
 	}
 	return Stages
 }
 
-func (e *evaluator) sameWorld(subject world.Slot) bool {
-	b := &e.world.Bodies[subject]
-	return b.Alive && b.Region == e.body.Region && e.world.Entities[subject].Instance == e.self.Instance
-}
-
-// radiusCm applies hysteresis: a subject that was visible stays visible up to the leave
-// radius. After a teleport of either entity, the enter radius applies again.
-func (e *evaluator) radiusCm(subject *world.Body, wasVisible bool) int32 {
-	if wasVisible && !e.body.Teleported && !subject.Teleported {
-		return e.keepCm()
+// bypassFailure is firstFailure for a subject that is a child, or is Always for the observer. The
+// argument visible lists the observer's visible subjects, and must be up to date except for children.
+func (e *evaluator) bypassFailure(subject world.Slot, visible []world.Slot) Stage {
+	switch parent := e.world.Parent(subject); {
+	case !sameWorld(e.world, e.observer, subject):
+		return StageWorld
+	case e.world.Entities[subject].HiddenFrom(&e.self.Standing):
+		return StageRelation
+	case parent != world.Nobody && !e.seesParent(parent, visible):
+		return StageParent
 	}
-	return e.enterCm
+	return Stages
 }
 
-// keepCm returns the distance up to which a visible subject stays visible.
-func (e *evaluator) keepCm() int32 {
-	if e.config.Mistakes.NoBand {
-		return e.enterCm
+func (e *evaluator) seesParent(parent world.Slot, visible []world.Slot) bool {
+	if parent == e.observer {
+		return true
 	}
-	return e.leaveCm
+	if e.world.Parent(parent) != world.Nobody {
+		return e.bypassFailure(parent, visible) == Stages
+	}
+	_, found := branchless.Search(visible, parent)
+	return found
 }
 
-// within reports whether the subject's footprint is at most radiusCm away. It tests the bounding
-// circle first, which is exact for every shape except a box.
-func (e *evaluator) within(subject world.Slot, radiusCm int32) bool {
-	body := &e.world.Bodies[subject]
-	dx, dy := body.Pos.To(e.body.Pos)
-	if reach := int64(radiusCm) + int64(body.ExtentCm); dx*dx+dy*dy > reach*reach {
+func sameWorld(w *world.World, observer, subject world.Slot) bool {
+	b := &w.Bodies[subject]
+	return b.Alive && b.Region == w.Bodies[observer].Region && w.Entities[subject].Instance == w.Entities[observer].Instance
+}
+
+// alwaysSees reports whether the observer is in the audience of the subject's Always.
+func (e *evaluator) alwaysSees(subject world.Slot) bool {
+	switch other := &e.world.Entities[subject]; other.Always {
+	case world.AlwaysAll:
+		return true
+	case world.AlwaysTeam:
+		return other.SameTeam(&e.self.Standing)
+	case world.AlwaysParty:
+		return other.SameParty(&e.self.Standing)
+	case world.AlwaysOwner:
+		return e.owns(other)
+	default:
 		return false
 	}
-	return !body.Boxy || e.world.Entities[subject].Footprint.Within(dx, dy, radiusCm)
 }
 
-func (e *evaluator) inSight(subject world.Slot) bool {
-	if len(e.occluders.obstacles) == 0 && e.world.Level == nil {
+func (e *evaluator) owns(subject *world.Entity) bool {
+	return subject.Owner != "" && subject.Owner == e.self.ID
+}
+
+// inSight is the sight stage. The observer's XRay applies to all its viewpoints.
+func (e *evaluator) inSight(v *viewpoint, subject world.Slot) bool {
+	if len(e.occluders.obstacles) == 0 && e.world.Level == nil || e.self.XRay || v.slot == subject {
 		return true
 	}
 	var rays [3]geom.Ray
-	for _, ray := range sight.Rays(rays[:0], e.world, world.Pair{Observer: e.observer, Subject: subject}, e.config.EyeCm) {
+	for _, ray := range sight.Rays(rays[:0], e.world, world.Pair{Observer: v.slot, Subject: subject}, e.config.EyeCm) {
 		if !e.occluders.blocks(ray) && (e.world.Level == nil || !e.world.Level.Stops(ray.From.Vec(), ray.Run)) {
 			return true
 		}
@@ -136,7 +160,7 @@ func (e *evaluator) fields(subject world.Slot) world.FieldSet {
 	if len(e.lastHit) > 0 && e.lastHit[unorderedPair(e.observer, subject)] > 0 {
 		set |= e.audiences[world.Combat]
 	}
-	if other.Owner != "" && other.Owner == e.self.ID {
+	if e.owns(other) {
 		set |= e.audiences[world.Owner]
 	}
 	return set

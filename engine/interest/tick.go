@@ -29,6 +29,7 @@ func (t *Tracker) tick(w *world.World, offer Offer, fullRecompute bool) {
 		t.batches[i].end = world.Slot(min((i+1)*batchSlots, len(w.Bodies)))
 	}
 	t.store.setCount(len(w.Bodies))
+	firstObstacle := len(t.occluders.obstacles) == 0 && len(w.Obstacles) > 0
 	t.occluders.update(w.Obstacles)
 
 	t.changes.beginTick(len(w.Bodies))
@@ -41,6 +42,8 @@ func (t *Tracker) tick(w *world.World, offer Offer, fullRecompute bool) {
 	}
 	t.updateCombat()
 	t.changes.endScan(t.occluders.changed)
+	t.changes.rescanAll = t.changes.rescanAll || firstObstacle && t.changes.usedFlags&ownRange != 0 // see hasRoundRange
+	t.updateRules()
 	t.applyCandidateChanges(offer.Changed())
 	t.allNeedStages = len(w.Obstacles)+len(t.lastHit) > 0 || w.Level != nil
 
@@ -64,6 +67,9 @@ func (t *Tracker) updateCombat() {
 		}
 		if ended || tick == t.ticks {
 			t.changes.markDirty(pair.Observer)
+			if t.changes.entities[pair.Observer].flags&mayBypass != 0 { // only an observer rechecks such a subject
+				t.changes.markDirty(pair.Subject)
+			}
 		}
 	}
 }

@@ -28,6 +28,7 @@ type Tracker struct {
 	lastHit   map[world.Pair]int // the tick of the latest hit, for each unorderedPair in combat
 	changes   changeTracker
 	occluders occluders
+	rules     ruleIndex
 
 	// The fields below describe the latest tick.
 	world                *world.World
@@ -36,6 +37,8 @@ type Tracker struct {
 	anyCandidatesChanged bool                // some observer has the candidatesChanged flag
 	allNeedStages        bool                // no pair may use the distance-only shortcut
 	changedPairs         map[world.Pair]bool // Offer.Changed, kept only for Mistakes.CrossingCellCm
+	revised              []world.Slot        // the subjects that have or had mayBypass, and that every observer rechecks
+	previousDepths       []uint8             // the ruleIndex's depths on the tick before
 	work                 Work
 	events               []world.Event
 
@@ -61,11 +64,12 @@ func NewTracker(config Config) *Tracker {
 }
 
 // Update runs one tick. It evaluates every candidate pair in w, and returns the events: first
-// the leaves and then the enters, each sorted by observer and then by subject. The events are valid
-// until the next tick and must not be modified.
+// the leaves and then the enters, each sorted by observer and then by subject. The exception is that
+// a parent enters before its children and leaves after them. The events are valid until the next
+// tick and must not be modified.
 //
 // The candidates function has the contract of Candidates in [Offer], so several goroutines may
-// call it at the same time.
+// call it at the same time. It is also called for the players' eyes.
 func (t *Tracker) Update(w *world.World, candidates func(player world.Slot) []world.Slot) []world.Event {
 	t.tick(w, candidatesFunc(candidates), true)
 	return t.events
@@ -108,7 +112,7 @@ func (t *Tracker) Clone() *Tracker {
 	c.ticks, c.fullRecompute = t.ticks, t.fullRecompute
 	c.lastHit = maps.Clone(t.lastHit)
 	c.sets = slices.Clone(t.sets)
-	c.changes = t.changes.clone()
+	c.changes, c.rules = t.changes.clone(), t.rules
 	for i := range c.sets {
 		set := &c.sets[i]
 		set.visible, set.fields = slices.Clone(set.visible), slices.Clone(set.fields)
@@ -123,7 +127,7 @@ func (t *Tracker) Clone() *Tracker {
 
 // Bytes estimates how much memory a Clone takes.
 func (t *Tracker) Bytes() int {
-	n := len(t.occluders.obstacles) * 2 * int(unsafe.Sizeof(world.Obstacle{}))
+	n := len(t.occluders.obstacles)*2*int(unsafe.Sizeof(world.Obstacle{})) + t.rules.bytes()
 	for i := range t.sets {
 		set := &t.sets[i]
 		n += int(unsafe.Sizeof(*set)+unsafe.Sizeof(packedEntity{})) + 4*(1+len(set.visible)+len(set.fields))

@@ -23,10 +23,12 @@ type worker struct {
 	maxVisible     int // the size of the largest visible set
 
 	// Scratch buffers.
-	visible    []world.Slot
-	fieldSets  []world.FieldSet
-	found      []int32
-	prefetched world.Slot // see pool.Prefetch
+	visible                         []world.Slot
+	fieldSets                       []world.FieldSet
+	found                           []int32
+	viewpoints                      []world.Slot
+	passing, fromViewpoint, scratch []Ranked
+	prefetched                      world.Slot // see pool.Prefetch
 }
 
 func (w *worker) beginTick(t *Tracker) {
@@ -40,9 +42,8 @@ func (w *worker) beginTick(t *Tracker) {
 func (w *worker) setObserver(observer world.Slot) {
 	w.set, w.packed = &w.sets[observer], &w.changes.entities[observer]
 	w.observer = observer
-	w.body = &w.world.Bodies[observer]
 	w.self = &w.world.Entities[observer]
-	w.enterCm, w.leaveCm = w.set.enterCm, w.set.leaveCm
+	w.own = viewpoint{observer, w.set.enterCm, w.set.leaveCm}
 }
 
 // candidates returns the candidates of the current observer.
@@ -55,9 +56,8 @@ func (w *worker) candidates() []world.Slot {
 
 // update brings a batch's visible sets up to date, by the cheapest method that is correct on this tick.
 func (w *worker) update(b *batch) {
-	c, m := &w.changes, &w.config.Mistakes
+	c, noList := &w.changes, w.noNeighborLists()
 	leaves, enters := len(w.leaves), len(w.enters)
-	noList := w.fullRecompute || m.SkipExact || m.LazyRevoke || m.CrossingCellCm > 0
 	switch {
 	case noList || c.rescanAll:
 		for observer := b.first; observer < b.end; observer++ {
@@ -69,19 +69,39 @@ func (w *worker) update(b *batch) {
 	default:
 		w.checkBoundaryPairs(b)
 	}
+	if c.usedFlags&ruleFlags != 0 {
+		for _, observer := range w.rules.rescanningIn(b) {
+			w.setObserver(observer)
+			w.rescanViewpoints()
+		}
+		w.updateBypassing(b, noList || c.rescanAll, leaves, enters)
+	}
 	if !noList && (c.rescanAll || c.needsRebuild(b)) {
 		w.rebuildNeighborList(b)
 	}
 	b.worker = w
 	b.leaves = [2]int{leaves, len(w.leaves)}
 	b.enters = [2]int{enters, len(w.enters)}
-	sortByPair(w.leaves[leaves:])
-	sortByPair(w.enters[enters:])
+	w.sortEvents(w.leaves[leaves:])
+	w.sortEvents(w.enters[enters:])
 }
 
-// sortByPair sorts events by observer and then by subject. They are usually sorted already.
-func sortByPair(events []world.Event) {
-	key := func(e world.Event) int64 { return int64(e.Observer)<<32 | int64(e.Subject) }
+// noNeighborLists reports whether every observer is rescanned on every tick.
+func (t *Tracker) noNeighborLists() bool {
+	m := &t.config.Mistakes
+	return t.fullRecompute || t.changes.configFlags&checkEveryTick != 0 || m.LazyRevoke || m.CrossingCellCm > 0
+}
+
+// sortEvents sorts a batch's leaves or enters by observer and then by subject, except that a parent
+// enters before its children and leaves after them. The events are usually sorted already.
+func (w *worker) sortEvents(events []world.Event) {
+	key := func(e world.Event) int64 {
+		order := int64(depthOf(w.rules.depths, e.Subject))
+		if e.Transition == world.Leave { // a child that was detached on this tick still leaves first
+			order = world.MaxParentDepth - max(order, int64(depthOf(w.previousDepths, e.Subject)))
+		}
+		return int64(e.Observer%batchSlots)<<40 | order<<32 | int64(e.Subject)
+	}
 	for i := 1; i < len(events); i++ {
 		if key(events[i]) < key(events[i-1]) {
 			slices.SortFunc(events, func(a, b world.Event) int { return cmp.Compare(key(a), key(b)) })
@@ -103,7 +123,7 @@ func (w *worker) updateWithDirty(b *batch) {
 		case self.flags&(dirty|candidatesChanged|checkEveryTick) != 0:
 			affected = append(affected, observer)
 			rescan[observer-b.first] = true
-		case self.flags&observing != 0 && (self.flags&ownRadii != 0 || c.dirtyAreas.contains(self)): // the bitmap assumes the default radii
+		case self.flags&(observing|capOrViewpoints) == observing && (self.flags&ownRadii != 0 || c.dirtyAreas.contains(self)): // the bitmap assumes the default radii
 			affected = append(affected, observer)
 			rescan[observer-b.first] = len(w.occluders.changed) > 0 && w.occluders.changedIn(c.sightArea(self, &w.sets[observer]))
 		}
@@ -129,7 +149,7 @@ func (w *worker) updateWithDirty(b *batch) {
 			w.rescanObserver()
 			w.appendBoundaryPairs(b, w.candidates())
 		} else {
-			w.found = c.dirtyNear(w.found, w.packed, c.outerCm(w.enterCm, w.leaveCm))
+			w.found = c.dirtyNear(w.found, w.packed, c.outerCm(w.own.enterCm, w.own.leaveCm))
 			w.recheckSubjects(b, w.found)
 		}
 	}
@@ -140,6 +160,9 @@ func (w *worker) updateWithDirty(b *batch) {
 func (w *worker) recheckSubjects(b *batch, subjects []int32) {
 	candidates := w.candidates()
 	for _, s := range subjects {
+		if w.bypasses(world.Slot(s)) {
+			continue
+		}
 		i, isCandidate := branchless.Search(candidates, world.Slot(s))
 		w.recheckSubject(world.Slot(s), isCandidate)
 		if isCandidate {

@@ -54,8 +54,9 @@ func NewSystem(config Config, reachCm int32, seed uint64) *System {
 }
 
 // Tick brings every replica up to date with w, and returns what the workers did.
-// It reads the World's Bodies and each Entity's Worker. The first Tick places
-// entities one after another, and so has no races.
+// It reads the World's Bodies, and each Entity's Worker and SeenWithinCm. Set Body.Revised on a tick
+// that changes SeenWithinCm. A Body with Eye set is an observer here, just as a player is.
+// The first Tick places entities one after another, and so has no races.
 //
 // The Outcome is valid until the next Tick, and must not be changed.
 func (s *System) Tick(w *world.World, control Control) *Outcome {
@@ -87,14 +88,19 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 func (s *System) unchanged(p *grid.Placement, b *world.Body) bool {
 	size := int64(s.rule.CellCm)
 	x, y := int64(b.Pos.X)-int64(p.Cell.X)*size, int64(b.Pos.Y)-int64(p.Cell.Y)*size // from the cell's corner
-	return uint64(x) < uint64(size) && uint64(y) < uint64(size) && p.Present && b.Alive &&
+	return uint64(x) < uint64(size) && uint64(y) < uint64(size) && p.Present && b.Alive && !b.Revised &&
 		p.Player == b.Player && p.Region == b.Region && p.ExtentCm == b.ExtentCm && p.ReachCm == b.ReachCm
 }
 
 // tryRelocate is the second half of TryRelocate. The position is already
 // written; only a change of cell gives the workers anything to do.
 func (s *System) tryRelocate(w *world.World, slot world.Slot) {
-	to := placeBody(s.rule, &w.Bodies[slot])
+	body := w.Bodies[slot]
+	body.Player, body.ExtentCm = body.Player || body.Eye, w.RangeExtentCm(slot)
+	if !body.Player {
+		body.ReachCm = 0 // only an observer's reach matters
+	}
+	to := placeBody(s.rule, &body)
 	if s.config.CentreOnly {
 		to.ExtentCm = 0
 	}

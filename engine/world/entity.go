@@ -7,7 +7,7 @@ import "aoiviz/engine/geom"
 type Body struct {
 	Pos        geom.Point
 	ExtentCm   int32 // the footprint's bounding radius; SetShape updates it
-	ReachCm    int32 // the leave radius of a player whose Standing has radii, or else 0
+	ReachCm    int32 // the leave radius of an entity whose Standing has radii, or else 0
 	Region     Region
 	Alive      bool
 	Player     bool // it has a client, so it is an observer
@@ -15,6 +15,7 @@ type Body struct {
 	Placed     bool // it spawned or was placed on this tick, and did not walk here
 	Revised    bool // it spawned on this tick, or something other than its position changed
 	Boxy       bool // the footprint does not fill its bounding circle; SetShape updates it
+	Eye        bool // it is one of a live player's Eyes, so the range layer finds candidates for it too; Link updates it
 }
 
 // Entity is the part of an entity that is not in its Body. Set the Body's Revised on every tick

@@ -49,10 +49,10 @@ type links struct {
 
 // Link resolves the IDs in every live entity's Parent and Eyes to slots, for [World.Parent],
 // [World.Children] and [World.Eyes]. The lookup function returns the Slot of a live entity.
-// Link sets Revised on each entity whose parent or eyes have changed.
+// Link also updates each Body's Eye, and sets Revised on each entity for which any of these has changed.
 //
 // If any entity has a Parent or Eyes, call Link before the stages run on each tick that
-// spawns or despawns an entity, or that changes one of those two fields.
+// spawns or despawns an entity, or that changes an entity's Parent, Eyes or Player.
 //
 // Link ignores an ID that is not alive, and any Eyes after the first MaxEyes. An entity has no parent
 // if its chain of ancestors is longer than MaxParentDepth, which includes a chain that runs into a cycle.
@@ -72,12 +72,27 @@ func (w *World) Link(lookup func(id string) (Slot, bool)) {
 		}
 	}
 	w.links.setParents(named, len(w.Bodies))
+	w.markEyes()
 
 	for _, s := range slices.Concat(old.Children(), w.Children()) {
 		w.Bodies[s].Revised = w.Bodies[s].Revised || old.Parent(s) != w.Parent(s)
 	}
 	for s, eyes := range w.links.eyes {
 		w.Bodies[s].Revised = w.Bodies[s].Revised || !slices.Equal(old.Eyes(s), eyes)
+	}
+}
+
+func (w *World) markEyes() {
+	isEye := make([]bool, len(w.Bodies))
+	for s, eyes := range w.links.eyes {
+		for _, eye := range eyes {
+			isEye[eye] = isEye[eye] || w.Bodies[s].Player
+		}
+	}
+	for s := range w.Bodies {
+		if b := &w.Bodies[s]; b.Eye != isEye[s] {
+			b.Eye, b.Revised = isEye[s], true
+		}
 	}
 }
 

@@ -67,6 +67,10 @@ func (w *World) DistanceCm(p Pair) float64 {
 	return w.Entities[p.Subject].Footprint.DistanceCm(w.Bodies[p.Subject].Pos.To(w.Bodies[p.Observer].Pos))
 }
 
+// RangeExtentCm returns the bounding radius that the range layer gives a subject. It includes the
+// subject's SeenWithinCm, so that the subject is a candidate wherever it can be seen.
+func (w *World) RangeExtentCm(s Slot) int32 { return w.Bodies[s].ExtentCm + w.Entities[s].SeenWithinCm }
+
 // Clone returns a copy that later ticks do not change.
 func (w *World) Clone() World {
 	return World{

@@ -193,7 +193,7 @@ func (p *Player) Visible(player world.Slot) []world.Slot { return p.visible[play
 
 // Explain returns a pair's recorded verdict, with its stages worked out from the recorded positions.
 func (p *Player) Explain(pair world.Pair) interest.Verdict {
-	m := interest.Memory{Offered: p.candidates[pair.Observer], Visible: p.visible[pair.Observer], Events: p.frame.AOI, SinceHit: -1}
+	m := interest.Memory{Offered: p.candidates[pair.Observer], Visible: p.visible[pair.Observer], Events: p.frame.AOI, SinceHit: -1, OfferedTo: p.Candidates}
 	if step, inCombat := p.combats[unorderedPair(pair.Observer, pair.Subject)]; inCombat {
 		m.SinceHit = p.Step() - step
 	}

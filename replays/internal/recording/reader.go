@@ -111,7 +111,7 @@ func (r *Recording) readHead(payload []byte) error {
 		}
 	}
 	s, err := settings.Default().With(assignments...)
-	s.Engine.Collide = false // the recorded positions are already the solver's results
+	s.Engine.Collide, s.Engine.NoCarry = false, true // the recorded positions are already final
 	var c validator
 	r.Head = Head{h.Title, h.About, s, geom.Rect{Min: c.point(h.InitialBounds[0]), Max: c.point(h.InitialBounds[1])}, h.Slice}
 	if err = errors.Join(err, c.err); err != nil {
