@@ -10,6 +10,7 @@ func BenchmarkOurs(b *testing.B) {
 		"large":     func() runner { return zoneRunner(sparse(100_000), newOurs) },
 		"hotspot":   func() runner { return zoneRunner(hotspot(), newOurs) },
 		"teleports": func() runner { return zoneRunner(sparse(10_000).withTeleports(100), newOurs) },
+		"rules":     func() runner { return zoneRunner(sparse(10_000).withRules(), newOurs) },
 		"crush":     func() runner { return crushRunner(newCrush(ours(1))) },
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"math/rand/v2"
+	"strconv"
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/motion"
@@ -55,10 +56,36 @@ func (z *zone) withTeleports(each int) *zone {
 	return z
 }
 
+// withRules gives each relevancy rule to a different 1% of the entities. Every entity stays a player.
+func (z *zone) withRules() *zone {
+	slots := map[string]world.Slot{}
+	for i := range z.Entities {
+		z.Entities[i].ID = strconv.Itoa(i)
+		slots[z.Entities[i].ID] = world.Slot(i)
+	}
+	for first := 0; first+100 <= len(z.Entities); first += 100 {
+		e := z.Entities[first:]
+		e[0].SeenWithinCm = 12000
+		e[10].Always = world.AlwaysAll
+		e[20].Eyes = world.NewIDList(e[21].ID)
+		e[30].XRay = true
+		e[40].Cap = 10
+		e[50].Parent = e[51].ID
+	}
+	z.Link(func(id string) (world.Slot, bool) {
+		s, ok := slots[id]
+		return s, ok
+	})
+	return z
+}
+
 func (z *zone) move() {
 	for i := range z.Bodies {
 		b := &z.Bodies[i]
 		b.Pos, b.Teleported, b.Revised = z.movers[i].Step(b.Pos, rate), false, false
+	}
+	for _, child := range z.Children() {
+		z.Bodies[child].Pos = z.Bodies[z.Parent(child)].Pos
 	}
 	for range z.teleports {
 		i := z.rng.IntN(len(z.Bodies))

@@ -31,14 +31,21 @@ type Answer struct {
 	Rules    []FieldRule `json:"rules"`
 	Outlook  string      `json:"outlook"` // what would change the answer
 	Client   string      `json:"client"`  // what the client believes, and when it was last updated
+
+	// Each of these is present only if its rule applies to the pair.
+	Viewpoint string `json:"viewpoint,omitempty"` // the eye or ally that Distance is measured from
+	Parent    string `json:"parent,omitempty"`    // the subject's parent
+	Rank      int    `json:"rank,omitempty"`      // the subject's place among those that compete under the cap, from 1
+	Cap       int    `json:"cap,omitempty"`
 }
 
 // Stage is one stage's verdict.
 type Stage struct {
-	Name   string `json:"stage"`
-	Passed *bool  `json:"passed"` // nil if it was not reached
-	Detail string `json:"detail"`
-	Wrong  bool   `json:"-"` // the verdict contradicts the numbers, as for a ghost
+	Stage  interest.Stage `json:"-"` // interest.Stages for the fields
+	Name   string         `json:"stage"`
+	Passed *bool          `json:"passed"` // nil if it was not reached
+	Detail string         `json:"detail"`
+	Wrong  bool           `json:"-"` // the verdict contradicts the numbers, as for a ghost
 }
 
 // explainer holds what is needed to describe one pair.
@@ -74,10 +81,17 @@ func Ask(view document.View, observer, subject string) *Answer {
 	x.Verdict = view.Explain(x.pair)
 	answer.Visible, answer.Distance = x.Visible, new(math.Round(x.DistanceCm*100)/1e4)
 	answer.Fields, answer.Outlook, answer.Client = x.config.Interest.Fields.Names(x.Fields), x.outlook(), x.describeClient(subject)
-	for stage := range interest.Stages {
-		s := Stage{Name: stage.String()}
-		if s.Detail, s.Wrong = x.describeStage(stage); stage <= x.Passed {
-			s.Passed = new(stage < x.Passed)
+	if x.Viewpoint != x.pair.Observer {
+		answer.Viewpoint = x.world.Entities[x.Viewpoint].ID
+	}
+	answer.Rank, answer.Cap = x.Rank, x.Cap
+	if x.isChild() {
+		answer.Parent = x.subject.Parent
+	}
+	for _, stage := range x.stages() {
+		s := Stage{Stage: stage, Name: stage.String()}
+		if s.Detail, s.Wrong = x.describeStage(stage); stage <= x.Passed || x.Passed == interest.Stages {
+			s.Passed = new(stage != x.Passed)
 		}
 		if stage == x.Passed && !x.Visible {
 			answer.Stage = &s.Name
@@ -86,7 +100,7 @@ func Ask(view document.View, observer, subject string) *Answer {
 		answer.Stages = append(answer.Stages, s)
 	}
 
-	fields := Stage{Name: "fields", Detail: "none disclosed"}
+	fields := Stage{Stage: interest.Stages, Name: "fields", Detail: "none disclosed"}
 	if x.Visible {
 		fields.Passed, fields.Detail = new(true), fmt.Sprintf("%d of %d disclosed", len(answer.Fields), len(x.config.Interest.Fields))
 	}
@@ -116,6 +130,9 @@ func (x *explainer) find(observer, subject string) (reason string) {
 
 // describeStage gives a stage's numbers, and whether its verdict contradicts them.
 func (x *explainer) describeStage(stage interest.Stage) (detail string, wrong bool) {
+	if reason := x.bypassReason(); reason != "" && interest.StageCandidate <= stage && stage <= interest.StageSight {
+		return "skipped: " + reason, false
+	}
 	switch stage {
 	case interest.StageWorld:
 		if x.world.Bodies[x.pair.Observer].Region != x.world.Bodies[x.pair.Subject].Region {
@@ -128,16 +145,13 @@ func (x *explainer) describeStage(stage interest.Stage) (detail string, wrong bo
 	case interest.StageCandidate:
 		return x.describeCandidate()
 	case interest.StageDistance:
-		sign, radius := "≤", "enter"
-		if x.DistanceCm > float64(x.RadiusCm) {
-			sign = ">"
-		}
-		if x.RadiusCm != x.EnterCm {
-			radius = "leave"
-		}
-		return fmt.Sprint(textfmt.Distance(x.DistanceCm), " ", sign, " ", radius, " ", textfmt.Metres(x.RadiusCm)), false
+		return x.describeDistance(), false
 	case interest.StageSight:
 		return x.describeSight(), false
+	case interest.StageParent:
+		return x.describeParent(), false
+	case interest.StageCap:
+		return x.describeCap(), false
 	default:
 		switch {
 		case !x.subject.Hidden:
@@ -150,10 +164,10 @@ func (x *explainer) describeStage(stage interest.Stage) (detail string, wrong bo
 }
 
 func (x *explainer) describeCandidate() (detail string, wrong bool) {
-	observer, subject := &x.world.Bodies[x.pair.Observer], &x.world.Bodies[x.pair.Subject]
+	observer, subject := &x.world.Bodies[x.Viewpoint], &x.world.Bodies[x.pair.Subject]
 	rule := x.config.Rule().For(observer.ReachCm)
-	gap, k := rule.CellOf(observer.Pos).Gap(rule.CellOf(subject.Pos)), rule.Cells(subject.ExtentCm)
-	detail = fmt.Sprintf("%s away, range %d", textfmt.Count(int(gap), "cell"), k)
+	gap, k := rule.CellOf(observer.Pos).Gap(rule.CellOf(subject.Pos)), rule.Cells(x.world.RangeExtentCm(x.pair.Subject))
+	detail = fmt.Sprintf("%s away%s, range %d", textfmt.Count(int(gap), "cell"), x.fromViewpoint(), k)
 	switch isCandidate := x.Passed > interest.StageCandidate; {
 	case x.Passed == interest.StageWorld || isCandidate == (gap <= k):
 		return detail, false
@@ -165,12 +179,14 @@ func (x *explainer) describeCandidate() (detail string, wrong bool) {
 
 func (x *explainer) describeSight() string {
 	switch open := slices.IndexFunc(x.Rays, func(r interest.Sightline) bool { return !r.Stopped }); {
-	case open == 0:
-		return "clear"
+	case open == 0, x.Viewpoint == x.pair.Subject:
+		return "clear" + x.fromViewpoint()
 	case open > 0:
-		return "edge clears " + x.obstacleName()
+		return "edge clears " + x.obstacleName() + x.fromViewpoint()
+	case x.observer.XRay:
+		return "skipped: xray sees through " + x.obstacleName()
 	}
-	return "blocked by " + x.obstacleName()
+	return "blocked by " + x.obstacleName() + x.fromViewpoint()
 }
 
 // obstacleName names the obstacle that stopped the ray to the centre.
@@ -184,22 +200,25 @@ func (x *explainer) obstacleName() string {
 // outlook says how close the pair is to entering or leaving.
 func (x *explainer) outlook() string {
 	_, ghost := x.describeCandidate()
+	radius := textfmt.Either(x.subject.SeenWithinCm > 0, "its seen_within", "the enter radius")
 	switch beyond := x.DistanceCm - float64(x.EnterCm); {
 	case x.Visible != (x.Passed == interest.Stages):
 		return "an injected fault overrides the stages"
+	case x.relevancyOutlook() != "":
+		return x.relevancyOutlook()
 	case x.Visible:
-		return "leaves if it moves " + textfmt.Distance(float64(x.LeaveCm)-math.Ceil(x.DistanceCm)+1) + " farther"
+		return "leaves if it moves " + textfmt.Distance(float64(x.LeaveCm)-math.Ceil(x.DistanceCm)+1) + " farther" + x.fromViewpoint()
 	case x.Passed == interest.StageWorld:
 		return "not visible at any distance"
 	case ghost && x.Passed > interest.StageCandidate:
 		return "a range ghost; a later stage hides it"
 	case beyond <= 0:
-		return textfmt.Distance(math.Floor(0-beyond)) + " inside the enter radius"
+		return textfmt.Distance(math.Floor(0-beyond)) + " inside " + radius
 	case x.Teleported && x.DistanceCm <= float64(x.LeaveCm):
 		return "teleported, so the enter radius applies"
 	case x.RadiusCm != x.EnterCm:
 		return "just left; enters again at " + textfmt.Metres(x.EnterCm)
 	default:
-		return textfmt.Distance(beyond) + " outside the enter radius"
+		return textfmt.Distance(beyond) + " outside " + radius
 	}
 }

@@ -107,8 +107,8 @@ func drawPair(dc *widget.Context, r display.Rect) {
 
 	var row display.Rect
 	tooShort := a.Visible && r.Height() < float64(len(a.Stages)+1)*stageHeight
-	for i, s := range a.Stages {
-		stage := interest.Stage(i)
+	for _, s := range a.Stages {
+		stage := s.Stage
 		// If there is no room for both, leave out the stages that passed to make room for the fields.
 		if tooShort && !s.Wrong && stage != interest.StageDistance {
 			continue
@@ -169,6 +169,8 @@ var stageTips = map[interest.Stage]string{
 	interest.StageDistance:  "The horizontal distance to the subject's surface must be within the enter radius, or within the leave radius if the subject was seen on the previous tick.",
 	interest.StageSight:     "Rays go from the observer's eye to the subject's centre and to both of its edges. At least one ray must not hit a wall, a shut door, an opaque block or the level.",
 	interest.StageRelation:  "A hidden subject is seen only by its team and party.",
+	interest.StageParent:    "A child is seen exactly when its parent is seen, or when its parent is the observer.",
+	interest.StageCap:       "Only the nearest subjects are seen, up to the cap. A subject that is already seen counts as nearer by the hysteresis band.",
 }
 
 // drawStage draws a check mark, a cross or a dash, followed by a name and the details.

@@ -54,6 +54,7 @@ func (p *parser) updateTraits(v yamlx.Value, id string, traits *engine.Traits) {
 	if traits.LeaveCm > 0 && traits.LeaveCm < traits.EnterCm {
 		v.Fail("the leave radius of %s is below its enter radius; raise leave or lower enter", textio.Quote(id))
 	}
+	p.checkRelevancy(v, id, traits)
 	p.alive[id], p.HasPlayer = traits, p.HasPlayer || traits.Player
 }
 

@@ -26,6 +26,7 @@ type Scenario struct {
 	Cues           []document.Cue         // sorted by tick
 	Map            *Map
 	Bounds         geom.Rect // holds every position and area that the file names
+	Warnings       []string  // about keys that probably do not do what was meant
 	HasPlayer      bool
 	OpensAtFinding bool // the window starts paused, at the step that caused the first finding
 
@@ -56,6 +57,7 @@ type parser struct {
 	level         *mesh.Level
 	schema        world.Schema // the file's own fields, without overrides
 	properties    []props.Property
+	relevancy     relevancy
 	hasBounds     bool
 	draggedTicks  int // the total over all drag steps
 }
@@ -72,6 +74,7 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	p := parser{
 		Scenario: &Scenario{commands: map[int][]engine.Command{}}, properties: props.All(),
 		alive: map[string]*engine.Traits{}, known: map[string]bool{}, doors: map[string]bool{}, blocks: map[string]bool{},
+		relevancy: relevancy{children: map[string]map[string]bool{}, observers: map[string]bool{}},
 	}
 	var sections sections
 	if settings.Read(root, &p.assignments, p.fields(&sections)); root.Err() != nil {
@@ -99,6 +102,7 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
+	p.Warnings = append(p.Warnings, p.relevancyWarnings()...)
 	return p.Scenario, nil
 }
 

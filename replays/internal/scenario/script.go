@@ -144,6 +144,7 @@ func (s *step) option(verb yamlx.Value, key string) yamlx.Value {
 
 func (p *parser) despawn(v yamlx.Value) {
 	id := p.aliveID(v)
+	p.detach(id)
 	delete(p.alive, id)
 	p.emit(engine.Despawn(id))
 }
