@@ -78,12 +78,17 @@ func (d *editableScenario) Reference(file string) string {
 	return yamledit.Quote(relativePath(file, d.path))
 }
 
-func (d *editableScenario) TextAt(path string, s settings.Settings) (string, error) {
-	var fromFile settings.Settings
+// ownSettings returns the settings that the text gives, without any overrides.
+func (d *editableScenario) ownSettings() (own settings.Settings) {
 	_, _ = scenario.Parse(d.name, strings.NewReader(d.text), func(assignments []settings.Assignment) (settings.Settings, error) {
-		fromFile, _ = settings.Default().With(assignments...) // these may be valid only together with the overrides
-		return fromFile, io.EOF                               // stop the parser, because only the settings are needed
+		own, _ = settings.Default().With(assignments...) // these may be valid only together with the overrides
+		return own, io.EOF                               // stop the parser, because only the settings are needed
 	})
+	return own
+}
+
+func (d *editableScenario) TextAt(path string, s settings.Settings) (string, error) {
+	fromFile := d.ownSettings()
 	text, err := yamledit.Parse(d.text)
 	if err != nil {
 		return "", err
@@ -133,11 +138,16 @@ func (d *editableScenario) Save(path string, s settings.Settings) (*document.Doc
 	return saved.Revise(text, s)
 }
 
-// levelPathFrom returns how a scenario at path should name the level. It keeps the
-// path that is already written, if that path still leads to the level.
-func (d *editableScenario) levelPathFrom(path, written string) string {
-	if d.levelPath == "" || relativePath(resolvePath(path, written), path) == relativePath(d.levelPath, path) {
+// levelPathFrom returns how a scenario at path should name the level that the settings
+// name as current. The path is relative, so that the two files can be moved together,
+// unless the scenario's own text has a path that still leads to the level.
+func (d *editableScenario) levelPathFrom(path, current string) string {
+	if d.levelPath == "" {
+		return current
+	}
+	relative := relativePath(d.levelPath, path)
+	if written := d.ownSettings().Level.File; written != "" && relativePath(resolvePath(path, written), path) == relative {
 		return written
 	}
-	return relativePath(d.levelPath, path)
+	return relative
 }

@@ -59,7 +59,7 @@ var (
 	yamlKey    = regexp.MustCompile(`^\s*(?:- +)?\{?\s*["']?([A-Za-z_][\w.]*)["']? *:(?:\s|$)`)
 	jsonObject = regexp.MustCompile(`^\{\s*["}]`)
 	jsonArray  = regexp.MustCompile(`^\[\s*\{`)
-	yamlItem   = regexp.MustCompile(`^\s*(?:- |---|\.\.\.|[\]}])`)
+	yamlItem   = regexp.MustCompile(`^\s*(?:- |---|%YAML |%TAG |\.\.\.|[\]}])`)
 )
 
 // isLevel detects an OBJ file. If even its first lines are broken, the file extension decides.

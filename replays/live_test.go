@@ -115,7 +115,7 @@ func TestFollowingAFileThatGrowsRotatesAndIsTruncated(t *testing.T) {
 	s.await(4, want)
 
 	if err := os.Rename(s.name, s.name+".1"); err != nil {
-		t.Skip("this system cannot rename an open file")
+		t.Fatal(err)
 	}
 	s.write(os.O_CREATE, head+"8,a,8,0 ")
 	want += " | 5: a@5,0 b@7,0"

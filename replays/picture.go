@@ -1,7 +1,6 @@
 package replays
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -21,39 +20,72 @@ import (
 	_ "golang.org/x/image/webp"
 
 	"aoiviz/internal/document"
+	"aoiviz/replays/internal/recording"
 	"aoiviz/replays/internal/scenario"
 )
 
-func lazyPicture(path string) func() (*image.RGBA, error) {
-	return sync.OnceValues(func() (*image.RGBA, error) {
-		picture, err := readPicture(path)
-		if err != nil {
-			return nil, fmt.Errorf("the map %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+// maxPictureBytes is the size limit of a picture's file. It is enough for the largest picture with no compression.
+const maxPictureBytes = 5 * document.MaxPictureSide * document.MaxPictureSide
+
+// newMap returns a Map whose picture comes from read. Its errors start with the prefix.
+func newMap(prefix string, read func() ([]byte, error)) *document.Map {
+	explain := func(err error) error {
+		if err == nil {
+			return nil
 		}
-		return picture, nil
+		return fmt.Errorf("%s: %w", prefix, cmp.Or(errors.Unwrap(err), err))
+	}
+	m := &document.Map{}
+	m.File = func() ([]byte, error) {
+		file, err := read()
+		if err == nil {
+			err = checkPicture(file)
+		}
+		return file, explain(err)
+	}
+	m.Picture = sync.OnceValues(func() (*image.RGBA, error) {
+		file, err := m.File()
+		if err != nil {
+			return nil, err
+		}
+		picture, err := decodePicture(file)
+		return picture, explain(err)
 	})
+	return m
 }
 
-func readPicture(path string) (*image.RGBA, error) {
+func readPictureFile(path string) ([]byte, error) {
 	file, err := openRegular(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	var head bytes.Buffer
-	config, _, err := image.DecodeConfig(io.TeeReader(file, &head))
-	switch {
-	case err != nil:
-		return nil, errors.New("not a PNG, JPEG, GIF, BMP or WebP picture")
-	case max(config.Width, config.Height) > document.MaxPictureSide || min(config.Width, config.Height) < 1:
-		return nil, fmt.Errorf("%d by %d is past the picture limit of %d pixels a side", config.Width, config.Height, document.MaxPictureSide)
+	if info, err := file.Stat(); err == nil && info.Size() > maxPictureBytes {
+		return nil, fmt.Errorf("past the size limit of %d MiB for a picture", maxPictureBytes>>20)
 	}
-	decoded, _, err := image.Decode(bufio.NewReader(io.MultiReader(&head, file)))
+	return io.ReadAll(file)
+}
+
+func checkPicture(file []byte) error {
+	switch config, _, err := image.DecodeConfig(bytes.NewReader(file)); {
+	case err != nil:
+		return errors.New("not a PNG, JPEG, GIF, BMP or WebP picture")
+	case max(config.Width, config.Height) > document.MaxPictureSide || min(config.Width, config.Height) < 1:
+		return fmt.Errorf("%d by %d is past the picture limit of %d pixels a side", config.Width, config.Height, document.MaxPictureSide)
+	}
+	return nil
+}
+
+func decodePicture(file []byte) (*image.RGBA, error) {
+	decoded, format, err := image.Decode(bytes.NewReader(file))
 	if err != nil {
 		return nil, err
 	}
 	picture := image.NewRGBA(image.Rectangle{Max: decoded.Bounds().Size()})
 	draw.Draw(picture, picture.Rect, decoded, decoded.Bounds().Min, draw.Src)
+	if format == "jpeg" {
+		picture = upright(picture, jpegOrientation(file))
+	}
 	return picture, nil
 }
 
@@ -74,9 +106,21 @@ func loadMap(d *document.Document, m *scenario.Map) *document.Map {
 	if m == nil {
 		return nil
 	}
-	b := &document.Map{Path: resolvePath(d.Name, m.Image), At: m.At, WidthCm: m.WidthCm}
-	if b.Picture = lazyPicture(b.Path); d.Map != nil && relativePath(d.Map.Path, "") == relativePath(b.Path, "") {
-		b.Picture = d.Map.Picture
+	path := resolvePath(d.Name, m.Image)
+	loaded := newMap(fmt.Sprintf("%v: the map %s", m.Place, path), func() ([]byte, error) { return readPictureFile(path) })
+	loaded.Path, loaded.At, loaded.WidthCm = path, m.At, m.WidthCm
+	if d.Map != nil && relativePath(d.Map.Path, "") == relativePath(path, "") {
+		loaded.Picture = d.Map.Picture
 	}
-	return b
+	return loaded
+}
+
+// embeddedMap returns a recording's map.
+func embeddedMap(name string, m *recording.Map) *document.Map {
+	if m == nil {
+		return nil
+	}
+	loaded := newMap(name+": the map", func() ([]byte, error) { return m.File, nil })
+	loaded.At, loaded.WidthCm = m.At, m.WidthCm
+	return loaded
 }

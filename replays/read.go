@@ -129,7 +129,8 @@ func (o *loader) readRecording(file *io.SectionReader) error {
 		return err
 	}
 	d.Settings.Engine.Collide, d.Settings.Engine.NoCarry = false, true
-	d.Source, d.Title, d.About, d.InitialBounds = r, cmp.Or(r.Title, d.Title), r.About, r.InitialBounds
+	d.Source, d.Title, d.About, d.InitialBounds = r.Source(), cmp.Or(r.Title, d.Title), r.About, r.InitialBounds
+	d.Expectations, d.Cues, d.Map = r.Expectations, r.Cues, embeddedMap(d.Name, r.Map)
 	if r.Warning != "" {
 		d.Notes = append(d.Notes, r.Warning)
 	}

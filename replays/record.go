@@ -13,6 +13,9 @@ import (
 
 // Record writes the steps from first to last, including edits, as a recording. If progress
 // returns an error, Record ends the recording as a valid file and returns that error.
+//
+// If out has a method Checkpoint() error, Record calls it whenever the bytes so far can be opened.
+// A map that cannot be read is left out.
 func Record(h *history.History, out io.Writer, first, last int, progress func(done, total int) error) error {
 	return record(h, out, first, last, nil, progress)
 }
@@ -33,9 +36,10 @@ const untilEnd = -1
 
 func record(h *history.History, out io.Writer, first, last int, await func(step int) bool, progress func(done, total int) error) error {
 	d := h.Document()
-	source, _ := d.Source.(*recording.Recording)
-	slice := first > 0 || h.Recorded() && source.Slice
-	w := recording.NewWriter(out, recording.Head{Title: d.Title, About: d.About, Settings: settings.Settings{Engine: h.Config()}, InitialBounds: d.InitialBounds, Slice: slice})
+	source, _ := d.Recorded()
+	log, _ := d.EventLog()
+	slice := first > 0 || h.Recorded() && source.IsSlice()
+	w := recording.NewWriter(out, recordingHead(h, first, last, slice), log)
 	var (
 		drained []oracle.Finding
 		stopped error
@@ -46,8 +50,8 @@ func record(h *history.History, out io.Writer, first, last int, await func(step 
 	}
 	for t := range h.Play(history.PlayOptions{Audit: true, Steps: last + 1, Await: await}) {
 		if t.Step < first {
-			w.Skip(t.View, t.Step == first-1)
-		} else if err := w.Add(t.View, t.Commands); err != nil {
+			w.Skip(t.View, t.Step, t.Step == first-1)
+		} else if err := w.Add(t.View, t.Step, t.Commands); err != nil {
 			return err
 		}
 		latest = t
@@ -62,4 +66,25 @@ func record(h *history.History, out io.Writer, first, last int, await func(step 
 		return err
 	}
 	return stopped
+}
+
+func recordingHead(h *history.History, first, last int, slice bool) recording.Head {
+	d := h.Document()
+	head := recording.Head{
+		Title: d.Title, About: d.About, InitialBounds: d.InitialBounds, Slice: slice,
+		Settings: settings.Settings{Engine: h.Config(), Log: h.LogSettings()},
+		Cues:     d.Cues, // a cue before a slice still sets the slice's caption and camera
+	}
+	if last == untilEnd {
+		last = d.Steps() - 1
+	}
+	for step := first; step <= last && len(d.Expectations) > 0; step++ {
+		head.Expectations = append(head.Expectations, d.Expected(d.Tick(step))...)
+	}
+	if d.Map != nil {
+		if file, err := d.Map.File(); err == nil {
+			head.Map = &recording.Map{At: d.Map.At, WidthCm: d.Map.WidthCm, File: file}
+		}
+	}
+	return head
 }

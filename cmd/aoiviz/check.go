@@ -15,6 +15,9 @@ func (c *checkCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
+	if log, ok := doc.EventLog(); ok && log.Summary().Has.AnyEvents() {
+		warn("check runs only the positions in " + doc.Name + "; to judge the server's own Enter and Leave events, use aoiviz audit")
+	}
 	result := check.Run(doc, newProgress())
 	return c.judge(doc, report.Check{Result: result, Name: doc.Name}, result.OK)
 }

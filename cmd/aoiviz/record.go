@@ -34,11 +34,17 @@ func (c *recordCommand) Run(flags *Flags) error {
 	if err := cmp.Or(err, mayReplace(c.Output)); err != nil {
 		return err
 	}
-	// Unlike other output it is written in place, since any part of it can be read.
-	file, err := os.Create(c.Output)
+	if doc.Map != nil {
+		if _, err := doc.Map.File(); err != nil {
+			warn(err.Error() + "; the recording will have no map")
+		}
+	}
+	created, err := atomicfile.Create(c.Output)
 	if err != nil {
 		return atomicfile.CannotWrite(c.Output, err)
 	}
+	defer created.Discard()
+	file := &recordingFile{File: created, live: c.File == "-"}
 	ctx, stop := interruptible()
 	defer stop()
 	h, progress := history.New(doc, doc.Settings.Engine, 0), newProgress()
@@ -50,29 +56,40 @@ func (c *recordCommand) Run(flags *Flags) error {
 			return ctx.Err()
 		})
 	}
-	err = cmp.Or(err, file.Close())
-	kept := cmp.Or(err, doc.Err()) == nil || keepIfReadable(c.Output)
-	if errors.Is(err, context.Canceled) {
-		return errors.New("interrupted; " + textfmt.Either(kept, c.Output+" holds the ticks so far", "did not write "+c.Output))
+	interrupted := errors.Is(err, context.Canceled)
+	if file.hasTicks && (err == nil || interrupted) {
+		if err := file.Commit(); err != nil {
+			return atomicfile.CannotWrite(c.Output, err)
+		}
+	}
+	if interrupted {
+		return errors.New("interrupted; " + textfmt.Either(file.hasTicks, c.Output+" holds the ticks so far", "did not write "+c.Output))
 	}
 	return atomicfile.CannotWrite(c.Output, err)
 }
 
+// recordingFile gives a recording its name as soon as it can be opened, so that a crash
+// or a full disk loses only its last ticks. But if the input can be read again, an
+// existing file is kept until the new recording is complete.
+type recordingFile struct {
+	*atomicfile.File
+	live, hasTicks bool
+}
+
+// Checkpoint is called by [replays.Record] after each chunk of ticks.
+func (f *recordingFile) Checkpoint() error {
+	if f.hasTicks = true; f.Replaces() && !f.live {
+		return nil
+	}
+	return f.Publish()
+}
+
 // mayReplace keeps a slip of the shell's completion from destroying a log or a scenario.
 func mayReplace(name string) error {
-	if info, err := os.Lstat(name); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.EqualFold(filepath.Ext(name), ".aoiv") {
+	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.EqualFold(filepath.Ext(name), ".aoiv") {
 		return fmt.Errorf("-o %s exists, and its name does not end in .aoiv; choose another", name)
 	}
 	return nil
-}
-
-// keepIfReadable removes a recording that was cut before its first tick.
-func keepIfReadable(name string) bool {
-	if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() {
-		return true
-	}
-	_, err := replays.Open(name)
-	return err == nil || os.Remove(name) != nil
 }
 
 func (*recordCommand) Help() string {

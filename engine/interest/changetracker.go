@@ -136,7 +136,8 @@ func (c *changeTracker) repack(w *world.World, s world.Slot, moveSq int64, stats
 	default:
 		now.flags |= changed | dirty
 		stats.dirty = append(stats.dirty, dirtyEntity{s, before})
-		if moveSq > c.dirtyMoveCm*c.dirtyMoveCm && moveSq <= c.skinCm*c.skinCm/4 {
+		// A spawn or a despawn is not a move: a free slot keeps a position that means nothing.
+		if now.flags&before.flags&alive != 0 && moveSq > c.dirtyMoveCm*c.dirtyMoveCm && moveSq <= c.skinCm*c.skinCm/4 {
 			stats.overLimit, stats.maxOverSq = stats.overLimit+1, max(stats.maxOverSq, moveSq)
 		}
 	}

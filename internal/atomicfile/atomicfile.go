@@ -16,23 +16,14 @@ import (
 // Write creates or replaces a file with what fill writes. If anything fails, an
 // existing file of that name is left unchanged.
 func Write(name string, fill func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
-	}
-	mode := os.FileMode(0o666)
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return writeInPlace(name, fill) // a device or a pipe must not be replaced
-	} else if err == nil {
-		mode = info.Mode().Perm()
-	}
-
-	temp, err := createTemp(filepath.Dir(name), mode)
+	file, err := Create(name)
 	if err != nil {
 		return CannotWrite(name, err)
 	}
-	defer removeTemp(temp)
-	if err = cmp.Or(writeBuffered(temp, fill), temp.Sync(), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), name)
+	defer file.Discard()
+	buffered := bufio.NewWriterSize(file, 64<<10)
+	if err = cmp.Or(fill(buffered), buffered.Flush()); err == nil {
+		err = file.Commit()
 	}
 	return CannotWrite(name, err)
 }
@@ -43,19 +34,6 @@ func WriteBytes(name string, data []byte) error {
 		_, err := w.Write(data)
 		return err
 	})
-}
-
-func writeInPlace(name string, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(name, os.O_WRONLY, 0)
-	if err != nil {
-		return CannotWrite(name, err)
-	}
-	return CannotWrite(name, cmp.Or(writeBuffered(file, fill), file.Close()))
-}
-
-func writeBuffered(file *os.File, fill func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(file, 64<<10)
-	return cmp.Or(fill(buffered), buffered.Flush())
 }
 
 // CannotWrite rewords a file system error, so that it names the file and not the

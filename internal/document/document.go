@@ -112,8 +112,12 @@ func (d *Document) StepOf(tick world.Tick) (int, error) {
 
 // Expected returns the expectations of a tick. A tick past the end of the run has none.
 func (d *Document) Expected(tick world.Tick) []Expectation {
+	if len(d.Expectations) == 0 {
+		return nil
+	}
+	end := d.Tick(d.Steps()-1) + 1
 	from := func(tick world.Tick) int {
-		return sort.Search(len(d.Expectations), func(i int) bool { return d.Expectations[i].Tick >= min(tick, world.Tick(d.Steps())) })
+		return sort.Search(len(d.Expectations), func(i int) bool { return d.Expectations[i].Tick >= min(tick, end) })
 	}
 	return d.Expectations[from(tick):from(tick+1)]
 }
@@ -152,7 +156,7 @@ func (d *Document) Await(ctx context.Context, step int) bool {
 // Err of an [engine.Frame], and [Document.Err] returns it with advice.
 func (d *Document) Halt(cause error) {
 	advice := "spread the crowd out, have fewer players, or lower aoi.leave"
-	if _, ok := d.EventLog(); ok {
+	if d.IsTextLog() {
 		advice = "check log.scale and aoi.leave, or give the log a player column"
 	}
 	d.halted.CompareAndSwap(nil, new(fmt.Errorf("%s: %w; %s", d.Name, cause, advice)))

@@ -7,7 +7,8 @@ import (
 )
 
 // EventLog is a Source whose rows a server wrote. Beside positions, it may hold
-// the events that the server fired, which an audit judges.
+// the events that the server fired, which an audit judges. A recording of a log
+// with events is an EventLog too, so use [Document.IsTextLog] for anything about columns or text.
 type EventLog interface {
 	// Events returns a step's Enter, Leave, spawn and despawn rows, in the file's order.
 	Events(step int) []ServerEvent
@@ -19,6 +20,13 @@ type EventLog interface {
 func (d *Document) EventLog() (EventLog, bool) {
 	l, ok := d.Source.(EventLog)
 	return l, ok
+}
+
+// IsTextLog reports whether the Document was read from a log's own text, and not from a recording of a log.
+func (d *Document) IsTextLog() bool {
+	_, isLog := d.EventLog()
+	_, isRecorded := d.Recorded()
+	return isLog && !isRecorded
 }
 
 // ServerEvent is an event row, as the server wrote it.
@@ -60,7 +68,7 @@ type LogSummary struct {
 	Skipped int       // rows that could not be read
 	Late    int       // rows of a stream that came after their tick had been run
 	Has     Contents
-	Preview *Preview
+	Preview *Preview // nil in a recording
 }
 
 // Contents says which kinds of row and column a log has.

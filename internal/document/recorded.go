@@ -1,6 +1,9 @@
 package document
 
-import "aoiviz/engine"
+import (
+	"aoiviz/engine"
+	"aoiviz/internal/settings"
+)
 
 // Recorded is a Source that also holds the results of its run, so that they can
 // be shown as they happened, without computing them again.
@@ -8,6 +11,8 @@ type Recorded interface {
 	Source
 	// Config returns the configuration that the run was made under.
 	Config() engine.Config
+	// LogSettings returns the settings that the recorded findings of an [EventLog] were made under.
+	LogSettings() settings.Log
 	// IsSlice reports whether the recording starts in the middle of a run.
 	IsSlice() bool
 	// RecordedCommands is Commands without the commands that set up a slice's first step.

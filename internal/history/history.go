@@ -81,6 +81,9 @@ func (h *History) Recorded() bool {
 	if h.recorded == nil || len(h.edits) > 0 {
 		return false
 	}
+	if _, hasEvents := h.doc.EventLog(); hasEvents && !reflect.DeepEqual(h.logSettings, h.recorded.LogSettings()) {
+		return false
+	}
 	config, made := h.config, h.recorded.Config()
 	config.Threads = made.Threads
 	return reflect.DeepEqual(config, made)
@@ -97,6 +100,9 @@ func (h *History) Document() *document.Document { return h.doc }
 
 // Config returns the Config that the Document is being run under.
 func (h *History) Config() engine.Config { return h.config }
+
+// LogSettings returns the settings that a log's events are being audited under.
+func (h *History) LogSettings() settings.Log { return h.logSettings }
 
 // Steps returns the length of the run: the Document's length, or more if there are later edits.
 func (h *History) Steps() int {

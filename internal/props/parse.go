@@ -43,7 +43,7 @@ func (p Property) Parse(text string) (Value, error) {
 }
 
 func (p Property) parseNumber(text string) (Value, error) {
-	n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	n, err := strconv.ParseFloat(textio.Decimal(strings.TrimSpace(text)), 64)
 	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
 		return Value{}, expect(false, "a finite number", text)
 	}

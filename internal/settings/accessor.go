@@ -63,7 +63,7 @@ func integer[T int | int32](at func(*Settings) *T, minimum, maximum int, keyword
 		if i := slices.IndexFunc(keywords, func(w keyword) bool { return strings.EqualFold(w.name, text) }); i >= 0 {
 			return T(keywords[i].value), true
 		}
-		n, err := strconv.ParseFloat(text, 64)
+		n, err := strconv.ParseFloat(textio.Decimal(text), 64)
 		return T(n), err == nil && n == math.Trunc(n) && float64(minimum) <= n && n <= float64(maximum)
 	}).withSchemas(schemas...)
 }
@@ -71,7 +71,7 @@ func integer[T int | int32](at func(*Settings) *T, minimum, maximum int, keyword
 func number(at func(*Settings) *float64, minimum, maximum float64) accessor {
 	format := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 	return field(at, fmt.Sprintf("a number from %s to %s", format(minimum), format(maximum)), format, func(text string) (float64, bool) {
-		n, err := strconv.ParseFloat(text, 64)
+		n, err := strconv.ParseFloat(textio.Decimal(text), 64)
 		return n, err == nil && minimum <= n && n <= maximum
 	}).withSchemas(JSONRange(JSONNumber, minimum, maximum))
 }
@@ -79,7 +79,7 @@ func number(at func(*Settings) *float64, minimum, maximum float64) accessor {
 func metres(at func(*Settings) *int32, minCm int32) accessor {
 	expected := fmt.Sprintf("metres, from %s to the limit of 10,000 km", geom.FormatMetres(minCm))
 	return field(at, expected, geom.FormatMetres, func(text string) (int32, bool) {
-		n, err := strconv.ParseFloat(text, 64)
+		n, err := strconv.ParseFloat(textio.Decimal(text), 64)
 		cm, ok := geom.Cm(n)
 		return cm, err == nil && ok && cm >= minCm
 	}).withSchemas(JSONRange(JSONNumber, float64(minCm)/100, geom.LimitCm/100))
@@ -114,7 +114,7 @@ func seed() accessor {
 		if n, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 64); err == nil {
 			return uint64(n), true
 		}
-		n, err := strconv.ParseUint(text, 10, 64)
+		n, err := strconv.ParseUint(textio.Decimal(text), 10, 64)
 		return n, err == nil
 	}).withSchemas(JSONSchema{Type: JSONInteger})
 }
@@ -135,7 +135,7 @@ func schedule() accessor {
 		}
 		r.Schedule = ranges.Lockstep
 		for _, item := range strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune("[], ", c) }) {
-			worker, err := strconv.Atoi(item)
+			worker, err := strconv.Atoi(textio.Decimal(item))
 			if err != nil || worker < 0 {
 				return fmt.Errorf("expected %s or a list of workers, found %s", strings.Join(named.choices, ", "), textio.Quote(item))
 			}

@@ -197,7 +197,7 @@ func keys() []string {
 }
 
 // IsRecorded reports whether a setting belongs in a recording. The other settings say where a
-// run's input came from, or how long or how fast to run it.
+// run's input came from, how to read a log's text, or how long or how fast to run it.
 func (k Key) IsRecorded() bool {
-	return k != Ticks && k != Threads && !strings.HasPrefix(string(k), "level.") && !strings.HasPrefix(string(k), "log.")
+	return !slices.Contains([]Key{Ticks, Threads, LogScale, LogUp, LogVanish, LogLag, LogColumns}, k) && !strings.HasPrefix(string(k), "level.")
 }

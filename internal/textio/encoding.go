@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -24,9 +25,12 @@ const (
 	Windows1252  Encoding = "windows-1252"
 )
 
+// windowsNames holds the usual names of Windows code pages that the standard does not list.
+var windowsNames = map[string]string{"cp949": "euc-kr", "cp932": "shift_jis", "cp936": "gbk", "cp950": "big5", "cp874": "windows-874"}
+
 // UnmarshalText accepts any label of the WHATWG Encoding Standard.
 func (e *Encoding) UnmarshalText(label []byte) error {
-	found, err := htmlindex.Get(string(label))
+	found, err := htmlindex.Get(cmp.Or(windowsNames[strings.ToLower(string(label))], string(label)))
 	name, _ := htmlindex.Name(found)
 	if err != nil || name == "replacement" { // the standard maps unsafe encodings to a decoder that drops all text
 		return fmt.Errorf("unknown encoding %s; use a name such as windows-949 (Korean), shift_jis, gbk, big5, windows-1251 or utf-16le", Quote(string(label)))

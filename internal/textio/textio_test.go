@@ -41,6 +41,9 @@ func TestEveryEncodingGivesTheSameLines(t *testing.T) {
 		"UTF-16BE no BOM": "\x00a\x00\n\x00\xe9",
 		"Windows-1252":    "a\n\xe9\n",
 		"gzip":            zipped.String(),
+		"padded gzip":     zipped.String() + strings.Repeat("\x00", 500),
+		"pzstd":           "P*M\x18\x04\x00\x00\x00size" + string(zstd.EncodeTo(nil, []byte(plain))),
+		"zstd --long=28":  "\x28\xb5\x2f\xfd\x00\x90\x29\x00\x00" + plain, // one raw block
 		"zstd":            string(zstd.EncodeTo(nil, []byte(plain))),
 	} {
 		got, lines, err := readLines(content)

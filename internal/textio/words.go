@@ -1,6 +1,7 @@
 package textio
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -19,4 +20,15 @@ func Bool(text string) (value, ok bool) {
 		return false, true
 	}
 	return false, false
+}
+
+// Decimal rewrites a hexadecimal or octal integer of YAML 1.2, such as 0x1F or 0o17, in
+// decimal. It returns any other text unchanged, so 017 is still seventeen.
+func Decimal(text string) string {
+	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0o") {
+		if n, err := strconv.ParseUint(text, 0, 64); err == nil {
+			return strconv.FormatUint(n, 10)
+		}
+	}
+	return text
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"aoiviz/internal/yamlx"
+
 	"go.yaml.in/yaml/v3"
 )
 
@@ -25,7 +27,7 @@ type Editor struct {
 // with one line for each item.
 func Parse(text string) (*Editor, error) {
 	e := &Editor{crlf: strings.Contains(text, "\r\n")}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text)
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(yamlx.Normalize(text))
 	if e.load(strings.Split(strings.TrimRight(text, "\n"), "\n")); e.err == nil && (e.root.Style&yaml.FlowStyle != 0 || e.root.Column > 1) {
 		for i, n := range e.root.Content {
 			setLineStyle(n, i%2 == 1 && slices.Contains(sections, Section(e.root.Content[i-1].Value)))
@@ -48,7 +50,7 @@ func setLineStyle(n *yaml.Node, section bool) {
 
 func (e *Editor) load(lines []string) {
 	var doc yaml.Node
-	if err := yaml.Unmarshal([]byte(strings.Join(lines, "\n")+"\n"), &doc); err != nil || len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
+	if err := yaml.Unmarshal([]byte(yamlx.AcceptVersion(strings.Join(lines, "\n")+"\n")), &doc); err != nil || len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
 		e.err = cmp.Or(e.err, err, errors.New("this is not a scenario that can be edited"))
 		return
 	}

@@ -40,8 +40,7 @@ func Parse(file string, r io.Reader) (Value, error) {
 		return Value{}, whole.Errorf("past the size limit of %d MiB for YAML", MaxBytes>>20)
 	}
 	text, _ := textio.UTF8(data)
-	text = strings.ReplaceAll(text, "\u00a0", " ") // text pasted from a web page often has no-break spaces
-	text = joinSurrogates(text)
+	text = AcceptVersion(Normalize(text))
 
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
@@ -66,15 +65,17 @@ func Parse(file string, r io.Reader) (Value, error) {
 }
 
 // A doubled backslash is matched too, so that its second half is not taken for the start of an escape.
-var surrogatePair = regexp.MustCompile(`\\\\|\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
+var jsonOnlyEscape = regexp.MustCompile(`\\[\\/]|\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
 
-// joinSurrogates replaces each JSON surrogate pair with the character that it encodes,
-// such as an emoji, because the YAML library refuses surrogate pairs.
-func joinSurrogates(text string) string {
-	if !strings.Contains(text, `\u`) || !json.Valid([]byte(text)) {
+// Normalize rewrites what the YAML library would refuse, and keeps every line number. It
+// replaces no-break spaces, which text pasted from a web page often has. In JSON, it
+// also replaces \/ and surrogate pairs with the characters that they stand for.
+func Normalize(text string) string {
+	text = strings.ReplaceAll(text, "\u00a0", " ")
+	if !strings.Contains(text, `\`) || !json.Valid([]byte(text)) {
 		return text
 	}
-	return surrogatePair.ReplaceAllStringFunc(text, func(escape string) string {
+	return jsonOnlyEscape.ReplaceAllStringFunc(text, func(escape string) string {
 		var character string
 		if escape == `\\` || json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
 			return escape
@@ -82,6 +83,13 @@ func joinSurrogates(text string) string {
 		return character
 	})
 }
+
+// versionDirective matches "%YAML 1.2", with any comments and other directives before it.
+var versionDirective = regexp.MustCompile(`\A((?:[ \t]*(?:[#%][^\r\n]*)?[\r\n])*%YAML[ \t]+1\.)2`)
+
+// AcceptVersion changes the directive "%YAML 1.2" to 1.1, the only version that the library
+// accepts. The versions differ in how scalars get their types, and this package reads scalars as text.
+func AcceptVersion(text string) string { return versionDirective.ReplaceAllString(text, "${1}1") }
 
 var errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 

@@ -184,7 +184,7 @@ func (v Value) Text() string {
 
 // Number returns a finite number.
 func (v Value) Number() float64 {
-	n, err := strconv.ParseFloat(strings.TrimSpace(v.node.Value), 64)
+	n, err := strconv.ParseFloat(textio.Decimal(strings.TrimSpace(v.node.Value)), 64)
 	if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
 		v.Want("a finite number")
 		return 0

@@ -19,6 +19,9 @@ import (
 // MaxTriangles is the most triangles that a level may have.
 const MaxTriangles = 5_000_000
 
+// DefaultGroup is the format's name for faces that are in no group. It does not name an area.
+const DefaultGroup = "default"
+
 const maxCorners = 20_000 // of one face; triangulation takes quadratic time
 
 // Options says how a file's coordinates map to the world's.
@@ -69,6 +72,9 @@ func Read(file string, text io.Reader, options Options) (_ *mesh.Mesh, notes []s
 	}
 	if len(r.mesh.Faces) == 0 {
 		return nil, nil, textio.Place{File: file, Line: max(lines.Number, 1)}.Errorf("the file ends with no faces (f lines); export the level as polygons")
+	}
+	if lines.Converted > 0 {
+		notes = append(notes, textio.NotUTF8(textio.Place{File: file, Line: lines.Converted}))
 	}
 	if r.firstCurveLine > 0 {
 		notes = append(notes, fmt.Sprintf("%s:%d: left out the curved surfaces; export them as polygons", file, r.firstCurveLine))
@@ -199,7 +205,7 @@ func (r *reader) currentArea() int32 {
 	}
 	var names []string
 	for _, name := range append(slices.Clip(r.groups), r.object) {
-		if name != "" && name != "(null)" && !slices.Contains(names, name) {
+		if name != "" && name != "(null)" && name != DefaultGroup && !slices.Contains(names, name) {
 			names = append(names, strings.Clone(name))
 		}
 	}

@@ -61,6 +61,25 @@ func (r *Recording) load(i int) *chunk {
 		r.fail(first, cmp.Or(err, d.err))
 		d.out = chunk{ticks: make([]tick, end-first)}
 	}
+	if offset := r.chunks[i].eventsOffset; offset > 0 {
+		if err := r.loadEvents(offset, d.out.ticks); err != nil {
+			r.fail(first, err)
+		}
+	}
 	d.out.first = first
 	return &d.out
+}
+
+func (r *Recording) loadEvents(offset int64, ticks []tick) error {
+	_, payload, err := readChunk(r.file, offset, nil)
+	if err != nil {
+		return err
+	}
+	in := varint.Reader{Rest: payload}
+	readJSON[logSummary](&in)
+	return decompress(in.Rest, func(in *varint.Reader) {
+		for i, events := range decodeEvents(in, len(ticks)) {
+			ticks[i].serverEvents = events
+		}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/replays/internal/varint"
 )
 
@@ -32,6 +33,8 @@ type tick struct {
 	aoi         []world.Event
 	open, ended []oracle.Finding
 	sampled     bool
+
+	serverEvents []document.ServerEvent
 }
 
 type decoder struct {

@@ -34,10 +34,13 @@ const (
 type chunkKind string
 
 const (
-	headChunk  chunkKind = "HEAD"
-	levelChunk chunkKind = "LEVL"
-	ticksChunk chunkKind = "TICK"
-	indexChunk chunkKind = "INDX"
+	headChunk    chunkKind = "HEAD"
+	levelChunk   chunkKind = "LEVL"
+	pictureChunk chunkKind = "PICT"
+	eventsChunk  chunkKind = "EVNT"
+	beliefChunk  chunkKind = "BLIF"
+	ticksChunk   chunkKind = "TICK"
+	indexChunk   chunkKind = "INDX"
 )
 
 var (

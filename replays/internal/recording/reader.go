@@ -1,16 +1,15 @@
 package recording
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"sync"
 
 	"aoiviz/engine"
-	"aoiviz/engine/geom"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/replays/internal/varint"
 )
@@ -25,6 +24,8 @@ type Recording struct {
 	ticks   []world.Tick
 	chunks  []chunkLocation
 	drained []oracle.Finding
+	summary document.LogSummary
+	belief  []document.ServerEvent // the rows that come before those of a slice's first tick
 
 	mu    sync.Mutex
 	cache []*chunk // the most recently used is first
@@ -33,8 +34,9 @@ type Recording struct {
 
 // chunkLocation is a chunk's offset in the file, and its first step.
 type chunkLocation struct {
-	offset int64
-	first  int
+	offset       int64
+	first        int
+	eventsOffset int64 // of the chunk that holds the server's events for these ticks, or 0
 }
 
 // Open reads a recording's head, and checks every chunk against its checksum, so
@@ -64,6 +66,7 @@ func Open(name string, file *io.SectionReader) (*Recording, error) {
 // scan checks the chunks in order, and returns the offset at which it stopped.
 func (r *Recording) scan() (offset int64, err error) {
 	var payload []byte
+	var eventsOffset int64
 	for offset = int64(preambleBytes); ; offset += int64(headerBytes + len(payload)) {
 		var k chunkKind
 		if k, payload, err = readChunk(r.file, offset, payload); err != nil {
@@ -76,8 +79,14 @@ func (r *Recording) scan() (offset int64, err error) {
 			err = r.readHead(payload)
 		case k == levelChunk:
 			err = decompress(payload, func(in *varint.Reader) { r.Settings.Engine.Mesh = decodeLevel(in) })
+		case k == pictureChunk && r.Map != nil:
+			r.Map.File = slices.Clone(payload)
+		case k == eventsChunk:
+			eventsOffset, err = offset, r.readSummary(payload)
+		case k == beliefChunk:
+			err = decompress(payload, func(in *varint.Reader) { r.belief = decodeEvents(in, 1)[0] })
 		case k == ticksChunk:
-			err = r.readTicks(offset, payload)
+			eventsOffset, err = 0, r.readTicks(offset, eventsOffset, payload)
 		case k == indexChunk:
 			return offset, r.readIndex(offset, payload)
 		}
@@ -104,19 +113,20 @@ func (r *Recording) readHead(payload []byte) error {
 	if err := decompress(payload, func(in *varint.Reader) { h = readJSON[head](in) }); err != nil {
 		return err
 	}
-	var assignments []settings.Assignment
-	for _, s := range h.Settings {
-		if key := settings.Key(s[0]); key.IsRecorded() {
-			assignments = append(assignments, settings.Assign("its settings", key, s[1]))
-		}
+	var err error
+	r.Head, err = h.decode()
+	return err
+}
+
+// readSummary reads the start of a chunk of events. The summary of a live log grows, so the last chunk's summary counts.
+func (r *Recording) readSummary(payload []byte) error {
+	in := varint.Reader{Rest: payload}
+	summary := readJSON[logSummary](&in)
+	if in.Bad {
+		return errDamaged
 	}
-	s, err := settings.Default().With(assignments...)
-	s.Engine.Collide, s.Engine.NoCarry = false, true // the recorded positions are already final
-	var c validator
-	r.Head = Head{h.Title, h.About, s, geom.Rect{Min: c.point(h.InitialBounds[0]), Max: c.point(h.InitialBounds[1])}, h.Slice}
-	if err = errors.Join(err, c.err); err != nil {
-		return fmt.Errorf("%w (%w)", errDamaged, err)
-	}
+	r.summary = summary.decode()
+	r.summary.Bounds = r.InitialBounds
 	return nil
 }
 
@@ -134,13 +144,13 @@ func readTickNumbers(in *varint.Reader) (ticks []world.Tick) {
 	return ticks
 }
 
-func (r *Recording) readTicks(offset int64, payload []byte) error {
+func (r *Recording) readTicks(offset, eventsOffset int64, payload []byte) error {
 	in := varint.Reader{Rest: payload}
 	ticks := readTickNumbers(&in)
 	if in.Bad || len(ticks) == 0 || len(r.ticks) > 0 && ticks[0] <= r.ticks[len(r.ticks)-1] {
 		return errDamaged
 	}
-	r.chunks, r.ticks = append(r.chunks, chunkLocation{offset, len(r.ticks)}), append(r.ticks, ticks...)
+	r.chunks, r.ticks = append(r.chunks, chunkLocation{offset, len(r.ticks), eventsOffset}), append(r.ticks, ticks...)
 	return nil
 }
 
@@ -168,6 +178,9 @@ func (r *Recording) readIndex(offset int64, payload []byte) error {
 
 // Config returns the configuration that the recording was made under.
 func (r *Recording) Config() engine.Config { return r.Settings.Engine }
+
+// LogSettings returns the settings that the server's events were audited under.
+func (r *Recording) LogSettings() settings.Log { return r.Settings.Log }
 
 // IsSlice reports whether the recording starts in the middle of a run.
 func (r *Recording) IsSlice() bool { return r.Slice }

@@ -59,14 +59,6 @@ func (c *validator) point(p [3]int64) geom.Point {
 
 func triple(p geom.Point) [3]int64 { return [3]int64{int64(p.X), int64(p.Y), int64(p.Z)} }
 
-type head struct {
-	Title         string      `json:"title"`
-	About         string      `json:"about,omitzero"`
-	Settings      [][2]string `json:"settings"`
-	InitialBounds [2][3]int64 `json:"action"`
-	Slice         bool        `json:"slice,omitzero"`
-}
-
 type index struct {
 	Offsets []int64   `json:"offsets"`
 	Ticks   []int64   `json:"ticks"` // the first tick of each chunk

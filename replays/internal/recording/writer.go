@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"aoiviz/engine"
-	"aoiviz/engine/geom"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
@@ -21,12 +20,10 @@ const (
 	chunkPositions = 250_000
 )
 
-// Head describes a recording as a whole.
-type Head struct {
-	Title, About  string
-	Settings      settings.Settings // with the level, if there is one
-	InitialBounds geom.Rect
-	Slice         bool // it starts in the middle of a run
+// Checkpointer is an optional interface of a Writer's destination.
+type Checkpointer interface {
+	// Checkpoint is called whenever the bytes so far are a recording that can be opened.
+	Checkpoint() error
 }
 
 // Writer writes a recording chunk by chunk, while the run continues.
@@ -41,28 +38,30 @@ type Writer struct {
 	ticks    []world.Tick
 	numbers  varint.Buffer
 	size     int
+	events   eventEncoder
 
 	predictors []predictor // by Slot, which is the handle
 	obstacles  []obstacle
 	open       map[findingKey]oracle.Finding
 	combats    map[world.Pair]int
 	steps      int
+
+	log         document.EventLog // or nil
+	logSettings settings.Log
+	belief      *beliefTracker // nil unless ticks of a log were skipped
 }
 
-// NewWriter starts a recording.
-func NewWriter(out io.Writer, h Head) *Writer {
-	w := &Writer{out: out, combats: map[world.Pair]int{}}
+// NewWriter starts a recording. If log is not nil, the recording holds its events.
+func NewWriter(out io.Writer, h Head, log document.EventLog) *Writer {
+	w := &Writer{out: out, combats: map[world.Pair]int{}, log: log, logSettings: h.Settings.Log}
 	w.write(byteOrder.AppendUint32([]byte(Magic), Version))
-	stored := head{Title: h.Title, About: h.About, Slice: h.Slice, InitialBounds: [2][3]int64{triple(h.InitialBounds.Min), triple(h.InitialBounds.Max)}}
-	for _, s := range settings.All() {
-		if s.Key.IsRecorded() {
-			stored.Settings = append(stored.Settings, [2]string{string(s.Key), s.Get(h.Settings)})
-		}
-	}
 	var b varint.Buffer
-	appendJSON(&b, stored)
+	appendJSON(&b, newHead(&h))
 	if w.chunk(headChunk, nil, b); h.Settings.Engine.Mesh != nil {
 		w.chunk(levelChunk, nil, encodeLevel(h.Settings.Engine.Mesh))
+	}
+	if h.Map != nil {
+		w.write(appendChunk(nil, pictureChunk, h.Map.File))
 	}
 	return w
 }
@@ -79,16 +78,22 @@ func (w *Writer) chunk(k chunkKind, plain, compressed []byte) {
 }
 
 // Skip passes over a tick before a slice. If last is true, the slice starts on the next tick.
-func (w *Writer) Skip(v document.View, last bool) {
+func (w *Writer) Skip(v document.View, step int, last bool) {
+	if w.log != nil {
+		if w.belief == nil {
+			w.belief = newBeliefTracker(w.logSettings)
+		}
+		w.belief.skip(w.log.Events(step))
+	}
 	if w.updateCombats(v); last {
 		w.snapshot(v)
 	}
 }
 
 // StartFromSlice copies the initial state of a slice that is being recorded again.
-func (w *Writer) StartFromSlice(slice *Recording) {
-	p := &Player{Recording: slice}
-	c, _ := slice.chunkAt(0)
+func (w *Writer) StartFromSlice(slice document.Recorded) {
+	p := slice.Play().(*Player)
+	c, _ := p.chunkAt(0)
 	p.restore(c)
 	p.frame = *p.positions.Frame()
 	p.updateFindings(&tick{open: c.open})
@@ -109,8 +114,14 @@ func (w *Writer) updateCombats(v document.View) {
 	})
 }
 
-// Add records the tick that v has just run, and the commands that it was given.
-func (w *Writer) Add(v document.View, commands []engine.Command) error {
+// Add records the step that v has just run, and the commands that it was given.
+func (w *Writer) Add(v document.View, step int, commands []engine.Command) error {
+	if w.log != nil {
+		events := w.log.Events(step)
+		if w.events.add(events); w.belief != nil {
+			w.belief.add(v, events)
+		}
+	}
 	f := v.Frame()
 	w.updateCombats(v)
 	w.ticks, w.metadata.Ticks = append(w.ticks, f.Tick), append(w.metadata.Ticks, w.tickMetadata(v, commands))
@@ -240,6 +251,7 @@ func (w *Writer) flush() {
 	if len(w.ticks) == 0 {
 		return
 	}
+	w.flushEvents()
 	var ticks, body varint.Buffer
 	ticks.Uint(len(w.ticks))
 	last := world.Tick(0)
@@ -251,11 +263,28 @@ func (w *Writer) flush() {
 	w.index.Offsets, w.index.Ticks = append(w.index.Offsets, w.written), append(w.index.Ticks, int64(w.ticks[0]))
 	w.chunk(ticksChunk, ticks, append(body, w.numbers...))
 	w.ticks, w.numbers, w.size = w.ticks[:0], w.numbers[:0], 0
+	if c, ok := w.out.(Checkpointer); ok && w.err == nil {
+		w.err = c.Checkpoint()
+	}
+}
+
+// flushEvents writes the server's events for the chunk of ticks that comes next.
+func (w *Writer) flushEvents() {
+	if w.log != nil && w.log.Summary().Has.AnyEvents() {
+		var summary varint.Buffer
+		appendJSON(&summary, newLogSummary(w.log.Summary()))
+		w.chunk(eventsChunk, summary, w.events.bytes())
+	}
+	w.events = eventEncoder{}
 }
 
 // Close ends the recording with its index, and with the findings that were still open after the final drain.
 func (w *Writer) Close(drained []oracle.Finding) error {
-	w.flush()
+	if w.flush(); w.belief != nil && len(w.belief.rows) > 0 {
+		var rows eventEncoder
+		rows.add(w.belief.belief())
+		w.chunk(beliefChunk, nil, rows.bytes())
+	}
 	var b varint.Buffer
 	w.index.Drained = newFindings(drained)
 	appendJSON(&b, w.index)

@@ -6,13 +6,15 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
+	"aoiviz/internal/textio"
 	"aoiviz/internal/yamlx"
 )
 
 // Map is a picture that is drawn under the scene.
 type Map struct {
 	Image   string
-	At      geom.Point // its centre
+	Place   textio.Place // where the image is named
+	At      geom.Point   // its centre
 	WidthCm int32
 }
 
@@ -76,7 +78,7 @@ func (p *parser) readMap(v yamlx.Value) {
 	const defaultWidthCm = 10000
 	p.Map = &Map{WidthCm: defaultWidthCm}
 	v.Read(yamlx.Fields{
-		"image": func(v yamlx.Value) { p.Map.Image = v.Text() }, "at": func(v yamlx.Value) { p.Map.At = position(v) },
+		"image": func(v yamlx.Value) { p.Map.Image, p.Map.Place = v.Text(), v.Place() }, "at": func(v yamlx.Value) { p.Map.At = position(v) },
 		"width": func(v yamlx.Value) { p.Map.WidthCm = length(v) },
 	})
 	if p.Map.Image == "" {

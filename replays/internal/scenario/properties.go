@@ -13,6 +13,7 @@ import (
 	"aoiviz/internal/settings"
 	"aoiviz/internal/yamledit"
 	"aoiviz/internal/yamlx"
+	"aoiviz/replays/internal/obj"
 )
 
 const (
@@ -95,7 +96,8 @@ func (p *parser) areas(v yamlx.Value) []string {
 	names := []string{}
 	for _, item := range v.OneOrMany() {
 		names = append(names, item.Text())
-		if p.level != nil {
+		// Floor in the default group has no name, so every pawn may walk on it. Older scenarios list it.
+		if p.level != nil && item.Text() != obj.DefaultGroup {
 			knownName(item, "group or object of the level", known)
 		}
 	}

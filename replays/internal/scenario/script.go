@@ -153,7 +153,23 @@ func (p *parser) set(id string, v yamlx.Value) {
 	traits := p.traits(id)
 	var values []fieldValue
 	v.Read(p.propertyFields(&traits, &values))
+	// If only one radius is given, the other moves as far as is needed to keep leave at or above enter.
+	switch conflict := traits.LeaveCm > 0 && traits.LeaveCm < traits.EnterCm; {
+	case conflict && !hasKey(v, "leave"):
+		traits.LeaveCm = traits.EnterCm
+	case conflict && !hasKey(v, "enter"):
+		traits.EnterCm = traits.LeaveCm
+	}
 	p.updateTraits(v, id, &traits)
 	p.emit(engine.Set(id, traits))
 	p.emit(setValues(id, values)...)
+}
+
+func hasKey(mapping yamlx.Value, name string) bool {
+	for key, value := range mapping.Entries() {
+		if key.Text() == name && !value.IsNull() {
+			return true
+		}
+	}
+	return false
 }

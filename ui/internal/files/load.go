@@ -160,7 +160,7 @@ func (m *Manager) AskForColumns() {
 	w := m.workspaces.Current()
 	s, isFile := m.sources[w]
 	log := w.Editor().Log()
-	if log == nil || !isFile {
+	if log == nil || log.Preview == nil || !isFile {
 		m.toast.Show("Columns can be chosen only for a log that was read from a file.")
 		return
 	}

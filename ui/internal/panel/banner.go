@@ -30,8 +30,10 @@ func Banner(w *workspace.Workspace) string {
 			sentences = append(sentences, "Other settings may fit this log's events. Try "+strings.ReplaceAll(run.Timeline.Fit.Flags, "--set ", "")+" on the left.")
 		}
 		sentences = append(sentences, cmp.Or(doc.About, logAdvice(w, log.Has)))
-		notes = log.Notes
-		if doc.About != "" {
+		if doc.IsTextLog() {
+			notes = log.Notes
+		}
+		if doc.IsTextLog() && doc.About != "" {
 			notes = notes[1:] // the first note lists the columns, which is of no interest in a bundled log
 		}
 	}
