@@ -128,6 +128,9 @@ func (c *changeTracker) repack(w *world.World, s world.Slot, moveSq int64, stats
 	b, before := &w.Bodies[s], c.entities[s]
 	now := c.pack(w, s)
 	stats.usedFlags |= now.flags
+	if !b.Alive { // no tick has shown where it was put just before it despawned
+		now.x, now.y, moveSq = before.x, before.y, 0
+	}
 	switch {
 	case (now.flags|before.flags)&alive == 0: // an unused slot
 	case c.crossing.CellCm > 0:
@@ -136,8 +139,7 @@ func (c *changeTracker) repack(w *world.World, s world.Slot, moveSq int64, stats
 	default:
 		now.flags |= changed | dirty
 		stats.dirty = append(stats.dirty, dirtyEntity{s, before})
-		// A spawn or a despawn is not a move: a free slot keeps a position that means nothing.
-		if now.flags&before.flags&alive != 0 && moveSq > c.dirtyMoveCm*c.dirtyMoveCm && moveSq <= c.skinCm*c.skinCm/4 {
+		if moveSq > c.dirtyMoveCm*c.dirtyMoveCm && moveSq <= c.skinCm*c.skinCm/4 {
 			stats.overLimit, stats.maxOverSq = stats.overLimit+1, max(stats.maxOverSq, moveSq)
 		}
 	}

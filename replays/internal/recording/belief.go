@@ -72,26 +72,22 @@ func (b *beliefTracker) add(v document.View, events []document.ServerEvent) {
 		b.start(v, events)
 	}
 	report := &v.Frame().Oracle
-	// A duplicate is about the state before this tick's rows, and a ghost or a miss is about the state after them.
+	rows := map[idPair]int{}
+	for _, e := range events {
+		rows[idPair{e.Observer, e.Subject}]++
+	}
+	// A duplicate shows the pair's earlier state only if it has no other row of this tick to repeat.
 	for _, f := range report.Ended {
-		if !f.Kind.Lasting() && !cancelOut(events, idPair{f.Observer, f.Subject}) {
+		if pair := (idPair{f.Observer, f.Subject}); !f.Kind.Lasting() && rows[pair] == 1 {
 			b.settleByFinding(&f)
 		}
 	}
-	for _, e := range events {
-		b.settled[idPair{e.Observer, e.Subject}] = true
+	for pair := range rows {
+		b.settled[pair] = true
 	}
 	for _, f := range report.Open {
 		b.settleByFinding(&f)
 	}
-}
-
-// cancelOut reports whether a tick has both an Enter and a Leave of a pair.
-func cancelOut(events []document.ServerEvent, pair idPair) bool {
-	has := func(kind document.EventKind) bool {
-		return slices.ContainsFunc(events, func(e document.ServerEvent) bool { return e.Kind == kind && pair == idPair{e.Observer, e.Subject} })
-	}
-	return has(document.Enter) && has(document.Leave)
 }
 
 // start keeps the Enter rows that still hold on the slice's first tick.
