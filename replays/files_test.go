@@ -187,3 +187,8 @@ func TestAJPEGMapIsTurnedUpright(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIDMatchesInEitherUnicodeForm(t *testing.T) {
+	text := "ticks: 2\nentities: [{id: b\u00f6ss}]\nscript: [{tick: 1, entity: bo\u0308ss, place: [3, 0]}]"
+	replaytest.WantPositions(t, replaytest.MustRead(t, text), "0: b\u00f6ss-@0,0 | 1: b\u00f6ss-@3,0")
+}

@@ -37,7 +37,11 @@ script: [{tick: 40, despawn: wolf}, {tick: 50, spawn: {id: wolf}}]`)))
 // state describes everything that a View shows after a step.
 func state(e document.View) string {
 	f := e.Frame()
-	text := fmt.Sprint(f.Tick, f.World.Bodies, f.Range.Events, f.AOI, f.Oracle, f.Net.Sent, f.Net.Changes)
+	text := fmt.Sprint(f.Tick, f.World.Bodies, f.Range.Events, f.AOI, f.Oracle, f.Net.Changes)
+	for _, sent := range f.Net.Sent {
+		sent.Receiver = nil // it would print as an address
+		text += fmt.Sprint(sent)
+	}
 	for s := range world.Slot(len(f.World.Bodies)) {
 		text += fmt.Sprint(f.ID(s), e.Candidates(s), e.Visible(s))
 	}

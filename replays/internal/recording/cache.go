@@ -77,9 +77,5 @@ func (r *Recording) loadEvents(offset int64, ticks []tick) error {
 	}
 	in := varint.Reader{Rest: payload}
 	readJSON[logSummary](&in)
-	return decompress(in.Rest, func(in *varint.Reader) {
-		for i, events := range decodeEvents(in, len(ticks)) {
-			ticks[i].serverEvents = events
-		}
-	})
+	return decompress(in.Rest, func(in *varint.Reader) { decodeEvents(in, ticks) })
 }

@@ -35,6 +35,7 @@ type tick struct {
 	sampled     bool
 
 	serverEvents []document.ServerEvent
+	columns      []document.ColumnChange
 }
 
 type decoder struct {

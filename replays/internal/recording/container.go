@@ -21,7 +21,8 @@ import (
 const Magic = textio.RecordingMagic
 
 // Version is the version of the format that is written, and the newest that can be read.
-const Version = 1
+// Version 2 only adds chunks, keys and settings to version 1, so one reader reads both.
+const Version = 2
 
 const (
 	preambleBytes = len(Magic) + 4

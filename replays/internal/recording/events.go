@@ -7,7 +7,7 @@ import (
 	"aoiviz/replays/internal/varint"
 )
 
-// Log is a Recording that holds a server's events. It is a [document.EventLog].
+// Log is a Recording that holds a server's events. It is a [document.EventLog] and a [document.ColumnLog].
 type Log struct{ *Recording }
 
 // Source returns the Recording as a [Log] if it holds a server's events, or else as it is.
@@ -31,6 +31,13 @@ func (l Log) Events(step int) []document.ServerEvent {
 	return t.serverEvents
 }
 
+// ColumnChanges returns the values of the log's other columns, if the log kept them when it
+// was recorded. In a slice, the first step also has each column's latest earlier value.
+func (l Log) ColumnChanges(step int) []document.ColumnChange {
+	_, t := l.chunkAt(step)
+	return t.columns
+}
+
 // logSummary is the JSON form of a [document.LogSummary].
 type logSummary struct {
 	Rows      int    `json:"rows"`
@@ -52,58 +59,70 @@ func (s logSummary) decode() document.LogSummary {
 	return document.LogSummary{Rows: s.Rows, Skipped: s.Skipped, Late: s.Late, Has: has}
 }
 
-// eventEncoder packs lists of a server's events. Each id is stored once.
+// eventEncoder packs a server's events and column values, tick by tick. Each string is stored once.
 type eventEncoder struct {
-	ids     []string
+	strings []string
 	indexes map[string]int
 	line    int
 	numbers varint.Buffer
 }
 
-func (e *eventEncoder) add(events []document.ServerEvent) {
+func (e *eventEncoder) add(events []document.ServerEvent, columns []document.ColumnChange) {
 	e.numbers.Uint(len(events))
 	for _, event := range events {
 		e.numbers.Uint(int(event.Kind) | int(event.Layer)<<2)
-		e.id(event.Observer)
-		e.id(event.Subject)
+		e.string(event.Observer)
+		e.string(event.Subject)
 		e.numbers.Int(int64(event.Line - e.line))
 		e.line = event.Line
 	}
+	e.numbers.Uint(len(columns))
+	for _, c := range columns {
+		e.string(c.Entity)
+		e.string(c.Column)
+		e.string(c.Value)
+	}
 }
 
-func (e *eventEncoder) id(id string) {
-	index, known := e.indexes[id]
+func (e *eventEncoder) string(text string) {
+	index, known := e.indexes[text]
 	if !known {
 		if e.indexes == nil {
 			e.indexes = map[string]int{}
 		}
-		index = len(e.ids)
-		e.indexes[id], e.ids = index, append(e.ids, id)
+		index = len(e.strings)
+		e.indexes[text], e.strings = index, append(e.strings, text)
 	}
 	e.numbers.Uint(index)
 }
 
 func (e *eventEncoder) bytes() []byte {
 	var b varint.Buffer
-	appendJSON(&b, e.ids)
+	appendJSON(&b, e.strings)
 	return append(b, e.numbers...)
 }
 
-// decodeEvents reads a number of lists that an eventEncoder wrote.
-func decodeEvents(in *varint.Reader, count int) [][]document.ServerEvent {
+// decodeEvents fills in the ticks from what an eventEncoder wrote.
+func decodeEvents(in *varint.Reader, ticks []tick) {
 	const flagLimit = len(document.Contents{}.Events) << 2
-	ids, line := readJSON[[]string](in), 0
-	lists := make([][]document.ServerEvent, count)
-	for i := range lists {
-		for range in.Count() {
-			flags, observer, subject := in.Below(flagLimit), in.Below(len(ids)), in.Below(len(ids))
-			if line += int(in.Int()); in.Bad {
-				return lists
-			}
-			lists[i] = append(lists[i], document.ServerEvent{
-				Kind: document.EventKind(flags & 3), Layer: document.Layer(flags >> 2), Observer: ids[observer], Subject: ids[subject], Line: line,
+	table, line := readJSON[[]string](in), 0
+	text := func() string {
+		if i := in.Below(len(table)); !in.Bad {
+			return table[i]
+		}
+		return ""
+	}
+	for i := range ticks {
+		t := &ticks[i]
+		for n := in.Count(); n > 0 && !in.Bad; n-- {
+			flags, observer, subject := in.Below(flagLimit), text(), text()
+			line += int(in.Int())
+			t.serverEvents = append(t.serverEvents, document.ServerEvent{
+				Kind: document.EventKind(flags & 3), Layer: document.Layer(flags >> 2), Observer: observer, Subject: subject, Line: line,
 			})
 		}
+		for n := in.Count(); n > 0 && !in.Bad; n-- {
+			t.columns = append(t.columns, document.ColumnChange{Entity: text(), Column: text(), Value: text()})
+		}
 	}
-	return lists
 }

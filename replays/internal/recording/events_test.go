@@ -133,3 +133,25 @@ script:
 		t.Errorf("pairs_checked is %d, and %d in the source", got, want)
 	}
 }
+
+// guildLog gives a log a column whose value changes on every second step.
+type guildLog struct {
+	document.Source
+	document.EventLog
+}
+
+func (guildLog) ColumnChanges(step int) []document.ColumnChange {
+	if step%2 == 1 {
+		return nil
+	}
+	return []document.ColumnChange{{Entity: "mob5", Column: "guild", Value: fmt.Sprint(step)}}
+}
+
+func TestASliceStartsWithTheLatestValueOfEachColumn(t *testing.T) {
+	log := must(replays.OpenBundled("server-log"))
+	log.Source = guildLog{log.Source, log.Source.(document.EventLog)}
+	slice := recorded(log, 5, 7).Source.(document.ColumnLog)
+	if got := fmt.Sprint(slice.ColumnChanges(0), slice.ColumnChanges(1), slice.ColumnChanges(2)); got != "[{mob5 guild 4}] [{mob5 guild 6}] []" {
+		t.Error(got)
+	}
+}

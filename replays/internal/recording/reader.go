@@ -84,7 +84,9 @@ func (r *Recording) scan() (offset int64, err error) {
 		case k == eventsChunk:
 			eventsOffset, err = offset, r.readSummary(payload)
 		case k == beliefChunk:
-			err = decompress(payload, func(in *varint.Reader) { r.belief = decodeEvents(in, 1)[0] })
+			var start [1]tick
+			err = decompress(payload, func(in *varint.Reader) { decodeEvents(in, start[:]) })
+			r.belief = start[0].serverEvents
 		case k == ticksChunk:
 			eventsOffset, err = 0, r.readTicks(offset, eventsOffset, payload)
 		case k == indexChunk:

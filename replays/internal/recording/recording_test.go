@@ -101,13 +101,22 @@ func TestAnySeekShowsWhatHappened(t *testing.T) {
 	}
 }
 
+func stepsAndPackets(f *engine.Frame) string {
+	text := fmt.Sprint(f.Range.Steps)
+	for _, sent := range f.Net.Sent {
+		sent.Receiver = nil // it would print as an address
+		text += fmt.Sprint(sent)
+	}
+	return text
+}
+
 func TestItsMovesRunAgain(t *testing.T) {
 	live := source()
 	played := open(record(live, 0, 229))
 	played.Recompute(true)
 	for _, step := range []int{3, 96, 229} {
 		a, b := live.Seek(step).Frame(), played.Seek(step).Frame()
-		if x, y := fmt.Sprint(a.Range.Steps, a.Net.Sent), fmt.Sprint(b.Range.Steps, b.Net.Sent); x != y {
+		if x, y := stepsAndPackets(a), stepsAndPackets(b); x != y {
 			t.Errorf("tick %d:\n got %s\nwant %s", step, y, x)
 		}
 	}
@@ -208,9 +217,21 @@ func TestVersion1StillOpens(t *testing.T) {
 	if c := check.Run(doc, quiet); c.Hash != "d3f48fb4723bc209" || c.Ticks != 230 || len(c.Findings) != 1 || len(doc.Notes) > 0 || doc.Err() != nil {
 		t.Error(c, doc.Notes)
 	}
-	file[8]++
-	if _, err := replays.Read("file", bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), "version 2") {
+	file[8] = replays.RecordingVersion + 1
+	if _, err := replays.Read("file", bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), fmt.Sprint("version ", file[8])) {
 		t.Errorf("err = %v", err)
+	}
+}
+
+// Never regenerate these fixtures either. One is a slice of a log, and the other is a scenario with a map.
+func TestVersion2StillOpens(t *testing.T) {
+	slice := must(replays.Open(filepath.Join("testdata", "v2-log.aoiv")))
+	if got := failuresByTick(slice, 160, 161); !slices.Equal(got, []string{"160 ghost player15 mob5", "161 ghost player15 mob5"}) {
+		t.Errorf("the slice has the findings %q", got)
+	}
+	scene := must(replays.Open(filepath.Join("testdata", "v2-scene.aoiv")))
+	if c := check.Run(scene, quiet); !c.OK || c.Expectations != 1 || *scene.Cues[0].Caption != "Hello" || must(scene.Map.Picture()).Rect.Dx() != 2 {
+		t.Error(c, scene.Cues)
 	}
 }
 

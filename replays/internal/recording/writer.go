@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"cmp"
 	"io"
 	"maps"
 	"slices"
@@ -46,14 +47,15 @@ type Writer struct {
 	combats    map[world.Pair]int
 	steps      int
 
-	log         document.EventLog // or nil
-	logSettings settings.Log
-	belief      *beliefTracker // nil unless ticks of a log were skipped
+	log            document.EventLog // or nil
+	logSettings    settings.Log
+	belief         *beliefTracker                      // nil unless ticks of a log were skipped
+	skippedColumns map[[2]string]document.ColumnChange // the latest before a slice, by entity and column
 }
 
 // NewWriter starts a recording. If log is not nil, the recording holds its events.
 func NewWriter(out io.Writer, h Head, log document.EventLog) *Writer {
-	w := &Writer{out: out, combats: map[world.Pair]int{}, log: log, logSettings: h.Settings.Log}
+	w := &Writer{out: out, combats: map[world.Pair]int{}, log: log, skippedColumns: map[[2]string]document.ColumnChange{}, logSettings: h.Settings.Log}
 	w.write(byteOrder.AppendUint32([]byte(Magic), Version))
 	var b varint.Buffer
 	appendJSON(&b, newHead(&h))
@@ -84,6 +86,9 @@ func (w *Writer) Skip(v document.View, step int, last bool) {
 			w.belief = newBeliefTracker(w.logSettings)
 		}
 		w.belief.skip(w.log.Events(step))
+		for _, c := range w.columnChanges(step) {
+			w.skippedColumns[[2]string{c.Entity, c.Column}] = c
+		}
 	}
 	if w.updateCombats(v); last {
 		w.snapshot(v)
@@ -118,7 +123,7 @@ func (w *Writer) updateCombats(v document.View) {
 func (w *Writer) Add(v document.View, step int, commands []engine.Command) error {
 	if w.log != nil {
 		events := w.log.Events(step)
-		if w.events.add(events); w.belief != nil {
+		if w.events.add(events, append(w.takeSkippedColumns(), w.columnChanges(step)...)); w.belief != nil {
 			w.belief.add(v, events)
 		}
 	}
@@ -139,6 +144,21 @@ func (w *Writer) Add(v document.View, step int, commands []engine.Command) error
 		w.snapshot(v)
 	}
 	return w.err
+}
+
+func (w *Writer) columnChanges(step int) []document.ColumnChange {
+	if log, ok := w.log.(document.ColumnLog); ok {
+		return log.ColumnChanges(step)
+	}
+	return nil
+}
+
+// takeSkippedColumns returns the column values from before a slice on its first call, and nothing after that.
+func (w *Writer) takeSkippedColumns() []document.ColumnChange {
+	defer clear(w.skippedColumns)
+	return slices.SortedFunc(maps.Values(w.skippedColumns), func(a, b document.ColumnChange) int {
+		return cmp.Or(cmp.Compare(a.Entity, b.Entity), cmp.Compare(a.Column, b.Column))
+	})
 }
 
 func (w *Writer) tickMetadata(v document.View, commands []engine.Command) tickMetadata {
@@ -282,7 +302,7 @@ func (w *Writer) flushEvents() {
 func (w *Writer) Close(drained []oracle.Finding) error {
 	if w.flush(); w.belief != nil && len(w.belief.rows) > 0 {
 		var rows eventEncoder
-		rows.add(w.belief.belief())
+		rows.add(w.belief.belief(), nil)
 		w.chunk(beliefChunk, nil, rows.bytes())
 	}
 	var b varint.Buffer

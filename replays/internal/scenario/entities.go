@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/internal/textio"
@@ -65,8 +67,22 @@ func (p *parser) checkEntityLimit(v yamlx.Value, count int) {
 }
 
 // id reads an id that has spawned by the current tick.
-func (p *parser) id(v yamlx.Value) string {
-	id := v.Text()
+func (p *parser) id(v yamlx.Value) string { return p.requireKnown(v, p.spelling(v.Text())) }
+
+// spelling returns an id as its entity spells it. Unicode can write a letter such as ö
+// as one character or as two, and pasted text may mix the two forms.
+func (p *parser) spelling(id string) string {
+	if !p.known[id] {
+		for _, form := range []norm.Form{norm.NFC, norm.NFD} {
+			if other := form.String(id); p.known[other] {
+				return other
+			}
+		}
+	}
+	return id
+}
+
+func (p *parser) requireKnown(v yamlx.Value, id string) string {
 	if !p.known[id] && v.Err() == nil {
 		v.Fail("no entity is called %s; %s", textio.Quote(id), textio.Suggest(id, slices.Sorted(maps.Keys(p.known))))
 	}

@@ -76,10 +76,11 @@ func (p *parser) readProperty(property *props.Property, v yamlx.Value) props.Val
 
 // reference reads the id of an entity that may spawn later in the file, or "".
 func (p *parser) reference(v yamlx.Value) string {
-	if v.Text() != "" {
+	id := p.spelling(v.Text())
+	if id != "" && !p.known[id] {
 		p.references = append(p.references, v)
 	}
-	return v.Text()
+	return id
 }
 
 // areas reads one or more names of the level's groups and objects. It returns nil for "all".

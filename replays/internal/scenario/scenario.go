@@ -96,7 +96,7 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	each(sections.entities, p.spawn)
 	p.crowds(sections.crowds)
 	p.script(sections.script)
-	each(p.references, func(v yamlx.Value) { p.id(v) })
+	each(p.references, func(v yamlx.Value) { p.requireKnown(v, v.Text()) })
 	each(sections.expect, p.expect)
 	slices.SortStableFunc(p.Expectations, func(a, b document.Expectation) int { return cmp.Compare(a.Tick, b.Tick) })
 	if err := root.Err(); err != nil {
