@@ -94,6 +94,8 @@ func (o *Oracle) explainAOI(f *Finding) {
 	case rangeOpen && o.open[i].Kind == f.Kind:
 		f.Tolerated = o.open[i].Tolerated
 		f.Cause = fmt.Sprintf("%s, but the range layer has been wrong since tick %d", distance, o.open[i].From)
+	case o.describeRules(f.Pair) != "":
+		f.Cause = distance + ", and " + o.describeRules(f.Pair)
 	case f.Kind == Missed && !o.inRange(f.Pair):
 		f.Cause = fmt.Sprintf("%s, but the gap in cells is %d and grid.range is only %d",
 			distance, o.cellDistance(f.Pair), o.pairRange(f.Pair))
@@ -103,8 +105,52 @@ func (o *Oracle) explainAOI(f *Finding) {
 	}
 }
 
+// blockedReason returns why the observer cannot see the subject whatever the radii are, or "".
+func (o *Oracle) blockedReason(pair world.Pair) (reason string) {
+	w := o.evidence.World
+	observer, subject := &w.Entities[pair.Observer], &w.Entities[pair.Subject]
+	seesIt := func(from world.Slot) bool { return o.inSight(world.Pair{Observer: from, Subject: pair.Subject}) }
+	needsSight := !observer.XRay && !o.alwaysRelevant(pair) && o.locations[pair.Subject].parent == world.Nobody
+	switch v := o.newViewer(pair.Observer); {
+	case observer.Instance != subject.Instance:
+		return "in another instance"
+	case subject.HiddenFrom(&observer.Standing):
+		return "hidden"
+	case needsSight && !seesIt(pair.Observer) && !slices.ContainsFunc(v.viewpoints, seesIt):
+		return "out of sight"
+	}
+	return ""
+}
+
+// describeRules names the rules that decide a pair, other than the player's radii. It returns "" if
+// there are none.
+func (o *Oracle) describeRules(pair world.Pair) string {
+	entities, v := o.evidence.World.Entities, o.newViewer(pair.Observer)
+	subject := &entities[pair.Subject]
+	if parent := o.locations[pair.Subject].parent; parent != world.Nobody {
+		return "it is a child of " + entities[parent].ID
+	}
+	if o.alwaysRelevant(pair) {
+		return fmt.Sprintf("it has always: %v", subject.Always)
+	}
+	var rules []string
+	if subject.SeenWithinCm > 0 {
+		rules = append(rules, "it is seen within "+geom.FormatMetres(subject.SeenWithinCm)+" m")
+	}
+	if o.rules.VerticalCm > 0 {
+		rules = append(rules, fmt.Sprintf("the gap in height is %.2f m, with a limit of %s m", float64(o.heightGapCm(pair))/100, geom.FormatMetres(o.rules.VerticalCm)))
+	}
+	if len(v.viewpoints) > 1 {
+		rules = append(rules, fmt.Sprintf("the player has %d viewpoints", len(v.viewpoints)))
+	}
+	if v.cap > 0 {
+		rules = append(rules, fmt.Sprintf("the cap is %d", v.cap))
+	}
+	return strings.Join(rules, "; ")
+}
+
 // distance formats the distance of a pair. It rounds up, so that a distance beyond a radius is
 // never printed as equal to the radius.
 func (o *Oracle) distance(pair world.Pair) string {
-	return fmt.Sprintf("%.2f m", math.Ceil(o.evidence.World.DistanceCm(pair))/100)
+	return fmt.Sprintf("%.2f m", math.Ceil(o.distanceCm(pair))/100)
 }

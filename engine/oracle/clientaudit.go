@@ -11,9 +11,12 @@ import (
 
 // clientAudit is the oracle's record of the messages of one client.
 type clientAudit struct {
-	subjects []sentState
-	index    map[int32]int // by Serial
-	complete bool          // the record began with the client's first message
+	subjects    []sentState
+	index       map[int32]int // by Serial
+	complete    bool          // the record began with the client's first message
+	player      world.Slot    // on the previous tick
+	manifested  bool          // the client has applied a manifest on this tick, so each subject's held is out of date
+	hasChildren bool          // some subject has ever had an attachment
 
 	client *replication.Client // valid only during the current tick; may be nil
 }
@@ -30,6 +33,12 @@ type sentState struct {
 
 	valuesSent world.FieldSet // the fields that any message has given a value
 	permission permission
+
+	version    int32 // the latest that was sent
+	lastNumber int32 // of the latest visit that any message was sent about
+	continuing bool  // the server has had the entity visible ever since the latest snapshot or delta
+	attachment attachment
+	held       int32 // the Number of the visit that the client has, or 0
 }
 
 func (a *clientAudit) subject(serial int32) *sentState {
@@ -40,6 +49,14 @@ func (a *clientAudit) subject(serial int32) *sentState {
 		a.subjects = append(a.subjects, sentState{sent: wire.Visit{Serial: serial}})
 	}
 	return &a.subjects[i]
+}
+
+// find is like subject, but returns the zero sentState in place of adding a subject.
+func (a *clientAudit) find(serial int32) sentState {
+	if i, ok := a.index[serial]; ok {
+		return a.subjects[i]
+	}
+	return sentState{}
 }
 
 // belief returns what the client knows about an id at the end of the tick, which may be nothing.

@@ -46,17 +46,31 @@ func (o *Oracle) checkClients() {
 			continue // the player is not in the sample
 		}
 		if audit == nil || sent.First {
-			audit = &clientAudit{index: map[int32]int{}, complete: sent.First}
+			audit = &clientAudit{index: map[int32]int{}, complete: sent.First, manifested: !sent.First}
 		}
 		audits[sent.Client], audit.client = audit, sent.Receiver
+		o.updateAttachments(audit, sent.Client)
 		o.checkSent(audit, sent)
 		o.checkRevocations(audit, sent)
 	}
 	o.audits = audits
 	for _, r := range net.Receipts {
-		if r.Fate == replication.Applied && r.Kind <= replication.Delete && audits[r.Client] != nil {
-			o.checkApplied(audits[r.Client].subject(r.Serial), r)
-			o.checkNoDefaults(audits[r.Client], r)
+		if r.Fate != replication.Applied {
+			continue
+		}
+		switch audit := audits[r.Client]; {
+		case audit == nil:
+		case r.Kind <= replication.Delete:
+			o.checkApplied(audit.subject(r.Serial), r)
+			o.checkNoDefaults(audit, r)
+			o.checkOrder(audit, r)
+		case r.Kind == replication.Manifest:
+			audit.manifested = true
+		}
+	}
+	for _, sent := range net.Sent {
+		if audit := audits[sent.Client]; audit != nil && audit.manifested {
+			o.checkOrderOfManifest(audit, sent.Client)
 		}
 	}
 }
@@ -113,12 +127,14 @@ func (o *Oracle) checkSent(audit *clientAudit, sent replication.Transmission) {
 			}
 			o.checkRequiredFields(sent.Client, &m)
 			state.valuesSent |= m.Set
-			state.sent = m.Visit
+			o.recordVersion(audit, state, &m)
 			state.live = true
 			state.granted = m.Granted
 			state.leaked = excess != ""
 		case wire.Delete:
-			if state := audit.subject(m.Serial); m.Number >= state.sent.Number {
+			state := audit.subject(m.Serial)
+			state.lastNumber = max(state.lastNumber, m.Number)
+			if m.Number >= state.sent.Number {
 				state.live, state.leaked = false, false
 			}
 		case wire.Manifest:

@@ -28,18 +28,22 @@ const (
 
 	Penetration // a pawn that overlapped nothing is now in a wall, or went through a wall
 	OutOfBounds // a pawn fell off the level, or left the battle area
+
+	Orphan // a child entered a client before its parent, or stayed after its parent left
 )
 
 func (k Kind) String() string {
 	return [...]string{
 		"duplicate-enter", "duplicate-leave", "ghost", "missed", "wrong-hit",
 		"leak", "late-revoke", "resurrection", "generation-inversion", "lost-event", "duplicate-event", "diverged",
-		"penetration", "out-of-bounds",
+		"penetration", "out-of-bounds", "orphan",
 	}[k]
 }
 
 // Lasting reports whether the kind is a state rather than a single event.
-func (k Kind) Lasting() bool { return k == Ghost || k == Missed || k >= Penetration }
+func (k Kind) Lasting() bool {
+	return k == Ghost || k == Missed || k == Penetration || k == OutOfBounds
+}
 
 // Finding records that one pair was wrong in one way, for consecutive ticks.
 type Finding struct {

@@ -48,7 +48,7 @@ type Evidence struct {
 type Report struct {
 	Open     []Finding // lasting findings, such as ghosts and misses, that have not healed
 	Ended    []Finding // findings that healed on this tick, and findings that are single events
-	Followed int       // how many players were checked
+	Followed int       // how many players were checked, including their eyes
 	Sampled  bool      // there are too many entities to check every player
 
 	// RevocationTicks is the age of the oldest revocation that a checked client has not applied
@@ -80,8 +80,10 @@ type Oracle struct {
 	triangles *triangleGrid // immutable, so clones share it
 
 	evidence  Evidence
-	locations []location   // by Slot
-	slots     []world.Slot // by Serial
+	locations []location            // by Slot
+	slots     []world.Slot          // by Serial
+	liveIDs   map[string]world.Slot // empty unless some entity names a parent or eyes
+	subjects  []world.Slot          // the memory that subjectsToCheck reuses
 }
 
 // New returns an Oracle for an engine with these settings that has not run a tick yet. It panics
@@ -89,7 +91,7 @@ type Oracle struct {
 func New(config Config, r ranges.Config, rules interest.Config) *Oracle {
 	must.AtLeast("oracle: Config.Full", config.Full, 0)
 	must.AtLeast("oracle: the CellCm of the ranges", r.CellCm, 1)
-	return &Oracle{config: config, ranges: r, rules: rules, codec: wire.NewCodec(rules.Fields), channels: r.Strategy.Channels()}
+	return &Oracle{config: config, ranges: r, rules: rules, codec: wire.NewCodec(rules.Fields), channels: r.Strategy.Channels(), liveIDs: map[string]world.Slot{}}
 }
 
 // Check checks the next tick. It must be called for every tick, starting with the first. The
@@ -107,7 +109,7 @@ func (o *Oracle) Check(e Evidence) Report {
 	}
 	o.computeLocations()
 	o.updateHits()
-	o.tracked.beginTick(e.World, o.config.Full)
+	o.tracked.beginTick(e.World, o.locations, o.config.Full)
 
 	for i, event := range e.Range.Events {
 		if repeat := o.recordEvent(event.Event, stream(event.Channel)); repeat {
@@ -117,7 +119,9 @@ func (o *Oracle) Check(e Evidence) Report {
 	for _, event := range e.AOI {
 		o.recordEvent(event, aoiStream)
 	}
-	trackedCount := o.tracked.each(o.skipDistant, o.checkPair)
+	o.checkRows()
+	o.explainConsequences()
+	trackedCount := o.tracked.trackedCount
 	o.ageOpenFindings()
 	for _, a := range e.World.Attacks {
 		o.checkAttack(a)

@@ -19,26 +19,70 @@ func (o *Oracle) recordEvent(e world.Event, st stream) (repeat bool) {
 	return repeat
 }
 
+// checkRows checks every tracked pair.
+func (o *Oracle) checkRows() {
+	for observer, row := range o.tracked.rows {
+		if row == nil {
+			continue
+		}
+		v := o.newViewer(world.Slot(observer))
+		subjects := o.subjectsToCheck(&v, row)
+		o.updateVisible(&v, row, subjects)
+		for _, subject := range subjects {
+			o.checkPair(world.Pair{Observer: v.player, Subject: subject}, &row[subject])
+		}
+	}
+	for rest := o.tracked.carriedOver; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].pair.Observer == rest[0].pair.Observer {
+			n++
+		}
+		o.checkCarriedOver(rest[:n])
+		rest = rest[n:]
+	}
+}
+
+// checkCarriedOver checks the carried-over pairs of one player. They may depend on the player's
+// other pairs, through a parent or a cap. Those pairs are no longer tracked, so they are unknown.
+func (o *Oracle) checkCarriedOver(pairs []carriedOverPair) {
+	v := o.newViewer(pairs[0].pair.Observer)
+	row := slices.Repeat([]pairState{unknown}, len(o.locations))
+	var subjects []world.Slot
+	for _, p := range pairs {
+		row[p.pair.Subject] = p.state
+		subjects = append(subjects, p.pair.Subject, o.rootOf(p.pair.Subject))
+	}
+	if v.cap > 0 {
+		subjects = o.subjectsToCheck(&v, row)
+	}
+	slices.Sort(subjects)
+	o.updateVisible(&v, row, slices.Compact(subjects))
+	for i := range pairs {
+		p := &pairs[i]
+		p.state = row[p.pair.Subject]
+		o.checkPair(p.pair, &p.state)
+	}
+}
+
 // checkPair compares what the events said about a pair with the true range and visibility.
 func (o *Oracle) checkPair(pair world.Pair, s *pairState) {
 	inRange := o.inRange(pair)
-	o.updateVisible(pair, s)
 	if *s == 0 && !inRange {
 		return
 	}
 	for c := range o.channels {
 		o.updateFinding(pair, s, stream(c), s.has(stream(c).entered()), inRange)
 	}
-	if !s.has(unknown) {
-		entered, want := s.has(aoiStream.entered()), s.has(visible)
-		if entered && want {
-			// An extra field is reported as a ghost, and a missing field as a miss.
-			if extra, missing := o.fieldErrors(pair); extra|missing != 0 {
-				entered, want = extra != 0, extra == 0
-			}
+	entered, want := s.has(aoiStream.entered()), s.has(visible)
+	if s.has(unknown) {
+		want = entered
+	} else if entered && want {
+		// An extra field is reported as a ghost, and a missing field as a miss.
+		if extra, missing := o.fieldErrors(pair); extra|missing != 0 {
+			entered, want = extra != 0, extra == 0
 		}
-		o.updateFinding(pair, s, aoiStream, entered, want)
 	}
+	o.updateFinding(pair, s, aoiStream, entered, want)
 }
 
 // fieldErrors compares the fields that were disclosed for a pair with the permitted fields.
@@ -67,6 +111,7 @@ func (o *Oracle) initRow(player world.Slot, row []pairState) {
 	}
 	for subject := range row {
 		row[subject].set(unknown, true)
-		o.updateVisible(world.Pair{Observer: player, Subject: world.Slot(subject)}, &row[subject])
 	}
+	v := o.newViewer(player)
+	o.updateVisible(&v, row, o.subjectsToCheck(&v, row))
 }

@@ -32,7 +32,7 @@ type pairState uint8
 const (
 	anyWrong pairState = 0b111 << 3
 	visible  pairState = 1 << 6 // the true visibility, which hysteresis needs on the next tick
-	unknown  pairState = 1 << 7 // first seen in the hysteresis band, so either answer may be right
+	unknown  pairState = 1 << 7 // it depends on ticks before the player was tracked, so either answer may be right
 )
 
 // entered returns the bit that is set while the stream's last event for the pair is Enter.
@@ -49,4 +49,10 @@ func (s *pairState) set(bits pairState, on bool) {
 	} else {
 		*s &^= bits
 	}
+}
+
+// setTruth records whether the pair is certainly visible, and whether it may be visible.
+func (s *pairState) setTruth(certain, possible bool) {
+	s.set(visible, certain)
+	s.set(unknown, possible && !certain)
 }

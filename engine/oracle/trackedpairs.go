@@ -15,10 +15,11 @@ const SamplePlayers = 32
 const sampleTicks = 100
 
 // trackedPairs holds the state of the pairs that the oracle checks. In a large world it tracks a
-// sample of the players, and takes the samples in round-robin order.
+// sample of the players, and takes the samples in round-robin order. A player's eye has range
+// events of its own, so it counts as a player here.
 type trackedPairs struct {
 	rows         [][]pairState // by observer, then by subject; nil for an observer that is not tracked
-	isPlayer     []bool        // by Slot: a live player on the latest tick
+	isPlayer     []bool        // by Slot: a live player or eye on the latest tick
 	trackedCount int
 
 	// Pairs that were wrong when their player left the sample, sorted by pair. They are tracked
@@ -37,7 +38,7 @@ type carriedOverPair struct {
 
 // beginTick grows the rows to fit w and starts to track new players. A new player has had no
 // events yet, so its row starts empty.
-func (t *trackedPairs) beginTick(w *world.World, full int) {
+func (t *trackedPairs) beginTick(w *world.World, locations []location, full int) {
 	alive := 0
 	for i := range w.Bodies {
 		if w.Bodies[i].Alive {
@@ -50,7 +51,7 @@ func (t *trackedPairs) beginTick(w *world.World, full int) {
 	t.rows = append(t.rows, make([][]pairState, slots-len(t.rows))...)
 	t.isPlayer = append(t.isPlayer, make([]bool, slots-len(t.isPlayer))...)
 	for i, row := range t.rows {
-		isPlayer := w.Bodies[i].Alive && w.Bodies[i].Player
+		isPlayer := locations[i].observes
 		atSampleStart := !t.sampled || t.sampleAge == 0 // so a new player is tracked for a full period
 		switch {
 		case row != nil:
@@ -82,24 +83,14 @@ func (t *trackedPairs) find(pair world.Pair) *pairState {
 	return nil
 }
 
-func (t *trackedPairs) search(pair world.Pair) (int, bool) {
-	return slices.BinarySearchFunc(t.carriedOver, pair, func(s carriedOverPair, p world.Pair) int { return s.pair.Compare(p) })
+// entered reports whether the aoi events have a pair as entered. A player always has itself.
+func (t *trackedPairs) entered(pair world.Pair) bool {
+	s := t.find(pair)
+	return pair.Observer == pair.Subject || s != nil && s.has(aoiStream.entered())
 }
 
-// each visits every tracked pair that is not skipped, and returns how many players are tracked.
-func (t *trackedPairs) each(skip func(player world.Slot, row []pairState, from int) (next int), visit func(world.Pair, *pairState)) int {
-	for observer, row := range t.rows {
-		for subject := 0; subject < len(row); subject++ {
-			subject = skip(world.Slot(observer), row, subject)
-			if subject < len(row) {
-				visit(world.Pair{Observer: world.Slot(observer), Subject: world.Slot(subject)}, &row[subject])
-			}
-		}
-	}
-	for i := range t.carriedOver {
-		visit(t.carriedOver[i].pair, &t.carriedOver[i].state)
-	}
-	return t.trackedCount
+func (t *trackedPairs) search(pair world.Pair) (int, bool) {
+	return slices.BinarySearchFunc(t.carriedOver, pair, func(s carriedOverPair, p world.Pair) int { return s.pair.Compare(p) })
 }
 
 // endTick stops tracking the players that are gone or whose sample is over, and starts tracking

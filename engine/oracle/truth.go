@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/sight"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 )
@@ -17,61 +16,126 @@ type location struct {
 	cells            int64 // the entity's ObservableRange, for a player with the default radii
 	enterCm, leaveCm int32
 	pos              geom.Point
-	extentCm         int32
+	reachCm          int64 // how much further away than a point it can be in range or visible
+	parent           world.Slot
+	observes         bool // it is a live player, or a live player's eye
 }
 
 func (o *Oracle) computeLocations() {
 	w, size := o.evidence.World, float64(o.ranges.CellCm)
 	o.locations = o.locations[:0]
+	linked := false
 	for s, b := range w.Bodies {
+		e := &w.Entities[s]
 		p := location{
 			x:     int64(math.Floor(float64(b.Pos.X) / size)),
 			y:     int64(math.Floor(float64(b.Pos.Y) / size)),
-			cells: o.rangeCells(o.rules.LeaveCm, b.ExtentCm),
-			pos:   b.Pos, extentCm: b.ExtentCm,
+			cells: o.rangeCells(o.rules.LeaveCm, world.Slot(s)),
+			pos:   b.Pos, reachCm: int64(b.ExtentCm) + int64(e.SeenWithinCm),
+			parent: world.Nobody, observes: b.Alive && b.Player,
 		}
-		p.enterCm, p.leaveCm = o.rules.Radii(&w.Entities[s].Standing)
+		p.enterCm, p.leaveCm = o.rules.Radii(&e.Standing)
+		if e.Always != world.AlwaysNone || e.Parent != "" {
+			p.reachCm = 4 * geom.LimitCm
+		}
+		linked = linked || b.Alive && (e.Parent != "" || e.Eyes != world.IDList{})
 		o.locations = append(o.locations, p)
+	}
+	if clear(o.liveIDs); linked {
+		o.resolveLinks()
 	}
 }
 
-func (o *Oracle) rangeCells(leaveCm, extentCm int32) int64 {
+// resolveLinks finds parents and eyes from the ids that name them. It does not use the World's
+// own links, so that it checks those too.
+func (o *Oracle) resolveLinks() {
+	w := o.evidence.World
+	for s := range w.Bodies {
+		if w.Bodies[s].Alive {
+			o.liveIDs[w.Entities[s].ID] = world.Slot(s)
+		}
+	}
+	for s := range w.Bodies {
+		if !w.Bodies[s].Alive {
+			continue
+		}
+		ancestors := 0
+		for a := o.namedParent(world.Slot(s)); a != world.Nobody && ancestors <= world.MaxParentDepth; a = o.namedParent(a) {
+			ancestors++
+		}
+		if ancestors <= world.MaxParentDepth {
+			o.locations[s].parent = o.namedParent(world.Slot(s))
+		}
+		for _, eye := range o.appendEyes(nil, world.Slot(s)) {
+			o.locations[eye].observes = true
+		}
+	}
+}
+
+func (o *Oracle) namedParent(s world.Slot) world.Slot {
+	if id := o.evidence.World.Entities[s].Parent; id != "" {
+		if parent, alive := o.liveIDs[id]; alive {
+			return parent
+		}
+	}
+	return world.Nobody
+}
+
+// appendEyes appends the live eyes of an entity, if it is a player.
+func (o *Oracle) appendEyes(eyes []world.Slot, player world.Slot) []world.Slot {
+	w, named := o.evidence.World, 0
+	for id := range w.Entities[player].Eyes.Each {
+		named++
+		if eye, alive := o.liveIDs[id]; alive && named <= world.MaxEyes && w.Bodies[player].Player {
+			eyes = append(eyes, eye)
+		}
+	}
+	return eyes
+}
+
+// rangeCells returns a subject's ObservableRange for a leave radius. It includes the subject's own
+// seen_within, so that the subject is a candidate wherever it can be seen.
+func (o *Oracle) rangeCells(leaveCm int32, subject world.Slot) int64 {
 	if o.ranges.RangeCells != ranges.AutoRange {
 		return int64(o.ranges.RangeCells)
 	}
-	return int64(math.Ceil((float64(leaveCm) + float64(extentCm)) / float64(o.ranges.CellCm)))
+	w := o.evidence.World
+	return int64(math.Ceil((float64(leaveCm) + float64(w.Bodies[subject].ExtentCm) + float64(w.Entities[subject].SeenWithinCm)) / float64(o.ranges.CellCm)))
 }
 
 // pairRange returns the ObservableRange of a pair, in cells.
 func (o *Oracle) pairRange(pair world.Pair) int64 {
 	if leaveCm := o.locations[pair.Observer].leaveCm; leaveCm != o.rules.LeaveCm {
-		return o.rangeCells(leaveCm, o.evidence.World.Bodies[pair.Subject].ExtentCm)
+		return o.rangeCells(leaveCm, pair.Subject)
 	}
 	return o.locations[pair.Subject].cells
 }
 
-// skipDistant returns the first subject, at or after from, that needs to be checked for a player.
-// Most subjects can be skipped: they have no recorded state, and their distance along one axis is
-// beyond both the range and the leave radius.
-func (o *Oracle) skipDistant(player world.Slot, row []pairState, from int) int {
-	self := &o.locations[player]
+// subjectsToCheck returns the subjects of an observer's row that need to be checked. If the observer
+// sees only from its own position, most subjects can be skipped: they have no recorded state, and
+// their distance along one axis is beyond both the range and the leave radius.
+func (o *Oracle) subjectsToCheck(v *viewer, row []pairState) []world.Slot {
+	self, subjects := &o.locations[v.player], o.subjects[:0]
 	cellCm := int64(o.ranges.CellCm)
 	reachCm := max(int64(self.leaveCm)+2*cellCm, (int64(o.ranges.RangeCells)+1)*cellCm)
-	for i, s := range row[from:] {
-		other := &o.locations[from+i]
-		if dx, dy := self.pos.To(other.pos); s != 0 || max(dx, -dx, dy, -dy) <= reachCm+int64(other.extentCm) {
-			return from + i
+	if len(v.viewpoints) > 1 {
+		reachCm = 4 * geom.LimitCm
+	}
+	for i, s := range row {
+		other := &o.locations[i]
+		if dx, dy := self.pos.To(other.pos); s != 0 || max(dx, -dx, dy, -dy) <= reachCm+other.reachCm {
+			subjects = append(subjects, world.Slot(i))
 		}
 	}
-	return len(row)
+	o.subjects = subjects
+	return subjects
 }
 
-// eligible reports whether the observer is a player and the subject is another entity, and both
-// are alive and in the same Region.
+// eligible reports whether the observer is a player or an eye, and the subject is another entity,
+// and both are alive and in the same Region.
 func (o *Oracle) eligible(pair world.Pair) bool {
 	observer, subject := &o.evidence.World.Bodies[pair.Observer], &o.evidence.World.Bodies[pair.Subject]
-	return pair.Observer != pair.Subject && observer.Player &&
-		observer.Alive && subject.Alive && observer.Region == subject.Region
+	return pair.Observer != pair.Subject && o.locations[pair.Observer].observes && subject.Alive && observer.Region == subject.Region
 }
 
 // cellDistance returns the Chebyshev distance between the cells of a pair.
@@ -82,54 +146,6 @@ func (o *Oracle) cellDistance(pair world.Pair) int64 {
 
 func (o *Oracle) inRange(pair world.Pair) bool {
 	return o.cellDistance(pair) <= o.pairRange(pair) && o.eligible(pair)
-}
-
-// updateVisible advances the true visibility of a pair by one tick. It ignores cells, so a
-// grid.range that is too small shows up as misses.
-func (o *Oracle) updateVisible(pair world.Pair, s *pairState) {
-	w, radii := o.evidence.World, &o.locations[pair.Observer]
-	observer, subject := &w.Bodies[pair.Observer], &w.Bodies[pair.Subject]
-	dx, dy := subject.Pos.To(observer.Pos)
-	footprint := &w.Entities[pair.Subject].Footprint
-
-	switch {
-	case max(dx, -dx, dy, -dy) > int64(radii.leaveCm)+int64(subject.ExtentCm) || !o.eligible(pair) || o.blockedReason(pair) != "":
-		s.set(visible|unknown, false)
-	case footprint.Within(dx, dy, radii.enterCm):
-		s.set(unknown, false)
-		s.set(visible, true)
-	case observer.Teleported || subject.Teleported || !footprint.Within(dx, dy, radii.leaveCm):
-		s.set(visible|unknown, false)
-	}
-}
-
-// blockedReason returns why the observer cannot see the subject whatever the radii are, or "".
-func (o *Oracle) blockedReason(pair world.Pair) (reason string) {
-	w := o.evidence.World
-	observer, subject := &w.Entities[pair.Observer], &w.Entities[pair.Subject]
-	if observer.Instance != subject.Instance {
-		return "in another instance"
-	}
-	if subject.HiddenFrom(&observer.Standing) {
-		return "hidden"
-	}
-	if len(w.Obstacles) == 0 && o.triangles == nil {
-		return ""
-	}
-	var rays [3]geom.Ray
-	for _, ray := range sight.Rays(rays[:0], w, pair, o.rules.EyeCm) {
-		stopsRay := func(x world.Obstacle) bool {
-			_, stops := sight.Stops(&x, ray)
-			return stops
-		}
-		if slices.ContainsFunc(w.Obstacles, stopsRay) {
-			continue
-		}
-		if _, stops := o.triangles.crossed(ray.From.Vec(), ray.Run); !stops {
-			return ""
-		}
-	}
-	return "out of sight"
 }
 
 // hit is a landed attack that still keeps its two entities in combat.

@@ -45,11 +45,15 @@ func (c *Client) Belief(serial int32) *Belief {
 // Age returns how many ticks ago one of the client's beliefs last changed.
 func (c *Client) Age(b *Belief) int { return c.now - b.updatedAt }
 
-func (c *Client) receive(s *System, bytes []byte) {
+// receive handles the messages of one packet, in order.
+func (c *Client) receive(s *System, packet []byte) {
 	m := &s.scratch.message
-	if _, err := s.codec.Decode(bytes, m); err != nil {
-		return
+	for rest, err := s.codec.Decode(packet, m); err == nil; rest, err = s.codec.Decode(rest, m) {
+		c.receiveMessage(s, m)
 	}
+}
+
+func (c *Client) receiveMessage(s *System, m *wire.Message) {
 	switch m.Kind {
 	case wire.Event:
 		c.receiveEvent(s, m)

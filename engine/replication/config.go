@@ -10,9 +10,10 @@ type Config struct {
 	Loss, Duplicate           float64 // the probability for each message
 	BudgetBytes               int     // for each client on each tick, or 0 for no limit
 
-	// These turn on two common bugs, for teaching.
+	// These turn on common bugs, for teaching.
 	NoGenerations  bool // the client applies messages without checking that they are current
 	CoalesceEvents bool // a durable event replaces an unsent event, as a position does
+	ChildFirst     bool // a child is sent apart from its parent, and before it
 }
 
 func (c *Config) check() {

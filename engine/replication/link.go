@@ -6,7 +6,7 @@ import (
 	"aoiviz/engine/internal/rng"
 )
 
-// packet is one message in flight.
+// packet is one or more messages in flight, which arrive together or not at all.
 type packet struct {
 	due   int
 	bytes []byte // immutable, so clones share it
@@ -23,8 +23,8 @@ func (l *link) chance(p float64) bool {
 	return p > 0 && float64(l.rng.IntN(scale)) < p*scale
 }
 
-// send applies the configured loss, duplication, latency and jitter to a message, and adds
-// extraDelay ticks. It reports false if the message is lost. A message with no delay is passed to
+// send applies the configured loss, duplication, latency and jitter to a packet, and adds
+// extraDelay ticks. It reports false if the packet is lost. A packet with no delay is passed to
 // arrive at once, unless arrive is nil.
 func (l *link) send(s *System, bytes []byte, extraDelay int, arrive func([]byte)) bool {
 	config := s.config
@@ -52,7 +52,7 @@ func (l *link) send(s *System, bytes []byte, extraDelay int, arrive func([]byte)
 	return true
 }
 
-// deliver calls arrive for each message that is due, in the order that they were sent.
+// deliver calls arrive for each packet that is due, in the order that they were sent.
 func (l *link) deliver(s *System, arrive func([]byte)) {
 	l.inFlight = slices.DeleteFunc(l.inFlight, func(p packet) bool {
 		due := p.due <= s.now || s.draining

@@ -7,7 +7,8 @@ import (
 
 // replicatedEntity is the server's record of what one client was sent about one visible entity.
 type replicatedEntity struct {
-	slot world.Slot
+	slot   world.Slot
+	parent int32 // the Serial of its parent, if the client may see that parent; or else noParent
 	wire.Visit
 	version, acked int32 // the latest version sent, and the latest version acknowledged
 
@@ -52,4 +53,28 @@ func (r *replicatedEntity) kind() wire.Kind {
 		return wire.Snapshot
 	}
 	return wire.Delta
+}
+
+// recordUpdate records that the entity's snapshot or delta is sent.
+func (r *replicatedEntity) recordUpdate(m *wire.Message, now int) {
+	if r.resync != noResync {
+		r.ackWaitSince = now
+	}
+	r.dirty, r.resync, r.sentAt, r.dueSince = 0, noResync, now, 0
+	if m.Kind == wire.Snapshot {
+		r.dirty = r.granted &^ m.Set // the optional fields follow in a delta
+	}
+	r.recordVersion(m, now)
+}
+
+// recordVersion records that the entity's next version is sent. Versions are assigned at send
+// time, so that coalesced updates and secret fields leave no gaps in the numbers.
+func (r *replicatedEntity) recordVersion(m *wire.Message, now int) {
+	if r.acked == r.version {
+		r.ackWaitSince = now
+	}
+	r.version = m.Version
+	r.sentGrant = m.Granted
+	r.unacked |= m.Set
+	r.announced = true
 }

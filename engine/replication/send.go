@@ -17,16 +17,8 @@ const eventWindow = 64
 // Durable events use the budget first, and updates use the rest.
 func (c *session) send() (queued int) {
 	c.credit = min(c.credit+c.config.BudgetBytes, c.config.BudgetBytes)
-	if c.manifest.Number != 0 && c.overdue(&c.manifest) {
-		c.manifest.sentAt = c.now
-		c.transmit(c.manifestMessage(), new(string))
-	}
-	for i := range c.deletes {
-		if d := &c.deletes[i]; c.overdue(d) {
-			d.sentAt = c.now
-			c.transmit(&wire.Message{Kind: wire.Delete, Visit: d.Visit}, &d.id)
-		}
-	}
+	c.sendManifest()
+	c.sendDeletes()
 	budgetLeft := c.sendEvents()
 
 	due := c.scratch.due[:0]
@@ -39,11 +31,17 @@ func (c *session) send() (queued int) {
 	if c.config.BudgetBytes > 0 {
 		slices.SortStableFunc(due, func(a, b *replicatedEntity) int { return cmp.Compare(c.priority(b), c.priority(a)) })
 	}
+	if c.config.ChildFirst {
+		slices.SortStableFunc(due, func(a, b *replicatedEntity) int { return cmp.Compare(c.depth(b), c.depth(a)) })
+	}
 	var omit world.FieldSet
 	if c.codec.Optional() != 0 && !c.allFit(due) {
 		omit = c.codec.Optional()
 	}
 	for _, r := range due {
+		if r.dueSince == 0 {
+			continue // it was in the packet of another member of its family
+		}
 		// After one update does not fit, send no more. Otherwise small updates would starve a
 		// large update.
 		budgetLeft = budgetLeft && c.sendUpdate(r, omit)
@@ -62,8 +60,32 @@ func (c *session) overdue(m *reliableMessage) bool {
 	return m.sentAt == 0 || c.now-m.sentAt > c.timeout()
 }
 
-func (c *session) manifestMessage() *wire.Message {
-	m := &wire.Message{Kind: wire.Manifest, Sequence: c.manifest.Number}
+// sendManifest sends the manifest if it is due. The deletes of children come first in its packet,
+// because the manifest may drop their parents.
+func (c *session) sendManifest() {
+	if c.manifest.Number == 0 || !c.overdue(&c.manifest) {
+		return
+	}
+	c.manifest.sentAt = c.now
+	packet := c.scratch.packet[:0]
+	for i := range c.deletes {
+		if d := &c.deletes[i]; d.parent != noParent {
+			packet = c.appendDeletes(packet, c.topDelete(d))
+		}
+	}
+	c.transmit(append(packet, outgoing{c.manifestMessage(), new(string)}))
+}
+
+func (c *session) sendDeletes() {
+	for i := range c.deletes {
+		if d := &c.deletes[i]; c.overdue(d) {
+			c.transmit(c.appendDeletes(c.scratch.packet[:0], c.topDelete(d)))
+		}
+	}
+}
+
+func (c *session) manifestMessage() wire.Message {
+	m := wire.Message{Kind: wire.Manifest, Sequence: c.manifest.Number}
 	for i := range c.entities {
 		if r := &c.entities[i]; r.announced {
 			if r.version == 0 {
@@ -83,11 +105,12 @@ func (c *session) sendEvents() bool {
 	}
 	for ; c.eventsSent < min(len(c.events), eventWindow); c.eventsSent++ {
 		m := &c.events[c.eventsSent].message
-		if !c.spendBudget(m) {
+		packet := append(c.scratch.packet[:0], outgoing{*m, &m.ID})
+		if !c.spendBudget(packet) {
 			c.addReceipt(m, Held)
 			return false
 		}
-		c.transmit(m, &m.ID)
+		c.transmit(packet)
 	}
 	return true
 }
@@ -152,19 +175,26 @@ func (c *session) updateMessage(r *replicatedEntity, omit world.FieldSet) wire.M
 }
 
 // sendUpdate sends an entity's snapshot or delta, and reports false if it does not fit the budget.
+// A snapshot that may start a visit on the client goes with the snapshots of the entity's family.
 func (c *session) sendUpdate(r *replicatedEntity, omit world.FieldSet) bool {
-	m := c.updateMessage(r, omit)
-	if !c.spendBudget(&m) {
+	members := []*replicatedEntity{r}
+	if c.hasChildren && !c.config.ChildFirst && r.acked == 0 && r.resync == resyncSnapshot {
+		members = c.enteringFamily(r)
+		for _, member := range members {
+			member.resync = resyncSnapshot
+		}
+	}
+	packet := c.scratch.packet[:0]
+	for _, member := range members {
+		packet = append(packet, outgoing{c.updateMessage(member, omit), &c.world.Entities[member.slot].ID})
+	}
+	if !c.spendBudget(packet) {
 		return false
 	}
-	if r.resync != noResync {
-		r.ackWaitSince = c.now
+	for i, member := range members {
+		member.recordUpdate(&packet[i].Message, c.now)
 	}
-	r.dirty, r.resync, r.sentAt, r.dueSince = 0, noResync, c.now, 0
-	if m.Kind == wire.Snapshot {
-		r.dirty = r.granted &^ m.Set // the optional fields follow in a delta
-	}
-	c.sendVersion(r, &m)
+	c.transmit(packet)
 	return true
 }
 
@@ -172,30 +202,22 @@ func (c *session) sendUpdate(r *replicatedEntity, omit world.FieldSet) bool {
 func (c *session) sendRevocation(r *replicatedEntity) {
 	if r.sentGrant&^r.granted != 0 {
 		m := wire.Message{Kind: wire.Delta, Visit: r.Visit, Version: r.version + 1, Base: r.version, Granted: r.sentGrant & r.granted}
-		c.sendVersion(r, &m)
+		r.recordVersion(&m, c.now)
+		c.transmit(append(c.scratch.packet[:0], outgoing{m, &c.world.Entities[r.slot].ID}))
 	}
 }
 
-// sendVersion sends an entity's next version. Versions are assigned here, at send time, so that
-// coalesced updates and secret fields leave no gaps in the numbers.
-func (c *session) sendVersion(r *replicatedEntity, m *wire.Message) {
-	if r.acked == r.version {
-		r.ackWaitSince = c.now
-	}
-	r.version = m.Version
-	r.sentGrant = m.Granted
-	r.unacked |= m.Set
-	r.announced = true
-	c.transmit(m, &c.world.Entities[r.slot].ID)
-}
-
-// spendBudget subtracts the size of a message from the budget, and reports false if the message
-// does not fit. A message that is larger than a whole tick's budget borrows from later ticks.
-func (c *session) spendBudget(m *wire.Message) bool {
+// spendBudget subtracts the size of a packet from the budget, and reports false if the packet
+// does not fit. A packet that is larger than a whole tick's budget borrows from later ticks.
+func (c *session) spendBudget(packet []outgoing) bool {
 	if c.config.BudgetBytes == 0 || c.draining {
 		return true
 	}
-	if size := c.size(m); size <= c.credit || c.credit == c.config.BudgetBytes {
+	size := 0
+	for i := range packet {
+		size += c.size(&packet[i].Message)
+	}
+	if size <= c.credit || c.credit == c.config.BudgetBytes {
 		c.credit -= size
 		return true
 	}
@@ -207,24 +229,37 @@ func (c *session) size(m *wire.Message) int {
 	return len(c.scratch.bytes)
 }
 
-// transmit puts a message about an id on the link, and applies the first injected fault for that
-// id. The id is a pointer because there is usually no fault, and not reading the id saves a cache
-// miss.
-func (c *session) transmit(m *wire.Message, id *string) {
+// outgoing is a message, and the id that it is about. Only injected faults need the id. It is a
+// pointer because there is usually no fault, and not reading the id saves a cache miss.
+type outgoing struct {
+	wire.Message
+	id *string
+}
+
+// transmit puts a packet on the link, and applies the first injected fault for any of its ids. It
+// keeps the packet's memory as scratch.packet.
+func (c *session) transmit(packet []outgoing) {
 	out, start := &c.outcome, len(c.outcome.bytes)
-	out.bytes = c.codec.Append(out.bytes, m)
+	c.scratch.packet = packet
+	for i := range packet {
+		out.bytes = c.codec.Append(out.bytes, &packet[i].Message)
+		c.addReceipt(&packet[i].Message, Sent)
+	}
 	bytes, fault := out.bytes[start:], Order{Entity: world.Nobody}
-	c.addReceipt(m, Sent)
-	if i := slices.IndexFunc(c.faults, func(o Order) bool { return o.Text == *id }); i >= 0 && !c.draining {
+	applies := func(o Order) bool {
+		return slices.ContainsFunc(packet, func(m outgoing) bool { return *m.id == o.Text })
+	}
+	if i := slices.IndexFunc(c.faults, applies); i >= 0 && !c.draining {
 		fault = c.faults[i]
 		c.faults = slices.Delete(c.faults, i, i+1)
 	}
 	if fault.Verb == Repeat {
 		c.down.send(c.System, bytes, 0, c.receiveAtClient)
 	}
-	accepted := fault.Verb != Drop && c.down.send(c.System, bytes, fault.Ticks, c.receiveAtClient)
-	if !accepted {
-		c.addReceipt(m, Lost)
+	if fault.Verb == Drop || !c.down.send(c.System, bytes, fault.Ticks, c.receiveAtClient) {
+		for i := range packet {
+			c.addReceipt(&packet[i].Message, Lost)
+		}
 	}
 }
 

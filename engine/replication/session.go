@@ -26,10 +26,11 @@ type session struct {
 	faults   []Order // Drop, Delay and Repeat orders that are waiting for their message
 	credit   int     // unspent budget in bytes; negative after an oversized message
 
-	entities  []replicatedEntity // sorted by slot
-	lastVisit int32              // the Number of the newest visit
-	deletes   []reliableMessage
-	manifest  reliableMessage // pending while its Number, the first visit after the reconnect, is not 0
+	entities    []replicatedEntity // sorted by slot
+	hasChildren bool               // some entry of entities has a parent
+	lastVisit   int32              // the Number of the newest visit
+	deletes     []reliableMessage
+	manifest    reliableMessage // pending while its Number, the first visit after the reconnect, is not 0
 
 	events       []durableEvent
 	eventsAcked  int32
@@ -41,7 +42,8 @@ type session struct {
 type reliableMessage struct {
 	wire.Visit
 	id     string
-	sentAt int // 0 if it has not been sent
+	parent int32 // of a deleted entity: the Serial of its parent when its visit ended, or noParent
+	sentAt int   // 0 if it has not been sent
 }
 
 func newSession(s *System, e *world.Entity, random rng.SplitMix64) *session {
@@ -97,16 +99,18 @@ func (c *session) updateEntities(sight Sight) {
 	}
 	c.entities = append(c.entities[:0], entities...)
 	c.scratch.entities = entities
+	c.updateParents()
 }
 
 func (c *session) beginVisit(slot world.Slot) replicatedEntity {
 	e := &c.world.Entities[slot]
 	c.lastVisit++
-	r := replicatedEntity{slot: slot, Visit: wire.Visit{Serial: e.Serial, Generation: e.Generation, Number: c.lastVisit}, resync: resyncSnapshot}
+	r := replicatedEntity{slot: slot, parent: noParent, Visit: wire.Visit{Serial: e.Serial, Generation: e.Generation, Number: c.lastVisit}, resync: resyncSnapshot}
 	// Stop resending the entity's last delete. The new snapshot replaces it, and a resent delete
-	// would only make the entity flicker on the client.
+	// would only make the entity flicker on the client. A child's delete stays, because the client
+	// must apply it before the delete of the parent.
 	sent := func(d reliableMessage) bool {
-		return d.Serial == r.Serial && d.Generation == r.Generation && d.sentAt != 0
+		return d.Serial == r.Serial && d.Generation == r.Generation && d.sentAt != 0 && d.parent == noParent
 	}
 	if i := slices.IndexFunc(c.deletes, sent); i >= 0 {
 		c.deletes, r.announced = slices.Delete(c.deletes, i, i+1), true
@@ -119,7 +123,7 @@ func (c *session) beginVisit(slot world.Slot) replicatedEntity {
 func (c *session) endVisit(r *replicatedEntity) {
 	if r.announced {
 		c.deletes = slices.DeleteFunc(c.deletes, func(d reliableMessage) bool { return d.Serial == r.Serial })
-		c.deletes = append(c.deletes, reliableMessage{Visit: r.Visit, id: c.world.Entities[r.slot].ID})
+		c.deletes = append(c.deletes, reliableMessage{Visit: r.Visit, id: c.world.Entities[r.slot].ID, parent: r.parent})
 	}
 }
 
@@ -134,12 +138,13 @@ func (c *session) setConnected(connected bool) {
 		return
 	}
 	c.manifest = reliableMessage{Visit: wire.Visit{Number: c.lastVisit + 1}}
-	c.deletes = nil
+	// The manifest replaces the deletes, except those of children: a parent's delete may overtake it.
+	c.deletes = slices.DeleteFunc(c.deletes, func(d reliableMessage) bool { return d.parent == noParent })
 	c.eventsSent = 0
 	for i, old := range c.entities {
 		c.lastVisit++
 		old.Number = c.lastVisit
-		c.entities[i] = replicatedEntity{slot: old.slot, Visit: old.Visit, granted: old.granted, announced: old.announced, sentGrant: old.sentGrant, resync: resyncSnapshot}
+		c.entities[i] = replicatedEntity{slot: old.slot, parent: old.parent, Visit: old.Visit, granted: old.granted, announced: old.announced, sentGrant: old.sentGrant, resync: resyncSnapshot}
 	}
 	c.outcome.Changes = append(c.outcome.Changes, Change{Kind: Resynced, Client: c.client.id})
 }
@@ -188,12 +193,19 @@ func (c *session) receiveFromClient(bytes []byte) {
 			c.eventsSentAt = c.now
 		}
 	default:
-		slot := c.slotOf(m.Serial)
-		i := sort.Search(len(c.entities), func(i int) bool { return c.entities[i].slot >= slot })
-		if i < len(c.entities) && c.entities[i].slot == slot && c.entities[i].Visit == m.Visit {
-			c.entities[i].handleReply(m, c.now)
+		if r := c.entity(c.slotOf(m.Serial)); r != nil && r.Visit == m.Visit {
+			r.handleReply(m, c.now)
 		}
 	}
+}
+
+// entity returns the record of the entity in a slot, or nil if the client may not see it.
+func (c *session) entity(slot world.Slot) *replicatedEntity {
+	i := sort.Search(len(c.entities), func(i int) bool { return c.entities[i].slot >= slot })
+	if i < len(c.entities) && c.entities[i].slot == slot {
+		return &c.entities[i]
+	}
+	return nil
 }
 
 // idle reports whether the client has received and acknowledged everything.

@@ -48,6 +48,7 @@ type entityState struct {
 type scratch struct {
 	entities []replicatedEntity
 	due      []*replicatedEntity
+	packet   []outgoing
 	bytes    []byte
 	message  wire.Message
 }

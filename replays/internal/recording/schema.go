@@ -25,7 +25,7 @@ var (
 	channelNames  = []string{"", "combat"}
 	findingNames  = []string{
 		"duplicate-enter", "duplicate-leave", "ghost", "missed", "wrong-hit", "leak", "late-revoke", "resurrection",
-		"generation-inversion", "lost-event", "duplicate-event", "diverged", "penetration", "out-of-bounds",
+		"generation-inversion", "lost-event", "duplicate-event", "diverged", "penetration", "out-of-bounds", "orphan",
 	}
 )
 

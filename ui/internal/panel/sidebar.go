@@ -37,6 +37,7 @@ var faultHelp = map[engine.Fault]string{
 	engine.LazyRevoke:     "A subject that may no longer be seen stays visible until it passes the leave radius.",
 	engine.NoGenerations:  "The client applies every message that arrives, even a stale message.",
 	engine.CoalesceEvents: "Rewards share the queue of positions, so a newer reward can replace an older reward.",
+	engine.ChildFirst:     "A child is sent apart from its parent, and before it, so a rider can appear without its mount.",
 }
 
 var cheatHelp = map[solver.Cheat]string{
@@ -147,11 +148,11 @@ func (s *Sidebar) Sections(buttons ...widget.Action) []Section {
 	if log := w.Editor().Log(); log != nil && log.Has.AnyEvents() {
 		sections = append(sections, Section{"Audit", true, s.settingRows(auditSettings)})
 	}
-	faults := w.Editor().Settings().Engine.Faults
+	faults := w.Editor().Settings().Faults()
 	return append(sections,
 		Section{"Layers", true, checkboxes(s.layers[:], view.Layer.Help, func(on []bool) { s.layers = view.Layers(on) })},
 		Section{"Network", false, s.settingRows(networkSettings)},
-		Section{"Faults", false, checkboxes(faults[:], func(f engine.Fault) string { return faultHelp[f] }, func(on []bool) {
+		Section{"Faults", false, checkboxes(faults, func(f engine.Fault) string { return faultHelp[f] }, func(on []bool) {
 			s.set(settings.Faults, settings.FormatSwitches[engine.Fault](on))
 		})},
 		Section{"Settings", true, s.settingRows(mainSettings)})

@@ -1,0 +1,92 @@
+package replication
+
+import (
+	"cmp"
+	"slices"
+
+	"aoiviz/engine/internal/wire"
+	"aoiviz/engine/world"
+)
+
+// A family is an entity with no parent, and all its descendants, as far as one client may see them.
+// On the client, a parent must enter before its children and leave after them. Sending in that order
+// is not enough, because the link loses and reorders packets. So every packet that may make an entity
+// enter or leave repeats what the client has not acknowledged of the family, in the right order. The
+// client needs no knowledge of parents.
+
+// noParent is the Serial of no entity.
+const noParent = -1
+
+// updateParents records the parent of each entity. The player's own entity is in no family, because
+// it does not enter or leave.
+func (c *session) updateParents() {
+	if !c.hasChildren && len(c.world.Children()) == 0 {
+		return
+	}
+	c.hasChildren = false
+	for i := range c.entities {
+		r := &c.entities[i]
+		r.parent = noParent
+		if slot := c.world.Parent(r.slot); slot != world.Nobody && slot != c.player && r.slot != c.player {
+			if parent := c.entity(slot); parent != nil {
+				r.parent, c.hasChildren = parent.Serial, true
+			}
+		}
+	}
+}
+
+// root returns the top of an entity's family, and how many ancestors the entity has.
+func (c *session) root(r *replicatedEntity) (root *replicatedEntity, depth int) {
+	for ; r.parent != noParent; depth++ {
+		r = c.entity(c.slotOf(r.parent))
+	}
+	return r, depth
+}
+
+func (c *session) depth(r *replicatedEntity) int {
+	_, depth := c.root(r)
+	return depth
+}
+
+// enteringFamily returns the members of an entity's family that the client may not have yet, with
+// each parent before its children.
+func (c *session) enteringFamily(r *replicatedEntity) (members []*replicatedEntity) {
+	family, _ := c.root(r)
+	for i := range c.entities {
+		if other := &c.entities[i]; other.acked == 0 {
+			if root, _ := c.root(other); root == family {
+				members = append(members, other)
+			}
+		}
+	}
+	slices.SortStableFunc(members, func(a, b *replicatedEntity) int { return cmp.Compare(c.depth(a), c.depth(b)) })
+	return members
+}
+
+// topDelete follows the parents of a delete, for as long as they have unacknowledged deletes too.
+// The number of steps is limited, because deletes from different ticks can form a cycle.
+func (c *session) topDelete(d *reliableMessage) *reliableMessage {
+	for steps := len(c.deletes); steps > 0 && d.parent != noParent && !c.config.ChildFirst; steps-- {
+		i := slices.IndexFunc(c.deletes, func(other reliableMessage) bool { return other.Serial == d.parent })
+		if i < 0 {
+			break
+		}
+		d = &c.deletes[i]
+	}
+	return d
+}
+
+// appendDeletes appends the deletes of an entity's descendants and then its own, and marks them as
+// sent. It skips the deletes that were already sent on this tick.
+func (c *session) appendDeletes(packet []outgoing, d *reliableMessage) []outgoing {
+	if d.sentAt == c.now {
+		return packet
+	}
+	d.sentAt = c.now
+	for i := range c.deletes {
+		if child := &c.deletes[i]; child.parent == d.Serial && !c.config.ChildFirst {
+			packet = c.appendDeletes(packet, child)
+		}
+	}
+	return append(packet, outgoing{wire.Message{Kind: wire.Delete, Visit: d.Visit}, &d.id})
+}
