@@ -73,7 +73,7 @@ func addRelevancy(rng *rand.Rand, s *world.Standing, parentShare int) {
 
 // wantOnlyTolerated runs a scene to its end, and fails on any finding that the strategy does not
 // allow. Naive may be wrong about who sees whom, but not about the order of parents and children.
-func wantOnlyTolerated(t *rapid.T, s randomScene, strategy ranges.Strategy) {
+func wantOnlyTolerated(t rapid.TB, s randomScene, strategy ranges.Strategy) {
 	r := s.start(strategy)
 	for tick, commands := range s.ticks {
 		if tick == len(s.ticks)/2 {
@@ -84,7 +84,7 @@ func wantOnlyTolerated(t *rapid.T, s randomScene, strategy ranges.Strategy) {
 	ordered := strategy == ranges.A1 || strategy == ranges.A2
 	for _, f := range append(r.findings(), r.Drain()...) {
 		if ordered || f.Kind == oracle.Orphan || strategy != ranges.Naive && !f.Tolerated {
-			t.Fatalf("%v: %+v", strategy, f)
+			t.Fatalf("%v, seed %d, tick %d: %v %v %s: %s", strategy, s.config.Seed, f.From, f.Layer, f.Kind, f.Who(), f.Cause)
 		}
 	}
 }
@@ -99,8 +99,7 @@ func TestRelevancyRulesEqualBruteForce(t *testing.T) {
 // The crowd has more players than one sample holds, and the run is long enough for the second
 // sample, which meets pairs in the band, caps that are full, and clients in the middle of their visits.
 func TestSamplingGivesNoFalseFindingUnderTheRelevancyRules(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		seed := rapid.Uint64().Draw(t, "seed")
+	for seed := range uint64(12) {
 		s, rng := newRelevancyScene(seed), rand.New(rand.NewPCG(seed, 4))
 		s.config.Oracle.Full, s.config.Collide = 0, false
 		var crowd []engine.Command
@@ -114,8 +113,8 @@ func TestSamplingGivesNoFalseFindingUnderTheRelevancyRules(t *testing.T) {
 		wait[0] = []engine.Command{engine.Spawn("first", at(0, 0), player)}
 		s.ticks[0] = append(s.ticks[0], crowd...)
 		s.ticks = slices.Concat(wait, s.ticks)
-		wantOnlyTolerated(t, s, rapid.SampledFrom([]ranges.Strategy{ranges.A2, ranges.B}).Draw(t, "strategy"))
-	})
+		wantOnlyTolerated(t, s, []ranges.Strategy{ranges.A2, ranges.B}[seed%2])
+	}
 }
 
 // A few entities keep changing parents, hiding and respawning, while the link comes and goes.

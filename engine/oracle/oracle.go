@@ -104,10 +104,10 @@ func (o *Oracle) Check(e Evidence) Report {
 	o.now++
 	o.evidence, o.ended = e, o.ended[:0]
 	o.buildTriangleGrid()
+	o.computeLocations()
 	if e.Solid {
 		o.checkPawns()
 	}
-	o.computeLocations()
 	o.updateHits()
 	o.tracked.beginTick(e.World, o.locations, o.config.Full)
 

@@ -24,7 +24,7 @@ func (o *Oracle) checkPawns() {
 	for i := range w.Bodies {
 		s, b := world.Slot(i), &w.Bodies[i]
 		inside, outside := "", ""
-		if b.Alive && w.Entities[s].Shape.Kind != geom.NoShape {
+		if b.Alive && w.Entities[s].Shape.Kind != geom.NoShape && o.locations[s].parent == world.Nobody { // a child bypasses the solver
 			inside, outside = o.checkPawn(s)
 		}
 		o.updatePawnFinding(s, Penetration, inside)
