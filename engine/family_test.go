@@ -88,3 +88,14 @@ func TestAParentsDeleteRepeatsTheLostDeleteOfItsChild(t *testing.T) {
 		t.Errorf("findings = %+v", r.findings())
 	}
 }
+
+// While the client is offline, a and b swap roles. The client's a is still the child, so it leaves first.
+func TestDeletesOfEntitiesThatSwapRolesStayInOrder(t *testing.T) {
+	r := start(engine.DefaultConfig())
+	r.step(engine.Spawn("hero", at(0, 0), player), engine.Spawn("a", at(10, 0), childOf("b")), engine.Spawn("b", at(11, 0), npc))
+	r.step(engine.Order("hero", replication.Order{Verb: replication.Disconnect}), engine.Despawn("a"))
+	r.step(engine.Spawn("a", at(10, 0), npc), engine.Set("b", childOf("a")))
+	r.step(engine.Place("a", at(100, 0)))
+	wantEvents(t, r.clientChanges(engine.Order("hero", replication.Order{Verb: replication.Connect})), "leave a", "leave b")
+	r.wantNoFindings(t)
+}

@@ -63,11 +63,17 @@ func (c *session) enteringFamily(r *replicatedEntity) (members []*replicatedEnti
 	return members
 }
 
+// mustFollow reports whether the client must apply another delete before d. That is so if the other
+// entity was a child of d's entity, unless it became one only on a later visit. Without that
+// exception, the deletes of entities that swap roles would form a cycle.
+func (d *reliableMessage) mustFollow(other *reliableMessage) bool {
+	return other.parent == d.Serial && other.endedAt <= d.endedAt
+}
+
 // topDelete follows the parents of a delete, for as long as they have unacknowledged deletes too.
-// The number of steps is limited, because deletes from different ticks can form a cycle.
 func (c *session) topDelete(d *reliableMessage) *reliableMessage {
-	for steps := len(c.deletes); steps > 0 && d.parent != noParent && !c.config.ChildFirst; steps-- {
-		i := slices.IndexFunc(c.deletes, func(other reliableMessage) bool { return other.Serial == d.parent })
+	for d.parent != noParent && !c.config.ChildFirst {
+		i := slices.IndexFunc(c.deletes, func(other reliableMessage) bool { return other.mustFollow(d) })
 		if i < 0 {
 			break
 		}
@@ -84,7 +90,7 @@ func (c *session) appendDeletes(packet []outgoing, d *reliableMessage) []outgoin
 	}
 	d.sentAt = c.now
 	for i := range c.deletes {
-		if child := &c.deletes[i]; child.parent == d.Serial && !c.config.ChildFirst {
+		if child := &c.deletes[i]; d.mustFollow(child) && !c.config.ChildFirst {
 			packet = c.appendDeletes(packet, child)
 		}
 	}

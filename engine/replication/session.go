@@ -42,8 +42,11 @@ type session struct {
 type reliableMessage struct {
 	wire.Visit
 	id     string
-	parent int32 // of a deleted entity: the Serial of its parent when its visit ended, or noParent
-	sentAt int   // 0 if it has not been sent
+	sentAt int // 0 if it has not been sent
+
+	// These are set only in a delete.
+	endedAt int   // when the visit ended
+	parent  int32 // the Serial of the entity's parent at that time, or noParent
 }
 
 func newSession(s *System, e *world.Entity, random rng.SplitMix64) *session {
@@ -123,7 +126,7 @@ func (c *session) beginVisit(slot world.Slot) replicatedEntity {
 func (c *session) endVisit(r *replicatedEntity) {
 	if r.announced {
 		c.deletes = slices.DeleteFunc(c.deletes, func(d reliableMessage) bool { return d.Serial == r.Serial })
-		c.deletes = append(c.deletes, reliableMessage{Visit: r.Visit, id: c.world.Entities[r.slot].ID, parent: r.parent})
+		c.deletes = append(c.deletes, reliableMessage{Visit: r.Visit, id: c.world.Entities[r.slot].ID, endedAt: c.now, parent: r.parent})
 	}
 }
 
