@@ -112,3 +112,30 @@ func TestPairFirstSeenInHysteresisBandIsNotChecked(t *testing.T) {
 		t.Error("not reported after it left the hysteresis band")
 	}
 }
+
+func TestACapIsCheckedAsFarAsTheBandIsKnown(t *testing.T) {
+	// The last player is outside the first sample, and has a cap of 1. No event is ever fired.
+	var bodies []world.Body
+	for i := range int32(oracle.SamplePlayers + 1) {
+		bodies = append(bodies, world.Body{Player: true, Pos: geom.Point{Y: (oracle.SamplePlayers - i) * 100_000}})
+	}
+	b := newFixture(oracle.Config{Enabled: true}, append(bodies, world.Body{Pos: geom.Point{X: 2000}}, world.Body{Pos: geom.Point{X: 2300}})...)
+	b.world.Entities[oracle.SamplePlayers].Cap = 1
+	missed := func() (subjects []string) {
+		for _, f := range b.check(nil, nil).Open {
+			if f.Layer == world.LayerAOI {
+				subjects = append(subjects, f.Subject)
+			}
+		}
+		return subjects
+	}
+	for range oracle.SampleTicks + 5 {
+		if got := missed(); got != nil {
+			t.Fatalf("tick %d: %q is missed, although either subject may hold the place", b.tick-1, got)
+		}
+	}
+	b.world.Bodies[len(bodies)+1].Pos.X = 2600
+	if got, nearest := missed(), b.world.Entities[len(bodies)].ID; !slices.Equal(got, []string{nearest}) {
+		t.Errorf("missed = %q, want only %s, which is nearer by more than the band", got, nearest)
+	}
+}
