@@ -20,8 +20,9 @@ import (
 
 // origin says where a scenario's files came from.
 type origin struct {
-	path      string // of the file that holds the text, or ""
-	levelPath string // "" if the level is bundled
+	path      string          // of the file that holds the text, or ""
+	levelPath string          // "" if the level is bundled
+	tiles     *document.Tiles // the level's picture, or nil
 	bundled   bool
 	inputs    []string // the files that the run reads, other than path and the map
 
@@ -96,7 +97,7 @@ func (d *editableScenario) TextAt(path string, s settings.Settings) (string, err
 	s.Level.File = d.levelPathFrom(path, s.Level.File)
 	for _, setting := range settings.All() {
 		if setting.Get(s) != setting.Get(fromFile) {
-			text.SetTop(string(setting.Key), setting.YAML(s))
+			text.SetTop(string(fromFile.KeyAsWritten(setting.Key)), setting.YAML(s))
 		}
 	}
 	if d.mapImage != nil && path != d.path {

@@ -11,7 +11,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"aoiviz/internal/textio"
-	"aoiviz/replays/internal/obj"
 	"aoiviz/replays/internal/recording"
 	"aoiviz/replays/internal/scenario"
 )
@@ -32,7 +31,7 @@ type format struct {
 // formats is tried in order. The last row accepts every file.
 var formats = []format{
 	{detect: isRecording, readAt: (*loader).readRecording},
-	{detect: isLevel, read: func(o *loader, text *textio.Text) error { return o.readLevel(text) }},
+	{detect: isLevel, read: (*loader).readLevel},
 	{detect: isScenario, read: (*loader).readScenario},
 	{detect: func(string, []byte) bool { return true }, read: (*loader).readLog, streams: true},
 }
@@ -61,11 +60,6 @@ var (
 	jsonArray  = regexp.MustCompile(`^\[\s*\{`)
 	yamlItem   = regexp.MustCompile(`^\s*(?:- |---|%YAML |%TAG |\.\.\.|[\]}])`)
 )
-
-// isLevel detects an OBJ file. If even its first lines are broken, the file extension decides.
-func isLevel(name string, head []byte) bool {
-	return obj.Detect(head) || strings.EqualFold(filepath.Ext(name), ".obj") && !isScenario(name, head) && !bytes.Contains(bytes.ToLower(head), []byte("tick"))
-}
 
 // isScenario distinguishes a scenario from a log. It accepts anything that is mostly
 // YAML, so that a broken scenario gets the scenario parser's error and not the log parser's.

@@ -54,6 +54,10 @@ func newMap(prefix string, read func() ([]byte, error)) *document.Map {
 	return m
 }
 
+func readPicture(path string) (*image.RGBA, error) {
+	return newMap(path, func() ([]byte, error) { return readPictureFile(path) }).Picture()
+}
+
 func readPictureFile(path string) ([]byte, error) {
 	file, err := openRegular(path)
 	if err != nil {
@@ -123,4 +127,16 @@ func embeddedMap(name string, m *recording.Map) *document.Map {
 	loaded := newMap(name+": the map", func() ([]byte, error) { return m.File, nil })
 	loaded.At, loaded.WidthCm = m.At, m.WidthCm
 	return loaded
+}
+
+// embeddedTiles returns the picture of a recording's tile map.
+func embeddedTiles(name string, t *recording.Tiles) *document.Tiles {
+	if t == nil {
+		return nil
+	}
+	decode := newMap(name, func() ([]byte, error) { return t.PNG, nil }).Picture
+	return &document.Tiles{Area: t.Area, Picture: func() *image.RGBA {
+		picture, _ := decode() // the level is drawn without a picture that cannot be decoded
+		return picture
+	}}
 }

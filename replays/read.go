@@ -40,7 +40,7 @@ func readScenario(d *document.Document, from *origin, text io.Reader, resolve sc
 		d.Notes = append(d.Notes, textio.EncodingWarnings(d.Name, source.Bytes())...)
 	}
 	d.Settings, d.Cues, d.Map = s.Settings, s.Cues, loadMap(d, s.Map)
-	editable.mapImage = d.Map
+	editable.mapImage, d.Tiles = d.Map, from.tiles
 	if d.Inputs = editable.otherInputs(); from.path != "" {
 		d.Inputs = append(d.Inputs, from.path)
 	}
@@ -131,6 +131,7 @@ func (o *loader) readRecording(file *io.SectionReader) error {
 	d.Settings.Engine.Collide, d.Settings.Engine.NoCarry = false, true
 	d.Source, d.Title, d.About, d.InitialBounds = r.Source(), cmp.Or(r.Title, d.Title), r.About, r.InitialBounds
 	d.Expectations, d.Cues, d.Map = r.Expectations, r.Cues, embeddedMap(d.Name, r.Map)
+	d.Tiles = embeddedTiles(d.Name, r.Tiles)
 	if r.Warning != "" {
 		d.Notes = append(d.Notes, r.Warning)
 	}

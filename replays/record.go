@@ -71,7 +71,7 @@ func record(h *history.History, out io.Writer, first, last int, await func(step 
 func recordingHead(h *history.History, first, last int, slice bool) recording.Head {
 	d := h.Document()
 	head := recording.Head{
-		Title: d.Title, About: d.About, InitialBounds: d.InitialBounds, Slice: slice,
+		Title: d.Title, About: d.About, InitialBounds: d.InitialBounds, Slice: slice, Tiles: recording.NewTiles(d.Tiles),
 		Settings: settings.Settings{Engine: h.Config(), Log: h.LogSettings()},
 		Cues:     d.Cues, // a cue before a slice still sets the slice's caption and camera
 	}

@@ -11,7 +11,7 @@ import (
 
 var description = `A visual debugger for who sees what in an MMO server.
 
-FILE is a scenario, an OBJ level, a position log, a recording, the name of a bundled scenario, or - for standard input. Only the window needs a display.
+FILE is a scenario, a level (OBJ, glTF, GLB or Tiled), a position log, a recording, the name of a bundled scenario, or - for standard input. Only the window needs a display.
 
 Exit codes: 0 means success, 1 means a finding or a failed expectation, and 2 means bad input or usage.
 

@@ -60,6 +60,7 @@ type Document struct {
 	Expectations   []Expectation // sorted by tick
 	Cues           []Cue         // sorted by tick
 	Map            *Map          // or nil
+	Tiles          *Tiles        // nil unless the level is a tile map that has its pictures
 	InitialBounds  geom.Rect     // the area that the first view should show
 	OpensAtFinding bool          // the window starts paused, at the cause of the first finding
 	Partial        bool          // it is only the start of a file that is still being read

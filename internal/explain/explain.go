@@ -192,7 +192,8 @@ func (x *explainer) describeSight() string {
 // obstacleName names the obstacle that stopped the ray to the centre.
 func (x *explainer) obstacleName() string {
 	if ray := x.Rays[0]; ray.Obstacle < 0 {
-		return x.world.Level.FaceName(ray.Face)
+		name, _ := BlockingPart(x.world.Level, ray)
+		return name
 	}
 	return x.world.ObstacleName(x.Rays[0].Obstacle)
 }

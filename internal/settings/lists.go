@@ -116,6 +116,23 @@ func fieldList() accessor {
 	}
 }
 
+// layerList splits only at commas, because the name of a layer may have brackets in it.
+func layerList() accessor {
+	name := JSONSchema{Type: JSONString}
+	join := func(names []string) string { return strings.Join(names, ",") }
+	return field(func(s *Settings) *[]string { return &s.Level.Solid }, "a list of names", join, func(text string) (names []string, ok bool) {
+		if strings.HasPrefix(text, "[") && strings.Index(text, "]") == len(text)-1 {
+			text = text[1 : len(text)-1]
+		}
+		for name := range strings.SplitSeq(text, ",") {
+			if name = strings.TrimSpace(name); name != "" {
+				names = append(names, name)
+			}
+		}
+		return names, true
+	}).withSchemas(JSONSchema{Type: JSONArray, Items: &name}, name)
+}
+
 func optionalList() accessor {
 	name := JSONSchema{Type: JSONString}
 	return accessor{

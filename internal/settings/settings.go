@@ -27,8 +27,10 @@ type Settings struct {
 type Level struct {
 	File  string
 	Up    Axis
-	Scale float64 // metres per unit of the file
+	Scale float64  // metres per unit of the file
+	Solid []string // names of a tile map's layers
 
+	Key  Key          // the name under which File was given
 	From textio.Place // where File was named; a relative File starts from that file's folder
 }
 
@@ -109,8 +111,8 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 		if err := setting.set(&s, a.Value); err != nil {
 			return s, a.from.Errorf("%s: %w", a.Key, err)
 		}
-		if a.Key == LevelFile && a.Value != "" {
-			s.Level.From = a.from
+		if setting.Key == LevelFile && a.Value != "" {
+			s.Level.Key, s.Level.From = a.Key, a.from
 		}
 	}
 	s.markOptionalFields()

@@ -19,9 +19,10 @@ const (
 	Ticks         Key = "ticks"
 	Rate          Key = "rate"
 	Seed          Key = "seed"
-	LevelFile     Key = "level.obj"
+	LevelFile     Key = "level.file"
 	LevelUp       Key = "level.up"
 	LevelScale    Key = "level.scale"
+	LevelSolid    Key = "level.solid"
 	SolverEnabled Key = "solver.enabled"
 	Step          Key = "solver.step"
 	Slope         Key = "solver.slope"
@@ -87,12 +88,13 @@ var table = []Setting{
 	{Seed, "the random seed for crowds and for the `random` schedule", seed()},
 	{Threads, "how many threads run the solver's jobs and the interest stage; results do not depend on it, and `auto` is one thread per CPU",
 		integer(func(s *Settings) *int { return &s.Engine.Threads }, 1, ranges.MaxWorkers, keyword{"auto", 0})},
-	{LevelFile, "a Wavefront OBJ file that pawns walk on; its triangles also block sight",
+	{LevelFile, "the level that pawns walk on and that blocks sight: an OBJ, glTF or GLB model, or a Tiled map; `level.obj` is another name for this key",
 		text(func(s *Settings) *string { return &s.Level.File })},
 	{LevelUp, "the level's vertical axis; with `y`, a vertex (x, y, z) is placed at (x, −z, y)",
 		choice(func(s *Settings) *Axis { return &s.Level.Up }, []Axis{UpY, UpZ})},
-	{LevelScale, "metres in one unit of the level",
+	{LevelScale, "metres in one unit of the level, or in one tile of a Tiled map",
 		number(func(s *Settings) *float64 { return &s.Level.Scale }, 1e-9, 1e9)},
+	{LevelSolid, "a list of the layers of a Tiled map that are solid, besides `collision`, `collisions` and `walls`", layerList()},
 	{SolverEnabled, "whether pawns collide and fall; a log's entities never do",
 		boolean(func(s *Settings) *bool { return &s.Engine.Collide })},
 	{Step, "the highest step that a pawn climbs, in metres",
@@ -174,7 +176,7 @@ func All() []Setting { return slices.Clone(table) }
 
 // Lookup returns the setting with a key.
 func Lookup(key Key) (Setting, bool) {
-	i := slices.IndexFunc(table, func(s Setting) bool { return s.Key == key })
+	i := slices.IndexFunc(table, func(s Setting) bool { return s.Key == key.canonical() })
 	if i < 0 {
 		return Setting{}, false
 	}

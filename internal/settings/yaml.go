@@ -54,12 +54,12 @@ func yamlFields(assignments *[]Assignment) yamlx.Fields {
 	ignore := func(yamlx.Value) {}
 	top := yamlx.Fields{versionKey: ignore, "$schema": ignore}
 	sections := map[string]yamlx.Fields{}
-	for _, s := range table {
+	for _, key := range keysAndAliases() {
 		read := func(v yamlx.Value) {
-			*assignments = append(*assignments, Assignment{Key: s.Key, Value: Flatten(v), from: v.Place()})
+			*assignments = append(*assignments, Assignment{Key: key, Value: Flatten(v), from: v.Place()})
 		}
-		top[string(s.Key)] = read
-		if section, name, ok := strings.Cut(string(s.Key), "."); ok {
+		top[string(key)] = read
+		if section, name, ok := strings.Cut(string(key), "."); ok {
 			if sections[section] == nil {
 				sections[section] = yamlx.Fields{}
 				top[section] = func(v yamlx.Value) { v.Read(sections[section]) }
@@ -129,6 +129,8 @@ func (setting Setting) YAML(s Settings) string {
 			names = append(names, yamledit.Quote(name))
 		}
 		return "[" + strings.Join(names, ", ") + "]"
+	case LevelSolid:
+		return yamledit.QuoteList(s.Level.Solid)
 	case Faults, Cheats:
 		value = "[" + strings.TrimSuffix(value, "none") + "]"
 	default:

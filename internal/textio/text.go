@@ -13,9 +13,14 @@ import (
 // PeekBytes is how far a Text can look ahead.
 const PeekBytes = 256 << 10
 
-// RecordingMagic starts a recording, the only binary format. As in PNG, the CR and LF
+// RecordingMagic starts a recording. As in PNG, the CR and LF
 // bytes reveal a transfer that has converted line endings.
 const RecordingMagic = "AOIV\r\n\x1a\n"
+
+// IsGLB reports whether a file starts like a binary glTF model: "glTF", and then a small 32-bit version.
+func IsGLB(head []byte) bool {
+	return len(head) >= 8 && string(head[:4]) == "glTF" && string(head[5:8]) == "\x00\x00\x00"
+}
 
 // Text is a file's content after decompression and decoding, without a byte order mark.
 type Text struct {
@@ -38,15 +43,15 @@ func newText(t *Text, r io.Reader) (*Text, error) {
 	if err := t.decompress(); err != nil {
 		return nil, err
 	}
-	if t.startsWith(RecordingMagic) {
-		return t, nil
+	if magic, _ := t.Peek(len(RecordingMagic)); string(magic) == RecordingMagic || IsGLB(magic) {
+		return t, nil // the binary formats pass through
 	}
 	head, _ := t.Peek(4)
 	t.Encoding = t.Encoding.effective(head)
 	t.wrap(t.Encoding.decode(t.Reader))
 	if head := t.Head(); bytes.Count(head[:min(len(head), 512)], []byte{0}) > 2 {
 		t.Close()
-		return nil, errors.New("this is not text; a scenario is YAML, a level is OBJ, and a log is CSV, TSV or JSON Lines")
+		return nil, errors.New("this is not text; a scenario is YAML, a level is OBJ, glTF, GLB or a Tiled map, and a log is CSV, TSV or JSON Lines")
 	}
 	return t, nil
 }

@@ -21,7 +21,7 @@ var layerText = [layerCount]struct{ key, title, help string }{
 	LayerRange:    {"range", "observable range", "The dotted square. Entities in these cells are the observer's candidates."},
 	LayerRings:    {"rings", "rings and band", "A subject appears when it comes inside the blue ring, and disappears when it goes outside the amber ring."},
 	LayerExtents:  {"extents", "extents", "The shapes of entities, in pink. Distance is measured to the edge of a shape."},
-	LayerSight:    {"sight", "sight and shadows", "The areas that walls, shut doors and blocks hide from the observer, and the rays that they stop."},
+	LayerSight:    {"sight", "sight and shadows", "The areas that walls, shut doors, blocks and the level hide from the observer, and the rays that they stop."},
 	LayerLinks:    {"links", "links", "A line from the observer to each entity that it sees."},
 	LayerFindings: {"findings", "ghosts and misses", "The findings that are open on this tick, in orange."},
 	LayerLabels:   {"labels", "labels", "Names and numbers on the canvas."},

@@ -66,6 +66,7 @@ type Snapshot struct {
 	Solver                      *solver.Trace // nil unless the Focus asks for it
 	Sampled                     bool          // the oracle checked only some of the players
 	RevealMap                   *Overlay      // nil unless the Focus asks for it
+	Tiles                       *Overlay      // the picture of a level that is a tile map, or nil
 	Editable                    bool          // the document is a scenario
 	HasServerEvents             bool          // the document is a log that has the server's own events
 }
@@ -93,6 +94,10 @@ func Capture(h *history.History, focus Focus) *Snapshot {
 	snap.Editable = h.Document().Unbounded()
 	if log, ok := h.Document().EventLog(); ok {
 		snap.HasServerEvents = log.Summary().Has.AnyEvents()
+	}
+	// The first call of Picture may take seconds, so it is made here and not while drawing.
+	if tiles := h.Document().Tiles; tiles != nil && tiles.Picture() != nil {
+		snap.Tiles = &Overlay{Picture: tiles.Picture(), Area: tiles.Area}
 	}
 	snap.resolveFocus(e)
 	if snap.Observer != world.Nobody {

@@ -28,7 +28,7 @@ func (p *textureCache) draw(dst *ebiten.Image, op *display.Op) {
 }
 
 func (p *textureCache) texture(source *image.RGBA) *ebiten.Image {
-	const capacity = 4
+	const capacity = 8 // more than one frame can use
 	wanted := cachedTexture{source: source}
 	if i := slices.IndexFunc(*p, func(c cachedTexture) bool { return c.source == source }); i >= 0 {
 		wanted = (*p)[i]

@@ -10,6 +10,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/mesh"
 	"aoiviz/internal/display"
+	"aoiviz/internal/explain"
 	"aoiviz/render/internal/terrain"
 	"aoiviz/render/internal/widget"
 )
@@ -19,18 +20,54 @@ func drawTerrain(c *canvas) {
 	if c.snap.World.Level == nil {
 		return
 	}
+	if tiles := c.snap.Tiles; tiles != nil {
+		c.groundImage(tiles.Picture, tiles.Area, 0.5)
+	}
 	camera := c.Camera
 	camera.PointsPerCm *= c.Scale()
 	size := c.viewport.Max.Sub(c.viewport.Min).Mul(c.Scale())
 	c.Image(c.terrain.Picture(terrain.Params{
 		Level: c.snap.World.Level, Camera: camera, Size: image.Pt(int(math.Ceil(size.X)), int(math.Ceil(size.Y))),
-		SliceCm: c.SliceHeightCm(), Traverse: c.snap.Pawn.Traverse,
+		SliceCm: c.SliceHeightCm(), Traverse: c.snap.Pawn.Traverse, NoFill: c.snap.Tiles != nil,
 	}), c.viewport, 1)
 
 	const minLabelledArea = 1500 // square points
 	for _, l := range c.terrain.Labels(minLabelledArea*c.Scale()*c.Scale(), size.X*size.Y/5) {
 		c.labels.add(label{at: c.viewport.Min.Add(l.At.Mul(1 / c.Scale())), sides: []side{{}, south, north}, gap: 8, priority: priorityLow, colour: assets.Muted, text: l.Text})
 	}
+}
+
+// drawLevelShadows shades the floor on show, inside the leave ring, that the level hides from
+// the observer. It needs the picture that drawTerrain has made.
+func drawLevelShadows(c *canvas) {
+	if c.snap.World.Level == nil || c.snap.World.Entities[c.snap.Observer].XRay {
+		return
+	}
+	const cellPoints = 2
+	picture, pixels := c.terrain.Shadows(terrain.Sight{
+		Observer: c.snap.World.Bodies[c.snap.Observer].Pos, EyeCm: c.snap.Config.Interest.EyeCm, ReachCm: c.snap.LeaveCm,
+		CellPixels: max(int(cellPoints*c.Scale()), 1),
+	})
+	if picture != nil {
+		toPoints := func(p image.Point) display.Vec {
+			return c.viewport.Min.Add(display.V(float64(p.X), float64(p.Y)).Mul(1 / c.Scale()))
+		}
+		c.Image(picture, display.Rect{Min: toPoints(pixels.Min), Max: toPoints(pixels.Max)}, 1)
+	}
+}
+
+// drawBlockingPart highlights and names the part of the level that stops the ray to the subject's centre.
+func drawBlockingPart(c *canvas) {
+	rays, level := c.snap.Rays, c.snap.World.Level
+	if len(rays) == 0 || !rays[0].Stopped || rays[0].Obstacle >= 0 || level == nil {
+		return
+	}
+	project := func(v geom.Vec) display.Vec { return c.Camera.Project(v.X, v.Y, c.viewport) }
+	name, hit := explain.BlockingPart(level, rays[0])
+	for _, segment := range c.terrain.Outline(level, rays[0].Face, hit.Z) {
+		c.Line(project(segment[0]), project(segment[1]), display.Pen{Color: assets.Text, Width: 3.5})
+	}
+	c.labels.add(label{at: project(hit), gap: 10, priority: priorityFinding, colour: assets.Text, text: c.Truncate(name, display.Small, 240)})
 }
 
 // labelFloorUnderPointer shows the height and the names of the floor under the pointer. Those

@@ -41,6 +41,9 @@ func pairHeight(inspector display.Rect) float64 {
 func drawInspector(dc *widget.Context, r display.Rect) {
 	dc.Fill(r, assets.Panel)
 	height := pairHeight(r)
+	if dc.Snapshot.World.Level != nil {
+		height += stageHeight // for the heights of the pair
+	}
 	area := r
 	r = r.Inset(widget.Margin)
 	if dc.Snapshot.Focus.TraceSolver {
@@ -76,8 +79,21 @@ func drawObserver(dc *widget.Context, r display.Rect) {
 
 func describePosition(snap *view.Snapshot, s world.Slot) string {
 	pos, cell := snap.World.Bodies[s].Pos, snap.Cell(s)
-	return fmt.Sprintf("at %s, %s · cell %d, %d · worker %d", geom.FormatMetres(pos.X), geom.FormatMetres(pos.Y),
-		cell.X, cell.Y, int(snap.World.Entities[s].Worker)%snap.Config.Ranges.Workers)
+	at := geom.FormatMetres(pos.X) + ", " + geom.FormatMetres(pos.Y)
+	if snap.World.Level != nil || pos.Z != 0 {
+		at += ", " + geom.FormatMetres(pos.Z)
+	}
+	return fmt.Sprintf("at %s · cell %d, %d · worker %d", at, cell.X, cell.Y, int(snap.World.Entities[s].Worker)%snap.Config.Ranges.Workers)
+}
+
+// describeHeights gives the heights at which the observer and the subject stand.
+func describeHeights(snap *view.Snapshot) string {
+	observer, subject := snap.World.Bodies[snap.Observer].Pos.Z, snap.World.Bodies[snap.Subject].Pos.Z
+	if observer == subject {
+		return "both stand at a height of " + textfmt.Metres(subject)
+	}
+	return fmt.Sprintf("height %s, %s %s the observer", textfmt.Metres(subject),
+		textfmt.Metres(max(subject-observer, observer-subject)), textfmt.Either(subject > observer, "above", "below"))
 }
 
 func drawPair(dc *widget.Context, r display.Rect) {
@@ -104,6 +120,9 @@ func drawPair(dc *widget.Context, r display.Rect) {
 		dc.Label(row, a.Client, display.Small, assets.Muted)
 	}
 	dc.Label(r.CutBottom(stageHeight), a.Outlook, display.Small, assets.Muted)
+	if snap := dc.Snapshot; snap.World.Level != nil && snap.Observer != world.Nobody && snap.Subject != world.Nobody {
+		dc.Label(r.CutBottom(stageHeight), describeHeights(snap), display.Small, assets.Muted)
+	}
 
 	var row display.Rect
 	tooShort := a.Visible && r.Height() < float64(len(a.Stages)+1)*stageHeight

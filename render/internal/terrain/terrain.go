@@ -1,4 +1,4 @@
-// Package terrain draws a level from above, shaded by height.
+// Package terrain draws a level from above, shaded by height, and the shadows that the level casts.
 package terrain
 
 import (
@@ -23,6 +23,8 @@ type Cache struct {
 	picture *image.RGBA
 	texels  []texel
 	areas   []areaPixels // one for each of the level's areas; nil if there are too many to label
+	shadows shadowCache
+	part    partCache
 }
 
 // Params is everything that the picture depends on.
@@ -32,6 +34,7 @@ type Params struct {
 	Size     image.Point
 	SliceCm  float64
 	Traverse solver.Traversals
+	NoFill   bool // draw only edges and patterns, because the level has a picture of its own
 }
 
 // areaPixels sums the positions of the pixels that show one area, to find their centre.
@@ -138,7 +141,7 @@ func (cache *Cache) shade() {
 		x, y := i%cache.params.Size.X, i/cache.params.Size.X
 		if t != lastTexel {
 			lastTexel, colour = t, color.NRGBA{}
-			if t.light > 0 {
+			if t.light > 0 && !cache.params.NoFill {
 				colour = assets.Mix(color.NRGBA{A: 0xff}, HeightColour(cache.params.Level, cache.params.SliceCm, float64(t.zCm)), float64(t.light)/0xff)
 			}
 		}

@@ -3,6 +3,7 @@ package obj
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,24 +15,16 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/mesh"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/level"
 )
-
-// MaxTriangles is the most triangles that a level may have.
-const MaxTriangles = 5_000_000
 
 // DefaultGroup is the format's name for faces that are in no group. It does not name an area.
 const DefaultGroup = "default"
 
 const maxCorners = 20_000 // of one face; triangulation takes quadratic time
 
-// Options says how a file's coordinates map to the world's.
-type Options struct {
-	YUp   bool    // if true, (x, y, z) maps to (x, −z, y)
-	Scale float64 // metres per unit of the file
-}
-
 type reader struct {
-	Options
+	level.Options
 	mesh *mesh.Mesh
 
 	object string
@@ -51,35 +44,36 @@ type face struct {
 	corners []int32
 }
 
-// Read reads a whole level. The notes say what was left out. The name file is used only in messages.
-func Read(file string, text io.Reader, options Options) (_ *mesh.Mesh, notes []string, _ error) {
+// Read reads a whole level. The name file is used only in messages.
+func Read(file string, text io.Reader, options level.Options) (*level.Level, error) {
 	r := reader{Options: options, mesh: &mesh.Mesh{}, areas: map[string]int32{}, area: -1}
 	lines := textio.NewLines(text)
 	for number, statement := range statements(lines) {
 		if err := r.statement(number, statement); err != nil {
-			return nil, nil, textio.Place{File: file, Line: number}.Errorf("%w", err)
+			return nil, textio.Place{File: file, Line: number}.Errorf("%w", err)
 		}
 	}
 	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
-		return nil, nil, textio.Place{File: file, Line: lines.Number + 1}.Errorf("past the line limit of 1 MiB")
+		return nil, textio.Place{File: file, Line: lines.Number + 1}.Errorf("past the line limit of 1 MiB")
 	} else if err != nil {
-		return nil, nil, textio.Place{File: file, Line: lines.Number + 1}.Errorf("%w", err)
+		return nil, textio.Place{File: file, Line: lines.Number + 1}.Errorf("%w", err)
 	}
 	for _, f := range r.deferred {
 		if err := r.add(f.corners, f.area); err != nil {
-			return nil, nil, textio.Place{File: file, Line: f.line}.Errorf("%w", err)
+			return nil, textio.Place{File: file, Line: f.line}.Errorf("%w", err)
 		}
 	}
 	if len(r.mesh.Faces) == 0 {
-		return nil, nil, textio.Place{File: file, Line: max(lines.Number, 1)}.Errorf("the file ends with no faces (f lines); export the level as polygons")
+		return nil, textio.Place{File: file, Line: max(lines.Number, 1)}.Errorf("the file ends with no faces (f lines); export the level as polygons")
 	}
+	result := &level.Level{Mesh: r.mesh}
 	if lines.Converted > 0 {
-		notes = append(notes, textio.NotUTF8(textio.Place{File: file, Line: lines.Converted}))
+		result.Notes = append(result.Notes, textio.NotUTF8(textio.Place{File: file, Line: lines.Converted}))
 	}
 	if r.firstCurveLine > 0 {
-		notes = append(notes, fmt.Sprintf("%s:%d: left out the curved surfaces; export them as polygons", file, r.firstCurveLine))
+		result.Notes = append(result.Notes, fmt.Sprintf("%s:%d: left out the curved surfaces; export them as polygons", file, r.firstCurveLine))
 	}
-	return r.mesh, notes, nil
+	return result, nil
 }
 
 // statements yields the first line number and the words of each statement. A line
@@ -143,24 +137,23 @@ func (r *reader) vertex(words []string) error {
 	if len(words) < 3 {
 		return fmt.Errorf("a vertex needs x, y and z, but this has %d numbers", len(words))
 	}
-	if len(r.mesh.Vertices) == 3*MaxTriangles {
+	if len(r.mesh.Vertices) == 3*level.MaxTriangles {
 		return errors.New("more vertices than the limit of 5,000,000 triangles can use")
 	}
-	var cm [3]float64
+	var xyz [3]float64
 	for i, word := range words[:3] {
 		word, _, _ = strings.Cut(word, "#")
 		n, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)
 		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) || strings.Contains(words[i], "#") && i < 2 {
 			return fmt.Errorf("a vertex has %s, which is not a finite number", textio.Quote(words[i]))
 		}
-		// Rounding removes floating-point error, so that 0.29 is exactly 29 cm.
-		if cm[i] = math.Round(n*r.Scale*1e8) / 1e6; math.Abs(cm[i]) > geom.LimitCm {
-			return fmt.Errorf("%s is past the coordinate limit of ±10,000 km; if the unit is not the metre, set level.scale", word)
-		}
+		xyz[i] = n
 	}
-	v := geom.Vec{X: cm[0], Y: cm[1], Z: cm[2]}
-	if r.YUp {
-		v.Y, v.Z = -v.Z, v.Y
+	v, ok := r.ToWorld(geom.Vec{X: xyz[0], Y: xyz[1], Z: xyz[2]})
+	if !ok {
+		largest := slices.MaxFunc(xyz[:], func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })
+		word, _, _ := strings.Cut(words[slices.Index(xyz[:], largest)], "#")
+		return fmt.Errorf("%s is past the coordinate limit of ±10,000 km; if the unit is not the metre, set level.scale", word)
 	}
 	r.mesh.Vertices = append(r.mesh.Vertices, v)
 	return nil
@@ -173,8 +166,8 @@ func (r *reader) face(line int, words []string) error {
 	case len(words) > maxCorners:
 		return fmt.Errorf("past the limit of %d corners in one face", maxCorners)
 	}
-	if r.triangles += len(words) - 2; r.triangles > MaxTriangles {
-		return errors.New("past the limit of 5,000,000 triangles")
+	if r.triangles += len(words) - 2; r.triangles > level.MaxTriangles {
+		return level.ErrTooManyTriangles
 	}
 	known := int64(len(r.mesh.Vertices))
 	r.corners = r.corners[:0]

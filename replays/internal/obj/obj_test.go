@@ -11,6 +11,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/mesh"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/level"
 )
 
 const (
@@ -28,8 +29,11 @@ func read(text string) (*mesh.Mesh, error) {
 	if !Detect(decoded.Head()) {
 		return nil, errors.New("file: not detected as a level")
 	}
-	m, _, err := Read("file", decoded, Options{YUp: true, Scale: 1})
-	return m, err
+	l, err := Read("file", decoded, level.Options{YUp: true, Scale: 1})
+	if err != nil {
+		return nil, err
+	}
+	return l.Mesh, nil
 }
 
 func squareMetres(m *mesh.Mesh) (sum float64) {
@@ -130,11 +134,11 @@ func TestRealLevelsLoadWhole(t *testing.T) {
 func FuzzLevel(f *testing.F) {
 	f.Add("g a b\n" + lShape + "f 1/1 2 \\\n 3 4 5 -1\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		m, _, err := Read("file", strings.NewReader(text), Options{YUp: true, Scale: 1})
+		l, err := Read("file", strings.NewReader(text), level.Options{YUp: true, Scale: 1})
 		switch {
 		case err != nil && !strings.HasPrefix(err.Error(), "file:"):
 			t.Errorf("the error does not say where: %v", err)
-		case err == nil && (len(m.Faces) == 0 || math.IsNaN(squareMetres(m)) || m.Level(50) == nil):
+		case err == nil && (len(l.Mesh.Faces) == 0 || math.IsNaN(squareMetres(l.Mesh)) || l.Mesh.Level(50) == nil):
 			t.Error("it opened, but has no usable faces")
 		}
 	})

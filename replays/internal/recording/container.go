@@ -38,6 +38,7 @@ const (
 	headChunk    chunkKind = "HEAD"
 	levelChunk   chunkKind = "LEVL"
 	pictureChunk chunkKind = "PICT"
+	tilesChunk   chunkKind = "TILE"
 	eventsChunk  chunkKind = "EVNT"
 	beliefChunk  chunkKind = "BLIF"
 	ticksChunk   chunkKind = "TICK"

@@ -19,7 +19,8 @@ type Head struct {
 	Slice         bool // it starts in the middle of a run
 	Expectations  []document.Expectation
 	Cues          []document.Cue
-	Map           *Map // or nil
+	Map           *Map   // or nil
+	Tiles         *Tiles // or nil
 }
 
 // Map is a picture that is drawn under the scene.

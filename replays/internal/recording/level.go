@@ -5,7 +5,7 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/mesh"
-	"aoiviz/replays/internal/obj"
+	"aoiviz/replays/internal/level"
 	"aoiviz/replays/internal/varint"
 )
 
@@ -40,7 +40,7 @@ func decodeLevel(r *varint.Reader) *mesh.Mesh {
 			r.Fail()
 		}
 	}
-	for range r.Below(min(len(r.Rest), obj.MaxTriangles) + 1) {
+	for range r.Below(min(len(r.Rest), level.MaxTriangles) + 1) {
 		corner := func() int32 { return int32(r.Below(len(m.Vertices))) }
 		m.Faces = append(m.Faces, mesh.Face{Corners: [3]int32{corner(), corner(), corner()}, Area: int32(r.Below(len(m.Areas) + 1))})
 	}

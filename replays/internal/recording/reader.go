@@ -81,6 +81,8 @@ func (r *Recording) scan() (offset int64, err error) {
 			err = decompress(payload, func(in *varint.Reader) { r.Settings.Engine.Mesh = decodeLevel(in) })
 		case k == pictureChunk && r.Map != nil:
 			r.Map.File = slices.Clone(payload)
+		case k == tilesChunk:
+			r.Tiles, err = decodeTiles(payload)
 		case k == eventsChunk:
 			eventsOffset, err = offset, r.readSummary(payload)
 		case k == beliefChunk:

@@ -62,6 +62,9 @@ func NewWriter(out io.Writer, h Head, log document.EventLog) *Writer {
 	if w.chunk(headChunk, nil, b); h.Settings.Engine.Mesh != nil {
 		w.chunk(levelChunk, nil, encodeLevel(h.Settings.Engine.Mesh))
 	}
+	if h.Tiles != nil {
+		w.write(appendChunk(nil, tilesChunk, h.Tiles.encode()))
+	}
 	if h.Map != nil {
 		w.write(appendChunk(nil, pictureChunk, h.Map.File))
 	}

@@ -46,13 +46,15 @@ func (root *objectSchema) addSettings() {
 	root.Properties["version"] = marshal(settings.JSONRange(settings.JSONInteger, 1, settings.Version))
 	sections := map[string]*objectSchema{}
 	for _, s := range settings.All() {
-		root.Properties[string(s.Key)] = marshal(s.JSONSchema())
-		if section, name, dotted := strings.Cut(string(s.Key), "."); dotted {
-			if sections[section] == nil {
-				sections[section] = newObjectSchema()
+		for _, key := range s.Keys() {
+			root.Properties[string(key)] = marshal(s.JSONSchema())
+			if section, name, dotted := strings.Cut(string(key), "."); dotted {
+				if sections[section] == nil {
+					sections[section] = newObjectSchema()
+				}
+				sections[section].Properties[name] = marshal(settings.JSONSchema{Ref: "#/properties/" + string(key)})
+				root.Properties[section] = marshal(sections[section])
 			}
-			sections[section].Properties[name] = marshal(settings.JSONSchema{Ref: "#/properties/" + string(s.Key)})
-			root.Properties[section] = marshal(sections[section])
 		}
 	}
 }
