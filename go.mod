@@ -6,6 +6,7 @@ require (
 	github.com/KimMachineGun/automemlimit v1.0.2
 	github.com/agext/levenshtein v1.2.3
 	github.com/alecthomas/kong v1.17.0
+	github.com/atotto/clipboard v0.1.4
 	github.com/bep/imagemeta v1.1.0
 	github.com/ebitengine/debugui v0.3.0
 	github.com/hajimehoshi/bitmapfont/v4 v4.2.0

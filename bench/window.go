@@ -28,7 +28,7 @@ func sceneDrawer(scenario string) func() *display.List {
 	var renderer render.Renderer
 	return func() *display.List {
 		list.Reset(display.V(1280, 800), 1)
-		layout := render.NewLayout(&list, render.Panels{Right: true, Bottom: true, Legend: true}, "")
+		layout := render.NewLayout(&list, render.Panels{Right: true, Bottom: true, Legend: true})
 		scene.Camera, scene.Pointer = view.FitCamera(doc.InitialBounds, layout.Viewports()[0]), layout.Canvas.Centre()
 		renderer.DrawWithTitle(&list, &scene, layout, doc.Title)
 		return &list

@@ -49,7 +49,7 @@ crowds: [{count: 300, area: [-150, -150, 150, 150], speed: 20, players: 1}]`))
 	scene, list := view.Scene{RunView: view.CaptureRun(h, view.Focus{}, ""), Span: view.NewSpan(0, 2000), Layers: view.AllLayers(), Interactive: true}, &display.List{}
 	for b.Loop() {
 		list.Reset(display.V(1280, 800), 1)
-		layout := NewLayout(list, Panels{Bottom: true, Right: true, Only: []string{"timeline", "inspector"}}, "")
+		layout := NewLayout(list, Panels{Bottom: true, Right: true, Only: []string{"timeline", "inspector"}})
 		scene.Camera, scene.Pointer, scene.Span = view.FitCamera(doc.InitialBounds, layout.Viewports()[0]), layout.Bottom.Centre(), scene.Span.Shift(1e-4)
 		new(Renderer).DrawWithTitle(list, &scene, layout, "")
 	}

@@ -29,7 +29,7 @@ script: [{tick: 1, entity: hero, place: [25, 0]}, {tick: 1, entity: wolf, place:
 	h.Seek(1)
 	list := &display.List{}
 	list.Reset(display.V(1280, 800), 1)
-	layout := NewLayout(list, Panels{Right: true, Bottom: true}, "")
+	layout := NewLayout(list, Panels{Right: true, Bottom: true})
 	return &view.Scene{
 		RunView: view.CaptureRun(h, view.Focus{Observer: "hero", Subject: "wolf", Selected: "hero"}, ""),
 		Camera:  view.FitCamera(doc.InitialBounds, layout.Canvas), Span: view.NewSpan(0, 10), Layers: view.AllLayers(), Interactive: true,

@@ -11,7 +11,6 @@ import (
 
 // Panels says which parts are docked around the canvas.
 type Panels struct {
-	Tools, Left   bool     // leave room for the caller's second toolbar, and for its sidebar
 	Right, Bottom bool     // show the panels that dock on that side
 	Only          []string // if not nil, show only the panels with these names; see [PanelNames]
 	Compact       bool     // make the panels smaller, where they allow it
@@ -40,30 +39,21 @@ func (p Panels) dock(side panel.Side) (shown panel.Dock) {
 
 func (p Panels) shows(name string) bool { return p.Only == nil || slices.Contains(p.Only, name) }
 
-// Layout says where each part of a picture goes. An empty part is not drawn, so a caller
-// can clear Right or Bottom and draw something of its own there.
+// Layout says where each part of a picture goes. An empty part is not drawn. The window
+// shrinks Canvas, and docks its own panels in the room that this leaves.
 type Layout struct {
-	Bar, Tools, Left             display.Rect // the caller draws these
-	About, Canvas, Right, Bottom display.Rect
-	panels                       Panels
+	Bar                   display.Rect // the caller draws it
+	Canvas, Right, Bottom display.Rect
+	panels                Panels
 }
 
-// NewLayout divides the bounds of l. The banner is made tall enough for the text about.
-func NewLayout(l *display.List, panels Panels, about string) Layout {
-	const barHeight, leftWidth, aboutPadding = 38, 184, 14
+// NewLayout divides the bounds of l.
+func NewLayout(l *display.List, panels Panels) Layout {
+	const barHeight = 38
 	rest := l.Bounds
 	layout := Layout{Bar: rest.CutTop(barHeight), panels: panels}
-	if panels.Tools {
-		layout.Tools = rest.CutTop(barHeight)
-	}
 	layout.Bottom = rest.CutBottom(panels.dock(panel.Bottom).Size(panels.Compact))
-	if panels.Left {
-		layout.Left = rest.CutLeft(leftWidth)
-	}
 	layout.Right = rest.CutRight(panels.dock(panel.Right).Size(panels.Compact))
-	if lines := len(canvas.AboutLines(l, about, rest)); lines > 0 {
-		layout.About = rest.CutTop(float64(lines)*display.Body.LineHeight() + aboutPadding)
-	}
 	layout.Canvas = rest
 	return layout
 }

@@ -116,7 +116,7 @@ func (r *offscreenRenderer) draw(l *display.List, panels Panels, cues view.CueSt
 	scale := max(min(size.X/1280, size.Y/720), 1)
 	l.Reset(size.Mul(1/scale), scale)
 	panels.Split = r.comparison != nil
-	layout := NewLayout(l, panels, "")
+	layout := NewLayout(l, panels)
 	viewport := layout.Viewports()[0]
 	if r.initialCamera == nil {
 		_, isLog := doc.EventLog()

@@ -29,10 +29,6 @@ func (r *Renderer) Draw(l *display.List, s *view.Scene, layout Layout) view.Hit 
 		l.Clip(layout.Canvas)
 		canvas.Draw(dc, layout.Canvas, layout.Viewports(), &r.terrain)
 	}
-	if !layout.About.Empty() {
-		l.Clip(layout.About)
-		canvas.DrawAbout(dc, layout.About)
-	}
 	layout.panels.dock(panel.Right).Draw(dc, layout.Right)
 	layout.panels.dock(panel.Bottom).Draw(dc, layout.Bottom)
 	l.Clip(l.Bounds)

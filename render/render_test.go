@@ -45,7 +45,7 @@ func TestRingsAreWhereTheRadiiAreAtAnyZoom(t *testing.T) {
 	var list display.List
 	for _, reachCm := range []int32{8000, 300, 10} {
 		list.Reset(display.V(600, 400), 1)
-		layout := NewLayout(&list, Panels{}, "")
+		layout := NewLayout(&list, Panels{})
 		onEnter, inBand := geom.Point{X: 3000, Y: 4000}, geom.Point{X: 3000 + reachCm/40 + 2, Y: 4000 + reachCm/40 + 2}
 		s := view.Scene{RunView: view.RunView{Snapshot: snap}, Camera: view.FitCamera(geom.Around(onEnter, reachCm), layout.Viewports()[0]), Layers: view.Layers{view.LayerRings: true}}
 		s.Camera.PointsPerCm = 150 / float64(reachCm)

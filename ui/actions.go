@@ -11,6 +11,7 @@ import (
 	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/panel"
 	"aoiviz/ui/internal/widget"
+	"aoiviz/ui/internal/workspace"
 )
 
 // action is something that the user can do. It is declared once, here. Its keys, its
@@ -30,21 +31,21 @@ var arrowKeys = []ebiten.Key{ebiten.KeyArrowRight, ebiten.KeyArrowUp, ebiten.Key
 var (
 	playPause = &action{keys: input.Plain(ebiten.KeySpace), help: "play or pause",
 		do: func(a *app) { a.current().Playback().Toggle(); a.current().ResetScroll() }}
-	stepBack = &action{keys: input.Plain(ebiten.KeyComma), repeats: true, help: "go back one tick",
+	stepBack = &action{keys: input.Char(','), repeats: true, help: "go back one tick",
 		do: func(a *app) { p := a.current().Playback(); p.PauseAt(p.Step() - 1) }}
-	stepForward = &action{keys: input.Plain(ebiten.KeyPeriod), repeats: true, help: "go forward one tick",
+	stepForward = &action{keys: input.Char('.'), repeats: true, help: "go forward one tick",
 		do: func(a *app) { p := a.current().Playback(); p.PauseAt(p.Step() + 1) }}
-	workerStepBack = &action{keys: input.Shift(ebiten.KeyComma), keyName: "<", repeats: true, help: "go back one worker step or solver job",
+	workerStepBack = &action{keys: input.Char('<'), repeats: true, help: "go back one worker step or solver job",
 		do: func(a *app) { a.current().StepThroughTick(-1) }}
-	workerStepForward = &action{keys: input.Shift(ebiten.KeyPeriod), keyName: ">", repeats: true, help: "go forward one worker step or solver job",
+	workerStepForward = &action{keys: input.Char('>'), repeats: true, help: "go forward one worker step or solver job",
 		do: func(a *app) { a.current().StepThroughTick(1) }}
 	toStart = &action{keys: input.Plain(ebiten.KeyHome), help: "go to the first tick",
 		do: func(a *app) { a.current().Playback().PauseAt(0) }}
 	toEnd = &action{keys: input.Plain(ebiten.KeyEnd), help: "go to the last tick; in a live log, follow new ticks",
 		do: func(a *app) { a.current().Playback().GoToEnd() }}
-	slower = &action{keys: input.Plain(ebiten.KeyBracketLeft), help: "play slower",
+	slower = &action{keys: input.Char('['), help: "play slower",
 		do: func(a *app) { a.current().Playback().ScaleSpeed(0.5) }}
-	faster = &action{keys: input.Plain(ebiten.KeyBracketRight), help: "play faster",
+	faster = &action{keys: input.Char(']'), help: "play faster",
 		do: func(a *app) { a.current().Playback().ScaleSpeed(2) }}
 	nextFinding = &action{keys: input.Plain(ebiten.KeyN), repeats: true, help: "go to the next finding",
 		do: func(a *app) { a.current().NextFinding(false) }}
@@ -135,10 +136,12 @@ var (
 		help: "make everything in the window larger", do: func(a *app) { a.zoomBy(0.25) }}
 	zoomOut = &action{keys: input.Ctrl(ebiten.KeyMinus, ebiten.KeyNumpadSubtract), keyName: "Ctrl-minus",
 		help: "make everything in the window smaller", do: func(a *app) { a.zoomBy(-0.25) }}
-	togglePanels = &action{keys: input.Plain(ebiten.KeyTab), help: "hide or show the panels", do: (*app).togglePanels}
-	menu         = &action{keys: input.Plain(ebiten.KeyM), help: "open the menu", do: (*app).toggleMenu}
-	help         = &action{keys: append(input.Shift(ebiten.KeySlash), input.Plain(ebiten.KeyF1)...), keyName: "?", help: "list the keys", do: (*app).toggleHelp}
-	cancel       = &action{keys: input.Cancel, help: "close, cancel, or stop stepping through the tick", do: (*app).cancel}
+	togglePanels   = &action{keys: input.Plain(ebiten.KeyTab), help: "hide or show the panels", do: (*app).togglePanels}
+	toggleSettings = &action{keys: input.Plain(ebiten.KeyF2), help: "open or shut the settings", do: func(a *app) { a.settingsOpen = !a.settingsOpen }}
+	showLayout     = []*action{layoutAction(workspace.DesignLayout, "Design"), layoutAction(workspace.SyncLayout, "Sync"), layoutAction(workspace.ServerLayout, "Server")}
+	menu           = &action{keys: input.Plain(ebiten.KeyM), help: "open the menu", do: (*app).toggleMenu}
+	help           = &action{keys: append(input.Char('?'), input.Plain(ebiten.KeyF1)...), help: "list the keys", do: (*app).toggleHelp}
+	cancel         = &action{keys: input.Cancel, help: "close, cancel, or stop stepping through the tick", do: (*app).cancel}
 )
 
 // topic is a section of the help.
@@ -158,7 +161,7 @@ func init() {
 		{"Strategies", slices.Concat(strategies, []*action{compare, explore})},
 		{"Views", []*action{find, fit, track, filter, clientView, solverView, sliceUp, sliceDown}},
 		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, record, toggleGIF, logColumns}},
-		{"The window", []*action{zoomIn, zoomOut, togglePanels, menu, help, cancel}},
+		{"The window", slices.Concat(showLayout, []*action{toggleSettings, zoomIn, zoomOut, togglePanels, menu, help, cancel})},
 		{"While typing", typingHelp},
 	}
 }
@@ -180,16 +183,19 @@ var mouseHelp = []*action{
 	{keyName: "Shift-drag on it", help: "select a range of ticks"},
 	{keyName: "Shift-wheel", help: "scroll the timeline"},
 	{keyName: "drag the gauge", help: "slice a level at another height"},
+	{keyName: "drag a panel's edge", help: "resize the panel, or fold it away"},
 	{keyName: "drop a file", help: "open it; a picture becomes the map"},
 }
 
 // typingHelp describes what a prompt and its text field do. These rows are only for the help.
 var typingHelp = []*action{
 	{keyName: "Enter, Esc", help: "accept, cancel"},
-	{keyName: "Up, Down, Tab", help: "move through the list; Tab completes the text from it"},
-	{keyName: "Ctrl-A", help: "select all the text, so that typing replaces it"},
-	{keyName: "Right", help: "keep the selected text, and type after it"},
-	{keyName: "Ctrl-Backspace", help: "delete back to the last slash"},
+	{keyName: "Tab, Shift-Tab", help: "go to the next or the previous field; in a dialog, complete the text"},
+	{keyName: "Up, Down", help: "move through the list"},
+	{keyName: "Left, Right", help: "move the caret; Shift selects, and Ctrl moves by words"},
+	{keyName: "Home, End", help: "go to the start or the end of the text"},
+	{keyName: "Ctrl-A, X, C, V", help: "select all, cut, copy, paste"},
+	{keyName: "Ctrl-Backspace", help: "delete the word before the caret"},
 }
 
 // allActions yields the actions of every topic.
@@ -218,6 +224,10 @@ func strategyActions() (all []*action) {
 		})
 	}
 	return all
+}
+
+func layoutAction(layout workspace.Layout, name string) *action {
+	return &action{keys: input.Ctrl(ebiten.KeyDigit1 + ebiten.Key(layout)), help: "show the " + name + " layout", do: func(a *app) { a.setLayout(layout) }}
 }
 
 // shortcutName returns the name of the action's usual shortcut, or "".

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -9,6 +10,7 @@ import (
 	"aoiviz/internal/view"
 	"aoiviz/render"
 	"aoiviz/ui/internal/dialog"
+	"aoiviz/ui/internal/dock"
 	"aoiviz/ui/internal/files"
 	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/panel"
@@ -29,6 +31,8 @@ type app struct {
 	sidebar     *panel.Sidebar
 	sidebarView *panel.SidebarView
 	properties  *panel.Properties
+	layouts     []*dock.Layout
+	controls    *widget.Controls
 	dialogs     dialog.Host
 	toast       widget.Toast
 
@@ -38,17 +42,18 @@ type app struct {
 	size   display.Vec // in points
 	scale  float64     // pixels per point
 	zoom   float64     // the user's scale for the whole window
-	panels render.Panels
 	layout render.Layout
+
+	settingsOpen bool
+	settingsArea display.Rect // empty while the settings drawer is shut
 
 	// The latest picture, and what is under the pointer in it.
 	renderer     render.Renderer
 	list         display.List
-	ruler        display.List // measures text, so that laying out does not disturb list
+	ruler        display.List // has the window's size, so that laying out does not disturb list
 	sidebarDepth int          // how many of list.Ops go under the sidebar
 	unpainted    bool
 	hit          view.Hit
-	button       *widget.Action
 
 	redrawFrames int // how many more frames to draw if nothing else happens
 	lastActive   time.Time
@@ -56,15 +61,19 @@ type app struct {
 
 // newApp shows an empty scene until the load has a document.
 func newApp(load *files.Load, warn func(string)) *app {
-	a := &app{size: display.V(defaultWidth, defaultHeight), scale: 1, zoom: 1, panels: allPanels}
+	a := &app{size: display.V(defaultWidth, defaultHeight), scale: 1, zoom: 1}
+	a.controls = widget.NewControls(&a.toast)
 	a.workspaces = workspace.NewSet(&a.toast, a.interrupt)
 	a.tasks = task.NewRunner(a.workspaces, &a.dialogs, &a.toast, warn)
 	a.builder = tool.NewBuilder(a.workspaces, &a.dialogs, &a.toast)
 	a.pointer = tool.NewController(a.workspaces, a.builder, &a.toast)
 	a.sidebar = panel.NewSidebar(a.workspaces, &a.toast)
-	a.sidebarView = panel.NewSidebarView(a.sidebar)
-	a.properties = panel.NewProperties(a.workspaces, &a.dialogs, &a.toast)
-	a.files = files.NewManager(load, files.Options{Workspaces: a.workspaces, Dialogs: &a.dialogs, Toast: &a.toast, Warn: warn, OpenPicture: a.openMap})
+	a.sidebarView = panel.NewSidebarView(a.sidebar, a.controls)
+	a.properties = panel.NewProperties(a.workspaces, &a.toast, a.bind(deleteItem))
+	a.layouts = a.newLayouts()
+	a.files = files.NewManager(load, files.Options{
+		Workspaces: a.workspaces, Dialogs: &a.dialogs, Toast: &a.toast, Warn: warn, OpenPicture: a.openMap, Record: a.tasks.Record,
+	})
 	a.layOut()
 	return a
 }
@@ -77,13 +86,14 @@ func (a *app) interrupt() {
 	a.pointer.Interrupt()
 	a.builder.SetTool(nil)
 	a.dialogs.Close()
-	a.sidebar.Blur()
+	a.controls.Interrupt()
 	a.hit = view.Hit{}
 	a.requestRedraw()
 }
 
 // handleInput starts an update. It takes the session's latest result, and then acts on the input.
 func (a *app) handleInput(in input.State) {
+	wasComposing := a.in.Composition != ""
 	a.in = in.After(a.in)
 	if w := a.current(); w.Session().Poll() {
 		a.requestRedraw()
@@ -94,15 +104,15 @@ func (a *app) handleInput(in input.State) {
 		a.requestRedraw()
 		a.draw() // so that a click acts on what is under the pointer now
 	}
-	if a.dialogs.IsOpen() || a.layout.Left.Empty() {
-		a.sidebar.Blur()
-	}
-	typing := a.sidebar.HandleInput(a.in)
-	if typing || len(in.Keys) > 0 || in.Text != "" || in.Dropped != nil || in.CloseRequested {
+	if len(in.Keys) > 0 || in.Text != "" || in.Composition != "" || wasComposing || in.Dropped != nil || in.CloseRequested {
 		a.requestRedraw()
 	}
-	a.handlePointer()
-	if !typing {
+	a.pointer.HandleInput(a.in)
+	usedKeys, usedPointer := a.controls.HandleInput(a.in)
+	if !usedPointer {
+		a.handlePointer()
+	}
+	if !usedKeys {
 		a.handleKeys()
 	}
 	if in.Dropped != nil {
@@ -112,11 +122,8 @@ func (a *app) handleInput(in input.State) {
 }
 
 func (a *app) handlePointer() {
-	a.pointer.HandleInput(a.in)
 	switch {
 	case !a.in.Pressed:
-	case a.button != nil:
-		a.button.Do()
 	case a.dialogs.IsOpen():
 		a.dialogs.Click(a.in.Pointer)
 	default:
@@ -161,12 +168,14 @@ func (a *app) advance() {
 }
 
 func (a *app) cursor() ebiten.CursorShapeType {
-	switch {
+	switch control := a.controls.Hovered(); {
+	case control != nil && (control.Do != nil || control.Drag != nil):
+		return cmp.Or(control.Cursor, ebiten.CursorShapePointer)
 	case a.builder.Tool() != nil && a.layout.Canvas.Contains(a.in.Pointer) && !a.dialogs.IsOpen():
 		return ebiten.CursorShapeCrosshair
 	case a.pointer.Activity().MovingEntity || a.hit.Entity() != "":
 		return ebiten.CursorShapeMove
-	case a.button != nil || a.hit.Clickable():
+	case a.hit.Clickable():
 		return ebiten.CursorShapePointer
 	}
 	return ebiten.CursorShapeDefault

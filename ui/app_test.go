@@ -37,7 +37,7 @@ var restingPoint = display.V(600, 19)
 
 func newTestApp(t *testing.T) *testApp {
 	uitest.UseTempFolder(t)
-	return &testApp{t: t, held: input.State{Now: time.Unix(1e9, 0), Pointer: restingPoint}}
+	return &testApp{t: t, held: input.State{Now: time.Unix(1e9, 0), Pointer: restingPoint, Clipboard: &uitest.Clipboard{}}}
 }
 
 // openBundled starts the app on a bundled scenario.
@@ -76,6 +76,7 @@ func (d *testApp) launch(name string, options replays.Options) {
 func (d *testApp) update(event input.State) {
 	event.Now, event.Pointer, event.Down = d.held.Now, d.held.Pointer, d.held.Down
 	event.Shift, event.Control, event.Alt = event.Shift || d.held.Shift, event.Control || d.held.Control, d.held.Alt
+	event.Clipboard = d.held.Clipboard
 	d.handleInput(event)
 	d.advance()
 }
@@ -107,14 +108,15 @@ func (d *testApp) keys(shortcuts ...string) {
 		uitest.Must(d.t, key.UnmarshalText([]byte(name[strings.LastIndex(name, "-")+1:])))
 		event := uitest.Press(key)
 		event.Shift, event.Control = strings.Contains(name, "Shift-"), strings.Contains(name, "Ctrl-")
+		event.Text = map[string]string{"Comma": ",", "Period": ".", "Shift-Comma": "<", "Shift-Period": ">"}[name]
 		d.send(event)
 	}
 }
 
-// answer types into the open prompt, and accepts it.
+// answer types into the open prompt or the field that has the keyboard, and accepts it.
 func (d *testApp) answer(text string) {
 	d.t.Helper()
-	if !d.dialogs.IsOpen() {
+	if !d.dialogs.IsOpen() && d.controls.Caret().Empty() {
 		d.t.Fatalf("nothing asks for %.40q", text)
 	}
 	d.send(uitest.Answer(text)...)
@@ -180,7 +182,7 @@ func (d *testApp) toggle(checkbox string) {
 
 func (d *testApp) focusEnterRadius() {
 	d.t.Helper()
-	sidebarRow(d, func(r panel.TextField) bool { return r.Name == "enter" }).Focus()
+	d.controls.Focus(sidebarRow(d, func(r panel.TextField) bool { return r.Name == "enter" }).Field)
 }
 
 func (d *testApp) wantTitle(part string) {

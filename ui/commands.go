@@ -6,10 +6,11 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/internal/textfmt"
-	"aoiviz/render"
 	"aoiviz/replays"
 	"aoiviz/ui/internal/dialog"
+	"aoiviz/ui/internal/dock"
 	"aoiviz/ui/internal/widget"
+	"aoiviz/ui/internal/workspace"
 )
 
 // This file holds the actions that involve more than one part of the window.
@@ -33,9 +34,15 @@ func (a *app) setBuilding(on bool) {
 	a.pointer.Release()
 	a.builder.SetTool(nil)
 	if a.current().SetBuilding(on) && on {
-		a.panels.Right = true
+		a.docks().Right.Folded = false
 	}
 	a.layOut()
+}
+
+func (a *app) setLayout(layout workspace.Layout) {
+	a.pointer.Release()
+	a.builder.SetTool(nil)
+	a.current().SetLayout(layout)
 }
 
 func (a *app) deleteItem() {
@@ -81,11 +88,12 @@ func (a *app) zoomBy(step float64) {
 }
 
 func (a *app) togglePanels() {
-	if p := a.panels; p.Left && p.Right && p.Bottom {
-		a.panels = render.Panels{}
-	} else {
-		a.panels = allPanels
+	sides := a.docks().Sides()
+	fold := slices.ContainsFunc(sides, func(s *dock.Side) bool { return !s.Area().Empty() })
+	for _, side := range sides {
+		side.Folded = fold
 	}
+	a.settingsOpen = a.settingsOpen && !fold
 }
 
 // toggleMenu lists the documents on the left, and the commands and recoverable work on the right.
@@ -114,7 +122,13 @@ func (a *app) toggleMenu() {
 func (a *app) toggleHelp() {
 	var sections []dialog.Topic
 	for _, t := range topics {
-		sections = append(sections, dialog.Topic{Title: t.title, Rows: a.bindAll(t.actions)})
+		rows := a.bindAll(t.actions)
+		for i, action := range t.actions {
+			if action.keys != nil && action.keys[0].OtherLabel() != "" {
+				rows[i].Key += " (" + action.keys[0].OtherLabel() + ")"
+			}
+		}
+		sections = append(sections, dialog.Topic{Title: t.title, Rows: rows})
 	}
 	dialog.Toggle(&a.dialogs, dialog.NewHelp(sections))
 }

@@ -19,14 +19,14 @@ import (
 
 // Where things are in a window of the default size.
 var (
-	canvas       = image.Rect(190, 100, 980, 590)
-	aoiLane      = image.Rect(112, 676, 730, 705)
-	findingsLane = image.Rect(112, 737, 730, 755)
-	workerLanes  = image.Rect(855, 643, 1270, 758)
+	canvas       = image.Rect(0, 40, 1010, 622)
+	aoiLane      = image.Rect(112, 704, 1000, 732)
+	findingsLane = image.Rect(112, 760, 1000, 778)
+	workerLanes  = image.Rect(615, 675, 1005, 770)
 
-	naiveButton     = display.V(710, 19)
-	onlySelectedBox = display.V(17, 632)
-	firstFinding    = display.V(1100, 425)
+	naiveButton     = display.V(815, 19)
+	onlySelectedBox = display.V(17, 664)
+	firstFinding    = display.V(1100, 712)
 )
 
 func around(p display.Vec) image.Rectangle {
@@ -119,7 +119,7 @@ func TestSettingsLayersAndCamera(t *testing.T) {
 	d.wantTitle("A-2, tick 0, hero sees 0")
 	d.focusEnterRadius()
 	d.send(input.State{Text: "x"})
-	d.keys("Enter", "Period")
+	d.keys("Enter", "Escape", "Period") // the refused text keeps the keyboard until Esc
 	d.wantTitle("tick 1, hero sees 0")
 	d.focusEnterRadius()
 	d.send(input.State{Text: "50"})
@@ -174,9 +174,9 @@ func TestALogOnTheTimeline(t *testing.T) {
 	d.wantBlobs(1, aoiLane, assets.Seen)
 	d.keys("T")
 
-	d.wheel(display.V(enters[1].X, 632), 5)
+	d.wheel(display.V(enters[1].X, 664), 5)
 	d.wantBlobs(1, aoiLane, assets.Seen)
-	d.drag(display.V(120, 632), display.V(enters[1].X+20, 632))
+	d.drag(display.V(120, 664), display.V(enters[1].X+20, 664))
 	d.wantTitle("tick 120, a sees 1")
 }
 

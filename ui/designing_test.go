@@ -15,9 +15,9 @@ import (
 	"aoiviz/internal/report"
 	"aoiviz/replays"
 	"aoiviz/ui/internal/input"
-	"aoiviz/ui/internal/panel"
 	"aoiviz/ui/internal/tool"
 	"aoiviz/ui/internal/uitest"
+	"aoiviz/ui/internal/widget"
 )
 
 var toolButtonX = map[string]float64{"player": 78, "entity": 130, "boss": 180, "crowd": 230, "wall": 280, "door": 324, "block": 372, "area": 418, "patrol": 467}
@@ -26,12 +26,14 @@ func (d *testApp) chooseTool(name string) { d.click(display.V(toolButtonX[name],
 
 func (d *testApp) clickProperty(name string) {
 	d.t.Helper()
-	row := slices.IndexFunc(d.properties.Rows(), func(p panel.Property) bool { return p.Name == name })
-	d.click(display.V(1180, 128+24*float64(row)))
+	row := slices.IndexFunc(d.properties.Rows(), func(p widget.FormRow) bool { return p.Name == name })
+	d.click(display.V(1180, 86+24*float64(row)))
 }
 
 func TestADesignersWholeJob(t *testing.T) {
-	d, at := openBundled(t, "tour"), display.V
+	d := openBundled(t, "tour")
+	d.docks().Bottom.Size = 254 // the positions below are for a canvas that is 508 points high
+	at := func(x, y float64) display.Vec { return display.V(x-79, y-70) }
 	uitest.WriteFile(t, "map.png", blackPNG(t, 80, 60))
 
 	// At this scale, a pixel is 30 cm.
@@ -63,23 +65,24 @@ func TestADesignersWholeJob(t *testing.T) {
 	d.drag(at(300, 450), at(380, 500))
 	d.drag(at(409, 475), at(340, 400)) // the handle that rotates it
 	d.chooseTool("area")
-	for _, corner := range []display.Vec{at(230, 130), at(950, 130), at(950, 580), at(230, 580)} {
+	for _, corner := range []display.Vec{at(230, 150), at(950, 150), at(950, 580), at(230, 580)} {
 		d.click(corner)
 	}
 	d.keys("Enter")
 	d.clickProperty("leave")
 	d.answer("56.5")
 	d.clickProperty("hp")
+	d.keys("ArrowDown", "Enter")
 	d.keys("B")
-	d.click(at(500, 298))
+	d.click(at(500, 330))
 	d.wantTitle("tick 0, hero sees 1, 0 findings, unsaved")
 
 	// The drag ends near enough to snap to the enter ring, so one centimetre decides.
-	d.drag(at(700, 298), at(669, 298))
+	d.drag(at(700, 330), at(669, 330))
 	d.wantTitle("tick 2, hero sees 2")
 	d.keys("ArrowRight")
 	d.wantTitle("tick 3, hero sees 2")
-	d.wantBlobs(1, image.Rect(640, 280, 700, 310), assets.Band)
+	d.wantBlobs(1, image.Rect(560, 245, 620, 275), assets.Band)
 	d.keys("O")
 	d.wantTitle("playing")
 	d.keys("Home", "Period", "Shift-P", "Period", "P")
@@ -118,7 +121,7 @@ func TestMakingGIFs(t *testing.T) {
 	}
 
 	d.held.Shift = true
-	d.drag(display.V(114, 632), display.V(160, 632))
+	d.drag(display.V(114, 664), display.V(160, 664))
 	d.held.Shift = false
 	d.keys("G")
 	if n := hundredths("door-2.gif"); n%5 != 0 || n < 25 || n > 150 {
@@ -154,14 +157,17 @@ func (d *testApp) randomInput(rng *rand.Rand, shortcuts input.Shortcuts) {
 	}
 	w := d.current()
 	switch n, bodies := rng.IntN(10), w.Snapshot().World.Bodies; {
-	case d.dialogs.IsOpen() && n < 5:
+	case !d.controls.Caret().Empty() && n < 5:
 		d.answer(uitest.BadInput[rng.IntN(len(uitest.BadInput))])
-	case d.dialogs.IsOpen():
+	case d.dialogs.IsOpen() || d.controls.MenuIsOpen() || !d.controls.Caret().Empty():
 		d.keys("Escape")
 	case n < 3:
 		shortcut := shortcuts[rng.IntN(len(shortcuts))]
 		event := uitest.Press(shortcut.Key)
 		event.Shift, event.Control = shortcut.Shift, shortcut.Control
+		if shortcut.Char != 0 {
+			event.Text = string(shortcut.Char)
+		}
 		d.send(event)
 	case n < 4 && w.Building():
 		d.builder.SetTool(tool.All()[rng.IntN(len(tool.All()))])

@@ -8,15 +8,15 @@ import (
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
 	"aoiviz/render"
+	"aoiviz/ui/internal/dock"
 	"aoiviz/ui/internal/panel"
 	"aoiviz/ui/internal/task"
 	"aoiviz/ui/internal/widget"
+	"aoiviz/ui/internal/workspace"
 )
 
 // tooltipDelay is how many updates the pointer must rest before a tooltip appears.
 const tooltipDelay = 12
-
-var allPanels = render.Panels{Left: true, Right: true, Bottom: true}
 
 // requestRedraw keeps the window drawing for long enough that delayed effects, such as a tooltip, appear.
 func (a *app) requestRedraw() { a.redrawFrames, a.lastActive = 2*tooltipDelay, a.in.Now }
@@ -44,35 +44,43 @@ func (a *app) resize(size display.Vec, scale float64) {
 
 // layOut divides the window. It leaves the display list alone, since that may not have been painted yet.
 func (a *app) layOut() {
-	w, panels := a.current(), a.picturePanels()
-	panels.Left, panels.Tools = a.panels.Left, w.Building()
+	const settingsWidth = 184
+	w := a.current()
 	a.ruler.Reset(a.size, a.scale)
-	a.layout = render.NewLayout(&a.ruler, panels, a.banner())
-	w.Viewport().SetArea(a.layout.Viewports()[0])
-}
-
-// picturePanels returns the panels that are shown, except those that hold only controls.
-func (a *app) picturePanels() render.Panels {
-	return render.Panels{Right: a.panels.Right, Bottom: a.panels.Bottom, Legend: true, Split: a.current().Session().Result().Comparison != nil}
-}
-
-func (a *app) banner() string {
-	_, loading := a.files.Loading()
-	switch {
-	case a.builder.Tool() != nil:
-		return a.builder.Tool().Help + " Esc cancels."
-	case a.current().Building():
-		return "Choose a tool, or select an item to change it. Press B to go back to running the scene."
-	case a.files.ShowsPlaceholder() && !loading:
-		return "Nothing is open. Press Ctrl-O to open a file, or M to list the bundled scenarios."
+	a.layout = render.NewLayout(&a.ruler, render.Panels{Legend: true, Split: w.Session().Result().Comparison != nil})
+	if a.settingsArea = (display.Rect{}); a.settingsOpen {
+		a.settingsArea = a.layout.Canvas.CutLeft(settingsWidth)
 	}
-	return panel.Banner(a.current())
+	a.layout.Canvas = a.docks().Arrange(a.layout.Canvas, w)
+	w.Viewport().SetArea(a.layout.Viewports()[0], a.size)
+}
+
+// picturePanels returns the panels of a GIF: those of the window, except the panels that hold only controls.
+func (a *app) picturePanels() render.Panels {
+	w, docks := a.current(), a.docks()
+	panels := render.Panels{Right: !docks.Right.Folded, Bottom: !docks.Bottom.Folded, Legend: true, Split: w.Session().Result().Comparison != nil}
+	if w.Layout() != workspace.SyncLayout && !looksInsideTick(w) {
+		panels.Only = []string{"inspector", "timeline"}
+	}
+	return panels
+}
+
+// banner returns the text of the About panel.
+func (a *app) banner() string {
+	if _, loading := a.files.Loading(); !a.current().IsBlank() || loading {
+		return panel.Banner(a.current())
+	}
+	text := "Nothing is open. Press Ctrl-O to open a file, or M to list the bundled scenarios."
+	if err := a.files.LoadError(); err != nil {
+		text = err.Error() + "\n" + text
+	}
+	return text
 }
 
 func (a *app) scene() *view.Scene {
 	s := a.current().Scene()
-	s.About, s.Layers = a.banner(), a.sidebar.Layers()
-	s.Interactive, s.Pointer = !a.dialogs.IsOpen(), a.in.Pointer
+	s.Layers = a.sidebar.Layers()
+	s.Interactive, s.Pointer = !a.dialogs.IsOpen() && !a.controls.MenuIsOpen(), a.in.Pointer
 	a.pointer.Annotate(s)
 	return s
 }
@@ -82,44 +90,45 @@ func (a *app) draw() {
 	a.layOut()
 	w, l, scene, layout := a.current(), &a.list, a.scene(), a.layout
 	l.Reset(a.size, a.scale)
-	l.Fill(layout.Left, assets.Panel)
-	if w.Session().Starting() || a.files.ShowsPlaceholder() { // these panels would only describe an empty world
-		l.Fill(l.Bounds, assets.Panel)
-		layout.Right, layout.Bottom = display.Rect{}, display.Rect{}
-	} else if w.Building() {
-		layout.Right = display.Rect{}
-	}
+	l.Fill(a.settingsArea, assets.Panel)
 	a.hit = a.renderer.Draw(l, scene, layout)
 	a.hit.Tip += a.sidebarView.Tip(a.in.Pointer)
 	a.sidebarDepth = len(l.Ops)
 	l.Clip(l.Bounds)
 
-	c := widget.NewContext(l, a.in.Pointer, a.pointer.Dragging())
+	c := a.controls.Begin(l, a.in.Pointer, a.pointer.Dragging())
 	if w.Building() {
-		a.drawBuildMode(c, scene)
+		a.drawBuildMode(c)
 	}
+	a.sidebarView.DrawFields(c)
+	frame := dock.Frame{Context: c, Workspace: w, Scene: scene, Hit: a.hit}
+	a.docks().Draw(&frame)
+	a.hit = frame.Hit
 	a.toolbar().Draw(c, layout.Bar, w)
 	a.drawNotices(c, scene.Caption != "")
 	a.dialogs.Draw(c)
-	if a.button = c.Hovered(); a.dialogs.IsOpen() {
+	a.controls.End()
+	if control := a.controls.Hovered(); control != nil {
+		a.hit.Tip, a.hit.Click = control.Tip(), nil
+	} else if a.dialogs.IsOpen() {
 		a.hit = view.Hit{}
-	} else if a.button != nil {
-		a.hit.Tip, a.hit.Click = a.button.Tip(), nil
 	}
 	if a.hit.Tip != "" && !a.pointer.Dragging() && a.in.IdleUpdates >= tooltipDelay {
-		c.Tooltip(a.hit.Tip, a.layout.Bottom.Contains(a.in.Pointer))
+		c.Tooltip(a.hit.Tip, a.docks().Bottom.Area().Contains(a.in.Pointer))
 	}
 	a.unpainted = true
 }
 
-func (a *app) drawBuildMode(c *widget.Context, scene *view.Scene) {
+func (a *app) drawBuildMode(c *widget.Context) {
 	a.hit = a.builder.DrawGuides(c.List(), a.in.Pointer, a.hit)
-	panel.DrawBuildToolbar(c, a.layout.Tools, a.builder, a.bind(save), a.bind(redo), a.bind(undo))
-	if area := a.layout.Right; !area.Empty() {
-		if scroll := a.properties.Draw(c, area, scene, a.bind(deleteItem)); area.Contains(a.in.Pointer) {
-			a.hit.Scroll = scroll
-		}
+	area := a.layout.Canvas
+	panel.DrawBuildToolbar(c, area, a.builder, a.bind(save), a.bind(redo), a.bind(undo))
+	hint := "Choose a tool, or select an item to change it. Press B to go back to running the scene."
+	if tool := a.builder.Tool(); tool != nil {
+		hint = tool.Help + " Esc cancels."
 	}
+	area.CutTop(widget.RowHeight + 14)
+	c.Note(area, hint)
 }
 
 func (a *app) drawNotices(c *widget.Context, hasCaption bool) {
@@ -141,19 +150,29 @@ func (a *app) drawNotices(c *widget.Context, hasCaption bool) {
 }
 
 func (a *app) toolbar() panel.Toolbar {
-	panelSwitch := func(name string, on *bool, side func(*display.Rect, float64) display.Rect) panel.Switch {
-		return panel.Switch{Toggle: widget.Action{Help: "hide or show the " + name, Do: func() { *on = !*on }}, On: *on, Side: side}
-	}
-	return panel.Toolbar{
+	docks := a.docks()
+	t := panel.Toolbar{
+		Settings: a.bind(toggleSettings), SettingsOpen: a.settingsOpen, Layouts: a.bindAll(showLayout),
 		Menu: a.bind(menu), Help: a.bind(help), Build: a.bind(toggleBuild), GIF: a.bind(toggleGIF), NextFinding: a.bind(nextFinding),
 		ToStart: a.bind(toStart), StepBack: a.bind(stepBack), PlayPause: a.bind(playPause), StepForward: a.bind(stepForward), ToEnd: a.bind(toEnd),
-		Slower: a.bind(slower), Faster: a.bind(faster), Strategies: a.bindAll(strategies), Capturing: a.tasks.Capturing(),
-		Switches: []panel.Switch{
-			panelSwitch("inspector", &a.panels.Right, (*display.Rect).CutRight),
-			panelSwitch("timeline", &a.panels.Bottom, (*display.Rect).CutBottom),
-			panelSwitch("view and settings", &a.panels.Left, (*display.Rect).CutLeft),
-		},
+		Slower: a.bind(slower), Faster: a.bind(faster), Capturing: a.tasks.Capturing(),
 	}
+	for i, layout := range a.layouts {
+		t.Layouts[i].Label, t.Layouts[i].Help = layout.Name, layout.Help
+	}
+	if docks.Strategies {
+		t.Strategies = a.bindAll(strategies)
+	}
+	addSwitch := func(where string, side *dock.Side, cut func(*display.Rect, float64) display.Rect) {
+		if side.HasContent(a.current()) {
+			fold := widget.Action{Help: "hide or show the panels " + where, Do: func() { side.Folded = !side.Folded }}
+			t.Switches = append(t.Switches, panel.Switch{Toggle: fold, On: !side.Folded, Side: cut})
+		}
+	}
+	addSwitch("on the right", &docks.Right, (*display.Rect).CutRight)
+	addSwitch("below", &docks.Bottom, (*display.Rect).CutBottom)
+	addSwitch("on the left", &docks.Left, (*display.Rect).CutLeft)
+	return t
 }
 
 func (a *app) sidebarButtons() []widget.Action {
@@ -164,7 +183,7 @@ func (a *app) sidebarButtons() []widget.Action {
 
 // gifFormat describes the window without the parts that hold only controls.
 func (a *app) gifFormat() task.GIFFormat {
-	size := display.V(math.Round(a.size.X-a.layout.Left.Width()), math.Round(a.size.Y-a.layout.Tools.Height()-a.layout.About.Height()))
+	size := display.V(math.Round(a.size.X-a.layout.Canvas.Min.X), math.Round(a.size.Y))
 	return task.GIFFormat{Size: size, Panels: a.picturePanels(), Layers: a.sidebar.Layers()}
 }
 

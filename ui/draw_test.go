@@ -26,7 +26,7 @@ func TestUpdatesDoNotDisturbAnUnpaintedPicture(t *testing.T) {
 		t.Error("the picture changed before the next redraw")
 	}
 	d.redraw()
-	d.wantBlobs(0, canvas, assets.Player)
+	d.wantBlobs(0, canvas.Intersect(canvas.Add(image.Pt(0, 40))), assets.Player) // below the buttons of Build mode
 }
 
 func TestAnIdleWindowStopsDrawing(t *testing.T) {

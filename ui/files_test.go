@@ -14,6 +14,7 @@ import (
 	"aoiviz/internal/display"
 	"aoiviz/internal/history"
 	"aoiviz/replays"
+	"aoiviz/ui/internal/files"
 	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/uitest"
 )
@@ -47,7 +48,7 @@ func TestABadFileIsAMessageAndChangesNothing(t *testing.T) {
 func TestAMissingMapIsReportedForAsLongAsItIsMissing(t *testing.T) {
 	d := openScene(t, uitest.Couple+"map: {image: gone.png, width: 10}")
 	d.keys("Escape")
-	d.wantMessage("The map gone.png")
+	d.wantMessage("Line 4: the map gone.png")
 }
 
 func TestDropsThatCannotBeOpened(t *testing.T) {
@@ -181,4 +182,63 @@ func TestASlowSceneDelaysNoOther(t *testing.T) {
 	d.workspaces.Show(d.workspaces.All()[0])
 	d.keys("Period")
 	d.wantTitle("Couple: A-2, tick 1, hero sees 1")
+}
+
+func TestNoFileThatIsReadIsReplaced(t *testing.T) {
+	d, picture := newTestApp(t), blackPNG(t, 8, 8)
+	uitest.WriteFile(t, "map.png", picture)
+	uitest.WriteFile(t, "other.png", picture)
+	uitest.WriteFile(t, "floor.obj", "v 0 0 0\nv 9 0 0\nv 0 0 -9\nf 1 2 3\n")
+	uitest.WriteFile(t, "scene.yaml", uitest.Couple+"map: {image: map.png, width: 10}\nlevel: {obj: floor.obj}\n")
+	d.launch("scene.yaml", replays.Options{})
+	for name, want := range map[string]string{"map.png": "is a picture", "other.png": "is a picture", "floor.obj": "this run reads"} {
+		before := d.wantFile(name)
+		d.keys("Ctrl-Shift-S")
+		d.answer(name)
+		d.keys("Enter") // which would confirm an ordinary replacement
+		d.wantMessage(want)
+		if d.keys("Escape"); d.wantFile(name) != before {
+			t.Errorf("%s was replaced", name)
+		}
+	}
+
+	d.keys("Home", "R", "Ctrl-O")
+	d.answer("scene.aoiv")
+	before := d.wantFile("scene.aoiv")
+	if d.keys("Home", "R"); d.wantFile("scene.aoiv") != before || d.wantFile("scene-2.aoiv") == "" {
+		t.Error("a recording replaced the recording that is open")
+	}
+}
+
+func TestAnotherEncodingIsNotRewrittenWithoutAsking(t *testing.T) {
+	const latin1 = "title: Caf\xe9\nentities: [{id: hero, player: true}]\n"
+	d := openScene(t, latin1)
+	d.keys("Shift-ArrowRight", "Ctrl-S")
+	if !d.dialogs.IsOpen() || d.wantFile("scene.yaml") != latin1 {
+		t.Fatal("the file was saved without a question")
+	}
+	d.click(display.V(735, 449))
+	d.wantFile("scene.yaml", "Café", "drag:")
+}
+
+func TestADragOnALogIsUnsavedWork(t *testing.T) {
+	d := openScene(t, "tick,id,x,y\n1,a,0,0\n2,a,0,0\n3,a,0,0\n")
+	d.keys("Shift-ArrowRight")
+	d.wantTitle("unsaved")
+	if d.send(input.State{CloseRequested: true}); d.readyToClose() {
+		t.Fatal("the window closed without asking")
+	}
+	if d.keys("Enter"); d.wantFile("scene.aoiv") == "" || !d.readyToClose() {
+		t.Error("saving a recording did not let the window close")
+	}
+}
+
+func TestTheFirstFilesErrorStaysInTheWindow(t *testing.T) {
+	d := newTestApp(t)
+	uitest.WriteFile(t, "bad.yaml", "walls: [oops")
+	d.app = newApp(files.StartLoad("bad.yaml", replays.Options{}), func(string) {})
+	defer d.close()
+	d.waitIdle()
+	d.keys("Escape")
+	d.wantMessage("bad.yaml:")
 }

@@ -16,6 +16,7 @@ import (
 type game struct {
 	ctx     context.Context // ends when the program receives a signal
 	app     *app
+	reader  input.Reader
 	painter screen.Painter
 	title   string
 
@@ -36,14 +37,19 @@ func (g *game) Layout(width, height int) (pixelsWide, pixelsHigh int) {
 // Update implements [ebiten.Game].
 func (g *game) Update() error {
 	a := g.app
-	hadDialog := a.dialogs.IsOpen()
-	a.handleInput(input.Read(a.scale))
-	if !hadDialog && !a.dialogs.IsOpen() && a.redrawFrames > 0 {
-		collapsed, err := a.sidebarView.Update(a.in, a.layout.Left, a.scale, a.sidebarButtons()...)
+	in, err := g.reader.Read(a.scale, a.controls.Caret())
+	if err != nil {
+		a.toast.Show("The input method has failed: " + err.Error())
+	}
+	in.Clipboard = input.SystemClipboard{Report: a.toast.Show}
+	covered := a.dialogs.IsOpen() || a.controls.MenuIsOpen()
+	a.handleInput(in)
+	if !covered && !a.dialogs.IsOpen() && a.redrawFrames > 0 {
+		collapsed, err := a.sidebarView.Update(a.in, a.settingsArea, a.scale, a.sidebarButtons()...)
 		if err != nil {
 			return err
 		}
-		a.panels.Left = a.panels.Left && !collapsed
+		a.settingsOpen = a.settingsOpen && !collapsed
 	}
 	a.advance()
 	if g.ctx.Err() != nil || a.readyToClose() { // after a signal, nobody is there to answer a question
@@ -85,6 +91,6 @@ func (g *game) Draw(dst *ebiten.Image) {
 	}
 	a.unpainted = false
 	g.painter.Paint(dst, a.list.Ops[:a.sidebarDepth])
-	a.sidebarView.Draw(dst, a.layout.Left, a.scale)
+	a.sidebarView.Draw(dst, a.settingsArea, a.scale)
 	g.painter.Paint(dst, a.list.Ops[a.sidebarDepth:])
 }

@@ -18,9 +18,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"os"
+	"runtime"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"golang.org/x/term"
 
 	"aoiviz/internal/atomicfile"
 	"aoiviz/render"
@@ -38,12 +41,13 @@ const (
 )
 
 // Run opens a file, and shows it until the window is closed or ctx ends. If the file
-// fails to open at once, Run returns that error and opens no window. A slow file is
+// fails to open at once, Run returns that error and opens no window, unless nobody could read
+// the error there; then the window shows it. A slow file is
 // read while the window is open. Warn takes the messages that also belong on standard error.
 func Run(ctx context.Context, name string, options replays.Options, warn func(string)) error {
 	load := files.StartLoad(name, options)
 	defer load.Cancel()
-	if err := load.EarlyError(400 * time.Millisecond); err != nil {
+	if err := load.EarlyError(400 * time.Millisecond); err != nil && canReadStderr() {
 		return err
 	}
 	defer atomicfile.Abandon()
@@ -52,7 +56,9 @@ func Run(ctx context.Context, name string, options replays.Options, warn func(st
 
 	ebiten.SetWindowTitle("aoiviz")
 	ebiten.SetWindowIcon([]image.Image{render.Icon(16), render.Icon(32), render.Icon(48), render.Icon(128)})
-	ebiten.SetWindowSize(defaultWidth, defaultHeight)
+	if monitor := ebiten.Monitor(); monitor != nil {
+		ebiten.SetWindowSize(initialSize(monitor.Size()))
+	}
 	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(true)
@@ -61,4 +67,20 @@ func Run(ctx context.Context, name string, options replays.Options, warn func(st
 		return fmt.Errorf("%w (%w)", ErrNoDisplay, err)
 	}
 	return nil
+}
+
+// initialSize returns the size of a window that fits on a screen, with its title bar and a task bar.
+func initialSize(screenWidth, screenHeight int) (width, height int) {
+	const barsHeight = 88
+	return max(min(defaultWidth, screenWidth), minWidth), max(min(defaultHeight, screenHeight-barsHeight), minHeight)
+}
+
+// canReadStderr reports false for a Windows program that has no console and no redirection,
+// as when the user drops a file on the program's icon.
+func canReadStderr() bool {
+	if runtime.GOOS != "windows" || term.IsTerminal(int(os.Stderr.Fd())) {
+		return true
+	}
+	info, err := os.Stderr.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice == 0
 }

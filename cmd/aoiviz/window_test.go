@@ -2,7 +2,9 @@ package main
 
 import (
 	"image"
+	"image/color"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -16,7 +18,7 @@ import (
 
 // Where things are in a window of the default size.
 var (
-	canvas = image.Rect(190, 100, 980, 590)
+	canvas = image.Rect(0, 40, 1010, 622)
 
 	viewList, scheduleList = image.Pt(120, 76), image.Pt(120, 516)
 	ringsBox, enterField   = image.Pt(13, 208), image.Pt(150, 406)
@@ -70,6 +72,8 @@ func TestMouseAndKeysInTheRealWindow(t *testing.T) {
 func TestTheSidebarInTheRealWindow(t *testing.T) {
 	d, hero, mina := openScene(t)
 
+	d.do("key", "F2")
+
 	// The 2 goes to the field, and does not choose a strategy. Keys that arrive within one frame all count.
 	d.clickControl(enterField)
 	d.do("type", "--delay", "0", "2.9e1")
@@ -107,6 +111,33 @@ func TestTheSidebarInTheRealWindow(t *testing.T) {
 	d.wantTitle("tick 3")
 	d.do("keydown", "shift", "key", "period")
 	d.wantTitle("tick 3 job 1")
+}
+
+func TestShortcutsOnOtherKeyboards(t *testing.T) {
+	if _, err := exec.LookPath("setxkbmap"); err != nil {
+		t.Skip(err)
+	}
+	for _, layout := range []string{"de", "fr"} {
+		t.Run(layout, func(t *testing.T) {
+			d := newDesktop(t)
+			d.check(exec.Command("setxkbmap", "-display", strings.TrimPrefix(d.display, "DISPLAY="), layout).Run())
+			d.launch("aoiviz", writeFile(t, filepath.Join(d.dir, "scene.yaml"), twoPlayers))
+			d.wantTitle("playing")
+			d.do("key", "Home")
+			d.wantTitle("tick 0,")
+			d.do("key", "Right")
+			d.wantTitle("tick 1, hero sees 1, 0 findings, unsaved")
+			d.do("keydown", "ctrl", "key", "z")
+			d.wantTitle("0 findings - ")
+			d.do("keyup", "ctrl", "key", "comma")
+			d.wantTitle("tick 0,")
+			d.do("key", "question")
+			d.until("the help", func() string {
+				c := d.screen().RGBAAt(150, 400)
+				return unless(c == color.RGBA(assets.Panel), "%v", c)
+			})
+		})
+	}
 }
 
 func TestASignalKeepsTheWorkAndLeavesNoTempFile(t *testing.T) {

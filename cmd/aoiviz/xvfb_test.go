@@ -35,7 +35,7 @@ func newDesktop(t *testing.T) *desktop {
 		}
 	}
 	d := &desktop{T: t, dir: t.TempDir(), screenDir: dirInMemory(t)}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24", "-fbdir", d.screenDir)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x900x24", "-fbdir", d.screenDir)
 	numbers, err := server.StdoutPipe()
 	d.check(err)
 	d.start(server)

@@ -18,7 +18,6 @@ type Scene struct {
 	RunView
 	Comparison *RunView // the same moves under another strategy, shown beside the first run; or nil
 
-	About   string // the banner above the canvas
 	Caption string // the subtitle at the bottom of the canvas
 	Map     *document.Map
 	Heat    *Overlay

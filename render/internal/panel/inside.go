@@ -7,8 +7,8 @@ import (
 	"aoiviz/render/internal/widget"
 )
 
-// drawInside shows the inside of one tick. What that means depends on the mode.
-func drawInside(dc *widget.Context, r display.Rect) {
+// DrawInside shows the inside of one tick. What that means depends on the mode.
+func DrawInside(dc *widget.Context, r display.Rect) {
 	dc.Fill(r, assets.Panel)
 	dc.Fill(display.R(r.Min.X, r.Min.Y, r.Width(), 1), assets.Raised)
 	dc.Fill(display.R(r.Min.X, r.Min.Y, 1, r.Height()), assets.Raised)

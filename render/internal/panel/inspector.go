@@ -25,6 +25,7 @@ const (
 	stageHeight     = 17
 	shortPairHeight = widget.RowHeight + 8*stageHeight + 10 // a heading, the stages, the outlook line and the client line
 	fieldRows       = 5
+	sectionGap      = 6
 )
 
 // pairHeight returns the height of the pair's section. A tall inspector also has rows for the
@@ -54,11 +55,40 @@ func drawInspector(dc *widget.Context, r display.Rect) {
 	section := func(height float64, draw func(*widget.Context, display.Rect)) {
 		draw(dc, r.CutTop(height))
 		dc.Fill(display.R(r.Min.X, r.Min.Y-4, r.Width(), 1), assets.Raised)
-		r.CutTop(6)
+		r.CutTop(sectionGap)
 	}
 	section(observerHeight, drawObserver)
 	section(height, drawPair)
 	dc.OnScroll(area, drawFindingList(dc, r))
+}
+
+// PairHeight returns the height that DrawPair needs on a side of the window, or 0 in the
+// solver's mode, when it can use any height.
+func PairHeight(s *view.Scene, side display.Rect) float64 {
+	const otherPanels = 200 // the room to leave for them before the fields get rows
+	if s.Snapshot.Focus.TraceSolver {
+		return 0
+	}
+	side.CutBottom(otherPanels)
+	return widget.Margin + observerHeight + sectionGap + pairHeight(side)
+}
+
+// DrawPair draws the inspector without its findings.
+func DrawPair(dc *widget.Context, r display.Rect) {
+	if dc.Snapshot.Focus.TraceSolver {
+		drawInspector(dc, r)
+		return
+	}
+	r = r.Inset(widget.Margin)
+	r.Max.Y += widget.Margin
+	drawObserver(dc, r.CutTop(observerHeight))
+	r.CutTop(sectionGap)
+	drawPair(dc, r)
+}
+
+// DrawFindings draws only the inspector's findings.
+func DrawFindings(dc *widget.Context, r display.Rect) {
+	dc.OnScroll(r, drawFindingList(dc, r.Inset(widget.Margin)))
 }
 
 func drawObserver(dc *widget.Context, r display.Rect) {

@@ -1,7 +1,7 @@
 // Package panel draws the panels that are docked around the canvas.
 //
-// To add a panel, write its Draw function in a new file and add a row to [All]. The layout,
-// the window and the --panels flag all read that table. A panel keeps no state. It reads
+// To add a panel, write its Draw function in a new file and add a row to [All]. The layout
+// of an exported picture and the --panels flag read that table. A panel keeps no state. It reads
 // the Scene, and reports what a click or the wheel would do as an intent; see [view.Hit].
 package panel
 
@@ -45,7 +45,7 @@ type Panel struct {
 var All = []Panel{
 	{Name: "inspector", Side: Right, Size: 296, Draw: drawInspector},
 	{Name: "timeline", Side: Bottom, Size: 184, CompactSize: 116, Draw: timeline.Draw},
-	{Name: "inside", Side: Bottom, Size: 184, Share: 0.42, Draw: drawInside},
+	{Name: "inside", Side: Bottom, Size: 184, Share: 0.42, Draw: DrawInside},
 }
 
 // Dock is the panels that are shown on one Side.

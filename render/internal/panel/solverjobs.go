@@ -73,6 +73,7 @@ func drawSolverJobs(dc *widget.Context, r display.Rect) {
 			colour = assets.Muted
 		}
 		name, pairs, elapsed, front := columns(row)
+		name.Max.X += 14 // a count seldom fills its column
 		dc.Label(name, j.String(), display.Small, colour)
 		if j.Stage != solver.Kinematic && j.Stage != solver.PawnToWorld {
 			dc.TextRight(strconv.Itoa(j.Pairs), right(pairs), display.Small, colour)

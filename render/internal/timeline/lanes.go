@@ -59,8 +59,10 @@ func (t *timeline) lanes() []lane {
 	}
 
 	room := 6
-	if t.track.Height() < 150 {
+	if t.track.Height() < 130 {
 		room = 3
+	} else if t.track.Height() < 160 {
+		room = 5
 	}
 	net := t.Snapshot.Config.Net.Enabled && !t.Snapshot.HasServerEvents && !t.Snapshot.Recorded && !t.Snapshot.Focus.Recompute
 	if net && len(lanes) < room-1 && t.Comparison == nil {

@@ -55,7 +55,7 @@ func (d *Help) draw(h *Host, c *widget.Context) {
 			l.TextRow(t.Title, column.CutTop(lineHeight), display.Font{Size: display.Small.Size, Bold: true}, assets.Muted)
 			for _, action := range t.Rows {
 				row := column.CutTop(lineHeight)
-				l.TextRow(action.Key, row.CutLeft(110), display.Small, assets.Player)
+				l.TextRow(action.Key, row.CutLeft(124), display.Small, assets.Player)
 				l.TextRow(action.Help, row, display.Small, assets.Text)
 			}
 		}

@@ -28,10 +28,7 @@ func (m Menu) draw(h *Host, c *widget.Context) {
 			l.Fill(display.R(column.Min.X, column.Min.Y, 1, column.Height()), assets.Raised)
 		}
 		for _, item := range items {
-			row := c.FlatButton(column.CutTop(height), h.closeThen(item.Do))
-			row.CutLeft(12)
-			row.Max.X = l.TextRight(item.Key, display.V(row.Max.X-10, row.Centre().Y), display.Small, assets.Muted) - 6
-			c.Label(row, item.Label, assets.Text)
+			c.MenuItem(column.CutTop(height), item, h.closeThen(item.Do).Do)
 		}
 	}
 }

@@ -22,6 +22,8 @@ type PromptOptions struct {
 
 	// Complete, if set, lists completions of what has been typed.
 	Complete func(typed string) []Completion
+	// Detail, if set, returns a line about what has been typed, such as the folder that it is in.
+	Detail func(typed string) string
 	// Accept takes the answer. An error is shown, and keeps the Dialog open.
 	Accept func(text string) error
 }
@@ -37,7 +39,7 @@ type prompt struct {
 	field       widget.Field
 	completions []Completion
 	listedText  string // the text that completions is for
-	cursor      int    // the highlighted completion, counted from 1; 0 is none
+	list        widget.Table
 	problem     string
 }
 
@@ -54,25 +56,18 @@ func (p *prompt) listCompletions() {
 		return
 	}
 	typed := p.field.Text()
-	p.listedText, p.cursor, p.problem = typed, 0, ""
-	if p.field.Selected() { // a suggested file name must not narrow the list
+	p.listedText, p.list, p.problem = typed, widget.Table{}, ""
+	if p.field.AllSelected() { // a suggested file name must not narrow the list
 		typed, _ = filepath.Split(typed)
 	}
 	p.completions = p.options.Complete(typed)
 }
 
 func (p *prompt) handleInput(h *Host, in input.State) {
-	const rowsPerNotch = 3
-	by := rowsPerNotch * cmp.Compare(0, in.Wheel.Y)
-	switch {
-	case in.Repeated(ebiten.KeyArrowDown):
-		by++
-	case in.Repeated(ebiten.KeyArrowUp):
-		by--
-	case in.JustPressed(ebiten.KeyTab) && len(p.completions) > 0:
-		p.field.Set(p.completions[max(p.cursor-1, 0)].Value)
+	p.list.HandleKeys(in, p.rows(h))
+	if row, _ := p.list.Selected(); in.JustPressed(ebiten.KeyTab) && len(p.completions) > 0 {
+		p.field.Set(p.completions[max(row, 0)].Value)
 	}
-	p.cursor = min(max(p.cursor+by, 0), len(p.completions))
 	p.field.HandleInput(in)
 	if p.field.Text() != p.listedText {
 		p.listCompletions()
@@ -82,9 +77,17 @@ func (p *prompt) handleInput(h *Host, in input.State) {
 	}
 }
 
+func (p *prompt) rows(h *Host) widget.TableData {
+	return widget.TableData{
+		Rows:    len(p.completions),
+		Columns: []widget.Column{{Text: func(row int) string { return p.completions[row].Label }}},
+		Pick:    func(row int) { p.choose(h, p.completions[row]) },
+	}
+}
+
 func (p *prompt) accept(h *Host) {
-	if p.cursor > 0 {
-		p.choose(h, p.completions[p.cursor-1])
+	if row, ok := p.list.Selected(); ok {
+		p.choose(h, p.completions[row])
 	} else {
 		p.choose(h, Completion{Value: p.field.Text()})
 	}
@@ -104,7 +107,6 @@ func (p *prompt) choose(h *Host, choice Completion) {
 }
 
 func (p *prompt) draw(h *Host, c *widget.Context) {
-	const lineHeight = 22
 	size := display.V(460, 178)
 	if p.options.Complete != nil {
 		size = display.V(620, 460)
@@ -117,16 +119,10 @@ func (p *prompt) draw(h *Host, c *widget.Context) {
 	r.CutTop(8)
 	footer := r.CutBottom(2*display.Body.LineHeight() + widget.Gap)
 	c.Paragraph(&footer, p.problem, 2, assets.Band)
-
-	visibleRows := max(int(r.Height()/lineHeight), 1)
-	for i := max(p.cursor-visibleRows, 0); i < len(p.completions) && r.Height() >= lineHeight; i++ {
-		row, choice := r.CutTop(lineHeight), p.completions[i]
-		if i+1 == p.cursor {
-			c.List().FillRounded(row, 4, assets.Raised)
-		}
-		c.FlatButton(row, widget.Action{Do: func() { p.choose(h, choice) }})
-		c.Label(row.Inset(4), choice.Label, assets.Text)
+	if p.options.Detail != nil {
+		c.Cell(r.CutTop(widget.ListRowHeight), p.options.Detail(p.field.Text()), assets.Muted)
 	}
+	p.list.Draw(c, r, p.rows(h))
 }
 
 // Problem returns why the open [Prompt] refused its last answer, or "".

@@ -36,23 +36,17 @@ func (d Sweep) draw(h *Host, c *widget.Context) {
 	}
 	drawRow(table.CutTop(lineHeight), assets.Muted, "leave", "churn", "bytes")
 
-	plot := display.Rect{Min: r.Min.Add(display.V(56, 36)), Max: r.Max.Sub(display.V(40, 26))}
+	r.CutRight(16)
 	byBytes := func(x, y churn.Trial) int { return x.Bytes - y.Bytes }
 	minBytes, maxBytes := slices.MinFunc(d.Trials, byBytes).Bytes, slices.MaxFunc(d.Trials, byBytes).Bytes
 	maxChurn := slices.MaxFunc(d.Trials, func(x, y churn.Trial) int { return x.Churn - y.Churn }).Churn
-	l.Fill(plot.Inset(-8), assets.Background)
-	l.TextRight(fmt.Sprint(maxChurn), plot.Min.Sub(display.V(14, 0)), display.Small, assets.Muted)
-	l.TextRight("churn", display.V(plot.Min.X-14, plot.Centre().Y), display.Small, assets.Text)
-	l.TextRight("0", display.V(plot.Min.X-14, plot.Max.Y), display.Small, assets.Muted)
-	l.Text(fmt.Sprint(minBytes), display.V(plot.Min.X-8, plot.Max.Y+20), display.Small, assets.Muted)
-	l.TextCentred("bytes sent", display.V(plot.Centre().X, plot.Max.Y+20), display.Small, assets.Text)
-	l.TextRight(fmt.Sprint(maxBytes), plot.Max.Add(display.V(8, 20)), display.Small, assets.Muted)
+	margin := float64(maxBytes-minBytes) / 12
+	plot := c.Plot(r, widget.Axis{Title: "bytes sent", Min: float64(minBytes) - margin, Max: float64(maxBytes) + margin},
+		widget.Axis{Title: "churn (Enter and Leave events)", Max: 1.1 * float64(maxChurn)})
 
 	var previous, lastLabelled display.Vec
 	for i, t := range d.Trials {
-		at := display.V(
-			plot.Min.X+plot.Width()*float64(t.Bytes-minBytes)/float64(max(maxBytes-minBytes, 1)),
-			plot.Max.Y-plot.Height()*float64(t.Churn)/float64(max(maxChurn, 1)))
+		at := plot.At(float64(t.Bytes), float64(t.Churn))
 		ink, use := assets.Text, widget.Action{Do: func() { d.Use(t.LeaveCm) }}
 		if t.LeaveCm == d.LeaveCm() {
 			ink = assets.Band

@@ -44,7 +44,7 @@ func TestALogKeepsItsEditsAsCommands(t *testing.T) {
 	wantX := func(cm int32) {
 		t.Helper()
 		env.Settle()
-		if b, _ := w.Snapshot().Body("a"); b.Pos.X != cm || e.Dirty() {
+		if b, _ := w.Snapshot().Body("a"); b.Pos.X != cm || e.Dirty() != (cm != 0) {
 			t.Errorf("a is at %v, want x = %d; dirty is %t", b.Pos, cm, e.Dirty())
 		}
 	}

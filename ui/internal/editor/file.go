@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 
 	"aoiviz/internal/document"
@@ -40,11 +41,15 @@ func (e *Editor) MarkSaved() {
 }
 
 // Dirty reports whether closing would lose work. A change of strategy does not count
-// as work. In a scenario that has no file, no change of a setting counts.
+// as work. In a scenario that has no file, no change of a setting counts. In a log or a
+// recording, only the commands that the user has added count, such as drags.
 func (e *Editor) Dirty() bool {
+	if kept := e.file.saved.commands; !e.Editable() {
+		return len(e.commands) > 0 && !reflect.DeepEqual(e.commands, kept)
+	}
 	saved := e.file.saved.settings
 	saved.Engine.Ranges.Strategy = e.settings.Engine.Ranges.Strategy
-	return e.Editable() && (e.file.deleted || e.Text() != e.file.saved.text || e.Path() != "" && saved.YAML() != e.settings.YAML())
+	return e.file.deleted || e.Text() != e.file.saved.text || e.Path() != "" && saved.YAML() != e.settings.YAML()
 }
 
 // Save writes a scenario to a file, which becomes its [Editor.Path].
@@ -114,7 +119,9 @@ func (e *Editor) Reload(doc *document.Document) {
 		e.settings = doc.Settings
 	}
 	e.doc = doc
-	e.MarkSaved()
+	if e.Editable() { // the drags on a log are still unsaved
+		e.MarkSaved()
+	}
 	e.runner.Reload(doc, e.settings)
 }
 

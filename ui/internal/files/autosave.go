@@ -27,6 +27,9 @@ type autosaveState struct {
 	version int
 }
 
+// needsAutosave reports whether there is unsaved text. The drags on a log have no text to keep.
+func needsAutosave(e *editor.Editor) bool { return e.Editable() && e.Dirty() }
+
 // autosaveAll queues a job for each workspace whose unsaved work has changed.
 func (m *Manager) autosaveAll() {
 	if !m.writes.idle() {
@@ -37,7 +40,7 @@ func (m *Manager) autosaveAll() {
 		m.toast.Show("Unsaved work would not survive a crash: " + err.Error())
 	}
 	for _, w := range m.workspaces.All() {
-		last, dirty := m.autosaves[w], w.Editor().Dirty()
+		last, dirty := m.autosaves[w], needsAutosave(w.Editor())
 		if dirty != (last.path != "") || dirty && last.version != w.Editor().Version() {
 			m.writes.add(m.autosaveJob(w))
 		}
@@ -47,7 +50,7 @@ func (m *Manager) autosaveAll() {
 // autosaveJob returns a job that writes a workspace's unsaved work, or that removes the file if there is no such work.
 func (m *Manager) autosaveJob(w *workspace.Workspace) func() error {
 	e, path := w.Editor(), m.autosaves[w].path
-	if !e.Dirty() {
+	if !needsAutosave(e) {
 		delete(m.autosaves, w)
 		return func() error {
 			if path != "" {

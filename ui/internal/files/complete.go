@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"aoiviz/ui/internal/dialog"
@@ -39,6 +40,23 @@ func completePath(typed string) (completions []dialog.Completion) {
 		}
 	}
 	return completions
+}
+
+// completeScenario is completePath for Save As. It lists only folders, and files that are named like a scenario.
+func completeScenario(typed string) []dialog.Completion {
+	return slices.DeleteFunc(completePath(typed), func(c dialog.Completion) bool {
+		extension := strings.ToLower(filepath.Ext(c.Value))
+		return !c.Partial && extension != ".yaml" && extension != ".yml"
+	})
+}
+
+// describeFolder says which folder a typed path is in.
+func describeFolder(typed string) string {
+	folder, _ := filepath.Split(expandHome(typed))
+	if absolute, err := filepath.Abs(folder); err == nil {
+		folder = absolute
+	}
+	return "Folder: " + folder
 }
 
 // expandHome replaces a leading "~/" with the user's home folder.

@@ -28,6 +28,7 @@ type Options struct {
 
 	Warn        func(message string) // takes the messages that also belong on standard error
 	OpenPicture func(name string)    // is called when the file that the user opens is a picture
+	Record      func()               // saves the run that is shown as a recording
 }
 
 // Manager owns the file that is being read, and knows which file each workspace came from.
@@ -37,11 +38,13 @@ type Manager struct {
 	toast       *widget.Toast
 	warn        func(string)
 	openPicture func(string)
+	record      func()
 
 	loading     *Load                // or nil
 	placeholder *workspace.Workspace // stands in for the first file, until that has been read
 	sources     map[*workspace.Workspace]source
 	lastCheck   time.Time
+	loadErr     error // why the latest file could not be read; or nil
 
 	writes    writeQueue
 	autosaves map[*workspace.Workspace]autosaveState
@@ -57,11 +60,12 @@ type source struct {
 // NewManager shows the file that first is reading. Until that file is ready, it shows an empty scene.
 func NewManager(first *Load, o Options) *Manager {
 	m := &Manager{
-		workspaces: o.Workspaces, dialogs: o.Dialogs, toast: o.Toast, warn: o.Warn, openPicture: o.OpenPicture,
+		workspaces: o.Workspaces, dialogs: o.Dialogs, toast: o.Toast, warn: o.Warn, openPicture: o.OpenPicture, record: o.Record,
 		loading: first, sources: map[*workspace.Workspace]source{}, autosaves: map[*workspace.Workspace]autosaveState{},
 	}
 	m.placeholder = m.workspaces.Add(editor.Placeholder(first.source.name))
 	m.placeholder.Playback().Pause()
+	m.placeholder.MarkPlaceholder()
 	first.target = m.placeholder
 	m.pollLoad()
 	if len(m.Recoverable()) > 0 {
@@ -109,11 +113,8 @@ func (m *Manager) checkFile() bool {
 // Idle reports whether nothing is being read or written in the background.
 func (m *Manager) Idle() bool { return m.loading == nil && m.writes.idle() }
 
-// ShowsPlaceholder reports whether the window shows only the initial empty scene, which the user has not touched.
-func (m *Manager) ShowsPlaceholder() bool {
-	w := m.workspaces.Current()
-	return w == m.placeholder && !w.Building() && !w.Editor().Dirty()
-}
+// LoadError returns why the latest file could not be read, or nil.
+func (m *Manager) LoadError() error { return m.loadErr }
 
 // NewScene opens an empty scenario.
 func (m *Manager) NewScene() *workspace.Workspace {
@@ -136,7 +137,7 @@ func (m *Manager) OpenBundled(name string) {
 // AskToOpen shows the Open dialog.
 func (m *Manager) AskToOpen() {
 	m.dialogs.Show(dialog.Prompt(dialog.PromptOptions{
-		Title: "Open", Button: "Open", Complete: completeWithRecent,
+		Title: "Open", Button: "Open", Complete: completeWithRecent, Detail: describeFolder,
 		Hint: "a scenario, level, log, recording or map picture; or drop a file on the window",
 		Accept: func(name string) error {
 			info, err := os.Stat(expandHome(name))
@@ -191,7 +192,7 @@ func (m *Manager) Close() {
 		name := w.Editor().Document().Name
 		if err := m.autosaveJob(w)(); err != nil {
 			m.warn("could not keep the unsaved work on " + name + ": " + err.Error())
-		} else if w.Editor().Dirty() {
+		} else if needsAutosave(w.Editor()) {
 			m.warn("kept the unsaved work on " + name + "; open the window and press M to recover it")
 		}
 		m.workspaces.Close(w)

@@ -115,6 +115,7 @@ func (m *Manager) pollLoad() {
 }
 
 func (m *Manager) finishLoad(l *Load) {
+	m.loadErr = l.err
 	switch ambiguous := l.ambiguousColumns(); {
 	case l.autosave != nil:
 		m.toast.OK(m.restore(*l.autosave, l.doc))

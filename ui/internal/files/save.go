@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 
 	"aoiviz/internal/atomicfile"
+	"aoiviz/internal/document"
+	"aoiviz/replays"
 	"aoiviz/ui/internal/dialog"
 	"aoiviz/ui/internal/widget"
 	"aoiviz/ui/internal/workspace"
@@ -40,7 +42,8 @@ func (m *Manager) AskToSave() {
 	}
 	confirmed := "" // the file that the user has been warned about
 	m.dialogs.Show(dialog.Prompt(dialog.PromptOptions{
-		Title: "Save as", Button: "Save", Text: cmp.Or(e.Path(), atomicfile.UniqueName(e.FileStem()+".yaml")), Complete: completePath,
+		Title: "Save as", Button: "Save", Text: cmp.Or(e.Path(), atomicfile.UniqueName(e.FileStem()+".yaml")),
+		Complete: completeScenario, Detail: describeFolder,
 		Accept: func(name string) error {
 			if _, base := filepath.Split(name); base == "" {
 				return errors.New("type a name for the file")
@@ -48,6 +51,9 @@ func (m *Manager) AskToSave() {
 			name = expandHome(name)
 			if filepath.Ext(name) == "" {
 				name += ".yaml"
+			}
+			if err := m.checkTarget(w, name); err != nil {
+				return err
 			}
 			if isRegularFile(name) && (name != e.Path() || e.ModifiedExternally()) && name != confirmed {
 				confirmed = name
@@ -58,7 +64,36 @@ func (m *Manager) AskToSave() {
 	}))
 }
 
+// checkTarget refuses a picture, and any file that an open document reads, except the scenario's own file.
+func (m *Manager) checkTarget(w *workspace.Workspace, path string) error {
+	if document.SameFile(path, w.Editor().Path()) {
+		return nil
+	}
+	if replays.IsPicture(path) {
+		return errors.New(path + " is a picture; choose another name")
+	}
+	for _, open := range m.workspaces.All() {
+		if err := open.Editor().Document().CheckOutput(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// saveAs writes a scenario. It asks first if that would change the encoding of a file.
 func (m *Manager) saveAs(w *workspace.Workspace, path string) error {
+	if source, ok := w.Editor().Document().Editable(); ok {
+		if warning := source.SaveWarning(path); warning != "" {
+			m.dialogs.Show(dialog.Question("Change the file's encoding?", warning,
+				widget.Action{Label: "Save as…", Do: m.AskToSave},
+				widget.Action{Label: "Save as UTF-8", Do: func() { m.toast.OK(m.write(w, path)) }}))
+			return nil
+		}
+	}
+	return m.write(w, path)
+}
+
+func (m *Manager) write(w *workspace.Workspace, path string) error {
 	if err := w.Editor().Save(path); err != nil {
 		return err
 	}
@@ -70,7 +105,7 @@ func (m *Manager) saveAs(w *workspace.Workspace, path string) error {
 }
 
 // ConfirmClose reports whether the window can close without losing work. If it cannot,
-// ConfirmClose asks about one scenario, and calls retry after that scenario is saved or discarded.
+// ConfirmClose asks about one document, and calls retry after that document is saved or discarded.
 func (m *Manager) ConfirmClose(retry func()) bool {
 	for _, w := range m.workspaces.All() {
 		e := w.Editor()
@@ -84,9 +119,17 @@ func (m *Manager) ConfirmClose(retry func()) bool {
 				}
 			}}
 		}
+		save := answer("Save", m.Save)
+		if !e.Editable() {
+			save = widget.Action{Label: "Save a recording", Do: func() {
+				w.Playback().SetLoop(nil) // so that the whole run is recorded
+				m.record()
+				retry() // the window waits for the file, and asks again if it could not be written
+			}}
+		}
 		m.workspaces.Show(w)
 		m.dialogs.Show(dialog.Question("Save before closing?", e.Document().Title+" has changes that are not saved.",
-			answer("Save", m.Save), answer("Discard them", e.MarkSaved)))
+			save, answer("Discard them", e.MarkSaved)))
 		return false
 	}
 	return true

@@ -24,8 +24,8 @@ const (
 	numberValue
 	numberList // separated by commas or spaces
 	nameList   // separated by commas
-	flagValue  // a click switches it
-	shapeValue // a click changes to the next kind of shape
+	flagValue  // a toggle
+	shapeValue // a choice of the kinds of shape
 )
 
 // toYAML converts what the user typed. It returns "" to remove the key.
@@ -108,4 +108,14 @@ func kindOf(p props.Property) valueKind {
 	default:
 		return textValue
 	}
+}
+
+// choicesOf returns "default" and the names that a property accepts, or nil if its value is not one of a few names.
+func choicesOf(key string) []string {
+	for _, p := range props.All() {
+		if p.Key == key && p.Kind == props.Enum && !p.List {
+			return append([]string{"default"}, p.Choices...)
+		}
+	}
+	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"aoiviz/ui/internal/workspace"
 )
 
-// Banner returns the text above the canvas: what has gone wrong, what to try, and how the file was read.
+// Banner returns the text of the [About] panel: what has gone wrong, what to try, and how the file was read.
 func Banner(w *workspace.Workspace) string {
 	doc := w.Editor().Document()
 	var sentences []string
@@ -27,7 +27,7 @@ func Banner(w *workspace.Workspace) string {
 			sentences = append(sentences, "This is only the start of the log, so the results are provisional.")
 		}
 		if run := &w.Session().Result().Run; run.Timeline.Fit != nil && len(run.Findings) > 0 {
-			sentences = append(sentences, "Other settings may fit this log's events. Try "+strings.ReplaceAll(run.Timeline.Fit.Flags, "--set ", "")+" on the left.")
+			sentences = append(sentences, "Other settings may fit this log's events. Try "+strings.ReplaceAll(run.Timeline.Fit.Flags, "--set ", "")+" in the settings (the gear).")
 		}
 		sentences = append(sentences, cmp.Or(doc.About, logAdvice(w, log.Has)))
 		if doc.IsTextLog() {
@@ -60,7 +60,7 @@ func logAdvice(w *workspace.Workspace, has document.Contents) string {
 	case has.AnyEvents():
 		return "This log can prove " + strings.Join(audit.Proves(has, s), ", ") + ". Press N to go to each finding."
 	case max(width, height) < int64(s.Engine.Interest.EnterCm)/2:
-		return "This log's world is much smaller than the enter radius. Type smaller radii on the left, or press L to set its scale."
+		return "This log's world is much smaller than the enter radius. Type smaller radii in the settings (the gear), or press L to set its scale."
 	}
 	return "Click a player to make it the observer."
 }

@@ -12,7 +12,6 @@ import (
 
 // FindEntity returns a dialog that selects an entity by part of its id, and centres the camera on it.
 func FindEntity(w *workspace.Workspace) dialog.Dialog {
-	const maxMatches = 500
 	snapshot := w.Snapshot()
 	search := func(typed string) (matches []dialog.Completion) {
 		part := strings.ToLower(typed)
@@ -24,7 +23,7 @@ func FindEntity(w *workspace.Workspace) dialog.Dialog {
 		slices.SortFunc(matches, func(x, y dialog.Completion) int {
 			return cmp.Or(len(x.Value)-len(y.Value), cmp.Compare(x.Value, y.Value))
 		})
-		return matches[:min(len(matches), maxMatches)]
+		return matches
 	}
 	return dialog.Prompt(dialog.PromptOptions{
 		Title: "Find an entity", Hint: "any part of its id", Button: "Go", Complete: search,

@@ -6,13 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"aoiviz/internal/props"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/yamledit"
-	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/uitest"
+	"aoiviz/ui/internal/widget"
 )
 
 func TestBadInputInASettingIsRefusedOrRuns(t *testing.T) {
@@ -20,36 +18,48 @@ func TestBadInputInASettingIsRefusedOrRuns(t *testing.T) {
 	w, s := env.Open(uitest.Everything), NewSidebar(env.Workspaces, env.Toast)
 	for _, key := range slices.Concat(mainSettings, networkSettings, solverSettings, auditSettings) {
 		for _, text := range uitest.BadInput {
-			env.Toast.Show("")
-			version := w.Editor().Version()
-			s.editing = key
-			s.HandleInput(input.State{Text: text})
-			s.HandleInput(uitest.Press(ebiten.KeyEnter))
+			version, commit := w.Editor().Version(), func(text string) error { return w.SetSetting(key, text) }
+			if row, ok := s.settingRows([]settings.Key{key})[0].(TextField); ok {
+				commit = row.Field.Commit
+			}
+			err := commit(text)
 			env.Settle()
 			if w.Editor().Version() != version {
 				uitest.WantSavable(t, w, fmt.Sprint(key, "=", text))
 				w.Undo()
-			} else if setting, _ := settings.Lookup(key); env.Toast.Message() == "" && text != setting.Get(w.Editor().Settings()) {
+			} else if setting, _ := settings.Lookup(key); err == nil && text != setting.Get(w.Editor().Settings()) {
 				t.Errorf("%s=%.20q was silently ignored", key, text)
 			}
 		}
 	}
 }
 
+// use types text into a field, or changes any other control.
+func use(control widget.Control, text string) error {
+	switch control := control.(type) {
+	case widget.TextField:
+		return control.Commit(text)
+	case widget.Toggle:
+		control.Set(!control.On)
+	case widget.Choice:
+		control.Choose((control.Current + 1) % len(control.Options))
+	case widget.Action:
+		control.Do()
+	}
+	return nil
+}
+
 func TestBadInputInAPropertyIsRefusedOrRuns(t *testing.T) {
 	env := uitest.New(t)
-	w, panel := env.Open(uitest.Everything), NewProperties(env.Workspaces, env.Dialogs, env.Toast)
+	w, panel := env.Open(uitest.Everything), NewProperties(env.Workspaces, env.Toast, widget.Action{})
+	w.SetBuilding(true)
 	for section := range sectionTitles {
 		w.Selection().SelectItem(yamledit.Ref{Section: section})
 		for _, p := range panel.Rows() {
 			for _, text := range uitest.BadInput {
 				version := w.Editor().Version()
-				p.Edit()
-				asked := env.Dialogs.IsOpen()
-				if asked {
-					env.Answer(text)
-				}
-				env.Dialogs.Close()
+				_ = use(p.Control, text) // most of the texts are refused
+				_, asked := p.Control.(widget.TextField)
 				if env.Settle(); w.Editor().Version() != version {
 					uitest.WantSavable(t, w, fmt.Sprint(section, " ", p.Name, "=", text))
 					w.Undo()
@@ -64,22 +74,21 @@ func TestBadInputInAPropertyIsRefusedOrRuns(t *testing.T) {
 
 func TestEveryEntityPropertyCanBeEdited(t *testing.T) {
 	env := uitest.New(t)
-	w, panel := env.Open(uitest.Couple), NewProperties(env.Workspaces, env.Dialogs, env.Toast)
+	w, panel := env.Open(uitest.Couple), NewProperties(env.Workspaces, env.Toast, widget.Action{})
 	wolf := w.Editor().Scenario().FindEntity("wolf")
+	w.SetBuilding(true)
 	w.Selection().SelectItem(wolf)
 	for _, p := range props.All() {
 		rows := panel.Rows()
-		i := slices.IndexFunc(rows, func(row Property) bool { return row.Name == strings.ReplaceAll(p.Key, "_", " ") })
+		i := slices.IndexFunc(rows, func(row widget.FormRow) bool { return row.Name == strings.ReplaceAll(p.Key, "_", " ") })
 		if i < 0 {
 			t.Fatalf("there is no row for %s", p.Key)
 		}
-		if rows[i].Edit(); env.Dialogs.IsOpen() {
-			env.Answer(map[props.Kind]string{
-				props.Integer: "1", props.Length: "20", props.Text: "red", props.ID: "hero", props.Enum: strings.Join(p.Choices, ", "), props.Area: "upper floor",
-			}[p.Kind])
-		}
+		err := use(rows[i].Control, map[props.Kind]string{
+			props.Integer: "1", props.Length: "20", props.Text: "red", props.ID: "hero", props.Enum: strings.Join(p.Choices, ", "), props.Area: "upper floor",
+		}[p.Kind])
 		if !w.Editor().Scenario().Item(wolf).Has(p.Key) {
-			t.Errorf("%s was not set: %s%s", p.Key, env.Dialogs.Problem(), env.Toast.Message())
+			t.Errorf("%s was not set: %v %s", p.Key, err, env.Toast.Message())
 		}
 		w.Undo()
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,89 +16,79 @@ import (
 	"aoiviz/internal/display"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
-	"aoiviz/internal/view"
 	"aoiviz/internal/yamledit"
-	"aoiviz/ui/internal/dialog"
+	"aoiviz/ui/internal/dock"
 	"aoiviz/ui/internal/editor"
 	"aoiviz/ui/internal/widget"
 	"aoiviz/ui/internal/workspace"
 )
 
-// Properties is the panel that edits the selected item in Build mode. With nothing selected, it edits the scene.
+// Margin is the space around the contents of a panel, in points.
+const Margin = 12
+
+// Properties is the panel that edits how the selected item starts. With nothing selected, it edits the scene.
 type Properties struct {
 	workspaces *workspace.Set
-	dialogs    *dialog.Host
 	toast      *widget.Toast
+	remove     widget.Action
+	form       widget.Form
+	formItem   yamledit.Ref // what form last showed
 }
 
-// Property is a row of the [Properties] panel.
-type Property struct {
-	Name, Value, Help string
-	Edit              func() // is called on a click
-}
-
-// NewProperties returns a panel for whichever workspace is shown.
-func NewProperties(workspaces *workspace.Set, dialogs *dialog.Host, toast *widget.Toast) *Properties {
-	return &Properties{workspaces: workspaces, dialogs: dialogs, toast: toast}
+// NewProperties returns a panel for whichever workspace is shown. Remove deletes the selected item.
+func NewProperties(workspaces *workspace.Set, toast *widget.Toast, remove widget.Action) *Properties {
+	return &Properties{workspaces: workspaces, toast: toast, remove: remove}
 }
 
 // selected returns the selected item. If an undo has removed that item, it selects the scene.
 func (p *Properties) selected() yamledit.Item {
 	w := p.workspaces.Current()
 	text := w.Editor().Scenario()
+	if !w.Building() {
+		return text.Item(text.FindEntity(w.Selection().Focus().Selected))
+	}
 	if !text.Item(w.Selection().Item()).Exists() {
 		w.Selection().SelectItem(yamledit.Ref{})
 	}
 	return text.Item(w.Selection().Item())
 }
 
-// Draw draws the panel in r, scrolled as the scene says. It returns what the wheel does there.
-func (p *Properties) Draw(c *widget.Context, r display.Rect, scene *view.Scene, remove widget.Action) view.ScrollList {
-	const minHeight, maxHeight = 18, 24 // of a row
-	l, item, rows := c.List(), p.selected(), p.Rows()
-	l.Fill(r, assets.Panel)
-	r = r.Inset(12)
-	header := r.CutTop(widget.RowHeight - 2)
-	if item.Section != "" {
-		c.ButtonRight(&header, "Delete", false, remove)
-	}
-	l.TextRow(sectionTitles[item.Section], header, display.Heading, assets.Text)
-	r.CutTop(widget.Gap)
+// Shown implements [dock.Panel].
+func (*Properties) Shown(w *workspace.Workspace) bool { return w.Editor().Editable() && !w.IsBlank() }
 
-	scroll := view.ScrollList{List: view.ListID("properties of " + item.Section), RowsPerNotch: 3}
-	visible := min(max(int(r.Height()/minHeight), 1), len(rows))
-	scroll.First = max(min(scene.Scroll[scroll.List], len(rows)-visible), 0)
-	if visible < len(rows) {
-		perRow := r.Height() / float64(len(rows))
-		l.FillRounded(display.R(r.Max.X+4, r.Min.Y+perRow*float64(scroll.First), 4, perRow*float64(visible)), 2, assets.Faint)
+// Draw implements [dock.Panel].
+func (p *Properties) Draw(f *dock.Frame, r display.Rect) {
+	item := p.selected()
+	if item.Ref != p.formItem {
+		p.form, p.formItem = widget.Form{}, item.Ref
 	}
-	height := min(r.Height()/float64(visible), maxHeight)
-	for _, property := range rows[scroll.First:][:visible] {
-		row := r.CutTop(height)
-		c.Label(row.CutLeft(88), property.Name, assets.Muted)
-		l.FillRounded(row.Inset(1), 3, assets.Background)
-		c.FlatButton(row.Inset(1), widget.Action{Help: property.Help, Do: property.Edit})
-		row.CutLeft(8)
-		c.Label(row, property.Value, assets.Text)
+	r = display.Rect{Min: r.Min.Add(display.V(Margin, 8)), Max: r.Max.Sub(display.V(Margin, widget.Gap))}
+	header := r.CutTop(widget.RowHeight - 2)
+	switch {
+	case item.Section == "":
+	case f.Workspace.Building():
+		f.ButtonRight(&header, "Delete", false, p.remove)
+	default:
+		f.List().TextRight("as it starts", display.V(header.Max.X, header.Centre().Y), display.Small, assets.Muted)
 	}
-	return scroll
+	f.List().TextRow(sectionTitles[item.Section], header, display.Heading, assets.Text)
+	r.CutTop(widget.Gap)
+	p.form.Draw(f.Context, r, p.Rows())
 }
 
 // Rows returns the rows for what is selected.
-func (p *Properties) Rows() []Property {
+func (p *Properties) Rows() []widget.FormRow {
 	item := p.selected()
 	if item.Section == "" {
 		return p.sceneRows(item)
 	}
-	rows := []Property{p.textRow("id", item.Text("id"), "The name by which steps and expectations refer to it.", func(id string) error { return p.rename(item, id) })}
+	rows := []widget.FormRow{textRow(item, "id", item.Text("id"), "The name by which steps and expectations refer to it.", func(id string) error { return p.rename(item, id) })}
 	for _, a := range attributesOf(item.Section) {
 		if a.kind != shapeValue {
 			rows = append(rows, p.attributeRow(item, a))
 			continue
 		}
-		rows = append(rows, Property{a.key, cmp.Or(strings.ToLower(item.Text("shape.kind")), "point"), a.help + " Click for the next kind.", func() {
-			p.toast.OK(p.set(item, a.key, nextShape(item)))
-		}})
+		rows = append(rows, p.shapeRow(item, a))
 		for _, dimension := range shapeAttributes[editor.ShapeOf(item).Kind] {
 			rows = append(rows, p.attributeRow(item, dimension))
 		}
@@ -105,20 +96,45 @@ func (p *Properties) Rows() []Property {
 	return rows
 }
 
-// textRow returns a row that asks for its new value in a dialog.
-func (p *Properties) textRow(name, value, help string, accept func(string) error) Property {
-	return Property{name, value, help, func() {
-		p.dialogs.Show(dialog.Prompt(dialog.PromptOptions{Title: name, Text: value, Hint: help, Accept: accept}))
-	}}
+func textRow(item yamledit.Item, name, value, help string, commit func(string) error) widget.FormRow {
+	return widget.FormRow{Name: name, Control: widget.TextField{ID: fmt.Sprint(item.Ref, name, help), Text: value, Help: help, Commit: commit}}
 }
 
-func (p *Properties) attributeRow(item yamledit.Item, a attribute) Property {
+func (p *Properties) attributeRow(item yamledit.Item, a attribute) widget.FormRow {
 	name := strings.NewReplacer("shape.", "", ".", " ", "_", " ").Replace(a.key)
 	if a.kind == flagValue {
 		on, _ := strconv.ParseBool(item.Text(a.key)) // false if the item does not have the key
-		return Property{name, textfmt.Either(on, "yes", "no"), a.help, func() { p.toast.OK(p.set(item, a.key, textfmt.Either(on, "", "true"))) }}
+		return widget.FormRow{Name: name, Control: widget.Toggle{Help: a.help, On: on, Set: func(on bool) {
+			p.toast.OK(p.set(item, a.key, textfmt.Either(on, "true", "")))
+		}}}
 	}
-	return p.textRow(name, item.Text(a.key), a.help, func(typed string) error { return p.set(item, a.key, a.kind.toYAML(typed)) })
+	if options := choicesOf(a.key); options != nil {
+		current := max(slices.Index(options, item.Text(a.key)), 0)
+		return widget.FormRow{Name: name, Control: widget.Choice{Help: a.help, Options: options, Current: current, Choose: func(i int) {
+			p.toast.OK(p.set(item, a.key, textfmt.Either(i == 0, "", options[i])))
+		}}}
+	}
+	return textRow(item, name, item.Text(a.key), a.help, func(typed string) error { return p.set(item, a.key, a.kind.toYAML(typed)) })
+}
+
+// shapeRow returns a choice of the kinds of shape. A new shape has about the size of the old shape.
+func (p *Properties) shapeRow(item yamledit.Item, a attribute) widget.FormRow {
+	size := geom.FormatMetres(max(editor.ShapeOf(item).Footprint().ExtentCm(), 40))
+	shapes := map[string]string{
+		"capsule": fmt.Sprintf("{kind: capsule, radius: %s}", size),
+		"cube":    fmt.Sprintf("{kind: cube, size: [%s, %[1]s, %[1]s]}", size),
+		"sphere":  fmt.Sprintf("{kind: sphere, radius: %s}", size),
+	}
+	kinds := slices.Sorted(maps.Keys(shapes))
+	if item.Section != yamledit.Blocks {
+		kinds = append(kinds, "point")
+	}
+	current := slices.Index(kinds, cmp.Or(strings.ToLower(item.Text("shape.kind")), "point"))
+	return widget.FormRow{Name: a.key, Control: widget.Choice{Help: a.help, Options: kinds, Current: current, Choose: func(i int) {
+		if i != current {
+			p.toast.OK(p.set(item, a.key, shapes[kinds[i]]))
+		}
+	}}}
 }
 
 func (p *Properties) set(item yamledit.Item, key, value string) error {
@@ -138,15 +154,15 @@ func (p *Properties) rename(item yamledit.Item, id string) error {
 	return err
 }
 
-func (p *Properties) sceneRows(scene yamledit.Item) []Property {
+func (p *Properties) sceneRows(scene yamledit.Item) []widget.FormRow {
 	w := p.workspaces.Current()
-	rows := []Property{
+	rows := []widget.FormRow{
 		p.attributeRow(scene, attribute{"title", textValue, "The scene's name."}),
 		p.attributeRow(scene, attribute{"about", textValue, "What a viewer should watch for."}),
 	}
 	for _, key := range []settings.Key{settings.Ticks, settings.Enter, settings.Leave} {
 		s, _ := settings.Lookup(key)
-		rows = append(rows, p.textRow(strings.TrimPrefix(string(key), "aoi."), s.Get(w.Editor().Settings()), settingHelp(s),
+		rows = append(rows, textRow(scene, strings.TrimPrefix(string(key), "aoi."), s.Get(w.Editor().Settings()), settingHelp(s),
 			func(typed string) error { return w.SetSetting(key, typed) }))
 	}
 	if scene.Has("map") {
@@ -156,7 +172,9 @@ func (p *Properties) sceneRows(scene yamledit.Item) []Property {
 	}
 	for _, key := range []string{"map", "area"} {
 		if scene.Has(key) {
-			rows = append(rows, Property{key, "remove it", "", func() { p.toast.OK(p.edit(func(text *yamledit.Editor) { text.SetTop(key, "") })) }})
+			rows = append(rows, widget.FormRow{Name: key, Control: widget.Action{Label: "Remove", Do: func() {
+				p.toast.OK(p.edit(func(text *yamledit.Editor) { text.SetTop(key, "") }))
+			}}})
 		}
 	}
 	return slices.Concat(rows, p.fieldRows(w))
@@ -165,37 +183,25 @@ func (p *Properties) sceneRows(scene yamledit.Item) []Property {
 var validFieldName = regexp.MustCompile(`^[\pL\pN_-]{1,40}$`)
 
 // fieldRows returns a row for each replicated field, and a row that adds a field.
-func (p *Properties) fieldRows(w *workspace.Workspace) (rows []Property) {
-	const help = "Which of the players that see an entity receive this field. Click for the next audience."
+func (p *Properties) fieldRows(w *workspace.Workspace) (rows []widget.FormRow) {
+	const help = "Which of the players that see an entity receive this field."
 	setAudience := func(field string, to world.Audience) error {
 		return w.SetSetting(settings.Schema+"."+settings.Key(field), to.String())
 	}
+	var options []string
+	audiences := world.Audiences()
+	for _, audience := range audiences {
+		options = append(options, fmt.Sprint("for ", audience))
+	}
 	for _, f := range w.Editor().Settings().Engine.Interest.Fields {
-		rows = append(rows, Property{f.Name, fmt.Sprint("for ", f.Audience), help, func() {
-			p.toast.OK(setAudience(f.Name, (f.Audience+1)%world.Audience(len(world.Audiences()))))
+		rows = append(rows, widget.FormRow{Name: f.Name, Control: widget.Choice{
+			Help: help, Options: options, Current: slices.Index(audiences, f.Audience), Choose: func(i int) { p.toast.OK(setAudience(f.Name, audiences[i])) },
 		}})
 	}
-	return append(rows, Property{Value: "add a field", Edit: func() {
-		p.dialogs.Show(dialog.Prompt(dialog.PromptOptions{Title: "A new field", Hint: "its name", Accept: func(name string) error {
-			if !validFieldName.MatchString(name) {
-				return errors.New("expected up to 40 letters, digits, - and _")
-			}
-			return setAudience(name, world.Nearby)
-		}}))
-	}})
-}
-
-// nextShape returns the YAML of the next kind of shape, at about the item's present size. A block cannot be a point.
-func nextShape(item yamledit.Item) string {
-	shape := editor.ShapeOf(item)
-	size := geom.FormatMetres(max(shape.Footprint().ExtentCm(), 40))
-	switch {
-	case shape.Kind == geom.Capsule:
-		return fmt.Sprintf("{kind: cube, size: [%s, %[1]s, %[1]s]}", size)
-	case shape.Kind == geom.Cube:
-		return fmt.Sprintf("{kind: sphere, radius: %s}", size)
-	case shape.Kind == geom.Sphere && item.Section != yamledit.Blocks:
-		return ""
-	}
-	return fmt.Sprintf("{kind: capsule, radius: %s}", size)
+	return append(rows, widget.FormRow{Name: "new field", Control: widget.TextField{ID: "new field", Hint: "its name", Commit: func(name string) error {
+		if !validFieldName.MatchString(name) {
+			return errors.New("expected up to 40 letters, digits, - and _")
+		}
+		return setAudience(name, world.Nearby)
+	}}})
 }

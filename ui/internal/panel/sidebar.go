@@ -6,15 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"aoiviz/engine"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/solver"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/view"
 	"aoiviz/ui/internal/editor"
-	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/widget"
 	"aoiviz/ui/internal/workspace"
 )
@@ -47,17 +44,13 @@ var cheatHelp = map[solver.Cheat]string{
 	solver.NoWorld:   "The pawn passes through walls and floors, and it does not fall.",
 }
 
-// Sidebar is the "View and settings" panel, as data: [Sidebar.Sections] lists its rows
-// and what they do. It owns the layers, and the text of a setting that is being typed.
+// Sidebar is the settings drawer, as data: [Sidebar.Sections] lists its rows
+// and what they do. It owns the layers.
 // [SidebarView] draws it.
 type Sidebar struct {
 	workspaces *workspace.Set
 	toast      *widget.Toast
 	layers     view.Layers
-
-	editing settings.Key // whose field has the keyboard, or ""
-	field   widget.Field
-	blurs   int // how many times a field has lost the keyboard
 }
 
 // Section is a group of rows under a header that opens and closes.
@@ -84,10 +77,10 @@ type (
 		On         bool
 		Toggle     func()
 	}
-	// TextField shows a setting's value. After Focus, the [Sidebar] takes what is typed.
+	// TextField edits a setting's value.
 	TextField struct {
-		Name, Help, Text string
-		Focus            func()
+		Name  string
+		Field widget.TextField
 	}
 	// Buttons are buttons side by side.
 	Buttons []widget.Action
@@ -105,34 +98,6 @@ func NewSidebar(workspaces *workspace.Set, toast *widget.Toast) *Sidebar {
 
 // Layers returns which layers of the canvas are on.
 func (s *Sidebar) Layers() view.Layers { return s.layers }
-
-// Blur takes the keyboard from the field that has it, and discards what was typed.
-func (s *Sidebar) Blur() {
-	if s.editing != "" {
-		s.editing, s.field = "", widget.Field{}
-		s.blurs++
-	}
-}
-
-// HandleInput passes input to the field that has the keyboard, and reports whether there is such a field.
-// A field starts empty, because debugui cannot show a selection. If it is left empty, it changes nothing.
-func (s *Sidebar) HandleInput(in input.State) bool {
-	if s.editing == "" {
-		return false
-	}
-	s.field.HandleInput(in)
-	key, text := s.editing, strings.TrimSpace(s.field.Text())
-	switch {
-	case in.Triggered(input.Cancel, false):
-		s.Blur()
-	case in.Triggered(input.Accept, false) || in.JustPressed(ebiten.KeyTab) || in.Pressed:
-		s.Blur()
-		if text != "" {
-			s.set(key, text)
-		}
-	}
-	return true
-}
 
 func (s *Sidebar) set(key settings.Key, value string) {
 	s.toast.OK(s.workspaces.Current().SetSetting(key, value))
@@ -224,10 +189,9 @@ func (s *Sidebar) settingRows(keys []settings.Key) (rows []Row) {
 		help, value := fmt.Sprint(key, ": ", settingHelp(setting)), setting.Get(current)
 		options := setting.Choices()
 		if options == nil {
-			if s.editing == key {
-				value = s.field.Text()
-			}
-			rows = append(rows, TextField{name, help, value, func() { s.editing = key }})
+			rows = append(rows, TextField{name, widget.TextField{ID: string(key), Text: value, Help: help, Commit: func(text string) error {
+				return s.workspaces.Current().SetSetting(key, text)
+			}}})
 			continue
 		}
 		if !slices.Contains(options, value) {

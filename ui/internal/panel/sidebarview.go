@@ -19,14 +19,15 @@ import (
 // SidebarView shows a [Sidebar] with debugui. Debugui reads the mouse from Ebitengine
 // by itself, so this type works only in a real window, and it holds no logic of the Sidebar's.
 //
-// Debugui has no call to move a window or to take the focus from a field, but it forgets
-// the state of anything whose id changes. So the ids of the window and the fields include counters.
+// Debugui has no call to move a window, but it forgets
+// the state of anything whose id changes. So the window's id includes a counter.
 type SidebarView struct {
-	sidebar *Sidebar
-	ui      debugui.DebugUI
-	tint    *ebiten.Image
+	sidebar  *Sidebar
+	controls *widget.Controls
+	ui       debugui.DebugUI
+	tint     *ebiten.Image
 
-	in       input.State
+	fields   []placedField
 	area     display.Rect
 	tips     []areaTip
 	windowID int
@@ -35,14 +36,19 @@ type SidebarView struct {
 	open, initiallyOpen map[string]bool
 }
 
+type placedField struct {
+	area  display.Rect
+	field widget.TextField
+}
+
 type areaTip struct {
 	area display.Rect
 	text string
 }
 
 // NewSidebarView returns a view of a Sidebar.
-func NewSidebarView(s *Sidebar) *SidebarView {
-	return &SidebarView{sidebar: s, open: map[string]bool{}, initiallyOpen: map[string]bool{}}
+func NewSidebarView(s *Sidebar, controls *widget.Controls) *SidebarView {
+	return &SidebarView{sidebar: s, controls: controls, open: map[string]bool{}, initiallyOpen: map[string]bool{}}
 }
 
 // Update lays out the Sidebar in an area, which may be empty, and handles the mouse.
@@ -51,17 +57,14 @@ func (v *SidebarView) Update(in input.State, area display.Rect, scale float64, b
 	if in.Pressed && in.Moved && !area.Contains(in.Pointer) {
 		return false, nil // a pen moves and presses at once, and debugui would give the press to the control under its old position
 	}
-	v.in, v.area, v.tips = in, area, v.tips[:0]
-	state, err := v.ui.Update(func(ctx *debugui.Context) error {
+	v.area, v.tips, v.fields = area, v.tips[:0], v.fields[:0]
+	_, err = v.ui.Update(func(ctx *debugui.Context) error {
 		ctx.SetScale(int(scale))
 		if !area.Empty() {
 			ctx.IDScope(fmt.Sprint(v.windowID), func() { collapsed = !v.window(ctx, v.sidebar.Sections(buttons...)) })
 		}
 		return nil
 	})
-	if state&debugui.InputCapturingStateFocus == 0 {
-		v.sidebar.Blur() // any click on a field was really for a list that had dropped down over that field
-	}
 	return collapsed, err
 }
 
@@ -113,8 +116,8 @@ func (v *SidebarView) row(ctx *debugui.Context, row Row) {
 		ctx.SetGridLayout([]int{-1}, nil)
 		ctx.IDScope(row.Name, func() { v.withTip(ctx, row.Help, func() { ctx.Checkbox(&row.On, row.Name).On(row.Toggle) }) })
 	case TextField:
-		v.label(ctx, row.Name, row.Help)
-		ctx.IDScope(fmt.Sprint(row.Name, v.sidebar.blurs), func() { v.textField(ctx, row) })
+		v.label(ctx, row.Name, row.Field.Help)
+		ctx.IDScope(row.Name, func() { v.textField(ctx, row.Field) })
 	case Buttons:
 		ctx.SetGridLayout(slices.Repeat([]int{-1}, len(row)), nil)
 		for _, action := range row {
@@ -123,16 +126,25 @@ func (v *SidebarView) row(ctx *debugui.Context, row Row) {
 	}
 }
 
-// textField uses debugui only to show the text. On X11, debugui's own field
-// stops taking keys after two keys arrive within one frame.
-func (v *SidebarView) textField(ctx *debugui.Context, row TextField) {
+// textField shows a value on a button, and a click puts the window's own field over that button.
+// Debugui's field is never used, because it would keep the system's text input after losing the focus.
+func (v *SidebarView) textField(ctx *debugui.Context, field widget.TextField) {
 	ctx.GridCell(func(bounds image.Rectangle) {
-		if v.in.Pressed && v.visiblePart(bounds).Contains(v.in.Pointer) {
-			row.Focus()
+		ctx.Button(field.Text).On(func() { v.controls.Focus(field) })
+		if area := v.visiblePart(bounds); !area.Empty() {
+			v.fields = append(v.fields, placedField{area, field})
 		}
-		ctx.TextField(new(row.Text))
-		ctx.SetTextFieldValue(row.Text)
 	})
+}
+
+// DrawFields draws the field that has the keyboard over the Sidebar, and lets Tab reach the other fields.
+func (v *SidebarView) DrawFields(c *widget.Context) {
+	for _, f := range v.fields {
+		if !c.HasFocus(f.field.ID) {
+			f.area = display.Rect{}
+		}
+		f.field.Draw(c, f.area)
+	}
 }
 
 // label starts a row that has a name and a value.

@@ -1,5 +1,5 @@
 // Package panel draws the controls that are docked around the canvas: the toolbar,
-// the banner's text, the settings sidebar, and Build mode's tools and properties.
+// the settings drawer, Build mode's tools, and the panels that package dock arranges.
 //
 // The panels that only show a run, such as the inspector and the timeline, belong
 // to package render, because exported pictures have them too.
@@ -8,6 +8,7 @@ package panel
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"aoiviz/assets"
 	"aoiviz/engine/ranges"
@@ -20,18 +21,20 @@ import (
 
 // In a narrow window, some buttons are left out. Their keys still work.
 const (
-	mediumWidth = 1020 // has room for the speed and the panel switches
-	fullWidth   = 1260 // also has room for the GIF button and a log's time
+	mediumWidth = 1020 // has room for the count of findings and the panel switches
+	fullWidth   = 1260 // also has room for the speed, the GIF button and a log's time
 )
 
 // Toolbar is the strip along the top of the window. Its fields are what its buttons do.
 type Toolbar struct {
-	Menu, Help, Build, GIF, NextFinding              widget.Action
+	Menu, Help, Settings, Build, GIF, NextFinding    widget.Action
 	ToStart, StepBack, PlayPause, StepForward, ToEnd widget.Action
 	Slower, Faster                                   widget.Action
-	Strategies                                       []widget.Action // in the order of [ranges.Strategies]
-	Switches                                         []Switch        // from right to left
-	Capturing                                        bool            // a GIF is being captured
+	Strategies                                       []widget.Action // in the order of [ranges.Strategies]; nil leaves them out
+	Layouts                                          []widget.Action // in the order of [workspace.Layout]
+	SettingsOpen                                     bool
+	Switches                                         []Switch // from right to left
+	Capturing                                        bool     // a GIF is being captured
 }
 
 // Switch is a button that hides or shows the panels on one side of the window.
@@ -46,36 +49,68 @@ func (t Toolbar) Draw(c *widget.Context, bar display.Rect, w *workspace.Workspac
 	l, windowWidth := c.List(), bar.Width()
 	bar = drawStrip(l, bar)
 
-	button := c.FlatButton(bar.CutLeft(min(windowWidth/8+16, 200)), t.Menu)
+	button := c.FlatButton(bar.CutLeft(min(windowWidth/8-8, 200)), t.Menu)
 	title := textfmt.Either(w.Editor().Dirty(), "• ", "") + w.Session().Result().Document.Title
 	end := l.Text(l.Truncate(title, display.Heading, button.Width()-26), display.V(button.Min.X+6, button.Centre().Y), display.Heading, assets.Text)
 	l.Mark(display.Mark{Shape: display.Down, Radius: 3.5}, display.V(end+10, button.Centre().Y+1), assets.Muted)
 	bar.CutLeft(6)
+	t.drawTabs(c, &bar, w.Layout())
 	t.drawTransport(c, &bar, w.Playback().Playing())
 
-	l.TextCentred("? help", c.FlatButton(bar.CutRight(56), t.Help).Centre(), display.Body, assets.Text)
+	l.TextCentred("?", c.FlatButton(bar.CutRight(24), t.Help).Centre(), display.Heading, assets.Text)
+	t.drawGear(c, bar.CutRight(26))
 	if windowWidth >= mediumWidth {
-		t.drawSpeed(c, &bar, w.Playback().Speed())
 		t.drawSwitches(c, &bar)
 	}
 	if windowWidth >= fullWidth {
+		t.drawSpeed(c, &bar, w.Playback().Speed())
 		button := c.FlatButton(bar.CutRight(56), t.GIF)
 		l.Mark(display.Mark{Shape: display.Round, Radius: 4}, button.CutLeft(22).Centre().Add(display.V(2, 0)), assets.Door)
 		c.Label(button, textfmt.Either(t.Capturing, "stop", "GIF"), assets.Text)
 	}
-	summary, ink := w.Session().Result().Run.FindingSummary()
-	l.TextCentred(summary, c.FlatButton(bar.CutRight(96), t.NextFinding).Centre(), display.Body, ink)
-
-	width := min(max(windowWidth/25, 43), 50)
-	row := bar.CutRight(float64(len(t.Strategies))*(width+widget.Gap) + 8)
-	for i, s := range ranges.Strategies() {
-		c.Button(row.CutLeft(width), s.Title(), s == w.Editor().Settings().Engine.Ranges.Strategy, t.Strategies[i])
-		row.CutLeft(widget.Gap)
+	if windowWidth >= mediumWidth {
+		summary, ink := w.Session().Result().Run.FindingSummary()
+		l.TextCentred(summary, c.FlatButton(bar.CutRight(96), t.NextFinding).Centre(), display.Body, ink)
 	}
-	bar.CutRight(10)
-	c.Button(bar.CutRight(width), "Build", w.Building(), t.Build)
-	bar.CutLeft(10)
-	c.Label(bar, status(w, windowWidth >= fullWidth), assets.Text)
+
+	const width = 46
+	for i, action := range slices.Backward(t.Strategies) {
+		s := ranges.Strategies()[i]
+		c.Button(bar.CutRight(width), s.Title(), s == w.Editor().Settings().Engine.Ranges.Strategy, action)
+		bar.CutRight(2)
+	}
+	if w.Layout() == workspace.DesignLayout && w.Editor().Editable() {
+		bar.CutRight(8)
+		c.Button(bar.CutRight(width), "Build", w.Building(), t.Build)
+	}
+	bar.CutLeft(6)
+	c.Cell(bar, status(w, windowWidth >= fullWidth), assets.Text)
+}
+
+func (t Toolbar) drawTabs(c *widget.Context, bar *display.Rect, current workspace.Layout) {
+	l := c.List()
+	for i, tab := range t.Layouts {
+		r, ink := c.FlatButton(bar.CutLeft(math.Round(l.TextWidth(tab.Label, display.Body))+14), tab), assets.Muted
+		if workspace.Layout(i) == current {
+			ink = assets.Text
+			l.Fill(display.R(r.Min.X+3, r.Max.Y+3, r.Width()-6, 3), assets.Player)
+		}
+		l.TextCentred(tab.Label, r.Centre(), display.Body, ink)
+	}
+	bar.CutLeft(8)
+}
+
+func (t Toolbar) drawGear(c *widget.Context, r display.Rect) {
+	const teeth = 8
+	centre, ink := c.FlatButton(r, t.Settings).Centre(), assets.Muted
+	if t.SettingsOpen {
+		ink = assets.Player
+	}
+	c.List().Annulus(centre, 2.5, 5.5, ink)
+	for i := range teeth {
+		out := display.V(math.Sincos(2 * math.Pi * float64(i) / teeth))
+		c.List().Line(centre.Add(out.Mul(4.5)), centre.Add(out.Mul(7.5)), display.Pen{Color: ink, Width: 2.6})
+	}
 }
 
 // drawStrip draws a toolbar's background, and returns the space for its buttons.
@@ -87,7 +122,7 @@ func drawStrip(l *display.List, r display.Rect) display.Rect {
 
 func (t Toolbar) drawTransport(c *widget.Context, bar *display.Rect, playing bool) {
 	var centre display.Vec // of the button that is being drawn
-	button := func(action widget.Action) { centre = c.FlatButton(bar.CutLeft(27), action).Centre() }
+	button := func(action widget.Action) { centre = c.FlatButton(bar.CutLeft(24), action).Centre() }
 	arrow := func(shape display.Shape, dx, radius float64) {
 		c.List().Mark(display.Mark{Shape: shape, Radius: radius}, centre.Add(display.V(dx, 0)), assets.Text)
 	}
@@ -161,9 +196,9 @@ func status(w *workspace.Workspace, withTime bool) string {
 	}
 }
 
-// DrawBuildToolbar draws Build mode's tools at the left of bar, and more buttons from its right end.
-func DrawBuildToolbar(c *widget.Context, bar display.Rect, b *tool.Builder, buttons ...widget.Action) {
-	bar = drawStrip(c.List(), bar)
+// DrawBuildToolbar draws Build mode's tools over the top left of the canvas, and more buttons from its top right.
+func DrawBuildToolbar(c *widget.Context, canvas display.Rect, b *tool.Builder, buttons ...widget.Action) {
+	bar := canvas.CutTop(widget.RowHeight + 12).Inset(6)
 	for _, action := range buttons {
 		c.ButtonRight(&bar, action.Label, false, action)
 	}

@@ -11,20 +11,25 @@ import (
 )
 
 // export writes a file in the background, and reports whether it has started. The file
-// is named after the document, and goes in the current folder.
-func (r *Runner) export(kind jobKind, extension string, write func(*job, *history.History, io.Writer) error) bool {
+// is named after the document, and goes in the current folder. Its name is not in use, so it
+// replaces no file. Written, if not nil, is called after a success.
+func (r *Runner) export(kind jobKind, extension string, write func(*job, *history.History, io.Writer) error, written func()) bool {
 	path := atomicfile.UniqueName(r.workspaces.Current().Editor().FileStem() + extension)
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
 	return r.start(kind, "Writing "+filepath.Base(path), func(j *job, h *history.History) func() {
 		message := "Wrote " + path
-		if err := atomicfile.Write(path, func(w io.Writer) error { return write(j, h, w) }); err != nil {
+		err := atomicfile.Write(path, func(w io.Writer) error { return write(j, h, w) })
+		if err != nil {
 			message = err.Error()
 		}
 		return func() {
 			if kind == captureJob {
 				r.StopCapture() // in case the job ended because it failed
+			}
+			if err == nil && written != nil {
+				written()
 			}
 			r.toast.Show(message)
 			r.warn(message)
@@ -34,12 +39,17 @@ func (r *Runner) export(kind jobKind, extension string, write func(*job, *histor
 
 // Record saves the selected range as a recording. With no range, it saves the whole run so far.
 func (r *Runner) Record() {
-	p := r.workspaces.Current().Playback()
+	p, e := r.workspaces.Current().Playback(), r.workspaces.Current().Editor()
+	version := e.Version()
 	steps, selected := p.Loop()
 	if !selected {
 		steps = playback.Range{Last: p.End()}
 	}
 	r.export(exportJob, ".aoiv", func(j *job, h *history.History, w io.Writer) error {
 		return replays.Record(h, w, steps.First, steps.Last, j.progress)
+	}, func() {
+		if !selected && !e.Editable() && e.Version() == version {
+			e.MarkSaved() // a recording is the only file that can keep the drags on a log
+		}
 	})
 }

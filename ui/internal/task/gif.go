@@ -51,7 +51,7 @@ func (r *Runner) ToggleGIF(format GIFFormat, now time.Time) {
 	default:
 		const backlog = 16
 		c := &gifCapture{size: format.Size, start: now, frames: make(chan gifFrame, backlog)}
-		if r.export(captureJob, ".gif", func(_ *job, _ *history.History, w io.Writer) error { return c.encode(w) }) {
+		if r.export(captureJob, ".gif", func(_ *job, _ *history.History, w io.Writer) error { return c.encode(w) }, nil) {
 			r.capture = c
 		}
 	}
@@ -83,7 +83,7 @@ func (r *Runner) CaptureFrame(scene view.Scene, panels render.Panels, canvas dis
 	}
 	c.lastFrame = c.now
 	c.list.Reset(c.size, 1)
-	layout := render.NewLayout(&c.list, panels, "")
+	layout := render.NewLayout(&c.list, panels)
 	scene.Interactive = false
 	c.renderer.DrawWithTitle(&c.list, &scene, layout, r.workspaces.Current().Editor().Document().Title)
 	if canvas.Contains(in.Pointer) {
@@ -134,5 +134,5 @@ func (r *Runner) exportGIF(format GIFFormat, steps playback.Range) {
 			return err
 		}
 		return export.WriteGIF(out, options.Size, export.MaxRate(), j.progress)
-	})
+	}, nil)
 }

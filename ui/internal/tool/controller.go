@@ -120,7 +120,6 @@ func (c *Controller) Scroll(intent view.ScrollIntent) {
 	const zoomPerNotch, maxNotches = 1.2, 4
 	w, at, wheel := c.workspaces.Current(), c.in.Pointer, c.in.Wheel
 	notches := min(max(wheel.Y, -maxNotches), maxNotches)
-	down := cmp.Compare(0, notches) // 1 or -1, or 0 if the wheel was turned sideways
 	switch intent := intent.(type) {
 	case view.ZoomCanvas:
 		w.Viewport().Camera().Zoom(math.Pow(zoomPerNotch, notches), at, intent.Viewport)
@@ -131,11 +130,11 @@ func (c *Controller) Scroll(intent view.ScrollIntent) {
 			p.Zoom(p.Span().Zoom(math.Pow(zoomPerNotch, notches), at.X, intent.Track))
 		}
 	case view.StepThroughTick:
-		if down != 0 {
-			w.StepThroughTick(down)
+		if c.in.Notches != 0 {
+			w.StepThroughTick(cmp.Compare(c.in.Notches, 0))
 		}
 	case view.ScrollList:
-		w.ScrollList(intent, down*int(math.Ceil(math.Abs(notches))))
+		w.ScrollList(intent, c.in.Notches)
 	}
 }
 

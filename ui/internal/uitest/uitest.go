@@ -71,6 +71,18 @@ func Poll(t *testing.T, what string, done func() bool) {
 // Press returns the input of an update in which a key goes down.
 func Press(key ebiten.Key) input.State { return input.State{Keys: map[ebiten.Key]int{key: 1}} }
 
+// Clipboard is an [input.Clipboard] that leaves the system's clipboard alone.
+type Clipboard struct{ Text string }
+
+// Read implements [input.Clipboard].
+func (c *Clipboard) Read() (string, bool) { return c.Text, true }
+
+// Write implements [input.Clipboard].
+func (c *Clipboard) Write(text string) bool {
+	c.Text = text
+	return true
+}
+
 // Answer returns the input that replaces the text of a prompt, and accepts it.
 func Answer(text string) []input.State {
 	selectAll := Press(ebiten.KeyA)

@@ -1,22 +1,37 @@
-// Package widget draws the window's own controls into a display list: buttons,
-// text fields, cards, tooltips and the toast.
+// Package widget draws the window's own controls into a display list: buttons, text fields,
+// toggles, choices, tables, menus, plots, tooltips and the toast.
 //
-// The controls are immediate-mode. Drawing a button also tests it against the
-// pointer, and the window runs the hovered button's [Action] on a click. Unlike
-// debugui's controls, these can show which of several is on, and can cover the canvas.
+// The controls are immediate-mode. Drawing a control into a [Context] also tests it against
+// the pointer, and [Controls] later applies the input to the controls that were drawn. Drawing
+// never changes the document, and may happen any number of times between two inputs.
 package widget
 
 import (
+	"cmp"
 	"image/color"
+
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
+	"aoiviz/ui/internal/input"
 )
 
 // The standard sizes, in points.
 const (
-	RowHeight = 26
-	Gap       = 4
+	RowHeight     = 26
+	ListRowHeight = 22
+	Gap           = 4
+)
+
+// Cursor is the shape of the pointer over a control.
+type Cursor = ebiten.CursorShapeType
+
+// The cursors other than a button's, which is the zero Cursor.
+const (
+	TextCursor   = ebiten.CursorShapeText
+	ResizeWidth  = ebiten.CursorShapeEWResize
+	ResizeHeight = ebiten.CursorShapeNSResize
 )
 
 // Action is what a button or a menu item does.
@@ -24,7 +39,11 @@ type Action struct {
 	Label string // for a menu item, or a button with text
 	Help  string // for the tooltip
 	Key   string // the name of its shortcut, or ""
-	Do    func()
+	Do    func() // is called on a press; may be nil
+
+	Drag    func(in input.State) // is called on the press, and on each update until the release; may be nil
+	Cursor  Cursor
+	fieldID string // of the TextField that has the keyboard
 }
 
 // Tip returns the text of the Action's tooltip.
@@ -37,28 +56,41 @@ func (a Action) Tip() string {
 
 // Context draws controls for one frame, and notes which of them is under the pointer.
 type Context struct {
+	controls *Controls
 	list     *display.List
 	pointer  display.Vec
 	dragging bool
-	hovered  *Action
+
+	// What is under the pointer. Each may be nil.
+	hovered    *Action
+	wheel      func(notches int)
+	rightClick func() []Action
+
+	fields []TextField // in the order of Tab
+	caret  display.Rect
 }
 
-// NewContext starts a frame. During a drag, no control reacts to the pointer.
-func NewContext(list *display.List, pointer display.Vec, dragging bool) *Context {
-	return &Context{list: list, pointer: pointer, dragging: dragging}
-}
+// Input returns the latest input. Call it from an Action to learn, for example, whether Shift is down.
+func (c *Context) Input() input.State { return c.controls.in }
 
 // List returns the display list, for drawing what is not a control.
 func (c *Context) List() *display.List { return c.list }
 
-// Hovered returns the Action of the topmost control under the pointer, or nil.
-func (c *Context) Hovered() *Action { return c.hovered }
-
 // Cover disables all the controls drawn so far, as a modal dialog does.
-func (c *Context) Cover() { c.hovered = nil }
+func (c *Context) Cover() { c.hovered, c.wheel, c.rightClick, c.fields = nil, nil, nil, nil }
 
-func (c *Context) hitTest(r display.Rect, action Action) bool {
-	over := r.Contains(c.pointer) && !c.dragging
+func (c *Context) hovers(r display.Rect) bool { return r.Contains(c.pointer) && !c.dragging }
+
+// OnWheel says what the wheel does over r. A positive number of notches is down.
+func (c *Context) OnWheel(r display.Rect, scroll func(notches int)) {
+	if c.hovers(r) {
+		c.wheel = scroll
+	}
+}
+
+// Hotspot makes r a control without drawing anything, and reports whether the pointer is on it.
+func (c *Context) Hotspot(r display.Rect, action Action) bool {
+	over := c.hovers(r)
 	if over {
 		c.hovered = &action
 	}
@@ -67,7 +99,7 @@ func (c *Context) hitTest(r display.Rect, action Action) bool {
 
 // FlatButton makes r a button that has a background only under the pointer. It returns r, for the caller to draw in.
 func (c *Context) FlatButton(r display.Rect, action Action) display.Rect {
-	if c.hitTest(r, action) {
+	if c.Hotspot(r, action) {
 		c.list.FillRounded(r, 4, assets.Lit)
 	}
 	return r
@@ -76,7 +108,7 @@ func (c *Context) FlatButton(r display.Rect, action Action) display.Rect {
 // Button draws a button that fills r. A button that is on is highlighted.
 func (c *Context) Button(r display.Rect, text string, on bool, action Action) {
 	background, ink := assets.Raised, assets.Text
-	if over := c.hitTest(r, action); on {
+	if over := c.Hotspot(r, action); on {
 		background, ink = assets.Player, assets.Background
 	} else if over {
 		background = assets.Lit
@@ -100,6 +132,25 @@ func (c *Context) ButtonRight(row *display.Rect, text string, on bool, action Ac
 // Label draws one line of text in a row.
 func (c *Context) Label(row display.Rect, text string, ink color.NRGBA) {
 	c.list.TextRow(text, row, display.Body, ink)
+}
+
+// Cell is Label for text that may not fit. If the text is cut short, the tooltip has all of it.
+func (c *Context) Cell(r display.Rect, text string, ink color.NRGBA) {
+	if r.Empty() {
+		return
+	}
+	c.Label(r, text, ink)
+	if c.hovers(r) && c.list.TextWidth(text, display.Body) > r.Width() {
+		c.hovered = cmp.Or(c.hovered, &Action{})
+		c.hovered.Help = text
+	}
+}
+
+// Note draws text on a card, centred at the top of an area.
+func (c *Context) Note(area display.Rect, text string) {
+	c.textCard(text, area.Width()-40, assets.Raised, func(size display.Vec) display.Vec {
+		return display.V(area.Centre().X-size.X/2, area.Min.Y)
+	})
 }
 
 // Paragraph draws wrapped text in a number of lines that it cuts from the top of r.

@@ -46,7 +46,7 @@ func (w *Workspace) SetBuilding(on bool) bool {
 			w.SetMode(view.ModeTruth)
 		}
 		w.playback.PauseAt(0)
-		w.comparison = nil
+		w.comparison, w.layout = nil, DesignLayout
 	}
 	return true
 }

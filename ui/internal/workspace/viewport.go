@@ -9,6 +9,7 @@ import (
 // Viewport is the camera, the part of the window that it fills, and the height at which a level is sliced.
 type Viewport struct {
 	area          display.Rect // in the split view, the left side
+	window        display.Vec  // its size when area was set
 	camera        view.Camera
 	beforeCloseUp view.Camera // to return to after the solver's mode
 	needsFit      bool        // the next result decides the camera
@@ -24,8 +25,18 @@ func newViewport(bounds geom.Rect) Viewport {
 // Area returns the part of the window that shows the world. In the split view, that is the left side.
 func (v *Viewport) Area() display.Rect { return v.area }
 
-// SetArea must be called whenever the window is laid out.
-func (v *Viewport) SetArea(area display.Rect) { v.area = area }
+// SetArea must be called whenever the window is laid out. When a panel comes or goes, the world
+// stays where it is on the screen. When the window is resized, the world stays centred.
+func (v *Viewport) SetArea(area display.Rect, window display.Vec) {
+	if window == v.window && area != v.area {
+		shift := v.area.Centre().Sub(area.Centre())
+		v.camera.Pan(shift)
+		if v.beforeCloseUp != (view.Camera{}) {
+			v.beforeCloseUp.Pan(shift)
+		}
+	}
+	v.area, v.window = area, window
+}
 
 // Camera returns the camera, which the caller may pan and zoom.
 func (v *Viewport) Camera() *view.Camera { return &v.camera }

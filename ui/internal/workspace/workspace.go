@@ -29,12 +29,14 @@ type Workspace struct {
 	overlays  Overlays
 	toast     *widget.Toast
 
-	mode       view.Mode
-	building   bool
-	comparison *ranges.Strategy // of the split view; or nil
-	recompute  bool             // the user has asked for a recording's worker steps
-	scroll     map[view.ListID]int
-	activity   Activity
+	layout      Layout
+	placeholder bool
+	mode        view.Mode
+	building    bool
+	comparison  *ranges.Strategy // of the split view; or nil
+	recompute   bool             // the user has asked for a recording's worker steps
+	scroll      map[view.ListID]int
+	activity    Activity
 
 	awaitingFinding bool         // the document asks to open at its first finding, which has not been found yet
 	pendingJump     *view.JumpTo // to complete when its tick is shown
@@ -55,7 +57,7 @@ func newWorkspace(doc *document.Document, toast *widget.Toast) *Workspace {
 	return &Workspace{
 		editor: e, session: s, playback: playback.New(e, !doc.OpensAtFinding), toast: toast,
 		viewport: newViewport(doc.InitialBounds), overlays: Overlays{editor: e}, scroll: map[view.ListID]int{},
-		awaitingFinding: doc.OpensAtFinding, cuedStep: -1,
+		awaitingFinding: doc.OpensAtFinding, cuedStep: -1, layout: firstLayout(doc),
 	}
 }
 
@@ -166,7 +168,7 @@ func (w *Workspace) followCues(result *session.Result) {
 	}
 }
 
-// Scene returns what to draw. The caller adds the layers, the banner and the pointer.
+// Scene returns what to draw. The caller adds the layers and the pointer.
 func (w *Workspace) Scene() *view.Scene {
 	result, p, doc := w.session.Result(), w.playback, w.editor.Document()
 	found := w.overlays.current()

@@ -1,0 +1,78 @@
+package ui
+
+import (
+	"aoiviz/internal/view"
+	"aoiviz/render"
+	"aoiviz/ui/internal/dock"
+	"aoiviz/ui/internal/panel"
+	"aoiviz/ui/internal/workspace"
+)
+
+// The initial sizes of the sides, in points. They leave the canvas 60% of a 1280×800 window.
+const rightWidth, bottomHeight = 270, 152
+
+// newLayouts returns the table of layouts, indexed by [workspace.Layout]. To add a panel,
+// implement [dock.Panel] in a new file, and add a row to a side.
+func (a *app) newLayouts() []*dock.Layout {
+	var (
+		about    = &panel.About{Text: a.banner}
+		pair     = panel.Rendered{Panel: render.PairPanel}
+		findings = panel.Rendered{Panel: render.FindingsPanel}
+		timeline = panel.Rendered{Panel: render.TimelinePanel}
+		inside   = panel.Rendered{Panel: render.InsidePanel}
+	)
+	return []*dock.Layout{
+		workspace.DesignLayout: {
+			Name: "Design", Help: "build a scene, and see who sees whom", Strategies: true,
+			Right: dock.Side{Size: rightWidth, Slots: []dock.Slot{
+				{Panel: about, When: func(w *workspace.Workspace) bool { return !w.Building() && notInSolver(w) }},
+				{Panel: a.properties, Share: 1, When: notInSolver},
+				{Panel: pair, Share: 1, When: func(w *workspace.Workspace) bool { return !w.Building() }},
+				{Panel: findings, Share: 1, When: hasFindings},
+			}},
+			Bottom: dock.Side{Size: bottomHeight, Slots: []dock.Slot{
+				{Panel: timeline, Share: 1},
+				{Panel: inside, Share: 1, When: looksInsideTick},
+			}},
+		},
+		workspace.SyncLayout: {
+			Name: "Sync", Help: "study how the strategies keep the workers in step", Strategies: true,
+			Right: dock.Side{Size: rightWidth, Slots: []dock.Slot{
+				{Panel: about, When: notInSolver},
+				{Panel: pair, Share: 1},
+				{Panel: findings, Share: 1, When: notInSolver},
+			}},
+			Bottom: dock.Side{Size: bottomHeight, Slots: []dock.Slot{
+				{Panel: timeline, Share: 1},
+				{Panel: inside, Share: 1},
+			}},
+		},
+		workspace.ServerLayout: {
+			Name: "Server", Help: "check a server's own log",
+			Right: dock.Side{Size: rightWidth, Slots: []dock.Slot{
+				{Panel: about, When: notInSolver},
+				{Panel: pair, Share: 1},
+				{Panel: findings, Share: 1, When: notInSolver},
+			}},
+			Bottom: dock.Side{Size: bottomHeight, Slots: []dock.Slot{
+				{Panel: timeline, Share: 1},
+				{Panel: inside, Share: 1, When: looksInsideTick},
+			}},
+		},
+	}
+}
+
+// docks returns the layout that is shown.
+func (a *app) docks() *dock.Layout { return a.layouts[a.current().Layout()] }
+
+// notInSolver is false while the pair's panel lists the solver's jobs, which need the whole side.
+func notInSolver(w *workspace.Workspace) bool { return !w.Snapshot().Focus.TraceSolver }
+
+func hasFindings(w *workspace.Workspace) bool {
+	run := &w.Session().Result().Run
+	return !w.Building() && notInSolver(w) && len(run.Findings)+len(run.Timeline.Unmet()) > 0
+}
+
+func looksInsideTick(w *workspace.Workspace) bool {
+	return w.Mode() != view.ModeTruth || w.Playback().WorkerStep() > 0
+}
