@@ -99,7 +99,7 @@ func TestRelevancyRulesEqualBruteForce(t *testing.T) {
 // The crowd has more players than one sample holds, and the run is long enough for the second
 // sample, which meets pairs in the band, caps that are full, and clients in the middle of their visits.
 func TestSamplingGivesNoFalseFindingUnderTheRelevancyRules(t *testing.T) {
-	for seed := range uint64(12) {
+	for _, seed := range []uint64{0, 1, 2, 3, 4, 5, 6, 7, 8, 85} { // with 85, B is wrong as a sample begins
 		s, rng := newRelevancyScene(seed), rand.New(rand.NewPCG(seed, 4))
 		s.config.Oracle.Full, s.config.Collide = 0, false
 		var crowd []engine.Command

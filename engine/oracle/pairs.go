@@ -114,4 +114,11 @@ func (o *Oracle) initRow(player world.Slot, row []pairState) {
 	}
 	v := o.newViewer(player)
 	o.updateVisible(&v, row, o.subjectsToCheck(&v, row))
+	// This tick is not checked, so nothing says why a pair is wrong now, or whether that is tolerated.
+	// Its band is unknown, and the next tick reports it if it is wrong both with and without the band.
+	for subject := range row {
+		if s := &row[subject]; s.has(visible) != s.has(aoiStream.entered()) {
+			s.setTruth(false, true)
+		}
+	}
 }
