@@ -61,9 +61,10 @@ func (o *Oracle) checkClients() {
 		switch audit := audits[r.Client]; {
 		case audit == nil:
 		case r.Kind <= replication.Delete:
-			o.checkApplied(audit.subject(r.Serial), r)
-			o.checkNoDefaults(audit, r)
-			o.checkOrder(audit, r)
+			state := audit.subject(r.Serial)
+			o.checkApplied(state, r)
+			o.checkNoDefaults(audit, state, r)
+			o.checkOrder(audit, state, r)
 		case r.Kind == replication.Manifest:
 			audit.manifested = true
 		}
@@ -155,12 +156,12 @@ func (o *Oracle) checkRequiredFields(client int32, m *wire.Message) {
 
 // checkNoDefaults checks that a field whose value was never sent is unknown to the client. Only a
 // snapshot can leave fields out.
-func (o *Oracle) checkNoDefaults(audit *clientAudit, r replication.Receipt) {
+func (o *Oracle) checkNoDefaults(audit *clientAudit, state *sentState, r replication.Receipt) {
 	if r.Kind != replication.Snapshot || !audit.complete {
 		return
 	}
-	if b, sent := audit.belief(r.Serial), audit.subject(r.Serial).valuesSent; b.Known&^sent != 0 {
-		names := strings.Join(o.rules.Fields.Names(b.Known&^sent), " and ")
+	if invented := audit.belief(r.Serial).Known &^ state.valuesSent; invented != 0 {
+		names := strings.Join(o.rules.Fields.Names(invented), " and ")
 		o.reportClientPair(Diverged, r.Client, r.Serial, "the client has a value for "+names+", which was never sent")
 	}
 }

@@ -48,7 +48,11 @@ func (c *Client) Age(b *Belief) int { return c.now - b.updatedAt }
 // receive handles the messages of one packet, in order.
 func (c *Client) receive(s *System, packet []byte) {
 	m := &s.scratch.message
-	for rest, err := s.codec.Decode(packet, m); err == nil; rest, err = s.codec.Decode(rest, m) {
+	for len(packet) > 0 {
+		var err error
+		if packet, err = s.codec.Decode(packet, m); err != nil {
+			return
+		}
 		c.receiveMessage(s, m)
 	}
 }
