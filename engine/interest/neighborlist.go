@@ -119,7 +119,7 @@ func (w *worker) appendBoundaryPairs(b *batch, candidates []world.Slot) {
 	if w.packed.flags&capOrViewpoints != 0 {
 		return // see rescanViewpoints
 	}
-	c, visible := &w.changes, w.set.visible
+	c := &w.changes
 	outerCm := c.outerCm(w.own.enterCm, w.own.leaveCm)
 	innerCm := min(int64(w.set.keepCm)-c.skinCm, int64(w.own.enterCm))
 	anyMoveMatters := w.config.Shape != Circle || w.config.VerticalCm > 0 || w.world.Level != nil ||
@@ -133,12 +133,10 @@ func (w *worker) appendBoundaryPairs(b *batch, candidates []world.Slot) {
 			subject := candidates[bits.TrailingZeros64(mask)]
 			switch other := &c.entities[subject]; {
 			case other.flags&mayBypass != 0 && w.bypasses(subject):
-			case !anyMoveMatters && other.flags&irregular != 0 && w.hasRoundRange(subject) && !w.nearOwnRange(other):
-			case !anyMoveMatters && (other.flags&irregular == 0 || w.hasRoundRange(subject)):
-				for len(visible) > 0 && visible[0] < subject {
-					visible = visible[1:]
-				}
-				b.neighbors = append(b.neighbors, w.newBoundaryPair(b, subject, len(visible) > 0 && visible[0] == subject))
+			case !anyMoveMatters && w.hasRoundRange(other) && !w.nearOwnRange(other):
+			case !anyMoveMatters && (other.flags&irregular == 0 || w.hasRoundRange(other)):
+				_, visible := branchless.Search(w.set.visible, subject)
+				b.neighbors = append(b.neighbors, w.newBoundaryPair(b, subject, visible))
 			case w.packed.within(other, outerCm) || other.flags&checkEveryTick != 0:
 				b.neighbors = append(b.neighbors, boundaryPair{subject: subject, thresholdCm: noThreshold, observer: uint8(w.observer - b.first)})
 			}
@@ -148,9 +146,8 @@ func (w *worker) appendBoundaryPairs(b *batch, candidates []world.Slot) {
 
 // hasRoundRange reports whether a subject has a range of its own whose boundary is a circle, so
 // that a threshold can describe it. The long rays to such a subject could meet any obstacle.
-func (w *worker) hasRoundRange(subject world.Slot) bool {
-	return w.changes.entities[subject].flags&(ownRange|checkEveryTick) == ownRange &&
-		len(w.occluders.obstacles) == 0 && !w.world.Bodies[subject].Boxy
+func (w *worker) hasRoundRange(subject *packedEntity) bool {
+	return subject.flags&ownRange != 0 && len(w.occluders.obstacles) == 0
 }
 
 // nearOwnRange reports whether the current observer is within the skin of a subject's own range or of its band.

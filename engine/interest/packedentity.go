@@ -11,7 +11,7 @@ import (
 // the entities of a whole zone fit in the CPU cache.
 type packedEntity struct {
 	x, y     int32
-	extentCm int32  // with ownRange, it also includes the distance from which the entity is seen
+	extentCm int32  // it also includes the entity's SeenWithinCm
 	region   uint16 // valid unless needsStages is set
 	flags    entityFlags
 }
@@ -23,7 +23,7 @@ type entityFlags uint16
 
 const (
 	// irregular marks a subject whose boundary the observer's radii alone do not give: a box, an
-	// entity larger than smallExtentCm, or an entity with ownRange or checkEveryTick.
+	// entity larger than smallExtentCm, or an entity with SeenWithinCm or checkEveryTick.
 	// It must be bit 0; see ringMask.
 	irregular entityFlags = 1 << iota
 	alive
@@ -31,7 +31,7 @@ const (
 	ownRadii        // it has an enter or leave radius of its own
 	needsStages     // its pairs cannot use the distance-only shortcut
 	checkEveryTick  // all its candidate pairs are evaluated on every tick, at any distance
-	ownRange        // it has a SeenWithinCm
+	ownRange        // it has a SeenWithinCm, and that alone makes it irregular
 	capOrViewpoints // it is a player that has a cap, or may have viewpoints other than itself
 	mayBypass       // it is a child, or it has Always; see worker.bypasses
 	bypassesForAll  // it is a child, or it is Always for all players
@@ -68,11 +68,11 @@ func (c *changeTracker) pack(w *world.World, s world.Slot) packedEntity {
 		flagIf(b.Teleported, teleported) |
 		flagIf(b.Boxy || world.Region(p.region) != b.Region, needsStages)
 	if e.SeenWithinCm > 0 {
-		p.flags |= ownRange | irregular
+		p.flags |= irregular | flagIf(!b.Boxy && properties&checkEveryTick == 0, ownRange)
 		p.extentCm = int32(min(int64(b.ExtentCm)+c.shape.boundCm(int64(e.SeenWithinCm)), 2*geom.LimitCm))
 	}
 	isChild := w.Parent(s) != world.Nobody
-	hasViewpoints := e.Eyes != (world.IDList{}) || c.shared != ShareNone && c.shared.group(&e.Standing) != ""
+	hasViewpoints := e.Eyes != (world.IDList{}) || c.shared.group(&e.Standing) != ""
 	p.flags |= flagIf(b.Player && (c.capsAll || e.Cap > 0 || hasViewpoints), capOrViewpoints) |
 		flagIf(isChild || e.Always != world.AlwaysNone, mayBypass) |
 		flagIf(isChild || e.Always == world.AlwaysAll, bypassesForAll)
@@ -96,7 +96,10 @@ func (p *packedEntity) within(subject *packedEntity, radiusCm int64) bool {
 // distanceCm returns the ground distance to a round subject's footprint, exactly as World.DistanceCm does.
 func (p *packedEntity) distanceCm(subject *packedEntity) float64 {
 	dx, dy := float64(subject.x)-float64(p.x), float64(subject.y)-float64(p.y)
-	return max(math.Sqrt(float64(dx*dx)+float64(dy*dy))-float64(subject.extentCm), 0)
+	if distance := math.Sqrt(float64(dx*dx)+float64(dy*dy)) - float64(subject.extentCm); distance > 0 {
+		return distance
+	}
+	return 0
 }
 
 // boxAround sets b to the square that extends radiusCm from p, and returns b.

@@ -97,6 +97,7 @@ func (t *Tracker) updateRules() {
 	if c.usedFlags&ruleFlags == 0 {
 		return
 	}
+	t.passingCache = append(t.passingCache, make([][]world.Slot, len(c.entities)-len(t.passingCache))...)
 	stale := t.config.Mistakes.CrossingCellCm > 0 // no entity is ever marked dirty
 	for _, d := range c.dirty {
 		now := c.entities[d.slot].flags

@@ -30,6 +30,10 @@ type Tracker struct {
 	occluders occluders
 	rules     ruleIndex
 
+	// passingCache holds, by Slot, the visible subjects that do not bypass the range layer, for each player with
+	// capOrViewpoints. That list is often much shorter than the visible set. An empty list means not cached.
+	passingCache [][]world.Slot
+
 	// The fields below describe the latest tick.
 	world                *world.World
 	offer                Offer

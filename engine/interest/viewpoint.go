@@ -51,5 +51,12 @@ func appendViewpoints(list []world.Slot, w *world.World, player world.Slot, alli
 
 // group returns the name of the team or party that a player shares its vision with, or "".
 func (s Sharing) group(player *world.Standing) string {
-	return [...]string{ShareTeam: player.Team, ShareParty: player.Party}[s]
+	switch s {
+	case ShareTeam:
+		return player.Team
+	case ShareParty:
+		return player.Party
+	default:
+		return ""
+	}
 }

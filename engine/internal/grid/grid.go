@@ -116,11 +116,11 @@ func (g *Grid) bucketOf(p *Placement) (*level, *world.Slot) {
 	return l, l.head(p.Cell.X>>l.shift, p.Cell.Y>>l.shift, p.Region)
 }
 
-// levelOf returns the finest level whose cells are at least as wide as p's extent,
-// and as the amount by which p's reach exceeds the Rule's.
+// levelOf returns the finest level that fits p's extent, and the amount by which p's reach exceeds
+// the Rule's. The finest level fits one cell, so that its queries stay narrow. The others fit two cells.
 func (g *Grid) levelOf(p *Placement) *level {
 	shift := 0
-	for g.rule.RangeCells == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<shift {
+	for g.rule.RangeCells == Auto && int64(max(p.ExtentCm, p.ReachCm-g.rule.ReachCm)) > int64(g.rule.CellCm)<<(shift+min(shift, 1)) {
 		shift += 2
 	}
 	for i := len(g.levels); i < shift+2; i++ {

@@ -68,7 +68,7 @@ func TestAHugeEntityDoesNotWidenQueries(t *testing.T) {
 	to := Placement{Present: true, Player: true, Cell: Cell{51, 50}}
 	before := len(g.Affected(nil, from, to))
 	g.Place(10000, Placement{Present: true, ExtentCm: 60000})
-	if after := len(g.Affected(nil, from, to)); before != 14 || after != 15 {
-		t.Errorf("a step looks at %d entities, and %d with a huge entity; want two strips of 7, and then the huge entity", before, after)
+	if after := len(g.Affected(nil, from, to)); before != 14 || after != 14 {
+		t.Errorf("a step looks at %d entities, and %d with a huge entity; want two strips of 7 both times", before, after)
 	}
 }

@@ -19,14 +19,31 @@ func (g *Grid) Affected(buf []world.Slot, from, to Placement) []world.Slot {
 			continue
 		}
 		before, after, unchanged := g.searchBox(from, l), g.searchBox(to, l), g.unchangedBox(from, to, l)
+		if before == after && from.Region == to.Region { // usual on a coarse level
+			after = emptyBox
+		}
+		first := len(buf)
 		if before.area()+after.area()-2*unchanged.area() >= float64(len(l.heads)) {
 			buf = g.appendMembers(buf, l)
-			continue
+		} else {
+			buf = g.collect(buf, l, [2]world.Region{from.Region, to.Region}, [2]box{before, after}, unchanged)
 		}
-		buf = g.collect(buf, l, [2]world.Region{from.Region, to.Region}, [2]box{before, after}, unchanged)
+		if l.shift > 0 || to.ExtentCm > g.rule.CellCm {
+			buf = buf[:first+len(g.keepChanged(buf[first:], &from, &to))]
+		}
 	}
 	slices.Sort(buf)
 	return slices.Compact(buf)
+}
+
+// keepChanged removes the entities whose pairs with a mover stay as they are. When either has a
+// wide range, that is most of what a search finds.
+func (g *Grid) keepChanged(found []world.Slot, from, to *Placement) []world.Slot {
+	return slices.DeleteFunc(found, func(s world.Slot) bool {
+		otherSaw, moverSaw := g.rule.InRangeBothWays(&g.placed[s], from)
+		otherSees, moverSees := g.rule.InRangeBothWays(&g.placed[s], to)
+		return otherSaw == otherSees && moverSaw == moverSees
+	})
 }
 
 // searchBox returns the cells of a level that can hold an entity in range with p.
