@@ -14,27 +14,69 @@ func zoneScenario(keys string) string {
 	return "crowds: [{count: 10000, area: [-1000, -1000, 1000, 1000], speed: 5, " + keys + "}]\n"
 }
 
-// benchCheck times the whole process, so reading the file and the first tick count too.
-func benchCheck() []row {
-	const ticks = 500
-	folder := must(os.MkdirTemp("", "aoiviz-bench"))
-	defer os.RemoveAll(folder)
+const interestOnly = "oracle: {enabled: false}\nnet: {enabled: false}\nsolver: {enabled: false}\n"
+
+// rulesScenario is the zone of 10,000 players, with each relevancy rule on a different 1% of them.
+func rulesScenario() string {
+	var text strings.Builder
+	crowd := func(count int, keys string) {
+		fmt.Fprintf(&text, "  - {count: %d, area: [-1000, -1000, 1000, 1000], speed: 5, players: 1, %s}\n", count, keys)
+	}
+	crowd(9400, "id: plain")
+	for _, keys := range []string{"seen_within: 120", "always: all", "xray: true", "cap: 10"} {
+		crowd(100, keys)
+	}
+	for i := range 100 {
+		crowd(1, fmt.Sprintf("eyes: [plain-%d]", i+1))
+		crowd(1, fmt.Sprintf("parent: plain-%d", i+101))
+	}
+	return "crowds:\n" + text.String()
+}
+
+// buildProgram builds aoiviz in a temporary folder, which the caller must remove.
+func buildProgram() (program, folder string) {
+	folder = must(os.MkdirTemp("", "aoiviz-bench"))
 	build := exec.Command("go", "build", "-o", folder, "./cmd/aoiviz")
 	build.Dir, build.Stderr = "..", os.Stderr
 	must(build.Output())
+	return filepath.Join(folder, "aoiviz"), folder
+}
 
-	check := func(scenario string) runner {
-		return func() time.Duration {
-			cmd, start := exec.Command(filepath.Join(folder, "aoiviz"), "check", "-", "--ticks", fmt.Sprint(ticks)), time.Now()
-			cmd.Stdin, cmd.Stderr, cmd.Env = strings.NewReader(scenario), os.Stderr, append(os.Environ(), "GOMAXPROCS=1")
-			must(cmd.Output())
-			return time.Since(start) / ticks
-		}
+// checkRunner times the whole process, so reading the file and the first tick count too.
+func checkRunner(program, scenario string) runner {
+	const ticks = 500
+	return func() time.Duration {
+		cmd, start := exec.Command(program, "check", "-", "--ticks", fmt.Sprint(ticks)), time.Now()
+		cmd.Stdin, cmd.Stderr, cmd.Env = strings.NewReader(scenario), os.Stderr, append(os.Environ(), "GOMAXPROCS=1")
+		must(cmd.Output())
+		return time.Since(start) / ticks
 	}
+}
+
+// benchRules measures what the relevancy rules cost a scene that uses them, and a scene that does not.
+func benchRules() []row {
+	program, folder := buildProgram()
+	defer os.RemoveAll(folder)
+	plain := interestOnly + zoneScenario("players: 1")
+	runners := []runner{checkRunner(program, plain), checkRunner(program, interestOnly+rulesScenario())}
+	if *baseline != "" {
+		runners = append(runners, checkRunner(*baseline, plain))
+	}
+	t := measure(1, runners...)
+	rows := []row{cost("`check` on the zone with 1% using each relevancy rule", t[1], t[0])}
+	if *baseline != "" {
+		rows = append(rows, cost("`check` on the zone with no relevancy rule, against the baseline program", t[0], t[2]))
+	}
+	return rows
+}
+
+func benchCheck() []row {
+	program, folder := buildProgram()
+	defer os.RemoveAll(folder)
 	peer := zoneRunner(sparse(10_000), newRTree)
 	t := measure(1,
-		check("oracle: {enabled: false}\nnet: {enabled: false}\nsolver: {enabled: false}\n"+zoneScenario("players: 1")),
-		check(zoneScenario("players: 0.1, shape: {kind: capsule, radius: 0.4, height: 1.8}")),
+		checkRunner(program, interestOnly+zoneScenario("players: 1")),
+		checkRunner(program, zoneScenario("players: 0.1, shape: {kind: capsule, radius: 0.4, height: 1.8}")),
 		func() time.Duration { return runTicks(40, peer) / 40 },
 	)
 	return []row{

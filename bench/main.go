@@ -20,8 +20,10 @@ var groups = []struct {
 	run  func() []row
 }{
 	{"zones", benchZones}, {"variants", benchZoneVariants}, {"memory", benchMemory}, {"solver", benchSolver},
-	{"threads", benchThreads}, {"check", benchCheck}, {"window", benchWindow},
+	{"threads", benchThreads}, {"check", benchCheck}, {"rules", benchRules}, {"window", benchWindow},
 }
+
+var baseline = flag.String("baseline", "", "the absolute path of an earlier aoiviz program, for the rules group to compare with")
 
 func main() {
 	log.SetFlags(0)
@@ -53,6 +55,11 @@ func must[T any](value T, err error) T {
 func ms(d time.Duration) string { return fmt.Sprintf("%.3g ms", d.Seconds()*1000) }
 
 func ratio(a, b time.Duration) float64 { return a.Seconds() / b.Seconds() }
+
+// cost returns a row that says how many times as long a variant takes as the plain case.
+func cost(what string, variant, plain time.Duration) row {
+	return row{what, fmt.Sprintf("%.2f× the time: %s, from %s", ratio(variant, plain), ms(variant), ms(plain))}
+}
 
 // speedup returns a row that says how many times as fast aoiviz is as a peer.
 func speedup(what string, ours time.Duration, peer string, theirs time.Duration) row {

@@ -33,8 +33,7 @@ func benchZoneVariants() (rows []row) {
 	t := measure(60, zoneRunner(sparse(10_000), newOurs), zoneRunner(sparse(10_000).withBoss(), newOurs), zoneRunner(sparse(10_000).withTeleports(100), newOurs),
 		zoneRunner(sparse(10_000).withTeleports(10), newOurs), zoneRunner(sparse(10_000).withRules(), newOurs))
 	for i, what := range []string{"a boss of radius 600 m", "1% teleporting each tick", "0.1% teleporting each tick", "1% using each relevancy rule"} {
-		cost := ratio(t[i+1], t[0])
-		rows = append(rows, row{"the zone with " + what, fmt.Sprintf("%.2f× the time: %s, from %s", cost, ms(t[i+1]), ms(t[0]))})
+		rows = append(rows, cost("the zone with "+what, t[i+1], t[0]))
 	}
 	return rows
 }

@@ -26,6 +26,7 @@ type entityStore struct {
 	alive   int
 
 	attachments map[world.Slot]attachment
+	usesAlways  bool // some entity has ever had Always
 	usesLinks   bool // some entity has ever had a Parent or Eyes
 	linksStale  bool // a command since the last World.Link may have changed its result
 
@@ -160,6 +161,7 @@ func (es *entityStore) set(s world.Slot, t Traits, config *Config) {
 	w := &es.world
 	w.Bodies[s].Revised = true
 	es.setLinks(s, &t)
+	es.usesAlways = es.usesAlways || t.Always != world.AlwaysNone
 	region, known := es.regions[t.Region]
 	if !known {
 		region = world.Region(len(w.Regions))
@@ -186,7 +188,7 @@ func (es *entityStore) clone() entityStore {
 		world: es.world.Clone(), states: slices.Clone(es.states), motions: slices.Clone(es.motions), ids: maps.Clone(es.ids),
 		scene: es.scene.Clone(), spaces: maps.Clone(es.spaces), regions: maps.Clone(es.regions),
 		free: slices.Concat(es.free, es.released), spawns: es.spawns, alive: es.alive,
-		attachments: maps.Clone(es.attachments), usesLinks: es.usesLinks, linksStale: es.linksStale,
+		attachments: maps.Clone(es.attachments), usesAlways: es.usesAlways, usesLinks: es.usesLinks, linksStale: es.linksStale,
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"aoiviz/engine/interest"
 	"aoiviz/engine/world"
 )
 
@@ -36,6 +37,28 @@ func (p *pairEstimator) estimate(w *world.World, sideCm int64) (pairs int64) {
 	return pairs
 }
 
+// distantPairs returns how many pairs are visible at any distance: each player sees the
+// subjects that are Always for all, and the other players that share their vision with it.
+func distantPairs(w *world.World, shared interest.Sharing) (pairs int64) {
+	var players, always int64
+	groups := map[string]int64{}
+	for i := range w.Bodies {
+		b, e := &w.Bodies[i], &w.Entities[i]
+		if b.Alive && e.Always == world.AlwaysAll {
+			always++
+		}
+		if !b.Alive || !b.Player {
+			continue
+		}
+		players++
+		if group := [...]string{interest.ShareTeam: e.Team, interest.ShareParty: e.Party}[shared]; group != "" {
+			pairs += 2 * groups[group]
+			groups[group]++
+		}
+	}
+	return pairs + players*always
+}
+
 // The lowest measured memory use of a pair on the tick that it comes into range, without and with replication.
 const (
 	pairBytes       = 64
@@ -56,7 +79,11 @@ func (e *Engine) checkMemory(hasCommands bool) error {
 		return nil
 	}
 	rule := c.Rule()
-	if pairs := e.estimator.estimate(f.World, int64(rule.CellCm)*(2*rule.Cells(0)+1)); pairs > maxPairs {
+	pairs := e.estimator.estimate(f.World, int64(rule.CellCm)*(2*rule.Cells(0)+1))
+	if e.entities.usesAlways || c.Interest.Shared != interest.ShareNone {
+		pairs += distantPairs(f.World, c.Interest.Shared)
+	}
+	if pairs > maxPairs {
 		return fmt.Errorf("tick %d has about %.1f million pairs in range, and the memory limit of %d MB allows only %.1f million; use fewer players or a shorter range",
 			f.Tick, float64(pairs)/1e6, c.MemoryBytes/1e6, float64(maxPairs)/1e6)
 	}

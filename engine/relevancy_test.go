@@ -211,3 +211,17 @@ func TestInvalidLinksAreIgnored(t *testing.T) {
 		t.Errorf("%d children and %d eyes", len(w.Children()), len(w.Eyes(hero)))
 	}
 }
+
+func TestDistantPairsCountAgainstTheMemoryLimit(t *testing.T) {
+	for _, s := range []world.Standing{{}, {Always: world.AlwaysAll}, {Team: "red"}} {
+		config := engine.DefaultConfig()
+		config.MemoryBytes, config.Interest.Shared = 1e6, interest.ShareTeam
+		var commands []engine.Command
+		for i := range 200 {
+			commands = append(commands, engine.Spawn(fmt.Sprint(i), at(float64(1000*i), 0), playerWith(s)))
+		}
+		if err := engine.New(config).Step(0, commands).Err; (err != nil) != (s != world.Standing{}) {
+			t.Errorf("%+v: %v", s, err)
+		}
+	}
+}

@@ -25,6 +25,11 @@
 //   - Where an obstacle or a level can block sight, any move can change visibility. There, every
 //     pair in range is a boundary pair.
 //
+// Some rules are handled outside the list. A player that has a cap or several viewpoints is
+// rescanned on every tick, because a third entity can change its pairs. A child, or a subject
+// with [world.Standing.Always], does not depend on distance. It is evaluated only when it or the
+// observer changes, or when its parent enters or leaves.
+//
 // Both Update and Follow also have a distance-only shortcut: when nothing but distance can decide a
 // pair, they compare the distance with the radius and skip the other stages.
 package interest

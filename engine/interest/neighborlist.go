@@ -119,7 +119,7 @@ func (w *worker) appendBoundaryPairs(b *batch, candidates []world.Slot) {
 	if w.packed.flags&capOrViewpoints != 0 {
 		return // see rescanViewpoints
 	}
-	c := &w.changes
+	c, visible := &w.changes, w.set.visible
 	outerCm := c.outerCm(w.own.enterCm, w.own.leaveCm)
 	innerCm := min(int64(w.set.keepCm)-c.skinCm, int64(w.own.enterCm))
 	anyMoveMatters := w.config.Shape != Circle || w.config.VerticalCm > 0 || w.world.Level != nil ||
@@ -135,8 +135,10 @@ func (w *worker) appendBoundaryPairs(b *batch, candidates []world.Slot) {
 			case other.flags&mayBypass != 0 && w.bypasses(subject):
 			case !anyMoveMatters && w.hasRoundRange(other) && !w.nearOwnRange(other):
 			case !anyMoveMatters && (other.flags&irregular == 0 || w.hasRoundRange(other)):
-				_, visible := branchless.Search(w.set.visible, subject)
-				b.neighbors = append(b.neighbors, w.newBoundaryPair(b, subject, visible))
+				for len(visible) > 0 && visible[0] < subject {
+					visible = visible[1:]
+				}
+				b.neighbors = append(b.neighbors, w.newBoundaryPair(b, subject, len(visible) > 0 && visible[0] == subject))
 			case w.packed.within(other, outerCm) || other.flags&checkEveryTick != 0:
 				b.neighbors = append(b.neighbors, boundaryPair{subject: subject, thresholdCm: noThreshold, observer: uint8(w.observer - b.first)})
 			}

@@ -95,19 +95,27 @@ func (t *Tracker) noNeighborLists() bool {
 // sortEvents sorts a batch's leaves or enters by observer and then by subject, except that a parent
 // enters before its children and leaves after them. The events are usually sorted already.
 func (w *worker) sortEvents(events []world.Event) {
-	key := func(e world.Event) int64 {
-		order := int64(depthOf(w.rules.depths, e.Subject))
-		if e.Transition == world.Leave { // a child that was detached on this tick still leaves first
-			order = world.MaxParentDepth - max(order, int64(depthOf(w.previousDepths, e.Subject)))
-		}
-		return int64(e.Observer%batchSlots)<<40 | order<<32 | int64(e.Subject)
-	}
+	key := func(e world.Event) int64 { return int64(e.Observer)<<32 | int64(e.Subject) }
 	for i := 1; i < len(events); i++ {
 		if key(events[i]) < key(events[i-1]) {
 			slices.SortFunc(events, func(a, b world.Event) int { return cmp.Compare(key(a), key(b)) })
-			return
+			break
 		}
 	}
+	if len(w.rules.depths)+len(w.previousDepths) > 0 && slices.ContainsFunc(events, func(e world.Event) bool { return w.depthOrder(e) != 0 }) {
+		slices.SortStableFunc(events, func(a, b world.Event) int {
+			return cmp.Or(cmp.Compare(a.Observer, b.Observer), cmp.Compare(w.depthOrder(a), w.depthOrder(b)))
+		})
+	}
+}
+
+// depthOrder is lower for an event that must come earlier. It is 0 if the subject is not a child.
+func (w *worker) depthOrder(e world.Event) int {
+	depth := depthOf(w.rules.depths, e.Subject)
+	if e.Transition == world.Leave { // a child that was detached on this tick still leaves first
+		return -int(max(depth, depthOf(w.previousDepths, e.Subject)))
+	}
+	return int(depth)
 }
 
 // updateWithDirty updates a batch when entities or obstacles are dirty. It checks the boundary

@@ -110,6 +110,37 @@ func stepsAndPackets(f *engine.Frame) string {
 	return text
 }
 
+func TestARecordingExplainsTheRelevancyRules(t *testing.T) {
+	live := open([]byte(`
+ticks: 130
+aoi: {shape: square, vertical: 20, shared: team}
+entities:
+  - {id: hero, player: true, team: red, cap: 5, eyes: [ward]}
+  - {id: scout, player: true, team: red, at: [0, 200]}
+  - {id: ward, at: [90, 0], enter: 12, leave: 14}
+  - {id: tower, at: [300, 0], seen_within: 400}
+  - {id: flag, at: [900, 0], always: team, team: red}
+  - {id: rider, at: [40, 0, 1.5], parent: horse}
+  - {id: horse, at: [40, 0]}
+crowds: [{count: 20, area: [-30, -30, 110, 30], speed: 20}]
+script:
+  - {entity: horse, walk: [5, 0]}
+  - {tick: 50, entity: horse, teleport: [0, 190]}
+  - {tick: 90, despawn: horse}
+  - {tick: 110, despawn: ward}
+`))
+	played := open(record(live, 0, 129))
+	for step := 0; step < 130; step += 5 {
+		a, b := live.Seek(step), played.Seek(step)
+		for _, e := range a.Frame().World.Entities {
+			want, got := explain.Ask(a, "hero", e.ID), explain.Ask(b, "hero", e.ID)
+			if got.Visible != want.Visible || got.Outlook != want.Outlook || !reflect.DeepEqual(got.Stages, want.Stages) {
+				t.Fatalf("tick %d:\n got %+v\nwant %+v", step, got, want)
+			}
+		}
+	}
+}
+
 func TestItsMovesRunAgain(t *testing.T) {
 	live := source()
 	played := open(record(live, 0, 229))

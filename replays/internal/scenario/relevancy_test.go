@@ -58,11 +58,11 @@ script:
 
 func TestKeysThatHaveNoEffectAreWarnings(t *testing.T) {
 	for text, want := range map[string]string{
-		"entities:\n  - {id: tower, enter: 120}":                                  `file:2: enter and leave have no effect on "tower", which is neither a player nor a player's eye; to set how far away it is seen, use seen_within`,
-		"crowds:\n  - {count: 3, leave: 9}":                                       `"crowd1-1" (and 2 more)`,
-		"grid: {range: 3}\nentities:\n  - {id: tower, seen_within: 120}":          `file:3: grid.range 3 cannot cover the seen_within of "tower", so players will miss it; use 5 or auto`,
-		"crowds: [{count: 4, players: 0.5, enter: 9}]":                            "",
-		"entities: [{id: ward, enter: 9}, {id: hero, player: true, eyes: ward}]":  "",
+		"entities:\n  - {id: tower, enter: 120}":                                   `file:2: enter and leave have no effect on "tower", which is neither a player nor a player's eye; to set how far away it is seen, use seen_within`,
+		"crowds:\n  - {count: 3, leave: 9}":                                        `"crowd1-1" (and 2 more)`,
+		"grid: {range: 3}\nentities:\n  - {id: tower, seen_within: 120}":           `file:3: grid.range 3 cannot cover the seen_within of "tower", so players will miss it; use 5 or auto`,
+		"crowds: [{count: 4, players: 0.5, enter: 9}]":                             "",
+		"entities: [{id: ward, enter: 9}, {id: hero, player: true, eyes: ward}]":   "",
 		"entities: [{id: a, enter: 9}]\nscript: [{entity: a, set: {player: yes}}]": "",
 	} {
 		if got := strings.Join(mustParse(t, text).Warnings, "\n"); !strings.Contains(got, want) || want == "" && got != "" {
