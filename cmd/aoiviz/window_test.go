@@ -127,15 +127,15 @@ func TestShortcutsOnOtherKeyboards(t *testing.T) {
 			d.wantTitle("tick 0,")
 			d.do("key", "Right")
 			d.wantTitle("tick 1, hero sees 1, 0 findings, unsaved")
-			d.do("keydown", "ctrl", "key", "z")
-			d.wantTitle("0 findings - ")
-			d.do("keyup", "ctrl", "key", "comma")
+			d.do("key", "comma")
 			d.wantTitle("tick 0,")
 			d.do("key", "question")
 			d.until("the help", func() string {
 				c := d.screen().RGBAAt(150, 400)
 				return unless(c == color.RGBA(assets.Panel), "%v", c)
 			})
+			d.do("keydown", "ctrl", "key", "z")
+			d.wantTitle("0 findings - ")
 		})
 	}
 }
