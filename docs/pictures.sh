@@ -16,7 +16,7 @@ export XDG_CONFIG_HOME=$scratch
 "$aoiviz" render reorder -o assets/client.png --size 1100x620 --tick 27 --subject wolf --client
 "$aoiviz" render solver -o assets/solver.png --size 1100x720 --tick 70 --subject crate --solver
 
-Xvfb -displayfd 1 -screen 0 1280x800x24 >"$scratch/display" &
+Xvfb -displayfd 1 -screen 0 1280x900x24 >"$scratch/display" &
 until [ -s "$scratch/display" ]; do sleep 0.1; done
 DISPLAY=:$(cat "$scratch/display")
 export DISPLAY
@@ -24,4 +24,4 @@ export DISPLAY
 window=$(xdotool search --sync --name ' - aoiviz$')
 xdotool windowmove "$window" 0 0 windowfocus "$window" sleep 1 key Home sleep 0.3 key n sleep 0.3 \
 	mousemove 600 19 sleep 1
-import -window root -strip assets/window.png
+import -window root -crop 1280x800+0+0 +repage -strip assets/window.png

@@ -104,6 +104,15 @@ func TestADesignersWholeJob(t *testing.T) {
 	wantCheck(t, "ambush.yaml", false, "at tick 2, hero should not see thief, but it is 50.00 m away")
 }
 
+func TestSavingIncludesWhatIsBeingTyped(t *testing.T) {
+	d := openScene(t, uitest.Couple)
+	d.keys("B")
+	d.clickProperty("title")
+	d.send(input.State{Text: "늑대"})
+	d.keys("Ctrl-A", "Ctrl-C", "Tab", "Ctrl-V", "Ctrl-S")
+	d.wantFile("scene.yaml", "title: 늑대", "about: 늑대")
+}
+
 func TestMakingGIFs(t *testing.T) {
 	d := openBundled(t, "door")
 	hundredths := func(name string) (total int) {

@@ -83,9 +83,15 @@ func (s *Controls) blur() { s.focus, s.focusDrawn = TextField{}, false }
 // whether they have used the keys, and whether they have used the buttons and the wheel.
 func (s *Controls) HandleInput(in input.State) (usedKeys, usedPointer bool) {
 	s.in = in
-	if usedKeys = s.menu != nil || s.focus.ID != ""; s.menu != nil {
+	usedKeys = true
+	switch {
+	case s.menu != nil:
 		s.menu.handleKeys(s, in)
-	} else if usedKeys {
+	case s.focus.ID == "":
+		usedKeys = false
+	case in.Control && in.JustPressed(ebiten.KeyS):
+		usedKeys = !s.commit() // so that the saved file includes what has just been typed
+	default:
 		s.handleTyping(in)
 	}
 	return usedKeys, s.handlePointer(in)
