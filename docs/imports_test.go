@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"engine"},
 	{"internal/settings"},
 	{"internal/document"},
-	{"internal/audit", "internal/explain"},
+	{"internal/audit", "internal/explain", "internal/serverproc"},
 	{"internal/history"},
 	{"replays", "internal/analysis"},
 	{"internal/report", "internal/view"},

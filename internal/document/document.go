@@ -2,8 +2,8 @@
 //
 // A [Document] holds what every file has, and takes its commands from a
 // [Source]. A Source that can do more says so by implementing an optional
-// interface, as an io.Reader may be an io.Seeker: [Editable], [Live], [EventLog]
-// or [Recorded]. Package replays holds the formats that implement them.
+// interface, as an io.Reader may be an io.Seeker: [Editable], [Live], [EventLog],
+// [Recorded] or [Served]. Packages replays and serverproc implement them.
 package document
 
 import (

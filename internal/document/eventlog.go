@@ -24,6 +24,7 @@ func (d *Document) EventLog() (EventLog, bool) {
 
 // IsTextLog reports whether the Document was read from a log's own text, and not from a recording of a log.
 func (d *Document) IsTextLog() bool {
+	d = d.WithoutServer()
 	_, isLog := d.EventLog()
 	_, isRecorded := d.Recorded()
 	return isLog && !isRecorded
@@ -74,6 +75,7 @@ type LogSummary struct {
 // Contents says which kinds of row and column a log has.
 type Contents struct {
 	Positions, Players, Workers bool
+	FromStart                   bool             // the server had no entities before the first row
 	Events                      [layerCount]bool // Enter and Leave rows, by the layer that they name
 }
 

@@ -23,13 +23,18 @@ func (h *History) Edit(step int, c engine.Command) {
 	}
 	// Another History may share the slice.
 	h.edits[step] = append(slices.Clip(h.edits[step]), c)
-	h.invalidateFrom(step)
+	h.invalidateFrom(h.sendMoves(step, c.Is(engine.VerbPlace)))
 }
 
 // Revise replaces a scenario with another that has the same settings, and drops the
 // edits. It keeps the results of the steps before the first difference.
 func (h *History) Revise(doc *document.Document) {
 	same := min(len(h.journal.all.Steps), h.Steps()-1, doc.Steps()-1) // the last step is always run again, because it drains the network
+	if _, served := h.doc.Served(); served {
+		same = 0 // the program starts again, and may answer differently
+	} else {
+		doc = doc.WithoutServer() // see WithConfig
+	}
 	for step := range same {
 		if len(h.edits[step]) > 0 || !h.doc.SameStep(doc, step) {
 			same = step

@@ -49,6 +49,9 @@ func New(doc *document.Document, config engine.Config, budget int) *History {
 // NewWithSettings is like New, but it also takes the settings for the audit of a log.
 func NewWithSettings(doc *document.Document, s settings.Settings, budget int) *History {
 	h := &History{doc: doc, config: s.Engine, logSettings: s.Log, edits: map[int][]engine.Command{}}
+	if _, served := doc.Served(); served && !reflect.DeepEqual(s.Engine, doc.Settings.Engine) {
+		h.sendMoves(0, false)
+	}
 	h.keyframes = newKeyframes(h.newRunner(true), budget)
 	if recorded, ok := doc.Recorded(); ok {
 		h.recorded, h.cursorPlayer, h.timelinePlayer = recorded, recorded.Play(), recorded.Play()
@@ -57,20 +60,24 @@ func NewWithSettings(doc *document.Document, s settings.Settings, budget int) *H
 }
 
 // WithConfig returns a new History with the same commands and edits, under another Config.
+// It is for comparing simulations, so it does not run a server program.
 func (h *History) WithConfig(config engine.Config) *History {
-	return h.With(h.doc, settings.Settings{Engine: config, Log: h.logSettings})
+	return h.With(h.doc.WithoutServer(), settings.Settings{Engine: config, Log: h.logSettings})
 }
 
 // With returns a new History with the same edits, for another Document or other settings.
 func (h *History) With(doc *document.Document, s settings.Settings) *History {
 	other := NewWithSettings(doc, s, h.keyframes.budget)
 	other.edits = maps.Clone(h.edits)
+	if len(other.edits) > 0 && other.doc != h.doc {
+		other.sendMoves(0, false)
+	}
 	return other
 }
 
 // Copy returns a new History of the same run, for another goroutine.
 func (h *History) Copy() *History {
-	other := h.WithConfig(h.config)
+	other := h.With(h.doc, settings.Settings{Engine: h.config, Log: h.logSettings})
 	other.threadLog = h.threadLog.clone()
 	return other
 }

@@ -43,7 +43,7 @@ func (r *runner) step(h *History, control ranges.Control) []engine.Command {
 	if r.frame = *r.StepWith(tick, commands, control); r.frame.Err != nil {
 		h.doc.Halt(r.frame.Err)
 	}
-	if a, report := r.auditor, &r.frame.Oracle; a != nil {
+	if a, report := r.auditor, &r.frame.Oracle; a != nil && h.answered(r.next) {
 		log, _ := h.doc.EventLog()
 		a.Step(&r.frame, log.Events(r.next), log.Summary().Has)
 		report.Open, report.Ended = audit.AppendFindings(slices.Clip(report.Open), a.Open), audit.AppendFindings(slices.Clip(report.Ended), a.Ended)
