@@ -20,7 +20,7 @@ var groups = []struct {
 	run  func() []row
 }{
 	{"zones", benchZones}, {"variants", benchZoneVariants}, {"memory", benchMemory}, {"solver", benchSolver},
-	{"threads", benchThreads}, {"check", benchCheck}, {"rules", benchRules}, {"window", benchWindow},
+	{"aoi", benchFacade}, {"threads", benchThreads}, {"check", benchCheck}, {"rules", benchRules}, {"window", benchWindow},
 }
 
 var baseline = flag.String("baseline", "", "the absolute path of an earlier aoiviz program, for the rules group to compare with")
