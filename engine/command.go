@@ -43,6 +43,7 @@ const (
 	opSpin
 	opCheat
 	opRebuild
+	opNavigate
 )
 
 // Command is one change to the world, made by one of this package's functions. The zero Command

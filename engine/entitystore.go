@@ -30,6 +30,8 @@ type entityStore struct {
 	usesLinks   bool // some entity has ever had a Parent or Eyes
 	linksStale  bool // a command since the last World.Link may have changed its result
 
+	navigation navigation
+
 	// The fields below describe the latest tick.
 	spawned, despawned []world.Slot
 	released           []world.Slot // free from the next tick on
@@ -49,13 +51,14 @@ type entityState struct {
 	justSpawned bool // on this tick
 	justPlaced  bool // on this tick, so its mover takes no step
 	isPawn      bool // it has a shape, and collisions are on
+	navigating  bool // it has a Follower in navigation, which replaces its mover
 }
 
 func newEntityStore(config *Config) entityStore {
 	return entityStore{
 		world: world.World{Level: config.Mesh.Level(config.Solver.SlopeDeg)}, scene: solver.Scene{Mesh: config.Mesh},
 		ids: map[string]idRecord{}, spaces: map[[2]string]uint32{}, regions: map[string]world.Region{},
-		attachments: map[world.Slot]attachment{},
+		attachments: map[world.Slot]attachment{}, navigation: newNavigation(),
 	}
 }
 
@@ -78,10 +81,13 @@ func (es *entityStore) step(commands []Command, config *Config) {
 	es.link()
 	es.holdChildren()
 	es.moveObstacles(numOld, config.Rate)
+	es.updateNavigationScene()
 	for i := range es.states {
 		state, b := &es.states[i], &es.world.Bodies[i]
 		next := b.Pos
-		if b.Alive && !state.justPlaced {
+		if state.navigating {
+			next = es.navigate(world.Slot(i), config)
+		} else if b.Alive && !state.justPlaced {
 			next = state.mover.Step(b.Pos, config.Rate)
 		}
 		if state.isPawn {
@@ -127,7 +133,10 @@ func (es *entityStore) apply(c *Command, config *Config) {
 		b.Placed = true
 		b.Teleported = b.Teleported || c.op == opTeleport
 		es.states[s].justPlaced = true
+	case opNavigate:
+		es.startNavigating(s, c.at, c.detail.speed)
 	case opMove:
+		es.stopNavigating(s)
 		es.states[s].mover, es.states[s].justPlaced = c.detail.mover, false
 	case opSet:
 		es.set(s, c.detail.traits, config)
@@ -189,6 +198,7 @@ func (es *entityStore) clone() entityStore {
 		scene: es.scene.Clone(), spaces: maps.Clone(es.spaces), regions: maps.Clone(es.regions),
 		free: slices.Concat(es.free, es.released), spawns: es.spawns, alive: es.alive,
 		attachments: maps.Clone(es.attachments), usesAlways: es.usesAlways, usesLinks: es.usesLinks, linksStale: es.linksStale,
+		navigation: es.navigation.clone(),
 	}
 }
 
@@ -198,5 +208,5 @@ func (es *entityStore) bytes() int {
 		perID   = 2 * (unsafe.Sizeof("") + unsafe.Sizeof(idRecord{}))
 	)
 	return len(es.states)*int(perSlot) + len(es.ids)*int(perID) + len(es.scene.Pawns)*int(unsafe.Sizeof(solver.Pawn{})) +
-		len(es.attachments)*2*int(unsafe.Sizeof(attachment{}))
+		len(es.attachments)*2*int(unsafe.Sizeof(attachment{})) + es.navigation.bytes()
 }

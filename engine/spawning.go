@@ -84,6 +84,7 @@ func (es *entityStore) despawn(s world.Slot) {
 	es.linksStale = true
 	delete(es.attachments, s)
 	es.removePawn(s)
+	es.stopNavigating(s)
 	es.released = append(es.released, s)
 	if !es.states[s].justSpawned {
 		es.despawned = append(es.despawned, s)

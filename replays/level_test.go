@@ -62,7 +62,7 @@ func TestALogBypassesTheSolver(t *testing.T) {
 	replaytest.WantPositions(t, replaytest.MustRead(t, "tick,id,x,y,z,radius\n0,a,0,0,5,1\n0,b,0,0,5,1\n1,a,0,0,5,1\n1,b,0,0,5,1\n"), "0: a@0,0 b@0,0 | 1: a@0,0 b@0,0")
 }
 
-func sharedLevel(t *testing.T, name string) string {
+func sharedLevel(t testing.TB, name string) string {
 	path, err := filepath.Abs(filepath.Join("..", "..", "shared", "data", name))
 	if _, missing := os.Stat(path); err != nil || missing != nil {
 		t.Skip("the real levels are not here")

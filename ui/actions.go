@@ -172,7 +172,7 @@ var menuActions = []*action{newScene, openFile, save, saveAs, undo, redo, record
 // mouseHelp describes what package tool does. These rows are only for the help.
 var mouseHelp = []*action{
 	{keyName: "drag an entity", help: "place it; hold Ctrl to turn off snapping"},
-	{keyName: "Shift-drag", help: "make the entity walk there, through the solver"},
+	{keyName: "Shift-drag", help: "make the entity walk there, round what is in the way"},
 	{keyName: "Alt-drag", help: "teleport the entity when you release it"},
 	{keyName: "click", help: "select an entity; a player becomes the observer"},
 	{keyName: "point, Ctrl-click", help: "explain that pair in the inspector; Ctrl-click keeps it there"},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -273,6 +274,9 @@ entities: [{id: hero, player: true, shape: {kind: capsule}}, {id: near, at: [-4.
 	d.drag(hero, hero.Add(hero.Sub(near).Mul(1.5)))
 	d.held.Shift = false
 	d.wantTitle("hero sees 0, 0 findings")
+	if got := d.toast.Message(); !strings.HasPrefix(got, "hero has no way there") {
+		t.Errorf("the message is %q", got)
+	}
 
 	d.keys("S", "Shift-Period", "Shift-Period")
 	d.wantTitle(" job 2,")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"aoiviz/engine"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/replication"
 	"aoiviz/internal/analysis"
@@ -56,6 +57,7 @@ func (c Check) String() string {
 		line("  replay   first differs from the recording on tick %d", *c.Differs)
 	}
 
+	c.writeFailedRoutes(line)
 	failing := c.writeFindings(line)
 	if len(c.Failed) > 0 {
 		line("")
@@ -72,6 +74,28 @@ func (c Check) String() string {
 	line("")
 	line("%s", summary)
 	return out.String()
+}
+
+// writeFailedRoutes lists the first few navigate steps that had no way to their targets.
+func (c Check) writeFailedRoutes(line func(string, ...any)) {
+	const listed = 12
+	if len(c.FailedRoutes) > 0 {
+		line("")
+	}
+	point := func(p [3]float64) string { return fmt.Sprintf("[%.9g, %.9g, %.9g]", p[0], p[1], p[2]) }
+	for _, r := range c.FailedRoutes[:min(listed, len(c.FailedRoutes))] {
+		problem, where := "has no way to", "the nearest point that it can reach is"
+		if r.Status == engine.RouteSearchLimit {
+			problem, where = "found no way to", "the search was too large and gave up; the nearest point that it found is"
+		} else if r.Status == engine.RouteBlocked {
+			problem, where = "is blocked on its way to", "it is stuck at"
+		}
+		line("%s: %s %s %s", tickRange(analysis.Finding{From: r.From, To: &r.To}), r.Entity, problem, point(r.Target))
+		line("  %s %s, which is %.2f m short", where, point(r.Nearest), r.Short)
+	}
+	if more := len(c.FailedRoutes) - listed; more > 0 {
+		line("… and %d more with no way, which --json lists", more)
+	}
 }
 
 // writeFindings lists the first few findings, with the tolerated findings last.

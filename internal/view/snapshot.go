@@ -63,12 +63,13 @@ type Snapshot struct {
 	Events                      []world.Event        // the observer's aoi events
 	Findings                    []oracle.Finding     // the open findings, and this tick's single wrong events
 	Workers                     WorkerTrace
-	Solver                      *solver.Trace // nil unless the Focus asks for it
-	Sampled                     bool          // the oracle checked only some of the players
-	RevealMap                   *Overlay      // nil unless the Focus asks for it
-	Tiles                       *Overlay      // the picture of a level that is a tile map, or nil
-	Editable                    bool          // the document is a scenario
-	HasServerEvents             bool          // the document is a log that has the server's own events
+	Solver                      *solver.Trace  // nil unless the Focus asks for it
+	Routes                      []engine.Route // of the entities that are navigating
+	Sampled                     bool           // the oracle checked only some of the players
+	RevealMap                   *Overlay       // nil unless the Focus asks for it
+	Tiles                       *Overlay       // the picture of a level that is a tile map, or nil
+	Editable                    bool           // the document is a scenario
+	HasServerEvents             bool           // the document is a log that has the server's own events
 }
 
 // Capture copies the tick that the cursor of h is at.
@@ -114,6 +115,7 @@ func Capture(h *history.History, focus Focus) *Snapshot {
 
 // captureEngineState copies the details that a recording does not have.
 func (snap *Snapshot) captureEngineState(e *engine.Engine) {
+	snap.Routes = e.Routes()
 	if snap.Selected != world.Nobody {
 		snap.Pawn = e.Pawn(snap.Selected)
 	}

@@ -24,6 +24,7 @@ type Result struct {
 	Findings     []analysis.Finding           `json:"findings"`
 	Expectations int                          `json:"expectations"` // how many were checked
 	Failed       []analysis.FailedExpectation `json:"failed_expectations"`
+	FailedRoutes []FailedRoute                `json:"failed_routes,omitempty"`          // they do not fail the check
 	Differs      *world.Tick                  `json:"differs_from_recording,omitempty"` // the first tick that differs
 }
 
@@ -42,6 +43,7 @@ func Run(doc *document.Document, progress analysis.Progress) *Result {
 		costs       ranges.Costs
 		ended, open []oracle.Finding
 		last        document.View
+		routes      routeWatcher
 	)
 	net := analysis.NewNetworkMeter()
 	for t := range analysis.Simulate(doc, config, progress) {
@@ -54,6 +56,7 @@ func Run(doc *document.Document, progress analysis.Progress) *Result {
 		}
 		costs.Add(computed.Range.Costs)
 		r.Metrics.AddFrame(computed)
+		routes.addTick(computed, t.Engine.Routes())
 		if t.Differs && r.Differs == nil {
 			r.Differs = new(f.Tick)
 		}
@@ -64,7 +67,7 @@ func Run(doc *document.Document, progress analysis.Progress) *Result {
 		checked, failed := analysis.CheckExpectations(doc, t.View)
 		r.Expectations, r.Failed = r.Expectations+checked, append(r.Failed, failed...)
 	}
-	r.Hash = hash.String()
+	r.Hash, r.FailedRoutes = hash.String(), routes.result()
 	r.Metrics.SetCosts(costs, config.Ranges.Schedule)
 	if config.Net.Enabled {
 		r.Metrics.Network = net.Result()

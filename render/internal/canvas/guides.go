@@ -30,13 +30,13 @@ func drawDestination(c *canvas) {
 	if c.SnappedTo != "" && c.snap.Selected != world.Nobody {
 		c.labels.add(label{at: c.position(c.snap.Selected), gap: 14, sides: []side{south, east, west}, priority: priorityFinding, colour: assets.Door, text: "on " + c.SnappedTo})
 	}
-	if c.Destination == nil || c.snap.Selected == world.Nobody {
+	if c.Destination == nil || c.snap.Selected == world.Nobody || c.Walking { // drawRoutes shows where a walk ends
 		return
 	}
 	to := c.Camera.ToScreen(*c.Destination, c.viewport)
 	c.Line(c.position(c.snap.Selected), to, display.Pen{Color: assets.Text, Width: 1, Dash: 3, Gap: 5})
 	c.Mark(display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 9}, to, assets.Text)
-	c.labels.add(label{at: to, gap: 10, priority: priorityFocus, colour: assets.Text, text: textfmt.Either(c.Walking, "walks here", "release to teleport")})
+	c.labels.add(label{at: to, gap: 10, priority: priorityFocus, colour: assets.Text, text: "release to teleport"})
 }
 
 func drawScaleBar(c *canvas) {

@@ -35,6 +35,7 @@ var layers = []layer{
 	{drawPairLine, []condition{observing}},
 	{drawObserverPointer, []condition{observing}},
 	{drawAttacks, nil},
+	{drawRoutes, nil},
 	{drawEntities, nil},
 	{drawDestination, nil},
 	{drawScaleBar, nil},

@@ -119,6 +119,9 @@ func (s *step) verbs() yamlx.Fields {
 		"walk":     move(walk),
 		"goto":     move(func(v yamlx.Value) motion.Mover { return motion.GoTo(s.point(v), s.speed()) }),
 		"patrol":   move(func(v yamlx.Value) motion.Mover { return motion.Patrol(s.path(v), s.speed()) }),
+		"navigate": command(func(id string, v yamlx.Value) engine.Command {
+			return engine.Navigate(id, s.standingPoint(v, s.traits(id).Shape), s.speed())
+		}),
 		"reward": order(func(v yamlx.Value) replication.Order {
 			return replication.Order{Verb: replication.Reward, Text: v.Text()}
 		}),

@@ -3,11 +3,12 @@ package tool
 import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
-	"aoiviz/engine/motion"
+	"aoiviz/internal/view"
+	"aoiviz/internal/yamledit"
 	"aoiviz/ui/internal/editor"
 )
 
-// walkTo is a pawn that is walking to the pointer. While playback is paused, time
+// walkTo is a pawn that is navigating to the pointer. While playback is paused, time
 // advances for as long as the pawn keeps moving.
 type walkTo struct {
 	id                string
@@ -40,8 +41,8 @@ func (c *Controller) AdvanceWalk() {
 	switch {
 	case walk.target != walk.commanded:
 		walk.commanded, walk.stopped, walk.steps = walk.target, false, 0
-		keys := editor.EntityStep(walk.id, "goto: %s, speed: %d", formatXY(walk.target), speed)
-		c.toast.OK(w.Editor().AddCommand(nextStep(w), engine.Move(walk.id, motion.GoTo(walk.target, speed)), keys))
+		keys := editor.EntityStep(walk.id, "navigate: %s, speed: %d", yamledit.At(walk.target), speed)
+		c.toast.OK(w.Editor().AddCommand(nextStep(w), engine.Navigate(walk.id, walk.target, speed), keys))
 	case w.Playback().Playing():
 		done = true
 	case walk.stopped || !alive || b.Pos == walk.previous || walk.steps == maxSteps:
@@ -52,6 +53,9 @@ func (c *Controller) AdvanceWalk() {
 	}
 	walk.previous = b.Pos
 	if done && c.entityDrag() == nil {
+		if r := w.Snapshot().Route(walk.id); r != nil && r.Target == walk.target && r.Status != engine.RouteFound {
+			c.toast.Show(view.DescribeFailedRoute(walk.id, r) + ".")
+		}
 		c.walk = nil
 		c.reportActivity()
 	}
