@@ -1,9 +1,6 @@
 package interest
 
 import (
-	"cmp"
-	"slices"
-
 	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
@@ -26,6 +23,7 @@ type worker struct {
 	visible                         []world.Slot
 	fieldSets                       []world.FieldSet
 	found                           []int32
+	unsorted                        []world.Event
 	viewpoints                      []world.Slot
 	passing, fromViewpoint, scratch []Ranked
 	prefetched                      world.Slot // see pool.Prefetch
@@ -90,32 +88,6 @@ func (w *worker) update(b *batch) {
 func (t *Tracker) noNeighborLists() bool {
 	m := &t.config.Mistakes
 	return t.fullRecompute || t.changes.configFlags&checkEveryTick != 0 || m.LazyRevoke || m.CrossingCellCm > 0
-}
-
-// sortEvents sorts a batch's leaves or enters by observer and then by subject, except that a parent
-// enters before its children and leaves after them. The events are usually sorted already.
-func (w *worker) sortEvents(events []world.Event) {
-	key := func(e world.Event) int64 { return int64(e.Observer)<<32 | int64(e.Subject) }
-	for i := 1; i < len(events); i++ {
-		if key(events[i]) < key(events[i-1]) {
-			slices.SortFunc(events, func(a, b world.Event) int { return cmp.Compare(key(a), key(b)) })
-			break
-		}
-	}
-	if len(w.rules.depths)+len(w.previousDepths) > 0 && slices.ContainsFunc(events, func(e world.Event) bool { return w.depthOrder(e) != 0 }) {
-		slices.SortStableFunc(events, func(a, b world.Event) int {
-			return cmp.Or(cmp.Compare(a.Observer, b.Observer), cmp.Compare(w.depthOrder(a), w.depthOrder(b)))
-		})
-	}
-}
-
-// depthOrder is lower for an event that must come earlier. It is 0 if the subject is not a child.
-func (w *worker) depthOrder(e world.Event) int {
-	depth := depthOf(w.rules.depths, e.Subject)
-	if e.Transition == world.Leave { // a child that was detached on this tick still leaves first
-		return -int(max(depth, depthOf(w.previousDepths, e.Subject)))
-	}
-	return int(depth)
 }
 
 // updateWithDirty updates a batch when entities or obstacles are dirty. It checks the boundary
