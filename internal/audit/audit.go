@@ -16,7 +16,6 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/oracle"
-	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
@@ -25,9 +24,15 @@ import (
 // Finding is a finding on the reported layer, with its likely cause.
 type Finding struct {
 	oracle.Finding
-	Likely Cause
-	Origin world.Tick // when the cause happened; at most From
-	Line   int        // of the pair's last row before the finding began, or 0
+	Likely Cause // a cause that this finding shows by itself; package incident infers the others
+	Line   int   // of the pair's last row before the finding began, or 0
+	Step   int   // on which it began, counted from 0
+	// Onset describes the tick on which the finding began. A duplicate that follows
+	// from an earlier finding of its pair has the Onset of that finding.
+	Onset Onset
+
+	provenTicks int  // how many of its ticks log.tolerance does not excuse
+	far         bool // it began with an Enter for a pair that was nowhere near, and has not been near since
 }
 
 // AppendFindings appends findings to a list of the oracle's findings.
@@ -48,7 +53,9 @@ type Auditor struct {
 	settings settings.Settings
 	rule     Rule
 	traits   Traits
-	grid     ranges.Rule // the cells that races are inferred from, whatever the Rule
+	grid     gridRule   // the Rule's cells, or the default cells if it has none
+	capped   cappedRule // the Rule, if it can have a cap
+	columns  columnValues
 
 	step       int // counts from 1, so that step 0 means never
 	indexes    map[string]int32
@@ -58,13 +65,15 @@ type Auditor struct {
 	nextSerial int
 	samples    eventSamples
 
-	roundingVotes, teleportVotes votes
+	roundingVotes votes
+	self          SelfEvents
 
 	// Scratch space for the latest Step.
 	frame      *engine.Frame
 	has        document.Contents
 	rows       []eventRow
 	neighbours neighbourGrid
+	ranking    ranking
 	pairIndex  []int32 // by subject: its index in the current observer's pairs plus 1, or 0
 }
 
@@ -80,13 +89,41 @@ type eventRow struct {
 
 func (r eventRow) isEnter() bool { return r.enter }
 
+// SelfEvents describes the rows in which an entity is its own subject. They are not judged.
+type SelfEvents struct {
+	Enters   int
+	From, To world.Tick
+}
+
 // New returns an Auditor that judges by these settings.
 func New(s settings.Settings) *Auditor {
 	rule := NewRule(s)
-	return &Auditor{
-		settings: s, rule: rule, traits: rule.Traits(), grid: s.Engine.Rule(), neighbours: newNeighbourGrid(rule, s),
-		indexes: map[string]int32{}, dormant: map[pairKey]pairState{},
+	a := &Auditor{
+		settings: s, rule: rule, traits: rule.Traits(), neighbours: newNeighbourGrid(rule, s),
+		indexes: map[string]int32{}, dormant: map[pairKey]pairState{}, columns: newColumnValues(rule),
 	}
+	a.capped, _ = rule.(cappedRule)
+	if a.grid, _ = rule.(gridRule); a.grid == nil {
+		a.grid = noCells{gridOf(s)}
+	}
+	return a
+}
+
+// Err returns why the rule could not be applied, such as a mistake in an expression.
+func (a *Auditor) Err() error {
+	if rule, ok := a.rule.(failingRule); ok {
+		return rule.Err()
+	}
+	return nil
+}
+
+// SelfEvents returns what the log has shown so far of entities that are entered for themselves.
+func (a *Auditor) SelfEvents() SelfEvents { return a.self }
+
+// StepLog is Step for a step of a log. It also gives the rule the columns of that step's rows.
+func (a *Auditor) StepLog(f *engine.Frame, log document.EventLog, step int) {
+	a.columns.read(log, step)
+	a.Step(f, log.Events(step), log.Summary().Has)
 }
 
 // Step judges the next tick. The Frame has the positions at the end of that tick.
@@ -95,7 +132,8 @@ func (a *Auditor) Step(f *engine.Frame, events []document.ServerEvent, has docum
 	a.frame, a.has, a.Open, a.Ended = f, has, a.Open[:0], a.Ended[:0]
 	a.readEvents(events)
 	a.updateEntities()
-	a.neighbours.rebuild(f.World.Bodies, a.bySlot)
+	a.rule.BeginTick(f.World, a.columns.get)
+	a.neighbours.rebuild(f.World.Bodies, a.bySlot, a.rule)
 
 	a.pairIndex = append(a.pairIndex, make([]int32, len(a.entities)-len(a.pairIndex))...)
 	rows := a.rows
@@ -114,7 +152,7 @@ func (a *Auditor) Step(f *engine.Frame, events []document.ServerEvent, has docum
 // readEvents records a tick's spawns and despawns, and sorts its Enters and Leaves by pair.
 func (a *Auditor) readEvents(events []document.ServerEvent) {
 	a.Events, a.rows = a.Events[:0], a.rows[:0]
-	layer := a.judgedLayer()
+	layer := a.traits.JudgedLayer(a.has)
 	for _, r := range events {
 		switch {
 		case r.Kind == document.Spawn:
@@ -122,7 +160,13 @@ func (a *Auditor) readEvents(events []document.ServerEvent) {
 		case r.Kind == document.Despawn:
 			e := a.entity(r.Subject)
 			e.despawned, e.vanished = a.step, false
-		case (r.Layer == document.NoLayer || r.Layer == layer) && r.Observer != r.Subject:
+		case r.Layer != document.NoLayer && r.Layer != layer:
+		case r.Observer == r.Subject && r.Kind == document.Enter:
+			if a.self.Enters++; a.self.Enters == 1 {
+				a.self.From = a.frame.Tick
+			}
+			a.self.To = a.frame.Tick
+		case r.Observer != r.Subject:
 			a.Events = append(a.Events, r)
 			a.rows = append(a.rows, eventRow{pairKey{a.indexOf(r.Observer), a.indexOf(r.Subject)}, r.Kind == document.Enter, r.Line})
 		}
@@ -130,12 +174,6 @@ func (a *Auditor) readEvents(events []document.ServerEvent) {
 	slices.SortStableFunc(a.rows, func(x, y eventRow) int {
 		return cmp.Or(cmp.Compare(x.observer, y.observer), cmp.Compare(x.subject, y.subject))
 	})
-}
-
-// judgedLayer picks one layer, because a log from the events command may have several.
-func (a *Auditor) judgedLayer() document.Layer {
-	layers := a.traits.Layers
-	return layers[max(slices.IndexFunc(layers, func(l document.Layer) bool { return a.has.Events[l] }), 0)]
 }
 
 // IDs returns how many distinct ids the log has named.
@@ -169,8 +207,9 @@ func (a *Auditor) HasObserved(id string) bool {
 func (a *Auditor) Clone() *Auditor {
 	c := New(a.settings)
 	c.step, c.nextSerial, c.samples = a.step, a.nextSerial, a.samples.clone()
-	c.roundingVotes, c.teleportVotes = a.roundingVotes, a.teleportVotes
+	c.roundingVotes, c.self = a.roundingVotes, a.self
 	c.indexes, c.dormant = maps.Clone(a.indexes), maps.Clone(a.dormant)
+	c.columns = a.columns.clone()
 	c.entities, c.bySlot = slices.Clone(a.entities), slices.Clone(a.bySlot)
 	for i := range c.entities {
 		pairs := slices.Clone(c.entities[i].pairs)

@@ -118,6 +118,7 @@ func TestALiveLogHasTheFindingsOfItsFile(t *testing.T) {
 	for flags, sets := range map[string]string{
 		"": cells, "-bug stale": cells, "-bug truncate": cells, "-bug teleport": cells,
 		"-radius": "", "-radius -bug teleport": "", "-radius -bug centre": "", "-radius -bug reuse": "",
+		"-radius -seed 2": "log.sees=distance<=45+s.radius log.tolerance=0.01 log.grace=0",
 	} {
 		log := logOf(flags + " -ticks 150 -lag 1")
 		var want, got []string
@@ -209,6 +210,21 @@ func TestWhatCountsAsWrong(t *testing.T) {
 		{"60 50+enter -+despawn+leave - 45+spawn+enter", "", ""},
 		{"60 50+enter - - - - -+enter", "", "duplicate-enter 6-6"},
 		{"80 74+enter 50 74 75+leave", cells, ""},
+
+		// Grace excuses an Enter only if its pair was near within the grace, before or after.
+		{"200 200 200 200 200+enter 200+leave 200 200 200", "", "ghost 4-4"},
+		{"200 200 200 200 200+enter 200+leave", "", "ghost 4-4"},
+		{"200 200 200 200 200+enter 40 40", "", "ghost 4-4 tolerated"},
+		{"200 200 200 200 200+enter 200+leave 52 200", "", "ghost 4-4 tolerated"},
+		{"200 200 200 200 40 200+enter 200+leave 200 200", "", "missed 4-4 tolerated, ghost 5-5 tolerated"},
+		{"57 57 57 57 56+enter 57+leave 57 57", "", "ghost 4-4 tolerated"},
+		{"60 50+enter 55.01 55.01 55.01 55.01", "log.tolerance=0.01", "ghost 2- tolerated"},
+		{"60 50+enter 55.03 55.03 55.03 55.03", "log.tolerance=0.01", "ghost 2-"},
+
+		// With no Leave, an Enter may repeat, and is needed again only after the pair has been far apart.
+		{"200 50+enter 40+enter 60 60 60 60 40 40 40 40", "log.leaves=false", ""},
+		{"200 50+enter 200 200 40 40 40 40", "log.leaves=false", "missed 4-"},
+		{"200 200 200 200 200+enter 200 200 200", "log.leaves=false", "ghost 4-4"},
 
 		// An Enter that lags may arrive after the despawn that ended its pair.
 		{"60 60 60 50 90+a.despawn+a.spawn+enter 90 90 90 90", "", "missed 3-3 tolerated"},

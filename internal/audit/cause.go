@@ -1,10 +1,10 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 
 	"aoiviz/engine/oracle"
-	"aoiviz/engine/world"
 	"aoiviz/internal/textfmt"
 )
 
@@ -22,11 +22,16 @@ const (
 	Rounding
 	DespawnWithoutLeave
 	NeverObserves
+	StalePosition
+	Late
+	Place
+	Join
+	Self
 )
 
 var causes = [...]struct{ name, title, advice string }{
 	Unexplained: {"unknown", "no known pattern",
-		"Check log.rule and the radii. If the server also filters by sight or permission, pass --set log.rule=at-most."},
+		"Check the rule; audit --learn works it out from the log. If the server also filters by sight or permission, pass --set log.rule=at-most."},
 	Race: {"race", "both changed cell on the same tick",
 		"Each thread judged its own move on a stale grid that lacked the other move. Save a finding with -o, and run it under a2 or b."},
 	IDReused: {"id-reused", "id reused",
@@ -40,7 +45,17 @@ var causes = [...]struct{ name, title, advice string }{
 	DespawnWithoutLeave: {"despawn", "no Leave on despawn",
 		"If clients learn of a despawn in another way, pass --set log.despawn_leaves=true."},
 	NeverObserves: {"never-observes", "the observer has no events at all",
-		"The observer may not be a player. Add a player column to the log."},
+		"The observer may not be a player. Add a player column to the log, or pass --set log.infer_players=true."},
+	StalePosition: {"stale-position", "stale position",
+		"The entity's moves did not reach the area of interest. Look for code that sets a position and does not report the move."},
+	Late: {"late", "late events",
+		"The events do come, but later than log.grace allows. If that is by design, raise log.grace."},
+	Place: {"place", "one part of the map",
+		"Check how the server finds the cell and the neighbours of a position there. At an edge, look for an index that wraps or is clamped."},
+	Join: {"join", "far subjects sent on spawn",
+		"A new observer is sent subjects before its range is applied. Check the code that builds a joining player's first view."},
+	Self: {"self", "entered for itself",
+		"Many servers do this by design, so it is not a failure."},
 }
 
 func (c Cause) String() string { return causes[c].name }
@@ -54,30 +69,32 @@ func (c Cause) Advice() string { return causes[c].advice }
 // votes counts the evidence for and against a bug that would affect the whole server.
 type votes struct{ yes, no int }
 
-// inferCause sets the likely cause and the text of a new finding.
+// inferCause sets the onset and the text of a new finding, and its cause if the
+// finding shows that by itself.
 func (a *Auditor) inferCause(f *Finding, o, s *entity, p *pairState) {
+	delay := 0
+	if p.lastRow == a.step {
+		delay = a.signDelay()
+	}
+	f.Onset = a.onset(o, s, delay)
+	recent := func(step int) bool { return step > 0 && a.step-step <= delay }
+
 	detail := ""
-	raceTick, raced := a.findRace(o, s)
-	recent := func(step int) bool { return step > 0 && a.step-step <= min(a.settings.Log.Grace, 10) }
-	switch {
-	case !f.Kind.Lasting() && p.lastCause != Unexplained:
-		f.Likely, f.Origin, detail = p.lastCause, p.lastOrigin, "this follows from the pair's previous finding"
+	switch earlier := cmp.Or(p.open, p.previous); {
+	case !f.Kind.Lasting() && earlier != nil && (!earlier.Tolerated || f.Onset.Signs == 0):
+		if f.Likely, f.Onset.Signs, f.Onset.Tick = earlier.Likely, earlier.Onset.Signs, earlier.Onset.Tick; !earlier.Tolerated {
+			f.Onset = earlier.Onset
+		}
+		f.Cause = fmt.Sprintf("%s; this follows from the %v that began on tick %d", a.evidence(f, o, s, p.lastRow == a.step), earlier.Kind, earlier.From)
+		return
 	case !s.present() && s.stateKnown() && f.Kind == oracle.Ghost:
 		f.Likely = DespawnWithoutLeave
-	case f.Kind == oracle.Missed && !a.centreInRange(o, s):
-		f.Likely, detail = CentreUsed, "only the subject's surface is in range"
 	case s.generations > 1 && recent(s.appeared) || s.despawned > 0 && recent(s.spawned):
 		f.Likely, detail = IDReused, s.id+" has come back as another entity"
-	case !a.sameWorld(o, s):
-	case a.voteOnRounding(f, o, s):
+	case a.sameWorld(o, s) && a.voteOnRounding(f, o, s):
 		f.Likely, detail = Rounding, "they are in range if cells are rounded towards zero"
-	case (recent(s.jumped) || recent(o.jumped)) && (!raced || a.teleportVotes.yes >= a.teleportVotes.no):
-		a.teleportVotes.yes++
-		f.Likely, detail = Teleport, textfmt.Either(s.jumped >= o.jumped, s.id, o.id)+" had just jumped"
-	case raced:
-		f.Likely, f.Origin, detail = Race, raceTick, a.describeRace(o, s, raceTick)
 	}
-	f.Cause = a.evidence(f, o, s) + describeCause(f.Likely, detail)
+	f.Cause = a.evidence(f, o, s, p.lastRow == a.step) + a.describeSigns(o, s, f.Onset) + describeCause(f.Likely, detail)
 }
 
 func describeCause(c Cause, detail string) string {
@@ -97,7 +114,7 @@ func (a *Auditor) changeCauseToReuse(f *Finding, s *entity) {
 }
 
 // evidence states the facts in the log that prove a finding.
-func (a *Auditor) evidence(f *Finding, o, s *entity) string {
+func (a *Auditor) evidence(f *Finding, o, s *entity, enteredNow bool) string {
 	switch {
 	case f.Kind == oracle.DuplicateEnter:
 		return fmt.Sprintf("the Enter on line %d is for a pair that was already entered", f.Line)
@@ -109,31 +126,26 @@ func (a *Auditor) evidence(f *Finding, o, s *entity) string {
 		return fmt.Sprintf("they are in different regions or instances, with no Leave since line %d", f.Line)
 	}
 	numbers := a.rule.Evidence(a.pairAt(o, s, 0), f.Kind)
+	if a.verdictIsFromCap(o, s) {
+		numbers = fmt.Sprintf("it is not among the %d nearest, which the cap allows", a.capped.Cap(o.slot))
+	}
+	if f.Kind == oracle.Ghost && enteredNow {
+		return fmt.Sprintf("%s, at the Enter on line %d", numbers, f.Line)
+	}
 	if f.Kind == oracle.Ghost {
 		return fmt.Sprintf("%s, with no Leave since line %d", numbers, f.Line)
 	}
 	return numbers + ", with no Enter"
 }
 
-// centreInRange reports whether a pair would have to be in if the subject were a point.
-func (a *Auditor) centreInRange(o, s *entity) bool {
-	p := a.pairAt(o, s, 0)
-	p.ExtentCm = 0
-	return a.rule.Verdict(p) == In
-}
-
 func (a *Auditor) inOnlyIfTruncated(o, s *entity, ticksAgo int) bool {
-	rule, ok := a.rule.(truncatingRule)
-	return ok && rule.InOnlyIfTruncated(a.pairAt(o, s, ticksAgo))
+	return a.grid.InOnlyIfTruncated(a.pairAt(o, s, ticksAgo))
 }
 
-// countCorrectLeave votes against each bug that would have prevented a pair's Leave.
+// countCorrectLeave votes against rounding towards zero, if that would have prevented a pair's Leave.
 func (a *Auditor) countCorrectLeave(o, s *entity) {
 	if a.inOnlyIfTruncated(o, s, 0) {
 		a.roundingVotes.no++
-	}
-	if jumped := max(o.jumped, s.jumped); jumped > 0 && a.step-jumped < lags {
-		a.teleportVotes.no++
 	}
 }
 
@@ -149,36 +161,4 @@ func (a *Auditor) voteOnRounding(f *Finding, o, s *entity) bool {
 		a.roundingVotes.yes++
 	}
 	return fits && a.roundingVotes.yes >= 10*a.roundingVotes.no
-}
-
-// findRace looks for a tick on which both entities changed cell, on different workers
-// if the log has workers.
-//
-// Under a rule that goes by cell, a race shows at once, so only a recent tick counts.
-// Under any other rule, a race shows only when the pair later comes close or moves
-// apart. So an older tick counts too, if the pair was near the edge of its range.
-func (a *Auditor) findRace(o, s *entity) (world.Tick, bool) {
-	if !a.sameWorld(o, s) {
-		return 0, false
-	}
-	entities, k := a.frame.World.Entities, a.grid.Cells(a.body(s).ExtentCm)
-	if a.has.Workers && entities[o.slot].Worker == entities[s.slot].Worker {
-		return 0, false
-	}
-	for _, x := range o.cellChanges {
-		for _, y := range s.cellChanges {
-			recent, gap := a.step-x.step <= a.settings.Log.Grace, x.to.Gap(y.to)
-			if x.step > 0 && x.step == y.step && (recent || !a.traits.ByCell && k-2 <= gap && gap <= k+2) {
-				return x.tick, true
-			}
-		}
-	}
-	return 0, false
-}
-
-func (a *Auditor) describeRace(o, s *entity, tick world.Tick) string {
-	if entities := a.frame.World.Entities; a.has.Workers {
-		return fmt.Sprintf("tick %d, a race of workers %d and %d", tick, entities[o.slot].Worker, entities[s.slot].Worker)
-	}
-	return fmt.Sprintf("tick %d; a worker column would show whether it was a race", tick)
 }

@@ -22,14 +22,15 @@ type entity struct {
 	hasObserved        bool
 	vanished           bool // its rows stopped, with no despawn row
 
-	past        [lags + 1]geom.Point // its recent positions, newest first
-	cellChanges [8]cellChange        // newest first
+	past        [lags + 1]geom.Point         // its recent positions, newest first
+	cellChanges [maxSignDelay + 1]cellChange // newest first
+	lastMoveCm  float64                      // the length of its latest move that was not a teleport
+	strideCm    float64                      // the same, unless that move was a jump
 }
 
 type cellChange struct {
 	step int
 	tick world.Tick
-	to   ranges.Cell
 }
 
 func (e *entity) present() bool { return e.slot != world.Nobody }
@@ -89,15 +90,25 @@ func (a *Auditor) recordMove(e *entity, b *world.Body) {
 	from := e.past[0]
 	copy(e.past[1:], e.past[:])
 	e.past[0] = b.Pos
-	jumpCm := max(a.settings.Engine.Interest.EnterCm/2, 1000)
-	if b.Teleported || b.Pos.Vec().Sub(from.Vec()).Flat().Len() > float64(jumpCm) {
-		e.jumped = a.step
+	if b.Pos == from && !b.Teleported {
+		return
 	}
-	if cell := a.grid.CellOf(b.Pos); cell != a.grid.CellOf(from) {
+	moveCm, jumpCm := b.Pos.Vec().Sub(from.Vec()).Flat().Len(), float64(max(a.settings.Engine.Interest.EnterCm/2, 1000))
+	switch {
+	case b.Teleported:
+		e.jumped = a.step
+	case moveCm > max(jumpCm, 2*e.lastMoveCm):
+		e.jumped, e.lastMoveCm = a.step, moveCm
+	default:
+		e.strideCm, e.lastMoveCm = moveCm, moveCm
+	}
+	if a.cellOf(b.Pos) != a.cellOf(from) {
 		copy(e.cellChanges[1:], e.cellChanges[:])
-		e.cellChanges[0] = cellChange{a.step, a.frame.Tick, cell}
+		e.cellChanges[0] = cellChange{a.step, a.frame.Tick}
 	}
 }
+
+func (a *Auditor) cellOf(p geom.Point) ranges.Cell { return a.grid.CellOf(p) }
 
 // sameWorld reports whether two entities are present, and share a region and an instance.
 func (a *Auditor) sameWorld(o, s *entity) bool {
@@ -108,7 +119,7 @@ func (a *Auditor) sameWorld(o, s *entity) bool {
 // pairAt returns two present entities, at the positions that they had some ticks ago.
 func (a *Auditor) pairAt(o, s *entity, ticksAgo int) Pair {
 	return Pair{
-		Pair: world.Pair{Observer: o.slot, Subject: s.slot}, World: a.frame.World,
+		Pair:        world.Pair{Observer: o.slot, Subject: s.slot},
 		ObserverPos: o.past[ticksAgo], SubjectPos: s.past[ticksAgo], ExtentCm: a.body(s).ExtentCm,
 	}
 }
@@ -119,9 +130,65 @@ func (a *Auditor) verdict(o, s *entity) Verdict {
 	if !a.sameWorld(o, s) {
 		return Out
 	}
-	v := a.rule.Verdict(a.pairAt(o, s, 0))
-	if !a.body(o).Player {
+	p := a.pairAt(o, s, 0)
+	v := a.rule.Verdict(p)
+	if v != Out && a.capped != nil {
+		v = min(v, a.capVerdict(o, p))
+	}
+	if !a.body(o).Player || a.settings.Log.InferPlayers && !o.hasObserved {
 		return min(v, Either)
 	}
 	return v
+}
+
+// almostInRange reports whether a pair would not be Out if both entities were a little
+// nearer: by what they move between two of their rows, and by the tolerance.
+func (a *Auditor) almostInRange(o, s *entity) bool {
+	if !a.sameWorld(o, s) {
+		return false
+	}
+	const marginCm = 50
+	p, slackCm := a.pairAt(o, s, 0), o.strideCm+s.strideCm+2*float64(a.settings.Log.ToleranceCm)+marginCm
+	p.ObserverPos, p.SubjectPos = Spread(p.ObserverPos, p.SubjectPos, -int32(min(slackCm, geom.LimitCm)))
+	return a.rule.Verdict(p) != Out
+}
+
+// withinTwiceTheRange reports whether a pair would not be Out at half its distance.
+func (a *Auditor) withinTwiceTheRange(o, s *entity) bool {
+	if !a.sameWorld(o, s) {
+		return false
+	}
+	p := a.pairAt(o, s, 0)
+	p.SubjectPos = p.SubjectPos.Vec().Add(p.ObserverPos.Vec()).Scale(0.5).Point()
+	return a.rule.Verdict(p) != Out
+}
+
+// borderline reports whether errors of log.tolerance in the positions could change a pair's verdict.
+func (a *Auditor) borderline(o, s *entity) bool {
+	cm := a.settings.Log.ToleranceCm
+	if cm == 0 || !a.sameWorld(o, s) {
+		return false
+	}
+	together, apart := a.pairAt(o, s, 0), a.pairAt(o, s, 0)
+	together.ObserverPos, together.SubjectPos = Spread(o.past[0], s.past[0], -cm)
+	apart.ObserverPos, apart.SubjectPos = Spread(o.past[0], s.past[0], cm)
+	return a.rule.Verdict(together) != a.rule.Verdict(apart)
+}
+
+// Spread returns two positions after each has moved cm away from the other on each axis. A
+// negative cm brings them nearer. Equal heights stay equal, because the log may have none.
+func Spread(p, q geom.Point, cm int32) (movedP, movedQ geom.Point) {
+	along := func(low, high *int32) {
+		if *low > *high {
+			low, high = high, low
+		}
+		by := max(cm, -(*high-*low+1)/2)
+		*low, *high = *low-by, *high+by
+	}
+	along(&p.X, &q.X)
+	along(&p.Y, &q.Y)
+	if p.Z != q.Z {
+		along(&p.Z, &q.Z)
+	}
+	return p, q
 }

@@ -17,13 +17,15 @@ type pairState struct {
 
 	stepsOut    int // for how many steps in a row its verdict has been Out
 	lastDespawn int // the step of the last despawn that applyDespawn has handled
+	lastNear    int // the last step on which its verdict was not Out
+	lastRow     int // the step of its last row
 	line        int // of its last row
 
 	open *Finding // its current ghost or miss, or nil
 
-	// The cause and origin of its last failing finding, kept until its next event.
-	lastCause  Cause
-	lastOrigin world.Tick
+	// Clones of an Auditor share these two, so they are replaced and never modified.
+	previous  *Finding  // its last ghost or miss, if that ended with no event; kept until its next event
+	undecided []Finding // the far ghosts that have ended, and that are excused if the pair comes near in time
 }
 
 // judgeObserver judges all the pairs of one observer, given its rows of this tick.
@@ -34,7 +36,7 @@ func (a *Auditor) judgeObserver(observer int32, rows []eventRow) {
 	}
 	o.hasObserved = o.hasObserved || len(rows) > 0
 	if o.present() && (a.body(o).Player || a.step <= 2) {
-		a.neighbours.visitNear(a.body(o).Pos, func(subject int32) {
+		a.visitNear(o, func(subject int32) {
 			if subject != observer && a.pairIndex[subject] == 0 && a.verdict(o, &a.entities[subject]) != Out {
 				a.activePair(pairKey{observer, subject})
 			}
@@ -104,6 +106,11 @@ func (a *Auditor) applyDespawn(o, s *entity, p *pairState) {
 func (a *Auditor) applyRows(o *entity, p *pairState, rows []eventRow) {
 	s := &a.entities[p.subject]
 	a.applyDespawn(o, s, p)
+	if p.lastRow = a.step; !a.settings.Log.Leaves {
+		last := rows[len(rows)-1]
+		p.entered, p.line, p.unknown, p.mayLeave = last.enter, last.line, false, false
+		return
+	}
 	verdict := Either
 	if o.stateKnown() && s.stateKnown() {
 		verdict = a.verdict(o, s)
@@ -139,7 +146,7 @@ func (a *Auditor) applyRows(o *entity, p *pairState, rows []eventRow) {
 		a.addSample(o, s, p.entered)
 	}
 	// Rows that cancel out do not show whether the pair was entered before them.
-	p.unknown, p.mayLeave, p.lastCause = false, p.mayLeave && net == 0, Unexplained
+	p.unknown, p.mayLeave, p.previous = false, p.mayLeave && net == 0, nil
 }
 
 // netEnters returns the number of Enters minus the number of Leaves.
@@ -162,7 +169,7 @@ func (a *Auditor) applyRowsAfterDespawn(p *pairState, rows []eventRow, verdict V
 	entered := last.enter || verdict == In && slices.ContainsFunc(rows, eventRow.isEnter)
 	// Inside a hysteresis band, nothing shows which generation an Enter was for.
 	p.unknown = entered && verdict == Either && a.traits.HasBand
-	p.entered, p.line, p.mayLeave, p.lastCause = entered && verdict != Out && !p.unknown, last.line, true, Unexplained
+	p.entered, p.line, p.mayLeave, p.previous = entered && verdict != Out && !p.unknown, last.line, true, nil
 }
 
 func (a *Auditor) reportDuplicate(o, s *entity, p *pairState) {
@@ -183,33 +190,91 @@ func (a *Auditor) updateFinding(o, s *entity, p *pairState, known bool) (active 
 		verdict = a.verdict(o, s)
 	}
 	if p.stepsOut++; verdict != Out {
-		p.stepsOut = 0
+		p.stepsOut, p.lastNear = 0, a.step
 	}
-	p.unknown = p.unknown && p.stepsOut <= grace
+	if a.settings.Log.Leaves || verdict != Out {
+		p.unknown = p.unknown && p.stepsOut <= grace
+	} else if p.lastRow < a.step {
+		// With no Leave, the log does not show when a client forgets a subject. The
+		// client may still have a subject that stays near, so that needs no new Enter.
+		p.entered, p.unknown = false, (p.entered || p.unknown) && a.withinTwiceTheRange(o, s)
+	}
 
 	wrong, kind := !p.unknown && (p.entered && verdict == Out || !p.entered && verdict == In), oracle.Missed
 	if p.entered {
 		kind = oracle.Ghost
 	}
-	if f := p.open; f != nil && (!wrong || f.Kind != kind) {
-		f.Healed, p.open = true, nil
-		a.Ended = append(a.Ended, *f)
+	if p.open != nil && (!wrong || p.open.Kind != kind) {
+		a.endFinding(p)
 	}
 	if wrong {
-		if p.open == nil {
-			p.open = new(a.newFinding(o, s, p, kind))
-		}
-		f := p.open
-		f.To, f.Ticks, f.Pair = a.frame.Tick, f.Ticks+1, slots(o, s)
-		if f.Likely == DespawnWithoutLeave && s.present() {
-			a.changeCauseToReuse(f, s)
-		}
-		if f.Tolerated = f.Ticks <= grace; !f.Tolerated {
-			p.lastCause, p.lastOrigin = f.Likely, f.Origin
-		}
-		a.Open = append(a.Open, *f)
+		a.extendFinding(o, s, p, kind)
 	}
-	return known && (p.entered || p.unknown || verdict != Out || p.lastCause != Unexplained && p.stepsOut <= grace+1)
+	if p.undecided != nil {
+		a.decide(o, s, p)
+	}
+	wasNear := p.lastNear > 0 && a.step-p.lastNear <= grace+1
+	return p.undecided != nil || known && (p.entered || p.unknown || wasNear || p.previous != nil && p.stepsOut <= grace+1)
+}
+
+// extendFinding adds this tick to a pair's ghost or miss, which it opens if necessary.
+func (a *Auditor) extendFinding(o, s *entity, p *pairState, kind oracle.Kind) {
+	if p.open == nil {
+		p.open = new(a.newFinding(o, s, p, kind))
+		p.open.far = kind == oracle.Ghost && a.isFarEnter(o, s, p)
+	}
+	f := p.open
+	f.To, f.Ticks, f.Pair = a.frame.Tick, f.Ticks+1, slots(o, s)
+	if f.Likely == DespawnWithoutLeave && s.present() {
+		a.changeCauseToReuse(f, s)
+	}
+	if f.provenTicks <= a.settings.Log.Grace && !a.borderline(o, s) {
+		f.provenTicks++
+	}
+	f.far = f.far && !a.excusesFarEnter(o, s, p, f)
+	f.Tolerated = f.provenTicks <= a.settings.Log.Grace && !f.far
+	a.Open = append(a.Open, *f)
+}
+
+// isFarEnter reports whether a pair that is Out has just entered, and no lag can explain that.
+func (a *Auditor) isFarEnter(o, s *entity, p *pairState) bool {
+	grace := a.settings.Log.Grace
+	wasNear := p.lastNear > 0 && a.step-p.lastNear <= grace+1
+	fromBeforeLog := a.step <= grace+1 && (o.predatesLog || s.predatesLog)
+	return p.lastRow == a.step && o.present() && s.present() && a.body(o).Player && !wasNear && !fromBeforeLog
+}
+
+// excusesFarEnter reports whether a pair is near on this tick, within the grace after
+// its Enter. The Enter may then have come before the positions that caused it.
+func (a *Auditor) excusesFarEnter(o, s *entity, p *pairState, f *Finding) bool {
+	return a.step-1-f.Step <= a.settings.Log.Grace && (p.lastNear == a.step || a.almostInRange(o, s))
+}
+
+func (a *Auditor) endFinding(p *pairState) {
+	f := p.open
+	f.Healed, p.open = true, nil
+	if p.lastRow < a.step {
+		p.previous = f
+	}
+	if f.far && f.provenTicks <= a.settings.Log.Grace {
+		p.undecided = append(slices.Clip(p.undecided), *f)
+	} else {
+		a.Ended = append(a.Ended, *f)
+	}
+}
+
+// decide ends each of a pair's undecided ghosts once it is excused, or once its grace is over.
+// Until then the ghost is listed as open, so that it is reported if the log ends.
+func (a *Auditor) decide(o, s *entity, p *pairState) {
+	var waiting []Finding
+	for _, f := range p.undecided {
+		if f.Tolerated = a.excusesFarEnter(o, s, p, &f); f.Tolerated || a.step-1-f.Step >= a.settings.Log.Grace {
+			a.Ended = append(a.Ended, f)
+		} else {
+			a.Open, waiting = append(a.Open, f), append(waiting, f)
+		}
+	}
+	p.undecided = waiting
 }
 
 func slots(o, s *entity) world.Pair {
@@ -220,7 +285,7 @@ func slots(o, s *entity) world.Pair {
 }
 
 func (a *Auditor) newFinding(o, s *entity, p *pairState, kind oracle.Kind) Finding {
-	f := Finding{Origin: a.frame.Tick, Line: p.line, Finding: oracle.Finding{
+	f := Finding{Step: a.step - 1, Line: p.line, Finding: oracle.Finding{
 		Serial: a.nextSerial, Layer: world.LayerReported, Kind: kind, Observer: o.id, Subject: s.id, Pair: slots(o, s), From: a.frame.Tick, To: a.frame.Tick,
 	}}
 	a.nextSerial++

@@ -45,7 +45,7 @@ func (r *runner) step(h *History, control ranges.Control) []engine.Command {
 	}
 	if a, report := r.auditor, &r.frame.Oracle; a != nil && h.answered(r.next) {
 		log, _ := h.doc.EventLog()
-		a.Step(&r.frame, log.Events(r.next), log.Summary().Has)
+		a.StepLog(&r.frame, log, r.next)
 		report.Open, report.Ended = audit.AppendFindings(slices.Clip(report.Open), a.Open), audit.AppendFindings(slices.Clip(report.Ended), a.Ended)
 	}
 	r.next, r.hasFrame = r.next+1, true

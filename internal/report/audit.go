@@ -19,14 +19,16 @@ type Audit struct {
 }
 
 func (r Audit) String() string {
-	const examples = 3
 	var out textfmt.Page
 	m := r.Metrics
 	out.Line("%s: %s, %s, %d Enter and %d Leave rows", r.Document.Name, textfmt.Count(r.Ticks, "tick"), textfmt.Count(r.Entities, "entity"), m.Enters, m.Leaves)
+	r.writeLead(&out)
 	out.Line("  proves   %s", r.describeProof())
-	if r.Has.Positions {
-		s := r.Document.Settings
+	if s := r.Settings; r.Has.Positions {
 		out.Line("  rule     %s; events may be up to %s late", audit.NewRule(s).Describe(), textfmt.Count(s.Log.Grace, "tick"))
+	}
+	for _, note := range r.Notes {
+		out.Line("  note     %s", note.Summary)
 	}
 	if r.Has.Positions && m.UnjudgedRows > 0 {
 		out.Line("  unjudged %s, for an id with no position on that tick (the first: %s)", textfmt.Count(m.UnjudgedRows, "event row"), r.FirstUnjudged)
@@ -38,36 +40,71 @@ func (r Audit) String() string {
 		out.Line("  unjudged %s, because an entity's rows stopped with no despawn; if the entity was only idle, pass --set %s=never",
 			textfmt.Count(m.UnjudgedPairs, "entered pair"), settings.LogVanish)
 	}
-	switch {
-	case r.Fit == nil:
-	case r.Fit.Grace != nil:
-		out.Line("  fit      the events come %s late; if that is by design, pass %s", textfmt.Count(*r.Fit.Grace, "tick"), r.Fit.Flags)
-	default:
-		out.Line("  fit      these settings do not fit the log; its events would fit %s", r.Fit.Flags)
-	}
-	for _, g := range r.Groups {
+	if r.listsIncidents() {
+		for _, in := range r.Incidents {
+			r.writeIncident(&out, in)
+		}
+	} else {
 		out.Line("")
-		out.Line("%s, likely cause (inferred): %s", textfmt.Count(len(g.Findings), "finding"), g.Title)
-		out.Line("  %s", g.Advice)
-		for _, i := range g.Findings[:min(len(g.Findings), examples)] {
-			f := r.Findings[i]
-			out.Line("  #%d %s: %s %s", i+1, tickRange(f), f.Kind, f.Who)
-			out.Line("     %s", f.Cause)
-		}
-		if more := len(g.Findings) - examples; more > 0 {
-			out.Line("  … and %d more, which --json lists", more)
-		}
+		out.Line("The findings are not listed, because they say more about the rule than about the server. --json lists them.")
 	}
 	summary := verdict(r.OK, m.Failing)
 	if m.Tolerated > 0 {
 		summary += fmt.Sprintf(", and %d that lasted no longer than %s", m.Tolerated, settings.LogGrace)
 	}
-	if !r.OK && r.Has.Positions && !r.ReproSaved {
+	if !r.OK && r.Has.Positions && !r.ReproSaved && r.listsIncidents() {
 		summary += "; -o OUT.yaml saves a finding as a scenario"
 	}
 	out.Line("")
 	out.Line("%s", summary)
 	return out.String()
+}
+
+// writeLead says which rule fits the log, if that is news.
+func (r Audit) writeLead(out *textfmt.Page) {
+	const ownRule = "state the rule with log.sees, or give the walls with --config SCENE.yaml"
+	switch {
+	case r.Learned != nil && r.RuleMisfits():
+		out.Line("  learned  no rule fits this log. The nearest is %s", r.Learned.Summary)
+		out.Line("           To judge the server, %s", ownRule)
+	case r.Learned != nil:
+		out.Line("  learned  %s", r.Learned.Summary)
+		if r.MostlyUnexplained() {
+			out.Line("           This may be only the nearest rule. If the findings below are by design, %s", ownRule)
+		}
+	case r.Fit != nil && r.Fit.OnlyTiming():
+		out.Line("  fit      the events come up to %s late; if that is by design, pass %s", textfmt.Count(*r.Fit.Grace, "tick"), r.Fit.Flags)
+	case r.Fit != nil && r.Fit.Summary != "":
+		out.Line("  fit      these settings do not fit the log. Its rule is %s", r.Fit.Summary)
+		out.Line("           Pass --learn to judge by that rule; its events would fit %s", r.Fit.Flags)
+	case r.Fit != nil:
+		out.Line("  fit      these settings do not fit the log; its events would fit %s", r.Fit.Flags)
+	case r.Nearest != nil:
+		out.Line("  fit      these settings do not fit the log. The nearest rule is %s", r.Nearest.Summary)
+		out.Line("           Pass --learn to judge by that rule, or %s", ownRule)
+	case !r.listsIncidents():
+		out.Line("  fit      these settings do not fit the log, and no better settings were found; %s", ownRule)
+	}
+}
+
+// listsIncidents is false if the findings come from a wrong rule, so that their causes would be invented.
+func (r Audit) listsIncidents() bool {
+	return !r.HasWrongRule() && (!r.RuleMisfits() || !r.MostlyUnexplained())
+}
+
+func (r Audit) writeIncident(out *textfmt.Page, in auditrun.Incident) {
+	const examples = 3
+	out.Line("")
+	out.Line("%s, likely cause (inferred): %s", in.Summary, in.Title)
+	out.Line("  %s", in.Advice)
+	for _, i := range in.Findings[:min(len(in.Findings), examples)] {
+		f := r.Findings[i]
+		out.Line("  #%d %s: %s %s", i+1, tickRange(f), f.Kind, f.Who)
+		out.Line("     %s", f.Cause)
+	}
+	if more := len(in.Findings) - examples; more > 0 {
+		out.Line("  … and %d more, which --json lists", more)
+	}
 }
 
 func (r Audit) describeProof() string {

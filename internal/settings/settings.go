@@ -10,6 +10,7 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/world"
 	"aoiviz/internal/textio"
 )
 
@@ -49,19 +50,8 @@ type Log struct {
 	Rule          Rule
 	Grace         int // ticks
 	DespawnLeaves bool
+	AuditRule
 }
-
-// Rule is what an audit checks a server's Enter and Leave rows against.
-type Rule uint8
-
-// The rules.
-const (
-	ByRadius Rule = iota // visible within the enter radius, hidden past the leave radius, and either in between
-	ByCells              // visible exactly when the subject is in the ObservableRange
-	AtMost               // hidden past the leave radius; nothing has to be visible
-)
-
-func (r Rule) String() string { return [...]string{"radius", "cells", "at-most"}[r] }
 
 // Special values of Log.Vanish, which says when an entity with no despawn row is removed.
 const (
@@ -83,7 +73,7 @@ func (a Axis) String() string { return [...]string{"z", "y"}[a] }
 // Default returns the settings of a file that gives none. They have no memory
 // limit; a caller that runs them sets Engine.MemoryBytes.
 func Default() Settings {
-	return Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto, Lag: 2, Grace: 2}}
+	return Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto, Lag: 2, Grace: 2, AuditRule: AuditRule{Leaves: true}}}
 }
 
 // Assignment is one value for one setting, and where it came from.
@@ -91,6 +81,8 @@ type Assignment struct {
 	Key   Key
 	Value string
 	from  textio.Place
+
+	obstacles *[]world.Obstacle // if set, there is no Key; see AssignObstacles
 }
 
 // Assign returns an Assignment. An error about it names origin, which is a flag, for example.
@@ -102,6 +94,10 @@ func Assign(origin string, key Key, value string) Assignment {
 // are checked only at the end, so aoi.enter may be raised before aoi.leave.
 func (s Settings) With(assignments ...Assignment) (Settings, error) {
 	for _, a := range assignments {
+		if a.obstacles != nil {
+			s.Log.Obstacles = a.obstacles
+			continue
+		}
 		setting, ok := Lookup(a.Key)
 		if name, oneField := strings.CutPrefix(string(a.Key), string(Schema)+"."); oneField {
 			setting.set = func(s *Settings, audience string) error { return setField(s, name, audience) }
@@ -116,6 +112,7 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 		}
 	}
 	s.markOptionalFields()
+	s.Log.KeepColumns = s.Log.KeepColumns || s.Log.EffectiveRule() == ByExpression || s.Log.RangeColumn != ""
 	involved, err := s.conflict()
 	for _, a := range slices.Backward(assignments) {
 		if slices.Contains(involved, a.Key) {
@@ -135,6 +132,9 @@ func (s Settings) conflict() ([]Key, error) {
 	if cells := s.Engine.Rule().Cells(0); cells > maxRange {
 		return []Key{Cell, Leave, Range}, fmt.Errorf("%s spans %d cells, past the range limit of %d; raise %s", Leave, cells, maxRange, Cell)
 	}
+	if s.Log.Rule == ByExpression && s.Log.Sees == "" && s.Log.Hides == "" {
+		return []Key{LogRule, LogSees, LogHides}, fmt.Errorf("%s is %s, but there is no expression; set %s", LogRule, ByExpression, LogSees)
+	}
 	if len(r.Order) > 0 && slices.Max(r.Order) >= r.Workers {
 		return []Key{Schedule, Workers}, fmt.Errorf("%s names worker %d, but with %s at %d the last is %d",
 			Schedule, slices.Max(r.Order), Workers, r.Workers, r.Workers-1)
@@ -150,6 +150,9 @@ func (s Settings) conflict() ([]Key, error) {
 
 // Warnings describes settings that are allowed, but will give wrong results.
 func (s Settings) Warnings() []string {
+	if rule := s.Log.EffectiveRule(); rule != ByRadius && rule != AtMost {
+		return nil // the range is not meant to cover the leave radius
+	}
 	auto := s.Engine
 	auto.Ranges.RangeCells = ranges.AutoRange
 	if have, need := s.Engine.Rule().Cells(0), auto.Rule().Cells(0); have < need {

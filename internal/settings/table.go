@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"aoiviz/engine"
+	"aoiviz/engine/geom"
 	"aoiviz/engine/interest"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/solver"
@@ -161,12 +162,36 @@ var table = []Setting{
 		integer(func(s *Settings) *int { return &s.Log.Vanish }, 0, MaxTicks, keyword{"auto", VanishAuto}, keyword{"never", VanishNever})},
 	{LogLag, "how many ticks late a row of a stream may arrive",
 		integer(func(s *Settings) *int { return &s.Log.Lag }, 0, maxDelay)},
-	{LogRule, "the rule that `audit` checks a log's events against: `radius`, `cells` or `at-most`",
-		choice(func(s *Settings) *Rule { return &s.Log.Rule }, []Rule{ByRadius, ByCells, AtMost})},
+	{LogRule, "the rule that `audit` checks a log's events against: `radius`, `cells`, `at-most`, `box` or `expression`",
+		choice(func(s *Settings) *Rule { return &s.Log.Rule }, []Rule{ByRadius, ByCells, AtMost, ByBox, ByExpression})},
 	{LogGrace, "for how many ticks `audit` tolerates a ghost or a miss",
 		integer(func(s *Settings) *int { return &s.Log.Grace }, 0, MaxTicks)},
 	{LogDespawn, "whether a despawn row counts as a Leave for all of the entity's pairs, so that the server does not have to log those events",
 		boolean(func(s *Settings) *bool { return &s.Log.DespawnLeaves })},
+	{LogLeaves, "whether the server logs Leave rows; if false, a pair ends when it goes out of range, and an Enter may repeat",
+		boolean(func(s *Settings) *bool { return &s.Log.Leaves })},
+	{LogSees, "an expression that holds for the pairs that must be entered; it replaces `log.rule`",
+		expression(func(s *Settings) *string { return &s.Log.Sees })},
+	{LogHides, "an expression that holds for the pairs that must not be entered; by default, those for which `log.sees` does not hold",
+		expression(func(s *Settings) *string { return &s.Log.Hides })},
+	{LogReach, "`log.sees` is tried only on pairs that are at most this many metres apart; 0 tries every pair",
+		metres(func(s *Settings) *int32 { return &s.Log.ReachCm }, 0)},
+	{LogCell, "the size in x and y of the server's cells, in metres; 0 means `grid.cell`",
+		metresXY(func(s *Settings) *[2]int32 { return &s.Log.CellCm }, 0)},
+	{LogOrigin, "the x and y of a corner of any one of the server's cells, in metres",
+		metresXY(func(s *Settings) *[2]int32 { return &s.Log.OriginCm }, -geom.LimitCm)},
+	{LogBand, "under the `cells` rule, how many cells beyond the range an entered subject may stay",
+		integer(func(s *Settings) *int32 { return &s.Log.BandCells }, 0, maxRange)},
+	{LogRanges, "the observers that have a range of their own, such as `{scout: 60}`; in cells under the `cells` rule, and otherwise in metres",
+		rangeTable(func(s *Settings) *RangeTable { return &s.Log.Ranges })},
+	{LogSeenWithin, "the subjects that have a range of their own, in the same form as `log.ranges`",
+		rangeTable(func(s *Settings) *RangeTable { return &s.Log.SeenWithin })},
+	{LogInferPlayers, "if true, `audit` does not require an entity to observe until its first event as an observer",
+		boolean(func(s *Settings) *bool { return &s.Log.InferPlayers })},
+	{LogTolerance, "how many metres a logged position may differ from the server's own, for example through rounding",
+		metres(func(s *Settings) *int32 { return &s.Log.ToleranceCm }, 0)},
+	{LogRangeColumn, "the column of a log that holds each observer's range, in the same unit as `log.ranges`",
+		text(func(s *Settings) *string { return &s.Log.RangeColumn })},
 	{LogColumns, "which column of a log has which role; the same as `--columns`",
 		text(func(s *Settings) *string { return &s.Log.Columns })},
 }

@@ -115,7 +115,7 @@ func (s Settings) YAML(always ...Key) string {
 func (setting Setting) YAML(s Settings) string {
 	value := setting.Get(s)
 	switch setting.Key {
-	case LogColumns, LevelFile:
+	case LogSees, LogHides, LogRanges, LogSeenWithin, LogRangeColumn, LogColumns, LevelFile:
 		return yamledit.Quote(value)
 	case Schema:
 		var fields []string
@@ -131,7 +131,7 @@ func (setting Setting) YAML(s Settings) string {
 		return "[" + strings.Join(names, ", ") + "]"
 	case LevelSolid:
 		return yamledit.QuoteList(s.Level.Solid)
-	case Faults, Cheats:
+	case LogCell, LogOrigin, Faults, Cheats:
 		value = "[" + strings.TrimSuffix(value, "none") + "]"
 	default:
 	}

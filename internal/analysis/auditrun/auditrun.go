@@ -1,19 +1,22 @@
-// Package auditrun audits a whole log. It groups the findings by likely cause, looks
-// for settings that fit the log better, and extracts a finding as a small run.
+// Package auditrun audits a whole log. It can learn the server's rule first. It groups
+// the findings into incidents, looks for settings that fit the log better, and extracts
+// a finding as a small run.
 package auditrun
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"iter"
-	"slices"
 
 	"aoiviz/engine"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/analysis"
 	"aoiviz/internal/audit"
+	"aoiviz/internal/audit/incident"
 	"aoiviz/internal/document"
+	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
 )
@@ -24,21 +27,27 @@ const maxTolerated, maxFailing = 10_000, 200_000
 
 // Result is the result of the audit command.
 type Result struct {
-	OK       bool               `json:"ok"`
-	Rule     string             `json:"rule"`
-	Ticks    int                `json:"ticks"`
-	Entities int                `json:"entities"`
-	Hash     string             `json:"hash"`
-	Proves   []string           `json:"proves"`
-	Metrics  Metrics            `json:"metrics"`
-	Groups   []Group            `json:"groups"`
-	Fit      *audit.Fit         `json:"fit"` // nil unless other settings remove 90% of the failures
-	Findings []analysis.Finding `json:"findings"`
+	OK        bool               `json:"ok"`
+	Rule      string             `json:"rule"`
+	Ticks     int                `json:"ticks"`
+	Entities  int                `json:"entities"`
+	Hash      string             `json:"hash"`
+	Proves    []string           `json:"proves"`
+	Metrics   Metrics            `json:"metrics"`
+	Learned   *Learned           `json:"learned,omitempty"` // nil unless Options.Learn was set
+	Incidents []Incident         `json:"incidents"`         // the largest first
+	Notes     []Note             `json:"notes"`
+	Groups    []Group            `json:"groups"`
+	Fit       *audit.Fit         `json:"fit"` // nil unless other settings remove 90% of the failures
+	Findings  []analysis.Finding `json:"findings"`
 
+	Settings settings.Settings `json:"-"` // that the log was judged by
+	// Nearest is a rule that explains the log far better than Settings, but not well enough to be a Fit.
+	Nearest       *Learned          `json:"-"`
 	Has           document.Contents `json:"-"`
 	FirstUnjudged UnjudgedRow       `json:"-"` // valid if Metrics.UnjudgedRows is not 0
 
-	doc *document.Document
+	doc *document.Document // it has Settings
 	log document.EventLog
 	raw []audit.Finding // in the same order as Findings
 }
@@ -67,6 +76,9 @@ type Metrics struct {
 	LongestGhost  int `json:"longest_ghost"` // in ticks
 }
 
+// Events returns the number of Enter and Leave rows.
+func (m Metrics) Events() int { return m.Enters + m.Leaves }
+
 // Group holds the listed findings that fail and have the same likely cause.
 type Group struct {
 	Likely   string `json:"likely"`
@@ -76,41 +88,104 @@ type Group struct {
 	Findings []int  `json:"findings"` // indexes in Result.Findings
 }
 
-// Run judges the Enter and Leave rows of a log.
+// Options says how to audit a log. The zero Options judges it by its Document's settings.
+type Options struct {
+	// Learn makes the audit work out the rule from the log first. See [Learn].
+	Learn bool
+	// Fixed lists the settings that learning must not change. See [GivenKeys].
+	Fixed []settings.Key
+	// Progress may be nil. It starts again from 0 for each pass over the log.
+	Progress analysis.Progress
+}
+
+// Run judges the Enter and Leave rows of a log by its Document's settings.
 func Run(doc *document.Document, progress analysis.Progress) (*Result, error) {
+	return Options{Progress: progress}.Run(context.Background(), doc)
+}
+
+// Run judges the Enter and Leave rows of a log. If ctx ends first, it returns the error of ctx.
+func (o Options) Run(ctx context.Context, doc *document.Document) (*Result, error) {
+	log, err := eventLogOf(doc)
+	if err != nil {
+		return nil, err
+	}
+	if o.Progress == nil {
+		o.Progress = func(_, _ int) {}
+	}
+	var learned *Learned
+	if o.Learn {
+		if learned, err = Learn(ctx, doc, o.Fixed); err != nil {
+			return nil, err
+		}
+		copied := *doc
+		copied.Settings, doc = learned.Settings, &copied
+	}
+
+	summary := log.Summary()
+	r := &Result{
+		Rule: doc.Settings.Log.EffectiveRule().String(), Ticks: doc.Steps(), Proves: audit.Proves(summary.Has, doc.Settings),
+		Metrics: Metrics{Rows: summary.Rows, Skipped: summary.Skipped, Late: summary.Late},
+		Learned: learned, Incidents: []Incident{}, Notes: []Note{}, Groups: []Group{}, Findings: []analysis.Finding{},
+		Settings: doc.Settings, Has: summary.Has, doc: doc, log: log,
+	}
+	var baseline incident.Baseline
+	a := audit.New(doc.Settings)
+	if err := r.judge(ctx, a, &baseline, o.Progress); err != nil {
+		return nil, err
+	}
+	input := incident.Input{Baseline: &baseline, Has: r.Has, Replay: r.replay(ctx)}
+	if learned != nil {
+		learned.setShare(r.Metrics.Failing, r.Metrics.Events())
+	} else if !r.OK && r.Has.Positions {
+		input.LateTicks, input.Lateness = r.suggestFit(ctx, a, o.Progress)
+	}
+	r.listFindings(a, input)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func eventLogOf(doc *document.Document) (document.EventLog, error) {
 	log, ok := doc.EventLog()
 	if !ok {
 		return nil, fmt.Errorf("%s is not a log; audit judges the Enter and Leave rows that a server wrote. Use the check command instead", doc.Name)
 	}
-	summary := log.Summary()
-	if !summary.Has.AnyEvents() {
+	if !log.Summary().Has.AnyEvents() {
 		return nil, fmt.Errorf("%s has no Enter or Leave rows, so it proves nothing; log them with an event, an observer and a subject, "+
 			"or name those columns with --columns. To run only its positions, use the check command", doc.Name)
 	}
-	r := &Result{Rule: doc.Settings.Log.Rule.String(), Ticks: doc.Steps(), Groups: []Group{}, Findings: []analysis.Finding{}, doc: doc, log: log, Has: summary.Has}
-	r.Proves, r.Metrics = audit.Proves(summary.Has, doc.Settings), Metrics{Rows: summary.Rows, Skipped: summary.Skipped, Late: summary.Late}
+	return log, nil
+}
 
+// judge runs an Auditor over the whole log.
+func (r *Result) judge(ctx context.Context, a *audit.Auditor, baseline *incident.Baseline, progress analysis.Progress) error {
 	var hash analysis.Hasher
-	a := audit.New(doc.Settings)
-	for step, f := range positionFrames(doc) {
-		a.Step(f, log.Events(step), summary.Has)
+	var heights heightRange
+	for step, f := range positionFrames(r.doc) {
+		a.StepLog(f, r.log, step)
+		if a.Err() != nil || ctx.Err() != nil {
+			break
+		}
 		hash.AddFrame(f)
 		hash.AddServerEvents(a.Events)
+		baseline.Add(a)
+		heights.add(f)
 		for _, event := range a.Events {
 			r.countEvent(event, a)
 		}
 		r.addFindings(a.Ended)
 		progress(step+1, r.Ticks)
 	}
+	// A misspelt column is the likeliest reason for an expression to fail.
+	if err := cmp.Or(ctx.Err(), a.CheckColumns(), a.Err()); err != nil {
+		return err
+	}
 	r.addFindings(a.Open)
 	r.Metrics.UnjudgedPairs = a.UnjudgedPairs()
 	r.Entities, r.Hash, r.OK = a.IDs(), hash.String(), r.Metrics.Failing == 0
-	r.listFindings(a)
-	if !r.OK {
-		// Try a lag first, because a wider band between the radii would also hide a lag.
-		r.Fit = r.firstVerifiedFit(progress, r.estimateLag(), a.EstimateFit())
-	}
-	return r, nil
+	r.addNotes(a.SelfEvents(), heights)
+	return nil
 }
 
 // positionFrames yields the positions after each step. It skips the engine's later stages.
@@ -170,29 +245,4 @@ func (r *Result) addFindings(findings []audit.Finding) {
 			r.Metrics.LongestGhost = max(r.Metrics.LongestGhost, f.Ticks)
 		}
 	}
-}
-
-// listFindings sorts the findings by tick, and groups those that fail. The largest group comes first.
-func (r *Result) listFindings(a *audit.Auditor) {
-	slices.SortFunc(r.raw, func(x, y audit.Finding) int {
-		return cmp.Or(cmp.Compare(x.From, y.From), cmp.Compare(x.Observer, y.Observer), cmp.Compare(x.Subject, y.Subject), cmp.Compare(x.Serial, y.Serial))
-	})
-	for i := range r.raw {
-		f := &r.raw[i]
-		if f.Kind == oracle.Missed && f.Likely == audit.Unexplained && !r.Has.Players && !a.HasObserved(f.Observer) {
-			f.Likely = audit.NeverObserves
-		}
-		listed := analysis.NewFinding(&f.Finding, ranges.Naive)
-		listed.Likely, listed.Line = f.Likely.String(), f.Line
-		r.Findings = append(r.Findings, listed)
-		if f.Tolerated {
-			continue
-		}
-		g := slices.IndexFunc(r.Groups, func(g Group) bool { return g.Likely == listed.Likely })
-		if g < 0 {
-			g, r.Groups = len(r.Groups), append(r.Groups, Group{listed.Likely, f.Likely.Title(), f.Likely.Advice(), true, nil})
-		}
-		r.Groups[g].Findings = append(r.Groups[g].Findings, i)
-	}
-	slices.SortStableFunc(r.Groups, func(x, y Group) int { return len(y.Findings) - len(x.Findings) })
 }

@@ -25,7 +25,7 @@ const (
 )
 
 // ExtractRepro returns the moves of a finding's two entities, for the few ticks around
-// the finding. Findings are numbered from 1. Number 0 selects the first finding of the largest group.
+// the finding. Findings are numbered from 1. Number 0 selects the first finding of the largest incident.
 func (r *Result) ExtractRepro(number int) (document.Repro, error) {
 	switch {
 	case number == 0 && len(r.Groups) == 0:
@@ -33,13 +33,13 @@ func (r *Result) ExtractRepro(number int) (document.Repro, error) {
 	case !r.Has.Positions:
 		return document.Repro{}, fmt.Errorf("%w: a scenario needs positions", ErrNoRepro)
 	case number == 0:
-		number = r.Groups[0].Findings[0] + 1
+		number = r.Incidents[0].Findings[0] + 1
 	case number < 0 || number > len(r.raw):
 		return document.Repro{}, fmt.Errorf("--finding: there is no #%d; the findings are numbered from 1 to %d", number, len(r.raw))
 	}
 	f, doc := &r.raw[number-1], r.doc
 	began := doc.StepAt(f.From)
-	first, last := max(doc.StepAt(f.Origin)-ticksBeforeOrigin, began-maxTicksBefore, 0), min(began+ticksAfter, doc.Steps()-1)
+	first, last := max(doc.StepAt(f.Onset.Tick)-ticksBeforeOrigin, began-maxTicksBefore, 0), min(began+ticksAfter, doc.Steps()-1)
 	involved := func(id string) bool { return id == f.Observer || id == f.Subject }
 
 	run := explore.Run{Config: doc.Settings.Engine, Steps: doc.Steps(), Step: func(step int) (world.Tick, []engine.Command) {
