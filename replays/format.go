@@ -31,6 +31,7 @@ type format struct {
 // formats is tried in order. The last row accepts every file.
 var formats = []format{
 	{detect: isRecording, readAt: (*loader).readRecording},
+	{detect: isParquet, readAt: (*loader).readParquet},
 	{detect: isLevel, read: (*loader).readLevel},
 	{detect: isScenario, read: (*loader).readScenario},
 	{detect: func(string, []byte) bool { return true }, read: (*loader).readLog, streams: true},
@@ -43,14 +44,21 @@ func detect(name string, head []byte) *format {
 // detectRandomAccess returns the format of a file that can be read in place with
 // readAt, or nil. It consumes nothing from the file.
 func detectRandomAccess(name string, file io.ReaderAt) *format {
-	const magicBytes = 16
-	head := make([]byte, magicBytes)
-	n, _ := file.ReadAt(head, 0) // a pipe gives no bytes, and so is not detected here
-	if f := detect(name, head[:n]); f.readAt != nil {
+	if f := detect(name, peekMagic(file)); f.readAt != nil {
 		return f
 	}
 	return nil
 }
+
+// peekMagic returns the first bytes of a file. A pipe gives none.
+func peekMagic(file io.ReaderAt) []byte {
+	const magicBytes = 16
+	head := make([]byte, magicBytes)
+	n, _ := file.ReadAt(head, 0)
+	return head[:n]
+}
+
+func isParquet(_ string, head []byte) bool { return bytes.HasPrefix(head, []byte(textio.ParquetMagic)) }
 
 func isRecording(_ string, head []byte) bool { return bytes.HasPrefix(head, []byte(recording.Magic)) }
 
@@ -71,12 +79,16 @@ func isScenario(name string, head []byte) bool {
 		return false
 	}
 	lines, yamlLines, knownKeys := 0, 0, 0
+	topKeys, repeatsKey := map[string]bool{}, false
 	for line := range strings.FieldsFuncSeq(string(head), func(c rune) bool { return c == '\n' || c == '\r' }) {
 		if text := strings.TrimSpace(line); text == "" || text[0] == '#' {
 			continue
 		}
 		lines++
 		key := yamlKey.FindStringSubmatch(line)
+		if key != nil && strings.HasPrefix(line, key[1]) {
+			repeatsKey, topKeys[key[1]] = repeatsKey || topKeys[key[1]], true
+		}
 		switch {
 		case key != nil && scenario.IsKey(key[1]) && line[0] > ' ':
 			yamlLines, knownKeys = yamlLines+1, knownKeys+1
@@ -87,7 +99,8 @@ func isScenario(name string, head []byte) bool {
 	}
 	// If the content is inconclusive, the file extension decides.
 	ext := strings.ToLower(filepath.Ext(name))
-	return 2*yamlLines > lines || (ext == ".yaml" || ext == ".yml") && (yamlLines > 0 || lines < 2)
+	isPrefixedLog := repeatsKey && knownKeys == 0 // each line starts with a level, such as "INFO: "
+	return 2*yamlLines > lines && !isPrefixedLog || (ext == ".yaml" || ext == ".yml") && (yamlLines > 0 || lines < 2)
 }
 
 // isJSONScenario decides from the keys of the first object. A log's row may have a

@@ -24,6 +24,10 @@ type Options struct {
 	Configs   []string              // the files that the Overrides came from; they become Inputs of the Document
 	Encoding  textio.Encoding       // of every text file that has no byte order mark
 
+	// Merge names further logs, or folders of logs. They and the file that is given to Open
+	// are one log, merged by time. A single folder needs no Merge.
+	Merge []string
+
 	// Live makes Open return at the first tick of a stream, such as standard input.
 	// The Document then keeps growing until the stream or the context ends.
 	Live bool
@@ -35,7 +39,7 @@ type Options struct {
 	OnPartial func(*document.Document) // receives the start of a long log while the rest is read
 }
 
-// Open reads a file, or standard input if the name is "-". If no file has the
+// Open reads a file, a folder of logs, or standard input if the name is "-". If no file has the
 // name, Open reads the bundled scenario with that name.
 func Open(name string, overrides ...settings.Assignment) (*document.Document, error) {
 	return Options{Overrides: overrides}.Open(context.Background(), name)
@@ -72,6 +76,9 @@ func (c cleanups) run() {
 func (options Options) Open(ctx context.Context, name string) (*document.Document, error) {
 	o := loader{Options: options, ctx: ctx, doc: document.New(name)}
 	o.doc.Inputs = slices.Clone(o.Configs)
+	if len(o.Merge) > 0 {
+		return o.result(o.readMerged(slices.Concat([]string{name}, o.Merge)))
+	}
 	if name == "-" {
 		o.doc.Inputs = append(o.doc.Inputs, os.Stdin.Name()) // the shell may have redirected it from a file
 		o.doc.Name, o.doc.Title, o.stream = "standard input", "standard input", true
@@ -86,7 +93,7 @@ func (options Options) Open(ctx context.Context, name string) (*document.Documen
 	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`):
 		return nil, place.Errorf("no such file or bundled scenario; %s", textio.Suggest(name, BundledNames()))
 	case err == nil && info.IsDir():
-		return nil, place.Errorf("this is a folder; name a scenario or log in it")
+		return o.result(o.readMerged([]string{name}))
 	}
 	open := os.Open
 	if o.Follow {

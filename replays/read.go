@@ -65,41 +65,60 @@ func setLogSource(d *document.Document, log *poslog.Log) {
 	d.Source, d.InitialBounds, d.Notes = log, summary.Bounds, slices.Concat(summary.Notes, d.Notes)
 }
 
-func (o *loader) readLog(text *textio.Text) (err error) {
-	d := o.doc
-	if d.Settings, err = o.resolve(o.Overrides); err != nil {
+func (o *loader) resolveLogSettings() (err error) {
+	s := &o.doc.Settings
+	*s, err = o.resolve(o.Overrides)
+	s.Engine.Collide, s.Engine.NoCarry = false, true // the positions of a log are already final
+	return err
+}
+
+func (o *loader) readLog(text *textio.Text) error {
+	if !o.stream {
+		return o.readLogFile(poslog.File{Name: o.doc.Name, Text: text, Path: o.path})
+	}
+	if err := o.resolveLogSettings(); err != nil {
 		return err
 	}
-	d.Settings.Engine.Collide, d.Settings.Engine.NoCarry = false, true // the positions of a log are already final
-	if o.stream {
-		return o.readStream(text)
+	s, err := poslog.NewStream(o.doc.Name, text, o.doc.Settings)
+	if err != nil {
+		return err
 	}
+	return o.runStream(s)
+}
 
+func (o *loader) readParquet(file *io.SectionReader) error {
+	return o.readLogFile(poslog.File{Name: o.doc.Name, Parquet: file})
+}
+
+func (o *loader) readLogFile(f poslog.File) error {
+	if err := o.resolveLogSettings(); err != nil {
+		return err
+	}
+	log, err := poslog.Read(f, o.doc.Settings, o.logHooks())
+	if err == nil {
+		setLogSource(o.doc, log)
+	}
+	return err
+}
+
+func (o *loader) logHooks() poslog.Hooks {
 	hooks := poslog.Hooks{OnProgress: func(fraction float64) error {
 		return o.reportProgress(parseFraction + (1-parseFraction)*fraction)
 	}}
 	if o.OnPartial != nil {
 		hooks.OnPartial = func(log *poslog.Log) {
-			partial := *d
+			partial := *o.doc
 			setLogSource(&partial, log)
 			partial.Partial = true
 			o.OnPartial(&partial)
 		}
 	}
-	log, err := poslog.Read(d.Name, text, d.Settings, hooks)
-	if err == nil {
-		setLogSource(d, log)
-	}
-	return err
+	return hooks
 }
 
-// readStream returns at the end of the stream. With Options.Live, it returns at the first
+// runStream returns at the end of the stream. With Options.Live, it returns at the first
 // tick instead, and a goroutine reads the rest and then runs the cleanups.
-func (o *loader) readStream(text *textio.Text) error {
-	s, err := poslog.NewStream(o.doc.Name, text, o.doc.Settings)
-	if err != nil {
-		return err
-	}
+func (o *loader) runStream(s *poslog.Stream) (err error) {
 	started, ended, cleanups := make(chan struct{}), make(chan error, 1), o.cleanups
 	if s.Restarts, o.cleanups = o.restarts, nil; o.Live {
 		s.Started = func() { close(started) }

@@ -13,6 +13,7 @@ import (
 
 type auditCommand struct {
 	Log string `arg:"" help:"A log with Enter and Leave rows, or - for standard input."`
+	moreArgument
 	jsonFlag
 	Output   string `short:"o" placeholder:"OUT.yaml" help:"Where to write one finding as a small scenario."`
 	Finding  int    `placeholder:"N" help:"The number of the finding that -o writes. The default is the first finding of the largest incident."`
@@ -22,7 +23,7 @@ type auditCommand struct {
 
 func (c *auditCommand) Run(flags *Flags) error {
 	flags.sceneConfigs = true
-	doc, err := flags.read(c.Log)
+	doc, err := flags.read(c.Log, c.More...)
 	if err != nil {
 		return err
 	}

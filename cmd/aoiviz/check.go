@@ -11,7 +11,7 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run(flags *Flags) error {
-	doc, err := flags.open(c.File)
+	doc, err := flags.open(c.File, c.More...)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ func (c *compareCommand) Run(flags *Flags) error {
 	if c.Seeds < 1 {
 		return errors.New("--seeds: expected 1 or more")
 	}
-	doc, err := flags.open(c.File)
+	doc, err := flags.open(c.File, c.More...)
 	if err != nil {
 		return err
 	}

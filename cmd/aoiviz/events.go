@@ -17,7 +17,7 @@ type eventsCommand struct {
 }
 
 func (c *eventsCommand) Run(flags *Flags) error {
-	doc, err := flags.follow(c.File)
+	doc, err := flags.follow(c.File, c.More...)
 	if err != nil {
 		return err
 	}

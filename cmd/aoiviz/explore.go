@@ -18,7 +18,7 @@ type exploreCommand struct {
 }
 
 func (c *exploreCommand) Run(flags *Flags) error {
-	doc, err := flags.open(c.File)
+	doc, err := flags.open(c.File, c.More...)
 	if err != nil {
 		return err
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 // open reads a FILE under the flags, and refuses a log that has no positions.
-func (f *Flags) open(name string) (*document.Document, error) {
-	doc, err := f.read(name)
+func (f *Flags) open(name string, more ...string) (*document.Document, error) {
+	doc, err := f.read(name, more...)
 	if err != nil {
 		return nil, err
 	}
@@ -27,9 +27,9 @@ func needPositions(doc *document.Document) error {
 
 // follow is like open, but it returns a log on standard input as soon as the first
 // tick has arrived. Any other pipe is read whole, so its rows may come in any order.
-func (f *Flags) follow(name string) (*document.Document, error) {
+func (f *Flags) follow(name string, more ...string) (*document.Document, error) {
 	f.live = name == "-"
-	return f.open(name)
+	return f.open(name, more...)
 }
 
 // finishInput reports the warnings and errors that have arisen since the FILE was opened.
@@ -51,11 +51,12 @@ func (f *Flags) finishInput() error {
 }
 
 // read reads any FILE, and prints its warnings. It fails if the command would write to a file that the run reads.
-func (f *Flags) read(name string) (*document.Document, error) {
+func (f *Flags) read(name string, more ...string) (*document.Document, error) {
 	options, err := f.options()
 	if err != nil {
 		return nil, err
 	}
+	options.Merge = more
 	status := newStatus()
 	options.Live, options.Progress = f.live, func(share float64) {
 		status.show(func() string { return bar("reading", share) })
@@ -74,6 +75,12 @@ func (f *Flags) read(name string) (*document.Document, error) {
 // fileArgument is the required FILE argument of a command.
 type fileArgument struct {
 	File string `arg:"" help:"A scenario, level, log or recording, a bundled scenario's name, or -."`
+	moreArgument
+}
+
+// moreArgument follows the FILE of a command that can merge logs.
+type moreArgument struct {
+	More []string `arg:"" optional:"" help:"Further logs. Several logs, or a folder of them, are one log, merged by time."`
 }
 
 // warnOfEmptyClients warns that a slice of a recording lacks the clients' earlier state.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/textfmt"
 	"aoiviz/replays"
 )
@@ -65,6 +66,9 @@ func run() int {
 		return exitFindings
 	case err != nil:
 		warn(err.Error())
+		if unknown, ok := errors.AsType[*document.UnknownLinesError](err); ok {
+			fmt.Fprint(os.Stderr, "\n# The roles and events are guesses. Check them, save this as log.yaml, and pass --config log.yaml.\n", unknown.Templates.Config())
+		}
 		return exitBadInput
 	}
 	return exitOK

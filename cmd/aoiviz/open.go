@@ -5,13 +5,15 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 
 	"aoiviz/ui"
 )
 
 type openCommand struct {
-	File   string `arg:"" optional:"" default:"${tour}" help:"A scenario, level, log or recording, a bundled scenario's name, or -."`
-	Follow bool   `help:"Keep reading a log as it grows, is rotated or is cut short."`
+	File string `arg:"" optional:"" default:"${tour}" help:"A scenario, level, log or recording, a bundled scenario's name, or -."`
+	moreArgument
+	Follow bool `help:"Keep reading a log as it grows, is rotated or is cut short."`
 }
 
 func (c *openCommand) Run(flags *Flags) error {
@@ -22,7 +24,7 @@ func (c *openCommand) Run(flags *Flags) error {
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" {
 		ctx, stop := interruptible()
 		defer stop()
-		options.Follow = c.Follow
+		options.Follow, options.Merge = c.Follow, c.More
 		err = ui.Run(ctx, c.File, options, warn)
 	} else if err = c.readable(flags); err == nil {
 		err = fmt.Errorf("%w (DISPLAY is not set)", ui.ErrNoDisplay)
@@ -36,11 +38,20 @@ func (c *openCommand) Run(flags *Flags) error {
 // readable puts a bad file, or a misspelt command, before the lack of a display.
 func (c *openCommand) readable(flags *Flags) (err error) {
 	if c.File != "-" && !c.Follow {
-		_, err = flags.read(c.File)
+		_, err = flags.read(c.File, c.More...)
 	}
 	return err
 }
 
 func (*openCommand) Help() string {
 	return examples("aoiviz ghost-enter --strategy naive", "aoiviz server.csv --follow", "server | aoiviz -")
+}
+
+// Validate makes a misspelt command, as in "aoiviz chek FILE", a usage error. Otherwise the
+// word would be taken for the first of several logs.
+func (c *openCommand) Validate() error {
+	if _, err := os.Stat(c.File); len(c.More) > 0 && err != nil && !strings.ContainsAny(c.File, `-./\`) {
+		return fmt.Errorf("unexpected argument %s", c.More[0])
+	}
+	return nil
 }

@@ -26,7 +26,7 @@ func (c *recordCommand) Run(flags *Flags) error {
 	if whole {
 		open = flags.follow
 	}
-	doc, err := open(c.File)
+	doc, err := open(c.File, c.More...)
 	if err != nil {
 		return err
 	}

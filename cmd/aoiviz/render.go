@@ -46,7 +46,7 @@ func (c *renderCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
-	doc, err := flags.open(c.File)
+	doc, err := flags.open(c.File, c.More...)
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ type whyCommand struct {
 }
 
 func (c *whyCommand) Run(flags *Flags) error {
-	doc, err := flags.open(c.File)
+	doc, err := flags.open(c.File, c.More...)
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,7 @@ type ServerEvent struct {
 	Kind              EventKind
 	Observer, Subject string // a spawn or despawn has only a Subject
 	Layer             Layer
+	File              string
 	Line              int
 }
 
@@ -77,6 +78,15 @@ type Contents struct {
 	Positions, Players, Workers bool
 	FromStart                   bool             // the server had no entities before the first row
 	Events                      [layerCount]bool // Enter and Leave rows, by the layer that they name
+}
+
+// With returns the Contents of two files together.
+func (c Contents) With(other Contents) Contents {
+	c.Positions, c.Players, c.Workers = c.Positions || other.Positions, c.Players || other.Players, c.Workers || other.Workers
+	for layer, has := range other.Events {
+		c.Events[layer] = c.Events[layer] || has
+	}
+	return c
 }
 
 // AnyEvents reports whether there are Enter or Leave rows.

@@ -27,6 +27,7 @@ type AmbiguousColumnsError struct {
 }
 
 func (e *AmbiguousColumnsError) Error() string { return e.Err.Error() }
+func (e *AmbiguousColumnsError) Unwrap() error { return e.Err }
 
 // Mapping writes the columns' roles in the form that --columns takes. A role that
 // a column had in the earlier Preview, and that no column has now, is written as

@@ -10,14 +10,17 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/textio"
+	"aoiviz/internal/yamlx"
 )
 
 // accessor converts one field of Settings to and from text.
 type accessor struct {
-	get     func(*Settings) string
-	set     func(*Settings, string) error
-	choices []string
-	schemas []JSONSchema
+	get func(*Settings) string
+	set func(*Settings, string) error
+	// fromYAML, if set, replaces [Flatten] for a value that has a structure. It returns YAML in flow style.
+	fromYAML func(yamlx.Value) string
+	choices  []string
+	schemas  []JSONSchema
 }
 
 func (a accessor) withSchemas(schemas ...JSONSchema) accessor {

@@ -37,11 +37,15 @@ type Level struct {
 
 // Log says how to read a position log.
 type Log struct {
-	Scale   float64 // metres per unit of the file
+	Scale   float64 // metres per unit of the file, or ScaleAuto
 	Up      Axis
 	Vanish  int    // ticks with no row after which an entity is removed, or VanishAuto or VanishNever
 	Columns string // role=column, …
 	Lag     int    // ticks
+
+	Patterns   []Pattern
+	Events     []EventWord
+	TimeFormat string // a Go layout, or ""
 
 	// KeepColumns makes the log keep every column of its entities' rows, for expressions.
 	// It has no key of its own: whatever needs the columns sets it before the log is read.
@@ -73,7 +77,7 @@ func (a Axis) String() string { return [...]string{"z", "y"}[a] }
 // Default returns the settings of a file that gives none. They have no memory
 // limit; a caller that runs them sets Engine.MemoryBytes.
 func Default() Settings {
-	return Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Scale: 1, Vanish: VanishAuto, Lag: 2, Grace: 2, AuditRule: AuditRule{Leaves: true}}}
+	return Settings{Engine: engine.DefaultConfig(), Level: Level{Up: UpY, Scale: 1}, Log: Log{Vanish: VanishAuto, Lag: 2, Grace: 2, AuditRule: AuditRule{Leaves: true}}}
 }
 
 // Assignment is one value for one setting, and where it came from.

@@ -56,6 +56,9 @@ const (
 	Optional      Key = "optional_fields"
 	OracleEnabled Key = "oracle.enabled"
 	OracleFull    Key = "oracle.full"
+	LogPatterns   Key = "log.patterns"
+	LogEvents     Key = "log.events"
+	LogTimeFormat Key = "log.time_format"
 	LogScale      Key = "log.scale"
 	LogUp         Key = "log.up"
 	LogVanish     Key = "log.vanish"
@@ -154,8 +157,14 @@ var table = []Setting{
 		boolean(func(s *Settings) *bool { return &s.Engine.Oracle.Enabled })},
 	{OracleFull, "above this many entities, the oracle checks only 32 players at a time",
 		integer(func(s *Settings) *int { return &s.Engine.Oracle.Full }, 0, engine.MaxEntities)},
-	{LogScale, "metres in one unit of a log",
-		number(func(s *Settings) *float64 { return &s.Log.Scale }, 1e-9, 1e9)},
+	{LogPatterns, "the regular expressions that read a text log; each has `match`, whose groups are named for their roles, and may have `event`",
+		patternList()},
+	{LogEvents, "what the server's own event words mean, such as `{OnEnterAOI: enter}`",
+		eventWordList()},
+	{LogTimeFormat, "a Go layout for a log's times, such as `2006.01.02-15.04.05`, for when the usual ones do not fit",
+		timeLayout()},
+	{LogScale, "metres in one unit of a log; `auto` is the unit in the name of the x column, such as `x (cm)`, or else 1",
+		logScale()},
 	{LogUp, "a log's vertical axis; with `y`, the ground is x and z",
 		choice(func(s *Settings) *Axis { return &s.Log.Up }, []Axis{UpZ, UpY})},
 	{LogVanish, "after how many ticks with no row an entity is removed, or `never`; `auto` is 100 for a stream, and for a file it is right after the entity's last row, unless the file has despawn rows",

@@ -55,8 +55,12 @@ func yamlFields(assignments *[]Assignment) yamlx.Fields {
 	top := yamlx.Fields{versionKey: ignore, "$schema": ignore}
 	sections := map[string]yamlx.Fields{}
 	for _, key := range keysAndAliases() {
+		flatten := Flatten
+		if s, _ := Lookup(key); s.fromYAML != nil {
+			flatten = s.fromYAML
+		}
 		read := func(v yamlx.Value) {
-			*assignments = append(*assignments, Assignment{Key: key, Value: Flatten(v), from: v.Place()})
+			*assignments = append(*assignments, Assignment{Key: key, Value: flatten(v), from: v.Place()})
 		}
 		top[string(key)] = read
 		if section, name, ok := strings.Cut(string(key), "."); ok {
@@ -115,7 +119,9 @@ func (s Settings) YAML(always ...Key) string {
 func (setting Setting) YAML(s Settings) string {
 	value := setting.Get(s)
 	switch setting.Key {
-	case LogSees, LogHides, LogRanges, LogSeenWithin, LogRangeColumn, LogColumns, LevelFile:
+	case LogPatterns, LogEvents:
+		return value
+	case LogTimeFormat, LogSees, LogHides, LogRanges, LogSeenWithin, LogRangeColumn, LogColumns, LevelFile:
 		return yamledit.Quote(value)
 	case Schema:
 		var fields []string

@@ -21,11 +21,13 @@ func (t *Text) decompress() (err error) {
 		if err := members.next(); err != nil {
 			return explain("gzip", err)
 		}
+		t.Compressed = true
 		t.wrap(explainErrors("gzip", members))
 	case t.startsWith("\x28\xb5\x2f\xfd") || isSkippableFrame(head):
 		if t.zstd, err = zstd.NewReader(t.Reader, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindowBytes)); err != nil {
 			return err
 		}
+		t.Compressed = true
 		t.wrap(explainErrors("zstd", t.zstd))
 	}
 	return nil

@@ -24,7 +24,11 @@ var ErrLongName = errors.New("past the name limit of 1,024 bytes")
 type Lines struct {
 	Number    int // the number of the last line that was read
 	Converted int // the number of the first line that was not UTF-8, or 0
+	// OnLongLine, if set, receives the number of each line that is longer than MaxLineBytes.
+	// Such a line is then read as an empty line, and is not an error.
+	OnLongLine func(number int)
 
+	inLongLine    bool // the rest of a long line is being dropped
 	blocks        *bufio.Scanner
 	rest          string // the unread part of the current block
 	err           error
@@ -35,7 +39,7 @@ type Lines struct {
 func NewLines(r io.Reader) *Lines {
 	l := &Lines{blocks: bufio.NewScanner(r)}
 	l.blocks.Buffer(make([]byte, 64<<10), MaxLineBytes+len("\r\n"))
-	l.blocks.Split(scanCompleteLines)
+	l.blocks.Split(l.scanBlock)
 	return l
 }
 
@@ -64,7 +68,10 @@ func (l *Lines) Next() (line string, ok bool) {
 			}
 		}
 	}
-	if len(line) > MaxLineBytes { // the buffer has room for CRLF, so a line that ends in LF can be one byte too long
+	if len(line) > MaxLineBytes && l.OnLongLine != nil {
+		l.OnLongLine(l.Number + 1)
+		line = ""
+	} else if len(line) > MaxLineBytes { // the buffer has room for CRLF, so a line that ends in LF can be one byte too long
 		l.rest, l.err = "", bufio.ErrTooLong
 		return "", false
 	}
@@ -76,6 +83,26 @@ func (l *Lines) Next() (line string, ok bool) {
 	}
 	// Concatenated files have a byte order mark at the start of each part.
 	return strings.TrimPrefix(line, "\ufeff"), true
+}
+
+// scanBlock is scanCompleteLines, but it drops a long line if OnLongLine is set.
+func (l *Lines) scanBlock(data []byte, atEOF bool) (advance int, token []byte, err error) {
+	if l.inLongLine {
+		end := bytes.IndexAny(data, "\r\n")
+		if end < 0 {
+			return len(data), nil, nil
+		}
+		l.inLongLine = false
+		advance, token, err = scanCompleteLines(data[end:], atEOF)
+		return end + advance, token, err
+	}
+	advance, token, err = scanCompleteLines(data, atEOF)
+	if advance == 0 && len(data) > MaxLineBytes+1 && l.OnLongLine != nil {
+		l.inLongLine = true
+		l.OnLongLine(l.Number + 1)
+		return len(data) - 1, nil, nil // the last byte may be a CR
+	}
+	return advance, token, err
 }
 
 func scanCompleteLines(data []byte, atEOF bool) (advance int, token []byte, err error) {

@@ -43,9 +43,27 @@ func (e Encoding) NewLiveText(r io.Reader, enough func(*Text) bool) (*Text, erro
 				p := <-chunks
 				return io.MultiReader(bytes.NewReader(p.data), &stickyErrorReader{Reader: r, err: p.err})
 			})
-			return newText(&Text{Encoding: e, ReadyLines: bytes.Count(lines, []byte("\n")), readyBytes: len(lines)}, io.MultiReader(bytes.NewReader(head), pending))
+			return e.resume(head, lines, pending)
 		}
 	}
+}
+
+// ResumeText is like [Encoding.NewLiveText], for a caller that has read the start of the
+// source itself. It returns a nil Text if more of the source is needed.
+func (e Encoding) ResumeText(start []byte, rest io.Reader, enough func(*Text) bool) (*Text, error) {
+	if len(start) >= PeekBytes {
+		return e.NewText(io.MultiReader(bytes.NewReader(start), rest))
+	}
+	lines := e.completeLines(start)
+	if sample, err := NewText(bytes.NewReader(lines)); err == nil && enough(sample) {
+		return e.resume(start, lines, rest)
+	}
+	return nil, nil
+}
+
+// resume returns the Text of a live source. Lines is the result of completeLines for its start.
+func (e Encoding) resume(start, lines []byte, rest io.Reader) (*Text, error) {
+	return newText(&Text{Encoding: e, ReadyLines: bytes.Count(lines, []byte("\n")), readyBytes: len(lines)}, io.MultiReader(bytes.NewReader(start), rest))
 }
 
 // completeLines decodes the start of a source, and returns its text up to the last line break.

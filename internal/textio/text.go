@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"errors"
+	"fmt"
 	"io"
 
 	"github.com/klauspost/compress/zstd"
@@ -25,8 +25,9 @@ func IsGLB(head []byte) bool {
 // Text is a file's content after decompression and decoding, without a byte order mark.
 type Text struct {
 	*bufio.Reader
-	Encoding Encoding // what the text was decoded from; zero if its bytes are passed through
-	zstd     *zstd.Decoder
+	Encoding   Encoding // what the text was decoded from; zero if its bytes are passed through
+	Compressed bool
+	zstd       *zstd.Decoder
 
 	// How much of a live source can be read without blocking. 0 means no limit.
 	ReadyLines, readyBytes int
@@ -46,12 +47,16 @@ func newText(t *Text, r io.Reader) (*Text, error) {
 	if magic, _ := t.Peek(len(RecordingMagic)); string(magic) == RecordingMagic || IsGLB(magic) {
 		return t, nil // the binary formats pass through
 	}
+	if err := t.refuseKnownBinary(); err != nil {
+		t.Close()
+		return nil, err
+	}
 	head, _ := t.Peek(4)
 	t.Encoding = t.Encoding.effective(head)
 	t.wrap(t.Encoding.decode(t.Reader))
 	if head := t.Head(); bytes.Count(head[:min(len(head), 512)], []byte{0}) > 2 {
 		t.Close()
-		return nil, errors.New("this is not text; a scenario is YAML, a level is OBJ, glTF, GLB or a Tiled map, and a log is CSV, TSV or JSON Lines")
+		return nil, fmt.Errorf("%w; a scenario is YAML, a level is OBJ, glTF, GLB or a Tiled map, and a log is text or Parquet", ErrNotText)
 	}
 	return t, nil
 }

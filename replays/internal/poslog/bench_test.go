@@ -57,3 +57,35 @@ func BenchmarkReadingALog(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkTextForms reads the same rows in each form. Each line has a time of its own.
+func BenchmarkTextForms(b *testing.B) {
+	const rows = 500_000
+	const patterns = `log.patterns:
+  - match: '^\[(?P<time>[^\]]+)\]'
+  - match: 'Actor (?P<id>\S+) Location X=(?P<x>\S+) Y=(?P<y>\S+)'
+  - {match: 'Channel Open Conn=(?P<observer>\S+) Actor=(?P<subject>\S+)', event: enter}`
+	for _, form := range []struct{ name, header, line, config string }{
+		{"CSV", "tick,id,x,y\n", "%[3]d,unit%d,%.2f,%.2f\n", "rate: 20"},
+		{"logfmt", "", "time=2026-12-25T10:03:%02d.%06dZ level=INFO msg=\"entity moved\" tick=%d id=unit%d x=%.2f y=%.2f\n", "rate: 20"},
+		{"three patterns", "", "[2026.12.25-10.03.%02d:%06d][%3d]LogNet: Actor BP_Char_C_%d Location X=%.1f Y=%.1f Z=90.0\n", patterns},
+	} {
+		b.Run(form.name, func(b *testing.B) {
+			text := []byte(form.header)
+			for n := range rows {
+				tick, id, micros := n/crowd, n%crowd, n/crowd*50_000+n%crowd
+				text = fmt.Appendf(text, form.line, micros/1e6, micros%1e6, tick, id, float64((id*61+tick*17)%63200)/100, float64((id*3571+tick*13)%63200)/100)
+			}
+			name, overrides := filepath.Join(b.TempDir(), "log"), config(b, form.config)
+			if err := os.WriteFile(name, text, 0o666); err != nil {
+				b.Fatal(err)
+			}
+			for b.Loop() {
+				if doc, err := replays.Open(name, overrides...); err != nil || doc.Steps() != rows/crowd {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(rows*b.N)/b.Elapsed().Seconds(), "lines/s")
+		})
+	}
+}

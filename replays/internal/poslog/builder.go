@@ -14,19 +14,22 @@ import (
 
 // entity is the state of one id, from the rows so far.
 type entity struct {
-	pos      geom.Point
-	traits   traits
-	alive    bool
-	lastSeen int // the step of its latest row, counted from 1
-	changes  tickChanges
-	columns  []string // by index in rowParser.columnNames: the latest value
+	pos            geom.Point
+	traits         traits
+	alive          bool
+	lastSeen       int // the step of its latest row, counted from 1
+	changes        tickChanges
+	lastDespawnRow int      // commandBuilder.despawnRows after its last despawn row
+	columns        []string // by index in logState.columnNames: the latest value
 }
 
 // tickChanges is the combined effect of one id's rows on one tick.
 type tickChanges struct {
 	pos                geom.Point
 	traits             traits
-	lastTraits         int32 // the index in rowParser.traits that was last merged into traits
+	lastTraits         int32 // the index in logState.traits that was last merged into traits
+	file               int32 // of the row that last changed traits
+	line               int
 	spawns, despawns   int32
 	hasPos, teleported bool
 	posAfterDespawn    bool // a position row comes after the last despawn row
@@ -36,7 +39,7 @@ type tickChanges struct {
 // spawns and despawns.
 type commandBuilder struct {
 	log      *Log
-	parser   *rowParser
+	state    *logState
 	vanish   int     // the log.vanish setting
 	rowsLeft []int64 // by id: how many of its rows are still to come; nil for a stream
 
@@ -46,7 +49,13 @@ type commandBuilder struct {
 	steps    int   // how many ticks are closed
 	tick     int64 // the open tick, or else the last closed tick
 
+	sets        map[int32]visibleSet // by observer
+	despawnRows int
+	links       linkProblems
+
 	// The state of the open tick.
+	lastFile   int32 // of the last row that indexRow has recorded
+	lastLine   int
 	open       bool
 	eventCount int
 	touched    []int32 // the ids that have a row on this tick
@@ -55,8 +64,8 @@ type commandBuilder struct {
 	scratch    engine.Traits // so that emitTraits allocates nothing
 }
 
-func newCommandBuilder(p *rowParser, vanish int) *commandBuilder {
-	return &commandBuilder{log: &Log{}, parser: p, vanish: vanish}
+func newCommandBuilder(state *logState, vanish int) *commandBuilder {
+	return &commandBuilder{log: &Log{}, state: state, vanish: vanish, sets: map[int32]visibleSet{}}
 }
 
 // add adds a row. The rows must come in tick order.
@@ -66,14 +75,9 @@ func (b *commandBuilder) add(r *row) error {
 			return err
 		}
 	}
-	if b.tick, b.open = r.when, true; r.kind.isServerEvent() {
-		if b.eventCount++; b.eventCount > maxEventsPerTick {
-			return fmt.Errorf("tick %d is %w", b.tick, errTooManyEvents)
-		}
-		b.emitEvent(r)
-	}
-	if !r.kind.isEntity() {
-		return nil
+	b.tick, b.open = r.when, true
+	if err := b.report(r); err != nil || !r.kind.isEntity() {
+		return err
 	}
 	if missing := int(r.id) + 1 - len(b.entities); missing > 0 {
 		b.entities = append(b.entities, make([]entity, missing)...)
@@ -85,7 +89,7 @@ func (b *commandBuilder) add(r *row) error {
 	if b.rowsLeft != nil {
 		b.rowsLeft[r.id]--
 	}
-	if r.columns != "" {
+	if r.payload != "" {
 		b.emitColumnChanges(e, r)
 	}
 	c := &e.changes
@@ -93,7 +97,8 @@ func (b *commandBuilder) add(r *row) error {
 	case kindSpawn:
 		c.spawns++
 	case kindDespawn:
-		c.despawns, c.posAfterDespawn = c.despawns+1, false
+		b.despawnRows++
+		c.despawns, c.posAfterDespawn, e.lastDespawnRow = c.despawns+1, false, b.despawnRows
 		return nil
 	default:
 		c.teleported = c.teleported || r.kind == kindTeleport
@@ -102,20 +107,44 @@ func (b *commandBuilder) add(r *row) error {
 		c.pos, c.hasPos, c.posAfterDespawn = r.pos, true, true
 	}
 	if r.detail != c.lastTraits {
-		c.traits.merge(&b.parser.traits.values[r.detail])
-		c.lastTraits = r.detail
+		c.traits.merge(&b.state.traits.values[r.detail])
+		c.lastTraits, c.file, c.line = r.detail, r.file, r.line
 	}
 	return nil
 }
 
-func (b *commandBuilder) emitEvent(r *row) {
+// report emits what a row says about the server, as opposed to the world: its events and its place.
+func (b *commandBuilder) report(r *row) error {
+	switch r.kind {
+	case kindTickOnly:
+		return nil
+	case kindMove, kindTeleport:
+		b.indexRow(r)
+		return nil
+	case kindSees:
+		b.indexRow(r)
+		return b.replaceSet(r)
+	case kindDespawn:
+		return cmp.Or(b.clearSet(r.id), b.emitEvent(r))
+	default:
+		return b.emitEvent(r)
+	}
+}
+
+func (b *commandBuilder) emitEvent(r *row) error {
+	if b.eventCount++; b.eventCount > maxEventsPerTick {
+		return fmt.Errorf("tick %d is %w", b.tick, errTooManyEvents)
+	}
+	b.indexRow(r)
 	out := &b.sections[eventSection]
 	out.Uint(int(r.kind))
 	out.Uint(int(r.id))
+	out.Uint(int(r.file))
 	if out.Uint(r.line); r.kind.isPair() {
 		out.Uint(int(r.detail))
 		out.Uint(int(r.layer))
 	}
+	return nil
 }
 
 // closeTick ends the open tick. Moves can be emitted in any order. All other commands are
@@ -139,7 +168,9 @@ func (b *commandBuilder) closeTick() error {
 		}
 		return !b.entities[id].alive
 	})
-	b.flushChanging(b.despawn)
+	if err := b.despawnChanging(); err != nil {
+		return err
+	}
 	if len(b.living) > engine.MaxEntities {
 		return fmt.Errorf("tick %d is %w", b.tick, errTooManyEntities)
 	}
@@ -148,7 +179,7 @@ func (b *commandBuilder) closeTick() error {
 
 // flushChanging calls do for each id in b.changing, sorted by length and then by text, and empties the list.
 func (b *commandBuilder) flushChanging(do func(id int32)) {
-	ids := b.parser.ids.values
+	ids := b.state.ids.values
 	slices.SortFunc(b.changing, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(len(ids[a]), len(ids[b])), cmp.Compare(ids[a], ids[b]))
 	})
@@ -174,8 +205,19 @@ func (b *commandBuilder) hasVanished(id int32) bool {
 // despawnAll adds a tick on which every entity despawns.
 func (b *commandBuilder) despawnAll(tick int64) error {
 	b.tick, b.changing, b.living = tick, append(b.changing, b.living...), b.living[:0]
-	b.flushChanging(b.despawn)
+	if err := b.despawnChanging(); err != nil {
+		return err
+	}
 	return b.commit()
+}
+
+// despawnChanging despawns the ids in b.changing, which have no despawn row.
+func (b *commandBuilder) despawnChanging() (err error) {
+	b.flushChanging(func(id int32) {
+		b.despawn(id)
+		err = cmp.Or(err, b.clearSet(id))
+	})
+	return err
 }
 
 // commit appends the open tick to the Log.
@@ -195,7 +237,7 @@ func (b *commandBuilder) commit() error {
 	log.mu.Lock()
 	defer log.mu.Unlock()
 	log.steps = append(log.steps, s)
-	log.tables = tables{ids: b.parser.ids.values, columnNames: b.parser.columnNames.values, traits: b.traits.values}
+	log.tables = tables{ids: b.state.ids.values, columnNames: b.state.columnNames.values, traits: b.traits.values, files: b.state.files}
 	log.wake()
 	return nil
 }
@@ -207,7 +249,9 @@ func (b *commandBuilder) apply(id int32) {
 	if c.despawns > 0 {
 		e.traits = e.traits.inherited()
 	}
-	e.traits.merge(&c.traits)
+	if e.traits.merge(&c.traits); e.traits != before {
+		b.checkLinks(id, &before)
+	}
 	if wasAlive && c.spawns+c.despawns > 0 {
 		b.despawn(id)
 	}
@@ -272,6 +316,6 @@ func (b *commandBuilder) emit(o op, id int32) {
 }
 
 func (b *commandBuilder) emitTraits(e *entity) {
-	b.parser.toEngine(&e.traits, &b.scratch)
+	b.state.toEngine(&e.traits, &b.scratch)
 	b.sections[commandSection].Uint(int(b.traits.intern(b.scratch)))
 }

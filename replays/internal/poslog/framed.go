@@ -9,7 +9,7 @@ import (
 // list. Then position rows and event rows each have their own column for a role, such as
 // units[].id and id.
 func (m mapping) isFramed() bool {
-	x, event := m[roleX], m[roleEvent]
+	x, event := m.positionColumn(), m[roleEvent]
 	return x != nil && event != nil && x.List() != "" && x.List() != event.List()
 }
 
@@ -20,7 +20,7 @@ func (m mapping) shareEntityRoles(columns []*column) {
 	if !m.isFramed() {
 		return
 	}
-	for _, anchor := range []*column{m[roleX], m[roleEvent]} {
+	for _, anchor := range []*column{m.positionColumn(), m[roleEvent]} {
 		siblings := inSameList(anchor, columns)
 		for _, r := range allRoles {
 			chosen := m[r]
@@ -51,5 +51,5 @@ func inSameList(other *column, columns []*column) (same []*column) {
 // the id, x or subject column, or the event column of a framed log.
 func (m mapping) isRowList(path string) bool {
 	inList := func(r role) bool { return m[r] != nil && strings.HasPrefix(m[r].Name, path) }
-	return inList(roleID) || inList(roleX) || inList(roleSubject) || inList(roleEvent) && m.isFramed()
+	return inList(roleID) || inList(roleX) || inList(rolePosition) || inList(roleSubject) || inList(roleSees) || inList(roleEvent) && m.isFramed()
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"aoiviz/internal/settings"
 	"aoiviz/replays/internal/poslog/number"
 	"aoiviz/replays/internal/poslog/timestamp"
 )
@@ -14,8 +13,8 @@ import (
 // mapByContent maps a table that has no header and exactly four columns. The last two are
 // the ground position. The first two are a tick and an id, in the order that gives the
 // entities shorter tracks.
-func (m mapping) mapByContent(columns []*column, up settings.Axis) error {
-	if m.checkComplete(columns, up) == nil {
+func (m mapping) mapByContent(columns []*column, o mappingOptions) error {
+	if m.checkComplete(columns, o) == nil {
 		return nil
 	}
 	ambiguous := fmt.Errorf("there is no header, and the %d columns could be read in more than one way; "+
@@ -41,7 +40,7 @@ func (m mapping) mapByContent(columns []*column, up settings.Axis) error {
 	}
 	m.assign(roleID, id)
 	m.assign(roleX, x)
-	m.assign(northRole(up), y)
+	m.assign(northRole(o.up), y)
 	return nil
 }
 
@@ -58,7 +57,7 @@ func meanStep(when, id, x, y *column) float64 {
 		return math.Inf(1)
 	}
 	var samples []sample
-	c := timestamp.NewClock(n, "")
+	c := new(timestamp.Clock).NewParser(n, "", "")
 	for i := range id.Sample {
 		t, isTime := c.Parse(when.Sample[i])
 		vx, isX := n.Parse(x.Sample[i])

@@ -15,7 +15,7 @@ const maxKeptColumns = 256
 // keptColumn is a column whose values go to a [document.ColumnLog].
 type keptColumn struct {
 	*column
-	name int32 // an index into rowParser.columnNames
+	name int32 // an index into logState.columnNames
 }
 
 // recordSlots returns the length of a record.
@@ -34,16 +34,16 @@ func (p *rowParser) keepColumns() {
 	p.kept = p.kept[:0]
 	for _, c := range p.file.Columns() {
 		if c.Slot == 0 && p.keptSlots < maxKeptColumns {
-			c.Slot = len(roleNames) + p.keptSlots
+			c.Binding = rowformat.Binding{Slot: len(roleNames) + p.keptSlots, IsExtra: true}
 			p.keptSlots++
 		}
-		if r := roleOf(c); c.Slot != 0 && (r < roleID || r > roleZ) {
+		if r := roleOf(c); c.Slot != 0 && (r < roleID || r > rolePosition) && r != roleSees {
 			p.kept = append(p.kept, keptColumn{c, p.columnNames.intern(strings.TrimPrefix(c.String(), c.List()))})
 		}
 	}
 }
 
-// packColumns returns the values of an entity's record, for row.columns.
+// packColumns returns the values of an entity's record, for row.payload.
 func (p *rowParser) packColumns(rec record) string {
 	p.packBuffer = p.packBuffer[:0]
 	for _, c := range p.kept {
@@ -66,7 +66,7 @@ func (p *rowParser) packColumns(rec record) string {
 // emitColumnChanges emits the values of a row that differ from the entity's earlier values.
 func (b *commandBuilder) emitColumnChanges(e *entity, r *row) {
 	out := &b.sections[columnSection]
-	for packed := (&varint.Reader{Rest: []byte(r.columns)}); len(packed.Rest) > 0; {
+	for packed := (&varint.Reader{Rest: []byte(r.payload)}); len(packed.Rest) > 0; {
 		name, value := packed.Uint(), readText(packed)
 		if missing := name + 1 - len(e.columns); missing > 0 {
 			e.columns = append(e.columns, make([]string, missing)...)

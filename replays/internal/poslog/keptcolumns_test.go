@@ -22,7 +22,7 @@ func TestOtherColumnsAreKeptOnRequest(t *testing.T) {
 			s := settings.Default()
 			s.Log.KeepColumns = keep
 			text, _ := textio.NewText(strings.NewReader(log))
-			l, err := poslog.Read("file", text, s, poslog.Hooks{})
+			l, err := poslog.Read(poslog.File{Name: "file", Text: text}, s, poslog.Hooks{})
 			if err != nil {
 				t.Fatal(err)
 			}

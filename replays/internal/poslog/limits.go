@@ -15,11 +15,18 @@ var (
 	errTooManyEvents   = errors.New("past the limit of 20,000,000 event rows on one tick")
 )
 
+func isPastLimit(err error) bool {
+	return errors.Is(err, errTooFar) || errors.Is(err, errTooManyEntities) || errors.Is(err, textio.ErrLongName)
+}
+
+// MaxFiles is the most files that one log may have.
+const MaxFiles = 1000
+
 const maxEventsPerTick = 20_000_000 // the events of one tick are all in memory at once
 
-// nameRoles lists the roles whose text is kept in memory.
+// nameRoles lists the roles whose text is kept in memory. An optional role is checked by parseProperty.
 var nameRoles = slices.DeleteFunc(slices.Clone(allRoles), func(r role) bool {
-	return r != roleID && r != roleObserver && r != roleSubject && !r.isLabel()
+	return r != roleID && r != roleObserver && r != roleSubject && (!r.isLabel() || r.isOptional())
 })
 
 func checkNameLengths(rec record) error {

@@ -13,7 +13,7 @@ import (
 // Log has the commands and server events of each tick of a file. They are stored as
 // varints, and spill to disk when they are large. A Log is safe for concurrent use. The
 // Log of a stream keeps growing. It implements [document.Source], [document.Live],
-// [document.EventLog] and [document.ColumnLog].
+// [document.EventLog], [document.ColumnLog] and [document.RawLog].
 type Log struct {
 	packed spool.Spool
 
@@ -30,6 +30,7 @@ type Log struct {
 type tables struct {
 	ids, columnNames []string
 	traits           []engine.Traits
+	files            []logFile
 }
 
 // section is one part of a step's packed data.
@@ -39,6 +40,7 @@ const (
 	commandSection section = iota
 	eventSection
 	columnSection
+	rowSection // where each row came from
 	sectionCount
 )
 

@@ -6,8 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"aoiviz/internal/props"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/number"
 	"aoiviz/replays/internal/poslog/rowformat"
 )
 
@@ -30,10 +32,16 @@ func (m mapping) String() string {
 	return strings.Join(parts, ",")
 }
 
+type mappingOptions struct {
+	up       settings.Axis
+	events   *eventTable
+	isMerged bool // see logState
+}
+
 // mapColumns gives roles to a file's columns: first those that the user requested, and
 // then the rest by name. In a sparse file, a requested column may be missing from the
 // sample, unless its role is the time, the id or a coordinate.
-func mapColumns(file *rowformat.File, requested requestedColumns, up settings.Axis) (mapping, error) {
+func mapColumns(file *rowformat.File, requested requestedColumns, o mappingOptions) (mapping, error) {
 	m, columns := make(mapping, len(roleNames)), file.Columns()
 	for _, r := range allRoles {
 		if !requested.names(r) {
@@ -41,7 +49,7 @@ func mapColumns(file *rowformat.File, requested requestedColumns, up settings.Ax
 		}
 		name := requested[r]
 		c, err := findColumn(columns, name)
-		if err != nil && file.Sparse && r > roleZ {
+		if err != nil && file.Sparse && r > rolePosition {
 			continue
 		}
 		if err != nil {
@@ -54,7 +62,7 @@ func mapColumns(file *rowformat.File, requested requestedColumns, up settings.Ax
 	}
 
 	if columns[0].Name == "" {
-		if err := m.mapByContent(columns, up); err != nil {
+		if err := m.mapByContent(columns, o); err != nil {
 			return nil, err
 		}
 	}
@@ -63,12 +71,34 @@ func mapColumns(file *rowformat.File, requested requestedColumns, up settings.Ax
 		if requested[r] != "" {
 			continue
 		}
+		if r == rolePosition && m[roleX] != nil && !file.Sparse {
+			continue
+		}
 		if err := m.mapByName(columns, r); err != nil {
 			return nil, err
 		}
+		if r == roleEvent {
+			m.mapOwnEvents(columns, o.events)
+		}
 	}
 	m.shareEntityRoles(columns)
-	return m, m.checkComplete(columns, up)
+	return m, m.checkComplete(columns, o)
+}
+
+// mapOwnEvents finds the event column by the server's own words, if no name has shown it.
+func (m mapping) mapOwnEvents(columns []*column, events *eventTable) {
+	if m[roleEvent] != nil || len(events.own) == 0 {
+		return
+	}
+	for _, fits := range []func(*column) bool{
+		func(c *column) bool { return c.Any(func(v string) bool { return events.isOwn(v) && !number.Valid(v) }) },
+		func(c *column) bool { return slices.Contains(genericEventNames, normalizeName(c.Name)) },
+	} {
+		if i := slices.IndexFunc(columns, func(c *column) bool { return roleOf(c) == noRole && fits(c) }); i >= 0 {
+			m.assign(roleEvent, columns[i])
+			return
+		}
+	}
 }
 
 // mapLateColumn gives a role to a column that first appears after the sample, as the event
@@ -111,12 +141,12 @@ func (m mapping) checkRequested(columns []*column, requested requestedColumns) e
 
 // findColumn finds a column by its name, path or number. It tries exact matches before loose ones.
 func findColumn(columns []*column, name string) (*column, error) {
-	number, _ := strconv.Atoi(name)
+	position, _ := strconv.Atoi(name)
 	path := strings.NewReplacer("[]", "[]", "[", ".", "]", "").Replace(name) // pos[0] is pos.0
 	for _, matches := range []func(*column) bool{
 		func(c *column) bool { return c.Name == name || c.Name == path },
 		func(c *column) bool { return strings.EqualFold(c.Name, path) },
-		func(c *column) bool { return c.Number == number },
+		func(c *column) bool { return c.Number == position },
 		func(c *column) bool { return c.Name != "" && normalizeName(c.Name) == normalizeName(name) },
 	} {
 		if i := slices.IndexFunc(columns, matches); i >= 0 {
@@ -146,12 +176,12 @@ func (m mapping) mapByName(columns []*column, r role) error {
 	}
 	best := bestCandidates(columns, r)
 	if len(best) == 2 && m.isFramed() && r.isEntity() && len(inSameList(m[roleEvent], best)) == 1 {
-		if listed := inSameList(m[roleX], best); listed != nil {
+		if listed := inSameList(m.positionColumn(), best); listed != nil {
 			best = listed // shareEntityRoles will give the role to the other column too
 		}
 	}
-	if len(best) > 1 && (r == roleLayer || r == roleChannel) {
-		return nil // only the output of the events command uses these roles, so a tie is not worth an error
+	if len(best) > 1 && (r == roleLayer || r == roleChannel || r.isOptional() && (r != rolePosition || m[roleX] != nil)) {
+		return nil // few logs mean these roles, so a tie is not worth an error
 	}
 	if len(best) > 1 {
 		choices := columnNames(best)
@@ -194,9 +224,16 @@ func rankColumn(c *column, r role) (int, bool) {
 	case r == rolePlayer && c.Any(notBool) && !c.Any(func(v string) bool { return v[0] > '9' && !notBool(v) }):
 		return 0, false
 	case r == roleEvent && slices.Contains(genericEventNames, name):
-		return lastResort, c.Any(func(v string) bool { _, ok := parseEvent(v); return ok })
+		rank := lastResort
+		if c.Name == rowformat.LineWord {
+			rank++
+		}
+		return rank, c.Any(func(v string) bool { _, ok := parseEvent(v); return ok })
 	}
 	rank, ok := r.rank(c.Name)
+	if ok && r.isOptional() && !r.fits(c) {
+		return 0, false
+	}
 	if c.IsEmpty() {
 		if r == roleTick {
 			return 0, false // so that a time column is used instead
@@ -206,24 +243,67 @@ func rankColumn(c *column, r role) (int, bool) {
 	return rank, ok
 }
 
+// fits reports whether most of a column's sample suits an optional role.
+func (r role) fits(c *column) bool {
+	suits := number.IsTuple
+	switch {
+	case c.IsEmpty():
+		return true
+	case r == roleSees:
+		return c.Any(couldBeSet)
+	case r != rolePosition:
+		property := &properties[r.propertyIndex()]
+		if property.Kind == props.Length && !c.Any(func(v string) bool { return v != "0" && v != "1" }) && c.Any(func(v string) bool { return v == "1" }) {
+			return false // a flag, such as a column "enter" that marks the Enter rows
+		}
+		suits = func(text string) bool { return suitsProperty(property, text) }
+	}
+	values := slices.DeleteFunc(slices.Clone(c.Sample), func(text string) bool { return text == "" })
+	all := len(values)
+	return 2*len(slices.DeleteFunc(values, suits)) < all
+}
+
+// missingColumnsError is the error of a file that lacks columns for some roles.
+type missingColumnsError struct {
+	roles   []string
+	columns []string
+}
+
+func (e *missingColumnsError) Error() string {
+	return fmt.Sprintf("no column for %s among %s; name it with --columns %s=COLUMN",
+		textio.Or(e.roles), textio.Quote(strings.Join(e.columns, ", ")), strings.Join(e.roles, "=COLUMN,"))
+}
+
 // checkComplete returns an error unless there are enough columns for position rows or event rows.
-func (m mapping) checkComplete(columns []*column, up settings.Axis) error {
+func (m mapping) checkComplete(columns []*column, o mappingOptions) error {
 	var missing []string
-	for _, r := range []role{roleTick, roleID, roleX, northRole(up)} {
-		if m.needsColumn(r) {
+	for _, r := range []role{roleTick, roleID, roleX, northRole(o.up)} {
+		if m.needsColumn(r) && (r <= roleID || m[rolePosition] == nil) {
 			missing = append(missing, r.String())
 		}
 	}
+	if x, id := m.positionColumn(), m[roleID]; missing == nil && !shareALine(x, id) {
+		missing = []string{roleID.String()} // as when Actor=7 is on some lines, and X=1 on others
+	}
+	hasObserver := m[roleObserver] != nil || m[roleID] != nil
+	hasEvents := hasObserver && (m[roleSees] != nil || m[roleEvent] != nil && (m[roleSubject] != nil || o.isMerged))
 	switch {
 	case missing == nil:
 		return nil
-	case m[roleX] == nil && !m.needsColumn(roleTick) && m[roleEvent] != nil && m[roleSubject] != nil && (m[roleObserver] != nil || m[roleID] != nil): // a log with only events
+	case m.positionColumn() == nil && !m.needsColumn(roleTick) && hasEvents: // a file with only events
 		return nil
 	case len(missing) == 1 && missing[0] == "y" && m[roleZ] != nil:
 		return fmt.Errorf("no column for y; if the ground is x and z, pass --set %s=y", settings.LogUp)
 	}
-	return fmt.Errorf("no column for %s among %s; name it with --columns %s=COLUMN",
-		textio.Or(missing), textio.Quote(strings.Join(columnNames(columns), ", ")), strings.Join(missing, "=COLUMN,"))
+	return &missingColumnsError{missing, columnNames(columns)}
+}
+
+// shareALine reports false if the sample shows that two columns are never on the same line.
+func shareALine(a, b *column) bool {
+	return a.SampleLines == nil || b.SampleLines == nil || slices.ContainsFunc(a.SampleLines, func(line int) bool {
+		_, found := slices.BinarySearch(b.SampleLines, line)
+		return found
+	})
 }
 
 // northRole returns the role of the second ground axis, and heightRole returns the role of

@@ -1,6 +1,7 @@
 package poslog
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,8 +9,10 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
+	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
 	"aoiviz/replays/internal/poslog/number"
+	"aoiviz/replays/internal/poslog/templates"
 )
 
 // rowCounter counts the rows that have some problem, and keeps the first few line numbers.
@@ -40,50 +43,122 @@ func (c *rowCounter) String() string {
 	return fmt.Sprintf("%d rows, on lines %s (the first: %s)", c.count, lines, c.cause)
 }
 
-func (p *rowParser) summary() document.LogSummary {
-	lo, hi := p.positions.percentiles()
-	return document.LogSummary{Bounds: geom.Rect{Min: lo, Max: hi}, Notes: p.notes(lo, hi), Rows: p.count, Skipped: p.skipped.count, Late: p.late.count, Has: p.has, Preview: p.preview}
+// unusedLines counts the lines of a text log that have no row, and keeps a sample of them.
+type unusedLines struct {
+	count  int
+	sample []numberedLine
+	bytes  int
+	shapes string // describes the sample; "" after the sample has grown
 }
 
-// notes tells the user how the rows were read. Lo and hi bound most of the positions.
-func (p *rowParser) notes(lo, hi geom.Point) (notes []string) {
-	note := func(format string, args ...any) {
-		notes = append(notes, fmt.Sprintf("%v: %s", p.file.Place(0), fmt.Sprintf(format, args...)))
+type numberedLine struct {
+	number int
+	text   string
+}
+
+func (u *unusedLines) add(line int, text string) {
+	const maxBytes = 512 << 10
+	if u.count++; u.bytes < maxBytes {
+		u.sample, u.bytes, u.shapes = append(u.sample, numberedLine{line, strings.Clone(text)}), u.bytes+len(text), ""
 	}
-	note("columns %v", p.mapping)
+}
+
+// String describes the commonest shapes. Those that look like rows come first.
+func (u *unusedLines) String() string {
+	const maxListed = 3
+	if u.shapes == "" {
+		found := templates.Mine(func(yield func(int, string) bool) {
+			for _, l := range u.sample {
+				if !yield(l.number, l.text) {
+					return
+				}
+			}
+		}).List
+		slices.SortStableFunc(found, func(a, b document.Template) int { return cmp.Compare(b.Event, a.Event) })
+		for i, t := range found[:min(len(found), maxListed)] {
+			u.shapes += fmt.Sprintf("%s %d like line %d, %s", textfmt.Either(i == 0, ":", ";"), t.Count, t.Line, textio.Quote(strings.TrimSpace(t.String())))
+		}
+	}
+	return textfmt.Count(u.count, "line") + " with no row" + textfmt.Either(len(u.sample) < u.count, fmt.Sprint("; of the first ", len(u.sample)), "") + u.shapes
+}
+
+// summary describes the log so far. The clock note comes from the timestamp.Clock.
+func (b *commandBuilder) summary(clockNote string) document.LogSummary {
+	s := b.state
+	lo, hi := s.positions.percentiles()
+	summary := document.LogSummary{Bounds: geom.Rect{Min: lo, Max: hi}, Notes: s.parserNotes(), Rows: s.count, Has: s.has}
+	for _, p := range s.parsers {
+		summary.Skipped, summary.Late = summary.Skipped+p.skipped.count, summary.Late+p.late.count
+		if summary.Preview == nil || p.own.Positions && p.index > 0 && !s.parsers[0].own.Positions {
+			summary.Preview = p.preview
+		}
+	}
+	summary.Notes = slices.Concat(summary.Notes, s.fileNotes, b.links.notes())
+	if clockNote != "" {
+		summary.Notes = append(summary.Notes, s.name+": "+clockNote)
+	}
+	if s.settings.Log.Up == settings.UpZ && int64(hi.Z)-int64(lo.Z) > 5*(int64(hi.Y)-int64(lo.Y))+200 {
+		summary.Notes = append(summary.Notes, fmt.Sprintf("%s: z varies far more than y; if y is up, pass --set %s=y", s.name, settings.LogUp))
+	}
+	return summary
+}
+
+// parserNotes returns the notes of all files. A note that several files share is given once.
+func (s *logState) parserNotes() (notes []string) {
+	var texts []string
+	files := map[string][]string{}
+	for _, p := range s.parsers {
+		own := p.finalNotes
+		if p.file != nil {
+			own = p.notes()
+		}
+		for _, text := range own {
+			if files[text] = append(files[text], p.name()); len(files[text]) == 1 {
+				texts = append(texts, text)
+			}
+		}
+	}
+	for _, text := range texts {
+		notes = append(notes, DescribeFiles(files[text])+text)
+	}
+	return notes
+}
+
+// DescribeFiles names some files in a message, as in "a.csv and 2 more files".
+func DescribeFiles(names []string) string {
+	if len(names) == 1 {
+		return names[0]
+	}
+	return names[0] + " and " + textfmt.Count(len(names)-1, "more file")
+}
+
+// notes tells the user how the file's rows were read. Each note follows the file's name.
+func (p *rowParser) notes() (notes []string) {
+	note := func(when bool, format string, args ...any) {
+		if when {
+			notes = append(notes, ": "+fmt.Sprintf(format, args...))
+		}
+	}
+	note(!p.file.HasPatterns(), "columns %v", p.mapping)
 	if line := p.file.FirstConvertedLine(); line > 0 {
-		notes = append(notes, textio.NotUTF8(p.file.Place(line)))
+		notes = append(notes, textio.NotUTF8(textio.Place{Line: line}))
 	}
-	if p.late.count > 0 {
-		note("dropped as too late %v; raise %s, or open the log as a file, so that its rows can be sorted", &p.late, settings.LogLag)
+	note(p.late.count > 0, "dropped as too late %v; raise %s, or open the log as a file, so that its rows can be sorted", &p.late, settings.LogLag)
+	note(p.restartNote != "", "%s", p.restartNote)
+	note(p.skipped.count > 0, "skipped %v", &p.skipped)
+	note(p.unused.count > 0, "skipped %v", &p.unused)
+	note(p.unknownWords.total > 0, "used at most the position of the rows with %v", &p.unknownWords)
+	note(p.badValues.count > 0, "ignored a value in %v", &p.badValues)
+	note(p.blanks.firstCleared > 0, "an empty %s is read as none, because other rows repeat their values (first on line %d)", textio.Or(labelNames()), p.blanks.firstCleared)
+	for _, c := range p.file.Columns() {
+		r := roleNamed(strings.ToLower(c.Name))
+		note(r.isOptional() && r != rolePosition && roleOf(c) == noRole && p.requested[r] == "" && !r.fits(c),
+			"column %v is not used, because its values do not fit that role; to use it anyway, pass --columns %v=%v", c, r, c)
 	}
-	if p.restartNote != "" {
-		note("%s", p.restartNote)
-	}
-	if p.skipped.count > 0 {
-		note("skipped %v", &p.skipped)
-	}
-	if p.unknownEvents.count > 0 {
-		note("used only the position of %v", &p.unknownEvents)
-	}
-	if p.blanks.firstCleared > 0 {
-		note("an empty %s is read as none, because other rows repeat their values (first on line %d)", textio.Or(labelNames()), p.blanks.firstCleared)
-	}
-	if p.clockNote != "" {
-		note("%s", p.clockNote)
-	}
-	x, log := p.mapping[roleX], p.settings.Log
-	if x == nil {
-		return notes
-	}
-	if !p.numbers.DecimalComma && x.Any(number.HasAmbiguousComma) {
-		note("a comma in a number is read as a thousands separator")
-	}
-	if scale, ok := metresPerUnit[unitOf(x.Name)]; ok && log.Scale == 1 {
-		note("column %v names a unit, but is read as metres; pass --set %s=%v", x, settings.LogScale, scale)
-	}
-	if log.Up == settings.UpZ && int64(hi.Z)-int64(lo.Z) > 5*(int64(hi.Y)-int64(lo.Y))+200 {
-		note("z varies far more than y; if y is up, pass --set %s=y", settings.LogUp)
+	if x := p.mapping.positionColumn(); x != nil {
+		note(!p.numbers.DecimalComma && x.Any(number.HasAmbiguousComma), "a comma in a number is read as a thousands separator")
+		note(p.settings.Log.Scale == settings.ScaleAuto && p.scales[roleX] != 1,
+			"column %v names its unit, so one unit is %v m; pass --set %s to change that", x, p.scales[roleX], settings.LogScale)
 	}
 	return notes
 }
@@ -96,5 +171,3 @@ func labelNames() (names []string) {
 	}
 	return names
 }
-
-var metresPerUnit = map[string]float64{"mm": 0.001, "cm": 0.01, "km": 1000, "ft": 0.3048, "yd": 0.9144, "yds": 0.9144, "yards": 0.9144}

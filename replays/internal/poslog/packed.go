@@ -67,7 +67,7 @@ func (l *Log) Commands(step int) []engine.Command {
 func (l *Log) Events(step int) (events []document.ServerEvent) {
 	for r, t := l.unpack(step, eventSection); len(r.Rest) > 0; {
 		kind := rowKind(r.Uint())
-		event := document.ServerEvent{Kind: document.EventKind(kind - kindLeave), Subject: t.ids[r.Uint()], Line: r.Uint()}
+		event := document.ServerEvent{Kind: document.EventKind(kind - kindLeave), Subject: t.ids[r.Uint()], File: t.files[r.Uint()].name, Line: r.Uint()}
 		if kind.isPair() {
 			event.Observer, event.Layer = t.ids[r.Uint()], document.Layer(r.Uint())
 		}

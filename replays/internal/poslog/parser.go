@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	"aoiviz/engine/geom"
 	"aoiviz/internal/document"
-	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/linestore"
 	"aoiviz/replays/internal/poslog/number"
 	"aoiviz/replays/internal/poslog/rowformat"
 	"aoiviz/replays/internal/poslog/timestamp"
@@ -22,94 +21,62 @@ import (
 type row struct {
 	when   int64 // a tick; in a log with times, a timestamp.Clock's stamp until it is converted
 	line   int
+	file   int32 // an index into logState.files
 	pos    geom.Point
-	id     int32 // an index into rowParser.ids; for an Enter or a Leave, the subject
-	detail int32 // an index into rowParser.traits; for an Enter or a Leave, the observer's id
+	id     int32 // an index into logState.ids; for an Enter or a Leave, the subject
+	detail int32 // an index into logState.traits; for an Enter or a Leave, the observer's id
 	order  int32 // keeps the sort stable
 	kind   rowKind
 	layer  document.Layer
 	hasPos bool
 
-	columns string // the packed values of the keptColumns
+	payload string // the packed values of the keptColumns; for a sees row, the packed ids
 }
 
 // rowParser parses the records of one file into rows. It is a [rowformat.Sink].
 type rowParser struct {
-	file      *rowformat.File
+	*logState
+	source logFile
+	index  int32            // in logState.files
+	file   *rowformat.File  // nil once the whole file is read
+	lines  *linestore.Store // nil for Parquet
+	emit   func(*row) error
+
 	mapping   mapping
 	requested requestedColumns
 	preview   *document.Preview
-	settings  settings.Settings
 	numbers   number.Format
-	clock     *timestamp.Clock // nil if the log has ticks
-	emit      func(*row) error
-
-	ids    interner[string]
-	values interner[propertyValue] // index 0 is "not given"
-	traits interner[traits]        // index 0 gives no values
-
-	columnNames interner[string]
-	kept        []keptColumn
-	keptSlots   int // how many slots keepColumns has given out
+	scales    []float64         // by role: the metres in one unit
+	times     *timestamp.Parser // nil if the log is read by its ticks
+	kept      []keptColumn
+	keptSlots int // how many slots keepColumns has given out
 
 	// Scratch space, so that parsing a row allocates nothing.
-	row        row
-	packBuffer varint.Buffer
-	rowValues  []propertyValue // by property
+	row         row
+	rowValues   []propertyValue // by property
+	tupleRecord record
+	packBuffer  varint.Buffer
 
-	// Caches. A log usually repeats the tick of the previous row, lists its entities in
-	// the same order on each tick, and repeats each entity's traits.
-	lastTickText string
-	lastTick     int64
-	lastID       int32
-	nextID       []int32 // by id: the id that followed it last time
-	lastTraits   []int32 // by id
-
+	lastTickText   string // a cache, because a row usually repeats the tick of the previous row
+	lastTick       int64
 	lastWhen       int64
 	repeatedHeader int // the line of a repeated header, until the next row
 
-	count       int
-	has         document.Contents
-	hasDespawns bool
-	positions   positionSample
-	newIDs      newIDCounter
-	blanks      blankLabels
+	rows              int
+	own               document.Contents // of this file
+	blanks            blankLabels
+	seesWithPositions bool // a position row has had a set
 
-	skipped, unknownEvents, late rowCounter
-	badPositions                 rowCounter // the skipped rows that look like position rows
-	clockNote, restartNote       string
+	skipped, late, badValues rowCounter
+	badPositions             rowCounter // the skipped rows that look like position rows
+	unknownWords             wordCounter
+	unused                   unusedLines
+	restartNote              string
+	foundRequested           []bool   // by role: the file has the column that --columns names; set by release
+	finalNotes               []string // set when file becomes nil
 }
 
-// newRowParser detects a file's format, and maps its columns to roles.
-func newRowParser(name string, text *textio.Text, s settings.Settings) (*rowParser, error) {
-	requested, err := parseRequestedColumns(s.Log.Columns)
-	if err != nil {
-		return nil, err
-	}
-	file, err := rowformat.Open(name, text, rowformat.Options{IsColumnName: isKnownColumnName, IsPairEvent: isPairEvent})
-	if err != nil {
-		return nil, err
-	}
-	m, err := mapColumns(file, requested, s.Log.Up)
-	p := &rowParser{
-		file: file, mapping: m, requested: requested, preview: newPreview(file.Columns()), settings: s,
-		ids:       interner[string]{clone: strings.Clone},
-		values:    interner[propertyValue]{clone: propertyValue.clone},
-		rowValues: make([]propertyValue, len(properties)),
-		blanks:    blankLabels{inTable: !file.Sparse},
-	}
-	if err != nil {
-		return nil, p.columnsError(file.ColumnsPlace(), err)
-	}
-	p.numbers = detectNumbers(m[roleX], m[roleY], m[roleZ])
-	if c := m[roleTime]; c != nil {
-		p.clock = timestamp.NewClock(detectNumbers(c), unitOf(c.Name))
-	}
-	p.values.intern(propertyValue{})
-	p.traits.intern(traits{})
-	p.keepColumns()
-	return p, nil
-}
+func (p *rowParser) name() string { return p.source.name }
 
 // detectNumbers returns the number format of some columns. It ignores nil columns.
 func detectNumbers(columns ...*column) number.Format {
@@ -122,31 +89,46 @@ func detectNumbers(columns ...*column) number.Format {
 	return number.Detect(samples...)
 }
 
-// columnsError returns an error that the user can fix by choosing columns.
-func (p *rowParser) columnsError(place textio.Place, err error) error {
-	return &document.AmbiguousColumnsError{Preview: p.preview, Err: place.Errorf("%w", err)}
-}
-
 // readRows passes every row of the file to emit. A row is valid only during the call.
 func (p *rowParser) readRows(emit func(*row) error) error {
 	p.emit = emit
 	if err := p.file.Read(p, p.recordSlots()); err != nil {
 		return err
 	}
-	if err := p.mapping.checkRequested(p.file.Columns(), p.requested); err != nil {
-		return p.columnsError(p.file.ColumnsPlace(), err)
+	if p.lines != nil {
+		if err := p.lines.Finish(); err != nil {
+			return err
+		}
+	}
+	if !p.isMerged && !p.file.HasPatterns() {
+		if err := p.mapping.checkRequested(p.file.Columns(), p.requested); err != nil {
+			return p.columnsError(p.file.ColumnsPlace(), err)
+		}
 	}
 	return p.checkUsable()
 }
 
-func (p *rowParser) Skip(line int, cause string) { p.skipped.add(line, cause) }
-func (p *rowParser) RepeatedHeader(line int)     { p.repeatedHeader = line }
-func (p *rowParser) IsRowList(path string) bool  { return p.mapping.isRowList(path) }
+// release frees the buffers and samples of a file that has been read, because a log may have 1,000 files.
+func (p *rowParser) release() {
+	p.finalNotes = p.notes()
+	for _, name := range p.requested {
+		_, err := findColumn(p.file.Columns(), name)
+		p.foundRequested = append(p.foundRequested, err == nil)
+	}
+	p.file, p.mapping, p.kept, p.times, p.tupleRecord, p.lastTickText, p.unused.sample = nil, nil, nil, nil, nil, "", nil
+	clear(p.rowValues)
+}
+
+func (p *rowParser) Unused(line int, text string) { p.unused.add(line, text) }
+func (p *rowParser) Skip(line int, cause string)  { p.skipped.add(line, cause) }
+func (p *rowParser) RepeatedHeader(line int)      { p.repeatedHeader = line }
+func (p *rowParser) IsRowList(path string) bool   { return p.mapping.isRowList(path) }
 
 func (p *rowParser) BindColumns(added []*column) {
 	for _, c := range added {
 		p.mapping.mapLateColumn(c, p.requested)
 	}
+	p.chooseScales()
 	p.mapping.shareEntityRoles(p.file.Columns())
 	p.keepColumns()
 }
@@ -158,45 +140,63 @@ func (p *rowParser) AddEmptyList(line int, rec record) error {
 	return p.Add(line, rec)
 }
 
-// Add parses a record and emits its row, or counts the record as skipped. A record that
-// cannot be parsed is an error only if it exceeds a limit.
+// Add parses a record and emits its rows. A position row that also gives a set has two.
 func (p *rowParser) Add(line int, rec record) error {
+	if p.isSeesRow(rec) {
+		p.row = row{line: line, file: p.index}
+		if err := p.accept(p.parseSees(rec, &p.row), nil); err != nil {
+			return err
+		}
+		if kind, _ := p.events.parse(rec[roleEvent]); kind == kindMove && !hasPosition(rec) {
+			return nil
+		}
+	}
+	p.row = row{line: line, file: p.index}
+	return p.accept(p.parse(rec[:len(roleNames)], &p.row), rec)
+}
+
+// accept emits p.row, or counts the row as skipped if parsing it has failed. In a file, a
+// row that exceeds a limit is an error instead. A stream goes on, because it cannot be read again.
+func (p *rowParser) accept(err error, rec record) error {
 	r := &p.row
-	*r = row{line: line}
-	err := p.parse(rec[:len(roleNames)], r)
 	if err == nil {
 		err = p.newIDs.add(r, len(p.ids.values))
 	}
 	switch {
 	case err == nil:
-	case errors.Is(err, errTooFar), errors.Is(err, errTooManyEntities), errors.Is(err, textio.ErrLongName):
-		return p.file.Place(line).Errorf("%w", err)
+	case isPastLimit(err) && !p.isStream, errors.Is(err, errMismatchedTimes):
+		return p.file.Place(r.line).Errorf("%w", err)
 	default:
-		p.Skip(line, err.Error())
-		if looksLikePosition(rec) {
-			p.badPositions.add(line, err.Error())
+		p.Skip(r.line, err.Error())
+		if rec != nil && p.looksLikePosition(rec) {
+			p.badPositions.add(r.line, err.Error())
 		}
 		return nil
 	}
-	if p.repeatedHeader > 0 && p.count > 0 && r.when < p.lastWhen && p.restartNote == "" {
+	if p.repeatedHeader > 0 && p.rows > 0 && r.when < p.lastWhen && p.restartNote == "" {
 		p.restartNote = fmt.Sprintf("the header is repeated on line %d, and the time then goes back; if another run starts there, split the file", p.repeatedHeader)
 	}
 	p.lastWhen, p.repeatedHeader = r.when, 0
-	if p.count++; r.hasPos {
-		p.has.Positions = true
+	if p.count, p.rows = p.count+1, p.rows+1; r.hasPos {
+		p.own.Positions = true
 		p.positions.add(r.pos)
 	}
+	if p.own != p.has {
+		p.has = p.has.With(p.own)
+	}
 	if p.kept != nil && r.kind.isEntity() {
-		r.columns = p.packColumns(rec)
+		r.payload = p.packColumns(rec)
 	}
 	p.hasDespawns = p.hasDespawns || r.kind == kindDespawn
 	return p.emit(r)
 }
 
+func hasPosition(rec record) bool { return rec[roleX] != "" || rec[rolePosition] != "" }
+
 // looksLikePosition reports whether a record was meant as a position row, even if it cannot be parsed.
-func looksLikePosition(rec record) bool {
-	kind, known := parseEvent(rec[roleEvent])
-	return known && kind == kindMove && (rec[roleX] != "" || rec[roleID] != "" && rec[roleObserver] == "" && rec[roleSubject] == "")
+func (p *rowParser) looksLikePosition(rec record) bool {
+	kind, known := p.events.parse(rec[roleEvent])
+	return known && kind == kindMove && (hasPosition(rec) || rec[roleID] != "" && rec[roleObserver] == "" && rec[roleSubject] == "")
 }
 
 func (p *rowParser) parse(rec record, r *row) (err error) {
@@ -207,13 +207,21 @@ func (p *rowParser) parse(rec record, r *row) (err error) {
 		return err
 	}
 	var known bool
-	if r.kind, known = parseEvent(rec[roleEvent]); r.kind.isPair() {
+	if r.kind, known = p.events.parse(rec[roleEvent]); r.kind.isPair() {
 		p.parsePair(rec, r)
+	}
+	if !known {
+		p.unknownWords.add(rec[roleEvent])
 	}
 	if !r.kind.isEntity() {
 		return nil
 	}
 
+	if rec[rolePosition] != "" && rec[roleX] == "" {
+		if rec, err = p.splitPosition(rec); err != nil {
+			return err
+		}
+	}
 	r.hasPos = rec[roleX] != "" || rec[northRole(p.settings.Log.Up)] != ""
 	switch {
 	case !r.hasPos && !known:
@@ -225,13 +233,7 @@ func (p *rowParser) parse(rec record, r *row) (err error) {
 			return err
 		}
 	}
-	if err := p.parseEntity(rec, r); err != nil {
-		return err
-	}
-	if !known {
-		p.unknownEvents.add(r.line, "unknown event "+textio.Quote(rec[roleEvent]))
-	}
-	return nil
+	return p.parseEntity(rec, r)
 }
 
 // parseEntity gives a row its id and its traits.
@@ -248,23 +250,9 @@ func (p *rowParser) parseEntity(rec record, r *row) error {
 	p.resolveBlanks(&p.traits.values[last], r)
 	r.detail = p.internTraits(last)
 	p.lastTraits[r.id] = r.detail
-	p.has.Players = p.has.Players || rec[rolePlayer] != ""
-	p.has.Workers = p.has.Workers || rec[roleWorker] != ""
+	p.own.Players = p.own.Players || rec[rolePlayer] != ""
+	p.own.Workers = p.own.Workers || rec[roleWorker] != ""
 	return nil
-}
-
-// internID returns the index of an id. It first tries the id that nextID predicts,
-// which saves a map lookup.
-func (p *rowParser) internID(text string) int32 {
-	if len(p.nextID) == 0 || p.ids.values[p.nextID[p.lastID]] != text {
-		id := p.ids.intern(text)
-		if int(id) == len(p.lastTraits) {
-			p.lastTraits, p.nextID = append(p.lastTraits, 0), append(p.nextID, 0)
-		}
-		p.nextID[p.lastID] = id
-	}
-	p.lastID = p.nextID[p.lastID]
-	return p.lastID
 }
 
 // parsePair parses an Enter or a Leave. The id column can stand for either the observer
@@ -277,15 +265,20 @@ func (p *rowParser) parsePair(rec record, r *row) {
 		p.Skip(r.line, fmt.Sprintf("%s needs an observer and a subject; name them with --columns observer=COLUMN,subject=COLUMN", rec[roleEvent]))
 	default:
 		r.detail, r.id, r.layer = p.internID(observer), p.internID(subject), parseLayer(rec[roleLayer])
-		p.has.Events[r.layer] = true
+		p.own.Events[r.layer] = true
 		return
 	}
 	r.kind = kindTickOnly
 }
 
+var errMismatchedTimes = errors.New("one file has date-times and another has seconds that are not Unix times, so the files cannot be merged; write their times in the same way")
+
 func (p *rowParser) parseWhen(rec record) (int64, error) {
-	if p.clock != nil {
-		stamp, ok := p.clock.Parse(rec[roleTime])
+	if p.times != nil {
+		stamp, ok := p.times.Parse(rec[roleTime])
+		if ok && p.times.Mismatched() {
+			return 0, errMismatchedTimes
+		}
 		return stamp, expect(ok, rec, roleTime, "seconds or a date-time")
 	}
 	if text := rec[roleTick]; text != p.lastTickText || text == "" {
@@ -318,14 +311,14 @@ func (p *rowParser) parsePosition(rec record) (pos geom.Point, err error) {
 
 // length parses a field in the log's unit, and returns centimetres.
 func (p *rowParser) length(rec record, r role) (int32, error) {
-	if cm, ok := number.Centimetres(rec[r]); ok && p.settings.Log.Scale == 1 && !p.numbers.DecimalComma {
+	if cm, ok := number.Centimetres(rec[r]); ok && p.scales[r] == 1 && !p.numbers.DecimalComma {
 		return cm, nil
 	}
 	n, ok := p.numbers.Parse(rec[r])
 	if !ok {
 		return 0, expect(false, rec, r, "a finite number")
 	}
-	cm, ok := geom.Cm(n * p.settings.Log.Scale)
+	cm, ok := geom.Cm(n * p.scales[r])
 	if !ok {
 		return 0, fmt.Errorf("%v is %s, %w", r, textio.Quote(rec[r]), errTooFar)
 	}
@@ -341,32 +334,4 @@ func expect(ok bool, rec record, r role, expected string) error {
 		return fmt.Errorf("no %v", r)
 	}
 	return fmt.Errorf("%v is %s, not %s", r, textio.Quote(rec[r]), expected)
-}
-
-// checkUsable returns an error if no row could be used, or if the log has position rows
-// and none of them could be parsed.
-func (p *rowParser) checkUsable() error {
-	unreadable := func(rejected *rowCounter, moreAdvice string) error {
-		return p.columnsError(p.file.Place(rejected.lines[0]), fmt.Errorf(
-			"no position row can be read with columns %v: %s; name the right ones with --columns ROLE=COLUMN,…%s", p.mapping, rejected.cause, moreAdvice))
-	}
-	switch {
-	case p.has.Positions, p.has.AnyEvents() && (p.badPositions.count == 0 || p.requested[roleX] == document.NoColumn):
-		return nil
-	case p.has.AnyEvents():
-		return unreadable(&p.badPositions, fmt.Sprintf(", or pass --columns %v=%s to audit only the events", roleX, document.NoColumn))
-	case p.skipped.count > 0:
-		return unreadable(&p.skipped, "")
-	}
-	return p.file.Place(0).Errorf("there are no position rows")
-}
-
-// resolveTicks returns a function that converts a row's when to its tick. It needs the
-// when of every row.
-func (p *rowParser) resolveTicks(stamps iter.Seq[int64]) (tickOf func(int64) int64, err error) {
-	if p.clock == nil {
-		return func(tick int64) int64 { return tick }, nil
-	}
-	tickOf, p.clockNote, err = p.clock.Resolve(stamps, p.settings.Engine.Rate)
-	return tickOf, err
 }

@@ -9,6 +9,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/internal/props"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/number"
 	"aoiviz/replays/internal/poslog/rowformat"
 )
 
@@ -23,6 +24,9 @@ var (
 	roleWorker = roleNamed("worker")
 )
 
+// The properties after the instance are optional; see [role.isOptional].
+var roleInstance = roleNamed("instance")
+
 // propertyValue is one property's value in one row. Unlike a [props.Value], it is
 // comparable, so it can be interned.
 type propertyValue struct {
@@ -31,7 +35,7 @@ type propertyValue struct {
 	given  bool
 }
 
-// traits has the value of each of the properties, as an index into rowParser.values.
+// traits has the value of each of the properties, as an index into logState.values.
 // Index 0 means that the value is not given, so the entity keeps its previous value.
 type traits [props.MaxLogColumns]int32
 
@@ -69,17 +73,36 @@ func (p *rowParser) parseProperties(rec record) (err error) {
 	for i, text := range rec[firstPropertyRole:] {
 		if text == "" {
 			p.rowValues[i] = propertyValue{}
-		} else if p.rowValues[i], err = p.parseProperty(rec, firstPropertyRole+role(i)); err != nil {
+			continue
+		}
+		r := firstPropertyRole + role(i)
+		if p.rowValues[i], err = p.parseProperty(rec, r); err != nil && !r.isOptional() {
 			return err
+		} else if err != nil {
+			p.rowValues[i] = propertyValue{}
+			p.badValues.add(p.row.line, err.Error())
 		}
 	}
 	return nil
 }
 
+// suitsProperty reports whether text has the type of a property's values. A negative
+// count does, although parseProperty refuses it.
+func suitsProperty(p *props.Property, text string) bool {
+	if p.Kind == props.Length || p.Kind == props.Integer {
+		n, ok := number.Detect([]string{text}).Parse(text)
+		return ok && math.Abs(n) <= float64(p.Max) && (p.Kind == props.Length || n == math.Trunc(n))
+	}
+	_, err := p.Parse(text)
+	return err == nil && len(text) <= textio.MaxNameBytes
+}
+
 func (p *rowParser) parseProperty(rec record, r role) (propertyValue, error) {
 	property, text := &properties[r.propertyIndex()], rec[r]
 	switch {
-	case isLabel(property):
+	case isLabel(property) && len(text) > textio.MaxNameBytes:
+		return propertyValue{}, fmt.Errorf("%v is %w", r, textio.ErrLongName)
+	case isLabel(property), text == rowformat.Blank:
 		return propertyValue{text: text, given: true}, nil
 	case r == roleWorker:
 		// Servers write "worker-3" or "T3" as often as "3".
@@ -140,11 +163,11 @@ func (p *rowParser) internTraits(last int32) int32 {
 }
 
 // toEngine overwrites out with t. In a log that has no player column, every entity is a player.
-func (p *rowParser) toEngine(t *traits, out *engine.Traits) {
-	*out = engine.Traits{Player: !p.has.Players}
+func (s *logState) toEngine(t *traits, out *engine.Traits) {
+	*out = engine.Traits{Player: !s.has.Players}
 	for i := range properties {
 		if t[i] != 0 {
-			properties[i].Set(out, p.values.values[t[i]].toProps(&properties[i]))
+			properties[i].Set(out, s.values.values[t[i]].toProps(&properties[i]))
 		}
 	}
 }

@@ -2,11 +2,11 @@ package poslog
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"aoiviz/engine"
 	"aoiviz/internal/props"
-	"aoiviz/internal/settings"
 )
 
 // A property that is not a log column today must need no code here to become one.
@@ -25,7 +25,7 @@ func TestAnyPropertyCanBeAColumn(t *testing.T) {
 		if rec[r] = "1"; property.Kind == props.Enum {
 			rec[r] = property.Choices[len(property.Choices)-1]
 		}
-		value, err := (&rowParser{settings: settings.Default()}).parseProperty(rec, r)
+		value, err := (&rowParser{scales: slices.Repeat([]float64{1}, len(roleNames))}).parseProperty(rec, r)
 		expected, errExpected := property.Parse(rec[r])
 		if err != nil || errExpected != nil {
 			t.Fatal(property.Key, err, errExpected)

@@ -61,6 +61,8 @@ func FuzzLog(f *testing.F) {
 	for _, seed := range []string{
 		replaytest.CleanLog, replaytest.TickRows("%s %s %s %s\n"), `[{"t":"8/14 1:02:03","u":[{"id":1,"p":[1,2]}]}]`,
 		"# time;id;x;y;radius;player\r\n2024-01-02T03:04:05Z;a;1,5;2;3;yes\r\n",
+		"time=10:00:00 msg=\"a b\" id=a pos=<1, 2>\n10:00:01 spawn (id=b x=1,y=2)\n", "tick,id,position,sees,parent\n1,a,(1, 2),b;c,a\n",
+		"[1.5] entity hero moved to (1, 2)\n[1.5] entity boss moved to (3, 4)\n[2.5] player hero now sees \"boss\"\n",
 		`INFO {"tick":1,"id":"a","pos":{"x":1,"z":2},"team":"red"}` + "\n" + `{"tick":2,"event":"enter","observer":"a","subject":"b"}`,
 	} {
 		f.Add(seed)

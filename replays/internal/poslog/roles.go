@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"aoiviz/internal/document"
@@ -29,9 +30,11 @@ const (
 	roleX
 	roleY
 	roleZ
+	rolePosition // x, y and z as one tuple
 	roleEvent
 	roleObserver
 	roleSubject
+	roleSees
 	roleLayer
 	roleChannel
 	firstPropertyRole // each of the properties has a role, from this value upwards
@@ -39,7 +42,7 @@ const (
 
 // roleNames has the name of each role, as --columns spells it.
 var roleNames = func() []string {
-	names := []string{"", "tick", "time", "id", "x", "y", "z", "event", "observer", "subject", "layer", "channel"}
+	names := []string{"", "tick", "time", "id", "x", "y", "z", "position", "event", "observer", "subject", "sees", "layer", "channel"}
 	for _, p := range properties {
 		names = append(names, p.LogName)
 	}
@@ -48,11 +51,11 @@ var roleNames = func() []string {
 
 // allRoles lists the roles in the order in which they are mapped and shown.
 var allRoles = func() []role {
-	roles := []role{roleTick, roleTime, roleID, roleX, roleY, roleZ, roleEvent}
+	roles := []role{roleTick, roleTime, roleID, roleX, roleY, roleZ, rolePosition, roleEvent}
 	for i := range properties {
 		roles = append(roles, firstPropertyRole+role(i))
 	}
-	return append(roles, roleObserver, roleSubject, roleLayer, roleChannel)
+	return append(roles, roleObserver, roleSubject, roleSees, roleLayer, roleChannel)
 }()
 
 // allRoleNames returns the names of allRoles.
@@ -72,10 +75,17 @@ func (r role) String() string { return roleNames[r] }
 func (r role) propertyIndex() int { return int(r - firstPropertyRole) }
 
 // isEntity reports whether r is an entity's id, a coordinate or a property.
-func (r role) isEntity() bool { return roleID <= r && r <= roleZ || r >= firstPropertyRole }
+func (r role) isEntity() bool { return roleID <= r && r <= rolePosition || r >= firstPropertyRole }
 
 func (r role) isLabel() bool {
 	return r >= firstPropertyRole && isLabel(&properties[r.propertyIndex()])
+}
+
+// isOptional reports whether a column with the role's name may well mean something else, as
+// "parent" or "cap" may. Such a column gets the role only if its values fit, and a value
+// that does not fit never costs a row.
+func (r role) isOptional() bool {
+	return r > roleInstance || r == rolePosition || r == roleSees
 }
 
 func roleOf(c *column) role {
@@ -87,13 +97,13 @@ func roleOf(c *column) role {
 
 // bind makes a column's values go to a role.
 func bind(c *column, r role) {
-	c.Binding = rowformat.Binding{Slot: int(r)}
+	c.Binding = rowformat.Binding{Slot: int(r), IsClock: r == roleTick || r == roleTime, IsExtra: r == roleLayer || r == roleChannel}
 	switch {
 	case r == roleID:
 		c.Nulls = rowformat.NoNullMarker
 	case r == roleObserver, r == roleSubject:
 		c.Nulls = rowformat.DashIsAbsent
-	case r.isLabel():
+	case r.isLabel(), r == roleSees, r >= firstPropertyRole && properties[r.propertyIndex()].List:
 		c.Nulls = rowformat.NullIsBlank
 	}
 }
@@ -104,13 +114,15 @@ func bind(c *column, r role) {
 var knownNames = append([][]string{
 	roleTick: {"tick", "frame", "tickid tickno ticknum ticknumber tickcount ticks servertick gametick simtick " +
 		"frameid frameno framenum framenumber frameindex frameidx framecount step timestep"},
-	roleTime: {"time timestamp", "ts t datetime utc servertime gametime simtime elapsed seconds secs millis epoch", "date"},
+	roleTime: {"time timestamp", "ts t datetime utc servertime gametime simtime elapsed seconds secs millis epoch", "date", "linetime"},
 	roleID: {"id", "entityid entity eid entid", "unitid unit actorid actor agentid agent objectid object objid guid uuid uid " +
 		"netid networkid charid characterid character pawnid pawn trackid track pedid pedestrianid personid playerid userid",
 		"name entityname unitname playername who"},
 	roleX:        axisNames("x", "0"),
 	roleY:        axisNames("y", "1"),
 	roleZ:        axisNames("z", "2"),
+	rolePosition: {"position pos", "location loc coords coordinates worldpos worldposition translation xyz xy", "at"},
+	roleSees:     {"sees", "visibleids visibleset"},
 	roleEvent:    {"event", "eventtype eventname evt ev"},
 	roleObserver: {"observer", "observerid", "watcher", "watcherid", "viewer", "viewerid"},
 	roleSubject:  {"subject", "subjectid", "target", "targetid", "other", "otherid"},
@@ -136,7 +148,7 @@ func propertyNames() (names [][]string) {
 
 // A column with one of the genericEventNames is the event column only if it has known
 // event words.
-var genericEventNames = []string{"type", "kind", "action", "op", "msg", "message"}
+var genericEventNames = []string{"type", "kind", "action", "op", "msg", "message", "lineword"}
 
 func axisNames(axis, index string) []string {
 	var names []string
@@ -153,7 +165,10 @@ var (
 
 // normalizeName removes case, punctuation and a unit: "Pos X (m)" becomes "posx".
 func normalizeName(name string) string {
-	words := textio.Words(bracketed.ReplaceAllString(strings.ToLower(name), " "))
+	if strings.ContainsAny(name, "([") {
+		name = bracketed.ReplaceAllString(name, " ")
+	}
+	words := textio.Words(strings.ToLower(name))
 	if last := len(words) - 1; last > 0 && slices.Contains(units, words[last]) {
 		words = words[:last]
 	}
@@ -193,8 +208,22 @@ func (r role) rank(name string) (rank int, ok bool) {
 	}
 }
 
+var allKnownNames = func() map[string]bool {
+	all := map[string]bool{}
+	for _, name := range strings.Fields(strings.Join(slices.Concat(knownNames...), " ")) {
+		all[name] = true
+	}
+	return all
+}()
+
+// isKnownColumnName reports whether any role would rank a name.
 func isKnownColumnName(name string) bool {
-	return slices.ContainsFunc(allRoles, func(r role) bool { _, ok := r.rank(name); return ok })
+	for more := true; more; _, name, more = strings.Cut(name, ".") {
+		if bare := normalizeName(name); allKnownNames[bare] || unitOf(name) == "ms" && allKnownNames[strings.TrimSuffix(bare, "ms")] {
+			return true
+		}
+	}
+	return false
 }
 
 // requestedColumns has, by role, the column that --columns names. It has "" for a role
@@ -203,6 +232,38 @@ type requestedColumns []string
 
 // names reports whether the user has named a column for a role.
 func (rc requestedColumns) names(r role) bool { return rc[r] != "" && rc[r] != document.NoColumn }
+
+// presentIn returns the requests that apply to one of several files. The file's other roles
+// are left to detection. A column's number applies only to a table with no header.
+func (rc requestedColumns) presentIn(file *rowformat.File) requestedColumns {
+	present, columns := slices.Clone(rc), file.Columns()
+	for _, r := range allRoles {
+		if !rc.names(r) {
+			continue
+		}
+		if c, err := findColumn(columns, rc[r]); err != nil || c.Name != "" && c.Name != rc[r] && rc[r] == strconv.Itoa(c.Number) {
+			present[r] = ""
+		}
+	}
+	return present
+}
+
+// withGroups also requests each group of the user's patterns for the role that it is named for.
+func (rc requestedColumns) withGroups(groups []*column) requestedColumns {
+	all := slices.Clone(rc)
+	for _, c := range groups {
+		if r := roleNamed(c.Name); r != noRole && all[r] == "" && !slices.Contains(rc, c.Name) {
+			all[r] = c.Name
+		}
+	}
+	switch {
+	case rc.names(roleTime):
+		all[roleTick] = ""
+	case all.names(roleTick):
+		all[roleTime] = ""
+	}
+	return all
+}
 
 // parseRequestedColumns parses the value of --columns.
 func parseRequestedColumns(text string) (requestedColumns, error) {

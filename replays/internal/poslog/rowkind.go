@@ -14,6 +14,7 @@ const (
 	kindMove rowKind = iota
 	kindTeleport
 	kindTickOnly // the row shows only that its tick was run, as an empty frame does
+	kindSees     // the row gives an observer's whole set
 
 	// The rest are server events, in the order of [document.EventKind].
 	kindLeave
@@ -28,8 +29,10 @@ const emptyFrame = "(empty frame)"
 // isPair reports whether the row has an observer and a subject.
 func (k rowKind) isPair() bool { return k == kindEnter || k == kindLeave }
 
+func (k rowKind) hasLayer() bool { return k.isPair() || k == kindSees }
+
 // isEntity reports whether the row changes one entity.
-func (k rowKind) isEntity() bool { return k != kindTickOnly && !k.isPair() }
+func (k rowKind) isEntity() bool { return k != kindTickOnly && k != kindSees && !k.isPair() }
 
 // isServerEvent reports whether the row is kept as a [document.ServerEvent], for an audit.
 func (k rowKind) isServerEvent() bool { return k >= kindLeave }
@@ -38,7 +41,7 @@ func (k rowKind) isServerEvent() bool { return k >= kindLeave }
 var eventWords = func() map[string]rowKind {
 	all := map[string]rowKind{emptyFrame: kindTickOnly}
 	for kind, names := range map[rowKind]string{
-		kindMove: "move moved pos position update", kindTeleport: "teleport teleported", kindTickOnly: "reward resync",
+		kindMove: "move moved pos position update", kindTeleport: "teleport teleported", kindTickOnly: "reward resync ignore",
 		kindSpawn: "spawn spawned", kindDespawn: "despawn despawned",
 		kindEnter: "enter entered onenter aoienter enteraoi enterview entersight appear",
 		kindLeave: "leave left exit exited onleave onexit aoileave aoiexit leaveaoi leaveview leavesight disappear",
@@ -50,21 +53,18 @@ var eventWords = func() map[string]rowKind {
 	return all
 }()
 
-// parseEvent parses an event column. An unknown word gives kindMove, so that the row's position is still used.
+// parseEvent is [eventTable.parse] for only the usual words.
 func parseEvent(text string) (kind rowKind, known bool) {
 	if text == "" {
 		return kindMove, true
 	}
 	if kind, known = eventWords[text]; !known {
-		kind, known = eventWords[strings.Join(textio.Words(strings.ToLower(text)), "")]
+		kind, known = eventWords[normalizeEvent(text)]
 	}
 	return kind, known
 }
 
-func isPairEvent(text string) bool {
-	kind, _ := parseEvent(text)
-	return kind.isPair()
-}
+func normalizeEvent(text string) string { return strings.Join(textio.Words(strings.ToLower(text)), "") }
 
 // parseLayer returns NoLayer for an unknown word, because a server may use a column named
 // "layer" for something else.

@@ -14,15 +14,19 @@ import (
 type rowSpool struct {
 	spool  spool.Spool
 	buffer varint.Buffer
-	when   int64 // of the last row; each row stores only the difference
-	count  int
+	// Of the last row. Each row stores only the differences.
+	when int64
+	line int
+
+	count int
 }
 
 // A stored row starts with its kind and these flags.
 const (
 	kindMask      = 1<<4 - 1
 	hasPosBit     = 1 << 4
-	hasColumnsBit = 1 << 5
+	hasPayloadBit = 1 << 5
+	hasFileBit    = 1 << 6
 )
 
 func (s *rowSpool) write(r *row) error {
@@ -30,25 +34,31 @@ func (s *rowSpool) write(r *row) error {
 	if r.hasPos {
 		kind |= hasPosBit
 	}
-	if r.columns != "" {
-		kind |= hasColumnsBit
+	if r.payload != "" {
+		kind |= hasPayloadBit
+	}
+	if r.file != 0 {
+		kind |= hasFileBit
 	}
 	b.Uint(kind)
 	b.Int(r.when - s.when)
+	if b.Int(int64(r.line - s.line)); r.file != 0 {
+		b.Uint(int(r.file))
+	}
 	if r.kind != kindTickOnly {
 		b.Uint(int(r.id))
 		b.Uint(int(r.detail))
 	}
-	if r.kind.isServerEvent() {
-		b.Uint(r.line<<2 | int(r.layer))
+	if r.kind.hasLayer() {
+		b.Uint(int(r.layer))
 	}
 	if r.hasPos {
 		writePoint(b, r.pos)
 	}
-	if r.columns != "" {
-		appendText(b, r.columns)
+	if r.payload != "" {
+		appendText(b, r.payload)
 	}
-	if s.when, s.count = r.when, s.count+1; len(*b) < 64<<10 {
+	if s.when, s.line, s.count = r.when, r.line, s.count+1; len(*b) < 64<<10 {
 		return nil
 	}
 	return s.flush()
@@ -60,11 +70,20 @@ func (s *rowSpool) flush() error {
 	return err
 }
 
-func (s *rowSpool) readAll() *rowCursor { return s.readFrom(0) }
+// segment is a range of bytes in a rowSpool that can be read by itself.
+type segment struct{ from, to int64 }
 
-// readFrom returns a cursor over the rows from a byte offset to the current end.
-func (s *rowSpool) readFrom(from int64) *rowCursor {
-	return &rowCursor{source: bufio.NewReaderSize(io.NewSectionReader(&s.spool, from, s.spool.Len()-from), 32<<10)}
+// startSegment returns the offset of the next row, which will not depend on earlier rows.
+func (s *rowSpool) startSegment() int64 {
+	s.when, s.line = 0, 0
+	return s.end()
+}
+
+func (s *rowSpool) end() int64 { return s.spool.Len() + int64(len(s.buffer)) }
+
+// read returns a cursor over a segment. The rows must have been flushed.
+func (s *rowSpool) read(part segment) *rowCursor {
+	return &rowCursor{source: bufio.NewReaderSize(io.NewSectionReader(&s.spool, part.from, part.to-part.from), 32<<10)}
 }
 
 // rowCursor reads the rows of a rowSpool in order.
@@ -93,19 +112,21 @@ func (c *rowCursor) next() bool {
 		}
 	}
 	kind := r.Uint()
-	c.row = row{kind: rowKind(kind & kindMask), hasPos: kind&hasPosBit != 0, when: c.when + r.Int()}
+	c.row = row{kind: rowKind(kind & kindMask), hasPos: kind&hasPosBit != 0, when: c.when + r.Int(), line: c.line + int(r.Int())}
+	if kind&hasFileBit != 0 {
+		c.file = int32(r.Uint())
+	}
 	if c.kind != kindTickOnly {
 		c.id, c.detail = int32(r.Uint()), int32(r.Uint())
 	}
-	if c.kind.isServerEvent() {
-		lineAndLayer := r.Uint()
-		c.line, c.layer = lineAndLayer>>2, document.Layer(lineAndLayer&3)
+	if c.kind.hasLayer() {
+		c.layer = document.Layer(r.Uint())
 	}
 	if c.hasPos {
 		c.pos = readPoint(r)
 	}
-	if kind&hasColumnsBit != 0 {
-		c.columns = c.readString(r.Uint())
+	if kind&hasPayloadBit != 0 {
+		c.payload = c.readString(r.Uint())
 	}
 	return c.err == nil
 }

@@ -18,7 +18,8 @@ const streamVanishTicks = 100
 // a reorder buffer, so that a row can be up to log.lag ticks late.
 type Stream struct {
 	*Log
-	parser  *rowParser
+	state   *logState
+	read    func() error // passes every row to add
 	builder *commandBuilder
 	lag     int
 
@@ -36,31 +37,52 @@ type Stream struct {
 
 // NewStream detects a log's format and columns. The name is for messages.
 func NewStream(name string, text *textio.Text, s settings.Settings) (*Stream, error) {
-	p, err := newRowParser(name, text, s)
+	stream := newStream(name, s)
+	p, err := newRowParser(stream.state, File{Name: name, Text: text})
 	if err != nil {
 		return nil, err
 	}
+	stream.read = func() error {
+		return p.readRows(func(r *row) error {
+			stream.state.toStreamTime(r)
+			return stream.add(r)
+		})
+	}
+	return stream, stream.state.join(p)
+}
+
+func newStream(name string, s settings.Settings) *Stream {
 	vanish := s.Log.Vanish
 	if vanish == settings.VanishAuto {
 		vanish = streamVanishTicks
 	}
-	b := newCommandBuilder(p, vanish)
-	return &Stream{Log: b.log, parser: p, builder: b, lag: s.Log.Lag}, nil
+	state := newLogState(name, s)
+	state.isStream = true
+	b := newCommandBuilder(state, vanish)
+	return &Stream{Log: b.log, state: state, builder: b, lag: s.Log.Lag}
 }
 
 // Run reads until the source ends. It never waits for the readers of the Log.
 func (s *Stream) Run() error {
-	err := s.parser.readRows(s.add)
+	err := s.read()
 	if closeErr := s.closeOldest(0); err == nil && closeErr != nil {
-		err = s.parser.file.Place(0).Errorf("%w", closeErr)
+		err = s.state.errorf("%w", closeErr)
 	}
 	s.publish(false, err)
 	return err
 }
 
+// toStreamTime converts a row's stamp to microseconds, if the log is read by its times.
+func (s *logState) toStreamTime(r *row) {
+	if s.usesTimes {
+		r.when = s.clock.StreamMicros(r.when)
+	}
+}
+
+// add adds a row that has been through toStreamTime.
 func (s *Stream) add(r *row) error {
-	if s.parser.clock != nil {
-		r.when = s.parser.clock.StreamTick(r.when, s.parser.settings.Engine.Rate)
+	if s.state.usesTimes {
+		r.when = s.state.clock.StreamTick(r.when, s.state.settings.Engine.Rate)
 	}
 	if r.when += s.tickOffset; s.isLate(r.when) && s.Restarts != nil && s.Restarts() > s.restartsSeen {
 		if err := s.restart(r); err != nil {
@@ -68,7 +90,7 @@ func (s *Stream) add(r *row) error {
 		}
 	}
 	if s.isLate(r.when) {
-		s.parser.late.add(r.line, fmt.Sprint("tick ", r.when))
+		s.state.parsers[r.file].late.add(r.line, fmt.Sprint("tick ", r.when))
 		return nil
 	}
 
@@ -78,7 +100,7 @@ func (s *Stream) add(r *row) error {
 	}
 	s.open[i] = append(s.open[i], *r)
 	if err := s.closeOldest(s.lag + 1); err != nil {
-		return s.parser.file.Place(r.line).Errorf("%w", err)
+		return s.state.place(r.file, r.line).Errorf("%w", err)
 	}
 	return nil
 }
@@ -93,7 +115,7 @@ func (s *Stream) restart(r *row) error {
 	}
 	offset := s.builder.tick + 2 - r.when
 	s.restartsSeen, s.tickOffset, r.when = s.Restarts(), s.tickOffset+offset, r.when+offset
-	s.parser.restartNote = fmt.Sprintf("the file was rotated or truncated and its ticks restarted, so from tick %d on they are shown %d higher", r.when, s.tickOffset)
+	s.state.parsers[r.file].restartNote = fmt.Sprintf("the file was rotated or truncated and its ticks restarted, so from tick %d on they are shown %d higher", r.when, s.tickOffset)
 	return s.builder.despawnAll(r.when - 1)
 }
 
@@ -107,7 +129,7 @@ func (s *Stream) closeOldest(keep int) error {
 		}
 		// Publish first, so that a reader of the tick knows which kinds of row the log has.
 		first := s.builder.steps == 0
-		if first || s.parser.has != s.Summary().Has || time.Since(s.publishedAt) > time.Second/2 {
+		if first || s.state.has != s.Summary().Has || time.Since(s.publishedAt) > time.Second/2 {
 			s.publish(true, nil)
 		}
 		if err := s.builder.closeTick(); err != nil {
@@ -123,7 +145,7 @@ func (s *Stream) closeOldest(keep int) error {
 }
 
 func (s *Stream) publish(growing bool, err error) {
-	summary := s.parser.summary()
+	summary := s.builder.summary("")
 	s.publishedAt = time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -24,6 +24,7 @@ const (
 type Reader struct {
 	name      string
 	done      <-chan struct{}
+	group     *Group // or nil
 	file      *os.File
 	offset    int64
 	lastBytes []byte // the bytes just before offset
@@ -69,10 +70,11 @@ func (r *Reader) Read(p []byte) (int, error) {
 		if n > 0 || r.reopenIfRotated() {
 			continue
 		}
-		select {
-		case <-r.done:
+		if r.group != nil {
+			return 0, nil
+		}
+		if !sleep(r.done) {
 			return 0, io.EOF
-		case <-time.After(pollInterval):
 		}
 	}
 }
@@ -102,9 +104,15 @@ func (r *Reader) reopenIfRotated() bool {
 	if errOld != nil || errCurrent != nil || os.SameFile(old, current) || current.Size() == 0 || old.Size() > r.offset {
 		return false
 	}
+	if r.group != nil && r.group.isRenamed(r.name, current) {
+		return false
+	}
 	file, err := Open(r.name)
 	if err != nil {
 		return false
+	}
+	if r.group != nil {
+		r.group.read = append(r.group.read, readFile{r.name, current})
 	}
 	r.file.Close()
 	r.restart(file)

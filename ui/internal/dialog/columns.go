@@ -2,7 +2,6 @@ package dialog
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -42,7 +41,8 @@ func Columns(options ColumnsOptions) Dialog {
 	s, _ := settings.Default().With(options.Overrides...) // they were accepted when the log was read
 	d := &columns{options: options, message: options.Problem, up: s.Log.Up}
 	d.preview = document.Preview{Columns: slices.Clone(options.Preview.Columns), Rows: options.Preview.Rows}
-	d.scale.Suggest(fmt.Sprint(s.Log.Scale))
+	scale, _ := settings.Lookup(settings.LogScale)
+	d.scale.Suggest(scale.Get(s))
 	return d
 }
 

@@ -47,6 +47,12 @@ func (n Format) Parse(text string) (float64, bool) {
 	return f, err == nil && !math.IsNaN(f) && !math.IsInf(f, 0)
 }
 
+// IsNumber reports whether Parse accepts text.
+func (n Format) IsNumber(text string) bool {
+	_, ok := n.Parse(text)
+	return ok
+}
+
 // Centimetres converts simple decimal metres, such as "-12.34", to centimetres. It is a
 // fast path that avoids floating point. It reports false for any other syntax, and for
 // more than six integer digits; then use [Format.Parse].
@@ -105,7 +111,4 @@ func (n Format) normalize(text string) string {
 }
 
 // Valid reports whether text is a finite number in the zero Format.
-func Valid(text string) bool {
-	_, ok := Format{}.Parse(text)
-	return ok
-}
+func Valid(text string) bool { return Format{}.IsNumber(text) }

@@ -11,6 +11,8 @@ type Column struct {
 	Name   string   // "" in a table with no header
 	Number int      // counted from 1
 	Sample []string // its values at the start of the file; a table has one for each row
+	// SampleLines has the line of each value in the Sample. Only key=value pairs have it.
+	SampleLines []int
 	Binding
 }
 
@@ -18,6 +20,9 @@ type Column struct {
 type Binding struct {
 	Slot  int // the index in a Record; 0 means that the column is not used
 	Nulls NullPolicy
+	// In a text log, the value of a column with IsClock lasts for the lines that follow, and
+	// the values of columns with IsExtra are not enough to make a line a record.
+	IsClock, IsExtra bool
 }
 
 // NullPolicy says how to read a value that may stand for "no value".
@@ -43,6 +48,14 @@ func (rec Record) set(b Binding, text string) {
 		text = Blank
 	}
 	rec[b.Slot] = text
+}
+
+// setField is like set, for a format in which a marker such as NA stands for a null.
+func (rec Record) setField(b Binding, field string) {
+	if b.Nulls != NoNullMarker && (b.Nulls != DashIsAbsent || field == "-") {
+		field = dropNull(field)
+	}
+	rec.set(b, field)
 }
 
 // String returns the column's name, or its number if it has no name.

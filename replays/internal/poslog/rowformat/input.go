@@ -3,6 +3,7 @@ package rowformat
 import (
 	"bufio"
 	"errors"
+	"io"
 	"strings"
 
 	"aoiviz/internal/textio"
@@ -20,20 +21,42 @@ type line struct {
 }
 
 // input is the file that a format reads. It gives the lines that are not blank, and can
-// look ahead. A format that has no lines reads text directly.
+// look ahead. A format that has no lines uses reader directly.
 type input struct {
 	Options
 	name    string
 	text    *textio.Text
+	reader  io.Reader // text, with a copy to Options.Copy
 	scanner *textio.Lines
 	queue   []line // peeked, but not consumed
 	err     error
 
-	columnsLine int // the line that an error about columns points at
+	sink        Sink   // nil until File.Read
+	start       []line // the lines that were scanned before File.Read
+	longLines   []int  // the lines that were skipped before File.Read
+	hasProse    bool   // see [File.HasProse]
+	columnsLine int    // the line that an error about columns points at
 }
 
 func newInput(name string, text *textio.Text, options Options) *input {
-	return &input{Options: options, name: name, text: text, scanner: textio.NewLines(text), columnsLine: 1}
+	in := &input{Options: options, name: name, text: text, reader: text, columnsLine: 1}
+	if in.Copy != nil {
+		in.reader = io.TeeReader(text, in.Copy)
+	}
+	if in.scanner = textio.NewLines(in.reader); in.SkipLongLines {
+		in.scanner.OnLongLine = in.skipLongLine
+	}
+	return in
+}
+
+var errLongLine = errors.New("past the line limit of 1 MiB; write each row on its own line")
+
+func (in *input) skipLongLine(number int) {
+	if in.sink == nil {
+		in.longLines = append(in.longLines, number)
+	} else {
+		in.sink.Skip(number, errLongLine.Error())
+	}
 }
 
 func (in *input) place(line int) textio.Place { return textio.Place{File: in.name, Line: line} }
@@ -74,14 +97,19 @@ func (in *input) scan() (line, bool) {
 		if !more {
 			break
 		}
-		if !isBlank(text) {
-			return line{in.scanner.Number, text}, true
+		if isBlank(text) {
+			continue
 		}
+		l := line{in.scanner.Number, text}
+		if in.sink == nil {
+			in.start = append(in.start, l)
+		}
+		return l, true
 	}
 	place := in.place(in.scanner.Number + 1)
 	switch err := in.scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		in.err = place.Errorf("past the line limit of 1 MiB; write each row on its own line")
+		in.err = place.Errorf("%w", errLongLine)
 	case err != nil:
 		in.err = place.Errorf("%w", err)
 	}

@@ -16,7 +16,7 @@ var documentStart = regexp.MustCompile(`^\s*(\[\s*\{|\{\s*\n)`)
 func isJSONDocument(in *input) bool { return documentStart.Match(in.text.Head()) }
 
 func openJSONDocument(in *input) (decoder, error) {
-	counter := &lineCounter{r: in.text, line: 1}
+	counter := &lineCounter{r: in.reader, line: 1}
 	isArray := bytes.HasPrefix(bytes.TrimSpace(in.text.Head()), []byte("["))
 	stream := json.NewDecoder(counter)
 	return newJSONDecoder(in, func() (line, bool) {

@@ -1,22 +1,23 @@
 package rowformat
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 )
 
 // isJSONLines detects one JSON object on each line, even among lines of other text.
-// It rejects a table that has JSON in one field: there, the quotes are doubled, or
-// several delimiters come before the object.
 func isJSONLines(in *input) bool {
-	for _, l := range in.peek(sampleLines) {
-		before, _, _ := strings.Cut(l.text, "{")
-		if object, ok := findObject(l.text); ok && strings.Count(object, `":`) >= 2 && strings.Count(before, "\t")+strings.Count(before, ";") < 4 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(in.peek(sampleLines), func(l line) bool { return isJSONRow(l.text) })
+}
+
+// isJSONRow rejects the line of a table that has JSON in one field: there, the quotes are
+// doubled, or several delimiters come before the object.
+func isJSONRow(text string) bool {
+	before, _, _ := strings.Cut(text, "{")
+	object, ok := findObject(text)
+	return ok && strings.Count(object, `":`) >= 2 && strings.Count(before, "\t")+strings.Count(before, ";") < 4
 }
 
 func openJSONLines(in *input) (decoder, error) {

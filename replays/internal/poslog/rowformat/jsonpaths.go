@@ -33,6 +33,7 @@ type jsonDecoder struct {
 type jsonPath struct {
 	name     string
 	column   *Column // nil until a scalar value is seen at this path
+	isList   bool    // see Options.IsListColumn
 	children map[string]*jsonPath
 }
 
@@ -64,7 +65,7 @@ func newJSONDecoder(in *input, next func() (line, bool)) (decoder, error) {
 	case in.err != nil:
 		return nil, in.err
 	}
-	return nil, in.place(in.columnsLine).Errorf("no row has a tick, an id, x and y")
+	return nil, in.place(in.columnsLine).Errorf("%w", ErrUnknownFormat)
 }
 
 func (j *jsonDecoder) allocateRecords(slots int) {
@@ -160,17 +161,19 @@ func (j *jsonDecoder) fill(rec Record, path *jsonPath, v gjson.Result, depth int
 		}
 	case v.IsObject():
 		for key, member := range v.ForEach {
-			lists = j.fill(rec, path.child(key.Str), member, depth+1, lists)
+			lists = j.fill(rec, j.child(path, key.Str), member, depth+1, lists)
 		}
+	case v.IsArray() && path.isList && !v.Get("0").IsObject():
+		rec.set(j.columnAt(path, v.Raw).Binding, v.Raw)
 	case v.IsArray():
 		if first := v.Get("0"); first.IsObject() || !first.Exists() {
-			if items := path.child("[]"); items != nil {
+			if items := j.child(path, "[]"); items != nil {
 				lists = append(lists, jsonList{items, v})
 			}
 			break
 		}
 		for i, item := range v.Array() {
-			lists = j.fill(rec, path.child(strconv.Itoa(i)), item, depth+1, lists)
+			lists = j.fill(rec, j.child(path, strconv.Itoa(i)), item, depth+1, lists)
 		}
 	default:
 		text := v.Raw // not the parsed float, so that a 64-bit id stays exact
@@ -185,7 +188,7 @@ func (j *jsonDecoder) fill(rec Record, path *jsonPath, v gjson.Result, depth int
 // child returns the node for a key, and creates the node if necessary. It returns nil
 // if the key is ignored. An empty key is ignored, because a column with no name means
 // a table with no header.
-func (p *jsonPath) child(key string) *jsonPath {
+func (j *jsonDecoder) child(p *jsonPath, key string) *jsonPath {
 	c, ok := p.children[key]
 	if ok || key == "" || len(p.children) >= maxKeys {
 		return c
@@ -194,6 +197,7 @@ func (p *jsonPath) child(key string) *jsonPath {
 	if p.name == "" || key == "[]" {
 		c.name = strings.Clone(p.name + key)
 	}
+	c.isList = j.in.IsListColumn(c.name)
 	if p.children == nil {
 		p.children = map[string]*jsonPath{}
 	}

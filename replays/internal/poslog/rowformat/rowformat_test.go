@@ -22,6 +22,7 @@ func (r *recorder) note(line int, text string) error {
 
 func (r *recorder) Add(line int, rec Record) error { return r.note(line, strings.Join(rec[1:], ",")) }
 func (r *recorder) Skip(line int, cause string)    { _ = r.note(line, cause) }
+func (r *recorder) Unused(line int, _ string)      { _ = r.note(line, "unused") }
 func (r *recorder) RepeatedHeader(line int)        { _ = r.note(line, "header") }
 func (r *recorder) IsRowList(path string) bool     { return path == "u[]" }
 
@@ -54,7 +55,7 @@ func TestFilesBecomeColumnsAndRecords(t *testing.T) {
 			t.Fatal(err)
 		}
 		never := func(string) bool { return false }
-		file, err := Open("file", text, Options{IsColumnName: never, IsPairEvent: never})
+		file, err := Open("file", text, Options{IsColumnName: never, IsPairEvent: never, IsEvent: never, IsListColumn: never})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,6 +3,7 @@ package rowformat
 import (
 	"bufio"
 	"encoding/csv"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ const whitespace = ' '
 // splitter splits the lines of a table into fields.
 type splitter struct {
 	delimiter rune
+	hasTuples bool // some field is a tuple with no quotes around it
 	fields    []string
 	buffer    *bufio.Reader // reused, so that creating a csv.Reader for each quoted line is cheap
 }
@@ -23,6 +25,31 @@ type splitter struct {
 // split returns the trimmed fields of text, which are valid until the next call. It
 // reports false if a quote is misplaced or not closed.
 func (s *splitter) split(text string) (fields []string, wellQuoted bool) {
+	if _, wellQuoted = s.splitFields(text); s.hasTuples {
+		s.joinTuples()
+	}
+	return s.fields, wellQuoted
+}
+
+var unquotedTuple = regexp.MustCompile(`(?:^|[^"])[(<\[] *-?\d[\d.eE+-]*(?:(?:, *| +)-?\d[\d.eE+-]*){1,2} *[)>\]](?:[^"]|$)`)
+
+// joinTuples rejoins a tuple such as (1.5, 0, -2), which the delimiter has split.
+func (s *splitter) joinTuples() {
+	for i := 0; i < len(s.fields); i++ {
+		if s.fields[i] == "" || !strings.Contains("(<[", s.fields[i][:1]) {
+			continue
+		}
+		const maxFields = 5 // three numbers, and each bracket may stand alone
+		candidates := s.fields[i:min(i+maxFields, len(s.fields))]
+		if last := slices.IndexFunc(candidates, func(f string) bool { return strings.ContainsAny(f, ")>]") }); last > 0 {
+			if joined := strings.Join(candidates[:last+1], " "); number.IsTuple(joined) {
+				s.fields = slices.Replace(s.fields, i, i+last+1, joined)
+			}
+		}
+	}
+}
+
+func (s *splitter) splitFields(text string) (fields []string, wellQuoted bool) {
 	if s.delimiter != whitespace && s.splitSimple(text) {
 		return s.fields, true
 	}

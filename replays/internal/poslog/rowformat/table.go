@@ -2,12 +2,13 @@ package rowformat
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"aoiviz/internal/textio"
 	"aoiviz/replays/internal/poslog/number"
+	"aoiviz/replays/internal/poslog/timestamp"
 )
 
 // table is the decoder for CSV, TSV and other delimited or whitespace-separated text.
@@ -19,10 +20,13 @@ type table struct {
 	comments bool // false if nearly all lines start like comments, because then they are data
 }
 
+// ErrEmpty is the error of a file that has no lines.
+var ErrEmpty = errors.New("the file is empty")
+
 func openTable(in *input) (decoder, error) {
 	sample := in.peek(sampleLines)
 	if len(sample) == 0 {
-		return nil, in.place(1).Errorf("the file is empty")
+		return nil, in.place(1).Errorf("%w", ErrEmpty)
 	}
 	t := &table{in: in}
 	commented := slices.DeleteFunc(slices.Clone(sample), func(l line) bool { return !isComment(l.text) })
@@ -30,10 +34,9 @@ func openTable(in *input) (decoder, error) {
 	data := slices.DeleteFunc(slices.Clone(sample), t.isComment)
 
 	var width int
-	if t.delimiter, width = detectDelimiter(in.Options, data); width == 0 {
-		return nil, in.place(sample[0].number).Errorf(
-			"no row has a tick, an id, x and y, and the file is not a scenario either. It starts with %s; "+
-				"a log is JSON Lines, or a table with numbers in its x and y columns", textio.Quote(sample[0].text))
+	if t.splitter, width = detectSplitter(in.Options, data); width == 0 {
+		in.hasProse = true
+		return nil, in.place(sample[0].number).Errorf("%w", ErrUnknownFormat)
 	}
 	names := t.findHeader(sample, width)
 	in.columnsLine = cmp.Or(t.header, data[0].number)
@@ -44,6 +47,7 @@ func openTable(in *input) (decoder, error) {
 		}
 	}
 	t.takeSample(data)
+	in.hasProse = t.hasProse(names)
 	return t, t.finishColumns(len(names))
 }
 
@@ -55,16 +59,8 @@ func (t *table) isComment(l line) bool { return t.comments && isComment(l.text) 
 func (t *table) findHeader(sample []line, width int) (names []string) {
 	best := 0
 	for _, l := range sample {
-		fields, _ := t.split(strings.TrimLeft(l.text, "#/% "))
-		if len(fields) > width && t.isComment(l) && t.delimiter == whitespace && strings.HasSuffix(fields[0], ":") {
-			fields = fields[1:] // # columns: tick id x y
-		}
-		knownNames := 0
-		for _, field := range fields {
-			if t.in.IsColumnName(field) {
-				knownNames++
-			}
-		}
+		fields := t.headerFields(l, width)
+		knownNames := countFunc(fields, t.in.IsColumnName)
 		if knownNames < 2 && t.in.isData(fields) && len(fields) == width && !t.isComment(l) {
 			break
 		}
@@ -81,6 +77,49 @@ func (t *table) findHeader(sample []line, width int) (names []string) {
 	}
 	return names
 }
+
+// headerFields splits a line that may be the header. A header in a comment may be separated
+// by spaces, whatever separates the rows.
+func (t *table) headerFields(l line, width int) []string {
+	text := strings.TrimLeft(l.text, "#/% ")
+	fields, _ := t.split(text)
+	if !t.isComment(l) || len(fields) == width {
+		return fields
+	}
+	words := fields
+	if t.delimiter != whitespace {
+		words = strings.Fields(text)
+	}
+	if len(words) > width && strings.HasSuffix(words[0], ":") {
+		words = words[1:] // # columns: tick id x y
+	}
+	if t.delimiter == whitespace || len(fields) == 1 && len(words) == width {
+		return words
+	}
+	return fields
+}
+
+// hasProse reports whether the "table" is really sentences that happen to split evenly. It
+// then has no real header, and it has two columns of words or a column of phrases.
+func (t *table) hasProse(header []string) bool {
+	if header != nil && (!slices.ContainsFunc(header, hasDigit) || 2*countFunc(header, t.in.IsColumnName) > len(header)) {
+		return false
+	}
+	var times timestamp.Finder
+	words := 0
+	for _, c := range t.cols {
+		isWords := func(v string) bool { return !isNumbersOnly(v[len(times.Prefix(v)):]) && !number.Valid(v) }
+		if c.Any(func(v string) bool { return isWords(v) && strings.Contains(v, " ") && hasDigit(v) }) {
+			return true
+		}
+		if c.Any(isWords) {
+			words++
+		}
+	}
+	return t.delimiter == whitespace && words >= 2
+}
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 func (t *table) takeSample(data []line) {
 	for _, l := range data {
@@ -160,11 +199,7 @@ func (t *table) fill(rec Record, fields []string) {
 		clear(rec) // a full row overwrites every bound slot, so it needs no clearing
 	}
 	for i, field := range fields {
-		b := t.cols[i].Binding
-		if b.Nulls != NoNullMarker && (b.Nulls != DashIsAbsent || field == "-") {
-			field = dropNull(field)
-		}
-		rec.set(b, field)
+		rec.setField(t.cols[i].Binding, field)
 	}
 }
 
@@ -194,25 +229,56 @@ func (o Options) isData(fields []string) bool {
 	for _, field := range fields {
 		if number.Valid(field) {
 			count++
+		} else if number.IsTuple(field) && !isDigit(field[0]) {
+			count += 2
 		}
 	}
 	return len(fields) >= 3 && count >= 2 || len(fields) >= 4 && slices.ContainsFunc(fields, o.IsPairEvent)
 }
 
-// detectDelimiter returns the delimiter that splits the most lines into the same number of
-// fields, and that number. The number is 0 if no line looks like data.
-func detectDelimiter(o Options, sample []line) (delimiter rune, width int) {
-	best := 0
-	for _, d := range []rune{'\t', ';', ',', '|', whitespace} {
-		s := splitter{delimiter: d}
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+var delimiters = []rune{'\t', ';', ',', '|', whitespace}
+
+// detectSplitter returns the splitter that splits the most lines into the same number of
+// fields, and that number. The number is 0 if no line looks like data or like a header.
+func detectSplitter(o Options, sample []line) (chosen splitter, width int) {
+	best, hasTuples := 0, slices.ContainsFunc(sample, func(l line) bool { return unquotedTuple.MatchString(l.text) })
+	for _, d := range delimiters {
+		s := splitter{delimiter: d, hasTuples: hasTuples}
 		counts := map[int]int{}
 		for _, l := range sample {
 			if fields, _ := s.split(l.text); o.isData(fields) {
 				if counts[len(fields)]++; counts[len(fields)] > best {
-					delimiter, width, best = d, len(fields), counts[len(fields)]
+					chosen, width, best = s, len(fields), counts[len(fields)]
 				}
 			}
 		}
 	}
-	return delimiter, width
+	// A table of events or of sets may have no numbers at all, and then only its header shows its form.
+	for _, l := range sample[:min(len(sample), 10)] {
+		if d := o.headerDelimiter(l.text); d != 0 && (width == 0 || chosen.delimiter == whitespace && d != whitespace && d != '\t') {
+			s := splitter{delimiter: d, hasTuples: hasTuples}
+			fields, _ := s.split(l.text)
+			return s, len(fields)
+		}
+	}
+	return chosen, width
+}
+
+// headerDelimiter returns the delimiter of a line that is mostly known column names, or else 0.
+func (o Options) headerDelimiter(text string) rune {
+	if strings.ContainsAny(text, "={") {
+		return 0
+	}
+	for _, d := range delimiters {
+		fields, _ := (&splitter{delimiter: d}).split(text)
+		if len(fields) < 3 || slices.ContainsFunc(fields, number.Valid) {
+			continue
+		}
+		if known := countFunc(fields, o.IsColumnName); known >= 3 && (d != whitespace || 2*known > len(fields)) {
+			return d
+		}
+	}
+	return 0
 }

@@ -1,21 +1,17 @@
 // Package timestamp converts the times in a log to ticks.
 //
 // Conversion has two steps, because a date such as 01/02 can be read only when the
-// other dates are known. [Clock.Parse] turns text into a stamp, which is an opaque
-// integer. Then [Clock.Resolve], for a whole file, or [Clock.StreamTick], for a
-// stream, turns stamps into ticks.
+// other dates are known. [Parser.Parse] turns text into a stamp, which is an opaque
+// integer. Then [Clock.Resolve], for a whole file, or [Clock.StreamMicros] and
+// [Clock.StreamTick], for a stream, turn stamps into ticks.
 package timestamp
 
 import (
 	"fmt"
 	"iter"
 	"math"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
-
-	"aoiviz/replays/internal/poslog/number"
 )
 
 // MaxTick is the largest absolute value of a tick. It keeps a tick exact in JSON, and
@@ -29,133 +25,130 @@ const (
 	day    = 24 * hour
 )
 
-// Clock parses the times of one log.
+// Clock is the timeline of one log, which may have several files. Each file has a [Parser].
+// The zero Clock is ready to use.
 //
-// For a numeric time, a stamp is microseconds. For a date-time, a stamp has an index into
-// dates in its high bits, and the time of day in its low bits.
+// The first time decides the form of all stamps. If it is a number, a stamp is
+// microseconds. If it is a date-time, a stamp has an index into dates in its high bits, and
+// the time of day in its low bits.
 type Clock struct {
-	numbers   number.Format
-	unit      string // of numeric times
-	dates     []date
-	dateIndex map[string]int // from the text of a date to its index in dates
-	numeric   bool           // the times are numbers, not date-times
+	kind       timeKind
+	unit       string // of the first numeric time
+	number     int64  // the first numeric time
+	dates      []date
+	dateIndex  map[string]int // from the text of a date to its index in dates
+	mismatched bool           // see [Parser.Mismatched]
 
-	lastText  string // a cache: consecutive rows often have the same time, and parsing is slow
-	lastStamp int64
-
-	started       bool // StreamTick has been called
-	first, latest int64
+	hasLatest, hasFirst bool
+	latest, first       int64 // of a stream, in microseconds
 }
+
+type timeKind uint8
+
+const (
+	noTimes timeKind = iota
+	numericTimes
+	dateTimes
+)
 
 // dateShift is the number of low bits in a stamp. One day is added to the time of day, so
 // that a time zone offset cannot make it negative.
 const dateShift = 40
 
-// NewClock returns a Clock for a column. The unit is "ms", "us" or "ns". Any other unit
-// means seconds, except that "" lets the size of the first number decide.
-func NewClock(n number.Format, unit string) *Clock {
-	return &Clock{numbers: n, unit: unit, dateIndex: map[string]int{}}
+// isUnixTime reports whether a numeric time is late enough to count from 1970, and not
+// from the start of a server.
+func isUnixTime(micros int64) bool { return micros > 20*365*day }
+
+func (c *Clock) stampOfNumber(micros int64, unit string) int64 {
+	if c.kind == noTimes {
+		c.kind, c.unit, c.number = numericTimes, unit, micros
+	}
+	if c.kind == numericTimes {
+		return micros
+	}
+	c.mismatched = c.mismatched || !isUnixTime(micros)
+	return c.stampOfTime(time.UnixMicro(micros))
 }
 
-var dateTime = regexp.MustCompile(`(?i)^\[?(?:(.*?)[T_ ,-]+)??(\d{1,2})[:.](\d\d)(?:[:.](\d\d)(?:[.,:](\d+))?)?` +
-	` ?([AP]M)? ?(?:Z|UTC|GMT|(?:UTC|GMT)?([+-]\d\d?):?(\d\d)?(?: [A-Z]+)?)?\]?$`)
-
-// Parse returns the stamp of a time. The first time decides whether the log has numbers or
-// date-times, and Parse then rejects the other kind.
-func (c *Clock) Parse(text string) (stamp int64, ok bool) {
-	if text != c.lastText || text == "" {
-		if stamp, ok = c.parseUncached(text); !ok {
-			return 0, false
-		}
-		c.lastText, c.lastStamp = text, stamp
+// stampOfTime converts a time from a layout. As in package time, year 0 means that the layout has no year.
+func (c *Clock) stampOfTime(t time.Time) int64 {
+	var text string
+	switch {
+	case t.Year() > 0:
+		text = t.Format(time.DateOnly)
+	case t.YearDay() > 1:
+		text = t.Format("Jan 2")
 	}
-	return c.lastStamp, true
+	h, m, s := t.Clock()
+	_, zone := t.Zone()
+	stamp, _ := c.stampOfDate(text, int64(h*3600+m*60+s-zone)*second+int64(t.Nanosecond()/1000))
+	return stamp
 }
 
-func (c *Clock) parseUncached(text string) (stamp int64, ok bool) {
-	if n, ok := c.numbers.Parse(text); ok {
-		micros := math.Round(n * c.microsPerUnit(n))
-		if len(c.dates) > 0 || math.Abs(micros) > 1<<61 {
-			return 0, false
-		}
-		c.numeric = true
-		return int64(micros), true
-	}
-
-	m := dateTime.FindStringSubmatch(text)
-	if m == nil || c.numeric {
-		return 0, false
-	}
-	sinceMidnight, ok := timeOfDay(m[2:])
-	if !ok {
-		return 0, false
-	}
-	i, seen := c.dateIndex[m[1]]
+func (c *Clock) stampOfDate(text string, sinceMidnight int64) (stamp int64, ok bool) {
+	i, seen := c.dateIndex[text]
 	if !seen {
-		d, ok := parseDate(m[1])
+		d, ok := parseDate(text)
 		if !ok {
 			return 0, false
 		}
+		if c.dateIndex == nil {
+			c.dateIndex = map[string]int{}
+		}
 		i, c.dates = len(c.dates), append(c.dates, d)
-		c.dateIndex[strings.Clone(m[1])] = i
+		c.dateIndex[strings.Clone(text)] = i
 	}
-	return int64(i)<<dateShift + day + sinceMidnight, true
+	if c.kind == noTimes {
+		c.kind = dateTimes
+	}
+	if stamp = int64(i)<<dateShift + day + sinceMidnight; c.kind == dateTimes {
+		return stamp, true
+	}
+	c.mismatched = c.mismatched || !isUnixTime(c.number)
+	return c.nearest(stamp, c.number, true), true
 }
 
-// microsPerUnit returns the size of the unit of numeric times. If the column gave no unit,
-// the first number decides. It is in seconds, unless it is so large that it must be a Unix
-// time in ms, us or ns.
-func (c *Clock) microsPerUnit(n float64) float64 {
-	if c.unit == "" {
-		c.unit = [...]string{"s", "ms", "us", "ns"}[int(min(max(math.Log10(math.Abs(n))-8, 0)/3, 3))]
-	}
-	switch c.unit {
-	case "ms":
-		return 1e3
-	case "us":
-		return 1
-	case "ns":
-		return 1e-3
-	}
-	return 1e6
-}
-
-// timeOfDay converts the groups of the dateTime pattern that follow the date, to UTC.
-func timeOfDay(groups []string) (micros int64, ok bool) {
-	group := func(i int) int64 {
-		n, _ := strconv.ParseInt(groups[i], 10, 64) // a missing group gives 0
-		return n
-	}
-	h, m, s := group(0), group(1), group(2)
-	if amPM := strings.ToUpper(groups[4]); amPM != "" {
-		if h %= 12; amPM == "PM" {
-			h += 12
+// nearest returns the microseconds of a date-time's stamp. It reads an ambiguous date in
+// the way that is nearest to another time. If hasOther is set, it also takes a missing year
+// or date from that time.
+func (c *Clock) nearest(stamp, other int64, hasOther bool) (best int64) {
+	d, sinceMidnight, least := c.dates[stamp>>dateShift], stamp&(1<<dateShift-1)-day, int64(math.MaxInt64)
+	for o := range dateOrders {
+		micros := d.days[o]*day + sinceMidnight
+		if hasOther {
+			micros = d.shiftNear(micros, other)
+		}
+		if distance := max(micros-other, other-micros); d.valid[o] && distance < least {
+			best, least = micros, distance
 		}
 	}
-	zone := group(5)*60 + group(6)
-	if strings.HasPrefix(groups[5], "-") {
-		zone -= 2 * group(6)
-	}
-	fraction, _ := strconv.ParseFloat("0."+groups[3], 64)
-	micros = h*hour + (m-zone)*60*second + s*second + int64(math.Round(fraction*1e6))
-	return micros, h < 24 && m < 60 && s <= 60 && zone > -24*60 && zone < 24*60
+	return best
 }
 
-// Resolve returns a function that converts a stamp to its tick, where the earliest time is
-// tick 0. It needs all of the stamps, and iterates over them several times. The note
-// describes any guess that the user should know about.
-func (c *Clock) Resolve(stamps iter.Seq[int64], rate float64) (tickOf func(int64) int64, note string, err error) {
+// Timeline converts the stamps of a whole log.
+type Timeline struct {
+	// Micros converts a stamp to microseconds since the earliest time.
+	Micros func(stamp int64) int64
+	// Tick converts the result of Micros to a tick.
+	Tick func(micros int64) int64
+	// Note describes any guess that the user should know about.
+	Note string
+}
+
+// Resolve needs all of the stamps, and iterates over them several times.
+func (c *Clock) Resolve(stamps iter.Seq[int64], rate float64) (_ Timeline, err error) {
+	numeric, note := c.kind != dateTimes, ""
 	micros := func(stamp int64) int64 { return stamp }
-	if !c.numeric {
+	if !numeric {
 		if micros, note, err = c.resolveDates(stamps); err != nil {
-			return nil, "", err
+			return Timeline{}, err
 		}
 	}
 	earliest, latest := int64(math.MaxInt64), int64(math.MinInt64)
 	for stamp := range stamps {
 		earliest, latest = min(earliest, micros(stamp)), max(latest, micros(stamp))
 	}
-	looksLikeMillis := c.numeric && latest > earliest
+	looksLikeMillis := numeric && latest > earliest
 	for stamp := range stamps {
 		if looksLikeMillis = looksLikeMillis && stamp%second == 0 && (stamp == earliest || stamp-earliest >= 10*second); !looksLikeMillis {
 			break
@@ -164,38 +157,39 @@ func (c *Clock) Resolve(stamps iter.Seq[int64], rate float64) (tickOf func(int64
 	switch {
 	case c.unit == "ms" || c.unit == "us" || c.unit == "ns":
 		note = "times are read in " + c.unit
-	case c.numeric && earliest > 36000*second && latest < 73000*second && latest-earliest < second:
+	case numeric && earliest > 36000*second && latest < 73000*second && latest-earliest < second:
 		note = "times are read as seconds, but look like a spreadsheet's day numbers; export them as date-times"
 	case looksLikeMillis:
 		note = "times are read as seconds; if they are milliseconds, end the column's name in _ms"
 	}
 	if ticks(latest-earliest, rate) > MaxTick {
-		return nil, "", fmt.Errorf("the times span more than the limit of %d ticks", int64(MaxTick))
+		return Timeline{}, fmt.Errorf("the times span more than the limit of %d ticks", int64(MaxTick))
 	}
-	return func(stamp int64) int64 { return int64(ticks(micros(stamp)-earliest, rate)) }, note, nil
+	return Timeline{
+		Micros: func(stamp int64) int64 { return micros(stamp) - earliest },
+		Tick:   func(micros int64) int64 { return int64(ticks(micros, rate)) },
+		Note:   note,
+	}, nil
 }
 
 func ticks(micros int64, rate float64) float64 {
 	return math.Round(float64(micros) * rate / float64(second))
 }
 
-// StreamTick returns the tick of a stream's next stamp, where the first time is tick 0. An
-// ambiguous date is read in the way that puts it nearest to the previous time.
-func (c *Clock) StreamTick(stamp int64, rate float64) int64 {
-	if !c.numeric {
-		d, sinceMidnight, nearest := c.dates[stamp>>dateShift], stamp&(1<<dateShift-1), int64(math.MaxInt64)
-		for o := range dateOrders {
-			micros := d.days[o]*day + sinceMidnight
-			if period := d.period(); period > 0 && c.started {
-				micros += int64(math.Round(float64(c.latest-micros)/float64(period))) * period
-			}
-			if distance := max(micros-c.latest, c.latest-micros); d.valid[o] && distance < nearest {
-				stamp, nearest = micros, distance
-			}
-		}
+// StreamMicros converts a stream's next stamp to microseconds. An ambiguous date is read in
+// the way that puts it nearest to the previous time.
+func (c *Clock) StreamMicros(stamp int64) int64 {
+	if c.kind == dateTimes {
+		stamp = c.nearest(stamp, c.latest, c.hasLatest)
 	}
-	if c.latest = stamp; !c.started {
-		c.first, c.started = stamp, true
+	c.latest, c.hasLatest = stamp, true
+	return stamp
+}
+
+// StreamTick converts the result of StreamMicros to a tick. The first time is tick 0.
+func (c *Clock) StreamTick(micros int64, rate float64) int64 {
+	if !c.hasFirst {
+		c.first, c.hasFirst = micros, true
 	}
-	return int64(min(max(ticks(stamp-c.first, rate), -MaxTick), MaxTick))
+	return int64(min(max(ticks(micros-c.first, rate), -MaxTick), MaxTick))
 }

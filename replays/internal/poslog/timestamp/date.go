@@ -79,12 +79,48 @@ func (c *Clock) resolveDates(stamps iter.Seq[int64]) (micros func(int64) int64, 
 	micros = func(stamp int64) int64 {
 		return c.dates[stamp>>dateShift].days[chosen]*day + stamp&(1<<dateShift-1)
 	}
+	if i := c.fullestDate(); slices.ContainsFunc(c.dates, func(d date) bool { return d.period() != c.dates[i].period() }) {
+		return c.completeDates(stamps, micros, i), "some times lack the date or the year, which is taken from the other times", nil
+	}
 	if unwrapped := unwrapRollover(stamps, micros, c.dates[0].period()); unwrapped != nil && c.dates[0].absent {
 		return unwrapped, "the times have no date, so the log is assumed to cross midnight", nil
 	} else if unwrapped != nil {
 		return unwrapped, "the dates have no year, so the log is assumed to cross into a new year", nil
 	}
 	return micros, note, nil
+}
+
+// fullestDate returns the index of the first date that lacks the least.
+func (c *Clock) fullestDate() int {
+	if i := slices.IndexFunc(c.dates, func(d date) bool { return d.period() == 0 }); i >= 0 {
+		return i
+	}
+	return max(slices.IndexFunc(c.dates, func(d date) bool { return !d.absent }), 0)
+}
+
+// completeDates moves each time that lacks a date or a year next to a time on the date
+// with the index full. The files of one log may write their times in different ways.
+func (c *Clock) completeDates(stamps iter.Seq[int64], micros func(int64) int64, full int) func(int64) int64 {
+	var anchor int64
+	for stamp := range stamps {
+		if anchor = micros(stamp); stamp>>dateShift == int64(full) {
+			break
+		}
+	}
+	return func(stamp int64) int64 { return c.dates[stamp>>dateShift].shiftNear(micros(stamp), anchor) }
+}
+
+// shiftNear moves a time on this date by whole days if there is no date, or by whole
+// years if there is no year, so that it is as near as possible to another time.
+func (d date) shiftNear(micros, other int64) int64 {
+	switch {
+	case d.absent:
+		return micros + int64(math.Round(float64(other-micros)/float64(day)))*day
+	case d.yearless:
+		const meanYear = 365.2425 * float64(day)
+		return time.UnixMicro(micros).UTC().AddDate(int(math.Round(float64(other-micros)/meanYear)), 0, 0).UnixMicro()
+	}
+	return micros
 }
 
 // period returns the interval after which times with such a date repeat: a day if there is

@@ -1,0 +1,119 @@
+package poslog
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"aoiviz/internal/settings"
+	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/templates"
+)
+
+// eventTable parses event words: the server's own from log.events, and then the usual ones.
+type eventTable struct {
+	own   map[string]rowKind // by the word as it is written, and by its normalized form
+	cache map[string]eventMeaning
+}
+
+type eventMeaning struct {
+	kind  rowKind
+	known bool
+}
+
+func newEventTable(words []settings.EventWord) eventTable {
+	t := eventTable{own: map[string]rowKind{}, cache: map[string]eventMeaning{}}
+	for _, w := range words {
+		t.own[normalizeEvent(w.Word)] = eventWords[w.Event]
+	}
+	for _, w := range words {
+		t.own[w.Word] = eventWords[w.Event]
+	}
+	delete(t.own, "")
+	return t
+}
+
+// parse parses an event column. An unknown word gives kindMove, so that the row's position is still used.
+func (t *eventTable) parse(text string) (kind rowKind, known bool) {
+	const maxCached, maxCachedBytes = 4096, 100
+	if text == "" {
+		return kindMove, true
+	}
+	m, cached := t.cache[text]
+	if !cached {
+		if m.kind, m.known = t.parseOwn(text); !m.known {
+			m.kind, m.known = parseEvent(text)
+		}
+		if len(t.cache) < maxCached && len(text) < maxCachedBytes {
+			t.cache[strings.Clone(text)] = m
+		}
+	}
+	return m.kind, m.known
+}
+
+func (t *eventTable) parseOwn(text string) (kind rowKind, known bool) {
+	if kind, known = t.own[text]; !known && len(t.own) > 0 {
+		kind, known = t.own[normalizeEvent(text)]
+	}
+	return kind, known
+}
+
+func (t *eventTable) isOwn(text string) bool {
+	_, known := t.parseOwn(text)
+	return known
+}
+
+func (t *eventTable) isKnown(text string) bool {
+	_, known := t.parse(text)
+	return known
+}
+
+func (t *eventTable) isPair(text string) bool {
+	kind, _ := t.parse(text)
+	return kind.isPair()
+}
+
+// wordCounter counts the rows of each unknown event word.
+type wordCounter struct {
+	counts map[string]*int
+	total  int
+}
+
+func (c *wordCounter) add(word string) {
+	const maxWords = 1000
+	c.total++
+	if n := c.counts[word]; n != nil {
+		*n++
+	} else if len(c.counts) < maxWords && len(word) <= textio.MaxNameBytes {
+		if c.counts == nil {
+			c.counts = map[string]*int{}
+		}
+		c.counts[strings.Clone(word)] = new(1)
+	}
+}
+
+// String lists the commonest words with their counts, and says how to give them a meaning.
+func (c *wordCounter) String() string {
+	const maxListed = 12
+	words := slices.SortedFunc(maps.Keys(c.counts), func(a, b string) int { return cmp.Or(*c.counts[b]-*c.counts[a], cmp.Compare(a, b)) })
+	var listed, guesses []string
+	others := c.total
+	for _, word := range words[:min(len(words), maxListed)] {
+		listed, others = append(listed, fmt.Sprintf("%s (%d)", textio.Quote(word), *c.counts[word])), others-*c.counts[word]
+		if event := templates.GuessEvent(word); event != "" && !strings.ContainsFunc(word, needsShellQuotes) {
+			guesses = append(guesses, word+"="+event)
+		}
+	}
+	if others > 0 {
+		listed = append(listed, fmt.Sprintf("others (%d)", others))
+	}
+	return fmt.Sprintf("unknown event words: %s; say what they mean, as in --set %s=%s",
+		strings.Join(listed, ", "), settings.LogEvents, cmp.Or(strings.Join(guesses, ","), "WORD=enter,WORD=ignore"))
+}
+
+func needsShellQuotes(c rune) bool {
+	return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_.-", c)
+}

@@ -1,0 +1,133 @@
+package poslog
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/number"
+	"aoiviz/replays/internal/poslog/rowformat"
+	"aoiviz/replays/internal/varint"
+)
+
+// A sees row gives an observer's whole set. The parser packs the set into row.payload, and
+// the builder turns the changes between an observer's sets into Enter and Leave events.
+
+// splitIDs splits a JSON list, or text such as "a,b", "a;b" or "[a b]".
+func splitIDs(text string) (ids []string) {
+	if text == rowformat.Blank {
+		return nil
+	}
+	if strings.HasPrefix(text, "[") && gjson.Valid(text) {
+		for _, item := range gjson.Parse(text).ForEach {
+			ids = append(ids, cmp.Or(item.Str, item.Raw))
+		}
+		return ids
+	}
+	text, separators := strings.Trim(text, "[](){}<>"), ",;|"
+	if !strings.ContainsAny(text, separators) {
+		separators = " "
+	}
+	for item := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(separators, c) }) {
+		if id := strings.Trim(item, ` "'`); id != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// couldBeSet reports whether a value is neither a flag nor a count.
+func couldBeSet(text string) bool {
+	_, isFlag := textio.Bool(text)
+	return !isFlag && (!number.Valid(text) || strings.Contains(text, ","))
+}
+
+// isSeesRow reports whether a record gives a set. In a table, every row has the column, so
+// an empty field is an empty set only in a row that has no other purpose, or if the server
+// writes its sets with its positions.
+func (p *rowParser) isSeesRow(rec record) bool {
+	switch text := rec[roleSees]; {
+	case text == "":
+		return false
+	case text != rowformat.Blank:
+		p.seesWithPositions = p.seesWithPositions || hasPosition(rec)
+		return true
+	case hasPosition(rec):
+		return p.seesWithPositions
+	}
+	kind, _ := p.events.parse(rec[roleEvent])
+	return kind == kindMove && rec[roleSubject] == "" && (rec[roleObserver] != "" || rec[roleID] != "" && rec[roleEvent] == "")
+}
+
+func (p *rowParser) parseSees(rec record, r *row) (err error) {
+	if r.when, err = p.parseWhen(rec); err != nil {
+		return err
+	}
+	observer, ids := cmp.Or(rec[roleObserver], rec[roleID]), splitIDs(rec[roleSees])
+	switch {
+	case observer == "":
+		return errors.New("no observer")
+	case len(observer) > textio.MaxNameBytes, slices.ContainsFunc(ids, func(id string) bool { return len(id) > textio.MaxNameBytes }):
+		return fmt.Errorf("an id in %v is %w", roleSees, textio.ErrLongName)
+	}
+	p.packBuffer = p.packBuffer[:0]
+	for _, id := range ids {
+		p.packBuffer.Uint(int(p.internID(id)))
+	}
+	r.kind, r.id, r.payload, r.layer = kindSees, p.internID(observer), string(p.packBuffer), parseLayer(rec[roleLayer])
+	p.own.Events[r.layer] = true
+	return nil
+}
+
+// visibleSet is an observer's latest sees row.
+type visibleSet struct {
+	ids []int32 // sorted
+	row row
+	// despawns is commandBuilder.despawnRows when the row came.
+	despawns int
+}
+
+// replaceSet emits the events that turn an observer's last set into the set of a sees row.
+func (b *commandBuilder) replaceSet(r *row) error {
+	set := visibleSet{row: *r, despawns: b.despawnRows}
+	for packed := (&varint.Reader{Rest: []byte(r.payload)}); len(packed.Rest) > 0; {
+		set.ids = append(set.ids, int32(packed.Uint()))
+	}
+	slices.Sort(set.ids)
+	set.ids, set.row.payload = slices.Compact(set.ids), ""
+
+	old := b.sets[r.id]
+	if b.state.settings.Log.DespawnLeaves { // the despawn row was the Leave
+		old.ids = slices.DeleteFunc(old.ids, func(id int32) bool { return int(id) < len(b.entities) && b.entities[id].lastDespawnRow > old.despawns })
+	}
+	b.sets[r.id] = set
+	return cmp.Or(b.emitMissing(kindLeave, r, old.ids, set.ids), b.emitMissing(kindEnter, r, set.ids, old.ids))
+}
+
+// emitMissing emits an event for each of the ids that is not among the others.
+func (b *commandBuilder) emitMissing(kind rowKind, sees *row, ids, others []int32) error {
+	for _, id := range ids {
+		if _, found := slices.BinarySearch(others, id); !found {
+			if err := b.emitEvent(&row{kind: kind, detail: sees.id, id: id, layer: sees.layer, file: sees.file, line: sees.line}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// clearSet empties the set of an observer that despawns. A server that logs whole sets has
+// no reason to log an empty set for an observer that is gone.
+func (b *commandBuilder) clearSet(observer int32) error {
+	set, ok := b.sets[observer]
+	if !ok {
+		return nil
+	}
+	defer delete(b.sets, observer)
+	return b.replaceSet(&set.row)
+}
