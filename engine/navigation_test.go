@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"slices"
+	"strconv"
 	"testing"
 
 	"aoiviz/engine"
@@ -108,6 +109,27 @@ func TestNavigateReportsABlockedDoorway(t *testing.T) {
 	}
 	r.step(engine.Despawn("guard"))
 	r.wantArrival(t, at(9, 0), 30)
+}
+
+func TestACrowdNavigatesThroughADoorway(t *testing.T) {
+	commands := []engine.Command{wall("", world.Wall, 20, 1, 20, 60), wall("", world.Wall, 20, -1, 20, -60)}
+	for i := range 100 {
+		id, x, y := strconv.Itoa(i), float64(i%10), float64(i/10)
+		commands = append(commands, engine.Spawn(id, at(x, y-5), engine.Traits{Shape: person.Shape}), engine.Navigate(id, at(40+2*x, 10+2*y), 5))
+	}
+	r := start(engine.DefaultConfig())
+	r.step(commands...)
+	for range 400 {
+		r.step()
+		for s, b := range r.Frame().World.Bodies {
+			if b.Pos.X < 2000 && max(b.Pos.Y, -b.Pos.Y) > 700 {
+				t.Fatalf("tick %d: pawn %d has slid along the wall to %v", r.next, s, b.Pos)
+			}
+		}
+	}
+	if routes := r.Routes(); len(routes) > 0 {
+		t.Errorf("%d pawns have not arrived", len(routes))
+	}
 }
 
 func TestNavigateStaysInTheBattleArea(t *testing.T) {

@@ -70,6 +70,14 @@ func newCollider(scene Scene, agent Agent) *collider {
 	return c
 }
 
+// withDoors returns a collider that also knows which doors of a Scene are shut. The two share their
+// buffers and their cache.
+func (c *collider) withDoors(scene Scene) *collider {
+	live := *c
+	live.doorStates = scene.Obstacles
+	return &live
+}
+
 // eachFace calls visit for each face of a Surface whose bounds enter accepts, until visit returns false.
 func (c *collider) eachFace(s mesh.Surface, enter func(*geom.Box) bool, visit func(face) bool) (completed bool) {
 	completed = true

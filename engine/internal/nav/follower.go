@@ -26,7 +26,7 @@ type Surroundings struct {
 }
 
 // Follower steers one pawn to a goal. It plans again when the Scene or the Agent changes, and when
-// the pawn stalls or lands on another floor. A copy continues independently from the same point.
+// the pawn stalls or leaves its route. A copy continues independently from the same point.
 type Follower struct {
 	goal    geom.Point
 	speed   float64 // cm/s
@@ -135,7 +135,7 @@ func (f *Follower) setCheckpoint(pos geom.Point) {
 	f.progress = progress{next: f.next, distance: groundDistance(pos.Vec(), f.route.Points[f.next].Vec()), stalls: f.progress.stalls}
 }
 
-// checkProgress looks for another way if the pawn has stalled.
+// checkProgress looks for another way if the pawn has stalled or has left its route.
 func (f *Follower) checkProgress(pos geom.Point, s *Surroundings) {
 	const minSeconds, minExpectedCm = 0.5, 20
 	p := &f.progress
@@ -154,14 +154,25 @@ func (f *Follower) checkProgress(pos geom.Point, s *Surroundings) {
 	switch {
 	case p.stalls > 0 && f.next == len(f.route.Points)-1 && distance < radius:
 		f.next, p.stalls = len(f.route.Points), 0 // it covers the last point, and can get no nearer
-	case f.route.OffLimits, retry && !f.detour(pos, s):
+	case f.route.OffLimits, retry && !f.detour(pos, s), p.stalls == 0 && f.isOffRoute(pos, radius, s):
 		f.plan(pos, s)
 	}
+}
+
+// isOffRoute reports whether the pawn has been pushed aside, to where something is between it and its
+// next point. Such a pawn may not stall for a long time, because it slides along the obstacle.
+func (f *Follower) isOffRoute(pos geom.Point, radius float64, s *Surroundings) bool {
+	from, to := f.route.Points[max(f.next-1, 0)], f.route.Points[f.next]
+	return groundDistance(pos.Vec(), nearestOnSegment(from.Vec(), to.Vec(), pos.Vec())) > radius &&
+		!s.Planner.canHeadFor(s.Scene, s.Agent, pos, to)
 }
 
 // detour tries a short search round whatever is passing, to one of the next points of the route.
 func (f *Follower) detour(pos geom.Point, s *Surroundings) bool {
 	const maxNodes, maxSkipped = 2000, 2
+
+	// A queue at a doorway soon clears, so a long detour is worthwhile only after a long wait.
+	maxExtraCm := float64(1000 * f.progress.stalls)
 	passing := s.Passing()
 	if len(passing) == 0 {
 		return false
@@ -169,7 +180,8 @@ func (f *Follower) detour(pos geom.Point, s *Surroundings) bool {
 	var planner Planner // this graph is useless on a later tick, so it stays out of the shared cache
 	scene := Scene{Level: s.Scene.Level, Obstacles: slices.Concat(s.Scene.Obstacles, passing)}
 	for i := f.next; i < min(f.next+maxSkipped+1, len(f.route.Points)); i++ {
-		if detour := planner.plan(scene, s.Agent, pos, f.route.Points[i], maxNodes); detour.Outcome == Complete {
+		detour := planner.plan(scene, s.Agent, pos, f.route.Points[i], maxNodes)
+		if detour.Outcome == Complete && length(detour)-groundDistance(pos.Vec(), f.route.Points[i].Vec()) < maxExtraCm {
 			rest := f.route.Points[min(i+1, len(f.route.Points)-1):] // the last point always stays
 			f.setRoute(pos, Route{Points: slices.Concat(detour.Points, rest), Outcome: f.route.Outcome})
 			return true

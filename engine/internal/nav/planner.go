@@ -58,6 +58,14 @@ type Route struct {
 	OffLimits bool
 }
 
+// length returns the length of a Route, seen from above.
+func length(r Route) (cm float64) {
+	for i, p := range r.Points[1:] {
+		cm += groundDistance(r.Points[i].Vec(), p.Vec())
+	}
+	return cm
+}
+
 // Outcome says where a Route ends.
 type Outcome uint8
 
@@ -90,9 +98,8 @@ func (p *Planner) plan(scene Scene, agent Agent, start, goal geom.Point, maxNode
 		agent.Traverse = solver.Traversals{}
 		g = p.graphFor(scene, agent)
 	}
-	live := *g.collider
-	live.doorStates = scene.Obstacles
-	s := search{graph: g, live: &live, start: live.placeStart(start.Vec())}
+	live := g.collider.withDoors(scene)
+	s := search{graph: g, live: live, start: live.placeStart(start.Vec())}
 	target := live.onNearestFloor(goal.Vec())
 	s.goal, _ = live.place(target, live.outer+cornerGap)
 
@@ -109,6 +116,16 @@ func (p *Planner) plan(scene Scene, agent Agent, start, goal geom.Point, maxNode
 		route.Points = append(route.Points, at.Point())
 	}
 	return route
+}
+
+// canHeadFor reports whether a pawn can walk almost straight to a point of a route.
+func (p *Planner) canHeadFor(scene Scene, agent Agent, pos, point geom.Point) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer p.evict()
+	c := p.graphFor(scene, agent).collider.withDoors(scene)
+	_, ok := c.connect(nil, c.placeStart(pos.Vec()), c.placeStart(point.Vec()))
+	return ok
 }
 
 // placeStart returns where the route of a pawn at a position starts. The solver lets a pawn stand

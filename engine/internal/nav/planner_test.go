@@ -53,13 +53,6 @@ func (b *builder) stairs(x, tread, rise float64, count int) {
 	}
 }
 
-func length(r Route) (cm float64) {
-	for i, p := range r.Points[1:] {
-		cm += groundDistance(r.Points[i].Vec(), p.Vec())
-	}
-	return cm
-}
-
 func wantEnd(t *testing.T, r Route, outcome Outcome, end geom.Point, toleranceCm float64) {
 	t.Helper()
 	if last := r.Points[len(r.Points)-1]; r.Outcome != outcome || last.Vec().Sub(end.Vec()).Len() > toleranceCm {

@@ -146,7 +146,29 @@ func (c *collider) buildSection(s *section, centre geom.Vec) bool {
 		}
 		return false
 	})
+	s.removeRedundant()
 	return true
+}
+
+// removeRedundant removes the rims and the wall segments that lie along a wall segment that is kept.
+// Most do, because a wall is two triangles, and often stands on the edge of a floor.
+func (s *section) removeRedundant() {
+	var kept []outline
+	isCovered := func(p polygon) bool {
+		const toleranceCm = 0.1
+		return len(p) == 2 && slices.ContainsFunc(kept, func(o outline) bool {
+			return groundDistance(p[0], o.nearest(p[0])) < toleranceCm && groundDistance(p[1], o.nearest(p[1])) < toleranceCm
+		})
+	}
+	slices.SortStableFunc(s.obstacles, func(a, b outline) int { // the longest first
+		return cmp.Compare(squaredDistance(b.reach.Min, b.reach.Max), squaredDistance(a.reach.Min, a.reach.Max))
+	})
+	for _, o := range s.obstacles {
+		if o.radius > 0 || !isCovered(o.polygon) {
+			kept = append(kept, o)
+		}
+	}
+	s.obstacles, s.rims = kept, slices.DeleteFunc(s.rims, func(rim [2]geom.Vec) bool { return isCovered(rim[:]) })
 }
 
 // addRims adds the parts of a floor's edges that are near a square, and that no other floor continues.

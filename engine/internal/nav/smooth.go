@@ -79,7 +79,7 @@ func (c *collider) drape(path []geom.Vec) []geom.Vec {
 	draped := []geom.Vec{path[0]}
 	for i, corner := range path[1:] {
 		var profile []geom.Vec
-		if _, isHorizontal := c.walkOnSections(path[i], corner); !isHorizontal {
+		if !c.isHorizontal(path[i], corner) {
 			c.traceFloor(path[i], corner)
 			for _, l := range c.legs {
 				profile = append(profile, l.from, l.to)
@@ -88,6 +88,17 @@ func (c *collider) drape(path []geom.Vec) []geom.Vec {
 		draped = append(simplifyProfile(draped, path[i], profile, corner), corner)
 	}
 	return draped
+}
+
+// isHorizontal reports whether a walk needs no draping. A short walk between equal heights may cross a
+// bump, but that is not worth a test on each of a maze's thousands of corners.
+func (c *collider) isHorizontal(a, b geom.Vec) bool {
+	const shortCm = 300
+	if a.Z == b.Z && groundDistance(a, b) < shortCm {
+		return true
+	}
+	_, known := c.walkOnSections(a, b)
+	return known
 }
 
 // simplifyProfile appends those of the points between a and b that are needed to follow their
