@@ -80,7 +80,8 @@ func anchors(page string) (all []string) {
 func TestLinksLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("*.md")
 	for _, page := range append(pages, filepath.Join("..", "README.md")) {
-		for _, link := range regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`).FindAllStringSubmatch(read(t, page), -1) {
+		prose := regexp.MustCompile("(?s)```go\n.*?```").ReplaceAllString(read(t, page), "") // a call of a generic function looks like a link
+		for _, link := range regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`).FindAllStringSubmatch(prose, -1) {
 			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page))))
 			if err != nil || link[2] != "" && !slices.Contains(anchors(string(target)), link[2]) {
 				t.Errorf("%s: %s leads nowhere", page, link[0])

@@ -28,9 +28,10 @@ func TestTheLibraryProgramRunsInAModuleOfItsOwn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	_, stages, _ := strings.Cut(page, "## A whole program")
 	for name, text := range map[string]string{
 		"go.mod":  strings.Replace(fenced(t, page, ""), "../aoiviz", strconv.Quote(clone), 1),
-		"main.go": fenced(t, page, "go"),
+		"main.go": fenced(t, stages, "go"),
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -58,5 +59,12 @@ func TestTheLibraryProgramRunsInAModuleOfItsOwn(t *testing.T) {
 		if path != "server" && !strings.HasPrefix(path+"/", "aoiviz/engine/") {
 			t.Errorf("it needs %s", path)
 		}
+	}
+}
+
+func TestTheLibraryPageOpensWithTheExampleOfPackageAOI(t *testing.T) {
+	example := strings.ReplaceAll(read(t, "../engine/aoi/example_test.go"), "\n\t", "\n")
+	if block := fenced(t, read(t, "library.md"), "go"); !strings.Contains(example, "{\n"+block+"}") {
+		t.Errorf("this block differs from the Example:\n%s", block)
 	}
 }

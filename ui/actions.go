@@ -128,6 +128,8 @@ var (
 		do: func(a *app) { a.tasks.ToggleGIF(a.gifFormat(), a.in.Now); a.captureFrame() }}
 	logColumns = &action{keys: input.Plain(ebiten.KeyL), help: "choose a log's columns, scale and up axis",
 		do: func(a *app) { a.files.AskForColumns() }}
+	restartServer = &action{keys: input.Plain(ebiten.KeyF5), help: "start the --server program again, to pick up a new build",
+		do: func(a *app) { a.current().RestartServer() }}
 )
 
 // The window.
@@ -160,7 +162,7 @@ func init() {
 		{"Designing", []*action{nudge, nudgeFar, toggleBuild, finishDrawing, deleteItem, expectSeen, expectUnseen, loopDrag, revealMap, heatMap, sweep}},
 		{"Strategies", slices.Concat(strategies, []*action{compare, explore})},
 		{"Views", []*action{find, fit, track, filter, clientView, solverView, sliceUp, sliceDown}},
-		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, record, toggleGIF, logColumns}},
+		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, record, toggleGIF, logColumns, restartServer}},
 		{"The window", slices.Concat(showLayout, []*action{toggleSettings, zoomIn, zoomOut, togglePanels, menu, help, cancel})},
 		{"While typing", typingHelp},
 	}

@@ -61,7 +61,11 @@ func openScene(t *testing.T, text string) *testApp {
 
 func (d *testApp) launch(name string, options replays.Options) {
 	d.t.Helper()
-	load := files.StartLoad(name, options)
+	d.start(files.StartLoad(name, options, nil))
+}
+
+func (d *testApp) start(load *files.Load) {
+	d.t.Helper()
 	uitest.Must(d.t, load.EarlyError(time.Minute))
 	a := newApp(load, func(message string) { d.t.Log(message) })
 	d.app = a

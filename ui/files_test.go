@@ -236,7 +236,7 @@ func TestADragOnALogIsUnsavedWork(t *testing.T) {
 func TestTheFirstFilesErrorStaysInTheWindow(t *testing.T) {
 	d := newTestApp(t)
 	uitest.WriteFile(t, "bad.yaml", "walls: [oops")
-	d.app = newApp(files.StartLoad("bad.yaml", replays.Options{}), func(string) {})
+	d.app = newApp(files.StartLoad("bad.yaml", replays.Options{}, nil), func(string) {})
 	defer d.close()
 	d.waitIdle()
 	d.keys("Escape")

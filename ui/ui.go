@@ -26,6 +26,7 @@ import (
 	"golang.org/x/term"
 
 	"aoiviz/internal/atomicfile"
+	"aoiviz/internal/document"
 	"aoiviz/render"
 	"aoiviz/replays"
 	"aoiviz/ui/internal/files"
@@ -44,8 +45,9 @@ const (
 // fails to open at once, Run returns that error and opens no window, unless nobody could read
 // the error there; then the window shows it. A slow file is
 // read while the window is open. Warn takes the messages that also belong on standard error.
-func Run(ctx context.Context, name string, options replays.Options, warn func(string)) error {
-	load := files.StartLoad(name, options)
+// Attach, unless it is nil, connects each reading of that file to a server program.
+func Run(ctx context.Context, name string, options replays.Options, attach func(*document.Document) *document.Document, warn func(string)) error {
+	load := files.StartLoad(name, options, attach)
 	defer load.Cancel()
 	if err := load.EarlyError(400 * time.Millisecond); err != nil && canReadStderr() {
 		return err

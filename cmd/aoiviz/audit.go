@@ -12,9 +12,10 @@ import (
 )
 
 type auditCommand struct {
-	Log string `arg:"" help:"A log with Enter and Leave rows, or - for standard input."`
+	Log string `arg:"" help:"A log with Enter and Leave rows, or - for standard input. With --server, any FILE."`
 	moreArgument
 	jsonFlag
+	serverFlags
 	Output   string `short:"o" placeholder:"OUT.yaml" help:"Where to write one finding as a small scenario."`
 	Finding  int    `placeholder:"N" help:"The number of the finding that -o writes. The default is the first finding of the largest incident."`
 	Learn    bool   `help:"Work out the server's rule from the log, and judge by it. Settings that are given stay fixed."`
@@ -24,6 +25,9 @@ type auditCommand struct {
 func (c *auditCommand) Run(flags *Flags) error {
 	flags.sceneConfigs = true
 	doc, err := flags.read(c.Log, c.More...)
+	if err == nil {
+		doc, err = c.askServer(flags, doc)
+	}
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ const (
 var errFindings = errors.New("the check failed")
 
 // headless lists the commands that need no display.
-const headless = "list, check, events, why, compare, explore, audit, record, render, schema"
+const headless = "list, check, events, why, compare, explore, audit, record, render, schema, fuzz"
 
 type cli struct {
 	Flags   `embed:""`
@@ -42,6 +42,7 @@ type cli struct {
 	Compare compareCommand `cmd:"" help:"Run the same moves under all five strategies, and print a table."`
 	Explore exploreCommand `cmd:"" help:"Search the orders of worker steps, and shrink a failure to a small scenario."`
 	Audit   auditCommand   `cmd:"" help:"Check the Enter and Leave events in a server's log against the positions in that log."`
+	Fuzz    fuzzCommand    `cmd:"" help:"Search for moves that make your own server program wrong, and shrink them to a small scenario."`
 	Record  recordCommand  `cmd:"" help:"Save a seekable recording."`
 	Render  renderCommand  `cmd:"" help:"Draw a run as a GIF, or one tick as a PNG."`
 	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of scenarios, which lets an editor complete their keys."`

@@ -16,7 +16,9 @@ import (
 )
 
 // TestMain puts this binary on the PATH as aoiviz, so tests run the real thing.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"aoiviz": main, "paint": paint}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"aoiviz": main, "paint": paint, "adapter": adapter})
+}
 
 // TestScripts plays the stories in testdata.
 func TestScripts(t *testing.T) {

@@ -15,9 +15,9 @@ import (
 var (
 	commandLine   = regexp.MustCompile(`(?m)^ {4,}((?:server \| )?aoiviz\b.*|go run \./cmd/aoiviz.*)$`)
 	inlineCommand = regexp.MustCompile("`(aoiviz [^`]+)`")
-	placeholder   = regexp.MustCompile(`FILE|LOG|^aoiviz (check|events)$`) // or a command that is only named
+	placeholder   = regexp.MustCompile(`FILE|LOG|CMD|^aoiviz (check|events)$`) // or a command that is only named
 	fencedYAML    = regexp.MustCompile("(?s)```yaml\n(.*?)```")
-	mayFind       = regexp.MustCompile(`aoiviz (check|audit|explore) `)
+	mayFind       = regexp.MustCompile(`aoiviz (check|audit|explore|fuzz) `)
 )
 
 // exampleFiles writes the files that the manual assumes its reader has. The first
@@ -32,6 +32,9 @@ func exampleFiles(t *testing.T, page, log string) (folder string) {
 		"dungeon.obj": "v 0 0 0\nv 9 0 0\nv 0 0 -9\nf 1 2 3\n",
 	} {
 		writeFile(t, filepath.Join(folder, name), text)
+	}
+	if strings.Contains(page, "./adapter") {
+		output(t, "go", "build", "-o", filepath.Join(folder, "adapter"), "aoiviz/examples/go")
 	}
 	return folder
 }

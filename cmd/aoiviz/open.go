@@ -7,6 +7,9 @@ import (
 	"runtime"
 	"strings"
 
+	"aoiviz/internal/document"
+	"aoiviz/internal/serverproc"
+	"aoiviz/replays"
 	"aoiviz/ui"
 )
 
@@ -14,18 +17,18 @@ type openCommand struct {
 	File string `arg:"" optional:"" default:"${tour}" help:"A scenario, level, log or recording, a bundled scenario's name, or -."`
 	moreArgument
 	Follow bool `help:"Keep reading a log as it grows, is rotated or is cut short."`
+	serverFlags
 }
 
 func (c *openCommand) Run(flags *Flags) error {
+	flags.sceneConfigs = c.Server != nil
 	options, err := flags.options()
 	if err != nil {
 		return err
 	}
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" {
-		ctx, stop := interruptible()
-		defer stop()
 		options.Follow, options.Merge = c.Follow, c.More
-		err = ui.Run(ctx, c.File, options, warn)
+		err = c.runWindow(flags, options)
 	} else if err = c.readable(flags); err == nil {
 		err = fmt.Errorf("%w (DISPLAY is not set)", ui.ErrNoDisplay)
 	}
@@ -33,6 +36,21 @@ func (c *openCommand) Run(flags *Flags) error {
 		return fmt.Errorf("%w. These commands need none: %s", err, headless)
 	}
 	return err
+}
+
+func (c *openCommand) runWindow(flags *Flags, options replays.Options) error {
+	ctx, stop := interruptible()
+	defer stop()
+	if c.Server == nil {
+		return ui.Run(ctx, c.File, options, nil, warn)
+	}
+	command, err := c.command()
+	if err != nil {
+		return err
+	}
+	server := serverproc.New(ctx, command)
+	defer server.Close(serverExitGrace)
+	return ui.Run(ctx, c.File, options, func(doc *document.Document) *document.Document { return attach(server, flags, doc) }, warn)
 }
 
 // readable puts a bad file, or a misspelt command, before the lack of a display.

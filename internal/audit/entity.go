@@ -77,7 +77,7 @@ func (a *Auditor) updateEntities() {
 		}
 		clear(e.cellChanges[:])
 		// The second tick counts too, because a log may begin halfway through its first tick.
-		e.predatesLog = a.step == 1 && (e.spawned == 0 || !hasEnters) || a.step == 2 && e.spawned == 0
+		e.predatesLog = !a.has.FromStart && (a.step == 1 && (e.spawned == 0 || !hasEnters) || a.step == 2 && e.spawned == 0)
 	}
 	for s := range f.World.Bodies {
 		if b := &f.World.Bodies[s]; b.Alive {

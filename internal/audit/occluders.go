@@ -17,7 +17,10 @@ type occluders struct {
 }
 
 func occludersOf(s settings.Settings) occluders {
-	o := occluders{level: s.Engine.Mesh.Level(s.Engine.Solver.SlopeDeg), eyeCm: s.Engine.Interest.EyeCm}
+	o := occluders{eyeCm: s.Engine.Interest.EyeCm}
+	if !s.Log.IgnoreLevel {
+		o.level = s.Engine.Mesh.Level(s.Engine.Solver.SlopeDeg)
+	}
 	if s.Log.Obstacles != nil {
 		o.obstacles = slices.DeleteFunc(slices.Clone(*s.Log.Obstacles), func(x world.Obstacle) bool { return x.Clear })
 	}

@@ -50,7 +50,7 @@ type Server struct {
 	cancel  context.CancelFunc
 
 	restarts atomic.Int64          // the number of calls of Restart
-	failure  atomic.Pointer[error] // of the latest process
+	failure  atomic.Pointer[error] // the err of the source that was asked last
 
 	mu      sync.Mutex // held during an exchange; it also guards the answers of every source
 	session *session   // nil if no process is running

@@ -10,16 +10,23 @@ import (
 	"aoiviz/internal/logrows"
 )
 
+// answer is what a log would hold for one step.
+type answer struct {
+	events  []document.ServerEvent // the despawns and spawns, and then the program's events
+	columns []document.ColumnChange
+}
+
 // session plays one run into one process.
 type session struct {
 	process *process
 	reader  *rowReader
 	writer  logrows.Writer
-	rows    []byte // scratch space
+	columns columnTracker // nil unless the rule reads columns
+	rows    []byte        // scratch space
 
 	engine     *engine.Engine // it computes only the positions
 	beforeLast *engine.Engine // a clone from before the last step
-	lastEvents []document.ServerEvent
+	last       answer
 	repeating  bool // the next step is the last step again, with other positions
 }
 
@@ -32,35 +39,35 @@ func newSession(p *process, config engine.Config) *session {
 // then costs one exchange for each move of the pointer, and not a replay of the whole run.
 func (s *session) repeatLastStep() { s.engine, s.repeating = s.beforeLast, true }
 
-// step sends a tick's moves, and returns the tick's despawns and spawns, followed by the program's answer.
-func (s *session) step(tick world.Tick, commands []engine.Command) ([]document.ServerEvent, error) {
+// step sends a tick's moves, and waits for the answer.
+func (s *session) step(tick world.Tick, commands []engine.Command) (answer, error) {
 	s.beforeLast = s.engine.Clone()
 	f := s.engine.StepPositions(tick, commands)
 	s.writer.BeginTick(f)
 	s.rows = s.rows[:0]
 	if !s.repeating {
-		s.rows, s.lastEvents = s.writer.AppendSpawns(s.rows), spawnEvents(f)
+		s.rows = s.writer.AppendSpawns(s.rows)
 		for _, slot := range f.Despawned {
 			s.reader.forgetObserver(f.ID(slot))
 		}
 	}
 	s.rows = fmt.Appendf(s.writer.AppendPositions(s.rows), `{"tick":%d,"event":"end"}`+"\n", tick)
 
-	var answer []document.ServerEvent
+	var events []document.ServerEvent
 	maxRows := maxAnswerRows(len(f.World.Bodies))
 	err := s.process.exchange(tick, s.rows, func() (err error) {
-		answer, err = s.reader.readAnswer(maxRows)
+		events, err = s.reader.readAnswer(maxRows)
 		return err
 	})
 	switch {
 	case err != nil:
-		return nil, err
+		return answer{}, err
 	case s.repeating:
-		s.lastEvents, s.repeating = mergeEvents(s.lastEvents, answer), false
+		s.last.events, s.repeating = mergeEvents(s.last.events, events), false
 	default:
-		s.lastEvents = slices.Concat(s.lastEvents, answer)
+		s.last = answer{slices.Concat(spawnEvents(f), events), s.columns.changes(s.rows)}
 	}
-	return s.lastEvents, nil
+	return s.last, nil
 }
 
 // maxAnswerRows returns the number of rows beyond which an answer is a flood. It allows

@@ -18,9 +18,9 @@ type source struct {
 	rows            atomic.Int64 // how many rows the program has written
 
 	// Server.mu guards the fields below.
-	answers  [][]document.ServerEvent // by step
-	err      error                    // why the step after the last answer has no answer
-	restarts int64                    // Server.restarts when the first answer was given
+	answers  []answer // by step
+	err      error    // why the step after the last answer has no answer
+	restarts int64    // Server.restarts when the first answer was given
 }
 
 func (s *Server) newSource(original *document.Document, moves document.Moves) *source {
@@ -45,7 +45,7 @@ func (s *source) Growing() bool { return s.original.Growing() }
 func (s *source) Await(ctx context.Context, step int) bool { return s.original.Await(ctx, step) }
 
 func (s *source) Err() error {
-	if failure := s.server.failure.Load(); failure != nil {
+	if failure := s.server.failure.Load(); failure != nil && *failure != nil {
 		return *failure
 	}
 	return s.Source.Err()
@@ -67,12 +67,13 @@ func (s *source) ColumnChanges(step int) []document.ColumnChange {
 	if log, ok := s.Source.(document.ColumnLog); ok {
 		return log.ColumnChanges(step)
 	}
-	return nil
+	a, _ := s.answer(step) // Err reports the failure
+	return a.columns
 }
 
 func (s *source) Events(step int) []document.ServerEvent {
-	events, _ := s.answer(step) // Err reports the failure
-	return events
+	a, _ := s.answer(step) // Err reports the failure
+	return a.events
 }
 
 func (s *source) Answer(step int) error {
@@ -80,7 +81,7 @@ func (s *source) Answer(step int) error {
 	return err
 }
 
-func (s *source) answer(step int) ([]document.ServerEvent, error) {
+func (s *source) answer(step int) (answer, error) {
 	server := s.server
 	server.mu.Lock()
 	defer server.mu.Unlock()
@@ -91,11 +92,11 @@ func (s *source) answer(step int) ([]document.ServerEvent, error) {
 	for step >= len(s.answers) && s.err == nil {
 		if s.err = s.askNext(); s.err != nil {
 			server.stopSession(0)
-			server.failure.Store(new(s.err))
 		}
 	}
+	server.failure.Store(new(s.err))
 	if step >= len(s.answers) {
-		return nil, s.err
+		return answer{}, s.err
 	}
 	return s.answers[step], nil
 }
@@ -105,16 +106,18 @@ func (s *source) askNext() error {
 	server := s.server
 	if server.owner != s {
 		server.stopSession(0)
-		server.failure.Store(nil)
 		process, err := startProcess(server.ctx, server.command)
 		if err != nil {
 			return err
 		}
 		server.session, server.owner, s.answers = newSession(process, s.moves.Config), s, nil
+		if _, own := s.Source.(document.ColumnLog); s.original.Settings.Log.KeepColumns && !own {
+			server.session.columns = columnTracker{}
+		}
 	}
-	events, err := server.session.step(s.moves.Commands(len(s.answers)))
+	a, err := server.session.step(s.moves.Commands(len(s.answers)))
 	if err == nil {
-		s.answers = append(s.answers, events)
+		s.answers = append(s.answers, a)
 		s.rows.Store(int64(server.session.reader.lines))
 	}
 	return err

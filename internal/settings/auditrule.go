@@ -65,6 +65,9 @@ type AuditRule struct {
 	// Obstacles holds the walls and blocks of a scenario that was given as a config, or is nil.
 	// It is not in the table of settings.
 	Obstacles *[]world.Obstacle
+	// IgnoreLevel is set if the level only shapes the moves, and the server does not know of it.
+	// It is not in the table of settings.
+	IgnoreLevel bool
 }
 
 // EffectiveRule returns the rule that an audit uses. An expression replaces any other rule.

@@ -34,6 +34,9 @@ func Write(r document.Repro) []byte {
 	s := settings.Default()
 	s.Ticks, s.Engine = len(r.Ticks), r.Config
 	s.Engine.Collide = s.Engine.Collide || !hasShapes // points never collide, so the default can stay unwritten
+	if r.Log != nil {
+		s.Log = *r.Log
+	}
 	out.WriteString(s.YAML(settings.Strategy, settings.Workers))
 
 	var entities, script, expect []string

@@ -55,6 +55,7 @@ type Manager struct {
 type source struct {
 	name    string
 	options replays.Options
+	attach  Attach // or nil
 }
 
 // NewManager shows the file that first is reading. Until that file is ready, it shows an empty scene.
@@ -104,7 +105,7 @@ func (m *Manager) checkFile() bool {
 		m.toast.Show("")
 	case editor.FileModified:
 		if s, ok := m.sources[w]; ok {
-			m.load(source{e.Path(), s.options}, w)
+			m.load(source{e.Path(), s.options, s.attach}, w)
 		}
 	}
 	return true

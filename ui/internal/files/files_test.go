@@ -22,7 +22,7 @@ type testManager struct {
 func openCouple(t *testing.T) *testManager {
 	env := uitest.New(t)
 	uitest.WriteFile(t, "scene.yaml", uitest.Couple)
-	m := &testManager{t: t, Manager: NewManager(StartLoad("scene.yaml", replays.Options{}), Options{
+	m := &testManager{t: t, Manager: NewManager(StartLoad("scene.yaml", replays.Options{}, nil), Options{
 		Workspaces: env.Workspaces, Dialogs: env.Dialogs, Toast: env.Toast, Warn: func(message string) { t.Log(message) },
 	})}
 	m.waitIdle()

@@ -34,15 +34,22 @@ type Load struct {
 	err  error
 }
 
-// StartLoad starts to read a file.
-func StartLoad(name string, options replays.Options) *Load {
+// Attach returns a document that has a server program's answers as its events.
+type Attach func(*document.Document) *document.Document
+
+// StartLoad starts to read a file. Attach may be nil.
+func StartLoad(name string, options replays.Options, attach Attach) *Load {
 	ctx, cancel := context.WithCancel(context.Background())
-	l := &Load{source: source{name, options}, cancel: cancel, done: make(chan struct{})}
-	options.Live, options.OnPartial = true, l.partial.Store
+	l := &Load{source: source{name, options, attach}, cancel: cancel, done: make(chan struct{})}
+	if options.Live = true; attach == nil { // the start of a log would be shown with its own events
+		options.OnPartial = l.partial.Store
+	}
 	options.Progress = func(fraction float64) { l.percent.Store(int64(100 * fraction)) }
 	go func() {
 		defer close(l.done)
-		l.doc, l.err = options.Open(ctx, name)
+		if l.doc, l.err = options.Open(ctx, name); l.err == nil && attach != nil {
+			l.doc = attach(l.doc)
+		}
 	}()
 	return l
 }
@@ -97,7 +104,7 @@ func (m *Manager) CancelLoad() bool {
 
 func (m *Manager) load(s source, target *workspace.Workspace) {
 	m.CancelLoad()
-	m.loading = StartLoad(s.name, s.options)
+	m.loading = StartLoad(s.name, s.options, s.attach)
 	m.loading.target = target
 }
 

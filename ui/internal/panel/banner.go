@@ -20,7 +20,9 @@ func Banner(w *workspace.Workspace) string {
 		}
 	}
 	notes := doc.Notes
-	if log := w.Editor().Log(); log == nil {
+	if _, served := doc.Served(); served {
+		sentences = append(sentences, "The findings include your server program's. Press F5 to start the program again after a new build.", doc.About)
+	} else if log := w.Editor().Log(); log == nil {
 		sentences = append(sentences, doc.About)
 	} else {
 		if doc.Partial {

@@ -120,6 +120,9 @@ func (s *Session) CopyHistory(use func(*history.History)) {
 	s.queue(func(r *runs) { use(r.main.Copy()) })
 }
 
+// RestartServer starts the document's server program again, and replays the run.
+func (s *Session) RestartServer() { s.queue(func(r *runs) { r.main.RestartServer() }) }
+
 // Edit implements [editor.Runner].
 func (s *Session) Edit(step int, c engine.Command) {
 	s.queue(func(r *runs) { r.each(func(h *history.History) { h.Edit(step, c) }) })

@@ -40,6 +40,16 @@ func (w *Workspace) stepUndo(step func() (bool, error), ifNone string) {
 	}
 }
 
+// RestartServer starts the server program again, which picks up a changed binary.
+func (w *Workspace) RestartServer() {
+	if _, served := w.editor.Document().Served(); !served {
+		w.toast.Show("No server program is running. To run one, start aoiviz with --server.")
+		return
+	}
+	w.session.RestartServer()
+	w.toast.Show("Starting the server again.")
+}
+
 // reload changes to a new reading of the document's file, and stays on the same tick.
 func (w *Workspace) reload(doc *document.Document) {
 	tick := w.editor.Document().Tick(w.playback.Step())

@@ -143,7 +143,8 @@ func (w *Workspace) ApplyResult() {
 // padded adds the margin that a first view of an area needs. That includes the
 // observer's range, except in a log, whose world may be much smaller than the range.
 func (w *Workspace) padded(area geom.Rect) geom.Rect {
-	return w.Snapshot().InitialArea(area, w.editor.Log() == nil)
+	_, isLog := w.editor.Document().WithoutServer().EventLog()
+	return w.Snapshot().InitialArea(area, !isLog)
 }
 
 // followCues applies a demo's cues while it plays. While it is paused, the user controls the camera and the selection.
