@@ -10,6 +10,7 @@ import (
 	"iter"
 
 	"aoiviz/engine"
+	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
 	"aoiviz/internal/history"
@@ -33,6 +34,20 @@ func Play(h *history.History, options history.PlayOptions, progress Progress) it
 // Simulate plays doc under a Config. Every Tick has an Engine, even if doc is a recording.
 func Simulate(doc *document.Document, config engine.Config, progress Progress) iter.Seq[history.Tick] {
 	return Play(history.New(doc, config, 0), history.PlayOptions{Engine: true}, progress)
+}
+
+// PositionFrames yields the positions after each step. It skips the engine's later stages.
+func PositionFrames(doc *document.Document) iter.Seq2[int, *engine.Frame] {
+	return func(yield func(int, *engine.Frame) bool) {
+		e := engine.New(doc.Settings.Engine)
+		for step := range doc.Steps() {
+			f := e.StepPositions(doc.Tick(step), doc.Commands(step))
+			f.Range = &ranges.Outcome{}
+			if !yield(step, f) {
+				return
+			}
+		}
+	}
 }
 
 // NewSlots yields the slots that hold a new entity, given how many slots the

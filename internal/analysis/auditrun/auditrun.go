@@ -7,11 +7,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 
-	"aoiviz/engine"
 	"aoiviz/engine/oracle"
-	"aoiviz/engine/ranges"
 	"aoiviz/internal/analysis"
 	"aoiviz/internal/audit"
 	"aoiviz/internal/audit/incident"
@@ -162,7 +159,7 @@ func eventLogOf(doc *document.Document) (document.EventLog, error) {
 func (r *Result) judge(ctx context.Context, a *audit.Auditor, baseline *incident.Baseline, progress analysis.Progress) error {
 	var hash analysis.Hasher
 	var heights heightRange
-	for step, f := range positionFrames(r.doc) {
+	for step, f := range analysis.PositionFrames(r.doc) {
 		a.StepLog(f, r.log, step)
 		if a.Err() != nil || ctx.Err() != nil {
 			break
@@ -186,20 +183,6 @@ func (r *Result) judge(ctx context.Context, a *audit.Auditor, baseline *incident
 	r.Entities, r.Hash, r.OK = a.IDs(), hash.String(), r.Metrics.Failing == 0
 	r.addNotes(a.SelfEvents(), heights)
 	return nil
-}
-
-// positionFrames yields the positions after each step. It skips the engine's later stages.
-func positionFrames(doc *document.Document) iter.Seq2[int, *engine.Frame] {
-	return func(yield func(int, *engine.Frame) bool) {
-		e := engine.New(doc.Settings.Engine)
-		for step := range doc.Steps() {
-			f := e.StepPositions(doc.Tick(step), doc.Commands(step))
-			f.Range = &ranges.Outcome{}
-			if !yield(step, f) {
-				return
-			}
-		}
-	}
 }
 
 func (r *Result) countEvent(event document.ServerEvent, a *audit.Auditor) {

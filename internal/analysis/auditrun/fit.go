@@ -70,7 +70,7 @@ func (r *Result) countFailures(ctx context.Context, f *audit.Fit, limit int, pro
 	}
 	defer progress(r.Ticks, r.Ticks)
 	a := audit.New(s)
-	for step, frame := range positionFrames(r.doc) {
+	for step, frame := range analysis.PositionFrames(r.doc) {
 		a.StepLog(frame, r.log, step)
 		if failed += countFailing(a.Ended); failed > limit || ctx.Err() != nil {
 			return limit + 1

@@ -100,7 +100,7 @@ func (r *Result) addIncident(in incident.Incident) {
 func (r *Result) replay(ctx context.Context) iter.Seq[incident.Step] {
 	return func(yield func(incident.Step) bool) {
 		rule := audit.NewLogRule(r.Settings, r.log)
-		for step, f := range positionFrames(r.doc) {
+		for step, f := range analysis.PositionFrames(r.doc) {
 			rule.Step(f, step)
 			events := func() []document.ServerEvent { return r.log.Events(step) }
 			if ctx.Err() != nil || !yield(incident.Step{Index: step, Frame: f, Rule: rule, Events: events}) {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"aoiviz/internal/analysis"
 	"aoiviz/internal/audit"
 	"aoiviz/internal/audit/learn"
 	"aoiviz/internal/document"
@@ -63,7 +64,7 @@ func Learn(ctx context.Context, doc *document.Document, fixed []settings.Key) (*
 		return nil, fmt.Errorf("%s has no position rows, so the rule cannot be learned; without --learn, audit still finds duplicates", doc.Name)
 	}
 	sample := learn.Sample{Layer: audit.NewRule(doc.Settings).Traits().JudgedLayer(has)}
-	for step, f := range positionFrames(doc) {
+	for step, f := range analysis.PositionFrames(doc) {
 		if !sample.Add(f, log.Events(step)) || ctx.Err() != nil {
 			break
 		}
