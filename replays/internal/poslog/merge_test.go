@@ -90,11 +90,12 @@ func TestSeveralFilesAreOneLog(t *testing.T) {
 	const positions, pairs = "0: a@1,0 b@2,0 | 20: a@3,0 b@4,0", "0: a+b | 20: a-b a+b"
 	for name, files := range map[string]map[string]string{
 		"rotated pieces in three forms": {
-			"a.parquet": parquetOf(t, move{0, "a", 1, 0}, move{20, "a", 3, 0}),
-			"b.csv":     "frame,entity,x (cm),y (cm)\n20,b,400,0\n0,b,200,0\n",
-			"e.log":     "tick=20 event=enter observer=a subject=b\n",
-			"e.log.1":   replaytest.Gzip("tick=0 event=enter observer=a subject=b\ntick=20 event=leave observer=a subject=b\n"),
-			"empty.log": "",
+			"a.parquet":  parquetOf(t, move{0, "a", 1, 0}, move{20, "a", 3, 0}),
+			"b.csv":      "frame,entity,x (cm),y (cm)\n20,b,400,0\n0,b,200,0\n",
+			"e.log":      "tick=20 event=enter observer=a subject=b\n",
+			"e.log.1":    replaytest.Gzip("tick=0 event=enter observer=a subject=b\ntick=20 event=leave observer=a subject=b\n"),
+			"empty.log":  "",
+			"header.csv": "tick,id,x,y\n",
 		},
 		"times in three forms, and one file with ticks too": {
 			"1.csv":   "tick,time,id,x,y\n7,2026-12-25T10:03:00Z,a,1,0\n8,2026-12-25T10:03:01Z,a,3,0\n",

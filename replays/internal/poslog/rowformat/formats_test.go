@@ -40,6 +40,7 @@ func TestEveryFormOfALogReadsAlike(t *testing.T) {
 		"spaced header, tabs":       "# tick id x/m y/m\n" + replaytest.TickRows("%s\t%s\t%s\t%s\n"),
 		"logfmt":                    replaytest.TickRows(`level=INFO msg="it \"moved\"" tick=%s id=%s team= pos.x=%s pos.y=%s` + "\n"),
 		"logfmt among other lines":  "panic: x=\"\n" + replaytest.TickRows("tick=%s id=%s x=%s y=%s\nlevel=WARN msg=slow\n"),
+		"coloured keys":             replaytest.TickRows("INF moved \x1b[36mtick=\x1b[0m%s \x1b[36mid\x1b[0m=%s x=%s y=%s\n"),
 		"pairs in a message":        replaytest.TickRows(`level=info msg="moved tick=%s id=%s x=%s y=%s"` + "\n"),
 		"pairs after a time":        replaytest.Rows("[2026.12.25-10.03.%s:050][ 7]LogNet: Actor=%s Location X=%s Y=%s Z=90 Velocity X=9 Y=9\n", "00", "01"),
 		"pairs with commas":         replaytest.TickRows("INFO: move(tick=%s,id=%s, x = %s, y = %s).\n"),
@@ -69,6 +70,7 @@ func TestAnEmptyKeyIsNoColumn(t *testing.T) {
 func TestMalformedFilesNameTheirCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                         "file:1: the file is empty",
+		"tick,id,x,y\n":            "file:1: no row has a tick, an id, x and y; the file has only a header",
 		"dear diary":               "file:1: no row has a tick, an id, x and y",
 		"tick,id,x,y\n0,a,1,5,2,5": "file:1: the header names 4 columns, but the rows have 6",
 		replaytest.CleanLog + strings.Repeat("x", 2<<20):        "file:6: past the line limit of 1 MiB",

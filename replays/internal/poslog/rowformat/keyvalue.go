@@ -2,6 +2,7 @@ package rowformat
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -34,7 +35,7 @@ func isKeyValue(in *input) bool {
 		if withKnownKeys == 0 && in.headerDelimiter(l.text) != 0 {
 			return false
 		}
-		pairs, _ = appendLinePairs(pairs[:0], l.text)
+		pairs, _ = appendLinePairs(pairs[:0], stripColours(l.text))
 		if len(pairs) >= 3 {
 			withPairs++
 		}
@@ -43,6 +44,16 @@ func isKeyValue(in *input) bool {
 		}
 	}
 	return withKnownKeys > otherRows || 2*withPairs > len(sample)
+}
+
+var colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
+
+// stripColours removes the terminal's colour codes, which console loggers put around their keys.
+func stripColours(text string) string {
+	if strings.IndexByte(text, '\x1b') < 0 {
+		return text
+	}
+	return colourCode.ReplaceAllString(text, "")
 }
 
 func isNumbersOnly(text string) bool { return !strings.ContainsFunc(text, unicode.IsLetter) }
@@ -145,7 +156,7 @@ func (d *keyValueDecoder) read(sink Sink, slots int) error {
 func (d *keyValueDecoder) decode(l line) (isStrict bool) {
 	d.line++
 	d.values, d.previous = d.values[:0], &d.start
-	if isComment(l.text) {
+	if l.text = stripColours(l.text); isComment(l.text) {
 		return false
 	}
 	if d.strict != nil && d.decodeStrict(l.text) {

@@ -19,6 +19,8 @@ type patternDecoder struct {
 
 type pattern struct {
 	re       *regexp.Regexp
+	fast     fastMatcher
+	only     [][]int   // holds the fast matcher's one match
 	literal  string    // text that every match has; looking for it is far faster than matching
 	anchored bool      // it starts with ^, so it matches at most once
 	groups   []*Column // by the number of the group; nil for a group with no name
@@ -76,7 +78,7 @@ func (d *patternDecoder) compile(source settings.Pattern) pattern {
 		p.event = keyValue{d.columnNamed("event"), source.Event}
 	}
 	tree, _ := syntax.Parse(source.Match, syntax.Perl)
-	p.literal = requiredLiteral(tree)
+	p.literal, p.fast, p.only = requiredLiteral(tree), newFastMatcher(tree), [][]int{make([]int, 2*len(p.groups))}
 	p.anchored = tree.Op == syntax.OpConcat && tree.Sub[0].Op == syntax.OpBeginText
 	return p
 }
@@ -107,16 +109,15 @@ func (d *patternDecoder) columnNamed(name string) *Column {
 	return d.cols[len(d.cols)-1]
 }
 
-// matches returns the offsets of the groups of each match.
+// matches returns the offsets of the groups of each match. They are valid until the next call.
 func (p *pattern) matches(text string) [][]int {
-	switch {
-	case !strings.Contains(text, p.literal):
+	first := strings.Index(text, p.literal)
+	if first < 0 {
 		return nil
-	case p.anchored || p.literal != "" && !strings.Contains(text[strings.Index(text, p.literal)+1:], p.literal):
-		if match := p.re.FindStringSubmatchIndex(text); match != nil {
-			return [][]int{match}
-		}
-		return nil
+	}
+	matchesOnce := p.anchored || p.literal != "" && !strings.Contains(text[first+1:], p.literal)
+	if matchesOnce && p.fast.match(text, p.only[0]) {
+		return p.only
 	}
 	return p.re.FindAllStringSubmatchIndex(text, -1)
 }

@@ -47,6 +47,9 @@ func openTable(in *input) (decoder, error) {
 		}
 	}
 	t.takeSample(data)
+	if t.cols[0].Sample == nil && t.header > 0 && t.header == sample[len(sample)-1].number {
+		return nil, in.place(t.header).Errorf("%w; the file has only a header", ErrUnknownFormat)
+	}
 	in.hasProse = t.hasProse(names)
 	return t, t.finishColumns(len(names))
 }
