@@ -33,6 +33,8 @@ type Finding struct {
 
 	provenTicks int  // how many of its ticks log.tolerance does not excuse
 	far         bool // it began with an Enter for a pair that was nowhere near, and has not been near since
+	// For its observer and its subject: the position on its first tick was an old one.
+	oldPosition [2]bool
 }
 
 // AppendFindings appends findings to a list of the oracle's findings.

@@ -217,6 +217,7 @@ func TestWhatCountsAsWrong(t *testing.T) {
 		{"200 200 200 200 200+enter 40 40", "", "ghost 4-4 tolerated"},
 		{"200 200 200 200 200+enter 200+leave 52 200", "", "ghost 4-4 tolerated"},
 		{"200 200 200 200 40 200+enter 200+leave 200 200", "", "missed 4-4 tolerated, ghost 5-5 tolerated"},
+		{"200 200 200 200 200+enter 200+leave 400 400", "", "ghost 4-4 tolerated"}, // its position on tick 4 may be an old one
 		{"57 57 57 57 56+enter 57+leave 57 57", "", "ghost 4-4 tolerated"},
 		{"60 50+enter 55.01 55.01 55.01 55.01", "log.tolerance=0.01", "ghost 2- tolerated"},
 		{"60 50+enter 55.03 55.03 55.03 55.03", "log.tolerance=0.01", "ghost 2-"},

@@ -35,6 +35,9 @@ type cellChange struct {
 
 func (e *entity) present() bool { return e.slot != world.Nobody }
 
+// hasOldPosition reports whether the entity neither appeared nor moved on the latest step.
+func (e *entity) hasOldPosition(step int) bool { return e.appeared < step && e.past[0] == e.past[1] }
+
 // stateKnown reports whether the log gives the entity's position, or says that it has despawned.
 func (e *entity) stateKnown() bool {
 	return e.present() || e.appeared > 0 && !e.vanished && e.despawned >= max(e.appeared, e.spawned)

@@ -222,6 +222,7 @@ func (a *Auditor) extendFinding(o, s *entity, p *pairState, kind oracle.Kind) {
 	if p.open == nil {
 		p.open = new(a.newFinding(o, s, p, kind))
 		p.open.far = kind == oracle.Ghost && a.isFarEnter(o, s, p)
+		p.open.oldPosition = [2]bool{o.hasOldPosition(a.step), s.hasOldPosition(a.step)}
 	}
 	f := p.open
 	f.To, f.Ticks, f.Pair = a.frame.Tick, f.Ticks+1, slots(o, s)
@@ -247,7 +248,17 @@ func (a *Auditor) isFarEnter(o, s *entity, p *pairState) bool {
 // excusesFarEnter reports whether a pair is near on this tick, within the grace after
 // its Enter. The Enter may then have come before the positions that caused it.
 func (a *Auditor) excusesFarEnter(o, s *entity, p *pairState, f *Finding) bool {
-	return a.step-1-f.Step <= a.settings.Log.Grace && (p.lastNear == a.step || a.almostInRange(o, s))
+	grace, enterStep := a.settings.Log.Grace, f.Step+1
+	if a.step-enterStep > grace {
+		return false
+	}
+	// If an entity jumps or despawns between two of its positions, the log does not show where it was meanwhile.
+	for i, e := range [...]*entity{o, s} {
+		if last := max(e.jumped, e.despawned); f.oldPosition[i] && last > 0 && last >= enterStep-grace {
+			return true
+		}
+	}
+	return p.lastNear == a.step || a.almostInRange(o, s)
 }
 
 func (a *Auditor) endFinding(p *pairState) {

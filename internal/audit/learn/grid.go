@@ -186,6 +186,12 @@ func (l *learner) fitGrids(crossings []crossing, search gridSearch, leeway float
 	if fits[0].cellCm != fits[1].cellCm && l.given.cellCm[0] == 0 {
 		candidates = [][2]axisFit{{fits[0], fits[0]}, {fits[1], fits[1]}, fits}
 	}
+	if search == boxSizes && l.given.cellCm[0] == 0 {
+		// A reach between two quarters of a cell can fit half cells better than whole cells.
+		double := func(f axisFit) axisFit { return axisFit{cellCm: 2 * f.cellCm, reachCm: max(f.reachCm-f.cellCm, 0)} }
+		x, y := fits[0], fits[1]
+		candidates = append(candidates, [2]axisFit{double(x), double(y)}, [2]axisFit{double(x), y}, [2]axisFit{x, double(y)})
+	}
 	for _, c := range candidates {
 		m := model{family: cells, grid: audit.Grid{CellCm: [2]int32{int32(c[0].cellCm), int32(c[1].cellCm)}}}
 		if search == boxSizes {

@@ -22,9 +22,10 @@ import (
 var ErrTooFewEvents = errors.New("too few events to learn the rule from")
 
 const (
-	minCrossings = 20
-	fitSample    = 1500   // crossings that the families are compared on
-	maxCrossings = 20_000 // that limits by id are fitted to
+	minCrossings  = 20
+	maxScannedLag = 10     // how many constant lags are tried one by one
+	fitSample     = 1500   // crossings that the families are compared on
+	maxCrossings  = 20_000 // that limits by id are fitted to
 
 	// These are shares of the crossings.
 	goodShare     = 0.95 // a rule that explains this many ends the search
@@ -118,14 +119,22 @@ func (l *learner) searchLags(period int) {
 		}
 	}
 	// Under a cap, the delays say little, because a subject may have waited for a place.
-	const maxScannedLag = 10
 	for lag := 1; lag <= maxScannedLag && capped && period == 0; lag++ {
 		l.tryTiming(timing{lag: lag, window: 1})
 	}
 	if l.best.timing.varies() {
-		// A wrong model can make a constant lag look like a lag that varies.
-		if f := l.fitUnder(l.lagged(&l.best.model, 0)[0], roundSizes, boxSizes); f.explained > l.best.explained-timingMargin {
-			l.best = f
+		l.preferConstantLag()
+	}
+}
+
+// preferConstantLag replaces a lag that varies, if a constant lag explains nearly as much.
+// A wrong model can make a constant lag look like a lag that varies.
+func (l *learner) preferConstantLag() {
+	first := max(l.best.timing.lag, l.lagged(&l.best.model, 0)[0].lag-maxScannedLag/2)
+	last, enough := min(l.best.timing.lateSteps(), first+maxScannedLag), l.best.explained-timingMargin
+	for lag := first; lag <= last; lag++ {
+		if f := l.fitUnder(timing{lag: lag, window: 1}, roundSizes, roundSizes); f.explained > enough {
+			l.best, enough = f, f.explained
 		}
 	}
 }
