@@ -128,11 +128,10 @@ func (l *learner) searchLags(period int) {
 }
 
 // preferConstantLag replaces a lag that varies, if a constant lag explains nearly as much.
-// A wrong model can make a constant lag look like a lag that varies.
+// For example, a rule with a band and a constant lag looks like a rule with no band and a lag that varies.
 func (l *learner) preferConstantLag() {
-	first := max(l.best.timing.lag, l.lagged(&l.best.model, 0)[0].lag-maxScannedLag/2)
-	last, enough := min(l.best.timing.lateSteps(), first+maxScannedLag), l.best.explained-timingMargin
-	for lag := first; lag <= last; lag++ {
+	last, enough := min(l.best.timing.lateSteps(), 3*maxScannedLag), l.best.explained-timingMargin
+	for lag := 1; lag <= last && enough < 1-2*familyMargin; lag++ {
 		if f := l.fitUnder(timing{lag: lag, window: 1}, roundSizes, roundSizes); f.explained > enough {
 			l.best, enough = f, f.explained
 		}
