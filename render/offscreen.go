@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
@@ -19,6 +20,7 @@ type ExportOptions struct {
 	Observer, Subject string
 	Mode              view.Mode // ModeTruth lets the cues choose the mode
 	Comparison        *ranges.Strategy
+	Simulate          bool // in a log with events, show aoiviz's own run of the moves, and not what the server did
 	Layers            *view.Layers
 	Panels            *Panels
 	Camera            *view.Camera
@@ -27,6 +29,12 @@ type ExportOptions struct {
 	// default is the last tick that has the most entities.
 	Tick       *world.Tick
 	WorkerStep *int // see [view.Scene.WorkerStep]
+}
+
+// needsSimulation reports whether the options ask for anything that a server's log does not have.
+func (o *ExportOptions) needsSimulation() bool {
+	showsWorkers := o.WorkerStep != nil || o.Panels != nil && slices.Contains(o.Panels.Only, "inside")
+	return o.Simulate || o.Mode != view.ModeTruth || o.Comparison != nil || showsWorkers
 }
 
 // Progress is called with how much of the work is done. It cancels the work by returning an
@@ -45,6 +53,7 @@ type offscreenRenderer struct {
 // newOffscreenRenderer first runs the history up to the step last, so that every picture has
 // the complete timeline.
 func newOffscreenRenderer(h *history.History, opts ExportOptions, last int, progress Progress) (*offscreenRenderer, error) {
+	h = h.WithAuditOnly(!opts.needsSimulation())
 	doc := h.Document()
 	r := &offscreenRenderer{opts: opts, run: h, initialCamera: opts.Camera}
 	r.scene = view.Scene{Span: view.NewSpan(doc.Tick(0), doc.Tick(last)), Layers: *cmp.Or(opts.Layers, new(view.AllLayers())), Map: doc.Map}

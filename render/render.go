@@ -11,6 +11,7 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
+	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
 	"aoiviz/render/internal/canvas"
 	"aoiviz/render/internal/panel"
@@ -45,7 +46,7 @@ func (r *Renderer) DrawWithTitle(l *display.List, s *view.Scene, layout Layout, 
 	if s.Comparison == nil { // otherwise each side has its own heading
 		summary, colour := s.FindingSummary()
 		x = l.TextRight(summary, display.V(x, y), display.Body, colour) - 20
-		when = s.Snapshot.Config.Ranges.Strategy.Title() + " · " + when
+		when = textfmt.Either(s.Snapshot.Server != nil, "the server", s.Snapshot.Config.Ranges.Strategy.Title()) + " · " + when
 	}
 	x = l.TextRight(when, display.V(x, y), display.Body, assets.Text)
 	l.Text(l.Truncate(title, display.Heading, x-2*widget.Margin), display.V(widget.Margin, y), display.Heading, assets.Text)

@@ -26,6 +26,7 @@ type renderCommand struct {
 	Subject  string      `placeholder:"ID" help:"The entity whose pair with the observer is explained."`
 	Client   bool        `help:"Draw what the observer's client believes, on top of the true state."`
 	Solver   bool        `help:"Follow the subject, or else the observer, through the solver's jobs."`
+	Simulate bool        `help:"For a log with events, draw aoiviz's own run of the moves, and not what the server did."`
 	Layers   []string    `placeholder:"L" help:"The layers to draw, or none: cells, range, rings, extents, sight, links, findings, labels."`
 	Panels   []string    `placeholder:"P" help:"The panels to draw, or none: legend, timeline, inside, inspector."`
 
@@ -55,6 +56,7 @@ func (c *renderCommand) Run(flags *Flags) error {
 
 func (c *renderCommand) exportOptions(flags *Flags) (render.ExportOptions, error) {
 	opts := render.ExportOptions{Size: image.Point(c.Size), Tick: c.Tick, WorkerStep: c.Step, Observer: c.Observer, Subject: c.Subject}
+	opts.Simulate = c.Simulate || flags.Strategy != nil
 	switch {
 	case c.Solver:
 		opts.Mode = view.ModeSolver

@@ -22,6 +22,12 @@ func (d *Document) EventLog() (EventLog, bool) {
 	return l, ok
 }
 
+// HasServerEvents reports whether the Document is a log that has Enter or Leave rows so far.
+func (d *Document) HasServerEvents() bool {
+	log, ok := d.EventLog()
+	return ok && log.Summary().Has.AnyEvents()
+}
+
 // IsTextLog reports whether the Document was read from a log's own text, and not from a recording of a log.
 func (d *Document) IsTextLog() bool {
 	d = d.WithoutServer()

@@ -47,6 +47,7 @@ func (h *History) Revise(doc *document.Document) {
 
 // invalidateFrom drops every result of a step and of the steps after it.
 func (h *History) invalidateFrom(step int) {
+	h.editedLog = nil
 	h.keyframes.dropAfter(step)
 	h.journal.truncate(step)
 	h.threadLog.truncate(step)

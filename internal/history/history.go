@@ -28,6 +28,8 @@ type History struct {
 	config      engine.Config
 	logSettings settings.Log
 	edits       map[int][]engine.Command // by step; they run after the Document's own commands
+	auditOnly   bool                     // see AuditOnly
+	editedLog   *document.Document       // a cache for EditedLog; may be nil
 
 	cursor    runner // at the step that the user is looking at
 	lookahead runner // runs ahead of the cursor to fill in the timeline
@@ -62,13 +64,13 @@ func NewWithSettings(doc *document.Document, s settings.Settings, budget int) *H
 // WithConfig returns a new History with the same commands and edits, under another Config.
 // It is for comparing simulations, so it does not run a server program.
 func (h *History) WithConfig(config engine.Config) *History {
-	return h.With(h.doc.WithoutServer(), settings.Settings{Engine: config, Log: h.logSettings})
+	return h.With(h.doc.WithoutServer(), settings.Settings{Engine: config, Log: h.logSettings}).WithAuditOnly(false)
 }
 
 // With returns a new History with the same edits, for another Document or other settings.
 func (h *History) With(doc *document.Document, s settings.Settings) *History {
 	other := NewWithSettings(doc, s, h.keyframes.budget)
-	other.edits = maps.Clone(h.edits)
+	other.edits, other.auditOnly = maps.Clone(h.edits), h.auditOnly && doc.HasServerEvents()
 	if len(other.edits) > 0 && other.doc != h.doc {
 		other.sendMoves(0, false)
 	}
@@ -78,14 +80,14 @@ func (h *History) With(doc *document.Document, s settings.Settings) *History {
 // Copy returns a new History of the same run, for another goroutine.
 func (h *History) Copy() *History {
 	other := h.With(h.doc, settings.Settings{Engine: h.config, Log: h.logSettings})
-	other.threadLog = h.threadLog.clone()
+	other.threadLog, other.editedLog = h.threadLog.clone(), h.editedLog
 	return other
 }
 
 // Recorded reports whether the run is an unchanged recording, which is played back.
 // After any edit or change of setting, the recording's moves are simulated instead.
 func (h *History) Recorded() bool {
-	if h.recorded == nil || len(h.edits) > 0 {
+	if h.recorded == nil || h.auditOnly || len(h.edits) > 0 {
 		return false
 	}
 	if _, hasEvents := h.doc.EventLog(); hasEvents && !reflect.DeepEqual(h.logSettings, h.recorded.LogSettings()) {

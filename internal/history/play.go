@@ -28,8 +28,9 @@ type Tick struct {
 }
 
 // Play yields each step of the run once, from the start. It keeps no keyframes or
-// timeline, and does not move the cursor.
+// timeline, and does not move the cursor. It runs every stage, even if the History is AuditOnly.
 func (h *History) Play(options PlayOptions) iter.Seq[Tick] {
+	h = h.WithAuditOnly(false)
 	return func(yield func(Tick) bool) {
 		r, playBack, recording := h.newRunner(options.Audit), h.Recorded(), h.recorded
 		var player document.Player

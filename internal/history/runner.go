@@ -5,6 +5,7 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/ranges"
+	"aoiviz/engine/replication"
 	"aoiviz/internal/audit"
 	"aoiviz/internal/settings"
 )
@@ -15,6 +16,7 @@ type runner struct {
 	*engine.Engine
 	auditor  *audit.Auditor
 	next     int          // the step that it will run next
+	judged   bool         // the auditor has judged the step of frame
 	hasFrame bool         // frame is valid; a clone has no frame until it steps
 	frame    engine.Frame // the Engine's Frame, with the auditor's findings added
 }
@@ -40,10 +42,14 @@ func (h *History) control(step int) (c ranges.Control) {
 
 func (r *runner) step(h *History, control ranges.Control) []engine.Command {
 	tick, commands := h.commandsAt(r.next)
-	if r.frame = *r.StepWith(tick, commands, control); r.frame.Err != nil {
+	if h.auditOnly {
+		r.frame = *r.StepPositions(tick, commands)
+		r.frame.Range, r.frame.Net = &ranges.Outcome{}, &replication.Outcome{}
+	} else if r.frame = *r.StepWith(tick, commands, control); r.frame.Err != nil {
 		h.doc.Halt(r.frame.Err)
 	}
-	if a, report := r.auditor, &r.frame.Oracle; a != nil && h.answered(r.next) {
+	r.judged = r.auditor != nil && h.answered(r.next)
+	if a, report := r.auditor, &r.frame.Oracle; r.judged {
 		log, _ := h.doc.EventLog()
 		a.StepLog(&r.frame, log, r.next)
 		report.Open, report.Ended = audit.AppendFindings(slices.Clip(report.Open), a.Open), audit.AppendFindings(slices.Clip(report.Ended), a.Ended)

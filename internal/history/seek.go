@@ -86,7 +86,7 @@ func (h *History) stepRunner(r *runner, target int) {
 	}
 	step := r.next
 	h.keyframes.addIfDue(r)
-	threaded := h.config.Ranges.Schedule == ranges.Threads
+	threaded := h.config.Ranges.Schedule == ranges.Threads && !h.auditOnly
 	control := h.control(step)
 	control.Probe = threaded || r == &h.cursor
 	r.step(h, control)
@@ -101,7 +101,9 @@ func (h *History) stepRunner(r *runner, target int) {
 // addToTimeline adds a step's events, findings and expectations to the timeline.
 func (h *History) addToTimeline(step int, v document.View, a *audit.Auditor) {
 	t := &h.journal.all
-	h.journal.add(v.Frame(), a)
+	if h.journal.add(v.Frame(), a); h.auditOnly {
+		return
+	}
 	if h.recorded != nil && !h.Recorded() && t.Differs == nil && step < h.doc.Steps() {
 		if h.timelinePlayer.Seek(step); h.timelinePlayer.Differs(v.Frame()) {
 			t.Differs = new(v.Frame().Tick)

@@ -62,6 +62,7 @@ type Snapshot struct {
 	Client                      *ClientState         // nil unless the observer has one
 	Events                      []world.Event        // the observer's aoi events
 	Findings                    []oracle.Finding     // the open findings, and this tick's single wrong events
+	Server                      *ServerState         // nil unless the picture shows what a log's own server did, and no simulation
 	Workers                     WorkerTrace
 	Solver                      *solver.Trace  // nil unless the Focus asks for it
 	Routes                      []engine.Route // of the entities that are navigating
@@ -93,19 +94,21 @@ func Capture(h *history.History, focus Focus) *Snapshot {
 		}
 	}
 	snap.Editable = h.Document().Unbounded()
-	if log, ok := h.Document().EventLog(); ok {
-		snap.HasServerEvents = log.Summary().Has.AnyEvents()
-	}
+	snap.HasServerEvents = h.Document().HasServerEvents()
 	// The first call of Picture may take seconds, so it is made here and not while drawing.
 	if tiles := h.Document().Tiles; tiles != nil && tiles.Picture() != nil {
 		snap.Tiles = &Overlay{Picture: tiles.Picture(), Area: tiles.Area}
 	}
 	snap.resolveFocus(e)
-	if snap.Observer != world.Nobody {
-		snap.captureObserver(e)
-	}
 	if focus.RevealMap {
 		snap.RevealMap = snap.computeRevealMap()
+	}
+	if h.AuditOnly() {
+		snap.captureServer(e, h.Auditor())
+		return snap
+	}
+	if snap.Observer != world.Nobody {
+		snap.captureObserver(e)
 	}
 	if !snap.Recorded {
 		snap.captureEngineState(h.Engine())

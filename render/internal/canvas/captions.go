@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"cmp"
+	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
@@ -26,6 +27,9 @@ func drawHeading(c *canvas) {
 // drawCaption draws a few lines of text at the top of the viewport.
 func drawCaption(c *canvas) {
 	text := cmp.Or(c.caption, c.overlayCaption(), c.culledNote())
+	if note := c.simulationNote(); note != "" {
+		text = strings.TrimSpace(note + "\n" + text)
+	}
 	if text == "" {
 		return
 	}

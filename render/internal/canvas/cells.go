@@ -7,24 +7,34 @@ import (
 	"aoiviz/assets"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
+	"aoiviz/internal/audit"
 	"aoiviz/internal/display"
 	"aoiviz/internal/textfmt"
 )
 
+// drawCells draws the grid. For a server, that is the grid of the rule, if the rule has any.
 func drawCells(c *canvas) {
 	const closest = 6
-	size := float64(c.snap.Config.Ranges.CellCm)
-	pitch := size * c.Camera.PointsPerCm
-	if pitch < closest {
+	cellCm := c.snap.Config.Ranges.CellCm
+	grid := &audit.Grid{CellCm: [2]int32{cellCm, cellCm}}
+	if reported(c) {
+		grid = c.snap.Server.Boundary.Grid
+	}
+	if grid == nil || c.toPoints(min(grid.CellCm[0], grid.CellCm[1])) < closest {
 		return
 	}
-	colour := assets.Fade(assets.Text, min(pitch/400, 0.075))
+	pitchX, pitchY := c.toPoints(grid.CellCm[0]), c.toPoints(grid.CellCm[1])
+	colour := assets.Fade(assets.Text, min(pitchX/400, 0.075))
+	line := func(axis int, cm float64, round func(float64) float64) float64 {
+		origin, size := float64(grid.OriginCm[axis]), float64(grid.CellCm[axis])
+		return origin + round((cm-origin)/size)*size
+	}
 	left, top := c.Camera.Unproject(c.viewport.Min, c.viewport)
-	first := c.Camera.Project(math.Ceil(left/size)*size, math.Floor(top/size)*size, c.viewport)
-	for x := first.X; x < c.viewport.Max.X; x += pitch {
+	first := c.Camera.Project(line(0, left, math.Ceil), line(1, top, math.Floor), c.viewport)
+	for x := first.X; x < c.viewport.Max.X; x += pitchX {
 		c.Fill(display.R(x-0.5, c.viewport.Min.Y, 1, c.viewport.Height()), colour)
 	}
-	for y := first.Y; y < c.viewport.Max.Y; y += pitch {
+	for y := first.Y; y < c.viewport.Max.Y; y += pitchY {
 		c.Fill(display.R(c.viewport.Min.X, y-0.5, c.viewport.Width(), 1), colour)
 	}
 }

@@ -18,6 +18,12 @@ func drawFindings(c *canvas) {
 	ringed := map[world.Slot]bool{}
 	for i := range c.snap.Findings {
 		f := &c.snap.Findings[i]
+		duration := view.FindingDuration(f)
+		if final := c.run.Final(f); reported(c) {
+			if duration = view.FindingDuration(final); final.Tolerated && f.Pair.Observer != c.snap.Observer {
+				continue
+			}
+		}
 		if !c.showsFinding(f) {
 			continue
 		}
@@ -39,7 +45,7 @@ func drawFindings(c *canvas) {
 		ringed[f.Pair.Subject] = true
 		if own {
 			c.labels.add(label{at: to, gap: 12, owner: f.Subject, sides: []side{east, north, south, west}, priority: priorityFinding,
-				colour: assets.Finding, text: c.Truncate(f.Subject, display.Small, maxNameWidth) + ": " + view.FindingName(f), detail: view.FindingDuration(f)})
+				colour: assets.Finding, text: c.Truncate(f.Subject, display.Small, maxNameWidth) + ": " + view.FindingName(f), detail: duration})
 			if f.Subject == c.snap.Focus.Subject || len(c.snap.Findings) <= 2 {
 				drawStaleCell(c, f)
 			}

@@ -21,17 +21,19 @@ var layers = []layer{
 	{drawMap, nil},
 	{drawTerrain, nil},
 	{drawCells, []condition{on(view.LayerCells)}},
-	{drawRange, []condition{on(view.LayerRange), observing}},
+	{drawRange, []condition{on(view.LayerRange), observing, simulated}},
 	{drawLevelShadows, []condition{on(view.LayerSight), observing}},
 	{drawShadows, []condition{on(view.LayerSight), observing}},
 	{drawOverlays, nil},
-	{drawRings, []condition{on(view.LayerRings), observing}},
+	{drawRings, []condition{on(view.LayerRings), observing, simulated}},
+	{drawRule, []condition{on(view.LayerRings), observing, reported}},
 	{drawObstacles, nil},
 	{drawBlockingPart, []condition{on(view.LayerSight), observing}},
 	{drawExtents, []condition{on(view.LayerExtents)}},
 	{drawLinks, []condition{on(view.LayerLinks), observing}},
 	{drawMode, nil},
 	{drawFindings, []condition{on(view.LayerFindings)}},
+	{drawDespawned, []condition{on(view.LayerFindings), observing, reported}},
 	{drawPairLine, []condition{observing}},
 	{drawObserverPointer, []condition{observing}},
 	{drawAttacks, nil},
@@ -52,6 +54,12 @@ func on(l view.Layer) condition { return func(c *canvas) bool { return c.Layers[
 func observing(c *canvas) bool {
 	return c.snap.Observer != world.Nobody && !c.snap.Focus.TraceSolver && c.snap.Shows(&c.snap.World.Bodies[c.snap.Observer])
 }
+
+// reported reports whether the viewport shows what a log's own server did.
+func reported(c *canvas) bool { return c.snap.Server != nil }
+
+// simulated reports whether the viewport shows what aoiviz's own stages did.
+func simulated(c *canvas) bool { return !reported(c) }
 
 func (c *canvas) drawLayers() {
 	if c.viewport.Empty() {

@@ -33,6 +33,12 @@ var (
 		{legendMark(display.Diamond, relationStyles[view.Unseen].fill), relationStyles[view.Unseen].colour, "not seen", "The observer's client would not be told about this entity."},
 		{legendMark(display.Round, display.Hollow), assets.Finding, "finding", "The events disagree with a brute-force check. A ghost is a pair that is entered but should not be. A miss is a pair that should be entered but is not."},
 	}
+	// serverLegend replaces the names and tips of entityLegend, where the picture shows a server's own events.
+	serverLegend = map[string]legendItem{
+		"seen":     {name: "seen, says the server", tip: "The server's last event for the observer (the blue player) and this entity was an Enter."},
+		"not seen": {name: "not seen", tip: "The server has sent the observer no Enter for this entity, or has sent a Leave since."},
+		"finding":  {name: "finding", tip: "The server's events disagree with the rule. A ghost is a pair that is entered but should not be. A miss is a pair that should be entered but is not."},
+	}
 	extentLegend = legendItem{legendMark(display.Square, display.Hollow), assets.Extent, "extent", "An entity's shape, seen from above. Distance is measured to the edge of the shape, so a large entity is in range from farther away."}
 	wallLegend   = legendItem{legendMark(display.Bar, display.Filled), assets.Wall, "wall or block", "A wall or block stops pawns. It also blocks sight, unless it is dashed. The dark area behind it is hidden from the observer."}
 	doorLegend   = legendItem{legendMark(display.Bar, display.Filled), assets.Door, "door", "A shut door is solid, and an open door is dotted. Click a door to open or shut it."}
@@ -52,7 +58,13 @@ func legendItems(snap *view.Snapshot) (items []legendItem) {
 	if slices.ContainsFunc(snap.World.Bodies, func(b world.Body) bool { return b.ExtentCm > 0 }) {
 		items = append(items, extentLegend)
 	}
-	return append(items, entityLegend...)
+	for _, item := range entityLegend {
+		if other, ok := serverLegend[item.name]; ok && snap.Server != nil {
+			item.name, item.tip = other.name, other.tip
+		}
+		items = append(items, item)
+	}
+	return items
 }
 
 func drawLegend(dc *widget.Context, r display.Rect) {

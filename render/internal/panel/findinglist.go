@@ -65,7 +65,7 @@ func explainNoFindings(dc *widget.Context) string {
 	case len(unmet) > 0:
 		c := unmet[0]
 		return fmt.Sprintf("None, but an expectation fails on tick %d (press N to go there): %s, but %s.", c.Tick, view.DescribeExpectation(c.Observer, c.Sees, c.Subject), c.Failure)
-	case !snap.Config.Oracle.Enabled:
+	case !snap.Config.Oracle.Enabled && snap.Server == nil:
 		return "The oracle is off, so nothing is checked."
 	case snap.HasServerEvents:
 		return "None. The server's events agree with the positions in its log."

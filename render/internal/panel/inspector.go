@@ -96,7 +96,8 @@ func drawObserver(dc *widget.Context, r display.Rect) {
 	switch {
 	case snap.Observer != world.Nobody:
 		dc.Heading(&r, snap.Focus.Observer, "observer", display.Body, assets.Player)
-		dc.Row(&r, fmt.Sprintf("sees %d, of %s in range", snap.VisibleCount, textfmt.Count(snap.CandidateCount, "candidate")), display.Body, assets.Text)
+		source := textfmt.Either(snap.Server != nil, "says the server", "of "+textfmt.Count(snap.CandidateCount, "candidate")+" in range")
+		dc.Row(&r, fmt.Sprintf("sees %d, %s", snap.VisibleCount, source), display.Body, assets.Text)
 		dc.Row(&r, describePosition(snap, snap.Observer), display.Body, assets.Muted)
 	case snap.Focus.Observer != "":
 		dc.Row(&r, snap.Focus.Observer, display.Heading, assets.Muted)
@@ -113,6 +114,9 @@ func describePosition(snap *view.Snapshot, s world.Slot) string {
 	if snap.World.Level != nil || pos.Z != 0 {
 		at += ", " + geom.FormatMetres(pos.Z)
 	}
+	if snap.Server != nil {
+		return "at " + at
+	}
 	return fmt.Sprintf("at %s · cell %d, %d · worker %d", at, cell.X, cell.Y, int(snap.World.Entities[s].Worker)%snap.Config.Ranges.Workers)
 }
 
@@ -127,6 +131,10 @@ func describeHeights(snap *view.Snapshot) string {
 }
 
 func drawPair(dc *widget.Context, r display.Rect) {
+	if server := dc.Snapshot.Server; server != nil && server.Pair != nil {
+		drawServerPair(dc, r, server.Pair)
+		return
+	}
 	a := dc.Snapshot.Answer
 	if a == nil {
 		dc.Row(&r, "Who sees whom", display.Heading, assets.Muted)

@@ -31,6 +31,9 @@ const findingsTip = "A bar is a ghost or a miss. A thin bar is a tolerated findi
 // lanes returns the lanes that apply to this run and mode, as far as there is room.
 func (t *timeline) lanes() []lane {
 	findings := lane{"findings", findingsTip, shortLane, t.findings(&t.RunView)}
+	if t.Snapshot.Server != nil {
+		return []lane{t.transitions("server", "The Enter ▲ and Leave ▼ rows that the server logged.", history.ReportedLeave), findings}
+	}
 	if t.Mode == view.ModeClient && !t.Snapshot.Focus.Recompute { // a recording's timeline has no packets
 		return append(t.networkLanes(), findings)
 	}

@@ -123,7 +123,8 @@ func (r *Runner) exportGIF(format GIFFormat, steps playback.Range) {
 	w := r.workspaces.Current()
 	options := render.ExportOptions{
 		Size: image.Pt(int(format.Size.X), int(format.Size.Y)), Layers: &format.Layers, Panels: &format.Panels,
-		Observer: w.Snapshot().Focus.Observer, Subject: w.Selection().Focus().Subject, Mode: w.Mode(), Camera: new(*w.Viewport().Camera()),
+		Observer: w.Snapshot().Focus.Observer, Subject: w.Selection().Focus().Subject, Mode: w.Mode(), Simulate: w.Snapshot().Server == nil,
+		Camera: new(*w.Viewport().Camera()),
 	}
 	if strategy, ok := w.Comparison(); ok {
 		options.Comparison = &strategy

@@ -1,0 +1,87 @@
+package view
+
+import (
+	"slices"
+
+	"aoiviz/engine/world"
+	"aoiviz/internal/audit"
+	"aoiviz/internal/document"
+	"aoiviz/internal/textfmt"
+)
+
+// ServerState is what a server believes about the observer, and the rule that it is judged by.
+type ServerState struct {
+	Boundary  audit.Boundary         // the zero Boundary if there is no observer
+	Despawned []audit.EnteredSubject // the subjects that are gone, and that the server has not removed
+	Pair      *ServerAnswer          // nil unless there is an observer and a subject
+}
+
+// ServerAnswer says whether the observer sees the subject, by the server's events and by the rule.
+type ServerAnswer struct {
+	Observer, Subject string
+	audit.Status
+}
+
+// Seen returns the server's answer in a word.
+func (a *ServerAnswer) Seen() string {
+	if a.Unknown {
+		return "Unknown"
+	}
+	return textfmt.Either(a.Entered, "Yes", "No")
+}
+
+// Wrong reports whether the server's answer contradicts the rule. A short lag may still be tolerated.
+func (a *ServerAnswer) Wrong() bool {
+	return !a.Unknown && (a.Entered && a.Verdict == audit.Out || !a.Entered && a.Verdict == audit.In)
+}
+
+// ServerSays describes the server's belief in a sentence.
+func (a *ServerAnswer) ServerSays() string {
+	switch {
+	case a.Unknown:
+		return "The server may have sent an Enter before the log began."
+	case a.Entered:
+		return "The server says that " + a.Observer + " sees " + a.Subject + "."
+	}
+	return "The server says that " + a.Observer + " does not see " + a.Subject + "."
+}
+
+// RuleSays describes the rule's verdict in a sentence, with its numbers.
+func (a *ServerAnswer) RuleSays() string {
+	return "The rule " + [...]string{audit.Out: "says no", audit.Either: "allows either", audit.In: "says yes"}[a.Verdict] + ": " + a.Evidence + "."
+}
+
+// captureServer takes the Relations from the server's own events. The Auditor may be nil.
+func (snap *Snapshot) captureServer(v document.View, a *audit.Auditor) {
+	snap.Server = &ServerState{}
+	if a == nil {
+		return
+	}
+	if f := snap.Focus; f.Observer != "" && f.Subject != "" && f.Subject != f.Observer {
+		snap.Server.Pair = &ServerAnswer{f.Observer, f.Subject, a.Status(f.Observer, f.Subject)}
+	}
+	if snap.Observer == world.Nobody {
+		return
+	}
+	hasBand, traced := a.Rule().Traits().HasBand, snap.Subject
+	for _, s := range a.Entered(snap.Focus.Observer) {
+		switch snap.VisibleCount++; {
+		case s.Slot == world.Nobody:
+			snap.Server.Despawned = append(snap.Server.Despawned, s)
+		case hasBand && s.Verdict == audit.Either:
+			snap.Relations[s.Slot] = HeldByBand
+		default:
+			snap.Relations[s.Slot] = Seen
+		}
+	}
+	for _, e := range a.Events {
+		if subject, alive := v.Lookup(e.Subject); alive && e.Observer == snap.Focus.Observer {
+			snap.Events = append(snap.Events, world.Event{Pair: world.Pair{Observer: snap.Observer, Subject: subject}, Transition: world.Transition(e.Kind)})
+		}
+	}
+	if seen := slices.Index(snap.Relations, Seen); traced == world.Nobody && seen >= 0 {
+		traced = world.Slot(seen)
+	}
+	snap.Server.Boundary = audit.BoundaryOf(a.Rule(), audit.PairIn(&snap.World, snap.Observer, traced))
+	snap.EnterCm, snap.LeaveCm = snap.Config.Interest.Radii(&snap.World.Entities[snap.Observer].Standing)
+}
