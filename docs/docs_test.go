@@ -82,6 +82,9 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	for _, page := range append(pages, filepath.Join("..", "README.md")) {
 		prose := regexp.MustCompile("(?s)```go\n.*?```").ReplaceAllString(read(t, page), "") // a call of a generic function looks like a link
 		for _, link := range regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`).FindAllStringSubmatch(prose, -1) {
+			if strings.HasPrefix(link[1], "https://") {
+				continue // the tests use no network
+			}
 			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page))))
 			if err != nil || link[2] != "" && !slices.Contains(anchors(string(target)), link[2]) {
 				t.Errorf("%s: %s leads nowhere", page, link[0])

@@ -28,7 +28,7 @@ func (g *Grid) Affected(buf []world.Slot, from, to Placement) []world.Slot {
 		} else {
 			buf = g.collect(buf, l, [2]world.Region{from.Region, to.Region}, [2]box{before, after}, unchanged)
 		}
-		if l.shift > 0 || to.ExtentCm > g.rule.CellCm {
+		if from.Present && (l.shift > 0 || to.ExtentCm > g.rule.CellCm) {
 			buf = buf[:first+len(g.keepChanged(buf[first:], &from, &to))]
 		}
 	}
