@@ -62,7 +62,7 @@ func readScenario(d *document.Document, from *origin, text io.Reader, resolve sc
 
 func setLogSource(d *document.Document, log *poslog.Log) {
 	summary := log.Summary()
-	d.Source, d.InitialBounds, d.Notes = log, summary.Bounds, slices.Concat(summary.Notes, d.Notes)
+	d.Source, d.InitialBounds, d.Clock, d.Notes = log, summary.Bounds, summary.Clock, slices.Concat(summary.Notes, d.Notes)
 }
 
 func (o *loader) resolveLogSettings() (err error) {
@@ -150,7 +150,7 @@ func (o *loader) readRecording(file *io.SectionReader) error {
 	d.Settings.Engine.Collide, d.Settings.Engine.NoCarry = false, true
 	d.Source, d.Title, d.About, d.InitialBounds = r.Source(), cmp.Or(r.Title, d.Title), r.About, r.InitialBounds
 	d.Expectations, d.Cues, d.Map = r.Expectations, r.Cues, embeddedMap(d.Name, r.Map)
-	d.Tiles = embeddedTiles(d.Name, r.Tiles)
+	d.Tiles, d.Clock = embeddedTiles(d.Name, r.Tiles), r.Clock
 	if r.Warning != "" {
 		d.Notes = append(d.Notes, r.Warning)
 	}

@@ -73,6 +73,7 @@ func recordingHead(h *history.History, first, last int, slice bool) recording.He
 	head := recording.Head{
 		Title: d.Title, About: d.About, InitialBounds: d.InitialBounds, Slice: slice, Tiles: recording.NewTiles(d.Tiles),
 		Settings: settings.Settings{Engine: h.Config(), Log: h.LogSettings()},
+		Clock:    d.Clock,
 		Cues:     d.Cues, // a cue before a slice still sets the slice's caption and camera
 	}
 	if last == untilEnd {

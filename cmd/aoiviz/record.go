@@ -22,7 +22,7 @@ type recordCommand struct {
 }
 
 func (c *recordCommand) Run(flags *Flags) error {
-	open, whole := flags.open, c.From == nil && c.To == nil
+	open, whole := flags.open, !c.isSet()
 	if whole {
 		open = flags.follow
 	}

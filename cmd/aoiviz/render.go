@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"aoiviz/engine/world"
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/view"
@@ -34,8 +33,8 @@ type renderCommand struct {
 	FPS        float64  `group:"GIF" name:"fps" placeholder:"N" help:"The highest frame rate. The default is one frame for each tick, up to 50 a second."`
 	MaxSize    byteSize `group:"GIF" placeholder:"5MB" help:"Lower the frame rate, and then the size, until the file fits."`
 
-	Tick *world.Tick `group:"PNG" placeholder:"T" help:"The tick to draw. The default is the tick of the first finding, or else the last tick that has the most entities."`
-	Step *int        `group:"PNG" placeholder:"N" help:"How many of the tick's worker steps to show as taken; 0 shows the whole tick. The default stops at the step that caused a finding."`
+	Tick tickOrTime `group:"PNG" placeholder:"T" help:"The tick or time to draw. The default is the tick of the first finding, or else the last tick that has the most entities."`
+	Step *int       `group:"PNG" placeholder:"N" help:"How many of the tick's worker steps to show as taken; 0 shows the whole tick. The default stops at the step that caused a finding."`
 }
 
 func (c *renderCommand) Run(flags *Flags) error {
@@ -51,11 +50,14 @@ func (c *renderCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
+	if opts.Tick, err = c.Tick.resolve("--tick", doc); err != nil {
+		return err
+	}
 	return write(doc, opts)
 }
 
 func (c *renderCommand) exportOptions(flags *Flags) (render.ExportOptions, error) {
-	opts := render.ExportOptions{Size: image.Point(c.Size), Tick: c.Tick, WorkerStep: c.Step, Observer: c.Observer, Subject: c.Subject}
+	opts := render.ExportOptions{Size: image.Point(c.Size), WorkerStep: c.Step, Observer: c.Observer, Subject: c.Subject}
 	opts.Simulate = c.Simulate || flags.Strategy != nil
 	switch {
 	case c.Solver:
@@ -107,7 +109,7 @@ func parseNames(flag string, names, known []string) ([]string, error) {
 }
 
 func (c *renderCommand) writePNG(doc *document.Document, opts render.ExportOptions) error {
-	if c.From != nil || c.To != nil || c.FPS != 0 {
+	if c.isSet() || c.FPS != 0 {
 		return errors.New("--from, --to and --fps are for a GIF; a PNG takes --tick")
 	}
 	list, err := render.DrawTick(doc, opts, unstoppable(newProgress()))

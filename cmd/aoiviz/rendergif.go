@@ -16,9 +16,7 @@ import (
 
 // writeGIF writes the GIF, and retries at a lower quality until the file fits in --max-size.
 func (c *renderCommand) writeGIF(doc *document.Document, opts render.ExportOptions) error {
-	if c.Tick != nil {
-		c.From, c.To = cmp.Or(c.From, c.Tick), cmp.Or(c.To, c.Tick)
-	}
+	c.From, c.To = cmp.Or(c.From, c.Tick), cmp.Or(c.To, c.Tick)
 	first, last, err := c.steps(doc)
 	switch {
 	case err != nil:

@@ -1,7 +1,8 @@
 package main
 
 import (
-	"aoiviz/engine/world"
+	"fmt"
+
 	"aoiviz/internal/analysis/why"
 	"aoiviz/internal/report"
 )
@@ -9,7 +10,7 @@ import (
 type whyCommand struct {
 	fileArgument
 	jsonFlag
-	Tick     world.Tick `required:"" placeholder:"T" help:"The tick. The answer describes the end of that tick."`
+	Tick     tickOrTime `required:"" placeholder:"T" help:"The tick, or a time in the log such as 10:03:12. The answer describes the end of that tick."`
 	Observer string     `required:"" placeholder:"ID" help:"The player."`
 	Subject  string     `required:"" placeholder:"ID" help:"The entity that the player does or does not see."`
 }
@@ -19,7 +20,11 @@ func (c *whyCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
-	answer, err := why.Run(doc, c.Tick, c.Observer, c.Subject, newProgress())
+	tick, err := doc.ParseTick(string(c.Tick))
+	if err != nil {
+		return fmt.Errorf("--tick: %w", err)
+	}
+	answer, err := why.Run(doc, tick, c.Observer, c.Subject, newProgress())
 	if err != nil {
 		return err
 	}

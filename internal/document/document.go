@@ -59,6 +59,7 @@ type Document struct {
 	Settings       settings.Settings
 	Expectations   []Expectation // sorted by tick
 	Cues           []Cue         // sorted by tick
+	Clock          *Clock        // nil unless the run is a log that has times, or a recording of such a log
 	Map            *Map          // or nil
 	Tiles          *Tiles        // nil unless the level is a tile map that has its pictures
 	InitialBounds  geom.Rect     // the area that the first view should show
@@ -106,7 +107,7 @@ func (d *Document) StepAt(tick world.Tick) int {
 // StepOf is StepAt for a tick that the user asked for, which must be in the run.
 func (d *Document) StepOf(tick world.Tick) (int, error) {
 	if first, last := d.Tick(0), d.Tick(d.Steps()-1); tick < first || tick > last {
-		return 0, fmt.Errorf("--tick: %s runs from tick %d to %d, and has no tick %d", d.Name, first, last, tick)
+		return 0, fmt.Errorf("--tick: %s runs from %s, and has no tick %d", d.Name, d.DescribeSpan(), tick)
 	}
 	return d.StepAt(tick), nil
 }

@@ -77,6 +77,7 @@ type LogSummary struct {
 	Late    int       // rows of a stream that came after their tick had been run
 	Has     Contents
 	Preview *Preview // nil in a recording
+	Clock   *Clock   // nil in a recording, and if the log has no times
 }
 
 // Contents says which kinds of row and column a log has.

@@ -86,7 +86,7 @@ func (u *unusedLines) String() string {
 func (b *commandBuilder) summary(clockNote string) document.LogSummary {
 	s := b.state
 	lo, hi := s.positions.percentiles()
-	summary := document.LogSummary{Bounds: geom.Rect{Min: lo, Max: hi}, Notes: s.parserNotes(), Rows: s.count, Has: s.has}
+	summary := document.LogSummary{Bounds: geom.Rect{Min: lo, Max: hi}, Notes: s.parserNotes(), Rows: s.count, Has: s.has, Clock: s.documentClock()}
 	for _, p := range s.parsers {
 		summary.Skipped, summary.Late = summary.Skipped+p.skipped.count, summary.Late+p.late.count
 		if summary.Preview == nil || p.own.Positions && p.index > 0 && !s.parsers[0].own.Positions {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
 	"aoiviz/internal/document"
 	"aoiviz/internal/textio"
 	"aoiviz/replays/internal/poslog/linestore"
@@ -42,14 +43,16 @@ type rowParser struct {
 	lines  *linestore.Store // nil for Parquet
 	emit   func(*row) error
 
-	mapping   mapping
-	requested requestedColumns
-	preview   *document.Preview
-	numbers   number.Format
-	scales    []float64         // by role: the metres in one unit
-	times     *timestamp.Parser // nil if the log is read by its ticks
-	kept      []keptColumn
-	keptSlots int // how many slots keepColumns has given out
+	mapping      mapping
+	requested    requestedColumns
+	preview      *document.Preview
+	numbers      number.Format
+	scales       []float64         // by role: the metres in one unit
+	times        *timestamp.Parser // nil if the log is read by its ticks
+	tickTimes    *timestamp.Parser // nil unless the log is read by its ticks, and has times too
+	tickTimeSlot int
+	kept         []keptColumn
+	keptSlots    int // how many slots keepColumns has given out
 
 	// Scratch space, so that parsing a row allocates nothing.
 	row         row
@@ -152,7 +155,7 @@ func (p *rowParser) Add(line int, rec record) error {
 		}
 	}
 	p.row = row{line: line, file: p.index}
-	return p.accept(p.parse(rec[:len(roleNames)], &p.row), rec)
+	return p.accept(p.parse(rec, &p.row), rec)
 }
 
 // accept emits p.row, or counts the row as skipped if parsing it has failed. In a file, a
@@ -203,6 +206,7 @@ func (p *rowParser) parse(rec record, r *row) (err error) {
 	if r.when, err = p.parseWhen(rec); err != nil {
 		return err
 	}
+	rec = rec[:len(roleNames)]
 	if err := checkNameLengths(rec); err != nil {
 		return err
 	}
@@ -290,6 +294,7 @@ func (p *rowParser) parseWhen(rec record) (int64, error) {
 			return 0, expect(false, rec, roleTick, "within the tick limit of ±2^53")
 		}
 		p.lastTickText, p.lastTick = text, tick
+		p.noteTickTime(world.Tick(tick), rec)
 	}
 	return p.lastTick, nil
 }

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"aoiviz/internal/document"
 )
 
 // runRows is how many rows are sorted in memory at once. They take about 38 MB.
@@ -80,6 +82,7 @@ func (s *externalSorter) chooseOrdering(stamps func([]storedFile) iter.Seq[int64
 		if err != nil {
 			return o, err
 		}
+		s.state.anchors = []document.Anchor{{Time: timeline.Start}}
 		if o.key, o.tick, o.note = timeline.Micros, timeline.Tick, timeline.Note; len(s.files) == 1 {
 			o.key, o.tick = func(stamp int64) int64 { return timeline.Tick(timeline.Micros(stamp)) }, same
 		}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"aoiviz/engine/world"
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
@@ -33,8 +34,10 @@ type logState struct {
 	fileNotes []string  // about the files that were left out
 	text      spool.Spool
 
-	clock     timestamp.Clock
-	usesTimes bool // the rows are placed by their times, and not by their ticks
+	clock         timestamp.Clock
+	usesTimes     bool // the rows are placed by their times, and not by their ticks
+	anchors       []document.Anchor
+	lastTimedTick world.Tick // the greatest tick that noteTickTime has seen a time for
 
 	ids         interner[string]
 	values      interner[propertyValue] // index 0 is "not given"
@@ -92,6 +95,9 @@ func (s *logState) join(p *rowParser) error {
 		s.usesTimes, p.times = true, s.clock.NewParser(detectNumbers(c), unitOf(c.Name), s.settings.Log.TimeFormat)
 	}
 	p.keepColumns()
+	if !s.usesTimes {
+		p.findTickTimes()
+	}
 	p.index, s.parsers, s.files = int32(len(s.files)), append(s.parsers, p), append(s.files, p.source)
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
 )
@@ -145,7 +146,13 @@ func (s *Stream) closeOldest(keep int) error {
 }
 
 func (s *Stream) publish(growing bool, err error) {
+	if s.state.usesTimes {
+		s.state.anchors = []document.Anchor{{Time: s.state.clock.StreamStart()}}
+	}
 	summary := s.builder.summary("")
+	if growing && !s.state.usesTimes {
+		summary.Clock = nil // a Document does not change, and the times of the later ticks are not known yet
+	}
 	s.publishedAt = time.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -19,8 +19,9 @@ type Head struct {
 	Slice         bool // it starts in the middle of a run
 	Expectations  []document.Expectation
 	Cues          []document.Cue
-	Map           *Map   // or nil
-	Tiles         *Tiles // or nil
+	Clock         *document.Clock // or nil
+	Map           *Map            // or nil
+	Tiles         *Tiles          // or nil
 }
 
 // Map is a picture that is drawn under the scene.
@@ -39,6 +40,13 @@ type head struct {
 	Expectations  []expectation `json:"expect,omitzero"`
 	Cues          []cue         `json:"cues,omitzero"`
 	Map           *mapPlacement `json:"map,omitzero"`
+	Clock         *clock        `json:"clock,omitzero"`
+}
+
+type clock struct {
+	Rate    float64    `json:"rate"`
+	Zone    int        `json:"zone"`    // in seconds east of UTC
+	Anchors [][2]int64 `json:"anchors"` // a tick, and its time in Unix microseconds
 }
 
 // expectation has the fields of a [document.Expectation]. Each is converted
@@ -90,6 +98,9 @@ func newHead(h *Head) head {
 	if h.Map != nil {
 		out.Map = &mapPlacement{triple(h.Map.At), h.Map.WidthCm}
 	}
+	if h.Clock != nil {
+		out.Clock = newClock(h.Clock)
+	}
 	return out
 }
 
@@ -116,10 +127,31 @@ func (h *head) decode() (Head, error) {
 	if h.Map != nil {
 		out.Map = &Map{At: c.point(h.Map.At), WidthCm: c.length(h.Map.Width)}
 	}
+	if h.Clock != nil {
+		out.Clock = c.clock(h.Clock)
+	}
 	if err = errors.Join(err, c.err); err != nil {
 		return out, fmt.Errorf("%w (%w)", errDamaged, err)
 	}
 	return out, nil
+}
+
+func newClock(c *document.Clock) *clock {
+	out := &clock{Rate: c.Rate}
+	_, out.Zone = c.Anchors[0].Time.Zone()
+	for _, a := range c.Anchors {
+		out.Anchors = append(out.Anchors, [2]int64{int64(a.Tick), a.Time.UnixMicro()})
+	}
+	return out
+}
+
+func (c *validator) clock(in *clock) *document.Clock {
+	c.require(in.Rate > 0 && len(in.Anchors) > 0, "clock")
+	out, zone := &document.Clock{Rate: in.Rate}, time.FixedZone("", in.Zone)
+	for _, a := range in.Anchors {
+		out.Anchors = append(out.Anchors, document.Anchor{Tick: world.Tick(a[0]), Time: time.UnixMicro(a[1]).In(zone)})
+	}
+	return out
 }
 
 func newCue(c document.Cue) cue {

@@ -7,6 +7,7 @@
 package timestamp
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"math"
@@ -37,6 +38,7 @@ type Clock struct {
 	number     int64  // the first numeric time
 	dates      []date
 	dateIndex  map[string]int // from the text of a date to its index in dates
+	zone       *time.Location // of the first date-time, or nil
 	mismatched bool           // see [Parser.Mismatched]
 
 	hasLatest, hasFirst bool
@@ -67,7 +69,7 @@ func (c *Clock) stampOfNumber(micros int64, unit string) int64 {
 		return micros
 	}
 	c.mismatched = c.mismatched || !isUnixTime(micros)
-	return c.stampOfTime(time.UnixMicro(micros))
+	return c.stampOfTime(time.UnixMicro(micros).UTC())
 }
 
 // stampOfTime converts a time from a layout. As in package time, year 0 means that the layout has no year.
@@ -81,8 +83,20 @@ func (c *Clock) stampOfTime(t time.Time) int64 {
 	}
 	h, m, s := t.Clock()
 	_, zone := t.Zone()
+	c.noteZone(zone)
 	stamp, _ := c.stampOfDate(text, int64(h*3600+m*60+s-zone)*second+int64(t.Nanosecond()/1000))
 	return stamp
+}
+
+func (c *Clock) noteZone(seconds int) {
+	if c.zone == nil {
+		c.zone = time.FixedZone("", seconds)
+	}
+}
+
+// Time converts the result of [Clock.StreamMicros] to a time in the log's own zone.
+func (c *Clock) Time(micros int64) time.Time {
+	return time.UnixMicro(micros).In(cmp.Or(c.zone, time.UTC))
 }
 
 func (c *Clock) stampOfDate(text string, sinceMidnight int64) (stamp int64, ok bool) {
@@ -131,6 +145,8 @@ type Timeline struct {
 	Micros func(stamp int64) int64
 	// Tick converts the result of Micros to a tick.
 	Tick func(micros int64) int64
+	// Start is the time of tick 0.
+	Start time.Time
 	// Note describes any guess that the user should know about.
 	Note string
 }
@@ -165,7 +181,12 @@ func (c *Clock) Resolve(stamps iter.Seq[int64], rate float64) (_ Timeline, err e
 	if ticks(latest-earliest, rate) > MaxTick {
 		return Timeline{}, fmt.Errorf("the times span more than the limit of %d ticks", int64(MaxTick))
 	}
+	start := earliest
+	if !numeric {
+		start -= day // see dateShift
+	}
 	return Timeline{
+		Start:  c.Time(start),
 		Micros: func(stamp int64) int64 { return micros(stamp) - earliest },
 		Tick:   func(micros int64) int64 { return int64(ticks(micros, rate)) },
 		Note:   note,
@@ -185,6 +206,9 @@ func (c *Clock) StreamMicros(stamp int64) int64 {
 	c.latest, c.hasLatest = stamp, true
 	return stamp
 }
+
+// StreamStart returns the time of a stream's tick 0.
+func (c *Clock) StreamStart() time.Time { return c.Time(c.first) }
 
 // StreamTick converts the result of StreamMicros to a tick. The first time is tick 0.
 func (c *Clock) StreamTick(micros int64, rate float64) int64 {

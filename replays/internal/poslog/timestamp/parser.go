@@ -105,13 +105,14 @@ func (p *Parser) parseDateTime(text string) (stamp int64, ok bool) {
 			groups[i] = text[at[2*i]:at[2*i+1]]
 		}
 	}
-	sinceMidnight, ok := timeOfDay(groups[2:])
+	sinceMidnight, zoneMinutes, ok := timeOfDay(groups[2:])
 	if !ok {
 		return 0, false
 	}
 	if stamp, ok = p.clock.stampOfDate(groups[1], sinceMidnight); !ok {
 		return 0, false
 	}
+	p.clock.noteZone(int(zoneMinutes) * 60)
 	const secondsGroup, fractionGroup = 4, 5
 	if start, end := at[2*secondsGroup], max(at[2*secondsGroup+1], at[2*fractionGroup+1]); start >= 0 && p.layout == "" {
 		if micros, ok := parseSeconds(text[start:end]); ok {
@@ -171,7 +172,8 @@ func (p *Parser) microsPerUnit(n float64) float64 {
 }
 
 // timeOfDay converts the groups of the dateTime pattern that follow the date, to UTC.
-func timeOfDay(groups []string) (micros int64, ok bool) {
+// It also returns the zone, in minutes east of UTC.
+func timeOfDay(groups []string) (micros, zone int64, ok bool) {
 	group := func(i int) int64 {
 		n, _ := strconv.ParseInt(groups[i], 10, 64) // a missing group gives 0
 		return n
@@ -182,11 +184,11 @@ func timeOfDay(groups []string) (micros int64, ok bool) {
 			h += 12
 		}
 	}
-	zone := group(5)*60 + group(6)
+	zone = group(5)*60 + group(6)
 	if strings.HasPrefix(groups[5], "-") {
 		zone -= 2 * group(6)
 	}
 	fraction, _ := strconv.ParseFloat("0."+groups[3], 64)
 	micros = h*hour + (m-zone)*60*second + s*second + int64(math.Round(fraction*1e6))
-	return micros, h < 24 && m < 60 && s <= 60 && zone > -24*60 && zone < 24*60
+	return micros, zone, h < 24 && m < 60 && s <= 60 && zone > -24*60 && zone < 24*60
 }
