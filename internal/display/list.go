@@ -9,6 +9,7 @@ package display
 import (
 	"image"
 	"image/color"
+	"maps"
 	"math"
 	"slices"
 )
@@ -36,9 +37,24 @@ type Op struct {
 	Image  *image.RGBA // never changes, like Mask
 }
 
+// Outline returns the points around a polygon or a ribbon. For a ribbon, they go along one
+// side and back along the other.
+func (op *Op) Outline() []Vec {
+	if op.Kind == KindPolygon {
+		return op.Points
+	}
+	points := make([]Vec, len(op.Points))
+	for i := range len(points) / 2 {
+		points[i] = op.Points[2*i]
+		points[len(points)-1-i] = op.Points[2*i+1]
+	}
+	return points
+}
+
 // List is a picture, as operations to paint in order. It is not safe for concurrent use.
 type List struct {
 	Ops    []Op
+	Texts  []TextRun // in the order of their Ops
 	Bounds Rect
 
 	scale  float64
@@ -57,6 +73,7 @@ func (l *List) Reset(size Vec, scale float64) {
 		l.fonts = map[Font]*face{}
 	}
 	l.Ops = l.Ops[:0]
+	l.Texts = l.Texts[:0]
 	l.points = l.points[:0]
 	l.Bounds = Rect{Max: size}
 	l.Clip(l.Bounds)
@@ -87,7 +104,10 @@ func (l *List) Image(picture *image.RGBA, r Rect, opacity float64) {
 // Clone returns a copy of the operations, which another goroutine can paint. Nothing can be
 // drawn on the copy.
 func (l *List) Clone() *List {
-	c := &List{Ops: slices.Clone(l.Ops), Bounds: l.Bounds, scale: l.scale, points: make([]Vec, 0, len(l.points))}
+	c := &List{
+		Ops: slices.Clone(l.Ops), Texts: slices.Clone(l.Texts), Bounds: l.Bounds,
+		scale: l.scale, marks: maps.Clone(l.marks), points: make([]Vec, 0, len(l.points)),
+	}
 	for i := range c.Ops {
 		c.points = append(c.points, c.Ops[i].Points...)
 		c.Ops[i].Points = c.points[len(c.points)-len(c.Ops[i].Points):]

@@ -24,11 +24,21 @@ var (
 // LineHeight is the distance from one line of text to the next.
 func (f Font) LineHeight() float64 { return math.Round(f.Size * 1.35) }
 
+// TextRun says which text a range of sprites spells, so that a painter of vector art can
+// write real text in their place.
+type TextRun struct {
+	Text       string
+	Font       Font
+	First, End int         // its sprites are Ops[First:End]
+	Origin     image.Point // the left end of the baseline, in pixels
+	Width      float64     // in pixels
+}
+
 // Text draws one line that starts at at.X and is centred on at.Y. It returns
 // the X at which it ends.
 func (l *List) Text(text string, at Vec, f Font, c color.NRGBA) float64 {
 	face, start := l.face(f), l.pixel(at.Add(Vec{0, f.Size * 0.36}))
-	advance := 0.0
+	advance, first := 0.0, len(l.Ops)
 	for _, r := range text {
 		whole, part := math.Modf(advance)
 		g := face.glyph(r, int(part*subpixelPhases))
@@ -36,6 +46,9 @@ func (l *List) Text(text string, at Vec, f Font, c color.NRGBA) float64 {
 			l.sprite(g.mask, start.Add(image.Pt(int(whole), 0)), c)
 		}
 		advance += g.advance
+	}
+	if len(l.Ops) > first {
+		l.Texts = append(l.Texts, TextRun{Text: text, Font: f, First: first, End: len(l.Ops), Origin: start, Width: advance})
 	}
 	return at.X + advance/l.scale
 }

@@ -40,7 +40,7 @@ func PaintOver(picture *image.RGBA, l *display.List) {
 		case display.KindPolygon, display.KindRibbon:
 			area = bounds(op.Points).Intersect(clip)
 			if !area.Empty() {
-				addPath(&z, outline(op), area)
+				addPath(&z, op.Outline(), area)
 				z.Draw(picture, area, ink, image.Point{})
 			}
 		}
@@ -59,20 +59,6 @@ func stretch(picture *image.RGBA, clip image.Rectangle, op display.Op) {
 	if clipped, ok := picture.SubImage(clip).(*image.RGBA); ok {
 		draw.ApproxBiLinear.Transform(clipped, transform, op.Image, source, draw.Over, options)
 	}
-}
-
-// outline returns the points around a shape. For a ribbon, they go along one side and back
-// along the other.
-func outline(op display.Op) []display.Vec {
-	if op.Kind == display.KindPolygon {
-		return op.Points
-	}
-	points := make([]display.Vec, len(op.Points))
-	for i := range len(points) / 2 {
-		points[i] = op.Points[2*i]
-		points[len(points)-1-i] = op.Points[2*i+1]
-	}
-	return points
 }
 
 func addPath(z *vector.Rasterizer, points []display.Vec, area image.Rectangle) {
