@@ -24,8 +24,9 @@ const DefaultBundled = "tour"
 // the order in which a new user should see them.
 func BundledNames() []string {
 	return []string{
-		DefaultBundled, "solver", "hysteresis", "boss-extent", "teleport", "door", "team-change", "reorder", "late-delete",
-		"duplicate-enter", "ghost-enter", "missed-enter", "wrong-hit", "hotspot", "server-log",
+		DefaultBundled, "solver", "hysteresis", "boss-extent", "teleport", "door", "team-change",
+		"shape", "vertical", "seen-within", "always", "eyes", "shared", "xray", "cap", "parent",
+		"reorder", "late-delete", "duplicate-enter", "ghost-enter", "missed-enter", "wrong-hit", "hotspot", "server-log",
 	}
 }
 

@@ -11,6 +11,8 @@ const (
 	LayerExtents
 	LayerSight
 	LayerLinks
+	LayerRules
+	LayerTeams
 	LayerFindings
 	LayerLabels
 	layerCount
@@ -22,7 +24,9 @@ var layerText = [layerCount]struct{ key, title, help string }{
 	LayerRings:    {"rings", "rings and band", "A subject appears when it comes inside the blue ring, and disappears when it goes outside the amber ring."},
 	LayerExtents:  {"extents", "extents", "The shapes of entities, in pink. Distance is measured to the edge of a shape."},
 	LayerSight:    {"sight", "sight and shadows", "The areas that walls, shut doors, blocks and the level hide from the observer, and the rays that they stop."},
-	LayerLinks:    {"links", "links", "A line from the observer to each entity that it sees."},
+	LayerLinks:    {"links", "links", "A line to each entity that the observer sees, from the viewpoint that sees it."},
+	LayerRules:    {"rules", "relevancy rules", "Viewpoints, the own ranges of subjects, subjects that are always seen, the cap's cut-off, and children with their parents."},
+	LayerTeams:    {"teams", "teams", "A badge beside each entity that is in a team."},
 	LayerFindings: {"findings", "ghosts and misses", "The findings that are open on this tick, in orange."},
 	LayerLabels:   {"labels", "labels", "Names and numbers on the canvas."},
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
@@ -17,17 +18,31 @@ func (snap *Snapshot) computeRevealMap() *Overlay {
 	if snap.Selected == world.Nobody {
 		return nil
 	}
+	subject := snap.Selected
+	for snap.World.Parent(subject) != world.Nobody { // a child is seen wherever its parent is seen
+		subject = snap.World.Parent(subject)
+	}
+	b := snap.World.Bodies[subject]
 	var own world.Standing
 	if snap.Observer != world.Nobody {
 		own = snap.World.Entities[snap.Observer].Standing
+		if snap.HeightMatters() && snap.World.Level == nil {
+			b.Pos.Z = snap.World.Bodies[snap.Observer].Pos.Z
+		}
 	}
-	b := snap.World.Bodies[snap.Selected]
-	reveals := interest.Reveals(snap.Config.Interest, &snap.World, snap.Selected, own)
+	reveals := interest.Reveals(snap.Config.Interest, &snap.World, subject, own)
 	enterCm, _ := snap.Config.Interest.Radii(&own)
+	enterCm = cmp.Or(snap.World.Entities[subject].SeenWithinCm, enterCm)
 	reach := min(int64(enterCm)+int64(b.ExtentCm), geom.LimitCm/2)*(side+4)/side + 1
-	o := &Overlay{
-		Picture: image.NewRGBA(image.Rect(0, 0, side, side)), Area: geom.Around(b.Pos, int32(reach)),
-		Caption: fmt.Sprintf("A player who enters the green area sees %[1]s, unless %[1]s is hidden or in another instance.", snap.Focus.Selected),
+	o := &Overlay{Picture: image.NewRGBA(image.Rect(0, 0, side, side)), Area: geom.Around(b.Pos, int32(reach))}
+	const unless = "unless %[1]s is hidden or in another instance."
+	if snap.Observer != world.Nobody && snap.isAlways(subject) {
+		o.Caption = fmt.Sprintf("%[2]s sees %[1]s from anywhere, "+unless, snap.Focus.Selected, snap.Focus.Observer)
+		return o
+	}
+	o.Caption = fmt.Sprintf("A player who enters the green area sees %[1]s, "+unless, snap.Focus.Selected)
+	if own.Cap > 0 || snap.Config.Interest.Cap > 0 {
+		o.Caption += " The cap may still hide it."
 	}
 	// offset returns the distance from the centre of the picture to the centre of a column or row.
 	offset := func(pixel int) int64 { return int64(2*pixel+1-side) * reach / side }

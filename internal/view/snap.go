@@ -28,7 +28,7 @@ func (snap *Snapshot) snapToRing(at geom.Point, reachCm float64) (geom.Point, st
 	if snap.Selected == snap.Observer {
 		subject, other, sign = snap.Subject, snap.Subject, -1
 	}
-	if subject == world.Nobody || other == world.Nobody {
+	if subject == world.Nobody || other == world.Nobody || snap.Observer == world.Nobody || snap.IgnoresDistance(subject) {
 		return at, ""
 	}
 	footprint := snap.World.Entities[subject].Footprint
@@ -39,19 +39,20 @@ func (snap *Snapshot) snapToRing(at geom.Point, reachCm float64) (geom.Point, st
 		return dx * int64(sign), dy * int64(sign)
 	}
 	dx, dy := offset(at)
-	distance := footprint.DistanceCm(dx, dy)
-	radiusCm, name := snap.EnterCm, "the enter ring"
-	if math.Abs(distance-float64(snap.LeaveCm)) < math.Abs(distance-float64(snap.EnterCm)) {
-		radiusCm, name = snap.LeaveCm, "the leave ring"
+	pair := world.Pair{Observer: snap.Observer, Subject: subject}
+	distance, limits := snap.GroundDistanceCm(subject, dx, dy), snap.Limits(pair)
+	radiusCm, name := snap.GroundRadiusCm(pair, limits.EnterCm), "the enter ring"
+	if leaveCm := snap.GroundRadiusCm(pair, limits.LeaveCm); math.Abs(distance-leaveCm) < math.Abs(distance-radiusCm) {
+		radiusCm, name = leaveCm, "the leave ring"
 	}
-	if math.Abs(distance-float64(radiusCm)) > reachCm || distance == 0 {
+	if math.Abs(distance-radiusCm) > reachCm || distance == 0 {
 		return at, ""
 	}
 	x, y := footprint.Nearest(dx, dy)
-	closer := geom.Vec{X: float64(dx) - x, Y: float64(dy) - y}.Unit().Scale(sign)
+	closer := geom.Vec{X: float64(dx) - x, Y: float64(dy) - y}.Scale(sign / distance)
 	for extra := 0.0; extra < 3; extra += 0.25 {
-		to := at.Vec().Add(closer.Scale(distance - float64(radiusCm) + extra)).Point()
-		if dx, dy := offset(to); footprint.Within(dx, dy, radiusCm) {
+		to := at.Vec().Add(closer.Scale(distance - radiusCm + extra)).Point()
+		if dx, dy := offset(to); snap.GroundDistanceCm(subject, dx, dy) <= radiusCm {
 			return to, name
 		}
 	}

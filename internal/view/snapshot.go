@@ -1,6 +1,7 @@
 package view
 
 import (
+	"maps"
 	"slices"
 
 	"aoiviz/engine"
@@ -37,7 +38,7 @@ type Relation uint8
 const (
 	Unseen Relation = iota
 	Seen
-	HeldByBand // outside the enter radius, but still seen because of hysteresis
+	HeldByBand // outside the enter radius or the cap, but still seen because of hysteresis
 )
 
 // Snapshot is a copy of one tick, for one Focus. It never changes, so it can be drawn while
@@ -57,8 +58,10 @@ type Snapshot struct {
 	Relations                   []Relation   // by Slot
 	CandidateCount              int
 	EnterCm, LeaveCm            int32                // the observer's
+	Relevancy                   Relevancy            // has only the observer, unless that is a simulated player
+	Teams                       []string             // the teams of the live entities, sorted
 	Answer                      *explain.Answer      // nil unless there is an observer and a subject
-	Rays                        []interest.Sightline // from the observer to the subject
+	Rays                        []interest.Sightline // from the viewpoint to the subject, unless the pair skips the sight stage
 	Client                      *ClientState         // nil unless the observer has one
 	Events                      []world.Event        // the observer's aoi events
 	Findings                    []oracle.Finding     // the open findings, and this tick's single wrong events
@@ -99,7 +102,9 @@ func Capture(h *history.History, focus Focus) *Snapshot {
 	if tiles := h.Document().Tiles; tiles != nil && tiles.Picture() != nil {
 		snap.Tiles = &Overlay{Picture: tiles.Picture(), Area: tiles.Area}
 	}
+	snap.Teams = liveTeams(&snap.World)
 	snap.resolveFocus(e)
+	snap.Relevancy = Relevancy{Viewpoints: []world.Slot{snap.Observer}, Viewpoint: snap.Observer}
 	if focus.RevealMap {
 		snap.RevealMap = snap.computeRevealMap()
 	}
@@ -166,12 +171,7 @@ func (snap *Snapshot) captureObserver(e document.View) {
 	candidates := e.Candidates(snap.Observer)
 	snap.VisibleCount, snap.CandidateCount = len(visible), len(candidates)
 	snap.EnterCm, snap.LeaveCm = snap.Config.Interest.Radii(&snap.World.Entities[snap.Observer].Standing)
-	for _, s := range visible {
-		snap.Relations[s] = Seen
-		if snap.DistanceCm(s) > float64(snap.EnterCm) {
-			snap.Relations[s] = HeldByBand
-		}
-	}
+	snap.captureRelevancy(e, visible)
 	for _, event := range e.Frame().AOI {
 		if event.Observer == snap.Observer {
 			snap.Events = append(snap.Events, event)
@@ -181,13 +181,22 @@ func (snap *Snapshot) captureObserver(e document.View) {
 		snap.Answer = explain.Ask(e, snap.Focus.Observer, snap.Focus.Subject)
 	}
 	if snap.Subject != world.Nobody {
-		snap.Rays = e.Explain(world.Pair{Observer: snap.Observer, Subject: snap.Subject}).Rays
+		verdict := e.Explain(world.Pair{Observer: snap.Observer, Subject: snap.Subject})
+		snap.Relevancy.Viewpoint = verdict.Viewpoint
+		if !snap.IgnoresDistance(snap.Subject) && !snap.World.Entities[snap.Observer].XRay {
+			snap.Rays = verdict.Rays
+		}
 	}
 }
 
-// DistanceCm returns the distance from the observer to a subject.
-func (snap *Snapshot) DistanceCm(subject world.Slot) float64 {
-	return snap.World.DistanceCm(world.Pair{Observer: snap.Observer, Subject: subject})
+func liveTeams(w *world.World) []string {
+	teams := map[string]bool{}
+	for s := range w.Entities {
+		if team := w.Entities[s].Team; team != "" && w.Bodies[s].Alive {
+			teams[team] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(teams))
 }
 
 // RangeRule returns the range layer's rule for the observer.

@@ -31,14 +31,17 @@ type canvas struct {
 func Draw(dc *widget.Context, r display.Rect, viewports []display.Rect, cache *terrain.Cache) {
 	dc.Fill(r, assets.Background)
 	area := r
+	var sceneLegend legend
 	if r.Height() > viewports[0].Height() {
-		drawLegend(dc, r.CutBottom(LegendHeight))
+		layOutLegend(dc, r.CutBottom(LegendHeight), legendItems(dc.Snapshot)).draw(dc)
+		sceneLegend = layOutSceneLegend(dc, r)
 	}
 	subtitle := layOutSubtitle(dc, r)
 	split := len(viewports) == 2 && dc.Comparison != nil
 	draw := func(run *view.RunView, viewport display.Rect, stepsTaken int) {
 		c := canvas{Context: dc, viewport: viewport, run: run, snap: run.Snapshot, stepsTaken: stepsTaken, split: split, terrain: cache}
 		c.labels.reserve(subtitle.card)
+		c.labels.reserve(sceneLegend.row)
 		c.drawLayers()
 	}
 	if split {
@@ -51,6 +54,7 @@ func Draw(dc *widget.Context, r display.Rect, viewports []display.Rect, cache *t
 		dc.OnScroll(viewports[1], view.ZoomCanvas{Viewport: viewports[1]})
 	}
 	dc.Clip(r)
+	sceneLegend.draw(dc)
 	subtitle.draw(dc.List)
 }
 

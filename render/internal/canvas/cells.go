@@ -64,7 +64,7 @@ func drawRange(c *canvas) {
 	c.Fill(outline(c.snap.Observer, k, "observable range", assets.Player), assets.Fade(assets.Player, 0.04))
 	c.Fill(c.cellSquare(c.snap.Cell(c.snap.Observer), 0), assets.Fade(assets.Player, 0.09))
 	if s := c.snap.Subject; s != world.Nobody {
-		if own := rule.Cells(c.snap.World.Bodies[s].ExtentCm); own != k {
+		if own := rule.Cells(c.snap.World.RangeExtentCm(s)); own != k {
 			outline(s, own, "range of "+c.snap.ID(s), assets.Extent)
 		}
 	}

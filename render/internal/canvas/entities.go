@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"cmp"
 	"image/color"
 	"strings"
 
@@ -66,6 +67,9 @@ func drawEntities(c *canvas) {
 	}
 	drawHighlight(c, c.snap.Observer, display.Mark{Shape: display.Round, Radius: 7}, assets.Player)
 	drawHighlight(c, c.snap.Selected, display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 12}, assets.Text)
+	if c.Layers[view.LayerTeams] && deduper == nil {
+		drawBadges(c, inView, radius)
+	}
 	labelEntities(c, inView, radius)
 	if c.Hovers(c.viewport) {
 		pickNearest(c, inView)
@@ -93,43 +97,57 @@ func pickNearest(c *canvas, inView []world.Slot) {
 	}
 }
 
+// The counts up to which a kind of entity is labelled.
+const fewSeen, fewPlayers, fewInView, manyInView = 24, 16, 14, 300
+
 // labelEntities always labels the focused entities. It labels the others only while few are in
 // view.
 func labelEntities(c *canvas, inView []world.Slot, radius float64) {
-	const fewSeen, few, many = 24, 14, 300
-	notes := map[world.Slot]string{}
+	events, notes, players := map[world.Slot]string{}, c.relevancyNotes(), 0
 	for _, e := range c.snap.Events {
-		notes[e.Subject] = e.Transition.String()
+		events[e.Subject] = e.Transition.String()
 	}
 	for _, s := range inView {
-		r := c.snap.Relations[s]
+		if c.snap.World.Bodies[s].Player {
+			players++
+		}
+	}
+	roomy := len(inView) <= manyInView || c.toPoints(c.snap.EnterCm) > minLabelledRadius
+	for _, s := range inView {
 		l := label{at: c.position(s), gap: radius + 2, owner: c.snap.ID(s), priority: prioritySeen, colour: assets.Text}
-		if len(inView) <= many {
-			c.labels.avoid(display.Around(l.at, radius))
+		if notes[s] != "" || c.snap.World.Entities[s].Team != "" {
+			l.gap += 5 // for a frame or a badge
+		}
+		if len(inView) <= manyInView {
+			c.labels.avoid(display.Around(l.at, l.gap-2))
 		}
 		switch {
 		case s == c.snap.Observer || s == c.snap.Selected:
-			l.gap, l.priority, l.bold = 12, priorityFocus, s == c.snap.Observer
+			l.gap, l.priority, l.bold, l.leader = 12, priorityFocus, s == c.snap.Observer, true
 		case s == c.snap.Subject:
 			c.labels.reserve(display.Around(l.at, radius))
-			l.priority = priorityFocus
+			l.priority, l.leader = priorityFocus, true
+		case c.snap.World.Bodies[s].Player && players <= fewPlayers && len(inView) <= manyInView:
+			l.priority, l.leader = priorityPlayer, true
 		case c.toPoints(c.snap.World.Bodies[s].ExtentCm) > 15 && c.Layers[view.LayerExtents]:
 			l.colour = assets.Extent
-		case (r != view.Unseen || notes[s] != "") && c.snap.VisibleCount <= fewSeen && (len(inView) <= many || c.toPoints(c.snap.EnterCm) > minLabelledRadius):
+		case notes[s] != "" && len(notes) <= fewSeen && roomy:
+			l.leader = true
+		case (c.snap.Relations[s] != view.Unseen || events[s] != "") && c.snap.VisibleCount <= fewSeen && roomy:
 		// An id that ends in a digit probably belongs to a generated crowd.
-		case len(inView) <= few || len(inView) <= 4*few && strings.TrimRight(l.owner, "0123456789") == l.owner:
+		case len(inView) <= fewInView || len(inView) <= 4*fewInView && strings.TrimRight(l.owner, "0123456789") == l.owner:
 			l.priority, l.colour = priorityLow, assets.Muted
 		default:
 			continue
 		}
-		l.text = c.Truncate(l.owner, display.Small, maxNameWidth) + labelSuffix(c.snap, s, notes[s])
+		l.text = c.Truncate(l.owner, display.Small, maxNameWidth) + labelSuffix(c.snap, s, events[s], cmp.Or(notes[s], c.heightNote(s)))
 		c.labels.add(l)
 	}
 }
 
 // labelSuffix returns the text after an entity's id: its event on this tick, or else the
-// reason for its style.
-func labelSuffix(snap *view.Snapshot, s world.Slot, event string) string {
+// reason for its style, or else a note about a relevancy rule.
+func labelSuffix(snap *view.Snapshot, s world.Slot, event, note string) string {
 	switch e := &snap.World.Entities[s]; {
 	case event != "":
 		return ": " + event
@@ -139,6 +157,8 @@ func labelSuffix(snap *view.Snapshot, s world.Slot, event string) string {
 		return " (hidden)"
 	case snap.Relations[s] == view.HeldByBand:
 		return ": held by band"
+	case note != "":
+		return " (" + note + ")"
 	}
 	return ""
 }

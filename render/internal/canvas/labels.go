@@ -18,6 +18,7 @@ const (
 	priorityFocus
 	priorityRing
 	priorityPair
+	priorityPlayer
 	prioritySeen
 	priorityLow
 )
@@ -48,6 +49,7 @@ type label struct {
 	text, detail    string
 	colour          color.NRGBA
 	bold            bool
+	leader          bool // if no side has room, the label may move away, with a line to its anchor
 	neverCoverMarks bool // set this if the owner has other labels to fall back on
 }
 
@@ -67,10 +69,11 @@ func (p *labelPlacer) reserve(r display.Rect) { p.placed = append(p.placed, r) }
 func drawLabels(c *canvas) { c.labels.draw(c.List, c.viewport) }
 
 func (p *labelPlacer) draw(list *display.List, viewport display.Rect) {
-	const limit = 60
+	const limit = 100
 	slices.SortStableFunc(p.queued, func(a, b label) int { return cmp.Compare(a.priority, b.priority) })
 	placed := p.placed
 	named := map[string]bool{}
+	var cards []labelCard
 	for _, l := range p.queued[:min(len(p.queued), limit)] {
 		if l.text == "" || l.owner != "" && named[l.owner] {
 			continue
@@ -82,17 +85,33 @@ func (p *labelPlacer) draw(list *display.List, viewport display.Rect) {
 			size.Y *= 2
 		}
 		box, ok := l.place(size, viewport, placed, p.marks)
-		if !ok && l.priority < prioritySeen && !l.neverCoverMarks {
+		if !ok && l.leader {
+			if box, ok = l.placeAway(size, viewport, placed, p.marks); ok {
+				end := box.Clamp(l.at)
+				list.Line(l.at.Add(end.Sub(l.at).Unit().Mul(4)), end, display.Pen{Color: assets.Muted, Width: 1})
+			}
+		}
+		if !ok && l.priority < priorityPlayer && !l.neverCoverMarks {
 			box, ok = l.place(size, viewport, placed, nil) // an important label may cover a marker
 		}
 		if !ok {
 			continue
 		}
 		placed, named[l.owner] = append(placed, box), true
-		list.FillRounded(box, 3, assets.Fade(assets.Background, 0.85))
-		list.TextCentred(l.text, box.CutTop(display.Small.LineHeight()).Centre(), font, l.colour)
-		list.TextCentred(l.detail, box.Centre(), display.Small, assets.Muted)
+		cards = append(cards, labelCard{l, box, font})
 	}
+	for _, card := range cards { // after all the leader lines, so that no line crosses a text
+		list.FillRounded(card.box, 3, assets.Fade(assets.Background, 0.85))
+		list.TextCentred(card.text, card.box.CutTop(display.Small.LineHeight()).Centre(), card.font, card.colour)
+		list.TextCentred(card.detail, card.box.Centre(), display.Small, assets.Muted)
+	}
+}
+
+// labelCard is a label that has been placed.
+type labelCard struct {
+	label
+	box  display.Rect
+	font display.Font
 }
 
 func (l *label) place(size display.Vec, viewport display.Rect, labels, marks []display.Rect) (display.Rect, bool) {
@@ -105,6 +124,23 @@ func (l *label) place(size display.Vec, viewport display.Rect, labels, marks []d
 		box := display.Rect{Min: centre.Sub(size.Mul(0.5)), Max: centre.Add(size.Mul(0.5))}
 		overlaps := func(r display.Rect) bool { return !r.Intersect(box).Empty() }
 		if viewport.Intersect(box) == box && !slices.ContainsFunc(labels, overlaps) && !slices.ContainsFunc(marks, overlaps) {
+			return box, true
+		}
+	}
+	return display.Rect{}, false
+}
+
+// placeAway is like place, but it tries more directions, and greater and greater gaps.
+func (l *label) placeAway(size display.Vec, viewport display.Rect, labels, marks []display.Rect) (display.Rect, bool) {
+	const directions, step, tries = 16, 14, 7
+	away := label{at: l.at, gap: l.gap}
+	for i := range directions {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / directions)
+		away.sides = append(away.sides, side{X: cos, Y: sin})
+	}
+	for range tries {
+		away.gap += step
+		if box, ok := away.place(size, viewport, labels, marks); ok {
 			return box, true
 		}
 	}

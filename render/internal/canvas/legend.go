@@ -28,8 +28,8 @@ var (
 	entityLegend = []legendItem{
 		{legendMark(display.Round, display.Filled), assets.Muted, "player", "A player has a client, and only players observe. Click a player to make it the observer."},
 		{legendMark(display.Diamond, display.Filled), assets.Muted, "other", "An entity that has no client. Point at an entity to learn why the observer sees it or not."},
-		{legendMark(display.Diamond, relationStyles[view.Seen].fill), relationStyles[view.Seen].colour, "seen", "The observer (the blue player) sees this entity, which is within the enter radius."},
-		{legendMark(display.Diamond, relationStyles[view.HeldByBand].fill), relationStyles[view.HeldByBand].colour, "held by band", "This entity is between the enter and leave radii. It stays visible only because it was visible on the previous tick (hysteresis)."},
+		{legendMark(display.Diamond, relationStyles[view.Seen].fill), relationStyles[view.Seen].colour, "seen", "The observer (the blue player) sees this entity."},
+		{legendMark(display.Diamond, relationStyles[view.HeldByBand].fill), relationStyles[view.HeldByBand].colour, "held by band", "This entity stays visible only because it was visible on the previous tick (hysteresis). It is past the enter radius, or a nearer entity is waiting for its place under the cap."},
 		{legendMark(display.Diamond, relationStyles[view.Unseen].fill), relationStyles[view.Unseen].colour, "not seen", "The observer's client would not be told about this entity."},
 		{legendMark(display.Round, display.Hollow), assets.Finding, "finding", "The events disagree with a brute-force check. A ghost is a pair that is entered but should not be. A miss is a pair that should be entered but is not."},
 	}
@@ -67,16 +67,57 @@ func legendItems(snap *view.Snapshot) (items []legendItem) {
 	return items
 }
 
-func drawLegend(dc *widget.Context, r display.Rect) {
-	x := r.Max.X - widget.Margin
-	for _, item := range slices.Backward(legendItems(dc.Snapshot)) {
-		end := x
-		if x-dc.TextWidth(item.name, display.Small)-14 < r.Min.X {
-			return
+// legend is one row of entries, aligned to the right.
+type legend struct {
+	items []legendItem
+	row   display.Rect // just wide enough for the items
+}
+
+const legendMarkWidth, legendGap = 16, 14
+
+// layOutLegend leaves out the first items if they do not all fit in r.
+func layOutLegend(dc *widget.Context, r display.Rect, items []legendItem) legend {
+	r.Max.X -= widget.Margin
+	left := r.Max.X + legendGap
+	for i, item := range slices.Backward(items) {
+		width := legendMarkWidth + dc.TextWidth(item.name, display.Small) + legendGap
+		if left-width < r.Min.X {
+			items = items[i+1:]
+			break
 		}
-		x = dc.TextRight(item.name, display.V(x, r.Centre().Y), display.Small, assets.Muted) - 10
-		dc.Mark(item.mark, display.V(x, r.Centre().Y), item.colour)
-		dc.Tooltip(display.R(x-6, r.Min.Y, end-x+6, r.Height()), item.tip)
-		x -= 20
+		left -= width
+	}
+	r.Min.X = left
+	return legend{items, r}
+}
+
+// layOutSceneLegend lays out the entries for the scene's teams and relevancy rules. They go at the
+// bottom of the canvas, between the scale bar and the gauge.
+func layOutSceneLegend(dc *widget.Context, canvas display.Rect) legend {
+	var items []legendItem
+	if dc.Layers[view.LayerTeams] {
+		items = teamLegend(dc.Snapshot)
+	}
+	if dc.Layers[view.LayerRules] {
+		items = append(items, relevancyLegend(dc.Snapshot)...)
+	}
+	canvas.CutLeft(140)
+	if dc.Snapshot.World.Level != nil {
+		canvas.CutRight(24)
+	}
+	return layOutLegend(dc, canvas.CutBottom(LegendHeight), items)
+}
+
+func (l legend) draw(dc *widget.Context) {
+	if len(l.items) == 0 {
+		return
+	}
+	dc.FillRounded(display.R(l.row.Min.X-6, l.row.Min.Y, l.row.Width()+12, l.row.Height()), 4, assets.Background)
+	for _, item := range l.items {
+		area := l.row.CutLeft(legendMarkWidth + dc.TextWidth(item.name, display.Small))
+		l.row.CutLeft(legendGap)
+		dc.Mark(item.mark, display.V(area.Min.X+6, area.Centre().Y), item.colour)
+		dc.Text(item.name, display.V(area.Min.X+legendMarkWidth, area.Centre().Y), display.Small, assets.Muted)
+		dc.Tooltip(area, item.tip)
 	}
 }

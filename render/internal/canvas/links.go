@@ -8,29 +8,39 @@ import (
 	"aoiviz/internal/view"
 )
 
-// nearestPoint returns the point of a subject's footprint that is nearest to the observer.
-func (c *canvas) nearestPoint(s world.Slot) display.Vec {
+// nearestPoint returns the point of a subject's footprint that is nearest to a viewpoint.
+func (c *canvas) nearestPoint(viewpoint, s world.Slot) display.Vec {
 	w := &c.snap.World
-	x, y := w.Entities[s].Footprint.Nearest(w.Bodies[s].Pos.To(w.Bodies[c.snap.Observer].Pos))
+	x, y := w.Entities[s].Footprint.Nearest(w.Bodies[s].Pos.To(w.Bodies[viewpoint].Pos))
 	return c.offset(c.position(s), x, y)
 }
 
-// drawLinks draws a line to each entity that the observer sees. The more lines there are, the
-// fainter they get. Above a limit they would only be a blur, so none is drawn.
+// drawLinks draws a line to each entity that the observer sees, from the viewpoint that sees it.
+// The more lines there are, the fainter they get. Above a limit they would only be a blur, so
+// none is drawn. A child has no line, because it is seen through its parent.
 func drawLinks(c *canvas) {
-	const limit = 400
-	if c.snap.VisibleCount > limit {
+	if c.snap.VisibleCount > view.MaxLinks {
 		return
 	}
 	opacity := min(max(8/float64(c.snap.VisibleCount+1), 0.12), 0.5)
-	for s, r := range c.snap.Relations {
-		if r != view.Unseen {
-			c.Line(c.position(c.snap.Observer), c.nearestPoint(world.Slot(s)), display.Pen{Color: assets.Fade(relationStyles[r].colour, opacity), Width: 1})
+	for i, r := range c.snap.Relations {
+		s := world.Slot(i)
+		if r == view.Unseen || c.snap.World.Parent(s) != world.Nobody {
+			continue
 		}
+		from, elsewhere := c.snap.Relevancy.SeenFrom[s]
+		if !elsewhere {
+			from = c.snap.Observer
+		}
+		pen := display.Pen{Color: assets.Fade(relationStyles[r].colour, opacity), Width: 1}
+		if c.snap.IgnoresDistance(s) {
+			pen.Dash, pen.Gap = 8, 6
+		}
+		c.Line(c.position(from), c.nearestPoint(from, s), pen)
 	}
 }
 
-// drawPairLine draws a line from the observer to the subject, labelled with the distance.
+// drawPairLine draws a line to the subject from its viewpoint, labelled with the distance.
 func drawPairLine(c *canvas) {
 	s := c.snap.Subject
 	if s == world.Nobody || !c.snap.Shows(&c.snap.World.Bodies[s]) {
@@ -40,14 +50,21 @@ func drawPairLine(c *canvas) {
 	if c.snap.Relations[s] == view.Unseen {
 		pen = display.Pen{Color: assets.Muted, Width: 1.2, Dash: 4, Gap: 4}
 	}
-	from, to := c.position(c.snap.Observer), c.nearestPoint(s)
+	if c.snap.IgnoresDistance(s) {
+		pen.Dash, pen.Gap = 8, 6
+	}
+	pair := world.Pair{Observer: c.snap.Relevancy.Viewpoint, Subject: s}
+	if pair.Observer == s {
+		return // the subject is itself a viewpoint
+	}
+	from, to := c.position(pair.Observer), c.nearestPoint(pair.Observer, s)
 	if blocked := c.Layers[view.LayerSight] && drawRays(c); !blocked && !c.hasFindingLine(world.Pair{Observer: c.snap.Observer, Subject: s}) {
 		c.Line(from, to, pen)
 	}
 
 	along := to.Sub(from)
 	at := to.Sub(along.Unit().Mul(min(along.Len()/2, 90)))
-	c.labels.add(label{at: at, gap: 6, sides: sidesAlong(along.Perpendicular()), priority: priorityPair, colour: pen.Color, text: textfmt.Distance(c.snap.DistanceCm(s))})
+	c.labels.add(label{at: at, gap: 6, sides: sidesAlong(along.Perpendicular()), priority: priorityPair, colour: pen.Color, text: textfmt.Distance(c.snap.DistanceCm(pair))})
 }
 
 // drawAttacks draws an arrow for each attack on this tick.

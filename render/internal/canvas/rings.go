@@ -1,7 +1,12 @@
 package canvas
 
 import (
+	"image/color"
+	"math"
+
 	"aoiviz/assets"
+	"aoiviz/engine/interest"
+	"aoiviz/engine/world"
 	"aoiviz/internal/display"
 	"aoiviz/internal/textfmt"
 )
@@ -9,24 +14,96 @@ import (
 // minLabelledRadius is the smallest radius of a ring that has room for labels, in points.
 const minLabelledRadius = 45
 
+// drawRings draws the enter ring, the band and the leave ring of each viewpoint. The rings of
+// the other viewpoints are fainter than the observer's, and the more there are, the fainter.
 func drawRings(c *canvas) {
-	centre, enter, leave := c.position(c.snap.Observer), c.toPoints(c.snap.EnterCm), c.toPoints(c.snap.LeaveCm)
-	c.Annulus(centre, enter, leave, assets.Fade(assets.Band, 0.2))
-	c.Circle(centre, leave, display.Pen{Color: assets.Band, Width: 1.4, Dash: 6, Gap: 4})
-	c.Circle(centre, enter, display.Pen{Color: assets.Player, Width: 1.5})
-	if enter < minLabelledRadius {
-		return
-	}
-
-	// Offer several places for each label, starting at the top. The first that fits is used.
-	for _, direction := range []display.Vec{north, south, west, east, c.viewport.Centre().Sub(centre).Unit()} {
-		if direction == (display.Vec{}) || !c.viewport.Inset(24).Contains(centre.Add(direction.Mul(leave))) {
+	budget, viewpoints := c.newOverdrawBudget(), c.snap.Relevancy.Viewpoints
+	for _, v := range viewpoints {
+		limits := c.snap.Limits(world.Pair{Observer: v, Subject: world.Nobody})
+		centre, enter, leave := c.position(v), c.toPoints(limits.EnterCm), c.toPoints(limits.LeaveCm)
+		opacity := 1.0
+		if v != c.snap.Observer {
+			opacity = min(max(2/float64(len(viewpoints)), 0.2), 0.6)
+		}
+		if !budget.allows(display.Around(centre, leave+2)) {
 			continue
 		}
-		outside, inside := sidesAlong(direction)[:1], sidesAlong(direction)[1:]
-		c.labels.add(label{at: centre.Add(direction.Mul(enter)), sides: inside, owner: "enter ring", neverCoverMarks: true,
-			priority: priorityRing, colour: assets.Player, text: "enter " + textfmt.Metres(c.snap.EnterCm)})
-		c.labels.add(label{at: centre.Add(direction.Mul(leave)), sides: outside, owner: "leave ring", neverCoverMarks: true,
-			priority: priorityRing, colour: assets.Band, text: "leave " + textfmt.Metres(c.snap.LeaveCm)})
+		c.band(centre, enter, leave, assets.Fade(assets.Band, 0.2*opacity))
+		c.ring(centre, leave, display.Pen{Color: assets.Fade(assets.Band, opacity), Width: 1.4, Dash: 6, Gap: 4})
+		c.ring(centre, enter, display.Pen{Color: assets.Fade(assets.Player, opacity), Width: 1.5})
+		if v != c.snap.Observer && limits.EnterCm == c.snap.EnterCm {
+			continue
+		}
+		enterLabel := label{owner: "enter ring of " + c.snap.ID(v), colour: assets.Player, text: "enter " + textfmt.Metres(limits.EnterCm)}
+		if v != c.snap.Observer {
+			c.labelRing(centre, leave, outside, enterLabel)
+		} else if enter >= minLabelledRadius {
+			enterLabel.detail = describeShape(c.snap.Config.Interest)
+			c.labelRing(centre, enter, inside, enterLabel)
+			c.labelRing(centre, leave, outside, label{owner: "leave ring", colour: assets.Band, text: "leave " + textfmt.Metres(limits.LeaveCm)})
+		}
+	}
+}
+
+// describeShape says what a ring cannot show from above, or returns "".
+func describeShape(config interest.Config) string {
+	vertical := "up to " + textfmt.Metres(config.VerticalCm) + " above or below"
+	switch {
+	case config.Shape == interest.Sphere && config.VerticalCm > 0:
+		return "a sphere, " + vertical
+	case config.Shape == interest.Sphere:
+		return "a sphere, so height counts too"
+	case config.VerticalCm > 0:
+		return "and " + vertical
+	}
+	return ""
+}
+
+func (c *canvas) squareRule() bool { return c.snap.Config.Interest.Shape == interest.Square }
+
+// ring draws the points that are at one distance from centre, by the rule's shape.
+func (c *canvas) ring(centre display.Vec, radius float64, pen display.Pen) {
+	if c.squareRule() {
+		c.Outline(display.Around(centre, radius).Corners(), pen)
+		return
+	}
+	c.Circle(centre, radius, pen)
+}
+
+// band fills the area between two rings.
+func (c *canvas) band(centre display.Vec, inner, outer float64, colour color.NRGBA) {
+	if !c.squareRule() {
+		c.Annulus(centre, inner, outer, colour)
+		return
+	}
+	r, width := display.Around(centre, outer), outer-inner
+	for _, strip := range []display.Rect{r.CutTop(width), r.CutBottom(width), r.CutLeft(width), r.CutRight(width)} {
+		c.Fill(strip, colour)
+	}
+}
+
+// ringSide says on which side of a ring its label goes. It is an index into the result of sidesAlong.
+type ringSide int
+
+const (
+	outside ringSide = iota
+	inside
+)
+
+// labelRing offers several places on a ring for a label, starting at the top. The label must
+// have an owner, so that only the first place that fits is used.
+func (c *canvas) labelRing(centre display.Vec, radius float64, where ringSide, l label) {
+	l.priority, l.neverCoverMarks = priorityRing, true
+	for _, direction := range []display.Vec{north, south, west, east, c.viewport.Centre().Sub(centre).Unit()} {
+		if direction == (display.Vec{}) {
+			continue
+		}
+		if c.squareRule() {
+			direction = direction.Mul(1 / max(math.Abs(direction.X), math.Abs(direction.Y)))
+		}
+		l.at, l.sides = centre.Add(direction.Mul(radius)), []side{sidesAlong(direction)[where]}
+		if c.viewport.Inset(24).Contains(l.at) {
+			c.labels.add(l)
+		}
 	}
 }

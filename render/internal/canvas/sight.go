@@ -9,10 +9,25 @@ import (
 	"aoiviz/internal/display"
 )
 
-// drawShadows shades the area inside the leave ring that the observer cannot see at eye
-// height.
+// drawShadows shades the area inside the leave ring that cannot be seen at eye height. If the
+// observer has several viewpoints, the shadows are those of the focused subject's viewpoint.
 func drawShadows(c *canvas) {
-	observer := c.snap.World.Bodies[c.snap.Observer].Pos
+	if c.snap.World.Entities[c.snap.Observer].XRay {
+		return
+	}
+	viewpoint := c.snap.Relevancy.Viewpoint
+	reachCm := c.snap.Limits(world.Pair{Observer: viewpoint, Subject: world.Nobody}).LeaveCm
+	if c.squareRule() { // shade a circle that contains the square, and clip it
+		c.Clip(c.viewport.Intersect(display.Around(c.position(viewpoint), c.toPoints(reachCm))))
+		defer c.Clip(c.viewport)
+		reachCm += reachCm / 2
+	}
+	drawLevelShadows(c, viewpoint, reachCm)
+	drawObstacleShadows(c, viewpoint, reachCm)
+}
+
+func drawObstacleShadows(c *canvas, viewpoint world.Slot, reachCm int32) {
+	observer := c.snap.World.Bodies[viewpoint].Pos
 	budget := c.newOverdrawBudget()
 	for i := range c.snap.World.Obstacles {
 		o := &c.snap.World.Obstacles[i]
@@ -29,15 +44,14 @@ func drawShadows(c *canvas) {
 		if o.Clear {
 			continue
 		}
-		if shadow := c.shadow(from, to); shadow != nil && budget.allows(display.Bounds(shadow)) {
+		if shadow := shadowOf(from, to, c.position(viewpoint), c.toPoints(reachCm)); shadow != nil && budget.allows(display.Bounds(shadow)) {
 			c.Polygon(shadow, assets.Shadow)
 		}
 	}
 }
 
-// shadow returns the part of the leave ring's disc that lies behind a segment, or nil.
-func (c *canvas) shadow(from, to display.Vec) []display.Vec {
-	centre, radius := c.position(c.snap.Observer), c.toPoints(c.snap.LeaveCm)
+// shadowOf returns the part of a disc that lies behind a segment, as seen from its centre, or nil.
+func shadowOf(from, to, centre display.Vec, radius float64) []display.Vec {
 	a, along := from.Sub(centre), to.Sub(from).Unit()
 	nearest := -(a.X*along.X + a.Y*along.Y)
 	half := math.Sqrt(radius*radius - math.Pow(a.Add(along.Mul(nearest)).Len(), 2))
@@ -63,7 +77,7 @@ func drawRays(c *canvas) (drawn bool) {
 	if len(rays) == 0 || !rays[0].Stopped {
 		return false
 	}
-	from := c.position(c.snap.Observer)
+	from := c.position(c.snap.Relevancy.Viewpoint)
 	along := func(ray geom.Ray, share float64) display.Vec { return c.offset(from, ray.Run.X*share, ray.Run.Y*share) }
 	for _, ray := range rays {
 		if !ray.Stopped {

@@ -1,7 +1,6 @@
 package canvas
 
 import (
-	"fmt"
 	"image"
 	"math"
 	"strings"
@@ -9,8 +8,10 @@ import (
 	"aoiviz/assets"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/mesh"
+	"aoiviz/engine/world"
 	"aoiviz/internal/display"
 	"aoiviz/internal/explain"
+	"aoiviz/internal/textfmt"
 	"aoiviz/render/internal/terrain"
 	"aoiviz/render/internal/widget"
 )
@@ -37,15 +38,15 @@ func drawTerrain(c *canvas) {
 	}
 }
 
-// drawLevelShadows shades the floor on show, inside the leave ring, that the level hides from
-// the observer. It needs the picture that drawTerrain has made.
-func drawLevelShadows(c *canvas) {
-	if c.snap.World.Level == nil || c.snap.World.Entities[c.snap.Observer].XRay {
+// drawLevelShadows shades the floor on show that the level hides from a viewpoint. It needs the
+// picture that drawTerrain has made.
+func drawLevelShadows(c *canvas, viewpoint world.Slot, reachCm int32) {
+	if c.snap.World.Level == nil {
 		return
 	}
 	const cellPoints = 2
 	picture, pixels := c.terrain.Shadows(terrain.Sight{
-		Observer: c.snap.World.Bodies[c.snap.Observer].Pos, EyeCm: c.snap.Config.Interest.EyeCm, ReachCm: c.snap.LeaveCm,
+		Observer: c.snap.World.Bodies[viewpoint].Pos, EyeCm: c.snap.Config.Interest.EyeCm, ReachCm: reachCm,
 		CellPixels: max(int(cellPoints*c.Scale()), 1),
 	})
 	if picture != nil {
@@ -78,8 +79,8 @@ func labelFloorUnderPointer(c *canvas, sliceCm float64) {
 	from.Z = sliceCm
 	run := geom.Vec{Z: level.Bounds.Min.Z - 1 - sliceCm}
 	if hit, found := level.Cast(from, run, mesh.Floor, mesh.Wall); found && run.Z < 0 {
-		text := fmt.Sprintf("%s at %.2f m", strings.Join(level.Names(hit.Face), ", "), (sliceCm+run.Z*hit.Share)/100+1e-9)
-		c.labels.add(label{at: display.V(c.viewport.Min.X+150, c.viewport.Max.Y-widget.Margin-4), sides: []side{east}, priority: priorityFinding, colour: assets.Muted,
-			text: c.Truncate(strings.TrimPrefix(text, " at "), display.Small, 240)})
+		text := "height under the pointer: " + textfmt.Metres(int32(math.Round(sliceCm+run.Z*hit.Share)))
+		c.labels.add(label{at: display.V(c.viewport.Min.X+widget.Margin, c.viewport.Max.Y-56), sides: []side{east}, priority: priorityFinding, colour: assets.Muted,
+			text: text, detail: c.Truncate(strings.Join(level.Names(hit.Face), ", "), display.Small, 240)})
 	}
 }

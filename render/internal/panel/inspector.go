@@ -3,6 +3,7 @@ package panel
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,25 +27,34 @@ const (
 	shortPairHeight = widget.RowHeight + 8*stageHeight + 10 // a heading, the stages, the outlook line and the client line
 	fieldRows       = 5
 	sectionGap      = 6
+	checkWidth      = 16
+	stageNameWidth  = 70
 )
 
-// pairHeight returns the height of the pair's section. A tall inspector also has rows for the
-// fields.
-func pairHeight(inspector display.Rect) float64 {
-	if inspector.Height() < 480 {
-		return shortPairHeight
+// pairHeight returns the height of the pair's section. It has more rows if the scene has a level
+// or uses relevancy rules. A tall inspector also has rows for the fields.
+func pairHeight(snap *view.Snapshot, inspector display.Rect) float64 {
+	height, r := float64(shortPairHeight), &snap.Relevancy
+	if snap.World.Level != nil {
+		height += stageHeight // for the heights of the pair
 	}
-	return shortPairHeight + fieldRows*stageHeight
+	if r.Cap > 0 || len(r.Viewpoints) > 1 || len(r.OwnRanges)+len(r.Always)+len(snap.World.Children()) > 0 {
+		height += 3 * stageHeight // for one more stage, and for longer details
+	}
+	if snap.HeightMatters() {
+		return height + 2*stageHeight + heightViewHeight // the side view takes the place of the fields
+	}
+	if inspector.Height() >= 480 {
+		height += fieldRows * stageHeight
+	}
+	return height
 }
 
 // drawInspector shows the observer, the focused pair and the findings. In the solver's mode it
 // lists the solver's jobs instead.
 func drawInspector(dc *widget.Context, r display.Rect) {
 	dc.Fill(r, assets.Panel)
-	height := pairHeight(r)
-	if dc.Snapshot.World.Level != nil {
-		height += stageHeight // for the heights of the pair
-	}
+	height := pairHeight(dc.Snapshot, r)
 	area := r
 	r = r.Inset(widget.Margin)
 	if dc.Snapshot.Focus.TraceSolver {
@@ -70,7 +80,7 @@ func PairHeight(s *view.Scene, side display.Rect) float64 {
 		return 0
 	}
 	side.CutBottom(otherPanels)
-	return widget.Margin + observerHeight + sectionGap + pairHeight(side)
+	return widget.Margin + observerHeight + sectionGap + pairHeight(s.Snapshot, side)
 }
 
 // DrawPair draws the inspector without its findings.
@@ -96,8 +106,7 @@ func drawObserver(dc *widget.Context, r display.Rect) {
 	switch {
 	case snap.Observer != world.Nobody:
 		dc.Heading(&r, snap.Focus.Observer, "observer", display.Body, assets.Player)
-		source := textfmt.Either(snap.Server != nil, "says the server", "of "+textfmt.Count(snap.CandidateCount, "candidate")+" in range")
-		dc.Row(&r, fmt.Sprintf("sees %d, %s", snap.VisibleCount, source), display.Body, assets.Text)
+		dc.Row(&r, describeVisible(snap), display.Body, assets.Text)
 		dc.Row(&r, describePosition(snap, snap.Observer), display.Body, assets.Muted)
 	case snap.Focus.Observer != "":
 		dc.Row(&r, snap.Focus.Observer, display.Heading, assets.Muted)
@@ -106,6 +115,20 @@ func drawObserver(dc *widget.Context, r display.Rect) {
 		dc.Row(&r, "No observer", display.Heading, assets.Muted)
 		dc.Paragraph(r, "Only players observe, and there is no player here on this tick.")
 	}
+}
+
+func describeVisible(snap *view.Snapshot) string {
+	switch r := &snap.Relevancy; {
+	case snap.Server != nil:
+		return fmt.Sprintf("sees %d, says the server", snap.VisibleCount)
+	case len(r.OverCap) > 0:
+		return fmt.Sprintf("sees %d; its cap of %d hides %d more", snap.VisibleCount, r.Cap, len(r.OverCap))
+	case len(r.Viewpoints) > 1:
+		return fmt.Sprintf("sees %d, from %d viewpoints", snap.VisibleCount, len(r.Viewpoints))
+	case len(r.Always) > 0:
+		return fmt.Sprintf("sees %d, including %d always seen", snap.VisibleCount, len(r.Always))
+	}
+	return fmt.Sprintf("sees %d, of %s in range", snap.VisibleCount, textfmt.Count(snap.CandidateCount, "candidate"))
 }
 
 func describePosition(snap *view.Snapshot, s world.Slot) string {
@@ -158,20 +181,32 @@ func drawPair(dc *widget.Context, r display.Rect) {
 		dc.Label(row, a.Client, display.Small, assets.Muted)
 	}
 	dc.Label(r.CutBottom(stageHeight), a.Outlook, display.Small, assets.Muted)
-	if snap := dc.Snapshot; snap.World.Level != nil && snap.Observer != world.Nobody && snap.Subject != world.Nobody {
-		dc.Label(r.CutBottom(stageHeight), describeHeights(snap), display.Small, assets.Muted)
+	if snap := dc.Snapshot; snap.Observer != world.Nobody && snap.Subject != world.Nobody {
+		if snap.World.Level != nil {
+			dc.Label(r.CutBottom(stageHeight), describeHeights(snap), display.Small, assets.Muted)
+		}
+		const smallest = 80 // the side view is shown only if it leaves a row for each stage
+		if room := min(r.Height()-float64(len(a.Stages))*stageHeight, heightViewHeight); room >= smallest && snap.HeightMatters() && !snap.IgnoresDistance(snap.Subject) {
+			drawHeightView(dc, r.CutBottom(room).Inset(2))
+		}
 	}
+	drawStages(dc, r, a)
+}
 
+// drawStages lists the stages and then the fields. A long detail takes more rows while there are rows to spare.
+func drawStages(dc *widget.Context, r display.Rect, a *explain.Answer) {
 	var row display.Rect
-	tooShort := a.Visible && r.Height() < float64(len(a.Stages)+1)*stageHeight
+	spareRows := int(r.Height()/stageHeight) - len(a.Stages)
+	tooShort := a.Visible && spareRows < 1 && !dc.Snapshot.HeightMatters()
 	for _, s := range a.Stages {
-		stage := s.Stage
-		// If there is no room for both, leave out the stages that passed to make room for the fields.
-		if tooShort && !s.Wrong && stage != interest.StageDistance {
+		// If there is no room for both, leave out the common stages that passed to make room for the fields.
+		if tooShort && !s.Wrong && s.Stage != interest.StageDistance && s.Stage <= interest.Stages {
 			continue
 		}
-		row = r.CutTop(stageHeight)
-		dc.Tooltip(row, stageTips[stage])
+		rows := max(len(dc.Wrap(s.Detail, display.Small, r.Width()-checkWidth-stageNameWidth, 1+max(spareRows, 0))), 1)
+		spareRows -= rows - 1
+		row = r.CutTop(float64(rows) * stageHeight)
+		dc.Tooltip(row, stageTips[s.Stage])
 		drawStage(dc, row, s)
 	}
 	var rules []string
@@ -223,7 +258,7 @@ func drawPinButtons(dc *widget.Context, row display.Rect, a *explain.Answer) boo
 var stageTips = map[interest.Stage]string{
 	interest.StageWorld:     "The observer and the subject must be in the same Region and instance.",
 	interest.StageCandidate: "The range layer must have fired Enter for the pair. That layer compares cells, and a race between workers can make it wrong.",
-	interest.StageDistance:  "The horizontal distance to the subject's surface must be within the enter radius, or within the leave radius if the subject was seen on the previous tick.",
+	interest.StageDistance:  "The distance to the subject's surface, measured by aoi.shape, must be within the enter radius or the subject's seen_within. The band is added if the subject was seen on the previous tick.",
 	interest.StageSight:     "Rays go from the observer's eye to the subject's centre and to both of its edges. At least one ray must not hit a wall, a shut door, an opaque block or the level.",
 	interest.StageRelation:  "A hidden subject is seen only by its team and party.",
 	interest.StageParent:    "A child is seen exactly when its parent is seen, or when its parent is the observer.",
@@ -231,8 +266,11 @@ var stageTips = map[interest.Stage]string{
 }
 
 // drawStage draws a check mark, a cross or a dash, followed by a name and the details.
-func drawStage(dc *widget.Context, row display.Rect, s explain.Stage) {
-	at := row.CutLeft(16).Centre().Sub(display.V(3, 0))
+func drawStage(dc *widget.Context, r display.Rect, s explain.Stage) {
+	details := r
+	details.CutLeft(checkWidth + stageNameWidth)
+	row := r.CutTop(stageHeight)
+	at := row.CutLeft(checkWidth).Centre().Sub(display.V(3, 0))
 	colour := assets.Muted
 	checkColour := assets.Seen
 	if s.Wrong {
@@ -255,6 +293,13 @@ func drawStage(dc *widget.Context, row display.Rect, s explain.Stage) {
 	if s.Wrong {
 		colour = assets.Finding
 	}
-	dc.Label(row.CutLeft(70), s.Name, display.Small, assets.Text)
-	dc.Label(row, s.Detail, display.Small, colour)
+	dc.Label(row.CutLeft(stageNameWidth), s.Name, display.Small, assets.Text)
+	if r.Height() < stageHeight/2 {
+		dc.Label(row, s.Detail, display.Small, colour)
+		return
+	}
+	dc.Tooltip(details, s.Detail)
+	for _, line := range dc.Wrap(s.Detail, display.Small, details.Width(), int(math.Round(details.Height()/stageHeight))) {
+		dc.TextRow(line, details.CutTop(stageHeight), display.Small, colour)
+	}
 }

@@ -22,9 +22,10 @@ var (
 		settings.Enter, settings.Leave, settings.Cell, settings.Range,
 		settings.Workers, settings.Schedule, settings.Seed, settings.Scan, settings.ScanEvery,
 	}
-	networkSettings = []settings.Key{settings.Latency, settings.Jitter, settings.Loss, settings.Duplicate, settings.Budget}
-	solverSettings  = []settings.Key{settings.Step, settings.Slope, settings.Gravity}
-	auditSettings   = []settings.Key{settings.LogRule, settings.LogGrace}
+	networkSettings   = []settings.Key{settings.Latency, settings.Jitter, settings.Loss, settings.Duplicate, settings.Budget, settings.Optional}
+	relevancySettings = []settings.Key{settings.Shape, settings.Vertical, settings.Cap, settings.Shared}
+	solverSettings    = []settings.Key{settings.Step, settings.Slope, settings.Gravity}
+	auditSettings     = []settings.Key{settings.LogRule, settings.LogGrace}
 )
 
 var faultHelp = map[engine.Fault]string{
@@ -116,6 +117,7 @@ func (s *Sidebar) Sections(buttons ...widget.Action) []Section {
 	faults := w.Editor().Settings().Faults()
 	return append(sections,
 		Section{"Layers", true, checkboxes(s.layers[:], view.Layer.Help, func(on []bool) { s.layers = view.Layers(on) })},
+		Section{"Relevancy rules", false, s.settingRows(relevancySettings)},
 		Section{"Network", false, s.settingRows(networkSettings)},
 		Section{"Faults", false, checkboxes(faults, func(f engine.Fault) string { return faultHelp[f] }, func(on []bool) {
 			s.set(settings.Faults, settings.FormatSwitches[engine.Fault](on))
