@@ -31,6 +31,8 @@ var goldens = map[string]golden{
 	"race":    {"ghost-enter", ExportOptions{Size: image.Pt(720, 480)}},
 	"compare": {"ghost-enter", ExportOptions{Size: image.Pt(640, 300), Comparison: new(ranges.A2)}},
 	"sight":   {"door", ExportOptions{Size: image.Pt(480, 400), Subject: "giant", Tick: new(world.Tick(30))}},
+	"cap":     {"cap", ExportOptions{Size: image.Pt(560, 410), Observer: "hero", Subject: "wolf", Tick: new(world.Tick(70))}},
+	"height":  {"vertical", ExportOptions{Size: image.Pt(900, 540), Observer: "hero", Subject: "miner", Tick: new(world.Tick(20))}},
 	"client":  {"reorder", ExportOptions{Size: image.Pt(880, 440), Mode: view.ModeClient, Tick: new(world.Tick(20))}},
 	"solver":  {"solver", ExportOptions{Size: image.Pt(880, 480), Mode: view.ModeSolver, Tick: new(world.Tick(20))}},
 }

@@ -24,6 +24,7 @@ type ExportOptions struct {
 	Layers            *view.Layers
 	Panels            *Panels
 	Camera            *view.Camera
+	Warn              func(message string) // is told about characters that cannot be drawn; may be nil
 
 	// These two are for a PNG only. The default is the first finding. With no findings, the
 	// default is the last tick that has the most entities.
@@ -136,4 +137,7 @@ func (r *offscreenRenderer) draw(l *display.List, panels Panels, cues view.CueSt
 		r.scene.Camera = view.FitCamera(r.scene.Snapshot.CloseUp(), viewport)
 	}
 	r.renderer.DrawWithTitle(l, &r.scene, layout, doc.Title)
+	if warning := l.TakeGlyphWarning(); warning != "" && r.opts.Warn != nil {
+		r.opts.Warn(doc.Name + ": " + warning)
+	}
 }

@@ -52,6 +52,16 @@ func TestBundledScenariosShowWhatTheySay(t *testing.T) {
 	}
 }
 
+func TestTheParentScenarioShowsAnOrphan(t *testing.T) {
+	doc, err := replays.OpenBundled("parent", settings.Assign("test", settings.Faults, "child-first"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := check.Run(doc, func(int, int) {}).Findings; len(found) == 0 || fmt.Sprint(found[0].Kind) != "orphan" {
+		t.Errorf("findings = %v", found)
+	}
+}
+
 func TestAFileWinsOverABundledName(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("tour", []byte("title: mine"), 0o600); err != nil {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
@@ -115,6 +116,10 @@ func (a *app) draw() {
 	}
 	if a.hit.Tip != "" && !a.pointer.Dragging() && a.in.IdleUpdates >= tooltipDelay {
 		c.Tooltip(a.hit.Tip, a.docks().Bottom.Area().Contains(a.in.Pointer))
+	}
+	if warning := l.TakeGlyphWarning(); warning != "" {
+		a.toast.Show(strings.TrimSpace(a.toast.Message() + "\n" + warning))
+		a.requestRedraw()
 	}
 	a.unpainted = true
 }

@@ -57,7 +57,7 @@ func (c *renderCommand) Run(flags *Flags) error {
 }
 
 func (c *renderCommand) exportOptions(flags *Flags) (render.ExportOptions, error) {
-	opts := render.ExportOptions{Size: image.Point(c.Size), WorkerStep: c.Step, Observer: c.Observer, Subject: c.Subject}
+	opts := render.ExportOptions{Size: image.Point(c.Size), WorkerStep: c.Step, Observer: c.Observer, Subject: c.Subject, Warn: warn}
 	opts.Simulate = c.Simulate || flags.Strategy != nil
 	switch {
 	case c.Solver:

@@ -1,8 +1,11 @@
 package display
 
 import (
+	"fmt"
 	"image"
 	"math"
+	"slices"
+	"strings"
 	"unicode"
 
 	"golang.org/x/image/font"
@@ -21,6 +24,7 @@ type face struct {
 	outline font.Face
 	zoom    int // the whole-number scale of the fallback font, which is a bitmap font
 	glyphs  map[glyphKey]glyph
+	missing *missingRunes
 }
 
 type glyphKey struct {
@@ -31,6 +35,39 @@ type glyphKey struct {
 type glyph struct {
 	mask    *image.Alpha // its bounds are relative to the glyph's origin on the baseline; nil for a space
 	advance float64
+}
+
+func (g glyph) isBlank() bool { return g.mask == nil || slices.Max(g.mask.Pix) == 0 }
+
+// missingRunes remembers the runes that neither font has.
+type missingRunes struct {
+	seen       map[rune]bool
+	unreported []rune
+}
+
+func (m *missingRunes) add(r rune) {
+	if m.seen == nil {
+		m.seen = map[rune]bool{}
+	}
+	if !m.seen[r] {
+		m.seen[r], m.unreported = true, append(m.unreported, r)
+	}
+}
+
+// TakeGlyphWarning returns a warning about the characters that the fonts lack, or "". It
+// reports each character only once in the life of the List.
+func (l *List) TakeGlyphWarning() string {
+	const listed = 5
+	runes := l.missing.unreported
+	if len(runes) == 0 {
+		return ""
+	}
+	l.missing.unreported = nil
+	codes := strings.Trim(fmt.Sprintf("%U", runes[:min(len(runes), listed)]), "[]")
+	if len(runes) > listed {
+		codes += fmt.Sprintf(" and %d more", len(runes)-listed)
+	}
+	return "the fonts have no glyph for " + codes + ", so \ufffd is drawn; avoid emoji and rare symbols in captions and names"
 }
 
 func (l *List) face(f Font) *face {
@@ -46,7 +83,7 @@ func (l *List) face(f Font) *face {
 	if err != nil {
 		panic(err) // the font is compiled in
 	}
-	l.fonts[f] = &face{outline, max(int(math.Round(pixels/assets.FallbackSize)), 1), map[glyphKey]glyph{}}
+	l.fonts[f] = &face{outline, max(int(math.Round(pixels/assets.FallbackSize)), 1), map[glyphKey]glyph{}, &l.missing}
 	return l.fonts[f]
 }
 
@@ -56,12 +93,19 @@ func (f *face) glyph(r rune, phase int) glyph {
 		return g
 	}
 	switch _, has := f.outline.GlyphAdvance(r); {
-	case isControl(r) || r > 0xffff: // neither font has runes above U+FFFF
+	case isControl(r):
 		g = rasterize(f.outline, unicode.ReplacementChar, phase, 1)
 	case has:
 		g = rasterize(f.outline, r, phase, 1)
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector): // these are invisible, and take no room
 	default:
-		g = rasterize(assets.Fallback(), r, 0, f.zoom)
+		if r <= 0xffff { // the fallback font has no runes above that
+			g = rasterize(assets.Fallback(), r, 0, f.zoom)
+		}
+		if g.isBlank() && !unicode.IsSpace(r) {
+			f.missing.add(r)
+			g = rasterize(f.outline, unicode.ReplacementChar, phase, 1)
+		}
 	}
 	f.glyphs[glyphKey{r, phase}] = g
 	return g

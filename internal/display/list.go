@@ -57,11 +57,12 @@ type List struct {
 	Texts  []TextRun // in the order of their Ops
 	Bounds Rect
 
-	scale  float64
-	clip   Rect
-	points []Vec // the backing array of every Op's Points
-	marks  map[Mark]*image.Alpha
-	fonts  map[Font]*face
+	scale   float64
+	clip    Rect
+	points  []Vec // the backing array of every Op's Points
+	marks   map[Mark]*image.Alpha
+	fonts   map[Font]*face
+	missing missingRunes
 }
 
 // Reset empties the list, and starts a picture of a size in points, with scale pixels for each

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image/color"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -55,5 +56,20 @@ func TestTailKeepsTheEnd(t *testing.T) {
 	f := Font{Size: 13}
 	if got := l.Tail("1234늑대", f, l.TextWidth("4늑대", f)+1); got != "4늑대" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestMissingGlyphsAreReportedOnce(t *testing.T) {
+	var l List
+	l.Reset(V(200, 50), 1)
+	for _, c := range []struct{ text, want string }{
+		{"wolf 늑대\u3000狼 ≤\u00a0→ \ufe0f", ""},
+		{"boss 😀 \u0bf5 😀", "for U+1F600 U+0BF5,"},
+		{"😀", ""},
+	} {
+		l.Text(c.text, V(0, 25), Body, color.NRGBA{A: 0xff})
+		if got := l.TakeGlyphWarning(); !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("%q gives the warning %q, want %q", c.text, got, c.want)
+		}
 	}
 }

@@ -37,6 +37,18 @@ func (p *Page) Line(format string, args ...any) {
 	p.WriteString(Sanitize(fmt.Sprintf(format, args...)) + "\n")
 }
 
+// Bytes writes an amount of data in a few digits: "840 B", "12.3 kB" or "1.2 MB".
+func Bytes(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n) + " B"
+	}
+	amount, units := float64(n)/1000, []string{"kB", "MB", "GB", "TB"}
+	for amount >= 999.95 && len(units) > 1 {
+		amount, units = amount/1000, units[1:]
+	}
+	return fmt.Sprintf("%.1f %s", amount, units[0])
+}
+
 // Metres writes a length that the user set, such as a radius: "50 m".
 func Metres(cm int32) string { return geom.FormatMetres(cm) + " m" }
 

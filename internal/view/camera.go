@@ -45,6 +45,9 @@ func (snap *Snapshot) InitialArea(action geom.Rect, withRange bool) geom.Rect {
 		pad := min(max(width, height)/10, int64(snap.Config.Interest.LeaveCm))
 		return geom.Rect{Min: action.Min.Offset(-pad, -pad), Max: action.Max.Offset(pad, pad)}
 	}
+	for _, v := range snap.Relevancy.Viewpoints[1:] {
+		action = action.Union(geom.Around(snap.World.Bodies[v].Pos, snap.Limits(world.Pair{Observer: v, Subject: world.Nobody}).LeaveCm))
+	}
 	rule, cell := snap.RangeRule(), snap.Cell(snap.Observer)
 	k, size := rule.Cells(0), int64(rule.CellCm)
 	return action.Union(geom.Rect{

@@ -114,7 +114,7 @@ func labelEntities(c *canvas, inView []world.Slot, radius float64) {
 	}
 	roomy := len(inView) <= manyInView || c.toPoints(c.snap.EnterCm) > minLabelledRadius
 	for _, s := range inView {
-		l := label{at: c.position(s), gap: radius + 2, owner: c.snap.ID(s), priority: prioritySeen, colour: assets.Text}
+		l := label{at: c.position(s), gap: radius + 2, owner: c.snap.ID(s), priority: prioritySeen, colour: assets.Text, leader: len(inView) <= fewInView}
 		if notes[s] != "" || c.snap.World.Entities[s].Team != "" {
 			l.gap += 5 // for a frame or a badge
 		}

@@ -32,3 +32,25 @@ func TestLabelsNeverOverlap(t *testing.T) {
 		t.Errorf("only %d labels were placed", len(boxes))
 	}
 }
+
+func TestEveryLabelOfATightGroupIsPlaced(t *testing.T) {
+	var list display.List
+	list.Reset(display.V(400, 300), 1)
+	var ls labelPlacer
+	const players = 10
+	for i := range players {
+		at := display.V(200+float64(i%4)*4, 150+float64(i/4)*4)
+		ls.avoid(display.Around(at, 5))
+		ls.add(label{at: at, gap: 7, text: "raider", priority: priorityPlayer, leader: true})
+	}
+	ls.draw(&list, list.Bounds)
+	letters := 0
+	for _, op := range list.Ops {
+		if op.Kind == display.KindSprite {
+			letters++
+		}
+	}
+	if want := players * len("raider"); letters != want {
+		t.Errorf("%d letters were drawn, want %d", letters, want)
+	}
+}

@@ -118,7 +118,12 @@ func drawOwnRanges(c *canvas) {
 		if e.Footprint.ExtentCm() == 0 || e.Footprint.Round() && !c.squareRule() {
 			c.ring(c.position(s), radius, pen)
 		} else {
-			c.Outline(c.rangeOutline(s, radiusCm), pen)
+			// A dash pattern starts again on each short edge, so leave out every fourth edge instead.
+			for dash := range slices.Chunk(c.rangeOutline(s, radiusCm), 4) {
+				for i := range dash[1:] {
+					c.Line(dash[i], dash[i+1], display.Pen{Color: pen.Color, Width: pen.Width})
+				}
+			}
 		}
 		c.labelRing(c.position(s), radius, outside, label{owner: "own range of " + e.ID, colour: pen.Color,
 			text: c.Truncate(e.ID, display.Small, maxNameWidth) + " is seen within " + textfmt.Metres(e.SeenWithinCm)})

@@ -38,15 +38,15 @@ func drawRings(c *canvas) {
 		if v != c.snap.Observer {
 			c.labelRing(centre, leave, outside, enterLabel)
 		} else if enter >= minLabelledRadius {
-			enterLabel.detail = describeShape(c.snap.Config.Interest)
 			c.labelRing(centre, enter, inside, enterLabel)
 			c.labelRing(centre, leave, outside, label{owner: "leave ring", colour: assets.Band, text: "leave " + textfmt.Metres(limits.LeaveCm)})
+			c.labelRing(centre, leave, outside, label{owner: "height rule", colour: assets.Player, text: describeHeightRule(c.snap.Config.Interest)})
 		}
 	}
 }
 
-// describeShape says what a ring cannot show from above, or returns "".
-func describeShape(config interest.Config) string {
+// describeHeightRule says what a ring cannot show from above, or returns "".
+func describeHeightRule(config interest.Config) string {
 	vertical := "up to " + textfmt.Metres(config.VerticalCm) + " above or below"
 	switch {
 	case config.Shape == interest.Sphere && config.VerticalCm > 0:
@@ -54,7 +54,7 @@ func describeShape(config interest.Config) string {
 	case config.Shape == interest.Sphere:
 		return "a sphere, so height counts too"
 	case config.VerticalCm > 0:
-		return "and " + vertical
+		return "only " + vertical
 	}
 	return ""
 }

@@ -12,7 +12,7 @@ import (
 	"aoiviz/render/internal/widget"
 )
 
-const heightViewHeight = 110
+const heightViewHeight = 100
 
 // drawHeightView draws the focused pair from the side: the viewpoint on the left, the limits of
 // the distance stage around it, and the nearest point of the subject. Both axes have one scale.

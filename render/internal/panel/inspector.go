@@ -63,12 +63,13 @@ func drawInspector(dc *widget.Context, r display.Rect) {
 		return
 	}
 	section := func(height float64, draw func(*widget.Context, display.Rect)) {
-		draw(dc, r.CutTop(height))
+		draw(dc, display.R(r.Min.X, r.Min.Y, r.Width(), height))
+		r.CutTop(height)
 		dc.Fill(display.R(r.Min.X, r.Min.Y-4, r.Width(), 1), assets.Raised)
 		r.CutTop(sectionGap)
 	}
 	section(observerHeight, drawObserver)
-	section(height, drawPair)
+	section(min(height, r.Height()+widget.Margin), drawPair)
 	dc.OnScroll(area, drawFindingList(dc, r))
 }
 
@@ -185,9 +186,9 @@ func drawPair(dc *widget.Context, r display.Rect) {
 		if snap.World.Level != nil {
 			dc.Label(r.CutBottom(stageHeight), describeHeights(snap), display.Small, assets.Muted)
 		}
-		const smallest = 80 // the side view is shown only if it leaves a row for each stage
-		if room := min(r.Height()-float64(len(a.Stages))*stageHeight, heightViewHeight); room >= smallest && snap.HeightMatters() && !snap.IgnoresDistance(snap.Subject) {
-			drawHeightView(dc, r.CutBottom(room).Inset(2))
+		const stageRows = 3 // enough for the distance stage and a stage that fails
+		if r.Height() >= heightViewHeight+stageRows*stageHeight && snap.HeightMatters() && !snap.IgnoresDistance(snap.Subject) {
+			drawHeightView(dc, r.CutBottom(heightViewHeight).Inset(2))
 		}
 	}
 	drawStages(dc, r, a)
@@ -196,13 +197,17 @@ func drawPair(dc *widget.Context, r display.Rect) {
 // drawStages lists the stages and then the fields. A long detail takes more rows while there are rows to spare.
 func drawStages(dc *widget.Context, r display.Rect, a *explain.Answer) {
 	var row display.Rect
-	spareRows := int(r.Height()/stageHeight) - len(a.Stages)
-	tooShort := a.Visible && spareRows < 1 && !dc.Snapshot.HeightMatters()
-	for _, s := range a.Stages {
-		// If there is no room for both, leave out the common stages that passed to make room for the fields.
-		if tooShort && !s.Wrong && s.Stage != interest.StageDistance && s.Stage <= interest.Stages {
-			continue
-		}
+	stages, room := a.Stages, int(r.Height()/stageHeight)
+	// If there is no room for every stage and a field, keep only the stages that say the most.
+	if room < len(stages) || a.Visible && room == len(stages) {
+		stages = slices.DeleteFunc(slices.Clone(stages), func(s explain.Stage) bool {
+			failed := s.Passed != nil && !*s.Passed
+			return !failed && !s.Wrong && s.Stage != interest.StageDistance && s.Stage <= interest.Stages
+		})
+	}
+	spareRows := room - len(stages)
+	for _, s := range stages {
+		s.Detail = strings.ReplaceAll(s.Detail, " m", "\u00a0m") // so that no line breaks before a unit
 		rows := max(len(dc.Wrap(s.Detail, display.Small, r.Width()-checkWidth-stageNameWidth, 1+max(spareRows, 0))), 1)
 		spareRows -= rows - 1
 		row = r.CutTop(float64(rows) * stageHeight)

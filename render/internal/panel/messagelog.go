@@ -30,7 +30,7 @@ func drawMessageLog(dc *widget.Context, r display.Rect) (scroll view.ScrollList)
 		dc.Row(&r, "No client", display.Heading, assets.Muted)
 		return scroll
 	}
-	dc.Heading(&r, fmt.Sprintf("To %s's client on tick %d", dc.Snapshot.Focus.Observer, dc.Snapshot.Tick), textfmt.Count(model.Bytes, "byte"), display.Small, assets.Muted)
+	dc.Heading(&r, fmt.Sprintf("To %s's client on tick %d", dc.Snapshot.Focus.Observer, dc.Snapshot.Tick), textfmt.Bytes(model.Bytes), display.Small, assets.Muted)
 
 	type message struct {
 		replication.Receipt

@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"strconv"
+
 	"aoiviz/assets"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
@@ -81,7 +83,7 @@ func (t *timeline) lanes() []lane {
 	}
 	if len(lanes) < room {
 		alive := curve{name: "", colour: assets.Player, value: func(step int) int { return t.Timeline.Steps[step].Alive }}
-		lanes = append(lanes, lane{"entities", "The number of entities in the world.", shortLane, t.plot("", alive)})
+		lanes = append(lanes, lane{"entities", "The number of entities in the world.", shortLane, t.plot(strconv.Itoa, alive)})
 	}
 	return lanes
 }

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"image/color"
 	"sort"
+	"strconv"
 	"strings"
 	"time"
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
 	"aoiviz/internal/history"
+	"aoiviz/internal/textfmt"
 )
 
 // curve is a plotted value for each step.
@@ -21,8 +23,8 @@ type curve struct {
 }
 
 // reading describes the curve's maximum in a column.
-func (cv curve) reading(c column, maximum int, unit string) string {
-	text := fmt.Sprint(cv.name, maximum, unit)
+func (cv curve) reading(c column, maximum int, format func(int) string) string {
+	text := cv.name + format(maximum)
 	for step := c.from; cv.who != nil && maximum > 0 && step < c.to; step++ {
 		if cv.value(step) == maximum {
 			return text + " (" + cv.who(step) + ")"
@@ -43,7 +45,7 @@ func (cv curve) sample(columns []column) []int {
 }
 
 // plot returns a lane's draw function, which draws the curves on a shared scale.
-func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
+func (t *timeline) plot(format func(int) string, curves ...curve) func(display.Rect) {
 	return func(lane display.Rect) {
 		columns := t.columns()
 		if len(columns) == 0 {
@@ -67,7 +69,7 @@ func (t *timeline) plot(unit string, curves ...curve) func(display.Rect) {
 		if hovered := sort.Search(len(columns), func(i int) bool { return columns[i].x > t.Pointer.X }) - 1; hovered >= 0 && t.Hovers(lane) {
 			var readings []string
 			for i, cv := range curves {
-				readings = append(readings, cv.reading(columns[hovered], samples[i][hovered], unit))
+				readings = append(readings, cv.reading(columns[hovered], samples[i][hovered], format))
 			}
 			t.Hit.Tip = fmt.Sprintf("tick %d: %s", t.Timeline.Steps[columns[hovered].from].Tick, strings.Join(readings, ", "))
 		}
@@ -128,14 +130,14 @@ func (t *timeline) networkLanes() []lane {
 			series{history.Buffered, display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 4}, assets.Band, 0},
 			series{history.Stale, dot(display.Filled), assets.Extent, 0})},
 		t.bytesLane(),
-		{"churn", "Enter and Leave events of the aoi layer in green, and resyncs in white.", shortLane, t.plot("",
+		{"churn", "Enter and Leave events of the aoi layer in green, and resyncs in white.", shortLane, t.plot(strconv.Itoa,
 			curve{name: "churn ", colour: assets.Seen, value: count(history.AOIEnter, history.AOILeave)}, curve{name: "resyncs ", colour: assets.Text, value: count(history.Resync)})},
 	}
 	if !t.Interactive {
 		return lanes // measured times would make exported pictures differ between runs
 	}
 	return append(lanes, lane{"query µs", "How long the interest stage took, as measured in this run.", shortLane,
-		t.plot(" µs", curve{name: "", colour: assets.Band, value: func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})})
+		t.plot(func(n int) string { return fmt.Sprint(n, " µs") }, curve{name: "", colour: assets.Band, value: func(step int) int { return int(steps[step].QueryTime / time.Microsecond) }})})
 }
 
 func (t *timeline) clientLane() lane {
@@ -151,7 +153,7 @@ func (t *timeline) clientLane() lane {
 
 func (t *timeline) bytesLane() lane {
 	steps := t.Timeline.Steps
-	return lane{"bytes", "Bytes sent to a client on each tick: the median in white, the 99th percentile in blue, and the busiest client in orange.", shortLane, t.plot(" B",
+	return lane{"bytes", "Bytes sent to a client on each tick: the median in white, the 99th percentile in blue, and the busiest client in amber.", shortLane, t.plot(textfmt.Bytes,
 		curve{name: "busiest ", colour: assets.Band, value: func(step int) int { return steps[step].BytesMax }, who: func(step int) string { return steps[step].BusiestClient }},
 		curve{name: "p99 ", colour: assets.Player, value: func(step int) int { return steps[step].BytesP99 }},
 		curve{name: "p50 ", colour: assets.Text, value: func(step int) int { return steps[step].BytesP50 }},

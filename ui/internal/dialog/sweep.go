@@ -51,7 +51,7 @@ func (d Sweep) draw(h *Host, c *widget.Context) {
 		if t.LeaveCm == d.LeaveCm() {
 			ink = assets.Band
 		}
-		drawRow(c.FlatButton(table.CutTop(lineHeight), use), ink, textfmt.Metres(t.LeaveCm), fmt.Sprint(t.Churn), fmt.Sprint(t.Bytes))
+		drawRow(c.FlatButton(table.CutTop(lineHeight), use), ink, textfmt.Metres(t.LeaveCm), fmt.Sprint(t.Churn), textfmt.Bytes(t.Bytes))
 		if i > 0 {
 			l.Line(previous, at, display.Pen{Color: assets.Faint, Width: 1.2})
 		}

@@ -16,7 +16,7 @@ import (
 func TestBadInputInASettingIsRefusedOrRuns(t *testing.T) {
 	env := uitest.New(t)
 	w, s := env.Open(uitest.Everything), NewSidebar(env.Workspaces, env.Toast)
-	for _, key := range slices.Concat(mainSettings, networkSettings, solverSettings, auditSettings) {
+	for _, key := range slices.Concat(mainSettings, relevancySettings, networkSettings, solverSettings, auditSettings) {
 		for _, text := range uitest.BadInput {
 			version, commit := w.Editor().Version(), func(text string) error { return w.SetSetting(key, text) }
 			if row, ok := s.settingRows([]settings.Key{key})[0].(TextField); ok {
