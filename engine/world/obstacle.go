@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"strings"
 
 	"aoiviz/engine/geom"
 )
@@ -68,6 +69,8 @@ func (w *World) ObstacleName(i int) string {
 	switch o := &w.Obstacles[i]; {
 	case o.Kind == Boundary:
 		return "the edge of the battle area"
+	case o.ID != "" && strings.EqualFold(strings.TrimRight(o.ID, "0123456789-_ "), o.Kind.String()):
+		return o.ID // "door" or "door-2" already says what it is
 	case o.ID != "":
 		return o.Kind.String() + " " + o.ID
 	}

@@ -38,7 +38,8 @@ func pairHeight(snap *view.Snapshot, inspector display.Rect) float64 {
 	if snap.World.Level != nil {
 		height += stageHeight // for the heights of the pair
 	}
-	if r.Cap > 0 || len(r.Viewpoints) > 1 || len(r.OwnRanges)+len(r.Always)+len(snap.World.Children()) > 0 {
+	xray := snap.Observer != world.Nobody && snap.World.Entities[snap.Observer].XRay
+	if xray || r.Cap > 0 || len(r.Viewpoints) > 1 || len(r.OwnRanges)+len(r.Always)+len(snap.World.Children()) > 0 {
 		height += 3 * stageHeight // for one more stage, and for longer details
 	}
 	if snap.HeightMatters() {
