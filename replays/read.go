@@ -53,6 +53,10 @@ func readScenario(d *document.Document, from *origin, text io.Reader, resolve sc
 		d.Notes = append(d.Notes, fmt.Sprintf("%s:%d: skipped %s past the last tick, which is %d",
 			d.Name, s.Expectations[i].Line, textfmt.Count(len(s.Expectations)-i, "expectation"), d.Steps()-1))
 	}
+	if i := slices.IndexFunc(s.Expectations, func(x document.Expectation) bool { return int(x.Tick) < d.Steps() && int(x.Until) >= d.Steps() }); i >= 0 {
+		d.Notes = append(d.Notes, fmt.Sprintf("%s:%d: the expectation lasts until tick %d, but is checked only up to the last tick, which is %d",
+			d.Name, s.Expectations[i].Line, s.Expectations[i].Until, d.Steps()-1))
+	}
 	d.Notes = append(d.Notes, s.Warnings...)
 	if !s.HasPlayer {
 		d.Notes = append(d.Notes, d.Name+": there are no players, so nothing is observed; set player: true on an entity, or players: 0.5 on a crowd")

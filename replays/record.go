@@ -79,9 +79,7 @@ func recordingHead(h *history.History, first, last int, slice bool) recording.He
 	if last == untilEnd {
 		last = d.Steps() - 1
 	}
-	for step := first; step <= last && len(d.Expectations) > 0; step++ {
-		head.Expectations = append(head.Expectations, d.Expected(d.Tick(step))...)
-	}
+	head.Expectations = d.ExpectedBetween(d.Tick(first), d.Tick(last))
 	if d.Map != nil {
 		if file, err := d.Map.File(); err == nil {
 			head.Map = &recording.Map{At: d.Map.At, WidthCm: d.Map.WidthCm, File: file}

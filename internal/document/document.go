@@ -112,7 +112,7 @@ func (d *Document) StepOf(tick world.Tick) (int, error) {
 	return d.StepAt(tick), nil
 }
 
-// Expected returns the expectations of a tick. A tick past the end of the run has none.
+// Expected returns the expectations that begin on a tick. A tick past the end of the run has none.
 func (d *Document) Expected(tick world.Tick) []Expectation {
 	if len(d.Expectations) == 0 {
 		return nil

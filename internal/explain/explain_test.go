@@ -66,7 +66,7 @@ func TestCheckExpectation(t *testing.T) {
 		{1000, document.Expectation{Observer: "hero", Subject: "wolf", Field: "inventory", Sees: true}, "its audience is owner: the observer does not own it"},
 		{1000, document.Expectation{Observer: "wolf", Subject: "hero"}, "wolf is not a live player"},
 	} {
-		if got := explain.CheckExpectation(scene(c.distanceCm, engine.Traits{}), c.x); got != c.want {
+		if got := explain.CheckExpectation(scene(c.distanceCm, engine.Traits{}), c.x).Failure; got != c.want {
 			t.Errorf("%+v: got %q, want %q", c.x, got, c.want)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 	"aoiviz/internal/audit"
+	"aoiviz/internal/explain"
 )
 
 // A Timeline keeps about 48 MB of events, and as much of findings.
@@ -27,6 +28,7 @@ type journal struct {
 	all, filtered Timeline
 	ids           []string // by Serial
 	nameIndex     map[string]int32
+	checker       explain.Checker
 }
 
 func (j *journal) add(f *engine.Frame, a *audit.Auditor) {
@@ -129,6 +131,10 @@ func (j *journal) intern(id string) int32 {
 }
 
 func (j *journal) truncate(step int) {
+	if step < len(j.all.Steps) {
+		j.checker.Rewind(j.all.Steps[step].Tick)
+		j.all.Checks = j.checker.Checks()
+	}
 	j.all.truncate(step)
 	j.filtered.truncate(step)
 }

@@ -7,7 +7,6 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/audit"
 	"aoiviz/internal/document"
-	"aoiviz/internal/explain"
 )
 
 // StepToward moves the cursor one tick nearer to step, and reports whether it has arrived.
@@ -109,9 +108,8 @@ func (h *History) addToTimeline(step int, v document.View, a *audit.Auditor) {
 			t.Differs = new(v.Frame().Tick)
 		}
 	}
-	for _, x := range h.doc.Expected(v.Frame().Tick) {
-		t.Checks = append(t.Checks, Check{x, explain.CheckExpectation(v, x)})
-	}
+	h.journal.checker.Step(h.doc, v)
+	t.Checks = h.journal.checker.Checks()
 	last := step == h.Steps()-1 && !h.doc.Growing()
 	if last {
 		t.Open = append(t.Open, v.Drain()...)

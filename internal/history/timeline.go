@@ -9,7 +9,7 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
 	"aoiviz/internal/audit"
-	"aoiviz/internal/document"
+	"aoiviz/internal/explain"
 )
 
 // Timeline is the events and findings of the steps that have been run. It is a
@@ -25,29 +25,16 @@ type Timeline struct {
 	// Timeline still counts the rest in its totals.
 	Full bool
 
-	Checks  []Check     // by tick
-	Differs *world.Tick // the first tick on which simulating a recording's moves gives other events
-	Fit     *audit.Fit  // settings that would explain a log's events better, or nil
+	Checks  []explain.Check // by first tick
+	Differs *world.Tick     // the first tick on which simulating a recording's moves gives other events
+	Fit     *audit.Fit      // settings that would explain a log's events better, or nil
 
 	events []packedEvent
 	names  []string
 }
 
-// Check is an expectation that has been checked. Failure is the reason why it failed, or "".
-type Check struct {
-	document.Expectation
-	Failure string
-}
-
-// Unmet returns the expectations that failed.
-func (t *Timeline) Unmet() (unmet []Check) {
-	for _, c := range t.Checks {
-		if c.Failure != "" {
-			unmet = append(unmet, c)
-		}
-	}
-	return unmet
-}
+// Unmet returns the expectations that have failed, in order of failure.
+func (t *Timeline) Unmet() []explain.Check { return explain.Unmet(t.Checks) }
 
 // Kind is what happened to a pair.
 type Kind uint8
@@ -173,7 +160,6 @@ func (t *Timeline) truncate(step int) {
 	if t.Differs != nil && *t.Differs >= t.Steps[step].Tick {
 		t.Differs = nil
 	}
-	t.Checks = slices.DeleteFunc(slices.Clone(t.Checks), func(c Check) bool { return c.Tick >= t.Steps[step].Tick })
 	kept := t.totalsBefore(step)
 	t.Steps, t.events, t.Ended = slices.Clip(t.Steps[:step]), slices.Clip(t.events[:kept.events]), slices.Clip(t.Ended[:kept.ended])
 	t.Open, t.Full = nil, false

@@ -28,6 +28,9 @@ func writeFailedExpectations(out *textfmt.Page, file string, failed []analysis.F
 		if x.Field != "" {
 			x.Subject += "." + x.Field
 		}
+		if x.Team != "" {
+			x.Observer = textfmt.Either(x.Observer == "", "team ", x.Observer+" of team ") + x.Team
+		}
 		should := textfmt.Either(x.Sees, "should", "should not")
 		out.Line("%s:%d: at tick %d, %s %s see %s, but %s", file, x.Line, x.Tick, x.Observer, should, x.Subject, x.Cause)
 	}

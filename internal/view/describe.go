@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,8 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
+	"aoiviz/internal/document"
+	"aoiviz/internal/explain"
 	"aoiviz/internal/textfmt"
 )
 
@@ -125,9 +128,21 @@ func ListFew[T any](items []T, none string, name func(T) string) string {
 	return strings.Join(names, " and ")
 }
 
-// DescribeExpectation returns a phrase such as "hero must not see thief".
-func DescribeExpectation(observer string, sees bool, subject string) string {
-	return observer + textfmt.Either(sees, " must see ", " must not see ") + subject
+// DescribeExpectation returns a phrase such as "on ticks 0 to 199, team blue must not see rogue".
+func DescribeExpectation(x document.Expectation) string {
+	when := textfmt.Either(x.Last() > x.Tick, fmt.Sprintf("on ticks %d to %d", x.Tick, x.Until), fmt.Sprint("on tick ", x.Tick))
+	return fmt.Sprintf("%s, %s must %s %s%s", when, cmp.Or(x.Observer, "team "+x.Team), textfmt.Either(x.Sees, "see", "not see"),
+		x.Subject, textfmt.Either(x.Field == "", "", "."+x.Field))
+}
+
+// DescribeCheck returns two sentences: what is expected, and whether it has held.
+func DescribeCheck(c explain.Check) string {
+	result := "It is met"
+	if c.Failure != "" {
+		who := textfmt.Either(c.FailedObserver == c.Observer, "", " for "+c.FailedObserver)
+		result = fmt.Sprintf("It fails on tick %d%s, because %s", c.FailedTick, who, c.Failure)
+	}
+	return fmt.Sprintf("Expected: %s. %s.", DescribeExpectation(c.Expectation), result)
 }
 
 // FindingName returns a finding's layer and kind in words, such as "range duplicate enter".

@@ -6,6 +6,7 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
+	"aoiviz/internal/explain"
 )
 
 // Hit describes what is under the pointer. A drawn control does not act by itself. It
@@ -87,6 +88,14 @@ func (DragSlice) clickIntent()        {}
 // JumpToFinding returns the jump to the first tick of a finding.
 func JumpToFinding(f *oracle.Finding) JumpTo {
 	return JumpTo{Tick: f.From, Observer: f.Observer, Subject: f.Subject, Finding: f}
+}
+
+// JumpToCheck returns the jump to an expectation's first failure, or else to its first tick.
+func JumpToCheck(c explain.Check) JumpTo {
+	if c.Failure != "" {
+		return JumpTo{Tick: c.FailedTick, Observer: c.FailedObserver, Subject: c.Subject}
+	}
+	return JumpTo{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject}
 }
 
 // HeightCm returns the height that the gauge shows at the pointer, rounded up to 10 cm.

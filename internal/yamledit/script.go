@@ -48,25 +48,6 @@ func (e *Editor) Drag(id string, tick int, points []geom.Point) {
 	e.Step(Script, tick, fmt.Sprintf("entity: %s, drag: %s", Quote(id), Path(points)))
 }
 
-// ToggleExpectation adds an expectation that a player does, or does not, see a subject on a tick.
-// If that expectation already exists, Pin removes it instead, and reports false.
-func (e *Editor) ToggleExpectation(tick int, observer, subject string, sees bool) bool {
-	verb, had := "hides", false
-	if sees {
-		verb = "sees"
-	}
-	for _, it := range slices.Backward(e.Items(Expect)) {
-		if it.Int("tick") == tick && it.Text("observer") == observer {
-			had = had || slices.Contains(it.names(verb), subject)
-			e.removeSubject(it, subject)
-		}
-	}
-	if !had {
-		e.Step(Expect, tick, fmt.Sprintf("observer: %s, %s: [%s]", Quote(observer), verb, Quote(subject)))
-	}
-	return !had
-}
-
 func (it Item) names(key string) (names []string) {
 	for _, n := range scalars(get(it.node, key)) {
 		names = append(names, n.Value)

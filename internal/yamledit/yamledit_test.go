@@ -42,8 +42,10 @@ func TestAnEditTouchesOnlyItsOwnLines(t *testing.T) {
 		"a step in order":     {func(e *Editor) { e.Step(Script, 5, "despawn: thief") }, []string{"]]}\n", "]]}\n  - {tick: 5, despawn: thief}\n"}},
 		"a drag that goes on": {func(e *Editor) { e.Drag("thief", 5, at) }, []string{"[3, 0]]", "[3, 0], [7.05, -0.01]]"}},
 		"a drag in the past":  {func(e *Editor) { e.Drag("thief", 3, at) }, []string{"[2, 0], [3, 0]]", "[7.05, -0.01]]"}},
-		"a pin the other way": {func(e *Editor) { e.ToggleExpectation(3, "hero", "hero2", false) }, []string{", hero2]}\n", "]}\n  - {tick: 3, observer: hero, hides: [hero2]}\n"}},
-		"a pin that is there": {func(e *Editor) { e.ToggleExpectation(3, "hero", "hero2", true) }, []string{", hero2]", "]"}},
+		"a pin the other way": {func(e *Editor) { e.ToggleExpectation(Expectation{Tick: 3, Observer: "hero", Subject: "hero2"}) }, []string{", hero2]}\n", "]}\n  - {tick: 3, observer: hero, hides: [hero2]}\n"}},
+		"a pin that is there": {func(e *Editor) {
+			e.ToggleExpectation(Expectation{Tick: 3, Observer: "hero", Subject: "hero2", Sees: true})
+		}, []string{", hero2]", "]"}},
 		"a name that YAML reads as a value": {func(e *Editor) { e.Rename(thief, "null") },
 			[]string{"id: thief", `id: "null"`, "entity: thief", `entity: "null"`, "attack: thief}  #", `attack: "null"} #`, "thief.hp", "null.hp"}},
 		"all that names it": {func(e *Editor) { e.Delete(thief) }, []string{handWritten[strings.Index(handWritten, "  - &foe"):strings.Index(handWritten, "expect")], "", "thief.hp, ", ""}},

@@ -10,6 +10,7 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/analysis"
 	"aoiviz/internal/document"
+	"aoiviz/internal/explain"
 )
 
 // Result is the result of the check command.
@@ -33,7 +34,7 @@ func Run(doc *document.Document, progress analysis.Progress) *Result {
 	config := doc.Settings.Engine
 	r := &Result{
 		Strategy: config.Ranges.Strategy.String(), Ticks: doc.Steps(), Oracle: analysis.Full,
-		Findings: []analysis.Finding{}, Failed: []analysis.FailedExpectation{},
+		Findings: []analysis.Finding{},
 	}
 	if !config.Oracle.Enabled {
 		r.Oracle = analysis.Off
@@ -44,6 +45,7 @@ func Run(doc *document.Document, progress analysis.Progress) *Result {
 		ended, open []oracle.Finding
 		last        document.View
 		routes      routeWatcher
+		checker     explain.Checker
 	)
 	net := analysis.NewNetworkMeter()
 	for t := range analysis.Simulate(doc, config, progress) {
@@ -64,9 +66,9 @@ func Run(doc *document.Document, progress analysis.Progress) *Result {
 		if f.Oracle.Sampled {
 			r.Oracle = analysis.Sampled
 		}
-		checked, failed := analysis.CheckExpectations(doc, t.View)
-		r.Expectations, r.Failed = r.Expectations+checked, append(r.Failed, failed...)
+		checker.Step(doc, t.View)
 	}
+	r.Expectations, r.Failed = len(checker.Checks()), analysis.FailedExpectations(checker.Checks())
 	r.Hash, r.FailedRoutes = hash.String(), routes.result()
 	r.Metrics.SetCosts(costs, config.Ranges.Schedule)
 	if config.Net.Enabled {

@@ -44,6 +44,50 @@ func TestAFailedExpectationFailsTheRun(t *testing.T) {
 	}
 }
 
+func TestExpectationsOverTicksAndTeams(t *testing.T) {
+	// The rogue is hidden until tick 6, and only near and late are close to it. Late joins blue on tick 3.
+	const raid = `
+ticks: 10
+entities:
+  - {id: far, player: true, team: blue, at: [200, 0]}
+  - {id: near, player: true, team: blue}
+  - {id: late, player: true, at: [1, 0]}
+  - {id: pet, team: green}
+  - {id: rogue, player: true, team: red, hidden: true, at: [9, 0]}
+script: [{tick: 3, entity: late, set: {team: green}}, {tick: 6, entity: rogue, set: {hidden: false}}]
+`
+	for expectation, want := range map[string]string{
+		"tick: 0, until: 5, team: blue, hides: [rogue]":              "",
+		"tick: 0, until: 6, team: blue, hides: [rogue]":              "6 near rogue;",
+		"tick: 2, until: 900, team: blue, hides: [rogue, late]":      "2 near late;6 near rogue;",
+		"tick: 6, until: 9, team: blue, sees: [rogue]":               "6 far rogue;",
+		"tick: 6, until: 9, observer: near, sees: [rogue]":           "",
+		"tick: 6, until: 9, observer: near, sees: [rogue.inventory]": "6 near rogue;",
+		"tick: 0, until: 9, team: green, sees: [near]":               "",
+		"tick: 0, until: 9, team: green, hides: [near]":              "3 late near;",
+		"tick: 0, until: 2, team: green, hides: [near]":              "2  near;",
+		"tick: 0, until: 900, team: bleu, hides: [rogue]":            "9  rogue;",
+		"tick: 0, team: blue, sees: [far]":                           "0 near far;",
+	} {
+		r, got := run(t, raid+"expect: [{"+expectation+"}]"), ""
+		for _, x := range r.Failed {
+			got += fmt.Sprintf("%d %s %s;", x.Tick, x.Observer, x.Subject)
+		}
+		if got != want || r.OK != (want == "") || r.Expectations != 1+strings.Count(expectation, "late]") {
+			t.Errorf("%s: of %d, these failed: %q, want %q", expectation, r.Expectations, got, want)
+		}
+	}
+	for expectation, want := range map[string]string{
+		"tick: 5, until: 4, team: blue, hides: [rogue]": "until (4) is before tick (5)",
+		"observer: near, team: blue, hides: [rogue]":    "both an observer and a team",
+		"until: 4, hides: [rogue]":                      "needs an observer or a team",
+	} {
+		if _, err := replays.Read("test", strings.NewReader(raid+"expect: [{"+expectation+"}]")); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", expectation, err, want)
+		}
+	}
+}
+
 func TestRunSaysWhatWasSwitchedOff(t *testing.T) {
 	if r := run(t, visit+"oracle: {enabled: false}\nnet: {enabled: false}"); r.Oracle != analysis.Off || r.Metrics.Network != nil {
 		t.Errorf("%+v", r)

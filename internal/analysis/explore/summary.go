@@ -10,6 +10,7 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/analysis"
 	"aoiviz/internal/document"
+	"aoiviz/internal/explain"
 	"aoiviz/internal/history"
 )
 
@@ -46,8 +47,12 @@ func Summarize(ctx context.Context, h *history.History, options Options) (*Summa
 			doc.Halt(err)
 			cancel()
 		}
-		_, failed := analysis.CheckExpectations(doc, e)
-		s.addFailed(failed)
+		// The search goes back and forth between ticks, so each tick is checked on its own.
+		var checks []explain.Check
+		for _, x := range doc.ExpectedBetween(e.Frame().Tick, e.Frame().Tick) {
+			checks = append(checks, explain.CheckExpectation(e, x))
+		}
+		s.addFailed(analysis.FailedExpectations(checks))
 	}}
 	result := Search(ctx, run, options)
 	s.OK = result.Failure == nil && len(s.Failed) == 0
@@ -76,11 +81,14 @@ func Summarize(ctx context.Context, h *history.History, options Options) (*Summa
 	return s, nil
 }
 
-// addFailed adds the expectations that have not already failed under another schedule.
+// addFailed keeps the earliest failure of each expectation, under any schedule.
 func (s *Summary) addFailed(failed []analysis.FailedExpectation) {
 	for _, x := range failed {
-		if !slices.ContainsFunc(s.Failed, func(y analysis.FailedExpectation) bool { return y.Line == x.Line && y.Subject == x.Subject }) {
+		switch i := slices.IndexFunc(s.Failed, func(y analysis.FailedExpectation) bool { return y.Line == x.Line && y.Subject == x.Subject }); {
+		case i < 0:
 			s.Failed = append(s.Failed, x)
+		case x.Tick < s.Failed[i].Tick:
+			s.Failed[i] = x
 		}
 	}
 }

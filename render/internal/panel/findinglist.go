@@ -63,8 +63,7 @@ func drawFindingList(dc *widget.Context, r display.Rect) view.ScrollList {
 func explainNoFindings(dc *widget.Context) string {
 	switch snap, unmet := dc.Snapshot, dc.Timeline.Unmet(); {
 	case len(unmet) > 0:
-		c := unmet[0]
-		return fmt.Sprintf("None, but an expectation fails on tick %d (press N to go there): %s, but %s.", c.Tick, view.DescribeExpectation(c.Observer, c.Sees, c.Subject), c.Failure)
+		return "None, but an expectation fails (press N to go there). " + view.DescribeCheck(unmet[0])
 	case !snap.Config.Oracle.Enabled && snap.Server == nil:
 		return "The oracle is off, so nothing is checked."
 	case snap.HasServerEvents:

@@ -13,7 +13,6 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
 	"aoiviz/internal/explain"
-	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
 	"aoiviz/render/internal/widget"
@@ -233,8 +232,8 @@ func drawStages(dc *widget.Context, r display.Rect, a *explain.Answer) {
 // pointer is in the inspector, or if the expectation already exists. It reports whether it
 // drew them.
 func drawPinButtons(dc *widget.Context, row display.Rect, a *explain.Answer) bool {
-	i := slices.IndexFunc(dc.Timeline.Checks, func(c history.Check) bool {
-		return c.Tick == a.Tick && c.Observer == a.Observer && c.Subject == a.Subject && c.Field == ""
+	i := slices.IndexFunc(dc.Timeline.Checks, func(c explain.Check) bool {
+		return c.Tick == a.Tick && c.Last() == a.Tick && c.Observer == a.Observer && c.Subject == a.Subject && c.Field == ""
 	})
 	if i < 0 && (!dc.Snapshot.Editable || !dc.Hovers(display.R(row.Min.X, 0, row.Width(), row.Max.Y))) {
 		return false

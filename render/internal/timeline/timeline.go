@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"aoiviz/assets"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
+	"aoiviz/internal/explain"
 	"aoiviz/internal/view"
 	"aoiviz/render/internal/widget"
 )
@@ -159,27 +161,34 @@ func (t *timeline) drawSelection(lanes display.Rect) {
 	t.Outline(lanes.Corners(), display.Pen{Color: assets.Player, Width: 1})
 }
 
-// drawExpectations marks the expectations along the axis. The failed ones are drawn last, so
-// that they are on top.
+// drawExpectations marks the expectations along the axis. An expectation that spans ticks is a line
+// for as long as it has held. The failures are drawn last, so that they are on top.
 func (t *timeline) drawExpectations(head display.Rect) {
-	for _, failed := range []bool{false, true} {
-		for _, c := range t.Timeline.Checks {
-			at := display.V(t.x(float64(c.Tick)), head.Max.Y+1)
-			mark := display.Mark{Shape: display.Round, Radius: 2.5}
-			colour := assets.Seen
-			if failed != (c.Failure != "") || !failed && !t.Interactive {
-				continue
-			}
-			if failed {
-				mark = display.Mark{Shape: display.Diamond, Radius: 5}
-				colour = assets.Finding
-			}
-			t.Mark(mark, at, colour)
-			if t.Hovers(display.Around(at, 6)) {
-				t.Hit.Click = view.JumpTo{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject}
-				t.Hit.Tip = fmt.Sprintf("On tick %d, %s: %s.", c.Tick, view.DescribeExpectation(c.Observer, c.Sees, c.Subject), cmp.Or(c.Failure, "this expectation is met"))
-			}
+	y, steps := head.Max.Y+1, t.Timeline.Steps
+	hover := func(r display.Rect, c explain.Check) {
+		if t.Hovers(r) {
+			t.Hit.Click, t.Hit.Tip = view.JumpToCheck(c), view.DescribeCheck(c)
 		}
+	}
+	for _, c := range t.Timeline.Checks {
+		if !t.Interactive {
+			break
+		}
+		last := min(c.Last(), steps[len(steps)-1].Tick)
+		if c.Failure != "" {
+			last = c.FailedTick
+		}
+		from, to := t.x(float64(c.Tick)), t.x(float64(last))
+		t.Fill(display.R(from, y-1, to-from, 2).Intersect(display.R(t.track.Min.X, y-1, t.track.Width(), 2)), assets.Seen)
+		for _, x := range slices.Compact([]float64{from, to}) {
+			t.Mark(display.Mark{Shape: display.Round, Radius: 2.5}, display.V(x, y), assets.Seen)
+			hover(display.Around(display.V(x, y), 6), c)
+		}
+	}
+	for _, c := range t.Timeline.Unmet() {
+		at := display.V(t.x(float64(c.FailedTick)), y)
+		t.Mark(display.Mark{Shape: display.Diamond, Radius: 5}, at, assets.Finding)
+		hover(display.Around(at, 6), c)
 	}
 }
 

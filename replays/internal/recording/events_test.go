@@ -96,6 +96,21 @@ func TestASliceKeepsFindingsThatBeganBeforeIt(t *testing.T) {
 	}
 }
 
+func TestASliceCutsASpanDownToItsTicks(t *testing.T) {
+	scenario := must(replays.Read("test", strings.NewReader(`
+ticks: 20
+entities: [{id: hero, player: true, team: blue}, {id: wolf, at: [60, 0]}]
+script: [{tick: 12, entity: wolf, teleport: [9, 0]}]
+expect: [{tick: 2, until: 15, team: blue, hides: [wolf]}, {tick: 3, until: 4, observer: hero, hides: [wolf]}]`)))
+	slice := recorded(scenario, 5, 13)
+	if want := []document.Expectation{{Tick: 5, Until: 13, Team: "blue", Subject: "wolf", Line: 5}}; !reflect.DeepEqual(slice.Expectations, want) {
+		t.Errorf("got %+v, want %+v", slice.Expectations, want)
+	}
+	if c := check.Run(slice, quiet); len(c.Failed) != 1 || c.Failed[0].Tick != 12 || c.Failed[0].Observer != "hero" {
+		t.Errorf("failed: %+v", c.Failed)
+	}
+}
+
 func TestExpectationsAndCuesAreKept(t *testing.T) {
 	for _, name := range []string{"door", "team-change", "ghost-enter", "tour"} {
 		scenario := must(replays.OpenBundled(name))

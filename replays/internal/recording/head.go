@@ -53,7 +53,9 @@ type clock struct {
 // to the other, so a new field there does not compile until it has a key here.
 type expectation struct {
 	Tick     world.Tick `json:"tick"`
+	Until    world.Tick `json:"until,omitzero"`
 	Observer string     `json:"observer"`
+	Team     string     `json:"team,omitzero"`
 	Subject  string     `json:"subject"`
 	Field    string     `json:"field,omitzero"`
 	Sees     bool       `json:"sees"`

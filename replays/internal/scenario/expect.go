@@ -20,14 +20,24 @@ func (p *parser) expect(item yamlx.Value) {
 			}
 		}
 	}
+	until := world.Tick(-1)
 	item.Read(yamlx.Fields{
 		"tick":     func(v yamlx.Value) { common.Tick = world.Tick(v.Int(0, settings.MaxTicks)) },
+		"until":    func(v yamlx.Value) { until = world.Tick(v.Int(0, settings.MaxTicks)) },
 		"observer": func(v yamlx.Value) { common.Observer = p.id(v) },
+		"team":     func(v yamlx.Value) { common.Team = v.Text() },
 		"sees":     subjects(true),
 		"hides":    subjects(false),
 	})
-	if common.Observer == "" || len(expectations) == 0 {
-		item.Fail("an expectation needs an observer, and a list under sees or hides")
+	switch {
+	case common.Observer == "" && common.Team == "" || len(expectations) == 0:
+		item.Fail("an expectation needs an observer or a team, and a list under sees or hides")
+	case common.Observer != "" && common.Team != "":
+		item.Fail("an expectation has both an observer and a team; remove one of them")
+	case until >= 0 && until < common.Tick:
+		item.Fail("until (%d) is before tick (%d); until is the last tick on which the expectation must hold", until, common.Tick)
+	case until > common.Tick:
+		common.Until = until
 	}
 	for _, e := range expectations {
 		if e.Sees && e.Subject == common.Observer {

@@ -135,12 +135,9 @@ func formatOrder(o replication.Order) string {
 }
 
 func formatExpectation(x document.Expectation) string {
-	verb, subject := "hides", x.Subject
-	if x.Sees {
-		verb = "sees"
-	}
 	if x.Field != "" {
-		subject += "." + x.Field
+		x.Subject += "." + x.Field
 	}
-	return fmt.Sprintf("{tick: %d, observer: %s, %s: [%s]}", x.Tick, yamledit.Quote(x.Observer), verb, yamledit.Quote(subject))
+	keys := yamledit.Expectation{Tick: int(x.Tick), Until: int(x.Until), Observer: x.Observer, Team: x.Team, Subject: x.Subject, Sees: x.Sees}.Keys()
+	return fmt.Sprintf("{tick: %d, %s}", x.Tick, keys)
 }

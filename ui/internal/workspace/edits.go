@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"aoiviz/engine/world"
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
@@ -62,19 +63,24 @@ func (w *Workspace) reload(doc *document.Document) {
 // PinExpectation adds an expectation that the observer sees the subject on this tick, or
 // does not see it. If the scenario has that expectation already, it is removed.
 func (w *Workspace) PinExpectation(sees bool) {
-	f, step := w.Snapshot().Focus, w.playback.Step()
+	f := w.Snapshot().Focus
+	w.ToggleExpectation(document.Expectation{Tick: world.Tick(w.playback.Step()), Observer: f.Observer, Subject: f.Subject, Sees: sees})
+}
+
+// ToggleExpectation adds an expectation to the scenario, or removes it if it is there already.
+func (w *Workspace) ToggleExpectation(x document.Expectation) {
 	switch {
 	case !w.editor.Editable():
 		w.toast.Show("Only a scenario can have expectations.")
-	case f.Observer == "" || f.Subject == "" || f.Subject == f.Observer:
+	case x.Observer == "" && x.Team == "" || x.Subject == "" || x.Subject == x.Observer:
 		w.toast.Show("First click or point at the entity that the observer must see, or must not see.")
 	default:
 		w.playback.Pause()
-		w.selection.SetSubject(f.Subject)
+		w.selection.SetSubject(x.Subject)
+		item := yamledit.Expectation{Tick: int(x.Tick), Until: int(x.Until), Observer: x.Observer, Team: x.Team, Subject: x.Subject, Sees: x.Sees}
 		added := false
-		if w.toast.OK(w.editor.EditScenario(step, func(text *yamledit.Editor) { added = text.ToggleExpectation(step, f.Observer, f.Subject, sees) })) {
-			w.toast.Show(fmt.Sprintf("%s: on tick %d, %s.",
-				textfmt.Either(added, "Pinned", "No longer pinned"), step, view.DescribeExpectation(f.Observer, sees, f.Subject)))
+		if w.toast.OK(w.editor.EditScenario(int(x.Last()), func(text *yamledit.Editor) { added = text.ToggleExpectation(item) })) {
+			w.toast.Show(fmt.Sprintf("%s: %s.", textfmt.Either(added, "Pinned", "No longer pinned"), view.DescribeExpectation(x)))
 		}
 	}
 }

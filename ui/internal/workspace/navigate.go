@@ -6,7 +6,7 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/solver"
-	"aoiviz/internal/history"
+	"aoiviz/internal/explain"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
 )
@@ -56,8 +56,8 @@ func (w *Workspace) NextFinding(backward bool) {
 	if len(findings) == 0 {
 		timeline := &result.Run.Timeline
 		if unmet := timeline.Unmet(); len(unmet) > 0 {
-			c := unmet[max(slices.IndexFunc(unmet, func(c history.Check) bool { return c.Tick > now }), 0)]
-			w.JumpTo(view.JumpTo{Tick: c.Tick, Observer: c.Observer, Subject: c.Subject})
+			next := slices.IndexFunc(unmet, func(c explain.Check) bool { return c.FailedTick > now })
+			w.JumpTo(view.JumpToCheck(unmet[max(next, 0)]))
 		} else {
 			w.toast.Show("There are no findings" + textfmt.Either(len(timeline.Steps) < doc.Steps(), " so far.", "."))
 		}
