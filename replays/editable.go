@@ -15,6 +15,7 @@ import (
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
 	"aoiviz/internal/yamledit"
+	"aoiviz/internal/yamlx"
 	"aoiviz/replays/internal/scenario"
 )
 
@@ -68,6 +69,25 @@ func (d *editableScenario) Revise(text string, s settings.Settings) (*document.D
 	if err := readScenario(next, &d.origin, strings.NewReader(text), func([]settings.Assignment) (settings.Settings, error) { return s, nil }); err != nil {
 		return nil, err
 	}
+	return next, nil
+}
+
+func (d *editableScenario) ReviseParsed(parsed *yamledit.Editor, s settings.Settings) (*document.Document, error) {
+	text := parsed.String()
+	if len(text) > yamlx.MaxBytes {
+		return d.Revise(text, s) // for its error
+	}
+	root, err := parsed.Root(d.name)
+	if err != nil {
+		return nil, err
+	}
+	read, err := scenario.Read(root, func([]settings.Assignment) (settings.Settings, error) { return s, nil })
+	if err != nil {
+		return nil, err
+	}
+	next := document.New(d.name)
+	next.Map = d.mapImage
+	setScenario(next, &d.origin, read, []byte(text))
 	return next, nil
 }
 

@@ -34,10 +34,15 @@ func readScenario(d *document.Document, from *origin, text io.Reader, resolve sc
 	if err != nil {
 		return err
 	}
+	setScenario(d, from, s, source.Bytes())
+	return nil
+}
+
+func setScenario(d *document.Document, from *origin, s *scenario.Scenario, source []byte) {
 	editable := &editableScenario{Scenario: s, origin: *from, name: d.Name}
-	if editable.text, _ = textio.UTF8(source.Bytes()); !utf8.Valid(source.Bytes()) {
+	if editable.text, _ = textio.UTF8(source); !utf8.Valid(source) {
 		editable.encoding, editable.guessed = textio.Windows1252, true
-		d.Notes = append(d.Notes, textio.EncodingWarnings(d.Name, source.Bytes())...)
+		d.Notes = append(d.Notes, textio.EncodingWarnings(d.Name, source)...)
 	}
 	d.Settings, d.Cues, d.Map = s.Settings, s.Cues, loadMap(d, s.Map)
 	editable.mapImage, d.Tiles = d.Map, from.tiles
@@ -61,7 +66,6 @@ func readScenario(d *document.Document, from *origin, text io.Reader, resolve sc
 	if !s.HasPlayer {
 		d.Notes = append(d.Notes, d.Name+": there are no players, so nothing is observed; set player: true on an entity, or players: 0.5 on a crowd")
 	}
-	return nil
 }
 
 func setLogSource(d *document.Document, log *poslog.Log) {

@@ -1,6 +1,9 @@
 package document
 
-import "aoiviz/internal/settings"
+import (
+	"aoiviz/internal/settings"
+	"aoiviz/internal/yamledit"
+)
 
 // Editable is a Source that is made from a text which the user can change and
 // save. Its methods never change the receiver.
@@ -12,6 +15,8 @@ type Editable interface {
 	// Revise returns the Document of another text. It runs under the settings
 	// given, whatever the text says, and so it keeps the level that is loaded.
 	Revise(text string, s settings.Settings) (*Document, error)
+	// ReviseParsed is Revise for a text that is already parsed, which is much faster for a long text.
+	ReviseParsed(text *yamledit.Editor, s settings.Settings) (*Document, error)
 	// TextAt returns the text as a file at path should hold it: with these
 	// settings, and with the paths of the level and the map relative to that file.
 	TextAt(path string, s settings.Settings) (string, error)

@@ -51,6 +51,7 @@ func (h *History) invalidateFrom(step int) {
 	h.keyframes.dropAfter(step)
 	h.journal.truncate(step)
 	h.threadLog.truncate(step)
+	h.abandonRunning(step)
 	for _, r := range []*runner{&h.cursor, &h.lookahead} {
 		if r.next > step {
 			*r = runner{}

@@ -36,6 +36,7 @@ type History struct {
 	keyframes keyframes
 	journal   journal
 	threadLog threadReplayLog
+	interrupt <-chan struct{} // see SetInterrupt; may be nil
 
 	// For a recording, a Player takes the place of each runner.
 	recorded                     document.Recorded

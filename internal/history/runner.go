@@ -6,6 +6,7 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
+	"aoiviz/engine/world"
 	"aoiviz/internal/audit"
 	"aoiviz/internal/settings"
 )
@@ -19,6 +20,8 @@ type runner struct {
 	judged   bool         // the auditor has judged the step of frame
 	hasFrame bool         // frame is valid; a clone has no frame until it steps
 	frame    engine.Frame // the Engine's Frame, with the auditor's findings added
+
+	running <-chan *engine.Frame // if not nil, another goroutine is running the step next, and owns the Engine
 }
 
 func (h *History) newRunner(audited bool) runner {
@@ -42,10 +45,22 @@ func (h *History) control(step int) (c ranges.Control) {
 
 func (r *runner) step(h *History, control ranges.Control) []engine.Command {
 	tick, commands := h.commandsAt(r.next)
-	if h.auditOnly {
-		r.frame = *r.StepPositions(tick, commands)
-		r.frame.Range, r.frame.Net = &ranges.Outcome{}, &replication.Outcome{}
-	} else if r.frame = *r.StepWith(tick, commands, control); r.frame.Err != nil {
+	r.finishStep(h, stepEngine(r.Engine, tick, commands, control, h.auditOnly))
+	return commands
+}
+
+func stepEngine(e *engine.Engine, tick world.Tick, commands []engine.Command, control ranges.Control, positionsOnly bool) *engine.Frame {
+	if !positionsOnly {
+		return e.StepWith(tick, commands, control)
+	}
+	frame := *e.StepPositions(tick, commands)
+	frame.Range, frame.Net = &ranges.Outcome{}, &replication.Outcome{}
+	return &frame
+}
+
+// finishStep takes the Engine's Frame for the step next, and audits it.
+func (r *runner) finishStep(h *History, frame *engine.Frame) {
+	if r.frame = *frame; r.frame.Err != nil {
 		h.doc.Halt(r.frame.Err)
 	}
 	r.judged = r.auditor != nil && h.answered(r.next)
@@ -55,7 +70,6 @@ func (r *runner) step(h *History, control ranges.Control) []engine.Command {
 		report.Open, report.Ended = audit.AppendFindings(slices.Clip(report.Open), a.Open), audit.AppendFindings(slices.Clip(report.Ended), a.Ended)
 	}
 	r.next, r.hasFrame = r.next+1, true
-	return commands
 }
 
 func (r *runner) clone() runner {

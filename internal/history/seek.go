@@ -60,7 +60,7 @@ func (h *History) RunAhead() bool {
 		h.addToTimeline(step, h.timelinePlayer, nil)
 		return true
 	}
-	if h.cursor.next == step && h.lookahead.next != step && h.cursor.Engine != nil {
+	if h.cursor.next == step && h.lookahead.next != step && h.cursor.Engine != nil && h.cursor.running == nil {
 		h.lookahead = h.cursor.clone()
 	}
 	h.stepRunner(&h.lookahead, step)
@@ -84,13 +84,20 @@ func (h *History) stepRunner(r *runner, target int) {
 		*r = k.clone()
 	}
 	step := r.next
-	h.keyframes.addIfDue(r)
+	if r.running == nil {
+		h.keyframes.addIfDue(r)
+	}
 	threaded := h.config.Ranges.Schedule == ranges.Threads && !h.auditOnly
 	control := h.control(step)
 	control.Probe = threaded || r == &h.cursor
-	r.step(h, control)
+	if h.interrupt == nil {
+		r.step(h, control)
+	} else if !r.stepInBackground(h, control) {
+		return
+	}
 	if threaded && step == len(h.threadLog.outcomes) {
 		h.threadLog.add(r.frame.Range, cmp.Or(h.keyframes.budget, DefaultBudget))
+		h.abandonRunning(step) // its threads may have done something else
 	}
 	if step == len(h.journal.all.Steps) && !h.Recorded() {
 		h.addToTimeline(step, r, r.auditor)

@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"aoiviz/engine/geom"
+	"aoiviz/internal/textio"
 )
 
 // Section is one of a scenario's lists.
@@ -38,10 +39,21 @@ type Item struct {
 	node *yaml.Node
 }
 
-// Items returns the items of a section.
-func (e *Editor) Items(s Section) (items []Item) {
+func (e *Editor) list(s Section) []*yaml.Node {
 	if list := get(e.root, string(s)); list != nil && list.Kind == yaml.SequenceNode {
-		for i, n := range list.Content {
+		return list.Content
+	}
+	return nil
+}
+
+// Len returns how many items a section has.
+func (e *Editor) Len(s Section) int { return len(e.list(s)) }
+
+// Items returns the items of some sections.
+func (e *Editor) Items(sections ...Section) (items []Item) {
+	for _, s := range sections {
+		items = slices.Grow(items, e.Len(s))
+		for i, n := range e.list(s) {
 			items = append(items, Item{Ref{s, i}, n})
 		}
 	}
@@ -53,10 +65,19 @@ func (e *Editor) Item(r Ref) Item {
 	if r.Section == "" {
 		return Item{node: e.root}
 	}
-	if items := e.Items(r.Section); r.Index < len(items) {
-		return items[r.Index]
+	if items := e.list(r.Section); r.Index < len(items) {
+		return Item{r, items[r.Index]}
 	}
 	return Item{Ref: r}
+}
+
+// Refs returns the Ref of each item.
+func Refs(items []Item) []Ref {
+	refs := make([]Ref, len(items))
+	for i, it := range items {
+		refs[i] = it.Ref
+	}
+	return refs
 }
 
 // Exists reports whether the item is in the text.
@@ -67,16 +88,45 @@ func (it Item) Has(key string) bool { return get(it.node, key) != nil }
 
 // Text returns a value as it would be typed, or "".
 func (it Item) Text(key string) string {
-	var parts []string
-	for _, n := range scalars(get(it.node, key)) {
-		parts = append(parts, n.Value)
+	if n := get(it.node, key); n != nil && n.Kind == yaml.ScalarNode {
+		return n.Value
 	}
-	return strings.Join(parts, ", ")
+	return strings.Join(it.names(key), ", ")
+}
+
+// YAML returns a value in flow style, or "". The key "" gives the whole item.
+func (it Item) YAML(key string) string {
+	n := it.node
+	if key != "" {
+		n = get(n, key)
+	}
+	if n == nil {
+		return ""
+	}
+	list := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: []*yaml.Node{expand(n)}}
+	walk(list, func(n *yaml.Node) { n.HeadComment, n.LineComment, n.FootComment = "", "", "" })
+	text := strings.Join(new(Editor).encode(list), " ")
+	return strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")
+}
+
+// IsMapping reports whether a key's value has keys of its own.
+func (it Item) IsMapping(key string) bool {
+	n := get(it.node, key)
+	return n != nil && n.Kind == yaml.MappingNode
+}
+
+// Bool returns a flag, or false.
+func (it Item) Bool(key string) bool {
+	on, _ := textio.Bool(it.Text(key))
+	return on
 }
 
 func scalars(n *yaml.Node) (all []*yaml.Node) {
-	if n = resolveAlias(n); n == nil || n.Kind == yaml.ScalarNode {
-		return slices.DeleteFunc([]*yaml.Node{n}, func(n *yaml.Node) bool { return n == nil })
+	switch n = resolveAlias(n); {
+	case n == nil:
+		return nil
+	case n.Kind == yaml.ScalarNode:
+		return []*yaml.Node{n}
 	}
 	for _, child := range n.Content {
 		all = append(all, scalars(child)...)

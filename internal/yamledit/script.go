@@ -1,6 +1,7 @@
 package yamledit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,18 +10,95 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"aoiviz/engine/geom"
-	"aoiviz/internal/props"
 )
 
 // Step adds a step to the script, or an expectation, after the others that have the same tick.
-func (e *Editor) Step(s Section, tick int, keys string) Ref {
-	after := 0
-	for i, it := range e.Items(s) {
+func (e *Editor) Step(s Section, tick int, keys string) Ref { return e.AddSteps(s, tick, keys)[0] }
+
+// AddSteps is Step for one or more steps on the same tick.
+func (e *Editor) AddSteps(s Section, tick int, keys ...string) []Ref {
+	nodes := make([]*yaml.Node, len(keys))
+	for i := range keys {
+		nodes[i] = e.value(fmt.Sprintf("{tick: %d, %s}", tick, keys[i]))
+	}
+	return consecutive(e.insert(s, e.indexAfter(s, tick), nodes...), len(keys))
+}
+
+func consecutive(first Ref, count int) []Ref {
+	refs := make([]Ref, count)
+	for i := range refs {
+		refs[i] = Ref{first.Section, first.Index + i}
+	}
+	return refs
+}
+
+// indexAfter returns the index after the last item whose tick is not later than tick.
+func (e *Editor) indexAfter(s Section, tick int) int {
+	for _, it := range slices.Backward(e.Items(s)) {
 		if it.Int("tick") <= tick {
-			after = i + 1
+			return it.Index + 1
 		}
 	}
-	return e.Insert(s, after, fmt.Sprintf("{tick: %d, %s}", tick, keys))
+	return 0
+}
+
+// Retime moves steps or expectations by a number of ticks, and returns where they are now. Their lines
+// move too, with the comments above them, so that the section stays in order of tick.
+func (e *Editor) Retime(refs []Ref, by int) []Ref {
+	e.Batch(func() {
+		for _, r := range refs {
+			it := e.Item(r)
+			e.Set(r, "tick", strconv.Itoa(it.Int("tick")+by))
+			if it.Has("until") {
+				e.Set(r, "until", strconv.Itoa(it.Int("until")+by))
+			}
+		}
+	})
+	refs = slices.Clone(refs)
+	slices.SortFunc(refs, func(a, b Ref) int { return (b.Index - a.Index) * cmp.Compare(by, 0) }) // the leading step first
+	for i := 0; i < len(refs) && e.err == nil; i++ {
+		from, to := refs[i], e.sortedIndex(refs[i])
+		e.move(from, to)
+		for j, other := range refs {
+			switch {
+			case other.Section != from.Section:
+			case j == i:
+				refs[j].Index = to
+			case from.Index < other.Index && other.Index <= to:
+				refs[j].Index--
+			case to <= other.Index && other.Index < from.Index:
+				refs[j].Index++
+			}
+		}
+	}
+	return refs
+}
+
+// sortedIndex returns the nearest index at which an item is in order of tick with its neighbours.
+func (e *Editor) sortedIndex(r Ref) int {
+	tickAt := func(i int) int { return e.Item(Ref{r.Section, i}).Int("tick") }
+	i, tick := r.Index, tickAt(r.Index)
+	for i+1 < e.Len(r.Section) && tickAt(i+1) < tick {
+		i++
+	}
+	for i <= r.Index && i > 0 && tickAt(i-1) > tick {
+		i--
+	}
+	return i
+}
+
+// move gives an item another index in its section.
+func (e *Editor) move(r Ref, index int) {
+	if index == r.Index {
+		return
+	}
+	from, _ := e.lineAfter(r.Section, r.Index)
+	to, _ := e.lineAfter(r.Section, r.Index+1)
+	if index > r.Index {
+		index++
+	}
+	line, _ := e.lineAfter(r.Section, index)
+	e.replace([]replacement{{line, line, e.lines[from:to]}, {from, to, nil}})
 }
 
 // Steps returns the steps of an entity that have a verb, such as drag.
@@ -80,113 +158,4 @@ func (e *Editor) removeSubject(it Item, subject string) {
 		}
 	}
 	e.Remove(Expect, func(other Item) bool { return other.Ref == it.Ref && left == 0 })
-}
-
-// idProperties returns the keys of the entity properties that hold ids, such as owner, after each prefix.
-func idProperties(prefixes ...string) (keys []string) {
-	for _, p := range props.All() {
-		if p.Kind == props.ID {
-			for _, prefix := range prefixes {
-				keys = append(keys, prefix+p.Key)
-			}
-		}
-	}
-	return keys
-}
-
-// referenceKeys lists, for each section, the keys that can hold the id of one of its items.
-var referenceKeys = map[Section][]string{
-	Entities: append(idProperties("", "set.", "spawn."),
-		"entity", "attack", "despawn", "select", "camera", "camera.follow", "drop", "delay", "repeat", "observer", "spawn.id"),
-	Walls:  {"door"},
-	Blocks: {"block"},
-}
-
-// Delete removes an item, and the steps and expectations that name it.
-func (e *Editor) Delete(r Ref) {
-	id, keys := e.Item(r).Text("id"), referenceKeys[r.Section]
-	is := func(name string) bool { return name == id && id != "" }
-	if r.Section == Crowds {
-		prefix := e.CrowdPrefix(r.Index)
-		keys, is = referenceKeys[Entities], func(name string) bool { return strings.HasPrefix(name, prefix) }
-	}
-	e.Remove(r.Section, func(it Item) bool { return it.Ref == r })
-	for _, s := range []Section{Script, Expect} {
-		e.Remove(s, func(it Item) bool {
-			return slices.ContainsFunc(keys, func(key string) bool { return slices.ContainsFunc(it.names(key), is) })
-		})
-	}
-	if r.Section != Entities && r.Section != Crowds {
-		return
-	}
-	for _, it := range slices.Backward(e.Items(Expect)) {
-		for _, name := range slices.Concat(it.names("sees"), it.names("hides")) {
-			if subject, _, _ := strings.Cut(name, "."); is(name) || is(subject) {
-				e.removeSubject(e.Item(it.Ref), name)
-			}
-		}
-	}
-	for _, it := range slices.Concat(e.Items(Entities), e.Items(Crowds)) {
-		for _, key := range idProperties("") {
-			ids := it.names(key)
-			switch kept := slices.DeleteFunc(slices.Clone(ids), is); len(kept) {
-			case len(ids):
-			case 0:
-				e.Set(it.Ref, key, "")
-			default:
-				e.Set(it.Ref, key, QuoteList(kept))
-			}
-		}
-	}
-}
-
-// CrowdPrefix returns what the ids of a crowd's members start with.
-func (e *Editor) CrowdPrefix(index int) string {
-	if id := e.Item(Ref{Crowds, index}).Text("id"); id != "" {
-		return id + "-"
-	}
-	return fmt.Sprint("crowd", index+1, "-")
-}
-
-// FindEntity returns the entity with an id, or else the crowd that the id belongs to, or else the zero Ref.
-func (e *Editor) FindEntity(id string) Ref {
-	for _, it := range slices.Concat(e.Items(Entities), e.Items(Crowds)) {
-		if it.Section == Entities && it.Text("id") == id || it.Section == Crowds && strings.HasPrefix(id, e.CrowdPrefix(it.Index)) {
-			return it.Ref
-		}
-	}
-	return Ref{}
-}
-
-// Rename changes an item's id, and every reference to it.
-func (e *Editor) Rename(r Ref, id string) {
-	old, keys := e.Item(r).Text("id"), referenceKeys[r.Section]
-	if e.Set(r, "id", Quote(id)); r.Section == Entities {
-		keys = append(slices.Clip(keys), "sees", "hides")
-	}
-	for _, it := range slices.Concat(e.Items(Entities), e.Items(Crowds), e.Items(Script), e.Items(Expect)) {
-		for _, key := range keys {
-			n, names, changed := get(it.node, key), it.names(key), false
-			for i, name := range names {
-				if field, has := strings.CutPrefix(name, old); has && old != "" && (field == "" || field[0] == '.') {
-					names[i], changed = id+field, true
-				}
-			}
-			if changed && n.Kind == yaml.SequenceNode {
-				e.Set(it.Ref, key, QuoteList(names))
-			} else if changed && n.Kind == yaml.ScalarNode {
-				e.Set(it.Ref, key, Quote(names[0]))
-			}
-		}
-	}
-}
-
-// FreeID returns an id that no item has: stem, or else stem2, stem3 and so on.
-func (e *Editor) FreeID(stem string) string {
-	all := slices.Concat(e.Items(Walls), e.Items(Blocks), e.Items(Entities), e.Items(Crowds), e.Items(Script))
-	for id, n := stem, 2; ; id, n = stem+strconv.Itoa(n), n+1 {
-		if !slices.ContainsFunc(all, func(it Item) bool { return it.Text("id") == id || it.Text("spawn.id") == id }) {
-			return id
-		}
-	}
 }

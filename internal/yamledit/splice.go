@@ -16,13 +16,35 @@ func (e *Editor) Set(r Ref, key, value string) {
 	if e.toBlockStyle(r.Section); e.err != nil || !e.Item(r).Exists() {
 		return
 	}
-	from, to, indent := e.itemSpan(r)
-	n := e.Item(r).node
-	if n.Kind == yaml.AliasNode {
-		n = &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Content: []*yaml.Node{scalar("<<"), n}}
+	e.Batch(func() {
+		n := e.pending[r]
+		if n == nil {
+			n = clone(e.Item(r).node)
+		}
+		if n.Kind == yaml.AliasNode {
+			n = &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Content: []*yaml.Node{scalar("<<"), n}}
+		}
+		set(n, key, e.valueOrNil(value))
+		e.pending[r] = n
+	})
+}
+
+// Batch makes many calls of Set cost about as much as one. The changes appear only
+// when the Batch ends, and change must not add, remove or reorder items.
+func (e *Editor) Batch(change func()) {
+	if e.pending != nil {
+		change()
+		return
 	}
-	set(n, key, e.valueOrNil(value))
-	e.splice(from, to, e.itemLines(indent, dropOuterComments(n)))
+	e.pending = map[Ref]*yaml.Node{}
+	change()
+	var all []replacement
+	for r, n := range e.pending {
+		from, to, indent := e.itemSpan(r)
+		all = append(all, replacement{from, to, e.itemLines(indent, dropOuterComments(n))})
+	}
+	e.pending = nil
+	e.replace(all)
 }
 
 func (e *Editor) valueOrNil(value string) *yaml.Node {
@@ -102,55 +124,72 @@ func (e *Editor) itemStartLine(n *yaml.Node) int {
 }
 
 func (e *Editor) itemSpan(r Ref) (from, to int, indent string) {
-	items := e.Items(r.Section)
+	items := e.list(r.Section)
 	if _, to = e.span(find(e.root, string(r.Section))); r.Index+1 < len(items) {
-		to = e.contentEnd(e.itemStartLine(items[r.Index+1].node))
+		to = e.contentEnd(e.itemStartLine(items[r.Index+1]))
 	}
-	from = e.itemStartLine(items[r.Index].node)
+	from = e.itemStartLine(items[r.Index])
 	return from, to, e.lines[from][:strings.IndexByte(e.lines[from], '-')]
 }
 
 // Insert adds an item, written in flow style, at the index after in its section.
 // If the section has fewer items than that, the item goes at the end.
 func (e *Editor) Insert(s Section, after int, item string) Ref {
+	return e.insert(s, after, e.value(item))
+}
+
+// insert is Insert for any number of items. It returns the first of them.
+func (e *Editor) insert(s Section, after int, items ...*yaml.Node) Ref {
 	if e.toBlockStyle(s); e.err != nil {
 		return Ref{}
 	}
-	n, count, key := e.value(item), len(e.Items(s)), find(e.root, string(s))
+	count, key := e.Len(s), find(e.root, string(s))
+	line, indent, lines := 0, "  ", []string(nil)
 	switch after = min(after, count); {
 	case key < 0:
-		line := e.insertionLine(slices.Index(sections, s))
-		e.splice(line, line, append([]string{"", string(s) + ":"}, e.itemLines("  ", n)...))
+		line, lines = e.insertionLine(slices.Index(sections, s)), []string{"", string(s) + ":"}
 	case count == 0:
-		e.splice(e.root.Content[key].Line, e.root.Content[key].Line, e.itemLines("  ", n))
+		line = e.root.Content[key].Line
 	default:
-		from, line, indent := e.itemSpan(Ref{s, max(after-1, 0)})
-		if after == 0 {
-			line = e.contentEnd(from)
-		}
-		e.splice(line, line, e.itemLines(indent, n))
+		line, indent = e.lineAfter(s, after)
 	}
+	for _, n := range items {
+		lines = append(lines, e.itemLines(indent, n)...)
+	}
+	e.splice(line, line, lines)
 	return Ref{s, after}
 }
 
+// lineAfter returns the line that follows a number of items of a section, and the indent of those items.
+func (e *Editor) lineAfter(s Section, items int) (line int, indent string) {
+	from, to, indent := e.itemSpan(Ref{s, max(items-1, 0)})
+	if items == 0 {
+		return e.contentEnd(from), indent
+	}
+	return to, indent
+}
+
 // Add adds an item at the end of its section.
-func (e *Editor) Add(s Section, item string) Ref { return e.Insert(s, len(e.Items(s)), item) }
+func (e *Editor) Add(s Section, item string) Ref { return e.Insert(s, e.Len(s), item) }
 
 // Remove removes the items that pass a test, and removes the section if it becomes empty.
 func (e *Editor) Remove(s Section, test func(Item) bool) {
-	for _, it := range slices.Backward(e.Items(s)) {
-		if !test(it) {
-			continue
-		}
-		if e.toBlockStyle(s); e.err != nil {
-			return
-		}
-		from, to, _ := e.itemSpan(it.Ref)
-		if key := e.root.Content[find(e.root, string(s))]; len(e.Items(s)) == 1 && from == key.Line && !strings.Contains(e.lines[from-1], "#") && len(e.root.Content) > 2 {
-			if from--; from > 0 && e.lines[from-1] == "" {
-				from--
-			}
-		}
-		e.splice(from, to, nil)
+	items := slices.DeleteFunc(e.Items(s), func(it Item) bool { return !test(it) })
+	if len(items) == 0 {
+		return
 	}
+	if e.toBlockStyle(s); e.err != nil {
+		return
+	}
+	all := make([]replacement, len(items))
+	for i, it := range items {
+		all[i].from, all[i].to, _ = e.itemSpan(it.Ref)
+	}
+	first, key := &all[0], e.root.Content[find(e.root, string(s))]
+	if len(items) == e.Len(s) && first.from == key.Line && !strings.Contains(e.lines[first.from-1], "#") && len(e.root.Content) > 2 {
+		if first.from--; first.from > 0 && e.lines[first.from-1] == "" {
+			first.from--
+		}
+	}
+	e.replace(all)
 }

@@ -17,26 +17,37 @@ import (
 
 // Editor holds a text that is being edited. It keeps its first error, and edits after that do nothing.
 type Editor struct {
-	lines []string
-	crlf  bool
-	root  *yaml.Node
-	err   error
+	lines   []string
+	crlf    bool
+	root    *yaml.Node
+	pending map[Ref]*yaml.Node // the items that the current Batch has changed; nil outside a Batch
+	err     error
 }
 
 // Parse reads a scenario. A scenario in flow style, such as JSON, is reformatted
 // with one line for each item.
 func Parse(text string) (*Editor, error) {
-	e := &Editor{crlf: strings.Contains(text, "\r\n")}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(yamlx.Normalize(text))
-	if e.load(strings.Split(strings.TrimRight(text, "\n"), "\n")); e.err == nil && (e.root.Style&yaml.FlowStyle != 0 || e.root.Column > 1) {
-		for i, n := range e.root.Content {
-			setLineStyle(n, i%2 == 1 && slices.Contains(sections, Section(e.root.Content[i-1].Value)))
-		}
-		e.root.Style = 0
-		e.load(e.encode(e.root))
-	}
-	return e, e.err
+	e := &Editor{}
+	return e, e.Reset(text)
 }
+
+// Reset is Parse for an Editor that holds a similar text. It parses only the items that differ, and it clears the error.
+func (e *Editor) Reset(text string) error {
+	e.crlf, e.err = strings.Contains(text, "\r\n"), nil
+	text = strings.ReplaceAll(strings.ReplaceAll(yamlx.Normalize(text), "\r\n", "\n"), "\r", "\n")
+	if e.load(strings.Split(strings.TrimRight(text, "\n"), "\n")); e.err == nil && (e.root.Style&yaml.FlowStyle != 0 || e.root.Column > 1) {
+		root := e.root
+		for i, n := range root.Content {
+			setLineStyle(n, i%2 == 1 && slices.Contains(sections, Section(root.Content[i-1].Value)))
+		}
+		root.Style, e.root = 0, nil
+		e.load(e.encode(root))
+	}
+	return e.err
+}
+
+// Root returns the parsed text, for the scenario reader. It is valid until the next edit. The name file is used only in errors.
+func (e *Editor) Root(file string) (yamlx.Value, error) { return yamlx.FromNode(file, e.root) }
 
 // setLineStyle makes a value encode as one line, or a section as one line for each item.
 func setLineStyle(n *yaml.Node, section bool) {
@@ -46,15 +57,6 @@ func setLineStyle(n *yaml.Node, section bool) {
 	for _, child := range n.Content {
 		setLineStyle(child, false)
 	}
-}
-
-func (e *Editor) load(lines []string) {
-	var doc yaml.Node
-	if err := yaml.Unmarshal([]byte(yamlx.AcceptVersion(strings.Join(lines, "\n")+"\n")), &doc); err != nil || len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
-		e.err = cmp.Or(e.err, err, errors.New("this is not a scenario that can be edited"))
-		return
-	}
-	e.lines, e.root = lines, doc.Content[0]
 }
 
 // Err returns the first error.
@@ -96,17 +98,33 @@ func (e *Editor) value(text string) *yaml.Node {
 	return doc.Content[0].Content[0]
 }
 
+// replacement is new lines for the lines in [from, to), counted from 0.
+type replacement struct {
+	from, to int
+	lines    []string
+}
+
 // splice replaces the lines in [from, to), counted from 0.
-func (e *Editor) splice(from, to int, lines []string) {
-	if e.err == nil {
-		for i, line := range lines { // keep the old line if the encoder changed only its spacing
-			same := func(old string) bool { return normalizeSpacing(old) == normalizeSpacing(line) }
-			if j := slices.IndexFunc(e.lines[from:to], same); j >= 0 {
-				lines[i] = e.lines[from+j]
-			}
-		}
-		e.load(slices.Concat(e.lines[:from], lines, e.lines[to:]))
+func (e *Editor) splice(from, to int, lines []string) { e.replace([]replacement{{from, to, lines}}) }
+
+// replace applies replacements that do not overlap, and then parses the result once.
+func (e *Editor) replace(all []replacement) {
+	if e.err != nil || len(all) == 0 {
+		return
 	}
+	slices.SortStableFunc(all, func(a, b replacement) int { return a.from - b.from })
+	lines, next := make([]string, 0, len(e.lines)+len(all[0].lines)), 0
+	for _, r := range all {
+		lines, next = append(lines, e.lines[next:r.from]...), r.to
+		old := map[string]string{}
+		for _, line := range slices.Backward(e.lines[r.from:r.to]) {
+			old[normalizeSpacing(line)] = line
+		}
+		for _, line := range r.lines { // keep the old line if the encoder changed only its spacing
+			lines = append(lines, cmp.Or(old[normalizeSpacing(line)], line))
+		}
+	}
+	e.load(append(lines, e.lines[next:]...))
 }
 
 // normalizeSpacing returns a line with one space before its comment.
@@ -152,6 +170,26 @@ func dropOuterComments(n *yaml.Node) *yaml.Node {
 			last.Content[len(last.Content)-2].FootComment = ""
 		}
 	}
+}
+
+// clone returns a deep copy of a node. Its aliases still refer to the original anchors.
+func clone(n *yaml.Node) *yaml.Node {
+	c := *n
+	c.Content = make([]*yaml.Node, len(n.Content))
+	for i, child := range n.Content {
+		c.Content[i] = clone(child)
+	}
+	return &c
+}
+
+// expand returns a deep copy of a node that can stand alone, because it has no aliases or anchors.
+func expand(n *yaml.Node) *yaml.Node {
+	c := *resolveAlias(n)
+	c.Anchor, c.Content = "", slices.Clone(c.Content)
+	for i, child := range c.Content {
+		c.Content[i] = expand(child)
+	}
+	return &c
 }
 
 func find(mapping *yaml.Node, key string) int {

@@ -1,10 +1,15 @@
 package yamledit
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
+	"go.yaml.in/yaml/v3"
+
 	"aoiviz/engine/geom"
+	"aoiviz/internal/textfmt"
 )
 
 const handWritten = `# An ambush.
@@ -82,5 +87,72 @@ func TestWhatIsSharedStaysAsItWasForTheOthers(t *testing.T) {
 	e.Set(Ref{Entities, 1}, "shape.radius", "2")
 	if a, b := e.Item(Ref{Entities, 0}), e.Item(Ref{Entities, 1}); a.Text("shape.radius") != "1" || b.Text("shape.radius") != "2" || b.Text("shape.kind") != "sphere" {
 		t.Errorf("%v\n%s", e.Err(), e)
+	}
+}
+
+func TestRetimingMovesAStepWithItsComments(t *testing.T) {
+	const a, b, c = "  # First.\n  - {tick: %d, hold: 1} # a\n", "  - {tick: 5, hold: 2}\n", "  - tick: 9\n    hold: 3\n"
+	before := "script:\n" + fmt.Sprintf(a, 2) + b + c
+	e, _ := Parse(before)
+	refs := e.Retime([]Ref{{Script, 0}}, 5)
+	if want := "script:\n" + b + fmt.Sprintf(a, 7) + c; e.String() != want || refs[0].Index != 1 {
+		t.Errorf("%v %v\n%s", e.Err(), refs, e)
+	}
+	if e.Retime(refs, -5); e.String() != before {
+		t.Errorf("%v\n%s", e.Err(), e)
+	}
+}
+
+func TestPastedItemsGetFreeIDsAndKeepTheirSteps(t *testing.T) {
+	e, _ := Parse(handWritten)
+	copied, _ := Parse(e.Copy(e.Items(Entities)))
+	added := e.Paste(copied)
+	want := strings.NewReplacer(
+		"script:", "  - id: hero2 # the player\n    player: true\n  - {id: thief2, at: [40, 0], owner: hero2}\nscript:",
+		"]]}\n", "]]}\n  - {tick: 2, entity: thief2, drag: [[1, 0], [2, 0], [3, 0]]}\n",
+		"fails\n", "fails\n  - {tick: 9, entity: hero2, attack: thief2} # it fails\n").Replace(handWritten)
+	if e.Err() != nil || e.String() != want || len(added) != 4 {
+		t.Errorf("%v %v\n%s\nwant\n%s", e.Err(), added, e, want)
+	}
+}
+
+// describe lists what the scenario reader uses of each node.
+func describe(e *Editor) string {
+	var out strings.Builder
+	walk(expand(e.root), func(n *yaml.Node) { fmt.Fprintln(&out, n.Line, n.Kind, n.Tag, n.Value, len(n.Content)) })
+	return out.String()
+}
+
+func TestParsingIncrementallyGivesWhatAWholeParseGives(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 40 {
+		e, _ := Parse(handWritten)
+		texts := []string{handWritten}
+		for range 30 {
+			s := sections[rng.IntN(len(sections))]
+			r := Ref{s, rng.IntN(e.Len(s) + 1)}
+			switch rng.IntN(7) {
+			case 0, 1:
+				e.Insert(s, r.Index, fmt.Sprintf("{id: n%d, tick: %d}", rng.IntN(9), rng.IntN(9)))
+			case 2:
+				e.Batch(func() {
+					e.Set(r, "shape.radius", fmt.Sprint(rng.IntN(9)))
+					e.Set(Ref{s, 0}, "team", fmt.Sprint(rng.IntN(9)))
+				})
+			case 3:
+				e.Remove(s, func(Item) bool { return rng.IntN(3) == 0 })
+			case 4:
+				e.Retime(Refs(e.Items(Script)[:min(e.Len(Script), 2)]), rng.IntN(9)-4)
+			case 5:
+				e.SetTop("about", textfmt.Either(rng.IntN(2) == 0, "x", ""))
+			default:
+				_ = e.Reset(texts[rng.IntN(len(texts))]) // Err is checked below
+			}
+			whole, _ := Parse(e.String())
+			if e.Err() != nil || describe(e) != describe(whole) {
+				t.Fatalf("%v after\n%s\nbecame\n%s", e.Err(), texts[len(texts)-1], e)
+			}
+			texts = append(texts, e.String())
+		}
 	}
 }

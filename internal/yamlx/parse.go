@@ -49,10 +49,7 @@ func Parse(file string, r io.Reader) (Value, error) {
 		case errors.Is(err, io.EOF) && root == nil:
 			return Value{}, textio.Place{File: file, Line: 1}.Errorf("the file is empty")
 		case errors.Is(err, io.EOF):
-			v := Value{doc: &document{file: file}, node: root}
-			budget := MaxBytes
-			v.checkLimits(root, 1, &budget)
-			return v, v.Err()
+			return FromNode(file, root)
 		case err != nil:
 			return Value{}, syntaxError(file, data, err)
 		case isNull(doc.Content[0]):
@@ -62,6 +59,13 @@ func Parse(file string, r io.Reader) (Value, error) {
 			root = doc.Content[0]
 		}
 	}
+}
+
+// FromNode is Parse for a document that the YAML library has already parsed.
+func FromNode(file string, root *yaml.Node) (Value, error) {
+	v, budget := Value{doc: &document{file: file}, node: root}, MaxBytes
+	v.checkLimits(root, 1, &budget)
+	return v, v.Err()
 }
 
 // A doubled backslash is matched too, so that its second half is not taken for the start of an escape.

@@ -19,27 +19,42 @@ func newID(v yamlx.Value) string {
 	return v.Text()
 }
 
+// entity is what has been read of an entity's keys.
+type entity struct {
+	id        string
+	positions []yamlx.Value
+	traits    engine.Traits
+	values    []fieldValue
+}
+
+// entityReader returns a function that reads an entity. It builds the table of keys only once,
+// because that takes longer than reading an entity does.
+func (p *parser) entityReader() func(yamlx.Value) entity {
+	var e entity
+	fields := p.propertyFields(&e.traits, &e.values)
+	fields["id"] = func(v yamlx.Value) { e.id = newID(v) }
+	fields["at"] = func(v yamlx.Value) { e.positions = append(e.positions, v) }
+	return func(v yamlx.Value) entity {
+		e = entity{}
+		v.Read(fields)
+		return e
+	}
+}
+
 func (p *parser) spawn(v yamlx.Value) {
-	var (
-		id        string
-		positions []yamlx.Value
-		traits    engine.Traits
-		values    []fieldValue
-	)
-	fields := p.propertyFields(&traits, &values)
-	fields["id"] = func(v yamlx.Value) { id = newID(v) }
-	fields["at"] = func(v yamlx.Value) { positions = append(positions, v) }
-	if v.Read(fields); id == "" {
+	e := p.readEntity(v)
+	id, traits := e.id, e.traits
+	if id == "" {
 		v.Fail("an entity needs an id")
 	}
 	at := p.onFloor(geom.Point{}, traits.Shape)
-	for _, v := range positions {
+	for _, v := range e.positions {
 		at = p.standingPoint(v, traits.Shape)
 	}
 	p.register(v, id, &traits)
 	p.extendBounds(geom.Around(at, traits.Shape.Footprint().ExtentCm()))
 	p.emit(engine.Spawn(id, at, traits))
-	p.emit(setValues(id, values)...)
+	p.emit(setValues(id, e.values)...)
 }
 
 // register records a new entity, and checks that its id is free.

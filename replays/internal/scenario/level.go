@@ -68,6 +68,7 @@ func (p *parser) block(item yamlx.Value) {
 		path        []geom.Point
 		patrolSpeed = defaultSpeed
 		spinDeg     float64
+		once        bool
 	)
 	item.Read(yamlx.Fields{
 		"id":       func(v yamlx.Value) { o.ID = v.Text() },
@@ -76,6 +77,7 @@ func (p *parser) block(item yamlx.Value) {
 		"velocity": func(v yamlx.Value) { mover = blockVelocity(v) },
 		"patrol":   func(v yamlx.Value) { path = p.path(v) },
 		"speed":    func(v yamlx.Value) { patrolSpeed = speed(v) },
+		"once":     func(v yamlx.Value) { once = v.Bool() },
 		"spin":     func(v yamlx.Value) { spinDeg = spin(v) },
 		"opaque":   func(v yamlx.Value) { o.Clear = !v.Bool() },
 		"priority": func(v yamlx.Value) { o.Priority, o.Ranked = priority(v), true },
@@ -89,7 +91,7 @@ func (p *parser) block(item yamlx.Value) {
 		o.ID = generatedID(len(p.blocks) + 1)
 	}
 	if path != nil {
-		mover = motion.Patrol(path, patrolSpeed).Flying(0)
+		mover = patrol(path, patrolSpeed, once).Flying(0)
 	}
 	p.extendBounds(o.Bounds())
 	if p.emit(engine.Build(o, mover)); spinDeg != 0 {

@@ -18,6 +18,19 @@ func (s *step) speed() float64 {
 	return defaultSpeed
 }
 
+func (s *step) patrol(v yamlx.Value) motion.Mover {
+	_, given := s.options["once"]
+	return patrol(s.path(v), s.speed(), given && s.option(v, "once").Bool())
+}
+
+// patrol goes round the points for ever, or if once is set, stops at the last point.
+func patrol(points []geom.Point, speedMps float64, once bool) motion.Mover {
+	if once {
+		return motion.Follow(points, speedMps)
+	}
+	return motion.Patrol(points, speedMps)
+}
+
 // drag places an entity at one point on each tick. Each loop runs through the points forwards and then backwards.
 func (s *step) drag(v yamlx.Value) {
 	const maxLoopTicks = 1_000_000

@@ -57,6 +57,7 @@ type parser struct {
 	level         *mesh.Level
 	schema        world.Schema // the file's own fields, without overrides
 	properties    []props.Property
+	readEntity    func(yamlx.Value) entity
 	relevancy     relevancy
 	hasBounds     bool
 	draggedTicks  int // the total over all drag steps
@@ -71,6 +72,11 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
+	return Read(root, resolve)
+}
+
+// Read is Parse for YAML that has already been parsed.
+func Read(root yamlx.Value, resolve Resolve) (_ *Scenario, err error) {
 	p := parser{
 		Scenario: &Scenario{commands: map[int][]engine.Command{}}, properties: props.All(),
 		alive: map[string]*engine.Traits{}, known: map[string]bool{}, doors: map[string]bool{}, blocks: map[string]bool{},
@@ -85,6 +91,7 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	}
 	fromFile, _ := settings.Default().With(p.assignments...) // these may be valid only together with the overrides
 	p.schema = fromFile.Engine.Interest.Fields
+	p.readEntity = p.entityReader()
 	if p.level = p.Settings.Engine.Mesh.Level(p.Settings.Engine.Solver.SlopeDeg); p.level != nil {
 		p.extendBounds(geom.Rect{Min: p.level.Bounds.Min.Point(), Max: p.level.Bounds.Max.Point()})
 	}

@@ -59,7 +59,7 @@ func (s *step) read(item yamlx.Value, fields yamlx.Fields) {
 
 func (s *step) fields() yamlx.Fields {
 	fields := yamlx.Fields{"tick": func(yamlx.Value) {}}
-	for _, key := range []string{"entity", "block", "speed", "open", "by", "loop"} {
+	for _, key := range []string{"entity", "block", "speed", "open", "by", "loop", "once"} {
 		fields[key] = func(v yamlx.Value) { s.options[key] = v }
 	}
 	verbs := s.verbs()
@@ -118,7 +118,7 @@ func (s *step) verbs() yamlx.Fields {
 		"spin":     func(v yamlx.Value) { s.emit(engine.Spin(s.blockID(s.option(v, "block")), spin(v))) },
 		"walk":     move(walk),
 		"goto":     move(func(v yamlx.Value) motion.Mover { return motion.GoTo(s.point(v), s.speed()) }),
-		"patrol":   move(func(v yamlx.Value) motion.Mover { return motion.Patrol(s.path(v), s.speed()) }),
+		"patrol":   move(s.patrol),
 		"navigate": command(func(id string, v yamlx.Value) engine.Command {
 			return engine.Navigate(id, s.standingPoint(v, s.traits(id).Shape), s.speed())
 		}),

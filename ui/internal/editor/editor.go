@@ -38,7 +38,8 @@ type Editor struct {
 	runner   Runner
 	doc      *document.Document
 	settings settings.Settings
-	parsed   *yamledit.Editor // a cache for Scenario; may be nil
+	parsed   yamledit.Editor    // kept from one edit to the next, so that an edit parses only the items that it changes
+	parsedOf *document.Document // the document whose text is in parsed; nil after a failed edit
 	version  int
 
 	// The commands that are not in the text. In a scenario, these are only those of the current drag.
@@ -107,10 +108,11 @@ func (e *Editor) Text() string {
 // Scenario returns the parsed text, only for reading. It is valid until the next
 // change. For a document that has no text, it has no items.
 func (e *Editor) Scenario() *yamledit.Editor {
-	if e.parsed == nil {
-		e.parsed, _ = yamledit.Parse(cmp.Or(e.Text(), "{}")) // the text has already been read as a scenario
+	if e.parsedOf != e.doc {
+		_ = e.parsed.Reset(cmp.Or(e.Text(), "{}")) // the text has already been read as a scenario
+		e.parsedOf = e.doc
 	}
-	return e.parsed
+	return &e.parsed
 }
 
 // EditScenario changes the text, and runs again the steps that the change affects.
@@ -120,11 +122,12 @@ func (e *Editor) EditScenario(lastStep int, change func(*yamledit.Editor)) error
 	if !ok {
 		return ErrReadOnly
 	}
-	text, err := yamledit.Parse(source.Text())
-	if err != nil {
+	text := e.Scenario()
+	if err := text.Err(); err != nil {
 		return err
 	}
 	change(text)
+	e.parsedOf = nil
 	if err := text.Err(); err != nil {
 		return withoutPosition(err)
 	}
@@ -132,14 +135,14 @@ func (e *Editor) EditScenario(lastStep int, change func(*yamledit.Editor)) error
 	if lastStep >= e.doc.Steps() {
 		s.Ticks = lastStep + 1
 	}
-	doc, err := source.Revise(text.String(), s)
+	doc, err := source.ReviseParsed(text, s)
 	if err != nil {
 		return withoutPosition(err)
 	}
 	if text.String() != source.Text() {
 		e.beginChange()
 	}
-	e.doc, e.settings, e.commands = doc, s, nil
+	e.doc, e.parsedOf, e.settings, e.commands = doc, doc, s, nil
 	e.runner.Revise(doc)
 	return nil
 }

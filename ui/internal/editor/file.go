@@ -65,7 +65,7 @@ func (e *Editor) Save(path string) error {
 	if err != nil {
 		return err
 	}
-	e.doc, e.settings, e.parsed = doc, doc.Settings, nil
+	e.doc, e.settings = doc, doc.Settings
 	e.runner.Revise(doc)
 	e.MarkSaved()
 	return nil
@@ -114,7 +114,7 @@ func (e *Editor) Reload(doc *document.Document) {
 	if e.Editable() {
 		e.pushUndo()
 	}
-	e.invalidate()
+	e.version++
 	if !e.doc.Partial { // the user may have changed settings while the rest was being read
 		e.settings = doc.Settings
 	}

@@ -10,9 +10,9 @@ import (
 	"aoiviz/replays"
 )
 
-// EmptyScene returns a new scenario that has no file.
+// EmptyScene returns a new scenario that has no file. It has no title, so it is headed by its name, and later by its file's name.
 func EmptyScene(name string) *document.Document {
-	return mustRead(name, "version: 1\ntitle: New scene\n")
+	return mustRead(name, "version: 1\n")
 }
 
 // Placeholder returns an empty scenario to show until the file called name has been read.

@@ -3,6 +3,7 @@ package editor
 import (
 	"slices"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 )
 
@@ -27,18 +28,13 @@ func (e *Editor) beginChange() {
 		e.pushUndo()
 	}
 	e.joined = e.grouping
-	e.invalidate()
+	e.version++
 }
 
 func (e *Editor) pushUndo() {
 	const maxUndoSteps = 1000
 	e.undo = append(e.undo[max(len(e.undo)-maxUndoSteps+1, 0):], e.revision())
 	e.redo = nil
-}
-
-func (e *Editor) invalidate() {
-	e.parsed = nil
-	e.version++
 }
 
 // Undo takes back the latest edit. It reports false if there is none.
@@ -63,17 +59,28 @@ func (e *Editor) stepUndo(from, to *[]revision) (bool, error) {
 // applyRevision runs another revision from the start.
 func (e *Editor) applyRevision(r revision) error {
 	if source, ok := e.doc.Editable(); ok {
-		doc, err := source.Revise(r.text, r.settings)
+		doc, err := e.read(source, r)
 		if err != nil {
 			return err
 		}
 		e.doc = doc
 	}
 	e.settings, e.commands = r.settings, r.commands
-	e.invalidate()
+	e.version++
 	e.runner.Restart(e.doc, r.settings)
 	for _, c := range r.commands {
 		e.runner.Edit(c.step, c.command)
 	}
 	return nil
+}
+
+// read returns the document of a revision. It parses only the items that differ from the present text.
+func (e *Editor) read(source document.Editable, r revision) (*document.Document, error) {
+	e.parsedOf = nil
+	if err := e.parsed.Reset(r.text); err != nil || e.parsed.String() != r.text { // for example, JSON is reformatted
+		return source.Revise(r.text, r.settings)
+	}
+	doc, err := source.ReviseParsed(&e.parsed, r.settings)
+	e.parsedOf = doc
+	return doc, err
 }

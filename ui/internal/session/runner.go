@@ -14,9 +14,10 @@ type runner struct {
 	result  atomic.Pointer[Result]
 	reached atomic.Int64
 
-	mu      sync.Mutex
-	request Request
-	changes []change
+	mu       sync.Mutex
+	request  Request
+	changes  []change
+	replaced chan struct{} // is closed when request is replaced
 
 	wake chan struct{}
 	stop chan struct{}
@@ -24,7 +25,7 @@ type runner struct {
 
 // startRunner starts the goroutine. The first change must supply the history.
 func startRunner() *runner {
-	r := &runner{wake: make(chan struct{}, 1), stop: make(chan struct{})}
+	r := &runner{replaced: make(chan struct{}), wake: make(chan struct{}, 1), stop: make(chan struct{})}
 	go r.run()
 	return r
 }
@@ -33,6 +34,8 @@ func startRunner() *runner {
 func (r *runner) submit(request Request, changes []change) {
 	r.mu.Lock()
 	r.request, r.changes = request, append(r.changes, changes...)
+	close(r.replaced)
+	r.replaced = make(chan struct{})
 	r.mu.Unlock()
 	select {
 	case r.wake <- struct{}{}:
@@ -40,15 +43,14 @@ func (r *runner) submit(request Request, changes []change) {
 	}
 }
 
-func (r *runner) take() (Request, []change) {
+func (r *runner) take() (request Request, changes []change, replaced <-chan struct{}) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	changes := r.changes
-	r.changes = nil
-	return r.request, changes
+	changes, r.changes = r.changes, nil
+	return r.request, changes, r.replaced
 }
 
-// run does at most one tick on each pass, so that it notices a new request quickly.
+// run does at most one tick on each pass, and it stops waiting for that tick when a new request comes.
 func (r *runner) run() {
 	const publishInterval = 50 * time.Millisecond // while running ahead
 	var (
@@ -61,14 +63,14 @@ func (r *runner) run() {
 		lastPublished, timelineGrew = time.Now(), false
 	}
 	for busy := false; r.wait(busy); {
-		request, changes := r.take()
+		request, changes, replaced := r.take()
 		for _, apply := range changes {
 			apply(&runs)
 		}
 		if busy = !request.suspended; !busy {
 			continue
 		}
-		runs.prepare(request)
+		runs.prepare(request, replaced)
 		switch last := r.result.Load(); {
 		case !runs.stepToward(request.Step):
 			step, _ := runs.main.Cursor()

@@ -18,7 +18,8 @@ func (r *runs) each(do func(*history.History)) {
 }
 
 // prepare creates or drops the comparison, and chooses whether a recording is computed again.
-func (r *runs) prepare(request Request) {
+// The runs stop waiting for a tick when replaced is closed.
+func (r *runs) prepare(request Request, replaced <-chan struct{}) {
 	if !request.Compare {
 		r.comparison = nil
 	} else if r.comparison == nil || r.comparison.Config().Ranges.Strategy != request.Strategy {
@@ -27,6 +28,7 @@ func (r *runs) prepare(request Request) {
 		r.comparison = r.main.WithConfig(config)
 	}
 	r.main.Recompute(request.Focus.Recompute)
+	r.each(func(h *history.History) { h.SetInterrupt(replaced) })
 }
 
 // stepToward runs one tick toward a step, and reports whether all runs are there.

@@ -2,8 +2,8 @@
 // the window never waits for a tick.
 //
 // The window sends a [Request] for what it wants to show, and polls for a
-// [Result]. A new Request replaces the old one between any two ticks. Each open
-// document has its own Session, so a slow document does not delay the others.
+// [Result]. A new Request replaces the old one at once, even in the middle of a long tick.
+// Each open document has its own Session, so a slow document does not delay the others.
 package session
 
 import (

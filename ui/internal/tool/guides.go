@@ -2,7 +2,6 @@ package tool
 
 import (
 	"slices"
-	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/engine/geom"
@@ -28,7 +27,7 @@ func (b *Builder) DrawGuides(l *display.List, pointer display.Vec, hit view.Hit)
 	for _, item := range slices.Concat(text.Items(yamledit.Crowds), text.Items(yamledit.Blocks), text.Items(yamledit.Script)) {
 		polygon(slices.Concat(crowdArea(item), item.Points("patrol")), dashed)
 		if box := crowdArea(item); box != nil {
-			l.Text(strings.TrimSuffix(text.CrowdPrefix(item.Index), "-"), v.ToScreen(box[0]).Add(display.V(4, -10)), display.Small, assets.Muted)
+			l.Text(item.ID(), v.ToScreen(box[0]).Add(display.V(4, -10)), display.Small, assets.Muted)
 		}
 	}
 	if b.tool != nil {

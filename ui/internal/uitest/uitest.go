@@ -36,7 +36,7 @@ var BadInput = []string{
 }
 
 // Must stops the test on an error.
-func Must(t *testing.T, err error) {
+func Must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -59,7 +59,7 @@ func WriteFile(t *testing.T, name, text string) {
 }
 
 // Poll calls done until it reports true. The time limit only stops a broken test from hanging.
-func Poll(t *testing.T, what string, done func() bool) {
+func Poll(t testing.TB, what string, done func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(60 * time.Second); !done(); time.Sleep(100 * time.Microsecond) {
 		if time.Now().After(deadline) {

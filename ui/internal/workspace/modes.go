@@ -86,6 +86,8 @@ func (w *Workspace) Cancel() {
 	_, showsWorker := w.mode.Worker()
 	_, looping := p.Loop()
 	switch {
+	case p.Stalled() && !w.showsPlayhead(): // give up a long tick or a long seek
+		p.PauseAt(w.session.Result().Request.Step)
 	case p.WorkerStep() > 0 || p.SolverJob() > 0 || showsWorker || w.recompute:
 		p.SetWorkerStep(0)
 		p.SetSolverJob(0)
