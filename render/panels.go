@@ -36,3 +36,6 @@ func (p Panel) Length(s *view.Scene, side display.Rect) float64 {
 	}
 	return p.length(s, side)
 }
+
+// TimelineTrack returns the part of a timeline in r that the ticks run along, so that another panel can line up with it.
+func TimelineTrack(r display.Rect) display.Rect { return timeline.TrackRect(r) }

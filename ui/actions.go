@@ -63,8 +63,20 @@ var (
 		do: func(a *app) { a.setBuilding(!a.current().Building()) }}
 	finishDrawing = &action{keys: input.Accept, help: "finish drawing an area or a patrol",
 		do: func(a *app) { a.builder.Finish() }}
-	deleteItem = &action{keys: input.Plain(ebiten.KeyDelete, ebiten.KeyBackspace), help: "delete the selected item, and all that refers to it",
-		do: (*app).deleteItem}
+	addStep = &action{keys: input.Plain(ebiten.KeyA), label: "Add a step…", help: "add a step to the script, at the playhead",
+		do: func(a *app) { a.editItems(a.showStepMenu) }}
+	selectAll = &action{keys: input.Ctrl(ebiten.KeyA), label: "Select all", help: "select every entity, crowd, wall and block",
+		do: func(a *app) { a.editItems(a.builder.SelectAll) }}
+	duplicateItems = &action{keys: input.Ctrl(ebiten.KeyD), label: "Duplicate", help: "duplicate the selected items",
+		do: func(a *app) { a.editItems(a.builder.Duplicate) }}
+	cutItems = &action{keys: input.Ctrl(ebiten.KeyX), label: "Cut", help: "cut the selected items",
+		do: func(a *app) { a.editItems(a.cutItems) }}
+	copyItems = &action{keys: input.Ctrl(ebiten.KeyC), label: "Copy", help: "copy the selected items, as YAML",
+		do: func(a *app) { a.editItems(func() { a.builder.Copy(a.in.Clipboard) }) }}
+	pasteItems = &action{keys: input.Ctrl(ebiten.KeyV), label: "Paste", help: "paste items at the pointer, or steps at the playhead",
+		do: func(a *app) { a.editItems(func() { a.builder.Paste(a.in.Clipboard, a.in.Pointer) }) }}
+	deleteItems = &action{keys: input.Plain(ebiten.KeyDelete, ebiten.KeyBackspace), label: "Delete", help: "delete the selected items, and all that refers to them",
+		do: (*app).deleteItems}
 	expectSeen = &action{keys: input.Plain(ebiten.KeyP), help: "expect the observer to see the subject on this tick",
 		do: func(a *app) { a.current().PinExpectation(true) }}
 	expectUnseen = &action{keys: input.Shift(ebiten.KeyP), help: "expect the observer not to see the subject on this tick",
@@ -159,7 +171,7 @@ func init() {
 	topics = []topic{
 		{"Mouse", mouseHelp},
 		{"Time", []*action{playPause, stepBack, stepForward, workerStepBack, workerStepForward, toStart, toEnd, slower, faster, nextFinding, previousFinding}},
-		{"Designing", []*action{nudge, nudgeFar, toggleBuild, finishDrawing, deleteItem, expectSeen, expectUnseen, loopDrag, revealMap, heatMap, sweep}},
+		{"Designing", []*action{nudge, nudgeFar, toggleBuild, finishDrawing, addStep, selectAll, duplicateItems, cutItems, copyItems, pasteItems, deleteItems, expectSeen, expectUnseen, loopDrag, revealMap, heatMap, sweep}},
 		{"Strategies", slices.Concat(strategies, []*action{compare, explore})},
 		{"Views", []*action{find, fit, track, filter, clientView, solverView, sliceUp, sliceDown}},
 		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, record, toggleGIF, logColumns, restartServer}},
@@ -178,8 +190,10 @@ var mouseHelp = []*action{
 	{keyName: "Alt-drag", help: "teleport the entity when you release it"},
 	{keyName: "click", help: "select an entity; a player becomes the observer"},
 	{keyName: "point, Ctrl-click", help: "explain that pair in the inspector; Ctrl-click keeps it there"},
+	{keyName: "Shift-click", help: "add an item to the selection, or remove it"},
+	{keyName: "right-click", help: "list what can be done to the selected items"},
 	{keyName: "click a door", help: "open or shut the door"},
-	{keyName: "drag the ground", help: "pan the canvas"},
+	{keyName: "drag the ground", help: "pan the canvas; with Shift, select the items in a box"},
 	{keyName: "wheel", help: "zoom the canvas or the timeline, or scroll a list"},
 	{keyName: "drag the timeline", help: "move the playhead; click a mark to go to it"},
 	{keyName: "Shift-drag on it", help: "select a range of ticks"},

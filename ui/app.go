@@ -69,7 +69,7 @@ func newApp(load *files.Load, warn func(string)) *app {
 	a.pointer = tool.NewController(a.workspaces, a.builder, &a.toast)
 	a.sidebar = panel.NewSidebar(a.workspaces, &a.toast)
 	a.sidebarView = panel.NewSidebarView(a.sidebar, a.controls)
-	a.properties = panel.NewProperties(a.workspaces, &a.toast, a.bind(deleteItem))
+	a.properties = panel.NewProperties(a.workspaces, &a.toast, a.editMenu)
 	a.layouts = a.newLayouts()
 	a.files = files.NewManager(load, files.Options{
 		Workspaces: a.workspaces, Dialogs: &a.dialogs, Toast: &a.toast, Warn: warn, OpenPicture: a.openMap, Record: a.tasks.Record,

@@ -45,13 +45,6 @@ func (a *app) setLayout(layout workspace.Layout) {
 	a.current().SetLayout(layout)
 }
 
-func (a *app) deleteItem() {
-	if w := a.current(); w.Building() && w.Selection().Item().Section != "" {
-		a.pointer.Release()
-		a.builder.DeleteSelected()
-	}
-}
-
 func (a *app) newScene() {
 	const radiusCm = 7500
 	w := a.files.NewScene()
@@ -91,7 +84,7 @@ func (a *app) togglePanels() {
 	sides := a.docks().Sides()
 	fold := slices.ContainsFunc(sides, func(s *dock.Side) bool { return !s.Area().Empty() })
 	for _, side := range sides {
-		side.Folded = fold
+		side.Folded = fold || side.Optional
 	}
 	a.settingsOpen = a.settingsOpen && !fold
 }

@@ -17,18 +17,11 @@ import (
 	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/tool"
 	"aoiviz/ui/internal/uitest"
-	"aoiviz/ui/internal/widget"
 )
 
 var toolButtonX = map[string]float64{"player": 78, "entity": 130, "boss": 180, "crowd": 230, "wall": 280, "door": 324, "block": 372, "area": 418, "patrol": 467}
 
 func (d *testApp) chooseTool(name string) { d.click(display.V(toolButtonX[name], 57)) }
-
-func (d *testApp) clickProperty(name string) {
-	d.t.Helper()
-	row := slices.IndexFunc(d.properties.Rows(), func(p widget.FormRow) bool { return p.Name == name })
-	d.click(display.V(1180, 86+24*float64(row)))
-}
 
 func TestADesignersWholeJob(t *testing.T) {
 	d := openBundled(t, "tour")
@@ -51,6 +44,7 @@ func TestADesignersWholeJob(t *testing.T) {
 		d.clickProperty("id")
 		d.answer(entity.id)
 	}
+	d.keys("Escape")
 	d.drag(at(428, 200), at(460, 200)) // the handle of its radius
 	d.clickProperty("team")
 	d.answer("horde")
@@ -63,6 +57,7 @@ func TestADesignersWholeJob(t *testing.T) {
 	}
 	d.chooseTool("block")
 	d.drag(at(300, 450), at(380, 500))
+	d.keys("Escape")
 	d.drag(at(409, 475), at(340, 400)) // the handle that rotates it
 	d.chooseTool("area")
 	for _, corner := range []display.Vec{at(230, 150), at(950, 150), at(950, 580), at(230, 580)} {
@@ -184,6 +179,9 @@ func (d *testApp) randomInput(rng *rand.Rand, shortcuts input.Shortcuts) {
 		d.mouse(w.Viewport().ToScreen(bodies[rng.IntN(len(bodies))].Pos), !d.held.Down)
 	case n < 6:
 		d.send(input.State{Wheel: display.V(0, rng.NormFloat64()*4)})
+	case n < 7 && rng.IntN(3) == 0:
+		d.send(input.State{RightPressed: true})
+		d.keys(append(slices.Repeat([]string{"ArrowDown"}, 1+rng.IntN(8)), "Enter")...)
 	case n < 8:
 		d.mouse(inside(d.layout.Canvas), rng.IntN(3) > 0)
 	default:

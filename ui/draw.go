@@ -98,8 +98,8 @@ func (a *app) draw() {
 	l.Clip(l.Bounds)
 
 	c := a.controls.Begin(l, a.in.Pointer, a.pointer.Dragging())
-	if w.Building() {
-		a.drawBuildMode(c)
+	if a.designing() {
+		a.drawDesigning(c)
 	}
 	a.sidebarView.DrawFields(c)
 	frame := dock.Frame{Context: c, Workspace: w, Scene: scene, Hit: a.hit}
@@ -122,18 +122,6 @@ func (a *app) draw() {
 		a.requestRedraw()
 	}
 	a.unpainted = true
-}
-
-func (a *app) drawBuildMode(c *widget.Context) {
-	a.hit = a.builder.DrawGuides(c.List(), a.in.Pointer, a.hit)
-	area := a.layout.Canvas
-	panel.DrawBuildToolbar(c, area, a.builder, a.bind(save), a.bind(redo), a.bind(undo))
-	hint := "Choose a tool, or select an item to change it. Press B to go back to running the scene."
-	if tool := a.builder.Tool(); tool != nil {
-		hint = tool.Help + " Esc cancels."
-	}
-	area.CutTop(widget.RowHeight + 14)
-	c.Note(area, hint)
 }
 
 func (a *app) drawNotices(c *widget.Context, hasCaption bool) {

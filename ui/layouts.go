@@ -3,6 +3,7 @@ package ui
 import (
 	"aoiviz/internal/view"
 	"aoiviz/render"
+	"aoiviz/ui/internal/design"
 	"aoiviz/ui/internal/dock"
 	"aoiviz/ui/internal/panel"
 	"aoiviz/ui/internal/workspace"
@@ -20,18 +21,23 @@ func (a *app) newLayouts() []*dock.Layout {
 		findings = panel.Rendered{Panel: render.FindingsPanel}
 		timeline = panel.Rendered{Panel: render.TimelinePanel}
 		inside   = panel.Rendered{Panel: render.InsidePanel}
+		outliner = &design.Outliner{Menu: a.editMenu}
+		script   = &design.Track{Timeline: timeline, Toast: &a.toast, StepMenu: a.builder.StepMenu, Menu: a.editMenu}
 	)
 	return []*dock.Layout{
 		workspace.DesignLayout: {
 			Name: "Design", Help: "build a scene, and see who sees whom", Strategies: true,
+			// The outliner is on the left only if the user asks for that, because it takes the canvas's room there.
+			Left: dock.Side{Size: 240, Folded: true, Optional: true, Slots: []dock.Slot{{Panel: outliner, Share: 1}}},
 			Right: dock.Side{Size: rightWidth, Slots: []dock.Slot{
 				{Panel: about, When: func(w *workspace.Workspace) bool { return !w.Building() && notInSolver(w) }},
+				{Panel: outliner, Share: 0.7, When: func(w *workspace.Workspace) bool { return w.Building() && a.docks().Left.Folded }},
 				{Panel: a.properties, Share: 1, When: notInSolver},
 				{Panel: pair, Share: 1, When: func(w *workspace.Workspace) bool { return !w.Building() }},
 				{Panel: findings, Share: 1, When: hasFindings},
 			}},
 			Bottom: dock.Side{Size: bottomHeight, Slots: []dock.Slot{
-				{Panel: timeline, Share: 1},
+				{Panel: script, Share: 1},
 				{Panel: inside, Share: 1, When: looksInsideTick},
 			}},
 		},

@@ -22,6 +22,8 @@ type Scene struct {
 	Map     *document.Map
 	Heat    *Overlay
 
+	NoSelectionRing bool // the window marks the selected items itself, and they may not include the selected entity
+
 	Camera       Camera
 	Span         Span  // the ticks that the timeline shows
 	SelectedSpan *Span // the ticks that the user has selected on the timeline; or nil

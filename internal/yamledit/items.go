@@ -109,6 +109,9 @@ func (it Item) YAML(key string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")
 }
 
+// Child returns the mapping under a key, for reading.
+func (it Item) Child(key string) Item { return Item{it.Ref, get(it.node, key)} }
+
 // IsMapping reports whether a key's value has keys of its own.
 func (it Item) IsMapping(key string) bool {
 	n := get(it.node, key)

@@ -110,15 +110,15 @@ func (v Value) entries() []entry {
 		}
 		return nil
 	}
-	var own, merged []entry
+	own, merged := make([]entry, 0, len(v.node.Content)/2), []entry(nil)
 	lines := map[string]int{}
-	for pair := range slices.Chunk(v.node.Content, 2) {
-		key, value := pair[0], v.at(pair[1], v.key)
+	for i := 0; i+1 < len(v.node.Content); i += 2 {
+		key, value := v.node.Content[i], v.at(v.node.Content[i+1], v.key)
 		switch first, repeated := lines[key.Value]; {
 		case repeated:
 			v.at(key, v.key).Fail("%s is given twice; it is also on line %d", textio.Quote(key.Value), first)
 		case key.Tag != "!!merge":
-			own, lines[key.Value] = append(own, entry{key, pair[1]}), key.Line
+			own, lines[key.Value] = append(own, entry{key, v.node.Content[i+1]}), key.Line
 		case value.IsList():
 			for _, item := range value.List() {
 				merged = append(merged, item.entries()...)

@@ -66,7 +66,9 @@ func drawEntities(c *canvas) {
 		}
 	}
 	drawHighlight(c, c.snap.Observer, display.Mark{Shape: display.Round, Radius: 7}, assets.Player)
-	drawHighlight(c, c.snap.Selected, display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 12}, assets.Text)
+	if !c.NoSelectionRing {
+		drawHighlight(c, c.snap.Selected, display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 12}, assets.Text)
+	}
 	if c.Layers[view.LayerTeams] && deduper == nil {
 		drawBadges(c, inView, radius)
 	}

@@ -25,7 +25,7 @@ type timeline struct {
 func Draw(dc *widget.Context, r display.Rect) {
 	dc.Fill(r, assets.Panel)
 	dc.Fill(display.R(r.Min.X, r.Min.Y, r.Width(), 1), assets.Raised)
-	t := timeline{dc, trackRect(r)}
+	t := timeline{dc, TrackRect(r)}
 	if t.track.Width() < 1 {
 		return
 	}
@@ -204,9 +204,9 @@ func (t *timeline) drawPlayhead(head, lanes display.Rect) {
 	t.TextCentred(text, flag.Centre(), display.Small, assets.Background)
 }
 
-// trackRect returns the part of the timeline that the ticks run along, to the right of the
+// TrackRect returns the part of the timeline that the ticks run along, to the right of the
 // lane names.
-func trackRect(r display.Rect) display.Rect {
+func TrackRect(r display.Rect) display.Rect {
 	r.CutLeft(112)
 	r.CutRight(widget.Margin + 4)
 	return r

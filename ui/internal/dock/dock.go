@@ -49,9 +49,10 @@ type Slot struct {
 
 // Side is the panels on one side of the canvas, from top to bottom or from left to right.
 type Side struct {
-	Slots  []Slot
-	Size   float64 // its width, or its height at the bottom, in points
-	Folded bool
+	Slots    []Slot
+	Size     float64 // its width, or its height at the bottom, in points
+	Folded   bool
+	Optional bool // showing all the panels leaves it folded; only its own switch unfolds it
 
 	area display.Rect // empty if the Side is not shown
 }

@@ -5,7 +5,10 @@ import (
 	"strings"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
+	"aoiviz/internal/document"
 	"aoiviz/internal/props"
+	"aoiviz/internal/textfmt"
 	"aoiviz/internal/yamledit"
 )
 
@@ -20,12 +23,15 @@ type attribute struct {
 type valueKind uint8
 
 const (
-	textValue valueKind = iota
+	textValue    valueKind = iota
+	requiredText           // an empty text is written, and does not remove the key
+	yamlValue              // typed as YAML, such as a list of points
 	numberValue
-	numberList // separated by commas or spaces
-	nameList   // separated by commas
-	flagValue  // a toggle
-	shapeValue // a choice of the kinds of shape
+	numberList   // separated by commas or spaces
+	nameList     // separated by commas
+	flagValue    // a toggle
+	requiredFlag // a toggle that writes false, and does not remove the key
+	shapeValue   // a choice of the kinds of shape
 )
 
 // toYAML converts what the user typed. It returns "" to remove the key.
@@ -34,8 +40,8 @@ func (k valueKind) toYAML(typed string) string {
 		return strings.FieldsFunc(typed, func(c rune) bool { return strings.ContainsRune(separators, c) })
 	}
 	switch {
-	case typed == "":
-	case k == textValue:
+	case typed == "" && k != requiredText:
+	case k == textValue || k == requiredText:
 		return yamledit.Quote(typed)
 	case k == numberList:
 		return "[" + strings.Join(split("[], "), ", ") + "]"
@@ -51,14 +57,16 @@ func (k valueKind) toYAML(typed string) string {
 
 var sectionTitles = map[yamledit.Section]string{
 	"": "The scene", yamledit.Entities: "Entity", yamledit.Crowds: "Crowd", yamledit.Walls: "Wall", yamledit.Blocks: "Block",
+	yamledit.Script: "Step", yamledit.Expect: "Expectation",
 }
 
 // sectionAttributes are the keys that are not entity properties. Those come from package props.
 var sectionAttributes = map[yamledit.Section][]attribute{
 	yamledit.Entities: {{"at", numberList, "Where it starts: x, y, and optionally z."}},
+	yamledit.Expect:   expectAttributes,
 	yamledit.Crowds: {
 		{"count", numberValue, "How many entities it has."},
-		{"players", numberValue, "The fraction of its entities that are players, from 0 to 1."},
+		{"players", numberValue, "The fraction of its entities that are players, from 0 to 1. For example, 0.5 is half of them."},
 		{"speed", numberValue, "Their speed, in metres per second."},
 		{"area", numberList, "Two opposite corners of its area: x0, y0, x1, y1."},
 	},
@@ -73,6 +81,7 @@ var sectionAttributes = map[yamledit.Section][]attribute{
 		{"opaque", flagValue, "Whether it hides what is behind it."},
 		{"velocity", numberList, "In metres per second: x, y, and optionally z."},
 		{"speed", numberValue, "The speed of its patrol, in metres per second."},
+		onceAttribute,
 		{"spin", numberValue, "How fast it rotates, in degrees per second."},
 		{"shape", shapeValue, "A capsule, a cube or a sphere."},
 	},
@@ -84,14 +93,55 @@ var shapeAttributes = map[geom.ShapeKind][]attribute{
 	geom.Sphere:  {{"shape.radius", numberValue, "In metres."}},
 }
 
-func attributesOf(section yamledit.Section) []attribute {
-	all := slices.Clone(sectionAttributes[section])
+func attributesOf(item yamledit.Item, fields world.Schema) []attribute {
+	switch own := sectionAttributes[item.Section]; item.Section {
+	case yamledit.Entities, yamledit.Crowds:
+		return slices.Concat(own, entityAttributes(fields, item.Section == yamledit.Crowds))
+	case yamledit.Script:
+		return stepAttributes(item, fields)
+	default:
+		return slices.Clone(own)
+	}
+}
+
+// entityAttributes returns the properties of an entity or a crowd, and then its replicated fields.
+func entityAttributes(fields world.Schema, inCrowd bool) (all []attribute) {
 	for _, p := range props.All() {
-		if section == yamledit.Entities || section == yamledit.Crowds && !p.NotInCrowds {
+		if !inCrowd || !p.NotInCrowds {
 			all = append(all, attribute{p.Key, kindOf(p), p.Help})
 		}
 	}
+	for _, f := range fields {
+		if _, taken := props.Lookup(f.Name); f.Name != world.PositionField {
+			all = append(all, attribute{textfmt.Either(taken, "values.", "") + f.Name, textValue, "The value of the replicated field " + f.Name + "."})
+		}
+	}
 	return all
+}
+
+// defaultValue returns what a set step must write to reset a key.
+func defaultValue(key string) string {
+	p, isProperty := props.Lookup(key)
+	switch {
+	case strings.HasPrefix(key, "shape."):
+		return ""
+	case !isProperty:
+	case p.Kind == props.Area:
+		return "all"
+	case p.List:
+		return "[]"
+	case p.AcceptsDefaultWord():
+		return props.DefaultWord
+	case p.Kind == props.Bool:
+		return "false"
+	case p.Kind == props.Integer || p.Kind == props.Length:
+		return "0"
+	case p.Kind == props.Enum:
+		return p.Choices[0]
+	case p.Kind == props.Shape:
+		return "none"
+	}
+	return `""`
 }
 
 func kindOf(p props.Property) valueKind {
@@ -110,12 +160,20 @@ func kindOf(p props.Property) valueKind {
 	}
 }
 
-// choicesOf returns "default" and the names that a property accepts, or nil if its value is not one of a few names.
+// absentChoices are the options that remove a key.
+var absentChoices = []string{"default", "unchanged"}
+
+// choicesOf returns the options for a key, or nil if its value is not one of a few names.
 func choicesOf(key string) []string {
-	for _, p := range props.All() {
-		if p.Key == key && p.Kind == props.Enum && !p.List {
-			return append([]string{"default"}, p.Choices...)
-		}
+	key, inStep := strings.CutPrefix(strings.TrimPrefix(key, "spawn."), "set.")
+	absent := textfmt.Either(inStep, "unchanged", "default")
+	switch p, isProperty := props.Lookup(key); {
+	case key == "view" && !inStep:
+		return []string{string(document.TruthView), string(document.ClientView), string(document.SolverView), string(document.InsideView)}
+	case isProperty && p.Kind == props.Bool:
+		return []string{absent, "true", "false"}
+	case isProperty && p.Kind == props.Enum && !p.List:
+		return append([]string{absent}, p.Choices...)
 	}
 	return nil
 }

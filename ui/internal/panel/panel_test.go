@@ -51,10 +51,10 @@ func use(control widget.Control, text string) error {
 
 func TestBadInputInAPropertyIsRefusedOrRuns(t *testing.T) {
 	env := uitest.New(t)
-	w, panel := env.Open(uitest.Everything), NewProperties(env.Workspaces, env.Toast, widget.Action{})
+	w, panel := env.Open(uitest.Everything+"script: [{tick: 2, entity: wolf, patrol: [[1, 1]]}]\nexpect: [{tick: 1, observer: hero, sees: [wolf]}]"), NewProperties(env.Workspaces, env.Toast, nil)
 	w.SetBuilding(true)
 	for section := range sectionTitles {
-		w.Selection().SelectItem(yamledit.Ref{Section: section})
+		w.SelectItems(yamledit.Ref{Section: section})
 		for _, p := range panel.Rows() {
 			for _, text := range uitest.BadInput {
 				version := w.Editor().Version()
@@ -74,10 +74,10 @@ func TestBadInputInAPropertyIsRefusedOrRuns(t *testing.T) {
 
 func TestEveryEntityPropertyCanBeEdited(t *testing.T) {
 	env := uitest.New(t)
-	w, panel := env.Open(uitest.Couple), NewProperties(env.Workspaces, env.Toast, widget.Action{})
+	w, panel := env.Open(uitest.Couple), NewProperties(env.Workspaces, env.Toast, nil)
 	wolf := w.Editor().Scenario().FindEntity("wolf")
 	w.SetBuilding(true)
-	w.Selection().SelectItem(wolf)
+	w.SelectItems(wolf)
 	for _, p := range props.All() {
 		rows := panel.Rows()
 		i := slices.IndexFunc(rows, func(row widget.FormRow) bool { return row.Name == strings.ReplaceAll(p.Key, "_", " ") })

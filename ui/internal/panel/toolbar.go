@@ -199,14 +199,27 @@ func status(w *workspace.Workspace, withTime bool) string {
 // DrawBuildToolbar draws Build mode's tools over the top left of the canvas, and more buttons from its top right.
 func DrawBuildToolbar(c *widget.Context, canvas display.Rect, b *tool.Builder, buttons ...widget.Action) {
 	bar := canvas.CutTop(widget.RowHeight + 12).Inset(6)
-	for _, action := range buttons {
-		c.ButtonRight(&bar, action.Label, false, action)
-	}
 	toolButton := func(t *tool.Tool, name, help string) {
 		c.ButtonLeft(&bar, name, b.Tool() == t, widget.Action{Help: help, Do: func() { b.SetTool(t) }})
 	}
 	toolButton(nil, "pick", "Select items, move them, and drag their handles.")
 	for _, t := range tool.All() {
 		toolButton(t, t.Name, t.Help)
+	}
+	spacingsCm, names := []int32{0, 50, 100, 200, 500, 1000}, []string{"no grid"}
+	for _, cm := range spacingsCm[1:] {
+		names = append(names, "grid "+textfmt.Metres(cm))
+	}
+	const choiceWidth, buttonWidth = 92, 56
+	if bar.Width() >= choiceWidth {
+		widget.Choice{
+			Help: "Snap what is drawn and dragged to a grid.", Options: names, Current: slices.Index(spacingsCm, b.GridCm()),
+			Choose: func(i int) { b.SetGrid(spacingsCm[i]) },
+		}.Draw(c, bar.CutLeft(choiceWidth))
+	}
+	for _, action := range buttons {
+		if bar.Width() >= buttonWidth {
+			c.ButtonRight(&bar, action.Label, false, action)
+		}
 	}
 }

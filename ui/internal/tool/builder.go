@@ -3,13 +3,13 @@ package tool
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"aoiviz/engine/geom"
 	"aoiviz/internal/display"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/yamledit"
 	"aoiviz/ui/internal/dialog"
-	"aoiviz/ui/internal/editor"
 	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/widget"
 	"aoiviz/ui/internal/workspace"
@@ -18,7 +18,7 @@ import (
 // grabDistance is how near the pointer must be to an outline or a handle, in points.
 const grabDistance = 8
 
-// Builder edits a scenario's initial state on the canvas. It owns the active tool, and the points drawn with that tool so far.
+// Builder edits a scenario's items on the canvas. It owns the active tool, and the points drawn with that tool so far.
 type Builder struct {
 	workspaces *workspace.Set
 	dialogs    *dialog.Host
@@ -26,6 +26,7 @@ type Builder struct {
 
 	tool   *Tool // nil selects and moves items
 	points []geom.Point
+	gridCm int32
 }
 
 // NewBuilder returns a Builder that acts on whichever workspace is shown.
@@ -42,56 +43,84 @@ func (b *Builder) SetTool(t *Tool) { b.tool, b.points = t, nil }
 // Finish adds what has been drawn, if it has enough points.
 func (b *Builder) Finish() {
 	if t, points := b.tool, b.points; t != nil && len(points) >= t.stroke.minPoints() {
-		b.SetTool(nil)
+		if b.points = nil; !t.stays {
+			b.tool = nil
+		}
 		t.add(b, points)
 	}
 }
 
-// DeleteSelected deletes the selected item, with the steps and expectations that name it.
+// DeleteSelected deletes the selected items, with the steps and expectations that name them.
 func (b *Builder) DeleteSelected() {
 	w := b.workspaces.Current()
-	item, before := w.Selection().Item(), w.Editor().Scenario()
-	if !w.Building() || item.Section == "" {
+	refs := yamledit.Refs(w.SelectedItems())
+	var others []string
+	if len(refs) == 0 || !b.edit(func(text *yamledit.Editor) {
+		count := map[yamledit.Section]int{yamledit.Script: text.Len(yamledit.Script), yamledit.Expect: text.Len(yamledit.Expect)}
+		for _, ref := range refs {
+			count[ref.Section]--
+		}
+		text.Delete(refs...)
+		for _, s := range []yamledit.Section{yamledit.Script, yamledit.Expect} {
+			if n := count[s] - text.Len(s); n > 0 {
+				others = append(others, textfmt.Count(n, textfmt.Either(s == yamledit.Script, "step", "expectation")))
+			}
+		}
+	}) {
 		return
 	}
-	b.edit(func(text *yamledit.Editor) { text.Delete(item) })
-	w.Selection().Clear()
-	removed := func(s yamledit.Section) int { return len(before.Items(s)) - len(w.Editor().Scenario().Items(s)) }
-	if steps, expectations := removed(yamledit.Script), removed(yamledit.Expect); steps+expectations > 0 {
-		b.toast.Show(fmt.Sprintf("Also deleted %s and %s that named it. Press Ctrl-Z to undo.",
-			textfmt.Count(steps, "step"), textfmt.Count(expectations, "expectation")))
+	if w.SelectItems(); slices.ContainsFunc(refs, func(r yamledit.Ref) bool { return r.Section == yamledit.Entities || r.Section == yamledit.Crowds }) {
+		w.Selection().Clear() // the observer may be gone
+	}
+	if others != nil {
+		b.toast.Show(fmt.Sprintf("Also deleted %s that named %s. Press Ctrl-Z to undo.", strings.Join(others, " and "), textfmt.Either(len(refs) == 1, "it", "them")))
 	}
 }
 
-func (b *Builder) edit(change func(*yamledit.Editor)) {
-	b.toast.OK(b.workspaces.Current().Editor().EditInitialState(change))
+// edit changes the scenario, and reports whether the change was accepted.
+func (b *Builder) edit(change func(*yamledit.Editor)) bool {
+	return b.toast.OK(b.workspaces.Current().Editor().EditInitialState(change))
+}
+
+// takesPress reports whether a press on the canvas edits the scenario's items. Otherwise it acts on the running world.
+func (b *Builder) takesPress(pointer display.Vec) bool {
+	w := b.workspaces.Current()
+	return w.Building() || b.tool != nil || handleAt(w, pointer) != nil
 }
 
 // press handles a press on the canvas. Entity is the id of the entity under the pointer, or "".
-func (b *Builder) press(pointer display.Vec, entity string) gesture {
+func (b *Builder) press(in input.State, entity string) gesture {
 	w := b.workspaces.Current()
 	if b.tool != nil {
-		return b.useTool(w, pointer)
+		return b.useTool(w, in.Pointer)
 	}
-	if h := handleAt(w, pointer); h != nil {
-		return &itemDrag{b: b, w: w, handle: h, last: groundAt(w, pointer)}
+	if h := handleAt(w, in.Pointer); h != nil && !in.Shift {
+		return &handleDrag{b: b, handle: h, last: b.groundAt(in.Pointer)}
 	}
-	w.Selection().SelectItem(itemAt(w, pointer, entity))
-	switch item := selectedItem(w); item.Section {
-	case "":
-		return &pan{w, pointer}
-	case yamledit.Entities:
-		w.Selection().Select(item.Text("id"), w.Snapshot())
-	default:
+	ref := itemAt(w, in.Pointer, entity)
+	switch {
+	case ref.Section == "" && in.Shift:
+		return &boxDrag{w, in.Pointer, in.Pointer}
+	case ref.Section == "":
+		return &pan{w, in.Pointer}
 	}
-	return &itemDrag{b: b, w: w, last: groundAt(w, pointer)}
+	g := &itemDrag{b: b, onClick: []yamledit.Ref{ref}, start: pointerPosition(w, in.Pointer)}
+	if in.Shift {
+		g.onClick = workspace.Toggled(w.SelectedItems(), ref)
+	}
+	if !w.SelectedRefs()[ref] {
+		w.SelectItems(g.onClick...)
+	}
+	g.anchor = append(shownPoints(w, []yamledit.Item{w.Editor().Scenario().Item(ref)})[0], g.start)[0]
+	g.last = g.anchor
+	return g
 }
 
 func (b *Builder) useTool(w *workspace.Workspace, pointer display.Vec) gesture {
-	at := groundAt(w, pointer)
+	at := b.groundAt(pointer)
 	if b.tool.stroke.dragged() {
 		b.points = []geom.Point{at}
-		return strokeDrag{b, w}
+		return strokeDrag{b}
 	}
 	repeated := slices.ContainsFunc(b.points, func(p geom.Point) bool { return isNear(w, p, pointer) })
 	if !repeated {
@@ -103,75 +132,89 @@ func (b *Builder) useTool(w *workspace.Workspace, pointer display.Vec) gesture {
 	return nil
 }
 
-// moveSelected moves the selected item along the ground.
-func (b *Builder) moveSelected(dxCm, dyCm int64) {
-	w := b.workspaces.Current()
-	item := selectedItem(w)
-	moved := func(p geom.Point) geom.Point { return p.Offset(dxCm, dyCm) }
-	b.edit(func(text *yamledit.Editor) {
-		switch edge := outline(item); {
-		case item.Section == yamledit.Walls:
-			text.Set(item.Ref, "from", formatXY(moved(edge[0])))
-			text.Set(item.Ref, "to", formatXY(moved(edge[1])))
-		case edge != nil:
-			text.Set(item.Ref, "area", formatBox(moved(edge[0]), moved(edge[2])))
-		case item.Section == yamledit.Entities || item.Section == yamledit.Blocks:
-			text.Set(item.Ref, "at", yamledit.At(w.Viewport().OnFloor(moved(item.Point("at")), w.Snapshot())))
-		}
-	})
-}
-
 // strokeDrag drags out the second point of a line or a box.
-type strokeDrag struct {
-	b *Builder
-	w *workspace.Workspace
-}
+type strokeDrag struct{ b *Builder }
 
 func (strokeDrag) drag(input.State) {}
 
 func (g strokeDrag) end(in input.State, clicked bool) {
 	b := g.b
-	b.points = append(b.points, groundAt(g.w, in.Pointer))
+	b.points = append(b.points, b.groundAt(in.Pointer))
 	if clicked || len(b.points) != 2 {
 		b.points = nil
 	}
 	b.Finish()
 }
 
-// itemDrag drags the selected item, or one of its handles.
+// itemDrag drags the selected items.
 type itemDrag struct {
-	b      *Builder
-	w      *workspace.Workspace
-	handle *handle // nil drags the whole item
-	last   geom.Point
+	b       *Builder
+	onClick []yamledit.Ref // what to select if this turns out to be a click
+	start   geom.Point     // of the pointer
+
+	anchor, last geom.Point // where the grabbed item was at first, and where it is now
 }
 
 func (g *itemDrag) drag(in input.State) {
-	if g.w.CaughtUp() { // otherwise edits would pile up
-		g.end(in, false)
+	if g.b.workspaces.Current().CaughtUp() { // otherwise edits would pile up
+		g.moveTo(in.Pointer)
 	}
 }
 
-func (g *itemDrag) end(in input.State, clicked bool) {
-	to := groundAt(g.w, in.Pointer)
-	switch {
-	case clicked || to == g.last:
-	case g.handle != nil:
-		g.b.edit(func(text *yamledit.Editor) { g.handle.move(text, to) })
-	default:
-		g.b.moveSelected(g.last.To(to))
+func (g *itemDrag) moveTo(pointer display.Vec) {
+	to := snapToGrid(offsetBetween(g.start, pointerPosition(g.b.workspaces.Current(), pointer)).apply(g.anchor), g.b.gridCm)
+	if to != g.last {
+		g.b.moveSelected(offsetBetween(g.last, to))
 	}
 	g.last = to
 }
 
-func selectedItem(w *workspace.Workspace) yamledit.Item {
-	return w.Editor().Scenario().Item(w.Selection().Item())
+func (g *itemDrag) end(in input.State, clicked bool) {
+	if clicked {
+		g.b.workspaces.Current().SelectItems(g.onClick...)
+		return
+	}
+	g.moveTo(in.Pointer)
+	g.b.cutGapForSelected()
 }
 
-// groundAt returns the position on the floor under the pointer, rounded to suit the zoom.
-func groundAt(w *workspace.Workspace, pointer display.Vec) geom.Point {
+// handleDrag drags a handle of the selected item.
+type handleDrag struct {
+	b      *Builder
+	handle *handle
+	last   geom.Point
+}
+
+func (g *handleDrag) drag(in input.State) {
+	if g.b.workspaces.Current().CaughtUp() { // otherwise edits would pile up
+		g.moveTo(in.Pointer)
+	}
+}
+
+func (g *handleDrag) moveTo(pointer display.Vec) {
+	if to := g.b.groundAt(pointer); to != g.last {
+		g.b.edit(func(text *yamledit.Editor) { g.handle.move(text, to) })
+		g.last = to
+	}
+}
+
+func (g *handleDrag) end(in input.State, clicked bool) {
+	if !clicked {
+		g.moveTo(in.Pointer)
+		g.b.cutGapForSelected()
+	}
+}
+
+// pointerPosition returns the position under the pointer, rounded to suit the zoom.
+func pointerPosition(w *workspace.Workspace, pointer display.Vec) geom.Point {
 	v := w.Viewport()
-	return v.OnFloor(v.Camera().RoundPosition(v.Camera().ToWorld(pointer, v.Area())), w.Snapshot())
+	return v.Camera().RoundPosition(v.Camera().ToWorld(pointer, v.Area()))
+}
+
+// groundAt returns the position on the floor under the pointer, snapped to the grid.
+func (b *Builder) groundAt(pointer display.Vec) geom.Point {
+	w := b.workspaces.Current()
+	return w.Viewport().OnFloor(snapToGrid(pointerPosition(w, pointer), b.gridCm), w.Snapshot())
 }
 
 func isNear(w *workspace.Workspace, p geom.Point, pointer display.Vec) bool {
@@ -188,25 +231,4 @@ func outline(item yamledit.Item) []geom.Point {
 	default:
 		return nil
 	}
-}
-
-// itemAt returns the item under the pointer, or the zero Ref.
-func itemAt(w *workspace.Workspace, pointer display.Vec, entity string) yamledit.Ref {
-	text, v := w.Editor().Scenario(), w.Viewport()
-	if ref := text.FindEntity(entity); ref.Section != "" {
-		return ref
-	}
-	at := v.Camera().ToWorld(pointer, v.Area())
-	for _, item := range slices.Concat(text.Items(yamledit.Walls), text.Items(yamledit.Crowds), text.Items(yamledit.Blocks), text.Items(yamledit.Entities)) {
-		edge := outline(item)
-		for i, p := range edge {
-			if pointer.DistanceToSegment(v.ToScreen(p), v.ToScreen(edge[(i+1)%len(edge)])) < grabDistance {
-				return item.Ref
-			}
-		}
-		if dx, dy := item.Point("at").To(at); item.Has("at") && editor.ShapeOf(item).Footprint().Within(dx, dy, 0) {
-			return item.Ref
-		}
-	}
-	return yamledit.Ref{}
 }

@@ -72,8 +72,8 @@ func (c *Controller) Press(hit view.Hit, layout render.Layout) {
 func (c *Controller) startGesture(w *workspace.Workspace, hit view.Hit, layout render.Layout) gesture {
 	in, p := c.in, w.Playback()
 	onCanvas := layout.Canvas.Contains(in.Pointer)
-	if _, onGauge := hit.Click.(view.DragSlice); w.Building() && onCanvas && !onGauge {
-		return c.builder.press(in.Pointer, hit.Entity())
+	if _, onGauge := hit.Click.(view.DragSlice); onCanvas && !onGauge && c.builder.takesPress(in.Pointer) {
+		return c.builder.press(in, hit.Entity())
 	}
 	switch intent := hit.Click.(type) {
 	case view.PickEntity:
@@ -108,11 +108,18 @@ func (c *Controller) startGesture(w *workspace.Workspace, hit view.Hit, layout r
 	case view.ToggleFilter:
 		w.Selection().ToggleFilter()
 	case nil:
-		if onCanvas {
+		if onCanvas && shiftSelects(w, in) {
+			return &boxDrag{w, in.Pointer, in.Pointer}
+		} else if onCanvas {
 			return &pan{w, in.Pointer}
 		}
 	}
 	return nil
+}
+
+// shiftSelects reports whether Shift is down, and adds items to the selection.
+func shiftSelects(w *workspace.Workspace, in input.State) bool {
+	return in.Shift && w.Layout() == workspace.DesignLayout && w.Editor().Editable()
 }
 
 // Scroll carries out the wheel's intent.

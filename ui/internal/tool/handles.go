@@ -30,8 +30,25 @@ func handleAt(w *workspace.Workspace, pointer display.Vec) *handle {
 	return nil
 }
 
+// handles returns the handles of the selected item. Outside Build mode, only a step has handles.
 func handles(w *workspace.Workspace) (all []handle) {
-	switch item := selectedItem(w); item.Section {
+	if !w.EditsItems() {
+		return nil
+	}
+	item := selectedItem(w)
+	if !w.Building() && item.Section != yamledit.Script {
+		return nil
+	}
+	switch item.Section {
+	case yamledit.Script:
+		for _, key := range pointKeys {
+			if item.Has(key) {
+				all = append(all, handle{item.Point(key), display.Diamond, "Drag this step's position.", func(text *yamledit.Editor, to geom.Point) {
+					text.Set(item.Ref, key, yamledit.At(to))
+				}})
+			}
+		}
+		all = append(all, pathHandles(item, "patrol")...)
 	case yamledit.Walls:
 		for _, key := range []string{"from", "to"} {
 			all = append(all, handle{item.Point(key), display.Diamond, "Drag this end.", func(text *yamledit.Editor, to geom.Point) {
@@ -46,10 +63,14 @@ func handles(w *workspace.Workspace) (all []handle) {
 			}})
 		}
 	case yamledit.Entities, yamledit.Blocks:
-		all = slices.Concat(shapeHandles(item, *w.Viewport().Camera()), pathHandles(item, "patrol"))
+		centre := shownPoints(w, []yamledit.Item{item})[0][0]
+		all = pathHandles(item, "patrol")
 		for _, step := range w.Editor().Scenario().Steps(item.Text("id"), "patrol") {
 			all = append(all, pathHandles(step, "patrol")...)
 		}
+		// A point of the route that is under the item would keep the item from being dragged.
+		all = slices.DeleteFunc(all, func(h handle) bool { return isNear(w, h.at, w.Viewport().ToScreen(centre)) })
+		all = append(shapeHandles(item, centre, *w.Viewport().Camera()), all...)
 	default:
 		all = pathHandles(item, "area")
 	}
@@ -59,7 +80,7 @@ func handles(w *workspace.Workspace) (all []handle) {
 // crowdArea returns the four corners of a crowd's area, or nil.
 func crowdArea(crowd yamledit.Item) []geom.Point {
 	cm := crowd.Lengths("area")
-	if len(cm) != 4 {
+	if len(cm) != 4 || crowd.Section != yamledit.Crowds {
 		return nil
 	}
 	return []geom.Point{{X: cm[0], Y: cm[1]}, {X: cm[2], Y: cm[1]}, {X: cm[2], Y: cm[3]}, {X: cm[0], Y: cm[3]}}
@@ -76,10 +97,10 @@ func pathHandles(item yamledit.Item, key string) (all []handle) {
 	return all
 }
 
-func shapeHandles(item yamledit.Item, camera view.Camera) []handle {
-	centre, s := item.Point("at"), editor.ShapeOf(item)
+func shapeHandles(item yamledit.Item, centre geom.Point, camera view.Camera) []handle {
+	s := editor.ShapeOf(item)
 	toWorld := func(local geom.Vec) geom.Point { return centre.Vec().Add(local.Turned(geom.SinCos(s.YawDeg))).Point() }
-	offset := func(to geom.Point) geom.Vec { return to.Vec().Sub(centre.Vec()).Flat() }
+	fromCentre := func(to geom.Point) geom.Vec { return to.Vec().Sub(centre.Vec()).Flat() }
 	round := func(cm float64) int32 { return max(camera.RoundPosition(geom.Vec{X: math.Abs(cm)}.Point()).X, 5) }
 	clearanceCm := 2.5 * grabDistance * camera.CmPerPoint() // so that a handle does not cover the entity's marker
 	switch s.Kind {
@@ -88,11 +109,11 @@ func shapeHandles(item yamledit.Item, camera view.Camera) []handle {
 	case geom.Cube:
 		half := geom.Vec{X: float64(s.SizeCm[0]) / 2, Y: float64(s.SizeCm[1]) / 2}
 		resize := func(text *yamledit.Editor, to geom.Point) {
-			corner := offset(to).Turned(geom.SinCos(-s.YawDeg))
+			corner := fromCentre(to).Turned(geom.SinCos(-s.YawDeg))
 			text.Set(item.Ref, "shape.size", yamledit.Metres(round(2*corner.X), round(2*corner.Y), s.SizeCm[2]))
 		}
 		rotate := func(text *yamledit.Editor, to geom.Point) {
-			text.Set(item.Ref, "shape.yaw", strconv.Itoa(int(math.Round(math.Atan2(offset(to).Y, offset(to).X)*180/math.Pi))))
+			text.Set(item.Ref, "shape.yaw", strconv.Itoa(int(math.Round(math.Atan2(fromCentre(to).Y, fromCentre(to).X)*180/math.Pi))))
 		}
 		return []handle{
 			{toWorld(half.Scale(max(clearanceCm/half.Len(), 1))), display.Diamond, "Drag to resize.", resize},
@@ -100,7 +121,7 @@ func shapeHandles(item yamledit.Item, camera view.Camera) []handle {
 		}
 	default:
 		resize := func(text *yamledit.Editor, to geom.Point) {
-			radiusCm := round(offset(to).Len())
+			radiusCm := round(fromCentre(to).Len())
 			text.Set(item.Ref, "shape.radius", geom.FormatMetres(radiusCm))
 			if item.Has("shape.height") { // a capsule is at least as tall as it is wide
 				text.Set(item.Ref, "shape.height", geom.FormatMetres(max(item.Lengths("shape.height")[0], 2*radiusCm)))

@@ -31,17 +31,22 @@ type entityDrag struct {
 
 	placed, target geom.Point
 	snappedTo      string
+	onShiftClick   func() // or nil
 }
 
 // startEntityDrag selects an entity. A player becomes the observer only after a click,
 // so that one player can be dragged across the rings of another.
 func (c *Controller) startEntityDrag(w *workspace.Workspace, id string, viewport display.Rect) gesture {
 	b, _ := w.Snapshot().Body(id)
-	w.Selection().SelectSubject(id)
 	g := &entityDrag{
 		c: c, w: w, id: id, player: b.Player, viewport: viewport, placed: b.Pos, target: b.Pos,
 		offset: w.Viewport().Camera().ToScreen(b.Pos, viewport).Sub(c.in.Pointer),
 	}
+	if ref := w.Editor().Scenario().FindEntity(id); shiftSelects(w, c.in) && ref.Section != "" {
+		refs := workspace.Toggled(w.SelectedItems(), ref)
+		g.onShiftClick = func() { w.SelectItems(refs...) }
+	}
+	w.Selection().SelectSubject(id)
 	if c.in.Alt {
 		g.method = teleporting
 	} else if c.in.Shift {
@@ -69,7 +74,9 @@ func (g *entityDrag) drag(in input.State) {
 
 func (g *entityDrag) end(in input.State, clicked bool) {
 	if clicked {
-		if g.player {
+		if g.onShiftClick != nil {
+			g.onShiftClick()
+		} else if g.player {
 			g.w.Selection().SelectObserver(g.id)
 		}
 		return
@@ -111,11 +118,11 @@ func (c *Controller) HoldDraggedEntity() {
 	}
 }
 
-// Nudge moves the selected entity on the next tick. In Build mode, it moves the selected item's initial position.
+// Nudge moves the selected entity on the next tick. In Build mode, it moves the selected items.
 func (c *Controller) Nudge(dxCm, dyCm int64) {
 	w := c.workspaces.Current()
 	if w.Building() {
-		c.builder.moveSelected(dxCm, dyCm)
+		c.builder.moveSelected(offset{dxCm, dyCm})
 		return
 	}
 	id, p := w.Selection().Focus().Selected, w.Playback()

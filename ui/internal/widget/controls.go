@@ -135,8 +135,10 @@ func (s *Controls) commit() bool {
 }
 
 func (s *Controls) handlePointer(in input.State) (used bool) {
-	if in.Pressed || !in.Down {
-		s.drag = nil
+	if dragged := s.drag; dragged != nil && (in.Pressed || !in.Down) {
+		if s.drag = nil; dragged.Drop != nil {
+			dragged.Drop(in)
+		}
 	}
 	switch frame := s.frame; {
 	case s.drag != nil:

@@ -23,6 +23,9 @@ func (s *Controls) OpenMenu(anchor display.Rect, items []Action) {
 	}
 }
 
+// OpenMenu is [Controls.OpenMenu], for an Action to call.
+func (c *Context) OpenMenu(anchor display.Rect, items []Action) { c.controls.OpenMenu(anchor, items) }
+
 // OnRightClick gives r a right-click menu. Items is called on the click.
 func (c *Context) OnRightClick(r display.Rect, items func() []Action) {
 	if c.hovers(r) {

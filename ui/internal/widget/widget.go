@@ -42,6 +42,7 @@ type Action struct {
 	Do    func() // is called on a press; may be nil
 
 	Drag    func(in input.State) // is called on the press, and on each update until the release; may be nil
+	Drop    func(in input.State) // is called on the release that ends a Drag; may be nil
 	Cursor  Cursor
 	fieldID string // of the TextField that has the keyboard
 }

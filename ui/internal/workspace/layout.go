@@ -33,7 +33,9 @@ func (w *Workspace) Layout() Layout { return w.layout }
 
 // SetLayout changes the Layout, and keeps the camera, the selection and the playhead. Only Design has Build mode.
 func (w *Workspace) SetLayout(l Layout) {
-	w.layout, w.building = l, w.building && l == DesignLayout
+	if w.layout = l; l != DesignLayout {
+		w.building, w.selection.items = false, nil
+	}
 }
 
 // MarkPlaceholder says that the document only stands in for a file that has not been read.

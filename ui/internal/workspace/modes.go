@@ -3,7 +3,6 @@ package workspace
 import (
 	"aoiviz/engine/ranges"
 	"aoiviz/internal/view"
-	"aoiviz/internal/yamledit"
 )
 
 // Mode returns what is drawn over the true state.
@@ -40,7 +39,7 @@ func (w *Workspace) SetBuilding(on bool) bool {
 		w.toast.Show("Build mode works only on a scenario. Press Ctrl-N to start a new scenario.")
 		return false
 	}
-	w.building, w.selection.item = on, yamledit.Ref{}
+	w.building = on
 	if on {
 		if w.mode == view.ModeSolver {
 			w.SetMode(view.ModeTruth)
@@ -104,6 +103,5 @@ func (w *Workspace) Cancel() {
 		w.viewport.sliceCm = nil
 	default:
 		w.selection.ClearSubject()
-		w.selection.item = yamledit.Ref{}
 	}
 }

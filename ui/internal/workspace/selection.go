@@ -5,11 +5,12 @@ import (
 	"aoiviz/internal/yamledit"
 )
 
-// Selection is what the user has selected: entities of the running world, and in Build mode an item of the scenario.
+// Selection is what the user has selected: entities of the running world, and items of the scenario.
+// Selecting an entity of the running world deselects the items.
 type Selection struct {
 	focus     view.Focus
-	item      yamledit.Ref // the zero Ref is the scene as a whole
-	filtering bool         // the timeline shows only the selected entity's events
+	items     []yamledit.Ref // see Workspace.SelectedItems
+	filtering bool           // the timeline shows only the selected entity's events
 
 	hovered        string // the entity under the pointer, which temporarily replaces the subject
 	hoverSuspended bool   // the pointer has not moved since a jump, so it is on an entity only by chance
@@ -20,12 +21,12 @@ func (s *Selection) Focus() view.Focus { return s.focus }
 
 // SelectObserver selects a player, and makes it the observer.
 func (s *Selection) SelectObserver(id string) {
-	s.focus = view.Focus{Observer: id, Selected: id, ObserverFixed: true}
+	s.focus, s.items = view.Focus{Observer: id, Selected: id, ObserverFixed: true}, nil
 }
 
 // SelectSubject selects an entity, and makes it the subject unless it is the observer.
 func (s *Selection) SelectSubject(id string) {
-	s.focus.Selected = id
+	s.focus.Selected, s.items = id, nil
 	if id != s.focus.Observer {
 		s.focus.Subject = id
 	}
@@ -44,19 +45,15 @@ func (s *Selection) Select(id string, snapshot *view.Snapshot) {
 func (s *Selection) SetSubject(id string) { s.focus.Subject = id }
 
 // ClearSubject leaves only the observer selected.
-func (s *Selection) ClearSubject() { s.focus.Subject, s.focus.Selected = "", s.focus.Observer }
+func (s *Selection) ClearSubject() {
+	s.focus.Subject, s.focus.Selected, s.items = "", s.focus.Observer, nil
+}
 
 // SelectRegion shows a Region, and lets any player in that Region be the observer.
 func (s *Selection) SelectRegion(name string) { s.focus = view.Focus{Region: name, RegionFixed: true} }
 
-// Item returns the item that is selected in Build mode.
-func (s *Selection) Item() yamledit.Ref { return s.item }
-
-// SelectItem selects an item in Build mode.
-func (s *Selection) SelectItem(item yamledit.Ref) { s.item = item }
-
 // Clear selects nothing.
-func (s *Selection) Clear() { s.focus, s.item = view.Focus{}, yamledit.Ref{} }
+func (s *Selection) Clear() { s.focus, s.items = view.Focus{}, nil }
 
 // Rename keeps an entity selected when its id changes.
 func (s *Selection) Rename(from, to string) {
@@ -80,7 +77,7 @@ func (s *Selection) selectPair(observer, subject string) {
 	if s.focus.Selected == subject {
 		selected = subject // so that a filtered timeline does not change
 	}
-	s.focus = view.Focus{Observer: observer, Subject: subject, Selected: selected, ObserverFixed: true}
+	s.focus, s.items = view.Focus{Observer: observer, Subject: subject, Selected: selected, ObserverFixed: true}, nil
 }
 
 // resolve takes the observer that a snapshot chose by default, unless the user has chosen one since the request.

@@ -177,7 +177,7 @@ func (w *Workspace) Scene() *view.Scene {
 		RunView: result.Run, Comparison: result.Comparison, Map: result.Map, Heat: found.heatMap,
 		Caption: cmp.Or(found.caption, view.CuesAt(result.Document, result.Run.Snapshot.Tick).Caption),
 		Camera:  w.viewport.camera, SliceCm: w.viewport.sliceCm, Span: p.Span(), Mode: w.mode,
-		SolverJob: p.SolverJob(), Playing: p.Playing(), Scroll: w.scroll, Walking: w.activity.Walking,
+		SolverJob: p.SolverJob(), Playing: p.Playing(), Scroll: w.scroll, Walking: w.activity.Walking, NoSelectionRing: w.EditsItems(),
 	}
 	if w.showsPlayhead() { // the worker step belongs to the playhead's tick
 		s.WorkerStep = p.WorkerStep()
