@@ -20,12 +20,13 @@ import (
 
 // Where things are in a window of the default size.
 var (
-	canvas       = image.Rect(0, 40, 1010, 622)
-	aoiLane      = image.Rect(112, 704, 1000, 732)
-	findingsLane = image.Rect(112, 760, 1000, 778)
-	workerLanes  = image.Rect(615, 675, 1005, 770)
+	canvas        = image.Rect(0, 40, 1010, 622)
+	aoiLane       = image.Rect(112, 704, 1000, 732)
+	designAOILane = image.Rect(112, 740, 1000, 770) // under the script track
+	findingsLane  = image.Rect(112, 770, 1000, 796)
+	workerLanes   = image.Rect(615, 675, 1005, 770)
 
-	naiveButton     = display.V(815, 19)
+	naiveButton     = display.V(790, 19)
 	onlySelectedBox = display.V(17, 664)
 	firstFinding    = display.V(1100, 712)
 )
@@ -43,7 +44,7 @@ func TestDraggingAcrossTheBoundary(t *testing.T) {
 	d.wantTitle("tick 0, hero sees 1")
 	hero, mina := d.wantBlobs(1, canvas, assets.Player)[0], d.wantBlobs(1, canvas, assets.Seen)[0]
 	east := func(metres float64) display.Vec { return hero.Add(mina.Sub(hero).Mul(metres / 30)) }
-	d.wantBlobs(0, aoiLane, assets.Muted)
+	d.wantBlobs(0, designAOILane, assets.Muted)
 
 	// While paused, time moves only with the pointer: two moves are two ticks.
 	d.drag(mina, east(52))
@@ -51,7 +52,7 @@ func TestDraggingAcrossTheBoundary(t *testing.T) {
 	d.wantBlobs(1, canvas, assets.Band)
 	d.drag(east(52), east(70))
 	d.wantTitle("tick 4, hero sees 0")
-	leave := d.wantBlobs(1, aoiLane, assets.Muted)[0]
+	leave := d.wantBlobs(1, designAOILane, assets.Muted)[0]
 
 	d.keys("Comma", "Comma")
 	d.wantTitle("tick 2, hero sees 1")

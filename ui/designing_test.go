@@ -125,7 +125,7 @@ func TestMakingGIFs(t *testing.T) {
 	}
 
 	d.held.Shift = true
-	d.drag(display.V(114, 664), display.V(160, 664))
+	d.drag(display.V(114, 688), display.V(160, 688))
 	d.held.Shift = false
 	d.keys("G")
 	if n := hundredths("door-2.gif"); n%5 != 0 || n < 25 || n > 150 {

@@ -7,6 +7,7 @@ import (
 
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
+	"aoiviz/internal/yamledit"
 )
 
 // source is the [document.Served] for one fixed list of moves.
@@ -152,6 +153,10 @@ type editableSource struct {
 
 func (e editableSource) Revise(text string, s settings.Settings) (*document.Document, error) {
 	return e.attach(e.Editable.Revise(text, s))
+}
+
+func (e editableSource) ReviseParsed(text *yamledit.Editor, s settings.Settings) (*document.Document, error) {
+	return e.attach(e.Editable.ReviseParsed(text, s))
 }
 
 func (e editableSource) Save(path string, s settings.Settings) (*document.Document, error) {

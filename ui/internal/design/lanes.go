@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/yamledit"
@@ -59,7 +60,9 @@ func labelOf(step yamledit.Item) string {
 		return textfmt.Either(step.Bool("open"), "open", "shut")
 	case "caption":
 		return "“" + step.Text(verb) + "”"
-	case "set", "attack", "sees", "hides":
+	case "set":
+		return verb + " " + strings.Trim(step.YAML(verb), "{}")
+	case "attack", "sees", "hides":
 		return verb + " " + step.Text(verb)
 	default:
 		return verb

@@ -167,9 +167,11 @@ func (t trackFrame) drawMarks(row display.Rect, marks []mark, spread bool) {
 		if x < t.ticks.Min.X || x > t.ticks.Max.X || x < drawnX+2 && !t.selected[m.item.Ref] {
 			continue
 		}
-		labelEnd := t.ticks.Max.X
-		if i+1 < len(marks) {
-			labelEnd = min(labelEnd, t.x(marks[i+1].tick)-2*markRadius)
+		labelEnd, later := t.ticks.Max.X, marks[i+1:]
+		if next := slices.IndexFunc(later, func(other mark) bool { return spread || other.tick > m.tick }); x < drawnX+2 {
+			labelEnd = x // the mark under this mark has a label
+		} else if next >= 0 {
+			labelEnd = min(labelEnd, t.x(later[next].tick)-2*markRadius)
 		}
 		t.drawMark(m, display.V(x, row.Centre().Y), labelEnd)
 		drawnX = x
