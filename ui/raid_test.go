@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"aoiviz/engine/geom"
 	"aoiviz/internal/display"
+	"aoiviz/internal/settings"
 	"aoiviz/render"
 	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/uitest"
@@ -213,16 +215,23 @@ func TestBuildingARaidWithoutTheYAML(t *testing.T) {
 	d.keys("Ctrl-S")
 	d.answer("raid")
 	d.wantTitle("raid.yaml: ")
-	d.savePicture("design-build.png")
 
 	// The check.
 	d.keys("B")
 	d.click(d.at(-40, 8))
 	d.click(d.at(-34, 20))
-	d.keys("P", "Home", "Shift-P")
-	d.click(d.onTrack(0, -1))
-	d.savePicture("design-run.png")
+	d.keys("P", "Home", "Shift-P", "B")
+	d.click(d.onTrack(0, 0))
+	d.setProperty("until", "199")
+	d.setProperty("team", "blue")
 	d.keys("Ctrl-S")
+	d.wantText("{tick: 0, hides: [rogue], until: 199, team: blue}")
+	d.click(d.onTrack(200, -1))
+	d.click(d.at(-34, 20))
+	d.savePicture("design-build.png")
+	d.keys("B")
+	d.click(d.onTrack(120, -1))
+	d.savePicture("design-run.png")
 	wantCheck(t, "raid.yaml", true, "2 of 2 expectations held")
 	if n := strings.Count(d.wantFile("raid.yaml"), "team: blue, party: "); n != 10 {
 		t.Errorf("the blue team has %d players", n)
@@ -326,4 +335,25 @@ func TestTheOutlinerFindsAndSelects(t *testing.T) {
 	d.answer("HER")
 	d.click(row(0))
 	wantSelected("[hero]")
+}
+
+func TestUndoNeverLeavesAnotherItemSelected(t *testing.T) {
+	d := openScene(t, commentedScene)
+	d.addStep("Show a caption")
+	d.keys("Ctrl-Z", "Delete")
+	if d.text() != commentedScene {
+		t.Errorf("the scene is\n%s", d.text())
+	}
+}
+
+func TestEscGivesUpALongSeek(t *testing.T) {
+	d := openScene(t, commentedScene)
+	w := d.current()
+	w.Playback().Seek(settings.MaxTicks)
+	for range 3 {
+		d.held.Now = d.held.Now.Add(200 * time.Millisecond)
+		d.update(input.State{})
+	}
+	d.keys("Escape")
+	d.wantTitle("tick 0,")
 }

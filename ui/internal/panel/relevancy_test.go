@@ -12,10 +12,10 @@ import (
 
 func TestRelevancyPropertiesAreSetAndCleared(t *testing.T) {
 	env := uitest.New(t)
-	w, panel := env.Open("entities: [{id: hero, player: true}, {id: ward}, {id: horse}]"), NewProperties(env.Workspaces, env.Toast, widget.Action{})
+	w, panel := env.Open("entities: [{id: hero, player: true}, {id: ward}, {id: horse}]"), NewProperties(env.Workspaces, env.Toast, nil)
 	hero := w.Editor().Scenario().FindEntity("hero")
 	w.SetBuilding(true)
-	w.Selection().SelectItem(hero)
+	w.SelectItems(hero)
 	for key, text := range map[string]string{"seen_within": "15", "always": "", "parent": "horse", "cap": "3", "eyes": "ward, horse", "xray": ""} {
 		control := func() widget.Control {
 			rows := panel.Rows()

@@ -42,8 +42,8 @@ func (c *Controller) startEntityDrag(w *workspace.Workspace, id string, viewport
 		c: c, w: w, id: id, player: b.Player, viewport: viewport, placed: b.Pos, target: b.Pos,
 		offset: w.Viewport().Camera().ToScreen(b.Pos, viewport).Sub(c.in.Pointer),
 	}
-	if ref := w.Editor().Scenario().FindEntity(id); shiftSelects(w, c.in) && ref.Section != "" {
-		refs := workspace.Toggled(w.SelectedItems(), ref)
+	if shiftSelects(w, c.in) {
+		refs := workspace.Toggled(w.SelectedItems(), w.Editor().Scenario().FindEntity(id))
 		g.onShiftClick = func() { w.SelectItems(refs...) }
 	}
 	w.Selection().SelectSubject(id)

@@ -44,7 +44,7 @@ func Must(t testing.TB, err error) {
 }
 
 // UseTempFolder makes a new folder both the current folder and the user's configuration folder.
-func UseTempFolder(t *testing.T) {
+func UseTempFolder(t testing.TB) {
 	folder := t.TempDir()
 	t.Chdir(folder)
 	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} { // for Linux, macOS and Windows

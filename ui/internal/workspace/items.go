@@ -70,3 +70,19 @@ func (w *Workspace) Retime(by int) error {
 	}
 	return err
 }
+
+// deselectIfShifted returns a function to call after the text has been replaced. If a section with a selected
+// item has gained or lost items, the same index may mean another item, so that function deselects the items.
+func (w *Workspace) deselectIfShifted() func() {
+	lengths := map[yamledit.Section]int{}
+	for _, ref := range w.selection.items {
+		lengths[ref.Section] = w.editor.Scenario().Len(ref.Section)
+	}
+	return func() {
+		for section, length := range lengths {
+			if w.editor.Scenario().Len(section) != length {
+				w.selection.items = nil
+			}
+		}
+	}
+}
