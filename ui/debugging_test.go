@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,7 +102,7 @@ func TestStrategiesAndFindings(t *testing.T) {
 
 	// The menu opens another scenario, and coming back loses nothing.
 	d.keys("M")
-	d.click(display.V(80, 57+26*10))
+	d.click(display.V(80, 57+26*float64(slices.Index(replays.BundledNames(), "ghost-enter"))))
 	d.wantTitle("Ghost Enter: naive, playing, 1 finding")
 	d.keys("M")
 	d.click(display.V(80, 57))

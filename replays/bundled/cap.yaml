@@ -18,7 +18,7 @@ entities:
 
 script:
   - {tick: 0, select: [hero, wolf]}
-  - {tick: 0, camera: {at: [0, 0], width: 210}}
+  - {tick: 0, camera: {at: [0, 0], width: 260}}
   - {tick: 1, entity: wolf, goto: [20, -6], speed: 5}
 
 expect:

@@ -14,7 +14,7 @@ entities:
 
 script:
   - {tick: 0, select: [hero, cart]}
-  - {tick: 0, camera: {at: [20, 0], width: 210}}
+  - {tick: 0, camera: {at: [20, 0], width: 260}}
   - {tick: 1, entity: horse, goto: [40, 10], speed: 8}
   - {tick: 90, entity: cart, set: {parent: ""}}
 

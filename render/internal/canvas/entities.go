@@ -102,6 +102,9 @@ func pickNearest(c *canvas, inView []world.Slot) {
 // The counts up to which a kind of entity is labelled.
 const fewSeen, fewPlayers, fewInView, manyInView = 24, 16, 14, 300
 
+// playersAmong is the most entities in view among which a few players are all labelled.
+var playersAmong = [...]int{view.Unseen: 30, view.Seen: manyInView, view.HeldByBand: manyInView}
+
 // labelEntities always labels the focused entities. It labels the others only while few are in
 // view.
 func labelEntities(c *canvas, inView []world.Slot, radius float64) {
@@ -129,7 +132,7 @@ func labelEntities(c *canvas, inView []world.Slot, radius float64) {
 		case s == c.snap.Subject:
 			c.labels.reserve(display.Around(l.at, radius))
 			l.priority, l.leader = priorityFocus, true
-		case c.snap.World.Bodies[s].Player && players <= fewPlayers && len(inView) <= manyInView:
+		case c.snap.World.Bodies[s].Player && players <= fewPlayers && len(inView) <= playersAmong[c.snap.Relations[s]]:
 			l.priority, l.leader = priorityPlayer, true
 		case c.toPoints(c.snap.World.Bodies[s].ExtentCm) > 15 && c.Layers[view.LayerExtents]:
 			l.colour = assets.Extent

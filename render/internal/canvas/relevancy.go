@@ -89,7 +89,7 @@ func drawCap(c *canvas) {
 			c.ring(c.position(v), radius, display.Pen{Color: assets.Fade(overCapLegend.colour, 0.8), Width: 1.4, Dash: 2, Gap: 4})
 		}
 	}
-	c.labelRing(c.position(c.snap.Observer), radius, outside, label{owner: "cap ring", colour: overCapLegend.colour,
+	c.labelRing(c.position(c.snap.Observer), radius, outside, label{owner: "cap ring", leader: true, colour: overCapLegend.colour,
 		text: fmt.Sprintf("cap of %d, cut off at %s", r.Cap, textfmt.Distance(r.CutOffCm))})
 	for _, s := range r.OverCap[:min(len(r.OverCap), maxOverCap)] {
 		c.frame(s, overCapLegend)

@@ -69,8 +69,13 @@ func drawInspector(dc *widget.Context, r display.Rect) {
 		r.CutTop(sectionGap)
 	}
 	section(observerHeight, drawObserver)
+	if len(dc.Findings) > 0 { // a finding matters more than the pair's extra rows
+		height = max(min(height, r.Height()-4*widget.RowHeight), shortPairHeight)
+	}
 	section(min(height, r.Height()+widget.Margin), drawPair)
-	dc.OnScroll(area, drawFindingList(dc, r))
+	if r.Height() >= widget.RowHeight {
+		dc.OnScroll(area, drawFindingList(dc, r))
+	}
 }
 
 // PairHeight returns the height that DrawPair needs on a side of the window, or 0 in the
