@@ -7,8 +7,6 @@
 package render
 
 import (
-	"fmt"
-
 	"aoiviz/assets"
 	"aoiviz/internal/display"
 	"aoiviz/internal/textfmt"
@@ -42,7 +40,7 @@ func (r *Renderer) DrawWithTitle(l *display.List, s *view.Scene, layout Layout, 
 	l.Fill(layout.Bar, assets.Panel)
 	y := layout.Bar.Centre().Y
 	x := layout.Bar.Max.X - widget.Margin
-	when := fmt.Sprint("tick ", s.Snapshot.Tick)
+	when := s.Snapshot.When(s.Snapshot.Tick)
 	if s.Comparison == nil { // otherwise each side has its own heading
 		summary, colour := s.FindingSummary()
 		x = l.TextRight(summary, display.V(x, y), display.Body, colour) - 20

@@ -47,6 +47,8 @@ var (
 		do: func(a *app) { a.current().Playback().ScaleSpeed(0.5) }}
 	faster = &action{keys: input.Char(']'), help: "play faster",
 		do: func(a *app) { a.current().Playback().ScaleSpeed(2) }}
+	goTo = &action{keys: input.Ctrl(ebiten.KeyG), label: "Go to a time…", help: "go to a tick, or to a time of a log's clock",
+		do: func(a *app) { a.dialogs.Show(panel.GoToTime(a.current())) }}
 	nextFinding = &action{keys: input.Plain(ebiten.KeyN), repeats: true, help: "go to the next finding",
 		do: func(a *app) { a.current().NextFinding(false) }}
 	previousFinding = &action{keys: input.Shift(ebiten.KeyN), repeats: true, help: "go to the previous finding",
@@ -96,6 +98,8 @@ var (
 	strategies = strategyActions()
 	compare    = &action{keys: input.Plain(ebiten.KeyC), help: "show a second strategy side by side",
 		do: func(a *app) { a.current().ToggleComparison() }}
+	simulate = &action{label: "Simulate these moves", do: func(a *app) { a.current().Simulate() },
+		help: "show how aoiviz's own strategies would handle this log's moves. That is a simulation, and not what the server did."}
 	explore = &action{keys: input.Plain(ebiten.KeyX), help: "explore: search for an order of worker steps that goes wrong",
 		do: func(a *app) { a.tasks.ToggleExplore() }}
 )
@@ -138,6 +142,11 @@ var (
 		do: func(a *app) { a.tasks.Record() }}
 	toggleGIF = &action{keys: input.Plain(ebiten.KeyG), label: "Make a GIF", help: "start or stop a GIF, or save the selected range as a GIF",
 		do: func(a *app) { a.tasks.ToggleGIF(a.gifFormat(), a.in.Now); a.captureFrame() }}
+	export = &action{keys: input.Ctrl(ebiten.KeyE), label: "Export…", help: "export a picture, a page, a GIF or a recording",
+		do: (*app).openExportMenu}
+	exportPicture = &action{label: "Save a picture", do: func(a *app) { a.tasks.ExportPicture(a.gifFormat(), *a.scene()) }}
+	copyFinding   = &action{keys: input.CtrlShift(ebiten.KeyC), label: "Copy finding", help: "copy the selected pair's finding as text",
+		do: func(a *app) { a.logs.CopyFinding(a.in.Clipboard) }}
 	logColumns = &action{keys: input.Plain(ebiten.KeyL), help: "choose a log's columns, scale and up axis",
 		do: func(a *app) { a.files.AskForColumns() }}
 	restartServer = &action{keys: input.Plain(ebiten.KeyF5), help: "start the --server program again, to pick up a new build",
@@ -168,20 +177,24 @@ type topic struct {
 var topics []topic
 
 func init() {
+	exportActions = []*action{exportPicture, toggleGIF, record, copyFinding}
 	topics = []topic{
 		{"Mouse", mouseHelp},
-		{"Time", []*action{playPause, stepBack, stepForward, workerStepBack, workerStepForward, toStart, toEnd, slower, faster, nextFinding, previousFinding}},
+		{"Time", []*action{playPause, stepBack, stepForward, workerStepBack, workerStepForward, toStart, toEnd, goTo, slower, faster, nextFinding, previousFinding}},
 		{"Designing", []*action{nudge, nudgeFar, toggleBuild, finishDrawing, addStep, selectAll, duplicateItems, cutItems, copyItems, pasteItems, deleteItems, expectSeen, expectUnseen, loopDrag, revealMap, heatMap, sweep}},
 		{"Strategies", slices.Concat(strategies, []*action{compare, explore})},
 		{"Views", []*action{find, fit, track, filter, clientView, solverView, sliceUp, sliceDown}},
-		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, record, toggleGIF, logColumns, restartServer}},
+		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, export, record, toggleGIF, copyFinding, logColumns, restartServer}},
 		{"The window", slices.Concat(showLayout, []*action{toggleSettings, zoomIn, zoomOut, togglePanels, menu, help, cancel})},
 		{"While typing", typingHelp},
 	}
 }
 
 // menuActions are the actions that the menu lists.
-var menuActions = []*action{newScene, openFile, save, saveAs, undo, redo, record, toggleGIF, find, loopDrag, revealMap, heatMap, sweep}
+var menuActions = []*action{newScene, openFile, save, saveAs, undo, redo, export, record, toggleGIF, find, goTo, loopDrag, revealMap, heatMap, sweep}
+
+// exportActions are the actions that the Export menu lists. It is set in init, because the export action refers to it.
+var exportActions []*action
 
 // mouseHelp describes what package tool does. These rows are only for the help.
 var mouseHelp = []*action{
@@ -236,7 +249,10 @@ func strategyActions() (all []*action) {
 	for i, s := range ranges.Strategies() {
 		all = append(all, &action{
 			keys: input.Plain(ebiten.KeyDigit1 + ebiten.Key(i)), help: s.Title() + ": " + summaries[s],
-			do: func(a *app) { a.toast.OK(a.current().SetSetting(settings.Strategy, s.String())) },
+			do: func(a *app) {
+				a.current().Simulate()
+				a.toast.OK(a.current().SetSetting(settings.Strategy, s.String()))
+			},
 		})
 	}
 	return all

@@ -14,6 +14,7 @@ import (
 	"aoiviz/ui/internal/files"
 	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/panel"
+	"aoiviz/ui/internal/server"
 	"aoiviz/ui/internal/task"
 	"aoiviz/ui/internal/tool"
 	"aoiviz/ui/internal/widget"
@@ -26,6 +27,7 @@ type app struct {
 	workspaces  *workspace.Set
 	files       *files.Manager
 	tasks       *task.Runner
+	logs        *server.Logs
 	pointer     *tool.Controller
 	builder     *tool.Builder
 	sidebar     *panel.Sidebar
@@ -65,6 +67,7 @@ func newApp(load *files.Load, warn func(string)) *app {
 	a.controls = widget.NewControls(&a.toast)
 	a.workspaces = workspace.NewSet(&a.toast, a.interrupt)
 	a.tasks = task.NewRunner(a.workspaces, &a.dialogs, &a.toast, warn)
+	a.logs = server.NewLogs(a.workspaces, &a.toast)
 	a.builder = tool.NewBuilder(a.workspaces, &a.dialogs, &a.toast)
 	a.pointer = tool.NewController(a.workspaces, a.builder, &a.toast)
 	a.sidebar = panel.NewSidebar(a.workspaces, &a.toast)
@@ -154,6 +157,7 @@ func (a *app) advance() {
 	a.pointer.AdvanceWalk()
 	hadTasks := a.tasks.Update()
 	filesChanged := a.files.Update(a.in.Now, a.pointer.Dragging())
+	logsChanged := a.logs.Update(a.pointer.Activity().MovingEntity)
 	a.toast.Update(a.in.Now)
 
 	w, hovered := a.current(), a.hit.Entity()
@@ -162,7 +166,7 @@ func (a *app) advance() {
 	}
 	w.Selection().Hover(hovered, a.in.Moved)
 	w.SendRequest()
-	if hadTasks || filesChanged || !w.CaughtUp() || a.toast.Message() != "" || a.pointer.Activity().Walking {
+	if hadTasks || logsChanged || filesChanged || !w.CaughtUp() || a.toast.Message() != "" || a.pointer.Activity().Walking {
 		a.requestRedraw()
 	}
 }
@@ -199,5 +203,6 @@ func (a *app) readyToClose() bool {
 func (a *app) close() {
 	a.pointer.Release()
 	a.tasks.Close()
+	a.logs.Close()
 	a.files.Close()
 }

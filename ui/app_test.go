@@ -91,7 +91,7 @@ func (d *testApp) waitIdle() {
 	d.held.Now = d.held.Now.Add(400 * time.Millisecond)
 	uitest.Poll(d.t, "background work", func() bool {
 		d.update(input.State{})
-		return uitest.Settled(d.current()) && d.files.Idle() && d.tasks.Progress() == nil && (d.held.Down || !d.pointer.Activity().Walking)
+		return uitest.Settled(d.current()) && d.files.Idle() && d.logs.Idle() && d.tasks.Progress() == nil && (d.held.Down || !d.pointer.Activity().Walking)
 	})
 	d.redraw()
 }

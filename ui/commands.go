@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/internal/display"
 	"aoiviz/internal/textfmt"
 	"aoiviz/replays"
 	"aoiviz/ui/internal/dialog"
@@ -24,6 +25,7 @@ func (a *app) cancel() {
 		a.builder.SetTool(nil)
 	case a.tasks.CancelLatest():
 	case a.files.CancelLoad():
+	case a.logs.Cancel():
 	default:
 		a.current().Cancel()
 	}
@@ -43,6 +45,13 @@ func (a *app) setLayout(layout workspace.Layout) {
 	a.pointer.Release()
 	a.builder.SetTool(nil)
 	a.current().SetLayout(layout)
+}
+
+// openExportMenu lists the ways to hand the run to someone else.
+func (a *app) openExportMenu() {
+	const width = 200
+	bar := a.layout.Bar
+	a.controls.OpenMenu(display.R(bar.Max.X-width-100, bar.Min.Y, width, bar.Height()), a.bindAll(exportActions))
 }
 
 func (a *app) newScene() {

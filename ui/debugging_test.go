@@ -326,6 +326,8 @@ func TestFollowingALiveLog(t *testing.T) {
 	waitForSteps(27)
 	d.wantTitle("tick 4, a sees 0, 2 findings")
 	d.keys("End", "Space")
+	d.wantTitle("the server, tick 26, a sees 0") // it has missed the Enter
+	d.keys("Ctrl-2")
 	d.wantTitle("tick 26, a sees 1")
 
 	d.keys("R")

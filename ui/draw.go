@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"aoiviz/assets"
@@ -138,7 +139,7 @@ func (a *app) drawNotices(c *widget.Context, hasCaption bool) {
 	if bar, loading := a.files.Loading(); loading {
 		bars = append(bars, bar)
 	}
-	c.ProgressBars(a.current().Viewport().Area(), append(bars, a.tasks.Progress()...))
+	c.ProgressBars(a.current().Viewport().Area(), slices.Concat(bars, a.logs.Progress(), a.tasks.Progress()))
 	a.tasks.DrawCaptureIndicator(c, a.layout.Canvas, a.bind(toggleGIF))
 }
 
@@ -146,9 +147,9 @@ func (a *app) toolbar() panel.Toolbar {
 	docks := a.docks()
 	t := panel.Toolbar{
 		Settings: a.bind(toggleSettings), SettingsOpen: a.settingsOpen, Layouts: a.bindAll(showLayout),
-		Menu: a.bind(menu), Help: a.bind(help), Build: a.bind(toggleBuild), GIF: a.bind(toggleGIF), NextFinding: a.bind(nextFinding),
+		Menu: a.bind(menu), Help: a.bind(help), Build: a.bind(toggleBuild), Export: a.bind(export), NextFinding: a.bind(nextFinding),
 		ToStart: a.bind(toStart), StepBack: a.bind(stepBack), PlayPause: a.bind(playPause), StepForward: a.bind(stepForward), ToEnd: a.bind(toEnd),
-		Slower: a.bind(slower), Faster: a.bind(faster), Capturing: a.tasks.Capturing(),
+		Slower: a.bind(slower), Faster: a.bind(faster),
 	}
 	for i, layout := range a.layouts {
 		t.Layouts[i].Label, t.Layouts[i].Help = layout.Name, layout.Help

@@ -6,6 +6,7 @@ import (
 	"aoiviz/ui/internal/design"
 	"aoiviz/ui/internal/dock"
 	"aoiviz/ui/internal/panel"
+	"aoiviz/ui/internal/server"
 	"aoiviz/ui/internal/workspace"
 )
 
@@ -55,13 +56,19 @@ func (a *app) newLayouts() []*dock.Layout {
 		},
 		workspace.ServerLayout: {
 			Name: "Server", Help: "check a server's own log",
+			Left: dock.Side{Size: rightWidth, Slots: []dock.Slot{
+				{Panel: about, When: logNeedsAttention},
+				{Panel: server.RulePanel{Logs: a.logs, Simulate: a.bind(simulate)}},
+				{Panel: server.SidePanel{Logs: a.logs, Notes: a.banner}, Share: 1},
+			}},
 			Right: dock.Side{Size: rightWidth, Slots: []dock.Slot{
-				{Panel: about, When: notInSolver},
-				{Panel: pair, Share: 1},
-				{Panel: findings, Share: 1, When: notInSolver},
+				{Panel: about, When: func(w *workspace.Workspace) bool { return simulates(w) && notInSolver(w) }},
+				{Panel: pair, Share: 1, When: simulates},
+				{Panel: findings, Share: 1, When: func(w *workspace.Workspace) bool { return simulates(w) && notInSolver(w) }},
 			}},
 			Bottom: dock.Side{Size: bottomHeight, Slots: []dock.Slot{
 				{Panel: timeline, Share: 1},
+				{Panel: server.BottomPanel{Logs: a.logs, CopyFinding: a.bind(copyFinding)}, Share: 2},
 				{Panel: inside, Share: 1, When: looksInsideTick},
 			}},
 		},
@@ -73,6 +80,14 @@ func (a *app) docks() *dock.Layout { return a.layouts[a.current().Layout()] }
 
 // notInSolver is false while the pair's panel lists the solver's jobs, which need the whole side.
 func notInSolver(w *workspace.Workspace) bool { return !w.Snapshot().Focus.TraceSolver }
+
+func simulates(w *workspace.Workspace) bool { return !w.ShowsServer() }
+
+// logNeedsAttention reports whether the findings that are shown may not cover the whole log.
+func logNeedsAttention(w *workspace.Workspace) bool {
+	doc := w.Editor().Document()
+	return w.ShowsServer() && (doc.Err() != nil || doc.Partial || w.Editor().Log().Skipped > 0)
+}
 
 func hasFindings(w *workspace.Workspace) bool {
 	run := &w.Session().Result().Run

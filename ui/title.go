@@ -41,5 +41,6 @@ func (a *app) title() string {
 	if w.Editor().Dirty() {
 		summary += ", unsaved"
 	}
-	return fmt.Sprintf("%s: %s, %s, %s - aoiviz", name, snapshot.Config.Ranges.Strategy.Title(), position, summary)
+	source := textfmt.Either(snapshot.Server != nil, "the server", snapshot.Config.Ranges.Strategy.Title())
+	return fmt.Sprintf("%s: %s, %s, %s - aoiviz", name, source, position, summary)
 }

@@ -17,7 +17,8 @@ type RunView struct {
 	Timeline history.Timeline
 	Findings []*oracle.Finding // the Timeline's findings, in order
 
-	tolerated int // how many of the Findings are tolerated
+	unjudged  bool // see WithoutRule
+	tolerated int  // how many of the Findings are tolerated
 }
 
 // CaptureRun copies the tick that the cursor of h is at. If only is not empty, the
@@ -38,6 +39,14 @@ func (s RunView) WithTimeline(h *history.History, only string) RunView {
 	return s
 }
 
+// WithoutRule returns s with no findings and no rule, for a log whose rule is not known yet.
+func (s RunView) WithoutRule() RunView {
+	snap := *s.Snapshot
+	snap.Findings, snap.Server = nil, &ServerState{}
+	s.Snapshot, s.Findings, s.unjudged = &snap, nil, true
+	return s
+}
+
 // Final returns a finding of the Snapshot as the timeline last saw it. A server's ghost is
 // within the grace on its first ticks, so only its final form says whether it is tolerated.
 func (s RunView) Final(f *oracle.Finding) *oracle.Finding {
@@ -52,6 +61,8 @@ func (s RunView) FindingSummary() (string, color.NRGBA) {
 	t := &s.Timeline
 	count := t.FindingCount()
 	switch {
+	case s.unjudged:
+		return "no rule yet", assets.Muted
 	case len(t.Unmet()) > 0 && count == 0:
 		return fmt.Sprint(len(t.Unmet()), " unmet"), assets.Finding
 	case count == 0:

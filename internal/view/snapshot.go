@@ -74,6 +74,8 @@ type Snapshot struct {
 	Tiles                       *Overlay       // the picture of a level that is a tile map, or nil
 	Editable                    bool           // the document is a scenario
 	HasServerEvents             bool           // the document is a log that has the server's own events
+
+	doc *document.Document // for its clock; may be nil
 }
 
 // Capture copies the tick that the cursor of h is at.
@@ -83,7 +85,7 @@ func Capture(h *history.History, focus Focus) *Snapshot {
 	snap := &Snapshot{
 		Step: step, Tick: f.Tick, Config: h.Config(), Focus: focus, World: f.World.Clone(),
 		Relations: make([]Relation, len(f.World.Bodies)), Sampled: f.Oracle.Sampled,
-		Workers: WorkerTrace{f.Range.Clone()}, Recorded: h.Engine() == nil,
+		Workers: WorkerTrace{f.Range.Clone()}, Recorded: h.Engine() == nil, doc: h.Document(),
 	}
 	// Put the newest findings first, so that they get the labels when room is short.
 	for _, finding := range slices.Backward(f.Oracle.Ended) {

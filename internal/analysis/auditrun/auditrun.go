@@ -89,6 +89,9 @@ type Group struct {
 type Options struct {
 	// Learn makes the audit work out the rule from the log first. See [Learn].
 	Learn bool
+	// Learned, if not nil, is a rule that [Learn] has given, and that the Document's settings already
+	// hold. The result is then the same as with Learn.
+	Learned *Learned
 	// Fixed lists the settings that learning must not change. See [GivenKeys].
 	Fixed []settings.Key
 	// Progress may be nil. It starts again from 0 for each pass over the log.
@@ -110,7 +113,9 @@ func (o Options) Run(ctx context.Context, doc *document.Document) (*Result, erro
 		o.Progress = func(_, _ int) {}
 	}
 	var learned *Learned
-	if o.Learn {
+	if o.Learned != nil {
+		learned = new(*o.Learned) // its Summary will change
+	} else if o.Learn {
 		if learned, err = Learn(ctx, doc, o.Fixed); err != nil {
 			return nil, err
 		}

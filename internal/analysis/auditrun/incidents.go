@@ -50,6 +50,15 @@ func (r *Result) MostlyUnexplained() bool {
 	return 50*unexplained > r.Metrics.Events() && 2*unexplained > min(r.Metrics.Failing, maxFailing) && unexplained >= 20
 }
 
+// OracleFindings returns the same findings as Findings, in the form that a timeline has.
+func (r *Result) OracleFindings() []*oracle.Finding {
+	findings := make([]*oracle.Finding, len(r.raw))
+	for i := range r.raw {
+		findings[i] = &r.raw[i].Finding
+	}
+	return findings
+}
+
 // listFindings sorts the findings by tick, and groups those that fail by incident and by cause.
 func (r *Result) listFindings(a *audit.Auditor, input incident.Input) {
 	slices.SortFunc(r.raw, func(x, y audit.Finding) int {

@@ -19,7 +19,7 @@ const maxPoints, maxOutliers = 1500, 500
 type Cloud struct {
 	Boundary audit.Boundary // the rule's, for the observer of the first event
 	// Points is a uniform sample of the events that agree with the rule. It leaves out those of
-	// an entity that has just spawned, because they say nothing about the boundary.
+	// an entity that has just spawned or teleported, because they say nothing about the boundary.
 	Points []Point
 	// Outliers is a uniform sample of the events that begin or end a finding that fails.
 	Outliers []Point
@@ -49,12 +49,13 @@ func Scatter(ctx context.Context, doc *document.Document, findings []*oracle.Fin
 		for _, slot := range s.frame.Spawned {
 			spawned[slot] = true
 		}
+		appeared := func(slot world.Slot) bool { return spawned[slot] || s.frame.World.Bodies[slot].Teleported }
 		for event := range s.transitions {
 			pair, ok := s.pair(event.Observer, event.Subject)
 			wrong := slices.ContainsFunc(failing[[2]string{event.Observer, event.Subject}], func(f *oracle.Finding) bool {
 				return f.From == tick || f.Kind.Lasting() && f.Healed && f.To == doc.Tick(max(s.index-1, 0))
 			})
-			if !ok || !wrong && (spawned[pair.Observer] || spawned[pair.Subject]) {
+			if !ok || !wrong && (appeared(pair.Observer) || appeared(pair.Subject)) {
 				continue
 			}
 			if cloud.Events++; cloud.Events == 1 {

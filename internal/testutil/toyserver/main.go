@@ -31,6 +31,7 @@ var (
 	from     = flag.Int("from", 0, "the first tick to log")
 	lag      = flag.Int("lag", 0, "how many ticks late events are logged")
 	seed     = flag.Uint64("seed", 1, "the seed of the random walks")
+	clock    = flag.Bool("clock", false, "log the time of day, from 10:03:00 at 20 ticks a second, in place of the tick")
 	pause    = flag.Duration("pause", 0, "how long to sleep between ticks, such as 50ms")
 )
 
@@ -61,7 +62,7 @@ func main() {
 	for i := range s.grids {
 		s.grids[i] = map[*entity]point{}
 	}
-	fmt.Fprintln(s.out, "tick,event,id,x,y,player,radius,worker,observer,subject")
+	fmt.Fprintln(s.out, map[bool]string{false: "tick", true: "time"}[*clock]+",event,id,x,y,player,radius,worker,observer,subject")
 	for ; s.tick < *ticks; s.tick++ {
 		s.step()
 		if err := s.out.Flush(); err != nil {
@@ -197,7 +198,11 @@ func (s *server) fire(event string, observer, subject *entity) {
 }
 
 func (s *server) log(format string, args ...any) {
+	when := fmt.Sprint(s.tick)
+	if *clock {
+		when = time.Date(2026, 1, 1, 10, 3, 0, 0, time.UTC).Add(time.Duration(s.tick) * time.Second / 20).Format("15:04:05.000")
+	}
 	if s.tick >= *from {
-		fmt.Fprintf(s.out, "%d,%s\n", s.tick, fmt.Sprintf(format, args...))
+		fmt.Fprintf(s.out, "%s,%s\n", when, fmt.Sprintf(format, args...))
 	}
 }

@@ -85,6 +85,8 @@ func drawMode(c *canvas) {
 		c.caption = drawPawn(c)
 	case c.run != c.Comparison && (c.stepsTaken > 0 || showsWorker):
 		c.caption = drawReplica(c)
+	case reported(c) && c.snap.Server.Pair != nil:
+		c.caption = c.snap.Server.Pair.ServerSays() + " " + c.snap.Server.Pair.RuleSays()
 	case c.Mode == view.ModeClient:
 		c.caption = drawClient(c)
 	}

@@ -71,7 +71,7 @@ func (t *timeline) plot(format func(int) string, curves ...curve) func(display.R
 			for i, cv := range curves {
 				readings = append(readings, cv.reading(columns[hovered], samples[i][hovered], format))
 			}
-			t.Hit.Tip = fmt.Sprintf("tick %d: %s", t.Timeline.Steps[columns[hovered].from].Tick, strings.Join(readings, ", "))
+			t.Hit.Tip = fmt.Sprintf("%s: %s", t.Snapshot.When(t.Timeline.Steps[columns[hovered].from].Tick), strings.Join(readings, ", "))
 		}
 		t.Clip(t.Bounds) // draw the scale beside the lane's name, where it covers no data
 		t.TextRight("≤"+abbreviate(peak), display.V(lane.Min.X-4, lane.Centre().Y), display.Small, assets.Faint)

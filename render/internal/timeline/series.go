@@ -103,7 +103,7 @@ func (t *timeline) pointAtEvents(c column, kind history.Kind) {
 			if e.Subject == e.Observer {
 				about = fmt.Sprint(" × ", e.Count)
 			}
-			lines = append(lines, fmt.Sprintf("tick %d: %v, %s%s", tick, kind, e.Observer, about))
+			lines = append(lines, fmt.Sprintf("%s: %v, %s%s", t.Snapshot.When(tick), kind, e.Observer, about))
 			listedEvents += e.Count
 			if t.Hit.Click == nil {
 				t.Hit.Click = view.JumpTo{Tick: tick, Observer: e.Observer, Subject: e.Subject}

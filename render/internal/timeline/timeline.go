@@ -4,6 +4,7 @@ package timeline
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -26,6 +27,9 @@ func Draw(dc *widget.Context, r display.Rect) {
 	dc.Fill(r, assets.Panel)
 	dc.Fill(display.R(r.Min.X, r.Min.Y, r.Width(), 1), assets.Raised)
 	t := timeline{dc, TrackRect(r)}
+	if dc.Snapshot.Server != nil {
+		t.track.Min.X -= 32 // its lanes have short names
+	}
 	if t.track.Width() < 1 {
 		return
 	}
@@ -99,17 +103,31 @@ func (t *timeline) drawFilter(r display.Rect) {
 }
 
 func (t *timeline) drawAxis(head, lanes display.Rect) {
-	widest := max(t.TextWidth(fmt.Sprintf("%.0f", t.Span.To), display.Small), 30)
-	every := max(view.FloorNice((t.Span.To-t.Span.From)/t.track.Width()*widest*4), 1)
+	widest := max(t.TextWidth(t.Snapshot.TimeOf(world.Tick(math.Round(t.Span.To))), display.Small), 30)
 	playhead := t.x(float64(t.Snapshot.Tick))
-	for tick := range t.Span.Multiples(world.Tick(every)) {
-		x, text := t.x(float64(tick)), fmt.Sprint(tick)
+	for tick, text := range t.axisLabels(widest) {
+		x := t.x(float64(tick))
 		t.Fill(display.R(x-0.5, lanes.Min.Y, 1, lanes.Height()), assets.Raised)
 		if half := t.TextWidth(text, display.Small) / 2; math.Abs(x-playhead) > widest+6 && x-half > t.track.Min.X && x+half < t.track.Max.X {
 			t.TextCentred(text, display.V(x, head.Centre().Y), display.Small, assets.Muted)
 		}
 	}
 	t.Tooltip(head.Intersect(t.track), "Drag to move through the run. The wheel zooms, and Shift with the wheel scrolls. Shift-drag selects a range, which G saves as a GIF and R saves as a recording.")
+}
+
+// axisLabels yields round ticks, or round times if the log has a clock. Widest is the width of a label.
+func (t *timeline) axisLabels(widest float64) iter.Seq2[world.Tick, string] {
+	if t.Snapshot.HasClock() {
+		return t.Snapshot.RoundTimes(t.Span, t.track.Width()/widest)
+	}
+	every := max(view.FloorNice((t.Span.To-t.Span.From)/t.track.Width()*widest*4), 1)
+	return func(yield func(world.Tick, string) bool) {
+		for tick := range t.Span.Multiples(world.Tick(every)) {
+			if !yield(tick, fmt.Sprint(tick)) {
+				return
+			}
+		}
+	}
 }
 
 // shadeUnrunTicks darkens the ticks that have not been run yet.
@@ -193,12 +211,12 @@ func (t *timeline) drawExpectations(head display.Rect) {
 }
 
 func (t *timeline) drawPlayhead(head, lanes display.Rect) {
-	x, text := t.x(float64(t.Snapshot.Tick)), fmt.Sprint(t.Snapshot.Tick)
+	x, text := t.x(float64(t.Snapshot.Tick)), t.Snapshot.TimeOf(t.Snapshot.Tick)
 	if x < t.track.Min.X || x > t.track.Max.X {
 		return
 	}
 	width := t.TextWidth(text, display.Small) + 12
-	flag := display.R(min(x-width/2, head.Max.X-width-2), head.Min.Y+4, width, head.Height()-6)
+	flag := display.R(min(max(x-width/2, t.track.Min.X-widget.Margin), head.Max.X-width-2), head.Min.Y+4, width, head.Height()-6)
 	t.Fill(display.R(x-0.75, flag.Max.Y, 1.5, lanes.Max.Y-flag.Max.Y), assets.Text)
 	t.FillRounded(flag, 3, assets.Text)
 	t.TextCentred(text, flag.Centre(), display.Small, assets.Background)

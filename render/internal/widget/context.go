@@ -42,7 +42,7 @@ func (dc *Context) OnScroll(r display.Rect, intent view.ScrollIntent) {
 
 // PointAtFinding reports that the pointer is on a finding.
 func (dc *Context) PointAtFinding(f *oracle.Finding) {
-	when := fmt.Sprint("tick ", f.From)
+	when := dc.Snapshot.When(f.From)
 	switch {
 	case !f.Healed:
 		when += ", still wrong"

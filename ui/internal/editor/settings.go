@@ -19,6 +19,14 @@ func (e *Editor) SetSetting(key settings.Key, value string) (err error) {
 	return withoutPosition(err)
 }
 
+// AdoptSettings changes to settings that were worked out from the document, such as a log's
+// learned rule. That is not the user's edit, so it is not an undo step.
+func (e *Editor) AdoptSettings(s settings.Settings) error {
+	r := e.revision()
+	r.settings = s
+	return e.applyRevision(r)
+}
+
 // withOtherRadius lets the user type the enter and leave radii in either order. A
 // leave radius below the enter radius lowers the enter radius too. An enter radius
 // above the leave radius, or below half of it, scales the leave radius in proportion.

@@ -22,19 +22,18 @@ import (
 // In a narrow window, some buttons are left out. Their keys still work.
 const (
 	mediumWidth = 1020 // has room for the count of findings and the panel switches
-	fullWidth   = 1260 // also has room for the speed, the GIF button and a log's time
+	fullWidth   = 1260 // also has room for the speed, the Export button and a log's time
 )
 
 // Toolbar is the strip along the top of the window. Its fields are what its buttons do.
 type Toolbar struct {
-	Menu, Help, Settings, Build, GIF, NextFinding    widget.Action
+	Menu, Help, Settings, Build, Export, NextFinding widget.Action
 	ToStart, StepBack, PlayPause, StepForward, ToEnd widget.Action
 	Slower, Faster                                   widget.Action
 	Strategies                                       []widget.Action // in the order of [ranges.Strategies]; nil leaves them out
 	Layouts                                          []widget.Action // in the order of [workspace.Layout]
 	SettingsOpen                                     bool
 	Switches                                         []Switch // from right to left
-	Capturing                                        bool     // a GIF is being captured
 }
 
 // Switch is a button that hides or shows the panels on one side of the window.
@@ -64,9 +63,9 @@ func (t Toolbar) Draw(c *widget.Context, bar display.Rect, w *workspace.Workspac
 	}
 	if windowWidth >= fullWidth {
 		t.drawSpeed(c, &bar, w.Playback().Speed())
-		button := c.FlatButton(bar.CutRight(56), t.GIF)
-		l.Mark(display.Mark{Shape: display.Round, Radius: 4}, button.CutLeft(22).Centre().Add(display.V(2, 0)), assets.Door)
-		c.Label(button, textfmt.Either(t.Capturing, "stop", "GIF"), assets.Text)
+	}
+	if windowWidth >= fullWidth || t.Strategies == nil {
+		l.TextCentred("Export", c.FlatButton(bar.CutRight(56), t.Export).Centre(), display.Body, assets.Text)
 	}
 	if windowWidth >= mediumWidth {
 		summary, ink := w.Session().Result().Run.FindingSummary()
@@ -180,9 +179,12 @@ func (t Toolbar) drawSwitches(c *widget.Context, bar *display.Rect) {
 func status(w *workspace.Workspace, withTime bool) string {
 	p, doc, tick := w.Playback(), w.Session().Result().Document, w.Snapshot().Tick
 	text := fmt.Sprint("tick ", tick)
+	if w.Snapshot().HasClock() {
+		text = textfmt.Either(w.Layout() == workspace.ServerLayout, w.Snapshot().When(tick), w.Snapshot().TimeOf(tick))
+	}
 	if doc.Growing() {
-		text += textfmt.Either(p.Following(), ", live", fmt.Sprint(" of ", doc.Tick(doc.Steps()-1)))
-	} else if withTime && !w.Editor().Editable() {
+		text += textfmt.Either(p.Following(), ", live", " of "+w.Snapshot().TimeOf(doc.Tick(doc.Steps()-1)))
+	} else if withTime && !w.Editor().Editable() && !w.Snapshot().HasClock() {
 		seconds := float64(tick-doc.Tick(0)) / doc.Settings.Engine.Rate
 		text += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
 	}

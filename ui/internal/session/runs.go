@@ -17,9 +17,10 @@ func (r *runs) each(do func(*history.History)) {
 	}
 }
 
-// prepare creates or drops the comparison, and chooses whether a recording is computed again.
-// The runs stop waiting for a tick when replaced is closed.
+// prepare chooses between a log's server and a simulation, creates or drops the comparison, and
+// chooses whether a recording is computed again. The runs stop waiting for a tick when replaced is closed.
 func (r *runs) prepare(request Request, replaced <-chan struct{}) {
+	r.main = r.main.WithAuditOnly(request.AuditOnly)
 	if !request.Compare {
 		r.comparison = nil
 	} else if r.comparison == nil || r.comparison.Config().Ranges.Strategy != request.Strategy {
@@ -50,6 +51,12 @@ func (r *runs) capture(request Request) *Result {
 	result := &Result{Request: request, Document: doc, Run: view.CaptureRun(r.main, request.Focus, request.Filter), Map: doc.Map}
 	if r.comparison != nil {
 		result.Comparison = new(view.CaptureRun(r.comparison, result.Run.Snapshot.Focus, request.Filter))
+	}
+	if r.main.AuditOnly() {
+		result.Log = r.main.EditedLog()
+	}
+	if request.RulePending {
+		result.Run = result.Run.WithoutRule()
 	}
 	if doc.Map != nil {
 		_, result.MapErr = doc.Map.Picture() // on this goroutine, since a large picture takes seconds to read

@@ -20,13 +20,15 @@ import (
 
 // Request is what the window wants to show.
 type Request struct {
-	Step     int
-	Focus    view.Focus
-	Filter   string // the entity to filter the timeline to, or ""
-	Compare  bool   // also run the document under Strategy
-	Strategy ranges.Strategy
-	RunAhead bool // fill in the timeline when there is nothing else to do
-	Steps    int  // the document's length, so that a live log's new steps make a new Request
+	Step        int
+	Focus       view.Focus
+	Filter      string // the entity to filter the timeline to, or ""
+	Compare     bool   // also run the document under Strategy
+	Strategy    ranges.Strategy
+	RunAhead    bool // fill in the timeline when there is nothing else to do
+	AuditOnly   bool // show only what the log's own server did; see [history.History.AuditOnly]
+	RulePending bool // with AuditOnly: leave out the findings, because the rule is not known yet
+	Steps       int  // the document's length, so that a live log's new steps make a new Request
 
 	suspended bool // show nothing for now
 	changes   int  // how many changes have been sent so far
@@ -36,6 +38,7 @@ type Request struct {
 type Result struct {
 	Request    Request
 	Document   *document.Document
+	Log        *document.Document // with AuditOnly: see [history.History.EditedLog]
 	Run        view.RunView
 	Comparison *view.RunView // nil unless the Request asked for it
 

@@ -5,7 +5,10 @@ import (
 	"path/filepath"
 
 	"aoiviz/internal/atomicfile"
+	"aoiviz/internal/display"
 	"aoiviz/internal/history"
+	"aoiviz/internal/view"
+	"aoiviz/render"
 	"aoiviz/replays"
 	"aoiviz/ui/internal/playback"
 )
@@ -35,6 +38,16 @@ func (r *Runner) export(kind jobKind, extension string, write func(*job, *histor
 			r.warn(message)
 		}
 	})
+}
+
+// ExportPicture saves a scene as a PNG, at twice the size of the format so that its text is sharp.
+func (r *Runner) ExportPicture(format GIFFormat, scene view.Scene) {
+	const scale = 2
+	var list display.List
+	list.Reset(format.Size, scale)
+	scene.Interactive = false
+	new(render.Renderer).DrawWithTitle(&list, &scene, render.NewLayout(&list, format.Panels), r.workspaces.Current().Editor().Document().Title)
+	r.export(exportJob, ".png", func(_ *job, _ *history.History, w io.Writer) error { return render.WritePNG(w, &list) }, nil)
 }
 
 // Record saves the selected range as a recording. With no range, it saves the whole run so far.

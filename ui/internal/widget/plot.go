@@ -11,7 +11,7 @@ import (
 
 // Axis is the range of one side of a [Plot].
 type Axis struct {
-	Title    string // with its unit, such as "distance (m)"
+	Title    string // with its unit, such as "distance (m)"; "" if Format gives the unit
 	Min, Max float64
 	Format   func(value float64) string // of a tick's label; nil writes the number
 }
@@ -26,10 +26,14 @@ type Plot struct {
 func (c *Context) Plot(r display.Rect, x, y Axis) Plot {
 	const labelWidth, labelHeight = 52, 18
 	l := c.list
-	l.TextRow(y.Title, r.CutTop(labelHeight+Gap), display.Small, assets.Text)
+	if y.Title != "" {
+		l.TextRow(y.Title, r.CutTop(labelHeight+Gap), display.Small, assets.Text)
+	}
 	r.CutLeft(labelWidth)
 	r.CutRight(labelWidth / 3)
-	l.TextCentred(x.Title, r.CutBottom(labelHeight).Centre(), display.Small, assets.Text)
+	if x.Title != "" {
+		l.TextCentred(x.Title, r.CutBottom(labelHeight).Centre(), display.Small, assets.Text)
+	}
 	labelY := r.CutBottom(labelHeight).Centre().Y + 2
 	p := Plot{r, x.widened(), y.widened()}
 	l.Fill(r, assets.Background)

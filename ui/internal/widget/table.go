@@ -18,6 +18,8 @@ type Column struct {
 	Width   float64 // in points; the columns with 0 share what is left
 	Text    func(row int) string
 	Compare func(a, b int) int // sorts the rows; nil compares their text
+
+	Unsearched bool // a search ignores the column
 }
 
 // TableData is what a [Table] shows. The caller makes it again for each frame.
@@ -90,7 +92,9 @@ func (t *Table) Order(data TableData) []int {
 
 func (d *TableData) matches(row int, words []string) bool {
 	for _, word := range words {
-		if !slices.ContainsFunc(d.Columns, func(c Column) bool { return strings.Contains(strings.ToLower(c.Text(row)), word) }) {
+		if !slices.ContainsFunc(d.Columns, func(c Column) bool {
+			return !c.Unsearched && strings.Contains(strings.ToLower(c.Text(row)), word)
+		}) {
 			return false
 		}
 	}

@@ -19,7 +19,7 @@ const (
 // firstLayout returns the Layout that suits a document. A scenario that chooses its own strategy
 // is about the workers, so it opens in Sync.
 func firstLayout(doc *document.Document) Layout {
-	if log, ok := doc.EventLog(); ok && log.Summary().Has.AnyEvents() {
+	if doc.HasServerEvents() {
 		return ServerLayout
 	}
 	if doc.Settings.Engine.Ranges.Strategy != settings.Default().Engine.Ranges.Strategy || doc.OpensAtFinding || !editor.CanEdit(doc) {
@@ -33,7 +33,7 @@ func (w *Workspace) Layout() Layout { return w.layout }
 
 // SetLayout changes the Layout, and keeps the camera, the selection and the playhead. Only Design has Build mode.
 func (w *Workspace) SetLayout(l Layout) {
-	if w.layout = l; l != DesignLayout {
+	if w.layout, w.layoutChosen = l, true; l != DesignLayout {
 		w.building, w.selection.items = false, nil
 	}
 }

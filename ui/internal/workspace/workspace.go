@@ -29,17 +29,20 @@ type Workspace struct {
 	overlays  Overlays
 	toast     *widget.Toast
 
-	layout      Layout
-	placeholder bool
-	mode        view.Mode
-	building    bool
-	comparison  *ranges.Strategy // of the split view; or nil
-	recompute   bool             // the user has asked for a recording's worker steps
-	scroll      map[view.ListID]int
-	activity    Activity
+	layout       Layout
+	layoutChosen bool // by the user
+	rulePending  bool // see SetRulePending
+	placeholder  bool
+	mode         view.Mode
+	building     bool
+	comparison   *ranges.Strategy // of the split view; or nil
+	recompute    bool             // the user has asked for a recording's worker steps
+	scroll       map[view.ListID]int
+	activity     Activity
 
 	awaitingFinding bool         // the document asks to open at its first finding, which has not been found yet
 	pendingJump     *view.JumpTo // to complete when its tick is shown
+	pendingEntity   string       // to select when the playhead's tick is shown; or ""
 	cuedStep        int          // the last step whose cues were followed
 }
 
@@ -105,6 +108,10 @@ func (w *Workspace) SendRequest() {
 		RunAhead: !w.activity.MovingEntity && !w.activity.Walking, // each move would discard the ticks ahead
 	}
 	r.Strategy, r.Compare = w.Comparison()
+	r.AuditOnly = w.ShowsServer()
+	if r.RulePending = r.AuditOnly && w.rulePending; r.RulePending {
+		r.RunAhead = false // the timeline would be thrown away
+	}
 	r.Focus.TraceSolver = w.mode == view.ModeSolver
 	r.Focus.RevealMap = w.overlays.revealMap
 	r.Focus.Recompute = w.editor.IsRecording() && (w.recompute || w.mode != view.ModeTruth && w.mode != view.ModeSolver)
@@ -137,6 +144,10 @@ func (w *Workspace) ApplyResult() {
 	w.awaitingFinding = w.awaitingFinding && len(run.Findings) == 0 && len(run.Timeline.Steps) < w.editor.Document().Steps()
 	if w.showsPlayhead() {
 		w.finishJump()
+		w.finishShowEntity()
+	}
+	if !w.layoutChosen && w.layout == SyncLayout && result.Document.HasServerEvents() { // a log's first events may come late
+		w.layout = ServerLayout
 	}
 }
 

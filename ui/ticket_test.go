@@ -1,0 +1,173 @@
+package ui
+
+import (
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"aoiviz/assets"
+	"aoiviz/internal/analysis/auditrun"
+	"aoiviz/internal/display"
+	"aoiviz/replays"
+	"aoiviz/ui/internal/input"
+	"aoiviz/ui/internal/uitest"
+	"aoiviz/ui/internal/workspace"
+)
+
+// dropToyLog drops on the window a log that has clock times and no settings. In that log,
+// player6 teleports at 10:03:02.250, and the server forgets its Leaves.
+func dropToyLog(t *testing.T) *testApp {
+	t.Helper()
+	log, err := exec.CommandContext(t.Context(), "go", "run", "aoiviz/internal/testutil/toyserver",
+		"-clock", "-bug", "teleport", "-ticks", "300", "-entities", "24", "-seed", "2").Output()
+	uitest.Must(t, err)
+	d := openScene(t, uitest.Couple)
+	uitest.WriteFile(t, "match.csv", string(log))
+	path, err := filepath.Abs("match.csv")
+	uitest.Must(t, err)
+	d.send(input.State{Dropped: droppedFile{path: path}})
+	d.waitIdle()
+	return d
+}
+
+// shownText returns all the text of the picture, with a space after each run.
+func (d *testApp) shownText() string {
+	var text strings.Builder
+	for _, run := range d.list.Texts {
+		text.WriteString(run.Text + " ")
+	}
+	return text.String()
+}
+
+func (d *testApp) wantShown(parts ...string) {
+	d.t.Helper()
+	for _, part := range parts {
+		if shown := d.shownText(); !strings.Contains(shown, part) {
+			d.t.Fatalf("the window does not say %q: %s", part, shown)
+		}
+	}
+}
+
+// clickText clicks the topmost text that starts with a prefix.
+func (d *testApp) clickText(prefix string) {
+	d.t.Helper()
+	for _, run := range slices.Backward(d.list.Texts) {
+		if strings.HasPrefix(run.Text, prefix) {
+			d.click(display.V(float64(run.Origin.X+4), float64(run.Origin.Y-4)))
+			d.mouse(restingPoint, false)
+			return
+		}
+	}
+	d.t.Fatalf("nothing starts with %q: %s", prefix, d.shownText())
+}
+
+// The ticket says "player21 saw a ghost of player6 at about 10:03:04".
+func TestATicketGoesFromADropToItsCause(t *testing.T) {
+	d := dropToyLog(t)
+	d.wantShown("Learned rule: cells of 25 m, with a range of 2; explains", "player6 teleported")
+	d.wantTitle("the server, playing, 8 findings")
+	if share := d.layout.Canvas.Area() / (defaultWidth * defaultHeight); share < 0.6 {
+		t.Errorf("the map has %.3f of the window", share)
+	}
+	doc, err := replays.Open("match.csv")
+	uitest.Must(t, err)
+	want, err := auditrun.Options{Learn: true}.Run(t.Context(), doc)
+	uitest.Must(t, err)
+	if got := d.logs.Audit(); got.Hash != want.Hash || len(d.current().Scene().Findings) != len(want.Findings) || got.Learned.Summary != want.Learned.Summary {
+		t.Errorf("the window's audit is %+v, want %+v", got, want)
+	}
+
+	d.clickText("player6: tele")
+	d.wantShown("10:03:02.250 (tick 45)")
+	d.clickText("player21 →")
+	d.wantShown("Pair player21 → player6", "10:03:02.250,teleport,player6")
+	d.keys("Ctrl-G")
+	d.answer("10:03:04")
+	d.wantShown("10:03:04.000 (tick 80)", "The server says that player21 sees player6. The rule says no")
+	if share := d.layout.Canvas.Area() / (defaultWidth * defaultHeight); share < 0.6 {
+		t.Errorf("with a pair selected, the map has %.3f of the window", share)
+	}
+
+	d.clickText("Copy finding")
+	copied, _ := d.held.Clipboard.Read()
+	for _, part := range []string{"ghost player21 → player6, from 10:03:02.250 (tick 45)", "cells of 25 m", "Likely cause (inferred): teleport", "match.csv:", ",teleport,player6"} {
+		if !strings.Contains(copied, part) {
+			t.Errorf("the copied finding has no %q:\n%s", part, copied)
+		}
+	}
+	d.clickText("Export")
+	d.clickText("Save a picture")
+	file, err := os.Open("match.png")
+	uitest.Must(t, err)
+	defer file.Close()
+	if _, err := png.Decode(file); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestTheServerLayoutsLists(t *testing.T) {
+	d := dropToyLog(t)
+	d.keys("Home")
+	w := d.current()
+
+	d.clickText("Entities")
+	d.clickText("search by id")
+	d.answer("player9")
+	d.wantShown("1 of 24")
+	d.click(display.V(30, 215)) // the only row
+	d.wantTitle("player9 sees")
+
+	d.clickText("an id, or two ids")
+	d.answer("player21 player6")
+	d.clickText("all kinds")
+	d.clickText("enter")
+	d.clickText("match.csv:")
+	if focus := w.Selection().Focus(); focus.Observer+focus.Subject != "player21player6" && focus.Observer+focus.Subject != "player6player21" {
+		t.Errorf("the filtered event selects %+v", focus)
+	}
+
+	d.keys("Ctrl-G")
+	d.answer("11:00:00")
+	d.wantMessage("outside the run")
+	d.keys("Escape")
+
+	d.clickText("Simulate these moves")
+	d.wantShown("This is not what the server did")
+	if w.Layout() != workspace.SyncLayout || w.Snapshot().Server != nil {
+		t.Errorf("the simulation is in layout %v", w.Layout())
+	}
+	d.keys("Ctrl-3")
+	d.wantTitle("8 findings")
+}
+
+func TestAGivenRuleIsKeptUntilTheUserAsksToLearn(t *testing.T) {
+	d := openBundled(t, "server-log")
+	d.keys("Home")
+	d.wantShown("Your rule, cells")
+
+	d.clickText("Boundary")
+	scatter := d.docks().Left.Area()
+	scatter.CutBottom(250)
+	outlier := -1
+	for i, op := range d.list.Ops {
+		if op.Color == assets.Finding && op.Kind == display.KindSprite && scatter.Contains(display.V(float64(op.Rect.Min.X), float64(op.Rect.Min.Y))) {
+			outlier = i
+		}
+	}
+	if outlier < 0 {
+		t.Fatal("the scatter has no outlier")
+	}
+	at := d.list.Ops[outlier].Rect
+	d.click(display.V(float64(at.Min.X+at.Max.X)/2, float64(at.Min.Y+at.Max.Y)/2))
+	d.wantShown("Copy finding")
+
+	uitest.Must(t, d.current().SetSetting("grid.range", "5"))
+	d.waitIdle()
+	d.wantShown("Your rule does not fit")
+	d.clickText("Learn")
+	d.wantShown("Learned rule: cells of 25 m, with a range of 2")
+}
