@@ -20,8 +20,8 @@ import (
 var (
 	canvas = image.Rect(0, 40, 1010, 622)
 
-	viewList, scheduleList = image.Pt(120, 76), image.Pt(120, 516)
-	ringsBox, enterField   = image.Pt(13, 208), image.Pt(150, 406)
+	viewList, scheduleList = image.Pt(120, 76), image.Pt(120, 582)
+	ringsBox, enterField   = image.Pt(13, 208), image.Pt(150, 472)
 )
 
 // item returns the nth entry of a list that has dropped down.
