@@ -117,7 +117,7 @@ func (o Options) shrink(ctx context.Context, r *Result, s *shrinker) error {
 	r.OK, r.Findings, r.Failure, r.Entities = false, s.outcome.findings, s.outcome.failure, len(s.best.entities)
 	r.Repro = &document.Repro{
 		Title: "fuzz: " + first.Kind, Config: r.Settings.Engine, Log: &r.Settings.Log, Ticks: s.best.changes(),
-		About: fmt.Sprintf("Shrunk from run %d of seed %d. Run this scenario with --server to see the %s on tick %d.", r.Runs, r.Seed, first.Kind, first.From),
+		About: fmt.Sprintf("Shrunk from run %d of seed %d. Run this scenario with --server to see the finding on tick %d.", r.Runs, r.Seed, first.From),
 	}
 	return err
 }
