@@ -151,7 +151,7 @@ func (r *boxRule) boundary(observer world.Slot, at geom.Point) Boundary {
 func PairIn(w *world.World, observer, subject world.Slot) Pair {
 	p := Pair{Pair: world.Pair{Observer: observer, Subject: subject}, ObserverPos: w.Bodies[observer].Pos}
 	if subject != world.Nobody {
-		p.SubjectPos, p.ExtentCm = w.Bodies[subject].Pos, w.Bodies[subject].ExtentCm
+		p.SubjectPos, p.ExtentCm = w.Bodies[subject].Pos, ExtentCm(&w.Bodies[subject])
 	}
 	return p
 }

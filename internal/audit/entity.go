@@ -123,7 +123,7 @@ func (a *Auditor) sameWorld(o, s *entity) bool {
 func (a *Auditor) pairAt(o, s *entity, ticksAgo int) Pair {
 	return Pair{
 		Pair:        world.Pair{Observer: o.slot, Subject: s.slot},
-		ObserverPos: o.past[ticksAgo], SubjectPos: s.past[ticksAgo], ExtentCm: a.body(s).ExtentCm,
+		ObserverPos: o.past[ticksAgo], SubjectPos: s.past[ticksAgo], ExtentCm: ExtentCm(a.body(s)),
 	}
 }
 
@@ -194,4 +194,13 @@ func Spread(p, q geom.Point, cm int32) (movedP, movedQ geom.Point) {
 		along(&p.Z, &q.Z)
 	}
 	return p, q
+}
+
+// ExtentCm returns an entity's radius as its rows give it. A row cannot describe a box, so
+// a server program that is sent a scenario's box knows it only as a point.
+func ExtentCm(b *world.Body) int32 {
+	if b.Boxy {
+		return 0
+	}
+	return b.ExtentCm
 }

@@ -139,7 +139,7 @@ func (r *radiusRule) judge(p Pair) judgement {
 	case parent != world.Nobody && !shareWorld(w, parent, p.Observer):
 		return judgement{verdict: Out, stage: byRelation, subject: parent}
 	case parent != world.Nobody:
-		p.Subject, p.SubjectPos, p.ExtentCm = parent, w.Bodies[parent].Pos, w.Bodies[parent].ExtentCm
+		p.Subject, p.SubjectPos, p.ExtentCm = parent, w.Bodies[parent].Pos, ExtentCm(&w.Bodies[parent])
 		j := r.judge(p)
 		j.rank.borrowed = true
 		return j

@@ -7,6 +7,7 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
+	"aoiviz/internal/audit"
 	"aoiviz/internal/document"
 )
 
@@ -114,8 +115,8 @@ func (s *Sample) addPositions(f *engine.Frame) {
 		changed := false
 		if b.Revised || t.first == step {
 			standing := &w.Entities[slot].Standing
-			changed = t.extentCm != b.ExtentCm || t.region != b.Region || t.standing != *standing
-			t.extentCm, t.region, t.standing, t.player = b.ExtentCm, b.Region, *standing, b.Player
+			changed = t.extentCm != audit.ExtentCm(b) || t.region != b.Region || t.standing != *standing
+			t.extentCm, t.region, t.standing, t.player = audit.ExtentCm(b), b.Region, *standing, b.Player
 		}
 		if changed || b.Teleported {
 			t.breaks = append(t.breaks, step)
