@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
@@ -13,7 +14,7 @@ import (
 	"aoiviz/internal/view"
 )
 
-// ExportOptions says what an exported PNG or GIF shows. A field that is left unset comes from
+// ExportOptions says what an exported picture, GIF or page shows. A field that is left unset comes from
 // the scenario's cues, or else has a default that shows something of interest.
 type ExportOptions struct {
 	Size              image.Point
@@ -26,14 +27,14 @@ type ExportOptions struct {
 	Camera            *view.Camera
 	Warn              func(message string) // is told about characters that cannot be drawn; may be nil
 
-	// These two are for a PNG only. The default is the first finding. With no findings, the
+	// These two are for a picture of one tick. The default is the first finding. With no findings, the
 	// default is the last tick that has the most entities.
 	Tick       *world.Tick
 	WorkerStep *int // see [view.Scene.WorkerStep]
 }
 
-// needsSimulation reports whether the options ask for anything that a server's log does not have.
-func (o *ExportOptions) needsSimulation() bool {
+// NeedsSimulation reports whether the options ask for anything that a server's log does not have.
+func (o *ExportOptions) NeedsSimulation() bool {
 	showsWorkers := o.WorkerStep != nil || o.Panels != nil && slices.Contains(o.Panels.Only, "inside")
 	return o.Simulate || o.Mode != view.ModeTruth || o.Comparison != nil || showsWorkers
 }
@@ -49,12 +50,13 @@ type offscreenRenderer struct {
 	run, comparison *history.History
 	renderer        Renderer
 	initialCamera   *view.Camera
+	initialArea     *geom.Rect // if not nil, what the initialCamera is fitted to
 }
 
 // newOffscreenRenderer first runs the history up to the step last, so that every picture has
 // the complete timeline.
 func newOffscreenRenderer(h *history.History, opts ExportOptions, last int, progress Progress) (*offscreenRenderer, error) {
-	h = h.WithAuditOnly(!opts.needsSimulation())
+	h = h.WithAuditOnly(!opts.NeedsSimulation())
 	doc := h.Document()
 	r := &offscreenRenderer{opts: opts, run: h, initialCamera: opts.Camera}
 	r.scene = view.Scene{Span: view.NewSpan(doc.Tick(0), doc.Tick(last)), Layers: *cmp.Or(opts.Layers, new(view.AllLayers())), Map: doc.Map}
@@ -130,7 +132,8 @@ func (r *offscreenRenderer) draw(l *display.List, panels Panels, cues view.CueSt
 	viewport := layout.Viewports()[0]
 	if r.initialCamera == nil {
 		_, isLog := doc.EventLog()
-		r.initialCamera = new(view.FitCamera(r.scene.Snapshot.InitialArea(doc.InitialBounds, !isLog), viewport))
+		area := cmp.Or(r.initialArea, new(r.scene.Snapshot.InitialArea(doc.InitialBounds, !isLog)))
+		r.initialCamera = new(view.FitCamera(*area, viewport))
 	}
 	r.scene.Camera = cues.Camera(*r.initialCamera, r.scene.Snapshot, viewport)
 	if r.opts.Mode == view.ModeSolver && r.opts.Camera == nil {

@@ -15,6 +15,7 @@ import (
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
 	"aoiviz/render/internal/raster"
+	"aoiviz/render/internal/svg"
 )
 
 // DrawTick runs the whole of doc, and draws one of its ticks.
@@ -88,6 +89,9 @@ func (r *offscreenRenderer) checkOptions() error {
 	}
 	return nil
 }
+
+// WriteSVG writes a display list as vector art.
+func WriteSVG(w io.Writer, l *display.List) error { return svg.Write(w, l) }
 
 // WritePNG paints a display list in software, and encodes the result.
 func WritePNG(w io.Writer, l *display.List) error { return png.Encode(w, raster.Paint(l)) }

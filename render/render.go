@@ -1,5 +1,5 @@
-// Package render draws a [view.Scene] into a display list, and writes display lists as PNG
-// and GIF files. It needs no display. The window and the files are drawn by the same code,
+// Package render draws a [view.Scene] into a display list, and writes display lists as PNG,
+// GIF, SVG and HTML files. It needs no display. The window and the files are drawn by the same code,
 // and differ only in the painter: package screen for the window, and software for a file.
 //
 // This package is part of the aoiviz program, and may change in any release. Only the

@@ -3,12 +3,11 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 
+	"aoiviz/internal/analysis"
 	"aoiviz/internal/analysis/auditrun"
+	"aoiviz/internal/document"
 	"aoiviz/internal/report"
-	"aoiviz/replays"
 )
 
 type auditCommand struct {
@@ -16,10 +15,15 @@ type auditCommand struct {
 	moreArgument
 	jsonFlag
 	serverFlags
-	Output   string `short:"o" placeholder:"OUT.yaml" help:"Where to write one finding as a small scenario."`
+	Output   string `short:"o" placeholder:"OUT.yaml" help:"Where to write one finding: as a small scenario, or with OUT.jsonl as a trimmed log that still fails."`
 	Finding  int    `placeholder:"N" help:"The number of the finding that -o writes. The default is the first finding of the largest incident."`
 	Learn    bool   `help:"Work out the server's rule from the log, and judge by it. Settings that are given stay fixed."`
 	SaveRule string `placeholder:"OUT.yaml" help:"Where to write the rule that was used, as a --config file."`
+	ticketFlags
+
+	Observer   string `group:"Only these findings" placeholder:"ID" help:"The observer."`
+	Subject    string `group:"Only these findings" placeholder:"ID" help:"The subject."`
+	rangeFlags `group:"Only these findings"`
 }
 
 func (c *auditCommand) Run(flags *Flags) error {
@@ -31,7 +35,11 @@ func (c *auditCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
-	result, err := auditrun.Options{Learn: c.Learn, Fixed: flags.given, Progress: newProgress()}.Run(context.Background(), doc)
+	filter, err := c.filter(doc)
+	if err != nil {
+		return err
+	}
+	result, err := auditrun.Options{Learn: c.Learn, Fixed: flags.given, Filter: filter, Progress: newProgress()}.Run(context.Background(), doc)
 	if err := cmp.Or(doc.Err(), err); err != nil {
 		return err
 	}
@@ -45,11 +53,26 @@ func (c *auditCommand) Run(flags *Flags) error {
 	}
 	out := report.Audit{Result: result, Document: doc}
 	if c.Output != "" {
-		if out.ReproSaved, err = c.saveRepro(result); err != nil {
+		if out.ReproSaved, err = c.saveFinding(result, flags); err != nil {
 			return err
 		}
 	}
+	if err := c.writeTicket(out.Ticket); err != nil {
+		return err
+	}
 	return c.judge(doc, out, result.OK)
+}
+
+// filter returns nil if no flag selects findings.
+func (c *auditCommand) filter(doc *document.Document) (*auditrun.Filter, error) {
+	if c.Observer == "" && c.Subject == "" && !c.isSet() {
+		return nil, nil
+	}
+	first, last, err := c.steps(doc)
+	if err := cmp.Or(err, analysis.CheckIDs(doc, c.Observer, c.Subject)); err != nil {
+		return nil, err
+	}
+	return &auditrun.Filter{Observer: c.Observer, Subject: c.Subject, From: doc.Tick(first), To: doc.Tick(last)}, nil
 }
 
 func (c *auditCommand) saveRule(result *auditrun.Result) error {
@@ -59,19 +82,7 @@ func (c *auditCommand) saveRule(result *auditrun.Result) error {
 	return writeScenario(c.SaveRule, result.RuleYAML())
 }
 
-// saveRepro writes one finding as a scenario. It only warns if there is no such finding.
-func (c *auditCommand) saveRepro(result *auditrun.Result) (saved bool, err error) {
-	repro, err := result.ExtractRepro(c.Finding)
-	if errors.Is(err, auditrun.ErrNoRepro) {
-		warn(fmt.Sprintf("did not write %s: %v", c.Output, err))
-		return false, nil
-	}
-	if err != nil {
-		return false, err
-	}
-	return true, writeScenario(c.Output, string(replays.WriteScenario(repro)))
-}
-
 func (*auditCommand) Help() string {
-	return examples("aoiviz audit server-log -o ghost.yaml", "aoiviz audit server.csv --learn --save-rule rule.yaml", "aoiviz audit server.csv --set aoi.enter=30 --set aoi.leave=34")
+	return examples("aoiviz audit server-log -o ghost.yaml", "aoiviz audit server-log --html ticket.html --junit audit.xml",
+		"aoiviz audit server.csv --learn --save-rule rule.yaml", "aoiviz audit server.csv --set aoi.enter=30 --set aoi.leave=34")
 }

@@ -8,6 +8,7 @@ import (
 type checkCommand struct {
 	fileArgument
 	jsonFlag
+	ticketFlags
 }
 
 func (c *checkCommand) Run(flags *Flags) error {
@@ -19,7 +20,14 @@ func (c *checkCommand) Run(flags *Flags) error {
 		warn("check runs only the positions in " + doc.Name + "; to judge the server's own Enter and Leave events, use aoiviz audit")
 	}
 	result := check.Run(doc, newProgress())
-	return c.judge(doc, report.Check{Result: result, Name: doc.Name}, result.OK)
+	if err := doc.Err(); err != nil {
+		return err
+	}
+	out := report.Check{Result: result, Name: doc.Name}
+	if err := c.writeTicket(func() *report.Ticket { return out.Ticket(doc) }); err != nil {
+		return err
+	}
+	return c.judge(doc, out, result.OK)
 }
 
 func (*checkCommand) Help() string {

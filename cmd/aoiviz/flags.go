@@ -24,16 +24,18 @@ type Flags struct {
 	Columns  []string        `placeholder:"ROLE=COLUMN,…" sep:"none" help:"A log's columns, by name, JSON path or number: tick=frame,id=2,x=pos.x,y=pos.z."`
 	Encoding textio.Encoding `placeholder:"NAME" help:"The encoding of text files that have no byte order mark, such as windows-949 or shift_jis. The default is UTF-8."`
 
-	outputs      []outputFile   // the files that the command will write
-	live         bool           // the FILE may keep growing after it is opened
-	sceneConfigs bool           // a --config may be a scenario
-	given        []settings.Key // the settings that the flags set
+	outputs      []outputFile          // the files that the command will write
+	live         bool                  // the FILE may keep growing after it is opened
+	sceneConfigs bool                  // a --config may be a scenario
+	given        []settings.Key        // the settings that the flags set
+	assignments  []settings.Assignment // their values
 	opened       *document.Document
 }
 
 // options returns how the flags say that a FILE should be opened.
 func (f *Flags) options() (replays.Options, error) {
 	overrides, err := f.overrides()
+	f.assignments = overrides
 	for _, a := range overrides {
 		f.given = append(f.given, a.Key)
 	}

@@ -44,7 +44,7 @@ type cli struct {
 	Audit   auditCommand   `cmd:"" help:"Check the Enter and Leave events in a server's log against the positions in that log."`
 	Fuzz    fuzzCommand    `cmd:"" help:"Search for moves that make your own server program wrong, and shrink them to a small scenario."`
 	Record  recordCommand  `cmd:"" help:"Save a seekable recording."`
-	Render  renderCommand  `cmd:"" help:"Draw a run as a GIF, or one tick as a PNG."`
+	Render  renderCommand  `cmd:"" help:"Draw a run as a GIF or an offline page, or one tick as a PNG or an SVG."`
 	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of scenarios, which lets an editor complete their keys."`
 }
 

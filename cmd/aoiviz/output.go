@@ -53,10 +53,15 @@ func say(text string) error {
 }
 
 func writeScenario(name, text string) error {
-	err := writeWhole(name, func(w io.Writer) error {
+	return writeAndSay(name, func(w io.Writer) error {
 		_, err := io.WriteString(w, text)
 		return err
 	})
+}
+
+// writeAndSay is writeWhole for a file that is not the command's main result, and so is announced.
+func writeAndSay(name string, fill func(io.Writer) error) error {
+	err := writeWhole(name, fill)
 	if err == nil {
 		warn("wrote " + name)
 	}

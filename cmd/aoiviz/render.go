@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -10,7 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"aoiviz/internal/analysis/auditrun"
+	"aoiviz/internal/display"
 	"aoiviz/internal/document"
+	"aoiviz/internal/history"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/view"
 	"aoiviz/render"
@@ -18,7 +22,7 @@ import (
 
 type renderCommand struct {
 	fileArgument
-	Output   string      `short:"o" required:"" placeholder:"OUT.gif" help:"The animation to write, or OUT.png for one tick."`
+	Output   string      `short:"o" required:"" placeholder:"OUT.gif" help:"The file to write: a GIF, an offline page (OUT.html), or one tick (OUT.png or OUT.svg)."`
 	Size     pictureSize `default:"960x540" placeholder:"WxH" help:"The size in pixels (960x540)."`
 	Compare  []string    `placeholder:"A,B" help:"Two strategies to show side by side."`
 	Observer string      `placeholder:"ID" help:"The player whose rings and links are drawn."`
@@ -29,18 +33,20 @@ type renderCommand struct {
 	Layers   []string    `placeholder:"L" help:"The layers to draw, or none: cells, range, rings, extents, sight, links, findings, labels."`
 	Panels   []string    `placeholder:"P" help:"The panels to draw, or none: legend, timeline, inside, inspector."`
 
-	rangeFlags `group:"GIF"`
+	rangeFlags `group:"GIF and HTML"`
 	FPS        float64  `group:"GIF" name:"fps" placeholder:"N" help:"The highest frame rate. The default is one frame for each tick, up to 50 a second."`
 	MaxSize    byteSize `group:"GIF" placeholder:"5MB" help:"Lower the frame rate, and then the size, until the file fits."`
 
-	Tick tickOrTime `group:"PNG" placeholder:"T" help:"The tick or time to draw. The default is the tick of the first finding, or else the last tick that has the most entities."`
-	Step *int       `group:"PNG" placeholder:"N" help:"How many of the tick's worker steps to show as taken; 0 shows the whole tick. The default stops at the step that caused a finding."`
+	Tick tickOrTime `group:"PNG and SVG" placeholder:"T" help:"The tick or time to draw. The default is the tick of the first finding, or else the last tick that has the most entities."`
+	Step *int       `group:"PNG and SVG" placeholder:"N" help:"How many of the tick's worker steps to show as taken; 0 shows the whole tick. The default stops at the step that caused a finding."`
 }
 
 func (c *renderCommand) Run(flags *Flags) error {
-	write, known := map[string]func(*document.Document, render.ExportOptions) error{".png": c.writePNG, ".gif": c.writeGIF}[strings.ToLower(filepath.Ext(c.Output))]
+	write, known := map[string]func(*document.Document, render.ExportOptions) error{
+		".gif": c.writeGIF, ".html": c.writePage, ".htm": c.writePage, ".png": c.writeTick(render.WritePNG), ".svg": c.writeTick(render.WriteSVG),
+	}[strings.ToLower(filepath.Ext(c.Output))]
 	if !known {
-		return fmt.Errorf("-o %s: end the name in .gif or .png", c.Output)
+		return fmt.Errorf("-o %s: end the name in .gif or .png, or in .html or .svg", c.Output)
 	}
 	opts, err := c.exportOptions(flags)
 	if err != nil {
@@ -53,7 +59,29 @@ func (c *renderCommand) Run(flags *Flags) error {
 	if opts.Tick, err = c.Tick.resolve("--tick", doc); err != nil {
 		return err
 	}
+	if doc.HasServerEvents() && !opts.NeedsSimulation() {
+		if doc, err = withFittingRule(doc, flags); err != nil {
+			return err
+		}
+	}
 	return write(doc, opts)
+}
+
+// withFittingRule returns a log under the rule that its events follow, if the user has given
+// no rule and the default rule is wrong.
+func withFittingRule(doc *document.Document, flags *Flags) (*document.Document, error) {
+	options := auditrun.Options{Fixed: flags.given, Progress: newProgress()}
+	if options.HasRule(doc) {
+		return doc, nil
+	}
+	result, err := options.RunOrLearn(context.Background(), doc)
+	if err != nil {
+		return nil, err
+	}
+	if result.Learned != nil {
+		warn("no rule was given, so the picture shows the rule that the log follows: " + result.Learned.Summary)
+	}
+	return result.Document(), nil
 }
 
 func (c *renderCommand) exportOptions(flags *Flags) (render.ExportOptions, error) {
@@ -108,21 +136,44 @@ func parseNames(flag string, names, known []string) ([]string, error) {
 	return chosen, nil
 }
 
-func (c *renderCommand) writePNG(doc *document.Document, opts render.ExportOptions) error {
-	if c.isSet() || c.FPS != 0 {
-		return errors.New("--from, --to and --fps are for a GIF; a PNG takes --tick")
-	}
-	list, err := render.DrawTick(doc, opts, unstoppable(newProgress()))
-	if err != nil {
+// writeTick returns a function that writes one tick with a painter.
+func (c *renderCommand) writeTick(paint func(io.Writer, *display.List) error) func(*document.Document, render.ExportOptions) error {
+	return func(doc *document.Document, opts render.ExportOptions) error {
+		if c.isSet() || c.FPS != 0 {
+			return errors.New("--from, --to and --fps are for a GIF; a PNG or an SVG takes --tick")
+		}
+		list, err := render.DrawTick(doc, opts, unstoppable(newProgress()))
+		if err != nil {
+			return err
+		}
+		err = writeWhole(c.Output, func(w io.Writer) error { return paint(c.MaxSize.limit(w), list) })
+		if errors.Is(err, errTooLarge) {
+			return errors.New("--max-size: the picture is larger than this limit; pass a smaller --size")
+		}
 		return err
 	}
-	err = writeWhole(c.Output, func(w io.Writer) error { return render.WritePNG(c.MaxSize.limit(w), list) })
+}
+
+func (c *renderCommand) writePage(doc *document.Document, opts render.ExportOptions) error {
+	first, last, err := c.steps(doc)
+	switch {
+	case err != nil:
+		return err
+	case c.Step != nil:
+		return errors.New("--step is for a PNG or an SVG; in a page, a script step with view: inside plays a tick's worker steps")
+	case c.FPS != 0:
+		return errors.New("--fps is for a GIF; a page has every tick, and its reader chooses the speed")
+	}
+	err = writeWhole(c.Output, func(w io.Writer) error {
+		// The history is played forward, so it needs no keyframes.
+		return render.WritePage(c.MaxSize.limit(w), history.New(doc, doc.Settings.Engine, 0), opts, first, last, unstoppable(newProgress()))
+	})
 	if errors.Is(err, errTooLarge) {
-		return errors.New("--max-size: the picture is larger than this limit; pass a smaller --size")
+		return errors.New("--max-size: the page is larger than this limit; export fewer ticks with --from and --to")
 	}
 	return err
 }
 
 func (*renderCommand) Help() string {
-	return examples("aoiviz render ghost-enter --compare naive,a2 -o ghost.gif", "aoiviz render door --tick 30 --subject giant -o door.png")
+	return examples("aoiviz render ghost-enter --compare naive,a2 -o ghost.gif", "aoiviz render door --tick 30 --subject giant -o door.png", "aoiviz render door -o door.html")
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
+	"aoiviz/internal/analysis/auditrun"
 	"aoiviz/internal/analysis/why"
 	"aoiviz/internal/report"
 )
@@ -16,6 +18,7 @@ type whyCommand struct {
 }
 
 func (c *whyCommand) Run(flags *Flags) error {
+	flags.sceneConfigs = true // so that it takes the same flags as audit
 	doc, err := flags.open(c.File, c.More...)
 	if err != nil {
 		return err
@@ -28,8 +31,15 @@ func (c *whyCommand) Run(flags *Flags) error {
 	if err != nil {
 		return err
 	}
+	out := report.Why{Answer: answer, Document: doc}
+	if doc.HasServerEvents() {
+		options := auditrun.Options{Fixed: flags.given, Progress: newProgress()}
+		if out.Reported, err = why.AskServer(context.Background(), doc, options, tick, c.Observer, c.Subject); err != nil {
+			return err
+		}
+	}
 	warnOfEmptyClients(doc)
-	return c.print(report.Why{Answer: answer})
+	return c.print(out)
 }
 
 func (*whyCommand) Help() string {

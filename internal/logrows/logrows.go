@@ -69,17 +69,28 @@ func (r *Writer) AppendSpawns(rows []byte) []byte {
 // AppendPositions appends a position row for each live entity. A teleport row comes before the position that it leads to.
 func (r *Writer) AppendPositions(rows []byte) []byte {
 	for i, b := range r.frame.World.Bodies {
-		if !b.Alive {
-			continue
+		if b.Alive {
+			rows = r.AppendPosition(rows, world.Slot(i))
 		}
-		s := world.Slot(i)
-		if b.Teleported {
-			rows = r.appendEvent(rows, "teleport", s)
-		}
-		rows = fmt.Appendf(rows, `{"tick":%d,"id":%s,"x":%s,"y":%s,"z":%s%s}`+"\n",
-			r.frame.Tick, r.ID(s), geom.FormatMetres(b.Pos.X), geom.FormatMetres(b.Pos.Y), geom.FormatMetres(b.Pos.Z), r.propertyColumns(s))
 	}
 	return rows
+}
+
+// AppendPosition is AppendPositions for one live entity.
+func (r *Writer) AppendPosition(rows []byte, s world.Slot) []byte {
+	b := &r.frame.World.Bodies[s]
+	if b.Teleported {
+		rows = r.appendEvent(rows, "teleport", s)
+	}
+	return fmt.Appendf(rows, `{"tick":%d,"id":%s,"x":%s,"y":%s,"z":%s%s}`+"\n",
+		r.frame.Tick, r.ID(s), geom.FormatMetres(b.Pos.X), geom.FormatMetres(b.Pos.Y), geom.FormatMetres(b.Pos.Z), r.propertyColumns(s))
+}
+
+// IsLength reports whether the values of a column are in metres.
+func IsLength(column string) bool {
+	return column == "x" || column == "y" || column == "z" || slices.ContainsFunc(moveColumns, func(p props.Property) bool {
+		return p.LogName == column && (p.Kind == props.Length || p.Kind == props.Shape)
+	})
 }
 
 func (r *Writer) appendEvent(rows []byte, event string, s world.Slot) []byte {

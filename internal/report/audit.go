@@ -27,6 +27,9 @@ func (r Audit) String() string {
 	if s := r.Settings; r.Has.Positions {
 		out.Line("  rule     %s; events may be up to %s late", audit.NewRule(s).Describe(), textfmt.Count(s.Log.Grace, "tick"))
 	}
+	if r.Filter != nil {
+		out.Line("  only     %s", r.describeFilter())
+	}
 	for _, note := range r.Notes {
 		out.Line("  note     %s", note.Summary)
 	}
@@ -89,7 +92,7 @@ func (r Audit) writeLead(out *textfmt.Page) {
 
 // listsIncidents is false if the findings come from a wrong rule, so that their causes would be invented.
 func (r Audit) listsIncidents() bool {
-	return !r.HasWrongRule() && (!r.RuleMisfits() || !r.MostlyUnexplained())
+	return r.Filter != nil || !r.HasWrongRule() && (!r.RuleMisfits() || !r.MostlyUnexplained())
 }
 
 func (r Audit) writeIncident(out *textfmt.Page, in auditrun.Incident) {
@@ -99,12 +102,23 @@ func (r Audit) writeIncident(out *textfmt.Page, in auditrun.Incident) {
 	out.Line("  %s", in.Advice)
 	for _, i := range in.Findings[:min(len(in.Findings), examples)] {
 		f := r.Findings[i]
-		out.Line("  #%d %s: %s %s", i+1, tickRange(f), f.Kind, f.Who)
+		out.Line("  #%d %s: %s %s", i+1, timeRange(r.Document, f), f.Kind, f.Who)
 		out.Line("     %s", f.Cause)
 	}
 	if more := len(in.Findings) - examples; more > 0 {
 		out.Line("  … and %d more, which --json lists", more)
 	}
+}
+
+func (r Audit) describeFilter() string {
+	f, text := r.Filter, "the findings"
+	if f.Observer != "" {
+		text += " whose observer is " + f.Observer
+	}
+	if f.Subject != "" {
+		text += textfmt.Either(f.Observer != "", " and", "") + " whose subject is " + f.Subject
+	}
+	return fmt.Sprintf("%s from %s to %s", text, r.Document.When(f.From), r.Document.When(f.To))
 }
 
 func (r Audit) describeProof() string {

@@ -64,6 +64,13 @@ func (c Check) String() string {
 	}
 	writeFailedExpectations(&out, c.Name, c.Failed)
 
+	line("")
+	line("%s", c.summary(failing))
+	return out.String()
+}
+
+// summary is the last line of the report, given how many findings fail the check.
+func (c Check) summary(failing int) string {
 	summary := verdict(c.OK, failing)
 	if tolerated := len(c.Findings) - failing; tolerated > 0 {
 		summary += fmt.Sprintf(", and %d that the strategy tolerates", tolerated)
@@ -71,9 +78,7 @@ func (c Check) String() string {
 	if c.Expectations > 0 {
 		summary += fmt.Sprintf("; %d of %s held", c.Expectations-len(c.Failed), textfmt.Count(c.Expectations, "expectation"))
 	}
-	line("")
-	line("%s", summary)
-	return out.String()
+	return summary
 }
 
 // writeFailedRoutes lists the first few navigate steps that had no way to their targets.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"aoiviz/internal/analysis"
+	"aoiviz/internal/document"
 	"aoiviz/internal/textfmt"
 )
 
@@ -21,6 +22,19 @@ func tickRange(f analysis.Finding) string {
 		return fmt.Sprintf("tick %d", f.From)
 	}
 	return fmt.Sprintf("ticks %d to %d", f.From, *f.To)
+}
+
+// timeRange is tickRange, with the log's own times first if it has any.
+func timeRange(doc *document.Document, f analysis.Finding) string {
+	switch {
+	case doc.Clock == nil:
+		return tickRange(f)
+	case f.To == nil:
+		return doc.When(f.From) + " to the end"
+	case *f.To == f.From:
+		return doc.When(f.From)
+	}
+	return fmt.Sprintf("%s to %s (%s)", doc.TimeOf(f.From), doc.TimeOf(*f.To), tickRange(f))
 }
 
 func writeFailedExpectations(out *textfmt.Page, file string, failed []analysis.FailedExpectation) {

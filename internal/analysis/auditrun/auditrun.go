@@ -42,11 +42,14 @@ type Result struct {
 	// Nearest is a rule that explains the log far better than Settings, but not well enough to be a Fit.
 	Nearest       *Learned          `json:"-"`
 	Has           document.Contents `json:"-"`
+	Filter        *Filter           `json:"-"` // or nil
 	FirstUnjudged UnjudgedRow       `json:"-"` // valid if Metrics.UnjudgedRows is not 0
 
 	doc *document.Document // it has Settings
 	log document.EventLog
 	raw []audit.Finding // in the same order as Findings
+
+	hadWrongRule bool // the result of HasWrongRule before the Filter changed the counts
 }
 
 // UnjudgedRow is an Enter or Leave row that names an id with no position.
@@ -94,6 +97,8 @@ type Options struct {
 	Learned *Learned
 	// Fixed lists the settings that learning must not change. See [GivenKeys].
 	Fixed []settings.Key
+	// Filter, if not nil, selects the findings that the Result has and is judged by.
+	Filter *Filter
 	// Progress may be nil. It starts again from 0 for each pass over the log.
 	Progress analysis.Progress
 }
@@ -128,7 +133,7 @@ func (o Options) Run(ctx context.Context, doc *document.Document) (*Result, erro
 		Rule: doc.Settings.Log.EffectiveRule().String(), Ticks: doc.Steps(), Proves: audit.Proves(summary.Has, doc.Settings),
 		Metrics: Metrics{Rows: summary.Rows, Skipped: summary.Skipped, Late: summary.Late},
 		Learned: learned, Incidents: []Incident{}, Notes: []Note{}, Groups: []Group{}, Findings: []analysis.Finding{},
-		Settings: doc.Settings, Has: summary.Has, doc: doc, log: log,
+		Settings: doc.Settings, Has: summary.Has, Filter: o.Filter, doc: doc, log: log,
 	}
 	var baseline incident.Baseline
 	a := audit.New(doc.Settings)
@@ -142,11 +147,17 @@ func (o Options) Run(ctx context.Context, doc *document.Document) (*Result, erro
 		input.LateTicks, input.Lateness = r.suggestFit(ctx, a, o.Progress)
 	}
 	r.listFindings(a, input)
+	if r.Filter != nil {
+		r.applyFilter()
+	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	return r, nil
 }
+
+// Document returns the log, with the settings that it was judged by.
+func (r *Result) Document() *document.Document { return r.doc }
 
 func eventLogOf(doc *document.Document) (document.EventLog, error) {
 	log, ok := doc.EventLog()
@@ -226,7 +237,7 @@ func (r *Result) addFindings(findings []audit.Finding) {
 		if f.Tolerated {
 			count, limit = &r.Metrics.Tolerated, maxTolerated
 		}
-		if *count++; *count <= limit {
+		if *count++; *count <= limit || r.Filter != nil && r.Filter.matches(&f.Finding) && len(r.raw) < 2*maxFailing {
 			r.raw = append(r.raw, f)
 		}
 		if f.Kind == oracle.Ghost {

@@ -20,7 +20,7 @@ func (r *Result) RuleMisfits() bool {
 // HasWrongRule reports whether another rule explains the log so much better that the findings
 // say nothing about the server.
 func (r *Result) HasWrongRule() bool {
-	return r.Nearest != nil || r.Fit != nil && !r.Fit.OnlyTiming() && (r.Fit.Summary != "" || r.RuleMisfits())
+	return r.hadWrongRule || r.Nearest != nil || r.Fit != nil && !r.Fit.OnlyTiming() && (r.Fit.Summary != "" || r.RuleMisfits())
 }
 
 // suggestFit looks for settings that remove 90% of the failures, and sets Fit or Nearest.

@@ -24,20 +24,31 @@ const (
 	ticksAfter        = 12  // longer than the default period of strategy B's scan
 )
 
-// ExtractRepro returns the moves of a finding's two entities, for the few ticks around
-// the finding. Findings are numbered from 1. Number 0 selects the first finding of the largest incident.
-func (r *Result) ExtractRepro(number int) (document.Repro, error) {
+// ChooseFinding returns the finding that has a number. Findings are numbered from 1. Number 0
+// selects the first finding of the largest incident.
+func (r *Result) ChooseFinding(number int) (*audit.Finding, error) {
 	switch {
-	case number == 0 && len(r.Groups) == 0:
-		return document.Repro{}, ErrNoRepro
-	case !r.Has.Positions:
-		return document.Repro{}, fmt.Errorf("%w: a scenario needs positions", ErrNoRepro)
+	case number == 0 && len(r.Incidents) == 0:
+		return nil, ErrNoRepro
 	case number == 0:
 		number = r.Incidents[0].Findings[0] + 1
 	case number < 0 || number > len(r.raw):
-		return document.Repro{}, fmt.Errorf("--finding: there is no #%d; the findings are numbered from 1 to %d", number, len(r.raw))
+		return nil, fmt.Errorf("--finding: there is no #%d; the findings are numbered from 1 to %d", number, len(r.raw))
 	}
-	f, doc := &r.raw[number-1], r.doc
+	return &r.raw[number-1], nil
+}
+
+// ExtractRepro returns the moves of a finding's two entities, for the few ticks around
+// the finding. The number is as for [Result.ChooseFinding].
+func (r *Result) ExtractRepro(number int) (document.Repro, error) {
+	f, err := r.ChooseFinding(number)
+	if err != nil {
+		return document.Repro{}, err
+	}
+	if !r.Has.Positions {
+		return document.Repro{}, fmt.Errorf("%w: a scenario needs positions", ErrNoRepro)
+	}
+	doc := r.doc
 	began := doc.StepAt(f.From)
 	first, last := max(doc.StepAt(f.Onset.Tick)-ticksBeforeOrigin, began-maxTicksBefore, 0), min(began+ticksAfter, doc.Steps()-1)
 	involved := func(id string) bool { return id == f.Observer || id == f.Subject }
@@ -47,7 +58,7 @@ func (r *Result) ExtractRepro(number int) (document.Repro, error) {
 	}}
 	c := explore.Transcribe(run, first, last, involved)
 	if len(c.IDs()) < 2 {
-		return document.Repro{}, fmt.Errorf("%w: the log does not have positions for both entities of #%d", ErrNoRepro, number)
+		return document.Repro{}, fmt.Errorf("%w: the log does not have positions for both entities of %s", ErrNoRepro, f.Who())
 	}
 	forceRace(&c, f.Subject)
 

@@ -27,6 +27,8 @@ type Result struct {
 	Failed       []analysis.FailedExpectation `json:"failed_expectations"`
 	FailedRoutes []FailedRoute                `json:"failed_routes,omitempty"`          // they do not fail the check
 	Differs      *world.Tick                  `json:"differs_from_recording,omitempty"` // the first tick that differs
+
+	Checks []explain.Check `json:"-"` // every expectation that was checked
 }
 
 // Run checks the whole of doc. If the run stops early, doc.Err says why.
@@ -68,7 +70,8 @@ func Run(doc *document.Document, progress analysis.Progress) *Result {
 		}
 		checker.Step(doc, t.View)
 	}
-	r.Expectations, r.Failed = len(checker.Checks()), analysis.FailedExpectations(checker.Checks())
+	r.Checks = checker.Checks()
+	r.Expectations, r.Failed = len(r.Checks), analysis.FailedExpectations(r.Checks)
 	r.Hash, r.FailedRoutes = hash.String(), routes.result()
 	r.Metrics.SetCosts(costs, config.Ranges.Schedule)
 	if config.Net.Enabled {

@@ -2,15 +2,10 @@
 package why
 
 import (
-	"fmt"
-	"maps"
-	"slices"
-
 	"aoiviz/engine/world"
 	"aoiviz/internal/analysis"
 	"aoiviz/internal/document"
 	"aoiviz/internal/explain"
-	"aoiviz/internal/textio"
 )
 
 // Run runs doc to the end of a tick, and explains whether observer sees subject.
@@ -19,16 +14,8 @@ func Run(doc *document.Document, tick world.Tick, observer, subject string, prog
 	if err != nil {
 		return nil, err
 	}
-	ids := map[string]bool{}
-	for step := range doc.Steps() {
-		for _, c := range doc.Commands(step) {
-			ids[c.Entity()] = true
-		}
-	}
-	for _, id := range []string{observer, subject} {
-		if !ids[id] {
-			return nil, fmt.Errorf("%s has no entity %s; %s", doc.Name, textio.Quote(id), textio.Suggest(id, slices.Sorted(maps.Keys(ids))))
-		}
+	if err := analysis.CheckIDs(doc, observer, subject); err != nil {
+		return nil, err
 	}
 
 	config := doc.Settings.Engine

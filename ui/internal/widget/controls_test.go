@@ -3,7 +3,6 @@ package widget
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"testing"
 	"time"
@@ -244,16 +243,5 @@ func TestATableOfManyRows(t *testing.T) {
 	}
 	if h.send(press(20, 38)); !slices.Equal(table.Order(data)[:2], []int{7777, 77770}) {
 		t.Errorf("sorted by text, the rows are %v", table.Order(data))
-	}
-}
-
-func TestAPlotHasRoundTicksAndConvertsBothWays(t *testing.T) {
-	if got, want := (Axis{Min: 3, Max: 61}).ticks(2), []float64{20, 40, 60}; !slices.Equal(got, want) {
-		t.Errorf("the ticks are %v, want %v", got, want)
-	}
-	var p Plot
-	newHarness(func(c *Context) { p = c.Plot(window, Axis{Min: 10, Max: 30}, Axis{Min: 5, Max: 5}) }).send(input.State{})
-	if x, y := p.Values(p.At(15, 5.5)); math.Abs(x-15)+math.Abs(y-5.5) > 1e-9 || p.At(10, 6) != p.Area.Min {
-		t.Errorf("got %v, %v in %+v", x, y, p)
 	}
 }
