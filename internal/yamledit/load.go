@@ -56,7 +56,7 @@ func (e *Editor) unchangedItems(lines []string) (kept []keptItem) {
 			// The next item's first line must be unchanged too, or a new line could belong to this item.
 			from, to := e.itemStartLine(list.Content[i]), e.itemStartLine(list.Content[i+1])
 			switch n := list.Content[i]; {
-			case isLinked(n):
+			case slices.ContainsFunc(e.lines[from:to], mayLink) && isLinked(n):
 			case to < prefix || growth == 0 && slices.Equal(lines[from:to+1], e.lines[from:to+1]):
 				kept = append(kept, keptItem{s, n, from, to, 0})
 			case from >= len(e.lines)-suffix:
@@ -66,6 +66,9 @@ func (e *Editor) unchangedItems(lines []string) (kept []keptItem) {
 	}
 	return kept
 }
+
+// mayLink reports whether a line could have an anchor or an alias. It is much faster than isLinked.
+func mayLink(line string) bool { return strings.Contains(line, "&") || strings.Contains(line, "*") }
 
 func isLinked(n *yaml.Node) bool {
 	return n.Anchor != "" || n.Kind == yaml.AliasNode || slices.ContainsFunc(n.Content, isLinked)

@@ -79,7 +79,7 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 func Read(root yamlx.Value, resolve Resolve) (_ *Scenario, err error) {
 	p := parser{
 		Scenario: &Scenario{commands: map[int][]engine.Command{}}, properties: props.All(),
-		alive: map[string]*engine.Traits{}, known: map[string]bool{}, doors: map[string]bool{}, blocks: map[string]bool{},
+		doors: map[string]bool{}, blocks: map[string]bool{},
 		relevancy: relevancy{children: map[string]map[string]bool{}, observers: map[string]bool{}},
 	}
 	var sections sections
@@ -92,6 +92,7 @@ func Read(root yamlx.Value, resolve Resolve) (_ *Scenario, err error) {
 	fromFile, _ := settings.Default().With(p.assignments...) // these may be valid only together with the overrides
 	p.schema = fromFile.Engine.Interest.Fields
 	p.readEntity = p.entityReader()
+	p.alive, p.known = make(map[string]*engine.Traits, len(sections.entities)), make(map[string]bool, len(sections.entities))
 	if p.level = p.Settings.Engine.Mesh.Level(p.Settings.Engine.Solver.SlopeDeg); p.level != nil {
 		p.extendBounds(geom.Rect{Min: p.level.Bounds.Min.Point(), Max: p.level.Bounds.Max.Point()})
 	}

@@ -35,9 +35,19 @@ type Outliner struct {
 
 // outlineRow is an item, or the heading of a team.
 type outlineRow struct {
-	name, detail string
-	refs         []yamledit.Ref // what a click selects
-	heading      bool
+	item    yamledit.Item
+	team    string         // the text of a heading
+	members []yamledit.Ref // of a heading; nil for an item
+}
+
+func (r outlineRow) isHeading() bool { return r.members != nil }
+
+// refs returns what a click on the row selects.
+func (r outlineRow) refs() []yamledit.Ref {
+	if r.isHeading() {
+		return r.members
+	}
+	return []yamledit.Ref{r.item.Ref}
 }
 
 // Shown implements [dock.Panel].
@@ -64,23 +74,23 @@ func (o *Outliner) Draw(f *dock.Frame, r display.Rect) {
 	o.revealSelection(w)
 	selected := w.SelectedRefs()
 	isSelected := func(row int) bool {
-		return !slices.ContainsFunc(o.rows[row].refs, func(ref yamledit.Ref) bool { return !selected[ref] })
+		return !slices.ContainsFunc(o.rows[row].refs(), func(ref yamledit.Ref) bool { return !selected[ref] })
 	}
 	data := widget.TableData{
 		Rows: len(o.rows), Version: o.version, Search: "an id, a kind or a team", Selected: isSelected,
 		Columns: []widget.Column{
-			{Width: 0.42 * r.Width(), Text: func(row int) string { return o.rows[row].name }},
-			{Text: func(row int) string { return o.rows[row].detail }},
+			{Width: 0.42 * r.Width(), Text: func(row int) string { return o.rows[row].name(o.byTeam) }},
+			{Text: func(row int) string { return o.rows[row].detail() }},
 		},
 		Ink: func(row int) color.NRGBA {
-			if o.rows[row].heading {
+			if o.rows[row].isHeading() {
 				return assets.Player
 			}
 			return assets.Text
 		},
 		Menu: func(row int) []widget.Action {
 			if !isSelected(row) {
-				w.SelectItems(o.rows[row].refs...)
+				w.SelectItems(o.rows[row].refs()...)
 			}
 			return o.Menu()
 		},
@@ -93,7 +103,7 @@ func (o *Outliner) Draw(f *dock.Frame, r display.Rect) {
 func (o *Outliner) revealSelection(w *workspace.Workspace) {
 	if items := w.SelectedItems(); len(items) == 1 && items[0].Ref != o.shown {
 		o.shown = items[0].Ref
-		if row := slices.IndexFunc(o.rows, func(row outlineRow) bool { return !row.heading && row.refs[0] == o.shown }); row >= 0 {
+		if row := slices.IndexFunc(o.rows, func(row outlineRow) bool { return row.item.Ref == o.shown }); row >= 0 {
 			o.table.Select(row)
 			o.anchor = row
 		}
@@ -102,16 +112,16 @@ func (o *Outliner) revealSelection(w *workspace.Workspace) {
 
 // pick selects a row. Shift selects all the listed rows from the previous click, and Ctrl adds or removes one item.
 func (o *Outliner) pick(w *workspace.Workspace, row int, listed []int, in input.State) {
-	refs := o.rows[row].refs
+	refs := o.rows[row].refs()
 	switch from, to := slices.Index(listed, o.anchor), slices.Index(listed, row); {
-	case in.Shift && from >= 0 && !o.rows[row].heading:
+	case in.Shift && from >= 0 && !o.rows[row].isHeading():
 		refs, row = nil, o.anchor
 		for _, i := range listed[min(from, to) : max(from, to)+1] {
-			if !o.rows[i].heading {
-				refs = append(refs, o.rows[i].refs...)
+			if !o.rows[i].isHeading() {
+				refs = append(refs, o.rows[i].refs()...)
 			}
 		}
-	case in.Control && !o.rows[row].heading:
+	case in.Control && !o.rows[row].isHeading():
 		refs = workspace.Toggled(w.SelectedItems(), refs[0])
 	}
 	o.anchor = row
@@ -123,7 +133,7 @@ func outlineRows(text *yamledit.Editor, byTeam bool) (rows []outlineRow) {
 	items := text.Items(yamledit.Entities, yamledit.Crowds, yamledit.Walls, yamledit.Blocks)
 	if !byTeam {
 		for _, item := range items {
-			rows = append(rows, itemRow(item, ""))
+			rows = append(rows, outlineRow{item: item})
 		}
 		return rows
 	}
@@ -138,32 +148,44 @@ func outlineRows(text *yamledit.Editor, byTeam bool) (rows []outlineRow) {
 	}
 	for _, groups := range []map[string][]yamledit.Item{teams, others} {
 		for _, name := range slices.Sorted(maps.Keys(groups)) {
-			rows = append(rows, outlineRow{name: name, detail: textfmt.Count(len(groups[name]), "item"), refs: yamledit.Refs(groups[name]), heading: true})
+			rows = append(rows, outlineRow{team: name, members: yamledit.Refs(groups[name])})
 			for _, item := range groups[name] {
-				rows = append(rows, itemRow(item, "   "))
+				rows = append(rows, outlineRow{item: item})
 			}
 		}
 	}
 	return rows
 }
 
-func itemRow(item yamledit.Item, indent string) outlineRow {
-	var kind string
-	switch item.Section {
-	case yamledit.Entities:
-		kind = textfmt.Either(item.Bool("player"), "player", "entity")
-	case yamledit.Crowds:
-		kind = "crowd of " + item.Text("count")
-	case yamledit.Walls:
-		kind = textfmt.Either(item.Bool("door"), "door", "wall")
-	default:
-		kind = "block"
+func (r outlineRow) name(indented bool) string {
+	if r.isHeading() {
+		return r.team
 	}
-	detail := kind
-	for _, fact := range []string{item.Text("team"), item.Text("party"), textfmt.Either(item.Bool("hidden"), "hidden", "")} {
+	return textfmt.Either(indented, "   ", "") + cmp.Or(r.item.ID(), fmt.Sprint(kindOf(r.item), " ", r.item.Index+1))
+}
+
+func (r outlineRow) detail() string {
+	if r.isHeading() {
+		return textfmt.Count(len(r.members), "item")
+	}
+	detail := kindOf(r.item)
+	for _, fact := range []string{r.item.Text("team"), r.item.Text("party"), textfmt.Either(r.item.Bool("hidden"), "hidden", "")} {
 		if fact != "" {
 			detail += ", " + fact
 		}
 	}
-	return outlineRow{name: indent + cmp.Or(item.ID(), fmt.Sprint(kind, " ", item.Index+1)), detail: detail, refs: []yamledit.Ref{item.Ref}}
+	return detail
+}
+
+func kindOf(item yamledit.Item) string {
+	switch item.Section {
+	case yamledit.Entities:
+		return textfmt.Either(item.Bool("player"), "player", "entity")
+	case yamledit.Crowds:
+		return "crowd of " + item.Text("count")
+	case yamledit.Walls:
+		return textfmt.Either(item.Bool("door"), "door", "wall")
+	default:
+		return "block"
+	}
 }
