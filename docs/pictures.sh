@@ -15,6 +15,7 @@ export XDG_CONFIG_HOME=$scratch
 "$aoiviz" render door -o assets/door.png --size 1100x720 --tick 30 --subject giant
 "$aoiviz" render reorder -o assets/client.png --size 1100x620 --tick 27 --subject wolf --client
 "$aoiviz" render solver -o assets/solver.png --size 1100x720 --tick 70 --subject crate --solver
+go test ./ui -run BuildingARaid -pictures "$PWD/assets"
 
 Xvfb -displayfd 1 -screen 0 1280x900x24 >"$scratch/display" &
 until [ -s "$scratch/display" ]; do sleep 0.1; done

@@ -35,12 +35,16 @@ func record[T any](r *recorder, list *[]T, item T) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 	}
-	if len(*list) == cap(*list) {
-		// Double the capacity. append grows large slices in smaller steps, and would
-		// copy the million events of a large first tick about five times.
-		*list = slices.Grow(*list, len(*list)+1)
+	*list = appendDoubling(*list, item)
+}
+
+// appendDoubling doubles the capacity of a full list. append grows large slices in smaller
+// steps, and would copy the million events of a large first tick about five times.
+func appendDoubling[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list)+1)
 	}
-	*list = append(*list, item)
+	return append(list, item)
 }
 
 func (r *recorder) step(s Step) {
@@ -51,6 +55,6 @@ func (r *recorder) step(s Step) {
 	defer r.mu.Unlock()
 	s.Events, s.Suppressed = len(r.Events), len(r.Suppressed)
 	if len(r.Steps) < maxSteps {
-		r.Steps = append(r.Steps, s)
+		r.Steps = appendDoubling(r.Steps, s)
 	}
 }

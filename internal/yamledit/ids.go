@@ -178,26 +178,27 @@ func (e *Editor) replaceNames(it Item, keys []string, replace func(string) strin
 	}
 }
 
-// usedIDs is a set of ids. Each value is the last number that was put after that id to make a new id.
-type usedIDs map[string]int
-
-func (e *Editor) usedIDs() usedIDs {
-	used := usedIDs{}
-	for _, it := range e.Items(Walls, Blocks, Entities, Crowds, Script) {
-		used[it.ID()] = 1
-	}
-	return used
+// usedIDs gives out ids that no item has.
+type usedIDs struct {
+	used       map[string]bool
+	lastNumber map[string]int // for each stem, the last number that was tried
 }
 
-// take returns id if it is free, or else the same id with the next free number at its end. It adds the result to the set.
-func (used usedIDs) take(id string) string {
-	stem := strings.TrimRight(id, "0123456789")
-	for n := max(used[stem], 1) + 1; used[id] > 0; n++ {
-		if id = stem + strconv.Itoa(n); used[stem] > 0 {
-			used[stem] = n
-		}
+func (e *Editor) usedIDs() usedIDs {
+	ids := usedIDs{map[string]bool{}, map[string]int{}}
+	for _, it := range e.Items(Walls, Blocks, Entities, Crowds, Script) {
+		ids.used[it.ID()] = true
 	}
-	used[id] = 1
+	return ids
+}
+
+// take returns id if it is free, or else the same id with the next free number at its end. The result is then in use.
+func (ids usedIDs) take(id string) string {
+	for stem := strings.TrimRight(id, "0123456789"); ids.used[id]; {
+		ids.lastNumber[stem] = max(ids.lastNumber[stem], 1) + 1
+		id = stem + strconv.Itoa(ids.lastNumber[stem])
+	}
+	ids.used[id] = true
 	return id
 }
 

@@ -182,7 +182,7 @@ func (t trackFrame) drawMark(m mark, at display.Vec, labelEnd float64) {
 	l, selected, label := t.List(), t.selected[m.item.Ref], m.label
 	shape, ink, tick := display.Diamond, assets.Text, m.tick
 	if m.item.Section == yamledit.Expect {
-		shape, ink = display.Round, assets.Seen
+		shape, ink = display.Round, assets.Muted
 	}
 	if selected && t.Input().Down && t.dragTicks != 0 {
 		tick = max(m.tick+t.dragTicks, 0)

@@ -89,7 +89,11 @@ func (p *Properties) Draw(f *dock.Frame, r display.Rect) {
 	}
 	f.List().TextRow(title(selected), header, display.Heading, assets.Text)
 	r.CutTop(widget.Gap)
-	p.form.Draw(f.Context, r, p.rows(selected))
+	rows := p.rows(selected)
+	if len(rows) == 0 {
+		f.Paragraph(&r, "These items have no property in common. You can still move, align, copy or delete them together.", 3, assets.Muted)
+	}
+	p.form.Draw(f.Context, r, rows)
 }
 
 func title(f *itemForm) string {

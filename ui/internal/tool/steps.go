@@ -110,11 +110,6 @@ var stepKinds = []stepKind{
 	{"Place on each tick…", "drag", yamledit.Entities, pathStroke, func(s newStep) string { return "drag: " + yamledit.Path(s.points) }},
 	{"Attack", "attack", yamledit.Entities, noStroke, withOther("attack: %s")},
 	{"Despawn", "despawn", yamledit.Entities, noStroke, func(s newStep) string { return "despawn: " + yamledit.Quote(s.id) }},
-	{"Send a reward", "reward", yamledit.Entities, noStroke, fixed("reward: gold")},
-	{"Cut or restore the link", "connected", yamledit.Entities, noStroke, fixed("connected: false")},
-	{"Lose a message", "drop", yamledit.Entities, noStroke, withOther("drop: %s")},
-	{"Delay a message", "delay", yamledit.Entities, noStroke, withOther("delay: %s, by: 3")},
-	{"Repeat a message", "repeat", yamledit.Entities, noStroke, withOther("repeat: %s, by: 3")},
 
 	{"Open the door", "door", yamledit.Walls, noStroke, doorKeys(true)},
 	{"Shut the door", "door", yamledit.Walls, noStroke, doorKeys(false)},
@@ -131,6 +126,12 @@ var stepKinds = []stepKind{
 	{"Change the view", "view", "", noStroke, fixed("view: client")},
 	{"Slow down", "slow", "", noStroke, fixed("slow: 4")},
 	{"Hold the picture", "hold", "", noStroke, fixed("hold: 2")},
+
+	{"Send a reward", "reward", yamledit.Entities, noStroke, fixed("reward: gold")},
+	{"Cut or restore the link", "connected", yamledit.Entities, noStroke, fixed("connected: false")},
+	{"Lose a message", "drop", yamledit.Entities, noStroke, withOther("drop: %s")},
+	{"Delay a message", "delay", yamledit.Entities, noStroke, withOther("delay: %s, by: 3")},
+	{"Repeat a message", "repeat", yamledit.Entities, noStroke, withOther("repeat: %s, by: 3")},
 }
 
 // Verb returns the key that says what a step does, such as teleport. For an expectation, it is sees or hides.
@@ -164,7 +165,7 @@ func selectedOwners(w *workspace.Workspace, section yamledit.Section) (items []y
 	return items
 }
 
-// StepMenu returns the steps that can be added at the playhead: those for the selected items, and then those for the scene.
+// StepMenu returns the steps that can be added at the playhead: those for the selected items, and those for the scene.
 func (b *Builder) StepMenu() (menu []widget.Action) {
 	w := b.workspaces.Current()
 	w.Playback().Pause()
