@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"aoiviz/assets"
 	"aoiviz/engine/geom"
-	"aoiviz/engine/oracle"
 	"aoiviz/engine/world"
 	"aoiviz/internal/analysis"
 	"aoiviz/internal/analysis/pairhistory"
@@ -20,7 +20,9 @@ import (
 	"aoiviz/internal/report"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
+	"aoiviz/internal/view/plot"
 	"aoiviz/render/internal/html"
+	"aoiviz/render/internal/widget"
 )
 
 // The limits that keep a ticket's page small enough to attach.
@@ -133,36 +135,40 @@ func (w *ticketWriter) addReplay(section *html.Section, c report.Case) error {
 	a.opts.Observer, a.opts.Subject, a.opts.Panels = f.Observer, f.Subject, &replayPanels
 	a.initialArea = a.pairArea(began)
 
-	var wrong []*oracle.Finding
-	for _, other := range c.Findings {
-		wrong = append(wrong, &oracle.Finding{Observer: other.Observer, Subject: other.Subject, From: other.From, To: w.lastTick(other)})
-	}
-	pair := &pairhistory.History{Observer: f.Observer, Subject: f.Subject, From: doc.Tick(a.first), To: doc.Tick(a.last)}
-	if section.Frames, err = a.record(&w.page.Pictures, w.progress, func(snap *view.Snapshot) { addSimulatedSample(pair, snap) }); err != nil {
+	simulated := &pairhistory.History{Observer: f.Observer, Subject: f.Subject, From: doc.Tick(a.first), To: doc.Tick(a.last)}
+	if section.Frames, err = a.record(&w.page.Pictures, w.progress, func(snap *view.Snapshot) { addSimulatedSample(simulated, snap) }); err != nil {
 		return err
 	}
 	section.Start = frameAt(section.Frames, f.From, f.From)
-	if w.IsAudit {
-		query := pairhistory.Query{Observer: f.Observer, Subject: f.Subject, First: a.first - plotMarginSteps, Last: a.last + plotMarginSteps, Findings: wrong}
-		if pair, err = pairhistory.Trace(context.Background(), doc, query); err != nil {
-			return err
-		}
-		section.Lines = pair.Rows
-	} else {
-		for _, other := range wrong {
-			if other.Observer == f.Observer && other.Subject == f.Subject {
-				pair.Wrong = append(pair.Wrong, *other)
-			}
-		}
-	}
 	if f.Observer == f.Subject || f.Observer == "" { // a solver finding has no pair, and a team may have no player
 		return nil
 	}
+	if !w.IsAudit {
+		for _, other := range a.scene.Findings {
+			if other.Observer == f.Observer && other.Subject == f.Subject && other.Layer.String() == f.Layer && other.Kind.String() == f.Kind && other.From <= simulated.To {
+				simulated.Wrong = append(simulated.Wrong, *other)
+			}
+		}
+		return w.addPlot(section, simulated)
+	}
+	query := pairhistory.Query{Observer: f.Observer, Subject: f.Subject, First: a.first - plotMarginSteps, Last: a.last + plotMarginSteps, Findings: a.scene.Findings}
+	traced, err := pairhistory.Trace(context.Background(), doc, query)
+	if err != nil {
+		return err
+	}
+	section.Lines = traced.Rows
+	return w.addPlot(section, traced)
+}
+
+func (w *ticketWriter) addPlot(section *html.Section, h *pairhistory.History) (err error) {
 	var l display.List
 	l.Reset(plotSize, 1)
-	drawPairPlot(&l, pair, doc)
+	l.Fill(l.Bounds, assets.Panel)
+	r := l.Bounds.Inset(widget.Margin)
+	plot.DrawKey(&l, r.CutTop(widget.RowHeight+widget.Margin), plot.PairKey)
+	plot.DrawPair(&l, r, h, func(tick world.Tick) string { return cmp.Or(w.Document.TimeOf(tick), fmt.Sprint("tick ", tick)) })
 	section.Plot = &html.Plot{Caption: fmt.Sprintf("The distance from %s to %s, with the rule's limits and %s Enter and Leave events.",
-		f.Observer, f.Subject, textfmt.Either(w.IsAudit, "the server's", "the aoi layer's"))}
+		h.Observer, h.Subject, textfmt.Either(w.IsAudit, "the server's", "the aoi layer's"))}
 	section.Plot.Picture, err = w.page.Pictures.Add(&l)
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
+	"aoiviz/internal/view/plot"
 	"aoiviz/ui/internal/dock"
 	"aoiviz/ui/internal/widget"
 )
@@ -37,8 +38,8 @@ func (s *logState) drawBoundary(f *dock.Frame, r display.Rect) {
 	}
 	side := min(r.Width(), r.Height()-4*lineHeight)
 	s.drawCloud(f, display.Around(r.CutTop(side).Centre(), side/2), cloud)
-	drawKey(f, r.CutTop(widget.ListRowHeight), []symbol{
-		eventSymbols[document.Enter], eventSymbols[document.Leave], {display.Bar, assets.Player, "rule"}, {display.Diamond, assets.Finding, "outlier"},
+	plot.DrawKey(f.List(), r.CutTop(widget.ListRowHeight), []plot.Symbol{
+		plot.EventSymbols[document.Enter], plot.EventSymbols[document.Leave], {Shape: display.Bar, Ink: assets.Player, Name: "rule"}, {Shape: display.Diamond, Ink: assets.Finding, Name: "outlier"},
 	})
 	text := "Each mark is where a subject was, from the observer (+), when the server fired an event."
 	if s.log.Settings.Log.EffectiveRule() == settings.ByCells {
@@ -75,8 +76,8 @@ func (s *logState) drawCloud(f *dock.Frame, area display.Rect, cloud *pairhistor
 	project := func(cm geom.Vec) display.Vec { return centre.Add(display.V(cm.X, -cm.Y).Mul(scale)) }
 	l.Fill(area, assets.Background)
 	for _, p := range cloud.Points {
-		if at, symbol := project(p.OffsetCm), eventSymbols[p.Kind]; inner.Contains(at) {
-			l.Mark(display.Mark{Shape: symbol.shape, Radius: 2}, at, assets.Fade(symbol.ink, 0.7))
+		if at, symbol := project(p.OffsetCm), plot.EventSymbols[p.Kind]; inner.Contains(at) {
+			l.Mark(display.Mark{Shape: symbol.Shape, Radius: 2}, at, assets.Fade(symbol.Ink, 0.7))
 		}
 	}
 	outline := func(o audit.Outline, pen display.Pen) {
@@ -90,12 +91,12 @@ func (s *logState) drawCloud(f *dock.Frame, area display.Rect, cloud *pairhistor
 			l.Outline(corners, pen)
 		}
 	}
-	outline(b.Leave, leavePen)
-	outline(b.Enter, enterPen)
+	outline(b.Leave, plot.LeavePen)
+	outline(b.Enter, plot.EnterPen)
 	l.TextCentred("+", centre, display.Heading, assets.Player)
 	barCm := view.FloorNice(area.Width() / 4 / scale)
 	l.Fill(display.R(inner.Min.X, inner.Max.Y-2, barCm*scale, 2), assets.Text)
-	l.Text(formatMetres(barCm/100), display.V(inner.Min.X+barCm*scale+widget.Gap, inner.Max.Y-3), display.Small, assets.Text)
+	l.Text(plot.FormatMetres(barCm/100), display.V(inner.Min.X+barCm*scale+widget.Gap, inner.Max.Y-3), display.Small, assets.Text)
 
 	nearest := 8.0 // the pointer must be within this many points
 	for _, p := range cloud.Outliers {
@@ -105,7 +106,7 @@ func (s *logState) drawCloud(f *dock.Frame, area display.Rect, cloud *pairhistor
 		if distance := f.Scene.Pointer.Sub(at).Len(); distance < nearest {
 			nearest = distance
 			f.Hotspot(display.Around(at, 8), widget.Action{
-				Help: fmt.Sprintf("%s %v at %s, %s away", eventSymbols[p.Kind].name, pair{p.Observer, p.Subject}, s.log.When(p.Tick), textfmt.Distance(p.OffsetCm.Len())),
+				Help: fmt.Sprintf("%s %v at %s, %s away", plot.EventSymbols[p.Kind].Name, pair{p.Observer, p.Subject}, s.log.When(p.Tick), textfmt.Distance(p.OffsetCm.Len())),
 				Do:   func() { s.showPair(view.JumpTo{Tick: p.Tick, Observer: p.Observer, Subject: p.Subject}) },
 			})
 		}

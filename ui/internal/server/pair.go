@@ -15,6 +15,7 @@ import (
 	"aoiviz/internal/display"
 	"aoiviz/internal/document"
 	"aoiviz/internal/textfmt"
+	"aoiviz/internal/view/plot"
 	"aoiviz/ui/internal/dock"
 	"aoiviz/ui/internal/widget"
 	"aoiviz/ui/internal/workspace"
@@ -109,7 +110,7 @@ func (s *logState) drawPairTools(f *dock.Frame, row display.Rect, copyFinding wi
 		f.ButtonRight(&row, copyFinding.Label, false, copyFinding)
 	}
 	row.CutLeft(margin)
-	drawKey(f, row, plotKey)
+	plot.DrawKey(f.List(), row, plot.PairKey)
 }
 
 func (s *logState) drawPair(f *dock.Frame, r display.Rect) {
