@@ -19,12 +19,23 @@ var ErrNotTrimmed = fmt.Errorf("%w: no part of the log shows it again", ErrNoRep
 // cut is a part of a log.
 type cut struct {
 	first, last int // steps
-	everyone    bool
+	cast        cast
 }
+
+// cast says which entities a cut keeps.
+type cast uint8
+
+const (
+	pairOnly cast = iota
+	// pairAndWitness adds one subject of the observer's events. A pair that is missed may have no
+	// events of its own, and a log with no events proves nothing.
+	pairAndWitness
+	everyone
+)
 
 // TrimLog returns a short log, as JSON Lines in a dialect, in which an audit has the same finding.
 //
-// It tries the finding's two entities first, and then all entities, which a cap or shared vision
+// It tries the finding's two entities first, and last all entities, which a cap or shared vision
 // needs. It proves each attempt by opening it with read, and auditing it under the Result's settings.
 func (r *Result) TrimLog(ctx context.Context, f *audit.Finding, dialect logrows.Dialect, read func([]byte) (*document.Document, error)) ([]byte, error) {
 	if f.Tolerated {
@@ -35,7 +46,10 @@ func (r *Result) TrimLog(ctx context.Context, f *audit.Finding, dialect logrows.
 	short := cut{first: max(r.lastEventBefore(f)-margin, 0), last: min(f.Step+margin+ticksAfter, r.Ticks-1)}
 	end := min(max(r.doc.StepAt(f.To)+1, short.last), r.Ticks-1)
 	recent := cut{first: max(f.Step-margin, 0), last: short.last}
-	for _, c := range slices.Compact([]cut{recent, short, {0, end, false}, {short.first, short.last, true}, {0, end, true}}) {
+	for _, c := range slices.Compact([]cut{
+		recent, short, {short.first, short.last, pairAndWitness}, {0, end, pairAndWitness},
+		{short.first, short.last, everyone}, {0, end, everyone}, {0, r.Ticks - 1, everyone},
+	}) {
 		rows, farthest := r.writeCut(c, f)
 		text, err := dialect.Rewrite(rows)
 		if err != nil {
@@ -61,9 +75,24 @@ func (r *Result) lastEventBefore(f *audit.Finding) int {
 	return f.Step
 }
 
+// witness returns the subject of the observer's last event in a cut, or "" if the cut has no witness.
+func (r *Result) witness(c cut, f *audit.Finding) string {
+	for step := c.last; step >= c.first && c.cast == pairAndWitness; step-- {
+		for _, e := range r.log.Events(step) {
+			if e.Observer == f.Observer && e.Subject != f.Observer {
+				return e.Subject
+			}
+		}
+	}
+	return ""
+}
+
 // writeCut returns the rows of a cut, and the greatest coordinate in them.
 func (r *Result) writeCut(c cut, f *audit.Finding) (rows []byte, farthestCm int32) {
-	keeps := func(id string) bool { return c.everyone || id == f.Observer || id == f.Subject }
+	witness := r.witness(c, f)
+	keeps := func(id string) bool {
+		return c.cast == everyone || id == f.Observer || id == f.Subject || id == witness
+	}
 	columns := map[string]map[string]string{} // by entity and then by name: the values that expressions can read
 	var w logrows.Writer
 	for step, frame := range analysis.PositionFrames(r.doc) {
@@ -143,7 +172,7 @@ func farthestCoordinate(f *engine.Frame, keeps func(id string) bool) (cm int32) 
 // the greatest coordinate, because a log that is read in the wrong unit may fail by accident.
 func (r *Result) shows(doc *document.Document, want *audit.Finding, farthestCm int32) bool {
 	log, ok := doc.EventLog()
-	if !ok {
+	if !ok || !doc.HasServerEvents() {
 		return false
 	}
 	same := func(f audit.Finding) bool {
