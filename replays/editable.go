@@ -81,7 +81,7 @@ func (d *editableScenario) ReviseParsed(parsed *yamledit.Editor, s settings.Sett
 	if err != nil {
 		return nil, err
 	}
-	read, err := scenario.Read(root, func([]settings.Assignment) (settings.Settings, error) { return s, nil })
+	read, err := scenario.Read(root, func([]settings.Assignment) (settings.Settings, error) { return s, nil }, d.Scenario)
 	if err != nil {
 		return nil, err
 	}

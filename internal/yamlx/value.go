@@ -25,6 +25,12 @@ func (v Value) at(n *yaml.Node, key string) Value {
 	return Value{doc: v.doc, node: resolveAlias(n), key: key}
 }
 
+// NodeID identifies a node in memory, for use as the key of a cache.
+type NodeID struct{ node *yaml.Node }
+
+// ID returns the identity of v's node.
+func (v Value) ID() NodeID { return NodeID{v.node} }
+
 // Place returns where v was written.
 func (v Value) Place() textio.Place { return textio.Place{File: v.doc.file, Line: v.node.Line} }
 

@@ -8,6 +8,8 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
+	"aoiviz/engine/mesh"
+	"aoiviz/engine/world"
 	"aoiviz/internal/textio"
 	"aoiviz/internal/yamlx"
 )
@@ -41,20 +43,55 @@ func (p *parser) entityReader() func(yamlx.Value) entity {
 	}
 }
 
+// spawned is the result of reading an entity. It does not change.
+type spawned struct {
+	id       string
+	traits   *engine.Traits
+	bounds   geom.Rect
+	commands []engine.Command
+}
+
+// entityCache keeps the entities of one reading for the next reading. An editor keeps the nodes of the
+// items that it has not changed, so after an edit only the changed entities must be read again.
+type entityCache struct {
+	schema   world.Schema // the entities were read under this schema and this level
+	level    *mesh.Level
+	entities map[yamlx.NodeID]*spawned
+}
+
+// useCache makes the parser take what it can from a previous reading's cache, and fill a new cache.
+func (p *parser) useCache(previous entityCache) {
+	if previous.level == p.level && slices.Equal(previous.schema, p.schema) {
+		p.cached = previous.entities
+	}
+	p.cache = entityCache{p.schema, p.level, make(map[yamlx.NodeID]*spawned, len(p.cached))}
+}
+
 func (p *parser) spawn(v yamlx.Value) {
+	s := p.cached[v.ID()]
+	p.namesOthers = false
+	if s == nil {
+		s = p.readSpawn(v)
+	}
+	if p.cache.entities != nil && !p.namesOthers {
+		p.cache.entities[v.ID()] = s
+	}
+	p.register(v, s.id, s.traits)
+	p.extendBounds(s.bounds)
+	p.emit(s.commands...)
+}
+
+func (p *parser) readSpawn(v yamlx.Value) *spawned {
 	e := p.readEntity(v)
-	id, traits := e.id, e.traits
-	if id == "" {
+	if e.id == "" {
 		v.Fail("an entity needs an id")
 	}
-	at := p.onFloor(geom.Point{}, traits.Shape)
+	at := p.onFloor(geom.Point{}, e.traits.Shape)
 	for _, v := range e.positions {
-		at = p.standingPoint(v, traits.Shape)
+		at = p.standingPoint(v, e.traits.Shape)
 	}
-	p.register(v, id, &traits)
-	p.extendBounds(geom.Around(at, traits.Shape.Footprint().ExtentCm()))
-	p.emit(engine.Spawn(id, at, traits))
-	p.emit(setValues(id, e.values)...)
+	commands := append([]engine.Command{engine.Spawn(e.id, at, e.traits)}, setValues(e.id, e.values)...)
+	return &spawned{e.id, new(e.traits), geom.Around(at, e.traits.Shape.Footprint().ExtentCm()), commands}
 }
 
 // register records a new entity, and checks that its id is free.

@@ -31,6 +31,7 @@ type Scenario struct {
 	OpensAtFinding bool // the window starts paused, at the step that caused the first finding
 
 	commands map[int][]engine.Command // by tick
+	cache    entityCache              // empty unless the Scenario is a revision of another
 }
 
 // Len returns [document.Unbounded], because a scenario can be played past its last tick.
@@ -58,6 +59,8 @@ type parser struct {
 	schema        world.Schema // the file's own fields, without overrides
 	properties    []props.Property
 	readEntity    func(yamlx.Value) entity
+	cached        map[yamlx.NodeID]*spawned // from the previous reading
+	namesOthers   bool                      // the entity being read names another, so it depends on more than its own node
 	relevancy     relevancy
 	hasBounds     bool
 	draggedTicks  int // the total over all drag steps
@@ -72,11 +75,12 @@ func Parse(file string, r io.Reader, resolve Resolve) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Read(root, resolve)
+	return Read(root, resolve, nil)
 }
 
-// Read is Parse for YAML that has already been parsed.
-func Read(root yamlx.Value, resolve Resolve) (_ *Scenario, err error) {
+// Read is Parse for YAML that has already been parsed. If previous is not nil, it is the Scenario
+// before an edit, and the entities whose nodes are the same are not read again.
+func Read(root yamlx.Value, resolve Resolve, previous *Scenario) (_ *Scenario, err error) {
 	p := parser{
 		Scenario: &Scenario{commands: map[int][]engine.Command{}}, properties: props.All(),
 		doors: map[string]bool{}, blocks: map[string]bool{},
@@ -95,6 +99,9 @@ func Read(root yamlx.Value, resolve Resolve) (_ *Scenario, err error) {
 	p.alive, p.known = make(map[string]*engine.Traits, len(sections.entities)), make(map[string]bool, len(sections.entities))
 	if p.level = p.Settings.Engine.Mesh.Level(p.Settings.Engine.Solver.SlopeDeg); p.level != nil {
 		p.extendBounds(geom.Rect{Min: p.level.Bounds.Min.Point(), Max: p.level.Bounds.Max.Point()})
+	}
+	if previous != nil {
+		p.useCache(previous.cache)
 	}
 
 	// Each section depends on the sections before it, so the file's order is ignored.

@@ -8,6 +8,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/yamledit"
+	"aoiviz/replays"
 	"aoiviz/ui/internal/editor"
 	"aoiviz/ui/internal/uitest"
 )
@@ -74,6 +75,39 @@ func TestTheRadiiCanBeTypedInEitherOrder(t *testing.T) {
 		uitest.Must(t, e.SetSetting(c.key, c.value))
 		if got := e.Settings().Engine.Interest; got.EnterCm != c.enterCm || got.LeaveCm != c.leaveCm {
 			t.Errorf("%s=%s gives %d and %d cm, want %d and %d", c.key, c.value, got.EnterCm, got.LeaveCm, c.enterCm, c.leaveCm)
+		}
+	}
+}
+
+// An edit reads only the entities that have changed, so what they depend on must still be checked.
+func TestAnEditGivesWhatTheSavedFileWouldGive(t *testing.T) {
+	e := uitest.New(t).Open(`fields: {position: nearby, hp: nearby}
+entities:
+  - {id: a, at: [1, 2], hp: 3, cap: 4}
+  - {id: pet, owner: a}
+  - {id: c, player: true}
+  - {id: d}
+`).Editor()
+	entity := func(i int) yamledit.Ref { return yamledit.Ref{Section: yamledit.Entities, Index: i} }
+	for i, c := range []struct {
+		edit    func(*yamledit.Editor)
+		refused bool
+	}{
+		{func(text *yamledit.Editor) { text.Set(entity(3), "at", "[5, 5]") }, false},
+		{func(text *yamledit.Editor) { text.Set(entity(2), "team", "red") }, false},
+		{func(text *yamledit.Editor) { text.SetTop("fields.cap", "nearby") }, false},
+		{func(text *yamledit.Editor) { text.Set(entity(0), "id", "z") }, true},
+		{func(text *yamledit.Editor) { text.SetTop("fields.hp", "") }, true},
+		{func(text *yamledit.Editor) { text.Set(entity(3), "id", "c") }, true},
+		{func(text *yamledit.Editor) { text.Insert(yamledit.Entities, 0, "{id: first}") }, false},
+	} {
+		if err := e.EditInitialState(c.edit); (err != nil) != c.refused {
+			t.Fatalf("edit %d gave the error %v", i, err)
+		}
+		saved, err := replays.Read("scene", strings.NewReader(e.Text()))
+		uitest.Must(t, err)
+		if doc := e.Document(); !doc.SameStep(saved, 0) || doc.InitialBounds != saved.InitialBounds || e.Scenario().String() != e.Text() {
+			t.Errorf("after edit %d, the document differs from its text:\n%s", i, e.Text())
 		}
 	}
 }
