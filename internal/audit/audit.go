@@ -37,6 +37,10 @@ type Finding struct {
 	oldPosition [2]bool
 }
 
+// MaxTolerated is how many tolerated findings are worth listing. A log whose events lag has a
+// tolerated finding for every event.
+const MaxTolerated = 10_000
+
 // AppendFindings appends findings to a list of the oracle's findings.
 func AppendFindings(list []oracle.Finding, findings []Finding) []oracle.Finding {
 	list = slices.Grow(list, len(findings))

@@ -60,6 +60,15 @@ func (j *journal) add(f *engine.Frame, a *audit.Auditor) {
 	j.addReceipts(f, addEvents)
 
 	ended := f.Oracle.Ended
+	if a != nil {
+		ended = slices.DeleteFunc(slices.Clone(ended), func(f oracle.Finding) bool {
+			if !f.Tolerated || f.Layer != world.LayerReported {
+				return false
+			}
+			step.lateEvents++
+			return step.lateEvents > audit.MaxTolerated
+		})
+	}
 	step.EndedFindings += len(ended)
 	if room := maxFindings - len(t.Ended); len(ended) > room {
 		ended, t.Full = ended[:room], true

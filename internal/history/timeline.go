@@ -88,6 +88,7 @@ type Step struct {
 	Events             [Kinds]int // up to and including this step
 	EndedFindings      int        // up to and including this step
 
+	lateEvents    int // how many of an audit's tolerated findings have ended; only the first are kept and counted
 	events, ended int // the lengths of Timeline.events and Timeline.Ended after this step
 }
 

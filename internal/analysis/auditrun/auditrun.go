@@ -18,9 +18,8 @@ import (
 	"aoiviz/internal/textio"
 )
 
-// Findings past these limits are counted but not listed. A log whose events lag has
-// a tolerated finding for every event.
-const maxTolerated, maxFailing = 10_000, 200_000
+// Findings past these limits are counted but not listed.
+const maxTolerated, maxFailing = audit.MaxTolerated, 200_000
 
 // Result is the result of the audit command.
 type Result struct {

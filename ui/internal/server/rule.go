@@ -27,6 +27,10 @@ type ruleState struct {
 	applied  *auditrun.Learned // or nil
 	// appliedText is the ruleText of the settings that applied gave.
 	appliedText string
+
+	// description is a cache of the rule in the settings, in words. Making a Rule may compile an expression.
+	description      string
+	describedVersion int // of the editor
 }
 
 // ruleText lists the settings of the rule that differ from their defaults.
@@ -112,7 +116,10 @@ func (s *logState) describeRule() string {
 	case learned != nil:
 		return "Learned rule: " + learned.Summary + "."
 	}
-	rule := audit.NewRule(s.w.Editor().Settings()).Describe() + "."
+	if e := s.w.Editor(); r.description == "" || r.describedVersion != e.Version() {
+		r.description, r.describedVersion = audit.NewRule(e.Settings()).Describe(), e.Version()
+	}
+	rule := r.description + "."
 	switch {
 	case r.wanted && errors.Is(r.learning.err, context.Canceled):
 		return "Learning was cancelled. Default rule, " + rule

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/oracle"
 	"aoiviz/engine/solver"
 	"aoiviz/internal/explain"
 	"aoiviz/internal/textfmt"
@@ -50,6 +51,9 @@ func (w *Workspace) NextFinding(backward bool) {
 	w.ResetScroll()
 	result, doc, focus := w.session.Result(), w.editor.Document(), w.selection.focus
 	now, findings := doc.Tick(w.playback.Step()), result.Run.Findings
+	if fails := func(f *oracle.Finding) bool { return !f.Tolerated }; w.ShowsServer() && slices.ContainsFunc(findings, fails) {
+		findings = slices.DeleteFunc(slices.Clone(findings), func(f *oracle.Finding) bool { return f.Tolerated }) // late events would bury the others
+	}
 	if len(findings) == 0 && result.Comparison != nil {
 		findings = result.Comparison.Findings
 	}
