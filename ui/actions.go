@@ -145,6 +145,7 @@ var (
 	export = &action{keys: input.Ctrl(ebiten.KeyE), label: "Export…", help: "export a picture, a page, a GIF or a recording",
 		do: (*app).openExportMenu}
 	exportPicture = &action{label: "Save a picture", do: func(a *app) { a.tasks.ExportPicture(a.gifFormat(), *a.scene()) }}
+	exportPage    = &action{label: "Save a page", do: (*app).exportPage}
 	copyFinding   = &action{keys: input.CtrlShift(ebiten.KeyC), label: "Copy finding", help: "copy the selected pair's finding as text",
 		do: func(a *app) { a.logs.CopyFinding(a.in.Clipboard) }}
 	logColumns = &action{keys: input.Plain(ebiten.KeyL), help: "choose a log's columns, scale and up axis",
@@ -177,7 +178,7 @@ type topic struct {
 var topics []topic
 
 func init() {
-	exportActions = []*action{exportPicture, toggleGIF, record, copyFinding}
+	exportActions = []*action{exportPicture, exportPage, toggleGIF, record, copyFinding}
 	topics = []topic{
 		{"Mouse", mouseHelp},
 		{"Time", []*action{playPause, stepBack, stepForward, workerStepBack, workerStepForward, toStart, toEnd, goTo, slower, faster, nextFinding, previousFinding}},

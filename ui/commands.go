@@ -47,6 +47,15 @@ func (a *app) setLayout(layout workspace.Layout) {
 	a.current().SetLayout(layout)
 }
 
+func (a *app) exportPage() {
+	audit := a.logs.Audit()
+	if _, hasRange := a.current().Playback().Loop(); audit == nil && !hasRange && a.current().ShowsServer() {
+		a.toast.Show("The page needs the log's audit, which has not finished. To save only some ticks, Shift-drag on the timeline first.")
+		return
+	}
+	a.tasks.ExportPage(a.gifFormat(), audit)
+}
+
 // openExportMenu lists the ways to hand the run to someone else.
 func (a *app) openExportMenu() {
 	const width = 200

@@ -66,7 +66,7 @@ func (d *testApp) clickText(prefix string) {
 }
 
 // The ticket says "player21 saw a ghost of player6 at about 10:03:04".
-func TestATicketGoesFromADropToItsCause(t *testing.T) {
+func TestATicketGoesFromADropToItsCauseAndAPage(t *testing.T) {
 	d := dropToyLog(t)
 	d.wantShown("Learned rule: cells of 25 m, with a range of 2; explains", "player6 teleported")
 	d.wantTitle("the server, playing, 8 findings")
@@ -100,6 +100,9 @@ func TestATicketGoesFromADropToItsCause(t *testing.T) {
 		}
 	}
 	d.clickText("Export")
+	d.clickText("Save a page")
+	d.wantFile("match.html", "player6 teleported", "The distance from player21 to player6", ",teleport,player6")
+	d.clickText("Export")
 	d.clickText("Save a picture")
 	file, err := os.Open("match.png")
 	uitest.Must(t, err)
@@ -107,6 +110,13 @@ func TestATicketGoesFromADropToItsCause(t *testing.T) {
 	if _, err := png.Decode(file); err != nil {
 		t.Error(err)
 	}
+}
+
+func TestAScenarioIsExportedAsAPage(t *testing.T) {
+	d := openScene(t, uitest.Couple)
+	d.keys("Ctrl-E")
+	d.clickText("Save a page")
+	d.wantFile("scene.html", "Couple", "tick 19")
 }
 
 func TestTheServerLayoutsLists(t *testing.T) {

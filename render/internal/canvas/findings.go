@@ -14,23 +14,23 @@ import (
 // drawFindings draws a ring around the subject of each open finding. A finding of the observer
 // also gets a line, a label, and the cell where the stale replica had the entity.
 func drawFindings(c *canvas) {
-	const few = 12
+	const few, maxRings = 12, 300 // more rings than that would only be a blur
 	ringed := map[world.Slot]bool{}
 	for i := range c.snap.Findings {
 		f := &c.snap.Findings[i]
-		duration := view.FindingDuration(f)
-		if final := c.run.Final(f); reported(c) {
-			if duration = view.FindingDuration(final); final.Tolerated && f.Pair.Observer != c.snap.Observer {
-				continue
-			}
-		}
-		if !c.showsFinding(f) {
+		from, to := c.position(f.Pair.Observer), c.position(f.Pair.Subject)
+		own := f.Pair.Observer == c.snap.Observer || f.Layer == world.LayerSolver
+		needsRing := len(ringed) < maxRings && c.viewport.Inset(-11).Contains(to)
+		if !own && !needsRing && len(c.snap.Findings) > few || !c.showsFinding(f) {
 			continue
 		}
-		from := c.position(f.Pair.Observer)
-		to := c.position(f.Pair.Subject)
-		own := f.Pair.Observer == c.snap.Observer
-		own = own || f.Layer == world.LayerSolver
+		final := f
+		if reported(c) {
+			final = c.run.Final(f)
+		}
+		if reported(c) && final.Tolerated && !own {
+			continue
+		}
 		pen := display.Pen{Color: assets.Finding, Width: 1.4, Dash: 7, Gap: 5}
 		if !own {
 			pen.Color, pen.Width = assets.Fade(pen.Color, 0.55), 1
@@ -45,7 +45,7 @@ func drawFindings(c *canvas) {
 		ringed[f.Pair.Subject] = true
 		if own {
 			c.labels.add(label{at: to, gap: 12, owner: f.Subject, sides: []side{east, north, south, west}, priority: priorityFinding,
-				colour: assets.Finding, text: c.Truncate(f.Subject, display.Small, maxNameWidth) + ": " + view.FindingName(f), detail: duration})
+				colour: assets.Finding, text: c.Truncate(f.Subject, display.Small, maxNameWidth) + ": " + view.FindingName(f), detail: view.FindingDuration(final)})
 			if f.Subject == c.snap.Focus.Subject || len(c.snap.Findings) <= 2 {
 				drawStaleCell(c, f)
 			}

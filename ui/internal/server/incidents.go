@@ -60,7 +60,7 @@ func (s *logState) drawIncidents(f *dock.Frame, r display.Rect) {
 		Columns: []widget.Column{
 			{Title: "likely cause", Text: func(i int) string { return incidentName(&incidents[i]) }},
 			timeColumn(f, "from", func(i int) world.Tick { return incidents[i].From }),
-			countColumn("count", 44, func(i int) int { return incidents[i].Count }),
+			countColumn("count", max(f.List().TextWidth(strconv.Itoa(incidents[0].Count), display.Body)+10, 44), func(i int) int { return incidents[i].Count }),
 		},
 		Pick: func(i int) { s.showIncident(result, &incidents[i]) },
 		Ink:  func(int) color.NRGBA { return assets.Finding },
@@ -136,7 +136,7 @@ func (s *logState) showIncident(result *auditResult, in *auditrun.Incident) {
 	jump := view.JumpToFinding(result.findings[in.Findings[max(own, 0)]])
 	jump.Tick = in.From
 	if width, height := in.Area.Min.To(in.Area.Max); result.Has.Positions {
-		pad := max(max(width, height)/5, int64(result.Settings.Engine.Interest.EnterCm)/2)
+		pad := max(max(width, height)/5, int64(result.Settings.Engine.Interest.LeaveCm))
 		s.w.Viewport().Fit(geom.Rect{Min: in.Area.Min.Offset(-pad, -pad), Max: in.Area.Max.Offset(pad, pad)})
 	}
 	s.showPair(jump)

@@ -119,7 +119,8 @@ func (r *Runner) DrawCaptureIndicator(c *widget.Context, canvas display.Rect, st
 	c.Label(box, fmt.Sprintf("GIF %d:%02d, G stops", seconds/60, seconds%60), assets.Text)
 }
 
-func (r *Runner) exportGIF(format GIFFormat, steps playback.Range) {
+// exportOptions returns the options that draw what the window shows.
+func (r *Runner) exportOptions(format GIFFormat) render.ExportOptions {
 	w := r.workspaces.Current()
 	options := render.ExportOptions{
 		Size: image.Pt(int(format.Size.X), int(format.Size.Y)), Layers: &format.Layers, Panels: &format.Panels,
@@ -129,6 +130,11 @@ func (r *Runner) exportGIF(format GIFFormat, steps playback.Range) {
 	if strategy, ok := w.Comparison(); ok {
 		options.Comparison = &strategy
 	}
+	return options
+}
+
+func (r *Runner) exportGIF(format GIFFormat, steps playback.Range) {
+	options := r.exportOptions(format)
 	r.export(exportJob, ".gif", func(j *job, h *history.History, out io.Writer) error {
 		export, err := render.NewGIFExport(h, options, steps.First, steps.Last, func(int, int) error { return j.ctx.Err() })
 		if err != nil {
