@@ -86,7 +86,8 @@ func withFittingRule(doc *document.Document, flags *Flags) (*document.Document, 
 
 func (c *renderCommand) exportOptions(flags *Flags) (render.ExportOptions, error) {
 	opts := render.ExportOptions{Size: image.Point(c.Size), WorkerStep: c.Step, Observer: c.Observer, Subject: c.Subject, Warn: warn}
-	opts.Simulate = c.Simulate || flags.Strategy != nil
+	setsStrategy := func(item string) bool { return strings.HasPrefix(strings.TrimSpace(item), string(settings.Strategy)) }
+	opts.Simulate = c.Simulate || flags.Strategy != nil || slices.ContainsFunc(flags.Set, setsStrategy)
 	switch {
 	case c.Solver:
 		opts.Mode = view.ModeSolver
