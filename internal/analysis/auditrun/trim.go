@@ -94,6 +94,11 @@ func (r *Result) writeCut(c cut, f *audit.Finding) (rows []byte, farthestCm int3
 		return c.cast == everyone || id == f.Observer || id == f.Subject || id == witness
 	}
 	columns := map[string]map[string]string{} // by entity and then by name: the values that expressions can read
+	if r.Has.FromStart && c.first == 0 {
+		// An empty tick comes first. Otherwise an audit must assume that the entities existed before the log began.
+		before := r.doc.Tick(0) - 1
+		rows = logrows.AddColumns(fmt.Appendf(nil, `{"tick":%d,"event":"ignore"}`+"\n", before), r.timeColumn(before))
+	}
 	var w logrows.Writer
 	for step, frame := range analysis.PositionFrames(r.doc) {
 		if step > c.last {
