@@ -23,6 +23,11 @@ type followedFiles struct {
 }
 
 func (o *loader) followMerged(names []string) error {
+	for _, name := range names {
+		if info, err := os.Stat(name); err == nil && info.IsDir() {
+			o.doc.InputFolders = append(o.doc.InputFolders, name)
+		}
+	}
 	files := &followedFiles{Group: tail.NewGroup(o.ctx.Done()), loader: o, names: names, taken: map[string]bool{}}
 	o.restarts, o.cleanups = files.Restarts, cleanups{files.Close}
 	return o.runStream(poslog.NewMergedStream(o.doc.Name, files, o.doc.Settings))
@@ -56,7 +61,8 @@ func (f *followedFiles) Added() (added []poslog.LiveFile, err error) {
 func (f *followedFiles) follow(m member) poslog.LiveFile {
 	if m.info.Mode().IsRegular() {
 		if file, err := tail.Open(m.name); err == nil && f.isPlainLog(file) {
-			return poslog.LiveFile{Name: m.name, Reader: f.Follow(file), Encoding: f.loader.Encoding}
+			followed := f.Follow(file)
+			return poslog.LiveFile{Name: m.name, Reader: followed, Rotations: followed, Encoding: f.loader.Encoding}
 		} else if err == nil {
 			file.Close()
 		}

@@ -17,6 +17,7 @@ import (
 
 // format is a kind of file that can be opened. Exactly one of read and readAt is set.
 type format struct {
+	kind Kind
 	// detect reports whether a file has this format, given its name and its first bytes.
 	detect func(name string, head []byte) bool
 	// read fills in the loader's Document from text.
@@ -30,11 +31,11 @@ type format struct {
 
 // formats is tried in order. The last row accepts every file.
 var formats = []format{
-	{detect: isRecording, readAt: (*loader).readRecording},
-	{detect: isParquet, readAt: (*loader).readParquet},
-	{detect: isLevel, read: (*loader).readLevel},
-	{detect: isScenario, read: (*loader).readScenario},
-	{detect: func(string, []byte) bool { return true }, read: (*loader).readLog, streams: true},
+	{kind: KindRecording, detect: isRecording, readAt: (*loader).readRecording},
+	{kind: KindLog, detect: isParquet, readAt: (*loader).readParquet},
+	{kind: KindLevel, detect: isLevel, read: (*loader).readLevel},
+	{kind: KindScenario, detect: isScenario, read: (*loader).readScenario},
+	{kind: KindLog, detect: func(string, []byte) bool { return true }, read: (*loader).readLog, streams: true},
 }
 
 func detect(name string, head []byte) *format {

@@ -33,6 +33,9 @@ type Options struct {
 	Live bool
 	// Follow reads a regular file as a stream, like tail -F.
 	Follow bool
+	// MaxRows, unless it is 0, is how many rows are read from the start of each file of a log
+	// that is not a stream. It is for a quick preview.
+	MaxRows int
 
 	// The callbacks are optional. They run on the goroutine that calls Open.
 	Progress  func(fraction float64)
@@ -55,13 +58,14 @@ func Read(name string, r io.Reader, overrides ...settings.Assignment) (*document
 // loader holds the state of one file while the file is being opened.
 type loader struct {
 	Options
-	ctx      context.Context
-	doc      *document.Document
-	origin   origin
-	path     string     // set only for an uncompressed regular file
-	stream   bool       // the input can be read only once, and its end may not be written yet
-	restarts func() int // how often a followed file has been rotated or truncated
-	cleanups cleanups
+	ctx       context.Context
+	doc       *document.Document
+	origin    origin
+	path      string           // set only for an uncompressed regular file
+	stream    bool             // the input can be read only once, and its end may not be written yet
+	restarts  func() int       // how often a followed file has been rotated or truncated
+	rotations poslog.Rotations // of a single followed file, or nil
+	cleanups  cleanups
 }
 
 type cleanups []func()
@@ -115,6 +119,7 @@ func (options Options) Open(ctx context.Context, name string) (*document.Documen
 	if o.Follow && info.Mode().IsRegular() {
 		followed := tail.Follow(file, ctx.Done())
 		o.stream, o.restarts, o.cleanups = true, followed.Restarts, cleanups{func() { followed.Close() }}
+		o.rotations = followed
 		return o.read(followed)
 	}
 	o.stream, o.cleanups = o.Live && !info.Mode().IsRegular(), cleanups{func() { file.Close() }}

@@ -87,7 +87,7 @@ func (o *loader) readLog(text *textio.Text) error {
 	if err := o.resolveLogSettings(); err != nil {
 		return err
 	}
-	s, err := poslog.NewStream(o.doc.Name, text, o.doc.Settings)
+	s, err := poslog.NewStream(poslog.File{Name: o.doc.Name, Text: text, Rotations: o.rotations}, o.doc.Settings)
 	if err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (o *loader) readLogFile(f poslog.File) error {
 }
 
 func (o *loader) logHooks() poslog.Hooks {
-	hooks := poslog.Hooks{OnProgress: func(fraction float64) error {
+	hooks := poslog.Hooks{MaxRows: o.MaxRows, OnProgress: func(fraction float64) error {
 		return o.reportProgress(parseFraction + (1-parseFraction)*fraction)
 	}}
 	if o.OnPartial != nil {

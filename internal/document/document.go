@@ -67,6 +67,7 @@ type Document struct {
 	Partial        bool          // it is only the start of a file that is still being read
 	Notes          []string      // how the file was read, and what was odd in it
 	Inputs         []string      // every file that the run reads, which [Document.CheckOutput] protects
+	InputFolders   []string      // the followed folders, whose later files are inputs too
 	Source         Source
 
 	halted *atomic.Pointer[error]

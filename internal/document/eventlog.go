@@ -76,8 +76,10 @@ type LogSummary struct {
 	Skipped int       // rows that could not be read
 	Late    int       // rows of a stream that came after their tick had been run
 	Has     Contents
-	Preview *Preview // nil in a recording
+	Preview *Preview // nil in a recording, and if log.patterns has read every file
 	Clock   *Clock   // nil in a recording, and if the log has no times
+
+	UnknownEvents []UnknownEvent // the commonest first
 }
 
 // Contents says which kinds of row and column a log has.

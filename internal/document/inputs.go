@@ -3,6 +3,8 @@ package document
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 )
 
 // CheckOutput returns an error if writing to path would replace one of the Document's
@@ -18,7 +20,16 @@ func (d *Document) CheckOutput(path string) error {
 		}
 		return fmt.Errorf("%s is a file that this run reads; choose another name", path)
 	}
+	if slices.ContainsFunc(d.InputFolders, func(folder string) bool { return isInFolder(path, folder) }) {
+		return fmt.Errorf("%s is a file in a folder that this run follows; choose another name", path)
+	}
 	return nil
+}
+
+// isInFolder reports whether a path leads to one of the files that are now in a folder.
+func isInFolder(path, folder string) bool {
+	entries, _ := os.ReadDir(folder) // a folder that cannot be read gives the run no files
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return SameFile(path, filepath.Join(folder, e.Name())) })
 }
 
 // SameFile reports whether two paths lead to one existing regular file.

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -18,6 +19,13 @@ type UnknownLinesError struct {
 }
 
 func (e *UnknownLinesError) Error() string { return e.Err.Error() }
+
+// PatternLog is a Source that log.patterns may have read.
+type PatternLog interface {
+	// Templates groups the lines of the files that the patterns have read. It returns nil if
+	// there is no such file. It may take a second, and the log must not be growing.
+	Templates() *Templates
+}
 
 // Templates groups the first lines of a text log by their shape. It starts with a guess
 // at each role and event. The user corrects a [Templates.Clone], and
@@ -110,6 +118,57 @@ func (ts *Templates) Clone() *Templates {
 		clone.List[i].Parts = slices.Clone(clone.List[i].Parts)
 	}
 	return &clone
+}
+
+// Add appends copies of the other Templates whose shapes are new, and reports whether there were any.
+func (ts *Templates) Add(other *Templates) bool {
+	before := len(ts.List)
+	for _, t := range other.Clone().List {
+		shape := t.String()
+		if !slices.ContainsFunc(ts.List[:before], func(known Template) bool { return known.String() == shape }) {
+			ts.List = append(ts.List, t)
+		}
+	}
+	if len(ts.List) == before {
+		return false
+	}
+	ts.Lines += other.Lines
+	return true
+}
+
+// SetFromPatterns replaces the roles and the event with those that patterns give to the
+// sample line. If a group covers several fields, the first field gets its role.
+func (t *Template) SetFromPatterns(patterns []settings.Pattern) {
+	for i := range t.Parts {
+		t.Parts[i].Role = ""
+	}
+	t.Event = ""
+	for _, pattern := range patterns {
+		re := regexp.MustCompile(pattern.Match)
+		spans := re.FindStringSubmatchIndex(t.Sample())
+		if spans == nil {
+			continue
+		}
+		t.Event = cmp.Or(t.Event, pattern.Event)
+		for group, role := range re.SubexpNames() {
+			if part := t.firstPartIn(spans[2*group], spans[2*group+1]); role != "" && part >= 0 {
+				t.SetRole(part, role)
+			}
+		}
+	}
+}
+
+// firstPartIn returns the first part that can have a role and overlaps some bytes of the sample, or -1.
+func (t Template) firstPartIn(from, to int) int {
+	start := 0
+	for i, p := range t.Parts {
+		end := start + len(p.Text)
+		if start < to && from < end && p.CanHaveRole() {
+			return i
+		}
+		start = end
+	}
+	return -1
 }
 
 // Assignments returns the settings that read the used Templates. Origin names them in errors.

@@ -94,6 +94,9 @@ func Assign(origin string, key Key, value string) Assignment {
 	return Assignment{Key: key, Value: value, from: textio.Place{File: origin}}
 }
 
+// Origin returns the file or the flag that the Assignment came from.
+func (a Assignment) Origin() string { return a.from.File }
+
 // With returns s with the assignments applied in order. Conflicts between settings
 // are checked only at the end, so aoi.enter may be raised before aoi.leave.
 func (s Settings) With(assignments ...Assignment) (Settings, error) {

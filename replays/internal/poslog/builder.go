@@ -14,6 +14,9 @@ import (
 
 // entity is the state of one id, from the rows so far.
 type entity struct {
+	despawns       int32 // how often it has despawned
+	parentDespawns int32 // how often its parent had despawned when its traits were last emitted
+
 	pos            geom.Point
 	traits         traits
 	alive          bool
@@ -161,6 +164,7 @@ func (b *commandBuilder) closeTick() error {
 		}
 	}
 	b.flushChanging(b.apply)
+	b.reattachChildren()
 	b.living = slices.DeleteFunc(b.living, func(id int32) bool {
 		if b.hasVanished(id) {
 			b.changing = append(b.changing, id)
@@ -308,6 +312,7 @@ func (b *commandBuilder) move(id int32) {
 func (b *commandBuilder) despawn(id int32) {
 	b.emit(opDespawn, id)
 	b.entities[id].alive = false
+	b.entities[id].despawns++
 }
 
 func (b *commandBuilder) emit(o op, id int32) {
@@ -316,6 +321,9 @@ func (b *commandBuilder) emit(o op, id int32) {
 }
 
 func (b *commandBuilder) emitTraits(e *entity) {
+	if parent := b.parentOf(e); parent != nil {
+		e.parentDespawns = parent.despawns
+	}
 	b.state.toEngine(&e.traits, &b.scratch)
 	b.sections[commandSection].Uint(int(b.traits.intern(b.scratch)))
 }

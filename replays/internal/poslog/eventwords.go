@@ -3,11 +3,11 @@ package poslog
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
 	"aoiviz/replays/internal/poslog/templates"
@@ -95,16 +95,34 @@ func (c *wordCounter) add(word string) {
 	}
 }
 
+// merge adds the counts of another file.
+func (c *wordCounter) merge(other *wordCounter) {
+	if c.total += other.total; c.counts == nil {
+		c.counts = map[string]*int{}
+	}
+	for word, n := range other.counts {
+		c.counts[word] = new(*n + *cmp.Or(c.counts[word], new(0)))
+	}
+}
+
+// list returns the words, the commonest first.
+func (c *wordCounter) list() (events []document.UnknownEvent) {
+	for word, n := range c.counts {
+		events = append(events, document.UnknownEvent{Word: word, Count: *n, Guess: templates.GuessEvent(word)})
+	}
+	slices.SortFunc(events, func(a, b document.UnknownEvent) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Word, b.Word)) })
+	return events
+}
+
 // String lists the commonest words with their counts, and says how to give them a meaning.
 func (c *wordCounter) String() string {
 	const maxListed = 12
-	words := slices.SortedFunc(maps.Keys(c.counts), func(a, b string) int { return cmp.Or(*c.counts[b]-*c.counts[a], cmp.Compare(a, b)) })
 	var listed, guesses []string
-	others := c.total
-	for _, word := range words[:min(len(words), maxListed)] {
-		listed, others = append(listed, fmt.Sprintf("%s (%d)", textio.Quote(word), *c.counts[word])), others-*c.counts[word]
-		if event := templates.GuessEvent(word); event != "" && !strings.ContainsFunc(word, needsShellQuotes) {
-			guesses = append(guesses, word+"="+event)
+	events, others := c.list(), c.total
+	for _, e := range events[:min(len(events), maxListed)] {
+		listed, others = append(listed, fmt.Sprintf("%s (%d)", textio.Quote(e.Word), e.Count)), others-e.Count
+		if e.Guess != "" && !strings.ContainsFunc(e.Word, needsShellQuotes) {
+			guesses = append(guesses, e.Word+"="+e.Guess)
 		}
 	}
 	if others > 0 {

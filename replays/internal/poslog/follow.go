@@ -23,8 +23,9 @@ type LiveFile struct {
 	Name string
 	// Reader reads the file as it grows. It never blocks: it returns 0 and no error if
 	// there is no new complete line.
-	Reader   io.Reader
-	Encoding textio.Encoding
+	Reader    io.Reader
+	Rotations Rotations
+	Encoding  textio.Encoding
 	// Open opens a file that will not grow, such as a compressed one.
 	Open Opener
 }
@@ -185,7 +186,7 @@ func (m *merger) follow(f *follower, live LiveFile, yield func(*row) bool) error
 		return textio.Place{File: live.Name}.Errorf("%w", err)
 	}
 	defer text.Close()
-	return read(File{Name: live.Name, Text: text})
+	return read(File{Name: live.Name, Text: text, Rotations: live.Rotations})
 }
 
 // awaitColumns returns a file's text, once there is enough of it to detect the columns.

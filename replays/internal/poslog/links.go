@@ -58,13 +58,37 @@ func (b *commandBuilder) checkLinks(id int32, before *traits) {
 }
 
 func (b *commandBuilder) hasEndlessParents(id int32) bool {
+	e := &b.entities[id]
 	for range world.MaxParentDepth + 1 {
-		name := b.state.values.values[b.entities[id].traits[roleParent.propertyIndex()]].text
-		parent, known := b.state.ids.index[name]
-		if name == "" || name == rowformat.Blank || !known || int(parent) >= len(b.entities) {
+		if e = b.parentOf(e); e == nil {
 			return false
 		}
-		id = parent
 	}
 	return true
+}
+
+// parentOf returns the entity that e's traits name as its parent, or nil.
+func (b *commandBuilder) parentOf(e *entity) *entity {
+	name := b.state.values.values[e.traits[roleParent.propertyIndex()]].text
+	parent, known := b.state.ids.index[name]
+	if name == "" || name == rowformat.Blank || !known || int(parent) >= len(b.entities) {
+		return nil
+	}
+	return &b.entities[parent]
+}
+
+// reattachChildren sets the parent of each child whose row names a parent that has respawned.
+// The child's traits have not changed, but the engine detached it when that parent despawned.
+func (b *commandBuilder) reattachChildren() {
+	for _, id := range b.touched {
+		if e := &b.entities[id]; e.alive && e.changes.traits[roleParent.propertyIndex()] != 0 {
+			if parent := b.parentOf(e); parent != nil && parent.alive && parent.despawns != e.parentDespawns {
+				b.changing = append(b.changing, id)
+			}
+		}
+	}
+	b.flushChanging(func(id int32) {
+		b.emit(opSet, id)
+		b.emitTraits(&b.entities[id])
+	})
 }

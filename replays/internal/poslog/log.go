@@ -13,7 +13,7 @@ import (
 // Log has the commands and server events of each tick of a file. They are stored as
 // varints, and spill to disk when they are large. A Log is safe for concurrent use. The
 // Log of a stream keeps growing. It implements [document.Source], [document.Live],
-// [document.EventLog], [document.ColumnLog] and [document.RawLog].
+// [document.EventLog], [document.ColumnLog], [document.PatternLog] and [document.RawLog].
 type Log struct {
 	packed spool.Spool
 

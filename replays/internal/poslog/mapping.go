@@ -217,11 +217,12 @@ func bestCandidates(columns []*column, r role) (best []*column) {
 func rankColumn(c *column, r role) (int, bool) {
 	const lastResort = 1000
 	notBool := func(v string) bool { _, ok := textio.Bool(v); return !ok }
+	notPlayerFlag := func(v string) bool { _, ok := parseBool(rolePlayer, v); return !ok } // pc and npc are flags too
 	switch name := normalizeName(c.Name); {
 	case r == roleID && name == "player":
 		// A "player" column can be the id: 0 and 1 may be ids, but true and false are not.
 		return lastResort, c.Any(func(v string) bool { return notBool(v) || v[0] <= '9' })
-	case r == rolePlayer && c.Any(notBool) && !c.Any(func(v string) bool { return v[0] > '9' && !notBool(v) }):
+	case r == rolePlayer && c.Any(notPlayerFlag) && !c.Any(func(v string) bool { return v[0] > '9' && !notBool(v) }):
 		return 0, false
 	case r == roleEvent && slices.Contains(genericEventNames, name):
 		rank := lastResort

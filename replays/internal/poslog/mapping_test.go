@@ -113,3 +113,14 @@ func TestUnreadablePositionsAreAnErrorEvenWithEvents(t *testing.T) {
 	}
 	replaytest.MustRead(t, "tick,event,id,east,north,observer,subject\n0,chat,a,,,,\n0,,,,,,\n"+events)
 }
+
+func TestAPlayerColumnMayHaveOnlyWords(t *testing.T) {
+	var players []bool
+	for _, command := range replaytest.MustRead(t, "tick,id,x,y,player\n0,a,0,0,PC\n0,b,1,0,npc\n").Commands(0) {
+		change, _ := command.Change()
+		players = append(players, change.Traits.Player)
+	}
+	if !slices.Equal(players, []bool{true, false}) {
+		t.Errorf("the players are %v", players)
+	}
+}

@@ -2,6 +2,7 @@ package poslog_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -222,4 +223,49 @@ func TestABadRowDoesNotEndAStream(t *testing.T) {
 	if rows := doc.Source.(document.RawLog).Rows(document.RowQuery{Subject: "a", Last: 1, Limit: 1}); rows[0].Line != 7 || rows[0].Text != "1,a,2,0" {
 		t.Errorf("%+v", rows)
 	}
+}
+
+func TestARowKeepsItsOwnFileAndLineAfterARotation(t *testing.T) {
+	const enter = "tick=%d event=enter observer=a subject=b\n"
+	rows := func(tick int) string { return fmt.Sprintf("tick=%d id=a x=0 y=0\n"+enter, tick, tick) }
+	for _, name := range []string{"log", "."} {
+		t.Run(name, func(t *testing.T) {
+			folder(t, map[string]string{"log": rows(0) + rows(1)})
+			doc := mustOpen(t, replays.Options{Live: true, Follow: true, Overrides: []settings.Assignment{settings.Assign("test", settings.LogLag, "0")}}, name)
+			write := func(tick int, change error) {
+				appendTo(t, "log", rows(tick))
+				if change != nil || !doc.Await(t.Context(), tick-1) {
+					t.Fatal(change, doc.Err())
+				}
+			}
+			write(2, os.Rename("log", "log.1"))
+			write(3, cmp.Or(os.Rename("log.1", "log.2"), os.Rename("log", "log.1")))
+			write(4, os.Truncate("log", 0))
+			write(5, nil)
+
+			raw := doc.Source.(document.RawLog).Rows(document.RowQuery{Observer: "a", SkipMoves: true, Last: 4})
+			for step, want := range []string{"log.2:2", "log.2:4", "log.1:2", "log (before it was replaced):2", "log:2"} {
+				event, row := doc.Source.(document.EventLog).Events(step)[0], raw[step]
+				if fmt.Sprint(event.File, ":", event.Line) != want || fmt.Sprint(row.File, ":", row.Line) != want || row.Text+"\n" != fmt.Sprintf(enter, step) {
+					t.Errorf("got %+v and %+v, want %s", event, row, want)
+				}
+			}
+		})
+	}
+}
+
+func TestALaterFileOfAFollowedFolderIsAnInput(t *testing.T) {
+	folder(t, map[string]string{"moves": "tick,id,x,y\n1,a,1,0\n2,a,2,0\n"})
+	doc := mustOpen(t, replays.Options{Live: true, Follow: true, Overrides: []settings.Assignment{settings.Assign("test", settings.LogLag, "0")}}, ".")
+	if err := doc.CheckOutput("later"); err != nil {
+		t.Error(err)
+	}
+	if appendTo(t, "later", "tick,id,x,y\n3,b,1,0\n"); doc.CheckOutput("later") == nil {
+		t.Error("an output may replace the new file")
+	}
+}
+
+func TestMaxRowsReadsTheStartOfEachFile(t *testing.T) {
+	folder(t, map[string]string{"a": "tick,id,x,y\n1,a,1,0\n2,a,2,0\n3,a,3,0\n", "b": `[{"tick":1,"id":"b","x":1,"y":0},{"tick":2,"id":"b","x":2,"y":0},{"tick":3,"id":"b","x":3,"y":0}]`})
+	replaytest.WantPositions(t, mustOpen(t, replays.Options{MaxRows: 2}, "."), "1: a@1,0 b@1,0 | 2: a@2,0 b@2,0")
 }

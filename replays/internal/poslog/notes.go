@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"aoiviz/engine/geom"
@@ -32,8 +33,14 @@ func (c *rowCounter) add(line int, cause string) {
 	}
 }
 
-func (c *rowCounter) String() string {
-	lines := strings.ReplaceAll(strings.Trim(fmt.Sprint(c.lines), "[]"), " ", ", ")
+// describe lists the rows. A line that a rotation has moved to another file has that file's name.
+func (c *rowCounter) describe(file logFile) string {
+	places := make([]string, len(c.lines))
+	for i, line := range c.lines {
+		at := file.place(line)
+		places[i] = strconv.Itoa(at.Line) + textfmt.Either(at.File == file.name, "", " of "+at.File)
+	}
+	lines := strings.Join(places, ", ")
 	switch {
 	case c.count == 1:
 		return fmt.Sprintf("1 row, on line %s (%s)", lines, c.cause)
@@ -87,12 +94,16 @@ func (b *commandBuilder) summary(clockNote string) document.LogSummary {
 	s := b.state
 	lo, hi := s.positions.percentiles()
 	summary := document.LogSummary{Bounds: geom.Rect{Min: lo, Max: hi}, Notes: s.parserNotes(), Rows: s.count, Has: s.has, Clock: s.documentClock()}
+	var unknownWords wordCounter
+	previewHasPositions := false
 	for _, p := range s.parsers {
+		unknownWords.merge(&p.unknownWords)
 		summary.Skipped, summary.Late = summary.Skipped+p.skipped.count, summary.Late+p.late.count
-		if summary.Preview == nil || p.own.Positions && p.index > 0 && !s.parsers[0].own.Positions {
-			summary.Preview = p.preview
+		if p.source.patternLines == nil && (summary.Preview == nil || p.own.Positions && !previewHasPositions) {
+			summary.Preview, previewHasPositions = p.preview, p.own.Positions
 		}
 	}
+	summary.UnknownEvents = unknownWords.list()
 	summary.Notes = slices.Concat(summary.Notes, s.fileNotes, b.links.notes())
 	if clockNote != "" {
 		summary.Notes = append(summary.Notes, s.name+": "+clockNote)
@@ -143,12 +154,12 @@ func (p *rowParser) notes() (notes []string) {
 	if line := p.file.FirstConvertedLine(); line > 0 {
 		notes = append(notes, textio.NotUTF8(textio.Place{Line: line}))
 	}
-	note(p.late.count > 0, "dropped as too late %v; raise %s, or open the log as a file, so that its rows can be sorted", &p.late, settings.LogLag)
+	note(p.late.count > 0, "dropped as too late %v; raise %s, or open the log as a file, so that its rows can be sorted", p.late.describe(p.source), settings.LogLag)
 	note(p.restartNote != "", "%s", p.restartNote)
-	note(p.skipped.count > 0, "skipped %v", &p.skipped)
+	note(p.skipped.count > 0, "skipped %v", p.skipped.describe(p.source))
 	note(p.unused.count > 0, "skipped %v", &p.unused)
 	note(p.unknownWords.total > 0, "used at most the position of the rows with %v", &p.unknownWords)
-	note(p.badValues.count > 0, "ignored a value in %v", &p.badValues)
+	note(p.badValues.count > 0, "ignored a value in %v", p.badValues.describe(p.source))
 	note(p.blanks.firstCleared > 0, "an empty %s is read as none, because other rows repeat their values (first on line %d)", textio.Or(labelNames()), p.blanks.firstCleared)
 	for _, c := range p.file.Columns() {
 		r := roleNamed(strings.ToLower(c.Name))

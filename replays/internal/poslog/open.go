@@ -3,6 +3,7 @@ package poslog
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"aoiviz/internal/document"
@@ -47,6 +48,9 @@ func newRowParser(state *logState, f File) (*rowParser, error) {
 	if err != nil {
 		return nil, p.explain(err)
 	}
+	if p.file.HasPatterns() {
+		p.source.patternLines = p.lines.All
+	}
 	p.blanks = blankLabels{inTable: !p.file.Sparse}
 	p.numbers = detectNumbers(p.mapping[roleX], p.mapping[roleY], p.mapping[roleZ], tupleParts(p.mapping[rolePosition]))
 	p.chooseScales()
@@ -64,9 +68,14 @@ func (p *rowParser) openFile(f File) (err error) {
 	}
 	p.lines = linestore.New(f.Path, &p.text)
 	p.source.line = p.lines.Line
+	var store io.Writer = p.lines
+	if f.Rotations != nil {
+		p.source.pieces = &pieceIndex{rotations: f.Rotations, lines: p.lines}
+		store = p.source.pieces
+	}
 	p.file, err = rowformat.Open(f.Name, f.Text, rowformat.Options{
 		IsColumnName: isKnownColumnName, IsPairEvent: p.events.isPair, IsEvent: p.events.isKnown, IsListColumn: p.isListColumn,
-		Patterns: p.settings.Log.Patterns, Copy: p.lines, SkipLongLines: p.isStream,
+		Patterns: p.settings.Log.Patterns, Copy: store, SkipLongLines: p.isStream,
 	})
 	return err
 }
@@ -172,7 +181,9 @@ func (p *rowParser) checkUsable() error {
 	case hasEvents:
 		return unreadable(&p.badPositions, fmt.Sprintf(", or pass --columns %v=%s to audit only the events", roleX, document.NoColumn))
 	case p.unknownWords.total > 0 && p.unknownWords.total == p.skipped.count:
-		return p.file.Place(p.skipped.lines[0]).Errorf("no row can be read, because of %v", &p.unknownWords)
+		return &document.UnknownEventsError{
+			Events: p.unknownWords.list(), Err: p.file.Place(p.skipped.lines[0]).Errorf("no row can be read, because of %v", &p.unknownWords),
+		}
 	case p.skipped.count > 0:
 		return unreadable(&p.skipped, "")
 	case p.file.HasPatterns() && p.rows == 0:

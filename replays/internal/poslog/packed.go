@@ -66,8 +66,9 @@ func (l *Log) Commands(step int) []engine.Command {
 // Events returns a step's enter, leave, spawn and despawn rows, in the file's order.
 func (l *Log) Events(step int) (events []document.ServerEvent) {
 	for r, t := l.unpack(step, eventSection); len(r.Rest) > 0; {
-		kind := rowKind(r.Uint())
-		event := document.ServerEvent{Kind: document.EventKind(kind - kindLeave), Subject: t.ids[r.Uint()], File: t.files[r.Uint()].name, Line: r.Uint()}
+		kind, subject, file := rowKind(r.Uint()), t.ids[r.Uint()], t.files[r.Uint()]
+		at := file.place(r.Uint())
+		event := document.ServerEvent{Kind: document.EventKind(kind - kindLeave), Subject: subject, File: at.File, Line: at.Line}
 		if kind.isPair() {
 			event.Observer, event.Layer = t.ids[r.Uint()], document.Layer(r.Uint())
 		}

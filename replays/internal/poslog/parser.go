@@ -92,10 +92,13 @@ func detectNumbers(columns ...*column) number.Format {
 	return number.Detect(samples...)
 }
 
+// errEnoughRows makes readRows act as if the file had ended.
+var errEnoughRows = errors.New("enough rows have been read")
+
 // readRows passes every row of the file to emit. A row is valid only during the call.
 func (p *rowParser) readRows(emit func(*row) error) error {
 	p.emit = emit
-	if err := p.file.Read(p, p.recordSlots()); err != nil {
+	if err := p.file.Read(p, p.recordSlots()); err != nil && !errors.Is(err, errEnoughRows) {
 		return err
 	}
 	if p.lines != nil {
@@ -122,7 +125,7 @@ func (p *rowParser) release() {
 	clear(p.rowValues)
 }
 
-func (p *rowParser) Unused(line int, text string) { p.unused.add(line, text) }
+func (p *rowParser) Unused(line int, text string) { p.unused.add(p.source.place(line).Line, text) }
 func (p *rowParser) Skip(line int, cause string)  { p.skipped.add(line, cause) }
 func (p *rowParser) RepeatedHeader(line int)      { p.repeatedHeader = line }
 func (p *rowParser) IsRowList(path string) bool   { return p.mapping.isRowList(path) }
@@ -168,7 +171,7 @@ func (p *rowParser) accept(err error, rec record) error {
 	switch {
 	case err == nil:
 	case isPastLimit(err) && !p.isStream, errors.Is(err, errMismatchedTimes):
-		return p.file.Place(r.line).Errorf("%w", err)
+		return p.source.place(r.line).Errorf("%w", err)
 	default:
 		p.Skip(r.line, err.Error())
 		if rec != nil && p.looksLikePosition(rec) {
@@ -177,7 +180,8 @@ func (p *rowParser) accept(err error, rec record) error {
 		return nil
 	}
 	if p.repeatedHeader > 0 && p.rows > 0 && r.when < p.lastWhen && p.restartNote == "" {
-		p.restartNote = fmt.Sprintf("the header is repeated on line %d, and the time then goes back; if another run starts there, split the file", p.repeatedHeader)
+		p.restartNote = fmt.Sprintf("the header is repeated on line %d, and the time then goes back; if another run starts there, split the file",
+			p.source.place(p.repeatedHeader).Line)
 	}
 	p.lastWhen, p.repeatedHeader = r.when, 0
 	if p.count, p.rows = p.count+1, p.rows+1; r.hasPos {

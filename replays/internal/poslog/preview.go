@@ -1,9 +1,11 @@
 package poslog
 
 import (
+	"cmp"
 	"strings"
 
 	"aoiviz/internal/document"
+	"aoiviz/replays/internal/poslog/templates"
 )
 
 const previewRows = 8
@@ -20,4 +22,18 @@ func newPreview(columns []*column) *document.Preview {
 		}
 	}
 	return p
+}
+
+// Templates implements [document.PatternLog].
+func (l *Log) Templates() (all *document.Templates) {
+	l.mu.RLock()
+	files := l.tables.files
+	l.mu.RUnlock()
+	for _, f := range files {
+		if f.patternLines != nil {
+			all = cmp.Or(all, &document.Templates{Roles: allRoleNames()})
+			all.Add(templates.Mine(f.patternLines))
+		}
+	}
+	return all
 }

@@ -34,8 +34,8 @@ func (l *Log) Rows(q document.RowQuery) (rows []document.RawRow) {
 	for step := min(q.Last, l.Len()-1); step >= max(q.First, 0); step-- {
 		found, files := l.matchingRows(step, q)
 		for _, r := range slices.Backward(found) {
-			file := files[r.file]
-			if rows = append(rows, document.RawRow{File: file.name, Line: r.line, Text: file.line(r.line), Tick: l.Tick(step)}); len(rows) == q.Limit {
+			file, at := files[r.file], files[r.file].place(r.line)
+			if rows = append(rows, document.RawRow{File: at.File, Line: at.Line, Text: file.line(r.line), Tick: l.Tick(step)}); len(rows) == q.Limit {
 				slices.Reverse(rows)
 				return rows
 			}

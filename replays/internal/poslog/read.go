@@ -22,13 +22,15 @@ import (
 	"aoiviz/internal/textio"
 )
 
-// Hooks lets a caller watch a long read. Each hook is optional.
+// Hooks lets a caller watch or shorten a long read. Each field is optional.
 type Hooks struct {
 	// OnPartial receives the start of a long file, before the rest is read.
 	OnPartial func(*Log)
 	// OnProgress receives the fraction of the rows that the second pass has turned into
 	// commands. An error stops the read.
 	OnProgress func(fraction float64) error
+	// MaxRows, unless it is 0, is how many rows are read from the start of each file.
+	MaxRows int
 }
 
 // partialRows is how many rows Hooks.OnPartial receives.
@@ -130,7 +132,12 @@ func (r *reader) readFile(f File) error {
 		return err
 	}
 	defer p.release()
-	return p.readRows(r.add)
+	return p.readRows(func(row *row) error {
+		if r.hooks.MaxRows > 0 && p.rows > r.hooks.MaxRows {
+			return errEnoughRows
+		}
+		return r.add(row)
+	})
 }
 
 func (r *reader) add(row *row) error {

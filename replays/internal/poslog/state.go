@@ -19,6 +19,8 @@ type File struct {
 	Text    *textio.Text
 	Path    string // optional: a file from which the Text can be read again, which saves a temporary copy
 	Parquet *io.SectionReader
+
+	Rotations Rotations // nil unless the Text is a file that is being followed
 }
 
 // logState is what the parsers of all files of one log share.
@@ -55,12 +57,6 @@ type logState struct {
 	hasDespawns bool
 	positions   positionSample
 	newIDs      newIDCounter
-}
-
-// logFile is what a Log keeps of a file.
-type logFile struct {
-	name string
-	line func(number int) string
 }
 
 func newLogState(name string, s settings.Settings) *logState {
@@ -104,7 +100,7 @@ func (s *logState) join(p *rowParser) error {
 
 // place returns the line of a row, for a message.
 func (s *logState) place(file int32, line int) textio.Place {
-	return textio.Place{File: s.files[file].name, Line: line}
+	return s.files[file].place(line)
 }
 
 func (s *logState) errorf(format string, args ...any) error {

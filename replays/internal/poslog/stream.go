@@ -8,7 +8,6 @@ import (
 
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
-	"aoiviz/internal/textio"
 )
 
 // streamVanishTicks is the default number of ticks with no row after which an entity
@@ -36,10 +35,10 @@ type Stream struct {
 	Started func()
 }
 
-// NewStream detects a log's format and columns. The name is for messages.
-func NewStream(name string, text *textio.Text, s settings.Settings) (*Stream, error) {
-	stream := newStream(name, s)
-	p, err := newRowParser(stream.state, File{Name: name, Text: text})
+// NewStream detects a log's format and columns.
+func NewStream(f File, s settings.Settings) (*Stream, error) {
+	stream := newStream(f.Name, s)
+	p, err := newRowParser(stream.state, f)
 	if err != nil {
 		return nil, err
 	}

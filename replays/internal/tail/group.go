@@ -1,7 +1,6 @@
 package tail
 
 import (
-	"io"
 	"os"
 	"slices"
 	"time"
@@ -25,7 +24,7 @@ func NewGroup(done <-chan struct{}) *Group { return &Group{done: done} }
 
 // Follow takes ownership of a file from [Open]. The result never blocks: it returns 0 and
 // no error if the file has no new complete line.
-func (g *Group) Follow(file *os.File) io.Reader {
+func (g *Group) Follow(file *os.File) *Reader {
 	r := &Reader{name: file.Name(), file: file, group: g}
 	if info, err := file.Stat(); err == nil {
 		g.read = append(g.read, readFile{r.name, info})

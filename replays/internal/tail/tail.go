@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"sync/atomic"
 	"time"
 
 	"aoiviz/internal/textio"
@@ -29,7 +28,7 @@ type Reader struct {
 	offset    int64
 	lastBytes []byte // the bytes just before offset
 	pending   []byte // read from the file, but not returned yet
-	restarts  atomic.Int64
+	pieces    pieces
 }
 
 // Follow takes ownership of a file from [Open]. After done is closed, the Reader
@@ -39,7 +38,11 @@ func Follow(file *os.File, done <-chan struct{}) *Reader {
 }
 
 // Restarts returns how often the file has been rotated or truncated.
-func (r *Reader) Restarts() int { return int(r.restarts.Load()) }
+func (r *Reader) Restarts() int { return r.pieces.count() }
+
+// PieceName returns the name of the file that has the text which was read after a number of
+// restarts. For example, after one rotation piece 0 may be "server.log.1", and piece 1 is "server.log".
+func (r *Reader) PieceName(piece int) string { return r.pieces.name(piece, r.name) }
 
 // Close closes the file.
 func (r *Reader) Close() error { return r.file.Close() }
@@ -58,6 +61,7 @@ func (r *Reader) Read(p []byte) (int, error) {
 		}
 
 		if r.truncated() {
+			r.pieces.add(r.name, nil)
 			r.restart(r.file)
 		}
 		n, err := r.file.ReadAt(p, r.offset)
@@ -114,6 +118,7 @@ func (r *Reader) reopenIfRotated() bool {
 	if r.group != nil {
 		r.group.read = append(r.group.read, readFile{r.name, current})
 	}
+	r.pieces.add(r.name, old)
 	r.file.Close()
 	r.restart(file)
 	return true
@@ -121,5 +126,4 @@ func (r *Reader) reopenIfRotated() bool {
 
 func (r *Reader) restart(file *os.File) {
 	r.file, r.offset, r.lastBytes, r.pending = file, 0, nil, r.pending[:0]
-	r.restarts.Add(1)
 }

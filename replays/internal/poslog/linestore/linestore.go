@@ -79,12 +79,24 @@ func (s *Store) cutBlock() error {
 			return err
 		}
 	}
-	s.lines += bytes.Count(text, []byte("\n"))
-	if loneCRs := bytes.Count(text, []byte("\r")); loneCRs > 0 {
-		s.lines += loneCRs - bytes.Count(text, []byte("\r\n"))
-	}
+	s.lines += countBreaks(text)
 	s.blocks, s.size, s.pending = append(s.blocks, b), s.size+int64(len(text)), text[:0]
 	return nil
+}
+
+func countBreaks(text []byte) int {
+	n := bytes.Count(text, []byte("\n"))
+	if returns := bytes.Count(text, []byte("\r")); returns > 0 {
+		n += returns - bytes.Count(text, []byte("\r\n"))
+	}
+	return n
+}
+
+// Count returns how many complete lines have been written.
+func (s *Store) Count() int {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.lines + countBreaks(s.pending)
 }
 
 // load returns the text of a block, or nil if the text is gone or has changed.
