@@ -148,8 +148,8 @@ var (
 	exportPage    = &action{label: "Save a page", do: (*app).exportPage}
 	copyFinding   = &action{keys: input.CtrlShift(ebiten.KeyC), label: "Copy finding", help: "copy the selected pair's finding as text",
 		do: func(a *app) { a.logs.CopyFinding(a.in.Clipboard) }}
-	logColumns = &action{keys: input.Plain(ebiten.KeyL), help: "choose a log's columns, scale and up axis",
-		do: func(a *app) { a.files.AskForColumns() }}
+	importLog = &action{keys: input.Plain(ebiten.KeyL), label: "How to read this log…", help: "choose a log's columns or fields, event words, scale and up axis",
+		do: func(a *app) { a.files.AskHowToRead() }}
 	restartServer = &action{keys: input.Plain(ebiten.KeyF5), help: "start the --server program again, to pick up a new build",
 		do: func(a *app) { a.current().RestartServer() }}
 )
@@ -185,14 +185,14 @@ func init() {
 		{"Designing", []*action{nudge, nudgeFar, toggleBuild, finishDrawing, addStep, selectAll, duplicateItems, cutItems, copyItems, pasteItems, deleteItems, expectSeen, expectUnseen, loopDrag, revealMap, heatMap, sweep}},
 		{"Strategies", slices.Concat(strategies, []*action{compare, explore})},
 		{"Views", []*action{find, fit, track, filter, clientView, solverView, sliceUp, sliceDown}},
-		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, export, record, toggleGIF, copyFinding, logColumns, restartServer}},
+		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, export, record, toggleGIF, copyFinding, importLog, restartServer}},
 		{"The window", slices.Concat(showLayout, []*action{toggleSettings, zoomIn, zoomOut, togglePanels, menu, help, cancel})},
 		{"While typing", typingHelp},
 	}
 }
 
 // menuActions are the actions that the menu lists.
-var menuActions = []*action{newScene, openFile, save, saveAs, undo, redo, export, record, toggleGIF, find, goTo, loopDrag, revealMap, heatMap, sweep}
+var menuActions = []*action{newScene, openFile, save, saveAs, undo, redo, export, record, toggleGIF, find, goTo, loopDrag, revealMap, heatMap, sweep, importLog}
 
 // exportActions are the actions that the Export menu lists. It is set in init, because the export action refers to it.
 var exportActions []*action

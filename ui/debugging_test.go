@@ -287,19 +287,6 @@ entities: [{id: hero, player: true, shape: {kind: capsule}}, {id: near, at: [-4.
 	d.waitTitle("2 findings")
 }
 
-func TestChoosingALogsColumns(t *testing.T) {
-	d := newTestApp(t)
-	uitest.WriteFile(t, "log.csv", "f,who,east,north\n1,a,0,0\n1,b,3000,0\n2,a,0,0\n2,b,3000,0\n")
-	d.launch("log.csv", replays.Options{})
-	d.wantTitle("tick 0")
-	for _, p := range [][2]float64{{355, 502}, {520, 300}, {464, 502}, {491, 502}, {475, 568}, {910, 604}} { // tick; east; x; y; cm; save
-		d.click(display.V(p[0], p[1]))
-	}
-	d.keys("Enter")
-	d.waitTitle("tick 2, a sees 1")
-	d.wantFile("log.csv.aoiviz.yaml", `log: {scale: 0.01, columns: 'tick=f,id=who,x=east,y=north'}`)
-}
-
 func TestFollowingALiveLog(t *testing.T) {
 	rows := func(from, to int) (text string) {
 		for tick := from; tick < to; tick++ {

@@ -56,7 +56,11 @@ func TestDropsThatCannotBeOpened(t *testing.T) {
 	d.send(input.State{Dropped: fstest.MapFS{}})
 	d.wantMessage("not a file")
 	d.send(input.State{Dropped: fstest.MapFS{"a": {}, "b": {}}})
-	d.wantMessage("one file at a time")
+	d.wantMessage("not a file")
+	uitest.WriteFile(t, "a.png", blackPNG(t, 8, 8))
+	uitest.WriteFile(t, "b.png", blackPNG(t, 8, 8))
+	d.drop("a.png", "b.png")
+	d.wantMessage("Drop a picture or a config by itself")
 }
 
 func TestEditsSurviveWhateverHappensToTheirFile(t *testing.T) {
@@ -145,7 +149,7 @@ func TestWorkSurvivesACrashAndAnotherEditor(t *testing.T) {
 		t.Fatalf("%d scenes were autosaved, want 1", n)
 	}
 	d.keys("M")
-	d.click(display.V(400, 57+26*13))
+	d.click(display.V(400, 57+26*14))
 	d.wantTitle("Mine: ")
 	d.keys("Ctrl-S")
 	d.wantFile("scene.yaml", scene+"\nscript:\n  - {tick: 1, entity: hero, drag: [[1, 0]]}\n")

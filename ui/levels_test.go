@@ -1,23 +1,10 @@
 package ui
 
 import (
-	"io/fs"
-	"path/filepath"
 	"testing"
 
-	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/uitest"
 )
-
-// droppedFile is one file that has been dropped on the window. It is both the folder and its only entry.
-type droppedFile struct {
-	fs.FS
-	fs.DirEntry
-	path string
-}
-
-func (f droppedFile) ReadDir(string) ([]fs.DirEntry, error) { return []fs.DirEntry{f}, nil }
-func (f droppedFile) AbsPath() string                       { return f.path }
 
 func TestAModelAndATileMapOpenFromTheDialogAndFromADrop(t *testing.T) {
 	d := openScene(t, uitest.Couple)
@@ -35,10 +22,7 @@ func TestAModelAndATileMapOpenFromTheDialogAndFromADrop(t *testing.T) {
 	uitest.WriteFile(t, "floor.gltf", `{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
 		"accessors": [{"bufferView": 0, "componentType": 5121, "count": 3, "type": "VEC3"}],
 		"bufferViews": [{"buffer": 0, "byteLength": 9}], "buffers": [{"uri": "floor.bin", "byteLength": 9}]}`)
-	path, err := filepath.Abs("floor.gltf")
-	uitest.Must(t, err)
-	d.send(input.State{Dropped: droppedFile{path: path}})
-	d.waitIdle()
+	d.drop("floor.gltf")
 	if level := d.current().Snapshot().World.Level; level == nil || len(level.Faces) != 1 {
 		t.Fatalf("the model has not opened: %q", d.text())
 	}

@@ -39,10 +39,6 @@ func (p *eventsPage) instructions() string {
 }
 
 func (p *eventsPage) update(s Sample) (guessed bool) {
-	// A word that is unknown only because of an earlier choice, such as a wrong column, leaves the list again.
-	if s.problem == "" {
-		p.words = slices.DeleteFunc(p.words, func(w eventWord) bool { return w.Event == "" && w.count == 0 })
-	}
 	for _, unknown := range s.unknownEvents {
 		if i := slices.IndexFunc(p.words, func(w eventWord) bool { return w.Word == unknown.Word }); i >= 0 {
 			p.words[i].count = max(p.words[i].count, unknown.Count)
@@ -71,10 +67,8 @@ func (p *eventsPage) draw(c *widget.Context, r display.Rect) {
 		c.Cell(row.CutLeft(220), excerpt(w.Word), assets.Text)
 		c.Label(row.CutLeft(100), textfmt.Either(w.count > 0, textfmt.Count(w.count, "row"), ""), assets.Muted)
 		nameChoice("unknown", settings.EventNames(), w.Event, func(event string) {
-			if i < len(p.words) && p.words[i].Word == w.Word {
-				p.words[i].Event, p.words[i].isGuess = event, false
-				p.changed()
-			}
+			p.words[i].Event, p.words[i].isGuess = event, false
+			p.changed()
 		}).Draw(c, row.CutLeft(120))
 		if row.CutLeft(12); w.isGuess {
 			c.Label(row, "a guess", assets.Muted)

@@ -111,7 +111,7 @@ func (p *linesPage) draw(c *widget.Context, r display.Rect) {
 			{Title: "sample", Text: func(i int) string { return excerpt(list[i].Sample()) }},
 		},
 		Pick: func(i int) { p.selected, p.fieldRows = i, widget.Scroll{} },
-		Ink:  func(i int) color.NRGBA { return textfmt.Either(list[i].IsUsed(), assets.Text, assets.Muted) },
+		Ink:  func(i int) color.NRGBA { return inkOf(list[i].IsUsed(), assets.Text) },
 	})
 }
 
@@ -129,8 +129,16 @@ func (p *linesPage) drawPart(c *widget.Context, r display.Rect, index int) {
 		c.FlatButton(r, widget.Action{Help: "say what " + excerpt(part.Text) + " is", Do: func() { roles.Open(c, anchor) }})
 		r.CutLeft(partPadding)
 	}
-	c.Label(r.CutTop(24), excerpt(part.Text), textfmt.Either(part.Varies || part.Role != "", assets.Text, assets.Muted))
-	l.TextRow(roleLabel(part), r.CutTop(14), display.Small, textfmt.Either(part.Role == "", assets.Muted, assets.Player))
+	c.Label(r.CutTop(24), excerpt(part.Text), inkOf(part.Varies || part.Role != "", assets.Text))
+	l.TextRow(roleLabel(part), r.CutTop(14), display.Small, inkOf(part.Role != "", assets.Player))
+}
+
+// inkOf returns a colour for what is used, and grey for what is not.
+func inkOf(used bool, ink color.NRGBA) color.NRGBA {
+	if used {
+		return ink
+	}
+	return assets.Muted
 }
 
 func roleLabel(part document.TemplatePart) string {

@@ -131,5 +131,7 @@ func (s *Sample) drawMap(c *widget.Context, r display.Rect) {
 		}
 	}
 	mark(s.trails, func(at display.Vec) { c.List().Fill(display.R(at.X, at.Y, 1, 1), assets.Muted) })
-	mark(s.latest, func(at display.Vec) { c.List().Mark(display.Mark{Shape: display.Round, Radius: 2.5}, at, assets.Player) })
+	mark(s.latest, func(at display.Vec) {
+		c.List().Mark(display.Mark{Shape: display.Round, Radius: 2.5}, at, assets.Player)
+	})
 }

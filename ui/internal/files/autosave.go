@@ -107,7 +107,7 @@ func (m *Manager) Recoverable() (all []Autosave) {
 // Recover opens the scenario that the work was done on, and applies the work as an edit.
 func (m *Manager) Recover(a Autosave) {
 	if name := a.content.Name; isRegularFile(name) || slices.Contains(replays.BundledNames(), name) {
-		m.load(source{name: name}, nil)
+		m.load(source{name: name, options: replays.Options{Encoding: m.inherited.Encoding}}, nil)
 		m.loading.autosave = &a
 	} else {
 		m.toast.OK(m.restore(a, nil))
@@ -123,7 +123,7 @@ func (m *Manager) restore(a Autosave, base *document.Document) error {
 	}
 	w := m.workspaces.Add(base)
 	if found && filepath.IsAbs(name) {
-		m.sources[w] = source{name: name}
+		m.sources[w] = source{name: name, options: replays.Options{Encoding: m.inherited.Encoding}}
 	}
 	if err := w.Editor().Restore(a.content.Unsaved, a.path); err != nil {
 		return err

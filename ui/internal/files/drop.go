@@ -81,6 +81,7 @@ func (m *Manager) openTogether(names []string) {
 	switch s := (source{options: m.inherited}); {
 	case len(configs) == len(names) && isFile && current.Editor().Document().IsTextLog():
 		if m.configure(&shown, configs) {
+			m.toast.Show("Reading " + shown.title() + " again, with the settings of " + filepath.Base(configs[0]) + ".")
 			m.load(shown, current)
 		}
 	case len(names) == 1 && isRegularFile(names[0]):

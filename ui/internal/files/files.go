@@ -6,13 +6,13 @@ package files
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
+	"aoiviz/internal/settings"
+	"aoiviz/internal/textfmt"
 	"aoiviz/replays"
 	"aoiviz/ui/internal/dialog"
 	"aoiviz/ui/internal/editor"
@@ -43,6 +43,9 @@ type Manager struct {
 	loading     *Load                // or nil
 	placeholder *workspace.Workspace // stands in for the first file, until that has been read
 	sources     map[*workspace.Workspace]source
+	loads       map[*workspace.Workspace]*Load // the Load of each document, which may still be following a log
+	inherited   replays.Options                // the --encoding and --config of the first file, for the later files
+	preview     *preview                       // or nil
 	lastCheck   time.Time
 	loadErr     error // why the latest file could not be read; or nil
 
@@ -58,11 +61,26 @@ type source struct {
 	attach  Attach // or nil
 }
 
+// title names the source in the window.
+func (s source) title() string {
+	if more := len(s.options.Merge); more > 0 {
+		return filepath.Base(s.name) + " and " + textfmt.Count(more, "more file")
+	}
+	return filepath.Base(s.name)
+}
+
+// inheritedOptions returns the encoding and the configs. The other flags, such as --columns, describe only the first file.
+func inheritedOptions(first replays.Options) replays.Options {
+	isFlag := func(a settings.Assignment) bool { return !slices.Contains(first.Configs, a.Origin()) }
+	return replays.Options{Encoding: first.Encoding, Configs: first.Configs, Overrides: slices.DeleteFunc(slices.Clone(first.Overrides), isFlag)}
+}
+
 // NewManager shows the file that first is reading. Until that file is ready, it shows an empty scene.
 func NewManager(first *Load, o Options) *Manager {
 	m := &Manager{
 		workspaces: o.Workspaces, dialogs: o.Dialogs, toast: o.Toast, warn: o.Warn, openPicture: o.OpenPicture, record: o.Record,
 		loading: first, sources: map[*workspace.Workspace]source{}, autosaves: map[*workspace.Workspace]autosaveState{},
+		loads: map[*workspace.Workspace]*Load{}, inherited: inheritedOptions(first.source.options),
 	}
 	m.placeholder = m.workspaces.Add(editor.Placeholder(first.source.name))
 	m.placeholder.Playback().Pause()
@@ -79,8 +97,9 @@ func NewManager(first *Load, o Options) *Manager {
 // also autosaves and checks the file that is shown. It reports whether the window may have changed.
 func (m *Manager) Update(now time.Time, dragging bool) (changed bool) {
 	const checkInterval = time.Second / 3
-	changed = m.loading != nil
+	changed = m.loading != nil || m.preview != nil
 	m.pollLoad()
+	m.pollPreview()
 	if now.Sub(m.lastCheck) < checkInterval || dragging {
 		return changed
 	}
@@ -112,7 +131,7 @@ func (m *Manager) checkFile() bool {
 }
 
 // Idle reports whether nothing is being read or written in the background.
-func (m *Manager) Idle() bool { return m.loading == nil && m.writes.idle() }
+func (m *Manager) Idle() bool { return m.loading == nil && m.preview == nil && m.writes.idle() }
 
 // LoadError returns why the latest file could not be read, or nil.
 func (m *Manager) LoadError() error { return m.loadErr }
@@ -145,29 +164,13 @@ func (m *Manager) AskToOpen() {
 			switch {
 			case err != nil:
 				return fmt.Errorf("there is no file %q", name)
-			case info.IsDir():
-				return fmt.Errorf("%q is a folder; add / to list its files", name)
+			case info.IsDir() && !os.IsPathSeparator(name[len(name)-1]):
+				return fmt.Errorf("%q is a folder; add / to list its files, or to open them as one log", name)
 			}
 			m.open(expandHome(name))
 			return nil
 		},
 	}))
-}
-
-// OpenDropped opens the file that was dropped on the window.
-func (m *Manager) OpenDropped(dropped fs.FS) {
-	entries, err := fs.ReadDir(dropped, ".")
-	switch {
-	case err != nil || len(entries) == 0:
-		m.toast.Show("What you dropped is not a file on this computer.")
-	case len(entries) > 1:
-		m.toast.Show("Drop one file at a time.")
-	default:
-		if file, ok := entries[0].(ebiten.AbsPather); ok {
-			m.dialogs.Close()
-			m.open(file.AbsPath())
-		}
-	}
 }
 
 func (m *Manager) open(name string) {
@@ -181,13 +184,17 @@ func (m *Manager) open(name string) {
 	if replays.IsPicture(name) {
 		m.openPicture(name)
 	} else {
-		m.load(source{name: name}, nil)
+		m.load(source{name: name, options: m.inherited}, nil)
 	}
 }
 
 // Close stops reading, closes every workspace, and keeps any unsaved work for the next run.
 func (m *Manager) Close() {
 	m.CancelLoad()
+	m.cancelPreview()
+	for _, l := range m.loads {
+		l.Cancel()
+	}
 	m.writes.wait()
 	for _, w := range m.workspaces.All() {
 		name := w.Editor().Document().Name

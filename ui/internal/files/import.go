@@ -57,7 +57,7 @@ func (m *Manager) newImport(s source, target *workspace.Workspace) (d *dialog.Im
 		chosen.options.Overrides = overrides
 		return chosen
 	}
-	return keep(&d, dialog.NewImport(dialog.ImportOptions{
+	d = dialog.NewImport(dialog.ImportOptions{
 		Name: s.title(), Overrides: s.options.Overrides,
 		Preview: func(overrides []settings.Assignment) { m.startPreview(d, with(overrides)) },
 		Open: func(overrides []settings.Assignment) {
@@ -72,7 +72,8 @@ func (m *Manager) newImport(s source, target *workspace.Workspace) (d *dialog.Im
 			m.warn(message)
 			return message
 		},
-	}))
+	})
+	return d
 }
 
 func (m *Manager) showImport(d *dialog.Import, first dialog.Sample) {

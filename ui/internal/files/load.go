@@ -2,16 +2,13 @@ package files
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"sync/atomic"
 	"time"
 
-	"aoiviz/internal/atomicfile"
 	"aoiviz/internal/document"
-	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
 	"aoiviz/replays"
 	"aoiviz/ui/internal/dialog"
@@ -28,6 +25,9 @@ type Load struct {
 	partial  atomic.Pointer[document.Document] // the start of a long log, to show meanwhile
 	target   *workspace.Workspace              // whose document it replaces; nil opens a new workspace
 	autosave *Autosave                         // to restore on top of the document; or nil
+
+	dialog     *dialog.Import // that has started the Load, and that returns if it fails; or nil
+	companions []string       // the files that were dropped with the source, and that it may refer to
 
 	done chan struct{}
 	doc  *document.Document // doc and err are valid after done is closed
@@ -58,11 +58,11 @@ func StartLoad(name string, options replays.Options, attach Attach) *Load {
 func (l *Load) Cancel() { l.cancel() }
 
 // EarlyError waits a short time for the Load to fail. It returns nil if the Load has
-// succeeded, is still running, or needs only a choice of columns from the user.
+// succeeded, is still running, or needs only the user's choices in the import dialog.
 func (l *Load) EarlyError(timeout time.Duration) error {
 	select {
 	case <-l.done:
-		if l.ambiguousColumns() == nil {
+		if !l.needsImport() {
 			return l.err
 		}
 	case <-time.After(timeout):
@@ -70,12 +70,13 @@ func (l *Load) EarlyError(timeout time.Duration) error {
 	return nil
 }
 
-// ambiguousColumns returns the error if the log can be read again after the user chooses its columns, or else nil.
-func (l *Load) ambiguousColumns() *document.AmbiguousColumnsError {
-	if ambiguous, ok := errors.AsType[*document.AmbiguousColumnsError](l.err); ok && l.source.name != "-" {
-		return ambiguous
+// needsImport reports whether the Load has failed in a way that the import dialog can solve.
+func (l *Load) needsImport() bool {
+	if l.err == nil || !l.source.canReadAgain() {
+		return false
 	}
-	return nil
+	_, solvable := dialog.ErrorSample(l.err)
+	return solvable || l.dialog != nil
 }
 
 // Loading returns the progress of the file that is being read, if there is any.
@@ -85,7 +86,7 @@ func (m *Manager) Loading() (widget.Progress, bool) {
 		return widget.Progress{}, false
 	}
 	percent := l.percent.Load()
-	text := fmt.Sprintf("Reading %s, %d%%. Esc cancels.", filepath.Base(l.source.name), percent)
+	text := fmt.Sprintf("Reading %s, %d%%. Esc cancels.", l.source.title(), percent)
 	if l.source.name == "-" || l.source.options.Follow {
 		text = "Waiting for the first ticks of the log. Esc cancels."
 	}
@@ -123,18 +124,30 @@ func (m *Manager) pollLoad() {
 
 func (m *Manager) finishLoad(l *Load) {
 	m.loadErr = l.err
-	switch ambiguous := l.ambiguousColumns(); {
+	switch {
 	case l.autosave != nil:
 		m.toast.OK(m.restore(*l.autosave, l.doc))
-	case ambiguous != nil:
-		m.askForColumns(l.source, l.target, ambiguous.Preview, ambiguous.Error())
+	case l.needsImport():
+		if l.dialog == nil {
+			l.dialog = m.newImport(l.source, l.target)
+		}
+		sample, _ := dialog.ErrorSample(l.err)
+		m.showImport(l.dialog, sample)
 	case l.err != nil:
 		m.toast.Show(l.err.Error())
 		m.warn(l.err.Error())
 	default:
 		m.showLoaded(l, l.doc)
-		if _, isFile := m.sources[l.target]; isFile {
+		if replaced := m.loads[l.target]; replaced != nil {
+			replaced.Cancel()
+		}
+		m.loads[l.target] = l
+		_, isFile := m.sources[l.target]
+		if isFile && len(l.source.options.Merge) == 0 {
 			m.addRecent(l.source.name)
+		}
+		if m.useCompanions(l.doc, l.companions); isFile && l.dialog == nil {
+			m.offerEventWords(l.target)
 		}
 		for _, note := range slices.Concat(l.doc.Notes, l.doc.Settings.Warnings()) {
 			m.warn(note)
@@ -158,41 +171,7 @@ func (m *Manager) showLoaded(l *Load, doc *document.Document) {
 			m.workspaces.Close(old)
 		}
 	}
-	if isRegularFile(l.source.name) {
+	if l.source.canReadAgain() {
 		m.sources[l.target] = l.source
 	}
-}
-
-// AskForColumns lets the user read the log that is shown again, with other columns or units.
-func (m *Manager) AskForColumns() {
-	w := m.workspaces.Current()
-	s, isFile := m.sources[w]
-	log := w.Editor().Log()
-	if log == nil || log.Preview == nil || !isFile {
-		m.toast.Show("Columns can be chosen only for a log that was read from a file.")
-		return
-	}
-	m.askForColumns(s, w, log.Preview, "")
-}
-
-func (m *Manager) askForColumns(s source, target *workspace.Workspace, preview *document.Preview, problem string) {
-	m.dialogs.Show(dialog.Columns(dialog.ColumnsOptions{
-		File: s.name, Preview: preview, Overrides: s.options.Overrides, Problem: problem,
-		Open: func(overrides []settings.Assignment) {
-			if target != nil {
-				target.Viewport().FitToNextResult() // the scale may have changed
-			}
-			s.options.Overrides = overrides
-			m.load(s, target)
-		},
-		SaveConfig: func(chosen settings.Settings) string {
-			name := atomicfile.UniqueName(s.name + ".aoiviz.yaml")
-			message := "Saved. Next time, pass --config " + name
-			if err := atomicfile.WriteBytes(name, []byte("version: 1\n"+chosen.YAML())); err != nil {
-				message = err.Error()
-			}
-			m.warn(message)
-			return message
-		},
-	}))
 }

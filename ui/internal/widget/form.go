@@ -97,19 +97,22 @@ type Choice struct {
 // Draw implements [Control].
 func (ch Choice) Draw(c *Context, r display.Rect) {
 	anchor := r
-	c.Button(r, "", false, Action{Help: ch.Help, Do: func() {
-		items := make([]Action, len(ch.Options))
-		for i, option := range ch.Options {
-			items[i] = Action{Label: option, Do: func() { ch.Choose(i) }}
-		}
-		if c.controls.OpenMenu(anchor, items); c.controls.menu != nil {
-			c.controls.menu.cursor = ch.Current
-			c.controls.menu.scroll.Reveal(ch.Current)
-		}
-	}})
+	c.Button(r, "", false, Action{Help: ch.Help, Do: func() { ch.Open(c, anchor) }})
 	c.list.Mark(display.Mark{Shape: display.Down, Radius: 3.5}, r.CutRight(20).Centre(), assets.Muted)
 	if r.CutLeft(fieldPadding); ch.Current >= 0 {
 		c.Label(r, ch.Options[ch.Current], assets.Text)
+	}
+}
+
+// Open opens the list of options below an anchor. Call it from the Action of a control that stands for the Choice.
+func (ch Choice) Open(c *Context, anchor display.Rect) {
+	items := make([]Action, len(ch.Options))
+	for i, option := range ch.Options {
+		items[i] = Action{Label: option, Do: func() { ch.Choose(i) }}
+	}
+	if c.controls.OpenMenu(anchor, items); c.controls.menu != nil {
+		c.controls.menu.cursor = ch.Current
+		c.controls.menu.scroll.Reveal(ch.Current)
 	}
 }
 
