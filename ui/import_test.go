@@ -76,12 +76,13 @@ func (d *testApp) wantShown(parts ...string) {
 // walkingApart returns a log in which two players walk out of range, and only one gets a Leave.
 // Each format takes a tick and two more values.
 func walkingApart(position, enter, leave string) (text string) {
-	for tick, x := range []float64{10.5, 20.5, 90.5, 91.5} {
+	for i, x := range []float64{10.5, 20.5, 90.5, 91.5, 92.5, 93.5, 94.5, 95.5} {
+		tick := 100 + i
 		text += fmt.Sprintf(position+"\n"+position+"\n", tick, 71, 0.5, tick, 72, x)
 		switch tick {
-		case 0:
+		case 100:
 			text += fmt.Sprintf(enter+"\n"+enter+"\n", tick, 71, 72, tick, 72, 71)
-		case 2:
+		case 102:
 			text += fmt.Sprintf(leave+"\n", tick, 71, 72)
 		}
 	}
@@ -93,17 +94,17 @@ func TestFromADroppedTextLogToItsFindingsWithTheMouse(t *testing.T) {
 	log := walkingApart("tick %d: unit %d is %v east and 3.25 north", "tick %d: player %d now sees %d", "tick %d: player %d forgot %d")
 	uitest.WriteFile(t, "server.log", log)
 	d.drop("server.log")
-	d.wantShown("How to read server.log", "8 not used", "2 enter", "1 not used")
+	d.wantShown("How to read server.log", "16 not used", "2 enter", "1 not used")
 
-	for _, label := range []string{"0", "tick", "71", "id", "0.5", "x"} {
+	for _, label := range []string{"100", "tick", "71", "id", "0.5", "x"} {
 		d.clickLabel(label)
 	}
-	d.wantShown("8 needs y")
+	d.wantShown("16 needs y")
 	d.clickLabel("3.25")
 	d.clickLabel("y")
-	d.wantShown("8 a position", "2 entities on 4 ticks, with 2 Enters and 0 Leaves", "east (m)")
+	d.wantShown("16 a position", "2 entities on 8 ticks, with 2 Enters and 0 Leaves", "east (m)")
 
-	for _, label := range []string{"forgot 72", "2", "tick", "71", "observer", "72", "subject", "no event", "leave"} {
+	for _, label := range []string{"forgot 72", "102", "tick", "71", "observer", "72", "subject", "no event", "leave"} {
 		d.clickLabel(label)
 	}
 	d.wantShown("with 2 Enters and 1 Leave")
@@ -111,17 +112,17 @@ func TestFromADroppedTextLogToItsFindingsWithTheMouse(t *testing.T) {
 	d.clickLabel("Save as a config")
 	d.clickLabel("Open")
 	d.keys("End")
-	d.waitTitle("server.log: ")
-	d.waitTitle("1 finding")
+	d.wantTitle("server.log: ")
+	d.wantTitle("1 finding")
 
 	// The saved config is enough next time, and the dialog shows its roles.
 	d.launch("scene.yaml", replays.Options{})
 	d.drop("server.log", "server.log.aoiviz.yaml")
 	d.keys("End")
-	d.waitTitle("1 finding")
+	d.wantTitle("1 finding")
 	d.keys("M")
 	d.clickLabel("How to read this log…")
-	d.wantShown("8 a position", "1 leave", "with 2 Enters and 1 Leave")
+	d.wantShown("16 a position", "1 leave", "with 2 Enters and 1 Leave")
 	if d.clickLabel("Save as a config"); d.wantFile("server.log.aoiviz-2.yaml") != d.wantFile("server.log.aoiviz.yaml") || d.wantFile("server.log") != log {
 		t.Error("saving again has changed the settings or the log")
 	}
@@ -149,7 +150,7 @@ func TestNamingEventWords(t *testing.T) {
 			d.clickLabel(label)
 		}
 		d.keys("End")
-		d.waitTitle("1 finding")
+		d.wantTitle("1 finding")
 		d.wantFile("logs.aoiviz.yaml", "OnEnterAOI", "Bye")
 	}
 }
@@ -181,10 +182,10 @@ func TestDroppingFilesTogether(t *testing.T) {
 		uitest.WriteFile(t, name, text)
 	}
 	d.drop("a.csv", "b.jsonl")
-	d.waitTitle("a.csv and 1 more file")
-	d.waitTitle("a sees 1")
+	d.wantTitle("a.csv and 1 more file")
+	d.wantTitle("a sees 1")
 	d.drop("near.yaml")
-	d.waitTitle("a sees 0")
+	d.wantTitle("a sees 0")
 
 	d.drop("floor.obj", "a.csv")
 	if level := d.current().Editor().Settings().Level.File; filepath.Base(level) != "floor.obj" {
@@ -212,7 +213,7 @@ func TestLaterFilesGetTheEncodingAndTheConfigs(t *testing.T) {
 	uitest.Must(t, err)
 	d.launch("first.csv", options)
 	d.drop("later.csv")
-	d.waitTitle("later.csv")
+	d.wantTitle("later.csv")
 	if doc := d.current().Editor().Document(); !doc.Mentions("волк", 0) || doc.Settings.Engine.Interest.LeaveCm != 600 {
 		t.Errorf("the commands are %v, and the settings are %q", doc.Commands(0), doc.Settings.YAML())
 	}
@@ -230,13 +231,13 @@ func TestFollowingSeveralFiles(t *testing.T) {
 	uitest.WriteFile(t, "a.csv", rows("a", 0, 8))
 	uitest.WriteFile(t, "b.csv", rows("b", 30, 8))
 	d.launch("a.csv", replays.Options{Follow: true, Merge: []string{"b.csv"}})
-	d.waitTitle("live")
+	d.wantTitle("live")
 	file, err := os.OpenFile("b.csv", os.O_APPEND|os.O_WRONLY, 0)
 	uitest.Must(t, err)
 	defer file.Close()
 	_, err = file.WriteString(strings.TrimPrefix(rows("b", 30, 20), rows("b", 30, 8)))
 	uitest.Must(t, err)
 	uitest.Poll(t, "the new rows", func() bool { return d.current().Editor().Document().Steps() == 17 })
-	d.keys("Space", "End")
-	d.waitTitle("tick 16, a sees 1")
+	d.keys("End")
+	d.wantTitle("tick 16, a sees 1")
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/engine"
@@ -26,7 +27,7 @@ type Sample struct {
 
 	trails, latest []display.Vec // on the ground, in metres
 	bounds         display.Rect  // of most positions, in metres
-	counts         string
+	counts, notes  string
 }
 
 // ErrorSample returns the Sample of a log that could not be read. It reports whether the
@@ -75,8 +76,9 @@ func NewSample(doc *document.Document) Sample {
 		fmt.Sprint(len(s.latest), textfmt.Either(len(s.latest) == 1, " entity", " entities")), textfmt.Count(doc.Steps(), "tick"),
 		textfmt.Count(events[document.Enter], "Enter"), textfmt.Count(events[document.Leave], "Leave"), textfmt.Count(summary.Rows, "row"))
 	if summary.Skipped > 0 {
-		s.counts += " " + textfmt.Count(summary.Skipped, "row") + " could not be read."
+		s.counts += " " + textfmt.Count(summary.Skipped, "row") + " could not be read; point here to see why."
 	}
+	s.notes = strings.ReplaceAll(strings.Join(doc.Notes, "\n"), doc.Name+": ", "")
 	return s
 }
 
@@ -106,6 +108,7 @@ func (s *Sample) draw(c *widget.Context, r display.Rect, reading bool) {
 		c.Paragraph(&r, s.problem, maxProblemLines, assets.Band)
 		return
 	}
+	c.Hotspot(r, widget.Action{Help: s.notes})
 	c.Paragraph(&r, s.counts, 3, assets.Muted)
 	if s.latest != nil {
 		s.drawMap(c, r)
