@@ -102,7 +102,7 @@ func TestFromADroppedTextLogToItsFindingsWithTheMouse(t *testing.T) {
 	d.wantShown("16 needs y")
 	d.clickLabel("3.25")
 	d.clickLabel("y")
-	d.wantShown("16 a position", "2 entities on 8 ticks, with 2 Enters and 0 Leaves", "east (m)")
+	d.wantShown("16 a position", "2 entities on 8 ticks, with 2 Enters and 0 Leaves", "cover 95.0 m by 0.0 m")
 
 	for _, label := range []string{"forgot 72", "102", "tick", "71", "observer", "72", "subject", "no event", "leave"} {
 		d.clickLabel(label)
@@ -183,6 +183,7 @@ func TestDroppingFilesTogether(t *testing.T) {
 	}
 	d.drop("a.csv", "b.jsonl")
 	d.wantTitle("a.csv and 1 more file")
+	d.keys("Home")
 	d.wantTitle("a sees 1")
 	d.drop("near.yaml")
 	d.wantTitle("a sees 0")
@@ -238,6 +239,17 @@ func TestFollowingSeveralFiles(t *testing.T) {
 	_, err = file.WriteString(strings.TrimPrefix(rows("b", 30, 20), rows("b", 30, 8)))
 	uitest.Must(t, err)
 	uitest.Poll(t, "the new rows", func() bool { return d.current().Editor().Document().Steps() == 17 })
-	d.keys("End")
+	d.keys("End", "Space")
 	d.wantTitle("tick 16, a sees 1")
+}
+
+func TestALongLineIsCutAndCanStillBeRead(t *testing.T) {
+	d := openScene(t, uitest.Couple)
+	rest := " \x1b[0m" + strings.Repeat("and 1 more ", 500)
+	uitest.WriteFile(t, "long.log", "step 100 unit 71 at 0.5 and 3.25"+rest+"\nstep 101 unit 71 at 2.5 and 4.25"+rest+"again\n")
+	d.drop("long.log")
+	for _, label := range []string{"100", "tick", "71", "id", "0.5", "x", "3.25", "y"} {
+		d.clickLabel(label)
+	}
+	d.wantShown("2 a position", "1 entity on 2 ticks")
 }

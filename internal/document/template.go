@@ -171,15 +171,19 @@ func (t Template) firstPartIn(from, to int) int {
 	return -1
 }
 
-// Assignments returns the settings that read the used Templates. Origin names them in errors.
-func (ts *Templates) Assignments(origin string) []settings.Assignment {
-	var patterns []settings.Pattern
+// Patterns returns the patterns of the used Templates.
+func (ts *Templates) Patterns() (patterns []settings.Pattern) {
 	for _, t := range ts.List {
 		if t.IsUsed() {
 			patterns = append(patterns, t.Pattern())
 		}
 	}
-	assignments := []settings.Assignment{settings.Assign(origin, settings.LogPatterns, settings.FormatPatterns(patterns))}
+	return patterns
+}
+
+// Assignments returns the settings that read the used Templates. Origin names them in errors.
+func (ts *Templates) Assignments(origin string) []settings.Assignment {
+	assignments := []settings.Assignment{settings.Assign(origin, settings.LogPatterns, settings.FormatPatterns(ts.Patterns()))}
 	if ts.Scale != settings.ScaleAuto {
 		assignments = append(assignments, settings.Assign(origin, settings.LogScale, fmt.Sprint(ts.Scale)))
 	}

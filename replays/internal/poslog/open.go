@@ -49,7 +49,7 @@ func newRowParser(state *logState, f File) (*rowParser, error) {
 		return nil, p.explain(err)
 	}
 	if p.file.HasPatterns() {
-		p.source.patternLines = p.lines.All
+		p.source.patternLines = p.readLines
 	}
 	p.blanks = blankLabels{inTable: !p.file.Sparse}
 	p.numbers = detectNumbers(p.mapping[roleX], p.mapping[roleY], p.mapping[roleZ], tupleParts(p.mapping[rolePosition]))
@@ -142,7 +142,7 @@ func (p *rowParser) explain(err error) error {
 func (p *rowParser) unknownLines(cause string) error {
 	lines := p.file.Lines
 	if p.emit != nil { // the whole file has been read
-		lines = p.lines.All
+		lines = p.readLines
 	}
 	found := templates.Mine(lines)
 	found.Roles = allRoleNames()

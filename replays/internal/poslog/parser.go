@@ -66,6 +66,7 @@ type rowParser struct {
 	repeatedHeader int // the line of a repeated header, until the next row
 
 	rows              int
+	lastLine          int               // where Hooks.MaxRows has ended the read, or 0
 	own               document.Contents // of this file
 	blanks            blankLabels
 	seesWithPositions bool // a position row has had a set
@@ -112,6 +113,15 @@ func (p *rowParser) readRows(emit func(*row) error) error {
 		}
 	}
 	return p.checkUsable()
+}
+
+// readLines yields the lines that readRows has read. After an early end, the line store has part of a further line.
+func (p *rowParser) readLines(yield func(int, string) bool) {
+	for number, text := range p.lines.All {
+		if !yield(number, text) || number == p.lastLine {
+			return
+		}
+	}
 }
 
 // release frees the buffers and samples of a file that has been read, because a log may have 1,000 files.

@@ -133,10 +133,11 @@ func (r *reader) readFile(f File) error {
 	}
 	defer p.release()
 	return p.readRows(func(row *row) error {
-		if r.hooks.MaxRows > 0 && p.rows > r.hooks.MaxRows {
-			return errEnoughRows
+		if err := r.add(row); err != nil || p.rows != r.hooks.MaxRows {
+			return err
 		}
-		return r.add(row)
+		p.lastLine = row.line
+		return errEnoughRows
 	})
 }
 

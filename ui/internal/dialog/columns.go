@@ -73,7 +73,7 @@ func (p *columnsPage) draw(c *widget.Context, r display.Rect) {
 		column := p.chosen.Columns[i]
 		row.CutBottom(widget.Gap)
 		c.Cell(row.CutLeft(140), excerpt(column.Name), assets.Text)
-		nameChoice("not used", p.chosen.Roles, column.Role, func(role string) { p.assign(i, role) }).Draw(c, row.CutLeft(120))
+		roleChoice(p.chosen.Roles, column.Role, func(role string) { p.assign(i, role) }).Draw(c, row.CutLeft(120))
 		row.CutLeft(12)
 		var values []string
 		for _, sample := range p.chosen.Rows {

@@ -170,6 +170,7 @@ func (d *Import) draw(h *Host, c *widget.Context) {
 	}
 	r.CutTop(spacing)
 	c.Paragraph(&r, d.page.instructions(), 2, assets.Muted)
+	r.CutTop(widget.Gap)
 	d.page.draw(c, r)
 }
 
@@ -203,6 +204,13 @@ func nameChoice(none string, names []string, current string, set func(name strin
 		Options: slices.Concat([]string{none}, names), Current: slices.Index(values, current),
 		Choose: func(i int) { set(values[i]) },
 	}
+}
+
+// roleChoice returns a Choice of a role. The roles of an event row come before the many properties.
+func roleChoice(roles []string, current string, set func(role string)) widget.Choice {
+	pair := []string{"observer", "subject"}
+	roles = slices.DeleteFunc(slices.Clone(roles), func(role string) bool { return slices.Contains(pair, role) })
+	return nameChoice("not used", slices.Insert(roles, slices.Index(roles, "event")+1, pair...), current, set)
 }
 
 // excerpt returns the start of some text from a log, where a line may have a million characters.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,26 +41,16 @@ func (p *linesPage) instructions() string {
 }
 
 func (p *linesPage) update(s Sample) (guessed bool) {
-	known := len(p.templates.List)
-	if s.templates == nil || !p.templates.Add(s.templates) {
+	isUnread := s.problem != "" // no pattern has matched these lines, so their guesses are the best start
+	if s.templates == nil || !isUnread && p.templates.List != nil || !p.templates.Add(s.templates) {
 		return false
 	}
-	p.templates.Roles = s.templates.Roles
-	if s.problem != "" { // no pattern has matched these lines, so their guesses are the best start
+	if p.templates.Roles = s.templates.Roles; isUnread {
 		p.replaced = true
 		return true
 	}
-	patterns := p.patterns
-	if p.replaced {
-		patterns = nil
-		for _, t := range p.templates.List[:known] {
-			if t.IsUsed() {
-				patterns = append(patterns, t.Pattern())
-			}
-		}
-	}
-	for i := known; i < len(p.templates.List); i++ {
-		p.templates.List[i].SetFromPatterns(patterns)
+	for i := range p.templates.List {
+		p.templates.List[i].SetFromPatterns(p.patterns)
 	}
 	return false
 }
@@ -68,7 +59,12 @@ func (p *linesPage) assignments() []settings.Assignment {
 	if !p.replaced {
 		return nil
 	}
-	return p.templates.Assignments("the lines")
+	// A pattern that matches no listed line stays. It may be for a line that is rare, or in another file.
+	patterns := slices.DeleteFunc(slices.Clone(p.patterns), func(pattern settings.Pattern) bool {
+		re := regexp.MustCompile(pattern.Match)
+		return slices.ContainsFunc(p.templates.List, func(t document.Template) bool { return re.MatchString(t.Sample()) })
+	})
+	return []settings.Assignment{settings.Assign("the lines", settings.LogPatterns, settings.FormatPatterns(append(patterns, p.templates.Patterns()...)))}
 }
 
 // edit changes the selected template.
@@ -122,7 +118,7 @@ func (p *linesPage) drawPart(c *widget.Context, r display.Rect, index int) {
 		if part.Varies || part.Role != "" {
 			l.FillRounded(r, 4, assets.Raised)
 		}
-		roles := nameChoice("not used", p.templates.Roles, part.Role, func(role string) {
+		roles := roleChoice(p.templates.Roles, part.Role, func(role string) {
 			p.edit(func(t *document.Template) { t.SetRole(index, role) })
 		})
 		anchor := r

@@ -115,26 +115,24 @@ func (s *Sample) draw(c *widget.Context, r display.Rect, reading bool) {
 	}
 }
 
-// drawMap draws the positions from above, with one scale for both axes.
+// drawMap draws the positions from above, with north at the top.
 func (s *Sample) drawMap(c *widget.Context, r display.Rect) {
 	const margin, maxMarks = 1.15, 5000
-	area := widget.PlotArea(r)
-	if area.Empty() {
+	l, caption := c.List(), r.CutBottom(widget.ListRowHeight)
+	if r.Empty() {
 		return
 	}
-	metresPerPoint := margin * max(s.bounds.Width()/area.Width(), s.bounds.Height()/area.Height(), 0.01)
-	centre, half := s.bounds.Centre(), display.V(area.Width(), area.Height()).Mul(metresPerPoint/2)
-	plot := c.Plot(r, widget.Axis{Title: "east (m)", Min: centre.X - half.X, Max: centre.X + half.X},
-		widget.Axis{Title: "north (m)", Min: centre.Y - half.Y, Max: centre.Y + half.Y})
+	metresPerPoint := margin * max(s.bounds.Width()/r.Width(), s.bounds.Height()/r.Height(), 0.01)
+	l.Fill(r, assets.Background)
+	l.TextRow(fmt.Sprintf("The positions cover %.1f m by %.1f m.", s.bounds.Width(), s.bounds.Height()), caption, display.Small, assets.Muted)
 	mark := func(points []display.Vec, draw func(at display.Vec)) {
 		for i := 0; i < len(points); i += len(points)/maxMarks + 1 {
-			if at := plot.At(points[i].X, points[i].Y); plot.Area.Contains(at) {
+			offset := points[i].Sub(s.bounds.Centre()).Mul(1 / metresPerPoint)
+			if at := r.Centre().Add(display.V(offset.X, -offset.Y)); r.Contains(at) {
 				draw(at)
 			}
 		}
 	}
-	mark(s.trails, func(at display.Vec) { c.List().Fill(display.R(at.X, at.Y, 1, 1), assets.Muted) })
-	mark(s.latest, func(at display.Vec) {
-		c.List().Mark(display.Mark{Shape: display.Round, Radius: 2.5}, at, assets.Player)
-	})
+	mark(s.trails, func(at display.Vec) { l.Fill(display.R(at.X, at.Y, 1, 1), assets.Muted) })
+	mark(s.latest, func(at display.Vec) { l.Mark(display.Mark{Shape: display.Round, Radius: 2.5}, at, assets.Player) })
 }

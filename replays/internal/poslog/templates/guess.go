@@ -56,6 +56,9 @@ func GuessEvent(words string) string {
 // guessRoles gives no roles to a group that seems to be neither a row nor a clock.
 func guessRoles(g *group) meaning {
 	m := meaning{roles: make([]string, len(g.tokens))}
+	if g.isCut {
+		return m // so long a line is more often a dump than a row
+	}
 	clock, clockRole := g.clock()
 	if clock >= 0 {
 		m.roles[clock] = clockRole

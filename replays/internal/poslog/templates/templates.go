@@ -9,6 +9,7 @@ import (
 	"iter"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -22,8 +23,9 @@ import (
 const (
 	maxLines     = 50_000
 	maxBytes     = 16 << 20
-	maxTokens    = 100 // a line with more tokens has no template
+	maxTokens    = 100 // a line with more tokens, or more bytes, is cut
 	maxLineBytes = 2 << 10
+	cutTokens    = 40 // how many tokens a line keeps when it is cut
 	maxTemplates = settings.MaxPatterns
 )
 
@@ -38,6 +40,7 @@ type group struct {
 	count  int
 	tokens []token // of its first line
 	seen   []observed
+	isCut  bool // its lines go on after these tokens
 }
 
 // observed is what the lines of a group have had at one token.
@@ -85,16 +88,18 @@ func groupLines(lines []line, names map[string]bool) (groups []*group) {
 	)
 	z, byShape := tokenizer{names: names}, map[string]*group{}
 	for _, l := range lines {
-		if len(l.text) > maxLineBytes {
+		tokens = z.split(tokens[:0], l.text[:min(len(l.text), maxLineBytes)])
+		isCut := len(l.text) > maxLineBytes || len(tokens) > maxTokens
+		if isCut && len(tokens) > 0 {
+			tokens = tokens[:min(len(tokens)-1, cutTokens)] // the last token may be incomplete
+		}
+		if len(tokens) == 0 {
 			continue
 		}
-		if tokens = z.split(tokens[:0], l.text); len(tokens) == 0 || len(tokens) > maxTokens {
-			continue
-		}
-		shape = appendShape(shape[:0], tokens)
+		shape = appendShape(strconv.AppendBool(shape[:0], isCut), tokens)
 		g := byShape[string(shape)]
 		if g == nil {
-			g = &group{line: l.number, tokens: slices.Clone(tokens), seen: make([]observed, len(tokens))}
+			g = &group{line: l.number, tokens: slices.Clone(tokens), seen: make([]observed, len(tokens)), isCut: isCut}
 			byShape[string(shape)], groups = g, append(groups, g)
 		}
 		g.add(tokens)
@@ -156,6 +161,9 @@ func (g *group) template(m meaning) document.Template {
 			t.Parts = append(t.Parts, document.TemplatePart{Text: strings.Clone(tok.space), Pattern: pattern})
 		}
 		t.Parts = append(t.Parts, document.TemplatePart{Text: strings.Clone(tok.text), Varies: tok.isField(), Pattern: g.tokenPattern(i), Role: m.roles[i]})
+	}
+	if g.isCut {
+		t.Parts = append(t.Parts, document.TemplatePart{Text: " …", Pattern: ".*"})
 	}
 	return t
 }
