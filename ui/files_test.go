@@ -149,7 +149,7 @@ func TestWorkSurvivesACrashAndAnotherEditor(t *testing.T) {
 		t.Fatalf("%d scenes were autosaved, want 1", n)
 	}
 	d.keys("M")
-	d.click(display.V(400, 57+26*14))
+	d.clickText("Recover ")
 	d.wantTitle("Mine: ")
 	d.keys("Ctrl-S")
 	d.wantFile("scene.yaml", scene+"\nscript:\n  - {tick: 1, entity: hero, drag: [[1, 0]]}\n")

@@ -56,23 +56,6 @@ func (d *testApp) clickLabel(label string) {
 	d.t.Fatalf("there is no %q in %q", label, d.shownText())
 }
 
-func (d *testApp) shownText() string {
-	var texts []string
-	for _, run := range d.list.Texts {
-		texts = append(texts, run.Text)
-	}
-	return strings.Join(texts, " ")
-}
-
-func (d *testApp) wantShown(parts ...string) {
-	d.t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(d.shownText(), part) {
-			d.t.Fatalf("there is no %q in %q", part, d.shownText())
-		}
-	}
-}
-
 // walkingApart returns a log in which two players walk out of range, and only one gets a Leave.
 // Each format takes a tick and two more values.
 func walkingApart(position, enter, leave string) (text string) {

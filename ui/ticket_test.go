@@ -4,7 +4,6 @@ import (
 	"image/png"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +12,6 @@ import (
 	"aoiviz/internal/analysis/auditrun"
 	"aoiviz/internal/display"
 	"aoiviz/replays"
-	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/uitest"
 	"aoiviz/ui/internal/workspace"
 )
@@ -27,10 +25,7 @@ func dropToyLog(t *testing.T) *testApp {
 	uitest.Must(t, err)
 	d := openScene(t, uitest.Couple)
 	uitest.WriteFile(t, "match.csv", string(log))
-	path, err := filepath.Abs("match.csv")
-	uitest.Must(t, err)
-	d.send(input.State{Dropped: droppedFile{path: path}})
-	d.waitIdle()
+	d.drop("match.csv")
 	return d
 }
 
