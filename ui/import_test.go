@@ -44,11 +44,11 @@ func (d *testApp) drop(names ...string) {
 	d.send(input.State{Dropped: dropped})
 }
 
-// clickLabel clicks the frontmost text that equals label, or that ends with it after a space.
+// clickLabel clicks the frontmost text that equals label.
 func (d *testApp) clickLabel(label string) {
 	d.t.Helper()
 	for _, run := range slices.Backward(d.list.Texts) {
-		if strings.HasSuffix(" "+run.Text, " "+label) {
+		if run.Text == label {
 			d.click(display.V(float64(run.Origin.X)+run.Width/2, float64(run.Origin.Y)-4))
 			return
 		}
@@ -87,7 +87,7 @@ func TestFromADroppedTextLogToItsFindingsWithTheMouse(t *testing.T) {
 	d.clickLabel("y")
 	d.wantShown("16 a position", "2 entities on 8 ticks, with 2 Enters and 0 Leaves", "cover 95.0 m by 0.0 m")
 
-	for _, label := range []string{"forgot 72", "102", "tick", "71", "observer", "72", "subject", "no event", "leave"} {
+	for _, label := range []string{"tick 102: player 71 forgot 72", "102", "tick", "71", "observer", "72", "subject", "no event", "leave"} {
 		d.clickLabel(label)
 	}
 	d.wantShown("with 2 Enters and 1 Leave")
@@ -228,11 +228,14 @@ func TestFollowingSeveralFiles(t *testing.T) {
 
 func TestALongLineIsCutAndCanStillBeRead(t *testing.T) {
 	d := openScene(t, uitest.Couple)
-	rest := " \x1b[0m" + strings.Repeat("and 1 more ", 500)
-	uitest.WriteFile(t, "long.log", "step 100 unit 71 at 0.5 and 3.25"+rest+"\nstep 101 unit 71 at 2.5 and 4.25"+rest+"again\n")
+	var log string
+	for i := range 20 {
+		log += fmt.Sprintf("step %d unit 71 at %d.5 and 3.25 \x1b[0m%s\n", 100+i, i, strings.Repeat("and 1 more ", 500+i))
+	}
+	uitest.WriteFile(t, "long.log", log)
 	d.drop("long.log")
 	for _, label := range []string{"100", "tick", "71", "id", "0.5", "x", "3.25", "y"} {
 		d.clickLabel(label)
 	}
-	d.wantShown("2 a position", "1 entity on 2 ticks")
+	d.wantShown("20 a position", "1 entity on 20 ticks")
 }
