@@ -230,7 +230,7 @@ func TestALongLineIsCutAndCanStillBeRead(t *testing.T) {
 	d := openScene(t, uitest.Couple)
 	var log string
 	for i := range 20 {
-		log += fmt.Sprintf("step %d unit 71 at %d.5 and 3.25 \x1b[0m%s\n", 100+i, i, strings.Repeat("and 1 more ", 500+i))
+		log += fmt.Sprintf("step %d unit 71 at %d.5 and 3.25 \x1b[0m%s\n", 100+i, i, strings.Repeat("and 1 more ", 500))
 	}
 	uitest.WriteFile(t, "long.log", log)
 	d.drop("long.log")
