@@ -214,7 +214,7 @@ var mouseHelp = []*action{
 	{keyName: "Shift-wheel", help: "scroll the timeline"},
 	{keyName: "drag the gauge", help: "slice a level at another height"},
 	{keyName: "drag a panel's edge", help: "resize the panel, or fold it away"},
-	{keyName: "drop a file", help: "open it; a picture becomes the map"},
+	{keyName: "drop a file", help: "open it; several logs are one log, and a picture becomes the map"},
 }
 
 // typingHelp describes what a prompt and its text field do. These rows are only for the help.

@@ -48,6 +48,7 @@ func openTable(in *input) (decoder, error) {
 	}
 	t.takeSample(data)
 	if t.cols[0].Sample == nil && t.header > 0 && t.header == sample[len(sample)-1].number {
+		in.hasProse = slices.ContainsFunc(names, number.Valid) // each line names its values, as in "step 7 unit 3"
 		return nil, in.place(t.header).Errorf("%w; the file has only a header", ErrUnknownFormat)
 	}
 	in.hasProse = t.hasProse(names)
