@@ -22,7 +22,22 @@ until [ -s "$scratch/display" ]; do sleep 0.1; done
 DISPLAY=:$(cat "$scratch/display")
 export DISPLAY
 "$aoiviz" tour --strategy naive &
+tour=$!
 window=$(xdotool search --sync --name ' - aoiviz$')
 xdotool windowmove "$window" 0 0 windowfocus "$window" sleep 1 key Home sleep 0.3 key n sleep 0.3 \
 	mousemove 600 19 sleep 1
 import -window root -crop 1280x800+0+0 +repage -strip assets/window.png
+kill "$tour"
+wait "$tour" || true
+
+go run ./internal/testutil/toyserver -clock -bug teleport -ticks 300 -entities 24 -seed 2 >"$scratch/match.csv"
+"$aoiviz" "$scratch/match.csv" &
+window=$(xdotool search --sync --name '8 findings - aoiviz$')
+click() { xdotool mousemove "$1" "$2" sleep 0.4 mousedown 1 sleep 0.25 mouseup 1 mousemove 760 19 sleep 1; }
+xdotool windowmove "$window" 0 0 windowfocus "$window" sleep 1
+click 60 181 # the incident, whose first finding is the ticket's
+xdotool keydown ctrl sleep 0.2 keydown g sleep 0.2 keyup g keyup ctrl sleep 0.5 type --delay 120 10:03:04
+xdotool sleep 0.5 keydown Return sleep 0.2 keyup Return sleep 1
+import -window root -crop 1280x800+0+0 +repage -strip assets/server.png
+click 160 127 # the Boundary tab
+import -window root -crop 270x384+0+38 +repage -strip assets/server-boundary.png

@@ -108,15 +108,20 @@ func (s *logState) drawFindings(f *dock.Frame, r display.Rect, result *auditResu
 	indexes := result.Incidents[incident].Findings
 	finding := func(row int) *oracle.Finding { return result.findings[indexes[row]] }
 	pair, tick := s.pair.selected, f.Scene.Snapshot.Tick
+	columns := []widget.Column{
+		{Title: "pair", Text: func(row int) string { return pairOf(finding(row)).String() }, Compare: func(a, b int) int {
+			return cmp.Or(compareIDs(finding(a).Observer, finding(b).Observer), compareIDs(finding(a).Subject, finding(b).Subject))
+		}},
+		{Title: "kind", Width: 52, Text: func(row int) string { return finding(row).Kind.String() }},
+		timeColumn(f, "from", func(row int) world.Tick { return finding(row).From }),
+	}
+	// Long ids take the room of the times. The rows are in order of time anyway.
+	if room := r.Width() - columns[1].Width - columns[2].Width - 2*margin; f.List().TextWidth(columns[0].Text(0), display.Body) > room {
+		columns, columns[1].Width = columns[:2], 0.35*r.Width()
+	}
 	s.incidents.findings.Draw(f.Context, r, widget.TableData{
 		Rows: len(indexes), Version: result.serial<<20 + incident, Search: "search its findings",
-		Columns: []widget.Column{
-			{Title: "pair", Text: func(row int) string { return pairOf(finding(row)).String() }, Compare: func(a, b int) int {
-				return cmp.Or(compareIDs(finding(a).Observer, finding(b).Observer), compareIDs(finding(a).Subject, finding(b).Subject))
-			}},
-			{Title: "kind", Width: 52, Text: func(row int) string { return finding(row).Kind.String() }},
-			timeColumn(f, "from", func(row int) world.Tick { return finding(row).From }),
-		},
+		Columns:  columns,
 		Pick:     func(row int) { s.showPair(view.JumpToFinding(finding(row))) },
 		Selected: func(row int) bool { return pairOf(finding(row)) == pair },
 		Ink: func(row int) color.NRGBA { // the findings that are open at the playhead stand out
