@@ -28,7 +28,7 @@ const (
 var errFindings = errors.New("the check failed")
 
 // headless lists the commands that need no display.
-const headless = "list, check, events, why, compare, explore, audit, record, render, schema, fuzz"
+const headless = "list, check, events, why, compare, explore, audit, record, render, schema, fuzz, tune"
 
 type cli struct {
 	Flags   `embed:""`
@@ -43,6 +43,7 @@ type cli struct {
 	Explore exploreCommand `cmd:"" help:"Search the orders of worker steps, and shrink a failure to a small scenario."`
 	Audit   auditCommand   `cmd:"" help:"Check the Enter and Leave events in a server's log against the positions in that log."`
 	Fuzz    fuzzCommand    `cmd:"" help:"Search for moves that make your own server program wrong, and shrink them to a small scenario."`
+	Tune    tuneCommand    `cmd:"" help:"Find the widest radii that keep the busiest client within a budget of bytes."`
 	Record  recordCommand  `cmd:"" help:"Save a seekable recording."`
 	Render  renderCommand  `cmd:"" help:"Draw a run as a GIF or an offline page, or one tick as a PNG or an SVG."`
 	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of scenarios, which lets an editor complete their keys."`

@@ -165,6 +165,13 @@ func (d *Document) Halt(cause error) {
 	d.halted.CompareAndSwap(nil, new(fmt.Errorf("%s: %w; %s", d.Name, cause, advice)))
 }
 
+// ForTrial returns a copy of the Document for trying other settings. If a run of the copy halts, the original has no error.
+func (d *Document) ForTrial() *Document {
+	trial := *d
+	trial.halted = &atomic.Pointer[error]{}
+	return &trial
+}
+
 // Err returns what has gone wrong with the file, or with its run, since it was opened.
 func (d *Document) Err() error {
 	if halted := d.halted.Load(); halted != nil {
