@@ -19,5 +19,11 @@ script:
   - {tick: 82, entity: hero, goto: [-5, 12], speed: 12}
   - {tick: 82, entity: wolf, goto: [105, 12], speed: 11.2}
 
+  # These steps change only how the run is shown.
+  - {tick: 0, hold: 1, caption: "The hero and the wolf walk towards each other."}
+  - {tick: 24, hold: 3, caption: "Under naive, Enter fires twice. A client that spawns on each Enter shows two wolves."}
+  - {tick: 60, select: [hero, wolf], caption: "Now they move apart."}
+  - {tick: 103, hold: 3, caption: "Under naive, Leave fires twice too. That client deletes a wolf that is already gone."}
+
 expect:
   - {tick: 119, observer: hero, hides: [wolf]}

@@ -15,5 +15,11 @@ script:
   - {tick: 1, entity: hero, goto: [37, 12], speed: 10}
   - {tick: 1, entity: bat, goto: [137, 12], speed: 10}
 
+  # These steps change only how the run is shown.
+  - {tick: 0, caption: "The hero follows the bat, 100 m behind."}
+  - {tick: 24, caption: "Under naive, a false Enter puts the bat in the hero's range."}
+  - {tick: 60, select: [hero, bat], hold: 3, caption: "With this ghost, an attack across those 100 m would land."}
+  - {tick: 80, hold: 3, caption: "A server that sends by range would also show the bat, and no Leave ever comes."}
+
 expect:
   - {tick: 119, observer: hero, hides: [bat]}

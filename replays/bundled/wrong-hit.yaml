@@ -19,5 +19,12 @@ script:
   - {tick: 34, entity: archer, attack: stag} # after B's scan
   - {tick: 80, entity: archer, attack: stag} # now in range
 
+  # These steps change only how the run is shown.
+  - {tick: 0, hold: 1, caption: "The stag is 100 m from the archer, which is out of range."}
+  - {tick: 12, hold: 1.5, caption: "The archer shoots, and the shot rightly fails."}
+  - {tick: 26, hold: 3, caption: "The same shot again. Under B it lands: the stag is hurt from 100 m away."}
+  - {tick: 30, select: [archer, stag], hold: 2.5, caption: "B's scan removes the ghost, but it cannot take back the damage."}
+  - {tick: 80, hold: 2, caption: "Now the stag is in range, and the hit is fair."}
+
 expect:
   - {tick: 26, observer: archer, hides: [stag]}
