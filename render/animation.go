@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"iter"
 	"slices"
 	"time"
@@ -43,16 +44,31 @@ func newAnimation(h *history.History, opts ExportOptions, first, last int, progr
 	return a, nil
 }
 
-func (a *animation) panels() Panels {
-	cued := func(views ...document.CueView) bool {
-		return slices.ContainsFunc(a.run.Document().Cues, func(c document.Cue) bool { return slices.Contains(views, c.View) })
-	}
-	mode := a.opts.Mode
-	panels := Panels{Legend: true, Bottom: HasRoomForPanels(a.opts.Size), Compact: mode != view.ModeClient, Only: []string{"timeline"}}
-	if mode != view.ModeTruth || cued(document.InsideView, document.ClientView, document.SolverView) {
+// AnimationPanels returns the panels that a GIF or a page has by default.
+func AnimationPanels(doc *document.Document, mode view.Mode, size image.Point) Panels {
+	panels := Panels{Legend: true, Bottom: HasRoomForPanels(size), Compact: mode != view.ModeClient, Only: []string{"timeline"}}
+	if mode != view.ModeTruth || cuesLookInside(doc) {
 		panels.Only = append(panels.Only, "inside")
 	}
-	return *cmp.Or(a.opts.Panels, &panels)
+	return panels
+}
+
+// cuesLookInside reports whether any cue changes to a view that needs the inside panel.
+func cuesLookInside(doc *document.Document) bool {
+	return slices.ContainsFunc(doc.Cues, func(c document.Cue) bool { return c.View != "" && c.View != document.TruthView })
+}
+
+// panels returns the panels of the step that has just been captured. If the cues open the inside panel
+// for only a part of the run, the timeline has that room for the rest, so that no panel is empty.
+func (a *animation) panels(cues view.CueState) Panels {
+	doc := a.run.Document()
+	panels := *cmp.Or(a.opts.Panels, new(AnimationPanels(doc, a.opts.Mode, a.opts.Size)))
+	idle := a.scene.Mode == view.ModeTruth && !cues.PlayWorkerSteps
+	if idle && slices.Contains(panels.Only, "inside") && panels.shows("timeline") && cuesLookInside(doc) {
+		panels.Only = slices.DeleteFunc(slices.Clone(panels.Only), func(name string) bool { return name == "inside" })
+		panels.Compact = false // the same height as with the inside panel, so that the map stays still
+	}
+	return panels
 }
 
 // The cue "view: inside" plays a tick's worker steps, with one frame for each step.
@@ -65,7 +81,8 @@ const (
 // so, and then one for the whole tick. It yields how long each frame is shown.
 func (a *animation) frames(l *display.List, step int) iter.Seq[time.Duration] {
 	return func(yield func(time.Duration) bool) {
-		cues, panels := a.seek(step, a.focus), a.panels()
+		cues := a.seek(step, a.focus)
+		panels := a.panels(cues)
 		for n := 1; cues.PlayWorkerSteps && n <= min(a.scene.Snapshot.WorkerSteps(), maxWorkerSteps); n++ {
 			a.scene.WorkerStep = n
 			if a.draw(l, panels, cues); !yield(workerStepDuration) {

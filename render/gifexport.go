@@ -10,6 +10,7 @@ import (
 	"aoiviz/internal/history"
 	"aoiviz/internal/view"
 	"aoiviz/render/internal/gif"
+	"aoiviz/render/internal/raster"
 )
 
 // GIFExport writes a range of a history as a GIF. It can write the GIF again at another size
@@ -34,6 +35,29 @@ func (e *GIFExport) MaxRate() float64 {
 // HasRoomForPanels reports whether a GIF of this size has a timeline by default.
 func HasRoomForPanels(size image.Point) bool { return size.X >= 400 && size.Y >= 360 }
 
+// History returns the History that is drawn. Another export of it does not have to run its steps again.
+func (e *GIFExport) History() *history.History { return e.run }
+
+// Duration returns how long the GIF plays, apart from any worker steps that the cues play.
+func (e *GIFExport) Duration() (total time.Duration) {
+	for step := e.first; step <= e.last; step++ {
+		total += view.TickDuration(e.run.Document(), step, e.run.Config().Rate)
+	}
+	return total
+}
+
+// Preview paints the GIF's frame for a step of its range.
+func (e *GIFExport) Preview(step int) *image.RGBA {
+	var l display.List
+	draw := func(step int) {
+		cues := e.seek(step, e.focus)
+		e.draw(&l, e.panels(cues), cues)
+	}
+	draw(e.first) // the first frame decides the camera
+	draw(step)
+	return raster.Paint(&l)
+}
+
 // WriteGIF writes the GIF with at most rate frames a second. When a tick is skipped, the
 // previous frame stays for longer, so the GIF has the same duration at any rate.
 func (e *GIFExport) WriteGIF(out io.Writer, size image.Point, rate float64, progress Progress) error {
@@ -41,7 +65,8 @@ func (e *GIFExport) WriteGIF(out io.Writer, size image.Point, rate float64, prog
 	var l display.List
 	doc := e.run.Document()
 	sample := func(step int) *display.List {
-		e.draw(&l, e.panels(), e.seek(step, e.focus))
+		cues := e.seek(step, e.focus)
+		e.draw(&l, e.panels(cues), cues)
 		return l.Clone()
 	}
 	recorder := NewGIFRecorder(out, sample(e.first), sample((e.first+e.last)/2))

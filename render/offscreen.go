@@ -11,6 +11,7 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
 	"aoiviz/internal/history"
+	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
 )
 
@@ -25,6 +26,8 @@ type ExportOptions struct {
 	Layers            *view.Layers
 	Panels            *Panels
 	Camera            *view.Camera
+	CameraViewport    display.Vec // if not zero, Camera is for a viewport of this size, and is zoomed to show the same ground
+	NoCaptions        bool
 	Warn              func(message string) // is told about characters that cannot be drawn; may be nil
 
 	// These two are for a picture of one tick. The default is the first finding. With no findings, the
@@ -95,7 +98,7 @@ func (r *offscreenRenderer) seek(step int, focus view.Focus) view.CueState {
 	if cues.Mode() == view.ModeSolver {
 		r.scene.Mode = view.ModeSolver
 	}
-	r.scene.Caption = cues.Caption
+	r.scene.Caption = textfmt.Either(r.opts.NoCaptions, "", cues.Caption)
 	// A recording has no clients or worker steps, so the engine must run to show either.
 	p := r.opts.Panels
 	r.run.Recompute(r.scene.Mode == view.ModeClient || r.opts.WorkerStep != nil || p != nil && p.Bottom && p.shows("inside"))
@@ -135,7 +138,11 @@ func (r *offscreenRenderer) draw(l *display.List, panels Panels, cues view.CueSt
 		area := cmp.Or(r.initialArea, new(r.scene.Snapshot.InitialArea(doc.InitialBounds, !isLog)))
 		r.initialCamera = new(view.FitCamera(*area, viewport))
 	}
-	r.scene.Camera = cues.Camera(*r.initialCamera, r.scene.Snapshot, viewport)
+	camera := *r.initialCamera
+	if from := r.opts.CameraViewport; from.X > 0 && from.Y > 0 {
+		camera.PointsPerCm *= min(viewport.Width()/from.X, viewport.Height()/from.Y)
+	}
+	r.scene.Camera = cues.Camera(camera, r.scene.Snapshot, viewport)
 	if r.opts.Mode == view.ModeSolver && r.opts.Camera == nil {
 		r.scene.Camera = view.FitCamera(r.scene.Snapshot.CloseUp(), viewport)
 	}

@@ -89,8 +89,10 @@ var (
 		do: func(a *app) { a.current().Overlays().ToggleRevealMap() }}
 	heatMap = &action{keys: input.Plain(ebiten.KeyH), label: "Churn heat map", help: "show a heat map of the run's churn",
 		do: func(a *app) { a.tasks.ToggleHeatMap() }}
-	sweep = &action{keys: input.Plain(ebiten.KeyW), label: "Sweep the leave radius", help: "plot churn against bytes for several leave radii",
-		do: func(a *app) { a.tasks.Sweep() }}
+	tuneRadii = &action{keys: input.Plain(ebiten.KeyW), label: "Tune the radii…", help: "find the widest radii within a budget of bytes",
+		do: func(a *app) { a.tasks.Tune() }}
+	matrix = &action{keys: input.Plain(ebiten.KeyI), label: "Who sees whom", help: "show the matrix of observers by subjects",
+		do: (*app).toggleMatrix}
 )
 
 // Strategies.
@@ -140,7 +142,9 @@ var (
 		do: func(a *app) { a.pointer.Interrupt(); a.current().Redo() }}
 	record = &action{keys: input.Plain(ebiten.KeyR), label: "Save a recording", help: "save the run as a recording",
 		do: func(a *app) { a.tasks.Record() }}
-	toggleGIF = &action{keys: input.Plain(ebiten.KeyG), label: "Make a GIF", help: "start or stop a GIF, or save the selected range as a GIF",
+	makeGIF = &action{keys: input.Shift(ebiten.KeyG), label: "Make a GIF…", help: "choose what a GIF shows, preview it, and save it",
+		do: func(a *app) { a.tasks.AskForGIF(a.gifFormat()) }}
+	toggleGIF = &action{keys: input.Plain(ebiten.KeyG), label: "Capture the window", help: "start or stop a GIF, or save the selected range as a GIF",
 		do: func(a *app) { a.tasks.ToggleGIF(a.gifFormat(), a.in.Now); a.captureFrame() }}
 	export = &action{keys: input.Ctrl(ebiten.KeyE), label: "Export…", help: "export a picture, a page, a GIF or a recording",
 		do: (*app).openExportMenu}
@@ -178,21 +182,21 @@ type topic struct {
 var topics []topic
 
 func init() {
-	exportActions = []*action{exportPicture, exportPage, toggleGIF, record, copyFinding}
+	exportActions = []*action{exportPicture, exportPage, makeGIF, toggleGIF, record, copyFinding}
 	topics = []topic{
 		{"Mouse", mouseHelp},
 		{"Time", []*action{playPause, stepBack, stepForward, workerStepBack, workerStepForward, toStart, toEnd, goTo, slower, faster, nextFinding, previousFinding}},
-		{"Designing", []*action{nudge, nudgeFar, toggleBuild, finishDrawing, addStep, selectAll, duplicateItems, cutItems, copyItems, pasteItems, deleteItems, expectSeen, expectUnseen, loopDrag, revealMap, heatMap, sweep}},
+		{"Designing", []*action{nudge, nudgeFar, toggleBuild, finishDrawing, addStep, selectAll, duplicateItems, cutItems, copyItems, pasteItems, deleteItems, expectSeen, expectUnseen, loopDrag, revealMap, heatMap, tuneRadii, matrix}},
 		{"Strategies", slices.Concat(strategies, []*action{compare, explore})},
 		{"Views", []*action{find, fit, track, filter, clientView, solverView, sliceUp, sliceDown}},
-		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, export, record, toggleGIF, copyFinding, importLog, restartServer}},
+		{"Files", []*action{newScene, openFile, save, saveAs, undo, redo, export, record, makeGIF, toggleGIF, copyFinding, importLog, restartServer}},
 		{"The window", slices.Concat(showLayout, []*action{toggleSettings, zoomIn, zoomOut, togglePanels, menu, help, cancel})},
 		{"While typing", typingHelp},
 	}
 }
 
 // menuActions are the actions that the menu lists.
-var menuActions = []*action{newScene, openFile, save, saveAs, undo, redo, export, record, toggleGIF, find, goTo, loopDrag, revealMap, heatMap, sweep, importLog}
+var menuActions = []*action{newScene, openFile, save, saveAs, undo, redo, export, record, makeGIF, find, goTo, loopDrag, revealMap, heatMap, tuneRadii, matrix, importLog}
 
 // exportActions are the actions that the Export menu lists. It is set in init, because the export action refers to it.
 var exportActions []*action

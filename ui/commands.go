@@ -87,6 +87,20 @@ func (a *app) openMap(picture string) {
 	})
 }
 
+// toggleMatrix also goes to a layout that has the matrix, and unfolds its side.
+func (a *app) toggleMatrix() {
+	w := a.current()
+	if w.ShowsMatrix() {
+		w.SetMatrix(false)
+		return
+	}
+	if a.setBuilding(false); w.Layout() == workspace.ServerLayout {
+		a.setLayout(workspace.SyncLayout)
+	}
+	w.SetMatrix(true)
+	a.docks().Right.Folded = false
+}
+
 func (a *app) moveSlice(steps float64) {
 	if w := a.current(); !w.Viewport().MoveSlice(steps, w.Snapshot()) {
 		a.toast.Show("This scene has no level to slice.")

@@ -135,7 +135,7 @@ func TestMakingGIFs(t *testing.T) {
 
 // Keys and the mouse are used in a random order, so that a key often comes in the middle of a drag.
 func TestAnyOrderOfInputLeavesAValidScene(t *testing.T) {
-	slow := []*action{explore, sweep, heatMap, revealMap, loopDrag, record, toggleGIF, toEnd}
+	slow := []*action{explore, tuneRadii, makeGIF, heatMap, revealMap, loopDrag, record, toggleGIF, toEnd}
 	var shortcuts input.Shortcuts
 	for action := range allActions {
 		if action.keys != nil && !slices.Contains(slow, action) {

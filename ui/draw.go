@@ -14,7 +14,6 @@ import (
 	"aoiviz/ui/internal/panel"
 	"aoiviz/ui/internal/task"
 	"aoiviz/ui/internal/widget"
-	"aoiviz/ui/internal/workspace"
 )
 
 // tooltipDelay is how many updates the pointer must rest before a tooltip appears.
@@ -57,11 +56,11 @@ func (a *app) layOut() {
 	w.Viewport().SetArea(a.layout.Viewports()[0], a.size)
 }
 
-// picturePanels returns the panels of a GIF: those of the window, except the panels that hold only controls.
+// picturePanels returns the panels of a saved picture or a captured GIF: those of the window that have something to show.
 func (a *app) picturePanels() render.Panels {
 	w, docks := a.current(), a.docks()
 	panels := render.Panels{Right: !docks.Right.Folded, Bottom: !docks.Bottom.Folded, Legend: true, Split: w.Session().Result().Comparison != nil}
-	if w.Layout() != workspace.SyncLayout && !looksInsideTick(w) {
+	if !looksInsideTick(w) {
 		panels.Only = []string{"inspector", "timeline"}
 	}
 	return panels

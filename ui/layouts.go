@@ -20,6 +20,7 @@ func (a *app) newLayouts() []*dock.Layout {
 		about    = &panel.About{Text: a.banner}
 		pair     = panel.Rendered{Panel: render.PairPanel}
 		findings = panel.Rendered{Panel: render.FindingsPanel}
+		matrix   = &panel.Matrix{}
 		timeline = panel.Rendered{Panel: render.TimelinePanel}
 		inside   = panel.Rendered{Panel: render.InsidePanel}
 		outliner = &design.Outliner{Menu: a.editMenu}
@@ -31,11 +32,12 @@ func (a *app) newLayouts() []*dock.Layout {
 			// The outliner is on the left only if the user asks for that, because it takes the canvas's room there.
 			Left: dock.Side{Size: 240, Folded: true, Optional: true, Slots: []dock.Slot{{Panel: outliner, Share: 1}}},
 			Right: dock.Side{Size: rightWidth, Slots: []dock.Slot{
-				{Panel: about, When: func(w *workspace.Workspace) bool { return !w.Building() && notInSolver(w) }},
+				{Panel: about, When: func(w *workspace.Workspace) bool { return !w.Building() && sideHasRoom(w) }},
 				{Panel: outliner, Share: 0.7, When: func(w *workspace.Workspace) bool { return w.Building() && a.docks().Left.Folded }},
-				{Panel: a.properties, Share: 1, When: notInSolver},
+				{Panel: a.properties, Share: 1, When: sideHasRoom},
 				{Panel: pair, Share: 1, When: func(w *workspace.Workspace) bool { return !w.Building() }},
 				{Panel: findings, Share: 1, When: hasFindings},
+				{Panel: matrix, Share: 1},
 			}},
 			Bottom: dock.Side{Size: bottomHeight, Slots: []dock.Slot{
 				{Panel: script, Share: 1},
@@ -45,9 +47,10 @@ func (a *app) newLayouts() []*dock.Layout {
 		workspace.SyncLayout: {
 			Name: "Sync", Help: "study how the strategies keep the workers in step", Strategies: true,
 			Right: dock.Side{Size: rightWidth, Slots: []dock.Slot{
-				{Panel: about, When: notInSolver},
+				{Panel: about, When: sideHasRoom},
 				{Panel: pair, Share: 1},
-				{Panel: findings, Share: 1, When: notInSolver},
+				{Panel: findings, Share: 1, When: sideHasRoom},
+				{Panel: matrix, Share: 1},
 			}},
 			Bottom: dock.Side{Size: bottomHeight, Slots: []dock.Slot{
 				{Panel: timeline, Share: 1},
@@ -62,9 +65,9 @@ func (a *app) newLayouts() []*dock.Layout {
 				{Panel: server.SidePanel{Logs: a.logs, Notes: a.banner}, Share: 1},
 			}},
 			Right: dock.Side{Size: rightWidth, Slots: []dock.Slot{
-				{Panel: about, When: func(w *workspace.Workspace) bool { return simulates(w) && notInSolver(w) }},
+				{Panel: about, When: func(w *workspace.Workspace) bool { return simulates(w) && sideHasRoom(w) }},
 				{Panel: pair, Share: 1, When: simulates},
-				{Panel: findings, Share: 1, When: func(w *workspace.Workspace) bool { return simulates(w) && notInSolver(w) }},
+				{Panel: findings, Share: 1, When: func(w *workspace.Workspace) bool { return simulates(w) && sideHasRoom(w) }},
 			}},
 			Bottom: dock.Side{Size: bottomHeight, Slots: []dock.Slot{
 				{Panel: timeline, Share: 1},
@@ -78,8 +81,10 @@ func (a *app) newLayouts() []*dock.Layout {
 // docks returns the layout that is shown.
 func (a *app) docks() *dock.Layout { return a.layouts[a.current().Layout()] }
 
-// notInSolver is false while the pair's panel lists the solver's jobs, which need the whole side.
-func notInSolver(w *workspace.Workspace) bool { return !w.Snapshot().Focus.TraceSolver }
+// sideHasRoom is false while the solver's jobs or the matrix need the right side's room.
+func sideHasRoom(w *workspace.Workspace) bool {
+	return !w.Snapshot().Focus.TraceSolver && w.Snapshot().Matrix == nil
+}
 
 func simulates(w *workspace.Workspace) bool { return !w.ShowsServer() }
 
@@ -91,7 +96,7 @@ func logNeedsAttention(w *workspace.Workspace) bool {
 
 func hasFindings(w *workspace.Workspace) bool {
 	run := &w.Session().Result().Run
-	return !w.Building() && notInSolver(w) && len(run.Findings)+len(run.Timeline.Unmet()) > 0
+	return !w.Building() && sideHasRoom(w) && len(run.Findings)+len(run.Timeline.Unmet()) > 0
 }
 
 func looksInsideTick(w *workspace.Workspace) bool {

@@ -147,8 +147,8 @@ func (c *renderCommand) writeTick(paint func(io.Writer, *display.List) error) fu
 		if err != nil {
 			return err
 		}
-		err = writeWhole(c.Output, func(w io.Writer) error { return paint(c.MaxSize.limit(w), list) })
-		if errors.Is(err, errTooLarge) {
+		err = writeWhole(c.Output, func(w io.Writer) error { return paint(render.LimitWriter(w, int64(c.MaxSize)), list) })
+		if errors.Is(err, render.ErrTooLarge) {
 			return errors.New("--max-size: the picture is larger than this limit; pass a smaller --size")
 		}
 		return err
@@ -167,9 +167,9 @@ func (c *renderCommand) writePage(doc *document.Document, opts render.ExportOpti
 	}
 	err = writeWhole(c.Output, func(w io.Writer) error {
 		// The history is played forward, so it needs no keyframes.
-		return render.WritePage(c.MaxSize.limit(w), history.New(doc, doc.Settings.Engine, 0), opts, first, last, unstoppable(newProgress()))
+		return render.WritePage(render.LimitWriter(w, int64(c.MaxSize)), history.New(doc, doc.Settings.Engine, 0), opts, first, last, unstoppable(newProgress()))
 	})
-	if errors.Is(err, errTooLarge) {
+	if errors.Is(err, render.ErrTooLarge) {
 		return errors.New("--max-size: the page is larger than this limit; export fewer ticks with --from and --to")
 	}
 	return err

@@ -1,17 +1,14 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"image"
-	"io"
 	"strconv"
 	"strings"
 
 	"aoiviz/internal/document"
+	"aoiviz/render"
 )
-
-const minPictureSide = 64
 
 type pictureSize image.Point
 
@@ -20,8 +17,8 @@ func (s *pictureSize) UnmarshalText(text []byte) error {
 	width, height, _ := strings.Cut(strings.ToLower(strings.Replace(string(text), "×", "x", 1)), "x")
 	x, errX := strconv.Atoi(width)
 	y, errY := strconv.Atoi(height)
-	if errX != nil || errY != nil || min(x, y) < minPictureSide || max(x, y) > document.MaxPictureSide {
-		return fmt.Errorf("expected WIDTHxHEIGHT, from %d pixels a side to the picture limit of %d, found %q", minPictureSide, document.MaxPictureSide, text)
+	if errX != nil || errY != nil || min(x, y) < render.MinPictureSide || max(x, y) > document.MaxPictureSide {
+		return fmt.Errorf("expected WIDTHxHEIGHT, from %d pixels a side to the picture limit of %d, found %q", render.MinPictureSide, document.MaxPictureSide, text)
 	}
 	s.X, s.Y = x, y
 	return nil
@@ -41,26 +38,4 @@ func (s *byteSize) UnmarshalText(text []byte) error {
 	}
 	*s = byteSize(n)
 	return nil
-}
-
-var errTooLarge = errors.New("too large")
-
-// limit returns a Writer that fails with errTooLarge when more than s bytes are written.
-func (s byteSize) limit(w io.Writer) io.Writer {
-	if s == 0 {
-		return w
-	}
-	return &limitedWriter{w, int64(s)}
-}
-
-type limitedWriter struct {
-	io.Writer
-	remaining int64
-}
-
-func (c *limitedWriter) Write(p []byte) (int, error) {
-	if c.remaining -= int64(len(p)); c.remaining < 0 {
-		return 0, errTooLarge
-	}
-	return c.Writer.Write(p)
 }

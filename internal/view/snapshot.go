@@ -25,6 +25,7 @@ type Focus struct {
 
 	Recompute   bool // run the engine on a recording, to get the details that were not recorded
 	RevealMap   bool // shade the places from which a player would see Selected
+	Matrix      bool // copy what every player sees
 	TraceSolver bool // follow Selected through the solver
 
 	Region      string // the Region to show, if RegionFixed; otherwise the observer's Region is shown
@@ -71,6 +72,7 @@ type Snapshot struct {
 	Routes                      []engine.Route // of the entities that are navigating
 	Sampled                     bool           // the oracle checked only some of the players
 	RevealMap                   *Overlay       // nil unless the Focus asks for it
+	Matrix                      *Matrix        // nil unless the Focus asks for it
 	Tiles                       *Overlay       // the picture of a level that is a tile map, or nil
 	Editable                    bool           // the document is a scenario
 	HasServerEvents             bool           // the document is a log that has the server's own events
@@ -116,6 +118,9 @@ func Capture(h *history.History, focus Focus) *Snapshot {
 	}
 	if snap.Observer != world.Nobody {
 		snap.captureObserver(e)
+	}
+	if focus.Matrix {
+		snap.Matrix = captureMatrix(e)
 	}
 	if !snap.Recorded {
 		snap.captureEngineState(h.Engine())

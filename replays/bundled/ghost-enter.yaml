@@ -18,8 +18,8 @@ script:
   # These steps change only how the run is shown.
   - {tick: 0, caption: "The hero follows the bat, 100 m behind."}
   - {tick: 24, caption: "Under naive, a false Enter puts the bat in the hero's range."}
-  - {tick: 60, select: [hero, bat], hold: 3, caption: "With this ghost, an attack across those 100 m would land."}
-  - {tick: 80, hold: 3, caption: "A server that sends by range would also show the bat, and no Leave ever comes."}
+  - {tick: 60, select: [hero, bat], hold: 3, caption: "Under naive, an attack across those 100 m would land."}
+  - {tick: 80, hold: 3, caption: "A server that sends by range would show such a ghost to the player, with no Leave."}
 
 expect:
   - {tick: 119, observer: hero, hides: [bat]}

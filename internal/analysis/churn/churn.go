@@ -3,10 +3,7 @@
 package churn
 
 import (
-	"slices"
-
 	"aoiviz/engine"
-	"aoiviz/engine/geom"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 	"aoiviz/internal/history"
@@ -75,38 +72,4 @@ func Hotspots(h *history.History, progress Progress) (*Heat, error) {
 		}
 		heat.Events += len(f.AOI)
 	})
-}
-
-// Trial is a run under one leave radius.
-type Trial struct {
-	LeaveCm      int32
-	Churn, Bytes int
-}
-
-// Sweep tries leave radii from 0% to 40% above the enter radius, and the current leave radius.
-func Sweep(h *history.History, progress Progress) ([]Trial, error) {
-	config := h.Config()
-	config.Net.Enabled, config.Ranges.RangeCells = true, ranges.AutoRange
-	radii := []int32{config.Interest.LeaveCm}
-	for _, percent := range []int64{0, 2, 5, 10, 15, 20, 30, 40} {
-		radii = append(radii, int32(min(int64(config.Interest.EnterCm)*(100+percent)/100, geom.LimitCm)))
-	}
-	slices.Sort(radii)
-	radii = slices.Compact(radii)
-
-	trials := make([]Trial, len(radii))
-	for i, leaveCm := range radii {
-		t := &trials[i]
-		t.LeaveCm, config.Interest.LeaveCm = leaveCm, leaveCm
-		err := visitFrames(h, config, progress.part(i, len(radii)), func(f *engine.Frame) {
-			t.Churn += len(f.AOI)
-			for _, sent := range f.Net.Sent {
-				t.Bytes += len(sent.Bytes)
-			}
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return trials, nil
 }

@@ -37,15 +37,3 @@ func TestHeatIsWhereTheSubjectWas(t *testing.T) {
 		t.Errorf("%+v, %v", heat, err)
 	}
 }
-
-func TestTheSweepFindsTheBandThatStopsIt(t *testing.T) {
-	trials, err := Sweep(jittering(t, ""), noProgress)
-	if err != nil || len(trials) != 8 {
-		t.Fatal(trials, err)
-	}
-	for _, trial := range trials {
-		if (trial.Churn == 0) != (trial.LeaveCm >= 5300) || trial.Bytes == 0 {
-			t.Errorf("%+v", trial)
-		}
-	}
-}

@@ -81,7 +81,7 @@ func drawWorkerStep(c *canvas, s ranges.Step) {
 // applied.
 func replicaCaption(c *canvas, replica view.Replica) string {
 	worker, synced, stale := replica.Worker, replica.SyncIndex, replica.Unapplied
-	text := fmt.Sprintf("At the end of a tick, worker %d's replica matches the true state. Press < or > to step through the tick.", worker)
+	text := fmt.Sprintf("At the end of a tick, worker %d's replica matches the true state.%s", worker, c.Hint(" Press < or > to step through the tick."))
 	if c.stepsTaken > 0 {
 		// List the focused pair first, because its stale read is the one that the user is looking for.
 		rank := func(r ranges.Relocation) int {

@@ -63,7 +63,7 @@ func drawFindingList(dc *widget.Context, r display.Rect) view.ScrollList {
 func explainNoFindings(dc *widget.Context) string {
 	switch snap, unmet := dc.Snapshot, dc.Timeline.Unmet(); {
 	case len(unmet) > 0:
-		return "None, but an expectation fails (press N to go there). " + view.DescribeCheck(unmet[0])
+		return "None, but an expectation fails" + dc.Hint(" (press N to go there)") + ". " + view.DescribeCheck(unmet[0])
 	case !snap.Config.Oracle.Enabled && snap.Server == nil:
 		return "The oracle is off, so nothing is checked."
 	case snap.HasServerEvents:

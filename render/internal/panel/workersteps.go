@@ -28,19 +28,19 @@ func drawWorkerSteps(dc *widget.Context, r display.Rect) {
 	switch title := fmt.Sprint("Inside tick ", p.snap.Tick); {
 	case dc.Playing:
 		dc.Row(&r, "Inside a tick", display.Heading, assets.Muted)
-		dc.Paragraph(r, "Pause to see each worker's steps and the depot. Press < or > to move one step at a time.")
+		dc.Paragraph(r, "Pause to see each worker's steps and the depot."+dc.Hint(" Press < or > to move one step at a time."))
 		return
 	case p.snap.Recorded:
 		dc.Row(&r, title, display.Heading, assets.Muted)
-		dc.Paragraph(r, "A recording does not hold worker steps or clients. Press < or > to recompute this tick's worker steps, or V to recompute the client.")
+		dc.Paragraph(r, "A recording does not hold worker steps or clients."+dc.Hint(" Press < or > to recompute this tick's worker steps, or V to recompute the client."))
 		return
 	case p.snap.WorkerSteps() == 0:
 		dc.Row(&r, title, display.Heading, assets.Muted)
-		dc.Paragraph(r, "No entity changed cell, so the workers had nothing to do. Press < or > to go to the nearest tick that has worker steps.")
+		dc.Paragraph(r, "No entity changed cell, so the workers had nothing to do."+dc.Hint(" Press < or > to go to the nearest tick that has worker steps."))
 		return
 	case p.taken == 0:
 		p.taken = p.snap.WorkerSteps()
-		dc.Heading(&r, title, fmt.Sprintf("%d steps; press < or >", p.taken), display.Small, assets.Muted)
+		dc.Heading(&r, title, fmt.Sprintf("%d steps%s", p.taken, dc.Hint("; press < or >")), display.Small, assets.Muted)
 	default:
 		dc.Heading(&r, title, fmt.Sprintf("step %d of %d", p.taken, p.snap.WorkerSteps()), display.Small, assets.Muted)
 	}

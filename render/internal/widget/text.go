@@ -37,3 +37,11 @@ func (dc *Context) Paragraph(r display.Rect, text string) {
 		dc.Row(&r, line, display.Body, assets.Muted)
 	}
 }
+
+// Hint returns text that tells the user which key to press. An exported picture has no keys, so there it returns "".
+func (dc *Context) Hint(text string) string {
+	if dc.Interactive {
+		return text
+	}
+	return ""
+}

@@ -37,6 +37,9 @@ func (h *Host) Close() { *h = Host{} }
 // IsOpen reports whether a Dialog is shown.
 func (h *Host) IsOpen() bool { return h.current != nil }
 
+// Shows reports whether a particular Dialog is the one that is open.
+func (h *Host) Shows(d Dialog) bool { return h.current == d }
+
 // Toggle shows a Dialog, or closes the Dialog that is open if that has the same type.
 func Toggle[D Dialog](h *Host, d D) {
 	if _, open := h.current.(D); open {

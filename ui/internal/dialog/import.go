@@ -62,9 +62,6 @@ func NewImport(options ImportOptions) *Import {
 	return d
 }
 
-// Shows reports whether an Import dialog is the Dialog that is open.
-func (h *Host) Shows(d *Import) bool { return h.current == Dialog(d) }
-
 // ShowSample shows the result of reading the log. If that leads to new guesses, it asks for another preview.
 func (d *Import) ShowSample(s Sample) {
 	d.sample, d.reading = s, false

@@ -125,10 +125,13 @@ func (p *prompt) draw(h *Host, c *widget.Context) {
 	p.list.Draw(c, r, p.rows(h))
 }
 
-// Problem returns why the open [Prompt] refused its last answer, or "".
+// Problem returns why the open [Prompt] or [GIF] dialog refused its last answer, or "".
 func (h *Host) Problem() string {
-	if p, ok := h.current.(*prompt); ok {
-		return p.problem
+	switch d := h.current.(type) {
+	case *prompt:
+		return d.problem
+	case *GIF:
+		return d.problem
 	}
 	return ""
 }

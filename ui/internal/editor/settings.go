@@ -7,12 +7,17 @@ import (
 
 // SetSetting changes one setting, and runs the same commands again from the start.
 // It does nothing if the setting already has that value.
-func (e *Editor) SetSetting(key settings.Key, value string) (err error) {
+func (e *Editor) SetSetting(key settings.Key, value string) error {
 	if setting, ok := settings.Lookup(key); ok && setting.Get(e.settings) == value {
 		return nil
 	}
+	return e.SetSettings(withOtherRadius(e.settings, settings.Assign("", key, value))...)
+}
+
+// SetSettings changes several settings, as one undo step.
+func (e *Editor) SetSettings(assignments ...settings.Assignment) (err error) {
 	r := e.revision()
-	if r.settings, err = e.settings.With(withOtherRadius(e.settings, settings.Assign("", key, value))...); err == nil {
+	if r.settings, err = e.settings.With(assignments...); err == nil {
 		e.beginChange()
 		err = e.applyRevision(r)
 	}

@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
 	"aoiviz/internal/analysis/churn"
+	"aoiviz/internal/analysis/tune"
 	"aoiviz/internal/history"
-	"aoiviz/internal/settings"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
 	"aoiviz/internal/yamledit"
@@ -47,17 +46,29 @@ func (r *Runner) ToggleHeatMap() {
 	})
 }
 
-// Sweep runs the document with several leave radii, and then lets the user choose among them.
-func (r *Runner) Sweep() {
+// Tune runs the document under many radii and caps, and then lets the user choose among them.
+// The first budget is net.budget, or else what the current settings cost.
+func (r *Runner) Tune() {
+	r.tune(tune.Options{Budget: r.workspaces.Current().Editor().Settings().Engine.Net.BudgetBytes})
+}
+
+func (r *Runner) tune(options tune.Options) {
 	w := r.workspaces.Current()
-	r.analyse("Sweeping the leave radius", func(j *job, h *history.History) (func(), error) {
-		trials, err := churn.Sweep(h, j.progress)
+	held := w.Editor().Settings().Engine.Net.BudgetBytes > 0
+	r.analyse("Trying radii and caps", func(j *job, h *history.History) (func(), error) {
+		result, err := tune.Run(h, options, j.progress)
 		return func() {
-			r.dialogs.Show(dialog.Sweep{
-				Trials:  trials,
-				LeaveCm: func() int32 { return w.Editor().Settings().Engine.Interest.LeaveCm },
-				Use:     func(leaveCm int32) { r.toast.OK(w.SetSetting(settings.Leave, geom.FormatMetres(leaveCm))) },
-			})
+			r.dialogs.Show(dialog.Tune(dialog.TuneOptions{
+				Result: result,
+				Note:   textfmt.Either(held, "The updates that net.budget holds back are not counted; set it to 0 to measure all that the radii ask for.", ""),
+				InUse:  func() tune.Setting { return tune.SettingOf(w.Editor().Settings()) },
+				Use: func(s tune.Setting) {
+					if s != tune.SettingOf(w.Editor().Settings()) {
+						r.toast.OK(w.Editor().SetSettings(s.Assignments()...))
+					}
+				},
+				Search: func(budget int) { r.tune(tune.Options{Budget: budget, Known: result}) },
+			}))
 		}, err
 	})
 }

@@ -13,17 +13,27 @@ import (
 	"aoiviz/ui/internal/playback"
 )
 
-// export writes a file in the background, and reports whether it has started. The file
-// is named after the document, and goes in the current folder. Its name is not in use, so it
-// replaces no file. Written, if not nil, is called after a success.
+// exportName returns a name for an export of the document, in the current folder. No file has that name.
+func (r *Runner) exportName(extension string) string {
+	return atomicfile.UniqueName(r.workspaces.Current().Editor().FileStem() + extension)
+}
+
+// export writes a file in the background, under the exportName for an extension, and reports whether
+// it has started. Written, if not nil, is called after a success.
 func (r *Runner) export(kind jobKind, extension string, write func(*job, *history.History, io.Writer) error, written func()) bool {
-	path := atomicfile.UniqueName(r.workspaces.Current().Editor().FileStem() + extension)
+	return r.exportTo(kind, r.exportName(extension), func(j *job, h *history.History, path string) (string, error) {
+		return "", atomicfile.Write(path, func(w io.Writer) error { return write(j, h, w) })
+	}, written)
+}
+
+// exportTo is export for work that creates the file itself. Write returns a remark for the message that announces the file.
+func (r *Runner) exportTo(kind jobKind, path string, write func(j *job, h *history.History, path string) (remark string, err error), written func()) bool {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
 	return r.start(kind, "Writing "+filepath.Base(path), func(j *job, h *history.History) func() {
-		message := "Wrote " + path
-		err := atomicfile.Write(path, func(w io.Writer) error { return write(j, h, w) })
+		remark, err := write(j, h, path)
+		message := "Wrote " + path + remark
 		if err != nil {
 			message = err.Error()
 		}

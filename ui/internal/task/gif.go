@@ -12,11 +12,10 @@ import (
 	"aoiviz/internal/view"
 	"aoiviz/render"
 	"aoiviz/ui/internal/input"
-	"aoiviz/ui/internal/playback"
 	"aoiviz/ui/internal/widget"
 )
 
-// GIFFormat says how large a GIF is, and what it includes.
+// GIFFormat describes the window, for a GIF that shows the same things.
 type GIFFormat struct {
 	Size   display.Vec
 	Panels render.Panels
@@ -29,6 +28,7 @@ type gifCapture struct {
 	list             display.List
 	renderer         render.Renderer
 	start, lastFrame time.Time
+	hadPair          bool          // the inspector has had something to show; until then it is left out
 	now              time.Time     // of the latest call of CaptureFrame
 	frames           chan gifFrame // to the encoder
 }
@@ -41,11 +41,11 @@ type gifFrame struct {
 // ToggleGIF starts or stops capturing a GIF. If a range of the timeline is selected, it renders that range instead.
 // After a capture starts, the caller must call [Runner.CaptureFrame] at once.
 func (r *Runner) ToggleGIF(format GIFFormat, now time.Time) {
-	switch steps, selected := r.workspaces.Current().Playback().Loop(); {
+	switch _, selected := r.workspaces.Current().Playback().Loop(); {
 	case r.capture != nil:
 		r.StopCapture()
 	case selected:
-		r.exportGIF(format, steps)
+		r.toast.OK(r.exportGIF(r.defaultGIF(format, true)))
 	case r.latest(captureJob) != nil:
 		r.toast.Show("The previous GIF is still being written.")
 	default:
@@ -82,6 +82,8 @@ func (r *Runner) CaptureFrame(scene view.Scene, panels render.Panels, canvas dis
 		return
 	}
 	c.lastFrame = c.now
+	c.hadPair = c.hadPair || scene.Snapshot.Focus.Subject != "" || scene.Snapshot.Focus.TraceSolver
+	panels.Right = panels.Right && c.hadPair
 	c.list.Reset(c.size, 1)
 	layout := render.NewLayout(&c.list, panels)
 	scene.Interactive = false
@@ -131,15 +133,4 @@ func (r *Runner) exportOptions(format GIFFormat) render.ExportOptions {
 		options.Comparison = &strategy
 	}
 	return options
-}
-
-func (r *Runner) exportGIF(format GIFFormat, steps playback.Range) {
-	options := r.exportOptions(format)
-	r.export(exportJob, ".gif", func(j *job, h *history.History, out io.Writer) error {
-		export, err := render.NewGIFExport(h, options, steps.First, steps.Last, func(int, int) error { return j.ctx.Err() })
-		if err != nil {
-			return err
-		}
-		return export.WriteGIF(out, options.Size, export.MaxRate(), j.progress)
-	}, nil)
 }

@@ -25,6 +25,7 @@ type Runner struct {
 
 	jobs    []*job      // oldest first
 	capture *gifCapture // or nil
+	preview *gifPreview // or nil
 }
 
 // NewRunner returns a Runner whose jobs start from whichever workspace is shown.
@@ -38,6 +39,7 @@ type jobKind uint8
 const (
 	analysisJob jobKind = iota
 	exploreJob
+	previewJob // for a dialog, which shows the progress
 	exportJob  // the window does not close until its file is written
 	captureJob // an exportJob that runs until the user stops it, so it has no progress and Esc does not cancel it
 )
@@ -94,6 +96,7 @@ func (r *Runner) latest(kinds ...jobKind) *job {
 
 // Update applies the results of the jobs that have finished. It reports whether there were any jobs.
 func (r *Runner) Update() bool {
+	r.updatePreview()
 	jobs := slices.Clone(r.jobs)
 	for _, j := range jobs {
 		select {
@@ -109,7 +112,7 @@ func (r *Runner) Update() bool {
 // Progress returns a progress bar for each job that can be cancelled.
 func (r *Runner) Progress() (bars []widget.Progress) {
 	for _, j := range r.jobs {
-		if j.kind == captureJob {
+		if j.kind == captureJob || j.kind == previewJob {
 			continue
 		}
 		text, percent := j.name, j.percent.Load()

@@ -166,7 +166,7 @@ func (t *Table) drawSearch(c *Context, r display.Rect, data TableData) {
 // cells divides a row among the columns. Width is that of the whole table, so that
 // the columns do not move when a scroll bar appears.
 func cells(row display.Rect, width float64, columns []Column) []display.Rect {
-	spare, flexible := width-scrollBarWidth-Gap, 0.0
+	spare, flexible := width-ScrollBarWidth-Gap, 0.0
 	for _, column := range columns {
 		if spare -= column.Width; column.Width == 0 {
 			flexible++

@@ -50,6 +50,19 @@ func (w *Workspace) SetBuilding(on bool) bool {
 	return true
 }
 
+// ShowsMatrix reports whether the matrix of observers by subjects is shown. It gives way to
+// Build mode and to the solver's mode, and the Server layout does not have it.
+func (w *Workspace) ShowsMatrix() bool {
+	return w.matrix && !w.building && w.mode != view.ModeSolver && w.layout != ServerLayout
+}
+
+// SetMatrix opens or closes the matrix. Opening it leaves the solver's mode.
+func (w *Workspace) SetMatrix(on bool) {
+	if w.matrix = on; on && w.mode == view.ModeSolver {
+		w.SetMode(view.ModeTruth)
+	}
+}
+
 // Comparison returns the strategy that is shown beside the main one, if there is any.
 func (w *Workspace) Comparison() (ranges.Strategy, bool) {
 	if w.comparison == nil {

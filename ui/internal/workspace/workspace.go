@@ -35,6 +35,7 @@ type Workspace struct {
 	placeholder  bool
 	mode         view.Mode
 	building     bool
+	matrix       bool
 	comparison   *ranges.Strategy // of the split view; or nil
 	recompute    bool             // the user has asked for a recording's worker steps
 	scroll       map[view.ListID]int
@@ -113,6 +114,7 @@ func (w *Workspace) SendRequest() {
 		r.RunAhead = false // the timeline would be thrown away
 	}
 	r.Focus.TraceSolver = w.mode == view.ModeSolver
+	r.Focus.Matrix = w.ShowsMatrix()
 	r.Focus.RevealMap = w.overlays.revealMap
 	r.Focus.Recompute = w.editor.IsRecording() && (w.recompute || w.mode != view.ModeTruth && w.mode != view.ModeSolver)
 	w.session.Send(r)
