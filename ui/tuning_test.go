@@ -127,6 +127,19 @@ func TestTuningTheRadii(t *testing.T) {
 	}
 }
 
+func TestTuningAndTheMatrixOnAServersLog(t *testing.T) {
+	d := openBundled(t, "server-log")
+	d.keys("Home", "W")
+	before := d.current().Editor().Settings().Engine.Interest
+	d.drag(display.V(300, 260), display.V(300, 380))
+	d.keys("Enter", "Escape")
+	if after := d.current().Editor().Settings().Engine.Interest; after.EnterCm >= before.EnterCm {
+		t.Errorf("the enter radius is %d cm, and was %d cm; the toast says %q", after.EnterCm, before.EnterCm, d.toast.Message())
+	}
+	d.keys("I")
+	d.controlIn(d.matrixArea(), " see")
+}
+
 func TestTheGIFDialog(t *testing.T) {
 	d := openScene(t, strings.Replace(raid, "script: [", "script: [{tick: 0, caption: Hello, select: [tank, rogue]}, ", 1))
 	wait := func() {
