@@ -201,6 +201,29 @@ func TestOnlyPairsThatAChangeCanAffectAreChecked(t *testing.T) {
 	}
 }
 
+func TestAPairIsInRangeOnlyWithinOneInstance(t *testing.T) {
+	in := func(instance string) engine.Traits {
+		return engine.Traits{Standing: world.Standing{Instance: instance}}
+	}
+	r, _ := startPair(5, in("raid"))
+	hero := in("raid")
+	hero.Player = true
+	for i, c := range []struct {
+		command engine.Command
+		inRange int
+	}{
+		{wolfAt(6), 0}, {engine.Set("hero", hero), 1},
+		// The range layer forgets the names of the empty instances, and must not forget the hero's.
+		{engine.Set("wolf", in("a")), 0}, {engine.Set("wolf", in("b")), 0}, {engine.Set("wolf", in("c")), 0},
+		{engine.Set("wolf", in("d")), 0}, {engine.Set("wolf", in("")), 0}, {engine.Set("wolf", in("raid")), 1},
+	} {
+		if r.step(c.command); len(r.Candidates(0)) != c.inRange || len(r.Visible(0)) != c.inRange {
+			t.Errorf("step %d: the candidates are %v and the visible are %v, want %d of each", i, r.Candidates(0), r.Visible(0), c.inRange)
+		}
+	}
+	r.wantNoFindings(t)
+}
+
 func TestNoAttackCrossesInstances(t *testing.T) {
 	r, _ := startPair(5, engine.Traits{Standing: world.Standing{Instance: "raid"}})
 	if r.step(engine.Attack("hero", "wolf")); r.Frame().World.Attacks[0].Landed {

@@ -35,6 +35,21 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestTheMemoryLimitCountsOnlyPairsWithinAnInstance(t *testing.T) {
+	for instances, fits := range map[int]bool{1: false, 200: true} {
+		config := engine.DefaultConfig()
+		config.MemoryBytes = 10e6
+		var commands []engine.Command
+		for i := range 1000 {
+			standing := world.Standing{Instance: fmt.Sprint(i % instances), Always: world.AlwaysAll}
+			commands = append(commands, engine.Spawn(fmt.Sprint(i), geom.Point{}, engine.Traits{Player: true, Standing: standing}))
+		}
+		if f := engine.New(config).Step(0, commands); (f.Err == nil) != fits || fits && len(f.Range.Events) != 4000 {
+			t.Errorf("%d instances: %d range events, and the error is %v", instances, len(f.Range.Events), f.Err)
+		}
+	}
+}
+
 func TestAClientForgetsWhatLeftLongAgo(t *testing.T) {
 	config := engine.DefaultConfig()
 	config.Rate, config.Net.LatencyTicks, config.Net.JitterTicks, config.Net.Loss = 1, 2, 3, 0.1

@@ -24,6 +24,9 @@ func (p *pairEstimator) estimate(w *world.World, sideCm int64) (pairs int64) {
 			const offsetCm = 1 << 31 // so that division rounds down
 			x, y := uint64((int64(b.Pos.X)+offsetCm)/sideCm), uint64((int64(b.Pos.Y)+offsetCm)/sideCm)
 			hash := x*0x9e3779b97f4a7c15 + y*0xc2b2ae3d27d4eb4f + uint64(b.Region)*0x165667b19e3779f9
+			if instance := w.Entities[i].Instance; instance != "" {
+				hash += hashName(instance) * 0x9e3779b97f4a7c15
+			}
 			s := &p.buckets[hash>>(64-hashBits)]
 			s.entities++
 			if b.Player {
@@ -37,26 +40,37 @@ func (p *pairEstimator) estimate(w *world.World, sideCm int64) (pairs int64) {
 	return pairs
 }
 
-// distantPairs returns how many pairs are visible at any distance: each player sees the
-// subjects that are Always for all, and the other players that share their vision with it.
+// distantPairs returns how many pairs are visible at any distance: each player sees the subjects of its
+// Region and instance that are Always for all, and the other players there that share their vision with it.
 func distantPairs(w *world.World, shared interest.Sharing) (pairs int64) {
-	var players, always int64
-	groups := map[string]int64{}
+	type space struct {
+		region   world.Region
+		instance string
+	}
+	type group struct {
+		space
+		name string
+	}
+	players, always, members := map[space]int64{}, map[space]int64{}, map[group]int64{}
 	for i := range w.Bodies {
 		b, e := &w.Bodies[i], &w.Entities[i]
+		in := space{b.Region, e.Instance}
 		if b.Alive && e.Always == world.AlwaysAll {
-			always++
+			always[in]++
 		}
 		if !b.Alive || !b.Player {
 			continue
 		}
-		players++
-		if group := [...]string{interest.ShareTeam: e.Team, interest.ShareParty: e.Party}[shared]; group != "" {
-			pairs += 2 * groups[group]
-			groups[group]++
+		players[in]++
+		if name := [...]string{interest.ShareTeam: e.Team, interest.ShareParty: e.Party}[shared]; name != "" {
+			pairs += 2 * members[group{in, name}]
+			members[group{in, name}]++
 		}
 	}
-	return pairs + players*always
+	for in, subjects := range always {
+		pairs += players[in] * subjects
+	}
+	return pairs
 }
 
 // The lowest measured memory use of a pair on the tick that it comes into range, without and with replication.

@@ -10,14 +10,19 @@ import (
 )
 
 func (es *entityStore) spawnWanderer(id string, d *detail, config *Config) {
-	stream := fnv.New64a()
-	stream.Write([]byte(id))
-	mover, at := motion.Wander(d.area, d.speed, config.Seed, stream.Sum64())
+	mover, at := motion.Wander(d.area, d.speed, config.Seed, hashName(id))
 	if es.world.Level != nil || len(es.world.Obstacles) > 0 {
 		at = es.findSpawnPoint(&d.traits, at, &mover, config)
 	}
 	s := es.spawn(id, at, d.traits, config)
 	es.states[s].mover = mover
+}
+
+// hashName returns a hash that is the same in every run.
+func hashName(name string) uint64 {
+	hash := fnv.New64a()
+	hash.Write([]byte(name))
+	return hash.Sum64()
 }
 
 // findSpawnPoint returns where a wanderer starts: the first of its random points that is

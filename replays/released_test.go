@@ -2,6 +2,7 @@ package replays_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -25,6 +26,10 @@ type releasedFile struct {
 	Set          map[settings.Key]string
 	Want         releasedResult
 }
+
+// Release 1 fired range events between different instances, which was a mistake. These files have an
+// entity in another instance, so their hashes now lack its range events.
+var hashesWithoutCrossInstanceEvents = map[string]string{"team-change.yaml": "776ae9f8efdc5e53", "moves.jsonl": "87657ca82ccff8d7"}
 
 func TestFilesFromRelease1GiveTheSameResults(t *testing.T) {
 	const folder = "testdata/v1"
@@ -58,6 +63,10 @@ func TestFilesFromRelease1GiveTheSameResults(t *testing.T) {
 				t.Fatal(err)
 			}
 			c := check.Run(doc, func(int, int) {})
+			f.Want.Hash = cmp.Or(hashesWithoutCrossInstanceEvents[f.File], f.Want.Hash)
+			if f.File == "whole.aoiv" && c.Differs != nil {
+				t.Errorf("its range events between instances count as a difference, on tick %d", *c.Differs)
+			}
 			if got := (releasedResult{c.OK, c.Ticks, c.Entities, c.Expectations, len(c.Findings), c.Hash}); got != f.Want || doc.Err() != nil {
 				t.Errorf("got %+v, want %+v; error: %v", got, f.Want, doc.Err())
 			}

@@ -93,16 +93,11 @@ func (w *worker) recheckBypassing(subjects []world.Slot) {
 		if subject == w.observer || !w.bypasses(subject) {
 			continue
 		}
-		var before, now visibility
-		i, wasVisible := branchless.Search(w.set.visible, subject)
-		if wasVisible {
-			before = w.store.get(w.set, i)
-		}
+		var now visibility
 		w.work.Checked++
 		if w.bypassFailure(subject, w.set.visible) == Stages {
 			now = visibility{true, w.fields(subject)}
 		}
-		w.emitChange(subject, before, now)
-		w.put(i, subject, before, now)
+		w.setVisibility(subject, now)
 	}
 }

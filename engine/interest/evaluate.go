@@ -82,6 +82,17 @@ func (w *worker) recheckSubject(subject world.Slot, isCandidate bool) bool {
 	return now.visible
 }
 
+// setVisibility stores a subject's visibility, and emits an event if the subject entered or left.
+func (w *worker) setVisibility(subject world.Slot, now visibility) {
+	var before visibility
+	i, wasVisible := branchless.Search(w.set.visible, subject)
+	if wasVisible {
+		before = w.store.get(w.set, i)
+	}
+	w.emitChange(subject, before, now)
+	w.put(i, subject, before, now)
+}
+
 // put stores a subject's visibility. The index i is where the subject is in the visible set, or where it belongs.
 func (w *worker) put(i int, subject world.Slot, before, now visibility) {
 	if now != before {
@@ -110,11 +121,15 @@ func (w *worker) evaluate(subject world.Slot, before visibility) (now visibility
 	either := w.packed.flags | other.flags
 	w.work.Checked++
 	if either&checkEveryTick != 0 || w.packed.within(other, w.config.Shape.boundCm(int64(w.own.leaveCm))) {
+		enterCm, keepCm := int64(w.own.enterCm), int64(w.set.keepCm)
+		if other.flags&ownRange != 0 { // its extentCm includes its own enter radius, so only the band is added
+			enterCm, keepCm = 0, keepCm-enterCm
+		}
 		switch {
 		case w.needsStages(other):
 			now = w.runStages(subject, before)
-		case either&teleported == 0 && before.visible && w.packed.within(other, int64(w.set.keepCm)), // hysteresis
-			w.packed.within(other, int64(w.own.enterCm)):
+		case either&teleported == 0 && before.visible && w.packed.within(other, keepCm), // hysteresis
+			w.packed.within(other, enterCm):
 			now = visibility{true, w.store.defaults[0]}
 		}
 	}
@@ -124,7 +139,7 @@ func (w *worker) evaluate(subject world.Slot, before visibility) (now visibility
 
 // needsStages reports whether the current observer's pair with a subject cannot use the distance-only shortcut.
 func (w *worker) needsStages(subject *packedEntity) bool {
-	return (w.packed.flags|subject.flags)&needsStages != 0 || w.packed.region != subject.region || w.allNeedStages
+	return (w.packed.flags|subject.flags)&needsStages != 0 || w.packed.space != subject.space || w.allNeedStages
 }
 
 func (w *worker) emitChange(subject world.Slot, before, now visibility) {

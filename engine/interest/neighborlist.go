@@ -135,10 +135,8 @@ func (w *worker) appendBoundaryPairs(b *batch, candidates []world.Slot) {
 			case other.flags&mayBypass != 0 && w.bypasses(subject):
 			case !anyMoveMatters && w.hasRoundRange(other) && !w.nearOwnRange(other):
 			case !anyMoveMatters && (other.flags&irregular == 0 || w.hasRoundRange(other)):
-				for len(visible) > 0 && visible[0] < subject {
-					visible = visible[1:]
-				}
-				b.neighbors = append(b.neighbors, w.newBoundaryPair(b, subject, len(visible) > 0 && visible[0] == subject))
+				_, isVisible := branchless.Search(visible, subject)
+				b.neighbors = append(b.neighbors, w.newBoundaryPair(b, subject, isVisible))
 			case w.packed.within(other, outerCm) || other.flags&checkEveryTick != 0:
 				b.neighbors = append(b.neighbors, boundaryPair{subject: subject, thresholdCm: noThreshold, observer: uint8(w.observer - b.first)})
 			}

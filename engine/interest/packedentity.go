@@ -1,6 +1,7 @@
 package interest
 
 import (
+	"hash/crc32"
 	"math"
 
 	"aoiviz/engine/geom"
@@ -12,7 +13,7 @@ import (
 type packedEntity struct {
 	x, y     int32
 	extentCm int32  // it also includes the entity's SeenWithinCm
-	region   uint16 // valid unless needsStages is set
+	space    uint16 // the Region, unless needsStages is set; in any case, a hash of the Region and the instance
 	flags    entityFlags
 }
 
@@ -56,7 +57,7 @@ func flagIf(on bool, f entityFlags) entityFlags {
 // pack returns the packedEntity of an entity, with every flag that does not depend on earlier ticks.
 func (c *changeTracker) pack(w *world.World, s world.Slot) packedEntity {
 	b, e := &w.Bodies[s], &w.Entities[s]
-	p := packedEntity{x: b.Pos.X, y: b.Pos.Y, extentCm: b.ExtentCm, region: uint16(b.Region)}
+	p := packedEntity{x: b.Pos.X, y: b.Pos.Y, extentCm: b.ExtentCm, space: uint16(b.Region)}
 	if !b.Alive {
 		p.flags = needsStages // it can still be a candidate, and StageWorld rejects it
 		return p
@@ -66,7 +67,10 @@ func (c *changeTracker) pack(w *world.World, s world.Slot) packedEntity {
 		flagIf(b.Player, observing) |
 		flagIf(b.Boxy || b.ExtentCm > smallExtentCm || properties&checkEveryTick != 0, irregular) |
 		flagIf(b.Teleported, teleported) |
-		flagIf(b.Boxy || world.Region(p.region) != b.Region, needsStages)
+		flagIf(b.Boxy || world.Region(p.space) != b.Region, needsStages)
+	if e.Instance != "" {
+		p.space ^= uint16(crc32.ChecksumIEEE([]byte(e.Instance)))
+	}
 	if e.SeenWithinCm > 0 {
 		p.flags |= irregular | flagIf(!b.Boxy && properties&checkEveryTick == 0, ownRange)
 		p.extentCm = int32(min(int64(b.ExtentCm)+c.shape.boundCm(int64(e.SeenWithinCm)), 2*geom.LimitCm))

@@ -44,7 +44,7 @@ var declaredProperties = map[string]entityFlags{
 	"XRay": irrelevant,
 
 	// changeTracker.pack gives these rules flags of their own.
-	"SeenWithinCm": needsStages,
+	"SeenWithinCm": irrelevant,
 	"Always":       irrelevant,
 	"Parent":       irrelevant,
 	"Cap":          irrelevant,

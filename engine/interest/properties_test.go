@@ -70,8 +70,13 @@ func newFollowed(reachCm int32) *followed {
 	return &followed{ranges: ranges.NewSystem(ranges.DefaultConfig(), reachCm, 1), tracker: NewTracker(DefaultConfig())}
 }
 
+// tick hides the instances from the range layer, so that a subject in another instance still reaches the Tracker.
 func (f *followed) tick() {
-	f.ranges.Tick(&f.world, ranges.Control{})
+	oneInstance := f.world.Clone()
+	for s := range oneInstance.Entities {
+		oneInstance.Entities[s].Instance = ""
+	}
+	f.ranges.Tick(&oneInstance, ranges.Control{})
 	f.tracker.Follow(&f.world, f.ranges)
 	f.world.BeginTick()
 }

@@ -3,7 +3,6 @@ package interest
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
 	"aoiviz/engine/internal/branchless"
@@ -26,57 +25,66 @@ func (w *worker) rescanViewpoints() {
 	for _, s := range w.viewpoints {
 		w.prefetched += pool.Prefetch(w.offer.Candidates(s))
 	}
+	w.wasVisible = append(w.wasVisible, make([]uint8, len(w.sets)-len(w.wasVisible))...)
+	for _, s := range before {
+		w.wasVisible[s] = 1
+	}
 	for i, s := range w.viewpoints {
-		v := w.config.newViewpoint(w.world, s)
-		w.addPassing(&v, w.offer.Candidates(s), before)
-		if s != w.observer {
-			w.addPassing(&v, w.viewpoints[i:i+1], before) // a viewpoint sees itself, but is not its own candidate
+		v := viewpoint{s, w.config.EnterCm, w.config.LeaveCm}
+		if w.changes.entities[s].flags&(ownRadii|checkEveryTick) != 0 { // this saves reading most Entities
+			v = w.config.newViewpoint(w.world, s)
 		}
+		w.addPassing(&v, w.offer.Candidates(s))
+		if s != w.observer {
+			w.addPassing(&v, w.viewpoints[i:i+1]) // a viewpoint sees itself, but is not its own candidate
+		}
+	}
+	for _, s := range before {
+		w.wasVisible[s] = 0
 	}
 	if limit := w.config.capOf(&w.self.Standing); limit > 0 && len(w.passing) > limit && !w.config.Mistakes.SkipExact {
 		w.keepNearest(limit)
 	}
 
-	// The fields of a pair change only if one of its entities is dirty.
-	unchanged := func(r Ranked, s world.Slot) bool { return r.Subject == s && w.changes.entities[s].flags&dirty == 0 }
-	if cached && slices.EqualFunc(w.passing, before, unchanged) {
+	if cached && slices.EqualFunc(w.passing, before, w.isUnchanged) {
 		return
 	}
-	w.applyPassing()
+	if cached {
+		w.applyDifference(before)
+	} else {
+		w.applyPassing()
+	}
 	*cache = (*cache)[:0]
 	for _, r := range w.passing {
 		*cache = append(*cache, r.Subject)
 	}
 }
 
-// addPassing adds to w.passing the subjects that pass every stage before the cap from one viewpoint. The
-// subjects in before were visible on the previous tick. Like evaluate, it has a distance-only shortcut.
-func (w *worker) addPassing(v *viewpoint, subjects, before []world.Slot) {
-	c, found := &w.changes, w.fromViewpoint[:0]
-	from, outerCm := &c.entities[v.slot], w.config.Shape.boundCm(int64(v.leaveCm))+c.maxExtentCm
-	bandCm, capped := (w.keepCm(v)-v.enterCm)*int32(branchless.Bit(from.flags&teleported == 0)), w.config.capOf(&w.self.Standing) > 0
+// isUnchanged reports whether r is a subject that was visible, with the same fields. The fields of
+// a pair change only if one of its entities is dirty.
+func (w *worker) isUnchanged(r Ranked, wasVisible world.Slot) bool {
+	return r.Subject == wasVisible && w.changes.entities[wasVisible].flags&dirty == 0
+}
+
+// addPassing adds to w.passing the subjects that pass every stage before the cap from one viewpoint.
+// Like evaluate, it has a distance-only shortcut.
+func (w *worker) addPassing(v *viewpoint, subjects []world.Slot) {
+	entities, found := w.changes.entities, w.fromViewpoint[:0]
+	from, capped := &entities[v.slot], w.config.capOf(&w.self.Standing) > 0
+	bandCm := (w.keepCm(v) - v.enterCm) * int32(branchless.Bit(from.flags&teleported == 0))
 	w.work.Candidates += len(subjects)
 	w.work.Checked += len(subjects)
-	for ; len(subjects) > 0; subjects = subjects[min(len(subjects), 64):] {
-		chunk := subjects[:min(len(subjects), 64)]
-		mask := from.ringMask(chunk, c.entities, 0, outerCm)
-		if w.packed.flags&checkEveryTick != 0 {
-			mask = 1<<len(chunk) - 1
-		}
-		for ; mask != 0; mask &= mask - 1 {
-			subject := chunk[bits.TrailingZeros64(mask)]
-			other := &c.entities[subject]
-			shortcut := other.flags&(mayBypass|teleported) == 0 && subject != w.observer && !w.needsStages(other)
-			if shortcut && !capped && from.within(other, int64(v.enterCm)) {
-				found = append(found, Ranked{Subject: subject}) // without a cap, its rank is never read
-				continue
-			}
-			_, wasVisible := branchless.Search(before, subject)
-			if !shortcut {
-				found = w.appendIfPasses(found, v, subject, wasVisible)
-			} else if band := bandCm * int32(branchless.Bit(wasVisible)); from.within(other, int64(v.enterCm+band)) {
-				found = append(found, Ranked{subject, band, from.distanceCm(other)})
-			}
+	if w.packed.flags&checkEveryTick == 0 {
+		subjects = w.nearEnough(from, subjects, v.enterCm, bandCm)
+	}
+	for _, subject := range subjects {
+		switch other := &entities[subject]; {
+		case other.flags&(mayBypass|teleported) != 0, capped && other.flags&ownRange != 0, subject == w.observer, w.needsStages(other):
+			found = w.appendIfPasses(found, v, subject, w.wasVisible[subject] == 1)
+		case capped:
+			found = append(found, Ranked{subject, bandCm * int32(w.wasVisible[subject]), from.distanceCm(other)})
+		default:
+			found = append(found, Ranked{Subject: subject}) // without a cap, its rank is never read
 		}
 	}
 	if len(w.passing) == 0 {
@@ -87,12 +95,25 @@ func (w *worker) addPassing(v *viewpoint, subjects, before []world.Slot) {
 	w.passing, w.scratch = mergeNearest(w.scratch[:0], w.passing, found), w.passing
 }
 
+// nearEnough returns the subjects that may pass the distance stage from a viewpoint. The result is
+// exact for the pairs that can use the distance-only shortcut. The loop has no branches, because the
+// CPU could not predict them.
+func (w *worker) nearEnough(from *packedEntity, subjects []world.Slot, enterCm, bandCm int32) []world.Slot {
+	shape, entities, wasVisible := w.config.Shape, w.changes.entities, w.wasVisible
+	radiiCm := [2]int64{shape.boundCm(int64(enterCm)), shape.boundCm(int64(enterCm) + int64(bandCm))}
+	near, count := slices.Grow(w.near[:0], len(subjects))[:len(subjects)], 0
+	for _, subject := range subjects {
+		other := &entities[subject]
+		near[count] = subject
+		radiusCm := radiiCm[wasVisible[subject]&1] - int64(enterCm)*int64(branchless.Bit(other.flags&ownRange != 0)) // see packedEntity.extentCm
+		count += int(branchless.Bit(from.within(other, radiusCm)) | branchless.Bit(other.flags&checkEveryTick != 0))
+	}
+	w.near = near
+	return near[:count]
+}
+
 // appendIfPasses runs the stages for a candidate of one viewpoint.
 func (w *worker) appendIfPasses(found []Ranked, v *viewpoint, subject world.Slot, wasVisible bool) []Ranked {
-	from, other := &w.changes.entities[v.slot], &w.changes.entities[subject]
-	if other.flags&ownRange != 0 && w.packed.flags&checkEveryTick == 0 && !from.within(other, w.config.Shape.boundCm(int64(v.leaveCm-v.enterCm))) {
-		return found // this saves reading the Entity of a distant subject
-	}
 	if subject == w.observer || w.bypasses(subject) || !w.accepts(w.firstFailure(v, subject, wasVisible), subject, wasVisible) {
 		return found
 	}
@@ -118,6 +139,33 @@ func (w *worker) keepNearest(limit int) {
 	slices.SortFunc(w.passing, func(a, b Ranked) int { return cmp.Compare(a.Subject, b.Subject) })
 }
 
+// applyDifference is like applyPassing, but visits only the subjects that differ from the previous
+// tick's passing subjects. That is faster when most of the visible set bypasses the range layer.
+func (w *worker) applyDifference(before []world.Slot) {
+	for _, r := range w.passing {
+		for ; len(before) > 0 && before[0] < r.Subject; before = before[1:] {
+			w.setVisibility(before[0], visibility{})
+		}
+		if len(before) == 0 || !w.isUnchanged(r, before[0]) {
+			w.setVisibility(r.Subject, w.passed(r.Subject))
+		}
+		if len(before) > 0 && before[0] == r.Subject {
+			before = before[1:]
+		}
+	}
+	for _, subject := range before {
+		w.setVisibility(subject, visibility{})
+	}
+}
+
+// passed returns the visibility of a subject that has passed every stage.
+func (w *worker) passed(subject world.Slot) visibility {
+	if w.needsStages(&w.changes.entities[subject]) {
+		return visibility{true, w.fields(subject)}
+	}
+	return visibility{true, w.store.defaults[0]}
+}
+
 // applyPassing makes w.passing the current observer's visible set, and emits the events.
 func (w *worker) applyPassing() {
 	w.visible, w.fieldSets = w.visible[:0], w.fieldSets[:0]
@@ -131,11 +179,7 @@ func (w *worker) applyPassing() {
 		} else {
 			w.emit(r.Subject, world.Enter)
 		}
-		now := visibility{true, w.store.defaults[0]}
-		if w.needsStages(&w.changes.entities[r.Subject]) {
-			now.fields = w.fields(r.Subject)
-		}
-		w.keep(r.Subject, now)
+		w.keep(r.Subject, w.passed(r.Subject))
 	}
 	for ; i < len(old); i++ {
 		w.keepOrLeave(i)

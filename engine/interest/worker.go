@@ -24,7 +24,8 @@ type worker struct {
 	fieldSets                       []world.FieldSet
 	found                           []int32
 	unsorted                        []world.Event
-	viewpoints                      []world.Slot
+	viewpoints, near                []world.Slot
+	wasVisible                      []uint8 // by Slot: 1 or 0; it is all zero outside rescanViewpoints
 	passing, fromViewpoint, scratch []Ranked
 	prefetched                      world.Slot // see pool.Prefetch
 }

@@ -11,7 +11,7 @@ import (
 func (o *Oracle) checkAttack(a world.Attack) {
 	pair := a.Pair(o.evidence.World)
 	entities := o.evidence.World.Entities
-	if a.Landed == (o.inRange(pair) && o.evidence.World.Bodies[pair.Observer].Player && entities[a.Attacker].Instance == entities[a.Target].Instance) {
+	if a.Landed == (o.inRange(pair) && o.evidence.World.Bodies[pair.Observer].Player) {
 		return
 	}
 	combat := stream(len(o.channels) - 1)

@@ -83,13 +83,14 @@ func (o *Oracle) explainDuplicate(f *Finding, e ranges.Event, earlier []ranges.E
 func (o *Oracle) explainAOI(f *Finding) {
 	distance := o.distance(f.Pair) + " apart"
 	i, rangeOpen := o.searchOpen(f.Pair, stream(ranges.Visual))
-	extra, missing := o.fieldErrors(f.Pair)
+	extra, missing := o.fieldErrors(f.Pair, new(o.disclosedTo(f.Pair.Observer)))
+	observer, subject := &o.evidence.World.Bodies[f.Pair.Observer], &o.evidence.World.Bodies[f.Pair.Subject]
 	switch s := o.tracked.find(f.Pair); {
 	case s.has(visible) && extra != 0:
 		f.Cause = strings.Join(o.rules.Fields.Names(extra), " and ") + " disclosed outside the audience"
 	case s.has(visible) && missing != 0:
 		f.Cause = "it is not told " + strings.Join(o.rules.Fields.Names(missing), " or ")
-	case f.Kind == Ghost && o.eligible(f.Pair) && o.blockedReason(f.Pair) != "":
+	case f.Kind == Ghost && o.locations[f.Pair.Observer].observes && subject.Alive && subject.Region == observer.Region && o.blockedReason(f.Pair) != "":
 		f.Cause = distance + ", but " + o.blockedReason(f.Pair)
 	case rangeOpen && o.open[i].Kind == f.Kind:
 		f.Tolerated = o.open[i].Tolerated

@@ -19,7 +19,9 @@ func (o *Oracle) indexBySerial() {
 	for s, b := range o.evidence.World.Bodies {
 		if e := &o.evidence.World.Entities[s]; b.Alive {
 			o.ids = append(o.ids, make([]string, max(int(e.Serial)+1-len(o.ids), 0))...)
-			o.slots = append(o.slots, slices.Repeat([]world.Slot{world.Nobody}, len(o.ids)-len(o.slots))...)
+			for len(o.slots) < len(o.ids) {
+				o.slots = append(o.slots, world.Nobody)
+			}
 			o.ids[e.Serial], o.slots[e.Serial] = e.ID, world.Slot(s)
 		}
 	}
@@ -40,13 +42,14 @@ func (o *Oracle) checkClients() {
 	}
 	o.indexBySerial()
 	audits := map[int32]*clientAudit{}
-	for _, sent := range net.Sent {
+	for i := range net.Sent {
+		sent := &net.Sent[i]
 		player, audit := o.slot(sent.Client), o.audits[sent.Client]
 		if player != world.Nobody && o.evidence.World.Bodies[player].Player && o.tracked.rows[player] == nil {
 			continue // the player is not in the sample
 		}
 		if audit == nil || sent.First {
-			audit = &clientAudit{index: map[int32]int{}, complete: sent.First, manifested: !sent.First}
+			audit = newClientAudit(sent)
 		}
 		audits[sent.Client], audit.client = audit, sent.Receiver
 		o.updateAttachments(audit, sent.Client)
@@ -54,21 +57,7 @@ func (o *Oracle) checkClients() {
 		o.checkRevocations(audit, sent)
 	}
 	o.audits = audits
-	for _, r := range net.Receipts {
-		if r.Fate != replication.Applied {
-			continue
-		}
-		switch audit := audits[r.Client]; {
-		case audit == nil:
-		case r.Kind <= replication.Delete:
-			state := audit.subject(r.Serial)
-			o.checkApplied(state, r)
-			o.checkNoDefaults(audit, state, r)
-			o.checkOrder(audit, state, r)
-		case r.Kind == replication.Manifest:
-			audit.manifested = true
-		}
-	}
+	o.checkReceipts(net.Receipts)
 	for _, sent := range net.Sent {
 		if audit := audits[sent.Client]; audit != nil && audit.manifested {
 			o.checkOrderOfManifest(audit, sent.Client)
@@ -76,10 +65,32 @@ func (o *Oracle) checkClients() {
 	}
 }
 
+// checkReceipts checks the messages that the audited clients applied.
+func (o *Oracle) checkReceipts(receipts []replication.Receipt) {
+	var audit *clientAudit
+	for i := range receipts {
+		r := &receipts[i]
+		if i == 0 || r.Client != receipts[i-1].Client {
+			audit = o.audits[r.Client]
+		}
+		switch {
+		case audit == nil || r.Fate != replication.Applied:
+		case r.Kind <= replication.Delete:
+			state := audit.subject(r.Serial)
+			o.checkApplied(state, r)
+			o.checkNoDefaults(audit, state, r)
+			o.checkOrder(audit, state, r)
+			audit.revoking = audit.revoking || state.permission.revoking()
+		case r.Kind == replication.Manifest:
+			audit.manifested = true
+		}
+	}
+}
+
 // visitPair returns the pair of a client and the entity of a visit, and whether both still exist.
 func (o *Oracle) visitPair(client int32, v wire.Visit) (pair world.Pair, exists bool) {
 	pair = world.Pair{Observer: o.slot(client), Subject: o.slot(v.Serial)}
-	return pair, pair.Observer != world.Nobody && pair.Subject != world.Nobody && o.evidence.World.Entities[pair.Subject].Generation == v.Generation
+	return pair, pair.Observer != world.Nobody && pair.Subject != world.Nobody && o.locations[pair.Subject].generation == v.Generation
 }
 
 // access returns whether a client may know about the entity of a visit, and which of its fields.
@@ -117,7 +128,7 @@ func (o *Oracle) forbidden(client int32, v wire.Visit, fields world.FieldSet) st
 }
 
 // checkSent records one client's messages, and reports leaks and incomplete snapshots.
-func (o *Oracle) checkSent(audit *clientAudit, sent replication.Transmission) {
+func (o *Oracle) checkSent(audit *clientAudit, sent *replication.Transmission) {
 	var m wire.Message
 	for rest, err := o.codec.Decode(sent.Bytes, &m); err == nil; rest, err = o.codec.Decode(rest, &m) {
 		switch m.Kind {
@@ -156,7 +167,7 @@ func (o *Oracle) checkRequiredFields(client int32, m *wire.Message) {
 
 // checkNoDefaults checks that a field whose value was never sent is unknown to the client. Only a
 // snapshot can leave fields out.
-func (o *Oracle) checkNoDefaults(audit *clientAudit, state *sentState, r replication.Receipt) {
+func (o *Oracle) checkNoDefaults(audit *clientAudit, state *sentState, r *replication.Receipt) {
 	if r.Kind != replication.Snapshot || !audit.complete {
 		return
 	}
@@ -182,7 +193,7 @@ func (o *Oracle) checkEventName(client int32, id string) {
 }
 
 // checkApplied checks that a message that the client applied was not out of date.
-func (o *Oracle) checkApplied(state *sentState, r replication.Receipt) {
+func (o *Oracle) checkApplied(state *sentState, r *replication.Receipt) {
 	describe := func() string {
 		if r.Generation == state.applied.Generation && r.Number < state.applied.Number {
 			return fmt.Sprintf("a late %v of an earlier visit", r.Kind)

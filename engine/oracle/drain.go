@@ -37,6 +37,7 @@ func (o *Oracle) Drained(e Evidence, clientOf func(world.Slot) *replication.Clie
 		return nil
 	}
 	o.evidence, o.ended = e, nil
+	o.updateObstacles()
 	o.computeLocations()
 	o.checkClients()
 	o.checkDurableEvents()

@@ -15,9 +15,6 @@ func (o *Oracle) updateFinding(pair world.Pair, s *pairState, st stream, entered
 	if want {
 		kind = Missed
 	}
-	if !wrong && !s.has(st.wrong()) {
-		return
-	}
 	s.set(st.wrong(), wrong)
 
 	i, isOpen := o.searchOpen(pair, st)

@@ -1,6 +1,6 @@
 // Package oracle checks the engine's events against a brute-force reference.
 //
-// It computes range and visibility for every pair from the true positions, with no spatial index,
+// It computes range and visibility for every pair from the true positions, with no index of entities,
 // and compares the result with what the events reported. It looks at how the events were produced
 // only to explain the cause of a finding.
 package oracle
@@ -66,6 +66,8 @@ type Oracle struct {
 	codec    wire.Codec
 	channels []ranges.Strategy
 
+	audiences [world.Owner + 1]world.FieldSet // the fields of each Audience
+
 	now           int // the number of ticks checked
 	tracked       trackedPairs
 	open          []Finding // sorted by Pair, then by stream
@@ -78,12 +80,17 @@ type Oracle struct {
 
 	lastPos   []geom.Point  // by Slot: the position at the end of the previous tick
 	triangles *triangleGrid // immutable, so clones share it
+	obstacles obstacleGrid  // likewise
 
-	evidence  Evidence
-	locations []location            // by Slot
-	slots     []world.Slot          // by Serial
-	liveIDs   map[string]world.Slot // empty unless some entity names a parent or eyes
-	subjects  []world.Slot          // the memory that subjectsToCheck reuses
+	evidence   Evidence
+	locations  []location            // by Slot
+	spans      []span                // by Slot
+	spaces     map[space]int32       // the number of each space on this tick
+	battleArea world.World           // it holds only the Boundary obstacles
+	boxes      []geom.Box            // the memory that updateObstacles reuses
+	slots      []world.Slot          // by Serial
+	liveIDs    map[string]world.Slot // empty unless some entity names a parent or eyes
+	subjects   []world.Slot          // the memory that subjectsToCheck reuses
 }
 
 // New returns an Oracle for an engine with these settings that has not run a tick yet. It panics
@@ -91,7 +98,14 @@ type Oracle struct {
 func New(config Config, r ranges.Config, rules interest.Config) *Oracle {
 	must.AtLeast("oracle: Config.Full", config.Full, 0)
 	must.AtLeast("oracle: the CellCm of the ranges", r.CellCm, 1)
-	return &Oracle{config: config, ranges: r, rules: rules, codec: wire.NewCodec(rules.Fields), channels: r.Strategy.Channels(), liveIDs: map[string]world.Slot{}}
+	o := &Oracle{
+		config: config, ranges: r, rules: rules, codec: wire.NewCodec(rules.Fields), channels: r.Strategy.Channels(),
+		liveIDs: map[string]world.Slot{}, spaces: map[space]int32{},
+	}
+	for i, f := range rules.Fields {
+		o.audiences[f.Audience] |= 1 << i
+	}
+	return o
 }
 
 // Check checks the next tick. It must be called for every tick, starting with the first. The
@@ -104,6 +118,7 @@ func (o *Oracle) Check(e Evidence) Report {
 	o.now++
 	o.evidence, o.ended = e, o.ended[:0]
 	o.buildTriangleGrid()
+	o.updateObstacles()
 	o.computeLocations()
 	if e.Solid {
 		o.checkPawns()
@@ -137,13 +152,18 @@ func (o *Oracle) Check(e Evidence) Report {
 	return Report{Open: o.open, Ended: o.ended, Followed: trackedCount, Sampled: o.tracked.sampled, RevocationTicks: revocationTicks}
 }
 
+// Follows reports whether the oracle is checking a player. Above Config.Full, most players are not checked.
+func (o *Oracle) Follows(player world.Slot) bool {
+	return int(player) < len(o.tracked.rows) && o.tracked.rows[player] != nil
+}
+
 // Clone returns an independent copy that continues from the same tick.
 func (o *Oracle) Clone() *Oracle {
 	c := New(o.config, o.ranges, o.rules)
 	c.tracked = o.tracked.clone()
 	c.open = slices.Clone(o.open)
 	c.now, c.nextSerial = o.now, o.nextSerial
-	c.lastPos, c.triangles = slices.Clone(o.lastPos), o.triangles
+	c.lastPos, c.triangles, c.obstacles = slices.Clone(o.lastPos), o.triangles, o.obstacles
 	c.hits = slices.Clone(o.hits)
 	c.pendingEvents = slices.Clone(o.pendingEvents)
 	c.ids = slices.Clone(o.ids)

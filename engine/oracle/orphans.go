@@ -79,7 +79,7 @@ func (o *Oracle) attach(audit *clientAudit, child *sentState, fromVersion int32)
 
 // checkOrder checks that an applied message does not add a child before its parent, or drop a
 // parent before its children.
-func (o *Oracle) checkOrder(audit *clientAudit, state *sentState, r replication.Receipt) {
+func (o *Oracle) checkOrder(audit *clientAudit, state *sentState, r *replication.Receipt) {
 	wasHeld := state.held != 0
 	if state.held = r.Number; r.Kind == replication.Delete {
 		state.held = 0

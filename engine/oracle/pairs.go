@@ -28,8 +28,9 @@ func (o *Oracle) checkRows() {
 		v := o.newViewer(world.Slot(observer))
 		subjects := o.subjectsToCheck(&v, row)
 		o.updateVisible(&v, row, subjects)
+		disclosed := o.disclosedTo(v.player)
 		for _, subject := range subjects {
-			o.checkPair(world.Pair{Observer: v.player, Subject: subject}, &row[subject])
+			o.checkPair(world.Pair{Observer: v.player, Subject: subject}, &row[subject], &disclosed)
 		}
 	}
 	for rest := o.tracked.carriedOver; len(rest) > 0; {
@@ -57,44 +58,63 @@ func (o *Oracle) checkCarriedOver(pairs []carriedOverPair) {
 	}
 	slices.Sort(subjects)
 	o.updateVisible(&v, row, slices.Compact(subjects))
+	disclosed := o.disclosedTo(v.player)
 	for i := range pairs {
 		p := &pairs[i]
 		p.state = row[p.pair.Subject]
-		o.checkPair(p.pair, &p.state)
+		o.checkPair(p.pair, &p.state, &disclosed)
 	}
 }
 
 // checkPair compares what the events said about a pair with the true range and visibility.
-func (o *Oracle) checkPair(pair world.Pair, s *pairState) {
+func (o *Oracle) checkPair(pair world.Pair, s *pairState, disclosed *disclosure) {
 	inRange := o.inRange(pair)
 	if *s == 0 && !inRange {
 		return
 	}
 	for c := range o.channels {
-		o.updateFinding(pair, s, stream(c), s.has(stream(c).entered()), inRange)
+		if st := stream(c); s.has(st.entered()) != inRange || s.has(st.wrong()) {
+			o.updateFinding(pair, s, st, s.has(st.entered()), inRange)
+		}
 	}
 	entered, want := s.has(aoiStream.entered()), s.has(visible)
 	if s.has(unknown) {
 		want = entered
 	} else if entered && want {
 		// An extra field is reported as a ghost, and a missing field as a miss.
-		if extra, missing := o.fieldErrors(pair); extra|missing != 0 {
+		if extra, missing := o.fieldErrors(pair, disclosed); extra|missing != 0 {
 			entered, want = extra != 0, extra == 0
 		}
 	}
-	o.updateFinding(pair, s, aoiStream, entered, want)
+	if entered != want || s.has(aoiStream.wrong()) {
+		o.updateFinding(pair, s, aoiStream, entered, want)
+	}
 }
 
-// fieldErrors compares the fields that were disclosed for a pair with the permitted fields.
-func (o *Oracle) fieldErrors(pair world.Pair) (extra, missing world.FieldSet) {
+// disclosure is the subjects that the interest stage shows to one player, in Slot order, with their fields.
+type disclosure struct {
+	subjects []world.Slot
+	fields   []world.FieldSet
+	next     int // the subjects before this index have been passed
+}
+
+func (o *Oracle) disclosedTo(player world.Slot) disclosure {
 	if o.evidence.Fields == nil {
+		return disclosure{}
+	}
+	return disclosure{subjects: o.evidence.Visible(player), fields: o.evidence.Fields(player)}
+}
+
+// fieldErrors compares the fields that were disclosed for a pair with the permitted fields. The
+// calls that share a disclosure must come in the Slot order of their subjects.
+func (o *Oracle) fieldErrors(pair world.Pair, d *disclosure) (extra, missing world.FieldSet) {
+	for d.next < len(d.subjects) && d.subjects[d.next] < pair.Subject {
+		d.next++
+	}
+	if d.next == len(d.subjects) || d.subjects[d.next] != pair.Subject {
 		return 0, 0
 	}
-	i, found := slices.BinarySearch(o.evidence.Visible(pair.Observer), pair.Subject)
-	if !found {
-		return 0, 0
-	}
-	disclosed, permitted := o.evidence.Fields(pair.Observer)[i], o.permittedFields(pair)
+	disclosed, permitted := d.fields[d.next], o.permittedFields(pair)
 	return disclosed &^ permitted, permitted &^ disclosed
 }
 
@@ -109,14 +129,15 @@ func (o *Oracle) initRow(player world.Slot, row []pairState) {
 	for _, subject := range o.evidence.Visible(player) {
 		row[subject].set(aoiStream.entered(), true)
 	}
-	for subject := range row {
+	v := o.newViewer(player)
+	subjects := o.subjectsToCheck(&v, row)
+	for _, subject := range subjects {
 		row[subject].set(unknown, true)
 	}
-	v := o.newViewer(player)
-	o.updateVisible(&v, row, o.subjectsToCheck(&v, row))
+	o.updateVisible(&v, row, subjects)
 	// This tick is not checked, so nothing says why a pair is wrong now, or whether that is tolerated.
 	// Its band is unknown, and the next tick reports it if it is wrong both with and without the band.
-	for subject := range row {
+	for _, subject := range subjects {
 		if s := &row[subject]; s.has(visible) != s.has(aoiStream.entered()) {
 			s.setTruth(false, true)
 		}

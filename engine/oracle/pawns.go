@@ -45,12 +45,12 @@ func (o *Oracle) checkPawn(s world.Slot) (inside, outside string) {
 	// A pawn that was placed in a wall, or that a door closed on, is still being pushed out. Its
 	// overlap is not the solver's error.
 	startedClear := func() bool { return wasOpen(Penetration) || o.overlap(from, e) == "" }
-	leftArea := func() bool { return wasOpen(OutOfBounds) || w.InBattleArea(from) && startedClear() }
+	leftArea := func() bool { return wasOpen(OutOfBounds) || o.battleArea.InBattleArea(from) && startedClear() }
 	switch {
 	case w.Level != nil && float64(b.Pos.Z) < w.Level.Bounds.Min.Z-fallenCm:
 		outside = fmt.Sprintf("%s fell off the level near %s, %s; it stops 10 m below until it is placed again",
 			e.ID, geom.FormatMetres(b.Pos.X), geom.FormatMetres(b.Pos.Y))
-	case !b.Placed && !w.InBattleArea(b.Pos) && leftArea():
+	case !b.Placed && !o.battleArea.InBattleArea(b.Pos) && leftArea():
 		outside = e.ID + " crossed the edge of the battle area"
 	}
 	if b.Placed || from == b.Pos && !wasOpen(Penetration) {
@@ -86,12 +86,13 @@ func (o *Oracle) updatePawnFinding(s world.Slot, kind Kind, cause string) {
 // crossing names the obstacle or triangle that the path of a pawn's centre crosses, or returns "".
 func (o *Oracle) crossing(from, to geom.Point, e *world.Entity) string {
 	w, path := o.evidence.World, geom.Ray{From: from, Run: to.Vec().Sub(from.Vec())}
-	for i := range w.Obstacles {
-		if x := &w.Obstacles[i]; x.Bars() {
-			if _, crosses := path.Crosses(x.From, x.To); crosses {
-				return w.ObstacleName(i)
-			}
-		}
+	crossesPath := func(i int) bool {
+		x := &w.Obstacles[i]
+		_, crosses := path.Crosses(x.From, x.To)
+		return crosses && x.Bars()
+	}
+	if i, found := o.obstacles.find(geom.Box{Min: from.Vec(), Max: from.Vec()}.Swept(path.Run), crossesPath); found {
+		return w.ObstacleName(i)
 	}
 	low, run := from.Vec().Add(geom.Vec{Z: float64(e.Shape.TopCm()) / 2}), path.Run
 	face, crosses := o.triangles.crossed(low, run)
@@ -120,15 +121,17 @@ func (o *Oracle) overlap(at geom.Point, e *world.Entity) string {
 	reach, top := float64(e.Footprint.ExtentCm()), float64(core.TopCm())
 	bounds := geom.Box{Min: base.Sub(geom.Vec{X: reach, Y: reach}), Max: base.Add(geom.Vec{X: reach, Y: reach, Z: top})}
 
-	for i := range w.Obstacles {
+	meetsCore := func(i int) bool {
 		x := &w.Obstacles[i]
 		from, run := x.From.Vec().Sub(base).Flat(), x.To.Vec().Sub(x.From.Vec()).Flat()
 		if !x.Bars() || math.Abs(run.Wedge(from)) > reach*run.Len() {
-			continue
+			return false
 		}
-		if _, meets := core.Meets(from.Add(geom.Vec{Z: top / 2}), run); meets {
-			return w.ObstacleName(i)
-		}
+		_, meets := core.Meets(from.Add(geom.Vec{Z: top / 2}), run)
+		return meets
+	}
+	if i, found := o.obstacles.find(bounds, meetsCore); found {
+		return w.ObstacleName(i)
 	}
 	intersectsCore := func(t *geom.Triangle) bool {
 		b := t.Bounds()

@@ -20,9 +20,9 @@ func knowledgeOf(exists bool, fields world.FieldSet) knowledge {
 // permission is what a client may know about one id, and when it lost the rest.
 type permission struct {
 	generation int32
+	mayBeHeld  bool // the client may still have something that is in losses
 	allowed    knowledge
 	losses     []loss // oldest first; the slice is replaced and never changed, because clones share it
-	mayBeHeld  bool   // the client may still have something that is in losses
 }
 
 // loss is knowledge that a client was allowed until a tick, and has not been allowed since.
@@ -32,11 +32,11 @@ type loss struct {
 	at         int // the value of Oracle.now on the first tick without the permission
 }
 
-// update records what the client may know on this tick.
+// revoking reports whether the client may still have something that it has lost.
+func (p *permission) revoking() bool { return p.mayBeHeld && len(p.losses) > 0 }
+
+// update records a change in what the client may know.
 func (p *permission) update(generation int32, allowed knowledge, now int) {
-	if generation == p.generation && allowed == p.allowed {
-		return
-	}
 	lost := p.allowed
 	if generation == p.generation {
 		lost &^= allowed
@@ -72,7 +72,8 @@ func (p *permission) age(b replication.Belief, now int) int {
 
 // checkRevocations updates one client's permissions, and reports each lost permission that the
 // server has not revoked.
-func (o *Oracle) checkRevocations(audit *clientAudit, sent replication.Transmission) {
+func (o *Oracle) checkRevocations(audit *clientAudit, sent *replication.Transmission) {
+	audit.revoking = false
 	for i := range audit.subjects {
 		state := &audit.subjects[i]
 		if p := &state.permission; !state.live && p.allowed == 0 && !p.mayBeHeld {
@@ -80,7 +81,10 @@ func (o *Oracle) checkRevocations(audit *clientAudit, sent replication.Transmiss
 			continue
 		}
 		allowed := knowledgeOf(o.access(sent.Client, state.sent))
-		state.permission.update(state.sent.Generation, allowed, o.now)
+		if p := &state.permission; p.generation != state.sent.Generation || p.allowed != allowed {
+			p.update(state.sent.Generation, allowed, o.now)
+		}
+		audit.revoking = audit.revoking || state.permission.revoking()
 
 		late := state.live && sent.Connected && knowledgeOf(true, state.granted)&^allowed != 0
 		if late && !state.revokeLate && !state.leaked {
@@ -95,11 +99,11 @@ func (o *Oracle) checkRevocations(audit *clientAudit, sent replication.Transmiss
 func (o *Oracle) oldestRevocation() (ticks int) {
 	for _, sent := range o.evidence.Net.Sent {
 		audit := o.audits[sent.Client]
-		if audit == nil {
+		if audit == nil || !audit.revoking {
 			continue
 		}
 		for i := range audit.subjects {
-			if state := &audit.subjects[i]; state.permission.mayBeHeld && len(state.permission.losses) > 0 {
+			if state := &audit.subjects[i]; state.permission.revoking() {
 				ticks = max(ticks, state.permission.age(audit.belief(state.sent.Serial), o.now))
 			}
 		}

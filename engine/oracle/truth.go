@@ -16,14 +16,43 @@ type location struct {
 	cells            int64 // the entity's ObservableRange, for a player with the default radii
 	enterCm, leaveCm int32
 	pos              geom.Point
-	reachCm          int64 // how much further away than a point it can be in range or visible
+	space            int32 // entities have the same number if they are in the same Region and instance
+	generation       int32
 	parent           world.Slot
 	observes         bool // it is a live player, or a live player's eye
+	related          bool // it has a team, a party or an owner
+}
+
+// space is one instance of one Region.
+type space struct {
+	region   world.Region
+	instance string
+}
+
+// span is the little that subjectsToCheck reads of every entity, for every checked player.
+type span struct {
+	x, y, space int32
+	reachCm     int32 // how much further away than a point it can be in range or visible
+}
+
+// anyDistanceCm is the greatest distance between two points along one axis.
+const anyDistanceCm = 2 * geom.LimitCm
+
+// spaceNumber numbers the spaces. The default space, which is by far the most common, is number 0.
+func (o *Oracle) spaceNumber(s space) int32 {
+	if s == (space{}) {
+		return 0
+	}
+	if o.spaces[s] == 0 {
+		o.spaces[s] = int32(len(o.spaces)) + 1
+	}
+	return o.spaces[s]
 }
 
 func (o *Oracle) computeLocations() {
 	w, size := o.evidence.World, float64(o.ranges.CellCm)
-	o.locations = o.locations[:0]
+	o.locations, o.spans = slices.Grow(o.locations[:0], len(w.Bodies)), slices.Grow(o.spans[:0], len(w.Bodies))
+	clear(o.spaces)
 	linked := false
 	for s, b := range w.Bodies {
 		e := &w.Entities[s]
@@ -31,13 +60,15 @@ func (o *Oracle) computeLocations() {
 			x:     int64(math.Floor(float64(b.Pos.X) / size)),
 			y:     int64(math.Floor(float64(b.Pos.Y) / size)),
 			cells: o.rangeCells(o.rules.LeaveCm, world.Slot(s)),
-			pos:   b.Pos, reachCm: int64(b.ExtentCm) + int64(e.SeenWithinCm),
-			parent: world.Nobody, observes: b.Alive && b.Player,
+			pos:   b.Pos, space: o.spaceNumber(space{b.Region, e.Instance}), generation: e.Generation,
+			parent: world.Nobody, observes: b.Alive && b.Player, related: e.Team != "" || e.Party != "" || e.Owner != "",
 		}
 		p.enterCm, p.leaveCm = o.rules.Radii(&e.Standing)
+		reachCm := min(int64(b.ExtentCm)+int64(e.SeenWithinCm), anyDistanceCm)
 		if e.Always != world.AlwaysNone || e.Parent != "" {
-			p.reachCm = 4 * geom.LimitCm
+			reachCm = anyDistanceCm
 		}
+		o.spans = append(o.spans, span{b.Pos.X, b.Pos.Y, p.space, int32(reachCm)})
 		linked = linked || b.Alive && (e.Parent != "" || e.Eyes != world.IDList{})
 		o.locations = append(o.locations, p)
 	}
@@ -113,17 +144,17 @@ func (o *Oracle) pairRange(pair world.Pair) int64 {
 
 // subjectsToCheck returns the subjects of an observer's row that need to be checked. If the observer
 // sees only from its own position, most subjects can be skipped: they have no recorded state, and
-// their distance along one axis is beyond both the range and the leave radius.
+// they are in another space, or their distance along one axis is beyond the range and the leave radius.
 func (o *Oracle) subjectsToCheck(v *viewer, row []pairState) []world.Slot {
 	self, subjects := &o.locations[v.player], o.subjects[:0]
 	cellCm := int64(o.ranges.CellCm)
 	reachCm := max(int64(self.leaveCm)+2*cellCm, (int64(o.ranges.RangeCells)+1)*cellCm)
 	if len(v.viewpoints) > 1 {
-		reachCm = 4 * geom.LimitCm
+		reachCm = anyDistanceCm
 	}
-	for i, s := range row {
-		other := &o.locations[i]
-		if dx, dy := self.pos.To(other.pos); s != 0 || max(dx, -dx, dy, -dy) <= reachCm+other.reachCm {
+	from := o.spans[v.player]
+	for i, other := range o.spans[:len(row)] {
+		if row[i] != 0 || other.space == from.space && within(from.x, other.x, reachCm+int64(other.reachCm)) && within(from.y, other.y, reachCm+int64(other.reachCm)) {
 			subjects = append(subjects, world.Slot(i))
 		}
 	}
@@ -131,11 +162,15 @@ func (o *Oracle) subjectsToCheck(v *viewer, row []pairState) []world.Slot {
 	return subjects
 }
 
+// within reports whether two coordinates differ by at most limitCm. It needs only one comparison.
+func within(a, b int32, limitCm int64) bool {
+	return uint64(int64(a)-int64(b)+limitCm) <= uint64(2*limitCm)
+}
+
 // eligible reports whether the observer is a player or an eye, and the subject is another entity,
-// and both are alive and in the same Region.
+// and both are alive and in the same Region and instance.
 func (o *Oracle) eligible(pair world.Pair) bool {
-	observer, subject := &o.evidence.World.Bodies[pair.Observer], &o.evidence.World.Bodies[pair.Subject]
-	return pair.Observer != pair.Subject && o.locations[pair.Observer].observes && subject.Alive && observer.Region == subject.Region
+	return pair.Observer != pair.Subject && o.locations[pair.Observer].observes && o.sameWorld(pair.Observer, pair.Subject)
 }
 
 // cellDistance returns the Chebyshev distance between the cells of a pair.
@@ -171,26 +206,26 @@ func (o *Oracle) updateHits() {
 }
 
 // permittedFields returns the fields that the observer of a visible pair may know.
-func (o *Oracle) permittedFields(pair world.Pair) (set world.FieldSet) {
-	observer, subject := &o.evidence.World.Entities[pair.Observer], &o.evidence.World.Entities[pair.Subject]
-	for i, f := range o.rules.Fields {
-		may := true
-		switch f.Audience {
-		case world.Nearby:
-		case world.Team:
-			may = subject.SameTeam(&observer.Standing)
-		case world.Party:
-			may = subject.SameParty(&observer.Standing)
-		case world.Owner:
-			may = subject.Owner == observer.ID
-		case world.Combat:
-			may = slices.ContainsFunc(o.hits, func(h hit) bool {
-				a, b := h.attack.Attacker, h.attack.Target
-				return pair == world.Pair{Observer: a, Subject: b} || pair == world.Pair{Observer: b, Subject: a}
-			})
+func (o *Oracle) permittedFields(pair world.Pair) world.FieldSet {
+	if pair.Observer == pair.Subject {
+		return o.codec.All()
+	}
+	set := o.audiences[world.Nearby]
+	if o.locations[pair.Subject].related {
+		observer, subject := &o.evidence.World.Entities[pair.Observer], &o.evidence.World.Entities[pair.Subject]
+		if subject.SameTeam(&observer.Standing) {
+			set |= o.audiences[world.Team]
 		}
-		if may || pair.Observer == pair.Subject {
-			set |= 1 << i
+		if subject.SameParty(&observer.Standing) {
+			set |= o.audiences[world.Party]
+		}
+		if subject.Owner != "" && subject.Owner == observer.ID {
+			set |= o.audiences[world.Owner]
+		}
+	}
+	for i := range o.hits {
+		if a, b := o.hits[i].attack.Attacker, o.hits[i].attack.Target; pair == (world.Pair{Observer: a, Subject: b}) || pair == (world.Pair{Observer: b, Subject: a}) {
+			return set | o.audiences[world.Combat]
 		}
 	}
 	return set

@@ -37,9 +37,9 @@ func (o *Oracle) newViewer(player world.Slot) viewer {
 	return v
 }
 
+// sameWorld reports whether another entity is alive, and in the Region and instance of a player.
 func (o *Oracle) sameWorld(player, other world.Slot) bool {
-	w := o.evidence.World
-	return w.Bodies[other].Alive && w.Bodies[other].Region == w.Bodies[player].Region && w.Entities[other].Instance == w.Entities[player].Instance
+	return o.locations[other].space == o.locations[player].space && o.evidence.World.Bodies[other].Alive
 }
 
 // mayEverSee reports whether a subject passes the world and relation stages.
@@ -79,7 +79,8 @@ func (o *Oracle) updateVisible(v *viewer, row []pairState, subjects []world.Slot
 				worstCm = o.rankCm(v, subject, false)
 			}
 			s.setTruth(worstCm != unseen, bestCm != unseen)
-			if id := o.evidence.World.Entities[subject].ID; v.cap > 0 && bestCm != unseen {
+			if v.cap > 0 && bestCm != unseen {
+				id := o.evidence.World.Entities[subject].ID
 				contenders = append(contenders, contender{s, rank{bestCm, id}, rank{worstCm, id}})
 			}
 		}
@@ -151,11 +152,11 @@ func (o *Oracle) inSight(pair world.Pair) bool {
 	}
 	var rays [3]geom.Ray
 	for _, ray := range sight.Rays(rays[:0], w, pair, o.rules.EyeCm) {
-		stopsRay := func(x world.Obstacle) bool {
-			_, stops := sight.Stops(&x, ray)
+		stopsRay := func(i int) bool {
+			_, stops := sight.Stops(&w.Obstacles[i], ray)
 			return stops
 		}
-		if slices.ContainsFunc(w.Obstacles, stopsRay) {
+		if o.obstacles.anyAlong(ray, stopsRay) {
 			continue
 		}
 		if _, stops := o.triangles.crossed(ray.From.Vec(), ray.Run); !stops {

@@ -8,7 +8,7 @@ import (
 )
 
 // action is a SynchronizeAction: a Push if from is absent, a Pop if to is absent,
-// and otherwise a Migrate. An action stays within one Region.
+// and otherwise a Migrate. An action stays within one Region and instance.
 type action struct {
 	entity   world.Slot
 	from, to grid.Placement
@@ -16,10 +16,10 @@ type action struct {
 }
 
 // actions yields the actions that take an entity from one Placement to another. A
-// change of Region is two actions: a Pop from the old Region and a Push to the new.
+// change of Region or instance is two actions: a Pop from the old grid and a Push to the new grid.
 func actions(entity world.Slot, from, to grid.Placement) iter.Seq[action] {
 	return func(yield func(action) bool) {
-		if from.Present && to.Present && from.Region != to.Region {
+		if from.Present && to.Present && from.Space != to.Space {
 			if !yield(action{entity: entity, from: from}) {
 				return
 			}
@@ -33,9 +33,9 @@ func actions(entity world.Slot, from, to grid.Placement) iter.Seq[action] {
 
 func (a action) region() world.Region {
 	if a.to.Present {
-		return a.to.Region
+		return a.to.Space.Region
 	}
-	return a.from.Region
+	return a.from.Space.Region
 }
 
 func placeBody(rule grid.Rule, b *world.Body) grid.Placement {
@@ -43,7 +43,7 @@ func placeBody(rule grid.Rule, b *world.Body) grid.Placement {
 		return grid.Placement{}
 	}
 	return grid.Placement{
-		Cell: rule.CellOf(b.Pos), Region: b.Region, Present: true,
+		Cell: rule.CellOf(b.Pos), Space: grid.Space{Region: b.Region}, Present: true,
 		Player: b.Player, ExtentCm: b.ExtentCm, ReachCm: b.ReachCm,
 	}
 }

@@ -14,19 +14,20 @@ type Placement struct {
 
 	// The rest of what a replica stores. Control.Replay needs these fields.
 	player            bool
+	instance          int32
 	extentCm, reachCm int32
 }
 
 func placementFromGrid(p grid.Placement) Placement {
 	return Placement{
-		Cell: Cell(p.Cell), Region: p.Region, Present: p.Present,
-		player: p.Player, extentCm: p.ExtentCm, reachCm: p.ReachCm,
+		Cell: Cell(p.Cell), Region: p.Space.Region, Present: p.Present,
+		player: p.Player, instance: p.Space.Instance, extentCm: p.ExtentCm, reachCm: p.ReachCm,
 	}
 }
 
 func (p Placement) toGrid() grid.Placement {
 	return grid.Placement{
-		Cell: grid.Cell(p.Cell), Region: p.Region, Present: p.Present,
+		Cell: grid.Cell(p.Cell), Space: grid.Space{Region: p.Region, Instance: p.instance}, Present: p.Present,
 		Player: p.player, ExtentCm: p.extentCm, ReachCm: p.reachCm,
 	}
 }

@@ -39,7 +39,7 @@ func wantConverged(t *testing.T, strategy Strategy, ch *channel, bodies []world.
 		extra := worker.replica.Len()
 		for i, b := range bodies {
 			at := worker.replica.At(world.Slot(i))
-			if at.Present != b.Alive || b.Alive && (at.Cell != ch.rule.CellOf(b.Pos) || at.Region != b.Region) {
+			if at.Present != b.Alive || b.Alive && (at.Cell != ch.rule.CellOf(b.Pos) || at.Space.Region != b.Region) {
 				t.Fatalf("%v: worker %d has %+v for %+v", strategy, worker.id, at, b)
 			}
 			if b.Alive {

@@ -13,7 +13,7 @@ type Cell struct{ X, Y int32 }
 func (c Cell) Gap(d Cell) int64 { return grid.Cell(c).Gap(grid.Cell(d)) }
 
 // Rule decides which pairs are in range. A pair is in range if both entities are in
-// the same Region, and the Gap between their cells is at most [Rule.Cells] of the
+// the same Region and instance, and the Gap between their cells is at most [Rule.Cells] of the
 // subject. Get a Rule from [Config.Rule].
 type Rule struct {
 	CellCm     int32

@@ -129,7 +129,7 @@ func (h *harness) mutateAll(rounds, entities int) {
 func (h *harness) checkPromises() {
 	rule := grid.Rule(h.config.Rule(reachCm))
 	placed := func(e ranges.Entity) grid.Placement {
-		return grid.Placement{Present: true, Player: e.Player, Region: e.Region, Cell: rule.CellOf(e.Pos), ExtentCm: e.ExtentCm}
+		return grid.Placement{Present: true, Player: e.Player, Space: grid.Space{Region: e.Region}, Cell: rule.CellOf(e.Pos), ExtentCm: e.ExtentCm}
 	}
 	want := map[channelPair]bool{}
 	for c := range h.config.Strategy.Channels() {

@@ -19,12 +19,13 @@ import (
 // A System does not need to be closed. Use it from one goroutine at a time, except that
 // between Ticks any number of goroutines may call Entered and Candidates.
 type System struct {
-	config   Config
-	rule     grid.Rule
-	seed     uint64
-	ticks    int
-	placed   []grid.Placement // by Slot; where each entity was after the last tick
-	channels []*channel
+	config    Config
+	rule      grid.Rule
+	seed      uint64
+	ticks     int
+	placed    []grid.Placement // by Slot; where each entity was after the last tick
+	channels  []*channel
+	instances instanceNumbers
 
 	simulator sched.Simulator[*worker]
 	random    sched.Random
@@ -54,8 +55,8 @@ func NewSystem(config Config, reachCm int32, seed uint64) *System {
 }
 
 // Tick brings every replica up to date with w, and returns what the workers did.
-// It reads the World's Bodies, and each Entity's Worker and SeenWithinCm. Set Body.Revised on a tick
-// that changes SeenWithinCm. A Body with Eye set is an observer here, just as a player is.
+// It reads the World's Bodies, and each Entity's Worker, Instance and SeenWithinCm. Set Body.Revised on a tick
+// that changes either of the last two. A Body with Eye set is an observer here, just as a player is.
 // The first Tick places entities one after another, and so has no races.
 //
 // The Outcome is valid until the next Tick, and must not be changed.
@@ -70,6 +71,7 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 			s.tryRelocate(w, world.Slot(slot))
 		}
 	}
+	s.instances.prune(w)
 
 	s.runChannels(w, control)
 	s.ticks++
@@ -89,7 +91,7 @@ func (s *System) unchanged(p *grid.Placement, b *world.Body) bool {
 	size := int64(s.rule.CellCm)
 	x, y := int64(b.Pos.X)-int64(p.Cell.X)*size, int64(b.Pos.Y)-int64(p.Cell.Y)*size // from the cell's corner
 	return uint64(x) < uint64(size) && uint64(y) < uint64(size) && p.Present && b.Alive && !b.Revised &&
-		p.Player == b.Player && p.Region == b.Region && p.ExtentCm == b.ExtentCm && p.ReachCm == b.ReachCm
+		p.Player == b.Player && p.Space.Region == b.Region && p.ExtentCm == b.ExtentCm && p.ReachCm == b.ReachCm
 }
 
 // tryRelocate is the second half of TryRelocate. The position is already
@@ -101,6 +103,9 @@ func (s *System) tryRelocate(w *world.World, slot world.Slot) {
 		body.ReachCm = 0 // only an observer's reach matters
 	}
 	to := placeBody(s.rule, &body)
+	if to.Present {
+		to.Space.Instance = s.instances.number(w.Entities[slot].Instance)
+	}
 	if s.config.CentreOnly {
 		to.ExtentCm = 0
 	}
@@ -187,6 +192,7 @@ func (s *System) Pairs() (n int) {
 func (s *System) Clone() *System {
 	c := NewSystem(s.config, s.rule.ReachCm, s.seed)
 	c.ticks, c.lockstep, c.placed = s.ticks, s.lockstep, slices.Clone(s.placed)
+	c.instances = s.instances.clone()
 	for i, ch := range c.channels {
 		ch.copyFrom(s.channels[i])
 	}

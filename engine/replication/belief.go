@@ -11,6 +11,7 @@ import (
 // back.
 type Belief struct {
 	Visit
+	acked   bool // it is here to fill the padding after Visit
 	ID      string
 	Alive   bool
 	Version int32
@@ -21,7 +22,6 @@ type Belief struct {
 	updatedAt int
 	buffer    []wire.Message
 	gapSince  int
-	acked     bool
 }
 
 // Buffered returns how many early deltas are waiting.

@@ -1,9 +1,9 @@
 package replication
 
 import (
-	"maps"
 	"slices"
 
+	"aoiviz/engine/internal/intmap"
 	"aoiviz/engine/internal/wire"
 )
 
@@ -21,11 +21,11 @@ type Client struct {
 
 	id          string
 	serial      int32
-	now         int           // the latest tick, as the System counts them
-	index       map[int32]int // index into Beliefs, by Serial
-	firstVisit  int32         // set by the last manifest: visits with a lower Number are stale
-	events      int32         // how many durable events have been applied
-	hasBuffered bool          // some belief may have buffered deltas
+	now         int        // the latest tick, as the System counts them
+	index       intmap.Map // index into Beliefs, by Serial
+	firstVisit  int32      // set by the last manifest: visits with a lower Number are stale
+	events      int32      // how many durable events have been applied
+	hasBuffered bool       // some belief may have buffered deltas
 	earlyEvents []wire.Message
 	replies     []wire.Message
 }
@@ -36,7 +36,7 @@ func (c *Client) ID() string { return c.id }
 // Belief returns what the client knows about the id with a Serial, or nil. The result points into
 // Beliefs.
 func (c *Client) Belief(serial int32) *Belief {
-	if i, ok := c.index[serial]; ok {
+	if i := c.index.Get(serial); i >= 0 {
 		return &c.Beliefs[i]
 	}
 	return nil
@@ -66,7 +66,7 @@ func (c *Client) receiveMessage(s *System, m *wire.Message) {
 	default:
 		b := c.Belief(m.Serial)
 		if b == nil {
-			c.index[m.Serial] = len(c.Beliefs)
+			c.index.Add(m.Serial, len(c.Beliefs))
 			c.Beliefs = append(c.Beliefs, Belief{Visit: Visit{Serial: m.Serial}, acked: true})
 			b = &c.Beliefs[len(c.Beliefs)-1]
 		}
@@ -74,7 +74,9 @@ func (c *Client) receiveMessage(s *System, m *wire.Message) {
 			c.replies = append(c.replies, wire.Message{Kind: wire.AckDelete, Visit: m.Visit})
 		}
 		c.handleEntityMessage(s, b, m)
-		c.flushBuffer(s, b)
+		if len(b.buffer) > 0 {
+			c.flushBuffer(s, b)
+		}
 	}
 }
 
@@ -136,7 +138,7 @@ func (c *Client) apply(s *System, b *Belief, m *wire.Message) {
 		c.setAlive(s, b, false)
 	}
 	if m.Kind == wire.Snapshot {
-		b.ID, b.Known = m.ID, 0 // an optional field that the snapshot leaves out is unknown
+		b.ID, b.Known = s.interned.id(m.Serial, m.ID), 0 // an optional field that the snapshot leaves out is unknown
 	}
 	b.Visit, b.Version, b.updatedAt, b.acked = Visit(m.Visit), m.Version, s.now, false
 	b.Known = b.Known&m.Granted | m.Set
@@ -144,10 +146,11 @@ func (c *Client) apply(s *System, b *Belief, m *wire.Message) {
 		b.Pos = m.Pos
 	}
 	if values := m.Values; len(values) > 0 {
-		b.Values = append(slices.Clone(b.Values), make([]string, len(s.schema)-len(b.Values))...)
+		all := append(append(s.scratch.values[:0], b.Values...), make([]string, len(s.schema)-len(b.Values))...)
 		for field := range (m.Set &^ s.codec.Position()).Each {
-			b.Values[field], values = values[0], values[1:]
+			all[field], values = values[0], values[1:]
 		}
+		b.Values, s.scratch.values = s.interned.values(m.Serial, all), all
 	}
 	c.setAlive(s, b, m.Kind != wire.Delete)
 }
@@ -247,16 +250,16 @@ func (c *Client) pruneTombstones(s *System) {
 		return
 	}
 	c.Beliefs = slices.DeleteFunc(c.Beliefs, expired)
-	clear(c.index)
+	c.index.Clear()
 	for i := range c.Beliefs {
-		c.index[c.Beliefs[i].Serial] = i
+		c.index.Add(c.Beliefs[i].Serial, i)
 	}
 }
 
 func (c *Client) clone() Client {
 	d := *c
 	d.Beliefs = slices.Clone(c.Beliefs)
-	d.index = maps.Clone(c.index)
+	d.index = c.index.Clone()
 	d.earlyEvents = slices.Clone(c.earlyEvents)
 	d.replies = slices.Clone(c.replies)
 	return d

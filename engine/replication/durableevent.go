@@ -69,6 +69,9 @@ const MaxEvents = 4096
 // redactHiddenNames removes the id from each queued event that names an entity that is now hidden
 // from the player.
 func (c *session) redactHiddenNames() {
+	if len(c.events) == 0 {
+		return
+	}
 	var self world.Standing
 	if slot := c.slotOf(c.serial); slot != world.Nobody {
 		self = c.world.Entities[slot].Standing

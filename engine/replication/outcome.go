@@ -1,5 +1,11 @@
 package replication
 
+import (
+	"slices"
+
+	"aoiviz/engine/internal/pool"
+)
+
 // ChangeKind is a way in which what a client knows can change.
 type ChangeKind uint8
 
@@ -52,9 +58,18 @@ type Outcome struct {
 	bytes []byte // the backing array of every Transmission's Bytes
 }
 
+// reserve makes room for sending and applying a number of snapshots. On the first tick of a large
+// run, growing the slices step by step would take several times as much memory.
+func (o *Outcome) reserve(snapshots int) {
+	const snapshotBytes = 32
+	o.Receipts = slices.Grow(o.Receipts, 2*snapshots)
+	o.Changes = slices.Grow(o.Changes, snapshots)
+	o.bytes = slices.Grow(o.bytes, snapshotBytes*snapshots)
+}
+
 func (o *Outcome) reset() {
 	*o = Outcome{
-		Sent: o.Sent[:0], Receipts: o.Receipts[:0], Changes: o.Changes[:0],
+		Sent: o.Sent[:0], Receipts: o.Receipts[:0], Changes: pool.ResetBuffer(o.Changes, len(o.Changes)),
 		Issued: o.Issued[:0], Refused: o.Refused[:0], bytes: o.bytes[:0],
 	}
 }

@@ -50,9 +50,10 @@ type Receipt struct {
 }
 
 func (o *Outcome) addReceipt(client int32, m *wire.Message, fate Fate) {
-	r := Receipt{Client: client, Visit: Visit(m.Visit), Version: m.Version, Kind: MessageKind(m.Kind), Fate: fate}
+	o.Receipts = append(o.Receipts, Receipt{})
+	r := &o.Receipts[len(o.Receipts)-1] // filled in place, which is faster than a copy
+	r.Client, r.Visit, r.Version, r.Kind, r.Fate = client, Visit(m.Visit), m.Version, MessageKind(m.Kind), fate
 	if m.Kind == wire.Event || m.Kind == wire.Manifest {
 		r.Serial, r.Version = client, m.Sequence
 	}
-	o.Receipts = append(o.Receipts, r)
 }

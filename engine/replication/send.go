@@ -51,7 +51,9 @@ func (c *session) send() (queued int) {
 		}
 	}
 	for i := range c.entities {
-		c.sendRevocation(&c.entities[i])
+		if r := &c.entities[i]; r.sentGrant&^r.granted != 0 {
+			c.sendRevocation(r)
+		}
 	}
 	return queued + len(c.events) - c.eventsSent
 }
@@ -148,18 +150,23 @@ func (c *session) allFit(due []*replicatedEntity) bool {
 	}
 	left := c.credit
 	for _, r := range due {
-		m := c.updateMessage(r, 0)
-		if left -= c.size(&m); left < 0 {
+		c.scratch.packet = c.appendUpdate(c.scratch.packet[:0], r, 0)
+		if left -= c.size(&c.scratch.packet[0].Message); left < 0 {
 			return false
 		}
 	}
 	return true
 }
 
-// updateMessage returns an entity's next snapshot or delta. A snapshot leaves out the fields in omit.
-func (c *session) updateMessage(r *replicatedEntity, omit world.FieldSet) wire.Message {
-	e := &c.world.Entities[r.slot]
-	m := wire.Message{Kind: r.kind(), Visit: r.Visit, Version: r.version + 1, Base: r.version, Granted: r.granted, Set: r.dirty}
+// appendUpdate appends an entity's next snapshot or delta. A snapshot leaves out the fields in omit.
+// The message is filled in place, because it is large and this runs for every pair.
+func (c *session) appendUpdate(packet []outgoing, r *replicatedEntity, omit world.FieldSet) []outgoing {
+	packet = slices.Grow(packet, 1)[:len(packet)+1]
+	e, m := &c.world.Entities[r.slot], &packet[len(packet)-1]
+	values := m.Values[:0]
+	*m = outgoing{}
+	m.id, m.Kind, m.Visit = &e.ID, r.kind(), r.Visit
+	m.Version, m.Base, m.Granted, m.Set = r.version+1, r.version, r.granted, r.dirty
 	switch r.resync {
 	case resyncSnapshot:
 		m.ID, m.Set = e.ID, r.granted&^omit
@@ -169,9 +176,10 @@ func (c *session) updateMessage(r *replicatedEntity, omit world.FieldSet) wire.M
 	}
 	m.Pos = c.latest[r.slot].pos
 	for field := range (m.Set &^ c.codec.Position()).Each {
-		m.Values = append(m.Values, e.Value(field))
+		values = append(values, e.Value(field))
 	}
-	return m
+	m.Values = values
+	return packet
 }
 
 // sendUpdate sends an entity's snapshot or delta, and reports false if it does not fit the budget.
@@ -186,7 +194,7 @@ func (c *session) sendUpdate(r *replicatedEntity, omit world.FieldSet) bool {
 	}
 	packet := c.scratch.packet[:0]
 	for _, member := range members {
-		packet = append(packet, outgoing{c.updateMessage(member, omit), &c.world.Entities[member.slot].ID})
+		packet = c.appendUpdate(packet, member, omit)
 	}
 	if !c.spendBudget(packet) {
 		return false
@@ -200,11 +208,9 @@ func (c *session) sendUpdate(r *replicatedEntity, omit world.FieldSet) bool {
 
 // sendRevocation revokes the fields that no update has revoked yet. It ignores the budget.
 func (c *session) sendRevocation(r *replicatedEntity) {
-	if r.sentGrant&^r.granted != 0 {
-		m := wire.Message{Kind: wire.Delta, Visit: r.Visit, Version: r.version + 1, Base: r.version, Granted: r.sentGrant & r.granted}
-		r.recordVersion(&m, c.now)
-		c.transmit(append(c.scratch.packet[:0], outgoing{m, &c.world.Entities[r.slot].ID}))
-	}
+	m := wire.Message{Kind: wire.Delta, Visit: r.Visit, Version: r.version + 1, Base: r.version, Granted: r.sentGrant & r.granted}
+	r.recordVersion(&m, c.now)
+	c.transmit(append(c.scratch.packet[:0], outgoing{m, &c.world.Entities[r.slot].ID}))
 }
 
 // spendBudget subtracts the size of a packet from the budget, and reports false if the packet

@@ -51,58 +51,65 @@ type reliableMessage struct {
 
 func newSession(s *System, e *world.Entity, random rng.SplitMix64) *session {
 	c := &session{System: s, serial: e.Serial, player: world.Nobody}
-	c.client = Client{id: e.ID, serial: e.Serial, Connected: true, index: map[int32]int{}}
+	c.client = Client{id: e.ID, serial: e.Serial, Connected: true}
 	c.down.rng, c.up.rng = random, rng.New(uint64(random), 1)
 	return c
 }
 
-// updateEntities merges the player's visible set into c.entities, beginning and ending visits. A
-// player always sees every field of its own entity.
+// updateEntities brings c.entities up to date with the player's visible set, and marks the fields to send.
 func (c *session) updateEntities(sight Sight) {
 	player := c.slotOf(c.serial)
 	if player != world.Nobody && !c.world.Bodies[player].Player {
 		player = world.Nobody
 	}
 	c.client.pruneTombstones(c.System)
-	old, entities := c.entities, c.scratch.entities[:0]
+	c.redactHiddenNames()
 	if player != c.player {
-		for i := range old {
-			c.endVisit(&old[i])
-		}
-		old, c.player = nil, player
+		c.updateVisits(nil)
+		c.player = player
 	}
-	keep := func(slot world.Slot, granted world.FieldSet) {
+
+	slots, grants := c.scratch.slots[:0], c.scratch.grants[:0]
+	if player != world.Nobody { // a player always sees every field of its own entity
+		visible := sight.Visible(player)
+		self, _ := slices.BinarySearch(visible, player)
+		slots = slices.Insert(append(slots, visible...), self, player)
+		grants = slices.Insert(append(grants, sight.Fields(player)...), self, c.codec.All())
+	}
+	c.scratch.slots, c.scratch.grants = slots, grants
+	c.updateVisits(slots)
+	for i, slot := range slots {
+		r, granted := &c.entities[i], grants[i]
+		r.dirty = (r.dirty | c.changed[slot] | granted&^r.granted) & granted
+		r.granted = granted
+	}
+	c.updateParents()
+	if !c.started {
+		c.client.Beliefs = slices.Grow(c.client.Beliefs, len(slots))
+	}
+}
+
+// updateVisits begins and ends visits, so that c.entities has exactly the given slots, which are in ascending order.
+func (c *session) updateVisits(slots []world.Slot) {
+	same := 0 // usually nothing has entered or left, and then nothing is copied
+	for same < min(len(slots), len(c.entities)) && c.entities[same].slot == slots[same] {
+		same++
+	}
+	old, merged := c.entities[same:], c.scratch.entities[:0]
+	for _, slot := range slots[same:] {
 		for ; len(old) > 0 && old[0].slot < slot; old = old[1:] {
 			c.endVisit(&old[0])
 		}
 		if len(old) > 0 && old[0].slot == slot {
-			entities = append(entities, old[0])
-			old = old[1:]
+			merged, old = append(merged, old[0]), old[1:]
 		} else {
-			entities = append(entities, c.beginVisit(slot))
-		}
-		r := &entities[len(entities)-1]
-		r.dirty = (r.dirty | c.changed[slot] | granted&^r.granted) & granted
-		r.granted = granted
-	}
-	if player != world.Nobody {
-		visible, fields := sight.Visible(player), sight.Fields(player)
-		self, _ := slices.BinarySearch(visible, player)
-		for i, slot := range visible[:self] {
-			keep(slot, fields[i])
-		}
-		keep(player, c.codec.All())
-		for i := self; i < len(visible); i++ {
-			keep(visible[i], fields[i])
+			merged = append(merged, c.beginVisit(slot))
 		}
 	}
-	c.redactHiddenNames()
 	for i := range old {
 		c.endVisit(&old[i])
 	}
-	c.entities = append(c.entities[:0], entities...)
-	c.scratch.entities = entities
-	c.updateParents()
+	c.entities, c.scratch.entities = append(c.entities[:same], merged...), merged
 }
 
 func (c *session) beginVisit(slot world.Slot) replicatedEntity {
@@ -136,7 +143,9 @@ func (c *session) setConnected(connected bool) {
 	if connected == c.client.Connected {
 		return
 	}
-	c.client.Connected, c.down.inFlight, c.up.inFlight = connected, nil, nil
+	c.client.Connected = connected
+	c.down.clear()
+	c.up.clear()
 	if !connected {
 		return
 	}
@@ -221,8 +230,7 @@ func (c *session) idle() bool {
 func (c *session) clone(s *System) *session {
 	d := *c
 	d.System, d.client = s, c.client.clone()
-	d.down.inFlight = slices.Clone(c.down.inFlight)
-	d.up.inFlight = slices.Clone(c.up.inFlight)
+	d.down, d.up = c.down.clone(), c.up.clone()
 	d.faults = slices.Clone(c.faults)
 	d.entities = slices.Clone(c.entities)
 	d.deletes = slices.Clone(c.deletes)
@@ -232,5 +240,5 @@ func (c *session) clone(s *System) *session {
 
 func (c *session) bytes() int {
 	return int(unsafe.Sizeof(*c)) + len(c.entities)*int(unsafe.Sizeof(replicatedEntity{})) + len(c.client.Beliefs)*int(unsafe.Sizeof(Belief{})+16) +
-		len(c.events)*int(unsafe.Sizeof(durableEvent{})) + (len(c.down.inFlight)+len(c.up.inFlight))*int(unsafe.Sizeof(packet{}))
+		len(c.events)*int(unsafe.Sizeof(durableEvent{})) + (len(c.down.inFlight)+len(c.up.inFlight))*int(unsafe.Sizeof(packet{})) + len(c.down.bytes) + len(c.up.bytes)
 }

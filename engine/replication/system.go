@@ -35,6 +35,7 @@ type System struct {
 	slots    []world.Slot     // by Serial: the slot of the live entity, or Nobody
 	changed  []world.FieldSet // by Slot: the fields that changed on this tick
 	outcome  Outcome
+	interned interner
 	scratch  scratch
 }
 
@@ -46,11 +47,15 @@ type entityState struct {
 }
 
 type scratch struct {
-	entities []replicatedEntity
-	due      []*replicatedEntity
-	packet   []outgoing
-	bytes    []byte
-	message  wire.Message
+	hasSession []bool // by Slot
+	slots      []world.Slot
+	grants     []world.FieldSet
+	values     []string
+	entities   []replicatedEntity
+	due        []*replicatedEntity
+	packet     []outgoing
+	bytes      []byte
+	message    wire.Message
 }
 
 // NewSystem returns a System with no clients. The seed decides which messages are lost, duplicated
@@ -74,6 +79,7 @@ func (s *System) Tick(w *world.World, sight Sight, orders []Order) *Outcome {
 	}
 	s.now++
 	s.scanWorld(w)
+	s.openSessions(sight)
 	for _, o := range orders {
 		s.applyOrder(o)
 	}
@@ -113,8 +119,7 @@ func (s *System) timeout() int {
 	return 2*(s.config.LatencyTicks+s.config.JitterTicks) + 2*ackEveryTicks
 }
 
-// scanWorld records which entities are alive and which fields changed, and creates a session for
-// each new player.
+// scanWorld records which entities are alive and which fields changed.
 func (s *System) scanWorld(w *world.World) {
 	must.Slots("replication", len(w.Bodies), len(w.Entities), len(s.latest))
 	s.world = w
@@ -139,13 +144,29 @@ func (s *System) scanWorld(w *world.World) {
 			s.changed[slot] |= s.codec.Position()
 		}
 		s.latest[slot] = entityState{b.Pos, e.UpdateEveryTicks, e.Values}
+	}
+}
 
-		if !b.Player {
-			continue
+// openSessions creates a session for each new player.
+func (s *System) openSessions(sight Sight) {
+	hasSession := slices.Grow(s.scratch.hasSession[:0], len(s.world.Bodies))[:len(s.world.Bodies)]
+	clear(hasSession)
+	s.scratch.hasSession = hasSession
+	for _, c := range s.sessions {
+		if slot := s.slotOf(c.serial); slot != world.Nobody {
+			hasSession[slot] = true
 		}
-		if i, found := s.search(e.Serial); !found {
-			s.sessions = slices.Insert(s.sessions, i, newSession(s, e, rng.New(s.seed, uint64(e.Serial)<<32|uint64(s.now))))
+	}
+	newPairs := 0
+	for slot := range s.world.Bodies {
+		if b, e := &s.world.Bodies[slot], &s.world.Entities[slot]; b.Alive && b.Player && !hasSession[slot] {
+			s.sessions = append(s.sessions, newSession(s, e, rng.New(s.seed, uint64(e.Serial)<<32|uint64(s.now))))
+			newPairs += 1 + len(sight.Visible(world.Slot(slot)))
 		}
+	}
+	if newPairs > 0 {
+		slices.SortFunc(s.sessions, func(a, b *session) int { return cmp.Compare(a.serial, b.serial) })
+		s.outcome.reserve(newPairs)
 	}
 }
 
@@ -190,13 +211,20 @@ func (s *System) Client(player world.Slot) *Client {
 }
 
 // Clone returns an independent copy that continues from the same tick.
-func (s *System) Clone() *System {
+func (s *System) Clone() *System { return s.CloneSome(func(world.Slot) bool { return true }) }
+
+// CloneSome is like Clone, but saves time and memory for a caller that will Drain the copy and look at
+// only some clients. It leaves out the client of each player that is not wanted, unless durable
+// events are waiting for that client.
+func (s *System) CloneSome(wanted func(player world.Slot) bool) *System {
 	c := NewSystem(s.config, s.schema, s.seed)
 	c.now = s.now
 	c.maxInjectedDelay = s.maxInjectedDelay
 	c.latest = slices.Clone(s.latest)
 	for _, session := range s.sessions {
-		c.sessions = append(c.sessions, session.clone(c))
+		if session.player == world.Nobody || len(session.events) > 0 || wanted(session.player) {
+			c.sessions = append(c.sessions, session.clone(c))
+		}
 	}
 	return c
 }

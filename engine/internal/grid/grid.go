@@ -40,8 +40,9 @@ type level struct {
 
 // head returns a cell's bucket. Neighbouring cells in a row have adjacent buckets,
 // which reduces cache misses.
-func (l *level) head(x, y int32, region world.Region) *world.Slot {
-	row := (uint64(uint32(y))<<32 | uint64(uint32(x>>4)^uint32(region)<<20)) * 0x9e3779b97f4a7c15
+func (l *level) head(x, y int32, space Space) *world.Slot {
+	row := (uint64(uint32(y))<<32 | uint64(uint32(x>>4)^uint32(space.Region)<<20)) * 0x9e3779b97f4a7c15
+	row += uint64(space.Instance)
 	row = (row ^ row>>32) * 0x9e3779b97f4a7c15
 	return &l.heads[(uint32(row>>32)+uint32(x))&uint32(len(l.heads)-1)]
 }
@@ -113,7 +114,7 @@ func (g *Grid) unlink(s world.Slot) {
 
 func (g *Grid) bucketOf(p *Placement) (*level, *world.Slot) {
 	l := g.levelOf(p)
-	return l, l.head(p.Cell.X>>l.shift, p.Cell.Y>>l.shift, p.Region)
+	return l, l.head(p.Cell.X>>l.shift, p.Cell.Y>>l.shift, p.Space)
 }
 
 // levelOf returns the finest level that fits p's extent, and the amount by which p's reach exceeds

@@ -19,14 +19,14 @@ func (g *Grid) Affected(buf []world.Slot, from, to Placement) []world.Slot {
 			continue
 		}
 		before, after, unchanged := g.searchBox(from, l), g.searchBox(to, l), g.unchangedBox(from, to, l)
-		if before == after && from.Region == to.Region { // usual on a coarse level
+		if before == after && from.Space == to.Space { // usual on a coarse level
 			after = emptyBox
 		}
 		first := len(buf)
 		if before.area()+after.area()-2*unchanged.area() >= float64(len(l.heads)) {
 			buf = g.appendMembers(buf, l)
 		} else {
-			buf = g.collect(buf, l, [2]world.Region{from.Region, to.Region}, [2]box{before, after}, unchanged)
+			buf = g.collect(buf, l, [2]Space{from.Space, to.Space}, [2]box{before, after}, unchanged)
 		}
 		if from.Present && (l.shift > 0 || to.ExtentCm > g.rule.CellCm) {
 			buf = buf[:first+len(g.keepChanged(buf[first:], &from, &to))]
@@ -62,7 +62,7 @@ func (g *Grid) searchBox(p Placement, l *level) box {
 // unchangedBox returns cells whose entities are in range both before and after a
 // move. For a one-cell move, skipping these cells leaves only two strips to search.
 func (g *Grid) unchangedBox(from, to Placement, l *level) box {
-	if l.shift > 0 || !from.Present || !to.Present || from.Region != to.Region || from.Player != to.Player {
+	if l.shift > 0 || !from.Present || !to.Present || from.Space != to.Space || from.Player != to.Player {
 		return emptyBox
 	}
 	k := g.rule.For(l.minReachCm).Cells(min(from.ExtentCm, to.ExtentCm))
@@ -74,7 +74,7 @@ func (g *Grid) unchangedBox(from, to Placement, l *level) box {
 }
 
 // collect appends the entities in the cells of two boxes that are not in skip.
-func (g *Grid) collect(buf []world.Slot, l *level, regions [2]world.Region, boxes [2]box, skip box) []world.Slot {
+func (g *Grid) collect(buf []world.Slot, l *level, spaces [2]Space, boxes [2]box, skip box) []world.Slot {
 	first := len(buf)
 	for i, b := range boxes {
 		for y := b.y0; y <= b.y1; y++ {
@@ -82,7 +82,7 @@ func (g *Grid) collect(buf []world.Slot, l *level, regions [2]world.Region, boxe
 				if skip.contains(x, y) {
 					x = skip.x1
 				} else {
-					buf = appendSlot(buf, *l.head(int32(x), int32(y), regions[i]))
+					buf = appendSlot(buf, *l.head(int32(x), int32(y), spaces[i]))
 				}
 			}
 		}
@@ -98,7 +98,7 @@ func (g *Grid) collect(buf []world.Slot, l *level, regions [2]world.Region, boxe
 	for _, s := range buf[first:] {
 		n := &g.placed[s]
 		x, y := int64(n.Cell.X>>l.shift), int64(n.Cell.Y>>l.shift)
-		inABox := n.Region == regions[0] && boxes[0].contains(x, y) || n.Region == regions[1] && boxes[1].contains(x, y)
+		inABox := n.Space == spaces[0] && boxes[0].contains(x, y) || n.Space == spaces[1] && boxes[1].contains(x, y)
 		if inABox && !skip.contains(x, y) {
 			kept = append(kept, s)
 		}

@@ -19,11 +19,17 @@ func (c Cell) Gap(d Cell) int64 {
 	return max(dx, -dx, dy, -dy)
 }
 
+// Space is one instance of one Region. Entities in different Spaces are never in range.
+type Space struct {
+	Region   world.Region
+	Instance int32 // 0 is the default instance
+}
+
 // Placement is what a grid stores about an entity. The zero Placement means that
 // the entity is absent.
 type Placement struct {
 	Cell     Cell
-	Region   world.Region
+	Space    Space
 	ExtentCm int32
 	ReachCm  int32 // how far this player sees; 0 means the Rule's ReachCm
 	Present  bool
@@ -75,7 +81,7 @@ func (r Rule) InRange(player, subject Placement) bool {
 
 // InRangeBothWays returns InRange(a, b) and InRange(b, a).
 func (r *Rule) InRangeBothWays(a, b *Placement) (aSeesB, bSeesA bool) {
-	if !a.Present || !b.Present || a.Region != b.Region {
+	if !a.Present || !b.Present || a.Space != b.Space {
 		return false, false
 	}
 	gap := a.Cell.Gap(b.Cell)

@@ -7,7 +7,6 @@ package wire
 
 import (
 	"errors"
-	"math/bits"
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
@@ -99,77 +98,5 @@ func (c Codec) Optional() world.FieldSet { return c.optional }
 // All returns the set of every field.
 func (c Codec) All() world.FieldSet { return c.all }
 
-// Append appends the bytes of m.
-func (c Codec) Append(b []byte, m *Message) []byte {
-	s := stream{data: append(b, byte(m.Kind)), writing: true}
-	c.serialize(&s, m)
-	return s.data
-}
-
 // ErrMalformed is returned for bytes that are not a message.
 var ErrMalformed = errors.New("wire: malformed message")
-
-// Decode reads the first message of b into m, and returns the rest.
-func (c Codec) Decode(b []byte, m *Message) (rest []byte, err error) {
-	if len(b) == 0 || Kind(b[0]) >= kindCount {
-		return nil, ErrMalformed
-	}
-	*m = Message{Kind: Kind(b[0])}
-	s := stream{data: b[1:]}
-	c.serialize(&s, m)
-	if s.failed {
-		return nil, ErrMalformed
-	}
-	return s.data[s.offset:], nil
-}
-
-// serialize defines the layout of a message. It is used for both encoding and decoding, so the two
-// cannot disagree.
-func (c Codec) serialize(s *stream, m *Message) {
-	switch m.Kind {
-	case Event:
-		s.count(&m.Sequence)
-		s.flag(&m.Reward)
-		s.text(&m.Text)
-		s.text(&m.ID)
-	case Manifest:
-		s.count(&m.Sequence)
-		for i := range allocate(s, &m.Entries, s.length(len(m.Entries))) {
-			s.count(&m.Entries[i].Serial)
-			s.count(&m.Entries[i].Generation)
-			s.fields(&m.Entries[i].Granted, c.all)
-		}
-	case AckEvents, AckManifest:
-		s.count(&m.Sequence)
-	default:
-		s.count(&m.Serial)
-		s.count(&m.Generation)
-		s.count(&m.Number)
-		if m.Kind != Delete && m.Kind != AckDelete {
-			s.count(&m.Version)
-		}
-		if m.Kind == Snapshot || m.Kind == Delta {
-			c.serializeState(s, m)
-		}
-	}
-}
-
-func (c Codec) serializeState(s *stream, m *Message) {
-	if m.Kind == Snapshot {
-		s.text(&m.ID)
-	} else {
-		span := m.Version - m.Base
-		s.count(&span)
-		m.Base = m.Version - span
-	}
-	s.fields(&m.Granted, c.all)
-	s.fields(&m.Set, m.Granted)
-	if m.Set&c.position != 0 {
-		s.signed(&m.Pos.X)
-		s.signed(&m.Pos.Y)
-		s.signed(&m.Pos.Z)
-	}
-	for i := range allocate(s, &m.Values, bits.OnesCount32(uint32(m.Set&^c.position))) {
-		s.text(&m.Values[i])
-	}
-}

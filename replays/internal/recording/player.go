@@ -200,8 +200,20 @@ func (p *Player) Explain(pair world.Pair) interest.Verdict {
 	return interest.Recall(p.Settings.Engine.Interest, p.frame.World, pair, m)
 }
 
+// instanceChanges returns the ids that moved to another instance of their Region on a simulated tick.
+func instanceChanges(f *engine.Frame) map[string]bool {
+	ids := map[string]bool{}
+	for _, r := range f.Range.Relocations {
+		if b := &f.World.Bodies[r.Entity]; !r.To.Present && b.Alive && b.Region == r.From.Region {
+			ids[f.ID(r.Entity)] = true
+		}
+	}
+	return ids
+}
+
 // Differs reports whether another run of this tick gave different events. It
-// ignores their order, and an Enter and a Leave that cancel each other.
+// ignores their order, and an Enter and a Leave that cancel each other. It also ignores
+// the range events that depend on instances, because release 1 fired range events across instances.
 func (p *Player) Differs(other *engine.Frame) bool {
 	if p.Slice && p.next == 1 {
 		return false // the other run starts here, so every pair enters
@@ -210,13 +222,15 @@ func (p *Player) Differs(other *engine.Frame) bool {
 		layer             world.Layer
 		observer, subject string
 	}
-	net := map[eventKey]int{}
+	net, changedInstance := map[eventKey]int{}, instanceChanges(other)
 	for sign, f := range map[int]*engine.Frame{1: &p.frame, -1: other} {
 		count := func(layer world.Layer, e world.Event) {
 			net[eventKey{layer, f.ID(e.Observer), f.ID(e.Subject)}] += sign * (2*int(e.Transition) - 1)
 		}
 		for _, e := range f.Range.Events {
-			if e.Channel == ranges.Visual {
+			observer, subject := &f.World.Entities[e.Observer], &f.World.Entities[e.Subject]
+			crosses := observer.Instance != subject.Instance || changedInstance[observer.ID] || changedInstance[subject.ID]
+			if e.Channel == ranges.Visual && !crosses {
 				count(world.LayerRange, e.Event)
 			}
 		}
