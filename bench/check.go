@@ -42,14 +42,22 @@ func buildProgram() (program, folder string) {
 	return filepath.Join(folder, "aoiviz"), folder
 }
 
-// checkRunner times the whole process, so reading the file and the first tick count too.
+// runCheck measures the whole process on one thread, so reading the file and the first tick count too.
+func runCheck(program string, w workload) usage {
+	file := "-"
+	if w.scenario == "" {
+		file = w.name
+	}
+	cmd, start := exec.Command(program, "check", file, "--ticks", fmt.Sprint(w.ticks)), time.Now()
+	cmd.Stdin, cmd.Stderr, cmd.Env = strings.NewReader(w.scenario), os.Stderr, append(os.Environ(), "GOMAXPROCS=1")
+	must(cmd.Output())
+	return usage{time.Since(start), peakBytes(cmd.ProcessState)}
+}
+
 func checkRunner(program, scenario string) runner {
 	const ticks = 500
 	return func() time.Duration {
-		cmd, start := exec.Command(program, "check", "-", "--ticks", fmt.Sprint(ticks)), time.Now()
-		cmd.Stdin, cmd.Stderr, cmd.Env = strings.NewReader(scenario), os.Stderr, append(os.Environ(), "GOMAXPROCS=1")
-		must(cmd.Output())
-		return time.Since(start) / ticks
+		return runCheck(program, workload{scenario: scenario, ticks: ticks}).time / ticks
 	}
 }
 
@@ -76,7 +84,7 @@ func benchCheck() []row {
 	peer := zoneRunner(sparse(10_000), newRTree)
 	t := measure(1,
 		checkRunner(program, interestOnly+zoneScenario("players: 1")),
-		checkRunner(program, zoneScenario("players: 0.1, shape: {kind: capsule, radius: 0.4, height: 1.8}")),
+		checkRunner(program, zoneScenario("players: 0.1, "+capsules)),
 		func() time.Duration { return runTicks(40, peer) / 40 },
 	)
 	return []row{

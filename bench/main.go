@@ -20,10 +20,11 @@ var groups = []struct {
 	run  func() []row
 }{
 	{"zones", benchZones}, {"variants", benchZoneVariants}, {"memory", benchMemory}, {"solver", benchSolver},
-	{"aoi", benchFacade}, {"threads", benchThreads}, {"check", benchCheck}, {"rules", benchRules}, {"window", benchWindow},
+	{"aoi", benchFacade}, {"threads", benchThreads}, {"check", benchCheck}, {"rules", benchRules},
+	{"scale", benchScale}, {"growth", benchGrowth}, {"window", benchWindow},
 }
 
-var baseline = flag.String("baseline", "", "the absolute path of an earlier aoiviz program, for the rules group to compare with")
+var baseline = flag.String("baseline", "", "the absolute path of an earlier aoiviz program, for the rules and scale groups to compare with")
 
 func main() {
 	log.SetFlags(0)
