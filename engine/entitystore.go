@@ -112,6 +112,7 @@ func (es *entityStore) reserve(commands int) {
 		es.world.Bodies = slices.Grow(es.world.Bodies, n)
 		es.world.Entities = slices.Grow(es.world.Entities, n)
 		es.states = slices.Grow(es.states, n)
+		es.ids = make(map[string]idRecord, n)
 	}
 }
 

@@ -12,6 +12,9 @@ func (es *entityStore) updatePawn(s world.Slot, t *Traits) {
 		es.removePawn(s)
 		return
 	}
+	if es.scene.Pawns == nil {
+		es.scene.Pawns = make([]solver.Pawn, 0, cap(es.states)) // see reserve
+	}
 	es.scene.Pawns = append(es.scene.Pawns, make([]solver.Pawn, max(int(s)+1-len(es.scene.Pawns), 0))...)
 	pawn, space := &es.scene.Pawns[s], [2]string{t.Region, t.Instance}
 	if _, known := es.spaces[space]; !known {

@@ -66,8 +66,11 @@ func (o *Oracle) checkBeliefs(player world.Slot, row []pairState, client *replic
 		}
 	}
 	for subject, s := range row {
+		if !s.has(visible) {
+			continue
+		}
 		e := &o.evidence.World.Entities[subject]
-		if b := client.Belief(e.Serial); s.has(visible) && (b == nil || !b.Alive) {
+		if b := client.Belief(e.Serial); b == nil || !b.Alive {
 			o.reportClientPair(Diverged, self, e.Serial, "once all was quiet, the client still lacked "+e.ID)
 		}
 	}
