@@ -23,8 +23,9 @@ func startInRoom(traits engine.Traits) *run {
 	return r
 }
 
-func (r *run) positionOf(id string) geom.Point {
-	s, _ := r.Lookup(id)
+// walkerPosition returns where the entity "a" is.
+func (r *run) walkerPosition() geom.Point {
+	s, _ := r.Lookup("a")
 	return r.Frame().World.Bodies[s].Pos
 }
 
@@ -34,7 +35,7 @@ func (r *run) wantArrival(t *testing.T, target geom.Point, maxTicks int) {
 	for ; len(r.Routes()) > 0 && maxTicks > 0; maxTicks-- {
 		r.step()
 	}
-	if got := r.positionOf("a"); got.Vec().Sub(target.Vec()).Len() > 4 || len(r.Routes()) > 0 || len(r.findings()) > 0 {
+	if got := r.walkerPosition(); got.Vec().Sub(target.Vec()).Len() > 4 || len(r.Routes()) > 0 || len(r.findings()) > 0 {
 		t.Fatalf("a is at %v, want %v; routes %+v; findings %v", got, target, r.Routes(), r.findings())
 	}
 }
@@ -47,7 +48,7 @@ func TestNavigateWaitsForADoorAndGoesRoundTheWalls(t *testing.T) {
 			r, target := startInRoom(traits), at(-9, 2)
 			r.step(engine.Navigate("a", target, 5))
 			r.idle(40)
-			routes, pos := r.Routes(), r.positionOf("a")
+			routes, pos := r.Routes(), r.walkerPosition()
 			if len(routes) != 1 || routes[0].Status != engine.RouteUnreachable || routes[0].End != pos || pos.X > -410 || pos.X < -490 {
 				t.Fatalf("behind a shut door, a is at %v with routes %+v", pos, routes)
 			}
@@ -77,7 +78,7 @@ func TestNavigatePlansAgainAfterAPlacementAndEndsAtAMove(t *testing.T) {
 
 	r.step(engine.Navigate("a", at(-30, 0), 5))
 	r.step(engine.Move("a", motion.Walk(0, 1)))
-	if got := r.positionOf("a"); got != at(-9.25, 0.05) || len(r.Routes()) > 0 {
+	if got := r.walkerPosition(); got != at(-9.25, 0.05) || len(r.Routes()) > 0 {
 		t.Errorf("after a Move, a is at %v with routes %+v", got, r.Routes())
 	}
 }
@@ -139,7 +140,7 @@ func TestNavigateStaysInTheBattleArea(t *testing.T) {
 		engine.Spawn("a", at(0, -10), person), engine.Navigate("a", at(40, 3), 10),
 	)
 	r.idle(60)
-	if got := r.positionOf("a"); got.Vec().Sub(at(19.6, 3).Vec()).Len() > 35 || r.Routes()[0].Status != engine.RouteUnreachable || len(r.findings()) > 0 {
+	if got := r.walkerPosition(); got.Vec().Sub(at(19.6, 3).Vec()).Len() > 35 || r.Routes()[0].Status != engine.RouteUnreachable || len(r.findings()) > 0 {
 		t.Errorf("a is at %v with routes %+v and findings %v", got, r.Routes(), r.findings())
 	}
 }
@@ -152,7 +153,7 @@ func TestACloneNavigatesInTheSameWay(t *testing.T) {
 	trail := func(r *run) (points []geom.Point) {
 		for tick := range 150 {
 			r.step(engine.SetDoor("gate", tick > 10))
-			points = append(points, r.positionOf("a"))
+			points = append(points, r.walkerPosition())
 		}
 		return points
 	}

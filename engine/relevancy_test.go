@@ -19,8 +19,8 @@ func npcWith(s world.Standing) engine.Traits { return engine.Traits{Standing: s}
 func playerWith(s world.Standing) engine.Traits { return engine.Traits{Player: true, Standing: s} }
 
 // at3 returns a point given in metres, with a height.
-func at3(x, y, z float64) geom.Point {
-	p := at(x, y)
+func atXZ(x, z float64) geom.Point {
+	p := at(x, 0)
 	p.Z, _ = geom.Cm(z)
 	return p
 }
@@ -75,7 +75,7 @@ func TestShapesMeasureDistance(t *testing.T) {
 	for shape, want := range map[interest.Shape]string{interest.Circle: "edge high top", interest.Square: "corner edge high top", interest.Sphere: "edge top"} {
 		startRules(func(c *interest.Config) { c.Shape = shape }).wantSeen(t, want, engine.Spawn("hero", at(0, 0), player),
 			engine.Spawn("corner", at(50, -50), npc), engine.Spawn("edge", at(-50, 0), npc), engine.Spawn("outside", at(50.01, 0), npc),
-			engine.Spawn("top", at3(30, 0, 40), npc), engine.Spawn("high", at3(30, 0, 40.01), npc))
+			engine.Spawn("top", atXZ(30, 40), npc), engine.Spawn("high", atXZ(30, 40.01), npc))
 	}
 }
 
@@ -85,10 +85,10 @@ func TestVerticalLimitsTheGapInHeight(t *testing.T) {
 	pillar := engine.Traits{Shape: geom.Shape{Kind: geom.Cube, SizeCm: [3]int32{100, 100, 8000}}}
 	r := start(config)
 	r.wantSeen(t, "pillar", engine.Spawn("hero", at(0, 0), player),
-		engine.Spawn("miner", at3(10, 0, -120), npc), engine.Spawn("pillar", at3(10, 0, -120), pillar))
-	r.wantSeen(t, "miner pillar", engine.Place("miner", at3(10, 0, -40)))
-	r.wantSeen(t, "miner pillar", engine.Place("miner", at3(10, 0, -45)))
-	r.wantSeen(t, "pillar", engine.Place("miner", at3(10, 0, -45.01)))
+		engine.Spawn("miner", atXZ(10, -120), npc), engine.Spawn("pillar", atXZ(10, -120), pillar))
+	r.wantSeen(t, "miner pillar", engine.Place("miner", atXZ(10, -40)))
+	r.wantSeen(t, "miner pillar", engine.Place("miner", atXZ(10, -45)))
+	r.wantSeen(t, "pillar", engine.Place("miner", atXZ(10, -45.01)))
 }
 
 func TestAlwaysAppliesToItsAudience(t *testing.T) {
@@ -168,16 +168,16 @@ func TestAChildKeepsItsOffsetUntilItsParentDespawns(t *testing.T) {
 	rider := capsule
 	rider.Parent = "horse"
 	r := startRules(nil)
-	r.step(engine.Spawn("rider", at3(5, 0, 1.5), rider), engine.Spawn("horse", at(5, 0), capsule),
+	r.step(engine.Spawn("rider", atXZ(5, 1.5), rider), engine.Spawn("horse", at(5, 0), capsule),
 		engine.Move("horse", motion.Walk(20, 0)), engine.Move("rider", motion.Walk(0, 20)))
 	r.wantAt(t, "horse", at(6, 0)) // the rider does not push it
-	r.wantAt(t, "rider", at3(6, 0, 1.5))
+	r.wantAt(t, "rider", atXZ(6, 1.5))
 	r.step(engine.Teleport("horse", at(100, 0)))
-	r.wantAt(t, "rider", at3(100, 0, 1.5))
-	r.step(engine.Place("rider", at3(100, 0, 3)))
+	r.wantAt(t, "rider", atXZ(100, 1.5))
+	r.step(engine.Place("rider", atXZ(100, 3)))
 	r.Engine = r.Clone()
 	r.step()
-	r.wantAt(t, "rider", at3(101, 0, 3))
+	r.wantAt(t, "rider", atXZ(101, 3))
 
 	r.step(engine.Despawn("horse"), engine.Spawn("horse", at(0, 0), capsule))
 	r.idle(39)

@@ -107,7 +107,8 @@ func (c *session) sendEvents() bool {
 	}
 	for ; c.eventsSent < min(len(c.events), eventWindow); c.eventsSent++ {
 		m := &c.events[c.eventsSent].message
-		packet := append(c.scratch.packet[:0], outgoing{*m, &m.ID})
+		c.scratch.packet = append(c.scratch.packet[:0], outgoing{*m, &m.ID})
+		packet := c.scratch.packet
 		if !c.spendBudget(packet) {
 			c.addReceipt(m, Held)
 			return false

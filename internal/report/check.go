@@ -89,11 +89,14 @@ func (c Check) writeFailedRoutes(line func(string, ...any)) {
 	}
 	point := func(p [3]float64) string { return fmt.Sprintf("[%.9g, %.9g, %.9g]", p[0], p[1], p[2]) }
 	for _, r := range c.FailedRoutes[:min(listed, len(c.FailedRoutes))] {
-		problem, where := "has no way to", "the nearest point that it can reach is"
-		if r.Status == engine.RouteSearchLimit {
+		var problem, where string
+		switch r.Status {
+		case engine.RouteSearchLimit:
 			problem, where = "found no way to", "the search was too large and gave up; the nearest point that it found is"
-		} else if r.Status == engine.RouteBlocked {
+		case engine.RouteBlocked:
 			problem, where = "is blocked on its way to", "it is stuck at"
+		default:
+			problem, where = "has no way to", "the nearest point that it can reach is"
 		}
 		line("%s: %s %s %s", tickRange(analysis.Finding{From: r.From, To: &r.To}), r.Entity, problem, point(r.Target))
 		line("  %s %s, which is %.2f m short", where, point(r.Nearest), r.Short)

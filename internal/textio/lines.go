@@ -93,19 +93,19 @@ func (l *Lines) scanBlock(data []byte, atEOF bool) (advance int, token []byte, e
 			return len(data), nil, nil
 		}
 		l.inLongLine = false
-		advance, token, err = scanCompleteLines(data[end:], atEOF)
-		return end + advance, token, err
+		advance, token = scanCompleteLines(data[end:], atEOF)
+		return end + advance, token, nil
 	}
-	advance, token, err = scanCompleteLines(data, atEOF)
+	advance, token = scanCompleteLines(data, atEOF)
 	if advance == 0 && len(data) > MaxLineBytes+1 && l.OnLongLine != nil {
 		l.inLongLine = true
 		l.OnLongLine(l.Number + 1)
 		return len(data) - 1, nil, nil // the last byte may be a CR
 	}
-	return advance, token, err
+	return advance, token, nil
 }
 
-func scanCompleteLines(data []byte, atEOF bool) (advance int, token []byte, err error) {
+func scanCompleteLines(data []byte, atEOF bool) (advance int, token []byte) {
 	end := bytes.LastIndexByte(data, '\n') + 1
 	if end == 0 && len(data) > 0 {
 		end = bytes.LastIndexByte(data[:len(data)-1], '\r') + 1 // a CR at the very end may be half of a CRLF
@@ -114,7 +114,7 @@ func scanCompleteLines(data []byte, atEOF bool) (advance int, token []byte, err 
 		end = len(data)
 	}
 	if end == 0 {
-		return 0, nil, nil
+		return 0, nil
 	}
-	return end, data[:end], nil
+	return end, data[:end]
 }

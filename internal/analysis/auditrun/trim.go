@@ -19,14 +19,14 @@ var ErrNotTrimmed = fmt.Errorf("%w: no part of the log shows it again", ErrNoRep
 // cut is a part of a log.
 type cut struct {
 	first, last int // steps
-	cast        cast
+	scope       scope
 }
 
-// cast says which entities a cut keeps.
-type cast uint8
+// scope says which entities a cut keeps.
+type scope uint8
 
 const (
-	pairOnly cast = iota
+	pairOnly scope = iota
 	// pairAndWitness adds one subject of the observer's events. A pair that is missed may have no
 	// events of its own, and a log with no events proves nothing.
 	pairAndWitness
@@ -45,7 +45,7 @@ func (r *Result) TrimLog(ctx context.Context, f *audit.Finding, dialect logrows.
 	margin := r.Settings.Log.Grace + ticksBeforeOrigin
 	short := cut{first: max(r.lastEventBefore(f)-margin, 0), last: min(f.Step+margin+ticksAfter, r.Ticks-1)}
 	end := min(max(r.doc.StepAt(f.To)+1, short.last), r.Ticks-1)
-	recent := cut{first: max(f.Step-margin, 0), last: short.last}
+	recent := cut{first: max(f.Step-margin, 0), last: short.last, scope: pairOnly}
 	for _, c := range slices.Compact([]cut{
 		recent, short, {short.first, short.last, pairAndWitness}, {0, end, pairAndWitness},
 		{short.first, short.last, everyone}, {0, end, everyone}, {0, r.Ticks - 1, everyone},
@@ -77,7 +77,7 @@ func (r *Result) lastEventBefore(f *audit.Finding) int {
 
 // witness returns the subject of the observer's last event in a cut, or "" if the cut has no witness.
 func (r *Result) witness(c cut, f *audit.Finding) string {
-	for step := c.last; step >= c.first && c.cast == pairAndWitness; step-- {
+	for step := c.last; step >= c.first && c.scope == pairAndWitness; step-- {
 		for _, e := range r.log.Events(step) {
 			if e.Observer == f.Observer && e.Subject != f.Observer {
 				return e.Subject
@@ -91,7 +91,7 @@ func (r *Result) witness(c cut, f *audit.Finding) string {
 func (r *Result) writeCut(c cut, f *audit.Finding) (rows []byte, farthestCm int32) {
 	witness := r.witness(c, f)
 	keeps := func(id string) bool {
-		return c.cast == everyone || id == f.Observer || id == f.Subject || id == witness
+		return c.scope == everyone || id == f.Observer || id == f.Subject || id == witness
 	}
 	columns := map[string]map[string]string{} // by entity and then by name: the values that expressions can read
 	if r.Has.FromStart && c.first == 0 {

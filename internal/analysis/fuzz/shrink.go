@@ -74,7 +74,7 @@ func (s *shrinker) simplify(ctx context.Context, e int) {
 		candidate.entities[e].player = false
 		s.try(ctx, candidate)
 	}
-	for tick := 0; tick < len(s.best.ticks); tick++ {
+	for tick := 0; tick < len(s.best.ticks); tick++ { //nolint:intrange // a successful try may shorten the scene
 		now := s.best.ticks[tick][e]
 		if tick > 0 && now == s.best.ticks[tick-1][e] {
 			continue

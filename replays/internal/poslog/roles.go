@@ -210,7 +210,7 @@ func (r role) rank(name string) (rank int, ok bool) {
 
 var allKnownNames = func() map[string]bool {
 	all := map[string]bool{}
-	for _, name := range strings.Fields(strings.Join(slices.Concat(knownNames...), " ")) {
+	for name := range strings.FieldsSeq(strings.Join(slices.Concat(knownNames...), " ")) {
 		all[name] = true
 	}
 	return all

@@ -34,9 +34,6 @@ func (k rowKind) hasLayer() bool { return k.isPair() || k == kindSees }
 // isEntity reports whether the row changes one entity.
 func (k rowKind) isEntity() bool { return k != kindTickOnly && k != kindSees && !k.isPair() }
 
-// isServerEvent reports whether the row is kept as a [document.ServerEvent], for an audit.
-func (k rowKind) isServerEvent() bool { return k >= kindLeave }
-
 // eventWords maps each known word, in lower case and without punctuation, to its kind.
 var eventWords = func() map[string]rowKind {
 	all := map[string]rowKind{emptyFrame: kindTickOnly}

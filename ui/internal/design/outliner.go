@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"maps"
 	"slices"
+	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/internal/display"
@@ -168,13 +169,8 @@ func (r outlineRow) detail() string {
 	if r.isHeading() {
 		return textfmt.Count(len(r.members), "item")
 	}
-	detail := kindOf(r.item)
-	for _, fact := range []string{r.item.Text("team"), r.item.Text("party"), textfmt.Either(r.item.Bool("hidden"), "hidden", "")} {
-		if fact != "" {
-			detail += ", " + fact
-		}
-	}
-	return detail
+	facts := []string{kindOf(r.item), r.item.Text("team"), r.item.Text("party"), textfmt.Either(r.item.Bool("hidden"), "hidden", "")}
+	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), ", ")
 }
 
 func kindOf(item yamledit.Item) string {

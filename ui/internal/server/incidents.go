@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"slices"
 	"strconv"
+	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/engine/geom"
@@ -98,10 +99,11 @@ func describeCleanAudit(result *auditResult) string {
 	if n := result.Metrics.Tolerated; n > 0 {
 		text += fmt.Sprintf(" %s within the grace for late events.", textfmt.Count(n, "finding")+textfmt.Either(n == 1, " is", " are"))
 	}
+	lines := []string{text}
 	for _, note := range result.Notes {
-		text += "\nNote: " + note.Summary + "."
+		lines = append(lines, "Note: "+note.Summary+".")
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 func (s *logState) drawFindings(f *dock.Frame, r display.Rect, result *auditResult, incident int) {

@@ -36,7 +36,7 @@ var unquotedTuple = regexp.MustCompile(`(?:^|[^"])[(<\[] *-?\d[\d.eE+-]*(?:(?:, 
 // joinTuples rejoins a tuple such as (1.5, 0, -2), which the delimiter has split.
 func (s *splitter) joinTuples() {
 	for i := 0; i < len(s.fields); i++ {
-		if s.fields[i] == "" || !strings.Contains("(<[", s.fields[i][:1]) {
+		if s.fields[i] == "" || !strings.ContainsAny(s.fields[i][:1], "(<[") {
 			continue
 		}
 		const maxFields = 5 // three numbers, and each bracket may stand alone
