@@ -28,7 +28,7 @@ func exampleFiles(t *testing.T, page, log string) (folder string) {
 		scene = m[1]
 	}
 	for name, text := range map[string]string{
-		"server.csv": log, "match.csv": log, "aoiviz.yaml": "aoi: {enter: 50}", "scene.yaml": scene,
+		"server.csv": log, "match.csv": log, "aoiviz.yaml": "aoi: {enter: 50}", "scene.yaml": scene, "raid.yaml": scene,
 		"server.log": log, "positions.csv": log, "events.log": "tick=0 event=enter observer=a subject=b\n",
 		"Player.log":  "tick=0 id=a pos=(0, 0, 0)\ntick=0 id=b pos=(1, 0, 0)\ntick=0 event=enter observer=a subject=b\n",
 		"dungeon.obj": "v 0 0 0\nv 9 0 0\nv 0 0 -9\nf 1 2 3\n",

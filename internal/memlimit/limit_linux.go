@@ -29,13 +29,15 @@ func ownLimit() uint64 {
 		// glibc, which the window needs, reserves this much address space for each thread.
 		mallocArena = 64 << 20
 	)
-	var pages uint64
+	var mappedPages, dataPages, ignored uint64
 	if statm, err := os.ReadFile("/proc/self/statm"); err == nil {
-		_, _ = fmt.Sscan(string(statm), &pages) // if this fails, the whole limit counts as free
+		// If this fails, the whole limit counts as free.
+		_, _ = fmt.Sscan(string(statm), &mappedPages, &ignored, &ignored, &ignored, &ignored, &dataPages)
 	}
-	reserved := pages*uint64(os.Getpagesize()) + stacks + mallocArena*uint64(runtime.GOMAXPROCS(0))
+	pageSize := uint64(os.Getpagesize())
+	reserved := mappedPages*pageSize + stacks + mallocArena*uint64(runtime.GOMAXPROCS(0))
 	left := func(resource int, taken uint64) uint64 {
 		return (max(rlimit(resource), taken+heapArena) - taken) / 5 * 4
 	}
-	return min(left(syscall.RLIMIT_AS, reserved), left(syscall.RLIMIT_DATA, stacks))
+	return min(left(syscall.RLIMIT_AS, reserved), left(syscall.RLIMIT_DATA, dataPages*pageSize+stacks))
 }
