@@ -7,13 +7,15 @@ import (
 )
 
 // packet is one or more messages in flight, which arrive together or not at all.
-type packet struct{ due, size int }
+type packet struct {
+	due   int
+	bytes []byte // immutable, so clones share it
+}
 
 // link is one direction of a connection.
 type link struct {
 	rng      rng.SplitMix64
 	inFlight []packet
-	bytes    []byte // of all the packets in flight, in order
 }
 
 func (l *link) chance(p float64) bool {
@@ -44,8 +46,7 @@ func (l *link) send(s *System, bytes []byte, extraDelay int, arrive func([]byte)
 		if delay == 0 && arrive != nil {
 			arrive(bytes)
 		} else {
-			l.inFlight = append(l.inFlight, packet{s.now + delay, len(bytes)})
-			l.bytes = append(l.bytes, bytes...)
+			l.inFlight = append(l.inFlight, packet{s.now + delay, slices.Clone(bytes)})
 		}
 	}
 	return true
@@ -53,19 +54,11 @@ func (l *link) send(s *System, bytes []byte, extraDelay int, arrive func([]byte)
 
 // deliver calls arrive for each packet that is due, in the order that they were sent.
 func (l *link) deliver(s *System, arrive func([]byte)) {
-	packets, rest := l.inFlight, l.bytes
-	l.clear() // the packets that are not due are added again, in the same memory
-	for _, p := range packets {
-		if p.due <= s.now || s.draining {
-			arrive(rest[:p.size])
-		} else {
-			l.inFlight, l.bytes = append(l.inFlight, p), append(l.bytes, rest[:p.size]...)
+	l.inFlight = slices.DeleteFunc(l.inFlight, func(p packet) bool {
+		due := p.due <= s.now || s.draining
+		if due {
+			arrive(p.bytes)
 		}
-		rest = rest[p.size:]
-	}
+		return due
+	})
 }
-
-// clear drops the packets in flight.
-func (l *link) clear() { l.inFlight, l.bytes = l.inFlight[:0], l.bytes[:0] }
-
-func (l *link) clone() link { return link{l.rng, slices.Clone(l.inFlight), slices.Clone(l.bytes)} }

@@ -143,9 +143,7 @@ func (c *session) setConnected(connected bool) {
 	if connected == c.client.Connected {
 		return
 	}
-	c.client.Connected = connected
-	c.down.clear()
-	c.up.clear()
+	c.client.Connected, c.down.inFlight, c.up.inFlight = connected, nil, nil
 	if !connected {
 		return
 	}
@@ -230,7 +228,8 @@ func (c *session) idle() bool {
 func (c *session) clone(s *System) *session {
 	d := *c
 	d.System, d.client = s, c.client.clone()
-	d.down, d.up = c.down.clone(), c.up.clone()
+	d.down.inFlight = slices.Clone(c.down.inFlight)
+	d.up.inFlight = slices.Clone(c.up.inFlight)
 	d.faults = slices.Clone(c.faults)
 	d.entities = slices.Clone(c.entities)
 	d.deletes = slices.Clone(c.deletes)
@@ -240,5 +239,5 @@ func (c *session) clone(s *System) *session {
 
 func (c *session) bytes() int {
 	return int(unsafe.Sizeof(*c)) + len(c.entities)*int(unsafe.Sizeof(replicatedEntity{})) + len(c.client.Beliefs)*int(unsafe.Sizeof(Belief{})+16) +
-		len(c.events)*int(unsafe.Sizeof(durableEvent{})) + (len(c.down.inFlight)+len(c.up.inFlight))*int(unsafe.Sizeof(packet{})) + len(c.down.bytes) + len(c.up.bytes)
+		len(c.events)*int(unsafe.Sizeof(durableEvent{})) + (len(c.down.inFlight)+len(c.up.inFlight))*int(unsafe.Sizeof(packet{}))
 }
