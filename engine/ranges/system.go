@@ -66,6 +66,10 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 	s.despawns = pool.ResetBuffer(s.despawns, len(s.despawns))
 	s.moves = pool.ResetBuffer(s.moves, len(s.moves))
 	s.placed = append(s.placed, make([]grid.Placement, len(w.Bodies)-len(s.placed))...)
+	if s.ticks == 0 { // every entity is placed, and growing these step by step would take several times the memory
+		s.moves = slices.Grow(s.moves, len(w.Bodies))
+		s.recorder.Relocations = slices.Grow(s.recorder.Relocations, len(w.Bodies)*len(s.channels))
+	}
 	for slot := range w.Bodies {
 		if !s.unchanged(&s.placed[slot], &w.Bodies[slot]) {
 			s.tryRelocate(w, world.Slot(slot))
