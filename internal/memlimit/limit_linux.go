@@ -28,6 +28,8 @@ func ownLimit() uint64 {
 
 		// glibc, which the window needs, reserves this much address space for each thread.
 		mallocArena = 64 << 20
+		// The runtime has about this many threads beside those that run Go code.
+		helperThreads = 5
 	)
 	var mappedPages, dataPages, ignored uint64
 	if statm, err := os.ReadFile("/proc/self/statm"); err == nil {
@@ -35,7 +37,9 @@ func ownLimit() uint64 {
 		_, _ = fmt.Sscan(string(statm), &mappedPages, &ignored, &ignored, &ignored, &ignored, &dataPages)
 	}
 	pageSize := uint64(os.Getpagesize())
-	reserved := mappedPages*pageSize + stacks + mallocArena*uint64(runtime.GOMAXPROCS(0))
+	started, _ := runtime.ThreadCreateProfile(nil)
+	threadsToCome := max(runtime.GOMAXPROCS(0)+helperThreads-started, 0)
+	reserved := mappedPages*pageSize + stacks + mallocArena*uint64(threadsToCome)
 	left := func(resource int, taken uint64) uint64 {
 		return (max(rlimit(resource), taken+heapArena) - taken) / 5 * 4
 	}

@@ -95,7 +95,7 @@ func describeCleanAudit(result *auditResult) string {
 	if err := result.Inconclusive(); err != nil {
 		return err.Error() + "."
 	}
-	text := fmt.Sprintf("No incidents. The server's %s agree with the rule.", textfmt.Count(result.Metrics.Events(), "event"))
+	text := fmt.Sprintf("No incidents. The rule explains the server's %s.", textfmt.Count(result.Metrics.Events(), "event"))
 	if n := result.Metrics.Tolerated; n > 0 {
 		text += fmt.Sprintf(" %s within the grace for late events.", textfmt.Count(n, "finding")+textfmt.Either(n == 1, " is", " are"))
 	}
