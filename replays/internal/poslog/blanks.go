@@ -3,6 +3,7 @@ package poslog
 import (
 	"aoiviz/internal/props"
 	"aoiviz/replays/internal/poslog/rowformat"
+	"aoiviz/replays/internal/poslog/rowkind"
 )
 
 // blankLabels decides whether an empty label, such as a team, means "none" or
@@ -17,7 +18,7 @@ type blankLabels struct {
 // resolveBlanks removes from p.rowValues the blanks that mean "unchanged". Last has the
 // traits from the same entity's previous row.
 func (p *rowParser) resolveBlanks(last *traits, r *row) {
-	b, isPosition := &p.blanks, r.hasPos && r.kind != kindSpawn
+	b, isPosition := &p.blanks, r.hasPos && r.kind != rowkind.Spawn
 	for i := range p.rowValues {
 		label := p.rowValues[i].text
 		if label == "" {

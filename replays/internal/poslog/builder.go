@@ -9,6 +9,7 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
 	"aoiviz/internal/settings"
+	"aoiviz/replays/internal/poslog/rowkind"
 	"aoiviz/replays/internal/varint"
 )
 
@@ -79,7 +80,7 @@ func (b *commandBuilder) add(r *row) error {
 		}
 	}
 	b.tick, b.open = r.when, true
-	if err := b.report(r); err != nil || !r.kind.isEntity() {
+	if err := b.report(r); err != nil || !r.kind.IsEntity() {
 		return err
 	}
 	if missing := int(r.id) + 1 - len(b.entities); missing > 0 {
@@ -97,14 +98,14 @@ func (b *commandBuilder) add(r *row) error {
 	}
 	c := &e.changes
 	switch r.kind {
-	case kindSpawn:
+	case rowkind.Spawn:
 		c.spawns++
-	case kindDespawn:
+	case rowkind.Despawn:
 		b.despawnRows++
 		c.despawns, c.posAfterDespawn, e.lastDespawnRow = c.despawns+1, false, b.despawnRows
 		return nil
 	default:
-		c.teleported = c.teleported || r.kind == kindTeleport
+		c.teleported = c.teleported || r.kind == rowkind.Teleport
 	}
 	if r.hasPos {
 		c.pos, c.hasPos, c.posAfterDespawn = r.pos, true, true
@@ -119,15 +120,15 @@ func (b *commandBuilder) add(r *row) error {
 // report emits what a row says about the server, as opposed to the world: its events and its place.
 func (b *commandBuilder) report(r *row) error {
 	switch r.kind {
-	case kindTickOnly:
+	case rowkind.TickOnly:
 		return nil
-	case kindMove, kindTeleport:
+	case rowkind.Move, rowkind.Teleport:
 		b.indexRow(r)
 		return nil
-	case kindSees:
+	case rowkind.Sees:
 		b.indexRow(r)
 		return b.replaceSet(r)
-	case kindDespawn:
+	case rowkind.Despawn:
 		return cmp.Or(b.clearSet(r.id), b.emitEvent(r))
 	default:
 		return b.emitEvent(r)
@@ -143,7 +144,7 @@ func (b *commandBuilder) emitEvent(r *row) error {
 	out.Uint(int(r.kind))
 	out.Uint(int(r.id))
 	out.Uint(int(r.file))
-	if out.Uint(r.line); r.kind.isPair() {
+	if out.Uint(r.line); r.kind.IsPair() {
 		out.Uint(int(r.detail))
 		out.Uint(int(r.layer))
 	}

@@ -6,20 +6,21 @@ import (
 
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
+	"aoiviz/replays/internal/poslog/role"
 )
 
 // findTickTimes looks for a time column in a file that is read by its ticks. Such a column
 // does not place the rows, but it gives the log its [document.Clock].
 func (p *rowParser) findTickTimes() {
-	best := bestCandidates(p.file.Columns(), roleTime)
-	if len(best) == 0 || p.requested[roleTime] != "" {
+	best := role.BestCandidates(p.file.Columns(), role.Time)
+	if len(best) == 0 || p.requested[role.Time] != "" {
 		return
 	}
 	c := best[0]
 	if c.Slot == 0 {
-		bind(c, roleTime)
+		role.Bind(c, role.Time)
 	}
-	p.tickTimes, p.tickTimeSlot = p.clock.NewParser(detectNumbers(c), unitOf(c.Name), p.settings.Log.TimeFormat), c.Slot
+	p.tickTimes, p.tickTimeSlot = p.clock.NewParser(role.DetectNumbers(c), role.UnitOf(c.Name), p.settings.Log.TimeFormat), c.Slot
 }
 
 // noteTickTime takes the time of a tick from its first row. It adds an anchor only if the

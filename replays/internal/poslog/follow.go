@@ -8,6 +8,7 @@ import (
 
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/role"
 )
 
 // LiveFiles is a set of files that are still being written.
@@ -104,7 +105,7 @@ func (m *merger) startAdded() error {
 		}
 	}
 	if len(m.state.parsers) == 0 {
-		m.state.usesTimes = slices.ContainsFunc(m.followers, func(f *follower) bool { return f.parser != nil && f.parser.mapping[roleTick] == nil })
+		m.state.usesTimes = slices.ContainsFunc(m.followers, func(f *follower) bool { return f.parser != nil && f.parser.mapping[role.Tick] == nil })
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"aoiviz/internal/document"
+	"aoiviz/replays/internal/poslog/role"
 	"aoiviz/replays/internal/poslog/rowformat"
 	"aoiviz/replays/internal/varint"
 )
@@ -21,9 +22,9 @@ type keptColumn struct {
 // recordSlots returns the length of a record.
 func (p *rowParser) recordSlots() int {
 	if p.settings.Log.KeepColumns {
-		return len(roleNames) + maxKeptColumns
+		return len(role.Names) + maxKeptColumns
 	}
-	return len(roleNames)
+	return len(role.Names)
 }
 
 // keepColumns lists the columns to keep, and gives a slot to each one that has no role.
@@ -34,10 +35,10 @@ func (p *rowParser) keepColumns() {
 	p.kept = p.kept[:0]
 	for _, c := range p.file.Columns() {
 		if c.Slot == 0 && p.keptSlots < maxKeptColumns {
-			c.Binding = rowformat.Binding{Slot: len(roleNames) + p.keptSlots, IsExtra: true}
+			c.Binding = rowformat.Binding{Slot: len(role.Names) + p.keptSlots, IsExtra: true}
 			p.keptSlots++
 		}
-		if r := roleOf(c); c.Slot != 0 && (r < roleID || r > rolePosition) && r != roleSees {
+		if r := role.Of(c); c.Slot != 0 && (r < role.ID || r > role.Position) && r != role.Sees {
 			p.kept = append(p.kept, keptColumn{c, p.columnNames.intern(strings.TrimPrefix(c.String(), c.List()))})
 		}
 	}
@@ -52,7 +53,7 @@ func (p *rowParser) packColumns(rec record) string {
 		case text == "":
 			continue
 		case text != rowformat.Blank:
-		case p.rowValues[roleOf(c.column).propertyIndex()].given:
+		case p.rowValues[role.Of(c.column).PropertyIndex()].given:
 			text = ""
 		default: // resolveBlanks has decided that this blank means "unchanged"
 			continue

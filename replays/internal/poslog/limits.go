@@ -7,6 +7,8 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/role"
+	"aoiviz/replays/internal/poslog/rowkind"
 )
 
 var (
@@ -25,8 +27,8 @@ const MaxFiles = 1000
 const maxEventsPerTick = 20_000_000 // the events of one tick are all in memory at once
 
 // nameRoles lists the roles whose text is kept in memory. An optional role is checked by parseProperty.
-var nameRoles = slices.DeleteFunc(slices.Clone(allRoles), func(r role) bool {
-	return r != roleID && r != roleObserver && r != roleSubject && (!r.isLabel() || r.isOptional())
+var nameRoles = slices.DeleteFunc(slices.Clone(role.All), func(r role.Role) bool {
+	return r != role.ID && r != role.Observer && r != role.Subject && (!r.IsLabel() || r.IsOptional())
 })
 
 func checkNameLengths(rec record) error {
@@ -50,7 +52,7 @@ func (c *newIDCounter) add(r *row, knownIDs int) error {
 	if r.when != c.when {
 		c.when, c.count = r.when, 0
 	}
-	if r.kind == kindDespawn {
+	if r.kind == rowkind.Despawn {
 		c.count--
 	} else if r.hasPos && knownIDs > c.knownIDs {
 		c.count++

@@ -6,10 +6,11 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/props"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/role"
 	"aoiviz/replays/internal/poslog/rowformat"
 )
 
-var roleParent = roleNamed("parent")
+var roleParent = role.Named("parent")
 
 // linkProblems counts the rows whose parent, owner or eyes the engine will not follow.
 type linkProblems struct {
@@ -41,17 +42,17 @@ func (l *linkProblems) notes() (notes []string) {
 // entity's traits from earlier ticks.
 func (b *commandBuilder) checkLinks(id int32, before *traits) {
 	e, state := &b.entities[id], b.state
-	for i := range properties {
-		if properties[i].Kind != props.ID || e.traits[i] == before[i] {
+	for i := range role.Properties {
+		if role.Properties[i].Kind != props.ID || e.traits[i] == before[i] {
 			continue
 		}
-		value, place := state.values.values[e.traits[i]].toProps(&properties[i]), state.place(e.changes.file, e.changes.line)
+		value, place := state.values.values[e.traits[i]].toProps(&role.Properties[i]), state.place(e.changes.file, e.changes.line)
 		for _, named := range append(value.List, value.Text) {
 			if _, known := state.ids.index[named]; !known && named != "" {
-				b.links.unknownIDs.add(place, "%s names %s, which is not the id of an entity", properties[i].LogName, textio.Quote(named))
+				b.links.unknownIDs.add(place, "%s names %s, which is not the id of an entity", role.Properties[i].LogName, textio.Quote(named))
 			}
 		}
-		if i == roleParent.propertyIndex() && b.hasEndlessParents(id) {
+		if i == roleParent.PropertyIndex() && b.hasEndlessParents(id) {
 			b.links.cycles.add(place, "the parents of %s form a cycle, or a chain of more than %d", textio.Quote(state.ids.values[id]), world.MaxParentDepth)
 		}
 	}
@@ -69,7 +70,7 @@ func (b *commandBuilder) hasEndlessParents(id int32) bool {
 
 // parentOf returns the entity that e's traits name as its parent, or nil.
 func (b *commandBuilder) parentOf(e *entity) *entity {
-	name := b.state.values.values[e.traits[roleParent.propertyIndex()]].text
+	name := b.state.values.values[e.traits[roleParent.PropertyIndex()]].text
 	parent, known := b.state.ids.index[name]
 	if name == "" || name == rowformat.Blank || !known || int(parent) >= len(b.entities) {
 		return nil
@@ -81,7 +82,7 @@ func (b *commandBuilder) parentOf(e *entity) *entity {
 // The child's traits have not changed, but the engine detached it when that parent despawned.
 func (b *commandBuilder) reattachChildren() {
 	for _, id := range b.touched {
-		if e := &b.entities[id]; e.alive && e.changes.traits[roleParent.propertyIndex()] != 0 {
+		if e := &b.entities[id]; e.alive && e.changes.traits[roleParent.PropertyIndex()] != 0 {
 			if parent := b.parentOf(e); parent != nil && parent.alive && parent.despawns != e.parentDespawns {
 				b.changing = append(b.changing, id)
 			}

@@ -1,12 +1,15 @@
 package poslog
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
 	"aoiviz/engine"
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
+	"aoiviz/replays/internal/poslog/role"
+	"aoiviz/replays/internal/poslog/templates"
 	"aoiviz/replays/internal/spool"
 )
 
@@ -110,4 +113,18 @@ func (l *Log) Tick(step int) world.Tick {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	return l.steps[step].tick
+}
+
+// Templates implements [document.PatternLog].
+func (l *Log) Templates() (all *document.Templates) {
+	l.mu.RLock()
+	files := l.tables.files
+	l.mu.RUnlock()
+	for _, f := range files {
+		if f.patternLines != nil {
+			all = cmp.Or(all, &document.Templates{Roles: role.AllNames()})
+			all.Add(templates.Mine(f.patternLines))
+		}
+	}
+	return all
 }

@@ -13,6 +13,8 @@ import (
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
 	"aoiviz/replays/internal/poslog/number"
+	"aoiviz/replays/internal/poslog/role"
+	"aoiviz/replays/internal/poslog/rowkind"
 	"aoiviz/replays/internal/poslog/templates"
 )
 
@@ -94,16 +96,16 @@ func (b *commandBuilder) summary(clockNote string) document.LogSummary {
 	s := b.state
 	lo, hi := s.positions.percentiles()
 	summary := document.LogSummary{Bounds: geom.Rect{Min: lo, Max: hi}, Notes: s.parserNotes(), Rows: s.count, Has: s.has, Clock: s.documentClock()}
-	var unknownWords wordCounter
+	var unknownWords rowkind.WordCounter
 	previewHasPositions := false
 	for _, p := range s.parsers {
-		unknownWords.merge(&p.unknownWords)
+		unknownWords.Merge(&p.unknownWords)
 		summary.Skipped, summary.Late = summary.Skipped+p.skipped.count, summary.Late+p.late.count
 		if p.source.patternLines == nil && (summary.Preview == nil || p.own.Positions && !previewHasPositions) {
 			summary.Preview, previewHasPositions = p.preview, p.own.Positions
 		}
 	}
-	summary.UnknownEvents = unknownWords.list()
+	summary.UnknownEvents = unknownWords.List()
 	summary.Notes = slices.Concat(summary.Notes, s.fileNotes, b.links.notes())
 	if clockNote != "" {
 		summary.Notes = append(summary.Notes, s.name+": "+clockNote)
@@ -158,25 +160,25 @@ func (p *rowParser) notes() (notes []string) {
 	note(p.restartNote != "", "%s", p.restartNote)
 	note(p.skipped.count > 0, "skipped %v", p.skipped.describe(p.source))
 	note(p.unused.count > 0, "skipped %v", &p.unused)
-	note(p.unknownWords.total > 0, "used at most the position of the rows with %v", &p.unknownWords)
+	note(p.unknownWords.Total() > 0, "used at most the position of the rows with %v", &p.unknownWords)
 	note(p.badValues.count > 0, "ignored a value in %v", p.badValues.describe(p.source))
 	note(p.blanks.firstCleared > 0, "an empty %s is read as none, because other rows repeat their values (first on line %d)", textio.Or(labelNames()), p.blanks.firstCleared)
 	for _, c := range p.file.Columns() {
-		r := roleNamed(strings.ToLower(c.Name))
-		note(r.isOptional() && r != rolePosition && roleOf(c) == noRole && p.requested[r] == "" && !r.fits(c),
+		r := role.Named(strings.ToLower(c.Name))
+		note(r.IsOptional() && r != role.Position && role.Of(c) == role.None && p.requested[r] == "" && !r.Fits(c),
 			"column %v is not used, because its values do not fit that role; to use it anyway, pass --columns %v=%v", c, r, c)
 	}
-	if x := p.mapping.positionColumn(); x != nil {
+	if x := p.mapping.PositionColumn(); x != nil {
 		note(!p.numbers.DecimalComma && x.Any(number.HasAmbiguousComma), "a comma in a number is read as a thousands separator")
-		note(p.settings.Log.Scale == settings.ScaleAuto && p.scales[roleX] != 1,
-			"column %v names its unit, so one unit is %v m; pass --set %s to change that", x, p.scales[roleX], settings.LogScale)
+		note(p.settings.Log.Scale == settings.ScaleAuto && p.scales[role.X] != 1,
+			"column %v names its unit, so one unit is %v m; pass --set %s to change that", x, p.scales[role.X], settings.LogScale)
 	}
 	return notes
 }
 
 func labelNames() (names []string) {
-	for _, r := range allRoles {
-		if r.isLabel() {
+	for _, r := range role.All {
+		if r.IsLabel() {
 			names = append(names, r.String())
 		}
 	}

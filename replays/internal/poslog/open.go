@@ -11,6 +11,7 @@ import (
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
 	"aoiviz/replays/internal/poslog/linestore"
+	"aoiviz/replays/internal/poslog/role"
 	"aoiviz/replays/internal/poslog/rowformat"
 	"aoiviz/replays/internal/poslog/templates"
 )
@@ -30,11 +31,11 @@ func hasNoRows(err error) bool {
 // newRowParser detects a file's format, and maps its columns to roles. The parser can read
 // rows after [logState.join].
 func newRowParser(state *logState, f File) (*rowParser, error) {
-	requested, err := parseRequestedColumns(state.settings.Log.Columns)
+	requested, err := role.ParseRequested(state.settings.Log.Columns)
 	if err != nil {
 		return nil, err
 	}
-	p := &rowParser{logState: state, requested: requested, source: logFile{name: f.Name}, rowValues: make([]propertyValue, len(properties))}
+	p := &rowParser{logState: state, requested: requested, source: logFile{name: f.Name}, rowValues: make([]propertyValue, len(role.Properties))}
 	if err = p.openFile(f); p.file == nil || err != nil && f.Parquet != nil {
 		return nil, err
 	}
@@ -52,8 +53,8 @@ func newRowParser(state *logState, f File) (*rowParser, error) {
 		p.source.patternLines = p.readLines
 	}
 	p.blanks = blankLabels{inTable: !p.file.Sparse}
-	p.numbers = detectNumbers(p.mapping[roleX], p.mapping[roleY], p.mapping[roleZ], tupleParts(p.mapping[rolePosition]))
-	p.chooseScales()
+	p.numbers = p.mapping.NumberFormat()
+	p.scales = p.mapping.Scales(p.settings.Log.Scale)
 	return p, nil
 }
 
@@ -74,7 +75,7 @@ func (p *rowParser) openFile(f File) (err error) {
 		store = p.source.pieces
 	}
 	p.file, err = rowformat.Open(f.Name, f.Text, rowformat.Options{
-		IsColumnName: isKnownColumnName, IsPairEvent: p.events.isPair, IsEvent: p.events.isKnown, IsListColumn: p.isListColumn,
+		IsColumnName: role.IsKnownColumnName, IsPairEvent: p.events.IsPair, IsEvent: p.events.IsKnown, IsListColumn: p.isListColumn,
 		Patterns: p.settings.Log.Patterns, Copy: store, SkipLongLines: p.isStream,
 	})
 	return err
@@ -83,8 +84,8 @@ func (p *rowParser) openFile(f File) (err error) {
 // isListColumn reports whether a JSON list is the value of the sees or position column. A
 // list with a usual name for a position does not need that, because pos.0 is a name for x.
 func (p *rowParser) isListColumn(path string) bool {
-	_, isSees := roleSees.rank(path)
-	return isSees && p.requested[roleSees] == "" || path == p.requested[roleSees] || path == p.requested[rolePosition]
+	_, isSees := role.Sees.Rank(path)
+	return isSees && p.requested[role.Sees] == "" || path == p.requested[role.Sees] || path == p.requested[role.Position]
 }
 
 func (p *rowParser) mapColumns() (err error) {
@@ -94,13 +95,13 @@ func (p *rowParser) mapColumns() (err error) {
 	}
 	requested := p.requested
 	if p.isMerged || p.file.HasPatterns() {
-		requested = requested.presentIn(p.file)
+		requested = requested.PresentIn(p.file)
 	}
 	if p.file.HasPatterns() {
-		requested = requested.withGroups(columns)
+		requested = requested.WithGroups(columns)
 	}
-	p.mapping, err = mapColumns(p.file, requested, mappingOptions{up: p.settings.Log.Up, events: &p.events, isMerged: p.isMerged})
-	if p.preview = newPreview(columns); err != nil {
+	p.mapping, err = role.MapColumns(p.file, requested, role.Options{Up: p.settings.Log.Up, Events: &p.events, IsMerged: p.isMerged})
+	if p.preview = role.NewPreview(columns); err != nil {
 		return p.columnsError(p.file.ColumnsPlace(), err)
 	}
 	return nil
@@ -108,12 +109,12 @@ func (p *rowParser) mapColumns() (err error) {
 
 // preferTimes switches from the tick column to a time column. It reports false if there is none.
 func (p *rowParser) preferTimes() bool {
-	bind(p.mapping[roleTick], noRole)
-	p.mapping[roleTick] = nil
-	if best := bestCandidates(p.file.Columns(), roleTime); len(best) > 0 {
-		p.mapping.assign(roleTime, best[0])
+	role.Bind(p.mapping[role.Tick], role.None)
+	p.mapping[role.Tick] = nil
+	if best := role.BestCandidates(p.file.Columns(), role.Time); len(best) > 0 {
+		p.mapping.Assign(role.Time, best[0])
 	}
-	return p.mapping[roleTime] != nil
+	return p.mapping[role.Time] != nil
 }
 
 // columnsError returns an error that the user can fix by choosing columns.
@@ -124,16 +125,16 @@ func (p *rowParser) columnsError(place textio.Place, err error) error {
 // explain replaces an error whose advice cannot work. A choice of columns does not help
 // with sentences, so their error has the templates of their lines.
 func (p *rowParser) explain(err error) error {
-	missing, isIncomplete := errors.AsType[*missingColumnsError](err)
+	missing, isIncomplete := errors.AsType[*role.MissingColumnsError](err)
 	switch place := p.file.Place(1); {
 	case p.file.HasPatterns() && isIncomplete:
-		return place.Errorf("%s has no group for %s; add one, such as (?P<%s>\\S+)", settings.LogPatterns, textio.Or(missing.roles), missing.roles[0])
+		return place.Errorf("%s has no group for %s; add one, such as (?P<%s>\\S+)", settings.LogPatterns, textio.Or(missing.Roles), missing.Roles[0])
 	case p.file.HasPatterns(), !p.file.HasProse(), p.settings.Log.Columns != "" && p.preview != nil:
 		return err
 	case p.file.Sparse && !isIncomplete && p.mapping == nil:
 		return err // two keys fit one role
 	case p.file.Sparse && isIncomplete:
-		return p.unknownLines("its key=value pairs have no " + textio.Or(missing.roles))
+		return p.unknownLines("its key=value pairs have no " + textio.Or(missing.Roles))
 	}
 	return p.unknownLines("it is not a table, JSON, key=value pairs or a scenario")
 }
@@ -145,7 +146,7 @@ func (p *rowParser) unknownLines(cause string) error {
 		lines = p.readLines
 	}
 	found := templates.Mine(lines)
-	found.Roles = allRoleNames()
+	found.Roles = role.AllNames()
 	hasField := func(t document.Template) bool {
 		return slices.ContainsFunc(t.Parts, func(p document.TemplatePart) bool { return p.Varies })
 	}
@@ -176,13 +177,13 @@ func (p *rowParser) checkUsable() error {
 	}
 	hasEvents := p.own.AnyEvents() || p.isMerged && p.rows > 0
 	switch {
-	case p.own.Positions, hasEvents && (p.badPositions.count == 0 || p.requested[roleX] == document.NoColumn):
+	case p.own.Positions, hasEvents && (p.badPositions.count == 0 || p.requested[role.X] == document.NoColumn):
 		return nil
 	case hasEvents:
-		return unreadable(&p.badPositions, fmt.Sprintf(", or pass --columns %v=%s to audit only the events", roleX, document.NoColumn))
-	case p.unknownWords.total > 0 && p.unknownWords.total == p.skipped.count:
+		return unreadable(&p.badPositions, fmt.Sprintf(", or pass --columns %v=%s to audit only the events", role.X, document.NoColumn))
+	case p.unknownWords.Total() > 0 && p.unknownWords.Total() == p.skipped.count:
 		return &document.UnknownEventsError{
-			Events: p.unknownWords.list(), Err: p.file.Place(p.skipped.lines[0]).Errorf("no row can be read, because of %v", &p.unknownWords),
+			Events: p.unknownWords.List(), Err: p.file.Place(p.skipped.lines[0]).Errorf("no row can be read, because of %v", &p.unknownWords),
 		}
 	case p.skipped.count > 0:
 		return unreadable(&p.skipped, "")

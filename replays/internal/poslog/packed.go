@@ -7,6 +7,7 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/internal/document"
+	"aoiviz/replays/internal/poslog/rowkind"
 	"aoiviz/replays/internal/varint"
 )
 
@@ -66,10 +67,10 @@ func (l *Log) Commands(step int) []engine.Command {
 // Events returns a step's enter, leave, spawn and despawn rows, in the file's order.
 func (l *Log) Events(step int) (events []document.ServerEvent) {
 	for r, t := l.unpack(step, eventSection); len(r.Rest) > 0; {
-		kind, subject, file := rowKind(r.Uint()), t.ids[r.Uint()], t.files[r.Uint()]
+		kind, subject, file := rowkind.Kind(r.Uint()), t.ids[r.Uint()], t.files[r.Uint()]
 		at := file.place(r.Uint())
-		event := document.ServerEvent{Kind: document.EventKind(kind - kindLeave), Subject: subject, File: at.File, Line: at.Line}
-		if kind.isPair() {
+		event := document.ServerEvent{Kind: document.EventKind(kind - rowkind.Leave), Subject: subject, File: at.File, Line: at.Line}
+		if kind.IsPair() {
 			event.Observer, event.Layer = t.ids[r.Uint()], document.Layer(r.Uint())
 		}
 		events = append(events, event)

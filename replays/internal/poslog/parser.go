@@ -13,9 +13,17 @@ import (
 	"aoiviz/internal/textio"
 	"aoiviz/replays/internal/poslog/linestore"
 	"aoiviz/replays/internal/poslog/number"
+	"aoiviz/replays/internal/poslog/role"
 	"aoiviz/replays/internal/poslog/rowformat"
+	"aoiviz/replays/internal/poslog/rowkind"
 	"aoiviz/replays/internal/poslog/timestamp"
 	"aoiviz/replays/internal/varint"
+)
+
+type (
+	column = rowformat.Column
+	// record is the text of one row, indexed by role.
+	record = rowformat.Record
 )
 
 // row is a parsed record.
@@ -27,7 +35,7 @@ type row struct {
 	id     int32 // an index into logState.ids; for an Enter or a Leave, the subject
 	detail int32 // an index into logState.traits; for an Enter or a Leave, the observer's id
 	order  int32 // keeps the sort stable
-	kind   rowKind
+	kind   rowkind.Kind
 	layer  document.Layer
 	hasPos bool
 
@@ -43,8 +51,8 @@ type rowParser struct {
 	lines  *linestore.Store // nil for Parquet
 	emit   func(*row) error
 
-	mapping      mapping
-	requested    requestedColumns
+	mapping      role.Mapping
+	requested    role.Requested
 	preview      *document.Preview
 	numbers      number.Format
 	scales       []float64         // by role: the metres in one unit
@@ -73,7 +81,7 @@ type rowParser struct {
 
 	skipped, late, badValues rowCounter
 	badPositions             rowCounter // the skipped rows that look like position rows
-	unknownWords             wordCounter
+	unknownWords             rowkind.WordCounter
 	unused                   unusedLines
 	restartNote              string
 	foundRequested           []bool   // by role: the file has the column that --columns names; set by release
@@ -81,17 +89,6 @@ type rowParser struct {
 }
 
 func (p *rowParser) name() string { return p.source.name }
-
-// detectNumbers returns the number format of some columns. It ignores nil columns.
-func detectNumbers(columns ...*column) number.Format {
-	var samples [][]string
-	for _, c := range columns {
-		if c != nil {
-			samples = append(samples, c.Sample)
-		}
-	}
-	return number.Detect(samples...)
-}
 
 // errEnoughRows makes readRows act as if the file had ended.
 var errEnoughRows = errors.New("enough rows have been read")
@@ -108,7 +105,7 @@ func (p *rowParser) readRows(emit func(*row) error) error {
 		}
 	}
 	if !p.isMerged && !p.file.HasPatterns() {
-		if err := p.mapping.checkRequested(p.file.Columns(), p.requested); err != nil {
+		if err := p.mapping.CheckRequested(p.file.Columns(), p.requested); err != nil {
 			return p.columnsError(p.file.ColumnsPlace(), err)
 		}
 	}
@@ -128,7 +125,7 @@ func (p *rowParser) readLines(yield func(int, string) bool) {
 func (p *rowParser) release() {
 	p.finalNotes = p.notes()
 	for _, name := range p.requested {
-		_, err := findColumn(p.file.Columns(), name)
+		_, err := role.FindColumn(p.file.Columns(), name)
 		p.foundRequested = append(p.foundRequested, err == nil)
 	}
 	p.file, p.mapping, p.kept, p.times, p.tupleRecord, p.lastTickText, p.unused.sample = nil, nil, nil, nil, nil, "", nil
@@ -138,21 +135,21 @@ func (p *rowParser) release() {
 func (p *rowParser) Unused(line int, text string) { p.unused.add(p.source.place(line).Line, text) }
 func (p *rowParser) Skip(line int, cause string)  { p.skipped.add(line, cause) }
 func (p *rowParser) RepeatedHeader(line int)      { p.repeatedHeader = line }
-func (p *rowParser) IsRowList(path string) bool   { return p.mapping.isRowList(path) }
+func (p *rowParser) IsRowList(path string) bool   { return p.mapping.IsRowList(path) }
 
 func (p *rowParser) BindColumns(added []*column) {
 	for _, c := range added {
-		p.mapping.mapLateColumn(c, p.requested)
+		p.mapping.MapLateColumn(c, p.requested)
 	}
-	p.chooseScales()
-	p.mapping.shareEntityRoles(p.file.Columns())
+	p.scales = p.mapping.Scales(p.settings.Log.Scale)
+	p.mapping.ShareEntityRoles(p.file.Columns())
 	p.keepColumns()
 }
 
 // AddEmptyList records that a tick was run, although its frame lists no entities.
 func (p *rowParser) AddEmptyList(line int, rec record) error {
 	rec = slices.Clone(rec)
-	rec[roleEvent] = emptyFrame
+	rec[role.Event] = rowkind.EmptyFrame
 	return p.Add(line, rec)
 }
 
@@ -163,7 +160,7 @@ func (p *rowParser) Add(line int, rec record) error {
 		if err := p.accept(p.parseSees(rec, &p.row), nil); err != nil {
 			return err
 		}
-		if kind, _ := p.events.parse(rec[roleEvent]); kind == kindMove && !hasPosition(rec) {
+		if kind, _ := p.events.Parse(rec[role.Event]); kind == rowkind.Move && !hasPosition(rec) {
 			return nil
 		}
 	}
@@ -201,52 +198,52 @@ func (p *rowParser) accept(err error, rec record) error {
 	if p.own != p.has {
 		p.has = p.has.With(p.own)
 	}
-	if p.kept != nil && r.kind.isEntity() {
+	if p.kept != nil && r.kind.IsEntity() {
 		r.payload = p.packColumns(rec)
 	}
-	p.hasDespawns = p.hasDespawns || r.kind == kindDespawn
+	p.hasDespawns = p.hasDespawns || r.kind == rowkind.Despawn
 	return p.emit(r)
 }
 
-func hasPosition(rec record) bool { return rec[roleX] != "" || rec[rolePosition] != "" }
+func hasPosition(rec record) bool { return rec[role.X] != "" || rec[role.Position] != "" }
 
 // looksLikePosition reports whether a record was meant as a position row, even if it cannot be parsed.
 func (p *rowParser) looksLikePosition(rec record) bool {
-	kind, known := p.events.parse(rec[roleEvent])
-	return known && kind == kindMove && (hasPosition(rec) || rec[roleID] != "" && rec[roleObserver] == "" && rec[roleSubject] == "")
+	kind, known := p.events.Parse(rec[role.Event])
+	return known && kind == rowkind.Move && (hasPosition(rec) || rec[role.ID] != "" && rec[role.Observer] == "" && rec[role.Subject] == "")
 }
 
 func (p *rowParser) parse(rec record, r *row) (err error) {
 	if r.when, err = p.parseWhen(rec); err != nil {
 		return err
 	}
-	rec = rec[:len(roleNames)]
+	rec = rec[:len(role.Names)]
 	if err := checkNameLengths(rec); err != nil {
 		return err
 	}
 	var known bool
-	if r.kind, known = p.events.parse(rec[roleEvent]); r.kind.isPair() {
+	if r.kind, known = p.events.Parse(rec[role.Event]); r.kind.IsPair() {
 		p.parsePair(rec, r)
 	}
 	if !known {
-		p.unknownWords.add(rec[roleEvent])
+		p.unknownWords.Add(rec[role.Event])
 	}
-	if !r.kind.isEntity() {
+	if !r.kind.IsEntity() {
 		return nil
 	}
 
-	if rec[rolePosition] != "" && rec[roleX] == "" {
+	if rec[role.Position] != "" && rec[role.X] == "" {
 		if rec, err = p.splitPosition(rec); err != nil {
 			return err
 		}
 	}
-	r.hasPos = rec[roleX] != "" || rec[northRole(p.settings.Log.Up)] != ""
+	r.hasPos = rec[role.X] != "" || rec[role.North(p.settings.Log.Up)] != ""
 	switch {
 	case !r.hasPos && !known:
-		return fmt.Errorf("unknown event %s", textio.Quote(rec[roleEvent]))
-	case rec[roleID] == "":
+		return fmt.Errorf("unknown event %s", textio.Quote(rec[role.Event]))
+	case rec[role.ID] == "":
 		return errors.New("no id")
-	case r.hasPos || r.kind == kindMove:
+	case r.hasPos || r.kind == rowkind.Move:
 		if r.pos, err = p.parsePosition(rec); err != nil {
 			return err
 		}
@@ -256,56 +253,56 @@ func (p *rowParser) parse(rec record, r *row) (err error) {
 
 // parseEntity gives a row its id and its traits.
 func (p *rowParser) parseEntity(rec record, r *row) error {
-	if !slices.ContainsFunc(rec[firstPropertyRole:], func(text string) bool { return text != "" }) {
-		r.id = p.internID(rec[roleID])
+	if !slices.ContainsFunc(rec[role.FirstProperty:], func(text string) bool { return text != "" }) {
+		r.id = p.internID(rec[role.ID])
 		return nil
 	}
 	if err := p.parseProperties(rec); err != nil {
 		return err
 	}
-	r.id = p.internID(rec[roleID])
+	r.id = p.internID(rec[role.ID])
 	last := p.lastTraits[r.id]
 	p.resolveBlanks(&p.traits.values[last], r)
 	r.detail = p.internTraits(last)
 	p.lastTraits[r.id] = r.detail
-	p.own.Players = p.own.Players || rec[rolePlayer] != ""
-	p.own.Workers = p.own.Workers || rec[roleWorker] != ""
+	p.own.Players = p.own.Players || rec[role.Player] != ""
+	p.own.Workers = p.own.Workers || rec[role.Worker] != ""
 	return nil
 }
 
 // parsePair parses an Enter or a Leave. The id column can stand for either the observer
 // or the subject. A row that cannot be used still shows that its tick was run.
 func (p *rowParser) parsePair(rec record, r *row) {
-	observer, subject := cmp.Or(rec[roleObserver], rec[roleID]), cmp.Or(rec[roleSubject], rec[roleID])
+	observer, subject := cmp.Or(rec[role.Observer], rec[role.ID]), cmp.Or(rec[role.Subject], rec[role.ID])
 	switch {
-	case strings.EqualFold(rec[roleChannel], "combat"): // the mixed strategy repeats its events on this channel
-	case observer == "" || subject == "" || rec[roleObserver] == "" && rec[roleSubject] == "":
-		p.Skip(r.line, fmt.Sprintf("%s needs an observer and a subject; name them with --columns observer=COLUMN,subject=COLUMN", rec[roleEvent]))
+	case strings.EqualFold(rec[role.Channel], "combat"): // the mixed strategy repeats its events on this channel
+	case observer == "" || subject == "" || rec[role.Observer] == "" && rec[role.Subject] == "":
+		p.Skip(r.line, fmt.Sprintf("%s needs an observer and a subject; name them with --columns observer=COLUMN,subject=COLUMN", rec[role.Event]))
 	default:
-		r.detail, r.id, r.layer = p.internID(observer), p.internID(subject), parseLayer(rec[roleLayer])
+		r.detail, r.id, r.layer = p.internID(observer), p.internID(subject), rowkind.ParseLayer(rec[role.Layer])
 		p.own.Events[r.layer] = true
 		return
 	}
-	r.kind = kindTickOnly
+	r.kind = rowkind.TickOnly
 }
 
 var errMismatchedTimes = errors.New("one file has date-times and another has seconds that are not Unix times, so the files cannot be merged; write their times in the same way")
 
 func (p *rowParser) parseWhen(rec record) (int64, error) {
 	if p.times != nil {
-		stamp, ok := p.times.Parse(rec[roleTime])
+		stamp, ok := p.times.Parse(rec[role.Time])
 		if ok && p.times.Mismatched() {
 			return 0, errMismatchedTimes
 		}
-		return stamp, expect(ok, rec, roleTime, "seconds or a date-time")
+		return stamp, expect(ok, rec, role.Time, "seconds or a date-time")
 	}
-	if text := rec[roleTick]; text != p.lastTickText || text == "" {
+	if text := rec[role.Tick]; text != p.lastTickText || text == "" {
 		tick, ok := p.numbers.ParseInt(text)
 		if !ok {
-			return 0, expect(false, rec, roleTick, "a whole number (for seconds, use --columns time=…)")
+			return 0, expect(false, rec, role.Tick, "a whole number (for seconds, use --columns time=…)")
 		}
 		if tick < -timestamp.MaxTick || tick > timestamp.MaxTick {
-			return 0, expect(false, rec, roleTick, "within the tick limit of ±2^53")
+			return 0, expect(false, rec, role.Tick, "within the tick limit of ±2^53")
 		}
 		p.lastTickText, p.lastTick = text, tick
 		p.noteTickTime(world.Tick(tick), rec)
@@ -315,21 +312,21 @@ func (p *rowParser) parseWhen(rec record) (int64, error) {
 
 func (p *rowParser) parsePosition(rec record) (pos geom.Point, err error) {
 	up := p.settings.Log.Up
-	if pos.X, err = p.length(rec, roleX); err != nil {
+	if pos.X, err = p.length(rec, role.X); err != nil {
 		return pos, err
 	}
-	if pos.Y, err = p.length(rec, northRole(up)); err != nil {
+	if pos.Y, err = p.length(rec, role.North(up)); err != nil {
 		return pos, err
 	}
 	// Some exports write NaN for a missing height. The ground position is still valid.
-	if z := rec[heightRole(up)]; z != "" && !strings.EqualFold(z, "nan") {
-		pos.Z, err = p.length(rec, heightRole(up))
+	if z := rec[role.Height(up)]; z != "" && !strings.EqualFold(z, "nan") {
+		pos.Z, err = p.length(rec, role.Height(up))
 	}
 	return pos, err
 }
 
 // length parses a field in the log's unit, and returns centimetres.
-func (p *rowParser) length(rec record, r role) (int32, error) {
+func (p *rowParser) length(rec record, r role.Role) (int32, error) {
 	if cm, ok := number.Centimetres(rec[r]); ok && p.scales[r] == 1 && !p.numbers.DecimalComma {
 		return cm, nil
 	}
@@ -345,7 +342,7 @@ func (p *rowParser) length(rec record, r role) (int32, error) {
 }
 
 // expect returns nil if ok, and otherwise an error that says what the field should have been.
-func expect(ok bool, rec record, r role, expected string) error {
+func expect(ok bool, rec record, r role.Role, expected string) error {
 	switch {
 	case ok:
 		return nil
@@ -353,4 +350,19 @@ func expect(ok bool, rec record, r role, expected string) error {
 		return fmt.Errorf("no %v", r)
 	}
 	return fmt.Errorf("%v is %s, not %s", r, textio.Quote(rec[r]), expected)
+}
+
+// splitPosition returns a copy of a record, with x, y and z from its position. A tuple of
+// two numbers is on the ground, whichever axis is up.
+func (p *rowParser) splitPosition(rec record) (record, error) {
+	t, ok := number.SplitTuple(strings.TrimSpace(rec[role.Position]))
+	if !ok {
+		return nil, expect(false, rec, role.Position, "two or three numbers, such as (1.5, 0, -2)")
+	}
+	p.tupleRecord = append(p.tupleRecord[:0], rec...)
+	rec = p.tupleRecord
+	if rec[role.X], rec[role.Y], rec[role.Z] = t.Parts[0], t.Parts[1], t.Parts[2]; t.Len == 2 {
+		rec[role.Height(p.settings.Log.Up)], rec[role.North(p.settings.Log.Up)] = "", t.Parts[1]
+	}
+	return rec, nil
 }

@@ -9,23 +9,9 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/internal/props"
 	"aoiviz/internal/textio"
-	"aoiviz/replays/internal/poslog/number"
+	"aoiviz/replays/internal/poslog/role"
 	"aoiviz/replays/internal/poslog/rowformat"
 )
-
-// properties lists the entity properties that a column can give. The role of
-// properties[i] is firstPropertyRole + i.
-var properties = props.LogColumns()
-
-// Logs have extra spellings for the values of these two properties, and a log's
-// summary says whether the log has them.
-var (
-	rolePlayer = roleNamed("player")
-	roleWorker = roleNamed("worker")
-)
-
-// The properties after the instance are optional; see [role.isOptional].
-var roleInstance = roleNamed("instance")
 
 // propertyValue is one property's value in one row. Unlike a [props.Value], it is
 // comparable, so it can be interned.
@@ -41,7 +27,7 @@ type traits [props.MaxLogColumns]int32
 
 // merge replaces each value of t that update gives.
 func (t *traits) merge(update *traits) {
-	for i, value := range update[:len(properties)] {
+	for i, value := range update[:len(role.Properties)] {
 		if value != 0 {
 			t[i] = value
 		}
@@ -50,7 +36,7 @@ func (t *traits) merge(update *traits) {
 
 // changedBy reports whether merge would change t.
 func (t *traits) changedBy(update *traits) bool {
-	for i, value := range update[:len(properties)] {
+	for i, value := range update[:len(role.Properties)] {
 		if value != 0 && value != t[i] {
 			return true
 		}
@@ -61,22 +47,19 @@ func (t *traits) changedBy(update *traits) bool {
 // inherited returns the traits that an id keeps in its next generation. Servers often
 // say only once that an id is a player, so that property stays until a row changes it.
 func (t *traits) inherited() (kept traits) {
-	kept[rolePlayer.propertyIndex()] = t[rolePlayer.propertyIndex()]
+	kept[role.Player.PropertyIndex()] = t[role.Player.PropertyIndex()]
 	return kept
 }
 
-// isLabel reports whether a property is a name that an entity may have or lack, such as its team.
-func isLabel(p *props.Property) bool { return !p.List && (p.Kind == props.Text || p.Kind == props.ID) }
-
 // parseProperties parses a record's properties into p.rowValues.
 func (p *rowParser) parseProperties(rec record) (err error) {
-	for i, text := range rec[firstPropertyRole:] {
+	for i, text := range rec[role.FirstProperty:] {
 		if text == "" {
 			p.rowValues[i] = propertyValue{}
 			continue
 		}
-		r := firstPropertyRole + role(i)
-		if p.rowValues[i], err = p.parseProperty(rec, r); err != nil && !r.isOptional() {
+		r := role.FirstProperty + role.Role(i)
+		if p.rowValues[i], err = p.parseProperty(rec, r); err != nil && !r.IsOptional() {
 			return err
 		} else if err != nil {
 			p.rowValues[i] = propertyValue{}
@@ -86,30 +69,19 @@ func (p *rowParser) parseProperties(rec record) (err error) {
 	return nil
 }
 
-// suitsProperty reports whether text has the type of a property's values. A negative
-// count does, although parseProperty refuses it.
-func suitsProperty(p *props.Property, text string) bool {
-	if p.Kind == props.Length || p.Kind == props.Integer {
-		n, ok := number.Detect([]string{text}).Parse(text)
-		return ok && math.Abs(n) <= float64(p.Max) && (p.Kind == props.Length || n == math.Trunc(n))
-	}
-	_, err := p.Parse(text)
-	return err == nil && len(text) <= textio.MaxNameBytes
-}
-
-func (p *rowParser) parseProperty(rec record, r role) (propertyValue, error) {
-	property, text := &properties[r.propertyIndex()], rec[r]
+func (p *rowParser) parseProperty(rec record, r role.Role) (propertyValue, error) {
+	property, text := &role.Properties[r.PropertyIndex()], rec[r]
 	switch {
-	case isLabel(property) && len(text) > textio.MaxNameBytes:
+	case role.IsLabel(property) && len(text) > textio.MaxNameBytes:
 		return propertyValue{}, fmt.Errorf("%v is %w", r, textio.ErrLongName)
-	case isLabel(property), text == rowformat.Blank:
+	case role.IsLabel(property), text == rowformat.Blank:
 		return propertyValue{text: text, given: true}, nil
-	case r == roleWorker:
+	case r == role.Worker:
 		// Servers write "worker-3" or "T3" as often as "3".
 		n, ok := p.numbers.ParseInt(strings.TrimLeftFunc(text, func(c rune) bool { return c < '0' || c > '9' }))
 		return propertyValue{number: int32(n % math.MaxInt32), given: true}, expect(ok, rec, r, "a number")
 	case property.Kind == props.Bool:
-		on, ok := parseBool(r, text)
+		on, ok := role.ParseBool(r, text)
 		if on {
 			return propertyValue{number: 1, given: true}, nil
 		}
@@ -129,18 +101,6 @@ func (p *rowParser) parseProperty(rec record, r role) (propertyValue, error) {
 		return propertyValue{number: v.Int, given: true}, nil
 	}
 	return propertyValue{text: text, given: true}, nil
-}
-
-func parseBool(r role, text string) (value, ok bool) {
-	if value, ok = textio.Bool(text); !ok && r == rolePlayer {
-		switch strings.ToLower(text) {
-		case "player", "pc":
-			return true, true
-		case "npc", "monster", "mob":
-			return false, true
-		}
-	}
-	return value, ok
 }
 
 // internTraits returns the index in p.traits of p.rowValues. Last is the index from the
@@ -165,9 +125,9 @@ func (p *rowParser) internTraits(last int32) int32 {
 // toEngine overwrites out with t. In a log that has no player column, every entity is a player.
 func (s *logState) toEngine(t *traits, out *engine.Traits) {
 	*out = engine.Traits{Player: !s.has.Players}
-	for i := range properties {
+	for i := range role.Properties {
 		if t[i] != 0 {
-			properties[i].Set(out, s.values.values[t[i]].toProps(&properties[i]))
+			role.Properties[i].Set(out, s.values.values[t[i]].toProps(&role.Properties[i]))
 		}
 	}
 }

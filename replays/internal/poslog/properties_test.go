@@ -7,12 +7,13 @@ import (
 
 	"aoiviz/engine"
 	"aoiviz/internal/props"
+	"aoiviz/replays/internal/poslog/role"
 )
 
 // A property that is not a log column today must need no code here to become one.
 func TestAnyPropertyCanBeAColumn(t *testing.T) {
-	r := roleNamed("radius")
-	slot := &properties[r.propertyIndex()]
+	r := role.Named("radius")
+	slot := &role.Properties[r.PropertyIndex()]
 	original := *slot
 	defer func() { *slot = original }()
 
@@ -21,11 +22,11 @@ func TestAnyPropertyCanBeAColumn(t *testing.T) {
 			continue
 		}
 		*slot = property
-		rec := make(record, len(roleNames))
+		rec := make(record, len(role.Names))
 		if rec[r] = "1"; property.Kind == props.Enum {
 			rec[r] = property.Choices[len(property.Choices)-1]
 		}
-		value, err := (&rowParser{scales: slices.Repeat([]float64{1}, len(roleNames))}).parseProperty(rec, r)
+		value, err := (&rowParser{scales: slices.Repeat([]float64{1}, len(role.Names))}).parseProperty(rec, r)
 		expected, errExpected := property.Parse(rec[r])
 		if err != nil || errExpected != nil {
 			t.Fatal(property.Key, err, errExpected)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"aoiviz/internal/document"
+	"aoiviz/replays/internal/poslog/rowkind"
 )
 
 // newFileBit marks a packed row whose file differs from that of the previous row.
@@ -23,7 +24,7 @@ func (b *commandBuilder) indexRow(r *row) {
 		out.Uint(int(r.file))
 	}
 	out.Int(int64(r.line - b.lastLine))
-	if out.Uint(int(r.id)); r.kind.isPair() {
+	if out.Uint(int(r.id)); r.kind.IsPair() {
 		out.Uint(int(r.detail))
 	}
 	b.lastFile, b.lastLine = r.file, r.line
@@ -57,11 +58,11 @@ func (l *Log) matchingRows(step int, q document.RowQuery) (found []rowPlace, fil
 		}
 		at.line += int(r.Int())
 		var matches bool
-		if kind, id := rowKind(header&^newFileBit), t.ids[r.Uint()]; kind.isPair() {
+		if kind, id := rowkind.Kind(header&^newFileBit), t.ids[r.Uint()]; kind.IsPair() {
 			observer := t.ids[r.Uint()]
 			matches = (q.Observer == "" || q.Observer == observer) && (q.Subject == "" || q.Subject == id)
 		} else {
-			matches = (id == q.Observer || id == q.Subject && kind != kindSees) && (!q.SkipMoves || kind != kindMove && kind != kindSees)
+			matches = (id == q.Observer || id == q.Subject && kind != rowkind.Sees) && (!q.SkipMoves || kind != rowkind.Move && kind != rowkind.Sees)
 		}
 		if matches && (found == nil || found[len(found)-1] != at) {
 			found = append(found, at)

@@ -20,6 +20,7 @@ import (
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/role"
 )
 
 // Hooks lets a caller watch or shorten a long read. Each field is optional.
@@ -103,9 +104,9 @@ func (s *logState) leaveOut(err error) bool {
 // checkRequested returns an error if none of the files has a column that --columns names.
 func (s *logState) checkRequested() error {
 	requested := s.parsers[0].requested
-	for _, r := range allRoles {
+	for _, r := range role.All {
 		hasColumn := func(p *rowParser) bool { return p.foundRequested[r] }
-		if requested.names(r) && !slices.ContainsFunc(s.parsers, hasColumn) {
+		if requested.Names(r) && !slices.ContainsFunc(s.parsers, hasColumn) {
 			return s.errorf("--columns %v=%s: no file has such a column", r, requested[r])
 		}
 	}
@@ -172,7 +173,7 @@ func CanDetectColumns(text *textio.Text, s settings.Settings) bool {
 func canDetectColumns(state *logState, text *textio.Text) bool {
 	p, err := newRowParser(state, File{Text: text})
 	if ambiguous, ok := errors.AsType[*document.AmbiguousColumnsError](err); ok {
-		return len(ambiguous.Preview.Rows) == previewRows
+		return len(ambiguous.Preview.Rows) == role.PreviewRows
 	}
 	if unknown, ok := errors.AsType[*document.UnknownLinesError](err); ok {
 		const enoughLines = 50

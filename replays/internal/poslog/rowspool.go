@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"aoiviz/internal/document"
+	"aoiviz/replays/internal/poslog/rowkind"
 	"aoiviz/replays/internal/spool"
 	"aoiviz/replays/internal/varint"
 )
@@ -45,11 +46,11 @@ func (s *rowSpool) write(r *row) error {
 	if b.Int(int64(r.line - s.line)); r.file != 0 {
 		b.Uint(int(r.file))
 	}
-	if r.kind != kindTickOnly {
+	if r.kind != rowkind.TickOnly {
 		b.Uint(int(r.id))
 		b.Uint(int(r.detail))
 	}
-	if r.kind.hasLayer() {
+	if r.kind.HasLayer() {
 		b.Uint(int(r.layer))
 	}
 	if r.hasPos {
@@ -112,14 +113,14 @@ func (c *rowCursor) next() bool {
 		}
 	}
 	kind := r.Uint()
-	c.row = row{kind: rowKind(kind & kindMask), hasPos: kind&hasPosBit != 0, when: c.when + r.Int(), line: c.line + int(r.Int())}
+	c.row = row{kind: rowkind.Kind(kind & kindMask), hasPos: kind&hasPosBit != 0, when: c.when + r.Int(), line: c.line + int(r.Int())}
 	if kind&hasFileBit != 0 {
 		c.file = int32(r.Uint())
 	}
-	if c.kind != kindTickOnly {
+	if c.kind != rowkind.TickOnly {
 		c.id, c.detail = int32(r.Uint()), int32(r.Uint())
 	}
-	if c.kind.hasLayer() {
+	if c.kind.HasLayer() {
 		c.layer = document.Layer(r.Uint())
 	}
 	if c.hasPos {

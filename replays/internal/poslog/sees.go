@@ -5,53 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"aoiviz/internal/textio"
-	"aoiviz/replays/internal/poslog/number"
+	"aoiviz/replays/internal/poslog/role"
 	"aoiviz/replays/internal/poslog/rowformat"
+	"aoiviz/replays/internal/poslog/rowkind"
 	"aoiviz/replays/internal/varint"
 )
 
 // A sees row gives an observer's whole set. The parser packs the set into row.payload, and
 // the builder turns the changes between an observer's sets into Enter and Leave events.
 
-// splitIDs splits a JSON list, or text such as "a,b", "a;b" or "[a b]".
-func splitIDs(text string) (ids []string) {
-	if text == rowformat.Blank {
-		return nil
-	}
-	if strings.HasPrefix(text, "[") && gjson.Valid(text) {
-		for _, item := range gjson.Parse(text).ForEach {
-			ids = append(ids, cmp.Or(item.Str, item.Raw))
-		}
-		return ids
-	}
-	text, separators := strings.Trim(text, "[](){}<>"), ",;|"
-	if !strings.ContainsAny(text, separators) {
-		separators = " "
-	}
-	for item := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(separators, c) }) {
-		if id := strings.Trim(item, ` "'`); id != "" {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
-
-// couldBeSet reports whether a value is neither a flag nor a count.
-func couldBeSet(text string) bool {
-	_, isFlag := textio.Bool(text)
-	return !isFlag && (!number.Valid(text) || strings.Contains(text, ","))
-}
-
 // isSeesRow reports whether a record gives a set. In a table, every row has the column, so
 // an empty field is an empty set only in a row that has no other purpose, or if the server
 // writes its sets with its positions.
 func (p *rowParser) isSeesRow(rec record) bool {
-	switch text := rec[roleSees]; {
+	switch text := rec[role.Sees]; {
 	case text == "":
 		return false
 	case text != rowformat.Blank:
@@ -60,26 +29,26 @@ func (p *rowParser) isSeesRow(rec record) bool {
 	case hasPosition(rec):
 		return p.seesWithPositions
 	}
-	kind, _ := p.events.parse(rec[roleEvent])
-	return kind == kindMove && rec[roleSubject] == "" && (rec[roleObserver] != "" || rec[roleID] != "" && rec[roleEvent] == "")
+	kind, _ := p.events.Parse(rec[role.Event])
+	return kind == rowkind.Move && rec[role.Subject] == "" && (rec[role.Observer] != "" || rec[role.ID] != "" && rec[role.Event] == "")
 }
 
 func (p *rowParser) parseSees(rec record, r *row) (err error) {
 	if r.when, err = p.parseWhen(rec); err != nil {
 		return err
 	}
-	observer, ids := cmp.Or(rec[roleObserver], rec[roleID]), splitIDs(rec[roleSees])
+	observer, ids := cmp.Or(rec[role.Observer], rec[role.ID]), role.SplitIDs(rec[role.Sees])
 	switch {
 	case observer == "":
 		return errors.New("no observer")
 	case len(observer) > textio.MaxNameBytes, slices.ContainsFunc(ids, func(id string) bool { return len(id) > textio.MaxNameBytes }):
-		return fmt.Errorf("an id in %v is %w", roleSees, textio.ErrLongName)
+		return fmt.Errorf("an id in %v is %w", role.Sees, textio.ErrLongName)
 	}
 	p.packBuffer = p.packBuffer[:0]
 	for _, id := range ids {
 		p.packBuffer.Uint(int(p.internID(id)))
 	}
-	r.kind, r.id, r.payload, r.layer = kindSees, p.internID(observer), string(p.packBuffer), parseLayer(rec[roleLayer])
+	r.kind, r.id, r.payload, r.layer = rowkind.Sees, p.internID(observer), string(p.packBuffer), rowkind.ParseLayer(rec[role.Layer])
 	p.own.Events[r.layer] = true
 	return nil
 }
@@ -106,11 +75,11 @@ func (b *commandBuilder) replaceSet(r *row) error {
 		old.ids = slices.DeleteFunc(old.ids, func(id int32) bool { return int(id) < len(b.entities) && b.entities[id].lastDespawnRow > old.despawns })
 	}
 	b.sets[r.id] = set
-	return cmp.Or(b.emitMissing(kindLeave, r, old.ids, set.ids), b.emitMissing(kindEnter, r, set.ids, old.ids))
+	return cmp.Or(b.emitMissing(rowkind.Leave, r, old.ids, set.ids), b.emitMissing(rowkind.Enter, r, set.ids, old.ids))
 }
 
 // emitMissing emits an event for each of the ids that is not among the others.
-func (b *commandBuilder) emitMissing(kind rowKind, sees *row, ids, others []int32) error {
+func (b *commandBuilder) emitMissing(kind rowkind.Kind, sees *row, ids, others []int32) error {
 	for _, id := range ids {
 		if _, found := slices.BinarySearch(others, id); !found {
 			if err := b.emitEvent(&row{kind: kind, detail: sees.id, id: id, layer: sees.layer, file: sees.file, line: sees.line}); err != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"aoiviz/internal/document"
+	"aoiviz/replays/internal/poslog/rowkind"
 )
 
 // runRows is how many rows are sorted in memory at once. They take about 38 MB.
@@ -31,7 +32,7 @@ type storedFile struct {
 }
 
 func (s *externalSorter) add(r *row) error {
-	if r.kind.isEntity() {
+	if r.kind.IsEntity() {
 		for int(r.id) >= len(s.rowsByID) {
 			s.rowsByID = append(s.rowsByID, 0)
 		}
@@ -44,7 +45,7 @@ func (s *externalSorter) add(r *row) error {
 		s.files = append(s.files, storedFile{rows: segment{from: s.rows.startSegment()}, stamps: segment{from: s.stamps.startSegment()}, first: r.when})
 	}
 	if startsFile || r.when != s.rows.when {
-		if err := s.stamps.write(&row{when: r.when, kind: kindTickOnly}); err != nil {
+		if err := s.stamps.write(&row{when: r.when, kind: rowkind.TickOnly}); err != nil {
 			return err
 		}
 	}

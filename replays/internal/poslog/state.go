@@ -9,6 +9,8 @@ import (
 	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/internal/textio"
+	"aoiviz/replays/internal/poslog/role"
+	"aoiviz/replays/internal/poslog/rowkind"
 	"aoiviz/replays/internal/poslog/timestamp"
 	"aoiviz/replays/internal/spool"
 )
@@ -27,7 +29,7 @@ type File struct {
 type logState struct {
 	name     string
 	settings settings.Settings
-	events   eventTable
+	events   rowkind.Table
 	isStream bool // a row past a limit is skipped, and does not end the read
 	isMerged bool // the log has several files, and each may have only some kinds of row
 
@@ -61,7 +63,7 @@ type logState struct {
 
 func newLogState(name string, s settings.Settings) *logState {
 	state := &logState{
-		name: name, settings: s, events: newEventTable(s.Log.Events),
+		name: name, settings: s, events: rowkind.NewTable(s.Log.Events),
 		ids:    interner[string]{clone: strings.Clone},
 		values: interner[propertyValue]{clone: propertyValue.clone},
 	}
@@ -80,15 +82,15 @@ func (e *needsTimesError) Error() string {
 // join adds a file's parser to the log. All files must be placed in the same way, by
 // their ticks or by their times.
 func (s *logState) join(p *rowParser) error {
-	hasTicks := p.mapping[roleTick] != nil
+	hasTicks := p.mapping[role.Tick] != nil
 	switch {
 	case s.usesTimes && hasTicks && !p.preferTimes():
 		return p.file.ColumnsPlace().Errorf("this file has ticks but no times, and another file has times but no ticks; give all files a tick, or all a time")
 	case !s.usesTimes && !hasTicks && len(s.parsers) > 0:
 		return &needsTimesError{p.name(), s.parsers[0].name()}
 	}
-	if c := p.mapping[roleTime]; c != nil {
-		s.usesTimes, p.times = true, s.clock.NewParser(detectNumbers(c), unitOf(c.Name), s.settings.Log.TimeFormat)
+	if c := p.mapping[role.Time]; c != nil {
+		s.usesTimes, p.times = true, s.clock.NewParser(role.DetectNumbers(c), role.UnitOf(c.Name), s.settings.Log.TimeFormat)
 	}
 	p.keepColumns()
 	if !s.usesTimes {

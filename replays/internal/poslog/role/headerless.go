@@ -1,4 +1,4 @@
-package poslog
+package role
 
 import (
 	"cmp"
@@ -13,13 +13,13 @@ import (
 // mapByContent maps a table that has no header and exactly four columns. The last two are
 // the ground position. The first two are a tick and an id, in the order that gives the
 // entities shorter tracks.
-func (m mapping) mapByContent(columns []*column, o mappingOptions) error {
+func (m Mapping) mapByContent(columns []*column, o Options) error {
 	if m.checkComplete(columns, o) == nil {
 		return nil
 	}
 	ambiguous := fmt.Errorf("there is no header, and the %d columns could be read in more than one way; "+
 		"say which is which, as in --columns tick=1,id=2,x=3,y=4", len(columns))
-	if len(columns) != 4 || slices.ContainsFunc(columns, func(c *column) bool { return roleOf(c) != noRole }) {
+	if len(columns) != 4 || slices.ContainsFunc(columns, func(c *column) bool { return Of(c) != None }) {
 		return ambiguous
 	}
 
@@ -34,13 +34,13 @@ func (m mapping) mapByContent(columns []*column, o mappingOptions) error {
 	}
 
 	if when.Any(func(v string) bool { _, ok := (number.Format{}).ParseInt(v); return !ok }) {
-		m.assign(roleTime, when)
+		m.Assign(Time, when)
 	} else {
-		m.assign(roleTick, when)
+		m.Assign(Tick, when)
 	}
-	m.assign(roleID, id)
-	m.assign(roleX, x)
-	m.assign(northRole(o.up), y)
+	m.Assign(ID, id)
+	m.Assign(X, x)
+	m.Assign(North(o.Up), y)
 	return nil
 }
 
@@ -52,7 +52,7 @@ func meanStep(when, id, x, y *column) float64 {
 		when int64
 		x, y float64
 	}
-	n := detectNumbers(x, y)
+	n := DetectNumbers(x, y)
 	if id.Any(func(v string) bool { f, ok := n.Parse(v); return ok && f != math.Trunc(f) }) {
 		return math.Inf(1)
 	}

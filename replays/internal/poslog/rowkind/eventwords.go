@@ -1,4 +1,4 @@
-package poslog
+package rowkind
 
 import (
 	"cmp"
@@ -13,19 +13,20 @@ import (
 	"aoiviz/replays/internal/poslog/templates"
 )
 
-// eventTable parses event words: the server's own from log.events, and then the usual ones.
-type eventTable struct {
-	own   map[string]rowKind // by the word as it is written, and by its normalized form
+// Table parses event words: the server's own from log.events, and then the usual ones.
+type Table struct {
+	own   map[string]Kind // by the word as it is written, and by its normalized form
 	cache map[string]eventMeaning
 }
 
 type eventMeaning struct {
-	kind  rowKind
+	kind  Kind
 	known bool
 }
 
-func newEventTable(words []settings.EventWord) eventTable {
-	t := eventTable{own: map[string]rowKind{}, cache: map[string]eventMeaning{}}
+// NewTable returns a Table that also knows the words of log.events.
+func NewTable(words []settings.EventWord) Table {
+	t := Table{own: map[string]Kind{}, cache: map[string]eventMeaning{}}
 	for _, w := range words {
 		t.own[normalizeEvent(w.Word)] = eventWords[w.Event]
 	}
@@ -36,16 +37,16 @@ func newEventTable(words []settings.EventWord) eventTable {
 	return t
 }
 
-// parse parses an event column. An unknown word gives kindMove, so that the row's position is still used.
-func (t *eventTable) parse(text string) (kind rowKind, known bool) {
+// Parse parses an event column. An unknown word gives Move, so that the row's position is still used.
+func (t *Table) Parse(text string) (kind Kind, known bool) {
 	const maxCached, maxCachedBytes = 4096, 100
 	if text == "" {
-		return kindMove, true
+		return Move, true
 	}
 	m, cached := t.cache[text]
 	if !cached {
 		if m.kind, m.known = t.parseOwn(text); !m.known {
-			m.kind, m.known = parseEvent(text)
+			m.kind, m.known = Parse(text)
 		}
 		if len(t.cache) < maxCached && len(text) < maxCachedBytes {
 			t.cache[strings.Clone(text)] = m
@@ -54,35 +55,42 @@ func (t *eventTable) parse(text string) (kind rowKind, known bool) {
 	return m.kind, m.known
 }
 
-func (t *eventTable) parseOwn(text string) (kind rowKind, known bool) {
+func (t *Table) parseOwn(text string) (kind Kind, known bool) {
 	if kind, known = t.own[text]; !known && len(t.own) > 0 {
 		kind, known = t.own[normalizeEvent(text)]
 	}
 	return kind, known
 }
 
-func (t *eventTable) isOwn(text string) bool {
+// HasOwn reports whether log.events gives any words.
+func (t *Table) HasOwn() bool { return len(t.own) > 0 }
+
+// IsOwn reports whether log.events gives a word.
+func (t *Table) IsOwn(text string) bool {
 	_, known := t.parseOwn(text)
 	return known
 }
 
-func (t *eventTable) isKnown(text string) bool {
-	_, known := t.parse(text)
+// IsKnown reports whether a word has a meaning.
+func (t *Table) IsKnown(text string) bool {
+	_, known := t.Parse(text)
 	return known
 }
 
-func (t *eventTable) isPair(text string) bool {
-	kind, _ := t.parse(text)
-	return kind.isPair()
+// IsPair reports whether a word means Enter or Leave.
+func (t *Table) IsPair(text string) bool {
+	kind, _ := t.Parse(text)
+	return kind.IsPair()
 }
 
-// wordCounter counts the rows of each unknown event word.
-type wordCounter struct {
+// WordCounter counts the rows of each unknown event word.
+type WordCounter struct {
 	counts map[string]*int
 	total  int
 }
 
-func (c *wordCounter) add(word string) {
+// Add counts one row.
+func (c *WordCounter) Add(word string) {
 	const maxWords = 1000
 	c.total++
 	if n := c.counts[word]; n != nil {
@@ -95,8 +103,11 @@ func (c *wordCounter) add(word string) {
 	}
 }
 
-// merge adds the counts of another file.
-func (c *wordCounter) merge(other *wordCounter) {
+// Total returns how many rows have been counted.
+func (c *WordCounter) Total() int { return c.total }
+
+// Merge adds the counts of another file.
+func (c *WordCounter) Merge(other *WordCounter) {
 	if c.total += other.total; c.counts == nil {
 		c.counts = map[string]*int{}
 	}
@@ -105,8 +116,8 @@ func (c *wordCounter) merge(other *wordCounter) {
 	}
 }
 
-// list returns the words, the commonest first.
-func (c *wordCounter) list() (events []document.UnknownEvent) {
+// List returns the words, the commonest first.
+func (c *WordCounter) List() (events []document.UnknownEvent) {
 	for word, n := range c.counts {
 		events = append(events, document.UnknownEvent{Word: word, Count: *n, Guess: templates.GuessEvent(word)})
 	}
@@ -115,10 +126,10 @@ func (c *wordCounter) list() (events []document.UnknownEvent) {
 }
 
 // String lists the commonest words with their counts, and says how to give them a meaning.
-func (c *wordCounter) String() string {
+func (c *WordCounter) String() string {
 	const maxListed = 12
 	var listed, guesses []string
-	events, others := c.list(), c.total
+	events, others := c.List(), c.total
 	for _, e := range events[:min(len(events), maxListed)] {
 		listed, others = append(listed, fmt.Sprintf("%s (%d)", textio.Quote(e.Word), e.Count)), others-e.Count
 		if e.Guess != "" && !strings.ContainsFunc(e.Word, needsShellQuotes) {
