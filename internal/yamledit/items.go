@@ -39,21 +39,14 @@ type Item struct {
 	node *yaml.Node
 }
 
-func (e *Editor) list(s Section) []*yaml.Node {
-	if list := get(e.root, string(s)); list != nil && list.Kind == yaml.SequenceNode {
-		return list.Content
-	}
-	return nil
-}
-
 // Len returns how many items a section has.
-func (e *Editor) Len(s Section) int { return len(e.list(s)) }
+func (e *Editor) Len(s Section) int { return len(e.src.list(s)) }
 
 // Items returns the items of some sections.
 func (e *Editor) Items(sections ...Section) (items []Item) {
 	for _, s := range sections {
 		items = slices.Grow(items, e.Len(s))
-		for i, n := range e.list(s) {
+		for i, n := range e.src.list(s) {
 			items = append(items, Item{Ref{s, i}, n})
 		}
 	}
@@ -63,9 +56,9 @@ func (e *Editor) Items(sections ...Section) (items []Item) {
 // Item returns an item, or an empty Item if there is no such item.
 func (e *Editor) Item(r Ref) Item {
 	if r.Section == "" {
-		return Item{node: e.root}
+		return Item{node: e.src.root}
 	}
-	if items := e.list(r.Section); r.Index < len(items) {
+	if items := e.src.list(r.Section); r.Index < len(items) {
 		return Item{r, items[r.Index]}
 	}
 	return Item{Ref: r}

@@ -13,15 +13,16 @@ import (
 
 // load makes lines the text. Parsing is incremental: the items whose lines have not changed are
 // left out of the text that the YAML library reads, and their old nodes are put back afterwards.
-func (e *Editor) load(lines []string) {
-	kept := e.unchangedItems(lines)
+func (src *source) load(lines []string) error {
+	kept := src.unchangedItems(lines)
 	root, err := parseWithout(lines, kept)
 	if len(kept) > 0 && (err != nil || !restore(root, kept)) {
 		root, err = parseWithout(lines, nil)
 	}
-	if e.err = cmp.Or(e.err, err); err == nil {
-		e.lines, e.root = lines, root
+	if err == nil {
+		src.lines, src.root = lines, root
 	}
+	return err
 }
 
 // keptItem is an item of the old text that the new text also has.
@@ -35,31 +36,31 @@ type keptItem struct {
 // unchangedItems returns items that lines also has, from top to bottom. It never returns the last
 // item of a section, so the section is still a list without them. It never returns an item that
 // has an anchor or an alias, because such an item is linked to other nodes.
-func (e *Editor) unchangedItems(lines []string) (kept []keptItem) {
-	if e.root == nil {
+func (src *source) unchangedItems(lines []string) (kept []keptItem) {
+	if src.root == nil {
 		return nil
 	}
-	prefix, suffix, shorter := 0, 0, min(len(lines), len(e.lines))
-	for prefix < shorter && lines[prefix] == e.lines[prefix] {
+	prefix, suffix, shorter := 0, 0, min(len(lines), len(src.lines))
+	for prefix < shorter && lines[prefix] == src.lines[prefix] {
 		prefix++
 	}
-	for prefix+suffix < shorter && lines[len(lines)-1-suffix] == e.lines[len(e.lines)-1-suffix] {
+	for prefix+suffix < shorter && lines[len(lines)-1-suffix] == src.lines[len(src.lines)-1-suffix] {
 		suffix++
 	}
-	growth := len(lines) - len(e.lines)
-	for entry := range slices.Chunk(e.root.Content, 2) {
+	growth := len(lines) - len(src.lines)
+	for entry := range slices.Chunk(src.root.Content, 2) {
 		s, list := Section(entry[0].Value), entry[1]
 		if !slices.Contains(sections, s) || list.Kind != yaml.SequenceNode || list.Style&yaml.FlowStyle != 0 || list.Anchor != "" {
 			continue
 		}
 		for i := 0; i+1 < len(list.Content); i++ {
 			// The next item's first line must be unchanged too, or a new line could belong to this item.
-			from, to := e.itemStartLine(list.Content[i]), e.itemStartLine(list.Content[i+1])
+			from, to := src.itemStartLine(list.Content[i]), src.itemStartLine(list.Content[i+1])
 			switch n := list.Content[i]; {
-			case slices.ContainsFunc(e.lines[from:to], mayLink) && isLinked(n):
-			case to < prefix || growth == 0 && slices.Equal(lines[from:to+1], e.lines[from:to+1]):
+			case slices.ContainsFunc(src.lines[from:to], mayLink) && isLinked(n):
+			case to < prefix || growth == 0 && slices.Equal(lines[from:to+1], src.lines[from:to+1]):
 				kept = append(kept, keptItem{s, n, from, to, 0})
-			case from >= len(e.lines)-suffix:
+			case from >= len(src.lines)-suffix:
 				kept = append(kept, keptItem{s, n, from + growth, to + growth, growth})
 			}
 		}

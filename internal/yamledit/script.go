@@ -92,13 +92,13 @@ func (e *Editor) move(r Ref, index int) {
 	if index == r.Index {
 		return
 	}
-	from, _ := e.lineAfter(r.Section, r.Index)
-	to, _ := e.lineAfter(r.Section, r.Index+1)
+	from, _ := e.src.lineAfter(r.Section, r.Index)
+	to, _ := e.src.lineAfter(r.Section, r.Index+1)
 	if index > r.Index {
 		index++
 	}
-	line, _ := e.lineAfter(r.Section, index)
-	e.replace([]replacement{{line, line, e.lines[from:to]}, {from, to, nil}})
+	line, _ := e.src.lineAfter(r.Section, index)
+	e.replace([]replacement{{line, line, e.src.lines[from:to]}, {from, to, nil}})
 }
 
 // Steps returns the steps of an entity that have a verb, such as drag.

@@ -40,7 +40,7 @@ func (e *Editor) Batch(change func()) {
 	change()
 	var all []replacement
 	for r, n := range e.pending {
-		from, to, indent := e.itemSpan(r)
+		from, to, indent := e.src.itemSpan(r)
 		all = append(all, replacement{from, to, e.itemLines(indent, dropOuterComments(n))})
 	}
 	e.pending = nil
@@ -59,15 +59,15 @@ func (e *Editor) SetTop(key, value string) {
 	if e.err != nil {
 		return
 	}
-	i := find(e.root, key)
+	i := find(e.src.root, key)
 	if outer, _, _ := strings.Cut(key, "."); i < 0 {
-		i = find(e.root, outer)
+		i = find(e.src.root, outer)
 	}
 	entry := &yaml.Node{Kind: yaml.MappingNode}
-	from, to := e.insertionLine(-1), e.insertionLine(-1)
+	from, to := e.src.insertionLine(-1), e.src.insertionLine(-1)
 	if i >= 0 {
-		from, to = e.span(i)
-		entry.Content = slices.Clone(e.root.Content[i : i+2])
+		from, to = e.src.span(i)
+		entry.Content = slices.Clone(e.src.root.Content[i : i+2])
 	}
 	if set(dropOuterComments(entry), key, e.valueOrNil(value)); len(entry.Content) == 0 {
 		e.splice(from, to, nil)
@@ -76,28 +76,14 @@ func (e *Editor) SetTop(key, value string) {
 	}
 }
 
-// insertionLine returns the line for a new top-level entry. That is above the first
-// section whose index in sections is greater than rank.
-func (e *Editor) insertionLine(rank int) int {
-	for i := 0; i < len(e.root.Content); i += 2 {
-		if slices.Index(sections, Section(e.root.Content[i].Value)) > rank {
-			if line := e.contentEnd(e.root.Content[i].Line - 1); line > 0 {
-				return line
-			}
-			return e.root.Content[i].Line - 1
-		}
-	}
-	return e.contentEnd(len(e.lines))
-}
-
 // toBlockStyle rewrites a list in brackets with one line for each item, so that each can be edited alone.
 func (e *Editor) toBlockStyle(s Section) {
-	i := find(e.root, string(s))
-	if e.err != nil || i < 0 || e.root.Content[i+1].Style&yaml.FlowStyle == 0 && e.root.Content[i+1].Kind == yaml.SequenceNode {
+	i := find(e.src.root, string(s))
+	if e.err != nil || i < 0 || e.src.root.Content[i+1].Style&yaml.FlowStyle == 0 && e.src.root.Content[i+1].Kind == yaml.SequenceNode {
 		return
 	}
-	from, to := e.span(i)
-	lines := []string{strings.TrimSpace(string(s) + ": " + e.root.Content[i+1].LineComment)}
+	from, to := e.src.span(i)
+	lines := []string{strings.TrimSpace(string(s) + ": " + e.src.root.Content[i+1].LineComment)}
 	for _, it := range e.Items(s) {
 		lines = append(lines, e.itemLines("  ", it.node)...)
 	}
@@ -114,24 +100,6 @@ func (e *Editor) itemLines(indent string, n *yaml.Node) []string {
 	return lines
 }
 
-// itemStartLine returns the line of an item's dash, which may be above its first key.
-func (e *Editor) itemStartLine(n *yaml.Node) int {
-	line := n.Line - 1
-	for line > 0 && !strings.HasPrefix(strings.TrimSpace(e.lines[line]), "-") {
-		line--
-	}
-	return line
-}
-
-func (e *Editor) itemSpan(r Ref) (from, to int, indent string) {
-	items := e.list(r.Section)
-	if _, to = e.span(find(e.root, string(r.Section))); r.Index+1 < len(items) {
-		to = e.contentEnd(e.itemStartLine(items[r.Index+1]))
-	}
-	from = e.itemStartLine(items[r.Index])
-	return from, to, e.lines[from][:strings.IndexByte(e.lines[from], '-')]
-}
-
 // Insert adds an item, written in flow style, at the index after in its section.
 // If the section has fewer items than that, the item goes at the end.
 func (e *Editor) Insert(s Section, after int, item string) Ref {
@@ -143,30 +111,21 @@ func (e *Editor) insert(s Section, after int, items ...*yaml.Node) Ref {
 	if e.toBlockStyle(s); e.err != nil {
 		return Ref{}
 	}
-	count, key := e.Len(s), find(e.root, string(s))
+	count, key := e.Len(s), find(e.src.root, string(s))
 	line, indent, lines := 0, "  ", []string(nil)
 	switch after = min(after, count); {
 	case key < 0:
-		line, lines = e.insertionLine(slices.Index(sections, s)), []string{"", string(s) + ":"}
+		line, lines = e.src.insertionLine(slices.Index(sections, s)), []string{"", string(s) + ":"}
 	case count == 0:
-		line = e.root.Content[key].Line
+		line = e.src.root.Content[key].Line
 	default:
-		line, indent = e.lineAfter(s, after)
+		line, indent = e.src.lineAfter(s, after)
 	}
 	for _, n := range items {
 		lines = append(lines, e.itemLines(indent, n)...)
 	}
 	e.splice(line, line, lines)
 	return Ref{s, after}
-}
-
-// lineAfter returns the line that follows a number of items of a section, and the indent of those items.
-func (e *Editor) lineAfter(s Section, items int) (line int, indent string) {
-	from, to, indent := e.itemSpan(Ref{s, max(items-1, 0)})
-	if items == 0 {
-		return e.contentEnd(from), indent
-	}
-	return to, indent
 }
 
 // Add adds an item at the end of its section.
@@ -183,11 +142,11 @@ func (e *Editor) Remove(s Section, test func(Item) bool) {
 	}
 	all := make([]replacement, len(items))
 	for i, it := range items {
-		all[i].from, all[i].to, _ = e.itemSpan(it.Ref)
+		all[i].from, all[i].to, _ = e.src.itemSpan(it.Ref)
 	}
-	first, key := &all[0], e.root.Content[find(e.root, string(s))]
-	if len(items) == e.Len(s) && first.from == key.Line && !strings.Contains(e.lines[first.from-1], "#") && len(e.root.Content) > 2 {
-		if first.from--; first.from > 0 && e.lines[first.from-1] == "" {
+	first, key := &all[0], e.src.root.Content[find(e.src.root, string(s))]
+	if len(items) == e.Len(s) && first.from == key.Line && !strings.Contains(e.src.lines[first.from-1], "#") && len(e.src.root.Content) > 2 {
+		if first.from--; first.from > 0 && e.src.lines[first.from-1] == "" {
 			first.from--
 		}
 	}

@@ -17,9 +17,8 @@ import (
 
 // Editor holds a text that is being edited. It keeps its first error, and edits after that do nothing.
 type Editor struct {
-	lines   []string
+	src     source
 	crlf    bool
-	root    *yaml.Node
 	pending map[Ref]*yaml.Node // the items that the current Batch has changed; nil outside a Batch
 	err     error
 }
@@ -35,19 +34,22 @@ func Parse(text string) (*Editor, error) {
 func (e *Editor) Reset(text string) error {
 	e.crlf, e.err = strings.Contains(text, "\r\n"), nil
 	text = strings.ReplaceAll(strings.ReplaceAll(yamlx.Normalize(text), "\r\n", "\n"), "\r", "\n")
-	if e.load(strings.Split(strings.TrimRight(text, "\n"), "\n")); e.err == nil && (e.root.Style&yaml.FlowStyle != 0 || e.root.Column > 1) {
-		root := e.root
+	if e.load(strings.Split(strings.TrimRight(text, "\n"), "\n")); e.err == nil && (e.src.root.Style&yaml.FlowStyle != 0 || e.src.root.Column > 1) {
+		root := e.src.root
 		for i, n := range root.Content {
 			setLineStyle(n, i%2 == 1 && slices.Contains(sections, Section(root.Content[i-1].Value)))
 		}
-		root.Style, e.root = 0, nil
+		root.Style, e.src.root = 0, nil
 		e.load(e.encode(root))
 	}
 	return e.err
 }
 
+// load makes lines the text, unless they cannot be parsed.
+func (e *Editor) load(lines []string) { e.err = cmp.Or(e.err, e.src.load(lines)) }
+
 // Root returns the parsed text, for the scenario reader. It is valid until the next edit. The name file is used only in errors.
-func (e *Editor) Root(file string) (yamlx.Value, error) { return yamlx.FromNode(file, e.root) }
+func (e *Editor) Root(file string) (yamlx.Value, error) { return yamlx.FromNode(file, e.src.root) }
 
 // setLineStyle makes a value encode as one line, or a section as one line for each item.
 func setLineStyle(n *yaml.Node, section bool) {
@@ -64,9 +66,9 @@ func (e *Editor) Err() error { return e.err }
 
 func (e *Editor) String() string {
 	if e.crlf {
-		return strings.Join(e.lines, "\r\n") + "\r\n"
+		return strings.Join(e.src.lines, "\r\n") + "\r\n"
 	}
-	return strings.Join(e.lines, "\n") + "\n"
+	return strings.Join(e.src.lines, "\n") + "\n"
 }
 
 func (e *Editor) encode(n *yaml.Node) []string {
@@ -113,18 +115,18 @@ func (e *Editor) replace(all []replacement) {
 		return
 	}
 	slices.SortStableFunc(all, func(a, b replacement) int { return a.from - b.from })
-	lines, next := make([]string, 0, len(e.lines)+len(all[0].lines)), 0
+	lines, next := make([]string, 0, len(e.src.lines)+len(all[0].lines)), 0
 	for _, r := range all {
-		lines, next = append(lines, e.lines[next:r.from]...), r.to
+		lines, next = append(lines, e.src.lines[next:r.from]...), r.to
 		old := map[string]string{}
-		for _, line := range slices.Backward(e.lines[r.from:r.to]) {
+		for _, line := range slices.Backward(e.src.lines[r.from:r.to]) {
 			old[normalizeSpacing(line)] = line
 		}
 		for _, line := range r.lines { // keep the old line if the encoder changed only its spacing
 			lines = append(lines, cmp.Or(old[normalizeSpacing(line)], line))
 		}
 	}
-	e.load(append(lines, e.lines[next:]...))
+	e.load(append(lines, e.src.lines[next:]...))
 }
 
 // normalizeSpacing returns a line with one space before its comment.
@@ -133,25 +135,6 @@ func normalizeSpacing(line string) string {
 		return strings.TrimRight(content, " ") + " #" + comment
 	}
 	return line
-}
-
-// contentEnd returns where the content above a line ends. It skips the comments and
-// blank lines just above the line, because they belong to that line.
-func (e *Editor) contentEnd(line int) int {
-	for ; line > 0; line-- {
-		if text := strings.TrimSpace(e.lines[line-1]); text != "" && text[0] != '#' && text != "..." && text != "---" {
-			break
-		}
-	}
-	return line
-}
-
-// span returns the lines of the top-level entry whose key is at an index of the root.
-func (e *Editor) span(key int) (from, to int) {
-	if to = len(e.lines); key+2 < len(e.root.Content) {
-		to = e.root.Content[key+2].Line - 1
-	}
-	return e.root.Content[key].Line - 1, e.contentEnd(to)
 }
 
 // dropOuterComments removes the comments above and below a node. Their lines stay in

@@ -119,7 +119,7 @@ func TestPastedItemsGetFreeIDsAndKeepTheirSteps(t *testing.T) {
 // describe lists what the scenario reader uses of each node.
 func describe(e *Editor) string {
 	var out strings.Builder
-	walk(expand(e.root), func(n *yaml.Node) { fmt.Fprintln(&out, n.Line, n.Kind, n.Tag, n.Value, len(n.Content)) })
+	walk(expand(e.src.root), func(n *yaml.Node) { fmt.Fprintln(&out, n.Line, n.Kind, n.Tag, n.Value, len(n.Content)) })
 	return out.String()
 }
 
