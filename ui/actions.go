@@ -30,7 +30,7 @@ var arrowKeys = []ebiten.Key{ebiten.KeyArrowRight, ebiten.KeyArrowUp, ebiten.Key
 // Time.
 var (
 	playPause = &action{keys: input.Plain(ebiten.KeySpace), help: "play or pause",
-		do: func(a *app) { a.current().Playback().Toggle(); a.current().ResetScroll() }}
+		do: func(a *app) { a.current().Playback().Toggle(); a.current().Scroll().Reset() }}
 	stepBack = &action{keys: input.Char(','), repeats: true, help: "go back one tick",
 		do: func(a *app) { p := a.current().Playback(); p.PauseAt(p.Step() - 1) }}
 	stepForward = &action{keys: input.Char('.'), repeats: true, help: "go forward one tick",

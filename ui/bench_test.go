@@ -40,7 +40,7 @@ func BenchmarkEdit(b *testing.B) {
 	}
 	show(input.State{})
 	show(uitest.Press(ebiten.KeyB))
-	a.current().SelectItems(yamledit.Ref{Section: yamledit.Entities, Index: 2500})
+	a.current().Items().Select(yamledit.Ref{Section: yamledit.Entities, Index: 2500})
 	for b.Loop() {
 		show(uitest.Press(ebiten.KeyArrowRight))
 	}

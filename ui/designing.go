@@ -27,7 +27,7 @@ func (a *app) editItems(do func()) {
 
 // deleteItems does nothing while the user only watches the run, because then an entity is always selected.
 func (a *app) deleteItems() {
-	if a.current().EditsItems() {
+	if a.current().Items().InUse() {
 		a.editItems(a.builder.DeleteSelected)
 	}
 }
@@ -47,7 +47,7 @@ func (a *app) editMenu() []widget.Action {
 	at := a.in.Pointer
 	paste, remove := a.bind(pasteItems), a.bind(deleteItems)
 	paste.Do, remove.Do = func() { a.builder.Paste(a.in.Clipboard, at) }, a.builder.DeleteSelected
-	if len(a.current().SelectedItems()) == 0 {
+	if len(a.current().Items().List()) == 0 {
 		return []widget.Action{a.bind(addStep), paste, a.bind(selectAll)}
 	}
 	menu := append(a.bindAll([]*action{addStep, duplicateItems, cutItems, copyItems}), paste, remove, a.bind(selectAll))
@@ -67,7 +67,7 @@ func (a *app) drawDesigning(c *widget.Context) {
 	hint := ""
 	if w.Building() {
 		panel.DrawBuildToolbar(c, area, a.builder, a.bind(save), a.bind(redo), a.bind(undo))
-		if len(w.SelectedItems()) == 0 {
+		if len(w.Items().List()) == 0 {
 			hint = "Choose a tool, or select items: click, Shift-click, or Shift-drag a box."
 		}
 	}

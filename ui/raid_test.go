@@ -316,7 +316,7 @@ func TestTheOutlinerFindsAndSelects(t *testing.T) {
 	wantSelected := func(want string) {
 		t.Helper()
 		var ids []string
-		for _, item := range d.current().SelectedItems() {
+		for _, item := range d.current().Items().List() {
 			ids = append(ids, item.ID())
 		}
 		if got := fmt.Sprint(ids); got != want {

@@ -73,7 +73,7 @@ func (o *Outliner) Draw(f *dock.Frame, r display.Rect) {
 	r.CutTop(widget.Gap)
 
 	o.revealSelection(w)
-	selected := w.SelectedRefs()
+	selected := w.Items().Refs()
 	isSelected := func(row int) bool {
 		return !slices.ContainsFunc(o.rows[row].refs(), func(ref yamledit.Ref) bool { return !selected[ref] })
 	}
@@ -91,7 +91,7 @@ func (o *Outliner) Draw(f *dock.Frame, r display.Rect) {
 		},
 		Menu: func(row int) []widget.Action {
 			if !isSelected(row) {
-				w.SelectItems(o.rows[row].refs()...)
+				w.Items().Select(o.rows[row].refs()...)
 			}
 			return o.Menu()
 		},
@@ -102,7 +102,7 @@ func (o *Outliner) Draw(f *dock.Frame, r display.Rect) {
 
 // revealSelection scrolls to an item that has just been selected on the canvas.
 func (o *Outliner) revealSelection(w *workspace.Workspace) {
-	if items := w.SelectedItems(); len(items) == 1 && items[0].Ref != o.shown {
+	if items := w.Items().List(); len(items) == 1 && items[0].Ref != o.shown {
 		o.shown = items[0].Ref
 		if row := slices.IndexFunc(o.rows, func(row outlineRow) bool { return row.item.Ref == o.shown }); row >= 0 {
 			o.table.Select(row)
@@ -123,10 +123,10 @@ func (o *Outliner) pick(w *workspace.Workspace, row int, listed []int, in input.
 			}
 		}
 	case in.Control && !o.rows[row].isHeading():
-		refs = workspace.Toggled(w.SelectedItems(), refs[0])
+		refs = workspace.Toggled(w.Items().List(), refs[0])
 	}
 	o.anchor = row
-	w.SelectItems(refs...)
+	w.Items().Select(refs...)
 }
 
 func outlineRows(text *yamledit.Editor, byTeam bool) (rows []outlineRow) {

@@ -78,7 +78,7 @@ func (t *Track) Draw(f *dock.Frame, r display.Rect) {
 		height = headerHeight
 	}
 	area := r.CutTop(height)
-	tf := trackFrame{f, t, render.TimelineTrack(area), w.SelectedRefs()}
+	tf := trackFrame{f, t, render.TimelineTrack(area), w.Items().Refs()}
 	if tf.ticks.Width() >= 1 {
 		tf.draw(area, lanesOnly)
 	}
@@ -143,7 +143,7 @@ func (t trackFrame) drawPlayheadFlag(at display.Vec) {
 
 // revealSelection scrolls to the lane of an item that has just been selected.
 func (t trackFrame) revealSelection() {
-	items := t.Workspace.SelectedItems()
+	items := t.Workspace.Items().List()
 	if len(items) == 0 || items[0].Ref == t.shown {
 		return
 	}
@@ -202,7 +202,7 @@ func (t trackFrame) drawMark(m mark, at display.Vec, labelEnd float64) {
 	}
 	t.OnRightClick(grip, func() []widget.Action {
 		if !selected {
-			t.Workspace.SelectItems(m.item.Ref)
+			t.Workspace.Items().Select(m.item.Ref)
 		}
 		return t.Menu()
 	})
@@ -219,9 +219,9 @@ func (t trackFrame) grab(m mark) {
 	t.dragFromX, t.dragTicks = in.Pointer.X, 0
 	w.Playback().Pause()
 	if in.Shift {
-		w.SelectItems(workspace.Toggled(slices.DeleteFunc(w.SelectedItems(), func(it yamledit.Item) bool { return !it.IsTimed() }), m.item.Ref)...)
+		w.Items().Select(workspace.Toggled(slices.DeleteFunc(w.Items().List(), func(it yamledit.Item) bool { return !it.IsTimed() }), m.item.Ref)...)
 	} else if !t.selected[m.item.Ref] {
-		w.SelectItems(m.item.Ref)
+		w.Items().Select(m.item.Ref)
 	}
 }
 
@@ -235,9 +235,9 @@ func (t trackFrame) drag(in input.State) {
 // drop retimes the selected marks. After a click, it moves the playhead to the mark instead.
 func (t trackFrame) drop(m mark, in input.State) {
 	if t.drag(in); t.dragTicks != 0 {
-		t.Toast.OK(t.Workspace.Retime(t.dragTicks))
+		t.Toast.OK(t.Workspace.Items().Retime(t.dragTicks))
 	} else if !in.Shift {
-		t.Workspace.SelectItems(m.item.Ref)
+		t.Workspace.Items().Select(m.item.Ref)
 		t.Workspace.Playback().PauseAt(m.tick)
 	}
 	t.dragTicks = 0

@@ -37,7 +37,7 @@ func FindEntity(w *workspace.Workspace) dialog.Dialog {
 			w.Selection().Select(id, snapshot)
 			w.Viewport().Camera().CentreOn(b.Pos)
 			if w.Building() {
-				w.SelectItems(w.Editor().Scenario().FindEntity(id))
+				w.Items().Select(w.Editor().Scenario().FindEntity(id))
 			}
 			return nil
 		},

@@ -54,7 +54,7 @@ func TestBadInputInAPropertyIsRefusedOrRuns(t *testing.T) {
 	w, panel := env.Open(uitest.Everything+"script: [{tick: 2, entity: wolf, patrol: [[1, 1]]}]\nexpect: [{tick: 1, observer: hero, sees: [wolf]}]"), NewProperties(env.Workspaces, env.Toast, nil)
 	w.SetBuilding(true)
 	for section := range sectionTitles {
-		w.SelectItems(yamledit.Ref{Section: section})
+		w.Items().Select(yamledit.Ref{Section: section})
 		for _, p := range panel.Rows() {
 			for _, text := range uitest.BadInput {
 				version := w.Editor().Version()
@@ -77,7 +77,7 @@ func TestEveryEntityPropertyCanBeEdited(t *testing.T) {
 	w, panel := env.Open(uitest.Couple), NewProperties(env.Workspaces, env.Toast, nil)
 	wolf := w.Editor().Scenario().FindEntity("wolf")
 	w.SetBuilding(true)
-	w.SelectItems(wolf)
+	w.Items().Select(wolf)
 	for _, p := range props.All() {
 		rows := panel.Rows()
 		i := slices.IndexFunc(rows, func(row widget.FormRow) bool { return row.Name == strings.ReplaceAll(p.Key, "_", " ") })

@@ -41,7 +41,7 @@ func NewProperties(workspaces *workspace.Set, toast *widget.Toast, menu func() [
 // selected returns a form for the selected items, or else for the scene.
 func (p *Properties) selected() *itemForm {
 	w := p.workspaces.Current()
-	f := &itemForm{w: w, toast: p.toast, items: w.SelectedItems()}
+	f := &itemForm{w: w, toast: p.toast, items: w.Items().List()}
 	if f.items == nil {
 		f.items = []yamledit.Item{w.Editor().Scenario().Item(yamledit.Ref{})}
 	}
@@ -136,7 +136,7 @@ func tickRow(f *itemForm) widget.FormRow {
 		if err != nil || tick < 0 || tick >= settings.MaxTicks {
 			return fmt.Errorf("tick: expected a whole number from 0 to %d, found %s", settings.MaxTicks-1, textio.Quote(typed))
 		}
-		return f.w.Retime(tick - old)
+		return f.w.Items().Retime(tick - old)
 	})
 }
 

@@ -15,7 +15,7 @@ func TestRelevancyPropertiesAreSetAndCleared(t *testing.T) {
 	w, panel := env.Open("entities: [{id: hero, player: true}, {id: ward}, {id: horse}]"), NewProperties(env.Workspaces, env.Toast, nil)
 	hero := w.Editor().Scenario().FindEntity("hero")
 	w.SetBuilding(true)
-	w.SelectItems(hero)
+	w.Items().Select(hero)
 	for key, text := range map[string]string{"seen_within": "15", "always": "", "parent": "horse", "cap": "3", "eyes": "ward, horse", "xray": ""} {
 		control := func() widget.Control {
 			rows := panel.Rows()

@@ -27,7 +27,7 @@ func snapToGrid(p geom.Point, spacingCm int32) geom.Point {
 // placedSelection returns the selected items that have a place on the canvas, and the points of each.
 func (b *Builder) placedSelection() ([]yamledit.Item, [][]geom.Point) {
 	w := b.workspaces.Current()
-	items := slices.DeleteFunc(w.SelectedItems(), func(it yamledit.Item) bool { return pointsOf(it) == nil })
+	items := slices.DeleteFunc(w.Items().List(), func(it yamledit.Item) bool { return pointsOf(it) == nil })
 	return items, shownPoints(w, items)
 }
 

@@ -53,7 +53,7 @@ func (b *Builder) Finish() {
 // DeleteSelected deletes the selected items, with the steps and expectations that name them.
 func (b *Builder) DeleteSelected() {
 	w := b.workspaces.Current()
-	refs := yamledit.Refs(w.SelectedItems())
+	refs := yamledit.Refs(w.Items().List())
 	var others []string
 	if len(refs) == 0 || !b.edit(func(text *yamledit.Editor) {
 		count := map[yamledit.Section]int{yamledit.Script: text.Len(yamledit.Script), yamledit.Expect: text.Len(yamledit.Expect)}
@@ -69,7 +69,7 @@ func (b *Builder) DeleteSelected() {
 	}) {
 		return
 	}
-	if w.SelectItems(); slices.ContainsFunc(refs, func(r yamledit.Ref) bool { return r.Section == yamledit.Entities || r.Section == yamledit.Crowds }) {
+	if w.Items().Select(); slices.ContainsFunc(refs, func(r yamledit.Ref) bool { return r.Section == yamledit.Entities || r.Section == yamledit.Crowds }) {
 		w.Selection().Clear() // the observer may be gone
 	}
 	if others != nil {
@@ -106,10 +106,10 @@ func (b *Builder) press(in input.State, entity string) gesture {
 	}
 	g := &itemDrag{b: b, onClick: []yamledit.Ref{ref}, start: pointerPosition(w, in.Pointer)}
 	if in.Shift {
-		g.onClick = workspace.Toggled(w.SelectedItems(), ref)
+		g.onClick = workspace.Toggled(w.Items().List(), ref)
 	}
-	if !w.SelectedRefs()[ref] {
-		w.SelectItems(g.onClick...)
+	if !w.Items().Refs()[ref] {
+		w.Items().Select(g.onClick...)
 	}
 	g.anchor = append(shownPoints(w, []yamledit.Item{w.Editor().Scenario().Item(ref)})[0], g.start)[0]
 	g.last = g.anchor
@@ -171,7 +171,7 @@ func (g *itemDrag) moveTo(pointer display.Vec) {
 
 func (g *itemDrag) end(in input.State, clicked bool) {
 	if clicked {
-		g.b.workspaces.Current().SelectItems(g.onClick...)
+		g.b.workspaces.Current().Items().Select(g.onClick...)
 		return
 	}
 	g.moveTo(in.Pointer)

@@ -13,7 +13,7 @@ import (
 // Copy puts the selected items and their steps on a clipboard, as a scenario. It reports whether it did.
 func (b *Builder) Copy(clipboard input.Clipboard) bool {
 	w := b.workspaces.Current()
-	items := w.SelectedItems()
+	items := w.Items().List()
 	if len(items) == 0 || !clipboard.Write(w.Editor().Scenario().Copy(items)) {
 		return false
 	}
@@ -38,7 +38,7 @@ func (b *Builder) Paste(clipboard input.Clipboard, pointer display.Vec) {
 func (b *Builder) Duplicate() {
 	const distance = 20 // points
 	w := b.workspaces.Current()
-	if items := w.SelectedItems(); len(items) > 0 {
+	if items := w.Items().List(); len(items) > 0 {
 		camera := w.Viewport().Camera()
 		cm := max(snapToGrid(camera.RoundPosition(geom.Vec{X: distance * camera.CmPerPoint()}.Point()), b.gridCm).X, b.gridCm)
 		b.paste(w.Editor().Scenario().Copy(items), func(geom.Point) offset { return offset{int64(cm), -int64(cm)} })
@@ -79,6 +79,6 @@ func (b *Builder) paste(scenario string, place func(centre geom.Point) offset) {
 	}
 	var added []yamledit.Ref
 	if b.toast.OK(w.Editor().EditScenario(last, func(text *yamledit.Editor) { added = text.Paste(copied) })) {
-		w.SelectItems(slices.DeleteFunc(added, func(r yamledit.Ref) bool { return r.IsTimed() && !onlySteps })...)
+		w.Items().Select(slices.DeleteFunc(added, func(r yamledit.Ref) bool { return r.IsTimed() && !onlySteps })...)
 	}
 }

@@ -89,7 +89,7 @@ func (c *Controller) startGesture(w *workspace.Workspace, hit view.Hit, layout r
 		return startScrub(w, intent, in, c.toast)
 	case view.JumpTo:
 		if list, ok := hit.Scroll.(view.ScrollList); ok {
-			w.ScrollList(list, 0) // so that the row stays under the pointer
+			w.Scroll().Move(list, 0) // so that the row stays under the pointer
 		}
 		w.JumpTo(intent)
 	case view.DragSlice:
@@ -141,7 +141,7 @@ func (c *Controller) Scroll(intent view.ScrollIntent) {
 			w.StepThroughTick(cmp.Compare(c.in.Notches, 0))
 		}
 	case view.ScrollList:
-		w.ScrollList(intent, c.in.Notches)
+		w.Scroll().Move(intent, c.in.Notches)
 	}
 }
 

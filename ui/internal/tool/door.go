@@ -56,7 +56,7 @@ func (b *Builder) cutGapForSelected() {
 	w := b.workspaces.Current()
 	if door := selectedItem(w); door.Section == yamledit.Walls && door.Bool("door") {
 		b.edit(func(text *yamledit.Editor) {
-			w.SelectItems(cutGap(text, door.Ref, grabDistance*w.Viewport().Camera().CmPerPoint()))
+			w.Items().Select(cutGap(text, door.Ref, grabDistance*w.Viewport().Camera().CmPerPoint()))
 		})
 	}
 }

@@ -38,7 +38,7 @@ func startScrub(w *workspace.Workspace, intent view.Scrub, in input.State, toast
 		w.Playback().SetLoop(nil)
 		return rangeDrag{g, g.stepAt(in.Pointer), toast}
 	}
-	w.ResetScroll()
+	w.Scroll().Reset()
 	if intent.Jump != nil {
 		w.JumpTo(*intent.Jump)
 	} else {

@@ -34,7 +34,7 @@ func (b *Builder) DrawGuides(l *display.List, pointer display.Vec, hit view.Hit)
 			}
 		}
 	}
-	if w.EditsItems() {
+	if w.Items().InUse() {
 		drawSelection(l, w)
 	}
 	if b.tool != nil {
@@ -79,7 +79,7 @@ func drawRoute(l *display.List, v *workspace.Viewport, item yamledit.Item, pen d
 
 // drawSelection outlines the selected walls, crowds and routes, and draws a ring on each other selected item.
 func drawSelection(l *display.List, w *workspace.Workspace) {
-	v, items := w.Viewport(), w.SelectedItems()
+	v, items := w.Viewport(), w.Items().List()
 	for i, points := range shownPoints(w, items) {
 		if hasBody(items[i]) || len(points) == 1 {
 			l.Mark(display.Mark{Shape: display.Round, Style: display.Hollow, Radius: 12}, v.ToScreen(points[0]), assets.Text)

@@ -32,7 +32,7 @@ func handleAt(w *workspace.Workspace, pointer display.Vec) *handle {
 
 // handles returns the handles of the selected item. Outside Build mode, only a step has handles.
 func handles(w *workspace.Workspace) (all []handle) {
-	if !w.EditsItems() {
+	if !w.Items().InUse() {
 		return nil
 	}
 	item := selectedItem(w)

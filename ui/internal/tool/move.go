@@ -43,8 +43,8 @@ func (c *Controller) startEntityDrag(w *workspace.Workspace, id string, viewport
 		offset: w.Viewport().Camera().ToScreen(b.Pos, viewport).Sub(c.in.Pointer),
 	}
 	if shiftSelects(w, c.in) {
-		refs := workspace.Toggled(w.SelectedItems(), w.Editor().Scenario().FindEntity(id))
-		g.onShiftClick = func() { w.SelectItems(refs...) }
+		refs := workspace.Toggled(w.Items().List(), w.Editor().Scenario().FindEntity(id))
+		g.onShiftClick = func() { w.Items().Select(refs...) }
 	}
 	w.Selection().SelectSubject(id)
 	if c.in.Alt {

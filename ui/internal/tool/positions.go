@@ -131,6 +131,6 @@ func (b *Builder) move(items []yamledit.Item, offsets []offset) {
 
 // moveSelected moves the selected items along the ground.
 func (b *Builder) moveSelected(by offset) {
-	items := b.workspaces.Current().SelectedItems()
+	items := b.workspaces.Current().Items().List()
 	b.move(items, slices.Repeat([]offset{by}, len(items)))
 }

@@ -17,20 +17,20 @@ var placedSections = []yamledit.Section{yamledit.Walls, yamledit.Crowds, yamledi
 // SelectAll selects every entity, crowd, wall and block.
 func (b *Builder) SelectAll() {
 	w := b.workspaces.Current()
-	w.SelectItems(yamledit.Refs(w.Editor().Scenario().Items(placedSections...))...)
+	w.Items().Select(yamledit.Refs(w.Editor().Scenario().Items(placedSections...))...)
 }
 
 // SelectAt selects the item under the pointer, unless that item is selected already. Entity is the id of the entity there, or "".
 func (b *Builder) SelectAt(pointer display.Vec, entity string) {
 	w := b.workspaces.Current()
-	if ref := itemAt(w, pointer, entity); ref.Section != "" && !w.SelectedRefs()[ref] {
-		w.SelectItems(ref)
+	if ref := itemAt(w, pointer, entity); ref.Section != "" && !w.Items().Refs()[ref] {
+		w.Items().Select(ref)
 	}
 }
 
 // selectedItem returns the item that is selected if there is exactly one, or else the scene.
 func selectedItem(w *workspace.Workspace) yamledit.Item {
-	if items := w.SelectedItems(); len(items) == 1 {
+	if items := w.Items().List(); len(items) == 1 {
 		return items[0]
 	}
 	return w.Editor().Scenario().Item(yamledit.Ref{})
@@ -76,8 +76,8 @@ func (g *boxDrag) end(in input.State, clicked bool) {
 	w, box := g.w, g.box()
 	var refs []yamledit.Ref
 	selected := map[yamledit.Ref]bool{}
-	if w.EditsItems() { // otherwise the observer is selected only by default
-		refs, selected = yamledit.Refs(w.SelectedItems()), w.SelectedRefs()
+	if w.Items().InUse() { // otherwise the observer is selected only by default
+		refs, selected = yamledit.Refs(w.Items().List()), w.Items().Refs()
 	}
 	outside := func(p geom.Point) bool { return !box.Contains(w.Viewport().ToScreen(p)) }
 	items := w.Editor().Scenario().Items(placedSections...)
@@ -86,5 +86,5 @@ func (g *boxDrag) end(in input.State, clicked bool) {
 			refs = append(refs, items[i].Ref)
 		}
 	}
-	w.SelectItems(refs...)
+	w.Items().Select(refs...)
 }

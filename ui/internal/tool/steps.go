@@ -150,7 +150,7 @@ func Verb(step yamledit.Item) string {
 // selectedOwners returns what a new step would act on: the selected items of a section, or the owners of the selected steps.
 func selectedOwners(w *workspace.Workspace, section yamledit.Section) (items []yamledit.Item) {
 	text, seen := w.Editor().Scenario(), map[yamledit.Ref]bool{}
-	for _, item := range w.SelectedItems() {
+	for _, item := range w.Items().List() {
 		o := ownerOf(item)
 		if item.IsTimed() && o.section == section && item.ID() == "" {
 			all := text.Items(section, yamledit.Script)
@@ -220,6 +220,6 @@ func (b *Builder) addSteps(kind stepKind, points []geom.Point, tick int) {
 		}
 		added = text.AddSteps(yamledit.Script, tick, keys...)
 	})) {
-		w.SelectItems(added...)
+		w.Items().Select(added...)
 	}
 }

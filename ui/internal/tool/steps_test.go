@@ -29,7 +29,7 @@ func TestEveryKeyOfAStepCanBeAdded(t *testing.T) {
 	w, b := env.Open(uitest.Everything), newController(env).builder
 	w.Playback().Seek(7)
 	for _, kind := range stepKinds {
-		w.SelectItems(yamledit.Ref{Section: kind.section})
+		w.Items().Select(yamledit.Ref{Section: kind.section})
 		if b.startStep(kind); b.tool != nil {
 			b.points = []geom.Point{{X: 100, Y: 200}}
 			b.Finish()

@@ -79,7 +79,7 @@ func addItem(section yamledit.Section, idStem string, keys func([]geom.Point) st
 			}
 			added = text.Add(section, "{"+id+keys(points)+"}")
 		}) {
-			b.workspaces.Current().SelectItems(added)
+			b.workspaces.Current().Items().Select(added)
 		}
 	}
 }
@@ -91,7 +91,7 @@ func addEntity(idStem, keys string) func(*Builder, []geom.Point) {
 		w := b.workspaces.Current()
 		if item, s := selectedItem(w), w.Selection(); item.Has("player") && s.Focus().Observer == "" {
 			s.SelectObserver(item.ID())
-			w.SelectItems(item.Ref)
+			w.Items().Select(item.Ref)
 		}
 	}
 }
@@ -104,7 +104,7 @@ func addDoor(b *Builder, ends []geom.Point) {
 
 func setBattleArea(b *Builder, points []geom.Point) {
 	b.edit(func(text *yamledit.Editor) { text.SetTop("area", yamledit.Path(points)) })
-	b.workspaces.Current().SelectItems()
+	b.workspaces.Current().Items().Select()
 }
 
 // setPatrol makes the selected item patrol from the playhead on. At the start of the run, it replaces the item's first route.
@@ -121,7 +121,7 @@ func setPatrol(b *Builder, points []geom.Point) {
 		b.addSteps(kind, points, now)
 	case item.Section == yamledit.Entities && now == 0 && len(old) > 0:
 		b.edit(func(text *yamledit.Editor) { text.Set(old[0].Ref, "patrol", route) })
-		w.SelectItems(old[0].Ref)
+		w.Items().Select(old[0].Ref)
 	case selectedOwners(w, yamledit.Entities) != nil:
 		b.addSteps(kind, points, max(now, 1))
 	default:

@@ -34,7 +34,7 @@ func (w *Workspace) Undo() { w.stepUndo(w.editor.Undo, "There is nothing to undo
 func (w *Workspace) Redo() { w.stepUndo(w.editor.Redo, "There is nothing to redo.") }
 
 func (w *Workspace) stepUndo(step func() (bool, error), ifNone string) {
-	defer w.deselectIfShifted()()
+	defer w.items.deselectIfShifted()()
 	if found, err := step(); !found {
 		w.toast.Show(ifNone)
 	} else if w.toast.OK(err) {
@@ -55,7 +55,7 @@ func (w *Workspace) RestartServer() {
 // reload changes to a new reading of the document's file, and stays on the same tick.
 func (w *Workspace) reload(doc *document.Document) {
 	tick := w.editor.Document().Tick(w.playback.Step())
-	defer w.deselectIfShifted()()
+	defer w.items.deselectIfShifted()()
 	w.editor.Reload(doc)
 	w.playback.ResetZoom()
 	w.playback.SetLoop(nil)

@@ -4,14 +4,24 @@ import (
 	"slices"
 
 	"aoiviz/internal/yamledit"
+	"aoiviz/ui/internal/editor"
+	"aoiviz/ui/internal/session"
 )
 
-// SelectedItems returns the items of the scenario that an edit applies to, in the order in which they
+// ItemSelection decides which items of the scenario an edit applies to, and keeps them selected across edits.
+type ItemSelection struct {
+	editor    *editor.Editor
+	session   *session.Session
+	selection *Selection
+	building  bool // in Build mode, the running world's selected entity is not an item
+}
+
+// List returns the items of the scenario that an edit applies to, in the order in which they
 // were selected. Outside Build mode, if no item has been selected, that is the selected entity's item.
-func (w *Workspace) SelectedItems() (items []yamledit.Item) {
-	text, refs := w.editor.Scenario(), w.selection.items
-	if len(refs) == 0 && !w.building {
-		refs = []yamledit.Ref{text.FindEntity(w.selection.focus.Selected)}
+func (sel *ItemSelection) List() (items []yamledit.Item) {
+	text, refs := sel.editor.Scenario(), sel.selection.items
+	if len(refs) == 0 && !sel.building {
+		refs = []yamledit.Ref{text.FindEntity(sel.selection.focus.Selected)}
 	}
 	for _, ref := range refs {
 		if item := text.Item(ref); ref.Section != "" && item.Exists() { // an undo may have removed it
@@ -21,12 +31,12 @@ func (w *Workspace) SelectedItems() (items []yamledit.Item) {
 	return items
 }
 
-// SelectItems selects items of the scenario. A single entity also becomes the observer or the subject.
-func (w *Workspace) SelectItems(refs ...yamledit.Ref) {
-	s := &w.selection
+// Select selects items of the scenario. A single entity also becomes the observer or the subject.
+func (sel *ItemSelection) Select(refs ...yamledit.Ref) {
+	s := sel.selection
 	switch {
 	case len(refs) == 1 && refs[0].Section == yamledit.Entities:
-		s.Select(w.editor.Scenario().Item(refs[0]).ID(), w.Snapshot())
+		s.Select(sel.editor.Scenario().Item(refs[0]).ID(), sel.session.Result().Run.Snapshot)
 	case len(refs) == 0 || !refs[0].IsTimed():
 		s.ClearSubject()
 	}
@@ -42,21 +52,21 @@ func Toggled(items []yamledit.Item, ref yamledit.Ref) []yamledit.Ref {
 	return append(refs, ref)
 }
 
-// SelectedRefs returns SelectedItems as a set.
-func (w *Workspace) SelectedRefs() map[yamledit.Ref]bool {
+// Refs returns List as a set.
+func (sel *ItemSelection) Refs() map[yamledit.Ref]bool {
 	set := map[yamledit.Ref]bool{}
-	for _, item := range w.SelectedItems() {
+	for _, item := range sel.List() {
 		set[item.Ref] = true
 	}
 	return set
 }
 
-// EditsItems reports whether the user is working on the scenario's items, and not only on the running world.
-func (w *Workspace) EditsItems() bool { return w.building || len(w.selection.items) > 0 }
+// InUse reports whether the user is working on the scenario's items, and not only on the running world.
+func (sel *ItemSelection) InUse() bool { return sel.building || len(sel.selection.items) > 0 }
 
 // Retime moves the selected steps and expectations by a number of ticks, or as far as the first tick.
-func (w *Workspace) Retime(by int) error {
-	items, last := slices.DeleteFunc(w.SelectedItems(), func(it yamledit.Item) bool { return !it.IsTimed() }), 0
+func (sel *ItemSelection) Retime(by int) error {
+	items, last := slices.DeleteFunc(sel.List(), func(it yamledit.Item) bool { return !it.IsTimed() }), 0
 	for _, item := range items {
 		by, last = max(by, -item.Int("tick")), max(last, item.Int("tick"), item.Int("until"))
 	}
@@ -64,24 +74,24 @@ func (w *Workspace) Retime(by int) error {
 		return nil
 	}
 	var moved []yamledit.Ref
-	err := w.editor.EditScenario(last+by, func(text *yamledit.Editor) { moved = text.Retime(yamledit.Refs(items), by) })
+	err := sel.editor.EditScenario(last+by, func(text *yamledit.Editor) { moved = text.Retime(yamledit.Refs(items), by) })
 	if err == nil {
-		w.SelectItems(moved...)
+		sel.Select(moved...)
 	}
 	return err
 }
 
 // deselectIfShifted returns a function to call after the text has been replaced. If a section with a selected
 // item has gained or lost items, the same index may mean another item, so that function deselects the items.
-func (w *Workspace) deselectIfShifted() func() {
+func (sel *ItemSelection) deselectIfShifted() func() {
 	lengths := map[yamledit.Section]int{}
-	for _, ref := range w.selection.items {
-		lengths[ref.Section] = w.editor.Scenario().Len(ref.Section)
+	for _, ref := range sel.selection.items {
+		lengths[ref.Section] = sel.editor.Scenario().Len(ref.Section)
 	}
 	return func() {
 		for section, length := range lengths {
-			if w.editor.Scenario().Len(section) != length {
-				w.selection.items = nil
+			if sel.editor.Scenario().Len(section) != length {
+				sel.selection.items = nil
 			}
 		}
 	}

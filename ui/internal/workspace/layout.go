@@ -34,7 +34,7 @@ func (w *Workspace) Layout() Layout { return w.layout }
 // SetLayout changes the Layout, and keeps the camera, the selection and the playhead. Only Design has Build mode.
 func (w *Workspace) SetLayout(l Layout) {
 	if w.layout, w.layoutChosen = l, true; l != DesignLayout {
-		w.building, w.selection.items = false, nil
+		w.items.building, w.selection.items = false, nil
 	}
 }
 
@@ -42,4 +42,4 @@ func (w *Workspace) SetLayout(l Layout) {
 func (w *Workspace) MarkPlaceholder() { w.placeholder = true }
 
 // IsBlank reports whether the document is a placeholder that the user has not touched.
-func (w *Workspace) IsBlank() bool { return w.placeholder && !w.building && !w.editor.Dirty() }
+func (w *Workspace) IsBlank() bool { return w.placeholder && !w.items.building && !w.editor.Dirty() }

@@ -31,7 +31,7 @@ func (w *Workspace) ToggleMode(mode view.Mode) {
 }
 
 // Building reports whether the user is editing the scene's initial state.
-func (w *Workspace) Building() bool { return w.building }
+func (w *Workspace) Building() bool { return w.items.building }
 
 // SetBuilding turns Build mode on or off. It reports false if the document cannot be edited in that way.
 func (w *Workspace) SetBuilding(on bool) bool {
@@ -39,7 +39,7 @@ func (w *Workspace) SetBuilding(on bool) bool {
 		w.toast.Show("Build mode works only on a scenario. Press Ctrl-N to start a new scenario.")
 		return false
 	}
-	w.building = on
+	w.items.building = on
 	if on {
 		if w.mode == view.ModeSolver {
 			w.SetMode(view.ModeTruth)
@@ -53,7 +53,7 @@ func (w *Workspace) SetBuilding(on bool) bool {
 // ShowsMatrix reports whether the matrix of observers by subjects is shown. It gives way to
 // Build mode and to the solver's mode, and the Server layout does not have it.
 func (w *Workspace) ShowsMatrix() bool {
-	return w.matrix && !w.building && w.mode != view.ModeSolver && w.layout != ServerLayout
+	return w.matrix && !w.items.building && w.mode != view.ModeSolver && w.layout != ServerLayout
 }
 
 // SetMatrix opens or closes the matrix. Opening it leaves the solver's mode.
@@ -100,10 +100,10 @@ func (w *Workspace) Cancel() {
 	switch {
 	case p.Stalled() && !w.showsPlayhead(): // give up a long tick or a long seek
 		p.PauseAt(w.session.Result().Request.Step)
-	case p.WorkerStep() > 0 || p.SolverJob() > 0 || showsWorker || w.recompute:
+	case p.WorkerStep() > 0 || p.SolverJob() > 0 || showsWorker || w.stepper.recompute:
 		p.SetWorkerStep(0)
 		p.SetSolverJob(0)
-		w.recompute = false
+		w.stepper.recompute = false
 		if showsWorker {
 			w.SetMode(view.ModeTruth)
 		}

@@ -9,7 +9,7 @@ import (
 // Selecting an entity of the running world deselects the items.
 type Selection struct {
 	focus     view.Focus
-	items     []yamledit.Ref // see Workspace.SelectedItems
+	items     []yamledit.Ref // see ItemSelection.List
 	filtering bool           // the timeline shows only the selected entity's events
 
 	hovered        string // the entity under the pointer, which temporarily replaces the subject

@@ -24,19 +24,8 @@ func (w *Workspace) ShowEntity(id string, firstStep int) {
 	if _, alive := w.Snapshot().Body(id); !alive {
 		w.playback.PauseAt(firstStep)
 	}
-	w.pendingEntity = id
+	w.jumper.pendingEntity = id
 	if w.CaughtUp() {
-		w.finishShowEntity()
-	}
-}
-
-func (w *Workspace) finishShowEntity() {
-	id := w.pendingEntity
-	if w.pendingEntity = ""; id == "" {
-		return
-	}
-	w.selection.Select(id, w.Snapshot())
-	if b, alive := w.Snapshot().Body(id); alive {
-		w.viewport.camera.CentreOn(b.Pos)
+		w.jumper.finishShowEntity(w.Snapshot())
 	}
 }

@@ -27,6 +27,9 @@ type Workspace struct {
 	selection Selection
 	viewport  Viewport
 	overlays  Overlays
+	items     ItemSelection
+	jumper    jumper
+	stepper   tickStepper
 	toast     *widget.Toast
 
 	layout       Layout
@@ -34,17 +37,13 @@ type Workspace struct {
 	rulePending  bool // see SetRulePending
 	placeholder  bool
 	mode         view.Mode
-	building     bool
 	matrix       bool
 	comparison   *ranges.Strategy // of the split view; or nil
-	recompute    bool             // the user has asked for a recording's worker steps
-	scroll       map[view.ListID]int
+	scroll       ListScroll
 	activity     Activity
 
-	awaitingFinding bool         // the document asks to open at its first finding, which has not been found yet
-	pendingJump     *view.JumpTo // to complete when its tick is shown
-	pendingEntity   string       // to select when the playhead's tick is shown; or ""
-	cuedStep        int          // the last step whose cues were followed
+	awaitingFinding bool // the document asks to open at its first finding, which has not been found yet
+	cuedStep        int  // the last step whose cues were followed
 }
 
 // Activity is what the user is in the middle of doing with the pointer.
@@ -58,11 +57,15 @@ type Activity struct {
 func newWorkspace(doc *document.Document, toast *widget.Toast) *Workspace {
 	s := session.Start(doc)
 	e := editor.New(doc, s)
-	return &Workspace{
+	w := &Workspace{
 		editor: e, session: s, playback: playback.New(e, !doc.OpensAtFinding), toast: toast,
-		viewport: newViewport(doc.InitialBounds), overlays: Overlays{editor: e}, scroll: map[view.ListID]int{},
+		viewport: newViewport(doc.InitialBounds), overlays: Overlays{editor: e}, scroll: ListScroll{},
 		awaitingFinding: doc.OpensAtFinding, cuedStep: -1, layout: firstLayout(doc),
 	}
+	w.items = ItemSelection{editor: e, session: s, selection: &w.selection}
+	w.jumper = jumper{playback: w.playback, selection: &w.selection, viewport: &w.viewport}
+	w.stepper = tickStepper{playback: w.playback, session: s, toast: toast}
+	return w
 }
 
 // Editor returns the document and its edits.
@@ -76,6 +79,12 @@ func (w *Workspace) Playback() *playback.Playback { return w.playback }
 
 // Selection returns what the user has selected.
 func (w *Workspace) Selection() *Selection { return &w.selection }
+
+// Items returns the items of the scenario that an edit applies to.
+func (w *Workspace) Items() *ItemSelection { return &w.items }
+
+// Scroll returns how far the lists are scrolled.
+func (w *Workspace) Scroll() ListScroll { return w.scroll }
 
 // Viewport returns the camera.
 func (w *Workspace) Viewport() *Viewport { return &w.viewport }
@@ -116,7 +125,7 @@ func (w *Workspace) SendRequest() {
 	r.Focus.TraceSolver = w.mode == view.ModeSolver
 	r.Focus.Matrix = w.ShowsMatrix()
 	r.Focus.RevealMap = w.overlays.revealMap
-	r.Focus.Recompute = w.editor.IsRecording() && (w.recompute || w.mode != view.ModeTruth && w.mode != view.ModeSolver)
+	r.Focus.Recompute = w.editor.IsRecording() && (w.stepper.recompute || w.mode != view.ModeTruth && w.mode != view.ModeSolver)
 	w.session.Send(r)
 }
 
@@ -141,12 +150,12 @@ func (w *Workspace) ApplyResult() {
 		w.viewport.ensureVisible(geom.Around(snapshot.CloseUp().Centre(), 0))
 	}
 	if w.awaitingFinding && len(run.Findings) > 0 {
-		w.startJump(view.JumpToFinding(run.Findings[0]))
+		w.jumper.start(view.JumpToFinding(run.Findings[0]), w.editor.Document())
 	}
 	w.awaitingFinding = w.awaitingFinding && len(run.Findings) == 0 && len(run.Timeline.Steps) < w.editor.Document().Steps()
 	if w.showsPlayhead() {
-		w.finishJump()
-		w.finishShowEntity()
+		w.jumper.finish(w.Snapshot())
+		w.jumper.finishShowEntity(w.Snapshot())
 	}
 	if !w.layoutChosen && w.layout == SyncLayout && result.Document.HasServerEvents() { // a log's first events may come late
 		w.layout = ServerLayout
@@ -190,7 +199,7 @@ func (w *Workspace) Scene() *view.Scene {
 		RunView: result.Run, Comparison: result.Comparison, Map: result.Map, Heat: found.heatMap,
 		Caption: cmp.Or(found.caption, view.CuesAt(result.Document, result.Run.Snapshot.Tick).Caption),
 		Camera:  w.viewport.camera, SliceCm: w.viewport.sliceCm, Span: p.Span(), Mode: w.mode,
-		SolverJob: p.SolverJob(), Playing: p.Playing(), Scroll: w.scroll, Walking: w.activity.Walking, NoSelectionRing: w.EditsItems(),
+		SolverJob: p.SolverJob(), Playing: p.Playing(), Scroll: w.scroll, Walking: w.activity.Walking, NoSelectionRing: w.Items().InUse(),
 	}
 	if w.showsPlayhead() { // the worker step belongs to the playhead's tick
 		s.WorkerStep = p.WorkerStep()
