@@ -18,7 +18,7 @@ type blankLabels struct {
 // resolveBlanks removes from p.rowValues the blanks that mean "unchanged". Last has the
 // traits from the same entity's previous row.
 func (p *rowParser) resolveBlanks(last *traits, r *row) {
-	b, isPosition := &p.blanks, r.hasPos && r.kind != rowkind.Spawn
+	b, isPosition := &p.blanks, r.HasPos && r.Kind != rowkind.Spawn
 	for i := range p.rowValues {
 		label := p.rowValues[i].text
 		if label == "" {
@@ -30,7 +30,7 @@ func (p *rowParser) resolveBlanks(last *traits, r *row) {
 		case !isPosition || !b.withPositions[i]:
 			p.rowValues[i] = propertyValue{}
 		case b.inTable && b.firstCleared == 0 && previous != "" && previous != rowformat.Blank:
-			b.firstCleared = r.line
+			b.firstCleared = r.Line
 		}
 	}
 }

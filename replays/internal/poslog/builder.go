@@ -10,6 +10,7 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/settings"
 	"aoiviz/replays/internal/poslog/rowkind"
+	"aoiviz/replays/internal/poslog/rowspool"
 	"aoiviz/replays/internal/varint"
 )
 
@@ -74,30 +75,30 @@ func newCommandBuilder(state *logState, vanish int) *commandBuilder {
 
 // add adds a row. The rows must come in tick order.
 func (b *commandBuilder) add(r *row) error {
-	if r.when != b.tick {
+	if r.When != b.tick {
 		if err := b.closeTick(); err != nil {
 			return err
 		}
 	}
-	b.tick, b.open = r.when, true
-	if err := b.report(r); err != nil || !r.kind.IsEntity() {
+	b.tick, b.open = r.When, true
+	if err := b.report(r); err != nil || !r.Kind.IsEntity() {
 		return err
 	}
-	if missing := int(r.id) + 1 - len(b.entities); missing > 0 {
+	if missing := int(r.ID) + 1 - len(b.entities); missing > 0 {
 		b.entities = append(b.entities, make([]entity, missing)...)
 	}
-	e := &b.entities[r.id]
+	e := &b.entities[r.ID]
 	if e.lastSeen != b.steps+1 {
-		e.lastSeen, e.changes, b.touched = b.steps+1, tickChanges{}, append(b.touched, r.id)
+		e.lastSeen, e.changes, b.touched = b.steps+1, tickChanges{}, append(b.touched, r.ID)
 	}
 	if b.rowsLeft != nil {
-		b.rowsLeft[r.id]--
+		b.rowsLeft[r.ID]--
 	}
-	if r.payload != "" {
+	if r.Payload != "" {
 		b.emitColumnChanges(e, r)
 	}
 	c := &e.changes
-	switch r.kind {
+	switch r.Kind {
 	case rowkind.Spawn:
 		c.spawns++
 	case rowkind.Despawn:
@@ -105,21 +106,21 @@ func (b *commandBuilder) add(r *row) error {
 		c.despawns, c.posAfterDespawn, e.lastDespawnRow = c.despawns+1, false, b.despawnRows
 		return nil
 	default:
-		c.teleported = c.teleported || r.kind == rowkind.Teleport
+		c.teleported = c.teleported || r.Kind == rowkind.Teleport
 	}
-	if r.hasPos {
-		c.pos, c.hasPos, c.posAfterDespawn = r.pos, true, true
+	if r.HasPos {
+		c.pos, c.hasPos, c.posAfterDespawn = r.Pos, true, true
 	}
-	if r.detail != c.lastTraits {
-		c.traits.merge(&b.state.traits.values[r.detail])
-		c.lastTraits, c.file, c.line = r.detail, r.file, r.line
+	if r.Detail != c.lastTraits {
+		c.traits.merge(&b.state.traits.values[r.Detail])
+		c.lastTraits, c.file, c.line = r.Detail, r.File, r.Line
 	}
 	return nil
 }
 
 // report emits what a row says about the server, as opposed to the world: its events and its place.
 func (b *commandBuilder) report(r *row) error {
-	switch r.kind {
+	switch r.Kind {
 	case rowkind.TickOnly:
 		return nil
 	case rowkind.Move, rowkind.Teleport:
@@ -129,7 +130,7 @@ func (b *commandBuilder) report(r *row) error {
 		b.indexRow(r)
 		return b.replaceSet(r)
 	case rowkind.Despawn:
-		return cmp.Or(b.clearSet(r.id), b.emitEvent(r))
+		return cmp.Or(b.clearSet(r.ID), b.emitEvent(r))
 	default:
 		return b.emitEvent(r)
 	}
@@ -141,12 +142,12 @@ func (b *commandBuilder) emitEvent(r *row) error {
 	}
 	b.indexRow(r)
 	out := &b.sections[eventSection]
-	out.Uint(int(r.kind))
-	out.Uint(int(r.id))
-	out.Uint(int(r.file))
-	if out.Uint(r.line); r.kind.IsPair() {
-		out.Uint(int(r.detail))
-		out.Uint(int(r.layer))
+	out.Uint(int(r.Kind))
+	out.Uint(int(r.ID))
+	out.Uint(int(r.File))
+	if out.Uint(r.Line); r.Kind.IsPair() {
+		out.Uint(int(r.Detail))
+		out.Uint(int(r.Layer))
 	}
 	return nil
 }
@@ -274,7 +275,7 @@ func (b *commandBuilder) apply(id int32) {
 			e.pos = c.pos
 		}
 		b.emit(opSpawn, id)
-		writePoint(&b.sections[commandSection], e.pos)
+		rowspool.WritePoint(&b.sections[commandSection], e.pos)
 		b.emitTraits(e)
 		if e.alive = true; !wasAlive {
 			b.living = append(b.living, id)
@@ -307,7 +308,7 @@ func (b *commandBuilder) move(id int32) {
 	default:
 		return
 	}
-	writePoint(&b.sections[commandSection], e.pos)
+	rowspool.WritePoint(&b.sections[commandSection], e.pos)
 }
 
 func (b *commandBuilder) despawn(id int32) {

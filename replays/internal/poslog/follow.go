@@ -121,7 +121,7 @@ func (m *merger) drain() error {
 					return err
 				}
 			}
-			if f.head != nil && (earliest == nil || f.head.when < earliest.head.when) {
+			if f.head != nil && (earliest == nil || f.head.When < earliest.head.When) {
 				earliest = f
 			}
 		}
@@ -131,7 +131,7 @@ func (m *merger) drain() error {
 		if earliest == nil {
 			return nil
 		}
-		for when := earliest.head.when; earliest.head != nil && earliest.head.when <= when; {
+		for when := earliest.head.When; earliest.head != nil && earliest.head.When <= when; {
 			if err := errors.Join(m.stream.add(earliest.head), m.advance(earliest)); err != nil {
 				return err
 			}

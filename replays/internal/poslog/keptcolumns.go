@@ -6,6 +6,7 @@ import (
 	"aoiviz/internal/document"
 	"aoiviz/replays/internal/poslog/role"
 	"aoiviz/replays/internal/poslog/rowformat"
+	"aoiviz/replays/internal/poslog/rowspool"
 	"aoiviz/replays/internal/varint"
 )
 
@@ -59,7 +60,7 @@ func (p *rowParser) packColumns(rec record) string {
 			continue
 		}
 		p.packBuffer.Uint(int(c.name))
-		appendText(&p.packBuffer, text)
+		rowspool.AppendText(&p.packBuffer, text)
 	}
 	return string(p.packBuffer)
 }
@@ -67,16 +68,16 @@ func (p *rowParser) packColumns(rec record) string {
 // emitColumnChanges emits the values of a row that differ from the entity's earlier values.
 func (b *commandBuilder) emitColumnChanges(e *entity, r *row) {
 	out := &b.sections[columnSection]
-	for packed := (&varint.Reader{Rest: []byte(r.payload)}); len(packed.Rest) > 0; {
-		name, value := packed.Uint(), readText(packed)
+	for packed := (&varint.Reader{Rest: []byte(r.Payload)}); len(packed.Rest) > 0; {
+		name, value := packed.Uint(), rowspool.ReadText(packed)
 		if missing := name + 1 - len(e.columns); missing > 0 {
 			e.columns = append(e.columns, make([]string, missing)...)
 		}
 		if e.columns[name] != string(value) {
 			e.columns[name] = string(value)
-			out.Uint(int(r.id))
+			out.Uint(int(r.ID))
 			out.Uint(name)
-			appendText(out, e.columns[name])
+			rowspool.AppendText(out, e.columns[name])
 		}
 	}
 }
@@ -84,18 +85,7 @@ func (b *commandBuilder) emitColumnChanges(e *entity, r *row) {
 // ColumnChanges implements [document.ColumnLog].
 func (l *Log) ColumnChanges(step int) (changes []document.ColumnChange) {
 	for r, t := l.unpack(step, columnSection); len(r.Rest) > 0; {
-		changes = append(changes, document.ColumnChange{Entity: t.ids[r.Uint()], Column: t.columnNames[r.Uint()], Value: string(readText(r))})
+		changes = append(changes, document.ColumnChange{Entity: t.ids[r.Uint()], Column: t.columnNames[r.Uint()], Value: string(rowspool.ReadText(r))})
 	}
 	return changes
-}
-
-func appendText(b *varint.Buffer, text string) {
-	b.Uint(len(text))
-	*b = append(*b, text...)
-}
-
-func readText(r *varint.Reader) (text []byte) {
-	n := r.Uint()
-	text, r.Rest = r.Rest[:n], r.Rest[n:]
-	return text
 }

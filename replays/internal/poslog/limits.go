@@ -49,12 +49,12 @@ type newIDCounter struct {
 }
 
 func (c *newIDCounter) add(r *row, knownIDs int) error {
-	if r.when != c.when {
-		c.when, c.count = r.when, 0
+	if r.When != c.when {
+		c.when, c.count = r.When, 0
 	}
-	if r.kind == rowkind.Despawn {
+	if r.Kind == rowkind.Despawn {
 		c.count--
-	} else if r.hasPos && knownIDs > c.knownIDs {
+	} else if r.HasPos && knownIDs > c.knownIDs {
 		c.count++
 	}
 	if c.knownIDs = knownIDs; c.count > engine.MaxEntities {

@@ -1,13 +1,12 @@
 package poslog
 
 import (
-	"encoding/binary"
 	"fmt"
 
 	"aoiviz/engine"
-	"aoiviz/engine/geom"
 	"aoiviz/internal/document"
 	"aoiviz/replays/internal/poslog/rowkind"
+	"aoiviz/replays/internal/poslog/rowspool"
 	"aoiviz/replays/internal/varint"
 )
 
@@ -50,11 +49,11 @@ func (l *Log) Commands(step int) []engine.Command {
 	for len(r.Rest) > 0 {
 		switch op, id := op(r.Uint()), t.ids[r.Uint()]; op {
 		case opPlace:
-			commands = append(commands, engine.Place(id, readPoint(r)))
+			commands = append(commands, engine.Place(id, rowspool.ReadPoint(r)))
 		case opTeleport:
-			commands = append(commands, engine.Teleport(id, readPoint(r)))
+			commands = append(commands, engine.Teleport(id, rowspool.ReadPoint(r)))
 		case opSpawn:
-			commands = append(commands, engine.Spawn(id, readPoint(r), t.traits[r.Uint()]))
+			commands = append(commands, engine.Spawn(id, rowspool.ReadPoint(r), t.traits[r.Uint()]))
 		case opSet:
 			commands = append(commands, engine.Set(id, t.traits[r.Uint()]))
 		case opDespawn:
@@ -76,12 +75,4 @@ func (l *Log) Events(step int) (events []document.ServerEvent) {
 		events = append(events, event)
 	}
 	return events
-}
-
-func writePoint(b *varint.Buffer, p geom.Point) {
-	*b = binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(*b, int64(p.X)), int64(p.Y)), int64(p.Z))
-}
-
-func readPoint(r *varint.Reader) geom.Point {
-	return geom.Point{X: int32(r.Int()), Y: int32(r.Int()), Z: int32(r.Int())}
 }

@@ -16,31 +16,17 @@ import (
 	"aoiviz/replays/internal/poslog/role"
 	"aoiviz/replays/internal/poslog/rowformat"
 	"aoiviz/replays/internal/poslog/rowkind"
+	"aoiviz/replays/internal/poslog/rowspool"
 	"aoiviz/replays/internal/poslog/timestamp"
 	"aoiviz/replays/internal/varint"
 )
 
 type (
 	column = rowformat.Column
+	row    = rowspool.Row
 	// record is the text of one row, indexed by role.
 	record = rowformat.Record
 )
-
-// row is a parsed record.
-type row struct {
-	when   int64 // a tick; in a log with times, a timestamp.Clock's stamp until it is converted
-	line   int
-	file   int32 // an index into logState.files
-	pos    geom.Point
-	id     int32 // an index into logState.ids; for an Enter or a Leave, the subject
-	detail int32 // an index into logState.traits; for an Enter or a Leave, the observer's id
-	order  int32 // keeps the sort stable
-	kind   rowkind.Kind
-	layer  document.Layer
-	hasPos bool
-
-	payload string // the packed values of the keptColumns; for a sees row, the packed ids
-}
 
 // rowParser parses the records of one file into rows. It is a [rowformat.Sink].
 type rowParser struct {
@@ -156,7 +142,7 @@ func (p *rowParser) AddEmptyList(line int, rec record) error {
 // Add parses a record and emits its rows. A position row that also gives a set has two.
 func (p *rowParser) Add(line int, rec record) error {
 	if p.isSeesRow(rec) {
-		p.row = row{line: line, file: p.index}
+		p.row = row{Line: line, File: p.index}
 		if err := p.accept(p.parseSees(rec, &p.row), nil); err != nil {
 			return err
 		}
@@ -164,7 +150,7 @@ func (p *rowParser) Add(line int, rec record) error {
 			return nil
 		}
 	}
-	p.row = row{line: line, file: p.index}
+	p.row = row{Line: line, File: p.index}
 	return p.accept(p.parse(rec, &p.row), rec)
 }
 
@@ -178,30 +164,30 @@ func (p *rowParser) accept(err error, rec record) error {
 	switch {
 	case err == nil:
 	case isPastLimit(err) && !p.isStream, errors.Is(err, errMismatchedTimes):
-		return p.source.place(r.line).Errorf("%w", err)
+		return p.source.place(r.Line).Errorf("%w", err)
 	default:
-		p.Skip(r.line, err.Error())
+		p.Skip(r.Line, err.Error())
 		if rec != nil && p.looksLikePosition(rec) {
-			p.badPositions.add(r.line, err.Error())
+			p.badPositions.add(r.Line, err.Error())
 		}
 		return nil
 	}
-	if p.repeatedHeader > 0 && p.rows > 0 && r.when < p.lastWhen && p.restartNote == "" {
+	if p.repeatedHeader > 0 && p.rows > 0 && r.When < p.lastWhen && p.restartNote == "" {
 		p.restartNote = fmt.Sprintf("the header is repeated on line %d, and the time then goes back; if another run starts there, split the file",
 			p.source.place(p.repeatedHeader).Line)
 	}
-	p.lastWhen, p.repeatedHeader = r.when, 0
-	if p.count, p.rows = p.count+1, p.rows+1; r.hasPos {
+	p.lastWhen, p.repeatedHeader = r.When, 0
+	if p.count, p.rows = p.count+1, p.rows+1; r.HasPos {
 		p.own.Positions = true
-		p.positions.add(r.pos)
+		p.positions.add(r.Pos)
 	}
 	if p.own != p.has {
 		p.has = p.has.With(p.own)
 	}
-	if p.kept != nil && r.kind.IsEntity() {
-		r.payload = p.packColumns(rec)
+	if p.kept != nil && r.Kind.IsEntity() {
+		r.Payload = p.packColumns(rec)
 	}
-	p.hasDespawns = p.hasDespawns || r.kind == rowkind.Despawn
+	p.hasDespawns = p.hasDespawns || r.Kind == rowkind.Despawn
 	return p.emit(r)
 }
 
@@ -214,7 +200,7 @@ func (p *rowParser) looksLikePosition(rec record) bool {
 }
 
 func (p *rowParser) parse(rec record, r *row) (err error) {
-	if r.when, err = p.parseWhen(rec); err != nil {
+	if r.When, err = p.parseWhen(rec); err != nil {
 		return err
 	}
 	rec = rec[:len(role.Names)]
@@ -222,13 +208,13 @@ func (p *rowParser) parse(rec record, r *row) (err error) {
 		return err
 	}
 	var known bool
-	if r.kind, known = p.events.Parse(rec[role.Event]); r.kind.IsPair() {
+	if r.Kind, known = p.events.Parse(rec[role.Event]); r.Kind.IsPair() {
 		p.parsePair(rec, r)
 	}
 	if !known {
 		p.unknownWords.Add(rec[role.Event])
 	}
-	if !r.kind.IsEntity() {
+	if !r.Kind.IsEntity() {
 		return nil
 	}
 
@@ -237,14 +223,14 @@ func (p *rowParser) parse(rec record, r *row) (err error) {
 			return err
 		}
 	}
-	r.hasPos = rec[role.X] != "" || rec[role.North(p.settings.Log.Up)] != ""
+	r.HasPos = rec[role.X] != "" || rec[role.North(p.settings.Log.Up)] != ""
 	switch {
-	case !r.hasPos && !known:
+	case !r.HasPos && !known:
 		return fmt.Errorf("unknown event %s", textio.Quote(rec[role.Event]))
 	case rec[role.ID] == "":
 		return errors.New("no id")
-	case r.hasPos || r.kind == rowkind.Move:
-		if r.pos, err = p.parsePosition(rec); err != nil {
+	case r.HasPos || r.Kind == rowkind.Move:
+		if r.Pos, err = p.parsePosition(rec); err != nil {
 			return err
 		}
 	}
@@ -254,17 +240,17 @@ func (p *rowParser) parse(rec record, r *row) (err error) {
 // parseEntity gives a row its id and its traits.
 func (p *rowParser) parseEntity(rec record, r *row) error {
 	if !slices.ContainsFunc(rec[role.FirstProperty:], func(text string) bool { return text != "" }) {
-		r.id = p.internID(rec[role.ID])
+		r.ID = p.internID(rec[role.ID])
 		return nil
 	}
 	if err := p.parseProperties(rec); err != nil {
 		return err
 	}
-	r.id = p.internID(rec[role.ID])
-	last := p.lastTraits[r.id]
+	r.ID = p.internID(rec[role.ID])
+	last := p.lastTraits[r.ID]
 	p.resolveBlanks(&p.traits.values[last], r)
-	r.detail = p.internTraits(last)
-	p.lastTraits[r.id] = r.detail
+	r.Detail = p.internTraits(last)
+	p.lastTraits[r.ID] = r.Detail
 	p.own.Players = p.own.Players || rec[role.Player] != ""
 	p.own.Workers = p.own.Workers || rec[role.Worker] != ""
 	return nil
@@ -277,13 +263,13 @@ func (p *rowParser) parsePair(rec record, r *row) {
 	switch {
 	case strings.EqualFold(rec[role.Channel], "combat"): // the mixed strategy repeats its events on this channel
 	case observer == "" || subject == "" || rec[role.Observer] == "" && rec[role.Subject] == "":
-		p.Skip(r.line, fmt.Sprintf("%s needs an observer and a subject; name them with --columns observer=COLUMN,subject=COLUMN", rec[role.Event]))
+		p.Skip(r.Line, fmt.Sprintf("%s needs an observer and a subject; name them with --columns observer=COLUMN,subject=COLUMN", rec[role.Event]))
 	default:
-		r.detail, r.id, r.layer = p.internID(observer), p.internID(subject), rowkind.ParseLayer(rec[role.Layer])
-		p.own.Events[r.layer] = true
+		r.Detail, r.ID, r.Layer = p.internID(observer), p.internID(subject), rowkind.ParseLayer(rec[role.Layer])
+		p.own.Events[r.Layer] = true
 		return
 	}
-	r.kind = rowkind.TickOnly
+	r.Kind = rowkind.TickOnly
 }
 
 var errMismatchedTimes = errors.New("one file has date-times and another has seconds that are not Unix times, so the files cannot be merged; write their times in the same way")

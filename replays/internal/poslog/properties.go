@@ -63,7 +63,7 @@ func (p *rowParser) parseProperties(rec record) (err error) {
 			return err
 		} else if err != nil {
 			p.rowValues[i] = propertyValue{}
-			p.badValues.add(p.row.line, err.Error())
+			p.badValues.add(p.row.Line, err.Error())
 		}
 	}
 	return nil

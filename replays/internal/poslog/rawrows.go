@@ -17,17 +17,17 @@ func (b *commandBuilder) indexRow(r *row) {
 	if len(*out) == 0 {
 		b.lastFile, b.lastLine = 0, 0
 	}
-	if r.file == b.lastFile {
-		out.Uint(int(r.kind))
+	if r.File == b.lastFile {
+		out.Uint(int(r.Kind))
 	} else {
-		out.Uint(int(r.kind) | newFileBit)
-		out.Uint(int(r.file))
+		out.Uint(int(r.Kind) | newFileBit)
+		out.Uint(int(r.File))
 	}
-	out.Int(int64(r.line - b.lastLine))
-	if out.Uint(int(r.id)); r.kind.IsPair() {
-		out.Uint(int(r.detail))
+	out.Int(int64(r.Line - b.lastLine))
+	if out.Uint(int(r.ID)); r.Kind.IsPair() {
+		out.Uint(int(r.Detail))
 	}
-	b.lastFile, b.lastLine = r.file, r.line
+	b.lastFile, b.lastLine = r.File, r.Line
 }
 
 // Rows implements [document.RawLog].

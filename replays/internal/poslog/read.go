@@ -137,7 +137,7 @@ func (r *reader) readFile(f File) error {
 		if err := r.add(row); err != nil || p.rows != r.hooks.MaxRows {
 			return err
 		}
-		p.lastLine = row.line
+		p.lastLine = row.Line
 		return errEnoughRows
 	})
 }

@@ -34,7 +34,7 @@ func (p *rowParser) isSeesRow(rec record) bool {
 }
 
 func (p *rowParser) parseSees(rec record, r *row) (err error) {
-	if r.when, err = p.parseWhen(rec); err != nil {
+	if r.When, err = p.parseWhen(rec); err != nil {
 		return err
 	}
 	observer, ids := cmp.Or(rec[role.Observer], rec[role.ID]), role.SplitIDs(rec[role.Sees])
@@ -48,8 +48,8 @@ func (p *rowParser) parseSees(rec record, r *row) (err error) {
 	for _, id := range ids {
 		p.packBuffer.Uint(int(p.internID(id)))
 	}
-	r.kind, r.id, r.payload, r.layer = rowkind.Sees, p.internID(observer), string(p.packBuffer), rowkind.ParseLayer(rec[role.Layer])
-	p.own.Events[r.layer] = true
+	r.Kind, r.ID, r.Payload, r.Layer = rowkind.Sees, p.internID(observer), string(p.packBuffer), rowkind.ParseLayer(rec[role.Layer])
+	p.own.Events[r.Layer] = true
 	return nil
 }
 
@@ -64,17 +64,17 @@ type visibleSet struct {
 // replaceSet emits the events that turn an observer's last set into the set of a sees row.
 func (b *commandBuilder) replaceSet(r *row) error {
 	set := visibleSet{row: *r, despawns: b.despawnRows}
-	for packed := (&varint.Reader{Rest: []byte(r.payload)}); len(packed.Rest) > 0; {
+	for packed := (&varint.Reader{Rest: []byte(r.Payload)}); len(packed.Rest) > 0; {
 		set.ids = append(set.ids, int32(packed.Uint()))
 	}
 	slices.Sort(set.ids)
-	set.ids, set.row.payload = slices.Compact(set.ids), ""
+	set.ids, set.row.Payload = slices.Compact(set.ids), ""
 
-	old := b.sets[r.id]
+	old := b.sets[r.ID]
 	if b.state.settings.Log.DespawnLeaves { // the despawn row was the Leave
 		old.ids = slices.DeleteFunc(old.ids, func(id int32) bool { return int(id) < len(b.entities) && b.entities[id].lastDespawnRow > old.despawns })
 	}
-	b.sets[r.id] = set
+	b.sets[r.ID] = set
 	return cmp.Or(b.emitMissing(rowkind.Leave, r, old.ids, set.ids), b.emitMissing(rowkind.Enter, r, set.ids, old.ids))
 }
 
@@ -82,7 +82,7 @@ func (b *commandBuilder) replaceSet(r *row) error {
 func (b *commandBuilder) emitMissing(kind rowkind.Kind, sees *row, ids, others []int32) error {
 	for _, id := range ids {
 		if _, found := slices.BinarySearch(others, id); !found {
-			if err := b.emitEvent(&row{kind: kind, detail: sees.id, id: id, layer: sees.layer, file: sees.file, line: sees.line}); err != nil {
+			if err := b.emitEvent(&row{Kind: kind, Detail: sees.ID, ID: id, Layer: sees.Layer, File: sees.File, Line: sees.Line}); err != nil {
 				return err
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"aoiviz/internal/document"
 	"aoiviz/replays/internal/poslog/rowkind"
+	"aoiviz/replays/internal/poslog/rowspool"
 )
 
 // runRows is how many rows are sorted in memory at once. They take about 38 MB.
@@ -18,8 +19,8 @@ const runRows = 1 << 19
 // they are not already in order, it uses an external merge sort.
 type externalSorter struct {
 	state    *logState
-	rows     rowSpool
-	stamps   rowSpool // one row for each change of time, which is all that a timestamp.Clock needs
+	rows     rowspool.Spool
+	stamps   rowspool.Spool // one row for each change of time, which is all that a timestamp.Clock needs
 	files    []storedFile
 	lastFile int32
 	rowsByID []int64
@@ -27,42 +28,42 @@ type externalSorter struct {
 
 // storedFile is where the rows of one file are.
 type storedFile struct {
-	rows, stamps segment
+	rows, stamps rowspool.Segment
 	first, last  int64 // the when of its first row and of its last row
 }
 
 func (s *externalSorter) add(r *row) error {
-	if r.kind.IsEntity() {
-		for int(r.id) >= len(s.rowsByID) {
+	if r.Kind.IsEntity() {
+		for int(r.ID) >= len(s.rowsByID) {
 			s.rowsByID = append(s.rowsByID, 0)
 		}
-		s.rowsByID[r.id]++
+		s.rowsByID[r.ID]++
 	}
-	startsFile := len(s.files) == 0 || r.file != s.lastFile
+	startsFile := len(s.files) == 0 || r.File != s.lastFile
 	if startsFile {
 		s.endFile()
-		s.lastFile = r.file
-		s.files = append(s.files, storedFile{rows: segment{from: s.rows.startSegment()}, stamps: segment{from: s.stamps.startSegment()}, first: r.when})
+		s.lastFile = r.File
+		s.files = append(s.files, storedFile{rows: rowspool.Segment{From: s.rows.StartSegment()}, stamps: rowspool.Segment{From: s.stamps.StartSegment()}, first: r.When})
 	}
-	if startsFile || r.when != s.rows.when {
-		if err := s.stamps.write(&row{when: r.when, kind: rowkind.TickOnly}); err != nil {
+	if startsFile || r.When != s.rows.LastWhen() {
+		if err := s.stamps.Write(&row{When: r.When, Kind: rowkind.TickOnly}); err != nil {
 			return err
 		}
 	}
-	return s.rows.write(r)
+	return s.rows.Write(r)
 }
 
 // endFile makes the segments of the last file reach its latest row.
 func (s *externalSorter) endFile() {
 	if n := len(s.files); n > 0 {
 		f := &s.files[n-1]
-		f.rows.to, f.stamps.to, f.last = s.rows.end(), s.stamps.end(), s.rows.when
+		f.rows.To, f.stamps.To, f.last = s.rows.End(), s.stamps.End(), s.rows.LastWhen()
 	}
 }
 
 func (s *externalSorter) discard() {
-	s.rows.spool.Discard()
-	s.stamps.spool.Discard()
+	s.rows.Discard()
+	s.stamps.Discard()
 }
 
 // ordering says how the rows are sorted. A row's when becomes a key, and a key becomes a tick.
@@ -97,20 +98,20 @@ func (s *externalSorter) chooseOrdering(stamps func([]storedFile) iter.Seq[int64
 // buildLog makes a Log from the rows that have been added so far.
 func (s *externalSorter) buildLog(vanish int, progress func(float64) error) (*Log, error) {
 	s.endFile()
-	if err := errors.Join(s.rows.flush(), s.stamps.flush()); err != nil {
+	if err := errors.Join(s.rows.Flush(), s.stamps.Flush()); err != nil {
 		return nil, err
 	}
 	var stampsErr error
 	stamps := func(files []storedFile) iter.Seq[int64] {
 		return func(yield func(int64) bool) {
 			for _, f := range files {
-				c := s.stamps.read(f.stamps)
-				for c.next() {
-					if !yield(c.when) {
+				c := s.stamps.Read(f.stamps)
+				for c.Next() {
+					if !yield(c.When) {
 						return
 					}
 				}
-				stampsErr = cmp.Or(stampsErr, c.err)
+				stampsErr = cmp.Or(stampsErr, c.Err)
 			}
 		}
 	}
@@ -128,14 +129,14 @@ func (s *externalSorter) buildLog(vanish int, progress func(float64) error) (*Lo
 	b.rowsLeft = slices.Clone(s.rowsByID)
 	add := func(r *row) error {
 		if done++; progress != nil && done%(1<<16) == 0 {
-			if err := progress(float64(done) / float64(s.rows.count)); err != nil {
+			if err := progress(float64(done) / float64(s.rows.Len())); err != nil {
 				return err
 			}
 		}
-		key := r.when
-		r.when = o.tick(key)
+		key := r.When
+		r.When = o.tick(key)
 		err := b.add(r)
-		r.when = key // a rowCursor needs it to decode the next row
+		r.When = key // a rowspool.Cursor needs it to decode the next row
 		return err
 	}
 	if sorted {
@@ -154,18 +155,18 @@ func (s *externalSorter) buildLog(vanish int, progress func(float64) error) (*Lo
 func (s *externalSorter) scan(o ordering, add func(*row) error) error {
 	var r row
 	for _, f := range o.files {
-		c, stamp, key := s.rows.read(f.rows), f.first, o.key(f.first)
-		for c.next() {
-			if r = c.row; r.when != stamp {
-				stamp, key = r.when, o.key(r.when)
+		c, stamp, key := s.rows.Read(f.rows), f.first, o.key(f.first)
+		for c.Next() {
+			if r = c.Row; r.When != stamp {
+				stamp, key = r.When, o.key(r.When)
 			}
-			r.when = key
+			r.When = key
 			if err := add(&r); err != nil {
 				return err
 			}
 		}
-		if c.err != nil {
-			return c.err
+		if c.Err != nil {
+			return c.Err
 		}
 	}
 	return nil
@@ -175,25 +176,25 @@ func (s *externalSorter) scan(o ordering, add func(*row) error) error {
 // sort is stable, because the later of two positions on one tick wins.
 func (s *externalSorter) mergeSort(o ordering, add func(*row) error) error {
 	var (
-		runs    rowSpool
-		cursors []*rowCursor
+		runs    rowspool.Spool
+		cursors []*rowspool.Cursor
 		run     []row
 	)
-	defer runs.spool.Discard()
+	defer runs.Discard()
 	spill := func() (err error) {
-		slices.SortFunc(run, func(a, b row) int { return cmp.Or(cmp.Compare(a.when, b.when), cmp.Compare(a.order, b.order)) })
-		from := runs.startSegment()
+		slices.SortFunc(run, func(a, b row) int { return cmp.Or(cmp.Compare(a.When, b.When), cmp.Compare(a.Order, b.Order)) })
+		from := runs.StartSegment()
 		for i := range run {
-			err = cmp.Or(err, runs.write(&run[i]))
+			err = cmp.Or(err, runs.Write(&run[i]))
 		}
-		err, run = cmp.Or(err, runs.flush()), run[:0]
-		if c := runs.read(segment{from, runs.end()}); c.next() {
+		err, run = cmp.Or(err, runs.Flush()), run[:0]
+		if c := runs.Read(rowspool.Segment{From: from, To: runs.End()}); c.Next() {
 			cursors = append(cursors, c)
 		}
 		return err
 	}
 	err := s.scan(o, func(r *row) error {
-		r.order = int32(len(run))
+		r.Order = int32(len(run))
 		if run = append(run, *r); len(run) == runRows {
 			return spill()
 		}
@@ -204,18 +205,18 @@ func (s *externalSorter) mergeSort(o ordering, add func(*row) error) error {
 	}
 
 	for len(cursors) > 0 {
-		key := slices.MinFunc(cursors, func(a, b *rowCursor) int { return cmp.Compare(a.when, b.when) }).when
+		key := slices.MinFunc(cursors, func(a, b *rowspool.Cursor) int { return cmp.Compare(a.When, b.When) }).When
 		for _, c := range cursors {
-			for more := true; more && c.when == key; more = c.next() {
-				if err := add(&c.row); err != nil {
+			for more := true; more && c.When == key; more = c.Next() {
+				if err := add(&c.Row); err != nil {
 					return err
 				}
 			}
-			if c.err != nil {
-				return c.err
+			if c.Err != nil {
+				return c.Err
 			}
 		}
-		cursors = slices.DeleteFunc(cursors, func(c *rowCursor) bool { return c.ended })
+		cursors = slices.DeleteFunc(cursors, func(c *rowspool.Cursor) bool { return c.Ended })
 	}
 	return nil
 }

@@ -75,32 +75,32 @@ func (s *Stream) Run() error {
 // toStreamTime converts a row's stamp to microseconds, if the log is read by its times.
 func (s *logState) toStreamTime(r *row) {
 	if s.usesTimes {
-		r.when = s.clock.StreamMicros(r.when)
+		r.When = s.clock.StreamMicros(r.When)
 	}
 }
 
 // add adds a row that has been through toStreamTime.
 func (s *Stream) add(r *row) error {
 	if s.state.usesTimes {
-		r.when = s.state.clock.StreamTick(r.when, s.state.settings.Engine.Rate)
+		r.When = s.state.clock.StreamTick(r.When, s.state.settings.Engine.Rate)
 	}
-	if r.when += s.tickOffset; s.isLate(r.when) && s.Restarts != nil && s.Restarts() > s.restartsSeen {
+	if r.When += s.tickOffset; s.isLate(r.When) && s.Restarts != nil && s.Restarts() > s.restartsSeen {
 		if err := s.restart(r); err != nil {
 			return err
 		}
 	}
-	if s.isLate(r.when) {
-		s.state.parsers[r.file].late.add(r.line, fmt.Sprint("tick ", r.when))
+	if s.isLate(r.When) {
+		s.state.parsers[r.File].late.add(r.Line, fmt.Sprint("tick ", r.When))
 		return nil
 	}
 
-	i, found := slices.BinarySearchFunc(s.open, r.when, func(tick []row, when int64) int { return cmp.Compare(tick[0].when, when) })
+	i, found := slices.BinarySearchFunc(s.open, r.When, func(tick []row, when int64) int { return cmp.Compare(tick[0].When, when) })
 	if !found {
 		s.open, s.spare = slices.Insert(s.open, i, s.spare[:0]), nil
 	}
 	s.open[i] = append(s.open[i], *r)
 	if err := s.closeOldest(s.lag + 1); err != nil {
-		return s.state.place(r.file, r.line).Errorf("%w", err)
+		return s.state.place(r.File, r.Line).Errorf("%w", err)
 	}
 	return nil
 }
@@ -113,10 +113,10 @@ func (s *Stream) restart(r *row) error {
 	if err := s.closeOldest(0); err != nil {
 		return err
 	}
-	offset := s.builder.tick + 2 - r.when
-	s.restartsSeen, s.tickOffset, r.when = s.Restarts(), s.tickOffset+offset, r.when+offset
-	s.state.parsers[r.file].restartNote = fmt.Sprintf("the file was rotated or truncated and its ticks restarted, so from tick %d on they are shown %d higher", r.when, s.tickOffset)
-	return s.builder.despawnAll(r.when - 1)
+	offset := s.builder.tick + 2 - r.When
+	s.restartsSeen, s.tickOffset, r.When = s.Restarts(), s.tickOffset+offset, r.When+offset
+	s.state.parsers[r.File].restartNote = fmt.Sprintf("the file was rotated or truncated and its ticks restarted, so from tick %d on they are shown %d higher", r.When, s.tickOffset)
+	return s.builder.despawnAll(r.When - 1)
 }
 
 // closeOldest closes the oldest ticks, until at most keep ticks are open.
