@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"aoiviz/internal/analysis/check"
+	"aoiviz/internal/document"
 	"aoiviz/internal/settings"
 	"aoiviz/replays"
 )
@@ -31,37 +32,46 @@ type releasedFile struct {
 // entity in another instance, so their hashes now lack its range events.
 var hashesWithoutCrossInstanceEvents = map[string]string{"team-change.yaml": "776ae9f8efdc5e53", "moves.jsonl": "87657ca82ccff8d7"}
 
-func TestFilesFromRelease1GiveTheSameResults(t *testing.T) {
-	const folder = "testdata/v1"
-	read := func(t *testing.T, name string) []byte {
-		text, err := os.ReadFile(filepath.Join(folder, name))
-		if err != nil {
+const release1Folder = "testdata/v1"
+
+func readRelease1File(t *testing.T, name string) []byte {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(release1Folder, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func (f releasedFile) open(t *testing.T) *document.Document {
+	t.Helper()
+	var overrides []settings.Assignment
+	if f.Config != "" {
+		var err error
+		if overrides, err = settings.ReadConfig(f.Config, bytes.NewReader(readRelease1File(t, f.Config))); err != nil {
 			t.Fatal(err)
 		}
-		return text
 	}
+	for key, value := range f.Set {
+		overrides = append(overrides, settings.Assign("--set", key, value))
+	}
+	doc, err := replays.Open(filepath.Join(release1Folder, f.File), overrides...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+func TestFilesFromRelease1GiveTheSameResults(t *testing.T) {
 	var files []releasedFile
-	if err := json.Unmarshal(read(t, "results.json"), &files); err != nil {
+	if err := json.Unmarshal(readRelease1File(t, "results.json"), &files); err != nil {
 		t.Fatal(err)
 	}
 	tested := []string{"README.md", "results.json"}
 	for _, f := range files {
 		tested = append(tested, f.File, f.Config)
 		t.Run(f.File, func(t *testing.T) {
-			var overrides []settings.Assignment
-			if f.Config != "" {
-				var err error
-				if overrides, err = settings.ReadConfig(f.Config, bytes.NewReader(read(t, f.Config))); err != nil {
-					t.Fatal(err)
-				}
-			}
-			for key, value := range f.Set {
-				overrides = append(overrides, settings.Assign("--set", key, value))
-			}
-			doc, err := replays.Open(filepath.Join(folder, f.File), overrides...)
-			if err != nil {
-				t.Fatal(err)
-			}
+			doc := f.open(t)
 			c := check.Run(doc, func(int, int) {})
 			f.Want.Hash = cmp.Or(hashesWithoutCrossInstanceEvents[f.File], f.Want.Hash)
 			if f.File == "whole.aoiv" && c.Differs != nil {
@@ -75,7 +85,7 @@ func TestFilesFromRelease1GiveTheSameResults(t *testing.T) {
 			}
 		})
 	}
-	entries, err := os.ReadDir(folder)
+	entries, err := os.ReadDir(release1Folder)
 	if err != nil {
 		t.Fatal(err)
 	}

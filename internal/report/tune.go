@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"aoiviz/internal/analysis/tune"
@@ -56,11 +57,11 @@ func (t Tune) remark(p tune.Point) (remark string) {
 
 func (t Tune) recommend(out *textfmt.Page, title string, p *tune.Point) {
 	out.Line("%s: %v. The busiest client is %s, with %s.", title, p.Setting, p.WorstClient, t.describeBytes(p.BytesP99Worst))
-	flags := " "
+	flags := []string{" "}
 	for _, a := range p.Assignments() {
 		if a.Key != settings.Cap || p.Cap != t.Current.Cap {
-			flags += fmt.Sprintf(" --set %s=%s", a.Key, a.Value)
+			flags = append(flags, fmt.Sprintf("--set %s=%s", a.Key, a.Value))
 		}
 	}
-	out.Line("%s", flags)
+	out.Line("%s", strings.Join(flags, " "))
 }
