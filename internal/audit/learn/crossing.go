@@ -41,6 +41,9 @@ func (l *learner) crossings(t timing) (all []crossing) {
 		if last := max(now, c.step); !c.o.steady(before, last) || !c.s.steady(before, last) || !c.ordinary() {
 			continue
 		}
+		if first := max(c.o.first, c.s.first); first > 0 && first == before {
+			continue // a server may send a new entity too much, and correct that on the next step
+		}
 		if !l.leaves && l.history[c.pair][0].step != c.step {
 			continue // a repeated Enter may come at any distance
 		}
@@ -82,6 +85,11 @@ func quantile[T cmp.Ordered](values []T, share float64) T {
 
 // span is a closed range of limits, each of which would explain one sample.
 type span struct{ low, high int64 }
+
+// span returns the limits on a measure that would explain the crossing.
+func (c *crossing) span(measure func(pair, placement) int64) span {
+	return span{measure(c.pair, c.inner), measure(c.pair, c.outer) - 1}
+}
 
 const unbounded = math.MaxInt32
 

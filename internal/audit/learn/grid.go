@@ -198,14 +198,18 @@ func (l *learner) fitGrids(crossings []crossing, search gridSearch, leeway float
 			m.family = box
 		}
 		l.placeGrid(&m, enters, [2]limits{{c[0].reachCm, c[0].reachCm}, {c[1].reachCm, c[1].reachCm}}, leeway)
-		// With limits from the first origin, the Leaves can vote too.
-		for range 2 {
-			l.fitOwnLimits(&m, crossings, leeway)
-			l.placeGrid(&m, crossings, m.reachCm(), leeway)
-		}
+		l.alignGrid(&m, crossings, leeway)
 		models = append(models, m)
 	}
 	return models
+}
+
+// alignGrid fits the limits and the origin in turn, starting from a rough origin.
+func (l *learner) alignGrid(m *model, crossings []crossing, leeway float64) {
+	for range 2 {
+		l.fitOwnLimits(m, crossings, leeway)
+		l.placeGrid(m, crossings, m.reachCm(), leeway)
+	}
 }
 
 func (m *model) reachCm() (reachCm [2]limits) {

@@ -79,6 +79,9 @@ func (s *Sample) Learn(ctx context.Context, current settings.Settings, fixed []s
 		return l.ruleForExpression(), nil
 	}
 	l.search()
+	l.tuneLag()
+	l.tuneCellSize()
+	l.polishLengths()
 	return l.rule(l.best), ctx.Err()
 }
 
@@ -101,6 +104,7 @@ func (l *learner) search() {
 	if !l.done() {
 		l.tryGrids(allSizes, timingMargin)
 	}
+	l.searchLaggedBoxes()
 }
 
 func (l *learner) done() bool { return l.best.explained >= goodShare || l.ctx.Err() != nil }
@@ -124,6 +128,20 @@ func (l *learner) searchLags(period int) {
 	}
 	if l.best.timing.varies() {
 		l.preferConstantLag()
+	}
+}
+
+// searchLaggedBoxes tries a box under some constant lags, if a grid fits best but badly. The
+// delays under a rough model do not show the lag of a box, because no rough model is near enough.
+func (l *learner) searchLaggedBoxes() {
+	const badShare = 0.7
+	if l.best.explained >= badShare || l.best.timing.window != 1 || l.best.family != box && l.best.family != cells {
+		return
+	}
+	for lag := 2; lag <= maxScannedLag && !l.done(); lag += 2 {
+		if f := l.fitUnder(timing{lag: lag, window: 1}, boxSizes, boxSizes); f.explained > max(l.best.explained+timingMargin, badShare) {
+			l.best = f
+		}
 	}
 }
 
@@ -209,7 +227,6 @@ func (l *learner) fitOwnLimits(m *model, crossings []crossing, leeway float64) {
 
 func fitRectangle(crossings []crossing, leeway float64) model {
 	m := model{family: rectangle}
-	gapY := func(_ pair, at placement) int64 { return gap(at.o.Y, at.s.Y) }
 	// A crossing of one side of the rectangle says nothing about the other side.
 	within := func(measure func(pair, placement) int64, l limits) []crossing {
 		return filter(crossings, func(c *crossing) bool { return measure(c.pair, c.outer) <= l.of(!c.enter) })

@@ -21,6 +21,7 @@ import (
 var (
 	draws     = flag.Int("draws", 10, "how many servers to draw")
 	firstDraw = flag.Uint64("first-draw", 1, "the seed of the first server")
+	onlyDraws = flag.String("seeds", "", "the seeds of the servers to draw, with commas, in place of -draws")
 	benchRows = flag.Int("rows", 1_000_000, "roughly how many rows the benchmark's log has")
 )
 
@@ -132,18 +133,52 @@ func checkDraw(t *testing.T, d draw) string {
 	return ""
 }
 
-// The manual reports the rate of go test ./internal/audit/learn -run Draws -draws 500 -v.
+// chosenSeeds returns the seeds that the flags ask for.
+func chosenSeeds(t *testing.T) (seeds []uint64) {
+	for text := range strings.FieldsFuncSeq(*onlyDraws, func(r rune) bool { return r == ',' }) {
+		seed, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		seeds = append(seeds, seed)
+	}
+	for i := uint64(0); *onlyDraws == "" && i < uint64(*draws); i++ {
+		seeds = append(seeds, *firstDraw+i)
+	}
+	return seeds
+}
+
+// The manual reports the rate of this test over 500 draws, and gives the command.
 func TestDrawsOfRuleCrowdAndBug(t *testing.T) {
-	failed := 0
-	for i := range uint64(*draws) {
-		d := newDraw(*firstDraw + i)
+	failed, seeds := 0, chosenSeeds(t)
+	for _, seed := range seeds {
+		d := newDraw(seed)
 		if wrong := checkDraw(t, d); wrong != "" {
 			failed++
 			t.Logf("draw %d (%s, lag %d, period %d, gap %d, bug %q): %s", d.seed, d.family, d.lag, d.period, d.gap, d.bug, wrong)
 		}
 	}
-	if t.Logf("%d of %d draws are right", *draws-failed, *draws); 100*failed > *draws {
+	if t.Logf("%d of %d draws are right", len(seeds)-failed, len(seeds)); 100*failed > len(seeds) {
 		t.Error("fewer than 99% are right")
+	}
+}
+
+func TestHardDraws(t *testing.T) {
+	for name, seed := range map[string]uint64{
+		"sparse positions":                 134,
+		"sparse positions and two ranges":  413,
+		"sparse positions and a height":    472,
+		"rare rechecks of a rectangle":     165,
+		"rare rechecks of two ranges":      446,
+		"a stale position is not a range":  178,
+		"a lag of one tick is not a band":  194,
+		"a lag is not a shifted grid":      285,
+		"a stale entity displaces others":  490,
+		"a teleport just before a recheck": 375,
+	} {
+		if wrong := checkDraw(t, newDraw(seed)); wrong != "" {
+			t.Errorf("%s: %s", name, wrong)
+		}
 	}
 }
 

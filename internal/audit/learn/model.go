@@ -45,6 +45,10 @@ type model struct {
 
 func gap(a, b int32) int64 { return max(int64(a)-int64(b), int64(b)-int64(a)) }
 
+func heightCm(p pair, at placement) int64 { return audit.HeightGapCm(at.o, at.s, p.s.extentCm) }
+
+func gapY(_ pair, at placement) int64 { return gap(at.o.Y, at.s.Y) }
+
 func (m *model) measure(p pair, at placement) int64 {
 	switch m.family {
 	case rectangle:
@@ -80,9 +84,13 @@ func (m *model) limitsOf(p pair) limits {
 // inside reports whether a pair is visible, given whether it was entered. It ignores the cap.
 func (m *model) inside(p pair, at placement, entered bool) bool {
 	l := m.limitsOf(p)
-	return m.measure(p, at) <= l.of(entered) &&
-		(m.family != rectangle || gap(at.o.Y, at.s.Y) <= m.limitsY.of(entered)) &&
-		(m.verticalCm == 0 || audit.HeightGapCm(at.o, at.s, p.s.extentCm) <= l.withEnter(m.verticalCm).of(entered))
+	return m.measure(p, at) <= l.of(entered) && m.withinOtherLimits(p, at, l, entered)
+}
+
+// withinOtherLimits checks a pair against the limit in y and the height limit, if the model has them.
+func (m *model) withinOtherLimits(p pair, at placement, l limits, entered bool) bool {
+	return (m.family != rectangle || gapY(p, at) <= m.limitsY.of(entered)) &&
+		(m.verticalCm == 0 || heightCm(p, at) <= l.withEnter(m.verticalCm).of(entered))
 }
 
 // explains reports whether the model has its boundary between a crossing's two placements.
@@ -115,7 +123,7 @@ func (m *model) share(crossings []crossing) float64 {
 func fitLimits(crossings []crossing, measure func(pair, placement) int64, leeway float64) limits {
 	var enters, leaves []span
 	for _, c := range crossings {
-		if s := (span{measure(c.pair, c.inner), measure(c.pair, c.outer) - 1}); c.enter {
+		if s := c.span(measure); c.enter {
 			enters = append(enters, s)
 		} else {
 			leaves = append(leaves, s)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"aoiviz/engine/interest"
-	"aoiviz/internal/audit"
 	"aoiviz/internal/settings"
 )
 
@@ -76,7 +75,6 @@ func (l *learner) withVertical(m model, crossings []crossing, when timing) (mode
 	if m.family != radial || m.shape == interest.Sphere || !l.heights || l.given.has(settings.Vertical) {
 		return m, false
 	}
-	heightCm := func(p pair, at placement) int64 { return audit.HeightGapCm(at.o, at.s, p.s.extentCm) }
 	var spans, needy []span // the samples that need no height limit, and those that need one
 	for i := range crossings {
 		c := &crossings[i]
@@ -215,7 +213,14 @@ func (l *learner) withOwnLimits(m model, crossings []crossing, observers bool, w
 	} else {
 		m.bySubject = own
 	}
-	return m, len(own) > 0
+	// An entity whose position is wrong in the server fails both as an observer and as a subject.
+	// An entity with its own range differs in only one of those roles.
+	otherRole := filter(crossings, func(x *crossing) bool {
+		_, isOwn := own[side(pair{x.s, x.o}).id]
+		return isOwn
+	})
+	const maxShortfall = 0.1
+	return m, len(own) > 1 || len(own) == 1 && (len(otherRole) < minCrossings/2 || m.share(otherRole) >= m.share(crossings)-maxShortfall)
 }
 
 // probeClass picks the class of an entity that has too few crossings, by the states of its pairs.
