@@ -39,8 +39,10 @@ func (e *entity) present() bool { return e.slot != world.Nobody }
 func (e *entity) hasOldPosition(step int) bool { return e.appeared < step && e.past[0] == e.past[1] }
 
 // stateKnown reports whether the log gives the entity's position, or says that it has despawned.
+// A log that never gives an entity's position may just leave out that kind of entity, so its despawn
+// counts only on the first step. That is where a slice of a recording has the despawns from before it.
 func (e *entity) stateKnown() bool {
-	return e.present() || e.appeared > 0 && !e.vanished && e.despawned >= max(e.appeared, e.spawned)
+	return e.present() || (e.appeared > 0 || e.despawned == 1) && !e.vanished && e.despawned >= max(e.appeared, e.spawned)
 }
 
 // indexOf returns the index of an id in a.entities, and adds the id if it is new.

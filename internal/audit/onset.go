@@ -43,6 +43,9 @@ func (a *Auditor) signDelay() int { return min(a.settings.Log.Grace, maxSignDela
 
 func (a *Auditor) onset(o, s *entity, delay int) Onset {
 	onset := Onset{Tick: a.frame.Tick, ObserverPos: o.past[0], SubjectPos: s.past[0]}
+	if s.appeared == 0 {
+		onset.SubjectPos = onset.ObserverPos
+	}
 	if !a.sameWorld(o, s) {
 		return onset
 	}

@@ -74,7 +74,7 @@ func (a *Auditor) Entered(observer string) (subjects []EnteredSubject) {
 	}
 	o := &a.entities[index]
 	for i := range o.pairs {
-		if s := &a.entities[o.pairs[i].subject]; o.pairs[i].entered && s.stateKnown() {
+		if s := &a.entities[o.pairs[i].subject]; o.pairs[i].entered && s.stateKnown() && s.appeared > 0 {
 			subjects = append(subjects, EnteredSubject{s.id, s.slot, s.past[0], a.verdict(o, s)})
 		}
 	}

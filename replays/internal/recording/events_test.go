@@ -96,6 +96,17 @@ func TestASliceKeepsFindingsThatBeganBeforeIt(t *testing.T) {
 	}
 }
 
+func TestASliceKeepsTheGhostOfASubjectThatDespawnedBeforeIt(t *testing.T) {
+	text := "tick,id,x,y,player,event,observer\n0,gone,5,0,0,,\n0,gone,,,,enter,hero\n1,gone,,,,despawn,\n"
+	for tick := range 12 {
+		text += fmt.Sprintf("%d,hero,0,0,1,,\n", tick)
+	}
+	r := audit(recorded(replaytest.MustRead(t, text), 6, 11))
+	if r.OK || len(r.Findings) != 1 || r.Findings[0].Subject != "gone" || r.Findings[0].Likely != "despawn" {
+		t.Errorf("got %+v", r.Findings)
+	}
+}
+
 func TestASliceCutsASpanDownToItsTicks(t *testing.T) {
 	scenario := must(replays.Read("test", strings.NewReader(`
 ticks: 20
