@@ -30,6 +30,8 @@ type Finding struct {
 	// Onset describes the tick on which the finding began. A duplicate that follows
 	// from an earlier finding of its pair has the Onset of that finding.
 	Onset Onset
+	// Capped is set if the observer has a cap, so that the fault may lie with another of its subjects.
+	Capped bool
 
 	provenTicks int  // how many of its ticks log.tolerance does not excuse
 	far         bool // it began with an Enter for a pair that was nowhere near, and has not been near since

@@ -299,6 +299,7 @@ func (a *Auditor) newFinding(o, s *entity, p *pairState, kind oracle.Kind) Findi
 	f := Finding{Step: a.step - 1, Line: p.line, Finding: oracle.Finding{
 		Serial: a.nextSerial, Layer: world.LayerReported, Kind: kind, Observer: o.id, Subject: s.id, Pair: slots(o, s), From: a.frame.Tick, To: a.frame.Tick,
 	}}
+	f.Capped = a.capped != nil && o.present() && a.capped.Cap(o.slot) > 0
 	a.nextSerial++
 	a.inferCause(&f, o, s, p)
 	return f

@@ -96,6 +96,8 @@ type Traits struct {
 	HasBand bool
 	// Columns lists the columns of the log that the rule reads.
 	Columns []Column
+	// Roles lists the roles of a log's columns that change the rule for single entities, if the log has them.
+	Roles []string
 	// UsesHeight is set if the verdict can depend on z.
 	UsesHeight bool
 	// MatchesAOI is set if a scenario with the same settings agrees with the verdicts

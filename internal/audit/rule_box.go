@@ -51,6 +51,6 @@ func (r *boxRule) Describe() string {
 func (r *boxRule) Traits() Traits {
 	return Traits{
 		Settings: []settings.Key{settings.Cell, settings.Enter, settings.Leave}, Layers: rangeFirst,
-		RequiresEnter: true, HasBand: r.config.LeaveCm > r.config.EnterCm, Columns: r.columns(),
+		RequiresEnter: true, HasBand: r.config.LeaveCm > r.config.EnterCm, Columns: r.columns(), Roles: []string{"enter", "leave"},
 	}
 }

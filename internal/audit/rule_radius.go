@@ -303,6 +303,7 @@ func (r *radiusRule) describeOptions() (text string) {
 func (r *radiusRule) Traits() Traits {
 	return Traits{
 		Settings: []settings.Key{settings.Enter, settings.Leave}, Layers: aoiFirst, RequiresEnter: true, HasBand: true, Columns: r.columns(),
+		Roles:      []string{"hidden", "enter", "leave", "seen_within", "always", "parent", "cap", "eyes", "xray"},
 		UsesHeight: r.config.Shape == interest.Sphere || r.config.VerticalCm > 0 || r.occluders.level != nil,
 		// A scenario of two entities has no others to fill a cap or to see from.
 		MatchesAOI: r.config.Cap == 0 && r.config.Shared == interest.ShareNone && r.occluders.empty() && r.describeOwn() == "",

@@ -139,7 +139,7 @@ func (o Options) Run(ctx context.Context, doc *document.Document) (*Result, erro
 	if err := r.judge(ctx, a, &baseline, o.Progress); err != nil {
 		return nil, err
 	}
-	input := incident.Input{Baseline: &baseline, Has: r.Has, Replay: r.replay(ctx)}
+	input := incident.Input{Baseline: &baseline, Has: r.Has, Grace: doc.Settings.Log.Grace, Replay: r.replay(ctx)}
 	if learned != nil {
 		learned.setShare(r.Metrics.Failing, r.Metrics.Events())
 	} else if !r.OK && r.Has.Positions {

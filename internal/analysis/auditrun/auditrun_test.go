@@ -2,6 +2,7 @@ package auditrun_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -74,5 +75,19 @@ func TestEventsWithNoPositionsAreInconclusive(t *testing.T) {
 	r := run(t, strings.Replace(ghostLog, "enter,a", "enter,c", 1), settings.LogRule, "at-most")
 	if want := (auditrun.UnjudgedRow{ID: "c", Line: 5}); r.Inconclusive() == nil || r.FirstUnjudged != want {
 		t.Errorf("%+v", r)
+	}
+}
+
+func TestAFailingAuditNamesTheColumnsThatChangeItsRule(t *testing.T) {
+	log := "tick,id,x,y,player,hidden,event,observer\n"
+	for tick := range 6 {
+		log += fmt.Sprintf("%[1]d,a,0,0,true,false,,\n%[1]d,b,5,0,false,true,,\n", tick)
+	}
+	log += "0,b,,,,,enter,a\n"
+	if r := run(t, log, settings.LogRule, "radius"); r.OK || len(r.Notes) != 1 || !strings.HasSuffix(r.Notes[0].Summary, "--columns hidden=none") {
+		t.Errorf("ok = %t, and notes = %+v", r.OK, r.Notes)
+	}
+	if r := run(t, log, settings.LogRule, "cells"); !r.OK || len(r.Notes) > 0 {
+		t.Errorf("under cells: ok = %t, and notes = %+v", r.OK, r.Notes)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
@@ -17,6 +18,7 @@ import (
 	"aoiviz/internal/audit/incident"
 	"aoiviz/internal/document"
 	"aoiviz/internal/textfmt"
+	"aoiviz/internal/textio"
 )
 
 // Incident is one fault. Its findings are the symptoms.
@@ -35,7 +37,7 @@ type Incident struct {
 
 // Note is something that the user should know, and that is not a failure.
 type Note struct {
-	Likely  string `json:"likely"` // self or heights
+	Likely  string `json:"likely"` // self, heights or columns
 	Summary string `json:"summary"`
 }
 
@@ -137,9 +139,32 @@ func (r *Result) addNotes(self audit.SelfEvents, heights heightRange) {
 		r.Notes = append(r.Notes, Note{audit.Self.String(), fmt.Sprintf("%s of an entity for itself, on ticks %d to %d; this is not a failure",
 			textfmt.Count(self.Enters, "Enter"), self.From, self.To)})
 	}
+	traits := audit.NewRule(r.Settings).Traits()
+	if !r.OK {
+		r.noteColumns(traits.Roles)
+	}
 	const wideCm = 2000
-	if heights.spreadCm > min(wideCm, r.Settings.Engine.Interest.EnterCm/2) && !audit.NewRule(r.Settings).Traits().UsesHeight {
+	if heights.spreadCm > min(wideCm, r.Settings.Engine.Interest.EnterCm/2) && !traits.UsesHeight {
 		r.Notes = append(r.Notes, Note{"heights", fmt.Sprintf(
 			"heights differ by up to %s, and the rule ignores height; if the server does not, set aoi.vertical or aoi.shape=sphere", textfmt.Metres(heights.spreadCm))})
+	}
+}
+
+// noteColumns names the columns that have one of these roles. A column gets its role from its
+// name, so it may mean something else to the server.
+func (r *Result) noteColumns(roles []string) {
+	preview := r.log.Summary().Preview
+	if preview == nil {
+		return
+	}
+	var names, switches []string
+	for _, c := range preview.Columns {
+		if slices.Contains(roles, c.Role) {
+			names, switches = append(names, textio.Quote(c.Name)), append(switches, c.Role+"="+document.NoColumn)
+		}
+	}
+	if len(names) > 0 {
+		r.Notes = append(r.Notes, Note{"columns", fmt.Sprintf("the rule follows the %s %s; if the server does not, pass --columns %s",
+			textfmt.Either(len(names) == 1, "column", "columns"), strings.Join(names, ", "), strings.Join(switches, ","))})
 	}
 }

@@ -36,6 +36,7 @@ type Input struct {
 	Findings []audit.Finding // sorted by From; tolerated findings are ignored
 	Baseline *Baseline
 	Has      document.Contents
+	Grace    int // the log.grace that the findings were judged with
 	// WrongRule is set if the findings come from a rule that is not the server's. No cause is then inferred.
 	WrongRule bool
 
@@ -94,7 +95,7 @@ func Group(in Input) []Incident {
 		if best.Likely == audit.Unexplained && best.Entity != "" {
 			suspects = append(suspects, len(g.incidents))
 		}
-		g.add(best)
+		g.add(g.withDisplaced(best))
 	}
 	g.findStalePositions(suspects)
 	g.add(Incident{Findings: g.rest, Summary: g.describeUnknown()})
@@ -116,17 +117,22 @@ func (g *grouper) filter(findings []int, keep func(*audit.Finding) bool) (kept [
 	return kept
 }
 
-// add completes an incident that has findings, and removes those findings from g.rest.
-func (g *grouper) add(in Incident) {
-	if len(in.Findings) == 0 {
-		return
-	}
+// measure sets the period and the area of an incident that has findings.
+func (g *grouper) measure(in *Incident) {
 	first := &g.Findings[in.Findings[0]]
 	in.From, in.To, in.Area = first.From, first.To, geom.Around(first.Onset.ObserverPos, 0)
 	for _, i := range in.Findings {
 		f := &g.Findings[i]
 		in.To, in.Area = max(in.To, f.To), in.Area.Union(geom.Around(f.Onset.ObserverPos, 0)).Union(geom.Around(f.Onset.SubjectPos, 0))
 	}
+}
+
+// add completes an incident that has findings, and removes those findings from g.rest.
+func (g *grouper) add(in Incident) {
+	if len(in.Findings) == 0 {
+		return
+	}
+	g.measure(&in)
 	g.rest = slices.DeleteFunc(slices.Clone(g.rest), func(i int) bool {
 		_, taken := slices.BinarySearch(in.Findings, i)
 		return taken
@@ -208,8 +214,10 @@ func (g *grouper) commonestEntity(findings []int) (id string, own []int) {
 			}
 		}
 	}
-	return id, g.filter(findings, func(f *audit.Finding) bool { return f.Observer == id || f.Subject == id })
+	return id, g.filter(findings, func(f *audit.Finding) bool { return involves(f, id) })
 }
+
+func involves(f *audit.Finding, id string) bool { return f.Observer == id || f.Subject == id }
 
 // partners returns the ids that are paired with an id in some findings.
 func (g *grouper) partners(id string, findings []int) []string {
@@ -222,22 +230,40 @@ func (g *grouper) byEntity() Incident {
 	if len(g.partners(id, findings)) < 2 || 5*len(findings) < len(g.rest) || !farCommoner(len(findings), len(g.rest), share) {
 		return Incident{}
 	}
-	// The first findings show how the fault began. The later findings are its consequences.
-	from := g.Findings[findings[0]].From
-	first := g.filter(findings, func(f *audit.Finding) bool { return f.From == from })
 	for _, s := range signCauses {
-		if s.culprit == nil {
-			continue
-		}
-		marked := g.filter(first, func(f *audit.Finding) bool { return s.marks(f) && s.blames(f, id) })
-		if len(marked) == len(first) && len(g.partners(id, first)) >= 2 {
-			return Incident{Likely: s.cause, Entity: id, Findings: findings, Summary: fmt.Sprintf(s.one, id, from)}
+		if tick, ok := g.beganWith(&s, id, findings); ok {
+			return Incident{Likely: s.cause, Entity: id, Findings: findings, Summary: fmt.Sprintf(s.one, id, tick)}
 		}
 	}
+	from := g.Findings[findings[0]].From
 	if len(findings) < minShared {
 		return Incident{}
 	}
 	return Incident{Entity: id, Findings: findings, Summary: fmt.Sprintf("the pairs of %s went wrong from tick %d (%s)", id, from, g.describeKinds(findings))}
+}
+
+// withDisplaced adds to one entity's incident the findings that it causes through a cap. If the server
+// is wrong about one subject of a full observer, another subject wrongly gains or loses a place.
+func (g *grouper) withDisplaced(in Incident) Incident {
+	if in.Entity == "" {
+		return in
+	}
+	g.measure(&in)
+	partners := g.partners(in.Entity, in.Findings)
+	displaced := g.filter(g.rest, func(f *audit.Finding) bool {
+		_, isPartner := slices.BinarySearch(partners, f.Observer)
+		return f.Capped && f.Kind.Lasting() && f.From <= in.To && f.To >= in.From && (isPartner || competes(in.Area, &f.Onset))
+	})
+	in.Findings = slices.Compact(slices.Sorted(slices.Values(append(displaced, in.Findings...))))
+	return in
+}
+
+// competes reports whether part of an area is at least as near to a pair's observer as its subject is.
+func competes(area geom.Rect, pair *audit.Onset) bool {
+	o := pair.ObserverPos
+	nearest := geom.Point{X: min(max(o.X, area.Min.X), area.Max.X), Y: min(max(o.Y, area.Min.Y), area.Max.Y)}
+	distanceCm := func(to geom.Point) float64 { return to.Vec().Sub(o.Vec()).Flat().Len() }
+	return distanceCm(nearest) <= distanceCm(pair.SubjectPos)
 }
 
 func (g *grouper) describeKinds(findings []int) (text string) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"aoiviz/engine/oracle"
+	"aoiviz/engine/world"
 	"aoiviz/internal/audit"
 	"aoiviz/internal/textfmt"
 )
@@ -37,6 +38,22 @@ func (s *signCause) marks(f *audit.Finding) bool {
 // blames reports whether a marked finding points to an id. Both of its entities may have jumped.
 func (s *signCause) blames(f *audit.Finding, id string) bool {
 	return s.culprit(f) == id || f.Observer == id && f.Onset.Signs&s.signs&audit.ObserverJumped != 0
+}
+
+// beganWith reports whether an entity's findings began with a cause, and on which tick. The later findings
+// are its consequences. An earlier finding is allowed if it was only waiting for a late event on that tick.
+func (g *grouper) beganWith(s *signCause, id string, findings []int) (world.Tick, bool) {
+	blamed := func(f *audit.Finding) bool { return s.culprit != nil && s.marks(f) && s.blames(f, id) }
+	marked := g.filter(findings, blamed)
+	if len(marked) == 0 {
+		return 0, false
+	}
+	start := &g.Findings[marked[0]]
+	first := g.filter(findings, func(f *audit.Finding) bool {
+		waiting := f.From < start.From && f.To >= start.From && start.Step-f.Step <= g.Grace
+		return f.From <= start.From && !waiting
+	})
+	return start.From, len(g.filter(first, blamed)) == len(first) && len(g.partners(id, first)) >= 2
 }
 
 // bySigns returns a candidate for each signCause. It has no findings if the evidence is too weak.
