@@ -98,7 +98,7 @@ func (d *draw) settings() []string {
 			all = append(all, fmt.Sprintf("log.hides=abs(dx) > %v || abs(dy) > %v", d.enter+d.band, d.halfY+d.band))
 		}
 	case "cells":
-		all = append(grid, fmt.Sprint("grid.range=", d.enter), fmt.Sprint("log.band=", d.band))
+		all = slices.Concat(grid, []string{fmt.Sprint("grid.range=", d.enter), fmt.Sprint("log.band=", d.band)})
 	case "box":
 		all = append(all, grid...)
 	case "by-observer", "by-subject":
@@ -190,16 +190,8 @@ func (s *server) update(id int) {
 	logged := s.tick%s.gap == 0
 	switch late := id == 4 || id == culprit && s.bug == "join"; {
 	case s.tick == 0 && !late || due(4, "join"):
-		*e = entity{at: s.somewhere(), heading: 7 * s.random.Float64(), speed: s.speed * (0.3 + 0.7*s.random.Float64()), alive: true, entered: make([]bool, s.entities)}
-		if e.at.z != 0 {
-			e.climb = e.speed * (s.random.Float64() - 0.5)
-		}
-		s.log, logged = fmt.Appendf(s.log, "%d,spawn,%d,,,,,\n", s.tick, id), true
-		for subject := range s.all {
-			if id == culprit && s.bug == "join" && subject != id && s.all[subject].alive {
-				s.set(id, subject, true)
-			}
-		}
+		s.spawn(id)
+		logged = true
 	case !e.alive:
 		return
 	case due(1, "despawn"):
@@ -232,6 +224,20 @@ func (s *server) update(id int) {
 			s.log = append(strconv.AppendFloat(s.log, math.Round(100*n)/100, 'f', -1, 64), ',')
 		}
 		s.log = append(s.log, ",\n"...)
+	}
+}
+
+func (s *server) spawn(id int) {
+	e := &s.all[id]
+	*e = entity{at: s.somewhere(), heading: 7 * s.random.Float64(), speed: s.speed * (0.3 + 0.7*s.random.Float64()), alive: true, entered: make([]bool, s.entities)}
+	if e.at.z != 0 {
+		e.climb = e.speed * (s.random.Float64() - 0.5)
+	}
+	s.log = fmt.Appendf(s.log, "%d,spawn,%d,,,,,\n", s.tick, id)
+	for subject := range s.all {
+		if id == culprit && s.bug == "join" && subject != id && s.all[subject].alive {
+			s.set(id, subject, true)
+		}
 	}
 }
 
