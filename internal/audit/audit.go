@@ -61,14 +61,12 @@ type Auditor struct {
 	settings settings.Settings
 	rule     Rule
 	traits   Traits
-	grid     gridRule   // the Rule's cells, or the default cells if it has none
-	capped   cappedRule // the Rule, if it can have a cap
+	grid     gridRule // the Rule's cells, or the default cells if it has none
 	columns  columnValues
+	judge    rangeJudge
 
 	step       int // counts from 1, so that step 0 means never
-	indexes    map[string]int32
-	entities   []entity
-	bySlot     []int32               // the index in entities of each world.Slot
+	entities   entityTable
 	dormant    map[pairKey]pairState // pairs that need no check until they have an event or come near
 	nextSerial int
 	samples    eventSamples
@@ -77,12 +75,10 @@ type Auditor struct {
 	self          SelfEvents
 
 	// Scratch space for the latest Step.
-	frame      *engine.Frame
-	has        document.Contents
-	rows       []eventRow
-	neighbours neighbourGrid
-	ranking    ranking
-	pairIndex  []int32 // by subject: its index in the current observer's pairs plus 1, or 0
+	frame     *engine.Frame
+	has       document.Contents
+	rows      []eventRow
+	pairIndex []int32 // by subject: its index in the current observer's pairs plus 1, or 0
 }
 
 // pairKey holds two indexes in Auditor.entities.
@@ -107,10 +103,10 @@ type SelfEvents struct {
 func New(s settings.Settings) *Auditor {
 	rule := NewRule(s)
 	a := &Auditor{
-		settings: s, rule: rule, traits: rule.Traits(), neighbours: newNeighbourGrid(rule, s),
-		indexes: map[string]int32{}, dormant: map[pairKey]pairState{}, columns: newColumnValues(rule),
+		settings: s, rule: rule, traits: rule.Traits(),
+		entities: entityTable{indexes: map[string]int32{}}, dormant: map[pairKey]pairState{}, columns: newColumnValues(rule),
 	}
-	a.capped, _ = rule.(cappedRule)
+	a.judge = newRangeJudge(rule, s, &a.entities)
 	if a.grid, _ = rule.(gridRule); a.grid == nil {
 		a.grid = noCells{gridOf(s)}
 	}
@@ -141,16 +137,16 @@ func (a *Auditor) Step(f *engine.Frame, events []document.ServerEvent, has docum
 	a.readEvents(events)
 	a.updateEntities()
 	a.rule.BeginTick(f.World, a.columns.get)
-	a.neighbours.rebuild(f.World.Bodies, a.bySlot, a.rule)
+	a.judge.beginTick(f, a.step)
 
-	a.pairIndex = append(a.pairIndex, make([]int32, len(a.entities)-len(a.pairIndex))...)
+	a.pairIndex = append(a.pairIndex, make([]int32, len(a.entities.all)-len(a.pairIndex))...)
 	rows := a.rows
-	for o := range int32(len(a.entities)) {
+	for o := range int32(len(a.entities.all)) {
 		n := 0
 		for n < len(rows) && rows[n].observer == o {
 			n++
 		}
-		if e := &a.entities[o]; n > 0 || len(e.pairs) > 0 || e.present() {
+		if e := &a.entities.all[o]; n > 0 || len(e.pairs) > 0 || e.present() {
 			a.judgeObserver(o, rows[:n])
 		}
 		rows = rows[n:]
@@ -164,9 +160,9 @@ func (a *Auditor) readEvents(events []document.ServerEvent) {
 	for _, r := range events {
 		switch {
 		case r.Kind == document.Spawn:
-			a.entity(r.Subject).spawned = a.step
+			a.entities.get(r.Subject).spawned = a.step
 		case r.Kind == document.Despawn:
-			e := a.entity(r.Subject)
+			e := a.entities.get(r.Subject)
 			e.despawned, e.vanished = a.step, false
 		case r.Layer != document.NoLayer && r.Layer != layer:
 		case r.Observer == r.Subject && r.Kind == document.Enter:
@@ -176,7 +172,7 @@ func (a *Auditor) readEvents(events []document.ServerEvent) {
 			a.self.To = a.frame.Tick
 		case r.Observer != r.Subject:
 			a.Events = append(a.Events, r)
-			a.rows = append(a.rows, eventRow{pairKey{a.indexOf(r.Observer), a.indexOf(r.Subject)}, r.Kind == document.Enter, r.Line})
+			a.rows = append(a.rows, eventRow{pairKey{a.entities.indexOf(r.Observer), a.entities.indexOf(r.Subject)}, r.Kind == document.Enter, r.Line})
 		}
 	}
 	slices.SortStableFunc(a.rows, func(x, y eventRow) int {
@@ -185,13 +181,13 @@ func (a *Auditor) readEvents(events []document.ServerEvent) {
 }
 
 // IDs returns how many distinct ids the log has named.
-func (a *Auditor) IDs() int { return len(a.entities) }
+func (a *Auditor) IDs() int { return len(a.entities.all) }
 
 // StateKnown reports whether, on the latest tick, the log gives the position of an
 // id or says that it has despawned.
 func (a *Auditor) StateKnown(id string) bool {
-	n, ok := a.indexes[id]
-	return ok && a.entities[n].stateKnown()
+	n, ok := a.entities.indexes[id]
+	return ok && a.entities.all[n].stateKnown()
 }
 
 // UnjudgedPairs returns how many pairs were entered when one of their entities
@@ -207,8 +203,8 @@ func (a *Auditor) UnjudgedPairs() (n int) {
 
 // HasObserved reports whether an id has been the observer in any row.
 func (a *Auditor) HasObserved(id string) bool {
-	n, ok := a.indexes[id]
-	return ok && a.entities[n].hasObserved
+	n, ok := a.entities.indexes[id]
+	return ok && a.entities.all[n].hasObserved
 }
 
 // Clone returns an independent Auditor that continues from the same tick.
@@ -216,17 +212,17 @@ func (a *Auditor) Clone() *Auditor {
 	c := New(a.settings)
 	c.step, c.nextSerial, c.samples = a.step, a.nextSerial, a.samples.clone()
 	c.roundingVotes, c.self = a.roundingVotes, a.self
-	c.indexes, c.dormant = maps.Clone(a.indexes), maps.Clone(a.dormant)
+	c.entities.indexes, c.dormant = maps.Clone(a.entities.indexes), maps.Clone(a.dormant)
 	c.columns = a.columns.clone()
-	c.entities, c.bySlot = slices.Clone(a.entities), slices.Clone(a.bySlot)
-	for i := range c.entities {
-		pairs := slices.Clone(c.entities[i].pairs)
+	c.entities.all, c.entities.bySlot = slices.Clone(a.entities.all), slices.Clone(a.entities.bySlot)
+	for i := range c.entities.all {
+		pairs := slices.Clone(c.entities.all[i].pairs)
 		for j, p := range pairs {
 			if p.open != nil {
 				pairs[j].open = new(*p.open)
 			}
 		}
-		c.entities[i].pairs = pairs
+		c.entities.all[i].pairs = pairs
 	}
 	return c
 }
@@ -234,8 +230,8 @@ func (a *Auditor) Clone() *Auditor {
 // Bytes estimates the memory of a Clone.
 func (a *Auditor) Bytes() int {
 	pairs := 2 * len(a.dormant)
-	for i := range a.entities {
-		pairs += len(a.entities[i].pairs)
+	for i := range a.entities.all {
+		pairs += len(a.entities.all[i].pairs)
 	}
-	return len(a.entities)*int(unsafe.Sizeof(entity{})+64) + pairs*int(unsafe.Sizeof(pairState{}))
+	return len(a.entities.all)*int(unsafe.Sizeof(entity{})+64) + pairs*int(unsafe.Sizeof(pairState{}))
 }

@@ -42,19 +42,19 @@ type ranking struct {
 
 // capVerdict returns In if a pair surely has a place under its observer's cap, Out if
 // it surely has none, and otherwise Either.
-func (a *Auditor) capVerdict(o *entity, p Pair) Verdict {
-	places := a.capped.Cap(o.slot)
+func (j *rangeJudge) capVerdict(o *entity, p Pair) Verdict {
+	places := j.capped.Cap(o.slot)
 	if places == 0 {
 		return In
 	}
-	own := a.capped.Rank(p)
+	own := j.capped.Rank(p)
 	if own.exempt {
 		return In
 	}
-	a.rankSubjects(o)
-	slackCm := 6 * int64(a.settings.Log.ToleranceCm) // two distances, each between two inexact points
-	surelyAhead, _ := slices.BinarySearch(a.ranking.highsCm, own.lowCm-slackCm)
-	maybeAheadOrSelf, _ := slices.BinarySearch(a.ranking.lowsCm, own.highCm+slackCm+1)
+	j.rankSubjects(o)
+	slackCm := 6 * int64(j.settings.Log.ToleranceCm) // two distances, each between two inexact points
+	surelyAhead, _ := slices.BinarySearch(j.ranking.highsCm, own.lowCm-slackCm)
+	maybeAheadOrSelf, _ := slices.BinarySearch(j.ranking.lowsCm, own.highCm+slackCm+1)
 	switch {
 	case surelyAhead >= places:
 		return Out
@@ -64,23 +64,23 @@ func (a *Auditor) capVerdict(o *entity, p Pair) Verdict {
 	return Either
 }
 
-func (a *Auditor) rankSubjects(o *entity) {
-	r := &a.ranking
-	if r.observer == o.slot && r.step == a.step {
+func (j *rangeJudge) rankSubjects(o *entity) {
+	r := &j.ranking
+	if r.observer == o.slot && r.step == j.step {
 		return
 	}
-	r.observer, r.step, r.lowsCm, r.highsCm = o.slot, a.step, r.lowsCm[:0], r.highsCm[:0]
-	a.visitNear(o, func(subject int32) {
-		s := &a.entities[subject]
-		if s == o || !a.sameWorld(o, s) {
+	r.observer, r.step, r.lowsCm, r.highsCm = o.slot, j.step, r.lowsCm[:0], r.highsCm[:0]
+	j.visitNear(o, func(subject int32) {
+		s := &j.entities.all[subject]
+		if s == o || !j.sameWorld(o, s) {
 			return
 		}
-		p := a.pairAt(o, s, 0)
-		verdict := a.rule.Verdict(p)
+		p := j.pairAt(o, s, 0)
+		verdict := j.rule.Verdict(p)
 		if verdict == Out {
 			return
 		}
-		if other := a.capped.Rank(p); !other.exempt && !other.borrowed {
+		if other := j.capped.Rank(p); !other.exempt && !other.borrowed {
 			if r.lowsCm = append(r.lowsCm, other.lowCm); verdict == In {
 				r.highsCm = append(r.highsCm, other.highCm)
 			}
@@ -91,6 +91,6 @@ func (a *Auditor) rankSubjects(o *entity) {
 }
 
 // verdictIsFromCap reports whether a pair is Out only because of its observer's cap.
-func (a *Auditor) verdictIsFromCap(o, s *entity) bool {
-	return a.verdict(o, s) == Out && a.rule.Verdict(a.pairAt(o, s, 0)) != Out
+func (j *rangeJudge) verdictIsFromCap(o, s *entity) bool {
+	return j.verdict(o, s) == Out && j.rule.Verdict(j.pairAt(o, s, 0)) != Out
 }

@@ -91,7 +91,7 @@ func (a *Auditor) inferCause(f *Finding, o, s *entity, p *pairState) {
 		f.Likely = DespawnWithoutLeave
 	case s.generations > 1 && recent(s.appeared) || s.despawned > 0 && recent(s.spawned):
 		f.Likely, detail = IDReused, s.id+" has come back as another entity"
-	case a.sameWorld(o, s) && a.voteOnRounding(f, o, s):
+	case a.judge.sameWorld(o, s) && a.voteOnRounding(f, o, s):
 		f.Likely, detail = Rounding, "they are in range if cells are rounded towards zero"
 	}
 	f.Cause = a.evidence(f, o, s, p.lastRow == a.step) + a.describeSigns(o, s, f.Onset) + describeCause(f.Likely, detail)
@@ -122,12 +122,12 @@ func (a *Auditor) evidence(f *Finding, o, s *entity, enteredNow bool) string {
 		return fmt.Sprintf("the Leave on line %d is for a pair that was not entered", f.Line)
 	case !o.present() || !s.present():
 		return fmt.Sprintf("%s has despawned, with no Leave since line %d", textfmt.Either(s.present(), o.id, s.id), f.Line)
-	case !a.sameWorld(o, s):
+	case !a.judge.sameWorld(o, s):
 		return fmt.Sprintf("they are in different regions or instances, with no Leave since line %d", f.Line)
 	}
-	numbers := a.rule.Evidence(a.pairAt(o, s, 0), f.Kind)
-	if a.verdictIsFromCap(o, s) {
-		numbers = fmt.Sprintf("it is not among the %d nearest, which the cap allows", a.capped.Cap(o.slot))
+	numbers := a.rule.Evidence(a.judge.pairAt(o, s, 0), f.Kind)
+	if a.judge.verdictIsFromCap(o, s) {
+		numbers = fmt.Sprintf("it is not among the %d nearest, which the cap allows", a.judge.capped.Cap(o.slot))
 	}
 	if f.Kind == oracle.Ghost && enteredNow {
 		return fmt.Sprintf("%s, at the Enter on line %d", numbers, f.Line)
@@ -139,7 +139,7 @@ func (a *Auditor) evidence(f *Finding, o, s *entity, enteredNow bool) string {
 }
 
 func (a *Auditor) inOnlyIfTruncated(o, s *entity, ticksAgo int) bool {
-	return a.grid.InOnlyIfTruncated(a.pairAt(o, s, ticksAgo))
+	return a.grid.InOnlyIfTruncated(a.judge.pairAt(o, s, ticksAgo))
 }
 
 // countCorrectLeave votes against rounding towards zero, if that would have prevented a pair's Leave.

@@ -45,37 +45,42 @@ func (e *entity) stateKnown() bool {
 	return e.present() || (e.appeared > 0 || e.despawned == 1) && !e.vanished && e.despawned >= max(e.appeared, e.spawned)
 }
 
-// indexOf returns the index of an id in a.entities, and adds the id if it is new.
-func (a *Auditor) indexOf(id string) int32 {
-	n, ok := a.indexes[id]
+// entityTable has every id that the log has named. An entity keeps its index for the whole log.
+type entityTable struct {
+	all     []entity
+	indexes map[string]int32
+	bySlot  []int32 // the index in all of each world.Slot
+}
+
+// indexOf returns the index of an id in t.all, and adds the id if it is new.
+func (t *entityTable) indexOf(id string) int32 {
+	n, ok := t.indexes[id]
 	if !ok {
-		n, a.entities = int32(len(a.entities)), append(a.entities, entity{id: id, slot: world.Nobody})
-		a.indexes[id] = n
+		n, t.all = int32(len(t.all)), append(t.all, entity{id: id, slot: world.Nobody})
+		t.indexes[id] = n
 	}
 	return n
 }
 
-func (a *Auditor) entity(id string) *entity {
-	n := a.indexOf(id) // this may grow a.entities, so it must come first
-	return &a.entities[n]
+func (t *entityTable) get(id string) *entity {
+	n := t.indexOf(id) // this may grow t.all, so it must come first
+	return &t.all[n]
 }
-
-func (a *Auditor) body(e *entity) *world.Body { return &a.frame.World.Bodies[e.slot] }
 
 // updateEntities copies the tick's spawns, despawns and positions from the Frame.
 func (a *Auditor) updateEntities() {
 	f := a.frame
-	a.bySlot = append(a.bySlot, make([]int32, len(f.World.Bodies)-len(a.bySlot))...)
+	a.entities.bySlot = append(a.entities.bySlot, make([]int32, len(f.World.Bodies)-len(a.entities.bySlot))...)
 	for _, s := range f.Despawned {
-		e := &a.entities[a.bySlot[s]]
+		e := &a.entities.all[a.entities.bySlot[s]]
 		e.slot, e.vanished = world.Nobody, e.despawned < a.step
 	}
 	// Some servers write a spawn row for every entity when they start to log. Such
 	// rows are real spawns only if the same tick also has Enters.
 	hasEnters := slices.ContainsFunc(a.rows, eventRow.isEnter)
 	for _, s := range f.Spawned {
-		a.bySlot[s] = a.indexOf(f.ID(s))
-		e := &a.entities[a.bySlot[s]]
+		a.entities.bySlot[s] = a.entities.indexOf(f.ID(s))
+		e := &a.entities.all[a.entities.bySlot[s]]
 		e.slot, e.appeared, e.generations, e.vanished = s, a.step, e.generations+1, false
 		for i := range e.past {
 			e.past[i] = f.World.Bodies[s].Pos
@@ -86,7 +91,7 @@ func (a *Auditor) updateEntities() {
 	}
 	for s := range f.World.Bodies {
 		if b := &f.World.Bodies[s]; b.Alive {
-			a.recordMove(&a.entities[a.bySlot[s]], b)
+			a.recordMove(&a.entities.all[a.entities.bySlot[s]], b)
 		}
 	}
 }
@@ -114,71 +119,6 @@ func (a *Auditor) recordMove(e *entity, b *world.Body) {
 }
 
 func (a *Auditor) cellOf(p geom.Point) ranges.Cell { return a.grid.CellOf(p) }
-
-// sameWorld reports whether two entities are present, and share a region and an instance.
-func (a *Auditor) sameWorld(o, s *entity) bool {
-	w := a.frame.World
-	return o.present() && s.present() && a.body(o).Region == a.body(s).Region && w.Entities[o.slot].Instance == w.Entities[s.slot].Instance
-}
-
-// pairAt returns two present entities, at the positions that they had some ticks ago.
-func (a *Auditor) pairAt(o, s *entity, ticksAgo int) Pair {
-	return Pair{
-		Pair:        world.Pair{Observer: o.slot, Subject: s.slot},
-		ObserverPos: o.past[ticksAgo], SubjectPos: s.past[ticksAgo], ExtentCm: ExtentCm(a.body(s)),
-	}
-}
-
-// verdict adds what every Rule has in common: a pair must be in the same world, and
-// only a player is required to observe.
-func (a *Auditor) verdict(o, s *entity) Verdict {
-	if !a.sameWorld(o, s) {
-		return Out
-	}
-	p := a.pairAt(o, s, 0)
-	v := a.rule.Verdict(p)
-	if v != Out && a.capped != nil {
-		v = min(v, a.capVerdict(o, p))
-	}
-	if !a.body(o).Player || a.settings.Log.InferPlayers && !o.hasObserved {
-		return min(v, Either)
-	}
-	return v
-}
-
-// almostInRange reports whether a pair would not be Out if both entities were a little
-// nearer: by what they move between two of their rows, and by the tolerance.
-func (a *Auditor) almostInRange(o, s *entity) bool {
-	if !a.sameWorld(o, s) {
-		return false
-	}
-	const marginCm = 50
-	p, slackCm := a.pairAt(o, s, 0), o.strideCm+s.strideCm+2*float64(a.settings.Log.ToleranceCm)+marginCm
-	p.ObserverPos, p.SubjectPos = Spread(p.ObserverPos, p.SubjectPos, -int32(min(slackCm, geom.LimitCm)))
-	return a.rule.Verdict(p) != Out
-}
-
-// withinTwiceTheRange reports whether a pair would not be Out at half its distance.
-func (a *Auditor) withinTwiceTheRange(o, s *entity) bool {
-	if !a.sameWorld(o, s) {
-		return false
-	}
-	p := a.pairAt(o, s, 0)
-	p.SubjectPos = p.SubjectPos.Vec().Add(p.ObserverPos.Vec()).Scale(0.5).Point()
-	return a.rule.Verdict(p) != Out
-}
-
-// borderline reports whether errors of log.tolerance in the positions could change a pair's verdict.
-func (a *Auditor) borderline(o, s *entity) bool {
-	cm := a.settings.Log.ToleranceCm
-	if cm == 0 || !a.sameWorld(o, s) {
-		return false
-	}
-	together, apart := a.pairAt(o, s, 0), a.pairAt(o, s, 0)
-	together.ObserverPos, together.SubjectPos = Spread(o.past[0], s.past[0], -cm)
-	apart.ObserverPos, apart.SubjectPos = Spread(o.past[0], s.past[0], cm)
-	return a.rule.Verdict(together) != a.rule.Verdict(apart)
-}
 
 // Spread returns two positions after each has moved cm away from the other on each axis. A
 // negative cm brings them nearer. Equal heights stay equal, because the log may have none.

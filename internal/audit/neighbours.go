@@ -50,19 +50,19 @@ func (g *neighbourGrid) rebuild(bodies []world.Body, bySlot []int32, rule Rule) 
 }
 
 // visitNear calls visit for each entity that may be in range of an observer.
-func (a *Auditor) visitNear(o *entity, visit func(entity int32)) {
-	g, bodies := &a.neighbours, a.frame.World.Bodies
+func (j *rangeJudge) visitNear(o *entity, visit func(entity int32)) {
+	g, bodies := &j.neighbours, j.frame.World.Bodies
 	side := int64(g.layout.CellCm)
-	span := (a.rule.ReachCm(o.slot, g.maxExtentCm) + side - 1) / side
+	span := (j.rule.ReachCm(o.slot, g.maxExtentCm) + side - 1) / side
 	if span > int64(len(bodies)) || (2*span+1)*(2*span+1) > int64(len(bodies)) {
 		for s := range bodies {
 			if bodies[s].Alive {
-				visit(a.bySlot[s])
+				visit(j.entities.bySlot[s])
 			}
 		}
 		return
 	}
-	centre, n := g.layout.CellOf(a.body(o).Pos), int32(span)
+	centre, n := g.layout.CellOf(j.body(o).Pos), int32(span)
 	for y := centre.Y - n; y <= centre.Y+n; y++ {
 		for x := centre.X - n; x <= centre.X+n; x++ {
 			for _, e := range g.squares[ranges.Cell{X: x, Y: y}] {

@@ -34,7 +34,7 @@ const (
 
 // OnsetOf describes the pair of one of the latest Step's Events. It reports false if a position is missing.
 func (a *Auditor) OnsetOf(event document.ServerEvent) (Onset, bool) {
-	o, s := a.entity(event.Observer), a.entity(event.Subject)
+	o, s := a.entities.get(event.Observer), a.entities.get(event.Subject)
 	return a.onset(o, s, a.signDelay()), o.appeared > 0 && s.appeared > 0
 }
 
@@ -46,7 +46,7 @@ func (a *Auditor) onset(o, s *entity, delay int) Onset {
 	if s.appeared == 0 {
 		onset.SubjectPos = onset.ObserverPos
 	}
-	if !a.sameWorld(o, s) {
+	if !a.judge.sameWorld(o, s) {
 		return onset
 	}
 	mark := func(sign Signs, step int) {
@@ -62,7 +62,7 @@ func (a *Auditor) onset(o, s *entity, delay int) Onset {
 	if change := a.sharedCellChange(o, s); change.step > 0 && a.step-change.step <= delay {
 		onset.Signs, onset.Tick = onset.Signs|BothChangedCell, change.tick
 	}
-	if p := a.pairAt(o, s, 0); p.ExtentCm > 0 && a.rule.Verdict(p) == In {
+	if p := a.judge.pairAt(o, s, 0); p.ExtentCm > 0 && a.rule.Verdict(p) == In {
 		if p.ExtentCm = 0; a.rule.Verdict(p) != In {
 			onset.Signs |= OnlySurfaceIn
 		}

@@ -30,14 +30,14 @@ type pairState struct {
 
 // judgeObserver judges all the pairs of one observer, given its rows of this tick.
 func (a *Auditor) judgeObserver(observer int32, rows []eventRow) {
-	o := &a.entities[observer]
+	o := &a.entities.all[observer]
 	for i := range o.pairs {
 		a.pairIndex[o.pairs[i].subject] = int32(i + 1)
 	}
 	o.hasObserved = o.hasObserved || len(rows) > 0
-	if o.present() && (a.body(o).Player || a.step <= 2) {
-		a.visitNear(o, func(subject int32) {
-			if subject != observer && a.pairIndex[subject] == 0 && a.verdict(o, &a.entities[subject]) != Out {
+	if o.present() && (a.judge.body(o).Player || a.step <= 2) {
+		a.judge.visitNear(o, func(subject int32) {
+			if subject != observer && a.pairIndex[subject] == 0 && a.judge.verdict(o, &a.entities.all[subject]) != Out {
 				a.activePair(pairKey{observer, subject})
 			}
 		})
@@ -53,7 +53,7 @@ func (a *Auditor) judgeObserver(observer int32, rows []eventRow) {
 
 	active := o.pairs[:0]
 	for i := range o.pairs {
-		p, s := &o.pairs[i], &a.entities[o.pairs[i].subject]
+		p, s := &o.pairs[i], &a.entities.all[o.pairs[i].subject]
 		a.pairIndex[p.subject] = 0
 		a.applyDespawn(o, s, p)
 		switch known := o.stateKnown() && s.stateKnown(); {
@@ -70,7 +70,7 @@ func (a *Auditor) judgeObserver(observer int32, rows []eventRow) {
 // activePair returns a pair of the observer that is being judged. If the pair is
 // dormant or new, it is first added to that observer's pairs.
 func (a *Auditor) activePair(k pairKey) *pairState {
-	o, s := &a.entities[k.observer], &a.entities[k.subject]
+	o, s := &a.entities.all[k.observer], &a.entities.all[k.subject]
 	if a.pairIndex[k.subject] == 0 {
 		p, wasDormant := a.dormant[k]
 		delete(a.dormant, k)
@@ -104,7 +104,7 @@ func (a *Auditor) applyDespawn(o, s *entity, p *pairState) {
 
 // applyRows applies one pair's rows of this tick, and reports any duplicates.
 func (a *Auditor) applyRows(o *entity, p *pairState, rows []eventRow) {
-	s := &a.entities[p.subject]
+	s := &a.entities.all[p.subject]
 	a.applyDespawn(o, s, p)
 	if p.lastRow = a.step; !a.settings.Log.Leaves {
 		last := rows[len(rows)-1]
@@ -113,7 +113,7 @@ func (a *Auditor) applyRows(o *entity, p *pairState, rows []eventRow) {
 	}
 	verdict := Either
 	if o.stateKnown() && s.stateKnown() {
-		verdict = a.verdict(o, s)
+		verdict = a.judge.verdict(o, s)
 	}
 	if step := a.implicitLeave(o, s); step > 0 && a.step-step <= a.settings.Log.Grace {
 		a.applyRowsAfterDespawn(p, rows, verdict)
@@ -139,7 +139,7 @@ func (a *Auditor) applyRows(o *entity, p *pairState, rows []eventRow) {
 			p.entered = r.enter
 		}
 	}
-	if len(rows) == 1 && a.sameWorld(o, s) {
+	if len(rows) == 1 && a.judge.sameWorld(o, s) {
 		if !p.entered {
 			a.countCorrectLeave(o, s)
 		}
@@ -187,7 +187,7 @@ func (a *Auditor) reportDuplicate(o, s *entity, p *pairState) {
 func (a *Auditor) updateFinding(o, s *entity, p *pairState, known bool) (active bool) {
 	verdict, grace := Either, a.settings.Log.Grace
 	if known {
-		verdict = a.verdict(o, s)
+		verdict = a.judge.verdict(o, s)
 	}
 	if p.stepsOut++; verdict != Out {
 		p.stepsOut, p.lastNear = 0, a.step
@@ -197,7 +197,7 @@ func (a *Auditor) updateFinding(o, s *entity, p *pairState, known bool) (active 
 	} else if p.lastRow < a.step {
 		// With no Leave, the log does not show when a client forgets a subject. The
 		// client may still have a subject that stays near, so that needs no new Enter.
-		p.entered, p.unknown = false, (p.entered || p.unknown) && a.withinTwiceTheRange(o, s)
+		p.entered, p.unknown = false, (p.entered || p.unknown) && a.judge.withinTwiceTheRange(o, s)
 	}
 
 	wrong, kind := !p.unknown && (p.entered && verdict == Out || !p.entered && verdict == In), oracle.Missed
@@ -229,7 +229,7 @@ func (a *Auditor) extendFinding(o, s *entity, p *pairState, kind oracle.Kind) {
 	if f.Likely == DespawnWithoutLeave && s.present() {
 		a.changeCauseToReuse(f, s)
 	}
-	if f.provenTicks <= a.settings.Log.Grace && !a.borderline(o, s) {
+	if f.provenTicks <= a.settings.Log.Grace && !a.judge.borderline(o, s) {
 		f.provenTicks++
 	}
 	f.far = f.far && !a.excusesFarEnter(o, s, p, f)
@@ -242,7 +242,7 @@ func (a *Auditor) isFarEnter(o, s *entity, p *pairState) bool {
 	grace := a.settings.Log.Grace
 	wasNear := p.lastNear > 0 && a.step-p.lastNear <= grace+1
 	fromBeforeLog := a.step <= grace+1 && (o.predatesLog || s.predatesLog)
-	return p.lastRow == a.step && o.present() && s.present() && a.body(o).Player && !wasNear && !fromBeforeLog
+	return p.lastRow == a.step && o.present() && s.present() && a.judge.body(o).Player && !wasNear && !fromBeforeLog
 }
 
 // excusesFarEnter reports whether a pair is near on this tick, within the grace after
@@ -258,7 +258,7 @@ func (a *Auditor) excusesFarEnter(o, s *entity, p *pairState, f *Finding) bool {
 			return true
 		}
 	}
-	return p.lastNear == a.step || a.almostInRange(o, s)
+	return p.lastNear == a.step || a.judge.almostInRange(o, s)
 }
 
 func (a *Auditor) endFinding(p *pairState) {
@@ -299,7 +299,7 @@ func (a *Auditor) newFinding(o, s *entity, p *pairState, kind oracle.Kind) Findi
 	f := Finding{Step: a.step - 1, Line: p.line, Finding: oracle.Finding{
 		Serial: a.nextSerial, Layer: world.LayerReported, Kind: kind, Observer: o.id, Subject: s.id, Pair: slots(o, s), From: a.frame.Tick, To: a.frame.Tick,
 	}}
-	f.Capped = a.capped != nil && o.present() && a.capped.Cap(o.slot) > 0
+	f.Capped = a.judge.capped != nil && o.present() && a.judge.capped.Cap(o.slot) > 0
 	a.nextSerial++
 	a.inferCause(&f, o, s, p)
 	return f

@@ -23,38 +23,38 @@ func (a *Auditor) Status(observer, subject string) Status {
 			status.Evidence = "the log gives no position for " + id
 		}
 	}
-	oIndex, hasObserver := a.indexes[observer]
-	sIndex, hasSubject := a.indexes[subject]
+	oIndex, hasObserver := a.entities.indexes[observer]
+	sIndex, hasSubject := a.entities.indexes[subject]
 	if !hasObserver || !hasSubject {
 		return status
 	}
-	o, s, p := &a.entities[oIndex], &a.entities[sIndex], a.dormant[pairKey{oIndex, sIndex}]
+	o, s, p := &a.entities.all[oIndex], &a.entities.all[sIndex], a.dormant[pairKey{oIndex, sIndex}]
 	for i := range o.pairs {
 		if o.pairs[i].subject == sIndex {
 			p = o.pairs[i]
 		}
 	}
 	if status.Entered, status.Unknown = p.entered, p.unknown; status.Evidence == "" {
-		status.Verdict = a.verdict(o, s)
-		status.Evidence = a.explainVerdict(o, s, status.Verdict)
+		status.Verdict = a.judge.verdict(o, s)
+		status.Evidence = a.judge.explainVerdict(o, s, status.Verdict)
 	}
 	return status
 }
 
-func (a *Auditor) explainVerdict(o, s *entity, verdict Verdict) string {
+func (j *rangeJudge) explainVerdict(o, s *entity, verdict Verdict) string {
 	switch {
 	case !o.present() || !s.present():
 		return textfmt.Either(s.present(), o.id, s.id) + " has despawned"
-	case !a.sameWorld(o, s):
+	case !j.sameWorld(o, s):
 		return "they are in different regions or instances"
-	case a.verdictIsFromCap(o, s):
+	case j.verdictIsFromCap(o, s):
 		return "nearer subjects fill the observer's cap"
 	case verdict == Out:
-		return a.rule.Evidence(a.pairAt(o, s, 0), oracle.Ghost)
+		return j.rule.Evidence(j.pairAt(o, s, 0), oracle.Ghost)
 	case verdict == In:
-		return a.rule.Evidence(a.pairAt(o, s, 0), oracle.Missed)
+		return j.rule.Evidence(j.pairAt(o, s, 0), oracle.Missed)
 	}
-	return textfmt.Distance(groundDistanceCm(a.pairAt(o, s, 0))) + " apart"
+	return textfmt.Distance(groundDistanceCm(j.pairAt(o, s, 0))) + " apart"
 }
 
 // EnteredSubject is a subject that the server has entered for an observer.
@@ -68,14 +68,14 @@ type EnteredSubject struct {
 // Entered returns the subjects that an observer has by the server's events, on the latest Step.
 // It leaves out the subjects whose position the log does not give.
 func (a *Auditor) Entered(observer string) (subjects []EnteredSubject) {
-	index, ok := a.indexes[observer]
+	index, ok := a.entities.indexes[observer]
 	if !ok {
 		return nil
 	}
-	o := &a.entities[index]
+	o := &a.entities.all[index]
 	for i := range o.pairs {
-		if s := &a.entities[o.pairs[i].subject]; o.pairs[i].entered && s.stateKnown() && s.appeared > 0 {
-			subjects = append(subjects, EnteredSubject{s.id, s.slot, s.past[0], a.verdict(o, s)})
+		if s := &a.entities.all[o.pairs[i].subject]; o.pairs[i].entered && s.stateKnown() && s.appeared > 0 {
+			subjects = append(subjects, EnteredSubject{s.id, s.slot, s.past[0], a.judge.verdict(o, s)})
 		}
 	}
 	return subjects
