@@ -20,7 +20,7 @@ var (
 	Worker = Named("worker")
 )
 
-// The properties after the instance are optional; see [Role.IsOptional].
+// Instance is the last property that is not optional; see [Role.IsOptional].
 var Instance = Named("instance")
 
 // IsLabel reports whether a property is a name that an entity may have or lack, such as its team.
