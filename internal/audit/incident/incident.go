@@ -285,7 +285,7 @@ func (g *grouper) describeUnknown() string {
 	}
 	first := &g.Findings[g.rest[0]]
 	if len(g.rest) == 1 {
-		return fmt.Sprintf("%s has a %v on tick %d, with no known cause", first.Who(), first.Kind, first.From)
+		return fmt.Sprintf("%s has a finding (%v) on tick %d, with no known cause", first.Who(), first.Kind, first.From)
 	}
 	return fmt.Sprintf("no common cause was found (%s, from tick %d)", g.describeKinds(g.rest), first.From)
 }
