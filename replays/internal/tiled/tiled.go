@@ -5,6 +5,7 @@
 package tiled
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
@@ -56,6 +57,9 @@ func Detect(head []byte) bool {
 	// Tiled sorts the keys of its JSON, so those after "layers" may be past the end of head.
 	if root := gjson.ParseBytes(head); root.IsObject() {
 		return root.Get("tiledversion").Exists() || root.Get("layers.0").IsObject() && (root.Get("height").Exists() || root.Get("tilewidth").Exists())
+	}
+	if !bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
+		return false // the decoder would read the whole head as one token
 	}
 	for decoder := newXMLDecoder(head); ; {
 		token, err := decoder.RawToken()

@@ -33,6 +33,10 @@ func (s *splitter) split(text string) (fields []string, wellQuoted bool) {
 
 var unquotedTuple = regexp.MustCompile(`(?:^|[^"])[(<\[] *-?\d[\d.eE+-]*(?:(?:, *| +)-?\d[\d.eE+-]*){1,2} *[)>\]](?:[^"]|$)`)
 
+func hasUnquotedTuple(text string) bool {
+	return strings.ContainsAny(text, "(<[") && unquotedTuple.MatchString(text) // the first test is only for speed
+}
+
 // joinTuples rejoins a tuple such as (1.5, 0, -2), which the delimiter has split.
 func (s *splitter) joinTuples() {
 	for i := 0; i < len(s.fields); i++ {

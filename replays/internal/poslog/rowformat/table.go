@@ -229,6 +229,9 @@ func (t *table) fieldsOf(l line) []string {
 
 // isData reports whether fields could be a position row, or an Enter or a Leave.
 func (o Options) isData(fields []string) bool {
+	if len(fields) < 3 {
+		return false
+	}
 	count := 0
 	for _, field := range fields {
 		if number.Valid(field) {
@@ -236,8 +239,11 @@ func (o Options) isData(fields []string) bool {
 		} else if number.IsTuple(field) && !isDigit(field[0]) {
 			count += 2
 		}
+		if count >= 2 {
+			return true
+		}
 	}
-	return len(fields) >= 3 && count >= 2 || len(fields) >= 4 && slices.ContainsFunc(fields, o.IsPairEvent)
+	return len(fields) >= 4 && slices.ContainsFunc(fields, o.IsPairEvent)
 }
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
@@ -247,7 +253,7 @@ var delimiters = []rune{'\t', ';', ',', '|', whitespace}
 // detectSplitter returns the splitter that splits the most lines into the same number of
 // fields, and that number. The number is 0 if no line looks like data or like a header.
 func detectSplitter(o Options, sample []line) (chosen splitter, width int) {
-	best, hasTuples := 0, slices.ContainsFunc(sample, func(l line) bool { return unquotedTuple.MatchString(l.text) })
+	best, hasTuples := 0, slices.ContainsFunc(sample, func(l line) bool { return hasUnquotedTuple(l.text) })
 	for _, d := range delimiters {
 		s := splitter{delimiter: d, hasTuples: hasTuples}
 		counts := map[int]int{}
