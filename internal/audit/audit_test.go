@@ -89,6 +89,7 @@ func TestEachBugOfAnotherServerGetsItsCause(t *testing.T) {
 
 	for _, c := range []struct{ flags, sets, want string }{
 		{"-radius -lag 1", "aoi.enter=30 aoi.leave=33", "--set aoi.enter=50 --set aoi.leave=55"},
+		{"-radius -entities 15 -ticks 60", "aoi.enter=30 aoi.leave=33", "--set aoi.enter=50 --set aoi.leave=55"}, // too short to learn from
 		{"-radius", cells, "--set aoi.enter=50 --set aoi.leave=55 --set log.rule=radius"},
 		{"", "", "--set log.rule=cells --set grid.range=2"},
 		{"-radius -lag 4", "", "--set log.grace=4"},
