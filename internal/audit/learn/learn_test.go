@@ -175,6 +175,7 @@ func TestHardDraws(t *testing.T) {
 		"a lag is not a shifted grid":      285,
 		"a stale entity displaces others":  490,
 		"a teleport just before a recheck": 375,
+		"noise is not a second range":      1014,
 	} {
 		if wrong := checkDraw(t, newDraw(seed)); wrong != "" {
 			t.Errorf("%s: %s", name, wrong)

@@ -134,6 +134,8 @@ func (l *learner) polishLengths() {
 				table[id] = polished[n]
 			}
 		}
+		// Two classes that differed only by noise may now have the same limits.
+		maps.DeleteFunc(table, func(_ string, own limits) bool { return own == m.limits })
 	}
 	allowance := 0.0
 	if t.sparseTicks > 0 {
