@@ -138,6 +138,15 @@ func (d *draw) sees(observer, subject int, o, s vector, entered bool) bool {
 	return dx*dx+dy*dy <= limit*limit && (d.vertical == 0 || dz <= d.vertical+band)
 }
 
+// reach returns a gap in x or in y past which no pair passes sees. It is only for speed.
+func (d *draw) reach() float64 {
+	limit, cell := max(d.enter, d.other)+d.band+1, max(d.cell.x, d.cell.y)
+	if d.family == "cells" {
+		return limit * cell
+	}
+	return limit + cell
+}
+
 type entity struct {
 	at, known             vector // known is where the area of interest believes it to be
 	heading, speed, climb float64
@@ -168,6 +177,7 @@ func (d draw) log() *bytes.Reader {
 			}
 		}
 		s.log = append(s.log, s.pending[s.tick]...)
+		delete(s.pending, s.tick)
 	}
 	return bytes.NewReader(s.log)
 }
@@ -257,10 +267,12 @@ func (s *server) recheck(observer int) {
 	if observer == culprit && s.bug == "join" && s.tick == s.bugTick {
 		return // it keeps everything for one tick
 	}
-	o := &s.all[observer]
+	o, reach := &s.all[observer], s.reach()
 	var visible []int
 	for id := range s.all {
-		if id != observer && s.all[id].alive && s.sees(observer, id, o.known, s.all[id].known, o.entered[id]) {
+		e := &s.all[id]
+		near := math.Abs(e.known.x-o.known.x) <= reach && math.Abs(e.known.y-o.known.y) <= reach
+		if near && id != observer && e.alive && s.sees(observer, id, o.known, e.known, o.entered[id]) {
 			visible = append(visible, id)
 		}
 	}
@@ -275,8 +287,14 @@ func (s *server) recheck(observer int) {
 		slices.SortFunc(visible, func(a, b int) int { return cmp.Compare(rank(a), rank(b)) })
 		visible = visible[:s.limit]
 	}
-	for id := range s.all {
-		s.set(observer, id, slices.Contains(visible, id))
+	sees := make([]bool, s.entities)
+	for _, id := range visible {
+		sees[id] = true
+	}
+	for id, entered := range o.entered {
+		if entered != sees[id] {
+			s.set(observer, id, sees[id])
+		}
 	}
 }
 
