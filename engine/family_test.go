@@ -54,7 +54,7 @@ func TestARiderAndItsHorseEnterTogetherOnALossyLink(t *testing.T) {
 
 func TestChildFirstMakesAnOrphan(t *testing.T) {
 	config := engine.DefaultConfig()
-	*config.Fault(engine.ChildFirst) = true
+	config.Net.ChildFirst = true
 	r := startRider(config)
 	wantEvents(t, r.clientChanges(engine.Place("horse", at(30, 0))), "enter rider", "enter horse")
 	dropRider := engine.Order("hero", replication.Order{Verb: replication.Drop, Text: "rider"})

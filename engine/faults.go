@@ -12,20 +12,13 @@ const (
 	LazyRevoke                  // a lost permission takes effect only at the leave radius
 	NoGenerations               // the client applies every message, even from an old generation
 	CoalesceEvents              // rewards share the position queue
-	ChildFirst                  // a child is sent without its parent; it is not in Faults, so use Config.Fault
+	faultCount
 )
 
 func (f Fault) String() string {
-	return [...]string{"center-only", "skip-exact", "crossing-only", "lazy-revoke", "no-generations", "coalesce-events", "child-first"}[f]
+	return [...]string{"center-only", "skip-exact", "crossing-only", "lazy-revoke", "no-generations", "coalesce-events"}[f]
 }
 
-// Faults says which of the faults before ChildFirst are on, indexed by Fault.
-type Faults [ChildFirst]bool
-
-// Fault returns the field of the Config that switches a fault on.
-func (c *Config) Fault(f Fault) *bool {
-	if f == ChildFirst {
-		return &c.Net.ChildFirst
-	}
-	return &c.Faults[f]
-}
+// Faults says which faults are on, indexed by Fault. To send a child without its
+// parent, set Config.Net.ChildFirst.
+type Faults [faultCount]bool

@@ -147,7 +147,7 @@ func TestNoLinkMakesAnOrphan(t *testing.T) {
 func TestChildFirstIsCaughtInRandomWorlds(t *testing.T) {
 	for seed := range uint64(5) {
 		s := newRelevancyScene(seed)
-		*s.config.Fault(engine.ChildFirst) = true
+		s.config.Net.ChildFirst = true
 		r := s.start(ranges.A2)
 		transcript(r, s.ticks)
 		found := r.findings()

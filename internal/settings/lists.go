@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"aoiviz/engine"
 	"aoiviz/engine/world"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/textio"
@@ -69,28 +68,6 @@ func switches[T Switch](noun string, at func(*Settings) []bool) accessor {
 		get:     func(s *Settings) string { return FormatSwitches[T](at(s)) },
 		set:     func(s *Settings, text string) error { return parseSwitches[T](noun, text, at(s)) },
 	}
-}
-
-// Faults returns whether each fault is on, indexed by engine.Fault.
-func (s Settings) Faults() (on []bool) {
-	for f := range engine.ChildFirst + 1 {
-		on = append(on, *s.Engine.Fault(f))
-	}
-	return on
-}
-
-// faultList is like switches, for switches that are not in one array.
-func faultList() accessor {
-	a := switches[engine.Fault]("fault", (*Settings).Faults)
-	a.set = func(s *Settings, text string) error {
-		on := s.Faults()
-		err := parseSwitches[engine.Fault]("fault", text, on)
-		for f, is := range on {
-			*s.Engine.Fault(engine.Fault(f)) = is
-		}
-		return err
-	}
-	return a
 }
 
 func fieldList() accessor {

@@ -28,14 +28,14 @@ var (
 	auditSettings     = []settings.Key{settings.LogRule, settings.LogGrace}
 )
 
-var faultHelp = map[engine.Fault]string{
-	engine.CentreOnly:     "The candidate search ignores extents, so a large entity appears late.",
-	engine.SkipExact:      "Candidates are sent to the client without the exact check.",
-	engine.CrossingOnly:   "Pairs are checked again only when an entity crosses into another cell.",
-	engine.LazyRevoke:     "A subject that may no longer be seen stays visible until it passes the leave radius.",
-	engine.NoGenerations:  "The client applies every message that arrives, even a stale message.",
-	engine.CoalesceEvents: "Rewards share the queue of positions, so a newer reward can replace an older reward.",
-	engine.ChildFirst:     "A child is sent apart from its parent, and before it, so a rider can appear without its mount.",
+var faultHelp = map[settings.Fault]string{
+	settings.Fault(engine.CentreOnly):     "The candidate search ignores extents, so a large entity appears late.",
+	settings.Fault(engine.SkipExact):      "Candidates are sent to the client without the exact check.",
+	settings.Fault(engine.CrossingOnly):   "Pairs are checked again only when an entity crosses into another cell.",
+	settings.Fault(engine.LazyRevoke):     "A subject that may no longer be seen stays visible until it passes the leave radius.",
+	settings.Fault(engine.NoGenerations):  "The client applies every message that arrives, even a stale message.",
+	settings.Fault(engine.CoalesceEvents): "Rewards share the queue of positions, so a newer reward can replace an older reward.",
+	settings.ChildFirst:                   "A child is sent apart from its parent, and before it, so a rider can appear without its mount.",
 }
 
 var cheatHelp = map[solver.Cheat]string{
@@ -119,8 +119,8 @@ func (s *Sidebar) Sections(buttons ...widget.Action) []Section {
 		Section{"Layers", true, checkboxes(s.layers[:], view.Layer.Help, func(on []bool) { s.layers = view.Layers(on) })},
 		Section{"Relevancy rules", false, s.settingRows(relevancySettings)},
 		Section{"Network", false, s.settingRows(networkSettings)},
-		Section{"Faults", false, checkboxes(faults, func(f engine.Fault) string { return faultHelp[f] }, func(on []bool) {
-			s.set(settings.Faults, settings.FormatSwitches[engine.Fault](on))
+		Section{"Faults", false, checkboxes(faults, func(f settings.Fault) string { return faultHelp[f] }, func(on []bool) {
+			s.set(settings.Faults, settings.FormatSwitches[settings.Fault](on))
 		})},
 		Section{"Settings", true, s.settingRows(mainSettings)})
 }
