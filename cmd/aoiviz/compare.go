@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"aoiviz/internal/analysis/compare"
 	"aoiviz/internal/report"
 )
@@ -10,18 +8,15 @@ import (
 type compareCommand struct {
 	fileArgument
 	jsonFlag
-	Seeds int `default:"1" placeholder:"N" help:"How many seeds to sum over, starting at --seed (1)."`
+	Seeds count `default:"1" placeholder:"N" help:"How many seeds to sum over, starting at --seed (1)."`
 }
 
 func (c *compareCommand) Run(flags *Flags) error {
-	if c.Seeds < 1 {
-		return errors.New("--seeds: expected 1 or more")
-	}
 	doc, err := flags.open(c.File, c.More...)
 	if err != nil {
 		return err
 	}
-	result := compare.Run(doc, c.Seeds, newProgress())
+	result := compare.Run(doc, int(c.Seeds), newProgress())
 	return c.judge(doc, report.Compare{Result: result, Name: doc.Name}, true)
 }
 

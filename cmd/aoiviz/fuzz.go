@@ -21,7 +21,7 @@ type fuzzCommand struct {
 	serverFlags
 	jsonFlag
 	Area   area   `placeholder:"X0,Y0,X1,Y1" default:"-300,-300,300,300" help:"Where entities may be, in metres, edges included. The default is 600 m square round the origin."`
-	Runs   int    `placeholder:"N" default:"100" help:"How many scenes to try. The default is 100."`
+	Runs   count  `placeholder:"N" default:"100" help:"How many scenes to try. The default is 100."`
 	Learn  bool   `help:"Work out the server's rule from its answers to an ordinary crowd. Settings that are given stay fixed."`
 	Output string `short:"o" placeholder:"OUT.yaml" help:"Where to write the smallest failing scenario."`
 }
@@ -80,17 +80,14 @@ func (c *fuzzCommand) Run(flags *Flags) error {
 }
 
 func (c *fuzzCommand) options(flags *Flags) (o fuzz.Options, err error) {
-	switch {
-	case c.Server == nil:
+	if c.Server == nil {
 		return o, errors.New("fuzz needs a program to test, such as --server 'python3 adapter.py'")
-	case c.Runs < 1:
-		return o, fmt.Errorf("--runs: expected at least 1, found %d", c.Runs)
 	}
 	given, err := flags.options()
 	if err != nil {
 		return o, err
 	}
-	o = fuzz.Options{Area: geom.Rect(c.Area), Runs: c.Runs, Learn: c.Learn, Fixed: flags.given}
+	o = fuzz.Options{Area: geom.Rect(c.Area), Runs: int(c.Runs), Learn: c.Learn, Fixed: flags.given}
 	if o.Settings, err = settings.Default().With(given.Overrides...); err != nil {
 		return o, err
 	}

@@ -39,3 +39,13 @@ func (s *byteSize) UnmarshalText(text []byte) error {
 	*s = byteSize(n)
 	return nil
 }
+
+// count is a whole number that must be 1 or more.
+type count int
+
+func (n count) Validate() error {
+	if n < 1 {
+		return fmt.Errorf("expected 1 or more, found %d", n)
+	}
+	return nil
+}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"aoiviz/internal/analysis/tune"
@@ -12,13 +11,10 @@ import (
 type tuneCommand struct {
 	fileArgument
 	jsonFlag
-	Budget int `required:"" placeholder:"BYTES" help:"The most bytes that the busiest client may be sent on a tick, at its 99th percentile."`
+	Budget count `required:"" placeholder:"BYTES" help:"The most bytes that the busiest client may be sent on a tick, at its 99th percentile."`
 }
 
 func (c *tuneCommand) Run(flags *Flags) error {
-	if c.Budget < 1 {
-		return errors.New("--budget: expected 1 or more bytes a tick")
-	}
 	doc, err := flags.open(c.File, c.More...)
 	if err != nil {
 		return err
@@ -29,7 +25,7 @@ func (c *tuneCommand) Run(flags *Flags) error {
 		warn(fmt.Sprintf("net.budget is %d, so updates beyond that are held back and not counted; to measure all that the radii ask for, pass --set net.budget=0", net.BudgetBytes))
 	}
 	status := newStatus()
-	result, err := tune.Run(history.New(doc, doc.Settings.Engine, 0), tune.Options{Budget: c.Budget}, func(done, total int) error {
+	result, err := tune.Run(history.New(doc, doc.Settings.Engine, 0), tune.Options{Budget: int(c.Budget)}, func(done, total int) error {
 		status.show(func() string { return bar("trying radii and caps", float64(done)/float64(total)) })
 		return nil
 	})
