@@ -9,24 +9,31 @@ import (
 	"aoiviz/internal/display"
 )
 
-// drawShadows shades the area inside the leave ring that cannot be seen at eye height. If the
-// observer has several viewpoints, the shadows are those of the focused subject's viewpoint.
+// drawShadows shades the area that cannot be seen at eye height. If the observer has several
+// viewpoints, the shadows are those of the focused subject's viewpoint.
+//
+// The shadows end at the leave ring, except on a level, whose floor would look lit beyond it.
 func drawShadows(c *canvas) {
 	if c.snap.World.Entities[c.snap.Observer].XRay {
 		return
 	}
 	viewpoint := c.snap.Relevancy.Viewpoint
-	reachCm := c.snap.Limits(world.Pair{Observer: viewpoint, Subject: world.Nobody}).LeaveCm
-	if c.squareRule() { // shade a circle that contains the square, and clip it
-		c.Clip(c.viewport.Intersect(display.Around(c.position(viewpoint), c.toPoints(reachCm))))
-		defer c.Clip(c.viewport)
-		reachCm += reachCm / 2
+	if c.snap.World.Level != nil {
+		drawLevelShadows(c, viewpoint)
+		eye, diagonal := c.position(viewpoint), c.viewport.Max.Sub(c.viewport.Min)
+		drawObstacleShadows(c, viewpoint, eye.Sub(c.viewport.Min).Len()+diagonal.Len()) // past every corner
+		return
 	}
-	drawLevelShadows(c, viewpoint, reachCm)
-	drawObstacleShadows(c, viewpoint, reachCm)
+	radius := c.toPoints(c.snap.Limits(world.Pair{Observer: viewpoint, Subject: world.Nobody}).LeaveCm)
+	if c.squareRule() { // shade a circle that contains the square, and clip it
+		c.Clip(c.viewport.Intersect(display.Around(c.position(viewpoint), radius)))
+		defer c.Clip(c.viewport)
+		radius *= 1.5
+	}
+	drawObstacleShadows(c, viewpoint, radius)
 }
 
-func drawObstacleShadows(c *canvas, viewpoint world.Slot, reachCm int32) {
+func drawObstacleShadows(c *canvas, viewpoint world.Slot, radius float64) {
 	observer := c.snap.World.Bodies[viewpoint].Pos
 	budget := c.newOverdrawBudget()
 	for i := range c.snap.World.Obstacles {
@@ -44,7 +51,7 @@ func drawObstacleShadows(c *canvas, viewpoint world.Slot, reachCm int32) {
 		if o.Clear {
 			continue
 		}
-		if shadow := shadowOf(from, to, c.position(viewpoint), c.toPoints(reachCm)); shadow != nil && budget.allows(display.Bounds(shadow)) {
+		if shadow := shadowOf(from, to, c.position(viewpoint), radius); shadow != nil && budget.allows(display.Bounds(shadow)) {
 			c.Polygon(shadow, assets.Shadow)
 		}
 	}

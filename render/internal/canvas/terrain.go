@@ -40,14 +40,10 @@ func drawTerrain(c *canvas) {
 
 // drawLevelShadows shades the floor on show that the level hides from a viewpoint. It needs the
 // picture that drawTerrain has made.
-func drawLevelShadows(c *canvas, viewpoint world.Slot, reachCm int32) {
-	if c.snap.World.Level == nil {
-		return
-	}
+func drawLevelShadows(c *canvas, viewpoint world.Slot) {
 	const cellPoints = 2
 	picture, pixels := c.terrain.Shadows(terrain.Sight{
-		Observer: c.snap.World.Bodies[viewpoint].Pos, EyeCm: c.snap.Config.Interest.EyeCm, ReachCm: reachCm,
-		CellPixels: max(int(cellPoints*c.Scale()), 1),
+		Observer: c.snap.World.Bodies[viewpoint].Pos, EyeCm: c.snap.Config.Interest.EyeCm, CellPixels: max(int(cellPoints*c.Scale()), 1),
 	})
 	if picture != nil {
 		toPoints := func(p image.Point) display.Vec {

@@ -2,7 +2,6 @@ package terrain
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"aoiviz/assets"
@@ -14,8 +13,7 @@ import (
 type Sight struct {
 	Observer   geom.Point
 	EyeCm      int32
-	ReachCm    int32 // there is no shadow farther than this from the observer
-	CellPixels int   // the side of one sample, in pixels of the picture
+	CellPixels int // the side of one sample, in pixels of the picture
 }
 
 // visibility is what is known about one cell of the shadows.
@@ -24,7 +22,7 @@ type visibility uint8
 const (
 	unknown visibility = iota
 	visible
-	hidden // also a cell that has no floor, or is out of reach
+	hidden // also a cell that has no floor
 )
 
 // shadowTracer finds which cells of the floor an observer can see. It casts the same ray as the
@@ -36,7 +34,7 @@ const (
 type shadowTracer struct {
 	*Cache
 	Sight
-	area     image.Rectangle // the cells in view and in reach, with a margin of hidden cells
+	area     image.Rectangle // the cells in view, with a margin of hidden cells
 	cells    []visibility
 	pending  []image.Point // cells that have been sampled, but not compared with their neighbours
 	blockers [4]geom.Triangle
@@ -52,7 +50,7 @@ type shadowCache struct {
 }
 
 // Shadows returns a picture that is dark on the floor that the observer cannot see, and the
-// pixels of the last Picture over which to stretch it. It returns nil if no shadow can be in view.
+// pixels of the last Picture over which to stretch it. It returns nil if that Picture is empty.
 func (cache *Cache) Shadows(sight Sight) (*image.RGBA, image.Rectangle) {
 	last := &cache.shadows
 	if last.params == cache.params && last.sight == sight {
@@ -60,30 +58,18 @@ func (cache *Cache) Shadows(sight Sight) (*image.RGBA, image.Rectangle) {
 	}
 	*last = shadowCache{params: cache.params, sight: sight}
 	t := shadowTracer{Cache: cache, Sight: sight}
-	if inner := t.cellsInReach(); !inner.Empty() {
+	cells := cache.params.Size.Add(image.Pt(sight.CellPixels-1, sight.CellPixels-1)).Div(sight.CellPixels)
+	if inner := (image.Rectangle{Max: cells}); !inner.Empty() {
 		t.area = inner.Inset(-1)
 		t.trace()
 		last.picture = t.paint(inner)
-		last.pixels = image.Rectangle{Min: inner.Min.Mul(sight.CellPixels), Max: inner.Max.Mul(sight.CellPixels)}
+		last.pixels = image.Rectangle{Max: cells.Mul(sight.CellPixels)}
 	}
 	return last.picture, last.pixels
 }
 
-// cellsInReach returns the cells of the picture that are in the bounding square of the reach.
-func (t *shadowTracer) cellsInReach() image.Rectangle {
-	camera, size, cell := t.params.Camera, t.params.Size, float64(t.CellPixels)
-	span := func(fromCentreCm float64, pixels int) (first, end int) {
-		centre, reach := float64(pixels)/2+fromCentreCm*camera.PointsPerCm, float64(t.ReachCm)*camera.PointsPerCm
-		clamp := func(pixel float64) float64 { return min(max(pixel, 0), float64(pixels)) }
-		return int(clamp(centre-reach) / cell), int(math.Ceil(clamp(centre+reach) / cell))
-	}
-	left, right := span(float64(t.Observer.X)-camera.XCm, size.X)
-	top, bottom := span(camera.YCm-float64(t.Observer.Y), size.Y)
-	return image.Rect(left, top, right, bottom)
-}
-
 // toFloor returns the vector from the observer to the floor on show at the centre of a cell.
-// It reports false if there is no floor there, or the cell is out of reach.
+// It reports false if there is no floor there.
 func (t *shadowTracer) toFloor(cell image.Point) (geom.Vec, bool) {
 	camera, size := &t.params.Camera, t.params.Size
 	x := min(cell.X*t.CellPixels+t.CellPixels/2, size.X-1)
@@ -97,7 +83,7 @@ func (t *shadowTracer) toFloor(cell image.Point) (geom.Vec, bool) {
 		Y: camera.YCm - (float64(y)+0.5-float64(size.Y)/2)/camera.PointsPerCm,
 		Z: float64(floor.zCm),
 	}.Sub(t.Observer.Vec())
-	return run, run.X*run.X+run.Y*run.Y <= float64(t.ReachCm)*float64(t.ReachCm)
+	return run, true
 }
 
 // blocked reports whether the level stops a ray from the observer's eye. It first tries the

@@ -29,7 +29,8 @@ func openLevel(t testing.TB, path, up string, viewport display.Rect) (*document.
 	if _, err := os.Stat(path); err != nil {
 		t.Skip("the real levels are not here")
 	}
-	doc, err := replays.Open(path, settings.Assign("test", settings.LevelUp, up))
+	doc, err := replays.Open(path, settings.Assign("test", settings.LevelUp, up),
+		settings.Assign("test", settings.Enter, "500"), settings.Assign("test", settings.Leave, "500")) // so that only sight decides
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +40,7 @@ func openLevel(t testing.TB, path, up string, viewport display.Rect) (*document.
 	cache.Picture(Params{
 		Level: w.Level, Camera: view.FitCamera(doc.InitialBounds, viewport), Size: image.Pt(int(viewport.Width()), int(viewport.Height())), SliceCm: float64(at.Z + 200),
 	})
-	return doc, cache, Sight{Observer: at, EyeCm: config.Interest.EyeCm, ReachCm: config.Interest.EnterCm - 10, CellPixels: 2}
+	return doc, cache, Sight{Observer: at, EyeCm: config.Interest.EyeCm, CellPixels: 2}
 }
 
 // The engine judges a subject at each of many cells, and the shadow there must match its verdict.
@@ -76,11 +77,11 @@ func compareWithEngine(t *testing.T, doc *document.Document, cache *Cache, sight
 		floor := cache.texels[pixel.Y*cache.params.Size.X+pixel.X]
 		x, y := camera.Unproject(display.V(float64(pixel.X)+0.5, float64(pixel.Y)+0.5), viewport)
 		at, isDark := geom.Vec{X: x, Y: y, Z: float64(floor.zCm)}, picture.RGBAAt(cell.X, cell.Y).A > 0
-		if floor.light > 0 && at.Sub(sight.Observer.Vec()).Flat().Len() < float64(sight.ReachCm) {
+		if floor.light > 0 {
 			last, dark = at.Point(), append(dark, isDark)
 			add(fmt.Sprint("s", len(dark)), last)
 		} else if isDark {
-			t.Fatalf("there is a shadow at %v, which has no floor or is out of reach", at)
+			t.Fatalf("there is a shadow at %v, which has no floor", at)
 		}
 	}
 	editable, _ := doc.Editable()
