@@ -105,8 +105,13 @@ func TestANewPlayerGetsOneSnapshotPerEntityAndNoHiddenData(t *testing.T) {
 	}
 	var got []string
 	var m wire.Message
-	for rest, err := codec.Decode(sent, &m); err == nil; rest, err = codec.Decode(rest, &m) {
-		got = append(got, fmt.Sprint(m.Kind, " ", m.ID, " ", m.Values[0]))
+	for size := codec.Decode(sent, &m); size > 0; size = codec.Decode(sent, &m) {
+		sent = sent[size:]
+		codec.Values(&m, func(field int, value []byte) {
+			if field == 1 {
+				got = append(got, fmt.Sprintf("%v %s %s", m.Kind, m.ID(), value))
+			}
+		})
 	}
 	// The field that changed on the tick of entry is in the snapshot, and in no delta.
 	wantEvents(t, got, "snapshot wolf new", "snapshot hero ")

@@ -5,6 +5,7 @@ import (
 
 	"aoiviz/engine/interest"
 	"aoiviz/engine/internal/must"
+	"aoiviz/engine/internal/parallel"
 	"aoiviz/engine/mesh"
 	"aoiviz/engine/oracle"
 	"aoiviz/engine/ranges"
@@ -54,10 +55,12 @@ func (c *Config) check() {
 func (c Config) Rule() ranges.Rule { return c.Ranges.Rule(c.Interest.LeaveCm) }
 
 // forStages returns the Config with Threads and Faults applied to each stage. The oracle gets
-// the original Config, so that it detects the faults.
+// the original Ranges and Interest, so that it detects the faults.
 func (c Config) forStages() Config {
 	c.Solver.Threads = cmp.Or(c.Solver.Threads, c.Threads)
 	c.Interest.Threads = cmp.Or(c.Interest.Threads, c.Threads)
+	c.Net.Threads = cmp.Or(c.Net.Threads, parallel.Threads(c.Threads))
+	c.Oracle.Threads = cmp.Or(c.Oracle.Threads, parallel.Threads(c.Threads))
 	c.Ranges.CentreOnly = c.Faults[CentreOnly]
 	c.Interest.Mistakes.SkipExact = c.Faults[SkipExact]
 	c.Interest.Mistakes.LazyRevoke = c.Faults[LazyRevoke]

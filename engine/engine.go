@@ -30,6 +30,7 @@ type Engine struct {
 	frame         Frame
 	err           error // see Frame.Err
 	positionsOnly bool  // StepPositions has run, so the later stages have missed a tick
+	finished      bool  // Finish has run
 }
 
 // New returns an Engine with an empty world. It keeps the Config's slices and Mesh, which
@@ -44,7 +45,7 @@ func New(config Config) *Engine {
 		ranges:   ranges.NewSystem(stages.Ranges, config.Interest.LeaveCm, config.Seed),
 		interest: interest.NewTracker(stages.Interest),
 		net:      replication.NewSystem(stages.Net, config.Interest.Fields, config.Seed),
-		oracle:   oracle.New(config.Oracle, config.Ranges, config.Interest),
+		oracle:   oracle.New(stages.Oracle, config.Ranges, config.Interest),
 	}
 }
 
@@ -58,6 +59,9 @@ func (e *Engine) Step(tick world.Tick, commands []Command) *Frame {
 func (e *Engine) StepWith(tick world.Tick, commands []Command, control ranges.Control) *Frame {
 	if e.positionsOnly {
 		panic("engine: Step after StepPositions; the later stages have missed a tick, so create a new Engine")
+	}
+	if e.finished {
+		panic("engine: Step after Finish; use Drain if the run is to continue")
 	}
 	f := e.move(tick, commands)
 	w, es := f.World, &e.entities
@@ -124,6 +128,15 @@ func (e *Engine) Drain() []oracle.Finding {
 	return e.oracle.Clone().Drained(e.evidence(net.Drain(&e.entities.world)), net.Client)
 }
 
+// Finish returns the same findings as Drain, but makes no copy of the clients, which in a crowd are most of
+// the memory. It ends the run: the last Frame's Net is no longer valid, and a later Step panics.
+func (e *Engine) Finish() []oracle.Finding {
+	if e.finished = true; !e.config.Net.Enabled || !e.config.Oracle.Enabled {
+		return nil
+	}
+	return e.oracle.Drained(e.evidence(e.net.Drain(&e.entities.world)), e.net.Client)
+}
+
 // Clone returns an independent Engine that continues from the same tick.
 // The clone has no Frame, and nothing to Explain, until its first Step.
 func (e *Engine) Clone() *Engine {
@@ -137,6 +150,7 @@ func (e *Engine) Clone() *Engine {
 		oracle:        e.oracle.Clone(),
 		err:           e.err,
 		positionsOnly: e.positionsOnly,
+		finished:      e.finished,
 	}
 }
 

@@ -60,7 +60,7 @@ func record(h *history.History, out io.Writer, first, last int, await func(step 
 		}
 	}
 	if latest.View != nil && (latest.Step == last || last == untilEnd && stopped == nil && d.Err() == nil) {
-		drained = latest.Drain()
+		drained = latest.Finish()
 	}
 	if err := w.Close(drained); err != nil {
 		return err

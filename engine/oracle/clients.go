@@ -1,8 +1,8 @@
 package oracle
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,138 +11,82 @@ import (
 	"aoiviz/engine/world"
 )
 
-// indexBySerial maps each Serial to its id and slot, because messages name entities by Serial.
-func (o *Oracle) indexBySerial() {
-	for i := range o.slots {
-		o.slots[i] = world.Nobody
-	}
-	for s, b := range o.evidence.World.Bodies {
-		if e := &o.evidence.World.Entities[s]; b.Alive {
-			o.ids = append(o.ids, make([]string, max(int(e.Serial)+1-len(o.ids), 0))...)
-			for len(o.slots) < len(o.ids) {
-				o.slots = append(o.slots, world.Nobody)
-			}
-			o.ids[e.Serial], o.slots[e.Serial] = e.ID, world.Slot(s)
-		}
-	}
-}
-
-func (o *Oracle) slot(serial int32) world.Slot {
-	if int(serial) < len(o.slots) {
-		return o.slots[serial]
-	}
-	return world.Nobody
-}
-
 // checkClients decodes the messages that were sent, and compares them with this tick's true state.
 func (o *Oracle) checkClients() {
 	net := o.evidence.Net
-	if len(net.Sent) == 0 {
+	if o.audited = o.audited[:0]; len(net.Sent) == 0 {
 		return
 	}
 	o.indexBySerial()
-	audits := map[int32]*clientAudit{}
 	for i := range net.Sent {
 		sent := &net.Sent[i]
-		player, audit := o.slot(sent.Client), o.audits[sent.Client]
-		if player != world.Nobody && o.evidence.World.Bodies[player].Player && o.tracked.rows[player] == nil {
+		view := o.viewOf(sent.Client)
+		if view.player != world.Nobody && view.row == nil && o.evidence.World.Bodies[view.player].Player {
 			continue // the player is not in the sample
 		}
+		audit := o.audits[sent.Client]
 		if audit == nil || sent.First {
 			audit = newClientAudit(sent)
+			o.audits[sent.Client] = audit
 		}
-		audits[sent.Client], audit.client = audit, sent.Receiver
-		o.updateAttachments(audit, sent.Client)
-		o.checkSent(audit, sent)
-		o.checkRevocations(audit, sent)
+		o.audited = append(o.audited, audit)
+		respawned := audit.player != view.player
+		audit.clientView, audit.client, audit.checkedAt = view, sent.Receiver, o.now
+		audit.indexSubjects(&o.subjectIndex)
+		o.updateAttachments(audit, respawned)
+		o.checkSent(audit, sent.Bytes)
+		o.checkRevocations(audit, sent.Connected)
 	}
-	o.audits = audits
-	o.checkReceipts(net.Receipts)
-	for _, sent := range net.Sent {
-		if audit := audits[sent.Client]; audit != nil && audit.manifested {
-			o.checkOrderOfManifest(audit, sent.Client)
+	maps.DeleteFunc(o.audits, func(_ int32, a *clientAudit) bool { return a.checkedAt != o.now })
+	for rest := net.Receipts; len(rest) > 0; {
+		rest = rest[o.checkReceipts(rest):]
+	}
+	for _, audit := range o.audited {
+		if audit.manifested {
+			o.checkOrderOfManifest(audit)
 		}
 	}
 }
 
-// checkReceipts checks the messages that the audited clients applied.
-func (o *Oracle) checkReceipts(receipts []replication.Receipt) {
-	var audit *clientAudit
-	for i := range receipts {
-		r := &receipts[i]
-		if i == 0 || r.Client != receipts[i-1].Client {
-			audit = o.audits[r.Client]
-		}
-		switch {
+// checkReceipts checks the receipts at the start of a list that are for the same client, and returns their number.
+func (o *Oracle) checkReceipts(receipts []replication.Receipt) (n int) {
+	client := receipts[0].Client
+	audit := o.audits[client]
+	if audit != nil {
+		audit.indexSubjects(&o.subjectIndex)
+	}
+	for ; n < len(receipts) && receipts[n].Client == client; n++ {
+		switch r := &receipts[n]; {
 		case audit == nil || r.Fate != replication.Applied:
 		case r.Kind <= replication.Delete:
-			state := audit.subject(r.Serial)
-			o.checkApplied(state, r)
-			o.checkNoDefaults(audit, state, r)
-			o.checkOrder(audit, state, r)
-			audit.revoking = audit.revoking || state.permission.revoking()
+			o.checkApplied(audit, audit.subject(r.Serial), r)
 		case r.Kind == replication.Manifest:
 			audit.manifested = true
 		}
 	}
-}
-
-// visitPair returns the pair of a client and the entity of a visit, and whether both still exist.
-func (o *Oracle) visitPair(client int32, v wire.Visit) (pair world.Pair, exists bool) {
-	pair = world.Pair{Observer: o.slot(client), Subject: o.slot(v.Serial)}
-	return pair, pair.Observer != world.Nobody && pair.Subject != world.Nobody && o.locations[pair.Subject].generation == v.Generation
-}
-
-// access returns whether a client may know about the entity of a visit, and which of its fields.
-func (o *Oracle) access(client int32, v wire.Visit) (allowed bool, fields world.FieldSet) {
-	pair, exists := o.visitPair(client, v)
-	if !exists {
-		return false, 0
-	}
-	if s := o.tracked.find(pair); pair.Observer == pair.Subject || s != nil && s.has(visible|unknown) {
-		return true, o.permittedFields(pair)
-	}
-	return false, 0
-}
-
-// denial returns why a client may not know about the entity of a visit.
-func (o *Oracle) denial(client int32, v wire.Visit) string {
-	pair, exists := o.visitPair(client, v)
-	if !exists {
-		return "gone"
-	}
-	return cmp.Or(o.blockedReason(pair), "out of view at "+o.distance(pair))
-}
-
-// forbidden describes the entity or the given fields if a client must not have them. It returns ""
-// if they are all allowed.
-func (o *Oracle) forbidden(client int32, v wire.Visit, fields world.FieldSet) string {
-	switch allowed, permitted := o.access(client, v); {
-	case !allowed:
-		return o.ids[v.Serial] + ", which is " + o.denial(client, v)
-	case fields&^permitted != 0:
-		names := strings.Join(o.rules.Fields.Names(fields&^permitted), " and ")
-		return names + " of " + o.ids[v.Serial] + ", whose audience it is not in"
-	}
-	return ""
+	return n
 }
 
 // checkSent records one client's messages, and reports leaks and incomplete snapshots.
-func (o *Oracle) checkSent(audit *clientAudit, sent *replication.Transmission) {
+func (o *Oracle) checkSent(audit *clientAudit, bytes []byte) {
 	var m wire.Message
-	for rest, err := o.codec.Decode(sent.Bytes, &m); err == nil; rest, err = o.codec.Decode(rest, &m) {
-		switch m.Kind {
+	for size := o.codec.Decode(bytes, &m); size > 0; size = o.codec.Decode(bytes, &m) {
+		switch bytes = bytes[size:]; m.Kind {
 		case wire.Snapshot, wire.Delta:
-			state, excess := audit.subject(m.Serial), o.forbidden(sent.Client, m.Visit, m.Set)
-			if excess != "" && !state.leaked {
-				o.reportClientPair(Leak, sent.Client, m.Serial, fmt.Sprintf("a %v told it of %s", m.Kind, excess))
+			state, leaks := audit.subject(m.Serial), !o.access(&audit.clientView, &m.Visit).allows(m.Set)
+			if leaks && !state.leaked {
+				o.reportClientPair(Leak, audit.serial, m.Serial, fmt.Sprintf("a %v told it of %s", m.Kind, o.excess(&audit.clientView, &m.Visit, m.Set)))
 			}
-			o.checkRequiredFields(sent.Client, &m)
+			if m.Kind == wire.Snapshot {
+				o.checkRequiredFields(audit.serial, &m)
+			}
+			state.sent.Generation, state.sent.Number, state.version = m.Generation, m.Number, m.Version
+			state.lastNumber = max(state.lastNumber, m.Number)
 			state.valuesSent |= m.Set
-			o.recordVersion(audit, state, &m)
-			state.live = true
-			state.granted = m.Granted
-			state.leaked = excess != ""
+			state.live, state.granted, state.leaked = true, m.Granted, leaks
+			if !state.continuing {
+				o.beginAttachment(audit, state)
+			}
 		case wire.Delete:
 			state := audit.subject(m.Serial)
 			state.lastNumber = max(state.lastNumber, m.Number)
@@ -150,16 +94,17 @@ func (o *Oracle) checkSent(audit *clientAudit, sent *replication.Transmission) {
 				state.live, state.leaked = false, false
 			}
 		case wire.Manifest:
-			audit.prune(m.Entries)
-		default:
-			o.checkEventName(sent.Client, m.ID)
+			audit.prune(m.Entries())
+		case wire.Event:
+			o.checkEventName(audit.serial, m.Event().ID)
+		default: // only a client sends the other kinds
 		}
 	}
 }
 
 // checkRequiredFields checks that a snapshot leaves out only optional fields.
 func (o *Oracle) checkRequiredFields(client int32, m *wire.Message) {
-	if lacking := m.Granted &^ m.Set &^ o.codec.Optional(); m.Kind == wire.Snapshot && lacking != 0 {
+	if lacking := m.Granted &^ m.Set &^ o.codec.Optional(); lacking != 0 {
 		names := strings.Join(o.rules.Fields.Names(lacking), " and ")
 		o.reportClientPair(Diverged, client, m.Serial, "a snapshot lacked the required "+names)
 	}
@@ -168,10 +113,7 @@ func (o *Oracle) checkRequiredFields(client int32, m *wire.Message) {
 // checkNoDefaults checks that a field whose value was never sent is unknown to the client. Only a
 // snapshot can leave fields out.
 func (o *Oracle) checkNoDefaults(audit *clientAudit, state *sentState, r *replication.Receipt) {
-	if r.Kind != replication.Snapshot || !audit.complete {
-		return
-	}
-	if invented := audit.belief(r.Serial).Known &^ state.valuesSent; invented != 0 {
+	if invented := o.beliefs.find(audit.client, r.Serial).Known &^ state.valuesSent; invented != 0 {
 		names := strings.Join(o.rules.Fields.Names(invented), " and ")
 		o.reportClientPair(Diverged, r.Client, r.Serial, "the client has a value for "+names+", which was never sent")
 	}
@@ -192,24 +134,35 @@ func (o *Oracle) checkEventName(client int32, id string) {
 	}
 }
 
-// checkApplied checks that a message that the client applied was not out of date.
-func (o *Oracle) checkApplied(state *sentState, r *replication.Receipt) {
-	describe := func() string {
-		if r.Generation == state.applied.Generation && r.Number < state.applied.Number {
-			return fmt.Sprintf("a late %v of an earlier visit", r.Kind)
-		}
-		return fmt.Sprintf("a late %v of generation %d", r.Kind, r.Generation)
-	}
+// checkApplied checks a snapshot, a delta or a delete that the client applied.
+func (o *Oracle) checkApplied(audit *clientAudit, state *sentState, r *replication.Receipt) {
+	deleted := r.Kind == replication.Delete
 	switch {
-	case r.Number > state.applied.Number:
-		state.applied = r.Visit
-	case state.deleted && r.Kind != replication.Delete:
-		o.reportClientPair(Resurrection, r.Client, r.Serial, describe()+" brought it back after its delete")
-	case !state.deleted && r.Number < state.applied.Number:
-		o.reportClientPair(GenerationInversion, r.Client, r.Serial, fmt.Sprintf("%s was applied to generation %d", describe(), state.applied.Generation))
+	case r.Number > state.appliedNumber:
+		state.appliedGeneration, state.appliedNumber = r.Generation, r.Number
+	case state.deleted && !deleted:
+		o.reportClientPair(Resurrection, r.Client, r.Serial, describeLate(state, r)+" brought it back after its delete")
+	case !state.deleted && r.Number < state.appliedNumber:
+		o.reportClientPair(GenerationInversion, r.Client, r.Serial, fmt.Sprintf("%s was applied to generation %d", describeLate(state, r), state.appliedGeneration))
 	}
-	state.deleted = r.Kind == replication.Delete
-	state.permission.mayBeHeld = true
+	wasHeld := state.held != 0
+	if state.deleted, state.mayBeHeld, state.held = deleted, true, r.Number; deleted {
+		state.held = 0
+	}
+	audit.revoking = audit.revoking || state.hasLosses
+	if r.Kind == replication.Snapshot && audit.complete {
+		o.checkNoDefaults(audit, state, r)
+	}
+	if len(audit.attachments) > 0 && !audit.manifested {
+		o.checkOrder(audit, r, wasHeld)
+	}
+}
+
+func describeLate(state *sentState, r *replication.Receipt) string {
+	if r.Generation == state.appliedGeneration && r.Number < state.appliedNumber {
+		return fmt.Sprintf("a late %v of an earlier visit", r.Kind)
+	}
+	return fmt.Sprintf("a late %v of generation %d", r.Kind, r.Generation)
 }
 
 // reportClientPair records a client finding about a subject. The finding is tolerated if the pair

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"aoiviz/engine/geom"
 	"aoiviz/engine/interest"
 	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/oracle"
@@ -28,9 +29,12 @@ func TestAFieldThatASnapshotLeavesOutMustBeOptionalAndUnknown(t *testing.T) {
 		w.Spawn(0, world.Body{Player: true}, world.Entity{ID: "hero", Generation: 1})
 		net := *replication.NewSystem(replication.Config{Enabled: true}, rules.Fields, 1).Tick(&w, noSubjects{}, nil)
 		net.Sent = slices.Clone(net.Sent)
-		net.Sent[0].Bytes = wire.NewCodec(rules.Fields).Append(nil, &wire.Message{
-			Kind: wire.Snapshot, Visit: wire.Visit{Generation: 1, Number: 1}, Version: 1, ID: "hero", Granted: 0b11, Set: 0b01,
-		})
+		var hero wire.Subject
+		hero.Set(0, 1, geom.Point{})
+		codec := wire.NewCodec(rules.Fields)
+		net.Sent[0].Bytes = codec.AppendUpdate(nil, &wire.Header{
+			Kind: wire.Snapshot, Visit: wire.Visit{Generation: 1, Number: 1}, Version: 1, Granted: 0b11, Set: 0b01,
+		}, &hero, &w.Entities[0])
 
 		var got []string
 		o := oracle.New(oracle.DefaultConfig(), ranges.DefaultConfig(), rules)

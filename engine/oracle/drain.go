@@ -12,7 +12,8 @@ import (
 // checkDurableEvents matches each durable event that arrived with an event that was issued.
 func (o *Oracle) checkDurableEvents() {
 	o.pendingEvents = append(o.pendingEvents, o.evidence.Net.Issued...)
-	for _, c := range o.evidence.Net.Changes {
+	for i := range o.evidence.Net.Changes {
+		c := &o.evidence.Net.Changes[i]
 		if c.Kind != replication.Rewarded && c.Kind != replication.Fought {
 			continue
 		}
@@ -58,9 +59,10 @@ func (o *Oracle) Drained(e Evidence, clientOf func(world.Slot) *replication.Clie
 
 func (o *Oracle) checkBeliefs(player world.Slot, row []pairState, client *replication.Client) {
 	self := o.evidence.World.Entities[player].Serial
+	view := o.viewOf(self)
 	for i := range client.Beliefs {
 		if b := &client.Beliefs[i]; b.Alive {
-			if cause := o.difference(self, b); cause != "" {
+			if cause := o.difference(&view, b); cause != "" {
 				o.reportClientPair(Diverged, self, b.Serial, cause)
 			}
 		}
@@ -70,29 +72,32 @@ func (o *Oracle) checkBeliefs(player world.Slot, row []pairState, client *replic
 			continue
 		}
 		e := &o.evidence.World.Entities[subject]
-		if b := client.Belief(e.Serial); b == nil || !b.Alive {
+		if !o.beliefs.find(client, e.Serial).Alive {
 			o.reportClientPair(Diverged, self, e.Serial, "once all was quiet, the client still lacked "+e.ID)
 		}
 	}
 }
 
 // difference describes how a client's belief differs from the server's state, or returns "".
-func (o *Oracle) difference(client int32, b *replication.Belief) string {
+func (o *Oracle) difference(view *clientView, b *replication.Belief) string {
 	const prefix = "once all was quiet, the client still "
-	if excess := o.forbidden(client, wire.Visit(b.Visit), b.Known); excess != "" {
-		return prefix + "had " + excess
+	visit := wire.Visit(b.Visit)
+	permitted, slot := o.access(view, &visit), o.slot(b.Serial)
+	if !permitted.allows(b.Known) {
+		return prefix + "had " + o.excess(view, &visit, b.Known)
 	}
-	_, permitted := o.access(client, wire.Visit(b.Visit))
-	slot := o.slot(b.Serial)
-	for field := range permitted.Each {
-		name, believed := o.rules.Fields[field].Name, world.Entity{Values: b.Values}
+	for field := range permitted.fields.Each {
+		name, believed := o.rules.Fields[field].Name, ""
+		if field < len(b.Values) {
+			believed = b.Values[field]
+		}
 		switch truth := o.evidence.World.Entities[slot].Value(field); {
 		case !b.Known.Has(field):
 			return prefix + "lacked " + name
 		case name == world.PositionField && b.Pos != o.evidence.World.Bodies[slot].Pos:
 			return prefix + "had it in the wrong place"
-		case name != world.PositionField && believed.Value(field) != truth:
-			return fmt.Sprintf("%shad %s as %q, and not %q", prefix, name, believed.Value(field), truth)
+		case name != world.PositionField && believed != truth:
+			return fmt.Sprintf("%shad %s as %q, and not %q", prefix, name, believed, truth)
 		}
 	}
 	return ""

@@ -12,6 +12,8 @@ import (
 	"aoiviz/engine/geom"
 	"aoiviz/engine/interest"
 	"aoiviz/engine/internal/must"
+	"aoiviz/engine/internal/parallel"
+	"aoiviz/engine/internal/sparse"
 	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/replication"
@@ -22,6 +24,10 @@ import (
 type Config struct {
 	Enabled bool
 	Full    int // with more live entities than this, only a sample of the players is checked
+
+	// Threads is the most goroutines that are used; it does not change the results. New takes 0 to mean 1,
+	// and an engine replaces 0 by its own Threads.
+	Threads int
 }
 
 // DefaultConfig checks every pair of up to 2,000 entities.
@@ -77,6 +83,7 @@ type Oracle struct {
 	audits        map[int32]*clientAudit // by the Serial of the player
 	pendingEvents []replication.Change   // durable events that were issued and have not arrived
 	ids           []string               // by Serial
+	identities    []identity             // by Serial
 
 	lastPos   []geom.Point  // by Slot: the position at the end of the previous tick
 	triangles *triangleGrid // immutable, so clones share it
@@ -88,9 +95,13 @@ type Oracle struct {
 	spaces     map[space]int32       // the number of each space on this tick
 	battleArea world.World           // it holds only the Boundary obstacles
 	boxes      []geom.Box            // the memory that updateObstacles reuses
-	slots      []world.Slot          // by Serial
 	liveIDs    map[string]world.Slot // empty unless some entity names a parent or eyes
 	subjects   []world.Slot          // the memory that subjectsToCheck reuses
+
+	audited      []*clientAudit // on this tick, in the order of the Transmissions
+	subjectIndex sparse.Map
+	beliefs      beliefIndex
+	pool         parallel.Pool
 }
 
 // New returns an Oracle for an engine with these settings that has not run a tick yet. It panics
@@ -100,7 +111,7 @@ func New(config Config, r ranges.Config, rules interest.Config) *Oracle {
 	must.AtLeast("oracle: the CellCm of the ranges", r.CellCm, 1)
 	o := &Oracle{
 		config: config, ranges: r, rules: rules, codec: wire.NewCodec(rules.Fields), channels: r.Strategy.Channels(),
-		liveIDs: map[string]world.Slot{}, spaces: map[space]int32{},
+		audits: map[int32]*clientAudit{}, liveIDs: map[string]world.Slot{}, spaces: map[space]int32{},
 	}
 	for i, f := range rules.Fields {
 		o.audiences[f.Audience] |= 1 << i
@@ -166,8 +177,7 @@ func (o *Oracle) Clone() *Oracle {
 	c.lastPos, c.triangles, c.obstacles = slices.Clone(o.lastPos), o.triangles, o.obstacles
 	c.hits = slices.Clone(o.hits)
 	c.pendingEvents = slices.Clone(o.pendingEvents)
-	c.ids = slices.Clone(o.ids)
-	c.audits = make(map[int32]*clientAudit, len(o.audits))
+	c.ids, c.identities = slices.Clone(o.ids), slices.Clone(o.identities)
 	for client, t := range o.audits {
 		c.audits[client] = t.clone()
 	}
@@ -178,7 +188,7 @@ func (o *Oracle) Clone() *Oracle {
 func (o *Oracle) Bytes() int {
 	n := o.tracked.bytes() + len(o.open)*int(unsafe.Sizeof(Finding{}))
 	for _, t := range o.audits {
-		n += len(t.subjects) * int(unsafe.Sizeof(sentState{})+16)
+		n += t.bytes()
 	}
 	return n
 }

@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"math"
 
-	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
 )
 
 // attachment is a child's parent, as of the latest tick on which the child was visible to a client.
 // A message that was sent before the child was attached cannot know of the parent, so an attachment
-// also records which messages came after it. The zero attachment is no parent.
+// also records which messages came after it.
 type attachment struct {
 	serial, generation int32 // of the parent
 
@@ -21,32 +20,32 @@ type attachment struct {
 	childVersion int32
 }
 
-func (a *attachment) exists() bool { return a.generation != 0 }
-
 // updateAttachments runs before a tick's messages are read. It notes which visits have ended on the
 // server, and which of the others have a new parent.
-func (o *Oracle) updateAttachments(audit *clientAudit, client int32) {
-	respawned := audit.player != o.slot(client)
-	audit.player = o.slot(client)
+func (o *Oracle) updateAttachments(audit *clientAudit, respawned bool) {
 	for i := range audit.subjects {
 		if state := &audit.subjects[i]; state.continuing {
-			pair, exists := o.visitPair(client, state.sent)
-			state.continuing = exists && !respawned && o.tracked.entered(pair)
+			state.continuing = !respawned && o.stateOf(&audit.clientView, o.visitSlot(&state.sent))&aoiStream.entered() != 0
 		}
 	}
-	for i := 0; i < len(audit.subjects) && (audit.hasChildren || len(o.liveIDs) > 0); i++ {
+	for i := 0; i < len(audit.subjects) && len(audit.attachments)+len(o.liveIDs) > 0; i++ {
 		if state := &audit.subjects[i]; state.continuing {
 			o.attach(audit, state, state.version+1)
 		}
 	}
 }
 
-// recordVersion records that a snapshot or a delta is sent.
-func (o *Oracle) recordVersion(audit *clientAudit, state *sentState, m *wire.Message) {
-	state.sent, state.version, state.lastNumber = m.Visit, m.Version, max(state.lastNumber, m.Number)
-	if !state.continuing {
-		state.continuing, state.attachment = true, attachment{}
-		o.attach(audit, state, m.Version)
+// beginAttachment records the parent of an entity whose first snapshot or delta of a visit was just sent.
+func (o *Oracle) beginAttachment(audit *clientAudit, state *sentState) {
+	state.continuing = true
+	audit.detach(state)
+	o.attach(audit, state, state.version)
+}
+
+func (a *clientAudit) detach(child *sentState) {
+	if child.attached {
+		child.attached = false
+		delete(a.attachments, child.sent.Serial)
 	}
 }
 
@@ -58,11 +57,11 @@ func (o *Oracle) attach(audit *clientAudit, child *sentState, fromVersion int32)
 		parent = o.locations[slot].parent
 	}
 	if parent == world.Nobody || parent == audit.player {
-		child.attachment = attachment{}
+		audit.detach(child)
 		return
 	}
 	e := &o.evidence.World.Entities[parent]
-	if child.attachment.serial == e.Serial && child.attachment.generation == e.Generation {
+	if old := audit.attachments[child.sent.Serial]; child.attached && old.serial == e.Serial && old.generation == e.Generation {
 		return
 	}
 	a := attachment{serial: e.Serial, generation: e.Generation, childNumber: child.sent.Number, childVersion: fromVersion}
@@ -74,21 +73,19 @@ func (o *Oracle) attach(audit *clientAudit, child *sentState, fromVersion int32)
 	default:
 		a.parentNumber = math.MaxInt32 // the parent's visit began before this client was sampled
 	}
-	child.attachment, audit.hasChildren = a, true
+	audit.attachments[child.sent.Serial], child.attached = a, true
 }
 
 // checkOrder checks that an applied message does not add a child before its parent, or drop a
 // parent before its children.
-func (o *Oracle) checkOrder(audit *clientAudit, state *sentState, r *replication.Receipt) {
-	wasHeld := state.held != 0
-	if state.held = r.Number; r.Kind == replication.Delete {
-		state.held = 0
-	}
-	switch a := &state.attachment; {
-	case audit.manifested || !audit.hasChildren:
-	case wasHeld && r.Kind == replication.Delete:
+func (o *Oracle) checkOrder(audit *clientAudit, r *replication.Receipt, wasHeld bool) {
+	if wasHeld && r.Kind == replication.Delete {
 		o.checkChildrenLeft(audit, r.Client, r.Serial, r.Number)
-	case !wasHeld && r.Kind == replication.Snapshot && a.exists() && audit.find(a.serial).held == 0:
+	}
+	if wasHeld || r.Kind != replication.Snapshot {
+		return
+	}
+	if a, attached := audit.attachments[r.Serial]; attached && audit.find(a.serial).held == 0 {
 		if cmp.Or(cmp.Compare(r.Number, a.childNumber), cmp.Compare(r.Version, a.childVersion)) >= 0 {
 			o.reportClientPair(Orphan, r.Client, r.Serial, fmt.Sprintf("%s entered without its parent, %s", o.ids[r.Serial], o.ids[a.serial]))
 		}
@@ -99,7 +96,10 @@ func (o *Oracle) checkOrder(audit *clientAudit, state *sentState, r *replication
 func (o *Oracle) checkChildrenLeft(audit *clientAudit, client, parent, number int32) {
 	for i := range audit.subjects {
 		child := &audit.subjects[i]
-		if a := &child.attachment; a.exists() && a.serial == parent && number >= a.parentNumber && child.held >= a.childNumber {
+		if !child.attached {
+			continue
+		}
+		if a := audit.attachments[child.sent.Serial]; a.serial == parent && number >= a.parentNumber && child.held >= a.childNumber {
 			serial := child.sent.Serial
 			o.reportClientPair(Orphan, client, serial, fmt.Sprintf("%s stayed after its parent, %s, had left", o.ids[serial], o.ids[parent]))
 		}
@@ -108,11 +108,12 @@ func (o *Oracle) checkChildrenLeft(audit *clientAudit, client, parent, number in
 
 // checkOrderOfManifest reads what the client has at the end of a tick on which it applied a
 // manifest, which can drop many entities at once. It also starts the record of a newly sampled client.
-func (o *Oracle) checkOrderOfManifest(audit *clientAudit, client int32) {
+func (o *Oracle) checkOrderOfManifest(audit *clientAudit) {
 	audit.manifested = false
 	if audit.client == nil {
 		return
 	}
+	audit.indexSubjects(&o.subjectIndex)
 	before := make([]int32, len(audit.subjects))
 	for i := range audit.subjects {
 		before[i], audit.subjects[i].held = audit.subjects[i].held, 0
@@ -123,8 +124,8 @@ func (o *Oracle) checkOrderOfManifest(audit *clientAudit, client int32) {
 		}
 	}
 	for i, number := range before {
-		if state := &audit.subjects[i]; number != 0 && state.held == 0 && audit.hasChildren {
-			o.checkChildrenLeft(audit, client, state.sent.Serial, number)
+		if state := &audit.subjects[i]; number != 0 && state.held == 0 && len(audit.attachments) > 0 {
+			o.checkChildrenLeft(audit, audit.serial, state.sent.Serial, number)
 		}
 	}
 }

@@ -7,6 +7,18 @@ import (
 	"aoiviz/engine/world"
 )
 
+// permission is what a client may know about one id. The zero permission allows nothing, not even
+// knowing that the entity exists.
+type permission struct {
+	generation int32
+	fields     world.FieldSet
+}
+
+func (p permission) exists() bool { return p.generation != 0 }
+
+// allows reports whether the client may know of the entity and some of its fields.
+func (p permission) allows(fields world.FieldSet) bool { return p.exists() && fields&^p.fields == 0 }
+
 // knowledge is a world.FieldSet with one more bit, for knowing that the entity exists.
 type knowledge uint64
 
@@ -17,14 +29,6 @@ func knowledgeOf(exists bool, fields world.FieldSet) knowledge {
 	return 1<<world.MaxFields | knowledge(fields)
 }
 
-// permission is what a client may know about one id, and when it lost the rest.
-type permission struct {
-	generation int32
-	mayBeHeld  bool // the client may still have something that is in losses
-	allowed    knowledge
-	losses     []loss // oldest first; the slice is replaced and never changed, because clones share it
-}
-
 // loss is knowledge that a client was allowed until a tick, and has not been allowed since.
 type loss struct {
 	generation int32
@@ -33,78 +37,83 @@ type loss struct {
 }
 
 // revoking reports whether the client may still have something that it has lost.
-func (p *permission) revoking() bool { return p.mayBeHeld && len(p.losses) > 0 }
+func (s *sentState) revoking() bool { return s.mayBeHeld && s.hasLosses }
 
-// update records a change in what the client may know.
-func (p *permission) update(generation int32, allowed knowledge, now int) {
-	lost := p.allowed
-	if generation == p.generation {
-		lost &^= allowed
+// setPermission records a change in what the client may know. The losses stay in order, oldest first.
+func (a *clientAudit) setPermission(state *sentState, p permission, now int) {
+	old := state.permitted
+	state.permitted, state.mayBeHeld = p, true
+	if !old.exists() && !state.hasLosses {
+		return
 	}
 	var losses []loss
-	for _, l := range p.losses {
-		if l.generation == generation {
-			l.lost &^= allowed
+	for _, l := range append(slices.Clip(a.losses[state.sent.Serial]), loss{old.generation, knowledgeOf(old.exists(), old.fields), now}) {
+		if l.generation == p.generation {
+			l.lost &^= knowledgeOf(p.exists(), p.fields)
 		}
 		if l.lost != 0 {
 			losses = append(losses, l)
 		}
 	}
-	if lost != 0 {
-		losses = append(losses, loss{p.generation, lost, now})
-	}
-	*p = permission{generation: generation, allowed: allowed, losses: losses, mayBeHeld: true}
+	a.setLosses(state, losses)
 }
 
-// age returns for how many ticks a belief has included something that was lost, or 0.
-func (p *permission) age(b replication.Belief, now int) int {
-	if replaced := func(l loss) bool { return l.generation < b.Generation }; slices.ContainsFunc(p.losses, replaced) {
-		p.losses = slices.DeleteFunc(slices.Clone(p.losses), replaced)
+func (a *clientAudit) setLosses(state *sentState, losses []loss) {
+	if state.hasLosses = len(losses) > 0; state.hasLosses {
+		a.losses[state.sent.Serial] = losses
+	} else {
+		delete(a.losses, state.sent.Serial)
 	}
-	for _, l := range p.losses {
+}
+
+// lossAge returns for how many ticks a belief has included something that was lost, or 0.
+func (a *clientAudit) lossAge(state *sentState, b *replication.Belief, now int) int {
+	losses := a.losses[state.sent.Serial]
+	if replaced := func(l loss) bool { return l.generation < b.Generation }; slices.ContainsFunc(losses, replaced) {
+		losses = slices.DeleteFunc(slices.Clone(losses), replaced)
+		a.setLosses(state, losses)
+	}
+	for _, l := range losses {
 		if l.generation == b.Generation && l.lost&knowledgeOf(b.Alive, b.Known) != 0 {
 			return now - l.at + 1
 		}
 	}
-	p.mayBeHeld = false // until the client applies another message
+	state.mayBeHeld = false // until the client applies another message
 	return 0
 }
 
 // checkRevocations updates one client's permissions, and reports each lost permission that the
 // server has not revoked.
-func (o *Oracle) checkRevocations(audit *clientAudit, sent *replication.Transmission) {
-	audit.revoking = false
+func (o *Oracle) checkRevocations(audit *clientAudit, connected bool) {
+	revoking := false
 	for i := range audit.subjects {
 		state := &audit.subjects[i]
-		if p := &state.permission; !state.live && p.allowed == 0 && !p.mayBeHeld {
+		if !state.live && !state.permitted.exists() && !state.mayBeHeld {
 			state.revokeLate = false
 			continue
 		}
-		allowed := knowledgeOf(o.access(sent.Client, state.sent))
-		if p := &state.permission; p.generation != state.sent.Generation || p.allowed != allowed {
-			p.update(state.sent.Generation, allowed, o.now)
+		p := o.access(&audit.clientView, &state.sent)
+		if p != state.permitted {
+			audit.setPermission(state, p, o.now)
 		}
-		audit.revoking = audit.revoking || state.permission.revoking()
+		revoking = revoking || state.revoking()
 
-		late := state.live && sent.Connected && knowledgeOf(true, state.granted)&^allowed != 0
+		late := !p.allows(state.granted) && state.live && connected
 		if late && !state.revokeLate && !state.leaked {
-			excess := o.forbidden(sent.Client, state.sent, state.granted)
-			o.reportClientPair(LateRevoke, sent.Client, state.sent.Serial, "nothing was sent to take back "+excess)
+			excess := o.excess(&audit.clientView, &state.sent, state.granted)
+			o.reportClientPair(LateRevoke, audit.serial, state.sent.Serial, "nothing was sent to take back "+excess)
 		}
 		state.revokeLate = late
 	}
+	audit.revoking = revoking
 }
 
 // oldestRevocation returns the value of Report.RevocationTicks.
 func (o *Oracle) oldestRevocation() (ticks int) {
-	for _, sent := range o.evidence.Net.Sent {
-		audit := o.audits[sent.Client]
-		if audit == nil || !audit.revoking {
-			continue
-		}
-		for i := range audit.subjects {
-			if state := &audit.subjects[i]; state.permission.revoking() {
-				ticks = max(ticks, state.permission.age(audit.belief(state.sent.Serial), o.now))
+	for _, audit := range o.audited {
+		for i := 0; audit.revoking && i < len(audit.subjects); i++ {
+			if state := &audit.subjects[i]; state.revoking() {
+				ticks = max(ticks, audit.lossAge(state, o.beliefs.find(audit.client, state.sent.Serial), o.now))
 			}
 		}
 	}

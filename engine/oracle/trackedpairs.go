@@ -83,10 +83,16 @@ func (t *trackedPairs) find(pair world.Pair) *pairState {
 	return nil
 }
 
-// entered reports whether the aoi events have a pair as entered. A player always has itself.
-func (t *trackedPairs) entered(pair world.Pair) bool {
-	s := t.find(pair)
-	return pair.Observer == pair.Subject || s != nil && s.has(aoiStream.entered())
+// stateOutsideRows returns the state of a pair that no row holds: a player with itself, which it always
+// has, a pair of which either is Nobody, or a pair that may have been carried over.
+func (t *trackedPairs) stateOutsideRows(player, subject world.Slot) pairState {
+	if player == subject && player != world.Nobody {
+		return visible | aoiStream.entered()
+	}
+	if i, found := t.search(world.Pair{Observer: player, Subject: subject}); found {
+		return t.carriedOver[i].state
+	}
+	return 0
 }
 
 func (t *trackedPairs) search(pair world.Pair) (int, bool) {

@@ -9,18 +9,25 @@ import (
 	"aoiviz/engine/world"
 )
 
-// location is an entity's true cell and radii. It is computed in floating point, straight from the
-// definition, so that it shares no arithmetic with the grid that it checks.
+// location is an entity's true cell, and what else is read of it for every pair. It fills one line of
+// the CPU cache. The cell is computed in floating point, straight from the definition, so that it shares
+// no arithmetic with the grid that it checks.
 type location struct {
-	x, y             int64
-	cells            int64 // the entity's ObservableRange, for a player with the default radii
-	enterCm, leaveCm int32
-	pos              geom.Point
-	space            int32 // entities have the same number if they are in the same Region and instance
-	generation       int32
-	parent           world.Slot
-	observes         bool // it is a live player, or a live player's eye
-	related          bool // it has a team, a party or an owner
+	x, y                   int32
+	cells                  int32 // the entity's ObservableRange, for a player with the default radii
+	enterCm, leaveCm       int32
+	extentCm, seenWithinCm int32
+	pos                    geom.Point
+	space                  int32 // entities have the same number if they are in the same Region and instance
+	serial, generation     int32
+	parent                 world.Slot
+	always                 world.Always
+
+	alive, hidden, teleported bool
+	observes                  bool // it is a live player, or a live player's eye
+	related                   bool // it has a team, a party or an owner
+	linked                    bool // it is alive, and names a parent or eyes
+	named                     bool // it is not in the default space
 }
 
 // space is one instance of one Region.
@@ -38,43 +45,53 @@ type span struct {
 // anyDistanceCm is the greatest distance between two points along one axis.
 const anyDistanceCm = 2 * geom.LimitCm
 
-// spaceNumber numbers the spaces. The default space, which is by far the most common, is number 0.
-func (o *Oracle) spaceNumber(s space) int32 {
-	if s == (space{}) {
-		return 0
-	}
-	if o.spaces[s] == 0 {
-		o.spaces[s] = int32(len(o.spaces)) + 1
-	}
-	return o.spaces[s]
-}
-
+// computeLocations reads every entity. That is most of the work in a large world, so it runs in parallel.
 func (o *Oracle) computeLocations() {
-	w, size := o.evidence.World, float64(o.ranges.CellCm)
-	o.locations, o.spans = slices.Grow(o.locations[:0], len(w.Bodies)), slices.Grow(o.spans[:0], len(w.Bodies))
+	const chunk = 4096
+	w, count := o.evidence.World, len(o.evidence.World.Bodies)
+	o.locations, o.spans = slices.Grow(o.locations[:0], count)[:count], slices.Grow(o.spans[:0], count)[:count]
+	o.pool.Run(o.config.Threads, (count+chunk-1)/chunk, func(_, i int) {
+		for s := i * chunk; s < min((i+1)*chunk, count); s++ {
+			o.locate(world.Slot(s))
+		}
+	})
 	clear(o.spaces)
 	linked := false
-	for s, b := range w.Bodies {
-		e := &w.Entities[s]
-		p := location{
-			x:     int64(math.Floor(float64(b.Pos.X) / size)),
-			y:     int64(math.Floor(float64(b.Pos.Y) / size)),
-			cells: o.rangeCells(o.rules.LeaveCm, world.Slot(s)),
-			pos:   b.Pos, space: o.spaceNumber(space{b.Region, e.Instance}), generation: e.Generation,
-			parent: world.Nobody, observes: b.Alive && b.Player, related: e.Team != "" || e.Party != "" || e.Owner != "",
+	for s := range o.locations {
+		l := &o.locations[s]
+		if linked = linked || l.linked; l.named { // the default space, which is by far the most common, is number 0
+			key := space{w.Bodies[s].Region, w.Entities[s].Instance}
+			if o.spaces[key] == 0 {
+				o.spaces[key] = int32(len(o.spaces)) + 1
+			}
+			l.space = o.spaces[key]
+			o.spans[s].space = l.space
 		}
-		p.enterCm, p.leaveCm = o.rules.Radii(&e.Standing)
-		reachCm := min(int64(b.ExtentCm)+int64(e.SeenWithinCm), anyDistanceCm)
-		if e.Always != world.AlwaysNone || e.Parent != "" {
-			reachCm = anyDistanceCm
-		}
-		o.spans = append(o.spans, span{b.Pos.X, b.Pos.Y, p.space, int32(reachCm)})
-		linked = linked || b.Alive && (e.Parent != "" || e.Eyes != world.IDList{})
-		o.locations = append(o.locations, p)
 	}
 	if clear(o.liveIDs); linked {
 		o.resolveLinks()
 	}
+}
+
+// locate sets an entity's location and span, except for what depends on other entities.
+func (o *Oracle) locate(s world.Slot) {
+	b, e, l := &o.evidence.World.Bodies[s], &o.evidence.World.Entities[s], &o.locations[s]
+	size := float64(o.ranges.CellCm)
+	l.x, l.y = int32(math.Floor(float64(b.Pos.X)/size)), int32(math.Floor(float64(b.Pos.Y)/size))
+	l.enterCm, l.leaveCm = o.rules.Radii(&e.Standing)
+	l.extentCm, l.seenWithinCm, l.pos = b.ExtentCm, e.SeenWithinCm, b.Pos
+	l.cells = o.rangeCells(o.rules.LeaveCm, l)
+	l.space, l.named = 0, b.Region != 0 || e.Instance != ""
+	l.serial, l.generation, l.parent, l.always = e.Serial, e.Generation, world.Nobody, e.Always
+	l.alive, l.hidden, l.teleported, l.observes = b.Alive, e.Hidden, b.Teleported, b.Alive && b.Player
+	l.related = e.Team != "" || e.Party != "" || e.Owner != ""
+	l.linked = b.Alive && (e.Parent != "" || e.Eyes != world.IDList{})
+
+	reachCm := min(int64(b.ExtentCm)+int64(e.SeenWithinCm), anyDistanceCm)
+	if e.Always != world.AlwaysNone || e.Parent != "" {
+		reachCm = anyDistanceCm
+	}
+	o.spans[s] = span{x: b.Pos.X, y: b.Pos.Y, reachCm: int32(reachCm)}
 }
 
 // resolveLinks finds parents and eyes from the ids that name them. It does not use the World's
@@ -126,20 +143,24 @@ func (o *Oracle) appendEyes(eyes []world.Slot, player world.Slot) []world.Slot {
 
 // rangeCells returns a subject's ObservableRange for a leave radius. It includes the subject's own
 // seen_within, so that the subject is a candidate wherever it can be seen.
-func (o *Oracle) rangeCells(leaveCm int32, subject world.Slot) int64 {
+func (o *Oracle) rangeCells(leaveCm int32, subject *location) int32 {
 	if o.ranges.RangeCells != ranges.AutoRange {
-		return int64(o.ranges.RangeCells)
+		return int32(o.ranges.RangeCells)
 	}
-	w := o.evidence.World
-	return int64(math.Ceil((float64(leaveCm) + float64(w.Bodies[subject].ExtentCm) + float64(w.Entities[subject].SeenWithinCm)) / float64(o.ranges.CellCm)))
+	cm := float64(leaveCm) + float64(subject.extentCm) + float64(subject.seenWithinCm)
+	return int32(min(math.Ceil(cm/float64(o.ranges.CellCm)), math.MaxInt32))
 }
 
-// pairRange returns the ObservableRange of a pair, in cells.
-func (o *Oracle) pairRange(pair world.Pair) int64 {
-	if leaveCm := o.locations[pair.Observer].leaveCm; leaveCm != o.rules.LeaveCm {
-		return o.rangeCells(leaveCm, pair.Subject)
+// rangeBetween returns the ObservableRange of a pair, in cells.
+func (o *Oracle) rangeBetween(observer, subject *location) int32 {
+	if observer.leaveCm != o.rules.LeaveCm {
+		return o.rangeCells(observer.leaveCm, subject)
 	}
-	return o.locations[pair.Subject].cells
+	return subject.cells
+}
+
+func (o *Oracle) pairRange(pair world.Pair) int32 {
+	return o.rangeBetween(&o.locations[pair.Observer], &o.locations[pair.Subject])
 }
 
 // subjectsToCheck returns the subjects of an observer's row that need to be checked. If the observer
@@ -167,20 +188,23 @@ func within(a, b int32, limitCm int64) bool {
 	return uint64(int64(a)-int64(b)+limitCm) <= uint64(2*limitCm)
 }
 
-// eligible reports whether the observer is a player or an eye, and the subject is another entity,
-// and both are alive and in the same Region and instance.
-func (o *Oracle) eligible(pair world.Pair) bool {
-	return pair.Observer != pair.Subject && o.locations[pair.Observer].observes && o.sameWorld(pair.Observer, pair.Subject)
+// cellsTo returns the Chebyshev distance between the cells of two entities.
+func (l *location) cellsTo(other *location) int32 {
+	return max(l.x-other.x, other.x-l.x, l.y-other.y, other.y-l.y)
 }
 
-// cellDistance returns the Chebyshev distance between the cells of a pair.
-func (o *Oracle) cellDistance(pair world.Pair) int64 {
-	a, b := &o.locations[pair.Observer], &o.locations[pair.Subject]
-	return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y)
+// sharesWorld reports whether another entity is alive, and in the same Region and instance.
+func (l *location) sharesWorld(other *location) bool { return other.space == l.space && other.alive }
+
+func (o *Oracle) cellDistance(pair world.Pair) int32 {
+	return o.locations[pair.Observer].cellsTo(&o.locations[pair.Subject])
 }
 
+// inRange reports whether the observer is a player or an eye, and the subject is another entity that
+// shares its world and is near enough.
 func (o *Oracle) inRange(pair world.Pair) bool {
-	return o.cellDistance(pair) <= o.pairRange(pair) && o.eligible(pair)
+	observer, subject := &o.locations[pair.Observer], &o.locations[pair.Subject]
+	return observer.cellsTo(subject) <= o.rangeBetween(observer, subject) && observer != subject && observer.observes && observer.sharesWorld(subject)
 }
 
 // hit is a landed attack that still keeps its two entities in combat.
@@ -207,6 +231,13 @@ func (o *Oracle) updateHits() {
 
 // permittedFields returns the fields that the observer of a visible pair may know.
 func (o *Oracle) permittedFields(pair world.Pair) world.FieldSet {
+	if pair.Observer != pair.Subject && !o.locations[pair.Subject].related && len(o.hits) == 0 {
+		return o.audiences[world.Nearby]
+	}
+	return o.fieldsByRelation(pair)
+}
+
+func (o *Oracle) fieldsByRelation(pair world.Pair) world.FieldSet {
 	if pair.Observer == pair.Subject {
 		return o.codec.All()
 	}

@@ -14,14 +14,18 @@ import (
 // viewer is how one observer sees on the current tick.
 type viewer struct {
 	player     world.Slot
+	location   *location
+	standing   *world.Standing
 	viewpoints []world.Slot // empty if the observer is not a live player
+	occluded   bool         // something in the world may block its sight
 	cap        int          // 0 means no limit
 }
 
 func (o *Oracle) newViewer(player world.Slot) viewer {
 	w := o.evidence.World
 	self := &w.Entities[player]
-	v := viewer{player: player, cap: int(cmp.Or(self.Cap, o.rules.Cap))}
+	v := viewer{player: player, location: &o.locations[player], standing: &self.Standing, cap: int(cmp.Or(self.Cap, o.rules.Cap))}
+	v.occluded = !self.XRay && (len(w.Obstacles) > 0 || o.triangles != nil)
 	if !w.Bodies[player].Alive || !w.Bodies[player].Player {
 		return v
 	}
@@ -33,19 +37,15 @@ func (o *Oracle) newViewer(player world.Slot) viewer {
 			v.viewpoints = append(v.viewpoints, world.Slot(s))
 		}
 	}
-	v.viewpoints = slices.DeleteFunc(v.viewpoints, func(s world.Slot) bool { return !o.sameWorld(player, s) })
+	v.viewpoints = slices.DeleteFunc(v.viewpoints, func(s world.Slot) bool { return !v.location.sharesWorld(&o.locations[s]) })
 	return v
-}
-
-// sameWorld reports whether another entity is alive, and in the Region and instance of a player.
-func (o *Oracle) sameWorld(player, other world.Slot) bool {
-	return o.locations[other].space == o.locations[player].space && o.evidence.World.Bodies[other].Alive
 }
 
 // mayEverSee reports whether a subject passes the world and relation stages.
 func (o *Oracle) mayEverSee(v *viewer, subject world.Slot) bool {
-	entities := o.evidence.World.Entities
-	return len(v.viewpoints) > 0 && subject != v.player && o.sameWorld(v.player, subject) && !entities[subject].HiddenFrom(&entities[v.player].Standing)
+	l := &o.locations[subject]
+	return len(v.viewpoints) > 0 && subject != v.player && v.location.sharesWorld(l) &&
+		(!l.hidden || !o.evidence.World.Entities[subject].HiddenFrom(v.standing))
 }
 
 // alwaysRelevant reports whether the player is in the audience of the subject's Always.
@@ -70,7 +70,7 @@ func (o *Oracle) updateVisible(v *viewer, row []pairState, subjects []world.Slot
 		case o.locations[subject].parent != world.Nobody: // it is judged below
 		case !o.mayEverSee(v, subject):
 			s.setTruth(false, false)
-		case o.alwaysRelevant(world.Pair{Observer: v.player, Subject: subject}):
+		case o.locations[subject].always != world.AlwaysNone && o.alwaysRelevant(world.Pair{Observer: v.player, Subject: subject}):
 			s.setTruth(true, true)
 		default:
 			bestCm := o.rankCm(v, subject, s.has(visible|unknown))
@@ -120,21 +120,24 @@ const unseen = math.MaxFloat64
 // rankCm returns the distance from the nearest viewpoint that passes both the distance and the sight
 // stage, less that viewpoint's band. It returns unseen if no viewpoint passes.
 func (o *Oracle) rankCm(v *viewer, subject world.Slot, wasVisible bool) float64 {
-	w := o.evidence.World
+	target := &o.locations[subject]
 	nearestCm, rankCm := unseen, unseen
 	for _, from := range v.viewpoints {
 		pair, radii := world.Pair{Observer: from, Subject: subject}, &o.locations[from]
 		var bandCm int64
-		if wasVisible && !w.Bodies[from].Teleported && !w.Bodies[subject].Teleported {
+		if wasVisible && !radii.teleported && !target.teleported {
 			bandCm = int64(radii.leaveCm - radii.enterCm)
 		}
-		limitCm := int64(cmp.Or(w.Entities[subject].SeenWithinCm, radii.enterCm)) + bandCm
-		if dx, dy := radii.pos.To(o.locations[subject].pos); max(dx, -dx, dy, -dy) > limitCm+int64(w.Bodies[subject].ExtentCm) {
+		limitCm := int64(radii.enterCm) + bandCm
+		if target.seenWithinCm != 0 {
+			limitCm = int64(target.seenWithinCm) + bandCm
+		}
+		if dx, dy := radii.pos.To(target.pos); max(dx, -dx, dy, -dy) > limitCm+int64(target.extentCm) {
 			continue
 		}
 		distanceCm := o.distanceCm(pair)
 		tooHigh := o.rules.VerticalCm > 0 && o.heightGapCm(pair) > int64(o.rules.VerticalCm)+bandCm
-		if distanceCm > float64(limitCm) || tooHigh || !w.Entities[v.player].XRay && !o.inSight(pair) {
+		if distanceCm > float64(limitCm) || tooHigh || v.occluded && !o.inSight(pair) {
 			continue
 		}
 		if r := distanceCm - float64(bandCm); distanceCm < nearestCm || distanceCm == nearestCm && r < rankCm {

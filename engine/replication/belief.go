@@ -2,7 +2,6 @@ package replication
 
 import (
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
 
@@ -10,28 +9,19 @@ import (
 // kept for as long as a message can be delayed, so that a late message cannot bring the entity
 // back.
 type Belief struct {
-	Visit
-	acked   bool // it is here to fill the padding after Visit
-	ID      string
-	Alive   bool
-	Version int32
-	Known   world.FieldSet // any other field is unknown, and has no value
-	Pos     geom.Point
-	Values  []string // by index in the Schema; the slice is replaced, never changed in place
+	// There is a Belief for every pair, so the unexported fields are placed to fill the padding.
 
-	updatedAt int
-	buffer    []wire.Message
-	gapSince  int
+	Visit
+	updatedAt int32
+	ID        string
+	Alive     bool
+	acked     bool
+	buffered  uint8 // the number of deltas in its gap
+	Version   int32
+	Known     world.FieldSet // any other field is unknown, and has no value
+	Pos       geom.Point
+	Values    []string // by index in the Schema; the slice is replaced, never changed in place
 }
 
 // Buffered returns how many early deltas are waiting.
-func (b *Belief) Buffered() int { return len(b.buffer) }
-
-// gapReport returns a Request or Resync message with the version that the client has of a visit.
-func (b *Belief) gapReport(kind wire.Kind, visit wire.Visit) wire.Message {
-	m := wire.Message{Kind: kind, Visit: visit}
-	if Visit(visit) == b.Visit {
-		m.Version = b.Version
-	}
-	return m
-}
+func (b *Belief) Buffered() int { return int(b.buffered) }

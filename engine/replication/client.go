@@ -1,16 +1,14 @@
 package replication
 
 import (
+	"maps"
 	"slices"
 
-	"aoiviz/engine/internal/intmap"
 	"aoiviz/engine/internal/wire"
 )
 
 const (
-	bufferSize      = 8 // how many early deltas are kept for each entity
 	ackEveryTicks   = 4
-	gapWaitTicks    = 3 // how long a gap may outlast the jitter before the client sends a Request
 	pruneEveryTicks = 64
 )
 
@@ -21,147 +19,137 @@ type Client struct {
 
 	id          string
 	serial      int32
-	now         int        // the latest tick, as the System counts them
-	index       intmap.Map // index into Beliefs, by Serial
-	firstVisit  int32      // set by the last manifest: visits with a lower Number are stale
-	events      int32      // how many durable events have been applied
-	hasBuffered bool       // some belief may have buffered deltas
-	earlyEvents []wire.Message
-	replies     []wire.Message
+	now         int32         // the latest tick, as the System counts them
+	firstVisit  int32         // set by the last manifest: visits with a lower Number are stale
+	events      int32         // how many durable events have been applied
+	gaps        map[int32]gap // by Serial
+	earlyEvents []wire.DurableEvent
+}
+
+// reply is a message from a client to the server.
+type reply struct {
+	kind   wire.Kind
+	visit  wire.Visit
+	number int32 // the version of the visit, or the sequence number of the event or the manifest
 }
 
 // ID returns the id of the client's player.
 func (c *Client) ID() string { return c.id }
 
 // Belief returns what the client knows about the id with a Serial, or nil. The result points into
-// Beliefs.
+// Beliefs. The search is linear, so range over Beliefs to read them all.
 func (c *Client) Belief(serial int32) *Belief {
-	if i := c.index.Get(serial); i >= 0 {
-		return &c.Beliefs[i]
+	for i := range c.Beliefs {
+		if b := &c.Beliefs[i]; b.Serial == serial {
+			return b
+		}
 	}
 	return nil
 }
 
 // Age returns how many ticks ago one of the client's beliefs last changed.
-func (c *Client) Age(b *Belief) int { return c.now - b.updatedAt }
+func (c *Client) Age(b *Belief) int { return int(c.now - b.updatedAt) }
 
-// receive handles the messages of one packet, in order.
-func (c *Client) receive(s *System, packet []byte) {
-	m := &s.scratch.message
-	for len(packet) > 0 {
-		var err error
-		if packet, err = s.codec.Decode(packet, m); err != nil {
-			return
-		}
-		c.receiveMessage(s, m)
+// indexBeliefs prepares the worker to find this client's beliefs by Serial.
+func (c *Client) indexBeliefs(w *worker) {
+	w.index.Clear()
+	for i := range c.Beliefs {
+		w.index.Set(c.Beliefs[i].Serial, i)
 	}
 }
 
-func (c *Client) receiveMessage(s *System, m *wire.Message) {
-	switch m.Kind {
-	case wire.Event:
-		c.receiveEvent(s, m)
-	case wire.Manifest:
-		c.receiveManifest(s, m)
-	default:
-		b := c.Belief(m.Serial)
-		if b == nil {
-			c.index.Add(m.Serial, len(c.Beliefs))
-			c.Beliefs = append(c.Beliefs, Belief{Visit: Visit{Serial: m.Serial}, acked: true})
-			b = &c.Beliefs[len(c.Beliefs)-1]
+// receive handles the messages of one or more packets, in order. Call indexBeliefs first.
+func (c *Client) receive(w *worker, bytes []byte) {
+	for m := &w.message; len(bytes) > 0; {
+		size := w.codec.Decode(bytes, m)
+		if size == 0 {
+			return
 		}
-		if m.Kind == wire.Delete {
-			c.replies = append(c.replies, wire.Message{Kind: wire.AckDelete, Visit: m.Visit})
+		switch bytes = bytes[size:]; m.Kind {
+		case wire.Event:
+			c.receiveEvent(w, m.Event())
+			continue
+		case wire.Manifest:
+			c.receiveManifest(w, m)
+			continue
+		case wire.Delete:
+			w.replies = append(w.replies, reply{kind: wire.AckDelete, visit: m.Visit})
+		default:
 		}
-		c.handleEntityMessage(s, b, m)
-		if len(b.buffer) > 0 {
-			c.flushBuffer(s, b)
+		i := w.index.Get(m.Serial)
+		if i < 0 {
+			i = c.addBelief(w, m.Serial)
+		}
+		b := &c.Beliefs[i]
+		if c.handleEntityMessage(w, b, m); b.buffered > 0 {
+			c.flushBuffer(w, b)
 		}
 	}
+}
+
+func (c *Client) addBelief(w *worker, serial int32) (index int) {
+	index = len(c.Beliefs)
+	w.index.Set(serial, index)
+	c.Beliefs = w.beliefPool.Insert(c.Beliefs, index, Belief{Visit: Visit{Serial: serial}, acked: true})
+	return index
 }
 
 // classify decides whether a message is applied, buffered or stale. It relies on two facts: visit
 // numbers only increase, and a new generation always starts a new visit.
 func (c *Client) classify(b *Belief, m *wire.Message) Fate {
 	current := m.Number == b.Number
-	earlier := m.Generation < b.Generation || m.Number < max(b.Number, c.firstVisit)
 	switch {
-	case earlier || current && !b.Alive:
+	case m.Generation < b.Generation || m.Number < max(b.Number, c.firstVisit):
 		return Stale
-	case m.Kind == wire.Delete:
-		return Applied
-	case current && m.Version <= b.Version:
+	case current && (!b.Alive || m.Kind != wire.Delete && m.Version <= b.Version):
 		return Stale
-	case m.Kind == wire.Snapshot || current && m.Base <= b.Version:
+	case m.Kind != wire.Delta || current && m.Base <= b.Version:
 		return Applied
 	}
 	return Buffered
 }
 
-func (c *Client) handleEntityMessage(s *System, b *Belief, m *wire.Message) {
+func (c *Client) handleEntityMessage(w *worker, b *Belief, m *wire.Message) {
 	fate := c.classify(b, m)
-	if s.config.NoGenerations && (b.ID != "" || m.Kind != wire.Delta) {
+	if w.config.NoGenerations && (b.ID != "" || m.Kind != wire.Delta) {
 		fate = Applied
 	}
-	s.outcome.addReceipt(c.serial, m, fate)
-	switch {
-	case fate == Applied:
-		c.apply(s, b, m)
-	case fate == Stale:
+	w.out.addReceipt(c.serial, &m.Header, fate)
+	switch fate {
+	case Applied:
+		c.apply(w, b, m)
+	case Stale:
 		b.acked = false // acknowledge again, in case the server is resending because an ack was lost
-	case len(b.buffer) == bufferSize:
-		b.buffer = nil
-		c.replies = append(c.replies, b.gapReport(wire.Resync, m.Visit))
-		s.outcome.Changes = append(s.outcome.Changes, Change{Kind: Resynced, Client: c.id, Subject: b.ID})
 	default:
-		if len(b.buffer) == 0 {
-			b.gapSince = s.now
-		}
-		b.buffer = append(slices.Clip(b.buffer), *m) // copy, because clones share the buffer
-		c.hasBuffered = true
+		c.bufferDelta(w, b, m)
 	}
 }
 
-// flushBuffer applies or drops the buffered deltas that are no longer early.
-func (c *Client) flushBuffer(s *System, b *Belief) {
-	for i := 0; i < len(b.buffer); i++ {
-		if m := b.buffer[i]; c.classify(b, &m) != Buffered {
-			b.buffer = slices.Concat(b.buffer[:i], b.buffer[i+1:])
-			c.handleEntityMessage(s, b, &m)
-			i = -1 // start again: a delta earlier in the buffer may apply now
-		}
-	}
-}
-
-func (c *Client) apply(s *System, b *Belief, m *wire.Message) {
-	if m.Kind == wire.Delete || m.Kind == wire.Snapshot && m.Generation != b.Generation {
-		c.setAlive(s, b, false)
-	}
+func (c *Client) apply(w *worker, b *Belief, m *wire.Message) {
 	if m.Kind == wire.Snapshot {
-		b.ID, b.Known = s.interned.id(m.Serial, m.ID), 0 // an optional field that the snapshot leaves out is unknown
+		c.setAlive(w, b, b.Alive && m.Generation == b.Generation)
+		b.ID, b.Known = w.internID(m), 0 // an optional field that the snapshot leaves out is unknown
 	}
-	b.Visit, b.Version, b.updatedAt, b.acked = Visit(m.Visit), m.Version, s.now, false
+	b.Visit, b.Version, b.updatedAt, b.acked = Visit(m.Visit), m.Version, c.now, false
 	b.Known = b.Known&m.Granted | m.Set
-	if m.Set&s.codec.Position() != 0 {
+	if m.Set&w.codec.Position() != 0 {
 		b.Pos = m.Pos
 	}
-	if values := m.Values; len(values) > 0 {
-		all := append(append(s.scratch.values[:0], b.Values...), make([]string, len(s.schema)-len(b.Values))...)
-		for field := range (m.Set &^ s.codec.Position()).Each {
-			all[field], values = values[0], values[1:]
-		}
-		b.Values, s.scratch.values = s.interned.values(m.Serial, all), all
+	if m.Set&^w.codec.Position() != 0 {
+		b.Values = w.internValues(b.Values, m)
 	}
-	c.setAlive(s, b, m.Kind != wire.Delete)
+	if alive := m.Kind != wire.Delete; alive != b.Alive {
+		c.setAlive(w, b, alive)
+	}
 }
 
-func (c *Client) setAlive(s *System, b *Belief, alive bool) {
+func (c *Client) setAlive(w *worker, b *Belief, alive bool) {
 	if alive != b.Alive && b.Serial != c.serial {
 		kind := Left
 		if alive {
 			kind = Entered
 		}
-		s.outcome.Changes = append(s.outcome.Changes, Change{Kind: kind, Client: c.id, Subject: b.ID})
+		w.out.Changes = append(w.out.Changes, Change{Kind: kind, Client: c.id, Subject: b.ID})
 	}
 	b.Alive = alive
 	if !alive {
@@ -169,98 +157,89 @@ func (c *Client) setAlive(s *System, b *Belief, alive bool) {
 	}
 }
 
-func (c *Client) receiveManifest(s *System, m *wire.Message) {
-	c.replies = append(c.replies, wire.Message{Kind: wire.AckManifest, Sequence: m.Sequence})
+func (c *Client) receiveManifest(w *worker, m *wire.Message) {
+	w.replies = append(w.replies, reply{kind: wire.AckManifest, number: m.Sequence})
 	if m.Sequence <= c.firstVisit {
-		s.outcome.addReceipt(c.serial, m, Stale)
+		w.out.addSequenceReceipt(c.serial, Manifest, m.Sequence, Stale)
 		return
 	}
-	s.outcome.addReceipt(c.serial, m, Applied)
+	w.out.addSequenceReceipt(c.serial, Manifest, m.Sequence, Applied)
 	c.firstVisit = m.Sequence
-	listed := map[int32]wire.ManifestEntry{}
-	for _, l := range m.Entries {
-		listed[l.Serial] = l
-	}
+	listed := m.Entries()
 	for i := range c.Beliefs {
 		if b := &c.Beliefs[i]; b.Number < c.firstVisit {
 			b.Known &= listed[b.Serial].Granted
-			c.setAlive(s, b, b.Alive && listed[b.Serial].Generation == b.Generation)
-			c.flushBuffer(s, b)
+			c.setAlive(w, b, b.Alive && listed[b.Serial].Generation == b.Generation)
+			c.flushBuffer(w, b)
 		}
 	}
 }
 
 // receiveEvent applies each durable event exactly once and in order, and replies with a cumulative
 // acknowledgement.
-func (c *Client) receiveEvent(s *System, m *wire.Message) {
+func (c *Client) receiveEvent(w *worker, e wire.DurableEvent) {
 	indexOf := func(sequence int32) int {
-		return slices.IndexFunc(c.earlyEvents, func(e wire.Message) bool { return e.Sequence == sequence })
+		return slices.IndexFunc(c.earlyEvents, func(e wire.DurableEvent) bool { return e.Sequence == sequence })
 	}
-	if m.Sequence <= c.events || m.Sequence > c.events+eventWindow || indexOf(m.Sequence) >= 0 {
-		s.outcome.addReceipt(c.serial, m, Stale)
+	if e.Sequence <= c.events || e.Sequence > c.events+eventWindow || indexOf(e.Sequence) >= 0 {
+		w.out.addSequenceReceipt(c.serial, Event, e.Sequence, Stale)
 	} else {
-		c.earlyEvents = append(c.earlyEvents, *m)
-		if m.Sequence > c.events+1 {
-			s.outcome.addReceipt(c.serial, m, Buffered)
+		c.earlyEvents = append(c.earlyEvents, e)
+		if e.Sequence > c.events+1 {
+			w.out.addSequenceReceipt(c.serial, Event, e.Sequence, Buffered)
 		}
 	}
 	for i := indexOf(c.events + 1); i >= 0; i = indexOf(c.events + 1) {
-		s.outcome.addReceipt(c.serial, &c.earlyEvents[i], Applied)
-		s.outcome.Changes = append(s.outcome.Changes, eventChange(c.id, &c.earlyEvents[i]))
+		w.out.addSequenceReceipt(c.serial, Event, c.events+1, Applied)
+		w.out.Changes = append(w.out.Changes, eventChange(c.id, &c.earlyEvents[i]))
 		c.events, c.earlyEvents = c.events+1, slices.Delete(c.earlyEvents, i, i+1)
 	}
-	c.replies = append(c.replies, wire.Message{Kind: wire.AckEvents, Sequence: c.events})
+	w.replies = append(w.replies, reply{kind: wire.AckEvents, number: c.events})
 }
 
-// sendReplies sends the queued replies, the periodic acknowledgements, and requests to fill gaps.
-func (c *Client) sendReplies(s *System, send func(*wire.Message)) {
-	for i := range c.replies {
-		send(&c.replies[i])
-	}
-	c.replies = c.replies[:0]
-	acking := s.draining || (s.now+int(c.serial))%ackEveryTicks == 0
-	if !acking && !c.hasBuffered {
+// queuePeriodicReplies adds the acknowledgements and the requests to fill gaps that are due.
+func (c *Client) queuePeriodicReplies(w *worker) {
+	acking := w.draining || (int(c.now)+int(c.serial))%ackEveryTicks == 0
+	if !acking && len(c.gaps) == 0 {
 		return
 	}
-	c.hasBuffered = false
 	for i := range c.Beliefs {
 		b := &c.Beliefs[i]
-		c.hasBuffered = c.hasBuffered || len(b.buffer) > 0
-		switch {
-		case len(b.buffer) > 0 && s.now-b.gapSince >= s.config.JitterTicks+gapWaitTicks:
-			b.gapSince = s.now + 2*s.config.LatencyTicks
-			s.scratch.message = b.gapReport(wire.Request, b.buffer[len(b.buffer)-1].Visit)
-			send(&s.scratch.message)
-		case acking && b.Alive && !b.acked:
+		if b.buffered > 0 {
+			if request, due := c.dueRequest(&w.config, b); due {
+				w.replies = append(w.replies, request)
+				continue
+			}
+		}
+		if acking && b.Alive && !b.acked {
 			b.acked = true
-			s.scratch.message = wire.Message{Kind: wire.Ack, Visit: wire.Visit(b.Visit), Version: b.Version}
-			send(&s.scratch.message)
+			w.replies = append(w.replies, reply{wire.Ack, wire.Visit(b.Visit), b.Version})
 		}
 	}
+}
+
+func (r *reply) append(b []byte) []byte {
+	if r.kind == wire.AckEvents || r.kind == wire.AckManifest {
+		return wire.AppendSequence(b, r.kind, r.number)
+	}
+	return wire.AppendVisit(b, r.kind, r.visit, r.number)
 }
 
 // pruneTombstones drops the beliefs about entities that were deleted longer ago than any message
 // can be delayed. Without it, a client that travels would keep a belief for every entity in the
 // world.
-func (c *Client) pruneTombstones(s *System) {
-	expired := func(b Belief) bool {
-		return !b.Alive && len(b.buffer) == 0 && s.now-b.updatedAt > s.config.LatencyTicks+s.config.JitterTicks+s.maxInjectedDelay+pruneEveryTicks
-	}
-	if (s.now+int(c.serial))%pruneEveryTicks != 0 || !slices.ContainsFunc(c.Beliefs, expired) {
+func (c *Client) pruneTombstones(w *worker) {
+	if (int(c.now)+int(c.serial))%pruneEveryTicks != 0 {
 		return
 	}
-	c.Beliefs = slices.DeleteFunc(c.Beliefs, expired)
-	c.index.Clear()
-	for i := range c.Beliefs {
-		c.index.Add(c.Beliefs[i].Serial, i)
-	}
+	keepTicks := w.config.LatencyTicks + w.config.JitterTicks + w.maxInjectedDelay + pruneEveryTicks
+	c.Beliefs = slices.DeleteFunc(c.Beliefs, func(b Belief) bool { return !b.Alive && b.buffered == 0 && c.Age(&b) > keepTicks })
 }
 
 func (c *Client) clone() Client {
 	d := *c
 	d.Beliefs = slices.Clone(c.Beliefs)
-	d.index = c.index.Clone()
+	d.gaps = maps.Clone(c.gaps)
 	d.earlyEvents = slices.Clone(c.earlyEvents)
-	d.replies = slices.Clone(c.replies)
 	return d
 }

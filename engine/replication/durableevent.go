@@ -9,7 +9,7 @@ import (
 
 // durableEvent is an event that stays queued until the client has acknowledged it.
 type durableEvent struct {
-	message wire.Message
+	message wire.DurableEvent
 	other   int32 // the Serial of the entity that the event names, if any
 }
 
@@ -23,14 +23,14 @@ func (s *System) issueReward(o Order) {
 		s.outcome.Refused = append(s.outcome.Refused, Refusal{Change: Change{Kind: Rewarded, Client: e.ID, Text: o.Text}})
 		return
 	}
-	c.queueEvent(durableEvent{message: wire.Message{Reward: true, Text: o.Text}})
+	s.queueEvent(c, durableEvent{message: wire.DurableEvent{Reward: true, Text: o.Text}})
 }
 
 // issueCombatResults queues the result of an attack for the attacker and the target.
 func (s *System) issueCombatResults(a world.Attack) {
 	tell := func(to, other world.Slot, text string) {
 		if c, e := s.sessionOf(to), &s.world.Entities[other]; c != nil {
-			c.queueEvent(durableEvent{wire.Message{Text: text, ID: e.ID}, e.Serial})
+			s.queueEvent(c, durableEvent{wire.DurableEvent{Text: text, ID: e.ID}, e.Serial})
 		}
 	}
 	result := "missed"
@@ -41,22 +41,21 @@ func (s *System) issueCombatResults(a world.Attack) {
 	tell(a.Target, a.Attacker, "was "+result)
 }
 
-func (c *session) queueEvent(e durableEvent) {
-	out, change := &c.outcome, eventChange(c.client.id, &e.message)
+func (s *System) queueEvent(c *session, e durableEvent) {
+	out, change := &s.outcome, eventChange(c.client.id, &e.message)
 	if len(c.events) == MaxEvents {
 		out.Refused = append(out.Refused, Refusal{Change: change, Full: true})
 		return
 	}
 	out.Issued = append(out.Issued, change)
-	if c.config.CoalesceEvents && len(c.events) > c.eventsSent {
+	if s.config.CoalesceEvents && len(c.events) > c.eventsSent {
 		c.events = c.events[:len(c.events)-1]
 	}
-	e.message.Kind = wire.Event
 	e.message.Sequence = c.eventsAcked + int32(len(c.events)) + 1
 	c.events = append(c.events, e)
 }
 
-func eventChange(client string, m *wire.Message) Change {
+func eventChange(client string, m *wire.DurableEvent) Change {
 	if m.Reward {
 		return Change{Kind: Rewarded, Client: client, Text: m.Text}
 	}

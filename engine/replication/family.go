@@ -28,8 +28,8 @@ func (c *session) updateParents() {
 		r := &c.entities[i]
 		r.parent = noParent
 		if slot := c.world.Parent(r.slot); slot != world.Nobody && slot != c.player && r.slot != c.player {
-			if parent := c.entity(slot); parent != nil {
-				r.parent, c.hasChildren = parent.Serial, true
+			if c.entity(slot) != nil {
+				r.parent, c.hasChildren = c.latest[slot].serial, true
 			}
 		}
 	}
@@ -84,15 +84,38 @@ func (c *session) topDelete(d *reliableMessage) *reliableMessage {
 
 // appendDeletes appends the deletes of an entity's descendants and then its own, and marks them as
 // sent. It skips the deletes that were already sent on this tick.
-func (c *session) appendDeletes(packet []outgoing, d *reliableMessage) []outgoing {
+func (c *session) appendDeletes(p *packet, d *reliableMessage) {
 	if d.sentAt == c.now {
-		return packet
+		return
 	}
 	d.sentAt = c.now
 	for i := range c.deletes {
 		if child := &c.deletes[i]; d.mustFollow(child) && !c.config.ChildFirst {
-			packet = c.appendDeletes(packet, child)
+			c.appendDeletes(p, child)
 		}
 	}
-	return append(packet, outgoing{wire.Message{Kind: wire.Delete, Visit: d.Visit}, &d.id})
+	c.out.bytes = wire.AppendVisit(c.out.bytes, wire.Delete, d.Visit, 0)
+	c.out.addReceipt(c.serial, &wire.Header{Kind: wire.Delete, Visit: d.Visit}, Sent)
+	c.about(p, &d.id)
+}
+
+// sendFamily sends the snapshots of an entity's entering family in one packet, and reports false if
+// they do not fit the budget.
+func (c *session) sendFamily(r *replicatedEntity, omit world.FieldSet) bool {
+	var h wire.Header
+	members, p := c.enteringFamily(r), c.beginPacket()
+	for _, member := range members {
+		member.resync = resyncSnapshot
+		c.nextUpdate(&h, member, omit)
+		c.appendUpdate(&p, &h, member.slot)
+	}
+	if !c.spendBudget(&p) {
+		return false
+	}
+	for _, member := range members {
+		c.nextUpdate(&h, member, omit)
+		member.recordUpdate(&h, c.now)
+	}
+	c.transmit(&p)
+	return true
 }

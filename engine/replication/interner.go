@@ -1,35 +1,50 @@
 package replication
 
-import "slices"
+import (
+	"slices"
 
-// interner lets the clients that have decoded the same id or the same values share one copy in
-// memory. It remembers the latest id and values of each Serial.
-type interner struct{ bySerial []interned }
+	"aoiviz/engine/internal/wire"
+	"aoiviz/engine/world"
+)
 
-type interned struct {
-	id     string
-	values []string
-}
+// Clients that have decoded the same id or the same values share one copy in memory (interning).
 
-func (in *interner) latest(serial int32) *interned {
-	in.bySerial = append(in.bySerial, make([]interned, max(int(serial)+1-len(in.bySerial), 0))...)
-	return &in.bySerial[serial]
-}
-
-// id returns a string that is equal to id.
-func (in *interner) id(serial int32, id string) string {
-	latest := in.latest(serial)
-	if latest.id != id {
-		latest.id = id
+// internID returns the id in a Snapshot. It shares the memory of the entity's own id if the two are equal.
+func (w *worker) internID(m *wire.Message) string {
+	id := m.ID()
+	if slot := w.slotOf(m.Serial); slot != world.Nobody && w.world.Entities[slot].ID == string(id) {
+		return w.world.Entities[slot].ID
 	}
-	return latest.id
+	return string(id)
 }
 
-// values returns an immutable copy of values.
-func (in *interner) values(serial int32, values []string) []string {
-	latest := in.latest(serial)
-	if !slices.Equal(latest.values, values) {
-		latest.values = slices.Clone(values)
+// valueCache is a direct-mapped cache of the values that were recently decoded.
+type valueCache struct {
+	bySerial [1 << 10][]string
+	latest   []string // most entities have the same values, so this often hits when bySerial misses
+	merged   []string
+}
+
+// internValues returns an immutable list of the old values, with those in a message in their place.
+func (w *worker) internValues(old []string, m *wire.Message) []string {
+	cache := &w.values
+	cached := &cache.bySerial[int(m.Serial)%len(cache.bySerial)]
+	merged := append(append(cache.merged[:0], old...), make([]string, len(w.schema)-len(old))...)
+	w.codec.Values(m, func(field int, value []byte) {
+		switch {
+		case len(*cached) > 0 && (*cached)[field] == string(value):
+			merged[field] = (*cached)[field]
+		case len(cache.latest) > 0 && cache.latest[field] == string(value):
+			merged[field] = cache.latest[field]
+		default:
+			merged[field] = string(value)
+		}
+	})
+	if cache.merged = merged; !slices.Equal(*cached, merged) {
+		if !slices.Equal(cache.latest, merged) {
+			cache.latest = slices.Clone(merged)
+		}
+		*cached = cache.latest
 	}
-	return latest.values
+	return *cached
 }

@@ -6,59 +6,63 @@ import (
 	"aoiviz/engine/internal/rng"
 )
 
-// packet is one or more messages in flight, which arrive together or not at all.
-type packet struct {
-	due   int
-	bytes []byte // immutable, so clones share it
-}
-
 // link is one direction of a connection.
 type link struct {
 	rng      rng.SplitMix64
-	inFlight []packet
+	bytes    []byte // of the packets in flight, in the order that they were sent
+	inFlight []run
 }
+
+// run is one or more consecutive packets that are due on the same tick.
+type run struct{ due, size int }
 
 func (l *link) chance(p float64) bool {
 	const scale = 1 << 30
 	return p > 0 && float64(l.rng.IntN(scale)) < p*scale
 }
 
-// send applies the configured loss, duplication, latency and jitter to a packet, and adds
-// extraDelay ticks. It reports false if the packet is lost. A packet with no delay is passed to
-// arrive at once, unless arrive is nil.
-func (l *link) send(s *System, bytes []byte, extraDelay int, arrive func([]byte)) bool {
-	config := &s.config
-	if s.draining {
-		config = &Config{}
+// copies applies the configured loss and duplication to the next packet.
+func (l *link) copies(config *Config) int {
+	switch {
+	case l.chance(config.Loss):
+		return 0
+	case l.chance(config.Duplicate):
+		return 2
 	}
-	if l.chance(config.Loss) {
-		return false
-	}
-	copies := 1
-	if l.chance(config.Duplicate) {
-		copies++
-	}
-	for range copies {
-		delay := extraDelay + config.LatencyTicks
-		if config.JitterTicks > 0 {
-			delay += l.rng.IntN(config.JitterTicks + 1)
-		}
-		if delay == 0 && arrive != nil {
-			arrive(bytes)
-		} else {
-			l.inFlight = append(l.inFlight, packet{s.now + delay, slices.Clone(bytes)})
-		}
-	}
-	return true
+	return 1
 }
 
-// deliver calls arrive for each packet that is due, in the order that they were sent.
-func (l *link) deliver(s *System, arrive func([]byte)) {
-	l.inFlight = slices.DeleteFunc(l.inFlight, func(p packet) bool {
-		due := p.due <= s.now || s.draining
-		if due {
-			arrive(p.bytes)
-		}
-		return due
-	})
+// delay applies the configured latency and jitter to the next copy of a packet.
+func (l *link) delay(config *Config) (ticks int) {
+	if config.JitterTicks > 0 {
+		ticks = l.rng.IntN(config.JitterTicks + 1)
+	}
+	return config.LatencyTicks + ticks
 }
+
+func (l *link) enqueue(packet []byte, due int) {
+	l.bytes = append(l.bytes, packet...)
+	if last := len(l.inFlight) - 1; last >= 0 && l.inFlight[last].due == due {
+		l.inFlight[last].size += len(packet)
+	} else {
+		l.inFlight = append(l.inFlight, run{due, len(packet)})
+	}
+}
+
+// deliver calls arrive for the packets that are due by a tick, in the order that they were sent.
+func (l *link) deliver(by int, arrive func(packets []byte)) {
+	rest, keptBytes, keptRuns := l.bytes, l.bytes[:0], l.inFlight[:0]
+	for _, r := range l.inFlight {
+		if r.due <= by {
+			arrive(rest[:r.size])
+		} else {
+			keptBytes, keptRuns = append(keptBytes, rest[:r.size]...), append(keptRuns, r)
+		}
+		rest = rest[r.size:]
+	}
+	l.bytes, l.inFlight = keptBytes, keptRuns
+}
+
+func (l *link) dropAll() { l.bytes, l.inFlight = nil, nil }
+
+func (l *link) clone() link { return link{l.rng, slices.Clone(l.bytes), slices.Clone(l.inFlight)} }

@@ -31,7 +31,7 @@ func (s *System) applyOrder(o Order) {
 		s.issueReward(o)
 	case c == nil:
 	case o.Verb == Connect || o.Verb == Disconnect:
-		c.setConnected(o.Verb == Connect)
+		c.setConnected(o.Verb == Connect, &s.outcome)
 	default:
 		c.faults = append(c.faults, o)
 		s.maxInjectedDelay = max(s.maxInjectedDelay, o.Ticks)

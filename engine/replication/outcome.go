@@ -55,16 +55,16 @@ type Outcome struct {
 	Issued   []Change       // durable events that were queued
 	Refused  []Refusal
 
-	bytes []byte // the backing array of every Transmission's Bytes
+	bytes []byte // the backing array of Transmission.Bytes
 }
 
-// reserve makes room for sending and applying a number of snapshots. On the first tick of a large
-// run, growing the slices step by step would take several times as much memory.
-func (o *Outcome) reserve(snapshots int) {
+// reserve makes room for the receipts and changes of some snapshots, and for the bytes of some. On the
+// first tick of a large run, growing the slices step by step would take several times as much memory.
+func (o *Outcome) reserve(received, encoded int) {
 	const snapshotBytes = 32
-	o.Receipts = slices.Grow(o.Receipts, 2*snapshots)
-	o.Changes = slices.Grow(o.Changes, snapshots)
-	o.bytes = slices.Grow(o.bytes, snapshotBytes*snapshots)
+	o.Receipts = slices.Grow(o.Receipts, 2*received)
+	o.Changes = slices.Grow(o.Changes, received)
+	o.bytes = slices.Grow(o.bytes, snapshotBytes*encoded)
 }
 
 func (o *Outcome) reset() {

@@ -49,11 +49,14 @@ type Receipt struct {
 	Fate    Fate
 }
 
-func (o *Outcome) addReceipt(client int32, m *wire.Message, fate Fate) {
+func (o *Outcome) addReceipt(client int32, h *wire.Header, fate Fate) {
 	o.Receipts = append(o.Receipts, Receipt{})
 	r := &o.Receipts[len(o.Receipts)-1] // filled in place, which is faster than a copy
-	r.Client, r.Visit, r.Version, r.Kind, r.Fate = client, Visit(m.Visit), m.Version, MessageKind(m.Kind), fate
-	if m.Kind == wire.Event || m.Kind == wire.Manifest {
-		r.Serial, r.Version = client, m.Sequence
-	}
+	r.Client, r.Version, r.Kind, r.Fate = client, h.Version, MessageKind(h.Kind), fate
+	r.Serial, r.Generation, r.Number = h.Serial, h.Generation, h.Number
+}
+
+// addSequenceReceipt adds a receipt for an Event or a Manifest.
+func (o *Outcome) addSequenceReceipt(client int32, kind MessageKind, sequence int32, fate Fate) {
+	o.Receipts = append(o.Receipts, Receipt{Client: client, Visit: Visit{Serial: client}, Version: sequence, Kind: kind, Fate: fate})
 }

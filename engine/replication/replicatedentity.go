@@ -9,7 +9,8 @@ import (
 type replicatedEntity struct {
 	slot   world.Slot
 	parent int32 // the Serial of its parent, if the client may see that parent; or else noParent
-	wire.Visit
+	number int32 // of the visit; its Serial and Generation are in the slot's entityState
+
 	version, acked int32 // the latest version sent, and the latest version acknowledged
 
 	granted   world.FieldSet // the fields that the client may know now
@@ -19,7 +20,7 @@ type replicatedEntity struct {
 	announced bool           // the client may have received a message about the entity
 	resync    resyncAction
 
-	sentAt, dueSince, ackWaitSince int
+	sentAt, dueSince, ackWaitSince int32
 }
 
 // resyncAction is what the server must send to bring a client's copy of an entity up to date.
@@ -32,7 +33,7 @@ const (
 )
 
 // handleReply applies an Ack, a Request or a Resync from the client.
-func (r *replicatedEntity) handleReply(m *wire.Message, now int) {
+func (r *replicatedEntity) handleReply(m *wire.Header, now int32) {
 	if m.Version > r.acked {
 		r.acked, r.ackWaitSince = m.Version, now
 		if r.acked == r.version {
@@ -56,7 +57,7 @@ func (r *replicatedEntity) kind() wire.Kind {
 }
 
 // recordUpdate records that the entity's snapshot or delta is sent.
-func (r *replicatedEntity) recordUpdate(m *wire.Message, now int) {
+func (r *replicatedEntity) recordUpdate(m *wire.Header, now int32) {
 	if r.resync != noResync {
 		r.ackWaitSince = now
 	}
@@ -69,7 +70,7 @@ func (r *replicatedEntity) recordUpdate(m *wire.Message, now int) {
 
 // recordVersion records that the entity's next version is sent. Versions are assigned at send
 // time, so that coalesced updates and secret fields leave no gaps in the numbers.
-func (r *replicatedEntity) recordVersion(m *wire.Message, now int) {
+func (r *replicatedEntity) recordVersion(m *wire.Header, now int32) {
 	if r.acked == r.version {
 		r.ackWaitSince = now
 	}

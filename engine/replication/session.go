@@ -1,6 +1,7 @@
 package replication
 
 import (
+	"math"
 	"slices"
 	"sort"
 	"unsafe"
@@ -16,8 +17,11 @@ import (
 // field is read when it is sent. As a result, positions coalesce to the newest, the backlog is
 // bounded by the number of visible entities, and revoking a field only clears a bit.
 type session struct {
-	*System
+	*worker // the worker that is running the session, or that ran it last
+
 	serial  int32
+	now     int32      // the System's tick; only Drain runs ahead of that
+	pairs   int        // about how many entities it has, for dividing the work
 	player  world.Slot // Nobody after the player is gone
 	client  Client
 	started bool // the session has run at least one tick
@@ -34,26 +38,34 @@ type session struct {
 
 	events       []durableEvent
 	eventsAcked  int32
-	eventsSent   int // how many of events have been sent
-	eventsSentAt int // when the retransmission timer of the oldest event started
+	eventsSent   int   // how many of events have been sent
+	eventsSentAt int32 // when the retransmission timer of the oldest event started
 }
 
 // reliableMessage is a delete or a manifest, which is sent again until it is acknowledged.
 type reliableMessage struct {
 	wire.Visit
 	id     string
-	sentAt int // 0 if it has not been sent
+	sentAt int32 // 0 if it has not been sent
 
 	// These are set only in a delete.
-	endedAt int   // when the visit ended
+	endedAt int32 // when the visit ended
 	parent  int32 // the Serial of the entity's parent at that time, or noParent
 }
 
-func newSession(s *System, e *world.Entity, random rng.SplitMix64) *session {
-	c := &session{System: s, serial: e.Serial, player: world.Nobody}
+func newSession(e *world.Entity, pairs int, random rng.SplitMix64) *session {
+	c := &session{serial: e.Serial, pairs: pairs, player: world.Nobody}
 	c.client = Client{id: e.ID, serial: e.Serial, Connected: true}
 	c.down.rng, c.up.rng = random, rng.New(uint64(random), 1)
 	return c
+}
+
+// newPairs returns how many snapshots the session sends because it is new.
+func (c *session) newPairs() int {
+	if c.started {
+		return 0
+	}
+	return c.pairs
 }
 
 // updateEntities brings c.entities up to date with the player's visible set, and marks the fields to send.
@@ -62,7 +74,7 @@ func (c *session) updateEntities(sight Sight) {
 	if player != world.Nobody && !c.world.Bodies[player].Player {
 		player = world.Nobody
 	}
-	c.client.pruneTombstones(c.System)
+	c.client.pruneTombstones(c.worker)
 	c.redactHiddenNames()
 	if player != c.player {
 		c.updateVisits(nil)
@@ -80,12 +92,12 @@ func (c *session) updateEntities(sight Sight) {
 	c.updateVisits(slots)
 	for i, slot := range slots {
 		r, granted := &c.entities[i], grants[i]
-		r.dirty = (r.dirty | c.changed[slot] | granted&^r.granted) & granted
+		r.dirty = (r.dirty | c.latest[slot].changed | granted&^r.granted) & granted
 		r.granted = granted
 	}
 	c.updateParents()
-	if !c.started {
-		c.client.Beliefs = slices.Grow(c.client.Beliefs, len(slots))
+	if c.pairs = len(slots); !c.started {
+		c.client.Beliefs = c.beliefPool.Resize(nil, len(slots))[:0]
 	}
 }
 
@@ -94,6 +106,9 @@ func (c *session) updateVisits(slots []world.Slot) {
 	same := 0 // usually nothing has entered or left, and then nothing is copied
 	for same < min(len(slots), len(c.entities)) && c.entities[same].slot == slots[same] {
 		same++
+	}
+	if same == len(slots) && same == len(c.entities) {
+		return
 	}
 	old, merged := c.entities[same:], c.scratch.entities[:0]
 	for _, slot := range slots[same:] {
@@ -109,18 +124,19 @@ func (c *session) updateVisits(slots []world.Slot) {
 	for i := range old {
 		c.endVisit(&old[i])
 	}
-	c.entities, c.scratch.entities = append(c.entities[:same], merged...), merged
+	c.entities, c.scratch.entities = c.entityPool.Resize(c.entities[:same], len(slots)), merged
+	copy(c.entities[same:], merged)
 }
 
 func (c *session) beginVisit(slot world.Slot) replicatedEntity {
-	e := &c.world.Entities[slot]
+	e := &c.latest[slot]
 	c.lastVisit++
-	r := replicatedEntity{slot: slot, parent: noParent, Visit: wire.Visit{Serial: e.Serial, Generation: e.Generation, Number: c.lastVisit}, resync: resyncSnapshot}
+	r := replicatedEntity{slot: slot, parent: noParent, number: c.lastVisit, resync: resyncSnapshot}
 	// Stop resending the entity's last delete. The new snapshot replaces it, and a resent delete
 	// would only make the entity flicker on the client. A child's delete stays, because the client
 	// must apply it before the delete of the parent.
 	sent := func(d reliableMessage) bool {
-		return d.Serial == r.Serial && d.Generation == r.Generation && d.sentAt != 0 && d.parent == noParent
+		return d.Serial == e.serial && d.Generation == e.generation && d.sentAt != 0 && d.parent == noParent
 	}
 	if i := slices.IndexFunc(c.deletes, sent); i >= 0 {
 		c.deletes, r.announced = slices.Delete(c.deletes, i, i+1), true
@@ -132,18 +148,26 @@ func (c *session) beginVisit(slot world.Slot) replicatedEntity {
 // earlier delete for the same id.
 func (c *session) endVisit(r *replicatedEntity) {
 	if r.announced {
-		c.deletes = slices.DeleteFunc(c.deletes, func(d reliableMessage) bool { return d.Serial == r.Serial })
-		c.deletes = append(c.deletes, reliableMessage{Visit: r.Visit, id: c.world.Entities[r.slot].ID, endedAt: c.now, parent: r.parent})
+		visit := c.visit(r)
+		c.deletes = slices.DeleteFunc(c.deletes, func(d reliableMessage) bool { return d.Serial == visit.Serial })
+		c.deletes = append(c.deletes, reliableMessage{Visit: visit, id: c.world.Entities[r.slot].ID, endedAt: c.now, parent: r.parent})
 	}
+}
+
+func (c *session) visit(r *replicatedEntity) wire.Visit {
+	e := &c.latest[r.slot]
+	return wire.Visit{Serial: e.serial, Generation: e.generation, Number: r.number}
 }
 
 // setConnected disconnects or reconnects the link. A client that reconnects is sent a manifest, so
 // that it drops the entities that are gone, and new snapshots of the other entities.
-func (c *session) setConnected(connected bool) {
+func (c *session) setConnected(connected bool, out *Outcome) {
 	if connected == c.client.Connected {
 		return
 	}
-	c.client.Connected, c.down.inFlight, c.up.inFlight = connected, nil, nil
+	c.client.Connected = connected
+	c.down.dropAll()
+	c.up.dropAll()
 	if !connected {
 		return
 	}
@@ -153,41 +177,52 @@ func (c *session) setConnected(connected bool) {
 	c.eventsSent = 0
 	for i, old := range c.entities {
 		c.lastVisit++
-		old.Number = c.lastVisit
-		c.entities[i] = replicatedEntity{slot: old.slot, parent: old.parent, Visit: old.Visit, granted: old.granted, announced: old.announced, sentGrant: old.sentGrant, resync: resyncSnapshot}
+		c.entities[i] = replicatedEntity{slot: old.slot, parent: old.parent, number: c.lastVisit, granted: old.granted, announced: old.announced, sentGrant: old.sentGrant, resync: resyncSnapshot}
 	}
-	c.outcome.Changes = append(c.outcome.Changes, Change{Kind: Resynced, Client: c.client.id})
+	out.Changes = append(out.Changes, Change{Kind: Resynced, Client: c.client.id})
 }
+
+func (c *session) setTime(now int32) { c.now, c.client.now = now, now }
 
 // exchangeMessages runs one tick of the link. It delivers the messages that are due in both
 // directions, and then the server and the client each send.
 func (c *session) exchangeMessages() {
-	out, start := &c.outcome, len(c.outcome.bytes)
-	c.client.now = c.now
-	queued := len(c.events)
-	if c.client.Connected {
-		c.up.deliver(c.System, c.receiveFromClient)
-		c.down.deliver(c.System, c.receiveAtClient)
-		queued = c.send()
-		c.client.sendReplies(c.System, func(m *wire.Message) {
-			c.scratch.bytes = c.codec.Append(c.scratch.bytes[:0], m)
-			c.up.send(c.System, c.scratch.bytes, 0, nil)
-		})
+	start, queued, dueBy := len(c.out.bytes), len(c.events), int(c.now)
+	if c.draining {
+		dueBy = math.MaxInt
 	}
-	out.Sent = append(out.Sent, Transmission{
-		Client: c.serial, First: !c.started, Connected: c.client.Connected, Bytes: out.bytes[start:], Queued: queued, Receiver: &c.client,
+	if c.client.Connected {
+		c.receiveReplies(dueBy)
+		c.client.indexBeliefs(c.worker)
+		c.down.deliver(dueBy, func(packets []byte) { c.client.receive(c.worker, packets) })
+		queued = c.send()
+		c.client.queuePeriodicReplies(c.worker)
+		c.sendReplies()
+	}
+	c.out.Sent = append(c.out.Sent, Transmission{
+		Client: c.serial, First: !c.started, Connected: c.client.Connected, Bytes: c.out.bytes[start:], Queued: queued, Receiver: &c.client,
 	})
 	c.started = true
 }
 
-func (c *session) receiveAtClient(bytes []byte) { c.client.receive(c.System, bytes) }
-
-// receiveFromClient handles one acknowledgement or request.
-func (c *session) receiveFromClient(bytes []byte) {
-	m := &c.scratch.message
-	if _, err := c.codec.Decode(bytes, m); err != nil {
+// receiveReplies handles the acknowledgements and requests that are due by a tick.
+func (c *session) receiveReplies(dueBy int) {
+	if len(c.up.inFlight) == 0 {
 		return
 	}
+	c.index.Clear()
+	for i := range c.entities {
+		c.index.Set(int32(c.entities[i].slot), i)
+	}
+	c.up.deliver(dueBy, func(packets []byte) {
+		for size := c.codec.Decode(packets, &c.message); size > 0; size = c.codec.Decode(packets, &c.message) {
+			c.receiveReply(&c.message)
+			packets = packets[size:]
+		}
+	})
+}
+
+func (c *session) receiveReply(m *wire.Message) {
 	switch m.Kind {
 	case wire.AckDelete:
 		c.deletes = slices.DeleteFunc(c.deletes, func(d reliableMessage) bool { return d.Visit == m.Visit })
@@ -203,8 +238,8 @@ func (c *session) receiveFromClient(bytes []byte) {
 			c.eventsSentAt = c.now
 		}
 	default:
-		if r := c.entity(c.slotOf(m.Serial)); r != nil && r.Visit == m.Visit {
-			r.handleReply(m, c.now)
+		if i := c.index.Get(int32(c.slotOf(m.Serial))); i >= 0 && c.entities[i].number == m.Number {
+			c.entities[i].handleReply(&m.Header, c.now)
 		}
 	}
 }
@@ -225,11 +260,10 @@ func (c *session) idle() bool {
 	return c.client.Connected && !pending && !slices.ContainsFunc(c.entities, behind)
 }
 
-func (c *session) clone(s *System) *session {
+func (c *session) clone() *session {
 	d := *c
-	d.System, d.client = s, c.client.clone()
-	d.down.inFlight = slices.Clone(c.down.inFlight)
-	d.up.inFlight = slices.Clone(c.up.inFlight)
+	d.worker, d.client = nil, c.client.clone()
+	d.down, d.up = c.down.clone(), c.up.clone()
 	d.faults = slices.Clone(c.faults)
 	d.entities = slices.Clone(c.entities)
 	d.deletes = slices.Clone(c.deletes)
@@ -238,6 +272,6 @@ func (c *session) clone(s *System) *session {
 }
 
 func (c *session) bytes() int {
-	return int(unsafe.Sizeof(*c)) + len(c.entities)*int(unsafe.Sizeof(replicatedEntity{})) + len(c.client.Beliefs)*int(unsafe.Sizeof(Belief{})+16) +
-		len(c.events)*int(unsafe.Sizeof(durableEvent{})) + (len(c.down.inFlight)+len(c.up.inFlight))*int(unsafe.Sizeof(packet{}))
+	return int(unsafe.Sizeof(*c)) + len(c.entities)*int(unsafe.Sizeof(replicatedEntity{})) + len(c.client.Beliefs)*int(unsafe.Sizeof(Belief{})) +
+		len(c.events)*int(unsafe.Sizeof(durableEvent{})) + len(c.down.bytes) + len(c.up.bytes) + (len(c.down.inFlight)+len(c.up.inFlight))*int(unsafe.Sizeof(run{}))
 }

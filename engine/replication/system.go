@@ -3,9 +3,10 @@ package replication
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
-	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/must"
+	"aoiviz/engine/internal/parallel"
 	"aoiviz/engine/internal/rng"
 	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
@@ -20,42 +21,32 @@ type Sight interface {
 
 // System simulates a server and all its clients. It is not safe for concurrent use.
 type System struct {
-	config   Config
-	schema   world.Schema
-	codec    wire.Codec
+	shared
 	seed     uint64
-	now      int           // the number of ticks run
-	sessions []*session    // sorted by the Serial of the player's id
-	latest   []entityState // by Slot
+	now      int32        // the number of ticks run
+	sessions []*session   // sorted by the Serial of the player's id
+	values   [][]string   // by Slot: each entity's Values on the latest tick
+	players  []world.Slot // the live players
+	outcome  Outcome
 
+	workers []*worker
+	pool    parallel.Pool
+}
+
+// shared is what every session reads, and no session changes.
+type shared struct {
+	config Config
+	schema world.Schema
+	codec  wire.Codec
+
+	linkConfig       Config // the same as config, or a perfect link with no budget while draining
+	instant          bool   // linkConfig neither loses, duplicates nor delays a packet
+	draining         bool
 	maxInjectedDelay int // the longest delay, in ticks, that any Order has asked for
 
-	world    *world.World
-	draining bool
-	slots    []world.Slot     // by Serial: the slot of the live entity, or Nobody
-	changed  []world.FieldSet // by Slot: the fields that changed on this tick
-	outcome  Outcome
-	interned interner
-	scratch  scratch
-}
-
-// entityState is a copy of an entity's fields from the latest tick.
-type entityState struct {
-	pos         geom.Point
-	updateEvery int32
-	values      []string
-}
-
-type scratch struct {
-	hasSession []bool // by Slot
-	slots      []world.Slot
-	grants     []world.FieldSet
-	values     []string
-	entities   []replicatedEntity
-	due        []*replicatedEntity
-	packet     []outgoing
-	bytes      []byte
-	message    wire.Message
+	world  *world.World
+	latest []entityState // by Slot
+	slots  []world.Slot  // by Serial: the slot of the live entity, or Nobody
 }
 
 // NewSystem returns a System with no clients. The seed decides which messages are lost, duplicated
@@ -63,7 +54,13 @@ type scratch struct {
 func NewSystem(config Config, schema world.Schema, seed uint64) *System {
 	config.check()
 	must.Between("replication: the length of the Schema", len(schema), 0, world.MaxFields)
-	return &System{config: config, schema: schema, codec: wire.NewCodec(schema), seed: seed}
+	s := &System{shared: shared{config: config, schema: schema, codec: wire.NewCodec(schema)}, seed: seed}
+	s.setLink(config)
+	return s
+}
+
+func (s *System) setLink(c Config) {
+	s.linkConfig, s.instant = c, c.Loss == 0 && c.Duplicate == 0 && c.LatencyTicks == 0 && c.JitterTicks == 0
 }
 
 // Tick sends what has changed in w, and delivers the messages that are due. Call it after the
@@ -86,10 +83,11 @@ func (s *System) Tick(w *world.World, sight Sight, orders []Order) *Outcome {
 	for _, a := range w.Attacks {
 		s.issueCombatResults(a)
 	}
-	for _, c := range s.sessions {
+	s.runSessions(func(c *session) {
+		c.setTime(s.now)
 		c.updateEntities(sight)
 		c.exchangeMessages()
-	}
+	})
 	// After a player is gone, its session stays until the client has acknowledged everything.
 	s.sessions = slices.DeleteFunc(s.sessions, func(c *session) bool { return c.player == world.Nobody && c.idle() })
 	return &s.outcome
@@ -103,83 +101,43 @@ func (s *System) Drain(w *world.World) *Outcome {
 	s.outcome.reset()
 	s.scanWorld(w)
 	s.draining = true
-	for _, c := range s.sessions {
-		c.setConnected(true)
+	s.setLink(Config{})
+	s.runSessions(func(c *session) {
+		c.setConnected(true, &c.out)
 		for round := 0; round < maxRounds && !c.idle(); round++ {
-			s.now += s.timeout() + 1
+			c.setTime(c.now + int32(c.timeout()) + 1)
 			c.exchangeMessages()
 		}
-	}
+	})
 	return &s.outcome
 }
 
 // timeout returns the retransmission timeout: the most ticks that an acknowledgement can take when
 // nothing is lost.
-func (s *System) timeout() int {
+func (s *shared) timeout() int {
 	return 2*(s.config.LatencyTicks+s.config.JitterTicks) + 2*ackEveryTicks
 }
 
-// scanWorld records which entities are alive and which fields changed.
-func (s *System) scanWorld(w *world.World) {
-	must.Slots("replication", len(w.Bodies), len(w.Entities), len(s.latest))
-	s.world = w
-	s.changed = slices.Grow(s.changed[:0], len(w.Bodies))[:len(w.Bodies)]
-	s.latest = append(s.latest, make([]entityState, len(w.Bodies)-len(s.latest))...)
-	for i := range s.slots {
-		s.slots[i] = world.Nobody
-	}
-	for slot := range w.Bodies {
-		b, e := &w.Bodies[slot], &w.Entities[slot]
-		if !b.Alive {
-			continue
-		}
-		for int(e.Serial) >= len(s.slots) {
-			s.slots = append(s.slots, world.Nobody)
-		}
-		s.slots[e.Serial], s.changed[slot] = world.Slot(slot), 0
-		if previous := s.latest[slot].values; len(previous)+len(e.Values) > 0 {
-			s.changed[slot] = changedValues(e, &world.Entity{Values: previous})
-		}
-		if b.Pos != s.latest[slot].pos {
-			s.changed[slot] |= s.codec.Position()
-		}
-		s.latest[slot] = entityState{b.Pos, e.UpdateEveryTicks, e.Values}
-	}
-}
-
-// openSessions creates a session for each new player.
+// openSessions creates a session for each player that has none.
 func (s *System) openSessions(sight Sight) {
-	hasSession := slices.Grow(s.scratch.hasSession[:0], len(s.world.Bodies))[:len(s.world.Bodies)]
-	clear(hasSession)
-	s.scratch.hasSession = hasSession
 	for _, c := range s.sessions {
 		if slot := s.slotOf(c.serial); slot != world.Nobody {
-			hasSession[slot] = true
+			s.latest[slot].needsSession = false
 		}
 	}
-	newPairs := 0
-	for slot := range s.world.Bodies {
-		if b, e := &s.world.Bodies[slot], &s.world.Entities[slot]; b.Alive && b.Player && !hasSession[slot] {
-			s.sessions = append(s.sessions, newSession(s, e, rng.New(s.seed, uint64(e.Serial)<<32|uint64(s.now))))
-			newPairs += 1 + len(sight.Visible(world.Slot(slot)))
+	old := len(s.sessions)
+	for _, slot := range s.players {
+		if s.latest[slot].needsSession {
+			e := &s.world.Entities[slot]
+			s.sessions = append(s.sessions, newSession(e, 1+len(sight.Visible(slot)), rng.New(s.seed, uint64(e.Serial)<<32|uint64(s.now))))
 		}
 	}
-	if newPairs > 0 {
+	if len(s.sessions) > old {
 		slices.SortFunc(s.sessions, func(a, b *session) int { return cmp.Compare(a.serial, b.serial) })
-		s.outcome.reserve(newPairs)
 	}
 }
 
-func changedValues(a, b *world.Entity) (set world.FieldSet) {
-	for field := range max(len(a.Values), len(b.Values)) {
-		if a.Value(field) != b.Value(field) {
-			set |= 1 << field
-		}
-	}
-	return set
-}
-
-func (s *System) slotOf(serial int32) world.Slot {
+func (s *shared) slotOf(serial int32) world.Slot {
 	if int(serial) < len(s.slots) {
 		return s.slots[serial]
 	}
@@ -220,10 +178,10 @@ func (s *System) CloneSome(wanted func(player world.Slot) bool) *System {
 	c := NewSystem(s.config, s.schema, s.seed)
 	c.now = s.now
 	c.maxInjectedDelay = s.maxInjectedDelay
-	c.latest = slices.Clone(s.latest)
+	c.latest, c.values = slices.Clone(s.latest), slices.Clone(s.values)
 	for _, session := range s.sessions {
 		if session.player == world.Nobody || len(session.events) > 0 || wanted(session.player) {
-			c.sessions = append(c.sessions, session.clone(c))
+			c.sessions = append(c.sessions, session.clone())
 		}
 	}
 	return c
@@ -231,7 +189,7 @@ func (s *System) CloneSome(wanted func(player world.Slot) bool) *System {
 
 // Bytes estimates the memory that a Clone uses.
 func (s *System) Bytes() int {
-	n := 0
+	n := len(s.latest)*int(unsafe.Sizeof(entityState{})) + len(s.values)*int(unsafe.Sizeof([]string{}))
 	for _, c := range s.sessions {
 		n += c.bytes()
 	}

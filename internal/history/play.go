@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"aoiviz/engine"
+	"aoiviz/engine/oracle"
 	"aoiviz/internal/document"
 )
 
@@ -25,6 +26,14 @@ type Tick struct {
 	Engine        *engine.Engine // nil in a recording, unless PlayOptions.Engine is set
 	Commands      []engine.Command
 	Differs       bool // a recording's moves were simulated, and gave other events
+}
+
+// Finish is like Drain, but uses less memory. Call it only once Play has ended.
+func (t Tick) Finish() []oracle.Finding {
+	if r, computed := t.View.(*runner); computed {
+		return r.Finish()
+	}
+	return t.Drain()
 }
 
 // Play yields each step of the run once, from the start. It keeps no keyframes or

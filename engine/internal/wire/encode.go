@@ -3,62 +3,83 @@ package wire
 import (
 	"encoding/binary"
 
+	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
 )
 
-// Append appends the bytes of m. It must write the fields in the order that Decode reads them.
-func (c Codec) Append(b []byte, m *Message) []byte {
-	b = append(b, byte(m.Kind))
-	switch m.Kind {
-	case Event:
-		var reward int32
-		if m.Reward {
-			reward = 1
-		}
-		b = appendCount(appendCount(b, m.Sequence), reward)
-		return appendText(appendText(b, m.Text), m.ID)
-	case Manifest:
-		b = appendCount(appendCount(b, m.Sequence), int32(len(m.Entries)))
-		for _, e := range m.Entries {
-			b = appendFields(appendCount(appendCount(b, e.Serial), e.Generation), e.Granted)
-		}
-		return b
-	case AckEvents, AckManifest:
-		return appendCount(b, m.Sequence)
-	default:
-		b = appendCount(appendCount(appendCount(b, m.Serial), m.Generation), m.Number)
-		if m.Kind != Delete && m.Kind != AckDelete {
-			b = appendCount(b, m.Version)
-		}
-		if m.Kind == Snapshot || m.Kind == Delta {
-			b = c.appendState(b, m)
-		}
-		return b
-	}
+// Subject is the encoded identity and position of an entity, which are the same for all its observers.
+type Subject struct {
+	bytes            [5 * binary.MaxVarintLen32]byte
+	identityEnd, end uint8
 }
 
-func (c Codec) appendState(b []byte, m *Message) []byte {
-	if m.Kind == Snapshot {
-		b = appendText(b, m.ID)
-	} else {
-		b = appendCount(b, m.Version-m.Base)
+// Set encodes an entity.
+func (s *Subject) Set(serial, generation int32, pos geom.Point) {
+	b := appendCount(appendCount(s.bytes[:0], serial), generation)
+	s.identityEnd = uint8(len(b))
+	s.end = uint8(len(appendNumber(appendNumber(appendNumber(b, zigzag(pos.X)), zigzag(pos.Y)), zigzag(pos.Z))))
+}
+
+// AppendUpdate appends a Snapshot or a Delta. It reads e only for the id and the values, so a Delta
+// that has only a position does not load e into the CPU cache.
+func (c *Codec) AppendUpdate(b []byte, h *Header, s *Subject, e *world.Entity) []byte {
+	b = appendCount(appendCount(append(b, byte(h.Kind)), h.Number), h.Version)
+	b = appendNumber(appendNumber(b, uint32(h.Granted)), uint32(h.Set))
+	if h.Kind == Delta {
+		b = appendCount(b, h.Version-h.Base)
 	}
-	b = appendFields(appendFields(b, m.Granted), m.Set)
-	if m.Set&c.position != 0 {
-		b = binary.AppendVarint(b, int64(m.Pos.X))
-		b = binary.AppendVarint(b, int64(m.Pos.Y))
-		b = binary.AppendVarint(b, int64(m.Pos.Z))
+	end := s.identityEnd
+	if h.Set&c.position != 0 {
+		end = s.end
 	}
-	for _, value := range m.Values {
-		b = appendText(b, value)
+	b = append(b, s.bytes[:end]...)
+	if h.Kind == Snapshot {
+		b = appendText(b, e.ID)
+	}
+	for field := range (h.Set &^ c.position).Each {
+		b = appendText(b, e.Value(field))
 	}
 	return b
 }
 
-func appendCount(b []byte, n int32) []byte { return binary.AppendUvarint(b, uint64(n)) }
+// AppendVisit appends a Delete, an AckDelete, an Ack, a Request or a Resync. The first two have no version.
+func AppendVisit(b []byte, kind Kind, visit Visit, version int32) []byte {
+	b = appendCount(append(b, byte(kind)), visit.Number)
+	if kind != Delete && kind != AckDelete {
+		b = appendCount(b, version)
+	}
+	return appendCount(appendCount(b, visit.Serial), visit.Generation)
+}
 
-func appendFields(b []byte, set world.FieldSet) []byte { return binary.AppendUvarint(b, uint64(set)) }
+// AppendEvent appends an Event.
+func AppendEvent(b []byte, e *DurableEvent) []byte {
+	var reward byte
+	if e.Reward {
+		reward = 1
+	}
+	return appendText(appendText(append(AppendSequence(b, Event, e.Sequence), reward), e.Text), e.ID)
+}
+
+// AppendManifest appends a Manifest.
+func AppendManifest(b []byte, sequence int32, entries []ManifestEntry) []byte {
+	b = appendCount(AppendSequence(b, Manifest, sequence), int32(len(entries)))
+	for _, e := range entries {
+		b = appendNumber(appendCount(appendCount(b, e.Serial), e.Generation), uint32(e.Granted))
+	}
+	return b
+}
+
+// AppendSequence appends an AckEvents or an AckManifest.
+func AppendSequence(b []byte, kind Kind, sequence int32) []byte {
+	return appendCount(append(b, byte(kind)), sequence)
+}
+
+func zigzag(n int32) uint32 { return uint32(n<<1 ^ n>>31) }
+
+func appendNumber(b []byte, n uint32) []byte { return binary.AppendUvarint(b, uint64(n)) }
+
+func appendCount(b []byte, n int32) []byte { return appendNumber(b, uint32(n)) }
 
 func appendText(b []byte, text string) []byte {
-	return append(binary.AppendUvarint(b, uint64(len(text))), text...)
+	return append(appendNumber(b, uint32(len(text))), text...)
 }

@@ -1,13 +1,12 @@
 // Package wire encodes the messages between a server and its clients. Budgets count these bytes,
 // clients decode them, and the oracle checks them.
 //
-// A message is its Kind in one byte, followed by varints and length-prefixed strings. A packet is
-// one or more messages that the link delivers or loses together.
+// A message is its Kind in one byte, followed by varints and length-prefixed strings. The numbers that
+// differ from client to client come first, so the rest is encoded once for all clients (see [Subject]).
+// A packet is one or more messages that the link delivers or loses together.
 package wire
 
 import (
-	"errors"
-
 	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
 )
@@ -29,7 +28,6 @@ const (
 	AckDelete   // the client received the Delete
 	AckEvents   // cumulative: every event up to Sequence has arrived
 	AckManifest // the Manifest with this Sequence has arrived
-	kindCount
 )
 
 func (k Kind) String() string {
@@ -52,23 +50,33 @@ type ManifestEntry struct {
 	Granted            world.FieldSet
 }
 
-// Message is a message of any Kind.
-type Message struct {
+// Header is the part of a message about a Visit that can differ from client to client.
+type Header struct {
 	Kind Kind
 	Visit
 	Version int32
 	Base    int32 // a Delta applies to any version from this one on
 
-	ID      string         // in a Snapshot, the entity; in an Event, the other party if it may be named
 	Granted world.FieldSet // the client must forget any other field
 	Set     world.FieldSet // the fields whose values are in the message
-	Pos     geom.Point
-	Values  []string // the values of Set, except for the position
+}
 
-	Sequence int32  // in an Event, its number; in a Manifest, the first Visit.Number that is not stale
-	Text     string // in an Event
-	Reward   bool   // in an Event: true for a reward, false for a combat result
-	Entries  []ManifestEntry
+// Message is a decoded message of any Kind. Only the fields that its Kind uses are valid. Its texts and
+// lists stay encoded until a method reads them, so a Message refers to the bytes that it came from.
+type Message struct {
+	Header
+	Pos      geom.Point // valid if the position is in Set
+	Sequence int32      // in an Event, its number; in a Manifest, the first Visit.Number that is not stale
+
+	body []byte
+}
+
+// DurableEvent is the content of an Event.
+type DurableEvent struct {
+	Sequence int32
+	Reward   bool // true for a reward, false for a combat result
+	Text     string
+	ID       string // the other party, if it may be named
 }
 
 // Codec encodes messages for one Schema.
@@ -90,13 +98,10 @@ func NewCodec(schema world.Schema) (c Codec) {
 
 // Position returns the set that holds only the position field. The set is empty if the Schema has
 // no position.
-func (c Codec) Position() world.FieldSet { return c.position }
+func (c *Codec) Position() world.FieldSet { return c.position }
 
 // Optional returns the set of the fields that a Snapshot may leave out.
-func (c Codec) Optional() world.FieldSet { return c.optional }
+func (c *Codec) Optional() world.FieldSet { return c.optional }
 
 // All returns the set of every field.
-func (c Codec) All() world.FieldSet { return c.all }
-
-// ErrMalformed is returned for bytes that are not a message.
-var ErrMalformed = errors.New("wire: malformed message")
+func (c *Codec) All() world.FieldSet { return c.all }

@@ -11,6 +11,7 @@ import (
 	"aoiviz/internal/analysis"
 	"aoiviz/internal/document"
 	"aoiviz/internal/explain"
+	"aoiviz/internal/history"
 )
 
 // Result is the result of the check command.
@@ -45,7 +46,7 @@ func Run(doc *document.Document, progress analysis.Progress) *Result {
 		hash        analysis.Hasher
 		costs       ranges.Costs
 		ended, open []oracle.Finding
-		last        document.View
+		last        history.Tick
 		routes      routeWatcher
 		checker     explain.Checker
 	)
@@ -53,7 +54,7 @@ func Run(doc *document.Document, progress analysis.Progress) *Result {
 	for t := range analysis.Simulate(doc, config, progress) {
 		// Costs and packets are not in a recording, so the metrics are always computed.
 		f, computed := t.Frame(), t.Engine.Frame()
-		last = t.View
+		last = t
 		hash.AddFrame(f)
 		if config.Net.Enabled {
 			net.AddFrame(computed)
@@ -77,8 +78,8 @@ func Run(doc *document.Document, progress analysis.Progress) *Result {
 	if config.Net.Enabled {
 		r.Metrics.Network = net.Result()
 	}
-	if last != nil { // otherwise doc.Err says what stopped the first tick
-		r.setFindings(slices.Concat(ended, open, last.Drain()), config.Ranges.Strategy)
+	if last.View != nil { // otherwise doc.Err says what stopped the first tick
+		r.setFindings(slices.Concat(ended, open, last.Finish()), config.Ranges.Strategy)
 	}
 	return r
 }
