@@ -66,6 +66,19 @@ func templatesOf(t *testing.T, err error) *document.Templates {
 	return unknown.Templates
 }
 
+func TestColourCodesAreNotPartOfATextLog(t *testing.T) {
+	var log strings.Builder
+	for _, line := range []string{"unit a walked to 1.5, 2.5", "unit b walked to 2.5, 2.5", "player a now sees b", "player b now sees a"} {
+		log.WriteString("\x1b[32m10:03:00.000 " + line + "\x1b[0m\n")
+	}
+	_, err := replays.Read("log", strings.NewReader(log.String()))
+	doc, err := replays.Read("log", strings.NewReader(log.String()), config(t, templatesOf(t, err).Config())...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantEvents(t, doc, "0: a+b b+a")
+}
+
 func TestPatternsReadRowsAndClocks(t *testing.T) {
 	const patterns = `log.patterns=['id=(?P<id>\S+) pos=(?P<position><[^>]*>)', '^(?P<time>\S+) \|', {match: '(?P<observer>\w+) spots (?P<subject>\w+)', event: enter}]`
 	log := strings.Repeat("loading asset 7\n", 2500) + `17:10:13 | Player "Ash" (id=Zk3= pos=<5640.2, 13126.7, 190.0>) hit by "Bo" (id=b pos=<1, 2, 3>)

@@ -48,7 +48,7 @@ func isKeyValue(in *input) bool {
 
 var colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
 
-// stripColours removes the terminal's colour codes, which console loggers put around their keys.
+// stripColours removes the terminal's colour codes, which console loggers put around keys and whole lines.
 func stripColours(text string) string {
 	if strings.IndexByte(text, '\x1b') < 0 {
 		return text

@@ -34,13 +34,14 @@ func matchesPatterns(in *input) bool {
 	}
 	d := newPatternDecoder(in)
 	return slices.ContainsFunc(in.peek(sampleLines), func(l line) bool {
-		return slices.ContainsFunc(d.rows, func(p pattern) bool { return p.matches(l.text) != nil })
+		return slices.ContainsFunc(d.rows, func(p pattern) bool { return p.matches(stripColours(l.text)) != nil })
 	})
 }
 
 func openPatterns(in *input) (decoder, error) {
 	d := newPatternDecoder(in)
 	for _, l := range in.peek(sampleLines) {
+		l.text = stripColours(l.text)
 		for _, p := range slices.Concat(d.clocks, d.rows) {
 			for _, match := range p.matches(l.text) {
 				for _, v := range d.valuesOf(&p, l.text, match) {
@@ -141,6 +142,7 @@ func (d *patternDecoder) columns() []*Column { return d.cols }
 func (d *patternDecoder) read(sink Sink, slots int) error {
 	rows := newTextRows(sink, slots)
 	for l, ok := d.in.next(); ok; l, ok = d.in.next() {
+		l.text = stripColours(l.text)
 		onlyClock, hasRow := d.setClock(rows, l.text), false
 		for i := range d.rows {
 			for _, match := range d.rows[i].matches(l.text) {

@@ -138,17 +138,17 @@ func (f *File) HasPatterns() bool {
 // be read, the remedy is a pattern, and not a choice of columns.
 func (f *File) HasProse() bool { return f.in.hasProse }
 
-// Lines yields the numbers and the text of the file's lines from the start. It never waits
-// for a live source. It consumes the lines, so the File cannot be read afterwards.
+// Lines yields the numbers and the text of the file's lines from the start, as patterns see them.
+// It never waits for a live source. It consumes the lines, so the File cannot be read afterwards.
 func (f *File) Lines(yield func(int, string) bool) {
 	in := f.in
 	for _, l := range in.start {
-		if !yield(l.number, l.text) {
+		if !yield(l.number, stripColours(l.text)) {
 			return
 		}
 	}
 	for in.start != nil && in.ready() {
-		if l, ok := in.scan(); !ok || !yield(l.number, l.text) {
+		if l, ok := in.scan(); !ok || !yield(l.number, stripColours(l.text)) {
 			return
 		}
 	}
