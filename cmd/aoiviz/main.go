@@ -14,6 +14,7 @@ import (
 
 	"aoiviz/internal/document"
 	"aoiviz/internal/textfmt"
+	"aoiviz/internal/view"
 	"aoiviz/replays"
 )
 
@@ -54,8 +55,8 @@ func main() { os.Exit(run()) }
 func run() int {
 	guardMemory()
 	var c cli
-	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.Vars{"tour": replays.DefaultBundled, "version": version()},
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	parser := kong.Must(&c, kong.Name("aoiviz"), kong.Description(description), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"tour": replays.DefaultBundled, "version": version(), "layers": strings.Join(view.LayerKeys(), ", ")})
 	ctx, err := parse(parser, expandHelpWords(os.Args[1:]))
 	if err != nil {
 		warn(usageError(err, os.Args[1:]))

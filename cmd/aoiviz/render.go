@@ -30,7 +30,7 @@ type renderCommand struct {
 	Client   bool        `help:"Draw what the observer's client believes, on top of the true state."`
 	Solver   bool        `help:"Follow the subject, or else the observer, through the solver's jobs."`
 	Simulate bool        `help:"For a log with events, draw aoiviz's own run of the moves, and not what the server did."`
-	Layers   []string    `placeholder:"L" help:"The layers to draw, or none: cells, range, rings, extents, sight, links, findings, labels."`
+	Layers   []string    `placeholder:"L" help:"The layers to draw, or none: ${layers}."`
 	Panels   []string    `placeholder:"P" help:"The panels to draw, or none: legend, timeline, inside, inspector."`
 
 	rangeFlags `group:"GIF and HTML"`
@@ -97,10 +97,7 @@ func (c *renderCommand) exportOptions(flags *Flags) (render.ExportOptions, error
 	var errLayers, errPanels error
 	if c.Layers != nil {
 		opts.Layers = &view.Layers{}
-		var keys []string
-		for l := range opts.Layers {
-			keys = append(keys, view.Layer(l).Key())
-		}
+		keys := view.LayerKeys()
 		var chosen []string
 		chosen, errLayers = parseNames("--layers", c.Layers, keys)
 		for l, key := range keys {

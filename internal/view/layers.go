@@ -43,6 +43,14 @@ func (l Layer) Help() string { return layerText[l].help }
 // Layers says, for each Layer, whether it is shown.
 type Layers [layerCount]bool
 
+// LayerKeys returns the Key of each Layer, in order.
+func LayerKeys() (keys []string) {
+	for l := range layerCount {
+		keys = append(keys, l.Key())
+	}
+	return keys
+}
+
 // AllLayers returns Layers with every Layer shown.
 func AllLayers() (all Layers) {
 	for l := range all {
