@@ -24,12 +24,21 @@ func idProperties(prefixes ...string) (keys []string) {
 	return keys
 }
 
+// The keys that can hold the id of an entity.
+var (
+	// propertyKeys are the properties of an entity, a crowd or a step, such as owner.
+	propertyKeys = idProperties("", "set.", "spawn.")
+	// actionKeys say whom a step or an expectation is about, so it means nothing without that entity.
+	actionKeys = []string{"entity", "attack", "despawn", "drop", "delay", "repeat", "observer", "spawn.id"}
+	// cueKeys direct a demo. A step may have several, beside a caption for example.
+	cueKeys = []string{"select", "camera", "camera.follow"}
+)
+
 // referenceKeys lists, for each section, the keys that can hold the id of one of its items.
 var referenceKeys = map[Section][]string{
-	Entities: append(idProperties("", "set.", "spawn."),
-		"entity", "attack", "despawn", "select", "camera", "camera.follow", "drop", "delay", "repeat", "observer", "spawn.id"),
-	Walls:  {"door"},
-	Blocks: {"block"},
+	Entities: slices.Concat(propertyKeys, actionKeys, cueKeys),
+	Walls:    {"door"},
+	Blocks:   {"block"},
 }
 
 // ID returns an item's id, or "". A crowd always has an id, and a spawn step has the id of its entity.
@@ -62,57 +71,8 @@ func (ids idSet) hasEntity(id string) bool {
 	return ids[Entities][id] || isMember && ids[Crowds][crowd]
 }
 
-// Delete removes items, and the steps and expectations that name them.
-func (e *Editor) Delete(refs ...Ref) {
-	deleted, ids := map[Ref]bool{}, idSet{}
-	for _, r := range refs {
-		deleted[r] = true
-		ids.add(r.Section, e.Item(r).ID())
-	}
-	for _, it := range e.Items(Entities, Script) { // an entity stays if only one of its later spawns is deleted
-		if !deleted[it.Ref] {
-			delete(ids[Script], it.ID())
-		}
-	}
-	for id := range ids[Script] {
-		ids.add(Entities, id)
-	}
-	namesDeleted := func(it Item) bool {
-		return ids[Walls][it.Text("door")] || ids[Blocks][it.Text("block")] ||
-			slices.ContainsFunc(referenceKeys[Entities], func(key string) bool { return slices.ContainsFunc(it.names(key), ids.hasEntity) })
-	}
-	for _, s := range sections {
-		e.Remove(s, func(it Item) bool { return deleted[it.Ref] || it.IsTimed() && namesDeleted(it) })
-	}
-	for _, it := range slices.Backward(e.Items(Expect)) {
-		for _, name := range slices.Concat(it.names("sees"), it.names("hides")) {
-			if subject, _, _ := strings.Cut(name, "."); ids.hasEntity(name) || ids.hasEntity(subject) {
-				e.removeSubject(e.Item(it.Ref), name)
-			}
-		}
-	}
-	e.Batch(func() { e.removeFromProperties(ids) })
-}
-
 // IsTimed reports whether an item is a step or an expectation.
 func (r Ref) IsTimed() bool { return r.Section == Script || r.Section == Expect }
-
-// removeFromProperties removes ids from the properties that hold ids, such as owner.
-func (e *Editor) removeFromProperties(removed idSet) {
-	keys := idProperties("")
-	for _, it := range e.Items(Entities, Crowds) {
-		for _, key := range keys {
-			ids := it.names(key)
-			switch kept := slices.DeleteFunc(slices.Clone(ids), removed.hasEntity); len(kept) {
-			case len(ids):
-			case 0:
-				e.Set(it.Ref, key, "")
-			default:
-				e.Set(it.Ref, key, QuoteList(kept))
-			}
-		}
-	}
-}
 
 // FindEntity returns the entity with an id, or else the crowd that the id belongs to,
 // or else the first step that spawns it, or else the zero Ref.

@@ -111,6 +111,17 @@ func (it Item) IsMapping(key string) bool {
 	return n != nil && n.Kind == yaml.MappingNode
 }
 
+func (it Item) isList(key string) bool {
+	n := get(it.node, key)
+	return n != nil && n.Kind == yaml.SequenceNode
+}
+
+// hasOnly reports whether the item has no key other than the given key.
+func (it Item) hasOnly(key string) bool {
+	keys := len(it.node.Content) / 2
+	return keys == 0 || keys == 1 && it.Has(key)
+}
+
 // Bool returns a flag, or false.
 func (it Item) Bool(key string) bool {
 	on, _ := textio.Bool(it.Text(key))
