@@ -103,7 +103,7 @@ func (t trackFrame) draw(r display.Rect, withRuler bool) {
 	if withRuler {
 		t.drawRuler(header)
 	}
-	if x := t.x(t.Workspace.Playback().Step()); t.ticks.Min.X <= x && x <= t.ticks.Max.X {
+	if x := t.x(int(t.Scene.Snapshot.Tick)); t.ticks.Min.X <= x && x <= t.ticks.Max.X {
 		t.List().Fill(display.R(x-0.75, header.Min.Y+4, 1.5, t.ticks.Height()-4), assets.Text)
 		if withRuler {
 			t.drawPlayheadFlag(display.V(x, header.Centre().Y))
@@ -135,7 +135,7 @@ func (t trackFrame) drawRuler(header display.Rect) {
 }
 
 func (t trackFrame) drawPlayheadFlag(at display.Vec) {
-	text := fmt.Sprint(t.Workspace.Playback().Step())
+	text := fmt.Sprint(t.Scene.Snapshot.Tick)
 	width := t.List().TextWidth(text, display.Small) + 12
 	t.List().FillRounded(display.R(at.X-width/2, at.Y-9, width, 18), 3, assets.Text)
 	t.List().TextCentred(text, at, display.Small, assets.Background)

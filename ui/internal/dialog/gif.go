@@ -39,6 +39,7 @@ type GIFPreview struct {
 	Picture  *image.RGBA // nil until the first frame is ready
 	Duration time.Duration
 	Status   string // the progress of the next frame, or why it cannot be drawn; or ""
+	Warning  string // about characters that cannot be drawn; or ""
 
 	// These say which of the optional parts would have anything to show.
 	HasInside, HasPair, HasCaptions bool
@@ -80,8 +81,8 @@ func (d *GIF) draw(h *Host, c *widget.Context) {
 	buttons := r.CutBottom(widget.RowHeight)
 	c.ButtonRight(&buttons, "Save the GIF", true, widget.Action{Do: func() { d.save(h) }})
 	h.drawCancel(c, &buttons)
-	if d.problem != "" {
-		c.Cell(buttons, d.problem, assets.Band)
+	if warning := cmp.Or(d.problem, d.Preview.Warning); warning != "" {
+		c.Cell(buttons, warning, assets.Band)
 	} else {
 		c.Cell(buttons, "To capture the window and the pointer as you work, close this and press G.", assets.Muted)
 	}

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -80,6 +81,23 @@ func (g gifRequest) hasPair() bool {
 	return len(cued) == 2 || cued == nil && g.hasFindings // with no cue, the first finding's pair is shown
 }
 
+// glyphWarning returns a warning about the characters that the fonts lack, or "". It looks at
+// the title and the captions of the whole range, since a preview draws only one frame.
+func (g gifRequest) glyphWarning() string {
+	var l display.List
+	l.Reset(display.Vec{}, 1)
+	l.TextWidth(g.doc.Title, display.Body)
+	if first, last := g.doc.Tick(g.First), g.doc.Tick(g.Last); g.Captions {
+		l.TextWidth(view.CuesAt(g.doc, first).Caption, display.Body)
+		for _, cue := range g.doc.Cues {
+			if cue.Caption != nil && first < cue.Tick && cue.Tick <= last {
+				l.TextWidth(*cue.Caption, display.Body)
+			}
+		}
+	}
+	return l.TakeGlyphWarning()
+}
+
 // exportGIF starts to write a GIF. It returns an error if the file's name cannot be used.
 func (r *Runner) exportGIF(g gifRequest) error {
 	if err := g.doc.CheckOutput(g.File); err != nil {
@@ -92,7 +110,9 @@ func (r *Runner) exportGIF(g gifRequest) error {
 		return fmt.Errorf("%s exists already; choose another name", g.File)
 	}
 	r.exportTo(exportJob, g.File, func(j *job, h *history.History, path string) (string, error) {
-		export, err := render.NewGIFExport(h, g.options(), g.First, g.Last, j.progress)
+		opts, warning := g.options(), ""
+		opts.Warn = func(message string) { warning = "\n" + message }
+		export, err := render.NewGIFExport(h, opts, g.First, g.Last, j.progress)
 		if err != nil {
 			return "", err
 		}
@@ -101,9 +121,9 @@ func (r *Runner) exportGIF(g gifRequest) error {
 		case errors.Is(err, render.ErrTooLarge):
 			return "", fmt.Errorf("the size cap: %w; raise the cap, or choose fewer ticks", err)
 		case concession != "":
-			return ". To fit the size cap, it is " + concession + ".", nil
+			return ". To fit the size cap, it is " + concession + "." + warning, nil
 		}
-		return "", err
+		return warning, err
 	}, nil)
 	return nil
 }
@@ -169,6 +189,8 @@ func (r *Runner) startPreview() {
 		if kept != nil {
 			h = kept
 		}
+		warning := g.glyphWarning()
+		opts.Warn = func(message string) { warning = cmp.Or(warning, message) } // about an id in this frame, for example
 		export, err := render.NewGIFExport(h, opts, g.First, g.Last, func(done, total int) error {
 			if p.outdated.Load() {
 				return errOutdated
@@ -184,6 +206,7 @@ func (r *Runner) startPreview() {
 		picture, duration := export.Preview(g.PreviewStep), export.Duration()
 		return func() {
 			p.history, shown.Picture, shown.Duration, shown.Status = export.History(), picture, duration, ""
+			shown.Warning = warning
 		}
 	})
 }
