@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/internal/yamledit"
 )
@@ -27,7 +26,7 @@ func (e *Editor) Place(step int, id string, at geom.Point) {
 		path.points = append(path.points, path.points[len(path.points)-1])
 	}
 	path.points = append(path.points[:step-path.first], at)
-	e.appendCommand(step, engine.Place(id, at))
+	e.appendCommand(step, Command{Verb: Place, ID: id, At: at})
 }
 
 // CommitDrag writes the latest calls of Place into a scenario's text, as part of the same undo step.

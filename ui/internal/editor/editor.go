@@ -43,7 +43,7 @@ type Editor struct {
 	version  int
 
 	// The commands that are not in the text. In a scenario, these are only those of the current drag.
-	commands []stepCommand
+	commands []StepCommand
 	drag     dragPath
 
 	undo, redo []revision
@@ -51,11 +51,6 @@ type Editor struct {
 	joined     bool // the next change belongs to the latest undo step
 
 	file fileState
-}
-
-type stepCommand struct {
-	step    int
-	command engine.Command
 }
 
 // New returns an Editor for a document that the runner has already been given.
@@ -161,27 +156,6 @@ func (e *Editor) SetMap(picture, width string) error {
 	return e.EditInitialState(func(text *yamledit.Editor) {
 		text.SetTop("map", fmt.Sprintf("{image: %s, at: [0, 0], width: %s}", source.Reference(picture), width))
 	})
-}
-
-// AddCommand makes something happen on a step. A scenario gets a script step with
-// the given YAML keys. Any other document gets the command, which must mean the same.
-func (e *Editor) AddCommand(step int, c engine.Command, keys string) error {
-	if e.Editable() {
-		return e.EditScenario(step, func(text *yamledit.Editor) { text.Step(yamledit.Script, step, keys) })
-	}
-	e.beginChange()
-	e.appendCommand(step, c)
-	return nil
-}
-
-func (e *Editor) appendCommand(step int, c engine.Command) {
-	e.commands = append(e.commands, stepCommand{step, c})
-	e.runner.Edit(step, c)
-}
-
-// EntityStep returns the YAML keys of a script step for an entity. Format and args give the keys after "entity".
-func EntityStep(id, format string, args ...any) string {
-	return "entity: " + yamledit.Quote(id) + ", " + fmt.Sprintf(format, args...)
 }
 
 // withoutPosition drops an error's file and line, since they refer to a text that the user has never seen.

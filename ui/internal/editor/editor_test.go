@@ -60,6 +60,30 @@ func TestALogKeepsItsEditsAsCommands(t *testing.T) {
 	wantX(0)
 }
 
+func TestDeletingAnEntityKeepsTheStepsThatOnlyMentionIt(t *testing.T) {
+	e := uitest.New(t).Open(`entities:
+  - {id: ship}
+  - {id: ward}
+  - {id: hero, player: true}
+script:
+  - {tick: 1, entity: hero, set: {parent: ship, team: blue, eyes: [ship]}}
+  - {tick: 2, spawn: {id: gull, parent: ship}}
+  - {tick: 3, entity: hero, set: {eyes: [ship, ward]}}
+  - {tick: 4, caption: Ahoy, camera: {follow: ship, width: 20}}
+  - {tick: 5, select: [hero, ship]}
+  - {tick: 6, entity: hero, attack: ship}
+`).Editor()
+	uitest.Must(t, e.EditInitialState(func(text *yamledit.Editor) { text.Delete(text.FindEntity("ship")) }))
+	if !strings.HasSuffix(e.Text(), `script:
+  - {tick: 1, entity: hero, set: {parent: "", team: blue, eyes: []}}
+  - {tick: 2, spawn: {id: gull}}
+  - {tick: 3, entity: hero, set: {eyes: [ward]}}
+  - {tick: 4, caption: Ahoy}
+`) {
+		t.Errorf("the scene is\n%s", e.Text())
+	}
+}
+
 func TestTheRadiiCanBeTypedInEitherOrder(t *testing.T) {
 	for _, c := range []struct {
 		key              settings.Key

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
 	"aoiviz/internal/document"
@@ -125,16 +126,20 @@ func (e *Editor) Reload(doc *document.Document) {
 	e.runner.Reload(doc, e.settings)
 }
 
-// Unsaved is a scenario's unsaved work, in the form that an autosave file holds.
+// Unsaved is a document's unsaved work, in the form that an autosave file holds.
 type Unsaved struct {
-	Text     string      `json:"text"`
-	Base     string      `json:"base"`     // the text that the edits started from
-	Settings [][2]string `json:"settings"` // pairs of key and value
+	Text     string        `json:"text"`
+	Base     string        `json:"base"`               // the text that the edits started from
+	Settings [][2]string   `json:"settings"`           // pairs of key and value
+	Commands []StepCommand `json:"commands,omitempty"` // of a log or a recording, which has no text
 }
 
 // Unsaved returns the work that closing would lose.
 func (e *Editor) Unsaved() Unsaved {
 	work := Unsaved{Text: e.Text(), Base: e.file.saved.text}
+	if !e.Editable() {
+		work.Commands = e.commands
+	}
 	for _, setting := range settings.All() {
 		if setting.Key.IsRecorded() || setting.Key == settings.Ticks {
 			work.Settings = append(work.Settings, [2]string{string(setting.Key), setting.Get(e.settings)})
@@ -145,8 +150,11 @@ func (e *Editor) Unsaved() Unsaved {
 
 // Restore applies unsaved work as one edit. Origin names the work in errors.
 func (e *Editor) Restore(work Unsaved, origin string) error {
-	if !e.Editable() {
-		return ErrReadOnly
+	if e.Editable() != (work.Commands == nil) {
+		return fmt.Errorf("cannot recover the work in %s, because %s is no longer the same kind of file", origin, e.doc.Name)
+	}
+	if slices.ContainsFunc(work.Commands, func(c StepCommand) bool { return c.Step < 0 || c.Step >= e.doc.Steps() }) {
+		return fmt.Errorf("cannot recover the work in %s, because %s has become shorter", origin, e.doc.Name)
 	}
 	var assignments []settings.Assignment
 	for _, setting := range work.Settings {
@@ -157,7 +165,7 @@ func (e *Editor) Restore(work Unsaved, origin string) error {
 		return err
 	}
 	e.beginChange()
-	if err := e.applyRevision(revision{text: work.Text, settings: s}); err != nil {
+	if err := e.applyRevision(revision{work.Text, s, work.Commands}); err != nil {
 		return err
 	}
 	e.file.modifiedExternally = e.Path() != "" && e.file.saved.text != work.Base

@@ -11,7 +11,7 @@ import (
 type revision struct {
 	text     string
 	settings settings.Settings
-	commands []stepCommand
+	commands []StepCommand
 }
 
 func (e *Editor) revision() revision {
@@ -69,7 +69,7 @@ func (e *Editor) applyRevision(r revision) error {
 	e.version++
 	e.runner.Restart(e.doc, r.settings)
 	for _, c := range r.commands {
-		e.runner.Edit(c.step, c.command)
+		e.runner.Edit(c.Step, c.forEngine())
 	}
 	return nil
 }

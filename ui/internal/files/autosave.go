@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"aoiviz/internal/document"
 	"aoiviz/replays"
 	"aoiviz/ui/internal/editor"
 	"aoiviz/ui/internal/workspace"
@@ -16,8 +15,9 @@ import (
 
 // autosaveFile is the JSON in which unsaved work is kept.
 type autosaveFile struct {
-	Title string `json:"title"`
-	Name  string `json:"name"` // what the scenario was opened from
+	Title   string        `json:"title"`
+	Name    string        `json:"name"`              // what the document was opened from
+	Options *savedOptions `json:"options,omitempty"` // nil for a scenario
 	editor.Unsaved
 }
 
@@ -27,8 +27,12 @@ type autosaveState struct {
 	version int
 }
 
-// needsAutosave reports whether there is unsaved text. The drags on a log have no text to keep.
-func needsAutosave(e *editor.Editor) bool { return e.Editable() && e.Dirty() }
+// needsAutosave reports whether there is unsaved work that could be recovered. The drags on a log
+// need that log, so they cannot be recovered if it came from a pipe.
+func (m *Manager) needsAutosave(w *workspace.Workspace) bool {
+	_, isFile := m.sources[w]
+	return w.Editor().Dirty() && (isFile || w.Editor().Editable())
+}
 
 // autosaveAll queues a job for each workspace whose unsaved work has changed.
 func (m *Manager) autosaveAll() {
@@ -40,7 +44,7 @@ func (m *Manager) autosaveAll() {
 		m.toast.Show("Unsaved work would not survive a crash: " + err.Error())
 	}
 	for _, w := range m.workspaces.All() {
-		last, dirty := m.autosaves[w], needsAutosave(w.Editor())
+		last, dirty := m.autosaves[w], m.needsAutosave(w)
 		if dirty != (last.path != "") || dirty && last.version != w.Editor().Version() {
 			m.writes.add(m.autosaveJob(w))
 		}
@@ -50,7 +54,7 @@ func (m *Manager) autosaveAll() {
 // autosaveJob returns a job that writes a workspace's unsaved work, or that removes the file if there is no such work.
 func (m *Manager) autosaveJob(w *workspace.Workspace) func() error {
 	e, path := w.Editor(), m.autosaves[w].path
-	if !needsAutosave(e) {
+	if !m.needsAutosave(w) {
 		delete(m.autosaves, w)
 		return func() error {
 			if path != "" {
@@ -63,13 +67,13 @@ func (m *Manager) autosaveJob(w *workspace.Workspace) func() error {
 		path = configPath("unsaved", rand.Text()+".json")
 	}
 	m.autosaves[w] = autosaveState{path, e.Version()}
-	content := autosaveFile{e.Document().Title, e.Document().Name, e.Unsaved()}
-	if _, isFile := m.sources[w]; isFile {
-		if absolute, err := filepath.Abs(content.Name); err == nil {
-			content.Name = absolute
-		}
+	content := autosaveFile{Title: e.Document().Title, Name: e.Document().Name, Unsaved: e.Unsaved()}
+	if s, isFile := m.sources[w]; isFile && e.Editable() {
+		content.Name = absolute(content.Name)
+	} else if isFile {
+		content.Name, content.Options = absolute(s.name), saveOptions(s.options)
 	}
-	data, _ := json.Marshal(content) // strings cannot fail to encode
+	data, _ := json.Marshal(content) // it has only strings and finite numbers
 	return func() error { return writeConfigFile(path, data) }
 }
 
@@ -80,7 +84,7 @@ type Autosave struct {
 	modified time.Time
 }
 
-// Title returns the title of the scenario.
+// Title returns the title of the document.
 func (a Autosave) Title() string { return a.content.Title }
 
 // Recoverable returns the Autosaves, newest first.
@@ -104,26 +108,35 @@ func (m *Manager) Recoverable() (all []Autosave) {
 	return all
 }
 
-// Recover opens the scenario that the work was done on, and applies the work as an edit.
+// Recover opens the document that the work was done on, and applies the work as an edit.
 func (m *Manager) Recover(a Autosave) {
-	if name := a.content.Name; isRegularFile(name) || slices.Contains(replays.BundledNames(), name) {
-		m.load(source{name: name, options: replays.Options{Encoding: m.inherited.Encoding}}, nil)
-		m.loading.autosave = &a
-	} else {
-		m.toast.OK(m.restore(a, nil))
+	s := source{name: a.content.Name, options: replays.Options{Encoding: m.inherited.Encoding}}
+	if saved := a.content.Options; saved != nil {
+		var err error
+		if s.options, err = saved.restore(); !m.toast.OK(err) {
+			return
+		}
+	} else if !isRegularFile(s.name) && !slices.Contains(replays.BundledNames(), s.name) {
+		m.toast.OK(m.restore(a, &Load{source: s}))
+		return
 	}
+	m.load(s, nil)
+	m.loading.autosave = &a
 }
 
-// restore applies the work to base. If base is nil or is not a scenario, it uses an empty scene.
-func (m *Manager) restore(a Autosave, base *document.Document) error {
-	name := a.content.Name
-	found := base != nil && editor.CanEdit(base)
-	if !found {
-		base = editor.EmptyScene(name)
+// restore applies the work to what a Load has read. A scenario's text needs no file, so an empty scene can stand in for that.
+func (m *Manager) restore(a Autosave, l *Load) error {
+	base, isScenario := l.doc, a.content.Options == nil
+	if !isScenario && l.err != nil {
+		return l.err
+	}
+	found := base != nil && editor.CanEdit(base) == isScenario
+	if !found && isScenario {
+		base = editor.EmptyScene(l.source.name)
 	}
 	w := m.workspaces.Add(base)
-	if found && filepath.IsAbs(name) {
-		m.sources[w] = source{name: name, options: replays.Options{Encoding: m.inherited.Encoding}}
+	if found && filepath.IsAbs(l.source.name) {
+		m.sources[w] = l.source
 	}
 	if err := w.Editor().Restore(a.content.Unsaved, a.path); err != nil {
 		return err

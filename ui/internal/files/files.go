@@ -200,7 +200,7 @@ func (m *Manager) Close() {
 		name := w.Editor().Document().Name
 		if err := m.autosaveJob(w)(); err != nil {
 			m.warn("could not keep the unsaved work on " + name + ": " + err.Error())
-		} else if needsAutosave(w.Editor()) {
+		} else if m.needsAutosave(w) {
 			m.warn("kept the unsaved work on " + name + "; open the window and press M to recover it")
 		}
 		m.workspaces.Close(w)

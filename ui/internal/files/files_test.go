@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"aoiviz/engine/geom"
 	"aoiviz/internal/yamledit"
 	"aoiviz/replays"
 	"aoiviz/ui/internal/uitest"
@@ -93,6 +94,29 @@ func TestRecoveringAnAutosaveWhoseFileIsGone(t *testing.T) {
 	e := m.workspaces.Current().Editor()
 	if e.Text() != "title: Old\n" || e.Settings().Engine.Interest.LeaveCm != 7000 || !e.Dirty() || m.Recoverable() != nil {
 		t.Errorf("recovered %q; the toast says %q", e.Text(), m.toast.Message())
+	}
+}
+
+func TestTheDragsOnALogAreRecoveredWithItsOptions(t *testing.T) {
+	m := openCouple(t)
+	uitest.WriteFile(t, "a.csv", "tick,id,x,y\n0,a,0,0\n1,a,0,0\n")
+	uitest.WriteFile(t, "b.csv", "tick,id,x,y\n0,b,300,0\n1,b,300,0\n")
+	uitest.WriteFile(t, "units.yaml", "log: {scale: 0.01}\n")
+	m.openTogether([]string{"a.csv", "b.csv", "units.yaml"})
+	m.waitIdle()
+	m.workspaces.Current().Editor().Place(1, "a", geom.Point{X: 700})
+	m.waitIdle()
+
+	clear(m.autosaves) // as if another run had written it
+	t.Chdir(t.TempDir())
+	m.Recover(m.Recoverable()[0])
+	m.waitIdle()
+	w := m.workspaces.Current()
+	w.Playback().PauseAt(1)
+	uitest.Poll(t, "tick 1", func() bool { w.SendRequest(); w.Session().Poll(); return w.CaughtUp() })
+	a, _ := w.Snapshot().Body("a")
+	if b, _ := w.Snapshot().Body("b"); a.Pos.X != 700 || b.Pos.X != 300 || !w.Editor().Dirty() || len(m.workspaces.All()) != 3 {
+		t.Errorf("a is at %v and b is at %v; the toast says %q", a.Pos, b.Pos, m.toast.Message())
 	}
 }
 

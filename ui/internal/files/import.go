@@ -123,9 +123,7 @@ func (m *Manager) cancelPreview() {
 // read-only. The name is always a new one, so no input is replaced. It returns a message.
 func saveConfig(log string, s settings.Settings) string {
 	if strings.Trim(filepath.Base(log), ".") == "" { // "." and ".." give no name
-		if absolute, err := filepath.Abs(log); err == nil {
-			log = absolute
-		}
+		log = absolute(log)
 	}
 	var err error
 	for _, stem := range []string{filepath.Clean(log), filepath.Base(log)} {

@@ -126,7 +126,7 @@ func (m *Manager) finishLoad(l *Load) {
 	m.loadErr = l.err
 	switch {
 	case l.autosave != nil:
-		m.toast.OK(m.restore(*l.autosave, l.doc))
+		m.toast.OK(m.restore(*l.autosave, l))
 	case l.needsImport():
 		if l.dialog == nil {
 			l.dialog = m.newImport(l.source, l.target)

@@ -163,8 +163,7 @@ func (s *Sidebar) solverSections(w *workspace.Workspace) []Section {
 	return []Section{
 		{"Cheats: this pawn", true, checkboxes(own[:], help, func(on []bool) {
 			id := w.Selection().Focus().Selected
-			keys := editor.EntityStep(id, "set: {cheats: [%s]}", strings.TrimSuffix(settings.FormatSwitches[solver.Cheat](on), "none"))
-			s.toast.OK(w.Editor().AddCommand(w.Playback().Step(), engine.Cheat(id, solver.Cheats(on)), keys))
+			s.toast.OK(w.Editor().AddCommand(w.Playback().Step(), editor.Command{Verb: editor.SetCheats, ID: id, Cheats: on}))
 		})},
 		{"Cheats: all pawns", true, checkboxes(shared[:], help, func(on []bool) { s.set(settings.Cheats, settings.FormatSwitches[solver.Cheat](on)) })},
 		{"Solver", true, s.settingRows(solverSettings)},

@@ -7,14 +7,12 @@ package tool
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 
-	"aoiviz/engine"
 	"aoiviz/internal/display"
 	"aoiviz/internal/view"
-	"aoiviz/internal/yamledit"
 	"aoiviz/render"
+	"aoiviz/ui/internal/editor"
 	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/widget"
 	"aoiviz/ui/internal/workspace"
@@ -83,8 +81,7 @@ func (c *Controller) startGesture(w *workspace.Workspace, hit view.Hit, layout r
 		w.Selection().SetSubject(intent.ID)
 	case view.SetDoor:
 		p.Seek(p.Step() + 1)
-		keys := fmt.Sprintf("door: %s, open: %t", yamledit.Quote(intent.ID), intent.Open)
-		c.toast.OK(w.Editor().AddCommand(p.Step(), engine.SetDoor(intent.ID, intent.Open), keys))
+		c.toast.OK(w.Editor().AddCommand(p.Step(), editor.Command{Verb: editor.SetDoor, ID: intent.ID, Open: intent.Open}))
 	case view.Scrub:
 		return startScrub(w, intent, in, c.toast)
 	case view.JumpTo:

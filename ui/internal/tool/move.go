@@ -1,10 +1,8 @@
 package tool
 
 import (
-	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/internal/display"
-	"aoiviz/internal/yamledit"
 	"aoiviz/ui/internal/editor"
 	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/workspace"
@@ -84,8 +82,7 @@ func (g *entityDrag) end(in input.State, clicked bool) {
 	g.updateTarget(in)
 	switch {
 	case g.method == teleporting:
-		keys := editor.EntityStep(g.id, "teleport: %s", yamledit.At(g.target))
-		g.c.toast.OK(g.w.Editor().AddCommand(nextStep(g.w), engine.Teleport(g.id, g.target), keys))
+		g.c.toast.OK(g.w.Editor().AddCommand(nextStep(g.w), editor.Command{Verb: editor.Teleport, ID: g.id, At: g.target}))
 	case g.method == walking:
 		g.c.setWalkTarget(g.id, g.target)
 	case g.target != g.placed:

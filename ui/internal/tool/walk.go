@@ -4,7 +4,6 @@ import (
 	"aoiviz/engine"
 	"aoiviz/engine/geom"
 	"aoiviz/internal/view"
-	"aoiviz/internal/yamledit"
 	"aoiviz/ui/internal/editor"
 )
 
@@ -41,8 +40,7 @@ func (c *Controller) AdvanceWalk() {
 	switch {
 	case walk.target != walk.commanded:
 		walk.commanded, walk.stopped, walk.steps = walk.target, false, 0
-		keys := editor.EntityStep(walk.id, "navigate: %s, speed: %d", yamledit.At(walk.target), speed)
-		c.toast.OK(w.Editor().AddCommand(nextStep(w), engine.Navigate(walk.id, walk.target, speed), keys))
+		c.toast.OK(w.Editor().AddCommand(nextStep(w), editor.Command{Verb: editor.Navigate, ID: walk.id, At: walk.target, SpeedMps: speed}))
 	case w.Playback().Playing():
 		done = true
 	case walk.stopped || !alive || b.Pos == walk.previous || walk.steps == maxSteps:
