@@ -56,15 +56,21 @@ type Result struct {
 	worldSize Length
 }
 
-// Widest returns the Point with the greatest enter radius, and then the greatest leave radius, that
-// is within a budget. It returns nil if there is none. Radii that hide everything do not count.
+// Widest returns the Point with the greatest enter radius that is within a budget, or nil if there is none. Radii that
+// hide everything do not count. Of several leave radii, it takes the one with the least churn, and then
+// the one nearest to the current proportion, since a change that gains nothing is not worth recommending.
 func (r *Result) Widest(budget int) *Point {
-	for _, p := range slices.Backward(r.Points) {
-		if r.Fits(p, budget) {
-			return &p
-		}
+	fitting := slices.DeleteFunc(slices.Clone(r.Points), func(p Point) bool { return !r.Fits(p, budget) })
+	if len(fitting) == 0 {
+		return nil
 	}
-	return nil
+	change := func(p Point) Length {
+		usual := r.WithEnter(p.Enter).Leave
+		return max(p.Leave-usual, usual-p.Leave)
+	}
+	return new(slices.MinFunc(fitting, func(a, b Point) int {
+		return cmp.Or(cmp.Compare(b.Enter, a.Enter), cmp.Compare(a.Churn, b.Churn), cmp.Compare(change(a), change(b)))
+	}))
 }
 
 // LargestCap returns the largest cap that brings the current radii within a budget.

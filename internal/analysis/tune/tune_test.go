@@ -93,6 +93,18 @@ script: [{tick: 1, entity: wolf, drag: [[49, 0], [53, 0]], loop: 5}]`, tune.Opti
 	}
 }
 
+func TestAWiderBandIsRecommendedOnlyIfItSavesChurn(t *testing.T) {
+	point := func(leave tune.Length, churn int) tune.Point {
+		return tune.Point{Setting: tune.Setting{Enter: 5000, Leave: leave}, Churn: churn}
+	}
+	for churnAt60, want := range map[int]tune.Length{9: 5500, 8: 6000} {
+		r := tune.Result{Current: point(5500, 9), Points: []tune.Point{point(5100, 9), point(5500, 9), point(6000, churnAt60), point(7000, churnAt60)}}
+		if got := r.Widest(1).Leave; got != want {
+			t.Errorf("with a churn of %d from 60 m on: got %v, want %v", churnAt60, got, want)
+		}
+	}
+}
+
 func TestKnownRunsAreNotRepeated(t *testing.T) {
 	first, calls := search(t, crowd, tune.Options{}), 0
 	again, err := tune.Run(open(t, crowd), tune.Options{Known: first}, func(int, int) error { calls++; return nil })
