@@ -109,8 +109,10 @@ var playersAmong = [...]int{view.Unseen: 30, view.Seen: manyInView, view.HeldByB
 // view.
 func labelEntities(c *canvas, inView []world.Slot, radius float64) {
 	events, notes, players := map[world.Slot]string{}, c.relevancyNotes(), 0
-	for _, e := range c.snap.Events {
-		events[e.Subject] = e.Transition.String()
+	if c.snap.Step > 0 { // everything enters on the first tick, so that is not worth a label
+		for _, e := range c.snap.Events {
+			events[e.Subject] = e.Transition.String()
+		}
 	}
 	for _, s := range inView {
 		if c.snap.World.Bodies[s].Player {
