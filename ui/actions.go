@@ -198,6 +198,9 @@ func init() {
 // menuActions are the actions that the menu lists.
 var menuActions = []*action{newScene, openFile, save, saveAs, undo, redo, export, record, makeGIF, find, goTo, loopDrag, revealMap, heatMap, tuneRadii, matrix, importLog}
 
+// analysisActions are the actions that the Analyse menu lists.
+var analysisActions = []*action{matrix, revealMap, heatMap, tuneRadii, loopDrag}
+
 // exportActions are the actions that the Export menu lists. It is set in init, because the export action refers to it.
 var exportActions []*action
 

@@ -70,6 +70,9 @@ func (a *app) drawDesigning(c *widget.Context) {
 		if len(w.Items().List()) == 0 {
 			hint = "Choose a tool, or select items: click, Shift-click, or Shift-drag a box."
 		}
+	} else {
+		corner := display.R(area.Max.X-96, area.Min.Y+6, 90, widget.RowHeight)
+		widget.MenuButton{Label: "Analyse", Help: "who sees whom, where, and at what cost", Items: a.bindAll(analysisActions)}.Draw(c, corner)
 	}
 	if tool := a.builder.Tool(); tool != nil {
 		hint = tool.Help + " Esc puts the tool down."

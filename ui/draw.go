@@ -114,7 +114,7 @@ func (a *app) draw() {
 	} else if a.dialogs.IsOpen() {
 		a.hit = view.Hit{}
 	}
-	if a.hit.Tip != "" && !a.pointer.Dragging() && a.in.IdleUpdates >= tooltipDelay {
+	if a.hit.Tip != "" && !a.pointer.Dragging() && a.in.IdleUpdates >= tooltipDelay && !a.in.Typing {
 		c.Tooltip(a.hit.Tip, a.docks().Bottom.Area().Contains(a.in.Pointer))
 	}
 	if warning := l.TakeGlyphWarning(); warning != "" {

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/gif"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -199,4 +200,17 @@ func TestTheGIFDialog(t *testing.T) {
 	if config, err := gif.DecodeConfig(strings.NewReader(d.wantFile("b.gif"))); err != nil || config.Width != 1280 {
 		t.Errorf("%+v, %v", config, err)
 	}
+}
+
+func TestTheGIFDialogWarnsOfACaptionThatItsPreviewDoesNotShow(t *testing.T) {
+	d := openScene(t, "ticks: 9\nentities: [{id: a, player: true}]\nscript: [{tick: 8, caption: Fire 🔥}]")
+	d.keys("Shift-G")
+	d.toast.Show("") // the script track has warned already
+	uitest.Poll(t, "the preview", func() bool { d.update(input.State{}); return !d.tasks.Update() })
+	if d.redraw(); !slices.ContainsFunc(d.list.Texts, func(run display.TextRun) bool { return strings.Contains(run.Text, "no glyph for U+1F525") }) {
+		t.Error("the dialog has no warning")
+	}
+	d.keys("Enter")
+	uitest.Poll(t, "the GIF", func() bool { d.update(input.State{}); return !d.tasks.Update() })
+	d.wantMessage("no glyph for U+1F525")
 }

@@ -76,6 +76,9 @@ func Refs(items []Item) []Ref {
 // Exists reports whether the item is in the text.
 func (it Item) Exists() bool { return it.node != nil }
 
+// Line returns the line on which an item that exists starts, counted from 1.
+func (it Item) Line() int { return it.node.Line }
+
 // Has reports whether the item has a key.
 func (it Item) Has(key string) bool { return get(it.node, key) != nil }
 

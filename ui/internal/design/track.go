@@ -9,6 +9,7 @@ import (
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
 	"aoiviz/internal/document"
+	"aoiviz/internal/explain"
 	"aoiviz/internal/view"
 	"aoiviz/internal/yamledit"
 	"aoiviz/render"
@@ -52,6 +53,7 @@ type trackFrame struct {
 	*Track
 	ticks    display.Rect // the part of the panel that the ticks run along
 	selected map[yamledit.Ref]bool
+	unmet    []explain.Check
 }
 
 // Shown implements [dock.Panel].
@@ -78,7 +80,7 @@ func (t *Track) Draw(f *dock.Frame, r display.Rect) {
 		height = headerHeight
 	}
 	area := r.CutTop(height)
-	tf := trackFrame{f, t, render.TimelineTrack(area), w.Items().Refs()}
+	tf := trackFrame{f, t, render.TimelineTrack(area), w.Items().Refs(), f.Scene.Timeline.Unmet()}
 	if tf.ticks.Width() >= 1 {
 		tf.draw(area, lanesOnly)
 	}
@@ -111,7 +113,7 @@ func (t trackFrame) draw(r display.Rect, withRuler bool) {
 	}
 	switch {
 	case r.Empty():
-		t.drawMarks(header, t.merged.marks, false)
+		t.drawMarks(header, t.merged.marks, true)
 	case len(t.lanes) == 0:
 		t.Label(r.CutTop(2*laneHeight).Intersect(t.ticks).Inset(panel.Margin), "The script is empty. Move the playhead, select an entity or a door, and add a step.", assets.Muted)
 	}
@@ -119,7 +121,7 @@ func (t trackFrame) draw(r display.Rect, withRuler bool) {
 	for i, row := range t.scroll.Rows(t.Context, r, len(t.lanes), laneHeight) {
 		t.Cell(display.R(row.Min.X+panel.Margin, row.Min.Y, t.ticks.Min.X-row.Min.X-2*panel.Margin, laneHeight), t.lanes[i].name, assets.Muted)
 		t.List().Fill(display.R(t.ticks.Min.X, row.Max.Y-1, t.ticks.Width(), 1), assets.Raised)
-		t.drawMarks(row, t.lanes[i].marks, true)
+		t.drawMarks(row, t.lanes[i].marks, false)
 	}
 }
 
@@ -155,26 +157,26 @@ func (t trackFrame) revealSelection() {
 	}
 }
 
-// drawMarks draws a lane's marks. If spread is set, the marks of one tick are drawn side by side, so that each can be clicked.
-func (t trackFrame) drawMarks(row display.Rect, marks []mark, spread bool) {
-	x, drawnX := 0.0, math.Inf(-1)
+// drawMarks draws a lane's marks. Marks that would overlap are drawn side by side, so that each can be clicked.
+// In a dense lane that would put them far from their ticks, so there they do overlap.
+func (t trackFrame) drawMarks(row display.Rect, marks []mark, merged bool) {
+	const spacing, maxShift = 2*markRadius + 2, 4 * markRadius
+	drawnX := math.Inf(-1)
 	for i, m := range marks {
-		if spread && i > 0 && marks[i-1].tick == m.tick {
-			x += 2*markRadius + 2
-		} else {
-			x = t.x(m.tick)
+		x := t.x(m.tick)
+		sharesTick := !merged && i > 0 && marks[i-1].tick == m.tick
+		if beside := drawnX + spacing; x < beside && (sharesTick || beside-x <= maxShift) {
+			x = beside
 		}
 		if x < t.ticks.Min.X || x > t.ticks.Max.X || x < drawnX+2 && !t.selected[m.item.Ref] {
 			continue
 		}
-		labelEnd, later := t.ticks.Max.X, marks[i+1:]
-		if next := slices.IndexFunc(later, func(other mark) bool { return spread || other.tick > m.tick }); x < drawnX+2 {
-			labelEnd = x // the mark under this mark has a label
-		} else if next >= 0 {
-			labelEnd = min(labelEnd, t.x(later[next].tick)-2*markRadius)
+		labelEnd := t.ticks.Max.X
+		if i+1 < len(marks) {
+			labelEnd = min(labelEnd, t.x(marks[i+1].tick)-2*markRadius)
 		}
 		t.drawMark(m, display.V(x, row.Centre().Y), labelEnd)
-		drawnX = x
+		drawnX = max(drawnX, x)
 	}
 }
 
@@ -183,6 +185,9 @@ func (t trackFrame) drawMark(m mark, at display.Vec, labelEnd float64) {
 	shape, ink, tick := display.Diamond, assets.Text, m.tick
 	if m.item.Section == yamledit.Expect {
 		shape, ink = display.Round, assets.Muted
+		if slices.ContainsFunc(t.unmet, func(c explain.Check) bool { return c.Line == m.item.Line() }) {
+			ink, label = assets.Finding, label+" (fails)"
+		}
 	}
 	if selected && t.Input().Down && t.dragTicks != 0 {
 		tick = max(m.tick+t.dragTicks, 0)
@@ -239,6 +244,7 @@ func (t trackFrame) drop(m mark, in input.State) {
 	} else if !in.Shift {
 		t.Workspace.Items().Select(m.item.Ref)
 		t.Workspace.Playback().PauseAt(m.tick)
+		t.Workspace.SetMatrix(false) // it takes the place of the properties
 	}
 	t.dragTicks = 0
 }

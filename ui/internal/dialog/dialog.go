@@ -89,6 +89,9 @@ func (h *Host) drawCard(c *widget.Context, title string, size display.Vec) displ
 	return r
 }
 
+// ignoreClicksOutside keeps a stray click from closing a Dialog whose choices or results took work. Call it before drawing any control.
+func ignoreClicksOutside(c *widget.Context) { c.Hotspot(c.List().Bounds, widget.Action{}) }
+
 func (h *Host) drawCancel(c *widget.Context, row *display.Rect) {
 	c.ButtonRight(row, "Cancel", false, widget.Action{Do: h.Close})
 }

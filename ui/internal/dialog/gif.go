@@ -77,6 +77,7 @@ func (d *GIF) save(h *Host) {
 }
 
 func (d *GIF) draw(h *Host, c *widget.Context) {
+	ignoreClicksOutside(c)
 	r := h.drawCard(c, "Make a GIF", display.V(960, 490))
 	buttons := r.CutBottom(widget.RowHeight)
 	c.ButtonRight(&buttons, "Save the GIF", true, widget.Action{Do: func() { d.save(h) }})

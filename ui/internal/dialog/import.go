@@ -142,7 +142,7 @@ func (d *Import) handleInput(h *Host, in input.State) {
 
 func (d *Import) draw(h *Host, c *widget.Context) {
 	const spacing = 10
-	c.Hotspot(c.List().Bounds, widget.Action{}) // a stray click must not close the dialog, and lose the choices
+	ignoreClicksOutside(c)
 	r := h.drawCard(c, "How to read "+d.options.Name, display.V(1140, 680))
 
 	footer := r.CutBottom(widget.RowHeight)

@@ -74,6 +74,7 @@ func (d *tuneDialog) handleInput(_ *Host, in input.State) {
 }
 
 func (d *tuneDialog) draw(h *Host, c *widget.Context) {
+	ignoreClicksOutside(c)
 	r := h.drawCard(c, "Tune the radii", display.V(920, 590))
 	c.Paragraph(&r, "Each point is the whole run under one setting. Drag the budget line, or click a point to use it. "+d.Note, 2, assets.Muted)
 	side := r.CutRight(250)
@@ -154,7 +155,7 @@ func (d *tuneDialog) drawBudget(c *widget.Context, plot widget.Plot) {
 	if labelY < area.Min.Y+8 {
 		labelY = y + 11
 	}
-	l.Text(fmt.Sprintf("budget: %.1f kB/s", kB), display.V(area.Min.X+6, labelY), display.Small, assets.Door)
+	l.Text(fmt.Sprintf("budget: %.2f kB/s", kB), display.V(area.Min.X+6, labelY), display.Small, assets.Door)
 }
 
 func (d *tuneDialog) toBytes(kilobytesPerSecond float64) int {
@@ -185,7 +186,7 @@ func (d *tuneDialog) drawPoints(c *widget.Context, plot widget.Plot, s sweep, y 
 }
 
 func (d *tuneDialog) describe(p tune.Point) string {
-	return fmt.Sprintf("The busiest client, %s, gets %.1f kB/s. A player sees up to %s, and the churn is %s.",
+	return fmt.Sprintf("The busiest client, %s, gets %.2f kB/s. A player sees up to %s, and the churn is %s.",
 		p.WorstClient, d.Result.KilobytesPerSecond(p.BytesP99Worst), textfmt.Count(p.MostSeen, "subject"), textfmt.Count(p.Churn, "event"))
 }
 

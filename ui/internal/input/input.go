@@ -37,6 +37,7 @@ type State struct {
 	// [State.After] fills these in.
 	Moved        bool    // the pointer has moved since the previous update
 	IdleUpdates  int     // how many updates ago the mouse last moved, clicked or scrolled
+	Typing       bool    // a key has been pressed since then
 	Notches      int     // how many whole notches the wheel has now turned down; negative is up
 	partialNotch float64 // how far the wheel has turned since the last whole notch
 }
@@ -48,6 +49,7 @@ func (s State) After(previous State) State {
 	if s.Moved || s.Wheel != (display.Vec{}) || s.Pressed || s.RightPressed || s.Down != previous.Down {
 		s.IdleUpdates = 0
 	}
+	s.Typing = s.IdleUpdates > 0 && (previous.Typing || s.Text != "" || len(s.Keys) > 0)
 	turned := -s.Wheel.Y
 	if turned*previous.partialNotch >= 0 { // a change of direction starts again from zero
 		turned += previous.partialNotch

@@ -2,6 +2,7 @@ package input
 
 import (
 	"image"
+	"maps"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -71,7 +72,8 @@ func (r *Reader) compose(s *State, caret image.Rectangle) error {
 		r.composer.Confirm() // the click may take the keyboard from the field
 	}
 	if s.Composition = r.composition; s.Composition != "" || wasComposing && handled {
-		clear(s.Keys) // Enter, Backspace and the arrows belong to the input method
+		// Enter, Backspace and the arrows belong to the input method. A Tab that ends a syllable also goes to the next field.
+		maps.DeleteFunc(s.Keys, func(key ebiten.Key, _ int) bool { return key != ebiten.KeyTab || s.Composition != "" })
 	}
 	return err
 }

@@ -55,6 +55,21 @@ func (k valueKind) toYAML(typed string) string {
 	return typed
 }
 
+// units gives the unit of a number, by the last part of its key.
+var units = map[string]string{
+	"at": "m", "from": "m", "to": "m", "area": "m", "place": "m", "teleport": "m", "goto": "m", "navigate": "m",
+	"enter": "m", "leave": "m", "seen_within": "m", "radius": "m", "height": "m", "size": "m", "width": "m",
+	"speed": "m/s", "walk": "m/s", "velocity": "m/s", "yaw": "°", "spin": "°/s",
+	"by": "ticks", "over": "ticks", "update_every": "ticks", "hold": "s", "slow": "×", "players": "of 1",
+}
+
+func (a attribute) unit() string {
+	if a.kind != numberValue && a.kind != numberList {
+		return ""
+	}
+	return units[a.key[strings.LastIndex(a.key, ".")+1:]]
+}
+
 var sectionTitles = map[yamledit.Section]string{
 	"": "The scene", yamledit.Entities: "Entity", yamledit.Crowds: "Crowd", yamledit.Walls: "Wall", yamledit.Blocks: "Block",
 	yamledit.Script: "Step", yamledit.Expect: "Expectation",
@@ -104,6 +119,9 @@ func attributesOf(item yamledit.Item, fields world.Schema) []attribute {
 	}
 }
 
+// commonProperties are what a designer changes most. They come first, so that they need no scrolling.
+var commonProperties = []string{"player", "team", "party", "hidden", "shape"}
+
 // entityAttributes returns the properties of an entity or a crowd, and then its replicated fields.
 func entityAttributes(fields world.Schema, inCrowd bool) (all []attribute) {
 	for _, p := range props.All() {
@@ -111,6 +129,8 @@ func entityAttributes(fields world.Schema, inCrowd bool) (all []attribute) {
 			all = append(all, attribute{p.Key, kindOf(p), p.Help})
 		}
 	}
+	rank := func(a attribute) int { return slices.Index(append(commonProperties, a.key), a.key) }
+	slices.SortStableFunc(all, func(a, b attribute) int { return rank(a) - rank(b) })
 	for _, f := range fields {
 		if _, taken := props.Lookup(f.Name); f.Name != world.PositionField {
 			all = append(all, attribute{textfmt.Either(taken, "values.", "") + f.Name, textValue, "The value of the replicated field " + f.Name + "."})

@@ -142,12 +142,12 @@ func (f *itemForm) rows() (rows []widget.FormRow) {
 	return rows
 }
 
-func (f *itemForm) textRow(name, value, help string, commit func(string) error) widget.FormRow {
-	id := fmt.Sprint(f.items[0].Ref, len(f.items), name, help)
-	return widget.FormRow{Name: name, Control: widget.TextField{ID: id, Text: value, Help: help, Commit: commit}}
+func (f *itemForm) textRow(a attribute, value string, commit func(string) error) widget.FormRow {
+	id := fmt.Sprint(f.items[0].Ref, len(f.items), a.key)
+	return widget.FormRow{Name: rowNames.Replace(a.key), Control: widget.TextField{ID: id, Text: value, Help: a.help, Unit: a.unit(), Commit: commit}}
 }
 
-var rowNames = strings.NewReplacer("once", "one way", "players", "player fraction", "shape.", "", "set.", "", "spawn.", "", "camera.", "", "values.", "", ".", " ", "_", " ")
+var rowNames = strings.NewReplacer("once", "one way", "players", "player fraction", "aoi.", "", "shape.", "", "set.", "", "spawn.", "", "camera.", "", "values.", "", ".", " ", "_", " ")
 
 func (f *itemForm) row(a attribute) widget.FormRow {
 	name := rowNames.Replace(a.key)
@@ -167,7 +167,7 @@ func (f *itemForm) row(a attribute) widget.FormRow {
 			f.toast.OK(f.set(a.key, textfmt.Either(slices.Contains(absentChoices, options[i]), "", options[i])))
 		}}}
 	}
-	return f.textRow(name, value, a.help, func(typed string) error { return f.set(a.key, a.kind.toYAML(typed)) })
+	return f.textRow(a, value, func(typed string) error { return f.set(a.key, a.kind.toYAML(typed)) })
 }
 
 // shapeRows returns a choice of the kinds of shape, and the sizes of the chosen kind. A new shape has about the size of the old shape.

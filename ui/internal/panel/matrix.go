@@ -11,7 +11,6 @@ import (
 	"aoiviz/assets"
 	"aoiviz/engine/world"
 	"aoiviz/internal/display"
-	"aoiviz/internal/document"
 	"aoiviz/internal/explain"
 	"aoiviz/internal/textfmt"
 	"aoiviz/internal/view"
@@ -202,43 +201,4 @@ func drawMatrixCell(f *dock.Frame, cell display.Rect, row view.MatrixRow, subjec
 	case expected:
 		l.Outline(display.Around(cell.Centre(), 5.5).Corners(), display.Pen{Color: assets.Text, Width: 1})
 	}
-}
-
-// drawPinControls draws the buttons that add an expectation for the selected pair. It covers the
-// range that is selected on the timeline, or else this tick.
-func (p *Matrix) drawPinControls(f *dock.Frame, r display.Rect) {
-	w, snap, focus := f.Workspace, f.Scene.Snapshot, f.Workspace.Selection().Focus()
-	x := document.Expectation{Tick: snap.Tick, Observer: focus.Observer, Subject: focus.Subject}
-	when := "this tick (or Shift-drag a range)"
-	if loop, ok := w.Playback().Loop(); ok && loop.Last > loop.First {
-		x.Tick, x.Until = world.Tick(loop.First), world.Tick(loop.Last)
-		when = fmt.Sprintf("ticks %d to %d", x.Tick, x.Until)
-	}
-	who := widget.Choice{Help: "whom the expectation is for", Options: []string{focus.Observer}, Choose: func(i int) { p.wholeTeam = i == 1 }}
-	if snap.Observer != world.Nobody {
-		if team := snap.World.Entities[snap.Observer].Team; team != "" {
-			if who.Options = append(who.Options, teamName(team)); p.wholeTeam {
-				who.Current, x.Observer, x.Team = 1, "", team
-			}
-		}
-	}
-	f.Cell(r.CutTop(widget.ListRowHeight), "Expect on "+when, assets.Muted)
-	r.CutBottom(widget.Gap / 2)
-	drawPinButton(f, r.CutRight(84), "must not see", x)
-	r.CutRight(widget.Gap)
-	x.Sees = true
-	drawPinButton(f, r.CutRight(64), "must see", x)
-	r.CutRight(widget.Gap)
-	who.Draw(f.Context, r)
-}
-
-func drawPinButton(f *dock.Frame, r display.Rect, text string, x document.Expectation) {
-	pinned := slices.ContainsFunc(f.Workspace.Editor().Document().Expectations, func(y document.Expectation) bool {
-		y.Line = x.Line
-		return y == x
-	})
-	f.Button(r, text, pinned, widget.Action{
-		Help: fmt.Sprintf("%s the expectation that %s", textfmt.Either(pinned, "remove", "add"), view.DescribeExpectation(x)),
-		Do:   func() { f.Workspace.ToggleExpectation(x) },
-	})
 }

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/engine/world"
@@ -111,6 +110,11 @@ func title(f *itemForm) string {
 	}
 }
 
+var (
+	idAttribute   = attribute{"id", textValue, "The name by which steps and expectations refer to it."}
+	tickAttribute = attribute{"tick", numberValue, "When it happens. You can also drag its mark on the script track."}
+)
+
 // Rows returns the rows for what is selected.
 func (p *Properties) Rows() []widget.FormRow { return p.rows(p.selected()) }
 
@@ -123,7 +127,7 @@ func (p *Properties) rows(f *itemForm) (rows []widget.FormRow) {
 		rows = append(rows, tickRow(f))
 	}
 	if len(f.items) == 1 && f.tick == 0 && (!first.IsTimed() || first.Has("spawn")) {
-		rows = append(rows, f.textRow("id", first.ID(), "The name by which steps and expectations refer to it.", func(id string) error { return p.rename(first, id) }))
+		rows = append(rows, f.textRow(idAttribute, first.ID(), func(id string) error { return p.rename(first, id) }))
 	}
 	return append(rows, f.rows()...)
 }
@@ -131,7 +135,7 @@ func (p *Properties) rows(f *itemForm) (rows []widget.FormRow) {
 // tickRow returns a row for the tick of the first selected step. The other selected steps move by as much.
 func tickRow(f *itemForm) widget.FormRow {
 	old := f.items[0].Int("tick")
-	return f.textRow("tick", strconv.Itoa(old), "When it happens. You can also drag its mark on the script track.", func(typed string) error {
+	return f.textRow(tickAttribute, strconv.Itoa(old), func(typed string) error {
 		tick, err := strconv.Atoi(typed)
 		if err != nil || tick < 0 || tick >= settings.MaxTicks {
 			return fmt.Errorf("tick: expected a whole number from 0 to %d, found %s", settings.MaxTicks-1, textio.Quote(typed))
@@ -157,7 +161,7 @@ func (p *Properties) sceneRows(f *itemForm) []widget.FormRow {
 	}
 	for _, key := range []settings.Key{settings.Ticks, settings.Enter, settings.Leave} {
 		s, _ := settings.Lookup(key)
-		rows = append(rows, f.textRow(strings.TrimPrefix(string(key), "aoi."), s.Get(w.Editor().Settings()), settingHelp(s),
+		rows = append(rows, f.textRow(attribute{string(key), numberValue, settingHelp(s)}, s.Get(w.Editor().Settings()),
 			func(typed string) error { return w.SetSetting(key, typed) }))
 	}
 	if scene.Has("map") {
@@ -172,7 +176,7 @@ func (p *Properties) sceneRows(f *itemForm) []widget.FormRow {
 			}}})
 		}
 	}
-	return slices.Concat(rows, p.fieldRows(w))
+	return slices.Concat(rows, []widget.FormRow{{Name: "Who receives each field"}}, p.fieldRows(w))
 }
 
 var validFieldName = regexp.MustCompile(`^[\pL\pN_-]{1,40}$`)

@@ -130,7 +130,10 @@ func (r *Runner) exportGIF(g gifRequest) error {
 
 // AskForGIF opens the dialog that makes a GIF.
 func (r *Runner) AskForGIF(format GIFFormat) {
-	w, g := r.workspaces.Current(), r.defaultGIF(format, false)
+	w := r.workspaces.Current()
+	// Unless the scenario directs its own demo, the user has already framed what matters.
+	directed := slices.ContainsFunc(w.Editor().Document().Cues, func(c document.Cue) bool { return c.Camera != nil || c.Select != nil })
+	g := r.defaultGIF(format, !directed)
 	w.Playback().Pause()
 	d := &dialog.GIF{Document: g.doc, LastStep: max(w.Playback().End(), g.Last), Choices: g.GIFChoices, Save: func(choices dialog.GIFChoices) error {
 		g.GIFChoices = choices

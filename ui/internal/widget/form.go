@@ -19,6 +19,7 @@ type TextField struct {
 	ID         string // identifies the field from one frame to the next, in the whole window
 	Text       string
 	Hint, Help string // shown while there is no text; the tooltip
+	Unit       string // shown at the right, such as "m"; or ""
 
 	// Each of these may be nil.
 	Commit func(text string) error // takes changed text on Enter, Tab or a click elsewhere
@@ -50,7 +51,11 @@ func (f TextField) Draw(c *Context, r display.Rect) {
 		if text == "" {
 			text, ink = f.Hint, assets.Faint
 		}
-		c.Label(c.fieldFrame(r, border), text, ink)
+		inner := c.fieldFrame(r, border)
+		if f.Unit != "" {
+			inner.Max.X = c.list.TextRight(f.Unit, display.V(inner.Max.X, inner.Centre().Y), display.Small, assets.Faint) - Gap
+		}
+		c.Label(inner, text, ink)
 	}
 }
 
@@ -96,12 +101,12 @@ type Choice struct {
 
 // Draw implements [Control].
 func (ch Choice) Draw(c *Context, r display.Rect) {
-	anchor := r
-	c.Button(r, "", false, Action{Help: ch.Help, Do: func() { ch.Open(c, anchor) }})
-	c.list.Mark(display.Mark{Shape: display.Down, Radius: 3.5}, r.CutRight(20).Centre(), assets.Muted)
-	if r.CutLeft(fieldPadding); ch.Current >= 0 {
-		c.Label(r, ch.Options[ch.Current], assets.Text)
+	c.Button(r, "", false, Action{Help: ch.Help, Do: func() { ch.Open(c, r) }})
+	current := ""
+	if ch.Current >= 0 {
+		current = ch.Options[ch.Current]
 	}
+	c.drawDropDown(r, current)
 }
 
 // Open opens the list of options below an anchor. Call it from the Action of a control that stands for the Choice.
@@ -119,7 +124,7 @@ func (ch Choice) Open(c *Context, anchor display.Rect) {
 // Draw implements [Control], with a button that shows the Label.
 func (a Action) Draw(c *Context, r display.Rect) { c.Button(r, a.Label, false, a) }
 
-// FormRow is a Control with a name.
+// FormRow is a Control with a name. A FormRow without a Control is a heading.
 type FormRow struct {
 	Name    string
 	Control Control
@@ -145,11 +150,17 @@ func (f *Form) Draw(c *Context, r display.Rect, rows []FormRow) {
 		areas[i] = area
 	}
 	for i, row := range rows {
-		if area := areas[i]; !area.Empty() {
+		switch area := areas[i]; {
+		case area.Empty():
+			if field, ok := row.Control.(TextField); ok {
+				field.Draw(c, area)
+			}
+		case row.Control == nil:
+			area.CutTop(Gap)
+			c.Label(area, row.Name, assets.Text)
+		default:
 			c.Cell(area.CutLeft(r.Width()*0.42), row.Name, assets.Muted)
 			row.Control.Draw(c, area.Inset(1))
-		} else if field, ok := row.Control.(TextField); ok {
-			field.Draw(c, area)
 		}
 	}
 }

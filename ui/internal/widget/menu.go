@@ -26,6 +26,25 @@ func (s *Controls) OpenMenu(anchor display.Rect, items []Action) {
 // OpenMenu is [Controls.OpenMenu], for an Action to call.
 func (c *Context) OpenMenu(anchor display.Rect, items []Action) { c.controls.OpenMenu(anchor, items) }
 
+// MenuButton is a [Control] that opens a menu.
+type MenuButton struct {
+	Label, Help string
+	Items       []Action
+}
+
+// Draw implements [Control].
+func (b MenuButton) Draw(c *Context, r display.Rect) {
+	c.Button(r, "", false, Action{Help: b.Help, Do: func() { c.OpenMenu(r, b.Items) }})
+	c.drawDropDown(r, b.Label)
+}
+
+// drawDropDown draws the text and the arrow of a button that opens a list.
+func (c *Context) drawDropDown(r display.Rect, text string) {
+	c.list.Mark(display.Mark{Shape: display.Down, Radius: 3.5}, r.CutRight(20).Centre(), assets.Muted)
+	r.CutLeft(fieldPadding)
+	c.Label(r, text, assets.Text)
+}
+
 // OnRightClick gives r a right-click menu. Items is called on the click.
 func (c *Context) OnRightClick(r display.Rect, items func() []Action) {
 	if c.hovers(r) {
