@@ -218,7 +218,7 @@ func (c *changeTracker) indexDirty(changedObstacles []geom.Rect) {
 // dirtyNear returns, in ascending order, the slots of the dirty entities that are within outerCm
 // of an observer, or were so on the previous tick. It reuses the memory of found.
 func (c *changeTracker) dirtyNear(found []int32, observer *packedEntity, outerCm int64) []int32 {
-	found = c.dirtyIndex.Near(found, observer.boxAround(&geom.Box{}, max(outerCm-c.defaultOuterCm, 0)), uint32(observer.space), math.MaxInt)
+	found = c.dirtyIndex.Near(found, observer.boxAround(&geom.Box{}, max(outerCm-c.defaultOuterCm, 0)), uint32(observer.space), broad.Query{Limit: math.MaxInt})
 	near := found[:0]
 	for _, box := range found {
 		// The old position was seen from the observer's old position, which is up to maxMoveCm away.

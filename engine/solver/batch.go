@@ -1,9 +1,6 @@
 package solver
 
-import (
-	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/buffer"
-)
+import "aoiviz/engine/geom"
 
 // batchPawns is fixed, so that the batches are the same on any number of threads.
 const batchPawns = 128
@@ -12,12 +9,12 @@ const batchPawns = 128
 type batch struct {
 	span
 	kind            geom.ShapeKind
-	offset          int32 // added to a pawn's index to get its broad phase index, which counts all shapes
-	toBlock, toPawn byShape[[]pair]
+	profiles        []profile // of the batch's bodies
+	toBlock, toPawn byShape[queue]
 }
 
 // pairs returns the queue that a job consumes, and the shape on its other side.
-func (b *batch) pairs(j Job) ([]pair, geom.ShapeKind) {
+func (b *batch) pairs(j Job) (queue, geom.ShapeKind) {
 	switch {
 	case j.Stage == PawnToBlock:
 		return b.toBlock[j.other], j.other
@@ -34,19 +31,19 @@ func (b *batch) pairs(j Job) ([]pair, geom.ShapeKind) {
 type pair struct{ own, other int32 }
 
 // queue is a list of pairs, sorted by pair.own.
-type queue struct{ buffer.View[pair] }
+type queue []pair
 
-// each yields every pawn that has pairs, with the range of its pairs in the queue.
-func (q queue) each(yield func(own int32, at span) bool) {
-	for s := (span{}); int(s.last) < q.Len(); {
-		own := q.At(s.last).own
-		s.first = s.last
-		for int(s.last) < q.Len() && q.At(s.last).own == own {
-			s.last++
+// each yields every pawn that has pairs, with its part of the queue.
+func (q queue) each(yield func(own int32, pairs queue) bool) {
+	for len(q) > 0 {
+		n := 1
+		for n < len(q) && q[n].own == q[0].own {
+			n++
 		}
-		if !yield(own, s) {
+		if !yield(q[0].own, q[:n]) {
 			return
 		}
+		q = q[n:]
 	}
 }
 

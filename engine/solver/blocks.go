@@ -4,20 +4,20 @@ import (
 	"math"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/buffer"
 	"aoiviz/engine/internal/hull"
 )
 
 // pawnToBlock lets the blocks of one shape carry and push each pawn, and then moves the pawn among
 // those blocks.
-func pawnToBlock(in *inputs, t task, back buffer.Span[move]) {
+func pawnToBlock(in *inputs, t *task) {
 	c := t.controller
-	for own, at := range t.pairs.each {
-		b, m := in.bodies[t.kind].At(own), in.moves[t.kind].At(own)
-		c.begin(in, &b, m.groundState, t.tracer.forBody(&b))
+	t.keepMoves(in)
+	for own, pairs := range t.pairs.each {
+		b, m := &in.bodies[t.kind][own], &t.back[own]
+		c.begin(in, b, m.groundState, t.tracer.forBody(b))
 		onPlatform := false
-		for i := at.first; i < at.last; i++ {
-			k, s := c.addBlock(t.pairs.At(i).other)
+		for _, p := range pairs {
+			k, s := c.addBlock(p.other)
 			if int(b.platform) == s.Index+1 {
 				delta := k.displacementAt(c.at)
 				c.push(s.Party, delta)
@@ -45,14 +45,13 @@ func pawnToBlock(in *inputs, t task, back buffer.Span[move]) {
 		default:
 			m.delta = delta
 		}
-		back.Set(own, m)
 	}
 }
 
 // addBlock adds a block to the controller's solids.
 func (c *controller) addBlock(i int32) (block, *solid) {
-	k := c.blocks.At(i)
-	k.at = k.at.Sub(c.body.origin)
+	k := c.blocks[i]
+	k.at = k.at.Sub(c.body.origin())
 	c.solids = append(c.solids, solid{Party: Party{OtherBlock, int(i)}, hull: k.hull, at: k.at, bounds: k.hull.Bounds(k.at)})
 	return k, &c.solids[len(c.solids)-1]
 }

@@ -19,7 +19,7 @@ var borderSolid = solid{Party: Party{Kind: Border}}
 func (c *controller) floorBelow(at geom.Vec) (face int32, allowed bool) {
 	middle, _ := c.hull.InnerSphere()
 	at.Z += max(middle.Z, c.stepCm+skinCm)
-	hit, found := c.level.Cast(at.Add(c.body.origin), geom.Vec{Z: c.level.Bounds.Min.Z - skinCm - at.Z}, mesh.Floor)
+	hit, found := c.level.Cast(at.Add(c.body.origin()), geom.Vec{Z: c.level.Bounds.Min.Z - skinCm - at.Z}, mesh.Floor)
 	if !found {
 		return noFace, !c.body.wary
 	}
@@ -51,7 +51,7 @@ func (c *controller) sweepBorder(move geom.Vec) (solidContact, bool) {
 		}
 	}
 
-	normal := c.nearestEdgeNormal(c.body.origin.Add(c.at).Add(move.Scale(in)), inside, outside)
+	normal := c.nearestEdgeNormal(c.body.origin().Add(c.at).Add(move.Scale(in)), inside, outside)
 	closing := -move.Dot(normal)
 	if closing < 0 {
 		normal, closing = normal.Scale(-1), -closing

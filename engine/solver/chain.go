@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/buffer"
 )
 
 // Chain returns the jobs, in the order that they run.
@@ -28,8 +27,6 @@ var chain = func() []Job {
 	return jobs
 }()
 
-var kernels = [...]kernel{Kinematic: kinematic, PawnToBlock: pawnToBlock, PawnToPawn: pawnToPawn, PawnToWorld: pawnToWorld}
-
 // run runs one job over every batch, then swaps the buffers that the job wrote.
 func (s *Solver) run(j Job) {
 	if j.Stage == BroadPhase {
@@ -39,7 +36,7 @@ func (s *Solver) run(j Job) {
 	if j.Stage == PawnToBlock || j.Stage == PawnToPawn {
 		pairs = s.pairCount(j)
 	}
-	idle := pairs == 0 || j.pawn != geom.NoShape && len(s.bodies[j.pawn]) == 0
+	idle := pairs == 0 || j.pawn != geom.NoShape && len(s.in.bodies[j.pawn]) == 0
 	threads := s.threads
 	if pairs < batchPawns {
 		threads = 1 // waking another thread would take longer than the work
@@ -60,21 +57,33 @@ func (s *Solver) run(j Job) {
 	}
 }
 
+// runJobOnBatch also does the work just before and after the job, while the batch is in the cache.
 func (s *Solver) runJobOnBatch(thread, i int) {
-	b := &s.batches[i]
-	if s.job.Stage == Kinematic && s.pawns != nil {
-		s.gather(b) // gather here, so that the job finds the data in the cache
-	}
+	b, stepping := &s.batches[i], s.pawns != nil
 	switch {
 	case s.job.Stage == BroadPhase:
 		s.collectPairs(b, &s.controllers[thread].near)
-	case s.job.Writes(b.kind):
-		pairs, other := b.pairs(s.job)
-		t := task{
-			span: b.span, kind: b.kind, other: other, pairs: queue{buffer.Read(pairs)},
-			controller: &s.controllers[thread], tracer: s.tracer,
+	case !s.job.Writes(b.kind):
+	default:
+		t := task{span: b.span, kind: b.kind, back: s.moves[b.kind].Back(), controller: &s.controllers[thread], tracer: s.tracer}
+		t.pairs, t.other = b.pairs(s.job)
+		switch s.job.Stage {
+		case Kinematic:
+			if stepping {
+				s.gather(b)
+			}
+			kinematic(&s.in, &t)
+			s.indexPawns(b, t.back)
+		case PawnToBlock:
+			pawnToBlock(&s.in, &t)
+		case PawnToPawn:
+			pawnToPawn(&s.in, &t)
+		default:
+			pawnToWorld(&s.in, &t)
+			if stepping {
+				s.scatter(b, t.back)
+			}
 		}
-		kernels[s.job.Stage](&s.in, t, s.moves[b.kind].Back(b.first, b.last))
 	}
 }
 
@@ -105,10 +114,11 @@ type task struct {
 	kind  geom.ShapeKind
 	other geom.ShapeKind // the shape on the other side of each pair
 	pairs queue
+	back  []move // the whole back buffer; the task must write its own span, and nothing else
 
 	controller *controller // belongs to the thread
 	tracer     *tracer     // nil unless a pawn is being explained
 }
 
-// kernel is the function that does a job's work on one batch.
-type kernel func(in *inputs, t task, back buffer.Span[move])
+// keepMoves starts the task's part of the back buffer as a copy of the front buffer.
+func (t *task) keepMoves(in *inputs) { copy(t.back[t.first:t.last], in.moves[t.kind][t.first:t.last]) }

@@ -25,7 +25,7 @@ type controller struct {
 	contacts   []solidContact
 	nearBlocks []int32 // the blocks near the pawn, for the Pawn to World job
 	near       []int32 // the result of the last index query
-	prefetched float64 // keeps the compiler from dropping reads that only warm the cache
+	meeting    queue   // the result of meetingPairs
 }
 
 // pose is the position and ground state that a controller has reached.

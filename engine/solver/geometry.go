@@ -15,13 +15,13 @@ func (c *controller) loadGeometry(box geom.Box) {
 	c.solids = slices.DeleteFunc(c.solids, func(s solid) bool {
 		return s.Kind == OtherWall || s.Kind == FloorFace || s.Kind == WallFace
 	})
-	origin := c.body.origin
+	origin := c.body.origin()
 	box = geom.Box{Min: c.loaded.Min.Add(origin), Max: c.loaded.Max.Add(origin)}
 	c.near = c.near[:0]
 	c.wallIndex.near(new(box), func(i int32) { c.near = append(c.near, i) })
 	slices.Sort(c.near) // ties must not depend on the octree's shape
 	for _, i := range c.near {
-		s, wall := solid{Party: Party{OtherWall, int(i)}}, c.walls.At(i)
+		s, wall := solid{Party: Party{OtherWall, int(i)}}, &c.wallIndex.walls[i]
 		s.hull, s.at = hull.Wall(wall.From.Vec().Sub(origin), wall.To.Vec().Sub(origin))
 		s.bounds = s.hull.Bounds(s.at)
 		c.solids = append(c.solids, s)

@@ -1,21 +1,20 @@
 package solver
 
-import (
-	"aoiviz/engine/internal/buffer"
-)
+import "aoiviz/engine/geom"
 
 // kinematic turns each request, and gravity, into a move.
-func kinematic(in *inputs, t task, back buffer.Span[move]) {
+func kinematic(in *inputs, t *task) {
+	bodies, requests := in.bodies[t.kind], in.requests[t.kind]
 	for i := t.first; i < t.last; i++ {
-		r := in.requests[t.kind].At(i)
+		r, m := &requests[i], &t.back[i]
+		m.delta = geom.Vec{X: r.x, Y: r.y, Z: -in.fallCm(r.fallCm, &bodies[i].cheats)}
 		// The pawn has no platform until a Pawn to Block job finds it on a block again.
-		r.delta.Z, r.platform = -in.fallCm(r.fallCm, r.cheats), 0
-		back.Set(i, move{delta: r.delta, groundState: r.groundState})
+		m.groundState, m.pushedByBlock = groundState{floorHeightCm: r.floorHeightCm, standing: r.standing}, false
 	}
 }
 
 // fallCm returns how far a pawn would fall on this tick if nothing were under it.
-func (r *rules) fallCm(lastCm float64, c Cheats) float64 {
+func (r *rules) fallCm(lastCm float64, c *Cheats) float64 {
 	if c[NoGravity] || c[NoWorld] {
 		return 0
 	}

@@ -2,10 +2,10 @@ package solver
 
 import (
 	"math"
+	"unique"
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/branchless"
-	"aoiviz/engine/internal/hull"
 )
 
 // Traits holds the settings that may differ from pawn to pawn.
@@ -25,7 +25,7 @@ type Pawn struct {
 	Wary    bool     // the pawn does not walk off an edge that has no floor anywhere below it
 
 	kind   geom.ShapeKind
-	hull   hull.Hull
+	shape  unique.Handle[geom.Shape] // interned, which keeps a Pawn to two cache lines
 	pos    geom.Point
 	at     geom.Vec // as in body: more precise than pos, so that small moves add up
 	fallCm float64  // how far the pawn fell on the last tick
@@ -47,7 +47,7 @@ func NewPawn(shape geom.Shape, at geom.Point) (p Pawn) {
 }
 
 // SetShape gives a pawn its shape.
-func (p *Pawn) SetShape(s geom.Shape) { p.kind, p.hull = s.Kind, hull.Of(s) }
+func (p *Pawn) SetShape(s geom.Shape) { p.kind, p.shape = s.Kind, unique.Make(s) }
 
 // Place teleports a pawn, with no collision test. If the position is in a wall, the next Step
 // pushes the pawn out.

@@ -4,29 +4,28 @@ import (
 	"math"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/buffer"
 	"aoiviz/engine/internal/hull"
 )
 
 // pawnToPawn pushes each pawn horizontally out of the pawns that it would overlap after its move.
-func pawnToPawn(in *inputs, t task, back buffer.Span[move]) {
-	// Prefetch the other pawns, so that the cache misses overlap.
-	for i := range int32(t.pairs.Len()) {
-		other := t.pairs.At(i).other
-		t.controller.prefetched += in.bodies[t.other].At(other).at.X + in.moves[t.other].At(other).delta.X
+func pawnToPawn(in *inputs, t *task) {
+	t.keepMoves(in)
+	others, otherMoves := in.bodies[t.other], in.moves[t.other]
+	if t.kind != geom.Cube && t.other != geom.Cube {
+		t.controller.meeting = in.meetingPairs(t.controller.meeting, t)
+		t.pairs = t.controller.meeting
 	}
-	for own, at := range t.pairs.each {
-		a, m := in.bodies[t.kind].At(own), in.moves[t.kind].At(own)
-		tracer, pushes := t.tracer.forBody(&a), 0
+	for own, pairs := range t.pairs.each {
+		a, m := &in.bodies[t.kind][own], &t.back[own]
+		tracer, pushes := t.tracer.forBody(a), 0
 		var sum geom.Vec
-		for i := at.first; i < at.last; i++ {
-			other := t.pairs.At(i).other
-			b := in.bodies[t.other].At(other)
+		for _, p := range pairs {
+			b := &others[p.other]
 			if a.Priority > b.Priority {
 				continue
 			}
-			depth, normal := separation(&a, &b, m.delta.Sub(in.moves[t.other].At(other).delta))
-			if depth == 0 || in.separatedByWorld(&a, &b) {
+			depth, normal := separation(a, b, m.delta.Sub(otherMoves[p.other].delta))
+			if depth == 0 || in.separatedByWorld(a, b) {
 				continue
 			}
 			if a.Priority == b.Priority {
@@ -41,26 +40,47 @@ func pawnToPawn(in *inputs, t task, back buffer.Span[move]) {
 			damping := 1 / math.Sqrt(float64(pushes))
 			tracer.scalePushes(damping)
 			m.delta = m.delta.Add(sum.Scale(damping))
-			back.Set(own, m)
 		}
 	}
+}
+
+// meetingPairs returns the task's pairs of round pawns that may meet, seen from above. This test is
+// much cheaper than separation, and its loop has no branch, so the cache misses overlap. It reuses
+// the memory of kept.
+func (in *inputs) meetingPairs(kept queue, t *task) queue {
+	bodies, moves, others, otherMoves := in.bodies[t.kind], in.moves[t.kind], in.bodies[t.other], in.moves[t.other]
+	kept, n := append(kept[:0], t.pairs...), 0
+	for _, p := range t.pairs {
+		a, b := &bodies[p.own], &others[p.other]
+		offset, moved := a.offsetFrom(b), moves[p.own].delta.Sub(otherMoves[p.other].delta)
+		kept[n] = p
+		n += int(hull.Discs{X: offset.X, Y: offset.Y, MoveX: moved.X, MoveY: moved.Y}.Meets(a.hull.Radius + b.hull.Radius + 2*skinCm))
+	}
+	return kept[:n]
 }
 
 // separation returns how far and in which direction a must be pushed to stay out of b, when a
 // moves by moved relative to b. The direction points back to the side that a came from, so that
 // fast pawns cannot pass through each other.
 func separation(a, b *body, moved geom.Vec) (depth float64, normal geom.Vec) {
-	offset := a.origin.Sub(b.origin).Add(a.at.Sub(b.at))
+	offset := a.offsetFrom(b)
 	if offset.X == 0 && offset.Y == 0 {
 		offset = offset.Add(spiralPoint(a.pawn).Sub(spiralPoint(b.pawn)).Unit().Scale(minMoveCm))
-	}
-	if a.hull.Misses(&b.hull, offset, moved, 2*skinCm) {
-		return 0, normal
 	}
 	offset.Z += moved.Z
 	moved = moved.Flat()
 
-	gap, normal := a.hull.HorizontalGap(&b.hull, offset)
+	reach, level := a.hull.HorizontalReach(&b.hull, offset.Z)
+	if !level {
+		return 0, normal
+	}
+	var gap float64
+	discs, round := hull.Discs{X: offset.X, Y: offset.Y, MoveX: moved.X, MoveY: moved.Y}, !a.hull.IsBox() && !b.hull.IsBox()
+	if round {
+		gap, normal = discs.Gap(reach)
+	} else {
+		gap, normal = a.hull.HorizontalGap(&b.hull, offset)
+	}
 	closing := -moved.Dot(normal)
 	switch {
 	case gap-closing > -minMoveCm:
@@ -70,7 +90,15 @@ func separation(a, b *body, moved geom.Vec) (depth float64, normal geom.Vec) {
 	case gap <= skinCm:
 		return closing, normal
 	}
-	c, hits := hull.Sweep(moved, 0, func(partial geom.Vec) (float64, geom.Vec) { return a.hull.HorizontalGap(&b.hull, offset.Add(partial)) })
+	var (
+		c    hull.Contact
+		hits bool
+	)
+	if round {
+		c, hits = discs.Sweep(reach, gap, normal)
+	} else {
+		c, hits = hull.Sweep(moved, 0, func(partial geom.Vec) (float64, geom.Vec) { return a.hull.HorizontalGap(&b.hull, offset.Add(partial)) })
+	}
 	if !hits {
 		return 0, normal
 	}
@@ -80,12 +108,15 @@ func separation(a, b *body, moved geom.Vec) (depth float64, normal geom.Vec) {
 // separatedByWorld reports whether a wall or a triangle lies between two pawns. The world will
 // stop the moving pawn, so that pawn must not push the other.
 func (in *inputs) separatedByWorld(a, b *body) bool {
+	if run := b.origin().Sub(a.origin()); in.level == nil && in.wallIndex.isClear(a.x, a.y, math.Abs(run.X)+math.Abs(run.Y)) {
+		return false
+	}
 	from, _ := a.hull.InnerSphere()
 	to, _ := b.hull.InnerSphere()
 	from.Z, to.Z = from.Z+a.at.Z, to.Z+b.at.Z
-	from, to = from.Add(a.origin), to.Add(b.origin)
-	return !a.Cheats[NoWorld] && !b.Cheats[NoWorld] &&
-		(in.wallIndex.crosses(a.origin, to.Sub(from)) || in.level != nil && in.level.Stops(from, to.Sub(from)))
+	from, to = from.Add(a.origin()), to.Add(b.origin())
+	return !a.cheats[NoWorld] && !b.cheats[NoWorld] &&
+		(in.wallIndex.crosses(a.origin(), to.Sub(from)) || in.level != nil && in.level.Stops(from, to.Sub(from)))
 }
 
 // spiralPoint returns a pawn's own point on a golden-angle (Vogel) spiral. Pawns at the same

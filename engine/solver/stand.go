@@ -15,8 +15,8 @@ func Stand(m *mesh.Mesh, config Config, shape geom.Shape, may Traversals, floor 
 	}
 	s := New(Config{StepCm: config.StepCm, SlopeDeg: config.SlopeDeg, Threads: 1}, 1)
 	s.in.level = m.Level(config.SlopeDeg)
-	b := body{origin: floor.Vec().Flat(), at: geom.Vec{Z: float64(floor.Z)}, hull: hull.Of(shape), wary: true}
-	b.Traverse = may
+	b := body{x: floor.X, y: floor.Y, at: geom.Vec{Z: float64(floor.Z)}}
+	b.profile = &profile{Traits: Traits{Traverse: may}, hull: hull.Of(shape), wary: true}
 	c := &s.controllers[0]
 	c.begin(&s.in, &b, groundState{}, nil)
 	c.loadsGeometry = true
@@ -28,6 +28,6 @@ func Stand(m *mesh.Mesh, config Config, shape geom.Shape, may Traversals, floor 
 	if !c.snapToFloor(c.stepCm + skinCm) {
 		return floor, false
 	}
-	at := c.body.origin.Add(c.at).Point()
+	at := c.body.origin().Add(c.at).Point()
 	return at, at.X == floor.X && at.Y == floor.Y
 }

@@ -70,13 +70,13 @@ func (s *Solver) Explain(pawn int) *Trace {
 
 	kind, own := geom.NoShape, 0
 	for _, k := range shapes {
-		if i := slices.IndexFunc(s.bodies[k], func(b body) bool { return int(b.pawn) == pawn }); i >= 0 {
-			b := &s.bodies[k][i]
+		if i := slices.IndexFunc(s.in.bodies[k], func(b body) bool { return int(b.pawn) == pawn }); i >= 0 {
+			b := &s.in.bodies[k][i]
 			kind = k
 			own = i
 			trace.Followed = true
-			trace.From = b.origin.Add(b.at)
-			s.tracer.origin = b.origin
+			trace.From = b.origin().Add(b.at)
+			s.tracer.origin = b.origin()
 		}
 	}
 	s.resetMoves()
@@ -88,7 +88,7 @@ func (s *Solver) Explain(pawn int) *Trace {
 			done.Front[i] = s.moves[k].Side()
 		}
 		if trace.Followed {
-			m := s.in.moves[kind].At(int32(own))
+			m := s.in.moves[kind][own]
 			done.Move, trace.Standing = m.delta, m.standing
 		}
 		trace.Jobs = append(trace.Jobs, done)
@@ -111,7 +111,7 @@ func (s *Solver) pairsOf(kind geom.ShapeKind, own int32) (parties []Party) {
 		}
 		for _, p := range s.batches[i].toPawn[other] {
 			if p.own == own {
-				parties = append(parties, Party{OtherPawn, int(s.bodies[other][p.other].pawn)})
+				parties = append(parties, Party{OtherPawn, int(s.in.bodies[other][p.other].pawn)})
 			}
 		}
 	}

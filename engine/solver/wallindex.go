@@ -12,9 +12,10 @@ type wallIndex struct {
 	walls  []Wall
 	bounds []geom.Box // of each wall, at z = 0
 	tree   octree.Tree
+	clearanceMap
 }
 
-// update copies the walls. It rebuilds the octree only if a wall was added, removed or moved.
+// update copies the walls. It rebuilds the index only if a wall was added, removed or moved.
 func (x *wallIndex) update(walls []Wall) {
 	if !slices.EqualFunc(walls, x.walls, func(a, b Wall) bool { return a.From == b.From && a.To == b.To }) {
 		all := make([]int32, len(walls))
@@ -25,6 +26,7 @@ func (x *wallIndex) update(walls []Wall) {
 			x.bounds = append(x.bounds, geom.Box{Min: from, Max: from}.With(w.To.Vec().Flat()))
 		}
 		x.tree = octree.Build(all, func(i int32) geom.Box { return x.bounds[i] })
+		x.clearanceMap = newClearanceMap(x.bounds)
 	}
 	x.walls = append(x.walls[:0], walls...)
 }

@@ -1,30 +1,32 @@
 package solver
 
 import (
+	"math"
 	"slices"
 
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/buffer"
 )
 
 // pawnToWorld is the last job, so its result is final. It moves each pawn over the floor and along
 // the walls.
-func pawnToWorld(in *inputs, t task, back buffer.Span[move]) {
-	c := t.controller
+func pawnToWorld(in *inputs, t *task) {
+	t.keepMoves(in)
+	c, bodies := t.controller, in.bodies[t.kind]
+	c.nearBlocks = c.nearBlocks[:0]
 	for i := t.first; i < t.last; i++ {
-		b, m := in.bodies[t.kind].At(i), in.moves[t.kind].At(i)
-		tracer := t.tracer.forBody(&b)
-		if b.Cheats[NoWorld] {
+		b, m := &bodies[i], &t.back[i]
+		if b.cheats[NoWorld] {
 			continue
 		}
-		c.nearBlocks = in.blocksNear(c.nearBlocks, &b, m.delta)
-		if len(c.nearBlocks) == 0 && tracer == nil && in.onOpenGround(&b, &m) {
+		if len(in.blocks) > 0 {
+			c.nearBlocks = in.blocksNear(c.nearBlocks, b, m.delta)
+		}
+		if tracer := t.tracer.forBody(b); len(c.nearBlocks) == 0 && tracer == nil && in.onOpenGround(b, m) {
 			m.delta.Z = 0
 		} else {
-			c.begin(in, &b, m.groundState, tracer)
-			m = c.moveInWorld(m)
+			c.begin(in, b, m.groundState, tracer)
+			*m = c.moveInWorld(*m)
 		}
-		back.Set(i, m)
 	}
 }
 
@@ -33,6 +35,9 @@ func pawnToWorld(in *inputs, t task, back buffer.Span[move]) {
 func (in *inputs) onOpenGround(b *body, m *move) bool {
 	if in.level != nil || !m.standing || m.platform != 0 || b.at.Z != 0 || m.delta.Z > 0 {
 		return false
+	}
+	if in.wallIndex.isClear(b.x, b.y, b.reachCm+math.Abs(m.delta.X)+math.Abs(m.delta.Y)) {
+		return true
 	}
 	var box geom.Box
 	b.sweptBounds(&box, m.delta)
@@ -64,7 +69,7 @@ func (c *controller) moveInWorld(m move) move {
 	// Blocks are solid here too. Otherwise a wall or another pawn could deflect the pawn into a
 	// block.
 	for _, i := range c.nearBlocks {
-		k := c.blocks.At(i)
+		k := &c.blocks[i]
 		onPlatform, wasOnPlatform := i+1 == m.platform, i+1 == c.body.platform
 		movedBy := k.moving() && (m.pushedByBlock || wasOnPlatform) // the Pawn to Block job has handled this block
 		if !onPlatform && !movedBy {
@@ -121,7 +126,7 @@ func (c *controller) limitToLineOfSight() {
 // position.
 func (c *controller) hasLineOfSight(from, to geom.Vec) bool {
 	middle, _ := c.body.hull.InnerSphere()
-	line := geom.Ray{From: c.body.origin.Add(rounded(from)).Point(), Run: rounded(to).Sub(rounded(from))}
+	line := geom.Ray{From: c.body.origin().Add(rounded(from)).Point(), Run: rounded(to).Sub(rounded(from))}
 	if c.wallIndex.crosses(line.From.Vec(), line.Run) {
 		return false
 	}

@@ -13,18 +13,26 @@ import (
 func TestIndexMatchesBruteForce(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	var index broad.Index
-	for range 100 {
+	screened := 0
+	for round := range 100 {
+		crowd := round%2 == 0 // of boxes that are alike
 		boxes, spread := make([]geom.Box, rng.IntN(200)), math.Pow(10, 1+5*rng.Float64())
+		if crowd {
+			spread = 20 * math.Sqrt(float64(len(boxes)))
+		}
 		index.Reset(len(boxes))
 		for i := range boxes {
 			at, size := geom.Vec{X: rng.NormFloat64() * spread, Y: rng.NormFloat64() * spread, Z: 100 * rng.NormFloat64()}, 40.0
-			if rng.IntN(15) == 0 {
+			if !crowd && rng.IntN(15) == 0 {
 				size = math.Pow(10, 8*rng.Float64())
 			}
 			boxes[i] = geom.Box{Min: at, Max: at}.Grown(geom.Vec{X: size, Y: size * rng.Float64(), Z: 90})
 			index.Set(int32(i), &boxes[i], uint32(i%2))
 		}
 		index.Build()
+		for part := range index.Parts() {
+			index.Screen(part)
+		}
 		for i := range boxes {
 			var want []int32
 			for j := range boxes {
@@ -32,10 +40,19 @@ func TestIndexMatchesBruteForce(t *testing.T) {
 					want = append(want, int32(j))
 				}
 			}
-			got, others := index.Near(nil, &boxes[i], uint32(i%2), math.MaxInt), index.Neighbours(nil, int32(i), math.MaxInt)
+			query := broad.Query{Limit: math.MaxInt, Touches: func(j int32) bool { return boxes[i].Touches(&boxes[j]) }}
+			got, others := index.Near(nil, &boxes[i], uint32(i%2), query), index.Neighbours(nil, int32(i), query)
+			if few, ok := index.Screened(int32(i)); ok && !slices.Equal(few, others) {
+				t.Fatalf("screened near %v: %v, want %v", boxes[i], few, others)
+			} else if len(few) > 1 {
+				screened++
+			}
 			if !slices.Equal(got, want) || !slices.Equal(others, slices.DeleteFunc(slices.Clone(want), func(j int32) bool { return int(j) == i })) {
 				t.Fatalf("near %v: %v, want %v", boxes[i], got, want)
 			}
 		}
+	}
+	if screened < 200 {
+		t.Errorf("only %d boxes with several neighbours were screened", screened)
 	}
 }

@@ -1,30 +1,7 @@
-// Package buffer provides double buffering. Its read-only and write-only types let a job's
-// signature show what the job may read and what it may write.
+// Package buffer provides double buffering.
 package buffer
 
 import "slices"
-
-// View is a slice that can only be read.
-type View[T any] struct{ items []T }
-
-// Read returns a View of items.
-func Read[T any](items []T) View[T] { return View[T]{items} }
-
-// Len returns how many items there are.
-func (v View[T]) Len() int { return len(v.items) }
-
-// At returns a copy of one item.
-func (v View[T]) At(i int32) T { return v.items[i] }
-
-// Span is a part of a back buffer, which can only be written.
-type Span[T any] struct {
-	items []T
-	first int32
-}
-
-// Set writes one item, by its index in the whole buffer. It panics if the index
-// belongs to another Span.
-func (s Span[T]) Set(i int32, item T) { s.items[i-s.first] = item }
 
 // Double is a front buffer to read and a back buffer to write. The zero Double is empty.
 type Double[T any] struct {
@@ -41,15 +18,11 @@ func (d *Double[T]) Reset(n int) {
 	d.front, d.swaps = 0, 0
 }
 
-// Front returns what the last job wrote.
-func (d *Double[T]) Front() View[T] { return View[T]{d.sides[d.front]} }
+// Front returns what the last job wrote. The caller must not write to it.
+func (d *Double[T]) Front() []T { return d.sides[d.front] }
 
-// Back returns the items in [first, last) to write. They start as a copy of the front buffer.
-func (d *Double[T]) Back(first, last int32) Span[T] {
-	back := d.sides[1-d.front][first:last]
-	copy(back, d.sides[d.front][first:last])
-	return Span[T]{back, first}
-}
+// Back returns the buffer that a job must fill.
+func (d *Double[T]) Back() []T { return d.sides[1-d.front] }
 
 // Swap ends a job: the back buffer becomes the front buffer.
 func (d *Double[T]) Swap() { d.front, d.swaps = 1-d.front, d.swaps+1 }

@@ -105,31 +105,23 @@ func (h *Hull) Gap(b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
 // HorizontalGap is Gap for solids that may only move horizontally. If one solid is entirely above
 // the other, the gap is infinite.
 func (h *Hull) HorizontalGap(b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
-	radius := h.Radius + b.Radius
-	switch above, _ := verticalCoreGap(h, b, offset); {
-	case above >= radius:
+	radius, level := h.HorizontalReach(b, offset.Z)
+	if !level {
 		return math.Inf(1), geom.Vec{}
-	case above > 0:
-		radius = math.Sqrt(float64(radius*radius) - float64(above*above))
 	}
 	gap, normal = horizontalCoreGap(h, b, offset)
 	return gap - radius, normal
 }
 
-// Misses reports whether two round solids stay more than a margin apart during a whole move, seen
-// from above. It is much cheaper than Sweep. It always reports false for a box.
-func (h *Hull) Misses(b *Hull, offset, move geom.Vec, margin float64) bool {
-	reach := h.Radius + b.Radius + margin
-	offset, move = offset.Flat(), move.Flat()
-	start := offset.Dot(offset) - float64(reach*reach)
-	towards := -offset.Dot(move)
-	run := move.Dot(move)
-	if h.box || b.box || start <= 0 {
-		return false
+// HorizontalReach returns how far apart two cores are, seen from above, when their solids touch and
+// h's base is z above b's. It reports false if one solid is entirely above the other.
+func (h *Hull) HorizontalReach(b *Hull, z float64) (float64, bool) {
+	radius := h.Radius + b.Radius
+	above := max(h.Low+z-b.High, b.Low-h.High-z)
+	if above > 0 {
+		return math.Sqrt(float64(radius*radius) - float64(above*above)), above < radius
 	}
-	return towards <= 0 || // they move apart
-		float64(start*run) > float64(towards*towards) || // the infinite line of the move misses
-		towards >= run && start+run > 2*towards // the move ends before the contact
+	return radius, above < radius
 }
 
 // verticalCoreGap returns the gap between two cores along Z only.

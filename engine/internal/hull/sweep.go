@@ -9,6 +9,12 @@ type Contact struct {
 	Normal   geom.Vec
 }
 
+const (
+	parallelCm = 1e-6 // a move that closes a gap by less runs along the surface
+	closeCm    = 1e-6 // a sweep ends this near to its limit
+	maxSteps   = 40
+)
+
 // Sweep returns the first point of a move at which the gap falls to limit, and reports whether
 // there is such a point. The measure function returns the gap and normal after a part of the move.
 // A solid that starts within the limit may move in any direction that does not reduce the gap.
@@ -16,11 +22,6 @@ type Contact struct {
 // The method is conservative advancement. Between convex solids, a gap cannot close faster than
 // the motion along its normal, so a step to the separating plane never passes through the solid.
 func Sweep(move geom.Vec, limit float64, measure func(moved geom.Vec) (float64, geom.Vec)) (Contact, bool) {
-	const (
-		parallelCm = 1e-6
-		closeCm    = 1e-6
-		maxSteps   = 40
-	)
 	var c Contact
 	for steps := 0; ; steps++ {
 		c.Gap, c.Normal = measure(move.Scale(c.Fraction))

@@ -1,0 +1,109 @@
+package broad
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// shortList is the neighbours of a box that has only a few.
+type shortList struct {
+	count int32 // or unknown, if Screen could not find them
+	items [3]int32
+}
+
+const unknown = -1
+
+// insert adds an item in order, unless it is there already. It reports false if the list is full.
+func (l *shortList) insert(item int32) bool {
+	if slices.Contains(l.items[:l.count], item) {
+		return true
+	}
+	if int(l.count) == len(l.items) {
+		return false
+	}
+	for i := range l.items[:l.count] {
+		l.items[i], item = min(l.items[i], item), max(l.items[i], item)
+	}
+	l.items[l.count] = item
+	l.count++
+	return true
+}
+
+const (
+	partEntries = 1024 // how many entries one call of Screen handles
+	window      = 4    // how many entries are compared at once
+	maxRows     = 3    // how many rows a query for a box that fits a cell can cover
+	maxRun      = 16   // a row with more entries is too crowded to be worth screening
+)
+
+// Parts returns how many parts there are to Screen.
+func (x *Index) Parts() int { return (len(x.entries) + partEntries - 1) / partEntries }
+
+// Screen lists the neighbours of the boxes in one part of the index that have only a few, for
+// Screened to return. That is most boxes, even in a dense crowd. It goes through
+// the boxes in the order of their buckets, so it reads memory in sequence, where a query for each
+// box would miss the cache. Goroutines may screen different parts at the same time, after Build and
+// before any query.
+func (x *Index) Screen(part int) {
+	for i := part * partEntries; i < min((part+1)*partEntries, len(x.entries)); i++ {
+		if r := &x.entries[i]; x.fitsCell(r) && !x.listNeighbours(i) {
+			x.lists[r.item].count = unknown
+		}
+	}
+}
+
+// listNeighbours fills in the list of an entry, and reports false if that needs a full search.
+//
+// It compares whole windows of entries, so that the CPU can predict its loops. An entry past the end
+// of a row does no harm, since it counts only if it does touch.
+func (x *Index) listNeighbours(entry int) bool {
+	var (
+		r        = &x.entries[entry]
+		c        = x.cellsOf(r, x.widestCm)
+		firsts   [maxRows]int // the first entry of each row
+		touching uint64       // maxRun bits for each row
+	)
+	for row := range c.top - c.bottom + 1 {
+		bucket := x.bucket(c.left, c.bottom+row, r.space)
+		if bucket+c.columns() >= len(x.starts) { // the row wraps around the table
+			return false
+		}
+		first, end := int(x.starts[bucket]), int(x.starts[bucket+c.columns()])
+		if end-first > maxRun || first+maxRun > len(x.entries) {
+			return false
+		}
+		set := r.windowMask(x.entries[first:])
+		for at := window; at < end-first; at += window {
+			set |= r.windowMask(x.entries[first+at:]) << (at & 63)
+		}
+		set &^= 1 << min(uint(entry-first), 63)
+		firsts[row], touching = first, touching|set<<(row*maxRun&63)
+	}
+	for ; touching != 0; touching &= touching - 1 {
+		bit := uint(bits.TrailingZeros64(touching))
+		other := &x.entries[firsts[bit/maxRun]+int(bit%maxRun)]
+		if other.space == r.space && (!x.surelyTouch(r, other) || !x.lists[r.item].insert(other.item)) {
+			return false
+		}
+	}
+	for _, i := range x.oversized {
+		if r.overlap(&x.rects[i]) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// windowMask is overlapMask for one window of entries.
+func (r *rect) windowMask(entries []rect) uint64 {
+	e := (*[window]rect)(entries)
+	return r.overlap(&e[0]) + 2*(r.overlap(&e[1])+2*(r.overlap(&e[2])+2*r.overlap(&e[3])))
+}
+
+// surelyTouch reports whether two boxes overlap by more than their rounding could account for.
+func (x *Index) surelyTouch(a, b *rect) bool {
+	const one = 1<<32 + 1
+	inner := rect{min: a.min + one, max: a.max - one}
+	h, k := x.heights[a.item], x.heights[b.item]
+	return inner.overlap(b) != 0 && h.low < k.high && k.low < h.high
+}
