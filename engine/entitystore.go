@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"aoiviz/engine/internal/parallel"
 	"aoiviz/engine/motion"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/solver"
@@ -16,6 +17,7 @@ import (
 type entityStore struct {
 	world   world.World
 	states  []entityState    // by Slot
+	movers  []motion.Mover   // by Slot
 	motions []obstacleMotion // by obstacle
 	scene   solver.Scene
 	spaces  map[[2]string]uint32 // the solver's Space for each region and instance
@@ -32,6 +34,9 @@ type entityStore struct {
 
 	navigation navigation
 
+	threads    int
+	threadPool parallel.Pool
+
 	// The fields below describe the latest tick.
 	spawned, despawned []world.Slot
 	released           []world.Slot // free from the next tick on
@@ -46,7 +51,6 @@ type idRecord struct {
 
 // entityState is the part of an entity that only the entityStore needs.
 type entityState struct {
-	mover       motion.Mover
 	spawnOrder  int32
 	justSpawned bool // on this tick
 	justPlaced  bool // on this tick, so its mover takes no step
@@ -58,7 +62,7 @@ func newEntityStore(config *Config) entityStore {
 	return entityStore{
 		world: world.World{Level: config.Mesh.Level(config.Solver.SlopeDeg)}, scene: solver.Scene{Mesh: config.Mesh},
 		ids: map[string]idRecord{}, spaces: map[[2]string]uint32{}, regions: map[string]world.Region{},
-		attachments: map[world.Slot]attachment{}, navigation: newNavigation(),
+		attachments: map[world.Slot]attachment{}, navigation: newNavigation(), threads: parallel.Threads(config.Threads),
 	}
 }
 
@@ -82,24 +86,7 @@ func (es *entityStore) step(commands []Command, config *Config) {
 	es.holdChildren()
 	es.moveObstacles(numOld, config.Rate)
 	es.updateNavigationScene()
-	for i := range es.states {
-		state, b := &es.states[i], &es.world.Bodies[i]
-		next := b.Pos
-		if state.navigating {
-			next = es.navigate(world.Slot(i), config)
-		} else if b.Alive && !state.justPlaced {
-			next = state.mover.Step(b.Pos, config.Rate)
-		}
-		if state.isPawn {
-			es.requestMove(world.Slot(i), next)
-		} else {
-			b.Pos = next
-		}
-		if b.Alive && state.justSpawned {
-			es.spawned = append(es.spawned, world.Slot(i))
-		}
-		state.justSpawned, state.justPlaced = false, false
-	}
+	es.moveEntities(config)
 	// Later stages see only the final state, so drop the attacks of entities that have since despawned.
 	despawned := func(s world.Slot) bool { return !es.world.Bodies[s].Alive }
 	es.world.Attacks = slices.DeleteFunc(es.world.Attacks, func(a world.Attack) bool { return despawned(a.Attacker) || despawned(a.Target) })
@@ -112,20 +99,26 @@ func (es *entityStore) reserve(commands int) {
 		es.world.Bodies = slices.Grow(es.world.Bodies, n)
 		es.world.Entities = slices.Grow(es.world.Entities, n)
 		es.states = slices.Grow(es.states, n)
+		es.movers = slices.Grow(es.movers, n)
 		es.ids = make(map[string]idRecord, n)
 	}
 }
 
 func (es *entityStore) apply(c *Command, config *Config) {
-	s, alive := es.lookup(c.id)
-	if !alive && c.op != opSpawn && c.op != opSpawnWanderer {
-		return
-	}
 	switch c.op {
 	case opSpawn:
-		es.spawn(c.id, c.at, c.detail.traits, config)
+		es.spawn(c.id, c.at, &c.detail.traits, config)
 	case opSpawnWanderer:
 		es.spawnWanderer(c.id, c.detail, config)
+	default:
+		if s, alive := es.lookup(c.id); alive {
+			es.applyToEntity(s, c, config)
+		}
+	}
+}
+
+func (es *entityStore) applyToEntity(s world.Slot, c *Command, config *Config) {
+	switch c.op {
 	case opDespawn:
 		es.despawn(s)
 	case opPlace, opTeleport:
@@ -138,9 +131,9 @@ func (es *entityStore) apply(c *Command, config *Config) {
 		es.startNavigating(s, c.at, c.detail.speed)
 	case opMove:
 		es.stopNavigating(s)
-		es.states[s].mover, es.states[s].justPlaced = c.detail.mover, false
+		es.movers[s], es.states[s].justPlaced = c.detail.mover, false
 	case opSet:
-		es.set(s, c.detail.traits, config)
+		es.set(s, &c.detail.traits, config)
 	case opAttack:
 		if target, alive := es.lookup(c.detail.target); alive {
 			es.world.Attacks = append(es.world.Attacks, world.Attack{Attacker: s, Target: target})
@@ -155,7 +148,7 @@ func (es *entityStore) apply(c *Command, config *Config) {
 		es.orders[len(es.orders)-1].Entity = s
 	case opCheat:
 		es.setCheats(s, c.detail.traits.Pawn.Cheats)
-	case opNone, opBuild, opDoor, opSteer, opSpin, opRebuild:
+	case opNone, opSpawn, opSpawnWanderer, opBuild, opDoor, opSteer, opSpin, opRebuild:
 	}
 }
 
@@ -167,10 +160,10 @@ func (es *entityStore) lookup(id string) (world.Slot, bool) {
 }
 
 // set replaces an entity's traits. It sets Revised, so the interest stage notices whichever trait changed.
-func (es *entityStore) set(s world.Slot, t Traits, config *Config) {
+func (es *entityStore) set(s world.Slot, t *Traits, config *Config) {
 	w := &es.world
 	w.Bodies[s].Revised = true
-	es.setLinks(s, &t)
+	es.setLinks(s, t)
 	es.usesAlways = es.usesAlways || t.Always != world.AlwaysNone
 	region, known := es.regions[t.Region]
 	if !known {
@@ -181,7 +174,7 @@ func (es *entityStore) set(s world.Slot, t Traits, config *Config) {
 	w.Bodies[s].Player, w.Bodies[s].Region = t.Player, region
 	w.SetShape(s, t.Shape)
 	if config.Collide {
-		es.updatePawn(s, &t)
+		es.updatePawn(s, t)
 	}
 	w.Entities[s].Standing, w.Bodies[s].ReachCm = t.Standing, 0
 	if _, leaveCm := config.Interest.Radii(&t.Standing); leaveCm != config.Interest.LeaveCm {
@@ -199,13 +192,13 @@ func (es *entityStore) clone() entityStore {
 		scene: es.scene.Clone(), spaces: maps.Clone(es.spaces), regions: maps.Clone(es.regions),
 		free: slices.Concat(es.free, es.released), spawns: es.spawns, alive: es.alive,
 		attachments: maps.Clone(es.attachments), usesAlways: es.usesAlways, usesLinks: es.usesLinks, linksStale: es.linksStale,
-		navigation: es.navigation.clone(),
+		navigation: es.navigation.clone(), movers: slices.Clone(es.movers), threads: es.threads,
 	}
 }
 
 func (es *entityStore) bytes() int {
 	const (
-		perSlot = unsafe.Sizeof(world.Body{}) + unsafe.Sizeof(world.Entity{}) + unsafe.Sizeof(entityState{})
+		perSlot = unsafe.Sizeof(world.Body{}) + unsafe.Sizeof(world.Entity{}) + unsafe.Sizeof(entityState{}) + unsafe.Sizeof(motion.Mover{})
 		perID   = 2 * (unsafe.Sizeof("") + unsafe.Sizeof(idRecord{}))
 	)
 	return len(es.states)*int(perSlot) + len(es.ids)*int(perID) + len(es.scene.Pawns)*int(unsafe.Sizeof(solver.Pawn{})) +

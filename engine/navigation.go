@@ -91,7 +91,7 @@ func (n *navigation) bytes() int { return len(n.followers) * 2 * int(unsafe.Size
 
 func (es *entityStore) startNavigating(s world.Slot, target geom.Point, speedMps float64) {
 	state := &es.states[s]
-	state.mover, state.navigating, state.justPlaced = motion.Mover{}, true, false
+	es.movers[s], state.navigating, state.justPlaced = motion.Mover{}, true, false
 	es.navigation.followers[s] = nav.NewFollower(target, speedMps)
 }
 

@@ -16,16 +16,18 @@ func (es *entityStore) updatePawn(s world.Slot, t *Traits) {
 		es.scene.Pawns = make([]solver.Pawn, 0, cap(es.states)) // see reserve
 	}
 	es.scene.Pawns = append(es.scene.Pawns, make([]solver.Pawn, max(int(s)+1-len(es.scene.Pawns), 0))...)
-	pawn, space := &es.scene.Pawns[s], [2]string{t.Region, t.Instance}
-	if _, known := es.spaces[space]; !known {
-		es.spaces[space] = uint32(len(es.spaces))
+	pawn, key := &es.scene.Pawns[s], [2]string{t.Region, t.Instance}
+	space, known := es.spaces[key]
+	if !known {
+		space = uint32(len(es.spaces))
+		es.spaces[key] = space
 	}
 	if es.states[s].isPawn {
 		pawn.SetShape(t.Shape)
 	} else {
 		*pawn = solver.NewPawn(t.Shape, es.world.Bodies[s].Pos)
 	}
-	pawn.Traits, pawn.Space = t.Pawn, es.spaces[space]
+	pawn.Traits, pawn.Space = t.Pawn, space
 	es.states[s].isPawn = true
 }
 
@@ -42,18 +44,6 @@ func (es *entityStore) setCheats(s world.Slot, cheats solver.Cheats) {
 		a.pawn.Cheats = cheats
 		es.attachments[s] = a
 	}
-}
-
-// requestMove asks the solver to move a pawn to next. A pawn that was placed on this tick
-// stays where it is, unless a Move command came after the placement.
-func (es *entityStore) requestMove(s world.Slot, next geom.Point) {
-	pawn, b := &es.scene.Pawns[s], &es.world.Bodies[s]
-	if b.Placed {
-		pawn.Place(b.Pos)
-	}
-	pawn.Request = next.Vec().Sub(b.Pos.Vec())
-	pawn.Held = b.Placed && next == b.Pos
-	pawn.Wary = es.states[s].mover.Wanders()
 }
 
 // solve runs the solver's chain, and copies the resulting positions to the World.
@@ -75,14 +65,5 @@ func (es *entityStore) solve(chain *solver.Solver) {
 	}
 
 	chain.Step(scene)
-
-	for s := range scene.Pawns {
-		if pawn, state, b := &scene.Pawns[s], &es.states[s], &es.world.Bodies[s]; state.isPawn {
-			before, requested := b.Pos, pawn.Request
-			b.Pos = pawn.Pos()
-			if moved := b.Pos.Vec().Sub(before.Vec()); 2*moved.Dot(requested) < requested.Dot(requested) { // it got less than half way
-				state.mover.Balk()
-			}
-		}
-	}
+	es.followPawns()
 }

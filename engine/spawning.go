@@ -14,8 +14,8 @@ func (es *entityStore) spawnWanderer(id string, d *detail, config *Config) {
 	if es.world.Level != nil || len(es.world.Obstacles) > 0 {
 		at = es.findSpawnPoint(&d.traits, at, &mover, config)
 	}
-	s := es.spawn(id, at, d.traits, config)
-	es.states[s].mover = mover
+	s := es.spawn(id, at, &d.traits, config)
+	es.movers[s] = mover
 }
 
 // hashName returns a hash that is the same in every run.
@@ -53,18 +53,17 @@ func (es *entityStore) standAt(point geom.Point, t *Traits, config *Config) (geo
 	return solver.Stand(config.Mesh, config.Solver, t.Shape, t.Pawn.Traverse, point)
 }
 
-func (es *entityStore) spawn(id string, at geom.Point, traits Traits, config *Config) world.Slot {
-	if old, alive := es.lookup(id); alive {
-		es.despawn(old)
-	}
+func (es *entityStore) spawn(id string, at geom.Point, traits *Traits, config *Config) world.Slot {
 	n, known := es.ids[id]
 	if !known {
 		n.serial = int32(len(es.ids))
+	} else if n.slot != world.Nobody {
+		es.despawn(n.slot)
 	}
 	n.slot, n.generation = es.allocateSlot(), n.generation+1
 	es.ids[id] = n
 	es.world.Spawn(n.slot, world.Body{Pos: at}, world.Entity{ID: id, Serial: n.serial, Generation: n.generation})
-	es.states[n.slot] = entityState{spawnOrder: es.spawns, justSpawned: true}
+	es.states[n.slot], es.movers[n.slot] = entityState{spawnOrder: es.spawns, justSpawned: true}, motion.Mover{}
 	es.set(n.slot, traits, config)
 	es.linksStale = true
 	es.spawns++
@@ -78,7 +77,7 @@ func (es *entityStore) allocateSlot() world.Slot {
 		es.free = es.free[:last]
 		return s
 	}
-	es.states = append(es.states, entityState{})
+	es.states, es.movers = append(es.states, entityState{}), append(es.movers, motion.Mover{})
 	return world.Slot(len(es.states) - 1)
 }
 

@@ -25,21 +25,22 @@ const (
 // Mover holds how one entity intends to move, and its progress. The zero Mover stands still. A
 // copy continues independently from the same point. A Mover is not safe for concurrent use.
 type Mover struct {
-	kind           kind
+	kind       kind
+	flies      bool  // the Mover also changes Z
+	headingDeg int16 // of a wanderer
+	untilTurn  int32 // ticks
+
 	vx, vy         float64 // cm/s
 	carryX, carryY float64 // the rounding remainder of earlier moves
 	speed          float64 // cm/s
 
-	flies      bool // the Mover also changes Z
+	area geom.Rect
+	rng  rng.SplitMix64
+
 	vz, carryZ float64
 
 	path      []geom.Point // immutable, so copies share it
 	nextPoint int
-
-	area       geom.Rect
-	rng        rng.SplitMix64
-	headingDeg int
-	untilTurn  int // ticks
 }
 
 // Walk returns a Mover with a constant velocity, in metres a second.

@@ -1,6 +1,8 @@
 package motion
 
 import (
+	"math"
+
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/rng"
 )
@@ -17,7 +19,7 @@ const (
 func Wander(area geom.Rect, speedMps float64, seed, stream uint64) (Mover, geom.Point) {
 	m := Mover{kind: wandering, area: area, speed: speedMps * 100, rng: rng.New(seed, stream)}
 	start := m.Spot()
-	m.headingDeg = m.rng.IntN(360)
+	m.headingDeg = int16(m.rng.IntN(360))
 	return m, start
 }
 
@@ -41,14 +43,14 @@ func (m *Mover) Balk() {
 func (m *Mover) wander(pos geom.Point, rate float64) geom.Point {
 	m.untilTurn--
 	if m.untilTurn < 0 {
-		m.untilTurn = int(rate / turnsPerSecond)
-		m.setHeading(m.headingDeg + m.rng.IntN(2*maxTurnDeg+1) - maxTurnDeg)
+		m.untilTurn = int32(min(rate/turnsPerSecond, math.MaxInt32))
+		m.setHeading(int(m.headingDeg) + m.rng.IntN(2*maxTurnDeg+1) - maxTurnDeg)
 	}
 	if pos.X <= m.area.Min.X && m.vx < 0 || pos.X >= m.area.Max.X && m.vx > 0 {
-		m.setHeading(180 - m.headingDeg)
+		m.setHeading(180 - int(m.headingDeg))
 	}
 	if pos.Y <= m.area.Min.Y && m.vy < 0 || pos.Y >= m.area.Max.Y && m.vy > 0 {
-		m.setHeading(-m.headingDeg)
+		m.setHeading(-int(m.headingDeg))
 	}
 	next := m.advance(pos, m.vx/rate, m.vy/rate)
 
@@ -59,7 +61,7 @@ func (m *Mover) wander(pos geom.Point, rate float64) geom.Point {
 }
 
 func (m *Mover) setHeading(degrees int) {
-	m.headingDeg = degrees % 360
+	m.headingDeg = int16(degrees % 360)
 	direction := &headings[m.headingDeg+359]
 	m.vx, m.vy = direction.cos*m.speed, direction.sin*m.speed
 }

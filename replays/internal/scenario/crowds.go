@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 	"strconv"
 
 	"aoiviz/engine"
@@ -38,9 +39,19 @@ func (p *parser) crowds(items []yamlx.Value) {
 	if limit := p.Settings.Engine.MemoryBytes; limit > 0 && int64(members)*entityBytes > limit {
 		items[0].Fail("%d entities would not fit the memory limit of %d MB; use smaller crowds", members, limit/1e6)
 	}
+	if len(all) > 0 && items[0].Err() == nil {
+		p.reserve(members)
+	}
 	for _, c := range all {
 		p.spawnCrowd(c)
 	}
+}
+
+// reserve makes room for more entities at once. Growing step by step would take several times the memory.
+func (p *parser) reserve(spawns int) {
+	entities := make(map[string]*engine.Traits, len(p.entities)+spawns)
+	maps.Copy(entities, p.entities)
+	p.entities, p.commands[p.tick] = entities, slices.Grow(p.commands[p.tick], spawns)
 }
 
 func (p *parser) readCrowd(item yamlx.Value, ordinal int) crowd {

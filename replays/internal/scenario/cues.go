@@ -68,7 +68,7 @@ func (p *parser) camera(v yamlx.Value) *document.CameraCue {
 			"at": at, "follow": func(v yamlx.Value) { s.Follow = p.id(v) },
 			"width": func(v yamlx.Value) { s.WidthCm = length(v) }, "over": func(v yamlx.Value) { s.Over = v.Int(0, 1_000_000) },
 		})
-	case v.Text() != "fit" || p.known["fit"]:
+	case v.Text() != "fit" || p.known("fit"):
 		s.Follow = p.id(v)
 	}
 	return s

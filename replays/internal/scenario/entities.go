@@ -96,11 +96,11 @@ func (p *parser) readSpawn(v yamlx.Value) *spawned {
 
 // register records a new entity, and checks that its id is free.
 func (p *parser) register(v yamlx.Value, id string, traits *engine.Traits) {
-	if _, taken := p.alive[id]; taken {
+	if p.entities[id] != nil {
 		v.Fail("the id %s is in use at tick %d; choose another, or despawn it first", textio.Quote(id), p.tick)
 	}
 	p.checkEntityLimit(v, 1)
-	p.known[id] = true
+	p.alive++
 	p.updateTraits(v, id, traits)
 }
 
@@ -109,13 +109,19 @@ func (p *parser) updateTraits(v yamlx.Value, id string, traits *engine.Traits) {
 		v.Fail("the leave radius of %s is below its enter radius; raise leave or lower enter", textio.Quote(id))
 	}
 	p.checkRelevancy(v, id, traits)
-	p.alive[id], p.HasPlayer = traits, p.HasPlayer || traits.Player
+	p.entities[id], p.HasPlayer = traits, p.HasPlayer || traits.Player
 }
 
 func (p *parser) checkEntityLimit(v yamlx.Value, count int) {
-	if count > engine.MaxEntities-len(p.alive) {
+	if count > engine.MaxEntities-p.alive {
 		v.Fail("past the limit of 1,000,000 entities alive")
 	}
+}
+
+// known reports whether an id has spawned by the current tick.
+func (p *parser) known(id string) bool {
+	_, found := p.entities[id]
+	return found
 }
 
 // id reads an id that has spawned by the current tick.
@@ -124,9 +130,9 @@ func (p *parser) id(v yamlx.Value) string { return p.requireKnown(v, p.spelling(
 // spelling returns an id as its entity spells it. Unicode can write a letter such as ö
 // as one character or as two, and pasted text may mix the two forms.
 func (p *parser) spelling(id string) string {
-	if !p.known[id] {
+	if !p.known(id) {
 		for _, form := range []norm.Form{norm.NFC, norm.NFD} {
-			if other := form.String(id); p.known[other] {
+			if other := form.String(id); p.known(other) {
 				return other
 			}
 		}
@@ -135,8 +141,8 @@ func (p *parser) spelling(id string) string {
 }
 
 func (p *parser) requireKnown(v yamlx.Value, id string) string {
-	if !p.known[id] && v.Err() == nil {
-		v.Fail("no entity is called %s; %s", textio.Quote(id), textio.Suggest(id, slices.Sorted(maps.Keys(p.known))))
+	if !p.known(id) && v.Err() == nil {
+		v.Fail("no entity is called %s; %s", textio.Quote(id), textio.Suggest(id, slices.Sorted(maps.Keys(p.entities))))
 	}
 	return id
 }
@@ -144,7 +150,7 @@ func (p *parser) requireKnown(v yamlx.Value, id string) string {
 // traits returns an entity's current traits. If the entity is not alive, an error
 // has already been reported, and the traits are zero.
 func (p *parser) traits(id string) engine.Traits {
-	if t := p.alive[id]; t != nil {
+	if t := p.entities[id]; t != nil {
 		return *t
 	}
 	return engine.Traits{}
@@ -153,7 +159,7 @@ func (p *parser) traits(id string) engine.Traits {
 // aliveID reads an id that is alive on the current tick.
 func (p *parser) aliveID(v yamlx.Value) string {
 	id := p.id(v)
-	if _, alive := p.alive[id]; !alive {
+	if p.entities[id] == nil {
 		v.Fail("%s has despawned by tick %d", textio.Quote(id), p.tick)
 	}
 	return id

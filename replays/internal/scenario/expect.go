@@ -51,7 +51,7 @@ func (p *parser) expect(item yamlx.Value) {
 // subject reads an id, or an id and a field, as in "boss.hp".
 func (p *parser) subject(v yamlx.Value, sees bool) document.Expectation {
 	text := v.Text()
-	if dot := strings.LastIndexByte(text, '.'); !p.known[text] && dot > 0 && p.known[text[:dot]] {
+	if dot := strings.LastIndexByte(text, '.'); !p.known(text) && dot > 0 && p.known(text[:dot]) {
 		if field := text[dot+1:]; p.schema.Index(field) < 0 {
 			v.Fail("there is no field %s; %s", textio.Quote(field), textio.Suggest(field, p.schema.Names(1<<len(p.schema)-1)))
 		}

@@ -77,7 +77,7 @@ func (p *parser) readProperty(property *props.Property, v yamlx.Value) props.Val
 // reference reads the id of an entity that may spawn later in the file, or "".
 func (p *parser) reference(v yamlx.Value) string {
 	id := p.spelling(v.Text())
-	if p.namesOthers = true; id != "" && !p.known[id] {
+	if p.namesOthers = true; id != "" && !p.known(id) {
 		p.references = append(p.references, v)
 	}
 	return id

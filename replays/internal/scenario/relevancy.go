@@ -94,7 +94,7 @@ func (p *parser) detach(despawned string) {
 	for child := range children[despawned] {
 		traits := p.traits(child)
 		traits.Parent = ""
-		p.alive[child] = &traits
+		p.entities[child] = &traits
 	}
 	delete(children, despawned)
 }

@@ -50,9 +50,9 @@ func (s *Scenario) Commands(step int) []engine.Command { return s.commands[step]
 type parser struct {
 	*Scenario
 	tick          int
-	alive         map[string]*engine.Traits // a crowd's members share one Traits, so replace it and never modify it
-	known         map[string]bool           // every id that ever spawns
-	references    []yamlx.Value             // ids in properties such as owner, checked when every id is known
+	entities      map[string]*engine.Traits // of every id that has spawned, or nil if it has despawned; a crowd's members share one Traits, so never modify it
+	alive         int
+	references    []yamlx.Value // ids in properties such as owner, checked when every id is known
 	doors, blocks map[string]bool
 	assignments   []settings.Assignment
 	level         *mesh.Level
@@ -96,7 +96,7 @@ func Read(root yamlx.Value, resolve Resolve, previous *Scenario) (_ *Scenario, e
 	fromFile, _ := settings.Default().With(p.assignments...) // these may be valid only together with the overrides
 	p.schema = fromFile.Engine.Interest.Fields
 	p.readEntity = p.entityReader()
-	p.alive, p.known = make(map[string]*engine.Traits, len(sections.entities)), make(map[string]bool, len(sections.entities))
+	p.entities = make(map[string]*engine.Traits, len(sections.entities))
 	if p.level = p.Settings.Engine.Mesh.Level(p.Settings.Engine.Solver.SlopeDeg); p.level != nil {
 		p.extendBounds(geom.Rect{Min: p.level.Bounds.Min.Point(), Max: p.level.Bounds.Max.Point()})
 	}

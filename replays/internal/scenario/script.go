@@ -148,7 +148,8 @@ func (s *step) option(verb yamlx.Value, key string) yamlx.Value {
 func (p *parser) despawn(v yamlx.Value) {
 	id := p.aliveID(v)
 	p.detach(id)
-	delete(p.alive, id)
+	p.entities[id] = nil
+	p.alive--
 	p.emit(engine.Despawn(id))
 }
 
