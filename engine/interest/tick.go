@@ -44,7 +44,9 @@ func (t *Tracker) tick(w *world.World, offer Offer, fullRecompute bool) {
 	t.changes.endScan(t.occluders.changed)
 	t.changes.rescanAll = t.changes.rescanAll || firstObstacle && t.changes.usedFlags&ownRange != 0 // see hasRoundRange
 	t.updateRules()
-	t.applyCandidateChanges(offer.Changed())
+	if t.ticks > 1 { // on the first tick every pair is evaluated
+		t.applyCandidateChanges(offer.Changed())
+	}
 	t.allNeedStages = len(w.Obstacles)+len(t.lastHit) > 0 || w.Level != nil
 
 	t.threadPool.Run(threads, batches, t.updateBatch)

@@ -11,9 +11,8 @@
 package ranges
 
 import (
-	"aoiviz/engine/internal/branchless"
-	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/internal/must"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/world"
 )
 
@@ -51,9 +50,12 @@ func (w *bWorker) step(kind StepKind) (next StepKind) {
 	case Fire:
 		// The replica may be stale. The cache drops a repeated event now, and the
 		// scan corrects a wrong or missing event later.
-		w.fire(w.move, func(e Event) {
-			if !w.emitUnlessRepeat(e) {
-				w.traceSuppressed(e)
+		w.fire(w.move, func(events []Event) {
+			w.cache.prefetch(events)
+			for _, e := range events {
+				if !w.emitUnlessRepeat(e) {
+					w.traceSuppressed(e)
+				}
 			}
 		})
 		return Publish
@@ -76,7 +78,7 @@ func (w *bWorker) emitUnlessRepeat(e Event) bool {
 	w.cache.lock(e.Observer)
 	changed := w.cache.apply(e.Event)
 	if changed {
-		w.channel.listener.event(e)
+		w.notify(e)
 		w.countPair(e.Event)
 	}
 	w.cache.unlock(e.Observer)
@@ -89,8 +91,9 @@ func (w *bWorker) scanDue(tick int) bool { return tick > 0 && tick%w.scanEveryTi
 // that make the cache agree with the replica.
 func (w *bWorker) scan(player world.Slot, moves moveTracker) {
 	w.sync()
-	rule, playerAt := &w.channel.rule, w.replica.At(player)
-	inRange := func(subject world.Slot) bool { return rule.InRange(playerAt, w.replica.At(subject)) }
+	replica := w.replica()
+	playerAt := replica.At(player)
+	inRange := func(subject world.Slot) bool { return w.channel.rule.InRange(playerAt, replica.At(subject)) }
 	repair := func(subject world.Slot, t world.Transition) {
 		// A move's events are emitted before the move is published. If the replica
 		// lacks the subject's latest move, a repair would undo those events.
@@ -112,10 +115,10 @@ func (w *bWorker) scan(player world.Slot, moves moveTracker) {
 	}
 
 	// Add misses: subjects that are in range but not cached.
-	w.nearby = w.replica.Affected(w.nearby, grid.Placement{}, playerAt)
+	w.nearby = replica.Nearby(w.nearby, &playerAt)
 	w.costs.Scanned += len(w.nearby)
 	for _, subject := range w.nearby {
-		_, cached := branchless.Search(w.subjects, subject)
+		_, cached := simd.Search(w.subjects, subject)
 		if !cached && subject != player && inRange(subject) {
 			repair(subject, world.Enter)
 		}

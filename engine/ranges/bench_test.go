@@ -67,7 +67,7 @@ func oneMutex(config Config) ([]thread, func(thread, action)) {
 		mu.Lock()
 		defer mu.Unlock()
 		w.fire(a, w.emit)
-		w.replica.Place(a.entity, a.to)
+		w.replica().Place(a.entity, a.to)
 	}
 }
 
@@ -83,7 +83,7 @@ func benchThreads(config Config) []thread {
 	}
 	for _, ch := range newChannels(config, grid.Rule(config.Rule(5500)), nopListener{}) {
 		ch.pairs.grow(benchEntities)
-		ch.runSequentially(spawns)
+		ch.runSequentially(slices.Values(spawns))
 		for i, w := range ch.workers {
 			threads[i] = append(threads[i], w)
 		}
@@ -134,7 +134,7 @@ func runMoves(b *testing.B, threads []thread, move func(thread, action)) []time.
 
 type nopListener struct{}
 
-func (nopListener) event(Event)           {}
+func (nopListener) events([]Event)        {}
 func (nopListener) suppressed(Event)      {}
 func (nopListener) relocation(Relocation) {}
 func (nopListener) step(Step)             {}

@@ -7,7 +7,7 @@ import (
 
 // listener is told what a channel's workers do. It is called on the workers' threads.
 type listener interface {
-	event(Event)
+	events([]Event) // it must not keep the slice
 	suppressed(Event)
 	relocation(Relocation)
 	step(Step)
@@ -18,10 +18,15 @@ type channel struct {
 	id       Channel
 	rule     grid.Rule
 	workers  []*worker
-	scanners []scanner // by worker; empty if the strategy does not scan
+	stores   []*replicaStore // one for all the workers if they are simulated, and otherwise one for each
+	scanners []scanner       // by worker; empty if the strategy does not scan
 	depot    *depot.Depot[action]
 	pairs    pairSet
 	listener listener
+
+	// batch is nil unless the events of moves are applied to pairs a round at a time. A simulated
+	// channel can do that if its strategy does not read the pairs in order to fire.
+	batch *pairBatch
 }
 
 // threadedDepotSlots is the capacity of a depot that real threads share.
@@ -33,9 +38,14 @@ func newChannels(config Config, rule grid.Rule, l listener) (channels []*channel
 	for id, strategy := range config.Strategy.Channels() {
 		ch := &channel{id: Channel(id), rule: rule, workers: make([]*worker, 0, config.Workers), listener: l}
 		ch.depot = depot.New[action](1, config.Workers, 0)
+		ch.stores = []*replicaStore{{grid: grid.New(rule), shared: config.Workers > 1}}
 		if config.Schedule == Threads {
 			ch.depot = depot.New[action](threadedDepotSlots, config.Workers, 0)
 			ch.pairs.locks = &playerLocks{}
+			ch.stores = make([]*replicaStore, config.Workers)
+			for i := range ch.stores {
+				ch.stores[i] = &replicaStore{grid: grid.New(rule)}
+			}
 		}
 		strategySpecs[strategy].addWorkers(ch, config)
 		channels = append(channels, ch)
@@ -45,16 +55,18 @@ func newChannels(config Config, rule grid.Rule, l listener) (channels []*channel
 
 // addWorker initializes w, the worker that a embeds, and adds it to the channel.
 func (ch *channel) addWorker(w *worker, a algorithm) {
-	*w = worker{id: len(ch.workers), channel: ch, algorithm: a, replica: grid.New(ch.rule), next: finished}
+	*w = worker{id: len(ch.workers), channel: ch, algorithm: a, store: ch.stores[len(ch.workers)%len(ch.stores)], next: finished}
 	ch.workers = append(ch.workers, w)
 }
 
 // copyFrom copies the state of another channel, whose replicas must have converged.
 func (ch *channel) copyFrom(other *channel) {
 	ch.resetDepot(ch.depot.Capacity(), other.depot.Head())
-	ch.pairs.entries = other.pairs.cloneEntries()
+	ch.pairs.copyFrom(&other.pairs)
+	for i, store := range ch.stores {
+		store.grid = other.stores[i].grid.Clone()
+	}
 	for i, w := range ch.workers {
-		w.replica = other.workers[i].replica.Clone()
 		w.pairCount = other.workers[i].pairCount
 	}
 }
@@ -66,12 +78,18 @@ func (ch *channel) resetDepot(capacity int, head depot.Index) {
 	for _, w := range ch.workers {
 		w.syncIndex = head
 	}
+	for _, store := range ch.stores {
+		store.first, store.at = head, head
+	}
 }
 
 // converge brings every replica up to date, by running each worker as if it were idle.
 func (ch *channel) converge() {
 	for _, w := range ch.workers {
 		w.idle()
+	}
+	for _, store := range ch.stores {
+		store.commit()
 	}
 }
 
@@ -83,8 +101,8 @@ func (ch *channel) replay(o *Outcome) {
 			continue
 		}
 		head++
-		for _, w := range ch.workers {
-			w.replica.Place(r.Entity, r.To.toGrid())
+		for _, store := range ch.stores {
+			store.grid.Place(r.Entity, r.To.toGrid())
 		}
 	}
 	for _, e := range o.Events {

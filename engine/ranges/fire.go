@@ -5,44 +5,40 @@ package ranges
 import (
 	"slices"
 
+	"aoiviz/engine/internal/branchless"
+	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/world"
 )
 
 // fire works out the events of a move from the worker's own replica, and passes
-// each event to emit. An entity that stands still does no work, so the mover fires
+// them to emit. An entity that stands still does no work, so the mover fires
 // the events of both sides: for the players that enter or leave the mover's range,
 // and for the entities whose range the mover enters or leaves.
 //
 // A despawn is the same under every strategy, and does not use emit.
-func (w *worker) fire(a action, emit func(Event)) {
+func (w *worker) fire(a action, emit func([]Event)) {
 	w.traceFire()
-	rule := &w.channel.rule
-	w.nearby = w.replica.Affected(w.nearby, a.from, a.to)
+	w.changes = w.replica().Changes(w.changes, a.entity, &a.from, &a.to)
 	if a.despawn {
-		// Affected may return extra entities. They are dropped so that the order of
-		// the ghosts' Leave events does not depend on the grid's layout.
-		w.nearby = slices.DeleteFunc(w.nearby, func(s world.Slot) bool { return !rule.InRange(w.replica.At(s), a.from) })
-		w.endPairs(a.entity, w.nearby)
+		w.endPairs(a.entity, w.changes)
 		return
 	}
 
-	w.prefetchSink += w.channel.pairs.prefetch(w.nearby)
-	emitChange := func(observer, subject world.Slot, wasInRange, isInRange bool) {
-		if isInRange && !wasInRange {
-			emit(w.newEvent(observer, subject, world.Enter, Moved))
-		} else if wasInRange && !isInRange {
-			emit(w.newEvent(observer, subject, world.Leave, Moved))
-		}
+	// Both events are written, and each is kept only if its pair changed. The CPU could not predict a branch.
+	events, count := slices.Grow(w.fired[:0], 2*len(w.changes))[:2*len(w.changes)], 0
+	channel, worker := w.channel.id, uint8(w.id)
+	add := func(observer, subject world.Slot, c grid.Change, pair grid.Relation) {
+		e := &events[count]
+		e.Observer, e.Subject, e.Transition = observer, subject, world.Transition(branchless.Bit(c.After&pair != 0))
+		e.Channel, e.Reason, e.Worker = channel, Moved, worker
+		count += int(branchless.Bit((c.Before^c.After)&pair != 0))
 	}
-	for _, other := range w.nearby {
-		if other != a.entity {
-			otherAt := w.replica.At(other)
-			otherSaw, moverSaw := rule.InRangeBothWays(&otherAt, &a.from)
-			otherSees, moverSees := rule.InRangeBothWays(&otherAt, &a.to)
-			emitChange(other, a.entity, otherSaw, otherSees)
-			emitChange(a.entity, other, moverSaw, moverSees)
-		}
+	for _, c := range w.changes {
+		add(c.Other, a.entity, c, grid.OtherSees)
+		add(a.entity, c.Other, c, grid.MoverSees)
 	}
+	w.fired = events[:count]
+	emit(w.fired)
 }
 
 func (w *worker) newEvent(observer, subject world.Slot, t world.Transition, reason Reason) Event {
@@ -52,33 +48,47 @@ func (w *worker) newEvent(observer, subject world.Slot, t world.Transition, reas
 	}
 }
 
-// emit records an event in the channel's pairs and sends it to the listener, even
-// if it repeats an earlier event.
-func (w *worker) emit(e Event) {
-	pairs := &w.channel.pairs
-	pairs.lock(e.Observer)
-	changed := pairs.apply(e.Event)
-	w.channel.listener.event(e)
-	if changed {
-		w.countPair(e.Event)
+// emit records events in the channel's pairs and sends them to the listener, even
+// if they repeat earlier events.
+func (w *worker) emit(events []Event) {
+	ch := w.channel
+	if ch.batch != nil { // the events reach the pairs when the round ends
+		ch.listener.events(events)
+		return
 	}
-	pairs.unlock(e.Observer)
+	for i, e := range events {
+		ch.pairs.lock(e.Observer)
+		changed := ch.pairs.apply(e.Event)
+		ch.listener.events(events[i : i+1])
+		if changed {
+			w.countPair(e.Event)
+		}
+		ch.pairs.unlock(e.Observer)
+	}
+}
+
+// notify sends one event to the listener.
+func (w *worker) notify(e Event) {
+	w.single[0] = e
+	w.channel.listener.events(w.single[:])
 }
 
 // endPairs emits Leave for every entered pair that a despawned entity is in. It
 // uses the entered pairs and not the cells, so that no ghost outlives its entity.
-// nearbyPlayers are the likely observers, which are tried first.
-func (w *worker) endPairs(despawned world.Slot, nearbyPlayers []world.Slot) {
+// The entities in changes are the likely observers, which are tried first.
+func (w *worker) endPairs(despawned world.Slot, changes []grid.Change) {
 	pairs := &w.channel.pairs
 	w.subjects = pairs.copySubjects(w.subjects, despawned)
 	for _, subject := range w.subjects {
 		w.endPair(despawned, subject)
 	}
-	for _, player := range nearbyPlayers {
-		w.endPair(player, despawned)
+	for _, c := range changes {
+		if c.Before&grid.OtherSees != 0 {
+			w.endPair(c.Other, despawned)
+		}
 	}
 	// An observer that remains has a ghost of the entity, and could be anywhere.
-	for player := 0; player < len(pairs.entries) && pairs.hasObservers(despawned); player++ {
+	for player := 0; player < len(pairs.subjects) && pairs.hasObservers(despawned); player++ {
 		w.endPair(world.Slot(player), despawned)
 	}
 }
@@ -88,7 +98,7 @@ func (w *worker) endPair(observer, subject world.Slot) {
 	pairs, e := &w.channel.pairs, w.newEvent(observer, subject, world.Leave, Despawned)
 	pairs.lock(observer)
 	if pairs.apply(e.Event) {
-		w.channel.listener.event(e)
+		w.notify(e)
 		w.countPair(e.Event)
 	}
 	pairs.unlock(observer)

@@ -18,6 +18,12 @@ type Notice[ID comparable] struct {
 // type so that these methods are not methods of Server.
 type serverListener[ID comparable] Server[ID]
 
+func (s *serverListener[ID]) events(events []Event) {
+	for _, e := range events {
+		s.event(e)
+	}
+}
+
 func (s *serverListener[ID]) event(e Event) {
 	// The worker must survive a panic in the handler. It may have reserved a depot
 	// slot, and every other worker waits until that slot is written.

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/pool"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/world"
 )
 
@@ -19,14 +19,10 @@ import (
 // they were applied. countPair comes after the listener, so that a subject still
 // has an observer while its Leave is being delivered.
 type pairSet struct {
-	entries []pairEntry // by Slot
-	lists   pool.Pool[world.Slot]
-	locks   *playerLocks // nil unless real threads share the set
-}
-
-type pairEntry struct {
-	subjects  []world.Slot // the entities whose range this player is in, ascending; guarded by the player's lock
-	observers int32        // how many players have this entity as a subject; accessed atomically
+	subjects  [][]world.Slot // by Slot: the entities whose range the player is in, ascending; guarded by the player's lock
+	observers []int32        // by Slot: how many players have the entity as a subject; accessed atomically
+	lists     pool.Pool[world.Slot]
+	locks     *playerLocks // nil unless real threads share the set
 }
 
 // playerLocks is a striped lock: players whose slots differ by a multiple of 256 share a mutex.
@@ -47,32 +43,31 @@ func (ps *pairSet) unlock(player world.Slot) {
 // apply records an event and reports whether the set changed. The caller must hold
 // the observer's lock.
 func (ps *pairSet) apply(e world.Event) (changed bool) {
-	subjects := &ps.entries[e.Observer].subjects
-	i, found := branchless.Search(*subjects, e.Subject)
-	switch {
-	case found == (e.Transition == world.Enter):
-		return false
-	case found:
-		*subjects = ps.lists.Delete(*subjects, i)
-	default:
-		*subjects = ps.lists.Insert(*subjects, i, e.Subject)
-	}
-	return true
+	before := ps.subjects[e.Observer]
+	ps.subjects[e.Observer] = ps.edited(before, e.Subject, e.Transition)
+	return len(ps.subjects[e.Observer]) != len(before)
 }
 
-// prefetch loads the players' subject lists into the CPU cache. It does nothing if
+// edited returns a player's list after one event. The old list must not be used again.
+func (ps *pairSet) edited(list []world.Slot, subject world.Slot, t world.Transition) []world.Slot {
+	switch i, found := simd.Search(list, subject); {
+	case found == (t == world.Enter):
+		return list
+	case found:
+		return ps.lists.Delete(list, i)
+	default:
+		return ps.lists.Insert(list, i, subject)
+	}
+}
+
+// prefetch starts to load the observers' lists into the CPU cache. It does nothing if
 // other threads may be changing the lists.
-func (ps *pairSet) prefetch(players []world.Slot) (sum world.Slot) {
-	if ps.locks != nil {
-		return 0
+func (ps *pairSet) prefetch(events []Event) {
+	if ps.locks == nil {
+		for _, e := range events {
+			simd.Prefetch(ps.subjects[e.Observer])
+		}
 	}
-	for _, s := range players {
-		sum += world.Slot(len(ps.entries[s].subjects))
-	}
-	for _, s := range players {
-		sum += pool.Prefetch(ps.entries[s].subjects)
-	}
-	return sum
 }
 
 // countPair updates the pair counts. Call it after each apply that changed the set.
@@ -80,7 +75,7 @@ func (w *worker) countPair(e world.Event) {
 	ps := &w.channel.pairs
 	delta := 2*int32(e.Transition) - 1 // 1 for Enter and -1 for Leave, with no branch
 	w.pairCount += int(delta)
-	if observers := &ps.entries[e.Subject].observers; ps.locks == nil {
+	if observers := &ps.observers[e.Subject]; ps.locks == nil {
 		*observers += delta
 	} else {
 		atomic.AddInt32(observers, delta)
@@ -91,30 +86,30 @@ func (w *worker) countPair(e world.Event) {
 func (ps *pairSet) copySubjects(buf []world.Slot, player world.Slot) []world.Slot {
 	ps.lock(player)
 	defer ps.unlock(player)
-	return append(buf[:0], ps.entries[player].subjects...)
+	return append(buf[:0], ps.subjects[player]...)
 }
 
 func (ps *pairSet) hasObservers(s world.Slot) bool {
-	return atomic.LoadInt32(&ps.entries[s].observers) > 0
+	return atomic.LoadInt32(&ps.observers[s]) > 0
 }
 
 func (ps *pairSet) grow(slots int) {
 	ps.lists.SetListCount(slots)
-	ps.entries = append(ps.entries, make([]pairEntry, slots-len(ps.entries))...)
+	ps.subjects = append(ps.subjects, make([][]world.Slot, slots-len(ps.subjects))...)
+	ps.observers = append(ps.observers, make([]int32, slots-len(ps.observers))...)
 }
 
-func (ps *pairSet) cloneEntries() []pairEntry {
-	c := slices.Clone(ps.entries)
-	for i := range c {
-		c[i].subjects = slices.Clone(c[i].subjects)
+func (ps *pairSet) copyFrom(other *pairSet) {
+	ps.subjects, ps.observers = slices.Clone(other.subjects), slices.Clone(other.observers)
+	for i, list := range ps.subjects {
+		ps.subjects[i] = slices.Clone(list)
 	}
-	return c
 }
 
 func (ps *pairSet) bytes() int {
-	n := len(ps.entries) * int(unsafe.Sizeof(pairEntry{}))
-	for i := range ps.entries {
-		n += len(ps.entries[i].subjects) * int(unsafe.Sizeof(world.Slot(0)))
+	n := 0
+	for i, list := range ps.subjects {
+		n += int(unsafe.Sizeof(list)+unsafe.Sizeof(ps.observers[i])) + len(list)*int(unsafe.Sizeof(list[0]))
 	}
 	return n
 }

@@ -1,7 +1,6 @@
 package ranges
 
 import (
-	"slices"
 	"sync"
 
 	"aoiviz/engine/internal/pool"
@@ -26,25 +25,16 @@ func (r *recorder) reset(probe bool) {
 	}
 }
 
-func (r *recorder) event(e Event)           { record(r, &r.Events, e) }
+func (r *recorder) events(events []Event)   { record(r, &r.Events, events...) }
 func (r *recorder) suppressed(e Event)      { record(r, &r.Suppressed, e) }
 func (r *recorder) relocation(m Relocation) { record(r, &r.Relocations, m) }
 
-func record[T any](r *recorder, list *[]T, item T) {
+func record[T any](r *recorder, list *[]T, items ...T) {
 	if r.shared {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 	}
-	*list = appendDoubling(*list, item)
-}
-
-// appendDoubling doubles the capacity of a full list. append grows large slices in smaller
-// steps, and would copy the million events of a large first tick about five times.
-func appendDoubling[T any](list []T, item T) []T {
-	if len(list) == cap(list) {
-		list = slices.Grow(list, len(list)+1)
-	}
-	return append(list, item)
+	*list = append(pool.Grow(*list, len(items)), items...)
 }
 
 func (r *recorder) step(s Step) {
@@ -55,6 +45,6 @@ func (r *recorder) step(s Step) {
 	defer r.mu.Unlock()
 	s.Events, s.Suppressed = len(r.Events), len(r.Suppressed)
 	if len(r.Steps) < maxSteps {
-		r.Steps = appendDoubling(r.Steps, s)
+		r.Steps = append(pool.Grow(r.Steps, 1), s)
 	}
 }

@@ -36,9 +36,9 @@ func wantConverged(t *testing.T, strategy Strategy, ch *channel, bodies []world.
 		t.Fatalf("%v: the depot still holds actions", strategy)
 	}
 	for _, worker := range ch.workers {
-		extra := worker.replica.Len()
+		extra := worker.replica().Len()
 		for i, b := range bodies {
-			at := worker.replica.At(world.Slot(i))
+			at := worker.replica().At(world.Slot(i))
 			if at.Present != b.Alive || b.Alive && (at.Cell != ch.rule.CellOf(b.Pos) || at.Space.Region != b.Region) {
 				t.Fatalf("%v: worker %d has %+v for %+v", strategy, worker.id, at, b)
 			}

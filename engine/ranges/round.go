@@ -2,6 +2,7 @@ package ranges
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"time"
 
@@ -9,8 +10,8 @@ import (
 )
 
 // runSequentially finishes each task before it starts the next, so that no tasks race.
-func (ch *channel) runSequentially(tasks []task) {
-	for _, t := range tasks {
+func (ch *channel) runSequentially(tasks iter.Seq[task]) {
+	for t := range tasks {
 		ch.workers[t.worker].relocate(t.action)
 		ch.converge()
 	}

@@ -32,8 +32,7 @@ func (w *worker) applyNext() bool {
 		return false
 	}
 	w.syncIndex++
-	a := d.Read(w.syncIndex)
-	w.replica.Place(a.entity, a.to)
+	w.store.add(w.syncIndex, d.Read(w.syncIndex))
 	return true
 }
 

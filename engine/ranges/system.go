@@ -2,6 +2,7 @@ package ranges
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"unsafe"
 
@@ -10,6 +11,7 @@ import (
 	"aoiviz/engine/internal/must"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/internal/sched"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/world"
 )
 
@@ -32,7 +34,8 @@ type System struct {
 	lockstep  sched.Lockstep // holds the unused part of config.Order
 
 	despawns, moves []task
-	changed         []world.Pair
+	outcome         *Outcome     // of the last Tick
+	changed         []world.Pair // empty until Changed is called
 	recorder        recorder
 }
 
@@ -51,6 +54,11 @@ func NewSystem(config Config, reachCm int32, seed uint64) *System {
 	s := &System{config: config, rule: grid.Rule(config.Rule(reachCm)), seed: seed, lockstep: sched.Lockstep{Script: config.Order}}
 	s.recorder.shared = config.Schedule == Threads
 	s.channels = newChannels(config, s.rule, &s.recorder)
+	for i, strategy := range config.Strategy.Channels() {
+		if config.Schedule != Threads && strategy != B {
+			s.channels[i].batch = &pairBatch{}
+		}
+	}
 	return s
 }
 
@@ -66,27 +74,34 @@ func (s *System) Tick(w *world.World, control Control) *Outcome {
 	s.despawns = pool.ResetBuffer(s.despawns, len(s.despawns))
 	s.moves = pool.ResetBuffer(s.moves, len(s.moves))
 	s.placed = append(s.placed, make([]grid.Placement, len(w.Bodies)-len(s.placed))...)
-	if s.ticks == 0 { // every entity is placed, and growing these step by step would take several times the memory
-		s.moves = slices.Grow(s.moves, len(w.Bodies))
+	if s.ticks == 0 { // every entity is placed, and growing this step by step would take several times the memory
 		s.recorder.Relocations = slices.Grow(s.recorder.Relocations, len(w.Bodies)*len(s.channels))
 	}
-	for slot := range w.Bodies {
-		if !s.unchanged(&s.placed[slot], &w.Bodies[slot]) {
-			s.tryRelocate(w, world.Slot(slot))
-		}
-	}
+	s.findTasks(w)
 	s.instances.prune(w)
 
 	s.runChannels(w, control)
 	s.ticks++
-	outcome := cmp.Or(control.Replay, &s.recorder.Outcome)
-	s.changed = slices.Grow(pool.ResetBuffer(s.changed, len(outcome.Events)), len(outcome.Events))
-	for _, e := range outcome.Events {
-		if e.Channel == Visual {
-			s.changed = append(s.changed, e.Pair)
+	s.outcome, s.changed = cmp.Or(control.Replay, &s.recorder.Outcome), pool.ResetBuffer(s.changed, len(s.changed))
+	return s.outcome
+}
+
+// findTasks calls tryRelocate for each entity that may have changed. It takes the entities in
+// groups, so that the cache misses on a group's Entities overlap.
+func (s *System) findTasks(w *world.World) {
+	var group [16]world.Slot
+	for slot := 0; slot < len(w.Bodies); {
+		count := 0
+		for ; slot < len(w.Bodies) && count < len(group); slot++ {
+			if !s.unchanged(&s.placed[slot], &w.Bodies[slot]) {
+				simd.Prefetch(w.Entities[slot : slot+1])
+				group[count], count = world.Slot(slot), count+1
+			}
+		}
+		for _, changed := range group[:count] {
+			s.tryRelocate(w, changed)
 		}
 	}
-	return outcome
 }
 
 // unchanged is a fast check that tryRelocate has nothing to do for an entity. That is
@@ -113,10 +128,11 @@ func (s *System) tryRelocate(w *world.World, slot world.Slot) {
 	if s.config.CentreOnly {
 		to.ExtentCm = 0
 	}
-	if to == s.placed[slot] {
-		return
+	from := s.placed[slot]
+	if s.placed[slot] = to; s.ticks == 0 {
+		return // see pushes
 	}
-	for a := range actions(slot, s.placed[slot], to) {
+	for a := range actions(slot, from, to) {
 		t := task{a, s.workerOf(w, slot)}
 		if a.despawn {
 			s.despawns = append(s.despawns, t)
@@ -124,7 +140,17 @@ func (s *System) tryRelocate(w *world.World, slot world.Slot) {
 			s.moves = append(s.moves, t)
 		}
 	}
-	s.placed[slot] = to
+}
+
+// pushes yields the tasks of the first tick. There is one for every entity, so they are not stored.
+func (s *System) pushes(w *world.World) iter.Seq[task] {
+	return func(yield func(task) bool) {
+		for i, to := range s.placed {
+			if slot := world.Slot(i); to.Present && !yield(task{action{entity: slot, to: to}, s.workerOf(w, slot)}) {
+				return
+			}
+		}
+	}
 }
 
 func (s *System) workerOf(w *world.World, slot world.Slot) int {
@@ -132,12 +158,19 @@ func (s *System) workerOf(w *world.World, slot world.Slot) int {
 }
 
 func (s *System) runChannel(ch *channel, w *world.World, choose func([]Pending) int) {
+	// Despawns go first, so that an id that respawns leaves before it enters again.
+	s.runRound(ch, s.despawns, choose)
+	firstEvent := len(s.recorder.Events)
 	if s.ticks == 0 {
-		ch.runSequentially(s.moves)
+		for _, store := range ch.stores {
+			store.grid.Reserve(len(w.Bodies))
+		}
+		ch.runSequentially(s.pushes(w))
 	} else {
-		// Despawns go first, so that an id that respawns leaves before it enters again.
-		s.runRound(ch, s.despawns, choose)
 		s.runRound(ch, s.moves, choose)
+	}
+	if ch.batch != nil {
+		ch.workers[0].pairCount += ch.batch.apply(&ch.pairs, s.recorder.Events[firstEvent:])
 	}
 	for i, scanner := range ch.scanners {
 		if scanner.scanDue(s.ticks) {
@@ -171,18 +204,30 @@ func (converged) lastMove(world.Slot) depot.Index { return 0 }
 // The player's Slot must exist in the World of the last Tick. The result is valid until
 // the next Tick, and must not be changed.
 func (s *System) Entered(c Channel, player world.Slot) []world.Slot {
-	return s.channel(c).pairs.entries[player].subjects
+	return s.channel(c).pairs.subjects[player]
 }
 
 // Candidates is Entered on the Visual Channel. Candidates, Changed and Pairs
 // implement interest.Offer.
 func (s *System) Candidates(player world.Slot) []world.Slot {
-	return s.channels[Visual].pairs.entries[player].subjects
+	return s.channels[Visual].pairs.subjects[player]
 }
 
 // Changed returns the pair of each of the last Tick's Visual events. The result is
 // valid until the next Tick.
-func (s *System) Changed() []world.Pair { return s.changed }
+func (s *System) Changed() []world.Pair {
+	if len(s.changed) == 0 && s.outcome != nil {
+		events := s.outcome.Events
+		changed := slices.Grow(s.changed, len(events))
+		for i := range events {
+			if e := &events[i]; e.Channel == Visual {
+				changed = append(changed, e.Pair)
+			}
+		}
+		s.changed = changed
+	}
+	return s.changed
+}
 
 // Pairs returns how many pairs are entered on the Visual Channel.
 func (s *System) Pairs() (n int) {
@@ -207,7 +252,7 @@ func (s *System) Clone() *System {
 func (s *System) Bytes() int {
 	n := len(s.placed) * int(unsafe.Sizeof(grid.Placement{}))
 	for _, ch := range s.channels {
-		n += ch.pairs.bytes() + len(ch.workers)*ch.workers[0].replica.Bytes()
+		n += ch.pairs.bytes() + len(ch.stores)*ch.stores[0].grid.Bytes()
 		if s.config.Schedule == Threads {
 			n += threadedDepotSlots * 2 * int(unsafe.Sizeof(action{}))
 		}

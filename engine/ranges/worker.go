@@ -15,9 +15,7 @@ type worker struct {
 	algorithm algorithm // the strategy that embeds this worker
 	thread    thread    // nil under the simulated scheduler
 
-	// replica holds the depot's actions up to syncIndex and nothing else. Even
-	// the worker's own moves reach the replica through the depot.
-	replica   *grid.Grid
+	store     *replicaStore
 	syncIndex depot.Index
 
 	tasks   []action
@@ -29,9 +27,16 @@ type worker struct {
 	costs     Costs
 	trace     stepTrace
 
-	nearby, subjects []world.Slot // scratch buffers
-	prefetchSink     world.Slot   // see pool.Prefetch
+	// Scratch buffers.
+	changes          []grid.Change
+	nearby, subjects []world.Slot
+	fired            []Event
+	single           [1]Event
 }
+
+// replica returns a Grid that holds the depot's actions up to the worker's SyncIndex and nothing else. Even
+// the worker's own moves reach it through the depot. The Grid is valid until the end of the current step.
+func (w *worker) replica() *grid.Grid { return w.store.gridAt(w.syncIndex) }
 
 // Busy implements sched.Worker.
 func (w *worker) Busy() bool { return w.next != finished }

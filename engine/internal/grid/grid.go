@@ -5,116 +5,118 @@
 // query covers a wider area only on the levels that hold large shapes, so one huge
 // entity does not slow down every query. Players are stored on separate levels,
 // because a mover that is not a player needs to find only players.
+//
+// A level keeps the entities of each tile of 4×4 cells in one array, so a query reads
+// a few arrays and follows no chain of pointers.
 package grid
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 
+	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
 )
 
 // Grid finds entities by cell. It belongs to one worker.
 type Grid struct {
-	rule   Rule
-	placed []Placement // by Slot
-	links  []link      // by Slot
-	levels []level     // two for each cell size: non-players, then players
+	rule    Rule
+	entries []entry // by Slot
+	levels  []level // two for each cell size: non-players, then players
+	lists   pool.Pool[member]
 
-	prefetchSink int32 // keeps the compiler from dropping reads that only warm the CPU cache
+	// Scratch space for a query.
+	searches []tileSearch
+	found    []world.Slot
+	changes  changeSet
 }
 
-// link is an entity's node in the doubly linked list of its bucket. Links are stored
-// apart from Placements so that all the links fit in the CPU cache.
-type link struct{ prev, next world.Slot }
+type entry struct {
+	Placement
+	index int32 // in the members of its tile
+}
 
-// level is a hash table of cells. A bucket may hold the entities of several cells.
+// level holds the entities of about one size.
 type level struct {
-	heads                  []world.Slot // each bucket's first entity; the length is a power of two, and at least members
-	members                int
-	shift                  int // the level's cells are 1<<shift times as wide as the Rule's
-	players                bool
-	maxExtentCm            int32 // an upper bound on the extent of every member
-	minReachCm, maxReachCm int32 // bounds on the reach of every member
+	tiles                    tileTable
+	members                  int
+	size                     int // the most members that it has had, rounded up to a power of two
+	shift                    int // the level's cells are 1<<shift times as wide as the Rule's
+	players                  bool
+	minExtentCm, maxExtentCm int32 // bounds on the extent of every member
+	minReachCm, maxReachCm   int32 // bounds on the reach of every member
 }
 
-// head returns a cell's bucket. Neighbouring cells in a row have adjacent buckets,
-// which reduces cache misses.
-func (l *level) head(x, y int32, space Space) *world.Slot {
-	row := (uint64(uint32(y))<<32 | uint64(uint32(x>>4)^uint32(space.Region)<<20)) * 0x9e3779b97f4a7c15
-	row += uint64(space.Instance)
-	row = (row ^ row>>32) * 0x9e3779b97f4a7c15
-	return &l.heads[(uint32(row>>32)+uint32(x))&uint32(len(l.heads)-1)]
+// locate returns the tile of a Placement, and its cell in that tile.
+func (l *level) locate(p *Placement) (tileKey, cellMask) {
+	x, y := p.Cell.X>>l.shift, p.Cell.Y>>l.shift
+	return tileKey{x >> tileShift, y >> tileShift, p.Space}, 1 << (y&(tileSide-1)*tileSide + x&(tileSide-1))
 }
-
-func emptyBuckets(n int) []world.Slot { return slices.Repeat([]world.Slot{world.Nobody}, n) }
 
 // New returns an empty Grid.
 func New(rule Rule) *Grid { return &Grid{rule: rule} }
 
+// Reserve makes room for the Slots below a number.
+func (g *Grid) Reserve(slots int) {
+	if missing := slots - len(g.entries); missing > 0 {
+		g.entries = append(g.entries, make([]entry, missing)...)
+	}
+}
+
 // At returns where this replica has an entity.
 func (g *Grid) At(s world.Slot) Placement {
-	if int(s) >= len(g.placed) {
+	if int(s) >= len(g.entries) {
 		return Placement{}
 	}
-	return g.placed[s]
+	return g.entries[s].Placement
 }
 
 // Place adds or moves an entity (Push or Migrate). The zero Placement removes it (Pop).
 func (g *Grid) Place(s world.Slot, p Placement) {
-	if missing := int(s) + 1 - len(g.placed); missing > 0 {
-		g.placed = append(g.placed, make([]Placement, missing)...)
-		g.links = append(g.links, make([]link, missing)...)
-	}
-	if g.placed[s].Present {
-		g.unlink(s)
-	}
-	g.placed[s] = p
-	if !p.Present {
-		return
-	}
-	l, reachCm := g.levelOf(&p), g.rule.For(p.ReachCm).ReachCm
-	l.maxExtentCm = max(l.maxExtentCm, p.ExtentCm)
-	l.minReachCm = min(l.minReachCm, reachCm)
-	l.maxReachCm = max(l.maxReachCm, reachCm)
-	l.members++
-	if l.members > len(l.heads) {
-		members := g.appendMembers(nil, l)
-		l.heads = emptyBuckets(2 * len(l.heads))
-		for _, member := range members {
-			g.link(member)
+	g.Reserve(int(s) + 1)
+	e := &g.entries[s]
+	if stepped := e.Placement; p.Present && p.Cell.tile() == e.Cell.tile() {
+		if stepped.Cell = p.Cell; stepped == p { // most moves change only the cell, and stay in their tile
+			l := g.levelOf(&p)
+			key, cell := l.locate(&p)
+			l.tiles.find(key).members[e.index].cell, e.Cell = cell, p.Cell
+			return
 		}
 	}
-	g.link(s)
-}
-
-func (g *Grid) link(s world.Slot) {
-	n := &g.links[s]
-	_, head := g.bucketOf(&g.placed[s])
-	n.prev, n.next = world.Nobody, *head
-	*head = s
-	if n.next != world.Nobody {
-		g.links[n.next].prev = s
+	if e.Present {
+		g.remove(e)
+	}
+	if e.Placement = p; p.Present {
+		g.add(s, e)
 	}
 }
 
-func (g *Grid) unlink(s world.Slot) {
-	n := &g.links[s]
-	l, head := g.bucketOf(&g.placed[s])
+func (g *Grid) add(s world.Slot, e *entry) {
+	l, reachCm := g.levelOf(&e.Placement), g.rule.For(e.ReachCm).ReachCm
+	l.minExtentCm = min(l.minExtentCm, e.ExtentCm)
+	l.maxExtentCm = max(l.maxExtentCm, e.ExtentCm)
+	l.minReachCm = min(l.minReachCm, reachCm)
+	l.maxReachCm = max(l.maxReachCm, reachCm)
+	if l.members++; l.members > l.size {
+		l.size = max(2*l.size, 1)
+	}
+	key, cell := l.locate(&e.Placement)
+	t := l.tiles.findOrAdd(key)
+	e.index = int32(len(t.members))
+	t.members = g.lists.Resize(t.members, len(t.members)+1)
+	t.members[e.index] = member{s, cell}
+}
+
+// remove gives an entity's place in its tile to the tile's last member.
+func (g *Grid) remove(e *entry) {
+	l := g.levelOf(&e.Placement)
 	l.members--
-	if n.next != world.Nobody {
-		g.links[n.next].prev = n.prev
-	}
-	if n.prev != world.Nobody {
-		g.links[n.prev].next = n.next
-	} else {
-		*head = n.next
-	}
-}
-
-func (g *Grid) bucketOf(p *Placement) (*level, *world.Slot) {
-	l := g.levelOf(p)
-	return l, l.head(p.Cell.X>>l.shift, p.Cell.Y>>l.shift, p.Space)
+	key, _ := l.locate(&e.Placement)
+	t := l.tiles.find(key)
+	last := t.members[len(t.members)-1]
+	t.members[e.index], g.entries[last.slot].index = last, e.index
+	t.members = g.lists.Resize(t.members, len(t.members)-1)
 }
 
 // levelOf returns the finest level that fits p's extent, and the amount by which p's reach exceeds
@@ -125,7 +127,7 @@ func (g *Grid) levelOf(p *Placement) *level {
 		shift += 2
 	}
 	for i := len(g.levels); i < shift+2; i++ {
-		g.levels = append(g.levels, level{heads: emptyBuckets(1), shift: i &^ 1, players: i&1 == 1, minReachCm: g.rule.ReachCm})
+		g.levels = append(g.levels, level{shift: i &^ 1, players: i&1 == 1, minExtentCm: math.MaxInt32, minReachCm: math.MaxInt32})
 	}
 	if p.Player {
 		return &g.levels[shift+1]
@@ -133,35 +135,35 @@ func (g *Grid) levelOf(p *Placement) *level {
 	return &g.levels[shift]
 }
 
-// appendMembers appends the members of a level.
-func (g *Grid) appendMembers(buf []world.Slot, l *level) []world.Slot {
-	for _, s := range l.heads {
-		for ; s != world.Nobody; s = g.links[s].next {
-			buf = append(buf, s)
-		}
-	}
-	return buf
-}
-
 // Len returns how many entities the Grid holds.
 func (g *Grid) Len() int {
 	n := 0
 	for _, l := range g.levels {
-		n += l.members
+		for _, t := range l.tiles.buckets {
+			n += len(t.members)
+		}
 	}
 	return n
 }
 
 // Clone returns a copy that shares nothing with g.
 func (g *Grid) Clone() *Grid {
-	c := &Grid{rule: g.rule, placed: slices.Clone(g.placed), links: slices.Clone(g.links), levels: slices.Clone(g.levels)}
+	c := &Grid{rule: g.rule, entries: slices.Clone(g.entries), levels: slices.Clone(g.levels)}
 	for i := range c.levels {
-		c.levels[i].heads = slices.Clone(c.levels[i].heads)
+		tiles := &c.levels[i].tiles
+		tiles.buckets = slices.Clone(tiles.buckets)
+		for j, t := range tiles.buckets {
+			tiles.buckets[j].members = slices.Clone(t.members)
+		}
 	}
 	return c
 }
 
 // Bytes estimates how much memory a Clone uses.
 func (g *Grid) Bytes() int {
-	return len(g.placed) * int(unsafe.Sizeof(Placement{})+unsafe.Sizeof(link{})+2*unsafe.Sizeof(world.Nobody))
+	n := len(g.entries) * int(unsafe.Sizeof(entry{}))
+	for _, l := range g.levels {
+		n += l.members*int(unsafe.Sizeof(member{})) + len(l.tiles.buckets)*int(unsafe.Sizeof(tile{}))
+	}
+	return n
 }

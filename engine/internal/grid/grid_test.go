@@ -17,46 +17,71 @@ func TestCellsRoundDown(t *testing.T) {
 	}
 }
 
-// The world is large enough that queries search cells, and do not just list every entity.
-func TestAffectedContainsEveryPairThatChanges(t *testing.T) {
-	const entities = 3000
+// The world is large enough that queries search tiles, and do not just read the whole table.
+func TestChangesAreExactlyThePairsThatChange(t *testing.T) {
+	const entities = 2000
 	rng := rand.New(rand.NewPCG(1, 2))
-	random := func() Placement {
-		p := Placement{
-			Cell:    Cell{rng.Int32N(80) - 40, rng.Int32N(80) - 40},
-			Present: rng.IntN(20) > 0, Player: rng.IntN(2) == 0,
-		}
-		if rng.IntN(4) == 0 {
-			p.ExtentCm = rng.Int32N(1000 << rng.IntN(6))
-		}
-		if rng.IntN(8) == 0 {
-			p.ReachCm = rng.Int32N(20000)
-		}
-		return p
-	}
-	for _, rule := range []Rule{{CellCm: 2500, RangeCells: Auto, ReachCm: 5500}, {CellCm: 2500, RangeCells: 2}} {
-		g := New(rule)
-		for s := range world.Slot(entities) {
-			g.Place(s, random())
-		}
-		for range 1000 {
-			mover, to := world.Slot(rng.IntN(entities)), random()
-			from := g.At(mover)
-			if rng.IntN(3) > 0 {
-				to = from
-				to.Cell.X, to.Cell.Y = to.Cell.X+rng.Int32N(3)-1, to.Cell.Y+rng.Int32N(3)-1
+	for _, varied := range []bool{false, true} {
+		random := func() Placement {
+			if rng.IntN(20) == 0 {
+				return Placement{}
 			}
-			affected := g.Affected(nil, from, to)
-			for other := range world.Slot(entities) {
-				at := g.At(other)
-				changes := rule.InRange(at, from) != rule.InRange(at, to) || rule.InRange(from, at) != rule.InRange(to, at)
-				if _, found := slices.BinarySearch(affected, other); changes && !found {
-					t.Fatalf("move %+v to %+v misses %+v", from, to, at)
+			p := Placement{
+				Cell: Cell{rng.Int32N(80) - 40, rng.Int32N(80) - 40}, Space: Space{Instance: rng.Int32N(5) / 4},
+				Present: true, Player: rng.IntN(2) == 0,
+			}
+			if varied && rng.IntN(4) == 0 {
+				p.ExtentCm = rng.Int32N(1000 << rng.IntN(6))
+			}
+			if varied && rng.IntN(8) == 0 {
+				p.ReachCm = rng.Int32N(20000)
+			}
+			return p
+		}
+		for _, rule := range []Rule{{2500, Auto, 5500}, {2500, 2, 0}, {2500, 0, 0}, {300, Auto, 5500}, {1, Auto, 1e9}} {
+			g := New(rule)
+			for s := range world.Slot(entities) {
+				g.Place(s, random())
+			}
+			for i := range 400 {
+				mover, to := world.Slot(rng.IntN(entities)), random()
+				from := g.At(mover)
+				if from.Present && i%4 > 0 {
+					if i%4 > 1 {
+						to = from
+					}
+					to.Cell = Cell{from.Cell.X + rng.Int32N(3) - 1, from.Cell.Y + rng.Int32N(3) - 1}
+				}
+				if got, want := g.Changes(nil, mover, &from, &to), changesByBruteForce(g, mover, from, to); !slices.Equal(got, want) {
+					t.Fatalf("%+v, move %+v to %+v:\n got %v\nwant %v", rule, from, to, got, want)
+				}
+				nearby := g.Nearby(nil, &to)
+				for _, c := range changesByBruteForce(g, mover, Placement{}, to) {
+					if _, found := slices.BinarySearch(nearby, c.Other); !found && c.After&MoverSees != 0 {
+						t.Fatalf("%+v: %+v is not near %+v", rule, g.At(c.Other), to)
+					}
+				}
+				if g.Place(mover, to); i == 200 {
+					g = g.Clone()
 				}
 			}
-			g.Place(mover, to)
 		}
 	}
+}
+
+func changesByBruteForce(g *Grid, mover world.Slot, from, to Placement) (changes []Change) {
+	sees := func(player, subject Placement) bool {
+		return player.Present && player.Player && subject.Present && player.Space == subject.Space &&
+			player.Cell.Gap(subject.Cell) <= g.rule.For(player.ReachCm).Cells(subject.ExtentCm)
+	}
+	for other := range world.Slot(len(g.entries)) {
+		at := g.At(other)
+		c := Change{other, relation(sees(at, from), sees(from, at)), relation(sees(at, to), sees(to, at))}
+		if other != mover && c.Before != c.After {
+			changes = append(changes, c)
+		}
+	}
+	return changes
 }
 
 func TestAHugeEntityDoesNotWidenQueries(t *testing.T) {
@@ -64,11 +89,21 @@ func TestAHugeEntityDoesNotWidenQueries(t *testing.T) {
 	for i := range int32(10000) {
 		g.Place(world.Slot(i), Placement{Present: true, Cell: Cell{i % 100, i / 100}})
 	}
+	g.Place(10000, Placement{Present: true, ExtentCm: 60000})
 	from := Placement{Present: true, Player: true, Cell: Cell{50, 50}}
 	to := Placement{Present: true, Player: true, Cell: Cell{51, 50}}
-	before := len(g.Affected(nil, from, to))
-	g.Place(10000, Placement{Present: true, ExtentCm: 60000})
-	if after := len(g.Affected(nil, from, to)); before != 14 || after != 14 {
-		t.Errorf("a step looks at %d entities, and %d with a huge entity; want two strips of 7 both times", before, after)
+	g.changes.reserve(len(g.entries))
+	if g.addChanges(&g.levels[0], &from, &to); len(g.found) != 14 {
+		t.Errorf("a step looks at %d small entities, want two strips of 7", len(g.found))
+	}
+}
+
+func TestAWandererDoesNotGrowTheTable(t *testing.T) {
+	g := New(Rule{CellCm: 2500, RangeCells: Auto, ReachCm: 5500})
+	for x := range int32(10000) {
+		g.Place(0, Placement{Present: true, Cell: Cell{X: x}})
+	}
+	if buckets := len(g.levels[0].tiles.buckets); buckets > 8 {
+		t.Errorf("one entity has %d buckets", buckets)
 	}
 }

@@ -1,128 +1,156 @@
 package grid
 
 import (
+	"math"
 	"slices"
 
+	"aoiviz/engine/internal/branchless"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/world"
 )
 
-// Affected returns, in Slot order and once each, every entity that may come into or
-// go out of range with a mover that goes from one Placement to another. It may also
-// return other entities. The result reuses buf.
+// Changes returns, in Slot order, a Change for each entity that comes into or goes out of range with
+// a mover that goes from one Placement to another. The result reuses buf.
 //
 // Sorting by Slot makes the order of events independent of the Grid's layout.
-func (g *Grid) Affected(buf []world.Slot, from, to Placement) []world.Slot {
+func (g *Grid) Changes(buf []Change, mover world.Slot, from, to *Placement) []Change {
+	g.changes.reserve(len(g.entries))
+	for i := range g.levels {
+		if l := &g.levels[i]; l.members > 0 && (l.players || from.Player || to.Player) {
+			g.addChanges(l, from, to)
+		}
+	}
+	g.changes.remove(mover)
+	return g.changes.drain(buf[:0])
+}
+
+// addChanges adds the Changes of one level's members to g.changes.
+func (g *Grid) addChanges(l *level, from, to *Placement) {
+	before, after := g.rangeOn(l, from), g.rangeOn(l, to)
+	sameRole := !from.Present || !to.Present || from.Player == to.Player
+
+	// For a one-cell move, skipping the cells that stay in range leaves only two strips to search.
+	unchanged := emptyBox
+	if sameRole && from.Space == to.Space {
+		unchanged = before.certain.intersection(after.certain)
+	}
+	g.searches = l.appendSearches(g.searches[:0], from.Space, before.possible, unchanged)
+	searchesBefore := len(g.searches)
+	g.searches = l.appendSearches(g.searches, to.Space, after.possible, unchanged)
+	g.found = appendFound(g.found[:0], g.searches[:searchesBefore])
+	foundBefore := len(g.found)
+	g.found = appendFound(g.found, g.searches[searchesBefore:])
+
+	// Usually all the members have ranges of one size. The cell then decides, and no Placement is read.
+	if sameRole && before.certain == before.possible && after.certain == after.possible {
+		inRange := relation(l.players, from.Player || to.Player)
+		for _, s := range g.found[:foundBefore] {
+			g.changes.add(s, inRange, 0)
+		}
+		for _, s := range g.found[foundBefore:] {
+			g.changes.add(s, 0, inRange)
+		}
+		return
+	}
+	simd.PrefetchEach(g.entries, g.found)
+	for _, s := range g.found {
+		other := &g.entries[s].Placement
+		if was, is := g.rule.relationTo(other, from), g.rule.relationTo(other, to); was != is {
+			g.changes.add(s, was, is)
+		}
+	}
+}
+
+// Nearby returns, in Slot order, every entity whose range a player may be in. It takes all the members of
+// a level that is small compared with the area to search. The result reuses buf.
+func (g *Grid) Nearby(buf []world.Slot, player *Placement) []world.Slot {
 	buf = buf[:0]
 	for i := range g.levels {
 		l := &g.levels[i]
 		if l.members == 0 {
 			continue
 		}
-		before, after, unchanged := g.searchBox(from, l), g.searchBox(to, l), g.unchangedBox(from, to, l)
-		if before == after && from.Space == to.Space { // usual on a coarse level
-			after = emptyBox
-		}
-		first := len(buf)
-		if before.area()+after.area()-2*unchanged.area() >= float64(len(l.heads)) {
-			buf = g.appendMembers(buf, l)
+		k := max(g.rule.For(l.maxReachCm).Cells(player.ExtentCm), g.rule.For(player.ReachCm).Cells(l.maxExtentCm))
+		g.searches = g.searches[:0]
+		if cells := square(player.Cell, k).coarser(l.shift); cells.area() < float64(l.size) {
+			g.searches = l.appendSearches(g.searches, player.Space, cells, emptyBox)
 		} else {
-			buf = g.collect(buf, l, [2]Space{from.Space, to.Space}, [2]box{before, after}, unchanged)
-		}
-		if from.Present && (l.shift > 0 || to.ExtentCm > g.rule.CellCm) {
-			buf = buf[:first+len(g.keepChanged(buf[first:], &from, &to))]
-		}
-	}
-	slices.Sort(buf)
-	return slices.Compact(buf)
-}
-
-// keepChanged removes the entities whose pairs with a mover stay as they are. When either has a
-// wide range, that is most of what a search finds.
-func (g *Grid) keepChanged(found []world.Slot, from, to *Placement) []world.Slot {
-	return slices.DeleteFunc(found, func(s world.Slot) bool {
-		otherSaw, moverSaw := g.rule.InRangeBothWays(&g.placed[s], from)
-		otherSees, moverSees := g.rule.InRangeBothWays(&g.placed[s], to)
-		return otherSaw == otherSees && moverSaw == moverSees
-	})
-}
-
-// searchBox returns the cells of a level that can hold an entity in range with p.
-func (g *Grid) searchBox(p Placement, l *level) box {
-	if !p.Present || !p.Player && !l.players {
-		return emptyBox
-	}
-	k := g.rule.For(l.maxReachCm).Cells(p.ExtentCm)
-	if p.Player {
-		k = max(k, g.rule.For(p.ReachCm).Cells(l.maxExtentCm))
-	}
-	b, s := square(p.Cell, k), l.shift
-	return box{b.x0 >> s, b.y0 >> s, b.x1 >> s, b.y1 >> s}
-}
-
-// unchangedBox returns cells whose entities are in range both before and after a
-// move. For a one-cell move, skipping these cells leaves only two strips to search.
-func (g *Grid) unchangedBox(from, to Placement, l *level) box {
-	if l.shift > 0 || !from.Present || !to.Present || from.Space != to.Space || from.Player != to.Player {
-		return emptyBox
-	}
-	k := g.rule.For(l.minReachCm).Cells(min(from.ExtentCm, to.ExtentCm))
-	if from.Player {
-		k = min(k, g.rule.For(from.ReachCm).Cells(0), g.rule.For(to.ReachCm).Cells(0))
-	}
-	a, b := square(from.Cell, k), square(to.Cell, k)
-	return box{max(a.x0, b.x0), max(a.y0, b.y0), min(a.x1, b.x1), min(a.y1, b.y1)}
-}
-
-// collect appends the entities in the cells of two boxes that are not in skip.
-func (g *Grid) collect(buf []world.Slot, l *level, spaces [2]Space, boxes [2]box, skip box) []world.Slot {
-	first := len(buf)
-	for i, b := range boxes {
-		for y := b.y0; y <= b.y1; y++ {
-			for x := b.x0; x <= b.x1; x++ {
-				if skip.contains(x, y) {
-					x = skip.x1
-				} else {
-					buf = appendSlot(buf, *l.head(int32(x), int32(y), spaces[i]))
-				}
+			for _, t := range l.tiles.buckets {
+				g.searches = append(g.searches, tileSearch{t.members, allCells})
 			}
 		}
+		buf = appendFound(buf, g.searches)
 	}
-	// The lists are traversed breadth first, so that their cache misses overlap.
-	for i := first; i < len(buf); i++ {
-		buf = appendSlot(buf, g.links[buf[i]].next)
+	slices.Sort(buf)
+	return buf
+}
+
+// cellRange bounds the cells of a level whose members are in range with a mover.
+type cellRange struct {
+	certain  box // each member here is in range, in every direction that has a player as its observer
+	possible box // no member outside is in range in either direction
+}
+
+func (g *Grid) rangeOn(l *level, mover *Placement) cellRange {
+	if !mover.Present || !mover.Player && !l.players {
+		return cellRange{emptyBox, emptyBox}
 	}
-	for _, s := range buf[first:] {
-		g.prefetchSink += g.placed[s].Cell.X
+	least, most := int64(math.MaxInt64), int64(0)
+	if l.players {
+		least, most = g.rule.For(l.minReachCm).Cells(mover.ExtentCm), g.rule.For(l.maxReachCm).Cells(mover.ExtentCm)
 	}
-	kept := buf[:first]
-	for _, s := range buf[first:] {
-		n := &g.placed[s]
-		x, y := int64(n.Cell.X>>l.shift), int64(n.Cell.Y>>l.shift)
-		inABox := n.Space == spaces[0] && boxes[0].contains(x, y) || n.Space == spaces[1] && boxes[1].contains(x, y)
-		if inABox && !skip.contains(x, y) {
-			kept = append(kept, s)
+	if own := g.rule.For(mover.ReachCm); mover.Player {
+		least, most = min(least, own.Cells(l.minExtentCm)), max(most, own.Cells(l.maxExtentCm))
+	}
+	if l.shift > 0 {
+		return cellRange{emptyBox, square(mover.Cell, most).coarser(l.shift)}
+	}
+	return cellRange{square(mover.Cell, least), square(mover.Cell, most)}
+}
+
+// tileSearch is the part of a query that falls in one tile.
+type tileSearch struct {
+	members []member
+	cells   cellMask
+}
+
+// appendSearches appends a search for each tile with cells that are in b and not in skip.
+func (l *level) appendSearches(searches []tileSearch, space Space, b, skip box) []tileSearch {
+	tiles := b.coarser(tileShift)
+	if tiles.area()-skip.area()/(tileSide*tileSide) > float64(len(l.tiles.buckets)) { // it is cheaper to read the whole table
+		for _, t := range l.tiles.buckets {
+			if x, y := int64(t.key.x), int64(t.key.y); len(t.members) > 0 && t.key.space == space {
+				searches = append(searches, tileSearch{t.members, b.columns(x) & b.rows(y) &^ (skip.columns(x) & skip.rows(y))})
+			}
+		}
+		return searches
+	}
+	for y := tiles.y0; y <= tiles.y1; y++ {
+		rows, skippedRows := b.rows(y), skip.rows(y)
+		for x := tiles.x0; x <= tiles.x1; x++ {
+			cells := b.columns(x) & rows &^ (skip.columns(x) & skippedRows)
+			if cells == 0 {
+				x = max(x, skip.x1>>tileShift-1) // the tiles up to the right edge of skip have no cells either
+				continue
+			}
+			members := l.tiles.find(tileKey{int32(x), int32(y), space}).members
+			simd.Prefetch(members)
+			searches = append(searches, tileSearch{members, cells})
 		}
 	}
-	return kept
+	return searches
 }
 
-// appendSlot appends s unless s is Nobody. It has no branch for the CPU to mispredict.
-func appendSlot(buf []world.Slot, s world.Slot) []world.Slot {
-	return append(buf, s)[:len(buf)+1+int(s>>31)]
-}
-
-// box is a rectangle of cells, edges included.
-type box struct{ x0, y0, x1, y1 int64 }
-
-var emptyBox = box{0, 0, -1, -1}
-
-func square(c Cell, k int64) box {
-	return box{int64(c.X) - k, int64(c.Y) - k, int64(c.X) + k, int64(c.Y) + k}
-}
-
-func (b box) contains(x, y int64) bool { return b.x0 <= x && x <= b.x1 && b.y0 <= y && y <= b.y1 }
-
-// area is a float because a wide range of tiny cells overflows an int64.
-func (b box) area() float64 {
-	return float64(float64(max(b.x1-b.x0+1, 0)) * float64(max(b.y1-b.y0+1, 0)))
+// appendFound appends the members that some searches find. It has no branch for the CPU to mispredict.
+func appendFound(found []world.Slot, searches []tileSearch) []world.Slot {
+	for _, s := range searches {
+		count := len(found)
+		found = slices.Grow(found, len(s.members))[:count+len(s.members)]
+		for _, m := range s.members {
+			found[count] = m.slot
+			count += int(branchless.Bit(m.cell&s.cells != 0))
+		}
+		found = found[:count]
+	}
+	return found
 }

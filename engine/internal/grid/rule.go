@@ -75,21 +75,20 @@ func (r Rule) For(reachCm int32) Rule {
 
 // InRange reports whether player is in the ObservableRange of subject.
 func (r Rule) InRange(player, subject Placement) bool {
-	inRange, _ := r.InRangeBothWays(&player, &subject)
-	return inRange
+	return r.relationTo(&player, &subject)&OtherSees != 0
 }
 
-// InRangeBothWays returns InRange(a, b) and InRange(b, a).
-func (r *Rule) InRangeBothWays(a, b *Placement) (aSeesB, bSeesA bool) {
-	if !a.Present || !b.Present || a.Space != b.Space {
-		return false, false
+func (r *Rule) relationTo(other, mover *Placement) Relation {
+	if !other.Present || !mover.Present || other.Space != mover.Space {
+		return 0
 	}
-	gap := a.Cell.Gap(b.Cell)
+	gap, players := other.Cell.Gap(mover.Cell), relation(other.Player, mover.Player)
 	if r.RangeCells != Auto {
-		return a.Player && gap <= int64(r.RangeCells), b.Player && gap <= int64(r.RangeCells)
+		return players & relation(gap <= int64(r.RangeCells), gap <= int64(r.RangeCells))
 	}
 	// The same as gap <= r.Cells(extent), without the division.
 	apartCm := (gap - 1) * int64(r.CellCm)
-	return a.Player && apartCm < int64(r.For(a.ReachCm).ReachCm)+int64(b.ExtentCm),
-		b.Player && apartCm < int64(r.For(b.ReachCm).ReachCm)+int64(a.ExtentCm)
+	return players & relation(
+		apartCm < int64(r.For(other.ReachCm).ReachCm)+int64(mover.ExtentCm),
+		apartCm < int64(r.For(mover.ReachCm).ReachCm)+int64(other.ExtentCm))
 }

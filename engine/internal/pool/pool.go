@@ -89,6 +89,15 @@ func (p *Pool[T]) Replace(list, items []T) []T {
 	return list
 }
 
+// Grow is like [slices.Grow], but it at least doubles a buffer that is too small. append grows a large
+// slice in smaller steps, and would copy the million events of a large first tick about five times.
+func Grow[T any](buffer []T, n int) []T {
+	if len(buffer)+n <= cap(buffer) {
+		return buffer
+	}
+	return append(make([]T, 0, max(2*cap(buffer), len(buffer)+n)), buffer...)
+}
+
 // ResetBuffer empties a buffer that is refilled on each tick. It releases a buffer that is much
 // larger than needed, for example after the first tick, when every pair enters.
 func ResetBuffer[T any](buffer []T, needed int) []T {

@@ -1,0 +1,6 @@
+// Package simd holds the innermost loops of the range and interest stages. On an x86-64 CPU with AVX2 they
+// run as vector instructions. Everywhere else, and under the build tag purego, they run as plain Go.
+//
+// Each loop has a portable version, which defines its result. All the arithmetic is on integers,
+// so the two versions agree exactly.
+package simd

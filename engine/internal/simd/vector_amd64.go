@@ -1,0 +1,20 @@
+//go:build !purego
+
+package simd
+
+import (
+	"unsafe"
+
+	"aoiviz/engine/world"
+)
+
+// These functions use the portable version if hasAVX2 is false.
+
+//go:noescape
+func countBelow(ascending []world.Slot, s world.Slot) int
+
+//go:noescape
+func prefetch(start unsafe.Pointer, bytes uintptr)
+
+//go:noescape
+func prefetchEach(items unsafe.Pointer, size uintptr, slots []world.Slot)
