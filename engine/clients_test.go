@@ -104,10 +104,8 @@ func TestANewPlayerGetsOneSnapshotPerEntityAndNoHiddenData(t *testing.T) {
 		t.Errorf("sent %q", sent)
 	}
 	var got []string
-	var m wire.Message
-	for size := codec.Decode(sent, &m); size > 0; size = codec.Decode(sent, &m) {
-		sent = sent[size:]
-		codec.Values(&m, func(field int, value []byte) {
+	for m := range codec.Messages(sent, new(wire.Message)) {
+		codec.Values(m, func(field int, value []byte) {
 			if field == 1 {
 				got = append(got, fmt.Sprintf("%v %s %s", m.Kind, m.ID(), value))
 			}

@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"aoiviz/engine/internal/wire"
@@ -64,27 +65,41 @@ func (o *Oracle) viewOf(client int32) clientView {
 	return v
 }
 
-// stateOf returns the state of a client's pair with a subject, which may be Nobody. A player always has itself.
-func (o *Oracle) stateOf(v *clientView, subject world.Slot) pairState {
-	if uint(subject) < uint(len(v.row)) && subject != v.player {
-		return v.row[subject]
+// updatePermissions runs before a tick's messages are read. It finds what the client may know of each of
+// its subjects, and notes which visits have ended on the server.
+func (o *Oracle) updatePermissions(audit *clientAudit, respawned bool) {
+	o.permissions = slices.Grow(o.permissions[:0], len(audit.subjects))[:len(audit.subjects)]
+	for i := range o.permissions {
+		state := &audit.subjects[i]
+		p, entered := o.access(&audit.clientView, &state.sent)
+		o.permissions[i], state.continuing = p, state.continuing && entered && !respawned
 	}
-	return o.tracked.stateOutsideRows(v.player, subject)
 }
 
-// access returns what a client may know about the entity of a visit.
-func (o *Oracle) access(v *clientView, visit *wire.Visit) permission {
-	subject := o.visitSlot(visit)
-	if o.stateOf(v, subject)&(visible|unknown) == 0 {
-		return permission{}
+// access returns what a client may know about the entity of a visit, and whether the aoi events have the
+// entity as entered. A player always has all of itself.
+func (o *Oracle) access(v *clientView, visit *wire.Visit) (p permission, entered bool) {
+	pair := world.Pair{Observer: v.player, Subject: o.visitSlot(visit)}
+	var s pairState
+	switch {
+	case pair.Observer == world.Nobody || pair.Subject == world.Nobody:
+	case pair.Observer == pair.Subject:
+		return permit(visit.Generation, o.codec.All()), true
+	case v.row != nil:
+		s = v.row[pair.Subject]
+	default:
+		s = o.tracked.carriedOverState(pair)
 	}
-	return permission{visit.Generation, o.permittedFields(world.Pair{Observer: v.player, Subject: subject})}
+	if s.has(visible | unknown) {
+		p = permit(visit.Generation, o.permittedFields(pair))
+	}
+	return p, s.has(aoiStream.entered())
 }
 
 // excess describes the entity or the fields that a client must not have. Call it only if there are some.
 func (o *Oracle) excess(v *clientView, visit *wire.Visit, fields world.FieldSet) string {
 	id, pair := o.ids[visit.Serial], world.Pair{Observer: v.player, Subject: o.visitSlot(visit)}
-	switch p := o.access(v, visit); {
+	switch p, _ := o.access(v, visit); {
 	case p.exists():
 		return strings.Join(o.rules.Fields.Names(fields&^p.fields), " and ") + " of " + id + ", whose audience it is not in"
 	case pair.Observer == world.Nobody || pair.Subject == world.Nobody:

@@ -24,8 +24,9 @@ type clientAudit struct {
 	revoking   bool // the client may still have something that it has lost the permission for
 	checkedAt  int  // the value of Oracle.now when it was last sent anything
 
-	client *replication.Client // valid only during the current tick; may be nil
-	index  *sparse.Map         // of subjects by Serial; valid only until another audit is indexed
+	client  *replication.Client // valid only during the current tick; may be nil
+	index   *sparse.Index       // of subjects by Serial; the audits take turns to use it
+	indexed int                 // how many subjects have been set in index on this turn
 }
 
 // sentState is what was sent to a client about one id, and what the client applied. There is a
@@ -59,32 +60,34 @@ func newClientAudit(sent *replication.Transmission) *clientAudit {
 	return a
 }
 
-// indexSubjects must be called before subject or find.
-func (a *clientAudit) indexSubjects(index *sparse.Map) {
-	a.index = index
-	index.Clear()
-	for i := range a.subjects {
-		index.Set(a.subjects[i].sent.Serial, i)
-	}
+// useIndex must be called before any search of subjects, if another audit has used the index.
+func (a *clientAudit) useIndex(index *sparse.Index) { a.index, a.indexed = index, 0 }
+
+// guess returns the place of an id in subjects, if the index happens to have it.
+func (a *clientAudit) guess(serial int32) (i uint, right bool) {
+	i = a.index.Guess(serial)
+	return i, i < uint(len(a.subjects)) && a.subjects[i].sent.Serial == serial
 }
 
-// subject returns the state of an id, and adds the id if it is new.
-func (a *clientAudit) subject(serial int32) *sentState {
-	if i := a.index.Get(serial); i >= 0 {
-		return &a.subjects[i]
+func (a *clientAudit) search(serial int32) (i uint, found bool) {
+	for ; a.indexed < len(a.subjects); a.indexed++ {
+		a.index.Set(a.subjects[a.indexed].sent.Serial, a.indexed)
 	}
-	return a.addSubject(serial)
+	return a.guess(serial)
 }
 
-func (a *clientAudit) addSubject(serial int32) *sentState {
-	a.index.Set(serial, len(a.subjects))
+// place returns the place of an id in subjects, and adds the id if it is new.
+func (a *clientAudit) place(serial int32) uint {
+	if i, found := a.search(serial); found {
+		return i
+	}
 	a.subjects = append(a.subjects, sentState{sent: wire.Visit{Serial: serial}})
-	return &a.subjects[len(a.subjects)-1]
+	return uint(len(a.subjects) - 1)
 }
 
-// find is like subject, but returns the zero sentState in place of adding a subject.
+// find returns the state of an id, or the zero sentState.
 func (a *clientAudit) find(serial int32) sentState {
-	if i := a.index.Get(serial); i >= 0 {
+	if i, found := a.search(serial); found {
 		return a.subjects[i]
 	}
 	return sentState{}
@@ -115,7 +118,7 @@ func (a *clientAudit) bytes() int {
 // beliefIndex finds the beliefs of one client at a time by Serial.
 type beliefIndex struct {
 	client *replication.Client
-	index  sparse.Map
+	index  sparse.Index
 	none   replication.Belief
 }
 
@@ -126,12 +129,11 @@ func (x *beliefIndex) find(client *replication.Client, serial int32) *replicatio
 	}
 	if client != x.client {
 		x.client = client
-		x.index.Clear()
 		for i := range client.Beliefs {
 			x.index.Set(client.Beliefs[i].Serial, i)
 		}
 	}
-	if i := x.index.Get(serial); i >= 0 {
+	if i := x.index.Guess(serial); i < uint(len(client.Beliefs)) && client.Beliefs[i].Serial == serial {
 		return &client.Beliefs[i]
 	}
 	return &x.none

@@ -32,8 +32,9 @@ func (o *Oracle) checkClients() {
 		o.audited = append(o.audited, audit)
 		respawned := audit.player != view.player
 		audit.clientView, audit.client, audit.checkedAt = view, sent.Receiver, o.now
-		audit.indexSubjects(&o.subjectIndex)
-		o.updateAttachments(audit, respawned)
+		audit.useIndex(&o.subjectIndex)
+		o.updatePermissions(audit, respawned)
+		o.updateAttachments(audit)
 		o.checkSent(audit, sent.Bytes)
 		o.checkRevocations(audit, sent.Connected)
 	}
@@ -52,14 +53,22 @@ func (o *Oracle) checkClients() {
 func (o *Oracle) checkReceipts(receipts []replication.Receipt) (n int) {
 	client := receipts[0].Client
 	audit := o.audits[client]
-	if audit != nil {
-		audit.indexSubjects(&o.subjectIndex)
+	for n < len(receipts) && receipts[n].Client == client {
+		n++
 	}
-	for ; n < len(receipts) && receipts[n].Client == client; n++ {
-		switch r := &receipts[n]; {
-		case audit == nil || r.Fate != replication.Applied:
+	if audit == nil {
+		return n
+	}
+	audit.useIndex(&o.subjectIndex)
+	for i := range receipts[:n] {
+		switch r := &receipts[i]; {
+		case r.Fate != replication.Applied:
 		case r.Kind <= replication.Delete:
-			o.checkApplied(audit, audit.subject(r.Serial), r)
+			place, found := audit.guess(r.Serial)
+			if !found {
+				place = audit.place(r.Serial)
+			}
+			o.checkApplied(audit, &audit.subjects[place], r)
 		case r.Kind == replication.Manifest:
 			audit.manifested = true
 		}
@@ -69,26 +78,13 @@ func (o *Oracle) checkReceipts(receipts []replication.Receipt) (n int) {
 
 // checkSent records one client's messages, and reports leaks and incomplete snapshots.
 func (o *Oracle) checkSent(audit *clientAudit, bytes []byte) {
-	var m wire.Message
-	for size := o.codec.Decode(bytes, &m); size > 0; size = o.codec.Decode(bytes, &m) {
-		switch bytes = bytes[size:]; m.Kind {
+	for m := range o.codec.Messages(bytes, &o.message) {
+		switch m.Kind {
 		case wire.Snapshot, wire.Delta:
-			state, leaks := audit.subject(m.Serial), !o.access(&audit.clientView, &m.Visit).allows(m.Set)
-			if leaks && !state.leaked {
-				o.reportClientPair(Leak, audit.serial, m.Serial, fmt.Sprintf("a %v told it of %s", m.Kind, o.excess(&audit.clientView, &m.Visit, m.Set)))
-			}
-			if m.Kind == wire.Snapshot {
-				o.checkRequiredFields(audit.serial, &m)
-			}
-			state.sent.Generation, state.sent.Number, state.version = m.Generation, m.Number, m.Version
-			state.lastNumber = max(state.lastNumber, m.Number)
-			state.valuesSent |= m.Set
-			state.live, state.granted, state.leaked = true, m.Granted, leaks
-			if !state.continuing {
-				o.beginAttachment(audit, state)
-			}
+			o.checkUpdate(audit, m)
 		case wire.Delete:
-			state := audit.subject(m.Serial)
+			place := audit.place(m.Serial)
+			state := &audit.subjects[place]
 			state.lastNumber = max(state.lastNumber, m.Number)
 			if m.Number >= state.sent.Number {
 				state.live, state.leaked = false, false
@@ -99,6 +95,30 @@ func (o *Oracle) checkSent(audit *clientAudit, bytes []byte) {
 			o.checkEventName(audit.serial, m.Event().ID)
 		default: // only a client sends the other kinds
 		}
+	}
+}
+
+// checkUpdate checks and records a snapshot or a delta.
+func (o *Oracle) checkUpdate(audit *clientAudit, m *wire.Message) {
+	place, found := audit.guess(m.Serial)
+	if !found || place >= uint(len(o.permissions)) || audit.subjects[place].sent.Generation != m.Generation {
+		place = audit.place(m.Serial)
+		o.permissions = append(o.permissions, make([]permission, len(audit.subjects)-len(o.permissions))...)
+		o.permissions[place], _ = o.access(&audit.clientView, &m.Visit)
+	}
+	state, leaks := &audit.subjects[place], !o.permissions[place].allows(m.Set)
+	if leaks && !state.leaked {
+		o.reportClientPair(Leak, audit.serial, m.Serial, fmt.Sprintf("a %v told it of %s", m.Kind, o.excess(&audit.clientView, &m.Visit, m.Set)))
+	}
+	state.sent.Generation, state.sent.Number, state.version = m.Generation, m.Number, m.Version
+	state.lastNumber = max(state.lastNumber, m.Number)
+	state.valuesSent |= m.Set
+	state.live, state.granted, state.leaked = true, m.Granted, leaks
+	if !state.continuing {
+		o.beginAttachment(audit, state)
+	}
+	if m.Kind == wire.Snapshot {
+		o.checkRequiredFields(audit.serial, m)
 	}
 }
 

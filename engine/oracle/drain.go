@@ -82,10 +82,11 @@ func (o *Oracle) checkBeliefs(player world.Slot, row []pairState, client *replic
 func (o *Oracle) difference(view *clientView, b *replication.Belief) string {
 	const prefix = "once all was quiet, the client still "
 	visit := wire.Visit(b.Visit)
-	permitted, slot := o.access(view, &visit), o.slot(b.Serial)
+	permitted, _ := o.access(view, &visit)
 	if !permitted.allows(b.Known) {
 		return prefix + "had " + o.excess(view, &visit, b.Known)
 	}
+	slot := o.slot(b.Serial)
 	for field := range permitted.fields.Each {
 		name, believed := o.rules.Fields[field].Name, ""
 		if field < len(b.Values) {

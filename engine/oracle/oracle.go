@@ -99,8 +99,10 @@ type Oracle struct {
 	subjects   []world.Slot          // the memory that subjectsToCheck reuses
 
 	audited      []*clientAudit // on this tick, in the order of the Transmissions
-	subjectIndex sparse.Map
+	subjectIndex sparse.Index
+	permissions  []permission // of the current audit's subjects on this tick
 	beliefs      beliefIndex
+	message      wire.Message
 	pool         parallel.Pool
 }
 
@@ -130,11 +132,11 @@ func (o *Oracle) Check(e Evidence) Report {
 	o.evidence, o.ended = e, o.ended[:0]
 	o.buildTriangleGrid()
 	o.updateObstacles()
+	o.updateHits()
 	o.computeLocations()
 	if e.Solid {
 		o.checkPawns()
 	}
-	o.updateHits()
 	o.tracked.beginTick(e.World, o.locations, o.config.Full)
 
 	for i, event := range e.Range.Events {

@@ -20,14 +20,8 @@ type attachment struct {
 	childVersion int32
 }
 
-// updateAttachments runs before a tick's messages are read. It notes which visits have ended on the
-// server, and which of the others have a new parent.
-func (o *Oracle) updateAttachments(audit *clientAudit, respawned bool) {
-	for i := range audit.subjects {
-		if state := &audit.subjects[i]; state.continuing {
-			state.continuing = !respawned && o.stateOf(&audit.clientView, o.visitSlot(&state.sent))&aoiStream.entered() != 0
-		}
-	}
+// updateAttachments runs before a tick's messages are read. It notes which visits have a new parent.
+func (o *Oracle) updateAttachments(audit *clientAudit) {
 	for i := 0; i < len(audit.subjects) && len(audit.attachments)+len(o.liveIDs) > 0; i++ {
 		if state := &audit.subjects[i]; state.continuing {
 			o.attach(audit, state, state.version+1)
@@ -113,14 +107,15 @@ func (o *Oracle) checkOrderOfManifest(audit *clientAudit) {
 	if audit.client == nil {
 		return
 	}
-	audit.indexSubjects(&o.subjectIndex)
+	audit.useIndex(&o.subjectIndex)
 	before := make([]int32, len(audit.subjects))
 	for i := range audit.subjects {
 		before[i], audit.subjects[i].held = audit.subjects[i].held, 0
 	}
 	for i := range audit.client.Beliefs {
 		if b := &audit.client.Beliefs[i]; b.Alive {
-			audit.subject(b.Serial).held = b.Number
+			place := audit.place(b.Serial)
+			audit.subjects[place].held = b.Number
 		}
 	}
 	for i, number := range before {

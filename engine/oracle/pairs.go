@@ -26,7 +26,7 @@ func (o *Oracle) checkRows() {
 			continue
 		}
 		v := o.newViewer(world.Slot(observer))
-		subjects := o.subjectsToCheck(&v, row)
+		subjects := o.dropSettled(&v, row, o.subjectsToCheck(&v, row))
 		o.updateVisible(&v, row, subjects)
 		disclosed := o.disclosedTo(v.player)
 		for _, subject := range subjects {
@@ -41,6 +41,32 @@ func (o *Oracle) checkRows() {
 		o.checkCarriedOver(rest[:n])
 		rest = rest[n:]
 	}
+}
+
+// dropSettled removes the subjects that are plainly right, which in a crowd is nearly all of them. Such a
+// subject was visible, every stream has it entered, its centre is well within the leave radius, no other rule
+// can hide it, and it is told the right fields. The full check would change nothing.
+func (o *Oracle) dropSettled(v *viewer, row []pairState, subjects []world.Slot) []world.Slot {
+	self, disclosed := v.location, o.disclosedTo(v.player)
+	if len(v.viewpoints) == 0 || v.cap > 0 || v.occluded || self.teleported || self.leaveCm != o.rules.LeaveCm || o.rules.VerticalCm > 0 {
+		return subjects
+	}
+	settled, kept := visible|aoiStream.entered(), subjects[:0]
+	for c := range o.channels {
+		settled |= stream(c).entered()
+	}
+	radiusSquared := float64(self.leaveCm) * float64(self.leaveCm-1) // a little less, for rounding
+	for _, subject := range subjects {
+		l := &o.locations[subject]
+		dx, dy, dz := float64(l.pos.X-self.pos.X), float64(l.pos.Y-self.pos.Y), float64(l.pos.Z-self.pos.Z)
+		if row[subject] == settled && l.plain && l.space == self.space && dx*dx+dy*dy+dz*dz < radiusSquared && self.cellsTo(l) <= l.cells {
+			if fields, found := disclosed.find(subject); found && fields == o.permittedFields(world.Pair{Observer: v.player, Subject: subject}) {
+				continue
+			}
+		}
+		kept = append(kept, subject)
+	}
+	return kept
 }
 
 // checkCarriedOver checks the carried-over pairs of one player. They may depend on the player's
@@ -105,16 +131,24 @@ func (o *Oracle) disclosedTo(player world.Slot) disclosure {
 	return disclosure{subjects: o.evidence.Visible(player), fields: o.evidence.Fields(player)}
 }
 
+// find returns the fields that were disclosed of a subject. The calls must come in Slot order.
+func (d *disclosure) find(subject world.Slot) (fields world.FieldSet, found bool) {
+	for ; d.next < len(d.subjects); d.next++ {
+		if d.subjects[d.next] >= subject {
+			return d.fields[d.next], d.subjects[d.next] == subject
+		}
+	}
+	return 0, false
+}
+
 // fieldErrors compares the fields that were disclosed for a pair with the permitted fields. The
 // calls that share a disclosure must come in the Slot order of their subjects.
 func (o *Oracle) fieldErrors(pair world.Pair, d *disclosure) (extra, missing world.FieldSet) {
-	for d.next < len(d.subjects) && d.subjects[d.next] < pair.Subject {
-		d.next++
-	}
-	if d.next == len(d.subjects) || d.subjects[d.next] != pair.Subject {
+	disclosed, found := d.find(pair.Subject)
+	if !found {
 		return 0, 0
 	}
-	disclosed, permitted := d.fields[d.next], o.permittedFields(pair)
+	permitted := o.permittedFields(pair)
 	return disclosed &^ permitted, permitted &^ disclosed
 }
 

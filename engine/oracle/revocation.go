@@ -10,11 +10,17 @@ import (
 // permission is what a client may know about one id. The zero permission allows nothing, not even
 // knowing that the entity exists.
 type permission struct {
-	generation int32
-	fields     world.FieldSet
+	nextGeneration int32 // the entity's generation plus 1
+	fields         world.FieldSet
 }
 
-func (p permission) exists() bool { return p.generation != 0 }
+func permit(generation int32, fields world.FieldSet) permission {
+	return permission{generation + 1, fields}
+}
+
+func (p permission) exists() bool { return p.nextGeneration != 0 }
+
+func (p permission) generation() int32 { return p.nextGeneration - 1 }
 
 // allows reports whether the client may know of the entity and some of its fields.
 func (p permission) allows(fields world.FieldSet) bool { return p.exists() && fields&^p.fields == 0 }
@@ -47,8 +53,8 @@ func (a *clientAudit) setPermission(state *sentState, p permission, now int) {
 		return
 	}
 	var losses []loss
-	for _, l := range append(slices.Clip(a.losses[state.sent.Serial]), loss{old.generation, knowledgeOf(old.exists(), old.fields), now}) {
-		if l.generation == p.generation {
+	for _, l := range append(slices.Clip(a.losses[state.sent.Serial]), loss{old.generation(), knowledgeOf(old.exists(), old.fields), now}) {
+		if l.generation == p.generation() {
 			l.lost &^= knowledgeOf(p.exists(), p.fields)
 		}
 		if l.lost != 0 {
@@ -86,13 +92,12 @@ func (a *clientAudit) lossAge(state *sentState, b *replication.Belief, now int) 
 // server has not revoked.
 func (o *Oracle) checkRevocations(audit *clientAudit, connected bool) {
 	revoking := false
-	for i := range audit.subjects {
+	for i, p := range o.permissions { // it lacks only new subjects that were sent nothing but a delete
 		state := &audit.subjects[i]
 		if !state.live && !state.permitted.exists() && !state.mayBeHeld {
 			state.revokeLate = false
 			continue
 		}
-		p := o.access(&audit.clientView, &state.sent)
 		if p != state.permitted {
 			audit.setPermission(state, p, o.now)
 		}

@@ -83,13 +83,9 @@ func (t *trackedPairs) find(pair world.Pair) *pairState {
 	return nil
 }
 
-// stateOutsideRows returns the state of a pair that no row holds: a player with itself, which it always
-// has, a pair of which either is Nobody, or a pair that may have been carried over.
-func (t *trackedPairs) stateOutsideRows(player, subject world.Slot) pairState {
-	if player == subject && player != world.Nobody {
-		return visible | aoiStream.entered()
-	}
-	if i, found := t.search(world.Pair{Observer: player, Subject: subject}); found {
+// carriedOverState returns the state of a pair whose player has no row.
+func (t *trackedPairs) carriedOverState(pair world.Pair) pairState {
+	if i, found := t.search(pair); found {
 		return t.carriedOver[i].state
 	}
 	return 0

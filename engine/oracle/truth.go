@@ -25,8 +25,9 @@ type location struct {
 
 	alive, hidden, teleported bool
 	observes                  bool // it is a live player, or a live player's eye
-	related                   bool // it has a team, a party or an owner
+	related                   bool // it has a team, a party or an owner, or is in combat
 	linked                    bool // it is alive, and names a parent or eyes
+	plain                     bool // it is alive, did not teleport, and has no rule of its own that can hide it
 	named                     bool // it is not in the default space
 }
 
@@ -68,6 +69,9 @@ func (o *Oracle) computeLocations() {
 			o.spans[s].space = l.space
 		}
 	}
+	for _, h := range o.hits {
+		o.locations[h.attack.Attacker].related, o.locations[h.attack.Target].related = true, true
+	}
 	if clear(o.liveIDs); linked {
 		o.resolveLinks()
 	}
@@ -85,6 +89,7 @@ func (o *Oracle) locate(s world.Slot) {
 	l.serial, l.generation, l.parent, l.always = e.Serial, e.Generation, world.Nobody, e.Always
 	l.alive, l.hidden, l.teleported, l.observes = b.Alive, e.Hidden, b.Teleported, b.Alive && b.Player
 	l.related = e.Team != "" || e.Party != "" || e.Owner != ""
+	l.plain = b.Alive && !b.Teleported && !e.Hidden && e.Parent == "" && e.SeenWithinCm == 0
 	l.linked = b.Alive && (e.Parent != "" || e.Eyes != world.IDList{})
 
 	reachCm := min(int64(b.ExtentCm)+int64(e.SeenWithinCm), anyDistanceCm)
@@ -229,30 +234,25 @@ func (o *Oracle) updateHits() {
 	})
 }
 
-// permittedFields returns the fields that the observer of a visible pair may know.
+// permittedFields returns the fields that the observer of a visible pair may know of another entity.
 func (o *Oracle) permittedFields(pair world.Pair) world.FieldSet {
-	if pair.Observer != pair.Subject && !o.locations[pair.Subject].related && len(o.hits) == 0 {
-		return o.audiences[world.Nearby]
+	if o.locations[pair.Subject].related {
+		return o.fieldsByRelation(pair)
 	}
-	return o.fieldsByRelation(pair)
+	return o.audiences[world.Nearby]
 }
 
 func (o *Oracle) fieldsByRelation(pair world.Pair) world.FieldSet {
-	if pair.Observer == pair.Subject {
-		return o.codec.All()
-	}
 	set := o.audiences[world.Nearby]
-	if o.locations[pair.Subject].related {
-		observer, subject := &o.evidence.World.Entities[pair.Observer], &o.evidence.World.Entities[pair.Subject]
-		if subject.SameTeam(&observer.Standing) {
-			set |= o.audiences[world.Team]
-		}
-		if subject.SameParty(&observer.Standing) {
-			set |= o.audiences[world.Party]
-		}
-		if subject.Owner != "" && subject.Owner == observer.ID {
-			set |= o.audiences[world.Owner]
-		}
+	observer, subject := &o.evidence.World.Entities[pair.Observer], &o.evidence.World.Entities[pair.Subject]
+	if subject.SameTeam(&observer.Standing) {
+		set |= o.audiences[world.Team]
+	}
+	if subject.SameParty(&observer.Standing) {
+		set |= o.audiences[world.Party]
+	}
+	if subject.Owner != "" && subject.Owner == observer.ID {
+		set |= o.audiences[world.Owner]
 	}
 	for i := range o.hits {
 		if a, b := o.hits[i].attack.Attacker, o.hits[i].attack.Target; pair == (world.Pair{Observer: a, Subject: b}) || pair == (world.Pair{Observer: b, Subject: a}) {

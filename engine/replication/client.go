@@ -50,22 +50,10 @@ func (c *Client) Belief(serial int32) *Belief {
 // Age returns how many ticks ago one of the client's beliefs last changed.
 func (c *Client) Age(b *Belief) int { return int(c.now - b.updatedAt) }
 
-// indexBeliefs prepares the worker to find this client's beliefs by Serial.
-func (c *Client) indexBeliefs(w *worker) {
-	w.index.Clear()
-	for i := range c.Beliefs {
-		w.index.Set(c.Beliefs[i].Serial, i)
-	}
-}
-
-// receive handles the messages of one or more packets, in order. Call indexBeliefs first.
+// receive handles the messages of one or more packets, in order.
 func (c *Client) receive(w *worker, bytes []byte) {
-	for m := &w.message; len(bytes) > 0; {
-		size := w.codec.Decode(bytes, m)
-		if size == 0 {
-			return
-		}
-		switch bytes = bytes[size:]; m.Kind {
+	for m := range w.codec.Messages(bytes, &w.message) {
+		switch m.Kind {
 		case wire.Event:
 			c.receiveEvent(w, m.Event())
 			continue
@@ -76,22 +64,30 @@ func (c *Client) receive(w *worker, bytes []byte) {
 			w.replies = append(w.replies, reply{kind: wire.AckDelete, visit: m.Visit})
 		default:
 		}
-		i := w.index.Get(m.Serial)
-		if i < 0 {
-			i = c.addBelief(w, m.Serial)
+		var b *Belief
+		if i := w.beliefIndex.Guess(m.Serial); i < uint(len(c.Beliefs)) && c.Beliefs[i].Serial == m.Serial {
+			b = &c.Beliefs[i]
+		} else {
+			b = c.findOrAddBelief(w, m.Serial)
 		}
-		b := &c.Beliefs[i]
 		if c.handleEntityMessage(w, b, m); b.buffered > 0 {
 			c.flushBuffer(w, b)
 		}
 	}
 }
 
-func (c *Client) addBelief(w *worker, serial int32) (index int) {
-	index = len(c.Beliefs)
-	w.index.Set(serial, index)
-	c.Beliefs = w.beliefPool.Insert(c.Beliefs, index, Belief{Visit: Visit{Serial: serial}, acked: true})
-	return index
+func (c *Client) findOrAddBelief(w *worker, serial int32) *Belief {
+	for ; w.beliefsIndexed < len(c.Beliefs); w.beliefsIndexed++ {
+		w.beliefIndex.Set(c.Beliefs[w.beliefsIndexed].Serial, w.beliefsIndexed)
+	}
+	if i := w.beliefIndex.Guess(serial); i < uint(len(c.Beliefs)) && c.Beliefs[i].Serial == serial {
+		return &c.Beliefs[i]
+	}
+	if n := len(c.Beliefs); n == cap(c.Beliefs) {
+		c.Beliefs = w.beliefPool.Resize(c.Beliefs, n+1)[:n]
+	}
+	c.Beliefs = append(c.Beliefs, Belief{Visit: Visit{Serial: serial}, acked: true})
+	return &c.Beliefs[len(c.Beliefs)-1]
 }
 
 // classify decides whether a message is applied, buffered or stale. It relies on two facts: visit

@@ -50,8 +50,12 @@ type Receipt struct {
 }
 
 func (o *Outcome) addReceipt(client int32, h *wire.Header, fate Fate) {
-	o.Receipts = append(o.Receipts, Receipt{})
-	r := &o.Receipts[len(o.Receipts)-1] // filled in place, which is faster than a copy
+	n := len(o.Receipts)
+	if n == cap(o.Receipts) {
+		o.Receipts = append(o.Receipts, Receipt{})
+	}
+	o.Receipts = o.Receipts[:n+1]
+	r := &o.Receipts[n] // filled in place, which is faster than a copy
 	r.Client, r.Version, r.Kind, r.Fate = client, h.Version, MessageKind(h.Kind), fate
 	r.Serial, r.Generation, r.Number = h.Serial, h.Generation, h.Number
 }

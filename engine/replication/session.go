@@ -188,12 +188,11 @@ func (c *session) setTime(now int32) { c.now, c.client.now = now, now }
 // directions, and then the server and the client each send.
 func (c *session) exchangeMessages() {
 	start, queued, dueBy := len(c.out.bytes), len(c.events), int(c.now)
-	if c.draining {
+	if c.entitiesIndexed, c.beliefsIndexed = 0, 0; c.draining {
 		dueBy = math.MaxInt
 	}
 	if c.client.Connected {
 		c.receiveReplies(dueBy)
-		c.client.indexBeliefs(c.worker)
 		c.down.deliver(dueBy, func(packets []byte) { c.client.receive(c.worker, packets) })
 		queued = c.send()
 		c.client.queuePeriodicReplies(c.worker)
@@ -207,17 +206,9 @@ func (c *session) exchangeMessages() {
 
 // receiveReplies handles the acknowledgements and requests that are due by a tick.
 func (c *session) receiveReplies(dueBy int) {
-	if len(c.up.inFlight) == 0 {
-		return
-	}
-	c.index.Clear()
-	for i := range c.entities {
-		c.index.Set(int32(c.entities[i].slot), i)
-	}
 	c.up.deliver(dueBy, func(packets []byte) {
-		for size := c.codec.Decode(packets, &c.message); size > 0; size = c.codec.Decode(packets, &c.message) {
-			c.receiveReply(&c.message)
-			packets = packets[size:]
+		for m := range c.codec.Messages(packets, &c.message) {
+			c.receiveReply(m)
 		}
 	})
 }
@@ -238,9 +229,25 @@ func (c *session) receiveReply(m *wire.Message) {
 			c.eventsSentAt = c.now
 		}
 	default:
-		if i := c.index.Get(int32(c.slotOf(m.Serial))); i >= 0 && c.entities[i].number == m.Number {
-			c.entities[i].handleReply(&m.Header, c.now)
+		if r := c.visited(m.Visit); r != nil {
+			r.handleReply(&m.Header, c.now)
 		}
+	}
+}
+
+// visited returns the record of a visit, or nil if the visit has ended.
+func (c *session) visited(v wire.Visit) *replicatedEntity {
+	for {
+		if i := c.entityIndex.Guess(v.Serial); i < uint(len(c.entities)) && c.entities[i].number == v.Number {
+			return &c.entities[i]
+		}
+		if c.entitiesIndexed == len(c.entities) {
+			return nil
+		}
+		for i := range c.entities {
+			c.entityIndex.Set(c.latest[c.entities[i].slot].serial, i)
+		}
+		c.entitiesIndexed = len(c.entities)
 	}
 }
 

@@ -17,7 +17,11 @@ type worker struct {
 	sessions []*session
 	out      Outcome
 
-	index      sparse.Map // the current session's entities by Slot, or its client's beliefs by Serial
+	// These find the current session's entities and its client's beliefs by Serial. The counts say how
+	// many have been set.
+	entityIndex, beliefIndex        sparse.Index
+	entitiesIndexed, beliefsIndexed int
+
 	message    wire.Message
 	replies    []reply // from the current client
 	values     valueCache

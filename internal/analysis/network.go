@@ -72,8 +72,8 @@ func (m *NetworkMeter) AddFrame(f *engine.Frame) {
 	}
 	m.addSizes(f)
 	var fates [replication.Applied + 1]int
-	for _, r := range f.Net.Receipts {
-		fates[r.Fate]++
+	for i := range f.Net.Receipts {
+		fates[f.Net.Receipts[i].Fate]++
 	}
 	n.Sent, n.Lost, n.Held = n.Sent+fates[replication.Sent], n.Lost+fates[replication.Lost], n.Held+fates[replication.Held]
 	for _, r := range f.Net.Refused {
@@ -87,14 +87,14 @@ func (m *NetworkMeter) AddFrame(f *engine.Frame) {
 	n.RevocationDelay = max(n.RevocationDelay, f.Oracle.RevocationTicks)
 	unchecked := f.Oracle.Sampled || f.Oracle.Followed == 0
 	for _, e := range f.AOI {
-		if pair := [2]string{f.ID(e.Observer), f.ID(e.Subject)}; e.Transition == world.Leave && unchecked {
-			m.revoked[pair] = m.step
-		} else {
-			delete(m.revoked, pair)
+		if e.Transition == world.Leave && unchecked {
+			m.revoked[[2]string{f.ID(e.Observer), f.ID(e.Subject)}] = m.step
+		} else if len(m.revoked) > 0 {
+			delete(m.revoked, [2]string{f.ID(e.Observer), f.ID(e.Subject)})
 		}
 	}
-	for _, c := range f.Net.Changes {
-		m.addChange(c)
+	for i := range f.Net.Changes {
+		m.addChange(&f.Net.Changes[i])
 	}
 }
 
@@ -110,7 +110,7 @@ func (m *NetworkMeter) addSizes(f *engine.Frame) {
 	}
 }
 
-func (m *NetworkMeter) addChange(c replication.Change) {
+func (m *NetworkMeter) addChange(c *replication.Change) {
 	n := &m.totals
 	switch c.Kind {
 	case replication.Entered:

@@ -1,40 +1,28 @@
-// Package sparse maps small integers to indexes with a flat array that can be emptied in constant
-// time (a sparse set with generation stamps). Replication and the oracle handle one client at a time, so
-// a single Map, filled again for each client, replaces a hash table for every client.
+// Package sparse finds items in a list by a small integer key, with the sparse set of Briggs and Torczon:
+// a flat array that is never cleared, because the caller checks each answer against the list itself.
+//
+// Replication and the oracle handle one client at a time, so a single Index replaces a hash table for every
+// client. It is filled for a client only when an answer is wrong. In a crowd the clients' lists are in the same
+// order, so the answers that were left by the previous client are mostly right.
 package sparse
 
-// Map holds an index for some keys. Its memory is proportional to the largest key. The zero Map must
-// be cleared before use.
-type Map struct {
-	entries []entry // by key
-	stamp   uint32  // only the entries with this stamp are present
-}
+// Index holds the place in a list of each key. Its memory is proportional to the largest key. The zero Index
+// is ready to use.
+type Index struct{ places []int32 }
 
-type entry struct {
-	stamp uint32
-	index int32
-}
-
-// Clear removes every key.
-func (m *Map) Clear() {
-	if m.stamp++; m.stamp == 0 {
-		clear(m.entries)
-		m.stamp = 1
+// Set records the place of a key, which must not be negative.
+func (x *Index) Set(key int32, place int) {
+	if int(key) >= len(x.places) {
+		x.places = append(x.places, make([]int32, int(key)+1-len(x.places))...)
 	}
+	x.places[key] = int32(place)
 }
 
-// Set sets the index of a key, which must not be negative.
-func (m *Map) Set(key int32, index int) {
-	if int(key) >= len(m.entries) {
-		m.entries = append(m.entries, make([]entry, int(key)+1-len(m.entries))...)
+// Guess returns the place that was last set for a key, or 0. If every key of a list has been set, and the
+// list does not have the key at that place, then the list lacks the key.
+func (x *Index) Guess(key int32) uint {
+	if uint(key) < uint(len(x.places)) {
+		return uint(x.places[key])
 	}
-	m.entries[key] = entry{m.stamp, int32(index)}
-}
-
-// Get returns the index of a key, or -1 if the key is absent.
-func (m *Map) Get(key int32) int {
-	if uint(key) < uint(len(m.entries)) && m.entries[key].stamp == m.stamp {
-		return int(m.entries[key].index)
-	}
-	return -1
+	return 0
 }

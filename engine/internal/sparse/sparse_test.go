@@ -1,24 +1,19 @@
-package sparse
+package sparse_test
 
 import (
-	"math"
 	"testing"
+
+	"aoiviz/engine/internal/sparse"
 )
 
-func TestClearRemovesEveryKey(t *testing.T) {
-	var m Map
-	m.Clear()
-	m.Set(5, 0)
-	m.Set(2, 7)
-	for key, want := range map[int32]int{-1: -1, 0: -1, 2: 7, 5: 0, 6: -1} {
-		if got := m.Get(key); got != want {
-			t.Errorf("Get(%d) = %d, want %d", key, got, want)
-		}
-	}
-	for _, stamp := range []uint32{m.stamp, math.MaxUint32} { // the second stamp wraps round
-		m.stamp = stamp
-		if m.Clear(); m.Get(5) != -1 || m.Get(0) != -1 {
-			t.Errorf("a key is present after Clear at stamp %d", stamp)
+func TestGuessGivesTheLatestPlaceOfAnyKey(t *testing.T) {
+	var x sparse.Index
+	x.Set(5, 3)
+	x.Set(2, 7)
+	x.Set(5, 1)
+	for key, want := range map[int32]uint{-1: 0, 0: 0, 2: 7, 5: 1, 6: 0} {
+		if got := x.Guess(key); got != want {
+			t.Errorf("Guess(%d) = %d, want %d", key, got, want)
 		}
 	}
 }

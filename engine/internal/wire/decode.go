@@ -2,51 +2,79 @@ package wire
 
 import (
 	"bytes"
+	"encoding/binary"
+	"iter"
 	"math"
 
-	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
 )
 
-// The readers in this file take an offset and return the next offset. A reader that fails returns the
-// offset malformed, at which every later reader fails too, so a message needs only one check.
+// The functions that read texts and lists take an offset and return the next offset. A function that fails
+// returns the offset malformed, at which the others fail too, so a message needs only one check.
 const malformed = -1
 
 // Decode reads the first message of b into m, and returns its size. It returns 0 if b does not start
 // with a whole and valid message.
 func (c *Codec) Decode(b []byte, m *Message) (size int) {
-	if len(b) == 0 {
-		return 0
+	if cap(b) < windowSize {
+		return c.decodePadded(b, m)
 	}
-	if m.Kind = Kind(b[0]); m.Kind > Delta {
-		return max(c.decodeOther(b, m), 0)
+	w := (*window)(b[:cap(b)]) // a message that uses bytes beyond len(b) is refused below
+	if m.Kind = Kind(w[0]); m.Kind > Delta {
+		return max(c.decodeOther(b, w, m), 0)
 	}
-	number, i := readNumber(b, 1)
-	version, i := readNumber(b, i)
-	granted, i := readNumber(b, i)
-	set, i := readNumber(b, i)
-	var age uint32
+	n, i := w.number(1)
+	m.Number = int32(n)
+	n, i = w.number(i)
+	m.Version, m.Base = int32(n), int32(n)
+	n, i = w.number(i)
+	m.Granted = world.FieldSet(n)
+	n, i = w.number(i)
+	m.Set = world.FieldSet(n)
 	if m.Kind == Delta {
-		age, i = readNumber(b, i)
+		n, i = w.number(i)
+		m.Base -= int32(n)
 	}
-	serial, i := readNumber(b, i)
-	generation, i := readNumber(b, i)
-	m.Visit, m.Version, m.Base = Visit{int32(serial), int32(generation), int32(number)}, int32(version), int32(version-age)
-	m.Granted, m.Set = world.FieldSet(granted), world.FieldSet(set)
-	if number|version|age|serial|generation > math.MaxInt32 || m.Granted&^c.all|m.Set&^m.Granted != 0 {
-		return 0
-	}
+	n, i = w.number(i)
+	m.Serial = int32(n)
+	n, i = w.number(i)
+	m.Generation = int32(n)
 	if m.Set&c.position != 0 {
-		var x, y, z uint32
-		x, i = readNumber(b, i)
-		y, i = readNumber(b, i)
-		z, i = readNumber(b, i)
-		m.Pos = geom.Point{X: unzigzag(x), Y: unzigzag(y), Z: unzigzag(z)}
+		n, i = w.number(i)
+		m.Pos.X = unzigzag(n)
+		n, i = w.number(i)
+		m.Pos.Y = unzigzag(n)
+		n, i = w.number(i)
+		m.Pos.Z = unzigzag(n)
 	}
-	if m.Kind == Snapshot || m.Set&^c.position != 0 {
-		i = c.decodeTexts(b, i, m)
+	switch {
+	case i > uint(len(b)) || m.Number|m.Version|m.Base|m.Serial|m.Generation < 0 || m.Granted&^c.all|m.Set&^m.Granted != 0:
+		return 0
+	case m.Kind == Snapshot || m.Set&^c.position != 0:
+		return max(c.decodeTexts(b, int(i), m), 0)
 	}
-	return max(i, 0)
+	return int(i)
+}
+
+// Messages decodes each message of b into m and yields m. It stops at a message that is not valid.
+func (c *Codec) Messages(b []byte, m *Message) iter.Seq[*Message] {
+	return func(yield func(*Message) bool) {
+		for len(b) > 0 {
+			size := c.Decode(b, m)
+			if size == 0 || !yield(m) {
+				return
+			}
+			b = b[size:]
+		}
+	}
+}
+
+// decodePadded decodes a message that is too near the end of its array for a window.
+func (c *Codec) decodePadded(b []byte, m *Message) (size int) {
+	if m.padded == nil {
+		m.padded = new(window)
+	}
+	return c.Decode(append(m.padded[:0], b...), m)
 }
 
 // decodeTexts finds the id and the values of a Snapshot or a Delta.
@@ -68,22 +96,22 @@ func (m *Message) setBody(b []byte, start, end int) int {
 	return end
 }
 
-func (c *Codec) decodeOther(b []byte, m *Message) (end int) {
+func (c *Codec) decodeOther(b []byte, w *window, m *Message) (end int) {
 	m.Header = Header{Kind: m.Kind}
 	switch m.Kind {
 	case Delete, AckDelete, Ack, Request, Resync:
 		var version uint32
-		number, i := readNumber(b, 1)
+		number, i := w.number(1)
 		if m.Kind != Delete && m.Kind != AckDelete {
-			version, i = readNumber(b, i)
+			version, i = w.number(i)
 		}
-		serial, i := readNumber(b, i)
-		generation, i := readNumber(b, i)
-		if number|version|serial|generation > math.MaxInt32 {
+		serial, i := w.number(i)
+		generation, i := w.number(i)
+		if i > uint(len(b)) || number|version|serial|generation > math.MaxInt32 {
 			return malformed
 		}
 		m.Visit, m.Version = Visit{int32(serial), int32(generation), int32(number)}, int32(version)
-		return i
+		return int(i)
 	case AckEvents, AckManifest:
 		m.Sequence, end = readCount(b, 1)
 		return end
@@ -102,7 +130,7 @@ func (c *Codec) decodeOther(b []byte, m *Message) (end int) {
 // Clone returns a Message that does not refer to the bytes that m came from.
 func (m *Message) Clone() Message {
 	c := *m
-	c.body = bytes.Clone(m.body)
+	c.body, c.padded = bytes.Clone(m.body), nil
 	return c
 }
 
@@ -169,19 +197,15 @@ func readEntries(b []byte, i int, allowed world.FieldSet, visit func(ManifestEnt
 	return i
 }
 
-// readNumber reads a varint, and ignores any bits beyond the first 32. Unlike binary.Uvarint it is
-// inlined, so the CPU predicts the length of each number of a message separately.
 func readNumber(b []byte, i int) (n uint32, next int) {
-	if uint(i) < uint(len(b)) && b[i] < 0x80 {
-		return uint32(b[i]), i + 1
+	if uint(i) >= uint(len(b)) {
+		return 0, malformed
 	}
-	for shift := 0; uint(i) < uint(len(b)) && shift < 32; shift += 7 {
-		n |= uint32(b[i]&0x7f) << shift
-		if i++; b[i-1] < 0x80 {
-			return n, i
-		}
+	number, size := binary.Uvarint(b[i:])
+	if size <= 0 || number > math.MaxUint32 {
+		return 0, malformed
 	}
-	return 0, malformed
+	return uint32(number), i + size
 }
 
 func readCount(b []byte, i int) (n int32, next int) {
@@ -199,5 +223,3 @@ func readText(b []byte, i int) (text []byte, next int) {
 	}
 	return b[i : i+int(size)], i + int(size)
 }
-
-func unzigzag(n uint32) int32 { return int32(n>>1) ^ -int32(n&1) }

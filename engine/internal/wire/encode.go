@@ -7,9 +7,11 @@ import (
 	"aoiviz/engine/world"
 )
 
+const subjectSize = 5 * maxNumberSize
+
 // Subject is the encoded identity and position of an entity, which are the same for all its observers.
 type Subject struct {
-	bytes            [5 * binary.MaxVarintLen32]byte
+	bytes            [subjectSize]byte
 	identityEnd, end uint8
 }
 
@@ -23,16 +25,25 @@ func (s *Subject) Set(serial, generation int32, pos geom.Point) {
 // AppendUpdate appends a Snapshot or a Delta. It reads e only for the id and the values, so a Delta
 // that has only a position does not load e into the CPU cache.
 func (c *Codec) AppendUpdate(b []byte, h *Header, s *Subject, e *world.Entity) []byte {
-	b = appendCount(appendCount(append(b, byte(h.Kind)), h.Number), h.Version)
-	b = appendNumber(appendNumber(b, uint32(h.Granted)), uint32(h.Set))
+	b, w := spareWindow(b)
+	w[0] = byte(h.Kind)
+	i := w.putNumber(w.putNumber(1, uint32(h.Number)), uint32(h.Version))
+	i = w.putNumber(w.putNumber(i, uint32(h.Granted)), uint32(h.Set))
 	if h.Kind == Delta {
-		b = appendCount(b, h.Version-h.Base)
+		i = w.putNumber(i, uint32(h.Version-h.Base))
 	}
-	end := s.identityEnd
+	size := s.identityEnd
 	if h.Set&c.position != 0 {
-		end = s.end
+		size = s.end
 	}
-	b = append(b, s.bytes[:end]...)
+	copy(w[i%windowSize:], s.bytes[:size])
+	if b = b[:len(b)+int(i)+int(size)]; h.Kind == Snapshot || h.Set&^c.position != 0 {
+		return c.appendTexts(b, h, e)
+	}
+	return b
+}
+
+func (c *Codec) appendTexts(b []byte, h *Header, e *world.Entity) []byte {
 	if h.Kind == Snapshot {
 		b = appendText(b, e.ID)
 	}
@@ -44,20 +55,23 @@ func (c *Codec) AppendUpdate(b []byte, h *Header, s *Subject, e *world.Entity) [
 
 // AppendVisit appends a Delete, an AckDelete, an Ack, a Request or a Resync. The first two have no version.
 func AppendVisit(b []byte, kind Kind, visit Visit, version int32) []byte {
-	b = appendCount(append(b, byte(kind)), visit.Number)
+	b, w := spareWindow(b)
+	w[0] = byte(kind)
+	i := w.putNumber(1, uint32(visit.Number))
 	if kind != Delete && kind != AckDelete {
-		b = appendCount(b, version)
+		i = w.putNumber(i, uint32(version))
 	}
-	return appendCount(appendCount(b, visit.Serial), visit.Generation)
+	i = w.putNumber(w.putNumber(i, uint32(visit.Serial)), uint32(visit.Generation))
+	return b[:len(b)+int(i)]
 }
 
 // AppendEvent appends an Event.
 func AppendEvent(b []byte, e *DurableEvent) []byte {
-	var reward byte
+	var reward uint32
 	if e.Reward {
 		reward = 1
 	}
-	return appendText(appendText(append(AppendSequence(b, Event, e.Sequence), reward), e.Text), e.ID)
+	return appendText(appendText(appendNumber(AppendSequence(b, Event, e.Sequence), reward), e.Text), e.ID)
 }
 
 // AppendManifest appends a Manifest.
@@ -73,8 +87,6 @@ func AppendManifest(b []byte, sequence int32, entries []ManifestEntry) []byte {
 func AppendSequence(b []byte, kind Kind, sequence int32) []byte {
 	return appendCount(append(b, byte(kind)), sequence)
 }
-
-func zigzag(n int32) uint32 { return uint32(n<<1 ^ n>>31) }
 
 func appendNumber(b []byte, n uint32) []byte { return binary.AppendUvarint(b, uint64(n)) }
 

@@ -62,13 +62,15 @@ type Header struct {
 }
 
 // Message is a decoded message of any Kind. Only the fields that its Kind uses are valid. Its texts and
-// lists stay encoded until a method reads them, so a Message refers to the bytes that it came from.
+// lists stay encoded until a method reads them, so a Message is valid only until the bytes
+// that it came from change, or it is decoded into again.
 type Message struct {
 	Header
 	Pos      geom.Point // valid if the position is in Set
 	Sequence int32      // in an Event, its number; in a Manifest, the first Visit.Number that is not stale
 
-	body []byte
+	body   []byte
+	padded *window // see decodePadded
 }
 
 // DurableEvent is the content of an Event.

@@ -2,6 +2,7 @@ package wire_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"maps"
 	"math"
@@ -72,6 +73,18 @@ func TestRoundTripAndTruncation(t *testing.T) {
 		for n := range encoded {
 			if codec.Decode(encoded[:n], &m) != 0 {
 				t.Errorf("%d of the %d bytes of %q were accepted", n, len(encoded), want)
+			}
+		}
+	}
+}
+
+func TestNumbersAreStandardVarints(t *testing.T) {
+	for bit := range 31 {
+		for _, n := range []int32{1<<bit - 1, 1 << bit, 1<<bit | (1<<bit - 1)} {
+			var m wire.Message
+			encoded := wire.AppendSequence(nil, wire.AckEvents, n)
+			if want := binary.AppendUvarint([]byte{byte(wire.AckEvents)}, uint64(n)); !bytes.Equal(encoded, want) || codec.Decode(encoded, &m) != len(want) || m.Sequence != n {
+				t.Errorf("%d was encoded as % x and came back as %d, want % x", n, encoded, m.Sequence, want)
 			}
 		}
 	}
