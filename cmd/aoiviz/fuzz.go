@@ -63,7 +63,7 @@ func (c *fuzzCommand) Run(flags *Flags) error {
 	}
 
 	out := report.NewFuzz(result)
-	out.RuleGiven = c.Learn || len(auditrun.GivenKeys(options.Settings)) > 0
+	out.RuleGiven = c.Learn || auditrun.HasRule(options.Settings)
 	switch {
 	case c.Output != "" && out.Smallest != nil:
 		if err := writeScenario(c.Output, out.Smallest.Scenario); err != nil {

@@ -60,7 +60,7 @@ func (c *renderCommand) Run(flags *Flags) error {
 		return err
 	}
 	if doc.HasServerEvents() && !opts.NeedsSimulation() {
-		if doc, err = withFittingRule(doc, flags); err != nil {
+		if doc, err = withFittingRule(doc); err != nil {
 			return err
 		}
 	}
@@ -69,12 +69,11 @@ func (c *renderCommand) Run(flags *Flags) error {
 
 // withFittingRule returns a log under the rule that its events follow, if the user has given
 // no rule and the default rule is wrong.
-func withFittingRule(doc *document.Document, flags *Flags) (*document.Document, error) {
-	options := auditrun.Options{Fixed: flags.given, Progress: newProgress()}
-	if options.HasRule(doc) {
+func withFittingRule(doc *document.Document) (*document.Document, error) {
+	if auditrun.HasRule(doc.Settings) {
 		return doc, nil
 	}
-	result, err := options.RunOrLearn(context.Background(), doc)
+	result, err := auditrun.Options{Progress: newProgress()}.RunOrLearn(context.Background(), doc)
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,7 @@ func (c *whyCommand) Run(flags *Flags) error {
 	}
 	out := report.Why{Answer: answer, Document: doc}
 	if doc.HasServerEvents() {
-		options := auditrun.Options{Fixed: flags.given, Progress: newProgress()}
+		options := auditrun.Options{Progress: newProgress()}
 		if out.Reported, err = why.AskServer(context.Background(), doc, options, tick, c.Observer, c.Subject); err != nil {
 			return err
 		}

@@ -59,6 +59,7 @@ type Auditor struct {
 	Events      []document.ServerEvent // the Enter and Leave rows of the layer that is judged
 
 	settings settings.Settings
+	times    *document.Document // names the ticks in a finding's cause
 	rule     Rule
 	traits   Traits
 	grid     gridRule // the Rule's cells, or the default cells if it has none
@@ -103,13 +104,19 @@ type SelfEvents struct {
 func New(s settings.Settings) *Auditor {
 	rule := NewRule(s)
 	a := &Auditor{
-		settings: s, rule: rule, traits: rule.Traits(),
+		settings: s, times: &document.Document{}, rule: rule, traits: rule.Traits(),
 		entities: entityTable{indexes: map[string]int32{}}, dormant: map[pairKey]pairState{}, columns: newColumnValues(rule),
 	}
 	a.judge = newRangeJudge(rule, s, &a.entities)
 	if a.grid, _ = rule.(gridRule); a.grid == nil {
 		a.grid = noCells{gridOf(s)}
 	}
+	return a
+}
+
+// WithClockOf makes the causes of findings give times by a log's own clock. It returns a.
+func (a *Auditor) WithClockOf(log *document.Document) *Auditor {
+	a.times = log
 	return a
 }
 
@@ -209,7 +216,7 @@ func (a *Auditor) HasObserved(id string) bool {
 
 // Clone returns an independent Auditor that continues from the same tick.
 func (a *Auditor) Clone() *Auditor {
-	c := New(a.settings)
+	c := New(a.settings).WithClockOf(a.times)
 	c.step, c.nextSerial, c.samples = a.step, a.nextSerial, a.samples.clone()
 	c.roundingVotes, c.self = a.roundingVotes, a.self
 	c.entities.indexes, c.dormant = maps.Clone(a.entities.indexes), maps.Clone(a.dormant)

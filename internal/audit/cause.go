@@ -85,7 +85,7 @@ func (a *Auditor) inferCause(f *Finding, o, s *entity, p *pairState) {
 		if f.Likely, f.Onset.Signs, f.Onset.Tick = earlier.Likely, earlier.Onset.Signs, earlier.Onset.Tick; !earlier.Tolerated {
 			f.Onset = earlier.Onset
 		}
-		f.Cause = fmt.Sprintf("%s; this follows from the %v that began on tick %d", a.evidence(f, o, s, p.lastRow == a.step), earlier.Kind, earlier.From)
+		f.Cause = fmt.Sprintf("%s; this follows from the %v that began %s", a.evidence(f, o, s, p.lastRow == a.step), earlier.Kind, a.times.At(earlier.From))
 		return
 	case !s.present() && s.stateKnown() && f.Kind == oracle.Ghost:
 		f.Likely = DespawnWithoutLeave
@@ -110,7 +110,7 @@ func describeCause(c Cause, detail string) string {
 // changeCauseToReuse updates the ghost of a despawned subject, once its id is alive again.
 func (a *Auditor) changeCauseToReuse(f *Finding, s *entity) {
 	f.Likely = IDReused
-	f.Cause = s.id + " despawned with no Leave" + describeCause(IDReused, fmt.Sprint("it is another entity from tick ", a.frame.Tick))
+	f.Cause = s.id + " despawned with no Leave" + describeCause(IDReused, "it is another entity from "+a.times.When(a.frame.Tick))
 }
 
 // evidence states the facts in the log that prove a finding.

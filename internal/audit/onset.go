@@ -98,7 +98,7 @@ func (a *Auditor) describeSigns(o, s *entity, onset Onset) (text string) {
 		text += "; only the subject's surface is in range"
 	}
 	if entities := a.frame.World.Entities; onset.Signs&BothChangedCell != 0 && a.has.Workers {
-		text += fmt.Sprintf("; both changed cell on tick %d, on workers %d and %d", onset.Tick, entities[o.slot].Worker, entities[s.slot].Worker)
+		text += fmt.Sprintf("; both changed cell %s, on workers %d and %d", a.times.At(onset.Tick), entities[o.slot].Worker, entities[s.slot].Worker)
 	}
 	return text
 }

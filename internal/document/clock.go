@@ -68,6 +68,23 @@ func (d *Document) When(tick world.Tick) string {
 	return fmt.Sprintf("%s (tick %d)", d.TimeOf(tick), tick)
 }
 
+// At is [Document.When] with its preposition: "on tick 185", or with a Clock "at 10:03:12.250 (tick 185)".
+func (d *Document) At(tick world.Tick) string {
+	if d.Clock == nil {
+		return "on " + d.When(tick)
+	}
+	return "at " + d.When(tick)
+}
+
+// Period names a range of ticks: "ticks 185 to 190", or with a Clock "10:03:12.250 to 10:03:12.500 (ticks 185 to 190)".
+func (d *Document) Period(from, to world.Tick) string {
+	ticks := fmt.Sprintf("ticks %d to %d", from, to)
+	if d.Clock == nil {
+		return ticks
+	}
+	return fmt.Sprintf("%s to %s (%s)", d.TimeOf(from), d.TimeOf(to), ticks)
+}
+
 // DescribeSpan says where the run starts and ends, such as "tick 0 to 199".
 func (d *Document) DescribeSpan() string {
 	first, last := d.Tick(0), d.Tick(d.Steps()-1)

@@ -27,7 +27,7 @@ type runner struct {
 func (h *History) newRunner(audited bool) runner {
 	r := runner{Engine: engine.New(h.config)}
 	if log, ok := h.doc.EventLog(); ok && audited && (h.doc.Growing() || log.Summary().Has.AnyEvents()) {
-		r.auditor = audit.New(settings.Settings{Engine: h.config, Log: h.logSettings})
+		r.auditor = audit.New(settings.Settings{Engine: h.config, Log: h.logSettings}).WithClockOf(h.doc)
 	}
 	return r
 }

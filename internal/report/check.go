@@ -81,12 +81,10 @@ func (c Check) summary(failing int) string {
 	return summary
 }
 
-// writeFailedRoutes lists the first few navigate steps that had no way to their targets.
-func (c Check) writeFailedRoutes(line func(string, ...any)) {
+// describeFailedRoutes describes the first few navigate steps that had no way to their targets. Each
+// description is a list of clauses: the problem, and then where the entity stops.
+func (c Check) describeFailedRoutes() (descriptions [][]string) {
 	const listed = 12
-	if len(c.FailedRoutes) > 0 {
-		line("")
-	}
 	point := func(p [3]float64) string { return fmt.Sprintf("[%.9g, %.9g, %.9g]", p[0], p[1], p[2]) }
 	for _, r := range c.FailedRoutes[:min(listed, len(c.FailedRoutes))] {
 		var problem, where string
@@ -98,11 +96,25 @@ func (c Check) writeFailedRoutes(line func(string, ...any)) {
 		default:
 			problem, where = "has no way to", "the nearest point that it can reach is"
 		}
-		line("%s: %s %s %s", tickRange(analysis.Finding{From: r.From, To: &r.To}), r.Entity, problem, point(r.Target))
-		line("  %s %s, which is %.2f m short", where, point(r.Nearest), r.Short)
+		descriptions = append(descriptions, []string{
+			fmt.Sprintf("%s: %s %s %s", tickRange(analysis.Finding{From: r.From, To: &r.To}), r.Entity, problem, point(r.Target)),
+			fmt.Sprintf("%s %s, which is %.2f m short", where, point(r.Nearest), r.Short),
+		})
 	}
 	if more := len(c.FailedRoutes) - listed; more > 0 {
-		line("… and %d more with no way, which --json lists", more)
+		descriptions = append(descriptions, []string{fmt.Sprintf("… and %d more with no way, which --json lists", more)})
+	}
+	return descriptions
+}
+
+func (c Check) writeFailedRoutes(line func(string, ...any)) {
+	if len(c.FailedRoutes) > 0 {
+		line("")
+	}
+	for _, clauses := range c.describeFailedRoutes() {
+		for i, clause := range clauses {
+			line("%s%s", strings.Repeat("  ", i), clause)
+		}
 	}
 }
 

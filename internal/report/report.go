@@ -34,7 +34,7 @@ func timeRange(doc *document.Document, f analysis.Finding) string {
 	case *f.To == f.From:
 		return doc.When(f.From)
 	}
-	return fmt.Sprintf("%s to %s (%s)", doc.TimeOf(f.From), doc.TimeOf(*f.To), tickRange(f))
+	return doc.Period(f.From, *f.To)
 }
 
 func writeFailedExpectations(out *textfmt.Page, file string, failed []analysis.FailedExpectation) {

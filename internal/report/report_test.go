@@ -86,3 +86,17 @@ script: [{tick: 1, entity: a, set: {team: ""}}]`))
 		t.Errorf("got:\n%swant:\n%s", &got, want)
 	}
 }
+
+func TestATicketHasTheFailedRoutes(t *testing.T) {
+	doc, err := replays.OpenBundled("door")
+	if err != nil {
+		t.Fatal(err)
+	}
+	routes := []check.FailedRoute{{Entity: "guard", From: 2, To: 9, Target: [3]float64{5, 0, 0}, Short: 5}}
+	var junit strings.Builder
+	err = report.Check{Result: &check.Result{OK: true, FailedRoutes: routes}}.Ticket(doc).WriteJUnit(&junit)
+	const want = "Route: ticks 2 to 9: guard has no way to [5, 0, 0]; the nearest point that it can reach is [0, 0, 0], which is 5.00 m short"
+	if err != nil || !strings.Contains(junit.String(), want) || !strings.Contains(junit.String(), `failures="0"`) {
+		t.Errorf("%v:\n%s", err, junit.String())
+	}
+}

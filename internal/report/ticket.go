@@ -89,6 +89,9 @@ func (c Check) Ticket(doc *document.Document) *Ticket {
 	t.addFact("Result", c.summary(failing))
 	t.addFact("Run", fmt.Sprintf("%s, from %s: %s, strategy %s, hash %s", c.Name, doc.DescribeSpan(), textfmt.Count(c.Entities, "entity"), c.Strategy, c.Hash))
 	t.addFact("Rule", audit.NewRule(settings.Settings{Engine: doc.Settings.Engine}).Describe())
+	for _, clauses := range c.describeFailedRoutes() { // they do not fail the check, so they are not Cases
+		t.addFact("Route", strings.Join(clauses, "; "))
+	}
 	return t
 }
 

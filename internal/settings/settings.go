@@ -21,6 +21,9 @@ type Settings struct {
 	Level  Level
 	Log    Log
 
+	// Given lists the settings that have been assigned, even if only to their defaults.
+	Given []Key
+
 	optional []string // names of fields; With copies them to Engine, as they may be named before the fields are
 }
 
@@ -113,6 +116,9 @@ func (s Settings) With(assignments ...Assignment) (Settings, error) {
 		}
 		if err := setting.set(&s, a.Value); err != nil {
 			return s, a.from.Errorf("%s: %w", a.Key, err)
+		}
+		if !slices.Contains(s.Given, setting.Key) {
+			s.Given = append(slices.Clip(s.Given), setting.Key)
 		}
 		if setting.Key == LevelFile && a.Value != "" {
 			s.Level.Key, s.Level.From = a.Key, a.from

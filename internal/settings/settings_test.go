@@ -42,10 +42,14 @@ func TestEverySettingReadsWhatItWrites(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if fmt.Sprint(copied) != fmt.Sprint(s) {
+	values := func(s Settings) string {
+		s.Given = nil
+		return fmt.Sprint(s)
+	}
+	if values(copied) != values(s) {
 		t.Errorf("got %v, want %v", copied, s)
 	}
-	if fromYAML := mustRead(t, s.YAML()); fmt.Sprint(fromYAML) != fmt.Sprint(s) {
+	if fromYAML := mustRead(t, s.YAML()); values(fromYAML) != values(s) {
 		t.Errorf("got %v from\n%s", fromYAML, s.YAML())
 	}
 }

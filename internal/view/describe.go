@@ -145,19 +145,22 @@ func DescribeCheck(c explain.Check) string {
 	return fmt.Sprintf("Expected: %s. %s.", DescribeExpectation(c.Expectation), result)
 }
 
-// FindingName returns a finding's layer and kind in words, such as "range duplicate enter".
+// FindingName returns a finding's layer and kind in words, such as "range duplicate enter". A
+// server's own findings have only one layer, so they have only their kind.
 func FindingName(f *oracle.Finding) string {
-	return f.Layer.String() + " " + strings.ReplaceAll(f.Kind.String(), "-", " ")
+	return textfmt.Either(f.Layer == world.LayerReported, "", f.Layer.String()+" ") + strings.ReplaceAll(f.Kind.String(), "-", " ")
 }
 
-// FindingDuration says how long a finding lasted. It returns "" for a single wrong event.
-func FindingDuration(f *oracle.Finding) string {
+// FindingDuration says how long a finding lasted, by the log's own clock if it has any. It
+// returns "" for a single wrong event.
+func (snap *Snapshot) FindingDuration(f *oracle.Finding) string {
 	if !f.Kind.Lasting() {
 		return ""
 	}
-	text := "for " + textfmt.Count(f.Ticks, "tick")
-	if f.Tolerated {
-		text += ", tolerated"
+	length := textfmt.Count(f.Ticks, "tick")
+	if snap.HasClock() {
+		clock := snap.doc.Clock
+		length = fmt.Sprintf("%g s", float64(clock.Time(f.To+1).Sub(clock.Time(f.From)).Round(time.Millisecond).Milliseconds())/1000)
 	}
-	return text
+	return "for " + length + textfmt.Either(f.Tolerated, ", tolerated", "")
 }

@@ -94,7 +94,7 @@ type Options struct {
 	// Learned, if not nil, is a rule that [Learn] has given, and that the Document's settings already
 	// hold. The result is then the same as with Learn.
 	Learned *Learned
-	// Fixed lists the settings that learning must not change. See [GivenKeys].
+	// Fixed lists the settings that learning must not change.
 	Fixed []settings.Key
 	// Filter, if not nil, selects the findings that the Result has and is judged by.
 	Filter *Filter
@@ -135,11 +135,11 @@ func (o Options) Run(ctx context.Context, doc *document.Document) (*Result, erro
 		Settings: doc.Settings, Has: summary.Has, Filter: o.Filter, doc: doc, log: log,
 	}
 	var baseline incident.Baseline
-	a := audit.New(doc.Settings)
+	a := audit.New(doc.Settings).WithClockOf(doc)
 	if err := r.judge(ctx, a, &baseline, o.Progress); err != nil {
 		return nil, err
 	}
-	input := incident.Input{Baseline: &baseline, Has: r.Has, Grace: doc.Settings.Log.Grace, Replay: r.replay(ctx)}
+	input := incident.Input{Log: doc, Baseline: &baseline, Has: r.Has, Grace: doc.Settings.Log.Grace, Replay: r.replay(ctx)}
 	if learned != nil {
 		learned.setShare(r.Metrics.Failing, r.Metrics.Events())
 	} else if !r.OK && r.Has.Positions {

@@ -91,3 +91,25 @@ func TestAFailingAuditNamesTheColumnsThatChangeItsRule(t *testing.T) {
 		t.Errorf("under cells: ok = %t, and notes = %+v", r.OK, r.Notes)
 	}
 }
+
+func TestSentencesUseTheLogsOwnClock(t *testing.T) {
+	log := "tick,time,id,x,y,player,event,observer\n"
+	for _, row := range strings.Fields(ghostLog + "4,b,,,,enter,a")[1:] {
+		log += fmt.Sprintf("%[1]s,10:03:0%[1]s%s\n", row[:1], row[1:])
+	}
+	r := run(t, log, settings.LogGrace, "0")
+	if want := "b teleported at 10:03:02.000 (tick 2),"; !strings.HasPrefix(r.Incidents[0].Summary, want) {
+		t.Errorf("the incident is %q, want %q", r.Incidents[0].Summary, want)
+	}
+	if want := "the ghost that began at 10:03:02.000 (tick 2)"; !strings.HasSuffix(r.Findings[1].Cause, want) {
+		t.Errorf("the duplicate's cause is %q, want %q", r.Findings[1].Cause, want)
+	}
+}
+
+func TestARuleIsGivenEvenAtItsDefaultValue(t *testing.T) {
+	given := run(t, ghostLog, settings.Enter, "50").Settings
+	without, err := auditrun.WithoutRule(given)
+	if err != nil || !auditrun.HasRule(given) || auditrun.HasRule(without) || auditrun.HasRule(run(t, ghostLog, settings.Seed, "2").Settings) {
+		t.Errorf("the rule is %v, and without it %v: %v", auditrun.GivenRule(given), auditrun.GivenRule(without), err)
+	}
+}

@@ -136,8 +136,8 @@ func (h *heightRange) add(f *engine.Frame) {
 
 func (r *Result) addNotes(self audit.SelfEvents, heights heightRange) {
 	if self.Enters > 0 {
-		r.Notes = append(r.Notes, Note{audit.Self.String(), fmt.Sprintf("%s of an entity for itself, on ticks %d to %d; this is not a failure",
-			textfmt.Count(self.Enters, "Enter"), self.From, self.To)})
+		r.Notes = append(r.Notes, Note{audit.Self.String(), fmt.Sprintf("%s of an entity for itself, %s %s; this is not a failure",
+			textfmt.Count(self.Enters, "Enter"), textfmt.Either(r.doc.Clock == nil, "on", "from"), r.doc.Period(self.From, self.To))})
 	}
 	traits := audit.NewRule(r.Settings).Traits()
 	if !r.OK {

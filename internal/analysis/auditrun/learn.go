@@ -35,23 +35,6 @@ type Learned struct {
 	rule learn.Rule
 }
 
-// ruleKeys are the settings that state an audit's rule.
-var ruleKeys = []settings.Key{
-	settings.Cell, settings.Range, settings.Enter, settings.Leave, settings.Shape, settings.Vertical, settings.Cap, settings.Shared,
-	settings.LogRule, settings.LogGrace, settings.LogLeaves, settings.LogSees, settings.LogHides, settings.LogReach,
-	settings.LogCell, settings.LogOrigin, settings.LogBand, settings.LogRanges, settings.LogSeenWithin, settings.LogRangeColumn,
-	settings.LogInferPlayers, settings.LogTolerance,
-}
-
-// GivenKeys returns the settings of the rule that differ from their defaults. If
-// there are none, the user has given no rule.
-func GivenKeys(s settings.Settings) []settings.Key {
-	return slices.DeleteFunc(slices.Clone(ruleKeys), func(key settings.Key) bool {
-		setting, _ := settings.Lookup(key)
-		return setting.Get(s) == setting.Get(settings.Default())
-	})
-}
-
 // Learn works out the server's rule from the start of a log, in bounded time and memory.
 // The settings that have the fixed keys keep their values.
 func Learn(ctx context.Context, doc *document.Document, fixed []settings.Key) (*Learned, error) {

@@ -37,7 +37,7 @@ func TestRealServers(t *testing.T) {
 		{"cloudwu.csv.gz", "a sphere of 10 m with no band; the server sends no Leave;", ""},
 		{"goaoi_list_bug.csv.gz", square, "despawn: 83 despawned on tick 161"},
 		{"goaoi_tower_bug.csv.gz", towers, "stale-position: 42 stopped updating at tick 157, or as early as tick 141"},
-		{"clock_times_bug.jsonl.gz", "cells of 30 m, with a range of 1;", "teleport: 42 teleported on tick 155"},
+		{"clock_times_bug.jsonl.gz", "cells of 30 m, with a range of 1;", "teleport: 42 teleported at 10:03:10.750 (tick 155)"},
 		{"zinx_whole_map.csv.gz", zinx, "place: all these findings have one side at x ≥ 405:"},
 		{"pomelo.csv.gz", "cells of 20 m, with a range of 2;", "unknown: no common cause"},
 	} {

@@ -51,7 +51,7 @@ func AskServer(ctx context.Context, doc *document.Document, options auditrun.Opt
 	r := &Reported{Rule: audit.NewRule(result.Settings).Describe(), RuleSource: DefaultRule, Lines: []document.RawRow{}}
 	if result.Learned != nil {
 		r.RuleSource = LearnedRule
-	} else if options.HasRule(doc) {
+	} else if auditrun.HasRule(doc.Settings) {
 		r.RuleSource = GivenRule
 	}
 	if len(result.Incidents) > 0 {

@@ -33,7 +33,8 @@ type Incident struct {
 
 // Input is what [Group] works from.
 type Input struct {
-	Findings []audit.Finding // sorted by From; tolerated findings are ignored
+	Log      *document.Document // the summaries name ticks by its clock
+	Findings []audit.Finding    // sorted by From; tolerated findings are ignored
 	Baseline *Baseline
 	Has      document.Contents
 	Grace    int // the log.grace that the findings were judged with
@@ -147,11 +148,11 @@ func observerOf(f *audit.Finding) string { return f.Observer }
 var evidentCauses = []struct {
 	cause     audit.Cause
 	culprit   func(*audit.Finding) string // or nil
-	one, many string                      // formats, for an id and a tick, and for a count
+	one, many string                      // formats, for an id and [document.Document.At], and for a count
 }{
-	{audit.DespawnWithoutLeave, subjectOf, "%s despawned on tick %d with no Leave", "%s despawned with no Leave"},
-	{audit.IDReused, subjectOf, "%s came back as another entity and kept its old pairs, which went wrong on tick %d", "%s came back and kept their old pairs"},
-	{audit.NeverObserves, observerOf, "%s has subjects in range from tick %d, but has no events", "%s have subjects in range, but have no events"},
+	{audit.DespawnWithoutLeave, subjectOf, "%s despawned %s with no Leave", "%s despawned with no Leave"},
+	{audit.IDReused, subjectOf, "%s came back as another entity and kept its old pairs, which went wrong %s", "%s came back and kept their old pairs"},
+	{audit.NeverObserves, observerOf, "%s first has subjects in range %s, but has no events", "%s have subjects in range, but have no events"},
 	{audit.Rounding, nil, "", "cells are rounded towards zero, which misplaces negative coordinates"},
 }
 
@@ -169,7 +170,7 @@ func (g *grouper) groupEvident() {
 		}
 		for _, id := range culprits {
 			own := g.filter(findings, func(f *audit.Finding) bool { return c.culprit(f) == id })
-			g.add(Incident{Likely: c.cause, Entity: id, Findings: own, Summary: fmt.Sprintf(c.one, id, g.Findings[own[0]].From)})
+			g.add(Incident{Likely: c.cause, Entity: id, Findings: own, Summary: fmt.Sprintf(c.one, id, g.Log.At(g.Findings[own[0]].From))})
 		}
 	}
 }
@@ -232,14 +233,14 @@ func (g *grouper) byEntity() Incident {
 	}
 	for _, s := range signCauses {
 		if tick, ok := g.beganWith(&s, id, findings); ok {
-			return Incident{Likely: s.cause, Entity: id, Findings: findings, Summary: fmt.Sprintf(s.one, id, tick)}
+			return Incident{Likely: s.cause, Entity: id, Findings: findings, Summary: fmt.Sprintf(s.one, id, g.Log.At(tick))}
 		}
 	}
 	from := g.Findings[findings[0]].From
 	if len(findings) < minShared {
 		return Incident{}
 	}
-	return Incident{Entity: id, Findings: findings, Summary: fmt.Sprintf("the pairs of %s went wrong from tick %d (%s)", id, from, g.describeKinds(findings))}
+	return Incident{Entity: id, Findings: findings, Summary: fmt.Sprintf("the pairs of %s went wrong from %s (%s)", id, g.Log.When(from), g.describeKinds(findings))}
 }
 
 // withDisplaced adds to one entity's incident the findings that it causes through a cap. If the server
@@ -285,7 +286,7 @@ func (g *grouper) describeUnknown() string {
 	}
 	first := &g.Findings[g.rest[0]]
 	if len(g.rest) == 1 {
-		return fmt.Sprintf("%s has a finding (%v) on tick %d, with no known cause", first.Who(), first.Kind, first.From)
+		return fmt.Sprintf("%s has a finding (%v) %s, with no known cause", first.Who(), first.Kind, g.Log.At(first.From))
 	}
-	return fmt.Sprintf("no common cause was found (%s, from tick %d)", g.describeKinds(g.rest), first.From)
+	return fmt.Sprintf("no common cause was found (%s, from %s)", g.describeKinds(g.rest), g.Log.When(first.From))
 }

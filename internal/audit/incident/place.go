@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
 	"aoiviz/internal/audit"
 )
 
@@ -167,14 +168,14 @@ func (g *grouper) byPeriod() Incident {
 			commonestEnd = end
 		}
 	}
-	in := Incident{Findings: findings}
+	in, from, to := Incident{Findings: findings}, world.Tick(period.low), world.Tick(period.high)
 	switch {
-	case 2*ends[commonestEnd] > len(findings) && period.low < period.high:
-		in.Likely, in.Summary = audit.Late, fmt.Sprintf("the events of ticks %d to %d were held back until after tick %d", period.low, period.high, commonestEnd)
-	case period.low == period.high:
-		in.Summary = fmt.Sprintf("all these findings began on tick %d (%s)", period.low, g.describeKinds(findings))
+	case 2*ends[commonestEnd] > len(findings) && from < to:
+		in.Likely, in.Summary = audit.Late, fmt.Sprintf("the events of %s were held back until after %s", g.Log.Period(from, to), g.Log.When(world.Tick(commonestEnd)))
+	case from == to:
+		in.Summary = fmt.Sprintf("all these findings began %s (%s)", g.Log.At(from), g.describeKinds(findings))
 	default:
-		in.Summary = fmt.Sprintf("all these findings began on ticks %d to %d (%s)", period.low, period.high, g.describeKinds(findings))
+		in.Summary = fmt.Sprintf("all these findings began during %s (%s)", g.Log.Period(from, to), g.describeKinds(findings))
 	}
 	return in
 }

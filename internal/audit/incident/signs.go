@@ -15,14 +15,14 @@ type signCause struct {
 	signs     audit.Signs                 // a finding needs one of them
 	onlyGhost bool                        // only a ghost, or a duplicate that follows, can have this cause
 	culprit   func(*audit.Finding) string // or nil
-	one, many string                      // a format for an id and a tick, and a sentence
+	one, many string                      // a format for an id and [document.Document.At], and a sentence
 }
 
 var signCauses = []signCause{
 	{cause: audit.Teleport, signs: audit.ObserverJumped | audit.SubjectJumped, culprit: jumperOf,
-		one: "%s teleported on tick %d, and its pairs were not updated", many: "pairs go wrong when one of their entities teleports"},
+		one: "%s teleported %s, and its pairs were not updated", many: "pairs go wrong when one of their entities teleports"},
 	{cause: audit.Join, signs: audit.ObserverJoined, onlyGhost: true, culprit: observerOf,
-		one: "%s was sent far subjects as it spawned on tick %d", many: "observers are sent far subjects as they spawn"},
+		one: "%s was sent far subjects as it spawned %s", many: "observers are sent far subjects as they spawn"},
 	{cause: audit.CentreUsed, signs: audit.OnlySurfaceIn, many: "subjects are missed while only their surface is in range"},
 	{cause: audit.Race, signs: audit.BothChangedCell, many: "pairs go wrong when both entities change cell on the same tick"},
 }
@@ -76,7 +76,7 @@ func (g *grouper) bySigns() []Incident {
 			continue
 		}
 		if ids := g.distinct(findings, s.culprit); len(ids) == 1 {
-			candidates[i].Entity, candidates[i].Summary = ids[0], fmt.Sprintf(s.one, ids[0], g.Findings[findings[0]].From)
+			candidates[i].Entity, candidates[i].Summary = ids[0], fmt.Sprintf(s.one, ids[0], g.Log.At(g.Findings[findings[0]].From))
 		}
 	}
 	return candidates

@@ -67,7 +67,7 @@ func (g *grouper) findStalePositions(suspects []int) {
 		}
 	}
 	for _, t := range tests {
-		t.conclude()
+		t.conclude(g.Log)
 	}
 }
 
@@ -159,7 +159,7 @@ func (t *staleTest) eachAgreeing(step Step, pair audit.Pair, entered bool, count
 
 // conclude names the cause if the best place explains nearly all the wrong pairs. Several
 // ticks may fit equally, for example while the entity stayed in one cell.
-func (t *staleTest) conclude() {
+func (t *staleTest) conclude(log *document.Document) {
 	if len(t.places) == 0 {
 		return
 	}
@@ -172,8 +172,8 @@ func (t *staleTest) conclude() {
 	noise := (t.checks - best.findings) / 2
 	ties := slices.DeleteFunc(t.places, func(p stalePlace) bool { return score(p) < score(best)-noise })
 	in, earliest, latest := t.incident, ties[0].nextTick, ties[len(ties)-1].nextTick
-	in.Likely, in.Summary = audit.StalePosition, fmt.Sprintf("%s stopped updating at tick %d", in.Entity, latest)
+	in.Likely, in.Summary = audit.StalePosition, fmt.Sprintf("%s stopped updating at %s", in.Entity, log.When(latest))
 	if earliest < latest {
-		in.Summary += fmt.Sprintf(", or as early as tick %d", earliest)
+		in.Summary += ", or as early as " + log.When(earliest)
 	}
 }

@@ -45,7 +45,7 @@ func drawFindings(c *canvas) {
 		ringed[f.Pair.Subject] = true
 		if own {
 			c.labels.add(label{at: to, gap: 12, owner: f.Subject, sides: []side{east, north, south, west}, priority: priorityFinding,
-				colour: assets.Finding, text: c.Truncate(f.Subject, display.Small, maxNameWidth) + ": " + view.FindingName(f), detail: view.FindingDuration(final)})
+				colour: assets.Finding, text: c.Truncate(f.Subject, display.Small, maxNameWidth) + ": " + view.FindingName(f), detail: c.snap.FindingDuration(final)})
 			if f.Subject == c.snap.Focus.Subject || len(c.snap.Findings) <= 2 {
 				drawStaleCell(c, f)
 			}
@@ -74,5 +74,5 @@ func drawStaleCell(c *canvas, f *oracle.Finding) {
 	c.Fill(cell, assets.Fade(assets.Finding, 0.1))
 	c.Outline(cell.Corners(), display.Pen{Color: assets.Fade(assets.Finding, 0.7), Width: 1})
 	c.labels.add(label{at: cell.Centre(), gap: cell.Width() / 2, sides: []side{south, north, west, east}, priority: priorityFinding, colour: assets.Finding,
-		owner: "stale " + c.snap.ID(stale.Entity), text: fmt.Sprintf("worker %d still had %s here", f.Race.Late.Worker, c.snap.ID(stale.Entity)), detail: fmt.Sprint("on tick ", f.From)})
+		owner: "stale " + c.snap.ID(stale.Entity), text: fmt.Sprintf("worker %d still had %s here", f.Race.Late.Worker, c.snap.ID(stale.Entity)), detail: "on " + c.snap.When(f.From)})
 }

@@ -27,9 +27,6 @@ func Draw(dc *widget.Context, r display.Rect) {
 	dc.Fill(r, assets.Panel)
 	dc.Fill(display.R(r.Min.X, r.Min.Y, r.Width(), 1), assets.Raised)
 	t := timeline{dc, TrackRect(r)}
-	if dc.Snapshot.Server != nil {
-		t.track.Min.X -= 32 // its lanes have short names
-	}
 	if t.track.Width() < 1 {
 		return
 	}
@@ -99,7 +96,11 @@ func (t *timeline) drawFilter(r display.Rect) {
 		t.Hit.Click = view.ToggleFilter{}
 		t.Hit.Tip = "Show only the events and findings of " + name + " (T)"
 	}
-	t.Text(t.Truncate("only "+name, display.Small, r.Max.X-box.Max.X), display.V(box.Max.X+5, r.Centre().Y), display.Small, colour)
+	label := "only " + name
+	if t.TextWidth(label, display.Small) > r.Max.X-box.Max.X {
+		label = "only selected"
+	}
+	t.Text(label, display.V(box.Max.X+5, r.Centre().Y), display.Small, colour)
 }
 
 func (t *timeline) drawAxis(head, lanes display.Rect) {

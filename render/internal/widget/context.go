@@ -47,7 +47,7 @@ func (dc *Context) PointAtFinding(f *oracle.Finding) {
 	case !f.Healed:
 		when += ", still wrong"
 	case f.Kind.Lasting():
-		when += ", " + view.FindingDuration(f)
+		when += ", " + dc.Snapshot.FindingDuration(f)
 	}
 	dc.Hit.Tip = fmt.Sprintf("%s: %s\n%s\n%s", view.FindingName(f), f.Who(), when, f.Cause)
 	dc.Hit.Click = view.JumpToFinding(f)

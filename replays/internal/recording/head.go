@@ -117,6 +117,7 @@ func (h *head) decode() (Head, error) {
 	s.Engine.Collide, s.Engine.NoCarry = false, true // the recorded positions are already final
 
 	var c validator
+	s.Given = nil // a recording lists every setting, whether or not the user gave it
 	out := Head{Title: h.Title, About: h.About, Settings: s, Slice: h.Slice}
 	out.InitialBounds = geom.Rect{Min: c.point(h.InitialBounds[0]), Max: c.point(h.InitialBounds[1])}
 	for i, x := range h.Expectations {

@@ -16,6 +16,12 @@ func TestAShortcutNeedsExactlyItsModifiers(t *testing.T) {
 	}
 }
 
+func TestEnterIsNotLostToTheShiftOfTheTextBeforeIt(t *testing.T) {
+	if in := (State{Keys: map[ebiten.Key]int{ebiten.KeyEnter: 1}, Shift: true, Text: ":04"}); !in.Triggered(Accept, false) {
+		t.Error("Enter does not accept")
+	}
+}
+
 func TestAHeldKeyRepeatsAfterADelay(t *testing.T) {
 	for repeat, want := range map[bool][]int{false: {1}, true: {1, 27, 30}} {
 		var got []int

@@ -68,6 +68,9 @@ func (s State) Triggered(shortcuts Shortcuts, repeat bool) bool {
 		switch typed := s.Typed(); {
 		case c.Char != 0: // the system repeats a character by itself
 			return strings.ContainsRune(typed, c.Char) || pressed && strings.ContainsFunc(typed, isNonLatinLetter)
+		case (c.Key == ebiten.KeyEnter || c.Key == ebiten.KeyNumpadEnter) && !c.Shift && !c.Control:
+			// A slow update can hold both Enter and the Shift that typed a colon before it.
+			return s.JustPressed(c.Key) && !s.Control
 		case ebiten.KeyDigit0 <= c.Key && c.Key <= ebiten.KeyDigit9 && !c.Control:
 			// A French keyboard types a digit with Shift, and types a bracket with AltGr and a digit's key.
 			return s.JustPressed(c.Key) && typed == c.String() || pressed && !strings.ContainsAny(typed, "[]")

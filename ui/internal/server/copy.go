@@ -49,7 +49,7 @@ func (s *logState) describeFinding(f *oracle.Finding) string {
 	doc := s.w.Editor().Document()
 	when := "at " + doc.When(f.From)
 	if f.Kind.Lasting() {
-		when = fmt.Sprintf("from %s to %s, %s", doc.When(f.From), textfmt.Either(f.Healed, doc.When(f.To), "the end"), view.FindingDuration(f))
+		when = fmt.Sprintf("from %s to %s, %s", doc.When(f.From), textfmt.Either(f.Healed, doc.When(f.To), "the end"), s.w.Snapshot().FindingDuration(f))
 	}
 	var page textfmt.Page
 	page.Line("%s: %s %s, %s", filepath.Base(doc.Name), view.FindingName(f), f.Who(), when)

@@ -33,12 +33,11 @@ type ruleState struct {
 	describedVersion int // of the editor
 }
 
-// ruleText lists the settings of the rule that differ from their defaults.
+// ruleText lists the settings of the rule that have been given.
 func ruleText(s settings.Settings) string {
 	var text strings.Builder
-	for _, key := range auditrun.GivenKeys(s) {
-		setting, _ := settings.Lookup(key)
-		text.WriteString(string(key) + "=" + setting.Get(s) + "\n")
+	for _, setting := range auditrun.GivenRule(s) {
+		text.WriteString(string(setting.Key) + "=" + setting.Get(s) + "\n")
 	}
 	return text.String()
 }
@@ -68,7 +67,7 @@ func (s *logState) updateRule() {
 	r.learning.want(doc, bits.Len(uint(min(doc.Steps(), longestSample))), func(ctx context.Context, _ func(int, int)) (*auditrun.Learned, error) {
 		blank := *doc
 		var err error
-		if blank.Settings, err = doc.Settings.With(defaultRule(doc.Settings)...); err != nil {
+		if blank.Settings, err = auditrun.WithoutRule(doc.Settings); err != nil {
 			return nil, err
 		}
 		return auditrun.Learn(ctx, &blank, nil)
@@ -85,7 +84,10 @@ func (s *logState) updateRule() {
 
 func (s *logState) applyRule(learned *auditrun.Learned, currentText string) {
 	r, e := &s.rule, s.w.Editor()
-	next, err := e.Settings().With(append(defaultRule(e.Settings()), learned.Assignments...)...)
+	next, err := auditrun.WithoutRule(e.Settings())
+	if err == nil {
+		next, err = next.With(learned.Assignments...)
+	}
 	if err == nil && ruleText(next) != currentText {
 		err = e.AdoptSettings(next)
 	}
@@ -94,15 +96,6 @@ func (s *logState) applyRule(learned *auditrun.Learned, currentText string) {
 		return
 	}
 	r.applied, r.appliedText = learned, ruleText(next)
-}
-
-// defaultRule returns the assignments that take the rule in some settings back to its default.
-func defaultRule(s settings.Settings) (assignments []settings.Assignment) {
-	for _, key := range auditrun.GivenKeys(s) {
-		setting, _ := settings.Lookup(key)
-		assignments = append(assignments, settings.Assign("", key, setting.Get(settings.Default())))
-	}
-	return assignments
 }
 
 // describeRule says in a sentence or two what the log is judged by.
