@@ -158,8 +158,8 @@ func (a *app) toolbar() panel.Toolbar {
 	}
 	addSwitch := func(where string, side *dock.Side, cut func(*display.Rect, float64) display.Rect) {
 		if side.HasContent(a.current()) {
-			fold := widget.Action{Help: "hide or show the panels " + where, Do: func() { side.Folded = !side.Folded }}
-			t.Switches = append(t.Switches, panel.Switch{Toggle: fold, On: !side.Folded, Side: cut})
+			fold := widget.Action{Help: "hide or show the panels " + where, Do: func() { docks.Toggle(side) }}
+			t.Switches = append(t.Switches, panel.Switch{Toggle: fold, On: !side.Area().Empty(), Side: cut})
 		}
 	}
 	addSwitch("on the right", &docks.Right, (*display.Rect).CutRight)

@@ -11,7 +11,10 @@ import (
 )
 
 // The initial sizes of the sides, in points. They leave the canvas 60% of a 1280×800 window.
-const rightWidth, bottomHeight = 270, 152
+const (
+	rightWidth, bottomHeight  = 270, 152
+	serverWidth, serverHeight = 300, 134
+)
 
 // newLayouts returns the table of layouts, indexed by [workspace.Layout]. To add a panel,
 // implement [dock.Panel] in a new file, and add a row to a side.
@@ -26,6 +29,8 @@ func (a *app) newLayouts() []*dock.Layout {
 		outliner = &design.Outliner{Menu: a.editMenu}
 		script   = &design.Track{Timeline: timeline, Toast: &a.toast, StepMenu: a.builder.StepMenu, Menu: a.editMenu}
 	)
+	readsPair := func(*workspace.Workspace) bool { return a.logs.ReadsPair() }
+	readsLists := func(w *workspace.Workspace) bool { return !readsPair(w) }
 	return []*dock.Layout{
 		workspace.DesignLayout: {
 			Name: "Design", Help: "build a scene, and see who sees whom", Strategies: true,
@@ -59,19 +64,20 @@ func (a *app) newLayouts() []*dock.Layout {
 		},
 		workspace.ServerLayout: {
 			Name: "Server", Help: "check a server's own log",
-			Left: dock.Side{Size: rightWidth, Slots: []dock.Slot{
+			Left: dock.Side{Size: serverWidth, GivesWay: readsPair, Slots: []dock.Slot{
 				{Panel: about, When: logNeedsAttention},
 				{Panel: server.RulePanel{Logs: a.logs, Simulate: a.bind(simulate)}},
-				{Panel: server.SidePanel{Logs: a.logs, Notes: a.banner}, Share: 1},
+				{Panel: server.ListsPanel{Logs: a.logs, Notes: a.banner}, Share: 1},
 			}},
-			Right: dock.Side{Size: rightWidth, Slots: []dock.Slot{
+			Right: dock.Side{Size: serverWidth, GivesWay: readsLists, Slots: []dock.Slot{
+				{Panel: server.PairPanel{Logs: a.logs, CopyFinding: a.bind(copyFinding), HidesLists: func() bool { return a.docks().Left.GaveWay() }}, Share: 1},
 				{Panel: about, When: func(w *workspace.Workspace) bool { return simulates(w) && sideHasRoom(w) }},
 				{Panel: pair, Share: 1, When: simulates},
 				{Panel: findings, Share: 1, When: func(w *workspace.Workspace) bool { return simulates(w) && sideHasRoom(w) }},
 			}},
-			Bottom: dock.Side{Size: bottomHeight, Slots: []dock.Slot{
+			Bottom: dock.Side{Size: serverHeight, Slots: []dock.Slot{
 				{Panel: timeline, Share: 1},
-				{Panel: server.BottomPanel{Logs: a.logs, CopyFinding: a.bind(copyFinding)}, Share: 2},
+				{Panel: server.EventsPanel{Logs: a.logs}, Share: 1.15},
 				{Panel: inside, Share: 1, When: looksInsideTick},
 			}},
 		},

@@ -11,6 +11,7 @@ import (
 	"aoiviz/assets"
 	"aoiviz/internal/analysis/auditrun"
 	"aoiviz/internal/display"
+	"aoiviz/internal/settings"
 	"aoiviz/replays"
 	"aoiviz/ui/internal/uitest"
 	"aoiviz/ui/internal/workspace"
@@ -77,9 +78,9 @@ func TestATicketGoesFromADropToItsCauseAndAPage(t *testing.T) {
 	}
 
 	d.clickText("player6: tele")
-	d.wantShown("10:03:02.250 (tick 45)")
+	d.wantShown("player6 teleported at 10:03:02.250", "for 12.75 s")
 	d.clickText("player21 →")
-	d.wantShown("Pair player21 → player6", "10:03:02.250,teleport,player6")
+	d.wantShown("ghost from 10:03:02.250", "10:03:02.250,teleport,player6")
 	d.keys("Ctrl-G")
 	d.answer("10:03:04")
 	d.wantShown("10:03:04.000 (tick 80)", "The server says that player21 sees player6. The rule says no")
@@ -107,6 +108,26 @@ func TestATicketGoesFromADropToItsCauseAndAPage(t *testing.T) {
 	}
 }
 
+func TestTheListsAndThePairShareANarrowWindow(t *testing.T) {
+	d := openBundled(t, "server-log")
+	wantSides := func(when string, left, right bool) {
+		t.Helper()
+		if docks := d.docks(); docks.Left.Area().Empty() == left || docks.Right.Area().Empty() == right {
+			t.Fatalf("%s, the sides are at %v and %v", when, docks.Left.Area(), docks.Right.Area())
+		}
+	}
+	d.keys("Home", "Escape")
+	wantSides("with no pair", true, false)
+	d.keys("N")
+	wantSides("at a finding", false, true)
+	d.clickText("← Lists")
+	wantSides("after going back", true, false)
+	d.click(display.V(1210, 19)) // the right side's switch
+	wantSides("after asking for the right side", true, true)
+	d.clickText("Close")
+	wantSides("with the pair closed", true, false)
+}
+
 func TestAScenarioIsExportedAsAPage(t *testing.T) {
 	d := openScene(t, uitest.Couple)
 	d.keys("Ctrl-E")
@@ -130,7 +151,7 @@ func TestTheServerLayoutsLists(t *testing.T) {
 	d.answer("player21 player6")
 	d.clickText("all kinds")
 	d.clickText("enter")
-	d.clickText("match.csv:")
+	d.click(display.V(defaultWidth-100, defaultHeight-serverHeight+34)) // the first event
 	if focus := w.Selection().Focus(); focus.Observer+focus.Subject != "player21player6" && focus.Observer+focus.Subject != "player6player21" {
 		t.Errorf("the filtered event selects %+v", focus)
 	}
@@ -169,10 +190,18 @@ func TestAGivenRuleIsKeptUntilTheUserAsksToLearn(t *testing.T) {
 	at := d.list.Ops[outlier].Rect
 	d.click(display.V(float64(at.Min.X+at.Max.X)/2, float64(at.Min.Y+at.Max.Y)/2))
 	d.wantShown("Copy finding")
+	d.clickText("← Lists")
 
 	uitest.Must(t, d.current().SetSetting("grid.range", "5"))
 	d.waitIdle()
 	d.wantShown("Your rule does not fit")
 	d.clickText("Learn")
 	d.wantShown("Learned rule: cells of 25 m, with a range of 2")
+
+	defaults, err := auditrun.WithoutRule(d.current().Editor().Settings())
+	uitest.Must(t, err)
+	uitest.Must(t, d.current().Editor().AdoptSettings(defaults))
+	uitest.Must(t, d.current().Editor().SetSettings(settings.Assign("test", settings.Enter, "50")))
+	d.waitIdle()
+	d.wantShown("radius: must be in within 50 m")
 }

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"math"
+	"slices"
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/interest"
@@ -18,6 +19,11 @@ type Boundary struct {
 	Enter, Leave Outline
 }
 
+// HasBand reports whether the two outlines differ.
+func (b *Boundary) HasBand() bool {
+	return b.Enter.RadiusCm != b.Leave.RadiusCm || !slices.Equal(b.Enter.Corners, b.Leave.Corners)
+}
+
 // Outline is a circle round the Centre of a Boundary, or a polygon. The zero Outline is no limit.
 type Outline struct {
 	RadiusCm int32
@@ -27,14 +33,17 @@ type Outline struct {
 
 // shapedRule is a Rule that knows its own shape.
 type shapedRule interface {
-	boundary(observer world.Slot, at geom.Point) Boundary
+	// boundary gives the limits of a pair, whose subject may be Nobody, round the observer's position.
+	boundary(p Pair) Boundary
 }
 
 // BoundaryOf returns the shape of a Rule for the observer of a pair. An expression has no known
 // shape, so its outlines are traced with that pair's subject. The subject may be Nobody.
+// The shape of any other Rule is that for a subject with no range of its own.
 func BoundaryOf(r Rule, p Pair) Boundary {
 	if shaped, ok := r.(shapedRule); ok {
-		return shaped.boundary(p.Observer, p.ObserverPos)
+		p.Subject = world.Nobody
+		return shaped.boundary(p)
 	}
 	if p.Subject == world.Nobody {
 		return Boundary{Centre: p.ObserverPos}
@@ -118,32 +127,32 @@ func (g *Grid) cellsAround(at geom.Point, xCm, yCm int64, size string) Outline {
 	return rectangle(corner(at.Offset(-xCm, -yCm), 0), corner(at.Offset(xCm, yCm), 1), size)
 }
 
-func (r *radiusRule) boundary(observer world.Slot, at geom.Point) Boundary {
+func (r *radiusRule) boundary(p Pair) Boundary {
+	at, l := p.ObserverPos, r.limits(p.Observer, p.Subject)
 	outline := func(cm int64) Outline {
 		if r.config.Shape == interest.Square {
 			return rectangle(at.Offset(-cm, -cm), at.Offset(cm, cm), "±"+metres(cm))
 		}
 		return Outline{RadiusCm: int32(min(cm, geom.LimitCm)), Size: metres(cm)}
 	}
-	l := r.radii(&r.config, observer)
 	return Boundary{Centre: at, Enter: outline(l.enter), Leave: outline(l.leave)}
 }
 
-func (r atMostRule) boundary(observer world.Slot, at geom.Point) Boundary {
-	return Boundary{Centre: at, Leave: r.radiusRule.boundary(observer, at).Leave}
+func (r atMostRule) boundary(p Pair) Boundary {
+	return Boundary{Centre: p.ObserverPos, Leave: r.radiusRule.boundary(p).Leave}
 }
 
-func (r *cellsRule) boundary(observer world.Slot, at geom.Point) Boundary {
+func (r *cellsRule) boundary(p Pair) Boundary {
 	outline := func(cells int64) Outline {
-		return r.cellsAround(at, cells*int64(r.CellCm[0]), cells*int64(r.CellCm[1]), textfmt.Count(int(cells), "cell"))
+		return r.cellsAround(p.ObserverPos, cells*int64(r.CellCm[0]), cells*int64(r.CellCm[1]), textfmt.Count(int(cells), "cell"))
 	}
-	l, own := r.observerLimits(observer, 0), outline(0).Corners
+	l, own := r.asSubject(p.Subject, r.observerLimits(p.Observer, 0)), outline(0).Corners
 	return Boundary{Grid: new(r.Grid), Centre: geom.Rect{Min: own[0], Max: own[2]}.Centre(), Enter: outline(l.enter), Leave: outline(l.leave)}
 }
 
-func (r *boxRule) boundary(observer world.Slot, at geom.Point) Boundary {
+func (r *boxRule) boundary(p Pair) Boundary {
+	at, l := p.ObserverPos, r.limits(p)
 	outline := func(cm int64) Outline { return r.cellsAround(at, cm, cm, "cells within ±"+metres(cm)) }
-	l := r.radii(&r.config, observer)
 	return Boundary{Grid: new(r.Grid), Centre: at, Enter: outline(l.enter), Leave: outline(l.leave)}
 }
 

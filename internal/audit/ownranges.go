@@ -89,7 +89,7 @@ func (r *ownRanges) asSubject(s world.Slot, observer limits) limits {
 }
 
 func (r *ownRanges) hasSubjectRange(s world.Slot) bool {
-	return len(r.bySlot) > 0 && r.bySlot[s].hasSubject
+	return len(r.bySlot) > 0 && s != world.Nobody && r.bySlot[s].hasSubject
 }
 
 func (r *ownRanges) columns() []Column {

@@ -72,8 +72,8 @@ func (r *ownRanges) radii(config *interest.Config, viewpoint world.Slot) limits 
 
 func (r *radiusRule) limits(viewpoint, subject world.Slot) limits {
 	l := r.radii(&r.config, viewpoint)
-	if cm := r.world.Entities[subject].SeenWithinCm; cm > 0 {
-		l = l.withEnter(int64(cm))
+	if subject != world.Nobody && r.world.Entities[subject].SeenWithinCm > 0 {
+		l = l.withEnter(int64(r.world.Entities[subject].SeenWithinCm))
 	}
 	return r.asSubject(subject, l)
 }

@@ -103,7 +103,7 @@ func (snap *Snapshot) isAlways(subject world.Slot) bool {
 
 // IgnoresDistance reports whether a subject skips the observer's distance and sight stages.
 func (snap *Snapshot) IgnoresDistance(subject world.Slot) bool {
-	return snap.World.Parent(subject) != world.Nobody || snap.isAlways(subject)
+	return snap.UsesProperties() && (snap.World.Parent(subject) != world.Nobody || snap.isAlways(subject))
 }
 
 // captureRelevancy sets the Relevancy, and the Relations of the visible subjects.

@@ -7,6 +7,7 @@ import (
 
 	"aoiviz/assets"
 	"aoiviz/engine/oracle"
+	"aoiviz/engine/world"
 	"aoiviz/internal/history"
 	"aoiviz/internal/textfmt"
 )
@@ -43,6 +44,7 @@ func (s RunView) WithTimeline(h *history.History, only string) RunView {
 func (s RunView) WithoutRule() RunView {
 	snap := *s.Snapshot
 	snap.Findings, snap.Server = nil, &ServerState{}
+	snap.Relevancy = Relevancy{Viewpoints: []world.Slot{snap.Observer}, Viewpoint: snap.Observer}
 	s.Snapshot, s.Findings, s.unjudged = &snap, nil, true
 	return s
 }

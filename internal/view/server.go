@@ -1,6 +1,7 @@
 package view
 
 import (
+	"maps"
 	"slices"
 
 	"aoiviz/engine/world"
@@ -11,9 +12,12 @@ import (
 
 // ServerState is what a server believes about the observer, and the rule that it is judged by.
 type ServerState struct {
-	Boundary  audit.Boundary         // the zero Boundary if there is no observer
-	Despawned []audit.EnteredSubject // the subjects that are gone, and that the server has not removed
-	Pair      *ServerAnswer          // nil unless there is an observer and a subject
+	Boundary       audit.Boundary                // the zero Boundary if there is no observer
+	Viewpoints     []audit.Boundary              // round each other entity that the observer sees from
+	OwnRanges      map[world.Slot]audit.Boundary // round the observer, for each subject in Relevancy.OwnRanges
+	UsesProperties bool                          // the rule follows the entities' properties, such as parent and xray
+	Despawned      []audit.EnteredSubject        // the subjects that are gone, and that the server has not removed
+	Pair           *ServerAnswer                 // nil unless there is an observer and a subject
 }
 
 // ServerAnswer says whether the observer sees the subject, by the server's events and by the rule.
@@ -84,4 +88,28 @@ func (snap *Snapshot) captureServer(v document.View, a *audit.Auditor) {
 	}
 	snap.Server.Boundary = audit.BoundaryOf(a.Rule(), audit.PairIn(&snap.World, snap.Observer, traced))
 	snap.EnterCm, snap.LeaveCm = snap.Config.Interest.Radii(&snap.World.Entities[snap.Observer].Standing)
+	snap.captureServerRelevancy(a)
 }
+
+// captureServerRelevancy takes the Relevancy from the rule that the server is judged by.
+func (snap *Snapshot) captureServerRelevancy(a *audit.Auditor) {
+	rule := a.Relevancy(snap.Observer)
+	snap.Server.OwnRanges, snap.Server.UsesProperties = rule.OwnRanges, rule.UsesProperties
+	snap.Relevancy = Relevancy{
+		Viewpoints: append([]world.Slot{snap.Observer}, rule.Viewpoints...), SeenFrom: rule.SeenFrom, Viewpoint: snap.Observer,
+		OwnRanges: slices.Sorted(maps.Keys(rule.OwnRanges)), Always: rule.Always, Cap: rule.Cap, OverCap: rule.OverCap,
+	}
+	if from, elsewhere := rule.SeenFrom[snap.Subject]; elsewhere {
+		snap.Relevancy.Viewpoint = from
+	}
+	if len(rule.OverCap) > 0 {
+		snap.Relevancy.CutOffCm = float64(rule.CutOffCm)
+	}
+	for _, v := range rule.Viewpoints {
+		snap.Server.Viewpoints = append(snap.Server.Viewpoints, audit.BoundaryOf(a.Rule(), audit.PairIn(&snap.World, v, world.Nobody)))
+	}
+}
+
+// UsesProperties reports whether the entities' properties, such as parent and xray, affect who sees whom.
+// A server may be judged by a rule that ignores them.
+func (snap *Snapshot) UsesProperties() bool { return snap.Server == nil || snap.Server.UsesProperties }

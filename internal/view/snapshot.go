@@ -59,7 +59,7 @@ type Snapshot struct {
 	Relations                   []Relation   // by Slot
 	CandidateCount              int
 	EnterCm, LeaveCm            int32                // the observer's
-	Relevancy                   Relevancy            // has only the observer, unless that is a simulated player
+	Relevancy                   Relevancy            // of the observer; in a server's picture, by the rule that the server is judged by
 	Teams                       []string             // the teams of the live entities, sorted
 	Answer                      *explain.Answer      // nil unless there is an observer and a subject
 	Rays                        []interest.Sightline // from the viewpoint to the subject, unless the pair skips the sight stage

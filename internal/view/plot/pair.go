@@ -31,12 +31,12 @@ var (
 	LeavePen = display.Pen{Color: assets.Band, Width: 1.2, Dash: 4, Gap: 3}
 )
 
-// DrawKey names as many symbols as fit in a row. A Bar stands for a line.
-func DrawKey(l *display.List, row display.Rect, symbols []Symbol) {
-	for _, s := range symbols {
+// DrawKey names as many symbols as fit in a row, and returns the rest. A Bar stands for a line.
+func DrawKey(l *display.List, row display.Rect, symbols []Symbol) []Symbol {
+	for i, s := range symbols {
 		width := l.TextWidth(s.Name, display.Small) + 4
 		if width+16 > row.Width() {
-			return
+			return symbols[i:]
 		}
 		if at := row.CutLeft(16).Centre(); s.Shape == display.Bar {
 			l.Fill(display.R(at.X-6, at.Y-1, 11, 2), s.Ink)
@@ -45,6 +45,7 @@ func DrawKey(l *display.List, row display.Rect, symbols []Symbol) {
 		}
 		l.TextRow(s.Name, row.CutLeft(width+2), display.Small, assets.Muted)
 	}
+	return nil
 }
 
 // FormatMetres writes a length to the nearest centimetre.

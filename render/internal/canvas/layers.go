@@ -27,14 +27,15 @@ var layers = []layer{
 	{drawRings, []condition{on(view.LayerRings), observing, simulated}},
 	{drawRule, []condition{on(view.LayerRings), observing, reported}},
 	{drawOwnRanges, []condition{on(view.LayerRules), observing, simulated}},
-	{drawCap, []condition{on(view.LayerRules), observing, simulated}},
+	{drawRuleOwnRanges, []condition{on(view.LayerRules), observing, reported}},
+	{drawCap, []condition{on(view.LayerRules), observing}},
 	{drawObstacles, nil},
 	{drawBlockingPart, []condition{on(view.LayerSight), observing}},
 	{drawExtents, []condition{on(view.LayerExtents)}},
 	{drawLinks, []condition{on(view.LayerLinks), observing}},
-	{drawParents, []condition{on(view.LayerRules), observing, simulated}},
-	{drawViewpoints, []condition{on(view.LayerRules), observing, simulated}},
-	{drawAlways, []condition{on(view.LayerRules), observing, simulated}},
+	{drawParents, []condition{on(view.LayerRules), observing, usesProperties}},
+	{drawViewpoints, []condition{on(view.LayerRules), observing}},
+	{drawAlways, []condition{on(view.LayerRules), observing}},
 	{drawMode, nil},
 	{drawFindings, []condition{on(view.LayerFindings)}},
 	{drawDespawned, []condition{on(view.LayerFindings), observing, reported}},
@@ -64,6 +65,8 @@ func reported(c *canvas) bool { return c.snap.Server != nil }
 
 // simulated reports whether the viewport shows what aoiviz's own stages did.
 func simulated(c *canvas) bool { return !reported(c) }
+
+func usesProperties(c *canvas) bool { return c.snap.UsesProperties() }
 
 func (c *canvas) drawLayers() {
 	if c.viewport.Empty() {

@@ -25,7 +25,7 @@ func drawLinks(c *canvas) {
 	opacity := min(max(8/float64(c.snap.VisibleCount+1), 0.12), 0.5)
 	for i, r := range c.snap.Relations {
 		s := world.Slot(i)
-		if r == view.Unseen || c.snap.World.Parent(s) != world.Nobody {
+		if r == view.Unseen || usesProperties(c) && c.snap.World.Parent(s) != world.Nobody {
 			continue
 		}
 		from, elsewhere := c.snap.Relevancy.SeenFrom[s]

@@ -34,7 +34,7 @@ var (
 
 // relevancyLegend has an entry for each rule that applies to the observer.
 func relevancyLegend(snap *view.Snapshot) (items []legendItem) {
-	if snap.Observer == world.Nobody || snap.Server != nil {
+	if snap.Observer == world.Nobody {
 		return nil
 	}
 	add := func(applies bool, item legendItem) {
@@ -45,11 +45,12 @@ func relevancyLegend(snap *view.Snapshot) (items []legendItem) {
 	}
 	r := &snap.Relevancy
 	add(len(r.Viewpoints) > 1, viewpointLegend)
-	add(len(r.OwnRanges) > 0, ownRangeLegend)
+	add(len(r.OwnRanges) > 0 && snap.Server == nil, ownRangeLegend)
+	add(len(r.OwnRanges) > 0 && snap.Server != nil, ruleOwnRangeLegend)
 	add(len(r.Always) > 0, alwaysLegend)
 	add(r.Cap > 0, overCapLegend)
-	add(len(snap.World.Children()) > 0, parentLegend)
-	add(snap.World.Entities[snap.Observer].XRay, xrayLegend)
+	add(snap.UsesProperties() && len(snap.World.Children()) > 0, parentLegend)
+	add(snap.UsesProperties() && snap.World.Entities[snap.Observer].XRay, xrayLegend)
 	return items
 }
 
@@ -96,18 +97,23 @@ func drawCap(c *canvas) {
 	}
 }
 
-// drawOwnRanges draws the seen_within of the focused subject, and of the few other subjects whose
-// rings pass nearest to the observer.
-func drawOwnRanges(c *canvas) {
+// fewOwnRanges picks the own ranges to draw: that of the focused subject, and those of the few other
+// subjects that are nearest to their limits.
+func (c *canvas) fewOwnRanges(rangeCm func(world.Slot) int32) []world.Slot {
 	const few = 4
 	gapCm := func(s world.Slot) float64 {
 		if s == c.snap.Subject || s == c.snap.Selected {
 			return -1
 		}
-		return math.Abs(c.snap.DistanceCm(world.Pair{Observer: c.snap.Observer, Subject: s}) - float64(c.snap.World.Entities[s].SeenWithinCm))
+		return math.Abs(c.snap.DistanceCm(world.Pair{Observer: c.snap.Observer, Subject: s}) - float64(rangeCm(s)))
 	}
 	subjects := slices.SortedStableFunc(slices.Values(c.snap.Relevancy.OwnRanges), func(a, b world.Slot) int { return cmp.Compare(gapCm(a), gapCm(b)) })
-	for _, s := range subjects[:min(len(subjects), few)] {
+	return subjects[:min(len(subjects), few)]
+}
+
+// drawOwnRanges draws the seen_within of a few subjects, round those subjects.
+func drawOwnRanges(c *canvas) {
+	for _, s := range c.fewOwnRanges(func(s world.Slot) int32 { return c.snap.World.Entities[s].SeenWithinCm }) {
 		e := &c.snap.World.Entities[s]
 		radiusCm := c.snap.GroundRadiusCm(world.Pair{Observer: c.snap.Observer, Subject: s}, e.SeenWithinCm)
 		if radiusCm < 0 {
@@ -180,7 +186,7 @@ func drawParents(c *canvas) {
 // relevancyNotes returns a few words for the label of each entity that a rule singles out.
 func (c *canvas) relevancyNotes() map[world.Slot]string {
 	notes, r := map[world.Slot]string{}, &c.snap.Relevancy
-	if !observing(c) || !c.Layers[view.LayerRules] {
+	if !observing(c) || !c.Layers[view.LayerRules] || !usesProperties(c) {
 		return notes
 	}
 	for _, s := range r.Always {

@@ -1,32 +1,68 @@
 package canvas
 
 import (
-	"slices"
+	"cmp"
+	"image/color"
 
 	"aoiviz/assets"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
 	"aoiviz/internal/audit"
 	"aoiviz/internal/display"
-	"aoiviz/internal/textfmt"
 )
 
-// drawRule draws the rule that a server is judged by, round the observer.
+var ruleOwnRangeLegend = legendItem{ownRangeLegend.mark, ownRangeLegend.colour, ownRangeLegend.name,
+	"The rule gives this subject a range of its own. The dashed line is that range, round the observer."}
+
+// drawRule draws the rule that a server is judged by, round the observer. Round the observer's other
+// viewpoints, it is fainter and has no labels.
 func drawRule(c *canvas) {
-	b := &c.snap.Server.Boundary
-	hasBand := b.Enter.RadiusCm != b.Leave.RadiusCm || !slices.Equal(b.Enter.Corners, b.Leave.Corners)
-	insideOrAbove := north
-	if hasBand {
-		insideOrAbove = south
-		c.drawOutline(b.Leave, display.Pen{Color: assets.Band, Width: 1.4, Dash: 6, Gap: 4}, "rule: out past ", north)
+	const maxViewpoints = 16
+	enterPen, leavePen := display.Pen{Color: assets.Player, Width: 1.5}, display.Pen{Color: assets.Band, Width: 1.4, Dash: 6, Gap: 4}
+	draw := func(b *audit.Boundary, pen display.Pen, o audit.Outline, opacity float64) display.Rect {
+		fill := assets.Fade(pen.Color, 0.05*opacity)
+		pen.Color = assets.Fade(pen.Color, opacity)
+		return c.drawOutline(b.Centre, o, pen, fill)
 	}
-	c.drawOutline(b.Enter, display.Pen{Color: assets.Player, Width: 1.5}, "rule: in within ", insideOrAbove)
+	others := c.snap.Server.Viewpoints
+	for _, b := range others[:min(len(others), maxViewpoints)] {
+		if b.HasBand() {
+			draw(&b, leavePen, b.Leave, 0.5)
+		}
+		draw(&b, enterPen, b.Enter, 0.5)
+	}
+	b, insideOrAbove := &c.snap.Server.Boundary, north
+	if b.HasBand() {
+		insideOrAbove = south
+		c.labelOutline(draw(b, leavePen, b.Leave, 1), north, leavePen.Color, "rule: out past "+cmp.Or(b.Leave.Size, "this line"))
+	}
+	c.labelOutline(draw(b, enterPen, b.Enter, 1), insideOrAbove, enterPen.Color, "rule: in within "+cmp.Or(b.Enter.Size, "this line"))
 }
 
-// drawOutline labels an outline on one side of its top edge.
-func (c *canvas) drawOutline(o audit.Outline, pen display.Pen, prefix string, labelSide side) {
-	var box display.Rect
-	switch fill := assets.Fade(pen.Color, 0.05); {
+// drawRuleOwnRanges draws the limits that the rule has for single subjects.
+func drawRuleOwnRanges(c *canvas) {
+	ranges, pen := c.snap.Server.OwnRanges, display.Pen{Color: ruleOwnRangeLegend.colour, Width: 1.4, Dash: 10, Gap: 4}
+	reachCm := func(s world.Slot) int32 {
+		if corners := ranges[s].Leave.Corners; corners != nil {
+			return ranges[s].Centre.X - corners[0].X
+		}
+		return ranges[s].Leave.RadiusCm
+	}
+	for _, s := range c.fewOwnRanges(reachCm) {
+		b, name := ranges[s], c.Truncate(c.snap.ID(s), display.Small, maxNameWidth)
+		outline, verb := b.Enter, ": in within "
+		if outline.Size == "" { // the rule requires no Enter
+			outline, verb = b.Leave, ": out past "
+		}
+		c.labelOutline(c.drawOutline(b.Centre, outline, pen, color.NRGBA{}), north, pen.Color, name+verb+outline.Size)
+	}
+}
+
+// drawOutline returns the outline's bounds on the screen.
+func (c *canvas) drawOutline(at geom.Point, o audit.Outline, pen display.Pen, fill color.NRGBA) (box display.Rect) {
+	switch {
 	case o.RadiusCm > 0:
-		centre := c.Camera.ToScreen(c.snap.Server.Boundary.Centre, c.viewport)
+		centre := c.Camera.ToScreen(at, c.viewport)
 		box = display.Around(centre, c.toPoints(o.RadiusCm))
 		c.Disc(centre, box.Width()/2, fill)
 		c.Circle(centre, box.Width()/2, pen)
@@ -40,9 +76,13 @@ func (c *canvas) drawOutline(o audit.Outline, pen display.Pen, prefix string, la
 		}
 		c.Outline(corners, pen)
 	}
+	return box
+}
+
+// labelOutline puts a label on one side of the top edge of an outline's bounds.
+func (c *canvas) labelOutline(box display.Rect, where side, ink color.NRGBA, text string) {
 	if top := display.V(box.Centre().X, box.Min.Y); box.Width() >= 2*minLabelledRadius && c.viewport.Contains(top) {
-		text := textfmt.Either(o.Size == "", prefix+"this line", prefix+o.Size)
-		c.labels.add(label{at: top, sides: []side{labelSide}, priority: priorityRing, colour: pen.Color, text: text})
+		c.labels.add(label{at: top, sides: []side{where}, priority: priorityRing, colour: ink, text: text})
 	}
 }
 

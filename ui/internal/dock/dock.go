@@ -2,7 +2,8 @@
 //
 // A [Layout] lists the panels on each side. The user can resize a side by dragging its edge, and
 // can fold it away. A panel that has nothing to show gives its room to the others, and a side
-// that has no panel to show gives its room to the canvas.
+// that has no panel to show gives its room to the canvas. If the left and the right side together
+// would leave the canvas too small, one of them may give way to the other.
 package dock
 
 import (
@@ -53,8 +54,11 @@ type Side struct {
 	Size     float64 // its width, or its height at the bottom, in points
 	Folded   bool
 	Optional bool // showing all the panels leaves it folded; only its own switch unfolds it
+	// GivesWay, if not nil, says whether the Side is the one to hide when the left and the right side do not both fit.
+	GivesWay func(*workspace.Workspace) bool
 
-	area display.Rect // empty if the Side is not shown
+	area    display.Rect // empty if the Side is not shown
+	gaveWay bool
 }
 
 // Layout is one arrangement of the window.
@@ -62,7 +66,24 @@ type Layout struct {
 	Name, Help          string
 	Strategies          bool // the toolbar has the strategy buttons
 	Left, Right, Bottom Side
+
+	keepsBoth bool // see Toggle
 }
+
+// minCanvasArea is 60% of a 1280×800 window, in square points.
+const minCanvasArea = 0.6 * 1280 * 800
+
+// Toggle hides a side that is shown, and shows a side that is hidden. Once the user has asked for
+// the left or the right side, neither gives way until the user hides one of them.
+func (l *Layout) Toggle(s *Side) {
+	if s != &l.Bottom {
+		l.keepsBoth = s.gaveWay || s.Folded
+	}
+	s.Folded = !s.Folded && !s.gaveWay
+}
+
+// GaveWay reports whether the latest Arrange hid the Side to make room for the opposite side.
+func (s *Side) GaveWay() bool { return s.gaveWay }
 
 // Sides returns the left, the right and the bottom side.
 func (l *Layout) Sides() []*Side { return []*Side{&l.Left, &l.Right, &l.Bottom} }
@@ -90,10 +111,17 @@ func (l *Layout) Arrange(area display.Rect, w *workspace.Workspace) display.Rect
 		}
 		return math.Round(min(s.Size, limit))
 	}
-	width := area.Width()
-	l.Right.area = area.CutRight(size(&l.Right, 0.45*width))
-	l.Bottom.area = area.CutBottom(size(&l.Bottom, 0.7*area.Height()))
-	l.Left.area = area.CutLeft(size(&l.Left, 0.35*width))
+	left, right, bottom := size(&l.Left, 0.35*area.Width()), size(&l.Right, 0.45*area.Width()), size(&l.Bottom, 0.7*area.Height())
+	crowded := left > 0 && right > 0 && !l.keepsBoth && (area.Width()-left-right)*(area.Height()-bottom) < minCanvasArea
+	width := func(s *Side, wanted float64) float64 {
+		if s.gaveWay = crowded && s.GivesWay != nil && s.GivesWay(w); s.gaveWay {
+			return 0
+		}
+		return wanted
+	}
+	l.Right.area = area.CutRight(width(&l.Right, right))
+	l.Bottom.area = area.CutBottom(bottom)
+	l.Left.area = area.CutLeft(width(&l.Left, left))
 	return area
 }
 

@@ -107,7 +107,7 @@ func (s *logState) drawCloud(f *dock.Frame, area display.Rect, cloud *pairhistor
 			nearest = distance
 			f.Hotspot(display.Around(at, 8), widget.Action{
 				Help: fmt.Sprintf("%s %v at %s, %s away", plot.EventSymbols[p.Kind].Name, pair{p.Observer, p.Subject}, s.log.When(p.Tick), textfmt.Distance(p.OffsetCm.Len())),
-				Do:   func() { s.showPair(view.JumpTo{Tick: p.Tick, Observer: p.Observer, Subject: p.Subject}) },
+				Do:   func() { s.readPair(view.JumpTo{Tick: p.Tick, Observer: p.Observer, Subject: p.Subject}) },
 			})
 		}
 	}

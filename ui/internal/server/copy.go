@@ -3,7 +3,6 @@ package server
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"aoiviz/engine/oracle"
 	"aoiviz/internal/textfmt"
@@ -40,7 +39,7 @@ func (l *Logs) CopyFinding(to input.Clipboard) {
 	}
 	text := s.describeFinding(findings[found])
 	if l.Audit() != nil {
-		text += s.describeEvidence(found)
+		text += s.describeEvidence(findings[found])
 	}
 	s.copy(to, text, "the finding")
 }
@@ -58,14 +57,12 @@ func (s *logState) describeFinding(f *oracle.Finding) string {
 }
 
 // describeEvidence gives the rule, the incident and the raw lines of one of the audit's findings.
-func (s *logState) describeEvidence(finding int) string {
+func (s *logState) describeEvidence(f *oracle.Finding) string {
 	var page textfmt.Page
 	page.Line("%s", s.describeRule())
-	for _, in := range s.audit.value.Incidents {
-		if slices.Contains(in.Findings, finding) {
-			page.Line("Incident: %s. Likely cause (inferred): %s.", in.Summary, in.Title)
-			page.Line("%s", in.Advice)
-		}
+	if in := s.audit.value.incidentOf[f.Serial]; in != nil {
+		page.Line("Incident: %s. Likely cause (inferred): %s.", in.Summary, in.Title)
+		page.Line("%s", in.Advice)
 	}
 	if h := s.shownHistory(); h != nil && len(h.Rows) > 0 {
 		return page.String() + "\n" + formatRows(h.Rows)

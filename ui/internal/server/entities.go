@@ -77,7 +77,7 @@ func (s *logState) drawEntities(f *dock.Frame, r display.Rect) {
 		Menu: func(i int) []widget.Action {
 			return []widget.Action{
 				{Label: "Pair with the observer", Do: func() { selection.SetSubject(rows[i].id) }},
-				{Label: "List its events", Do: func() { s.events.entity, s.bottomTab = rows[i].id, eventsTab }},
+				{Label: "List its events", Do: func() { s.events.entity = rows[i].id }},
 			}
 		},
 		Selected: func(i int) bool { return rows[i].id == focus.Observer || rows[i].id == focus.Subject },

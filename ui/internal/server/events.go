@@ -17,6 +17,7 @@ import (
 	"aoiviz/internal/view"
 	"aoiviz/ui/internal/dock"
 	"aoiviz/ui/internal/widget"
+	"aoiviz/ui/internal/workspace"
 )
 
 // eventKinds names each [document.EventKind].
@@ -47,6 +48,7 @@ type eventWindow struct {
 	rows        []eventRow
 	first, last int  // steps
 	atEnd       bool // last was the last step of the log
+	manyFiles   bool // the rows come from more than one file
 }
 
 type eventRow struct {
@@ -81,15 +83,12 @@ func (q eventQuery) collect(ctx context.Context, at eventPosition) (w eventWindo
 		w.rows = append(w.rows, read(w.last+1)...)
 	}
 	w.atEnd = w.last == at.steps-1
+	w.manyFiles = slices.ContainsFunc(w.rows, func(row eventRow) bool { return row.File != w.rows[0].File })
 	return w, ctx.Err()
 }
 
 func (s *logState) updateEvents() {
 	t, step := &s.events, s.w.Playback().Step()
-	if s.bottomTab != eventsTab {
-		t.rows.stop()
-		return
-	}
 	if w := t.rows.value; t.rows.ready && t.rows.run == nil && (step < w.first || step > w.last && !w.atEnd) {
 		t.anchor = step
 	}
@@ -99,24 +98,42 @@ func (s *logState) updateEvents() {
 	}
 }
 
-func (s *logState) drawEventFilters(f *dock.Frame, row display.Rect) {
+// EventsPanel lists the server's events at the playhead.
+type EventsPanel struct{ Logs *Logs }
+
+// Shown implements [dock.Panel].
+func (EventsPanel) Shown(w *workspace.Workspace) bool { return w.ShowsServer() }
+
+// Draw implements [dock.Panel].
+func (p EventsPanel) Draw(f *dock.Frame, r display.Rect) {
+	const filtersWidth = 132
+	s := p.Logs.current()
+	f.List().Fill(r.CutTop(1), assets.Raised)
+	s.drawEventFilters(f, r.CutLeft(filtersWidth).Inset(margin))
+	r.CutRight(widget.Gap)
+	s.drawEvents(f, r)
+}
+
+func (s *logState) drawEventFilters(f *dock.Frame, r display.Rect) {
 	t := &s.events
-	widget.Choice{
-		Help: "list only one kind of event", Options: append([]string{"all kinds"}, eventKinds...), Current: t.kind,
-		Choose: func(kind int) { t.kind = kind },
-	}.Draw(f.Context, row.CutRight(96))
-	row.CutRight(widget.Gap)
+	f.List().TextRow("Events", r.CutTop(lineHeight), display.Heading, assets.Text)
+	r.CutTop(margin)
 	widget.TextField{
 		ID: "event filter", Text: t.entity, Hint: "an id, or two ids", Help: "list only the events of one entity, or of a pair, such as 17 42",
 		Change: func(text string) { t.entity = text },
-	}.Draw(f.Context, row.CutRight(min(row.Width(), 170)))
+	}.Draw(f.Context, r.CutTop(widget.ListRowHeight+2))
+	r.CutTop(widget.Gap)
+	widget.Choice{
+		Help: "list only one kind of event", Options: append([]string{"all kinds"}, eventKinds...), Current: t.kind,
+		Choose: func(kind int) { t.kind = kind },
+	}.Draw(f.Context, r.CutTop(widget.ListRowHeight+2))
 }
 
 func (s *logState) drawEvents(f *dock.Frame, r display.Rect) {
 	t, snap := &s.events, f.Scene.Snapshot
 	rows := t.rows.value.rows
 	if len(rows) == 0 {
-		drawMessage(f, r.Inset(margin), textfmt.Either(t.rows.ready, "No event matches these filters.", "Reading the events…"))
+		drawMessage(f, r.Inset(widget.Gap), textfmt.Either(t.rows.ready, "No event matches these filters.", "Reading the events…"))
 		return
 	}
 	if now := [2]int{snap.Step, t.version}; now != t.followed { // scrolling changes nothing but the picture
@@ -130,14 +147,15 @@ func (s *logState) drawEvents(f *dock.Frame, r display.Rect) {
 		Rows: len(rows), Version: t.version,
 		Columns: []widget.Column{
 			timeColumn(f, textfmt.Either(snap.HasClock(), "time", "tick"), func(i int) world.Tick { return rows[i].tick }),
-			{Title: "event", Width: 76, Text: func(i int) string { return eventKinds[rows[i].Kind] }},
+			{Title: "event", Width: 62, Text: func(i int) string { return eventKinds[rows[i].Kind] }},
 			{Title: "observer", Text: func(i int) string { return rows[i].Observer }, Compare: func(a, b int) int { return compareIDs(rows[a].Observer, rows[b].Observer) }},
 			{Title: "subject", Text: func(i int) string { return rows[i].Subject }, Compare: func(a, b int) int { return compareIDs(rows[a].Subject, rows[b].Subject) }},
-			{Title: "line", Width: r.Width() / 3, Text: func(i int) string { return place(rows[i].File, rows[i].Line) }, Compare: func(a, b int) int { return rows[a].Line - rows[b].Line }},
+			{Title: "line", Text: func(i int) string {
+				return place(textfmt.Either(t.rows.value.manyFiles, rows[i].File, ""), rows[i].Line)
+			}, Compare: func(a, b int) int { return rows[a].Line - rows[b].Line }},
 		},
 		Pick: func(i int) {
-			s.w.JumpTo(view.JumpTo{Tick: rows[i].tick, Observer: rows[i].Observer, Subject: rows[i].Subject})
-			s.pair.selected = selectedPair(s.w) // so that the table stays open
+			s.selectPair(view.JumpTo{Tick: rows[i].tick, Observer: rows[i].Observer, Subject: rows[i].Subject})
 		},
 		Ink: func(i int) color.NRGBA {
 			if rows[i].tick == snap.Tick {

@@ -77,9 +77,10 @@ func (s *logState) drawIncidents(f *dock.Frame, r display.Rect) {
 	selected, _ := list.table.Selected()
 	selected = max(selected, 0)
 	in := &incidents[selected]
-	lines := max(int(r.Height()/110), 2)
+	lines := max(int(r.Height()/90), 2)
 	drawParagraph(f, &r, in.Summary+".", lines, assets.Text)
 	drawParagraph(f, &r, in.Advice, lines, assets.Muted)
+	drawMessage(f, r.CutBottom(lineHeight), "Click a finding for its plot and its lines in the log.")
 	r.CutTop(margin)
 	s.drawFindings(f, r, result, selected)
 }
@@ -124,7 +125,7 @@ func (s *logState) drawFindings(f *dock.Frame, r display.Rect, result *auditResu
 	s.incidents.findings.Draw(f.Context, r, widget.TableData{
 		Rows: len(indexes), Version: result.serial<<20 + incident, Search: "search its findings",
 		Columns:  columns,
-		Pick:     func(row int) { s.showPair(view.JumpToFinding(finding(row))) },
+		Pick:     func(row int) { s.readPair(view.JumpToFinding(finding(row))) },
 		Selected: func(row int) bool { return pairOf(finding(row)) == pair },
 		Ink: func(row int) color.NRGBA { // the findings that are open at the playhead stand out
 			if finding(row).From <= tick && tick <= finding(row).To {
@@ -146,11 +147,5 @@ func (s *logState) showIncident(result *auditResult, in *auditrun.Incident) {
 		pad := max(max(width, height)/5, int64(result.Settings.Engine.Interest.LeaveCm))
 		s.w.Viewport().Fit(geom.Rect{Min: in.Area.Min.Offset(-pad, -pad), Max: in.Area.Max.Offset(pad, pad)})
 	}
-	s.showPair(jump)
-}
-
-// showPair makes a jump, and shows the history of its pair.
-func (s *logState) showPair(to view.JumpTo) {
-	s.w.JumpTo(to)
-	s.bottomTab = pairTab
+	s.selectPair(jump)
 }

@@ -44,16 +44,28 @@ type logState struct {
 	pair      pairView
 	events    eventTable
 
-	sideTab, bottomTab int
-	notes              widget.Scroll
+	tab   int // of the ListsPanel
+	notes widget.Scroll
 }
 
 // auditResult is an audit, with the lists that the panels make from it.
 type auditResult struct {
 	*auditrun.Result
-	findings []*oracle.Finding // in the order of Result.Findings
-	entities []entityRow
-	serial   int // differs from that of the log's previous auditResult
+	findings   []*oracle.Finding          // in the order of Result.Findings
+	incidentOf map[int]*auditrun.Incident // by the Serial of a finding that fails
+	entities   []entityRow
+	serial     int // differs from that of the log's previous auditResult
+}
+
+func newAuditResult(ctx context.Context, result *auditrun.Result, serial int) *auditResult {
+	r := &auditResult{Result: result, findings: result.OracleFindings(), incidentOf: map[int]*auditrun.Incident{}, serial: serial}
+	for i := range r.Incidents {
+		for _, finding := range r.Incidents[i].Findings {
+			r.incidentOf[r.findings[finding].Serial] = &r.Incidents[i]
+		}
+	}
+	r.entities = listEntities(ctx, result.Document(), r.findings)
+	return r
 }
 
 func (l *Logs) current() *logState {
@@ -103,13 +115,12 @@ func (s *logState) updateResults() {
 		if err != nil {
 			return nil, err
 		}
-		findings := result.OracleFindings()
-		return &auditResult{result, findings, listEntities(ctx, log, findings), serial}, nil
+		return newAuditResult(ctx, result, serial), nil
 	}) {
 		s.incidents.audits++
 	}
 	s.updatePair()
-	if result := s.audit.value; result != nil && s.sideTab == boundaryTab {
+	if result := s.audit.value; result != nil && s.tab == boundaryTab {
 		s.cloud.want(log, result, func(ctx context.Context, _ func(int, int)) (*pairhistory.Cloud, error) {
 			return pairhistory.Scatter(ctx, log, result.findings)
 		})

@@ -29,3 +29,13 @@ func (w *Workspace) ShowEntity(id string, firstStep int) {
 		w.jumper.finishShowEntity(w.Snapshot())
 	}
 }
+
+// RevealPair moves the camera, if that is needed to show the observer and the subject.
+func (w *Workspace) RevealPair() {
+	if focus := w.selection.focus; w.jumper.pendingJump == nil {
+		w.jumper.pendingJump = &view.JumpTo{Observer: focus.Observer, Subject: focus.Subject}
+	}
+	if w.CaughtUp() {
+		w.jumper.finish(w.Snapshot())
+	}
+}

@@ -1,0 +1,89 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"aoiviz/assets"
+	"aoiviz/internal/display"
+	"aoiviz/ui/internal/dock"
+	"aoiviz/ui/internal/widget"
+	"aoiviz/ui/internal/workspace"
+)
+
+// The tabs of the ListsPanel.
+const (
+	incidentsTab = iota
+	entitiesTab
+	boundaryTab
+	notesTab
+)
+
+// tab is one page of a panel.
+type tab struct {
+	name, help string
+	draw       func(*dock.Frame, display.Rect)
+}
+
+// drawTabs draws the names of the tabs in a row.
+func drawTabs(f *dock.Frame, row display.Rect, tabs []tab, current *int) {
+	l := f.List()
+	l.Fill(new(row).CutBottom(1), assets.Raised)
+	row.CutLeft(widget.Gap)
+	for i, t := range tabs {
+		ink := assets.Muted
+		r := row.CutLeft(math.Round(l.TextWidth(t.name, display.Body)) + 12)
+		f.FlatButton(r.Inset(2), widget.Action{Help: t.help, Do: func() { *current = i }})
+		if i == *current {
+			ink = assets.Text
+			l.Fill(display.R(r.Min.X+3, r.Max.Y-2, r.Width()-6, 2), assets.Player)
+		}
+		l.TextCentred(t.name, r.Centre(), display.Body, ink)
+	}
+}
+
+// ListsPanel has the lists of incidents and entities, the scatter of events, and the notes on the file.
+type ListsPanel struct {
+	Logs  *Logs
+	Notes func() string
+}
+
+// Shown implements [dock.Panel].
+func (ListsPanel) Shown(w *workspace.Workspace) bool { return w.ShowsServer() }
+
+// Draw implements [dock.Panel].
+func (p ListsPanel) Draw(f *dock.Frame, r display.Rect) {
+	s := p.Logs.current()
+	tabs := []tab{
+		incidentsTab: {"Incidents", "the server's faults, each with its findings", s.drawIncidents},
+		entitiesTab:  {"Entities", "every id in the log", s.drawEntities},
+		boundaryTab:  {"Boundary", "where the server fired Enter and Leave, over the rule", s.drawBoundary},
+		notesTab:     {"Log", "how the file was read", func(f *dock.Frame, r display.Rect) { s.drawNotes(f, r, p.Notes()) }},
+	}
+	drawTabs(f, r.CutTop(widget.RowHeight+2), tabs, &s.tab)
+	tabs[s.tab].draw(f, r.Inset(margin))
+}
+
+func (s *logState) drawNotes(f *dock.Frame, r display.Rect, text string) {
+	const maxLines = 500
+	lines := f.List().Wrap(text, display.Small, r.Width()-margin, maxLines)
+	for i, row := range s.notes.Rows(f.Context, r, len(lines), lineHeight) {
+		f.List().TextRow(lines[i], row, display.Small, assets.Text)
+	}
+}
+
+// hasAudit reports whether there is an audit. If there is none, it says why in r.
+func (s *logState) hasAudit(f *dock.Frame, r display.Rect) bool {
+	switch err := s.audit.err; {
+	case s.audit.value != nil && !s.rule.pending():
+		return true
+	case errors.Is(err, context.Canceled):
+		f.ButtonLeft(new(r.CutTop(widget.RowHeight)), "Audit the log again", false, widget.Action{Do: func() { s.audit.ready, s.audit.err = false, nil }})
+	case err != nil:
+		drawMessage(f, r, err.Error())
+	default:
+		drawMessage(f, r, "Auditing the log…")
+	}
+	return false
+}
