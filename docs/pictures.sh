@@ -35,9 +35,12 @@ go run ./internal/testutil/toyserver -clock -bug teleport -ticks 300 -entities 2
 window=$(xdotool search --sync --name '8 findings - aoiviz$')
 click() { xdotool mousemove "$1" "$2" sleep 0.4 mousedown 1 sleep 0.25 mouseup 1 mousemove 760 19 sleep 1; }
 xdotool windowmove "$window" 0 0 windowfocus "$window" sleep 1
-click 60 181 # the incident, whose first finding is the ticket's
+click 60 181 # the incident
+import -window root -crop 1280x800+0+0 +repage -strip assets/server.png
+click 60 329 # its first finding, which is the ticket's
 xdotool keydown ctrl sleep 0.2 keydown g sleep 0.2 keyup g keyup ctrl sleep 0.5 type --delay 120 10:03:04
 xdotool sleep 0.5 keydown Return sleep 0.2 keyup Return sleep 1
-import -window root -crop 1280x800+0+0 +repage -strip assets/server.png
+import -window root -crop 1280x800+0+0 +repage -strip assets/server-pair.png
+click 1030 57 # back to the lists
 click 160 127 # the Boundary tab
-import -window root -crop 270x384+0+38 +repage -strip assets/server-boundary.png
+import -window root -crop 300x480+0+38 +repage -strip assets/server-boundary.png

@@ -108,6 +108,9 @@ func (w *ticketWriter) describeCase(c report.Case, withReplay bool) (html.Sectio
 		}
 	}
 	section.Lines = w.lines(c, section.Lines)
+	for i, row := range section.Lines {
+		section.Lines[i].File = report.SharedName(row.File)
+	}
 	section.Unlisted = max(len(c.Findings)-maxListedFindings, 0)
 	for _, f := range c.Findings[:len(c.Findings)-section.Unlisted] {
 		listed := html.Finding{Frame: -1, When: w.When(f), What: f.Kind + ": " + f.Who, Cause: f.Cause}
@@ -132,7 +135,9 @@ func (w *ticketWriter) addReplay(section *html.Section, c report.Case) error {
 	if err != nil {
 		return err
 	}
-	a.opts.Observer, a.opts.Subject, a.opts.Panels = f.Observer, f.Subject, &replayPanels
+	panels := replayPanels
+	panels.Right = !w.IsAudit // a server's verdict is the map's caption, so an inspector would only repeat it
+	a.opts.Observer, a.opts.Subject, a.opts.Panels = f.Observer, f.Subject, &panels
 	a.initialArea = a.pairArea(began)
 
 	simulated := &pairhistory.History{Observer: f.Observer, Subject: f.Subject, From: doc.Tick(a.first), To: doc.Tick(a.last)}
@@ -197,6 +202,10 @@ func (a *animation) pairArea(began int) (area *geom.Rect) {
 		default:
 			include(geom.Around(b.Pos, snap.LeaveCm))
 		}
+	}
+	if area != nil { // leave room for the caption
+		_, height := area.Min.To(area.Max)
+		area.Max = area.Max.Offset(0, height/10)
 	}
 	return area
 }

@@ -157,7 +157,7 @@ func (a *app) advance() {
 	a.pointer.AdvanceWalk()
 	hadTasks := a.tasks.Update()
 	filesChanged := a.files.Update(a.in.Now, a.pointer.Dragging())
-	logsChanged := a.logs.Update(a.pointer.Activity().MovingEntity)
+	logsChanged := a.logs.Update(a.pointer.Activity())
 	a.toast.Update(a.in.Now)
 
 	w, hovered := a.current(), a.hit.Entity()

@@ -4,6 +4,7 @@ import (
 	"image/png"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -98,6 +99,9 @@ func TestATicketGoesFromADropToItsCauseAndAPage(t *testing.T) {
 	d.clickText("Export")
 	d.clickText("Save a page")
 	d.wantFile("match.html", "player6 teleported", "The distance from player21 to player6", ",teleport,player6")
+	if page, _ := os.ReadFile("match.html"); strings.Contains(string(page), filepath.Dir(d.current().Editor().Document().Name)+string(filepath.Separator)) {
+		t.Error("the page gives away the log's folder")
+	}
 	d.clickText("Export")
 	d.clickText("Save a picture")
 	file, err := os.Open("match.png")
@@ -120,7 +124,7 @@ func TestTheListsAndThePairShareANarrowWindow(t *testing.T) {
 	wantSides("with no pair", true, false)
 	d.keys("N")
 	wantSides("at a finding", false, true)
-	d.clickText("← Lists")
+	d.clickText("← Incidents")
 	wantSides("after going back", true, false)
 	d.click(display.V(1210, 19)) // the right side's switch
 	wantSides("after asking for the right side", true, true)
@@ -190,7 +194,7 @@ func TestAGivenRuleIsKeptUntilTheUserAsksToLearn(t *testing.T) {
 	at := d.list.Ops[outlier].Rect
 	d.click(display.V(float64(at.Min.X+at.Max.X)/2, float64(at.Min.Y+at.Max.Y)/2))
 	d.wantShown("Copy finding")
-	d.clickText("← Lists")
+	d.clickText("← Boundary")
 
 	uitest.Must(t, d.current().SetSetting("grid.range", "5"))
 	d.waitIdle()

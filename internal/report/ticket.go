@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"aoiviz/internal/analysis"
@@ -34,6 +35,12 @@ type Case struct {
 	Line     int                // where a scenario states the expectation, or 0
 }
 
+// SharedName returns a file's name for another person to read. An absolute path, such as that of a file
+// that was dropped on the window, loses its folders, because those are private to the user's computer.
+func SharedName(file string) string {
+	return textfmt.Either(filepath.IsAbs(file), filepath.Base(file), file)
+}
+
 // When says when a finding began and ended, on the log's own clock if it has one.
 func (t *Ticket) When(f analysis.Finding) string { return timeRange(t.Document, f) }
 
@@ -42,7 +49,7 @@ func (r Audit) Ticket() *Ticket {
 	doc, m := r.Result.Document(), r.Metrics
 	t := &Ticket{Document: doc, IsAudit: true, Facts: []Fact{
 		{"Result", verdict(r.OK, m.Failing) + textfmt.Either(r.OK, "", " in "+textfmt.Count(len(r.Incidents), "incident"))},
-		{"Log", fmt.Sprintf("%s, from %s: %s, %d Enter and %d Leave rows", doc.Name, doc.DescribeSpan(), textfmt.Count(r.Entities, "entity"), m.Enters, m.Leaves)},
+		{"Log", fmt.Sprintf("%s, from %s: %s, %d Enter and %d Leave rows", SharedName(doc.Name), doc.DescribeSpan(), textfmt.Count(r.Entities, "entity"), m.Enters, m.Leaves)},
 	}}
 	if r.Has.Positions {
 		t.addFact("Rule", fmt.Sprintf("%s; events may be up to %s late", audit.NewRule(r.Settings).Describe(), textfmt.Count(r.Settings.Log.Grace, "tick")))
@@ -87,7 +94,7 @@ func (c Check) Ticket(doc *document.Document) *Ticket {
 		group.Findings, failing = append(group.Findings, f), failing+1
 	}
 	t.addFact("Result", c.summary(failing))
-	t.addFact("Run", fmt.Sprintf("%s, from %s: %s, strategy %s, hash %s", c.Name, doc.DescribeSpan(), textfmt.Count(c.Entities, "entity"), c.Strategy, c.Hash))
+	t.addFact("Run", fmt.Sprintf("%s, from %s: %s, strategy %s, hash %s", SharedName(c.Name), doc.DescribeSpan(), textfmt.Count(c.Entities, "entity"), c.Strategy, c.Hash))
 	t.addFact("Rule", audit.NewRule(settings.Settings{Engine: doc.Settings.Engine}).Describe())
 	for _, clauses := range c.describeFailedRoutes() { // they do not fail the check, so they are not Cases
 		t.addFact("Route", strings.Join(clauses, "; "))

@@ -16,6 +16,7 @@ type ServerState struct {
 	Viewpoints     []audit.Boundary              // round each other entity that the observer sees from
 	OwnRanges      map[world.Slot]audit.Boundary // round the observer, for each subject in Relevancy.OwnRanges
 	UsesProperties bool                          // the rule follows the entities' properties, such as parent and xray
+	HasBand        bool                          // the rule has hysteresis
 	Despawned      []audit.EnteredSubject        // the subjects that are gone, and that the server has not removed
 	Pair           *ServerAnswer                 // nil unless there is an observer and a subject
 }
@@ -61,18 +62,19 @@ func (snap *Snapshot) captureServer(v document.View, a *audit.Auditor) {
 	if a == nil {
 		return
 	}
+	snap.Server.HasBand = a.Rule().Traits().HasBand
 	if f := snap.Focus; f.Observer != "" && f.Subject != "" && f.Subject != f.Observer {
 		snap.Server.Pair = &ServerAnswer{f.Observer, f.Subject, a.Status(f.Observer, f.Subject)}
 	}
 	if snap.Observer == world.Nobody {
 		return
 	}
-	hasBand, traced := a.Rule().Traits().HasBand, snap.Subject
+	traced := snap.Subject
 	for _, s := range a.Entered(snap.Focus.Observer) {
 		switch snap.VisibleCount++; {
 		case s.Slot == world.Nobody:
 			snap.Server.Despawned = append(snap.Server.Despawned, s)
-		case hasBand && s.Verdict == audit.Either:
+		case snap.Server.HasBand && s.Verdict == audit.Either:
 			snap.Relations[s.Slot] = HeldByBand
 		default:
 			snap.Relations[s.Slot] = Seen

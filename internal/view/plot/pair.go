@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"strings"
 
 	"aoiviz/assets"
 	"aoiviz/engine/world"
@@ -58,7 +59,7 @@ func DrawPair(l *display.List, r display.Rect, h *pairhistory.History, timeOf fu
 		topCm = max(topCm, sample.DistanceCm, sample.LeaveCm)
 	}
 	p := Draw(l, r,
-		Axis{Min: float64(h.From), Max: float64(h.To), Format: func(tick float64) string { return timeOf(world.Tick(tick)) }},
+		Axis{Min: float64(h.From), Max: float64(h.To), Format: func(tick float64) string { return strings.TrimSuffix(timeOf(world.Tick(tick)), ".000") }},
 		Axis{Max: 1.1 * topCm / 100, Format: FormatMetres})
 	x := func(tick world.Tick) float64 { return p.At(float64(tick), 0).X }
 	for i := range h.Wrong {

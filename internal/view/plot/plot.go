@@ -40,7 +40,9 @@ func Draw(l *display.List, r display.Rect, x, y Axis) Plot {
 	for _, value := range p.X.ticks(r.Width() / 160) {
 		at := p.At(value, p.Y.Min)
 		l.Fill(display.R(at.X, r.Min.Y, 1, r.Height()), assets.Raised)
-		l.TextCentred(x.label(value), display.V(at.X, labelY), display.Small, assets.Muted)
+		label := x.label(value)
+		clearOfYLabels := r.Min.X + l.TextWidth(label, display.Small)/2 - 4
+		l.TextCentred(label, display.V(max(at.X, clearOfYLabels), labelY), display.Small, assets.Muted)
 	}
 	for _, value := range p.Y.ticks(r.Height() / 50) {
 		at := p.At(p.X.Min, value)

@@ -59,6 +59,9 @@ func legendItems(snap *view.Snapshot) (items []legendItem) {
 		items = append(items, extentLegend)
 	}
 	for _, item := range entityLegend {
+		if item.name == "held by band" && snap.Server != nil && !snap.Server.HasBand {
+			continue
+		}
 		if other, ok := serverLegend[item.name]; ok && snap.Server != nil {
 			item.name, item.tip = other.name, other.tip
 		}

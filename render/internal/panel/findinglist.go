@@ -2,6 +2,7 @@ package panel
 
 import (
 	"fmt"
+	"slices"
 	"sort"
 	"strings"
 
@@ -22,13 +23,16 @@ func findingRows(height float64) int {
 }
 
 // firstFindingRow returns the index of the finding at the top of the list. Unless the user has
-// scrolled, the list shows the page that holds the current tick's finding.
+// scrolled, the list shows the page that holds the focused pair's open finding, or else the latest finding.
 func firstFindingRow(s *view.Scene, rows int) int {
 	begun := sort.Search(len(s.Findings), func(i int) bool { return s.Findings[i].From > s.Snapshot.Tick })
 	current, focus := max(begun-1, 0), s.Snapshot.Focus
-	for i := current; i >= 0 && i < len(s.Findings) && s.Findings[i].From == s.Snapshot.Tick; i-- {
-		if s.Findings[i].Observer == focus.Observer && s.Findings[i].Subject == focus.Subject {
-			current = i
+	for i := range s.Snapshot.Findings {
+		if open := &s.Snapshot.Findings[i]; open.Observer == focus.Observer && open.Subject == focus.Subject {
+			if at, listed := slices.BinarySearchFunc(s.Findings, open, (*oracle.Finding).Compare); listed {
+				current = at
+				break
+			}
 		}
 	}
 	first := current / rows * rows

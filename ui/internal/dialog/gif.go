@@ -6,14 +6,13 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"aoiviz/assets"
 	"aoiviz/engine/ranges"
-	"aoiviz/engine/world"
 	"aoiviz/internal/display"
 	"aoiviz/internal/document"
+	"aoiviz/internal/textfmt"
 	"aoiviz/ui/internal/input"
 	"aoiviz/ui/internal/widget"
 )
@@ -94,14 +93,14 @@ func (d *GIF) draw(h *Host, c *widget.Context) {
 }
 
 func (d *GIF) rows() []widget.FormRow {
-	ch := &d.Choices
+	ch, unit := &d.Choices, textfmt.Either(d.Document.Clock == nil, " tick", "")
 	rows := []widget.FormRow{
 		{Name: "file", Control: widget.TextField{ID: "gif file", Text: ch.File, Commit: func(name string) error {
 			ch.File, d.problem = name, ""
 			return nil
 		}}},
-		{Name: "from tick", Control: d.tickField("gif from", ch.First, func(step int) { ch.First, ch.Last = step, max(ch.Last, step) })},
-		{Name: "to tick", Control: d.tickField("gif to", ch.Last, func(step int) { ch.First, ch.Last = min(ch.First, step), step })},
+		{Name: "from" + unit, Control: d.tickField("gif from", ch.First, func(step int) { ch.First, ch.Last = step, max(ch.Last, step) })},
+		{Name: "to" + unit, Control: d.tickField("gif to", ch.Last, func(step int) { ch.First, ch.Last = min(ch.First, step), step })},
 		{Name: "size", Control: choice(&ch.Size, gifSizes, "the size in pixels", func(p image.Point) string { return fmt.Sprintf("%d × %d", p.X, p.Y) })},
 		{Name: "size cap", Control: choice(&ch.MaxBytes, gifLimits, "lower the frame rate, and then the size, until the file fits", func(n int64) string {
 			if n == 0 {
@@ -150,13 +149,18 @@ func (d *GIF) besideChoice() widget.Choice {
 }
 
 func (d *GIF) tickField(id string, step int, set func(step int)) widget.TextField {
-	return widget.TextField{ID: id, Text: fmt.Sprint(d.Document.Tick(step)), Commit: func(text string) error {
+	shown := d.Document.Tick(step)
+	return widget.TextField{ID: id, Text: cmp.Or(d.Document.TimeOf(shown), fmt.Sprint(shown)), Commit: func(text string) error {
 		first, last := d.Document.Tick(0), d.Document.Tick(d.LastStep)
-		n, err := strconv.ParseInt(text, 10, 64)
-		if tick := world.Tick(n); err != nil || tick < first || tick > last {
+		tick, err := d.Document.ParseTick(text)
+		switch {
+		case err == nil && first <= tick && tick <= last:
+		case d.Document.Clock != nil:
+			return fmt.Errorf("expected a time or a tick from %s", d.Document.Period(first, last))
+		default:
 			return fmt.Errorf("expected a tick from %d to %d", first, last)
 		}
-		set(d.Document.StepAt(world.Tick(n)))
+		set(d.Document.StepAt(tick))
 		d.Choices.PreviewStep = min(max(d.Choices.PreviewStep, d.Choices.First), d.Choices.Last)
 		return nil
 	}}
@@ -164,7 +168,7 @@ func (d *GIF) tickField(id string, step int, set func(step int)) widget.TextFiel
 
 func (d *GIF) drawPreview(c *widget.Context, r display.Rect) {
 	l, ch := c.List(), &d.Choices
-	summary := fmt.Sprintf("Preview of tick %d. The GIF lasts %.1f s.", d.Document.Tick(ch.PreviewStep), d.Preview.Duration.Seconds())
+	summary := fmt.Sprintf("Preview of %s. The GIF lasts %.1f s.", d.Document.When(d.Document.Tick(ch.PreviewStep)), d.Preview.Duration.Seconds())
 	c.Cell(r.CutBottom(widget.ListRowHeight), cmp.Or(d.Preview.Status, summary), assets.Muted)
 
 	slider := r.CutBottom(widget.ListRowHeight)

@@ -31,7 +31,7 @@ func (e *Editor) Path() string {
 
 // FileStem returns a name for a new file that is made from the document, without an extension.
 func (e *Editor) FileStem() string {
-	name := filepath.Base(e.doc.Name)
+	name := strings.TrimSuffix(strings.TrimSuffix(filepath.Base(e.doc.Name), ".gz"), ".zst")
 	return strings.Join(strings.Fields(strings.TrimSuffix(name, filepath.Ext(name))), "-")
 }
 

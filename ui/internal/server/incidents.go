@@ -115,11 +115,13 @@ func (s *logState) drawFindings(f *dock.Frame, r display.Rect, result *auditResu
 		{Title: "pair", Text: func(row int) string { return pairOf(finding(row)).String() }, Compare: func(a, b int) int {
 			return cmp.Or(compareIDs(finding(a).Observer, finding(b).Observer), compareIDs(finding(a).Subject, finding(b).Subject))
 		}},
-		{Title: "kind", Width: 52, Text: func(row int) string { return finding(row).Kind.String() }},
+		{Title: "kind", Width: 64, Text: func(row int) string {
+			return textfmt.Either(finding(row).Kind.Lasting(), finding(row).Kind.String(), "duplicate")
+		}},
 		timeColumn(f, "from", func(row int) world.Tick { return finding(row).From }),
 	}
 	// Long ids take the room of the times. The rows are in order of time anyway.
-	if room := r.Width() - columns[1].Width - columns[2].Width - 2*margin; f.List().TextWidth(columns[0].Text(0), display.Body) > room {
+	if room := r.Width() - columns[1].Width - columns[2].Width - margin; f.List().TextWidth(columns[0].Text(0), display.Body) > room {
 		columns, columns[1].Width = columns[:2], 0.35*r.Width()
 	}
 	s.incidents.findings.Draw(f.Context, r, widget.TableData{

@@ -12,30 +12,31 @@ import (
 	"aoiviz/ui/internal/workspace"
 )
 
-// The tabs of the ListsPanel.
+// tab is a page of the ListsPanel.
+type tab int
+
 const (
-	incidentsTab = iota
+	incidentsTab tab = iota
 	entitiesTab
 	boundaryTab
 	notesTab
 )
 
-// tab is one page of a panel.
-type tab struct {
-	name, help string
-	draw       func(*dock.Frame, display.Rect)
+var tabs = [...]struct{ name, help string }{
+	incidentsTab: {"Incidents", "the server's faults, each with its findings"},
+	entitiesTab:  {"Entities", "every id in the log"},
+	boundaryTab:  {"Boundary", "where the server fired Enter and Leave, over the rule"},
+	notesTab:     {"Log", "how the file was read"},
 }
 
-// drawTabs draws the names of the tabs in a row.
-func drawTabs(f *dock.Frame, row display.Rect, tabs []tab, current *int) {
+func (s *logState) drawTabs(f *dock.Frame, row display.Rect) {
 	l := f.List()
 	l.Fill(new(row).CutBottom(1), assets.Raised)
 	row.CutLeft(widget.Gap)
 	for i, t := range tabs {
-		ink := assets.Muted
-		r := row.CutLeft(math.Round(l.TextWidth(t.name, display.Body)) + 12)
-		f.FlatButton(r.Inset(2), widget.Action{Help: t.help, Do: func() { *current = i }})
-		if i == *current {
+		r, ink := row.CutLeft(math.Round(l.TextWidth(t.name, display.Body))+12), assets.Muted
+		f.FlatButton(r.Inset(2), widget.Action{Help: t.help, Do: func() { s.tab = tab(i) }})
+		if tab(i) == s.tab {
 			ink = assets.Text
 			l.Fill(display.R(r.Min.X+3, r.Max.Y-2, r.Width()-6, 2), assets.Player)
 		}
@@ -55,14 +56,17 @@ func (ListsPanel) Shown(w *workspace.Workspace) bool { return w.ShowsServer() }
 // Draw implements [dock.Panel].
 func (p ListsPanel) Draw(f *dock.Frame, r display.Rect) {
 	s := p.Logs.current()
-	tabs := []tab{
-		incidentsTab: {"Incidents", "the server's faults, each with its findings", s.drawIncidents},
-		entitiesTab:  {"Entities", "every id in the log", s.drawEntities},
-		boundaryTab:  {"Boundary", "where the server fired Enter and Leave, over the rule", s.drawBoundary},
-		notesTab:     {"Log", "how the file was read", func(f *dock.Frame, r display.Rect) { s.drawNotes(f, r, p.Notes()) }},
+	s.drawTabs(f, r.CutTop(widget.RowHeight+2))
+	switch r = r.Inset(margin); s.tab {
+	case incidentsTab:
+		s.drawIncidents(f, r)
+	case entitiesTab:
+		s.drawEntities(f, r)
+	case boundaryTab:
+		s.drawBoundary(f, r)
+	case notesTab:
+		s.drawNotes(f, r, p.Notes())
 	}
-	drawTabs(f, r.CutTop(widget.RowHeight+2), tabs, &s.tab)
-	tabs[s.tab].draw(f, r.Inset(margin))
 }
 
 func (s *logState) drawNotes(f *dock.Frame, r display.Rect, text string) {

@@ -33,6 +33,7 @@ type pairView struct {
 	version  int // of history
 	lines    lineList
 
+	dragged      bool         // the present gesture has moved an entity
 	reading      bool         // the user has turned from the lists to the history
 	areaAtChange display.Rect // of the map when reading began; empty once the map has changed
 }
@@ -66,22 +67,32 @@ type pairRevision struct {
 	audit       *auditResult
 }
 
-// updatePair follows the selection. In a long log, the history covers the steps near the playhead.
+// followSelection takes the selected pair. It waits for the end of a click or a drag, so that no
+// panel comes or goes under the pointer.
+func (v *pairView) followSelection(w *workspace.Workspace, activity workspace.Activity) {
+	if activity.Dragging {
+		v.dragged = v.dragged || activity.MovingEntity
+		return
+	}
+	if selected := selectedPair(w); selected != v.selected {
+		if v.selected = selected; !v.dragged { // a drag selects its entity, but does not ask for its history
+			v.startReading(w)
+		}
+	}
+	v.dragged, v.reading = false, v.reading && v.selected != (pair{})
+	if v.reading && !v.areaAtChange.Empty() && v.areaAtChange != w.Viewport().Area() { // the history may have covered the pair
+		v.areaAtChange = display.Rect{}
+		w.RevealPair()
+	}
+}
+
+// updatePair traces the selected pair. In a long log, the history covers the steps near the playhead.
 func (s *logState) updatePair() {
 	const pageSteps = 500
 	v := &s.pair
-	if selected := selectedPair(s.w); selected != v.selected {
-		v.selected = selected
-		v.startReading(s.w)
-	}
 	if v.selected == (pair{}) {
-		v.reading = false
 		v.history.stop()
 		return
-	}
-	if v.reading && !v.areaAtChange.Empty() && v.areaAtChange != s.w.Viewport().Area() { // the history may have covered the pair
-		v.areaAtChange = display.Rect{}
-		s.w.RevealPair()
 	}
 	log, page := s.log, s.w.Playback().Step()/pageSteps
 	query := pairhistory.Query{Observer: v.selected.observer, Subject: v.selected.subject, First: (page - 1) * pageSteps, Last: min((page+2)*pageSteps, log.Steps()) - 1}

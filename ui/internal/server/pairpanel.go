@@ -22,8 +22,8 @@ type PairPanel struct {
 }
 
 // Shown implements [dock.Panel].
-func (PairPanel) Shown(w *workspace.Workspace) bool {
-	return w.ShowsServer() && selectedPair(w) != (pair{})
+func (p PairPanel) Shown(w *workspace.Workspace) bool {
+	return w.ShowsServer() && p.Logs.current().pair.selected != (pair{})
 }
 
 // Draw implements [dock.Panel].
@@ -33,7 +33,7 @@ func (p PairPanel) Draw(f *dock.Frame, r display.Rect) {
 	r = r.Inset(margin)
 	buttons := r.CutTop(widget.ListRowHeight)
 	if p.HidesLists() {
-		f.ButtonLeft(&buttons, "← Lists", false, widget.Action{Help: "go back to the rule, the incidents and the entities", Do: func() { s.pair.reading = false }})
+		f.ButtonLeft(&buttons, "← "+tabs[s.tab].name, false, widget.Action{Help: "go back to the rule, the incidents and the entities", Do: func() { s.pair.reading = false }})
 	} else {
 		f.ButtonLeft(&buttons, "Close", false, widget.Action{Help: "deselect the subject", Key: "Esc", Do: s.w.Selection().ClearSubject})
 	}
@@ -41,7 +41,7 @@ func (p PairPanel) Draw(f *dock.Frame, r display.Rect) {
 		f.ButtonRight(&buttons, p.CopyFinding.Label, false, p.CopyFinding)
 	}
 	r.CutTop(widget.Gap)
-	f.List().TextRow(selectedPair(s.w).String(), r.CutTop(widget.RowHeight), display.Heading, assets.Text)
+	f.List().TextRow(s.pair.selected.String(), r.CutTop(widget.RowHeight), display.Heading, assets.Text)
 	switch {
 	case h != nil:
 		s.drawHistory(f, r, h)

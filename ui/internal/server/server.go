@@ -44,7 +44,7 @@ type logState struct {
 	pair      pairView
 	events    eventTable
 
-	tab   int // of the ListsPanel
+	tab   tab
 	notes widget.Scroll
 }
 
@@ -78,9 +78,9 @@ func (l *Logs) current() *logState {
 
 // Update starts the work that the panels need, and takes what has finished. It starts no work on
 // the log during a drag, which changes the log many times. It reports whether the panels may have changed.
-func (l *Logs) Update(dragging bool) bool {
+func (l *Logs) Update(activity workspace.Activity) bool {
 	s, open := l.current(), l.workspaces.All()
-	wasBusy := s.busy()
+	wasBusy, oldPair := s.busy(), s.pair.selected
 	maps.DeleteFunc(l.states, func(w *workspace.Workspace, other *logState) bool {
 		if other != s || !w.ShowsServer() {
 			other.stop()
@@ -91,13 +91,14 @@ func (l *Logs) Update(dragging bool) bool {
 		return false
 	}
 	s.updateRule()
-	if log := s.w.Session().Result().Log; log != nil && !dragging && s.w.Session().UpToDate() {
+	s.pair.followSelection(s.w, activity)
+	if log := s.w.Session().Result().Log; log != nil && !activity.MovingEntity && s.w.Session().UpToDate() {
 		s.log = log
 	}
 	if s.log != nil {
 		s.updateResults()
 	}
-	return wasBusy || s.busy()
+	return wasBusy || s.busy() || s.pair.selected != oldPair
 }
 
 func (s *logState) updateResults() {

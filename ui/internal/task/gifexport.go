@@ -56,6 +56,8 @@ func (g gifRequest) options() render.ExportOptions {
 	opts := render.ExportOptions{Simulate: g.window.Simulate}
 	if g.WindowView {
 		opts = g.window
+	} else if g.doc.HasServerEvents() && g.window.Subject != "" { // a log has no cues, and the user's pair is why the GIF is made
+		opts.Observer, opts.Subject = g.window.Observer, g.window.Subject
 	}
 	if opts.Size, opts.NoCaptions = g.Size, !g.Captions; g.Compare {
 		opts.Comparison = &g.Beside
