@@ -15,6 +15,27 @@ import (
 	"aoiviz/replays"
 )
 
+type bundledRun struct {
+	name     string
+	strategy ranges.Strategy
+}
+
+// bundledResults lets the tests share their runs, because hotspot takes seconds.
+var bundledResults = map[bundledRun]*check.Result{}
+
+func checkBundled(t *testing.T, name string, strategy ranges.Strategy) *check.Result {
+	t.Helper()
+	run := bundledRun{name, strategy}
+	if bundledResults[run] == nil {
+		doc, err := replays.OpenBundled(name, settings.Assign("test", settings.Strategy, strategy.String()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		bundledResults[run] = check.Run(doc, func(int, int) {})
+	}
+	return bundledResults[run]
+}
+
 func TestBundledScenariosShowWhatTheySay(t *testing.T) {
 	underNaive := map[string][]string{
 		"tour":            {"44 range ghost hero bat"},
@@ -23,24 +44,17 @@ func TestBundledScenariosShowWhatTheySay(t *testing.T) {
 		"wrong-hit":       {"23 range ghost archer stag", "26 range wrong-hit archer stag", "34 range wrong-hit archer stag", "73 range duplicate-enter archer stag"},
 		"missed-enter":    {"24 range missed hero boar", "100 aoi missed hero boar", "159 client diverged hero boar"},
 	}
-	run := func(name string, strategy ranges.Strategy) *check.Result {
-		doc, err := replays.OpenBundled(name, settings.Assign("test", settings.Strategy, strategy.String()))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return check.Run(doc, func(int, int) {})
-	}
 	for _, name := range replays.BundledNames() {
 		if _, err := os.Stat(filepath.Join("bundled", name+".csv.gz")); err == nil {
 			continue // a log is tested with audit
 		}
 		for _, strategy := range []ranges.Strategy{ranges.A1, ranges.A2, ranges.Mixed} {
-			if c := run(name, strategy); !c.OK || c.Expectations == 0 || strategy != ranges.Mixed && len(c.Findings) > 0 {
+			if c := checkBundled(t, name, strategy); !c.OK || c.Expectations == 0 || strategy != ranges.Mixed && len(c.Findings) > 0 {
 				t.Error(c)
 			}
 		}
 		var found []string
-		for _, f := range run(name, ranges.Naive).Findings {
+		for _, f := range checkBundled(t, name, ranges.Naive).Findings {
 			found = append(found, fmt.Sprintf("%d %s %s %s %s", f.From, f.Layer, f.Kind, f.Observer, f.Subject))
 		}
 		if name == "hotspot" && len(found) == 0 || name != "hotspot" && !slices.Equal(found, underNaive[name]) {

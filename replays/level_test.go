@@ -104,15 +104,17 @@ func TestWanderersStayOnRealLevels(t *testing.T) {
 	}
 }
 
-// triangleIndex lists a level's triangles under each whole metre of x that they are near.
-type triangleIndex map[int][]geom.Triangle
+// triangleIndex lists a level's triangles under each square metre of the ground that they are near.
+type triangleIndex map[[2]int][]geom.Triangle
 
 func newTriangleIndex(m *mesh.Mesh) triangleIndex {
 	s := triangleIndex{}
 	for face := range int32(len(m.Faces)) {
 		t := m.Triangle(face)
 		for x := int(min(t[0].X, t[1].X, t[2].X)/100) - 3; x <= int(max(t[0].X, t[1].X, t[2].X)/100)+3; x++ {
-			s[x] = append(s[x], t)
+			for y := int(min(t[0].Y, t[1].Y, t[2].Y)/100) - 3; y <= int(max(t[0].Y, t[1].Y, t[2].Y)/100)+3; y++ {
+				s[[2]int{x, y}] = append(s[[2]int{x, y}], t)
+			}
 		}
 	}
 	return s
@@ -120,7 +122,7 @@ func newTriangleIndex(m *mesh.Mesh) triangleIndex {
 
 func (s triangleIndex) intersects(p, q geom.Vec) bool {
 	side := func(a, b, c, d geom.Vec) bool { return b.Sub(a).Cross(c.Sub(a)).Dot(d.Sub(a)) > 0 }
-	for _, t := range s[int(p.X/100)] {
+	for _, t := range s[[2]int{int(p.X / 100), int(p.Y / 100)}] {
 		if a, b, c := t[0], t[1], t[2]; side(a, b, c, p) != side(a, b, c, q) && side(p, q, a, b) == side(p, q, b, c) && side(p, q, b, c) == side(p, q, c, a) {
 			return true
 		}

@@ -9,8 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"aoiviz/internal/analysis/check"
-	"aoiviz/internal/settings"
+	"aoiviz/engine/ranges"
 	"aoiviz/replays"
 )
 
@@ -22,12 +21,8 @@ func TestEveryRunHasItsPinnedHash(t *testing.T) {
 	const pins = "testdata/hashes.txt"
 	var got strings.Builder
 	for _, name := range replays.BundledNames() {
-		for _, strategy := range []string{"naive", "mixed"} {
-			doc, err := replays.OpenBundled(name, settings.Assign("test", settings.Strategy, strategy))
-			if err != nil {
-				t.Fatal(err)
-			}
-			result := check.Run(doc, func(int, int) {})
+		for _, strategy := range []ranges.Strategy{ranges.Naive, ranges.Mixed} {
+			result := checkBundled(t, name, strategy)
 			whole, _ := json.Marshal(result) // it is plain data
 			fmt.Fprintf(&got, "%-16s %-6s %s %.8x\n", name, strategy, result.Hash, sha256.Sum256(whole))
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -14,6 +15,11 @@ import (
 	"aoiviz/engine/ranges"
 	"aoiviz/engine/world"
 )
+
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(1600) // the searches clone many engines in a tiny heap, which is otherwise collected all the time
+	m.Run()
+}
 
 // k is the range of the scenes here, in cells of 30 m.
 const k = 2
