@@ -62,14 +62,14 @@ func (p *Pawn) Place(at geom.Point) {
 func (p *Pawn) Pos() geom.Point { return p.pos }
 
 func (p *Pawn) move(delta geom.Vec) {
-	p.at = p.at.Add(delta)
-	whole := rounded(p.at)
-	p.pos = p.pos.Offset(int64(whole.X), int64(whole.Y))
-	p.at = p.at.Sub(whole.Flat())
-	p.pos.Z = int32(min(max(int64(whole.Z), -geom.LimitCm), geom.LimitCm))
-	if math.Abs(p.at.Z) > geom.LimitCm {
-		p.at.Z = float64(p.pos.Z)
+	at := p.at.Add(delta)
+	whole := rounded(at)
+	pos := p.pos.Offset(int64(whole.X), int64(whole.Y))
+	pos.Z = int32(min(max(int64(whole.Z), -geom.LimitCm), geom.LimitCm))
+	if math.Abs(at.Z) > geom.LimitCm {
+		at.Z = float64(pos.Z)
 	}
+	p.pos, p.at = pos, at.Sub(whole.Flat())
 }
 
 // Standing reports whether the last Step left the pawn on a floor or a Block.
