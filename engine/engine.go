@@ -124,7 +124,7 @@ func (e *Engine) Drain() []oracle.Finding {
 	if !e.config.Net.Enabled || !e.config.Oracle.Enabled {
 		return nil
 	}
-	net := e.net.CloneSome(e.oracle.Follows)
+	net := e.net.Clone()
 	return e.oracle.Clone().Drained(e.evidence(net.Drain(&e.entities.world)), net.Client)
 }
 

@@ -165,11 +165,6 @@ func (o *Oracle) Check(e Evidence) Report {
 	return Report{Open: o.open, Ended: o.ended, Followed: trackedCount, Sampled: o.tracked.sampled, RevocationTicks: revocationTicks}
 }
 
-// Follows reports whether the oracle is checking a player. Above Config.Full, most players are not checked.
-func (o *Oracle) Follows(player world.Slot) bool {
-	return int(player) < len(o.tracked.rows) && o.tracked.rows[player] != nil
-}
-
 // Clone returns an independent copy that continues from the same tick.
 func (o *Oracle) Clone() *Oracle {
 	c := New(o.config, o.ranges, o.rules)

@@ -169,20 +169,13 @@ func (s *System) Client(player world.Slot) *Client {
 }
 
 // Clone returns an independent copy that continues from the same tick.
-func (s *System) Clone() *System { return s.CloneSome(func(world.Slot) bool { return true }) }
-
-// CloneSome is like Clone, but saves time and memory for a caller that will Drain the copy and look at
-// only some clients. It leaves out the client of each player that is not wanted, unless durable
-// events are waiting for that client.
-func (s *System) CloneSome(wanted func(player world.Slot) bool) *System {
+func (s *System) Clone() *System {
 	c := NewSystem(s.config, s.schema, s.seed)
 	c.now = s.now
 	c.maxInjectedDelay = s.maxInjectedDelay
 	c.latest, c.values = slices.Clone(s.latest), slices.Clone(s.values)
 	for _, session := range s.sessions {
-		if session.player == world.Nobody || len(session.events) > 0 || wanted(session.player) {
-			c.sessions = append(c.sessions, session.clone())
-		}
+		c.sessions = append(c.sessions, session.clone())
 	}
 	return c
 }
