@@ -44,7 +44,7 @@ func open(t testing.TB, log io.Reader, sets ...string) *document.Document {
 
 func run(t testing.TB, doc *document.Document, learn bool) *auditrun.Result {
 	t.Helper()
-	r, err := auditrun.Options{Learn: learn, Fixed: auditrun.GivenKeys(doc.Settings)}.Run(t.Context(), doc)
+	r, err := auditrun.Options{Learn: learn, Fixed: doc.Settings.Given}.Run(t.Context(), doc)
 	if err != nil {
 		t.Fatal(err)
 	}
