@@ -77,7 +77,7 @@ func (a *app) drawDesigning(c *widget.Context) {
 	if tool := a.builder.Tool(); tool != nil {
 		hint = tool.Help + " Esc puts the tool down."
 	}
-	if area.CutTop(widget.RowHeight + 14); hint != "" {
+	if area.CutTop(widget.RowHeight + 14); hint != "" && w.Waiting().Text == "" {
 		c.Note(area, hint)
 	}
 }

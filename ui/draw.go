@@ -132,8 +132,8 @@ func (a *app) drawNotices(c *widget.Context, hasCaption bool) {
 	a.toast.Draw(c, toastArea)
 
 	var bars []widget.Progress
-	if a.current().Session().Starting() {
-		bars = append(bars, widget.Progress{Text: "Running the first tick. Press M to open another scene."})
+	if bar := a.current().Waiting(); bar.Text != "" {
+		bars = append(bars, bar)
 	}
 	if bar, loading := a.files.Loading(); loading {
 		bars = append(bars, bar)

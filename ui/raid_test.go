@@ -362,6 +362,9 @@ func TestEscGivesUpALongSeek(t *testing.T) {
 		d.held.Now = d.held.Now.Add(200 * time.Millisecond)
 		d.update(input.State{})
 	}
+	if bar := w.Waiting(); !strings.Contains(bar.Text, "Esc cancels") {
+		t.Errorf("the progress bar says %q", bar.Text)
+	}
 	d.keys("Escape")
 	d.wantTitle("tick 0,")
 }

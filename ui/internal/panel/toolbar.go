@@ -194,7 +194,7 @@ func status(w *workspace.Workspace, withTime bool) string {
 	case p.Playing() && w.Session().UpToDate():
 		return text + ", slowed"
 	default:
-		return fmt.Sprintf("running, %d%%", 100*min(w.Session().Reached(), p.Step())/max(p.Step(), 1))
+		return fmt.Sprintf("running, %d%%", w.Waiting().Percent)
 	}
 }
 

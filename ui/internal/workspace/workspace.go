@@ -7,6 +7,7 @@ package workspace
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"aoiviz/engine/geom"
@@ -99,6 +100,23 @@ func (w *Workspace) Snapshot() *view.Snapshot { return w.session.Result().Run.Sn
 func (w *Workspace) CaughtUp() bool { return w.showsPlayhead() && w.session.UpToDate() }
 
 func (w *Workspace) showsPlayhead() bool { return w.session.Result().Request.Step == w.playback.Step() }
+
+// Waiting returns how far the run has got towards the playhead. If the user has waited long enough
+// to notice, the Progress also has a text, which says how to stop.
+func (w *Workspace) Waiting() widget.Progress {
+	p := w.playback
+	bar := widget.Progress{Percent: int64(100 * min(w.session.Reached(), p.Step()) / max(p.Step(), 1))}
+	switch {
+	case w.session.Starting():
+		bar.Text = "Running the first tick. Press M to open another scene."
+	case !p.Stalled() || p.Playing() || w.activity.Dragging:
+	case w.showsPlayhead():
+		bar.Text = "Running the scene again. Ctrl-Z takes back an edit."
+	default:
+		bar.Text = fmt.Sprintf("Running to tick %d. Esc cancels.", w.editor.Document().Tick(p.Step()))
+	}
+	return bar
+}
 
 // SetActivity must be called whenever the Activity changes. The edits of one drag or walk become one undo step.
 func (w *Workspace) SetActivity(a Activity) {
