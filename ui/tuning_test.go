@@ -116,7 +116,10 @@ func TestTuningTheRadii(t *testing.T) {
 	}
 
 	d.keys("W")
-	d.drag(display.V(300, 260), display.V(300, 370)) // the budget line
+	point := d.controlIn(display.R(250, 250, 560, 220), "The busiest client")
+	if d.drag(point, display.V(300, 370)); d.current().Editor().Dirty() {
+		t.Error("dragging the budget line from a point has applied that point")
+	}
 	d.click(d.controlIn(display.R(850, 650, 250, 30), "measure more settings"))
 	d.click(display.V(880, 384)) // Apply
 	if after := d.current().Editor().Settings().Engine.Interest; after.EnterCm >= settings.EnterCm || worst() > before*3/4 {

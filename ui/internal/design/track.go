@@ -160,7 +160,7 @@ func (t trackFrame) revealSelection() {
 // drawMarks draws a lane's marks. Marks that would overlap are drawn side by side, so that each can be clicked.
 // In a dense lane that would put them far from their ticks, so there they do overlap.
 func (t trackFrame) drawMarks(row display.Rect, marks []mark, merged bool) {
-	const spacing, maxShift = 2*markRadius + 2, 4 * markRadius
+	const spacing, maxShift = 2*markRadius + 2, 8 * markRadius
 	drawnX := math.Inf(-1)
 	for i, m := range marks {
 		x := t.x(m.tick)
@@ -168,7 +168,7 @@ func (t trackFrame) drawMarks(row display.Rect, marks []mark, merged bool) {
 		if beside := drawnX + spacing; x < beside && (sharesTick || beside-x <= maxShift) {
 			x = beside
 		}
-		if x < t.ticks.Min.X || x > t.ticks.Max.X || x < drawnX+2 && !t.selected[m.item.Ref] {
+		if x < t.ticks.Min.X || x > t.ticks.Max.X || math.Abs(x-drawnX) < 2 && !t.selected[m.item.Ref] {
 			continue
 		}
 		labelEnd := t.ticks.Max.X
@@ -176,7 +176,7 @@ func (t trackFrame) drawMarks(row display.Rect, marks []mark, merged bool) {
 			labelEnd = min(labelEnd, t.x(marks[i+1].tick)-2*markRadius)
 		}
 		t.drawMark(m, display.V(x, row.Centre().Y), labelEnd)
-		drawnX = max(drawnX, x)
+		drawnX = x
 	}
 }
 

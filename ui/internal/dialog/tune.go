@@ -135,18 +135,15 @@ func (d *tuneDialog) drawPlots(c *widget.Context, r display.Rect, s sweep) {
 	upper := r.CutTop(math.Round(r.Height() * 0.58))
 	plot := c.Plot(upper, x, widget.Axis{Title: "the busiest client (kB/s, at its 99th percentile)", Max: 1.15 * most(bandwidth)})
 	d.drawBudget(c, plot)
-	d.drawPoints(c, plot, s, bandwidth)
+	d.drawPoints(c, plot, s, bandwidth, func(pointer display.Vec) { d.moveBudget(plot, pointer) })
 	x.Title = s.axis
-	d.drawPoints(c, c.Plot(r, x, widget.Axis{Title: "churn (Enter and Leave events)", Max: 1.15 * most(churn)}), s, churn)
+	d.drawPoints(c, c.Plot(r, x, widget.Axis{Title: "churn (Enter and Leave events)", Max: 1.15 * most(churn)}), s, churn, nil)
 }
 
 // drawBudget draws the budget line. A drag anywhere on the plot moves it.
 func (d *tuneDialog) drawBudget(c *widget.Context, plot widget.Plot) {
 	l, area, kB := c.List(), plot.Area, d.Result.KilobytesPerSecond(d.budget)
-	c.Hotspot(area, widget.Action{Cursor: widget.ResizeHeight, Drag: func(in input.State) {
-		_, kB := plot.Values(area.Clamp(in.Pointer))
-		d.budget = d.toBytes(kB)
-	}})
+	c.Hotspot(area, widget.Action{Cursor: widget.ResizeHeight, Drag: func(in input.State) { d.moveBudget(plot, in.Pointer) }})
 	y := max(plot.At(0, kB).Y, area.Min.Y)
 	l.Fill(display.R(area.Min.X, area.Min.Y, area.Width(), y-area.Min.Y), assets.Fade(assets.Door, 0.05))
 	l.Fill(display.R(area.Min.X, y-1, area.Width(), 2), assets.Door)
@@ -158,17 +155,42 @@ func (d *tuneDialog) drawBudget(c *widget.Context, plot widget.Plot) {
 	l.Text(fmt.Sprintf("budget: %.2f kB/s", kB), display.V(area.Min.X+6, labelY), display.Small, assets.Door)
 }
 
+func (d *tuneDialog) moveBudget(plot widget.Plot, pointer display.Vec) {
+	_, kB := plot.Values(plot.Area.Clamp(pointer))
+	d.budget = d.toBytes(kB)
+}
+
+// pointAction uses a point's setting on a click. A drag from the point calls drag, if that is
+// not nil, because points often lie on the budget line.
+func (d *tuneDialog) pointAction(p tune.Point, grip display.Rect, drag func(pointer display.Vec)) widget.Action {
+	dragged := false
+	return widget.Action{
+		Help: fmt.Sprintf("%v\n%s", p.Setting, d.describe(p)),
+		Drag: func(in input.State) {
+			if dragged = dragged || !grip.Contains(in.Pointer); dragged && drag != nil {
+				drag(in.Pointer)
+			}
+		},
+		Drop: func(input.State) {
+			if !dragged {
+				d.Use(p.Setting)
+			}
+		},
+	}
+}
+
 func (d *tuneDialog) toBytes(kilobytesPerSecond float64) int {
 	return int(min(max(math.Round(kilobytesPerSecond*1000/d.Result.Rate), 1), math.MaxInt32))
 }
 
-func (d *tuneDialog) drawPoints(c *widget.Context, plot widget.Plot, s sweep, y func(tune.Point) float64) {
+func (d *tuneDialog) drawPoints(c *widget.Context, plot widget.Plot, s sweep, y func(tune.Point) float64, drag func(pointer display.Vec)) {
 	l, at := c.List(), func(p tune.Point) display.Vec { return plot.At(s.x(p), y(p)) }
 	for i := 1; i < len(s.points); i++ {
 		l.Line(at(s.points[i-1]), at(s.points[i]), display.Pen{Color: assets.Faint, Width: 1.2})
 	}
 	for _, p := range s.points {
-		c.FlatButton(display.Around(at(p), 7), widget.Action{Help: fmt.Sprintf("%v\n%s", p.Setting, d.describe(p)), Do: func() { d.Use(p.Setting) }})
+		grip := display.Around(at(p), 7)
+		c.FlatButton(grip, d.pointAction(p, grip, drag))
 		if d.Result.Fits(p, d.budget) {
 			l.Mark(withinMark, at(p), assets.Player)
 		} else {
