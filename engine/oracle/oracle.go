@@ -25,8 +25,8 @@ type Config struct {
 	Enabled bool
 	Full    int // with more live entities than this, only a sample of the players is checked
 
-	// Threads is the most goroutines that are used; it does not change the results. New takes 0 to mean 1,
-	// and an engine replaces 0 by its own Threads.
+	// Threads is the most goroutines that are used; it does not change the results. Above 1, the functions of
+	// the Evidence must be safe for concurrent use. New takes 0 to mean 1, and an engine replaces 0 by its own Threads.
 	Threads int
 }
 
@@ -92,11 +92,14 @@ type Oracle struct {
 	evidence   Evidence
 	locations  []location            // by Slot
 	spans      []span                // by Slot
+	xs         []int32               // by Slot: the x of each span
+	maxReachCm int32                 // of any span
 	spaces     map[space]int32       // the number of each space on this tick
 	battleArea world.World           // it holds only the Boundary obstacles
 	boxes      []geom.Box            // the memory that updateObstacles reuses
 	liveIDs    map[string]world.Slot // empty unless some entity names a parent or eyes
-	subjects   []world.Slot          // the memory that subjectsToCheck reuses
+	observers  []world.Slot          // the tracked observers
+	selections [SamplePlayers]selection
 
 	audited      []*clientAudit // on this tick, in the order of the Transmissions
 	subjectIndex sparse.Index

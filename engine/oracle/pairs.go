@@ -21,16 +21,19 @@ func (o *Oracle) recordEvent(e world.Event, st stream) (repeat bool) {
 
 // checkRows checks every tracked pair.
 func (o *Oracle) checkRows() {
+	o.observers = o.observers[:0]
 	for observer, row := range o.tracked.rows {
-		if row == nil {
-			continue
+		if row != nil {
+			o.observers = append(o.observers, world.Slot(observer))
 		}
-		v := o.newViewer(world.Slot(observer))
-		subjects := o.dropSettled(&v, row, o.subjectsToCheck(&v, row))
-		o.updateVisible(&v, row, subjects)
-		disclosed := o.disclosedTo(v.player)
-		for _, subject := range subjects {
-			o.checkPair(world.Pair{Observer: v.player, Subject: subject}, &row[subject], &disclosed)
+	}
+	for observers := range slices.Chunk(o.observers, len(o.selections)) {
+		for _, s := range o.selectSubjects(observers) {
+			row, disclosed := o.tracked.rows[s.player], o.disclosedTo(s.player)
+			o.updateVisible(&s.viewer, row, s.subjects)
+			for _, subject := range s.subjects {
+				o.checkPair(world.Pair{Observer: s.player, Subject: subject}, &row[subject], &disclosed)
+			}
 		}
 	}
 	for rest := o.tracked.carriedOver; len(rest) > 0; {
@@ -41,32 +44,6 @@ func (o *Oracle) checkRows() {
 		o.checkCarriedOver(rest[:n])
 		rest = rest[n:]
 	}
-}
-
-// dropSettled removes the subjects that are plainly right, which in a crowd is nearly all of them. Such a
-// subject was visible, every stream has it entered, its centre is well within the leave radius, no other rule
-// can hide it, and it is told the right fields. The full check would change nothing.
-func (o *Oracle) dropSettled(v *viewer, row []pairState, subjects []world.Slot) []world.Slot {
-	self, disclosed := v.location, o.disclosedTo(v.player)
-	if len(v.viewpoints) == 0 || v.cap > 0 || v.occluded || self.teleported || self.leaveCm != o.rules.LeaveCm || o.rules.VerticalCm > 0 {
-		return subjects
-	}
-	settled, kept := visible|aoiStream.entered(), subjects[:0]
-	for c := range o.channels {
-		settled |= stream(c).entered()
-	}
-	radiusSquared := float64(self.leaveCm) * float64(self.leaveCm-1) // a little less, for rounding
-	for _, subject := range subjects {
-		l := &o.locations[subject]
-		dx, dy, dz := float64(l.pos.X-self.pos.X), float64(l.pos.Y-self.pos.Y), float64(l.pos.Z-self.pos.Z)
-		if row[subject] == settled && l.plain && l.space == self.space && dx*dx+dy*dy+dz*dz < radiusSquared && self.cellsTo(l) <= l.cells {
-			if fields, found := disclosed.find(subject); found && fields == o.permittedFields(world.Pair{Observer: v.player, Subject: subject}) {
-				continue
-			}
-		}
-		kept = append(kept, subject)
-	}
-	return kept
 }
 
 // checkCarriedOver checks the carried-over pairs of one player. They may depend on the player's
@@ -80,7 +57,7 @@ func (o *Oracle) checkCarriedOver(pairs []carriedOverPair) {
 		subjects = append(subjects, p.pair.Subject, o.rootOf(p.pair.Subject))
 	}
 	if v.cap > 0 {
-		subjects = o.subjectsToCheck(&v, row)
+		subjects = o.subjectsToCheck(nil, &v, row)
 	}
 	slices.Sort(subjects)
 	o.updateVisible(&v, row, slices.Compact(subjects))
@@ -164,7 +141,7 @@ func (o *Oracle) initRow(player world.Slot, row []pairState) {
 		row[subject].set(aoiStream.entered(), true)
 	}
 	v := o.newViewer(player)
-	subjects := o.subjectsToCheck(&v, row)
+	subjects := o.subjectsToCheck(nil, &v, row)
 	for _, subject := range subjects {
 		row[subject].set(unknown, true)
 	}

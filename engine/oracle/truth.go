@@ -51,6 +51,7 @@ func (o *Oracle) computeLocations() {
 	const chunk = 4096
 	w, count := o.evidence.World, len(o.evidence.World.Bodies)
 	o.locations, o.spans = slices.Grow(o.locations[:0], count)[:count], slices.Grow(o.spans[:0], count)[:count]
+	o.xs = slices.Grow(o.xs[:0], count)
 	o.pool.Run(o.config.Threads, (count+chunk-1)/chunk, func(_, i int) {
 		for s := i * chunk; s < min((i+1)*chunk, count); s++ {
 			o.locate(world.Slot(s))
@@ -58,8 +59,10 @@ func (o *Oracle) computeLocations() {
 	})
 	clear(o.spaces)
 	linked := false
+	o.maxReachCm = 0
 	for s := range o.locations {
 		l := &o.locations[s]
+		o.xs, o.maxReachCm = append(o.xs, l.pos.X), max(o.maxReachCm, o.spans[s].reachCm)
 		if linked = linked || l.linked; l.named { // the default space, which is by far the most common, is number 0
 			key := space{w.Bodies[s].Region, w.Entities[s].Instance}
 			if o.spaces[key] == 0 {
@@ -166,31 +169,6 @@ func (o *Oracle) rangeBetween(observer, subject *location) int32 {
 
 func (o *Oracle) pairRange(pair world.Pair) int32 {
 	return o.rangeBetween(&o.locations[pair.Observer], &o.locations[pair.Subject])
-}
-
-// subjectsToCheck returns the subjects of an observer's row that need to be checked. If the observer
-// sees only from its own position, most subjects can be skipped: they have no recorded state, and
-// they are in another space, or their distance along one axis is beyond the range and the leave radius.
-func (o *Oracle) subjectsToCheck(v *viewer, row []pairState) []world.Slot {
-	self, subjects := &o.locations[v.player], o.subjects[:0]
-	cellCm := int64(o.ranges.CellCm)
-	reachCm := max(int64(self.leaveCm)+2*cellCm, (int64(o.ranges.RangeCells)+1)*cellCm)
-	if len(v.viewpoints) > 1 {
-		reachCm = anyDistanceCm
-	}
-	from := o.spans[v.player]
-	for i, other := range o.spans[:len(row)] {
-		if row[i] != 0 || other.space == from.space && within(from.x, other.x, reachCm+int64(other.reachCm)) && within(from.y, other.y, reachCm+int64(other.reachCm)) {
-			subjects = append(subjects, world.Slot(i))
-		}
-	}
-	o.subjects = subjects
-	return subjects
-}
-
-// within reports whether two coordinates differ by at most limitCm. It needs only one comparison.
-func within(a, b int32, limitCm int64) bool {
-	return uint64(int64(a)-int64(b)+limitCm) <= uint64(2*limitCm)
 }
 
 // cellsTo returns the Chebyshev distance between the cells of two entities.

@@ -71,7 +71,7 @@ func (c *session) newPairs() int {
 // updateEntities brings c.entities up to date with the player's visible set, and marks the fields to send.
 func (c *session) updateEntities(sight Sight) {
 	player := c.slotOf(c.serial)
-	if player != world.Nobody && !c.world.Bodies[player].Player {
+	if !c.isPlayer(player) {
 		player = world.Nobody
 	}
 	c.client.pruneTombstones(c.worker)

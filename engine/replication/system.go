@@ -83,7 +83,9 @@ func (s *System) Tick(w *world.World, sight Sight, orders []Order) *Outcome {
 	for _, a := range w.Attacks {
 		s.issueCombatResults(a)
 	}
-	s.runSessions(func(c *session) {
+	s.runSessions(func(w *worker, i int) {
+		w.prefetch(i, sight)
+		c := w.sessions[i]
 		c.setTime(s.now)
 		c.updateEntities(sight)
 		c.exchangeMessages()
@@ -102,7 +104,8 @@ func (s *System) Drain(w *world.World) *Outcome {
 	s.scanWorld(w)
 	s.draining = true
 	s.setLink(Config{})
-	s.runSessions(func(c *session) {
+	s.runSessions(func(w *worker, i int) {
+		c := w.sessions[i]
 		c.setConnected(true, &c.out)
 		for round := 0; round < maxRounds && !c.idle(); round++ {
 			c.setTime(c.now + int32(c.timeout()) + 1)
@@ -142,6 +145,10 @@ func (s *shared) slotOf(serial int32) world.Slot {
 		return s.slots[serial]
 	}
 	return world.Nobody
+}
+
+func (s *shared) isPlayer(slot world.Slot) bool {
+	return slot != world.Nobody && s.world.Bodies[slot].Alive && s.world.Bodies[slot].Player
 }
 
 func (s *System) search(serial int32) (int, bool) {

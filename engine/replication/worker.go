@@ -2,6 +2,7 @@ package replication
 
 import (
 	"aoiviz/engine/internal/pool"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/internal/sparse"
 	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
@@ -38,7 +39,7 @@ type worker struct {
 
 // runSessions calls run for each session, on up to Config.Threads goroutines. The first worker appends
 // to the System's own Outcome, so with one thread nothing is copied.
-func (s *System) runSessions(run func(*session)) {
+func (s *System) runSessions(run func(w *worker, session int)) {
 	workers := s.assignSessions()
 	workers[0].out = s.outcome
 	s.pool.Run(len(workers), len(workers), func(_, i int) { workers[i].run(run) })
@@ -76,11 +77,30 @@ func (s *System) assignSessions() []*worker {
 	return s.workers[:count]
 }
 
-func (w *worker) run(run func(*session)) {
+func (w *worker) run(run func(w *worker, session int)) {
 	w.beliefPool.SetListCount(len(w.sessions))
 	w.entityPool.SetListCount(len(w.sessions))
-	for _, c := range w.sessions {
+	for i, c := range w.sessions {
 		c.worker = w
-		run(c)
+		run(w, i)
 	}
+}
+
+// prefetch starts to load the memory of the two sessions after a session (software pipelining). In a large
+// world every list of a session misses the CPU cache, and so does the state of every entity that it sees.
+func (w *worker) prefetch(session int, sight Sight) {
+	if session+2 >= len(w.sessions) {
+		return
+	}
+	next, later := w.sessions[session+1], w.sessions[session+2]
+	if w.isPlayer(next.player) {
+		simd.PrefetchEach(w.latest, sight.Visible(next.player))
+	}
+	if w.isPlayer(later.player) {
+		simd.Prefetch(sight.Visible(later.player))
+	}
+	simd.Prefetch(later.entities)
+	simd.Prefetch(later.client.Beliefs)
+	simd.Prefetch(later.up.bytes[:cap(later.up.bytes)])
+	simd.Prefetch(later.up.inFlight[:cap(later.up.inFlight)])
 }

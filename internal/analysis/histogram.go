@@ -1,8 +1,8 @@
 package analysis
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 )
 
 // histogram counts how often each value occurred, in a bounded number of buckets. When it is full,
@@ -15,8 +15,8 @@ type histogram struct {
 type bucket struct{ value, count int }
 
 func (h *histogram) add(value, maxBuckets int) {
-	i, found := slices.BinarySearchFunc(h.buckets, value, func(b bucket, value int) int { return cmp.Compare(b.value, value) })
-	if !found {
+	i := sort.Search(len(h.buckets), func(i int) bool { return h.buckets[i].value >= value }) // it is inlined, unlike slices.BinarySearchFunc
+	if i == len(h.buckets) || h.buckets[i].value != value {
 		h.buckets = slices.Insert(h.buckets, i, bucket{value: value})
 	}
 	h.buckets[i].count++

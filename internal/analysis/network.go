@@ -1,9 +1,6 @@
 package analysis
 
 import (
-	"maps"
-	"slices"
-
 	"aoiviz/engine"
 	"aoiviz/engine/replication"
 	"aoiviz/engine/world"
@@ -47,9 +44,9 @@ const (
 type NetworkMeter struct {
 	totals  Network
 	step    int
-	sizes   histogram              // of the bytes sent to any client on one tick
-	clients map[int32]*clientBytes // by the Serial of the player
-	revoked map[[2]string]int      // the step of each Leave that its client has not yet applied
+	sizes   histogram         // of the bytes sent to any client on one tick
+	clients []*clientBytes    // by the Serial of the player, or nil
+	revoked map[[2]string]int // the step of each Leave that its client has not yet applied
 }
 
 // clientBytes holds how many bytes one client was sent on each tick.
@@ -60,7 +57,7 @@ type clientBytes struct {
 
 // NewNetworkMeter returns a NetworkMeter that has counted nothing.
 func NewNetworkMeter() *NetworkMeter {
-	return &NetworkMeter{clients: map[int32]*clientBytes{}, revoked: map[[2]string]int{}}
+	return &NetworkMeter{revoked: map[[2]string]int{}}
 }
 
 // AddFrame counts the next tick.
@@ -100,6 +97,7 @@ func (m *NetworkMeter) AddFrame(f *engine.Frame) {
 
 func (m *NetworkMeter) addSizes(f *engine.Frame) {
 	for _, t := range f.Net.Sent {
+		m.clients = append(m.clients, make([]*clientBytes, max(int(t.Client)+1-len(m.clients), 0))...)
 		c := m.clients[t.Client]
 		if c == nil {
 			c = &clientBytes{id: t.Receiver.ID()}
@@ -133,8 +131,10 @@ func (m *NetworkMeter) addChange(c *replication.Change) {
 func (m *NetworkMeter) Result() *Network {
 	n := m.totals
 	n.BytesP50, n.BytesP99 = m.sizes.percentile(50), m.sizes.percentile(99)
-	for _, serial := range slices.Sorted(maps.Keys(m.clients)) { // a tie goes to the client that spawned first
-		c := m.clients[serial]
+	for _, c := range m.clients { // a tie goes to the client that spawned first
+		if c == nil {
+			continue
+		}
 		if p99 := c.sizes.percentile(99); p99 > n.BytesP99Worst || n.WorstClient == "" {
 			n.BytesP99Worst, n.WorstClient = p99, c.id
 		}
