@@ -80,8 +80,8 @@ func (s *Solver) collectPawns(b *batch, near *[]int32) {
 			*near = s.pawnIndex.Neighbours(*near, number, query)
 			neighbours = *near
 		}
-		for _, number := range neighbours {
-			if kind, other := s.indexed(number); !s.anyNoPawns || !s.in.bodies[kind][other].cheats[NoPawns] {
+		for _, neighbour := range neighbours {
+			if kind, other := s.indexed(neighbour); !s.anyNoPawns || !s.in.bodies[kind][other].cheats[NoPawns] {
 				b.toPawn[kind] = append(b.toPawn[kind], pair{own, other})
 			}
 		}

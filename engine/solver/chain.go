@@ -59,31 +59,33 @@ func (s *Solver) run(j Job) {
 
 // runJobOnBatch also does the work just before and after the job, while the batch is in the cache.
 func (s *Solver) runJobOnBatch(thread, i int) {
-	b, stepping := &s.batches[i], s.pawns != nil
-	switch {
-	case s.job.Stage == BroadPhase:
+	b := &s.batches[i]
+	if s.job.Stage == BroadPhase {
 		s.collectPairs(b, &s.controllers[thread].near)
-	case !s.job.Writes(b.kind):
-	default:
-		t := task{span: b.span, kind: b.kind, back: s.moves[b.kind].Back(), controller: &s.controllers[thread], tracer: s.tracer}
-		t.pairs, t.other = b.pairs(s.job)
-		switch s.job.Stage {
-		case Kinematic:
-			if stepping {
-				s.gather(b)
-			}
-			kinematic(&s.in, &t)
-			s.indexPawns(b, t.back)
-		case PawnToBlock:
-			pawnToBlock(&s.in, &t)
-		case PawnToPawn:
-			pawnToPawn(&s.in, &t)
-		default:
-			pawnToWorld(&s.in, &t)
-			if stepping {
-				s.scatter(b, t.back)
-			}
+		return
+	}
+	if !s.job.Writes(b.kind) {
+		return
+	}
+	t := task{span: b.span, kind: b.kind, back: s.moves[b.kind].Back(), controller: &s.controllers[thread], tracer: s.tracer}
+	t.pairs, t.other = b.pairs(s.job)
+	switch explaining := s.tracer != nil; s.job.Stage {
+	case Kinematic:
+		if !explaining {
+			s.gather(b)
 		}
+		kinematic(&s.in, &t)
+		s.indexPawns(b, t.back)
+	case PawnToBlock:
+		pawnToBlock(&s.in, &t)
+	case PawnToPawn:
+		pawnToPawn(&s.in, &t)
+	case PawnToWorld:
+		pawnToWorld(&s.in, &t)
+		if !explaining {
+			s.scatter(b, t.back)
+		}
+	case BroadPhase:
 	}
 }
 

@@ -243,6 +243,21 @@ func TestExplainFollowsAPawnThroughTheJobs(t *testing.T) {
 	wantAt(t, trace.From.Add(trace.Jobs[19].Move).Point(), end)
 }
 
+// BenchmarkSparse is a world in which few pawns touch, and which does not fit in the CPU cache.
+func BenchmarkSparse(b *testing.B) {
+	const halfSideCm = 316_000 // 400 m² for each pawn
+	rng, s := rand.New(rand.NewPCG(1, 2)), newTestScene(nil)
+	for range 100_000 {
+		at := geom.Point{X: rng.Int32N(2*halfSideCm) - halfSideCm, Y: rng.Int32N(2*halfSideCm) - halfSideCm}
+		s.add(capsule, at, east.Turned(geom.SinCos(360*rng.Float64())))
+	}
+	s.run(2)
+	b.ReportAllocs()
+	for b.Loop() {
+		s.run(1)
+	}
+}
+
 func BenchmarkCrush(b *testing.B) {
 	for _, threads := range []int{1, 2} {
 		b.Run(fmt.Sprint(threads, " threads"), func(b *testing.B) {

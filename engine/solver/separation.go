@@ -54,7 +54,7 @@ func (in *inputs) meetingPairs(kept queue, t *task) queue {
 		a, b := &bodies[p.own], &others[p.other]
 		offset, moved := a.offsetFrom(b), moves[p.own].delta.Sub(otherMoves[p.other].delta)
 		kept[n] = p
-		n += int(hull.Discs{X: offset.X, Y: offset.Y, MoveX: moved.X, MoveY: moved.Y}.Meets(a.hull.Radius + b.hull.Radius + 2*skinCm))
+		n += int(hull.DiscsOf(offset, moved).Meets(a.hull.Radius + b.hull.Radius + 2*skinCm))
 	}
 	return kept[:n]
 }
@@ -68,41 +68,53 @@ func separation(a, b *body, moved geom.Vec) (depth float64, normal geom.Vec) {
 		offset = offset.Add(spiralPoint(a.pawn).Sub(spiralPoint(b.pawn)).Unit().Scale(minMoveCm))
 	}
 	offset.Z += moved.Z
-	moved = moved.Flat()
-
-	reach, level := a.hull.HorizontalReach(&b.hull, offset.Z)
-	if !level {
+	if a.hull.IsBox() || b.hull.IsBox() {
+		return hullSeparation(&a.hull, &b.hull, offset, moved.Flat())
+	}
+	reach, sideBySide := a.hull.HorizontalReach(&b.hull, offset.Z)
+	if !sideBySide {
 		return 0, normal
 	}
-	var gap float64
-	discs, round := hull.Discs{X: offset.X, Y: offset.Y, MoveX: moved.X, MoveY: moved.Y}, !a.hull.IsBox() && !b.hull.IsBox()
-	if round {
-		gap, normal = discs.Gap(reach)
-	} else {
-		gap, normal = a.hull.HorizontalGap(&b.hull, offset)
+	return discSeparation(hull.DiscsOf(offset, moved), reach, moved.Flat())
+}
+
+func hullSeparation(a, b *hull.Hull, offset, moved geom.Vec) (float64, geom.Vec) {
+	gap, normal := a.HorizontalGap(b, offset)
+	if depth, known := depthAtStart(gap, -moved.Dot(normal)); known {
+		return depth, normal
 	}
-	closing := -moved.Dot(normal)
+	c, hits := hull.Sweep(moved, 0, func(partial geom.Vec) (float64, geom.Vec) { return a.HorizontalGap(b, offset.Add(partial)) })
+	return depthAfterSweep(&c, hits, moved), c.Normal
+}
+
+// discSeparation is hullSeparation for two round pawns.
+func discSeparation(d hull.Discs, reach float64, moved geom.Vec) (float64, geom.Vec) {
+	gap, normal := d.Gap(reach)
+	if depth, known := depthAtStart(gap, -moved.Dot(normal)); known {
+		return depth, normal
+	}
+	c, hits := d.Sweep(reach, gap, normal)
+	return depthAfterSweep(&c, hits, moved), c.Normal
+}
+
+// depthAtStart returns the depth of a push from the gap before a move, and from how much the move
+// closes that gap. It reports false if only a sweep can tell.
+func depthAtStart(gap, closing float64) (depth float64, known bool) {
 	switch {
 	case gap-closing > -minMoveCm:
-		return 0, normal
+		return 0, true
 	case gap < -minMoveCm:
-		return skinCm - gap + closing, normal
-	case gap <= skinCm:
-		return closing, normal
+		return skinCm - gap + closing, true
+	default:
+		return closing, gap <= skinCm
 	}
-	var (
-		c    hull.Contact
-		hits bool
-	)
-	if round {
-		c, hits = discs.Sweep(reach, gap, normal)
-	} else {
-		c, hits = hull.Sweep(moved, 0, func(partial geom.Vec) (float64, geom.Vec) { return a.hull.HorizontalGap(&b.hull, offset.Add(partial)) })
-	}
+}
+
+func depthAfterSweep(c *hull.Contact, hits bool, moved geom.Vec) float64 {
 	if !hits {
-		return 0, normal
+		return 0
 	}
-	return skinCm - c.Gap - float64(moved.Dot(c.Normal)*(1-c.Fraction)), c.Normal
+	return skinCm - c.Gap - float64(moved.Dot(c.Normal)*(1-c.Fraction))
 }
 
 // separatedByWorld reports whether a wall or a triangle lies between two pawns. The world will

@@ -10,16 +10,19 @@ import (
 // Discs is two round solids seen from above, while the first makes a move. Its methods give the
 // same bits as HorizontalGap and Sweep do, in a fraction of the time.
 type Discs struct {
-	X, Y         float64 // from the second centre to the first, before the move
-	MoveX, MoveY float64
+	x, y         float64
+	moveX, moveY float64
 }
+
+// DiscsOf returns the Discs for an offset from the second solid to the first, and a move.
+func DiscsOf(offset, move geom.Vec) Discs { return Discs{offset.X, offset.Y, move.X, move.Y} }
 
 // Meets returns 1 if the centres come within a distance of each other, and 0 if they do not. It has
 // no branch for the CPU to mispredict.
 func (d Discs) Meets(reach float64) uint8 {
-	start := float64(d.X*d.X) + float64(d.Y*d.Y) - float64(reach*reach)
-	towards := -(float64(d.X*d.MoveX) + float64(d.Y*d.MoveY))
-	run := float64(d.MoveX*d.MoveX) + float64(d.MoveY*d.MoveY)
+	start := float64(d.x*d.x) + float64(d.y*d.y) - float64(reach*reach)
+	towards := -(float64(d.x*d.moveX) + float64(d.y*d.moveY))
+	run := float64(d.moveX*d.moveX) + float64(d.moveY*d.moveY)
 	approaches := branchless.Bit(towards > 0)
 	lineMeets := branchless.Bit(float64(start*run) <= float64(towards*towards))
 	goesFarEnough := branchless.Bit(towards < run) | branchless.Bit(start+run <= 2*towards)
@@ -27,7 +30,7 @@ func (d Discs) Meets(reach float64) uint8 {
 }
 
 // Gap returns the gap before the move, if the discs touch when their centres are reach apart.
-func (d Discs) Gap(reach float64) (gap float64, normal geom.Vec) { return discGap(d.X, d.Y, reach) }
+func (d Discs) Gap(reach float64) (gap float64, normal geom.Vec) { return discGap(d.x, d.y, reach) }
 
 func discGap(x, y, reach float64) (gap float64, normal geom.Vec) {
 	apart := math.Sqrt(float64(x*x) + float64(y*y))
@@ -42,7 +45,7 @@ func discGap(x, y, reach float64) (gap float64, normal geom.Vec) {
 func (d Discs) Sweep(reach, gap float64, normal geom.Vec) (Contact, bool) {
 	fraction := 0.0
 	for steps := 0; ; steps++ {
-		closing := -(float64(d.MoveX*normal.X) + float64(d.MoveY*normal.Y))
+		closing := -(float64(d.moveX*normal.X) + float64(d.moveY*normal.Y))
 		if closing <= parallelCm {
 			return Contact{}, false
 		}
@@ -52,6 +55,6 @@ func (d Discs) Sweep(reach, gap float64, normal geom.Vec) (Contact, bool) {
 		if fraction += gap / closing; fraction > 1 {
 			return Contact{}, false
 		}
-		gap, normal = discGap(d.X+float64(d.MoveX*fraction), d.Y+float64(d.MoveY*fraction), reach)
+		gap, normal = discGap(d.x+float64(d.moveX*fraction), d.y+float64(d.moveY*fraction), reach)
 	}
 }

@@ -12,11 +12,11 @@ func TestDiscsGiveTheSameBitsAsHulls(t *testing.T) {
 	g, contacts := generator{rand.New(rand.NewPCG(4, 4))}, 0
 	for range 5000 {
 		a, b, offset, move := hull.Of(g.shape(geom.Capsule)), hull.Of(g.shape(geom.Sphere)), g.vec(150), g.vec(200).Flat()
-		reach, level := a.HorizontalReach(&b, offset.Z)
-		if !level {
+		reach, sideBySide := a.HorizontalReach(&b, offset.Z)
+		if !sideBySide {
 			continue
 		}
-		d := hull.Discs{X: offset.X, Y: offset.Y, MoveX: move.X, MoveY: move.Y}
+		d := hull.DiscsOf(offset, move)
 		gap, normal := d.Gap(reach)
 		if wantGap, wantNormal := a.HorizontalGap(&b, offset); gap != wantGap || normal != wantNormal {
 			t.Fatalf("%+v: the gap is %v along %v, want %v along %v", d, gap, normal, wantGap, wantNormal)

@@ -105,8 +105,8 @@ func (h *Hull) Gap(b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
 // HorizontalGap is Gap for solids that may only move horizontally. If one solid is entirely above
 // the other, the gap is infinite.
 func (h *Hull) HorizontalGap(b *Hull, offset geom.Vec) (gap float64, normal geom.Vec) {
-	radius, level := h.HorizontalReach(b, offset.Z)
-	if !level {
+	radius, sideBySide := h.HorizontalReach(b, offset.Z)
+	if !sideBySide {
 		return math.Inf(1), geom.Vec{}
 	}
 	gap, normal = horizontalCoreGap(h, b, offset)
