@@ -41,49 +41,59 @@ func (s *Solver) buildIndexes() {
 }
 
 // collectPairs clears a batch's pair queues and refills them.
-func (s *Solver) collectPairs(b *batch, near *[]int32) {
+func (s *Solver) collectPairs(b *batch, c *controller) {
 	for _, kind := range shapes {
 		b.toBlock[kind], b.toPawn[kind] = b.toBlock[kind][:0], b.toPawn[kind][:0]
 	}
 	if len(s.in.blocks) > 0 {
-		s.collectBlocks(b, near)
+		s.collectBlocks(b, c)
 	}
-	s.collectPawns(b, near)
+	s.collectPawns(b, c)
 }
 
-func (s *Solver) collectBlocks(b *batch, near *[]int32) {
+func (s *Solver) collectBlocks(b *batch, c *controller) {
 	for own := b.first; own < b.last; own++ {
-		*near = s.in.blocksNear(*near, &s.in.bodies[b.kind][own], s.in.moves[b.kind][own].delta)
-		for _, i := range *near {
+		c.near = s.in.blocksNear(c.near, &s.in.bodies[b.kind][own], s.in.moves[b.kind][own].delta)
+		for _, i := range c.near {
 			kind := s.in.blocks[i].kind
 			b.toBlock[kind] = append(b.toBlock[kind], pair{own, i})
 		}
 	}
 }
 
-func (s *Solver) collectPawns(b *batch, near *[]int32) {
+func (s *Solver) collectPawns(b *batch, c *controller) {
 	var box, otherBox geom.Box
 	query := broad.Query{Limit: maxPairs, Touches: func(number int32) bool {
 		kind, other := s.indexed(number)
 		s.in.bodies[kind][other].sweptBounds(&otherBox, s.in.moves[kind][other].delta)
 		return box.Touches(&otherBox)
 	}}
+	offset, pairs := s.offsets[b.kind], c.numbered[:0]
 	for own := b.first; own < b.last; own++ {
-		p, number := &s.in.bodies[b.kind][own], s.offsets[b.kind]+own
-		if s.anyNoPawns && p.cheats[NoPawns] {
+		if s.ignoresPawns(b.kind, own) {
 			continue
 		}
 		// The neighbours are sorted, so floating-point sums do not depend on where the grid's cells lie.
-		neighbours, found := s.pawnIndex.Screened(number)
-		if !found {
-			p.sweptBounds(&box, s.in.moves[b.kind][own].delta)
-			*near = s.pawnIndex.Neighbours(*near, number, query)
-			neighbours = *near
+		if few, count, found := s.pawnIndex.Screened(offset + own); found {
+			// All three are written and count are kept, because the CPU could not predict a loop.
+			pairs = append(pairs, pair{own, few[0]}, pair{own, few[1]}, pair{own, few[2]})[:len(pairs)+count]
+			continue
 		}
-		for _, neighbour := range neighbours {
-			if kind, other := s.indexed(neighbour); !s.anyNoPawns || !s.in.bodies[kind][other].cheats[NoPawns] {
-				b.toPawn[kind] = append(b.toPawn[kind], pair{own, other})
-			}
+		s.in.bodies[b.kind][own].sweptBounds(&box, s.in.moves[b.kind][own].delta)
+		c.near = s.pawnIndex.Neighbours(c.near, offset+own, query)
+		for _, neighbour := range c.near {
+			pairs = append(pairs, pair{own, neighbour})
 		}
 	}
+	c.numbered = pairs
+	for _, p := range pairs {
+		if kind, other := s.indexed(p.other); !s.ignoresPawns(kind, other) {
+			b.toPawn[kind] = append(b.toPawn[kind], pair{p.own, other})
+		}
+	}
+}
+
+// ignoresPawns reports whether a pawn has the NoPawns cheat. It usually need not read the pawn.
+func (s *Solver) ignoresPawns(kind geom.ShapeKind, i int32) bool {
+	return s.anyNoPawns && s.in.bodies[kind][i].cheats[NoPawns]
 }

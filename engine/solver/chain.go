@@ -61,7 +61,7 @@ func (s *Solver) run(j Job) {
 func (s *Solver) runJobOnBatch(thread, i int) {
 	b := &s.batches[i]
 	if s.job.Stage == BroadPhase {
-		s.collectPairs(b, &s.controllers[thread].near)
+		s.collectPairs(b, &s.controllers[thread])
 		return
 	}
 	if !s.job.Writes(b.kind) {

@@ -25,6 +25,7 @@ type controller struct {
 	contacts   []solidContact
 	nearBlocks []int32 // the blocks near the pawn, for the Pawn to World job
 	near       []int32 // the result of the last index query
+	numbered   queue   // pairs whose other pawn is a number in the broad phase index
 	meeting    queue   // the result of meetingPairs
 }
 

@@ -42,9 +42,9 @@ func TestIndexMatchesBruteForce(t *testing.T) {
 			}
 			query := broad.Query{Limit: math.MaxInt, Touches: func(j int32) bool { return boxes[i].Touches(&boxes[j]) }}
 			got, others := index.Near(nil, &boxes[i], uint32(i%2), query), index.Neighbours(nil, int32(i), query)
-			if few, ok := index.Screened(int32(i)); ok && !slices.Equal(few, others) {
-				t.Fatalf("screened near %v: %v, want %v", boxes[i], few, others)
-			} else if len(few) > 1 {
+			if few, count, ok := index.Screened(int32(i)); ok && !slices.Equal(few[:count], others) {
+				t.Fatalf("screened near %v: %v, want %v", boxes[i], few[:count], others)
+			} else if count > 1 {
 				screened++
 			}
 			if !slices.Equal(got, want) || !slices.Equal(others, slices.DeleteFunc(slices.Clone(want), func(j int32) bool { return int(j) == i })) {

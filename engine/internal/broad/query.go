@@ -27,11 +27,11 @@ func (x *Index) Neighbours(found []int32, i int32, q Query) []int32 {
 	return x.search(found, &x.rects[i], q)
 }
 
-// Screened returns the Neighbours of box number i if Screen found them, and reports whether it did.
-// Every part must have been screened. The result is valid until the next Set.
-func (x *Index) Screened(i int32) ([]int32, bool) {
+// Screened reports whether Screen found the Neighbours of box number i. If so, they are the first count
+// of the items, which are valid until the next Set. Every part must have been screened.
+func (x *Index) Screened(i int32) (items *[maxListed]int32, count int, found bool) {
 	list := &x.lists[i]
-	return list.items[:max(list.count, 0)], list.count != unknown
+	return &list.items, int(list.count), list.count != unknown
 }
 
 func (x *Index) search(found []int32, r *rect, q Query) []int32 {

@@ -1,33 +1,20 @@
 package broad
 
 import (
+	"math"
 	"math/bits"
-	"slices"
 )
 
 // shortList is the neighbours of a box that has only a few.
 type shortList struct {
 	count int32 // or unknown, if Screen could not find them
-	items [3]int32
+	items [maxListed]int32
 }
 
-const unknown = -1
-
-// insert adds an item in order, unless it is there already. It reports false if the list is full.
-func (l *shortList) insert(item int32) bool {
-	if slices.Contains(l.items[:l.count], item) {
-		return true
-	}
-	if int(l.count) == len(l.items) {
-		return false
-	}
-	for i := range l.items[:l.count] {
-		l.items[i], item = min(l.items[i], item), max(l.items[i], item)
-	}
-	l.items[l.count] = item
-	l.count++
-	return true
-}
+const (
+	maxListed = 3
+	unknown   = -1
+)
 
 const (
 	partEntries = 1024 // how many entries one call of Screen handles
@@ -79,18 +66,36 @@ func (x *Index) listNeighbours(entry int) bool {
 		set &^= 1 << min(uint(entry-first), 63)
 		firsts[row], touching = first, touching|set<<(row*maxRun&63)
 	}
-	for ; touching != 0; touching &= touching - 1 {
-		bit := uint(bits.TrailingZeros64(touching))
-		other := &x.entries[firsts[bit/maxRun]+int(bit%maxRun)]
-		if other.space == r.space && (!x.surelyTouch(r, other) || !x.lists[r.item].insert(other.item)) {
-			return false
-		}
+	if touching != 0 && !x.listTouching(r, touching, &firsts) {
+		return false
 	}
 	for _, i := range x.oversized {
 		if r.overlap(&x.rects[i]) != 0 {
 			return false
 		}
 	}
+	return true
+}
+
+// listTouching lists the entries whose bits are set. It reports false if they are too many, or if an
+// entry needs the exact test or is there twice.
+func (x *Index) listTouching(r *rect, set uint64, firsts *[maxRows]int) bool {
+	var count, a, b, c int32 = 0, math.MaxInt32, math.MaxInt32, math.MaxInt32
+	for ; set != 0; set &= set - 1 {
+		bit := uint(bits.TrailingZeros64(set))
+		other := &x.entries[firsts[bit/maxRun]+int(bit%maxRun)]
+		if other.space != r.space {
+			continue
+		}
+		item := other.item
+		if count == maxListed || item == a || item == b || !x.surelyTouch(r, other) {
+			return false
+		}
+		a, b, c = min(a, item), min(b, max(a, item)), max(b, item) // an insertion sort with no branch
+		count++
+	}
+	list := &x.lists[r.item]
+	list.count, list.items[0], list.items[1], list.items[2] = count, a, b, c
 	return true
 }
 
