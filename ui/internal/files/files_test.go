@@ -97,6 +97,17 @@ func TestRecoveringAnAutosaveWhoseFileIsGone(t *testing.T) {
 	}
 }
 
+// The second release writes this format for a log.
+func TestRecoveringAnAutosaveOfALog(t *testing.T) {
+	m := openCouple(t)
+	uitest.WriteFile(t, "a.csv", "tick,id,x,y\n0,a,0,0\n1,a,0,0\n")
+	uitest.WriteFile(t, "b.csv", "tick,id,x,y\n0,b,300,0\n1,b,300,0\n")
+	uitest.Must(t, writeConfigFile(configPath("unsaved", "old.json"), []byte(`{"title":"a.csv","name":"a.csv",
+		"options":{"merge":["b.csv"],"overrides":[{"origin":"--set","key":"log.scale","value":"0.01"}]},
+		"text":"","base":"","settings":[],"commands":[{"step":1,"verb":"place","id":"a","at":{"X":700,"Y":0,"Z":0}}]}`)))
+	m.wantRecoveredDrag()
+}
+
 func TestTheDragsOnALogAreRecoveredWithItsOptions(t *testing.T) {
 	m := openCouple(t)
 	uitest.WriteFile(t, "a.csv", "tick,id,x,y\n0,a,0,0\n1,a,0,0\n")
@@ -109,14 +120,22 @@ func TestTheDragsOnALogAreRecoveredWithItsOptions(t *testing.T) {
 
 	clear(m.autosaves) // as if another run had written it
 	t.Chdir(t.TempDir())
+	if m.wantRecoveredDrag(); len(m.workspaces.All()) != 3 {
+		t.Errorf("there are %d workspaces, want 3", len(m.workspaces.All()))
+	}
+}
+
+// wantRecoveredDrag recovers a log in which a was dragged to 7 m, and b is at 3 m.
+func (m *testManager) wantRecoveredDrag() {
+	m.t.Helper()
 	m.Recover(m.Recoverable()[0])
 	m.waitIdle()
 	w := m.workspaces.Current()
 	w.Playback().PauseAt(1)
-	uitest.Poll(t, "tick 1", func() bool { w.SendRequest(); w.Session().Poll(); return w.CaughtUp() })
+	uitest.Poll(m.t, "tick 1", func() bool { w.SendRequest(); w.Session().Poll(); return w.CaughtUp() })
 	a, _ := w.Snapshot().Body("a")
-	if b, _ := w.Snapshot().Body("b"); a.Pos.X != 700 || b.Pos.X != 300 || !w.Editor().Dirty() || len(m.workspaces.All()) != 3 {
-		t.Errorf("a is at %v and b is at %v; the toast says %q", a.Pos, b.Pos, m.toast.Message())
+	if b, _ := w.Snapshot().Body("b"); a.Pos.X != 700 || b.Pos.X != 300 || !w.Editor().Dirty() {
+		m.t.Errorf("a is at %v and b is at %v; the toast says %q", a.Pos, b.Pos, m.toast.Message())
 	}
 }
 
