@@ -90,7 +90,7 @@ var table = []Setting{
 	{Rate, "ticks per second",
 		number(func(s *Settings) *float64 { return &s.Engine.Rate }, 0.001, 1e6)},
 	{Seed, "the random seed for crowds and for the `random` schedule", seed()},
-	{Threads, "how many threads run the solver's jobs and the interest stage; results do not depend on it, and `auto` is one thread per CPU",
+	{Threads, "how many threads run movement, the solver, the interest stage, replication and the oracle; results do not depend on it, and `auto` is one thread per CPU",
 		integer(func(s *Settings) *int { return &s.Engine.Threads }, 1, ranges.MaxWorkers, keyword{"auto", 0})},
 	{LevelFile, "the level that pawns walk on and that blocks sight: an OBJ, glTF or GLB model, or a Tiled map; `level.obj` is another name for this key",
 		text(func(s *Settings) *string { return &s.Level.File })},
