@@ -10,23 +10,30 @@ import (
 	"aoiviz/engine/internal/broad"
 )
 
+// randomBoxes returns a dense crowd of boxes that are alike, or else boxes of any size and density.
+func randomBoxes(rng *rand.Rand, crowd bool) []geom.Box {
+	boxes, spread := make([]geom.Box, rng.IntN(200)), math.Pow(10, 1+5*rng.Float64())
+	if crowd {
+		spread = 20 * math.Sqrt(float64(len(boxes)))
+	}
+	for i := range boxes {
+		at, size := geom.Vec{X: rng.NormFloat64() * spread, Y: rng.NormFloat64() * spread, Z: 100 * rng.NormFloat64()}, 40.0
+		if !crowd && rng.IntN(15) == 0 {
+			size = math.Pow(10, 8*rng.Float64())
+		}
+		boxes[i] = geom.Box{Min: at, Max: at}.Grown(geom.Vec{X: size, Y: size * rng.Float64(), Z: 90})
+	}
+	return boxes
+}
+
 func TestIndexMatchesBruteForce(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	var index broad.Index
 	screened := 0
 	for round := range 100 {
-		crowd := round%2 == 0 // of boxes that are alike
-		boxes, spread := make([]geom.Box, rng.IntN(200)), math.Pow(10, 1+5*rng.Float64())
-		if crowd {
-			spread = 20 * math.Sqrt(float64(len(boxes)))
-		}
+		boxes := randomBoxes(rng, round%2 == 0)
 		index.Reset(len(boxes))
 		for i := range boxes {
-			at, size := geom.Vec{X: rng.NormFloat64() * spread, Y: rng.NormFloat64() * spread, Z: 100 * rng.NormFloat64()}, 40.0
-			if !crowd && rng.IntN(15) == 0 {
-				size = math.Pow(10, 8*rng.Float64())
-			}
-			boxes[i] = geom.Box{Min: at, Max: at}.Grown(geom.Vec{X: size, Y: size * rng.Float64(), Z: 90})
 			index.Set(int32(i), &boxes[i], uint32(i%2))
 		}
 		index.Build()
