@@ -10,6 +10,7 @@ type batch struct {
 	span
 	kind            geom.ShapeKind
 	profiles        []profile // of the batch's bodies
+	anyNoPawns      bool      // one of the profiles has the NoPawns cheat
 	toBlock, toPawn byShape[queue]
 }
 

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/broad"
 )
@@ -30,7 +32,9 @@ func (s *Solver) indexed(number int32) (geom.ShapeKind, int32) {
 
 // buildIndexes builds the broad phase indexes of the pawns and of the blocks.
 func (s *Solver) buildIndexes() {
-	s.pawnIndex.Build()
+	s.anyNoPawns = slices.ContainsFunc(s.batches, func(b batch) bool { return b.anyNoPawns })
+	s.pawnIndex.Sort()
+	s.threadPool.Run(s.threads, s.pawnIndex.Parts(), s.fillPart)
 	s.threadPool.Run(s.threads, s.pawnIndex.Parts(), s.screenPart)
 
 	s.in.blockIndex.Reset(len(s.in.blocks))

@@ -19,7 +19,10 @@ import (
 // oversized, and every query tests it.
 const maxCells = 64
 
-const severalBuckets = -1
+const (
+	severalBuckets = -1
+	partEntries    = 1024 // how many entries make one part
+)
 
 // Index holds numbered boxes. The zero Index is empty.
 type Index struct {
@@ -29,6 +32,7 @@ type Index struct {
 	homes     []int32     // by item: its bucket, or severalBuckets
 	oversized []int32
 	starts    []int32 // by bucket: the index of its first entry; the last element is the total
+	order     []int32 // the item of each entry
 	entries   []rect  // sorted by bucket
 	shift     uint8   // a cell is 1<<shift centimetres
 	widestCm  int     // the longest side of the boxes that are stored once
@@ -53,9 +57,17 @@ func (x *Index) Set(i int32, box *geom.Box, space uint32) {
 // Len returns how many boxes there are.
 func (x *Index) Len() int { return len(x.rects) }
 
-// Build sorts the boxes into buckets with a counting sort. Call it after the last Set and before
-// any query.
+// Build prepares the index for queries. Call it after the last Set. A caller that has several
+// goroutines can call Sort and Fill itself.
 func (x *Index) Build() {
+	x.Sort()
+	for part := range x.Parts() {
+		x.Fill(part)
+	}
+}
+
+// Sort puts the numbers of the boxes into buckets, with a counting sort.
+func (x *Index) Sort() {
 	x.chooseCellSize()
 	buckets := 1 << bits.Len(uint(len(x.rects)))
 	x.starts = slices.Grow(x.starts[:0], buckets+1)[:buckets+1]
@@ -81,17 +93,34 @@ func (x *Index) Build() {
 		x.starts[b] = total
 	}
 	x.entries = slices.Grow(x.entries[:0], int(total))[:total]
-	for i := len(x.rects) - 1; i >= 0; i-- {
-		r := &x.rects[i]
+	x.order = slices.Grow(x.order[:0], int(total))[:total]
+	for i, home := range slices.Backward(x.homes) {
 		insert := func(bucket int) {
 			x.starts[bucket]--
-			x.entries[x.starts[bucket]] = *r
+			x.order[x.starts[bucket]] = int32(i)
 		}
-		if home := x.homes[i]; home != severalBuckets {
+		if home != severalBuckets {
 			insert(int(home))
 		} else {
-			x.eachBucket(r, insert)
+			x.eachBucket(&x.rects[i], insert)
 		}
+	}
+}
+
+// Parts returns, after Sort, how many parts there are to Fill and to Screen.
+func (x *Index) Parts() int { return (len(x.entries) + partEntries - 1) / partEntries }
+
+func (x *Index) entriesOf(part int) (first, end int) {
+	return part * partEntries, min((part+1)*partEntries, len(x.entries))
+}
+
+// Fill copies the boxes of one part into their buckets. Goroutines may fill different parts at the
+// same time.
+func (x *Index) Fill(part int) {
+	first, end := x.entriesOf(part)
+	entries, rects := x.entries[first:end], x.rects
+	for i, item := range x.order[first:end] {
+		entries[i] = rects[item]
 	}
 }
 

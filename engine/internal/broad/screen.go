@@ -17,22 +17,19 @@ const (
 )
 
 const (
-	partEntries = 1024 // how many entries one call of Screen handles
-	window      = 4    // how many entries are compared at once
-	maxRows     = 3    // how many rows a query for a box that fits a cell can cover
-	maxRun      = 16   // a row with more entries is too crowded to be worth screening
+	window  = 4  // how many entries are compared at once
+	maxRows = 3  // how many rows a query for a box that fits a cell can cover
+	maxRun  = 16 // a row with more entries is too crowded to be worth screening
 )
-
-// Parts returns how many parts there are to Screen.
-func (x *Index) Parts() int { return (len(x.entries) + partEntries - 1) / partEntries }
 
 // Screen lists the neighbours of the boxes in one part of the index that have only a few, for
 // Screened to return. That is most boxes, even in a dense crowd. It goes through
 // the boxes in the order of their buckets, so it reads memory in sequence, where a query for each
-// box would miss the cache. Goroutines may screen different parts at the same time, after Build and
-// before any query.
+// box would miss the cache. Goroutines may screen different parts at the same time, once every
+// part has been filled.
 func (x *Index) Screen(part int) {
-	for i := part * partEntries; i < min((part+1)*partEntries, len(x.entries)); i++ {
+	first, end := x.entriesOf(part)
+	for i := first; i < end; i++ {
 		if r := &x.entries[i]; x.fitsCell(r) && !x.listNeighbours(i) {
 			x.lists[r.item].count = unknown
 		}
