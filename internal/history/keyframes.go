@@ -29,7 +29,11 @@ func (k *keyframes) addIfDue(r *runner) {
 	if r.next%k.stride != 0 || r.next <= k.list[len(k.list)-1].next {
 		return
 	}
-	k.list = append(k.list, keyframe{r.clone(), r.size()})
+	size := r.size()
+	if size > k.budget {
+		return // the copy would only be thrown away
+	}
+	k.list = append(k.list, keyframe{r.clone(), size})
 	for k.bytes() > k.budget {
 		k.stride *= 2
 		k.list = slices.DeleteFunc(k.list, func(f keyframe) bool { return f.next%k.stride != 0 })

@@ -175,7 +175,7 @@ func (t Toolbar) drawSwitches(c *widget.Context, bar *display.Rect) {
 	}
 }
 
-// status says which tick is shown, or how far a long seek has got.
+// status says which tick is shown and whether playback is behind real time, or how far a long seek has got.
 func status(w *workspace.Workspace, withTime bool) string {
 	p, doc, tick := w.Playback(), w.Session().Result().Document, w.Snapshot().Tick
 	text := fmt.Sprint("tick ", tick)
@@ -188,11 +188,11 @@ func status(w *workspace.Workspace, withTime bool) string {
 		seconds := float64(tick-doc.Tick(0)) / doc.Settings.Engine.Rate
 		text += fmt.Sprintf(" (%.0f:%04.1f in)", math.Floor(seconds/60), math.Mod(seconds, 60))
 	}
-	switch {
-	case !p.Stalled():
+	switch speed, behind := p.AchievedSpeed(); {
+	case behind && w.Session().UpToDate():
+		return fmt.Sprintf("%s, behind at %.2f×", text, max(speed, 0.01))
+	case !p.Stalled() || p.Playing() && w.Session().UpToDate():
 		return text
-	case p.Playing() && w.Session().UpToDate():
-		return text + ", slowed"
 	default:
 		return fmt.Sprintf("running, %d%%", w.Waiting().Percent)
 	}

@@ -46,6 +46,7 @@ type Playback struct {
 	lastUpdate  time.Time
 	accumulator time.Duration // the run's own time that has passed since the current step began
 	lag         time.Duration // how long the picture has been behind the playhead
+	pace        pace
 }
 
 // New returns a Playback at the first step.
@@ -65,14 +66,14 @@ type Conditions struct {
 func (p *Playback) Update(now time.Time, c Conditions, stepped func()) {
 	var elapsed time.Duration
 	if !p.lastUpdate.IsZero() {
-		elapsed = min(now.Sub(p.lastUpdate), maxCatchUp)
+		elapsed = now.Sub(p.lastUpdate)
 	}
 	p.lastUpdate = now
-	if p.lag += elapsed; c.CaughtUp {
+	if p.lag += min(elapsed, maxCatchUp); c.CaughtUp {
 		p.lag = 0
 	}
 	if !p.playing || c.Scrubbing {
-		p.accumulator, p.following = 0, false
+		p.accumulator, p.following, p.pace = 0, false, pace{}
 		return
 	}
 	p.following = p.source.Document().Growing() && (p.following || p.step == p.lastStep())
@@ -82,9 +83,11 @@ func (p *Playback) Update(now time.Time, c Conditions, stepped func()) {
 		}
 		return
 	}
-	if p.lag < maxCatchUp {
-		p.accumulator += time.Duration(float64(elapsed) * p.speed)
-	}
+	wanted := time.Duration(float64(elapsed) * p.speed)
+	catchUp := time.Duration(float64(maxCatchUp) * p.speed)
+	kept := min(wanted, catchUp, p.tickDuration()+catchUp-p.accumulator)
+	p.accumulator += kept
+	p.pace.add(elapsed, wanted, wanted-max(kept, 0))
 	if c.CaughtUp {
 		p.advanceTicks(c, stepped)
 	}
@@ -92,10 +95,13 @@ func (p *Playback) Update(now time.Time, c Conditions, stepped func()) {
 
 // advanceTicks takes as many steps as the accumulator has time for.
 func (p *Playback) advanceTicks(c Conditions, stepped func()) {
-	const maxStepsPerUpdate = 1000
-	doc := p.source.Document()
-	p.accumulator = min(p.accumulator, p.tickDuration()+time.Duration(float64(maxCatchUp)*p.speed))
-	for n := 0; n < maxStepsPerUpdate && p.playing && p.accumulator >= p.tickDuration(); n++ {
+	doc, maxSteps := p.source.Document(), 1000
+	if speed, behind := p.AchievedSpeed(); behind {
+		// Catching up is hopeless, so take only the steps that can be run before the next picture is due.
+		const pictureInterval = 100 * time.Millisecond
+		maxSteps = max(int(float64(pictureInterval)*speed/float64(max(p.tickDuration(), 1))), 1)
+	}
+	for n := 0; n < maxSteps && p.playing && p.accumulator >= p.tickDuration(); n++ {
 		p.accumulator -= p.tickDuration()
 		p.playing = p.step < p.lastStep() || doc.Growing()
 		p.Seek(p.step + 1)
@@ -136,8 +142,15 @@ func (p *Playback) Stalled() bool { return p.lag >= 300*time.Millisecond }
 // Speed returns the speed, as a multiple of real time.
 func (p *Playback) Speed() float64 { return p.speed }
 
+// AchievedSpeed returns how fast the run has really been playing, and whether that is behind the wanted Speed.
+func (p *Playback) AchievedSpeed() (speed float64, behind bool) {
+	return p.speed * (1 - p.pace.shortfall), p.playing && p.pace.behind()
+}
+
 // ScaleSpeed multiplies the speed, within its limits.
-func (p *Playback) ScaleSpeed(factor float64) { p.speed = min(max(p.speed*factor, minSpeed), maxSpeed) }
+func (p *Playback) ScaleSpeed(factor float64) {
+	p.speed, p.pace = min(max(p.speed*factor, minSpeed), maxSpeed), pace{}
+}
 
 // Seek moves the playhead, and scrolls a zoomed timeline to keep it in view.
 func (p *Playback) Seek(step int) {

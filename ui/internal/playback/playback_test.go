@@ -54,3 +54,32 @@ func TestUpdate(t *testing.T) {
 		})
 	}
 }
+
+func TestASlowRunShowsEveryTickAndItsRealSpeed(t *testing.T) {
+	doc, err := replays.Read("test", strings.NewReader("rate: 20"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const frame = 10 * time.Millisecond
+	p, now := New(source{doc}, true), time.Unix(1, 0)
+	// play runs for five seconds in which a tick takes cost, and returns the last jump of the playhead.
+	play := func(cost time.Duration) (jump int) {
+		readyAt := now
+		for range 5 * time.Second / frame {
+			now = now.Add(frame)
+			before := p.Step()
+			if p.Update(now, Conditions{CaughtUp: !now.Before(readyAt)}, func() {}); p.Step() > before {
+				jump, readyAt = p.Step()-before, now.Add(time.Duration(p.Step()-before)*cost)
+			}
+		}
+		return jump
+	}
+	jump := play(200 * time.Millisecond)
+	if speed, behind := p.AchievedSpeed(); !behind || speed < 0.2 || speed > 0.3 || jump != 1 {
+		t.Errorf("with ticks of 200 ms: speed %.2f, behind %t, jump %d; want 0.25, true, 1", speed, behind, jump)
+	}
+	play(30 * time.Millisecond)
+	if speed, behind := p.AchievedSpeed(); behind || speed != 1 {
+		t.Errorf("with ticks of 30 ms: speed %.2f, behind %t; want 1, false", speed, behind)
+	}
+}

@@ -140,6 +140,9 @@ func (w *Workspace) SendRequest() {
 	if r.RulePending = r.AuditOnly && w.rulePending; r.RulePending {
 		r.RunAhead = false // the timeline would be thrown away
 	}
+	if _, behind := w.playback.AchievedSpeed(); behind {
+		r.RunAhead = false // it runs each tick a second time, and playback needs the CPU
+	}
 	r.Focus.TraceSolver = w.mode == view.ModeSolver
 	r.Focus.Matrix = w.ShowsMatrix()
 	r.Focus.RevealMap = w.overlays.revealMap
