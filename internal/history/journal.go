@@ -26,7 +26,8 @@ const maxReceipts = 1000
 // journal builds the Timeline, and keeps a filtered copy of it up to date.
 type journal struct {
 	all, filtered Timeline
-	ids           []string // by Serial
+	serialNames   []int32 // by Serial: the index of the id in Timeline.names
+	slotNames     []int32 // likewise, by Slot
 	nameIndex     map[string]int32
 	checker       explain.Checker
 }
@@ -41,14 +42,17 @@ func (j *journal) add(f *engine.Frame, a *audit.Auditor) {
 		busiest := slices.MaxFunc(f.Net.Sent, func(a, b replication.Transmission) int { return len(a.Bytes) - len(b.Bytes) })
 		step.BytesMax, step.BusiestClient = len(busiest.Bytes), busiest.Receiver.ID()
 	}
-	addEvents := func(kind Kind, observer, subject string, count int) {
+	addEvents := func(kind Kind, observer, subject int32, count int) {
 		for step.Events[kind] += count; count > 0 && len(t.events) < maxEvents; count -= math.MaxUint16 + 1 {
-			t.events = append(t.events, packedEvent{j.intern(observer), j.intern(subject), kind, uint16(min(count-1, math.MaxUint16))})
+			t.events = append(t.events, packedEvent{observer, subject, kind, uint16(min(count-1, math.MaxUint16))})
 		}
 		t.Full = t.Full || count > 0
 	}
-	addEvent := func(kind Kind, observer, subject string) { addEvents(kind, observer, subject, 1) }
-	visitPairEvents(f, func(kind Kind, pair world.Pair) { addEvent(kind, f.ID(pair.Observer), f.ID(pair.Subject)) })
+	addEvent := func(kind Kind, observer, subject string) { addEvents(kind, j.intern(observer), j.intern(subject), 1) }
+	j.internEntities(f)
+	visitPairEvents(f, func(kind Kind, pair world.Pair) {
+		addEvents(kind, j.slotNames[pair.Observer], j.slotNames[pair.Subject], 1)
+	})
 	for _, c := range f.Net.Changes {
 		addEvent(ClientLeave+Kind(c.Kind), c.Client, cmp.Or(c.Subject, c.Client))
 	}
@@ -78,19 +82,33 @@ func (j *journal) add(f *engine.Frame, a *audit.Auditor) {
 	t.Steps = append(t.Steps, step)
 }
 
-// addReceipts records what happened to each of a Frame's messages.
-func (j *journal) addReceipts(f *engine.Frame, addEvents func(kind Kind, client, subject string, count int)) {
-	for _, s := range f.Spawned {
-		e := &f.World.Entities[s]
-		j.ids = append(j.ids, make([]string, max(int(e.Serial)+1-len(j.ids), 0))...)
-		j.ids[e.Serial] = e.ID
+// internEntities finds the name of every entity, so that a crowd's events need no hashing. It checks
+// each slot, because the timeline can go back to a step at which a slot held another entity.
+func (j *journal) internEntities(f *engine.Frame) {
+	for slot := range f.World.Entities {
+		e := &f.World.Entities[slot]
+		if slot == len(j.slotNames) {
+			j.slotNames = append(j.slotNames, j.intern(e.ID))
+		} else if j.all.names[j.slotNames[slot]] != e.ID {
+			j.slotNames[slot] = j.intern(e.ID)
+		}
 	}
+	for _, s := range f.Spawned {
+		serial := f.World.Entities[s].Serial
+		j.serialNames = append(j.serialNames, make([]int32, max(int(serial)+1-len(j.serialNames), 0))...)
+		j.serialNames[serial] = j.slotNames[s]
+	}
+}
+
+// addReceipts records what happened to each of a Frame's messages.
+func (j *journal) addReceipts(f *engine.Frame, addEvents func(kind Kind, client, subject int32, count int)) {
 	var counts [replication.Applied + 1]int
 	receipts := f.Net.Receipts
-	for i, receipt := range receipts {
-		client := j.ids[receipt.Client]
+	for i := range receipts {
+		receipt := &receipts[i]
+		client := j.serialNames[receipt.Client]
 		if len(receipts) <= maxReceipts {
-			addEvents(Sent+Kind(receipt.Fate), client, j.ids[receipt.Serial], 1)
+			addEvents(Sent+Kind(receipt.Fate), client, j.serialNames[receipt.Serial], 1)
 			continue
 		}
 		// The receipts of one client are adjacent.
