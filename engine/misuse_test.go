@@ -71,6 +71,11 @@ func TestMisusePanicsWithAClearMessage(t *testing.T) {
 			net.Drain(crowd(1))
 			net.Tick(crowd(1), nil, nil)
 		},
+		"Step after Finish": func() {
+			e := engine.New(engine.DefaultConfig())
+			e.Finish()
+			e.Step(0, nil)
+		},
 		"Step after StepPositions": func() {
 			e := engine.New(engine.DefaultConfig())
 			e.StepPositions(0, nil)
