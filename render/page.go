@@ -50,7 +50,7 @@ func WritePage(out io.Writer, h *history.History, opts ExportOptions, first, las
 	section.Unlisted = max(len(findings)-maxListedFindings, 0)
 	for _, f := range findings[:len(findings)-section.Unlisted] {
 		section.Findings = append(section.Findings, html.Finding{
-			Frame: frameAt(section.Frames, f.From, f.To), When: doc.When(f.From) + " " + a.scene.Snapshot.FindingDuration(f), What: view.FindingName(f) + ": " + f.Who(), Cause: f.Cause,
+			Frame: frameAt(section.Frames, f.From, f.To), When: doc.When(f.From) + " " + a.scene.Snapshot.FindingDuration(f), What: a.scene.Snapshot.FindingName(f) + ": " + f.Who(), Cause: f.Cause,
 		})
 	}
 	page.Sections = []html.Section{section}

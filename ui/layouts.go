@@ -77,7 +77,7 @@ func (a *app) newLayouts() []*dock.Layout {
 			}},
 			Bottom: dock.Side{Size: serverHeight, Slots: []dock.Slot{
 				{Panel: timeline, Share: 1},
-				{Panel: server.EventsPanel{Logs: a.logs}, Share: 1.15},
+				{Panel: server.EventsPanel{Logs: a.logs}, Share: 1.25},
 				{Panel: inside, Share: 1, When: looksInsideTick},
 			}},
 		},

@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"aoiviz/assets"
+	"aoiviz/engine/geom"
+	"aoiviz/engine/oracle"
+	"aoiviz/engine/world"
 	"aoiviz/internal/analysis/auditrun"
 	"aoiviz/internal/display"
 	"aoiviz/internal/settings"
@@ -132,6 +135,19 @@ func TestTheListsAndThePairShareANarrowWindow(t *testing.T) {
 	wantSides("with the pair closed", true, false)
 }
 
+func TestTheGhostOfADespawnedSubjectIsBroughtIntoView(t *testing.T) {
+	d := openScene(t, uitest.Couple)
+	uitest.WriteFile(t, "gone.csv", "tick,id,x,y,player,event,observer\n0,a,0,0,true,,\n0,b,9,0,false,,\n0,b,,,,enter,a\n1,b,,,,despawn,\n9,a,0,0,true,,\n")
+	d.drop("gone.csv")
+	viewport := d.current().Viewport()
+	viewport.Camera().Pan(display.V(5000, 0))
+	d.keys("N")
+	if at := viewport.ToScreen(geom.Point{}); !viewport.Area().Contains(at) {
+		t.Errorf("the observer is at %v, outside %v", at, viewport.Area())
+	}
+	d.wantShown("b: despawned, with no Leave")
+}
+
 func TestAScenarioIsExportedAsAPage(t *testing.T) {
 	d := openScene(t, uitest.Couple)
 	d.keys("Ctrl-E")
@@ -169,6 +185,9 @@ func TestTheServerLayoutsLists(t *testing.T) {
 	d.wantShown("This is not what the server did")
 	if w.Layout() != workspace.SyncLayout || w.Snapshot().Server != nil {
 		t.Errorf("the simulation is in layout %v", w.Layout())
+	}
+	if slices.ContainsFunc(w.Scene().Findings, func(f *oracle.Finding) bool { return f.Layer != world.LayerReported }) {
+		t.Error("the learned rule makes the simulation fail too")
 	}
 	d.keys("Ctrl-3")
 	d.wantTitle("8 findings")

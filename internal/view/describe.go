@@ -146,9 +146,9 @@ func DescribeCheck(c explain.Check) string {
 }
 
 // FindingName returns a finding's layer and kind in words, such as "range duplicate enter". A
-// server's own findings have only one layer, so they have only their kind.
-func FindingName(f *oracle.Finding) string {
-	return textfmt.Either(f.Layer == world.LayerReported, "", f.Layer.String()+" ") + strings.ReplaceAll(f.Kind.String(), "-", " ")
+// picture of a server has only one layer, so its findings have only their kind.
+func (snap *Snapshot) FindingName(f *oracle.Finding) string {
+	return textfmt.Either(snap.Server != nil, "", f.Layer.String()+" ") + strings.ReplaceAll(f.Kind.String(), "-", " ")
 }
 
 // FindingDuration says how long a finding lasted, by the log's own clock if it has any. It

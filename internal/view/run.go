@@ -45,6 +45,12 @@ func (s RunView) WithoutRule() RunView {
 	snap := *s.Snapshot
 	snap.Findings, snap.Server = nil, &ServerState{}
 	snap.Relevancy = Relevancy{Viewpoints: []world.Slot{snap.Observer}, Viewpoint: snap.Observer}
+	snap.Relations = slices.Clone(snap.Relations)
+	for i, relation := range snap.Relations {
+		if relation == HeldByBand {
+			snap.Relations[i] = Seen
+		}
+	}
 	s.Snapshot, s.Findings, s.unjudged = &snap, nil, true
 	return s
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"aoiviz/engine/geom"
 	"aoiviz/engine/world"
 	"aoiviz/internal/audit"
 	"aoiviz/internal/document"
@@ -115,3 +116,15 @@ func (snap *Snapshot) captureServerRelevancy(a *audit.Auditor) {
 // UsesProperties reports whether the entities' properties, such as parent and xray, affect who sees whom.
 // A server may be judged by a rule that ignores them.
 func (snap *Snapshot) UsesProperties() bool { return snap.Server == nil || snap.Server.UsesProperties }
+
+// LastPosition returns where a subject despawned, if the server still has it entered for the observer.
+func (snap *Snapshot) LastPosition(subject string) (geom.Point, bool) {
+	if snap.Server != nil {
+		for _, s := range snap.Server.Despawned {
+			if s.ID == subject {
+				return s.LastPos, true
+			}
+		}
+	}
+	return geom.Point{}, false
+}

@@ -25,7 +25,7 @@ func drawFindings(c *canvas) {
 			continue
 		}
 		final := f
-		if reported(c) {
+		if f.Layer == world.LayerReported {
 			final = c.run.Final(f)
 		}
 		if reported(c) && final.Tolerated && !own {
@@ -45,7 +45,7 @@ func drawFindings(c *canvas) {
 		ringed[f.Pair.Subject] = true
 		if own {
 			c.labels.add(label{at: to, gap: 12, owner: f.Subject, sides: []side{east, north, south, west}, priority: priorityFinding,
-				colour: assets.Finding, text: c.Truncate(f.Subject, display.Small, maxNameWidth) + ": " + view.FindingName(f), detail: c.snap.FindingDuration(final)})
+				colour: assets.Finding, text: c.Truncate(f.Subject, display.Small, maxNameWidth) + ": " + c.snap.FindingName(f), detail: c.snap.FindingDuration(final)})
 			if f.Subject == c.snap.Focus.Subject || len(c.snap.Findings) <= 2 {
 				drawStaleCell(c, f)
 			}

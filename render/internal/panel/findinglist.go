@@ -92,7 +92,7 @@ func drawFinding(dc *widget.Context, r display.Rect, f *oracle.Finding) {
 		}
 		dc.Fill(display.R(card.Min.X-1, card.Min.Y+4, 2, card.Height()-8), assets.Finding)
 	}
-	title := fmt.Sprintf("%s  %s  %s", dc.Snapshot.TimeOf(f.From), strings.TrimPrefix(view.FindingName(f), "range "), f.Who())
+	title := fmt.Sprintf("%s  %s  %s", dc.Snapshot.TimeOf(f.From), strings.TrimPrefix(strings.TrimPrefix(dc.Snapshot.FindingName(f), "range "), "reported "), f.Who())
 	dc.Text(dc.Truncate(title, display.Body, r.Width()), r.Min.Add(display.V(0, 13)), display.Body, assets.Finding)
 	cause := f.Cause
 	if f.Tolerated {

@@ -49,7 +49,7 @@ func (dc *Context) PointAtFinding(f *oracle.Finding) {
 	case f.Kind.Lasting():
 		when += ", " + dc.Snapshot.FindingDuration(f)
 	}
-	dc.Hit.Tip = fmt.Sprintf("%s: %s\n%s\n%s", view.FindingName(f), f.Who(), when, f.Cause)
+	dc.Hit.Tip = fmt.Sprintf("%s: %s\n%s\n%s", dc.Snapshot.FindingName(f), f.Who(), when, f.Cause)
 	dc.Hit.Click = view.JumpToFinding(f)
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"aoiviz/engine/oracle"
 	"aoiviz/internal/textfmt"
-	"aoiviz/internal/view"
 	"aoiviz/ui/internal/input"
 )
 
@@ -51,7 +50,7 @@ func (s *logState) describeFinding(f *oracle.Finding) string {
 		when = fmt.Sprintf("from %s to %s, %s", doc.When(f.From), textfmt.Either(f.Healed, doc.When(f.To), "the end"), s.w.Snapshot().FindingDuration(f))
 	}
 	var page textfmt.Page
-	page.Line("%s: %s %s, %s", filepath.Base(doc.Name), view.FindingName(f), f.Who(), when)
+	page.Line("%s: %s %s, %s", filepath.Base(doc.Name), s.w.Snapshot().FindingName(f), f.Who(), when)
 	page.Line("%s", f.Cause)
 	return page.String()
 }

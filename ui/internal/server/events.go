@@ -106,27 +106,34 @@ func (EventsPanel) Shown(w *workspace.Workspace) bool { return w.ShowsServer() }
 
 // Draw implements [dock.Panel].
 func (p EventsPanel) Draw(f *dock.Frame, r display.Rect) {
-	const filtersWidth = 132
+	const filtersWidth, minTableWidth = 132, 370
 	s := p.Logs.current()
 	f.List().Fill(r.CutTop(1), assets.Raised)
-	s.drawEventFilters(f, r.CutLeft(filtersWidth).Inset(margin))
 	r.CutRight(widget.Gap)
+	var title, entity, kind display.Rect
+	if r.Width() < filtersWidth+minTableWidth { // the filters go above the table
+		r.CutLeft(widget.Gap)
+		row := r.CutTop(widget.RowHeight + widget.Gap).Inset(1)
+		kind, entity, title = row.CutRight(100), row.CutRight(filtersWidth), row
+	} else {
+		column := r.CutLeft(filtersWidth).Inset(margin - 2)
+		title, entity, kind = column.CutTop(widget.RowHeight), column.CutTop(widget.RowHeight+2), column.CutTop(widget.RowHeight+2)
+	}
+	f.List().TextRow("Events", title.Inset(2), display.Heading, assets.Text)
+	s.drawEventFilters(f, entity.Inset(2), kind.Inset(2))
 	s.drawEvents(f, r)
 }
 
-func (s *logState) drawEventFilters(f *dock.Frame, r display.Rect) {
+func (s *logState) drawEventFilters(f *dock.Frame, entity, kind display.Rect) {
 	t := &s.events
-	f.List().TextRow("Events", r.CutTop(lineHeight), display.Heading, assets.Text)
-	r.CutTop(margin)
 	widget.TextField{
 		ID: "event filter", Text: t.entity, Hint: "an id, or two ids", Help: "list only the events of one entity, or of a pair, such as 17 42",
 		Change: func(text string) { t.entity = text },
-	}.Draw(f.Context, r.CutTop(widget.ListRowHeight+2))
-	r.CutTop(widget.Gap)
+	}.Draw(f.Context, entity)
 	widget.Choice{
 		Help: "list only one kind of event", Options: append([]string{"all kinds"}, eventKinds...), Current: t.kind,
-		Choose: func(kind int) { t.kind = kind },
-	}.Draw(f.Context, r.CutTop(widget.ListRowHeight+2))
+		Choose: func(i int) { t.kind = i },
+	}.Draw(f.Context, kind)
 }
 
 func (s *logState) drawEvents(f *dock.Frame, r display.Rect) {
@@ -143,14 +150,18 @@ func (s *logState) drawEvents(f *dock.Frame, r display.Rect) {
 			t.table.Select(max(latest, 0))
 		}
 	}
+	lineWidth := 0.0 // a share of the room, for a file's name too
+	if !t.rows.value.manyFiles {
+		lineWidth = max(f.List().TextWidth(place("", rows[len(rows)-1].Line), display.Body), 24) + 8
+	}
 	t.table.Draw(f.Context, r, widget.TableData{
 		Rows: len(rows), Version: t.version,
 		Columns: []widget.Column{
 			timeColumn(f, textfmt.Either(snap.HasClock(), "time", "tick"), func(i int) world.Tick { return rows[i].tick }),
-			{Title: "event", Width: 62, Text: func(i int) string { return eventKinds[rows[i].Kind] }},
+			{Title: "event", Width: 58, Text: func(i int) string { return eventKinds[rows[i].Kind] }},
 			{Title: "observer", Text: func(i int) string { return rows[i].Observer }, Compare: func(a, b int) int { return compareIDs(rows[a].Observer, rows[b].Observer) }},
 			{Title: "subject", Text: func(i int) string { return rows[i].Subject }, Compare: func(a, b int) int { return compareIDs(rows[a].Subject, rows[b].Subject) }},
-			{Title: "line", Text: func(i int) string {
+			{Title: "line", Width: lineWidth, Text: func(i int) string {
 				return place(textfmt.Either(t.rows.value.manyFiles, rows[i].File, ""), rows[i].Line)
 			}, Compare: func(a, b int) int { return rows[a].Line - rows[b].Line }},
 		},

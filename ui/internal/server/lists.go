@@ -80,9 +80,13 @@ func (s *logState) drawNotes(f *dock.Frame, r display.Rect, text string) {
 // hasAudit reports whether there is an audit. If there is none, it says why in r.
 func (s *logState) hasAudit(f *dock.Frame, r display.Rect) bool {
 	switch err := s.audit.err; {
-	case s.audit.value != nil && !s.rule.pending():
+	case s.rule.pending():
+		drawMessage(f, r, "The audit will start when the rule is known.")
+	case s.audit.value != nil:
 		return true
 	case errors.Is(err, context.Canceled):
+		drawParagraph(f, &r, "The audit was cancelled.", 1, assets.Muted)
+		r.CutTop(widget.Gap)
 		f.ButtonLeft(new(r.CutTop(widget.RowHeight)), "Audit the log again", false, widget.Action{Do: func() { s.audit.ready, s.audit.err = false, nil }})
 	case err != nil:
 		drawMessage(f, r, err.Error())

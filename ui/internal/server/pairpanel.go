@@ -7,7 +7,6 @@ import (
 	"aoiviz/internal/analysis/pairhistory"
 	"aoiviz/internal/display"
 	"aoiviz/internal/textfmt"
-	"aoiviz/internal/view"
 	"aoiviz/internal/view/plot"
 	"aoiviz/ui/internal/dock"
 	"aoiviz/ui/internal/widget"
@@ -83,11 +82,11 @@ func (s *logState) drawFinding(f *dock.Frame, r *display.Rect, h *pairhistory.Hi
 	case s.audit.value == nil:
 		drawParagraph(f, r, "The log has not been audited yet.", lines, assets.Muted)
 	case len(h.Wrong) == 0:
-		drawParagraph(f, r, "The server was right about this pair, in all the time that the plot shows.", lines, assets.Muted)
+		drawParagraph(f, r, "In the time that the plot shows, the server follows the rule for this pair, within the grace for late events.", lines, assets.Muted)
 	default:
 		wrong := findingAt(h.Wrong, snap.Tick)
 		when := textfmt.Either(wrong.Kind.Lasting(), "from "+snap.When(wrong.From)+", "+snap.FindingDuration(wrong), s.log.At(wrong.From))
-		drawParagraph(f, r, view.FindingName(wrong)+" "+when, lines, assets.Finding)
+		drawParagraph(f, r, snap.FindingName(wrong)+" "+when, lines, assets.Finding)
 		drawParagraph(f, r, wrong.Cause+".", lines, assets.Text)
 		if in := s.audit.value.incidentOf[wrong.Serial]; in != nil {
 			r.CutTop(widget.Gap)

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"aoiviz/assets"
+	"aoiviz/engine/geom"
 	"aoiviz/internal/analysis/auditrun"
 	"aoiviz/internal/audit"
 	"aoiviz/internal/display"
@@ -86,7 +88,7 @@ func (s *logState) applyRule(learned *auditrun.Learned, currentText string) {
 	r, e := &s.rule, s.w.Editor()
 	next, err := auditrun.WithoutRule(e.Settings())
 	if err == nil {
-		next, err = next.With(learned.Assignments...)
+		next, err = next.With(slices.Concat(learned.Assignments, radiiWithinRange(learned.Settings))...)
 	}
 	if err == nil && ruleText(next) != currentText {
 		err = e.AdoptSettings(next)
@@ -96,6 +98,17 @@ func (s *logState) applyRule(learned *auditrun.Learned, currentText string) {
 		return
 	}
 	r.applied, r.appliedText = learned, ruleText(next)
+}
+
+// radiiWithinRange returns assignments that shrink the radii to what a rule of cells covers, or nil. That
+// rule ignores the radii, but a simulation of the same moves would miss every subject that is past the cells.
+func radiiWithinRange(s settings.Settings) []settings.Assignment {
+	coveredCm := s.Engine.Rule().Cells(0) * int64(s.Engine.Ranges.CellCm)
+	if s.Log.EffectiveRule() != settings.ByCells || coveredCm == 0 || coveredCm >= int64(s.Engine.Interest.LeaveCm) {
+		return nil
+	}
+	metres := geom.FormatMetres(int32(coveredCm))
+	return []settings.Assignment{settings.Assign("", settings.Enter, metres), settings.Assign("", settings.Leave, metres)}
 }
 
 // describeRule says in a sentence or two what the log is judged by.

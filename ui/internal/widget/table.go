@@ -191,6 +191,8 @@ func (t *Table) drawHeader(c *Context, r display.Rect, columns []Column) {
 			if t.view.descending {
 				arrow = display.Down
 			}
+			// Next to its title, so that it is not taken for the next column's.
+			cell.Max.X = min(cell.Max.X, cell.Min.X+c.list.TextWidth(columns[i].Title, display.Small)+14)
 			c.list.Mark(display.Mark{Shape: arrow, Radius: 3}, cell.CutRight(10).Centre(), assets.Text)
 		}
 		if !cell.Empty() {

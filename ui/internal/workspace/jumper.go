@@ -33,9 +33,14 @@ func (j *jumper) finish(snapshot *view.Snapshot) {
 		return
 	}
 	j.pendingJump = nil
-	observer, _ := snapshot.Body(to.Observer)
-	if subject, alive := snapshot.Body(to.Subject); alive && observer.Alive {
-		j.viewport.ensureVisible(geom.Around(observer.Pos, 0).Union(geom.Around(subject.Pos, 0)))
+	if observer, alive := snapshot.Body(to.Observer); alive {
+		area := geom.Around(observer.Pos, 0)
+		if subject, alive := snapshot.Body(to.Subject); alive {
+			area = area.Union(geom.Around(subject.Pos, 0))
+		} else if last, gone := snapshot.LastPosition(to.Subject); gone {
+			area = area.Union(geom.Around(last, 0))
+		}
+		j.viewport.ensureVisible(area)
 	}
 	if to.Finding != nil {
 		j.playback.SetWorkerStep(snapshot.CauseStep(to.Finding))
