@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	"aoiviz/engine/internal/wire"
@@ -18,30 +19,30 @@ func (o *Oracle) checkClients() {
 		return
 	}
 	o.indexBySerial()
+	// Each client is checked whole while its record is in the CPU cache, but the findings about what
+	// the server sent are listed before the findings about what the clients applied.
+	first, firstSerial := len(o.ended), o.nextSerial
+	var applied []Finding
 	for i := range net.Sent {
 		sent := &net.Sent[i]
-		view := o.viewOf(sent.Client)
-		if view.player != world.Nobody && view.row == nil && o.evidence.World.Bodies[view.player].Player {
-			continue // the player is not in the sample
+		audit := o.auditOf(sent)
+		if audit == nil {
+			continue
 		}
-		audit := o.audits[sent.Client]
-		if audit == nil || sent.First {
-			audit = newClientAudit(sent)
-			o.audits[sent.Client] = audit
-		}
-		o.audited = append(o.audited, audit)
-		respawned := audit.player != view.player
-		audit.clientView, audit.client, audit.checkedAt = view, sent.Receiver, o.now
-		audit.useIndex(&o.subjectIndex)
-		o.updatePermissions(audit, respawned)
 		o.updateAttachments(audit)
 		o.checkSent(audit, sent.Bytes)
 		o.checkRevocations(audit, sent.Connected)
+		if i+1 == len(net.Sent) || net.Sent[i+1].Client != sent.Client { // a drain has several rounds for a client
+			n := len(o.ended)
+			o.checkReceipts(audit, receiptsOf(net.Receipts, sent.Client))
+			o.ended, applied = o.ended[:n], append(applied, o.ended[n:]...)
+		}
+	}
+	o.ended = append(o.ended, applied...)
+	for i := range o.ended[first:] {
+		o.ended[first+i].Serial = firstSerial + i
 	}
 	maps.DeleteFunc(o.audits, func(_ int32, a *clientAudit) bool { return a.checkedAt != o.now })
-	for rest := net.Receipts; len(rest) > 0; {
-		rest = rest[o.checkReceipts(rest):]
-	}
 	for _, audit := range o.audited {
 		if audit.manifested {
 			o.checkOrderOfManifest(audit)
@@ -49,18 +50,34 @@ func (o *Oracle) checkClients() {
 	}
 }
 
-// checkReceipts checks the receipts at the start of a list that are for the same client, and returns their number.
-func (o *Oracle) checkReceipts(receipts []replication.Receipt) (n int) {
-	client := receipts[0].Client
-	audit := o.audits[client]
-	for n < len(receipts) && receipts[n].Client == client {
-		n++
+// auditOf returns the record of a client, ready for its Transmission. It returns nil if the player is not in the sample.
+func (o *Oracle) auditOf(sent *replication.Transmission) *clientAudit {
+	view := o.viewOf(sent.Client)
+	if view.player != world.Nobody && view.row == nil && o.evidence.World.Bodies[view.player].Player {
+		return nil
 	}
-	if audit == nil {
-		return n
+	audit := o.audits[sent.Client]
+	if audit == nil || sent.First {
+		audit = newClientAudit(sent)
+		o.audits[sent.Client] = audit
 	}
+	o.audited = append(o.audited, audit)
+	respawned := audit.player != view.player
+	audit.clientView, audit.client, audit.checkedAt = view, sent.Receiver, o.now
 	audit.useIndex(&o.subjectIndex)
-	for i := range receipts[:n] {
+	o.updatePermissions(audit, respawned)
+	return audit
+}
+
+func receiptsOf(receipts []replication.Receipt, client int32) []replication.Receipt {
+	from := sort.Search(len(receipts), func(i int) bool { return receipts[i].Client >= client })
+	to := sort.Search(len(receipts), func(i int) bool { return receipts[i].Client > client })
+	return receipts[from:to]
+}
+
+// checkReceipts checks the messages that a client applied.
+func (o *Oracle) checkReceipts(audit *clientAudit, receipts []replication.Receipt) {
+	for i := range receipts {
 		switch r := &receipts[i]; {
 		case r.Fate != replication.Applied:
 		case r.Kind <= replication.Delete:
@@ -68,12 +85,15 @@ func (o *Oracle) checkReceipts(receipts []replication.Receipt) (n int) {
 			if !found {
 				place = audit.place(r.Serial)
 			}
-			o.checkApplied(audit, &audit.subjects[place], r)
+			state := &audit.subjects[place]
+			state.mayBeHeld, audit.revoking = true, audit.revoking || state.hasLosses
+			if r.Kind != replication.Delta || r.Number != state.appliedNumber || r.Number != state.held || state.deleted {
+				o.checkApplied(audit, state, r)
+			}
 		case r.Kind == replication.Manifest:
 			audit.manifested = true
 		}
 	}
-	return n
 }
 
 // checkSent records one client's messages, and reports leaks and incomplete snapshots.
@@ -154,7 +174,7 @@ func (o *Oracle) checkEventName(client int32, id string) {
 	}
 }
 
-// checkApplied checks a snapshot, a delta or a delete that the client applied.
+// checkApplied checks a snapshot or a delete that the client applied, or a delta of a visit that is not the current visit.
 func (o *Oracle) checkApplied(audit *clientAudit, state *sentState, r *replication.Receipt) {
 	deleted := r.Kind == replication.Delete
 	switch {
@@ -166,10 +186,9 @@ func (o *Oracle) checkApplied(audit *clientAudit, state *sentState, r *replicati
 		o.reportClientPair(GenerationInversion, r.Client, r.Serial, fmt.Sprintf("%s was applied to generation %d", describeLate(state, r), state.appliedGeneration))
 	}
 	wasHeld := state.held != 0
-	if state.deleted, state.mayBeHeld, state.held = deleted, true, r.Number; deleted {
+	if state.deleted, state.held = deleted, r.Number; deleted {
 		state.held = 0
 	}
-	audit.revoking = audit.revoking || state.hasLosses
 	if r.Kind == replication.Snapshot && audit.complete {
 		o.checkNoDefaults(audit, state, r)
 	}

@@ -94,7 +94,8 @@ func (o *Oracle) checkRevocations(audit *clientAudit, connected bool) {
 	revoking := false
 	for i, p := range o.permissions { // it lacks only new subjects that were sent nothing but a delete
 		state := &audit.subjects[i]
-		if !state.live && !state.permitted.exists() && !state.mayBeHeld {
+		unchanged := p == state.permitted && p.allows(state.granted) && !state.hasLosses
+		if unchanged || !state.live && !state.permitted.exists() && !state.mayBeHeld {
 			state.revokeLate = false
 			continue
 		}

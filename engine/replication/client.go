@@ -53,26 +53,32 @@ func (c *Client) Age(b *Belief) int { return int(c.now - b.updatedAt) }
 // receive handles the messages of one or more packets, in order.
 func (c *Client) receive(w *worker, bytes []byte) {
 	for m := range w.codec.Messages(bytes, &w.message) {
-		switch m.Kind {
-		case wire.Event:
-			c.receiveEvent(w, m.Event())
-			continue
-		case wire.Manifest:
-			c.receiveManifest(w, m)
-			continue
-		case wire.Delete:
-			w.replies = append(w.replies, reply{kind: wire.AckDelete, visit: m.Visit})
-		default:
-		}
-		var b *Belief
-		if i := w.beliefIndex.Guess(m.Serial); i < uint(len(c.Beliefs)) && c.Beliefs[i].Serial == m.Serial {
-			b = &c.Beliefs[i]
-		} else {
-			b = c.findOrAddBelief(w, m.Serial)
-		}
-		if c.handleEntityMessage(w, b, m); b.buffered > 0 {
-			c.flushBuffer(w, b)
-		}
+		c.receiveMessage(w, m)
+	}
+}
+
+func (c *Client) receiveMessage(w *worker, m *wire.Message) {
+	switch m.Kind {
+	case wire.Snapshot, wire.Delta:
+	case wire.Delete:
+		w.replies = append(w.replies, reply{kind: wire.AckDelete, visit: m.Visit})
+	case wire.Event:
+		c.receiveEvent(w, m.Event())
+		return
+	case wire.Manifest:
+		c.receiveManifest(w, m)
+		return
+	default: // only a client sends the other kinds
+		return
+	}
+	var b *Belief
+	if i := w.beliefIndex.Guess(m.Serial); i < uint(len(c.Beliefs)) && c.Beliefs[i].Serial == m.Serial {
+		b = &c.Beliefs[i]
+	} else {
+		b = c.findOrAddBelief(w, m.Serial)
+	}
+	if c.handleEntityMessage(w, b, m); b.buffered > 0 {
+		c.flushBuffer(w, b)
 	}
 }
 

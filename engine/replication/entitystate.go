@@ -19,7 +19,6 @@ type entityState struct {
 	updateEvery        int32
 	encoded            wire.Subject
 	needsSession       bool
-	_                  [8]byte
 }
 
 // scanWorld records which entities are alive and which fields changed.

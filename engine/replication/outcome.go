@@ -49,8 +49,8 @@ type Transmission struct {
 
 // Outcome is the result of one tick of replication.
 type Outcome struct {
-	Sent     []Transmission // one for each client
-	Receipts []Receipt      // in the order that they happened
+	Sent     []Transmission // one for each client, sorted by Client
+	Receipts []Receipt      // in the order that they happened, which is sorted by Client
 	Changes  []Change       // in the order that they happened
 	Issued   []Change       // durable events that were queued
 	Refused  []Refusal

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/internal/wire"
 	"aoiviz/engine/world"
 )
@@ -49,6 +50,10 @@ func (c *session) sendUpdates(due []int32, budgetLeft bool) (held int) {
 	if c.config.ChildFirst {
 		sortBy(c.depth)
 	}
+	if c.instant && len(c.faults) == 0 && c.linkConfig.BudgetBytes == 0 && !c.hasChildren {
+		c.sendAllAtOnce(due)
+		return 0
+	}
 	var omit world.FieldSet
 	if c.codec.Optional() != 0 && !c.allFit(due) {
 		omit = c.codec.Optional()
@@ -66,6 +71,26 @@ func (c *session) sendUpdates(due []int32, budgetLeft bool) (held int) {
 		}
 	}
 	return held
+}
+
+// sendAllAtOnce is sendUpdates for the default link, where each update is a packet that fits, and that arrives at once.
+func (c *session) sendAllAtOnce(due []int32) {
+	var h wire.Header
+	w, bytes, following := c.worker, c.out.bytes, c.following
+	for n, i := range due {
+		if n%8 == 7 && n < len(following) {
+			simd.Prefetch(following[n:]) // the next session's first pass would otherwise only wait for memory
+		}
+		r, start := &c.entities[i], len(bytes)
+		c.nextUpdate(&h, r, 0)
+		bytes = w.codec.AppendUpdate(bytes, &h, &w.latest[r.slot].encoded, &w.world.Entities[r.slot])
+		w.out.addReceipt(c.serial, &h, Sent)
+		r.recordUpdate(&h, c.now)
+		if w.codec.Decode(bytes[start:], &w.message) > 0 {
+			c.client.receiveMessage(w, &w.message)
+		}
+	}
+	w.out.bytes = bytes
 }
 
 func (c *session) overdue(m *reliableMessage) bool {

@@ -23,6 +23,7 @@ type worker struct {
 	entityIndex, beliefIndex        sparse.Index
 	entitiesIndexed, beliefsIndexed int
 
+	following  []replicatedEntity // of the next session, only for prefetching
 	message    wire.Message
 	replies    []reply // from the current client
 	values     valueCache
@@ -89,11 +90,11 @@ func (w *worker) run(run func(w *worker, session int)) {
 // prefetch starts to load the memory of the two sessions after a session (software pipelining). In a large
 // world every list of a session misses the CPU cache, and so does the state of every entity that it sees.
 func (w *worker) prefetch(session int, sight Sight) {
-	if session+2 >= len(w.sessions) {
+	if w.following = nil; session+2 >= len(w.sessions) {
 		return
 	}
 	next, later := w.sessions[session+1], w.sessions[session+2]
-	if w.isPlayer(next.player) {
+	if w.following = next.entities; w.isPlayer(next.player) {
 		simd.PrefetchEach(w.latest, sight.Visible(next.player))
 	}
 	if w.isPlayer(later.player) {

@@ -68,9 +68,9 @@ func (m *NetworkMeter) AddFrame(f *engine.Frame) {
 		n.Bytes, n.QueueDepth = n.Bytes+len(t.Bytes), max(n.QueueDepth, t.Queued)
 	}
 	m.addSizes(f)
-	var fates [replication.Applied + 1]int
-	for i := range f.Net.Receipts {
-		fates[f.Net.Receipts[i].Fate]++
+	var fates [1 << 8]int // as long as a Fate can index, so that there is no bounds check
+	for i, receipts := 0, f.Net.Receipts; i < len(receipts); i++ {
+		fates[receipts[i].Fate]++
 	}
 	n.Sent, n.Lost, n.Held = n.Sent+fates[replication.Sent], n.Lost+fates[replication.Lost], n.Held+fates[replication.Held]
 	for _, r := range f.Net.Refused {

@@ -7,7 +7,7 @@ import (
 	"aoiviz/engine/world"
 )
 
-const subjectSize = 5 * maxNumberSize
+const subjectSize = 32 // five varints take at most 25 bytes
 
 // Subject is the encoded identity and position of an entity, which are the same for all its observers.
 type Subject struct {
@@ -36,7 +36,9 @@ func (c *Codec) AppendUpdate(b []byte, h *Header, s *Subject, e *world.Entity) [
 	if h.Set&c.position != 0 {
 		size = s.end
 	}
-	copy(w[i%windowSize:], s.bytes[:size])
+	// Two fixed copies are inlined, whereas a copy of size bytes would be a call. The header has at most 26 bytes.
+	to := w[i%subjectSize:]
+	*(*[16]byte)(to), *(*[16]byte)(to[16:]) = [16]byte(s.bytes[:16]), [16]byte(s.bytes[16:])
 	if b = b[:len(b)+int(i)+int(size)]; h.Kind == Snapshot || h.Set&^c.position != 0 {
 		return c.appendTexts(b, h, e)
 	}

@@ -1,11 +1,8 @@
 package wire
 
 import (
-	"encoding/binary"
 	"slices"
 )
-
-const maxNumberSize = binary.MaxVarintLen32
 
 // window is the memory at the start of a message. It holds all the numbers that come before the texts, at
 // offsets that are taken modulo windowSize so that an access needs no bounds check.
@@ -22,7 +19,7 @@ func (w *window) putNumber(i uint, n uint32) (next uint) {
 	return i + 1
 }
 
-// number reads the varint at an offset, and returns the next offset. It reads at most maxNumberSize bytes.
+// number reads the varint at an offset, and returns the next offset. It reads at most five bytes.
 // Unlike binary.Uvarint it is inlined, so the CPU predicts the size of each number of a message separately.
 func (w *window) number(i uint) (n uint32, next uint) {
 	n = uint32(w[i%windowSize])
