@@ -1,7 +1,7 @@
 package interest
 
 import (
-	"aoiviz/engine/internal/branchless"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/world"
 )
 
@@ -9,15 +9,15 @@ import (
 // subject is a child, or is Always for this observer. Distance cannot change such a pair, so only
 // updateBypassing evaluates it.
 func (w *worker) bypasses(subject world.Slot) bool {
-	flags := w.changes.entities[subject].flags
-	return flags&mayBypass != 0 && w.packed.flags&observing != 0 && (flags&bypassesForAll != 0 || w.alwaysSees(subject))
+	flags := w.changes.entities[subject].Flags
+	return flags&mayBypass != 0 && w.packed.Flags&observing != 0 && (flags&bypassesForAll != 0 || w.alwaysSees(subject))
 }
 
 // updateBypassing evaluates the pairs of a batch that bypass the range layer and may have changed. It runs
-// after all the other pairs, whose events start at the given indices, because a child depends on its parent.
-func (w *worker) updateBypassing(b *batch, rescannedAll bool, firstLeave, firstEnter int) {
+// after all the other pairs, because a child depends on its parent.
+func (w *worker) updateBypassing(b *batch, rescannedAll bool) {
 	for observer := b.first; observer < b.end && (rescannedAll || len(w.changes.dirty)+w.changes.everyTickCount > 0); observer++ {
-		switch flags := w.changes.entities[observer].flags; {
+		switch flags := w.changes.entities[observer].Flags; {
 		case flags&observing == 0:
 		case rescannedAll && w.noNeighborLists(), flags&(dirty|checkEveryTick) != 0:
 			w.setObserver(observer)
@@ -33,7 +33,7 @@ func (w *worker) updateBypassing(b *batch, rescannedAll bool, firstLeave, firstE
 		return
 	}
 	// An event for a parent can cause events for its children. Those are appended, and handled in turn.
-	for firstLeave < len(w.leaves) || firstEnter < len(w.enters) {
+	for firstLeave, firstEnter := 0, 0; firstLeave < len(w.leaves) || firstEnter < len(w.enters); {
 		var e world.Event
 		if firstLeave < len(w.leaves) {
 			e, firstLeave = w.leaves[firstLeave], firstLeave+1
@@ -55,9 +55,10 @@ func (w *worker) recheckRevised(rescanned bool) {
 		case w.world.Parent(subject) != world.Nobody:
 		case w.bypasses(subject):
 			w.recheckBypassing(w.revised[i : i+1])
-		case !rescanned && w.packed.flags&capOrViewpoints == 0:
-			_, isCandidate := branchless.Search(w.candidates(), subject)
+		case !rescanned && w.packed.Flags&capOrViewpoints == 0:
+			_, isCandidate := simd.Search(w.candidates(), subject)
 			w.recheckSubject(subject, isCandidate)
+			w.commit()
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"aoiviz/engine/geom"
 	"aoiviz/engine/internal/branchless"
-	"aoiviz/engine/internal/broad"
 	"aoiviz/engine/internal/grid"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
@@ -38,10 +37,10 @@ type changeTracker struct {
 
 	// The fields below describe the latest tick.
 	changeStats
-	maxMoveCm  int64       // the longest move that did not mark an entity dirty
-	rescanAll  bool        // every observer rescans, so dirtyIndex and dirtyAreas are not built
-	dirtyIndex broad.Index // two boxes for each dirty entity: around its old and its new position
-	dirtyAreas dirtyBitmap // covers those boxes, and the observers that a changed obstacle can affect
+	maxMoveCm     int64 // the longest move that did not mark an entity dirty
+	rescanAll     bool  // every observer rescans, so the two indexes below must not be used
+	dirtyIndex    dirtyIndex
+	nearObstacles areaBitmap // covers the observers with the Config's radii that a changed obstacle can affect
 }
 
 // changeStats is what one tick's scan has found in some of the entities.
@@ -108,14 +107,14 @@ func (c *changeTracker) scan(w *world.World, fullRecompute bool, of *batch, stat
 	}
 	for i := range bodies {
 		b, p := &bodies[i], &entities[i]
-		moveSq := p.distanceSq(&packedEntity{x: b.Pos.X, y: b.Pos.Y})
-		if moveSq > limitSq || b.Revised || b.Teleported || !b.Alive || p.flags&alive == 0 {
+		moveSq := p.DistanceSq(&packedEntity{X: b.Pos.X, Y: b.Pos.Y})
+		if moveSq > limitSq || b.Revised || b.Teleported || !b.Alive || p.Flags&alive == 0 {
 			c.repack(w, world.Slot(first+i), moveSq, stats)
 			continue
 		}
-		p.x = b.Pos.X
-		p.y = b.Pos.Y
-		p.flags = p.flags&persistentFlags | flagIf(moveSq > 0 || b.Pos.Z != heights[i], changed)
+		p.X = b.Pos.X
+		p.Y = b.Pos.Y
+		p.Flags = p.Flags&persistentFlags | flagIf(moveSq > 0 || b.Pos.Z != heights[i], changed)
 		heights[i] = b.Pos.Z
 		maxMoveSq = max(maxMoveSq, moveSq)
 		nearLimit += int(uint64(limitSq-4*moveSq) >> 63) // 1 if the move is over half the limit, without a branch
@@ -127,18 +126,18 @@ func (c *changeTracker) scan(w *world.World, fullRecompute bool, of *batch, stat
 func (c *changeTracker) repack(w *world.World, s world.Slot, moveSq int64, stats *changeStats) {
 	b, before := &w.Bodies[s], c.entities[s]
 	now := c.pack(w, s)
-	stats.usedFlags |= now.flags
+	stats.usedFlags |= now.Flags
 	if !b.Alive { // no tick has shown where it was put just before it despawned
-		now.x, now.y, moveSq = before.x, before.y, 0
+		now.X, now.Y, moveSq = before.X, before.Y, 0
 	}
 	switch {
-	case (now.flags|before.flags)&alive == 0: // an unused slot
+	case (now.Flags|before.Flags)&alive == 0: // an unused slot
 	case c.crossing.CellCm > 0:
-		crossed := c.crossing.CellOf(b.Pos) != c.crossing.CellOf(before.point())
-		now.flags |= flagIf(crossed || (now.flags^before.flags)&alive != 0, changed)
+		crossed := c.crossing.CellOf(b.Pos) != c.crossing.CellOf(centreOf(&before))
+		now.Flags |= flagIf(crossed || (now.Flags^before.Flags)&alive != 0, changed)
 	default:
-		now.flags |= changed | dirty
-		stats.dirty = append(stats.dirty, dirtyEntity{s, before})
+		now.Flags |= changed | dirty
+		stats.dirty = append(pool.Grow(stats.dirty, 1), dirtyEntity{s, before})
 		if moveSq > c.dirtyMoveCm*c.dirtyMoveCm && moveSq <= c.skinCm*c.skinCm/4 {
 			stats.overLimit, stats.maxOverSq = stats.overLimit+1, max(stats.maxOverSq, moveSq)
 		}
@@ -148,9 +147,9 @@ func (c *changeTracker) repack(w *world.World, s world.Slot, moveSq int64, stats
 
 // markDirty marks an entity dirty for a reason that scan cannot see, such as combat.
 func (c *changeTracker) markDirty(s world.Slot) {
-	if p := &c.entities[s]; p.flags&dirty == 0 {
+	if p := &c.entities[s]; p.Flags&dirty == 0 {
 		c.dirty = append(c.dirty, dirtyEntity{s, *p})
-		p.flags |= changed | dirty
+		p.Flags |= changed | dirty
 	}
 }
 
@@ -165,18 +164,16 @@ func (c *changeTracker) endScan(changedObstacles []geom.Rect) {
 	c.rescanAll = tooManyDirty
 	for _, d := range c.dirty {
 		now := &c.entities[d.slot]
-		if now.flags&irregular == 0 {
-			c.maxExtentCm = max(c.maxExtentCm, int64(now.extentCm))
+		if now.Flags&irregular == 0 {
+			c.maxExtentCm = max(c.maxExtentCm, int64(now.ExtentCm))
 		}
 		// The index finds only nearby observers, but this entity may matter at any distance.
-		if (now.flags|d.before.flags)&checkEveryTick != 0 {
+		if (now.Flags|d.before.Flags)&checkEveryTick != 0 {
 			c.rescanAll = true
-			c.everyTickCount += int(branchless.Bit(now.flags&checkEveryTick != 0)) - int(branchless.Bit(d.before.flags&checkEveryTick != 0))
+			c.everyTickCount += int(branchless.Bit(now.Flags&checkEveryTick != 0)) - int(branchless.Bit(d.before.Flags&checkEveryTick != 0))
 		}
 	}
-	if !c.rescanAll {
-		c.indexDirty(changedObstacles)
-	}
+	c.rescanAll = c.rescanAll || !c.indexDirty(changedObstacles)
 }
 
 func ceilSqrt(square int64) int64 { return int64(math.Ceil(math.Sqrt(float64(square)))) }
@@ -198,36 +195,19 @@ func (c *changeTracker) adaptDirtyMove() {
 	}
 }
 
-// indexDirty builds dirtyIndex and dirtyAreas.
-func (c *changeTracker) indexDirty(changedObstacles []geom.Rect) {
-	c.dirtyAreas.reset(c.defaultOuterCm)
+// indexDirty builds dirtyIndex and nearObstacles. It returns false if a rescan would be cheaper than to use them.
+func (c *changeTracker) indexDirty(changedObstacles []geom.Rect) bool {
+	c.nearObstacles.reset(c.defaultOuterCm)
 	for _, r := range changedObstacles {
-		c.dirtyAreas.mark(r, c.sightRadiusCm(c.defaultOuterCm))
+		c.nearObstacles.mark(r, c.sightRadiusCm(c.defaultOuterCm))
 	}
-	c.dirtyIndex.Reset(2 * len(c.dirty))
-	for i, d := range c.dirty {
-		for j, at := range [...]*packedEntity{&d.before, &c.entities[d.slot]} {
-			reachCm := c.defaultOuterCm + c.maxMoveCm + int64(at.extentCm)
-			c.dirtyIndex.Set(int32(2*i+j), at.boxAround(&geom.Box{}, reachCm), uint32(at.space))
-			c.dirtyAreas.mark(geom.Around(at.point(), 0), reachCm)
-		}
-	}
-	c.dirtyIndex.Build()
-}
-
-// dirtyNear returns, in ascending order, the slots of the dirty entities that are within outerCm
-// of an observer, or were so on the previous tick. It reuses the memory of found.
-func (c *changeTracker) dirtyNear(found []int32, observer *packedEntity, outerCm int64) []int32 {
-	found = c.dirtyIndex.Near(found, observer.boxAround(&geom.Box{}, max(outerCm-c.defaultOuterCm, 0)), uint32(observer.space), broad.Query{Limit: math.MaxInt})
-	near := found[:0]
-	for _, box := range found {
+	marks := c.dirtyIndex.marks[:0]
+	for _, d := range c.dirty {
 		// The old position was seen from the observer's old position, which is up to maxMoveCm away.
-		if d := &c.dirty[box/2]; observer.within(&c.entities[d.slot], outerCm) || observer.within(&d.before, outerCm+c.maxMoveCm) {
-			near = append(near, int32(d.slot))
-		}
+		marks = append(marks, dirtyMark{d.before, d.slot, int32(c.maxMoveCm)}, dirtyMark{c.entities[d.slot], d.slot, 0})
 	}
-	slices.Sort(near)
-	return slices.Compact(near)
+	c.dirtyIndex.marks = marks
+	return c.dirtyIndex.build(c.defaultOuterCm)
 }
 
 // clone copies the state that lasts from one tick to the next.

@@ -1,25 +1,28 @@
 package interest
 
 import (
-	"aoiviz/engine/internal/branchless"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/world"
 )
 
 // rescanObserver rebuilds the current observer's visible set, by merging the sorted candidates
 // with the sorted old set. It evaluates only the pairs that may have changed.
 func (w *worker) rescanObserver() {
-	if w.packed.flags&capOrViewpoints != 0 {
+	if w.packed.Flags&capOrViewpoints != 0 {
 		return // see rescanViewpoints
 	}
 	set, candidates := w.set, w.candidates()
-	if w.packed.flags&observing != 0 {
+	if w.packed.Flags&observing != 0 {
 		w.own = w.config.newViewpoint(w.world, w.observer)
 		set.enterCm, set.keepCm, set.leaveCm = w.own.enterCm, w.keepCm(&w.own), w.own.leaveCm
 	}
 	w.work.Candidates += len(candidates)
 	old := set.visible
 	i := 0
-	evaluateAll := w.fullRecompute || w.packed.flags&candidatesChanged != 0
+	evaluateAll := w.fullRecompute || w.packed.Flags&candidatesChanged != 0
+	if evaluateAll || w.packed.Flags&changed != 0 {
+		candidates = w.dropFar(candidates)
+	}
 	w.visible, w.fieldSets = w.visible[:0], w.fieldSets[:0]
 	for _, subject := range candidates {
 		for ; i < len(old) && old[i] < subject; i++ {
@@ -44,6 +47,17 @@ func (w *worker) rescanObserver() {
 	w.replaceSet()
 }
 
+// dropFar rejects, all at once, the candidates that are too far away to be visible. It returns the others.
+func (w *worker) dropFar(candidates []world.Slot) []world.Slot {
+	if w.packed.Flags&checkEveryTick != 0 || w.changes.usedFlags&mayBypass != 0 {
+		return candidates
+	}
+	ring := w.packed.Ring(0, w.config.Shape.boundCm(int64(w.own.leaveCm))+smallExtentCm, irregular)
+	w.near = appendSelected(w.near[:0], &ring, w.changes.entities, candidates)
+	w.work.Checked += len(candidates) - len(w.near)
+	return w.near
+}
+
 // keep adds a subject to the visible set that a rescan is building.
 func (w *worker) keep(subject world.Slot, v visibility) {
 	w.visible = append(w.visible, subject)
@@ -65,11 +79,11 @@ func (w *worker) replaceSet() {
 	w.maxVisible = max(w.maxVisible, len(w.set.visible))
 }
 
-// recheckSubject updates one subject in the current observer's visible set, and reports
-// whether the subject is now visible.
+// recheckSubject updates one subject in the current observer's visible set, and reports whether the subject
+// is now visible. Calls must be for ascending subjects, and must be followed by commit.
 func (w *worker) recheckSubject(subject world.Slot, isCandidate bool) bool {
 	var before, now visibility
-	i, wasVisible := branchless.Search(w.set.visible, subject)
+	i, wasVisible := simd.Search(w.set.visible, subject)
 	if wasVisible {
 		before = w.store.get(w.set, i)
 	}
@@ -85,18 +99,26 @@ func (w *worker) recheckSubject(subject world.Slot, isCandidate bool) bool {
 // setVisibility stores a subject's visibility, and emits an event if the subject entered or left.
 func (w *worker) setVisibility(subject world.Slot, now visibility) {
 	var before visibility
-	i, wasVisible := branchless.Search(w.set.visible, subject)
+	i, wasVisible := simd.Search(w.set.visible, subject)
 	if wasVisible {
 		before = w.store.get(w.set, i)
 	}
 	w.emitChange(subject, before, now)
 	w.put(i, subject, before, now)
+	w.commit()
 }
 
 // put stores a subject's visibility. The index i is where the subject is in the visible set, or where it belongs.
 func (w *worker) put(i int, subject world.Slot, before, now visibility) {
 	if now != before {
-		w.store.put(w.set, i, subject, before.visible, now)
+		w.store.put(w.set, &w.edits, i, subject, before, now)
+	}
+}
+
+// commit makes the changes that put has left waiting.
+func (w *worker) commit() {
+	if len(w.edits.slots) > 0 {
+		w.store.commit(w.set, &w.edits)
 		w.maxVisible = max(w.maxVisible, len(w.set.visible))
 	}
 }
@@ -104,13 +126,13 @@ func (w *worker) put(i int, subject world.Slot, before, now visibility) {
 // mayHaveChanged reports whether anything that decides a pair may have changed on this tick.
 func (w *worker) mayHaveChanged(subject world.Slot) bool {
 	switch other := &w.changes.entities[subject]; {
-	case (w.packed.flags|other.flags)&(changed|checkEveryTick) != 0:
+	case (w.packed.Flags|other.Flags)&(changed|checkEveryTick) != 0:
 		return true
 	case w.config.Mistakes.CrossingCellCm > 0:
 		return w.changedPairs[world.Pair{Observer: w.observer, Subject: subject}]
 	default:
 		return len(w.occluders.changed) > 0 &&
-			w.occluders.changedIn(boundsOfDiscs(w.packed.point(), 1, other.point(), other.extentCm+1))
+			w.occluders.changedIn(boundsOfDiscs(centreOf(w.packed), 1, centreOf(other), other.ExtentCm+1))
 	}
 }
 
@@ -118,18 +140,18 @@ func (w *worker) mayHaveChanged(subject world.Slot) bool {
 // It runs the stages only if the distance alone cannot decide.
 func (w *worker) evaluate(subject world.Slot, before visibility) (now visibility) {
 	other := &w.changes.entities[subject]
-	either := w.packed.flags | other.flags
+	either := w.packed.Flags | other.Flags
 	w.work.Checked++
-	if either&checkEveryTick != 0 || w.packed.within(other, w.config.Shape.boundCm(int64(w.own.leaveCm))) {
+	if either&checkEveryTick != 0 || w.packed.Within(other, w.config.Shape.boundCm(int64(w.own.leaveCm))) {
 		enterCm, keepCm := int64(w.own.enterCm), int64(w.set.keepCm)
-		if other.flags&ownRange != 0 { // its extentCm includes its own enter radius, so only the band is added
+		if other.Flags&ownRange != 0 { // its ExtentCm includes its own enter radius, so only the band is added
 			enterCm, keepCm = 0, keepCm-enterCm
 		}
 		switch {
 		case w.needsStages(other):
 			now = w.runStages(subject, before)
-		case either&teleported == 0 && before.visible && w.packed.within(other, keepCm), // hysteresis
-			w.packed.within(other, enterCm):
+		case either&teleported == 0 && before.visible && w.packed.Within(other, keepCm), // hysteresis
+			w.packed.Within(other, enterCm):
 			now = visibility{true, w.store.defaults[0]}
 		}
 	}
@@ -139,7 +161,7 @@ func (w *worker) evaluate(subject world.Slot, before visibility) (now visibility
 
 // needsStages reports whether the current observer's pair with a subject cannot use the distance-only shortcut.
 func (w *worker) needsStages(subject *packedEntity) bool {
-	return (w.packed.flags|subject.flags)&needsStages != 0 || w.packed.space != subject.space || w.allNeedStages
+	return (w.packed.Flags|subject.Flags)&needsStages != 0 || w.packed.Space != subject.Space || w.allNeedStages
 }
 
 func (w *worker) emitChange(subject world.Slot, before, now visibility) {

@@ -5,27 +5,22 @@ import (
 	"math"
 
 	"aoiviz/engine/geom"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/world"
 )
 
-// packedEntity is the part of an entity that a distance check needs. It is 16 bytes, so that
-// the entities of a whole zone fit in the CPU cache.
-type packedEntity struct {
-	x, y     int32
-	extentCm int32  // it also includes the entity's SeenWithinCm
-	space    uint16 // the Region, unless needsStages is set; in any case, a hash of the Region and the instance
-	flags    entityFlags
-}
+// packedEntity is the part of an entity that a distance check needs. Its ExtentCm also includes the entity's
+// SeenWithinCm. Its Space is a hash of the Region and the instance, and is the Region itself unless needsStages is set.
+type packedEntity = simd.Disc
 
 // smallExtentCm is the largest extent of an entity that is not flagged irregular.
 const smallExtentCm = 200
 
-type entityFlags uint16
+type entityFlags = simd.Flags
 
 const (
 	// irregular marks a subject whose boundary the observer's radii alone do not give: a box, an
 	// entity larger than smallExtentCm, or an entity with SeenWithinCm or checkEveryTick.
-	// It must be bit 0; see ringMask.
 	irregular entityFlags = 1 << iota
 	alive
 	observing
@@ -57,59 +52,39 @@ func flagIf(on bool, f entityFlags) entityFlags {
 // pack returns the packedEntity of an entity, with every flag that does not depend on earlier ticks.
 func (c *changeTracker) pack(w *world.World, s world.Slot) packedEntity {
 	b, e := &w.Bodies[s], &w.Entities[s]
-	p := packedEntity{x: b.Pos.X, y: b.Pos.Y, extentCm: b.ExtentCm, space: uint16(b.Region)}
+	p := packedEntity{X: b.Pos.X, Y: b.Pos.Y, ExtentCm: b.ExtentCm, Space: uint16(b.Region)}
 	if !b.Alive {
-		p.flags = needsStages // it can still be a candidate, and StageWorld rejects it
+		p.Flags = needsStages // it can still be a candidate, and StageWorld rejects it
 		return p
 	}
 	properties := propertyFlags(e) | c.configFlags
-	p.flags = alive | properties |
+	p.Flags = alive | properties |
 		flagIf(b.Player, observing) |
 		flagIf(b.Boxy || b.ExtentCm > smallExtentCm || properties&checkEveryTick != 0, irregular) |
 		flagIf(b.Teleported, teleported) |
-		flagIf(b.Boxy || world.Region(p.space) != b.Region, needsStages)
+		flagIf(b.Boxy || world.Region(p.Space) != b.Region, needsStages)
 	if e.Instance != "" {
-		p.space ^= uint16(crc32.ChecksumIEEE([]byte(e.Instance)))
+		p.Space ^= uint16(crc32.ChecksumIEEE([]byte(e.Instance)))
 	}
 	if e.SeenWithinCm > 0 {
-		p.flags |= irregular | flagIf(!b.Boxy && properties&checkEveryTick == 0, ownRange)
-		p.extentCm = int32(min(int64(b.ExtentCm)+c.shape.boundCm(int64(e.SeenWithinCm)), 2*geom.LimitCm))
+		p.Flags |= irregular | flagIf(!b.Boxy && properties&checkEveryTick == 0, ownRange)
+		p.ExtentCm = int32(min(int64(b.ExtentCm)+c.shape.boundCm(int64(e.SeenWithinCm)), 2*geom.LimitCm))
 	}
 	isChild := w.Parent(s) != world.Nobody
 	hasViewpoints := e.Eyes != (world.IDList{}) || c.shared.group(&e.Standing) != ""
-	p.flags |= flagIf(b.Player && (c.capsAll || e.Cap > 0 || hasViewpoints), capOrViewpoints) |
+	p.Flags |= flagIf(b.Player && (c.capsAll || e.Cap > 0 || hasViewpoints), capOrViewpoints) |
 		flagIf(isChild || e.Always != world.AlwaysNone, mayBypass) |
 		flagIf(isChild || e.Always == world.AlwaysAll, bypassesForAll)
 	return p
 }
 
-func (p *packedEntity) point() geom.Point { return geom.Point{X: p.x, Y: p.y} }
+func centreOf(p *packedEntity) geom.Point { return geom.Point{X: p.X, Y: p.Y} }
 
-// distanceSq returns the squared ground distance between two centres.
-func (p *packedEntity) distanceSq(other *packedEntity) int64 {
-	dx, dy := int64(other.x)-int64(p.x), int64(other.y)-int64(p.y)
-	return dx*dx + dy*dy
-}
-
-// within reports whether a subject's bounding circle is at most radiusCm away.
-func (p *packedEntity) within(subject *packedEntity, radiusCm int64) bool {
-	reach := uint64(radiusCm + int64(subject.extentCm)) // its square may not fit an int64
-	return uint64(p.distanceSq(subject)) <= reach*reach
-}
-
-// distanceCm returns the ground distance to a round subject's footprint, exactly as World.DistanceCm does.
-func (p *packedEntity) distanceCm(subject *packedEntity) float64 {
-	dx, dy := float64(subject.x)-float64(p.x), float64(subject.y)-float64(p.y)
-	if distance := math.Sqrt(float64(dx*dx)+float64(dy*dy)) - float64(subject.extentCm); distance > 0 {
+// roundDistanceCm returns the ground distance to a round subject's footprint, exactly as World.DistanceCm does.
+func roundDistanceCm(p, subject *packedEntity) float64 {
+	dx, dy := float64(subject.X)-float64(p.X), float64(subject.Y)-float64(p.Y)
+	if distance := math.Sqrt(float64(dx*dx)+float64(dy*dy)) - float64(subject.ExtentCm); distance > 0 {
 		return distance
 	}
 	return 0
-}
-
-// boxAround sets b to the square that extends radiusCm from p, and returns b.
-func (p *packedEntity) boxAround(b *geom.Box, radiusCm int64) *geom.Box {
-	x, y, reach := float64(p.x), float64(p.y), float64(radiusCm)
-	b.Min = geom.Vec{X: x - reach, Y: y - reach}
-	b.Max = geom.Vec{X: x + reach, Y: y + reach}
-	return b
 }

@@ -92,7 +92,7 @@ func checkReaction(t *testing.T, field reflect.StructField, want entityFlags) {
 	check := func(when string, want entityFlags) {
 		t.Helper()
 		f.tick()
-		if got := f.tracker.changes.entities[subject].flags &^ (alive | changed | irregular | ownRange | mayBypass | bypassesForAll); got != want {
+		if got := f.tracker.changes.entities[subject].Flags &^ (alive | changed | irregular | ownRange | mayBypass | bypassesForAll); got != want {
 			t.Errorf("%s: flags = %b, want %b", when, got, want)
 		}
 		if evaluated := f.tracker.Work().Checked > 0; evaluated != (want&(dirty|checkEveryTick) != 0) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/internal/branchless"
-	"aoiviz/engine/internal/pool"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/world"
 )
 
@@ -15,7 +15,7 @@ import (
 // this runs on every tick. The subjects that bypass the range layer are left as they are.
 func (w *worker) rescanViewpoints() {
 	cache := &w.passingCache[w.observer]
-	cached := len(*cache) > 0 && w.packed.flags&dirty == 0 && len(w.revised) == 0 && !w.noNeighborLists()
+	cached := len(*cache) > 0 && w.packed.Flags&dirty == 0 && len(w.revised) == 0 && !w.noNeighborLists()
 	before := w.set.visible
 	if cached {
 		before = *cache
@@ -23,24 +23,18 @@ func (w *worker) rescanViewpoints() {
 	w.passing = w.passing[:0]
 	w.viewpoints = appendViewpoints(w.viewpoints[:0], w.world, w.observer, w.rules.allies[w.config.Shared.group(&w.self.Standing)])
 	for _, s := range w.viewpoints {
-		w.prefetched += pool.Prefetch(w.offer.Candidates(s))
+		simd.Prefetch(w.offer.Candidates(s))
 	}
-	w.wasVisible = append(w.wasVisible, make([]uint8, len(w.sets)-len(w.wasVisible))...)
-	for _, s := range before {
-		w.wasVisible[s] = 1
-	}
+	w.isVisible.mark(before)
 	for i, s := range w.viewpoints {
 		v := viewpoint{s, w.config.EnterCm, w.config.LeaveCm}
-		if w.changes.entities[s].flags&(ownRadii|checkEveryTick) != 0 { // this saves reading most Entities
+		if w.changes.entities[s].Flags&(ownRadii|checkEveryTick) != 0 { // this saves reading most Entities
 			v = w.config.newViewpoint(w.world, s)
 		}
 		w.addPassing(&v, w.offer.Candidates(s))
 		if s != w.observer {
 			w.addPassing(&v, w.viewpoints[i:i+1]) // a viewpoint sees itself, but is not its own candidate
 		}
-	}
-	for _, s := range before {
-		w.wasVisible[s] = 0
 	}
 	if limit := w.config.capOf(&w.self.Standing); limit > 0 && len(w.passing) > limit && !w.config.Mistakes.SkipExact {
 		w.keepNearest(limit)
@@ -63,7 +57,7 @@ func (w *worker) rescanViewpoints() {
 // isUnchanged reports whether r is a subject that was visible, with the same fields. The fields of
 // a pair change only if one of its entities is dirty.
 func (w *worker) isUnchanged(r Ranked, wasVisible world.Slot) bool {
-	return r.Subject == wasVisible && w.changes.entities[wasVisible].flags&dirty == 0
+	return r.Subject == wasVisible && w.changes.entities[wasVisible].Flags&dirty == 0
 }
 
 // addPassing adds to w.passing the subjects that pass every stage before the cap from one viewpoint.
@@ -71,18 +65,18 @@ func (w *worker) isUnchanged(r Ranked, wasVisible world.Slot) bool {
 func (w *worker) addPassing(v *viewpoint, subjects []world.Slot) {
 	entities, found := w.changes.entities, w.fromViewpoint[:0]
 	from, capped := &entities[v.slot], w.config.capOf(&w.self.Standing) > 0
-	bandCm := (w.keepCm(v) - v.enterCm) * int32(branchless.Bit(from.flags&teleported == 0))
+	bandCm := (w.keepCm(v) - v.enterCm) * int32(branchless.Bit(from.Flags&teleported == 0))
 	w.work.Candidates += len(subjects)
 	w.work.Checked += len(subjects)
-	if w.packed.flags&checkEveryTick == 0 {
+	if w.packed.Flags&checkEveryTick == 0 {
 		subjects = w.nearEnough(from, subjects, v.enterCm, bandCm)
 	}
 	for _, subject := range subjects {
 		switch other := &entities[subject]; {
-		case other.flags&(mayBypass|teleported) != 0, capped && other.flags&ownRange != 0, subject == w.observer, w.needsStages(other):
-			found = w.appendIfPasses(found, v, subject, w.wasVisible[subject] == 1)
+		case other.Flags&(mayBypass|teleported) != 0, capped && other.Flags&ownRange != 0, subject == w.observer, w.needsStages(other):
+			found = w.appendIfPasses(found, v, subject, w.isVisible.has(subject))
 		case capped:
-			found = append(found, Ranked{subject, bandCm * int32(w.wasVisible[subject]), from.distanceCm(other)})
+			found = append(found, Ranked{subject, bandCm * int32(branchless.Bit(w.isVisible.has(subject))), roundDistanceCm(from, other)})
 		default:
 			found = append(found, Ranked{Subject: subject}) // without a cap, its rank is never read
 		}
@@ -99,14 +93,14 @@ func (w *worker) addPassing(v *viewpoint, subjects []world.Slot) {
 // exact for the pairs that can use the distance-only shortcut. The loop has no branches, because the
 // CPU could not predict them.
 func (w *worker) nearEnough(from *packedEntity, subjects []world.Slot, enterCm, bandCm int32) []world.Slot {
-	shape, entities, wasVisible := w.config.Shape, w.changes.entities, w.wasVisible
+	shape, entities, wasVisible := w.config.Shape, w.changes.entities, w.isVisible
 	radiiCm := [2]int64{shape.boundCm(int64(enterCm)), shape.boundCm(int64(enterCm) + int64(bandCm))}
 	near, count := slices.Grow(w.near[:0], len(subjects))[:len(subjects)], 0
 	for _, subject := range subjects {
 		other := &entities[subject]
 		near[count] = subject
-		radiusCm := radiiCm[wasVisible[subject]&1] - int64(enterCm)*int64(branchless.Bit(other.flags&ownRange != 0)) // see packedEntity.extentCm
-		count += int(branchless.Bit(from.within(other, radiusCm)) | branchless.Bit(other.flags&checkEveryTick != 0))
+		radiusCm := radiiCm[branchless.Bit(wasVisible.has(subject))] - int64(enterCm)*int64(branchless.Bit(other.Flags&ownRange != 0)) // see packedEntity.ExtentCm
+		count += int(branchless.Bit(from.Within(other, radiusCm)) | branchless.Bit(other.Flags&checkEveryTick != 0))
 	}
 	w.near = near
 	return near[:count]

@@ -25,7 +25,7 @@ type ruleIndex struct {
 func newRuleIndex(w *world.World, entities []packedEntity, shared Sharing) ruleIndex {
 	r := ruleIndex{allies: map[string][]world.Slot{}}
 	for i := range entities {
-		s, flags := world.Slot(i), entities[i].flags
+		s, flags := world.Slot(i), entities[i].Flags
 		if flags&capOrViewpoints != 0 {
 			r.rescanning = append(r.rescanning, s)
 			if group := shared.group(&w.Entities[s].Standing); group != "" {
@@ -100,11 +100,11 @@ func (t *Tracker) updateRules() {
 	t.passingCache = append(t.passingCache, make([][]world.Slot, len(c.entities)-len(t.passingCache))...)
 	stale := t.config.Mistakes.CrossingCellCm > 0 // no entity is ever marked dirty
 	for _, d := range c.dirty {
-		now := c.entities[d.slot].flags
-		if !t.fullRecompute && !t.world.Bodies[d.slot].Revised && (now^d.before.flags)&persistentFlags == 0 {
+		now := c.entities[d.slot].Flags
+		if !t.fullRecompute && !t.world.Bodies[d.slot].Revised && (now^d.before.Flags)&persistentFlags == 0 {
 			continue
 		}
-		either := now | d.before.flags
+		either := now | d.before.Flags
 		stale = stale || either&ruleFlags != 0
 		if either&mayBypass != 0 {
 			t.revised = append(t.revised, d.slot)

@@ -2,8 +2,8 @@ package interest
 
 import (
 	"aoiviz/engine/geom"
-	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/sight"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/world"
 )
 
@@ -105,7 +105,7 @@ func (e *evaluator) seesParent(parent world.Slot, visible []world.Slot) bool {
 	if e.world.Parent(parent) != world.Nobody {
 		return e.bypassFailure(parent, visible) == Stages
 	}
-	_, found := branchless.Search(visible, parent)
+	_, found := simd.Search(visible, parent)
 	return found
 }
 

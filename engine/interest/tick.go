@@ -1,6 +1,8 @@
 package interest
 
 import (
+	"slices"
+
 	"aoiviz/engine/internal/must"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
@@ -69,7 +71,7 @@ func (t *Tracker) updateCombat() {
 		}
 		if ended || tick == t.ticks {
 			t.changes.markDirty(pair.Observer)
-			if t.changes.entities[pair.Observer].flags&mayBypass != 0 { // only an observer rechecks such a subject
+			if t.changes.entities[pair.Observer].Flags&mayBypass != 0 { // only an observer rechecks such a subject
 				t.changes.markDirty(pair.Subject)
 			}
 		}
@@ -92,29 +94,29 @@ func (t *Tracker) applyCandidateChanges(pairs []world.Pair) {
 		return
 	}
 	t.anyCandidatesChanged = false
+	entities := t.changes.entities
 	for _, pair := range pairs {
-		observer := &t.changes.entities[pair.Observer]
-		subject := &t.changes.entities[pair.Subject]
-		outerCm := t.changes.defaultOuterCm
-		if set := &t.sets[pair.Observer]; observer.flags&ownRadii != 0 {
-			outerCm = t.changes.outerCm(set.enterCm, set.leaveCm)
-		}
+		observer, subject := &entities[pair.Observer], &entities[pair.Subject]
 		// A pair with a dirty entity is evaluated anyway.
-		if (observer.flags|subject.flags)&dirty == 0 && (observer.within(subject, outerCm) || subject.flags&checkEveryTick != 0) {
-			observer.flags |= candidatesChanged
+		if (observer.Flags|subject.Flags)&dirty == 0 && (observer.Within(subject, t.outerCmOf(pair.Observer)) || subject.Flags&checkEveryTick != 0) {
+			observer.Flags |= candidatesChanged
 			t.anyCandidatesChanged = true
 		}
 	}
 }
 
-// mergeResults collects the workers' events in the order that a single thread would give.
+// mergeResults collects the batches' events in the order that a single thread would give.
 func (t *Tracker) mergeResults() {
-	t.events, t.work = pool.ResetBuffer(t.events, len(t.events)), Work{}
-	for _, b := range t.batches {
-		t.events = append(t.events, b.worker.leaves[b.leaves[0]:b.leaves[1]]...)
+	count := 0
+	for i := range t.batches {
+		count += len(t.batches[i].leaves) + len(t.batches[i].enters)
 	}
-	for _, b := range t.batches {
-		t.events = append(t.events, b.worker.enters[b.enters[0]:b.enters[1]]...)
+	t.events, t.work = slices.Grow(pool.ResetBuffer(t.events, count), count), Work{}
+	for i := range t.batches {
+		t.events = append(t.events, t.batches[i].leaves...)
+	}
+	for i := range t.batches {
+		t.events = append(t.events, t.batches[i].enters...)
 	}
 	for i := range t.workers {
 		w := &t.workers[i]

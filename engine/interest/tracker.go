@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"aoiviz/engine/internal/parallel"
+	"aoiviz/engine/internal/simd"
 	"aoiviz/engine/world"
 )
 
@@ -137,7 +138,7 @@ func (t *Tracker) Bytes() int {
 		n += int(unsafe.Sizeof(*set)+unsafe.Sizeof(packedEntity{})) + 4*(1+len(set.visible)+len(set.fields))
 	}
 	for i := range t.batches {
-		n += len(t.batches[i].neighbors) * int(unsafe.Sizeof(boundaryPair{}))
+		n += len(t.batches[i].neighbors) * int(unsafe.Sizeof(simd.Pair{}))
 	}
 	return n
 }

@@ -3,6 +3,7 @@ package interest
 import (
 	"slices"
 
+	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
 )
@@ -44,28 +45,43 @@ func (s *visibleSetStore) get(set *visibleSet, i int) visibility {
 	return visibility{true, set.fields[i]}
 }
 
-// put changes the visibility of one subject. The index i is where the subject is in
-// set.visible, or where it must be inserted.
-func (s *visibleSetStore) put(set *visibleSet, i int, subject world.Slot, wasVisible bool, now visibility) {
-	nonDefault := now.visible && now.fields != s.defaults[0]
-	if nonDefault && len(set.fields) == 0 {
+// setEdits holds changes to one visibleSet, in Slot order. Making them together moves the set's items only once.
+type setEdits struct {
+	slots      []pool.Edit[world.Slot]
+	fields     []pool.Edit[world.FieldSet]
+	nonDefault bool // some subject enters with fields other than the default set
+}
+
+// put changes the visibility of one subject. The index i is where the subject is in set.visible, or
+// where it must be inserted. If the subject enters or leaves, the change waits in edits until commit.
+func (s *visibleSetStore) put(set *visibleSet, edits *setEdits, i int, subject world.Slot, before, now visibility) {
+	if before.visible && now.visible {
+		s.storeFields(set)
+		set.fields[i] = now.fields
+		return
+	}
+	growth := 2*int(branchless.Bit(now.visible)) - 1
+	edits.slots = append(edits.slots, pool.Edit[world.Slot]{Index: i, Growth: growth, Item: subject})
+	edits.fields = append(edits.fields, pool.Edit[world.FieldSet]{Index: i, Growth: growth, Item: now.fields})
+	edits.nonDefault = edits.nonDefault || branchless.Bit(now.visible)&branchless.Bit(now.fields != s.defaults[0]) != 0
+}
+
+// commit applies and empties the edits.
+func (s *visibleSetStore) commit(set *visibleSet, edits *setEdits) {
+	if edits.nonDefault || len(set.fields) > 0 {
+		s.storeFields(set)
+		set.fields = s.fields.Splice(set.fields, edits.fields)
+	}
+	set.visible = s.slots.Splice(set.visible, edits.slots)
+	edits.slots, edits.fields, edits.nonDefault = edits.slots[:0], edits.fields[:0], false
+}
+
+// storeFields gives a set a FieldSet for each subject, if it has none yet.
+func (s *visibleSetStore) storeFields(set *visibleSet) {
+	if len(set.fields) == 0 {
 		set.fields = s.fields.Resize(set.fields, len(set.visible))
 		for i := range set.fields {
 			set.fields[i] = s.defaults[0]
-		}
-	}
-	switch storesFields := nonDefault || len(set.fields) > 0; {
-	case wasVisible && now.visible && storesFields:
-		set.fields[i] = now.fields
-	case now.visible && !wasVisible:
-		set.visible = s.slots.Insert(set.visible, i, subject)
-		if storesFields {
-			set.fields = s.fields.Insert(set.fields, i, now.fields)
-		}
-	case wasVisible && !now.visible:
-		set.visible = s.slots.Delete(set.visible, i)
-		if storesFields {
-			set.fields = s.fields.Delete(set.fields, i)
 		}
 	}
 }

@@ -27,14 +27,22 @@ func (e edit) transition() world.Transition { return world.Transition(e & 1) }
 
 // apply has the same effect as applying and counting each event in turn. It returns the change in the number of pairs.
 func (b *pairBatch) apply(ps *pairSet, events []Event) (added int) {
-	const prefetchAhead = 8
+	const turnsAhead = 4
 	if len(events) == 0 {
 		return 0
 	}
 	b.group(events, len(ps.subjects))
+	ahead := func(i, by int) []world.Slot {
+		return b.observers[min(i+by, len(b.observers)):min(i+by+turnsAhead, len(b.observers))]
+	}
 	start := int32(0)
 	for i, observer := range b.observers {
-		simd.Prefetch(ps.subjects[b.observers[min(i+prefetchAhead, len(b.observers)-1)]])
+		if i%turnsAhead == 0 {
+			simd.PrefetchEach(ps.subjects, ahead(i, 2*turnsAhead))
+			for _, next := range ahead(i, turnsAhead) {
+				simd.Prefetch(ps.subjects[next])
+			}
+		}
 		list, end := ps.subjects[observer], b.ends[observer]
 		ps.subjects[observer] = b.edit(ps, list, b.edits[start:end])
 		added += len(ps.subjects[observer]) - len(list)
@@ -98,9 +106,8 @@ func (b *pairBatch) merge(ps *pairSet, list []world.Slot, edits []edit) []world.
 		old, e := list[i], edits[j]
 		inList, isEdited := int(branchless.Bit(old <= e.subject())), int(branchless.Bit(e.subject() <= old))
 		kept := int(e.transition()) | (1 - isEdited)
-		subject := min(old, e.subject())
-		merged[count] = subject
-		observers[subject] += int32(kept - inList)
+		merged[count] = min(old, e.subject())
+		observers[e.subject()] += int32((kept - inList) * isEdited)
 		i, j, count = i+inList, j+isEdited, count+kept
 	}
 	count += copy(merged[count:], list[i:])

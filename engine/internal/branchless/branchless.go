@@ -17,12 +17,3 @@ func Round(x float64) int64 {
 	const underHalf = 0.49999999999999994 // adding 0.5 would round the largest number below 0.5 up to 1
 	return int64(x + math.Copysign(underHalf, x))
 }
-
-// Search is [slices.BinarySearch] for items whose differences do not overflow their type.
-func Search[T ~int32](ascending []T, item T) (index int, found bool) {
-	for n := len(ascending); n > 0; n /= 2 {
-		below := int(ascending[index+n/2]-item) >> 63
-		index += (n - n/2) & below
-	}
-	return index, index < len(ascending) && ascending[index] == item
-}

@@ -1,19 +1,16 @@
 package branchless
 
 import (
-	"slices"
+	"math"
 	"testing"
 )
 
-func TestSearchIsBinarySearch(t *testing.T) {
-	var slots []int32
-	for n := range int32(150) {
-		for s := int32(-1); s <= 2*n; s++ {
-			got, found := Search(slots, s)
-			if want, wantFound := slices.BinarySearch(slots, s); got != want || found != wantFound {
-				t.Fatalf("%d among %d: %d, %v", s, n, got, found)
+func TestRoundIsMathRound(t *testing.T) {
+	for halves := -9.0; halves <= 9; halves++ {
+		for _, x := range []float64{math.Nextafter(halves/2, -10), halves / 2, math.Nextafter(halves/2, 10)} {
+			if got, want := Round(x), int64(math.Round(x)); got != want {
+				t.Errorf("Round(%v) = %d, want %d", x, got, want)
 			}
 		}
-		slots = append(slots, 2*n)
 	}
 }

@@ -106,17 +106,3 @@ func ResetBuffer[T any](buffer []T, needed int) []T {
 	}
 	return buffer[:0]
 }
-
-// Prefetch reads the start of a list into the CPU cache. In a loop of Prefetch calls the cache
-// misses overlap, whereas the work that follows would wait for each miss in turn. Store the result
-// somewhere, or the compiler removes the reads.
-func Prefetch[T ~int32 | ~uint32](list []T) (sum T) {
-	const perCacheLine, maxItems = 16, 128
-	for i := 0; i < min(len(list), maxItems); i += perCacheLine {
-		sum += list[i]
-	}
-	if len(list) > 0 {
-		sum += list[len(list)-1]
-	}
-	return sum
-}

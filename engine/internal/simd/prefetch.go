@@ -6,10 +6,10 @@ import (
 	"aoiviz/engine/world"
 )
 
-// maxPrefetchBytes is enough for the CPU to notice a sequential read, and to fetch the rest by itself.
-const maxPrefetchBytes = 512
+// maxPrefetchBytes keeps a few long lists from pushing everything else out of the cache.
+const maxPrefetchBytes = 8 << 10
 
-// Prefetch starts to load the beginning of a list into the CPU cache, and does not wait for it. The cache
+// Prefetch starts to load a list into the CPU cache, and does not wait for it. The cache
 // misses of several calls overlap, whereas the work that follows would wait for each miss in turn.
 func Prefetch[T any](list []T) {
 	prefetch(unsafe.Pointer(unsafe.SliceData(list)), min(uintptr(len(list))*unsafe.Sizeof(list[0]), maxPrefetchBytes))

@@ -18,3 +18,9 @@ func prefetch(start unsafe.Pointer, bytes uintptr)
 
 //go:noescape
 func prefetchEach(items unsafe.Pointer, size uintptr, slots []world.Slot)
+
+//go:noescape
+func selectInRing(r *Ring, discs []Disc, slots []world.Slot) uint64
+
+//go:noescape
+func crossed(discs []Disc, pairs []Pair) uint64

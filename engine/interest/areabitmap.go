@@ -6,10 +6,10 @@ import (
 	"aoiviz/engine/geom"
 )
 
-// dirtyBitmap is a coarse grid with one bit for each cell, set near the changes of this tick. Most
+// areaBitmap is a coarse grid with one bit for each cell, set near the obstacles that changed on this tick. Most
 // observers are far from any change, and can learn that with one read. Coordinates wrap around
 // at the edges of the grid, so a query can give a false positive but never a false negative.
-type dirtyBitmap struct {
+type areaBitmap struct {
 	rows     [bitmapSide][bitmapSide / 64]uint64
 	shift    int // a cell is 1<<shift centimetres wide
 	nonEmpty bool
@@ -18,15 +18,15 @@ type dirtyBitmap struct {
 const bitmapSide = 128
 
 // reset clears the bitmap, and chooses a cell size that suits marks of about radiusCm.
-func (d *dirtyBitmap) reset(radiusCm int64) {
+func (d *areaBitmap) reset(radiusCm int64) {
 	if d.nonEmpty {
-		*d = dirtyBitmap{}
+		*d = areaBitmap{}
 	}
 	d.shift = bits.Len64(uint64(radiusCm / 4))
 }
 
 // mark sets every cell that is within marginCm of r.
-func (d *dirtyBitmap) mark(r geom.Rect, marginCm int64) {
+func (d *areaBitmap) mark(r geom.Rect, marginCm int64) {
 	d.nonEmpty = true
 	span := func(low, high int32) (first, last int64) {
 		first = (int64(low) - marginCm) >> d.shift
@@ -44,7 +44,7 @@ func (d *dirtyBitmap) mark(r geom.Rect, marginCm int64) {
 }
 
 // contains reports whether an entity is in a marked cell.
-func (d *dirtyBitmap) contains(p *packedEntity) bool {
-	x := p.x >> d.shift
-	return d.rows[p.y>>d.shift&(bitmapSide-1)][x&(bitmapSide-1)/64]>>(x&63)&1 != 0
+func (d *areaBitmap) contains(p *packedEntity) bool {
+	x := p.X >> d.shift
+	return d.rows[p.Y>>d.shift&(bitmapSide-1)][x&(bitmapSide-1)/64]>>(x&63)&1 != 0
 }
