@@ -42,14 +42,14 @@ func buildProgram() (program, folder string) {
 	return filepath.Join(folder, "aoiviz"), folder
 }
 
-// runCheck measures the whole process on one thread, so reading the file and the first tick count too.
+// runCheck measures the whole process, so reading the file and the first tick count too.
 func runCheck(program string, w workload) usage {
 	file := "-"
 	if w.scenario == "" {
 		file = w.name
 	}
 	cmd, start := exec.Command(program, "check", file, "--ticks", fmt.Sprint(w.ticks)), time.Now()
-	cmd.Stdin, cmd.Stderr, cmd.Env = strings.NewReader(w.scenario), os.Stderr, append(os.Environ(), "GOMAXPROCS=1")
+	cmd.Stdin, cmd.Stderr, cmd.Env = strings.NewReader(w.scenario), os.Stderr, append(os.Environ(), fmt.Sprint("GOMAXPROCS=", max(w.threads, 1)))
 	must(cmd.Output())
 	return usage{time.Since(start), peakBytes(cmd.ProcessState)}
 }

@@ -21,7 +21,7 @@ var groups = []struct {
 }{
 	{"zones", benchZones}, {"variants", benchZoneVariants}, {"memory", benchMemory}, {"solver", benchSolver},
 	{"aoi", benchFacade}, {"threads", benchThreads}, {"check", benchCheck}, {"rules", benchRules},
-	{"scale", benchScale}, {"growth", benchGrowth}, {"window", benchWindow},
+	{"scale", benchScale}, {"shard", benchShardThreads}, {"growth", benchGrowth}, {"window", benchWindow},
 }
 
 var baseline = flag.String("baseline", "", "the absolute path of an earlier aoiviz program, for the rules and scale groups to compare with")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -15,6 +16,7 @@ type workload struct {
 	name     string
 	scenario string // or "" for the bundled scenario with that name
 	ticks    int
+	threads  int // 0 means 1
 }
 
 const capsules = "shape: {kind: capsule, radius: 0.4, height: 1.8}"
@@ -79,7 +81,10 @@ func bestUsage(w workload, turns int, programs ...string) []usage {
 func benchScale() (rows []row) {
 	program, folder := buildProgram()
 	defer os.RemoveAll(folder)
-	for _, w := range []workload{
+	for _, c := range []struct {
+		name, scenario string
+		ticks          int
+	}{
 		{"hotspot", "", 100},
 		{"siege: 1,000 players in a 35 m square", crowdScenario(1000, 1.225, "players: 1"), 20},
 		{"shard: 100,000 capsules, one in ten a player", shardScenario(100_000), 40},
@@ -87,6 +92,7 @@ func benchScale() (rows []row) {
 		{"5,000 walls and 200 pawns", obstaclesScenario("walls", 5000, wallAt), 100},
 		{"2,000 blocks and 200 pawns", obstaclesScenario("blocks", 2000, blockAt), 100},
 	} {
+		w := workload{name: c.name, scenario: c.scenario, ticks: c.ticks}
 		what := fmt.Sprintf("`check` for %d ticks, %s", w.ticks, w.name)
 		if *baseline == "" {
 			rows = append(rows, row{what, bestUsage(w, 3, program)[0].String()})
@@ -99,12 +105,33 @@ func benchScale() (rows []row) {
 	return rows
 }
 
+// benchShardThreads runs the whole chain on two threads. It subtracts a short run from a long run, so that
+// loading and the first ticks do not count.
+func benchShardThreads() []row {
+	const short, long = 5, 65
+	program, folder := buildProgram()
+	defer os.RemoveAll(folder)
+	best := map[workload]time.Duration{}
+	shard := func(threads, ticks int) workload {
+		return workload{scenario: shardScenario(100_000), ticks: ticks, threads: threads}
+	}
+	for range 3 {
+		for _, w := range []workload{shard(1, short), shard(2, short), shard(1, long), shard(2, long)} {
+			best[w] = min(cmp.Or(best[w], time.Hour), runCheck(program, w).time)
+		}
+	}
+	tick := func(threads int) time.Duration {
+		return (best[shard(threads, long)] - best[shard(threads, short)]) / (long - short)
+	}
+	return []row{speedup("a tick of `check` on the shard, on two threads", tick(2), "one thread", tick(1))}
+}
+
 // benchGrowth measures whether the cost grows faster than the scene does.
 func benchGrowth() []row {
 	program, folder := buildProgram()
 	defer os.RemoveAll(folder)
 	compare := func(what string, ticks int, large, small string) row {
-		l, s := bestUsage(workload{what, large, ticks}, 2, program)[0], bestUsage(workload{what, small, ticks}, 2, program)[0]
+		l, s := bestUsage(workload{scenario: large, ticks: ticks}, 2, program)[0], bestUsage(workload{scenario: small, ticks: ticks}, 2, program)[0]
 		return row{fmt.Sprintf("`check` for %d ticks, %s", ticks, what), fmt.Sprintf("%.3g× the time: %v, from %v", ratio(l.time, s.time), l, s)}
 	}
 	return []row{

@@ -5,21 +5,10 @@ import (
 	"aoiviz/engine/world"
 )
 
-// chunkSlots is how many entities make one task for a thread.
-const chunkSlots = 2048
-
-// inChunks calls work for ranges of slots that together cover the World, on several threads.
-func (es *entityStore) inChunks(work func(first, end world.Slot)) {
-	slots := len(es.states)
-	es.threadPool.Run(es.threads, (slots+chunkSlots-1)/chunkSlots, func(_, chunk int) {
-		work(world.Slot(chunk*chunkSlots), world.Slot(min((chunk+1)*chunkSlots, slots)))
-	})
-}
-
 // moveEntities takes a step for every entity, and lists the entities that spawned on this tick.
 func (es *entityStore) moveEntities(config *Config) {
-	es.inChunks(func(first, end world.Slot) {
-		for s := first; s < end; s++ {
+	es.threadPool.RunRanges(es.threads, len(es.states), func(first, end int) {
+		for s := world.Slot(first); s < world.Slot(end); s++ {
 			state, b := &es.states[s], &es.world.Bodies[s]
 			if state.navigating {
 				continue // the planner belongs to one thread
@@ -65,8 +54,8 @@ func (es *entityStore) followPawns() {
 	if len(es.scene.Pawns) == 0 {
 		return
 	}
-	es.inChunks(func(first, end world.Slot) {
-		for s := first; s < end; s++ {
+	es.threadPool.RunRanges(es.threads, len(es.states), func(first, end int) {
+		for s := world.Slot(first); s < world.Slot(end); s++ {
 			if !es.states[s].isPawn {
 				continue
 			}

@@ -20,18 +20,18 @@ func (o *Oracle) indexBySerial() {
 	for i := range o.identities {
 		o.identities[i].slot = world.Nobody
 	}
-	for s := range o.locations {
-		l := &o.locations[s]
-		if !l.alive {
-			continue
+	added := max(int(o.census.serials)-len(o.identities), 0)
+	o.identities = append(o.identities, slices.Repeat([]identity{{slot: world.Nobody}}, added)...)
+	o.ids = append(o.ids, make([]string, added)...)
+	o.pool.RunRanges(o.config.Threads, len(o.locations), func(first, end int) {
+		for s := first; s < end; s++ {
+			if l := &o.locations[s]; l.alive { // so no other slot has its Serial
+				if o.identities[l.serial] = (identity{world.Slot(s), l.generation}); o.ids[l.serial] == "" {
+					o.ids[l.serial] = o.evidence.World.Entities[s].ID
+				}
+			}
 		}
-		for int(l.serial) >= len(o.identities) {
-			o.identities, o.ids = append(o.identities, identity{slot: world.Nobody}), append(o.ids, "")
-		}
-		if o.identities[l.serial] = (identity{world.Slot(s), l.generation}); o.ids[l.serial] == "" {
-			o.ids[l.serial] = o.evidence.World.Entities[s].ID
-		}
-	}
+	})
 	o.beliefs.client = nil
 }
 

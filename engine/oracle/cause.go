@@ -90,7 +90,7 @@ func (o *Oracle) explainAOI(f *Finding) {
 		f.Cause = strings.Join(o.rules.Fields.Names(extra), " and ") + " disclosed outside the audience"
 	case s.has(visible) && missing != 0:
 		f.Cause = "it is not told " + strings.Join(o.rules.Fields.Names(missing), " or ")
-	case f.Kind == Ghost && o.locations[f.Pair.Observer].observes && subject.Alive && subject.Region == observer.Region && o.blockedReason(f.Pair) != "":
+	case f.Kind == Ghost && o.observes[f.Pair.Observer] && subject.Alive && subject.Region == observer.Region && o.blockedReason(f.Pair) != "":
 		f.Cause = distance + ", but " + o.blockedReason(f.Pair)
 	case rangeOpen && o.open[i].Kind == f.Kind:
 		f.Tolerated = o.open[i].Tolerated

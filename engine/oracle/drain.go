@@ -46,12 +46,9 @@ func (o *Oracle) Drained(e Evidence, clientOf func(world.Slot) *replication.Clie
 	for _, lost := range o.pendingEvents {
 		o.reportClient(LostEvent, lost.Client, lost.Client, fmt.Sprintf("the %v %q never arrived", lost.Kind, lost.Text))
 	}
-	for player, row := range o.tracked.rows {
-		if row == nil {
-			continue
-		}
-		if client := clientOf(world.Slot(player)); client != nil {
-			o.checkBeliefs(world.Slot(player), row, client)
+	for _, player := range o.tracked.observers {
+		if client := clientOf(player); client != nil {
+			o.checkBeliefs(player, o.tracked.rows[player], client)
 		}
 	}
 	return o.ended

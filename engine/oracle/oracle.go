@@ -90,15 +90,15 @@ type Oracle struct {
 	obstacles obstacleGrid  // likewise
 
 	evidence   Evidence
-	locations  []location            // by Slot
-	spans      []span                // by Slot
-	xs         []int32               // by Slot: the x of each span
-	maxReachCm int32                 // of any span
+	locations  []location // by Slot
+	spans      []span     // by Slot
+	xs         []int32    // by Slot: the x of each span
+	observes   []bool     // by Slot: it is a live player, or a live player's eye
+	census     census
 	spaces     map[space]int32       // the number of each space on this tick
 	battleArea world.World           // it holds only the Boundary obstacles
 	boxes      []geom.Box            // the memory that updateObstacles reuses
 	liveIDs    map[string]world.Slot // empty unless some entity names a parent or eyes
-	observers  []world.Slot          // the tracked observers
 	selections [SamplePlayers]selection
 
 	audited      []*clientAudit // on this tick, in the order of the Transmissions
@@ -140,7 +140,7 @@ func (o *Oracle) Check(e Evidence) Report {
 	if e.Solid {
 		o.checkPawns()
 	}
-	o.tracked.beginTick(e.World, o.locations, o.config.Full)
+	o.tracked.beginTick(o.observes, o.census.alive > o.config.Full)
 
 	for i, event := range e.Range.Events {
 		if repeat := o.recordEvent(event.Event, stream(event.Channel)); repeat {
@@ -152,7 +152,7 @@ func (o *Oracle) Check(e Evidence) Report {
 	}
 	o.checkRows()
 	o.explainConsequences()
-	trackedCount := o.tracked.trackedCount
+	trackedCount := len(o.tracked.observers)
 	o.ageOpenFindings()
 	for _, a := range e.World.Attacks {
 		o.checkAttack(a)

@@ -21,13 +21,7 @@ func (o *Oracle) recordEvent(e world.Event, st stream) (repeat bool) {
 
 // checkRows checks every tracked pair.
 func (o *Oracle) checkRows() {
-	o.observers = o.observers[:0]
-	for observer, row := range o.tracked.rows {
-		if row != nil {
-			o.observers = append(o.observers, world.Slot(observer))
-		}
-	}
-	for observers := range slices.Chunk(o.observers, len(o.selections)) {
+	for observers := range slices.Chunk(o.tracked.observers, len(o.selections)) {
 		for _, s := range o.selectSubjects(observers) {
 			row, disclosed := o.tracked.rows[s.player], o.disclosedTo(s.player)
 			o.updateVisible(&s.viewer, row, s.subjects)

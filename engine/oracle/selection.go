@@ -29,7 +29,7 @@ func (o *Oracle) subjectsToCheck(subjects []world.Slot, v *viewer, row []pairSta
 	if len(v.viewpoints) > 1 {
 		reachCm = anyDistanceCm
 	}
-	from, widestCm := o.spans[v.player], reachCm+int64(o.maxReachCm)
+	from, widestCm := o.spans[v.player], reachCm+int64(o.census.maxReachCm)
 	for i, x := range o.xs[:len(row)] {
 		if !within(from.x, x, widestCm) && row[i] == 0 {
 			continue // in a large world nearly every subject ends here, after reading five bytes

@@ -18,9 +18,10 @@ const sampleTicks = 100
 // sample of the players, and takes the samples in round-robin order. A player's eye has range
 // events of its own, so it counts as a player here.
 type trackedPairs struct {
-	rows         [][]pairState // by observer, then by subject; nil for an observer that is not tracked
-	isPlayer     []bool        // by Slot: a live player or eye on the latest tick
-	trackedCount int
+	rows      [][]pairState // by observer, then by subject; nil for an observer that is not tracked
+	isPlayer  []bool        // by Slot: a live player or eye on the latest tick
+	observers []world.Slot  // those with a row, in Slot order
+	players   int           // how many of isPlayer are true
 
 	// Pairs that were wrong when their player left the sample, sorted by pair. They are tracked
 	// until they heal, so that a finding's last tick is correct.
@@ -36,39 +37,37 @@ type carriedOverPair struct {
 	state pairState
 }
 
-// beginTick grows the rows to fit w and starts to track new players. A new player has had no
+// beginTick grows the rows to fit the world, and starts to track new players. A new player has had no
 // events yet, so its row starts empty.
-func (t *trackedPairs) beginTick(w *world.World, locations []location, full int) {
-	alive := 0
-	for i := range w.Bodies {
-		if w.Bodies[i].Alive {
-			alive++
-		}
-	}
-	t.sampled = alive > full
-
-	slots := len(w.Bodies)
+func (t *trackedPairs) beginTick(observes []bool, sampled bool) {
+	slots := len(observes)
 	t.rows = append(t.rows, make([][]pairState, slots-len(t.rows))...)
 	t.isPlayer = append(t.isPlayer, make([]bool, slots-len(t.isPlayer))...)
-	for i, row := range t.rows {
-		isPlayer := locations[i].observes
-		atSampleStart := !t.sampled || t.sampleAge == 0 // so a new player is tracked for a full period
-		switch {
-		case row != nil:
-			t.rows[i] = append(row, make([]pairState, slots-len(row))...)
-		case isPlayer && !t.isPlayer[i] && t.hasRoom() && atSampleStart:
+	for _, observer := range t.observers {
+		t.rows[observer] = append(t.rows[observer], make([]pairState, slots-len(t.rows[observer]))...)
+	}
+	if t.sampled = sampled; slices.Equal(t.isPlayer, observes) {
+		return
+	}
+	atSampleStart := !t.sampled || t.sampleAge == 0 // so a new player is tracked for a full period
+	t.players = 0
+	for i, isPlayer := range observes {
+		if isPlayer && !t.isPlayer[i] && t.rows[i] == nil && t.hasRoom() && atSampleStart {
 			t.track(world.Slot(i))
 			t.restoreCarriedOver(world.Slot(i)) // it may have been a player before
 		}
-		t.isPlayer[i] = isPlayer
+		if t.isPlayer[i] = isPlayer; isPlayer {
+			t.players++
+		}
 	}
 }
 
-func (t *trackedPairs) hasRoom() bool { return !t.sampled || t.trackedCount < SamplePlayers }
+func (t *trackedPairs) hasRoom() bool { return !t.sampled || len(t.observers) < SamplePlayers }
 
 func (t *trackedPairs) track(player world.Slot) []pairState {
 	t.rows[player], t.lastTracked = make([]pairState, len(t.rows)), player
-	t.trackedCount++
+	i, _ := slices.BinarySearch(t.observers, player)
+	t.observers = slices.Insert(t.observers, i, player)
 	return t.rows[player]
 }
 
@@ -100,27 +99,23 @@ func (t *trackedPairs) search(pair world.Pair) (int, bool) {
 func (t *trackedPairs) endTick(initRow func(world.Slot, []pairState)) {
 	t.carriedOver = slices.DeleteFunc(t.carriedOver, func(s carriedOverPair) bool { return !s.state.has(anyWrong) })
 
-	players := 0
-	for _, is := range t.isPlayer {
-		if is {
-			players++
-		}
-	}
 	t.sampleAge++
-	othersWaiting := t.sampled && players > SamplePlayers
-	sampleOver := othersWaiting && (t.sampleAge >= sampleTicks || t.trackedCount > SamplePlayers)
-	for i, row := range t.rows {
-		if row != nil && (sampleOver || !t.isPlayer[i]) {
-			t.untrack(world.Slot(i))
+	othersWaiting := t.sampled && t.players > SamplePlayers
+	sampleOver := othersWaiting && (t.sampleAge >= sampleTicks || len(t.observers) > SamplePlayers)
+	t.observers = slices.DeleteFunc(t.observers, func(player world.Slot) bool {
+		ends := sampleOver || !t.isPlayer[player]
+		if ends {
+			t.untrack(player)
 		}
-	}
+		return ends
+	})
 	if sampleOver {
 		t.sampleAge = 0
-	} else if t.sampled && t.trackedCount > 0 {
+	} else if t.sampled && len(t.observers) > 0 {
 		return // a player added now would be tracked for less than a full period
 	}
 
-	for n, first := 0, int(t.lastTracked)+1; n < len(t.rows) && t.trackedCount < players && t.hasRoom(); n++ {
+	for n, first := 0, int(t.lastTracked)+1; n < len(t.rows) && len(t.observers) < t.players && t.hasRoom(); n++ {
 		if player := world.Slot((first + n) % len(t.rows)); t.isPlayer[player] && t.rows[player] == nil {
 			initRow(player, t.track(player))
 			t.restoreCarriedOver(player)
@@ -138,7 +133,6 @@ func (t *trackedPairs) untrack(player world.Slot) {
 		}
 	}
 	t.rows[player] = nil
-	t.trackedCount--
 }
 
 // restoreCarriedOver moves a player's carried-over pairs back into its row.
@@ -154,7 +148,7 @@ func (t *trackedPairs) restoreCarriedOver(player world.Slot) {
 func (t *trackedPairs) clone() trackedPairs {
 	c := *t
 	c.rows = slices.Clone(t.rows)
-	c.isPlayer = slices.Clone(t.isPlayer)
+	c.isPlayer, c.observers = slices.Clone(t.isPlayer), slices.Clone(t.observers)
 	c.carriedOver = slices.Clone(t.carriedOver)
 	for i := range c.rows {
 		c.rows[i] = slices.Clone(c.rows[i])
@@ -163,5 +157,5 @@ func (t *trackedPairs) clone() trackedPairs {
 }
 
 func (t *trackedPairs) bytes() int {
-	return len(t.rows)*(t.trackedCount+int(unsafe.Sizeof([]pairState{}))) + len(t.carriedOver)*int(unsafe.Sizeof(carriedOverPair{}))
+	return len(t.rows)*(len(t.observers)+int(unsafe.Sizeof([]pairState{}))) + len(t.carriedOver)*int(unsafe.Sizeof(carriedOverPair{}))
 }

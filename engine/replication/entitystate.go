@@ -7,9 +7,6 @@ import (
 	"aoiviz/engine/world"
 )
 
-// scanChunk is how many slots one task of scanWorld reads.
-const scanChunk = 4096
-
 // entityState is all that a session needs to send an entity's position, as of the latest tick on which the
 // entity was alive. It is encoded once for all observers, and fills one line of the CPU cache.
 type entityState struct {
@@ -18,7 +15,6 @@ type entityState struct {
 	changed            world.FieldSet // on this tick
 	updateEvery        int32
 	encoded            wire.Subject
-	needsSession       bool
 }
 
 // scanWorld records which entities are alive and which fields changed.
@@ -27,8 +23,9 @@ func (s *System) scanWorld(w *world.World) {
 	s.world = w
 	s.latest = append(s.latest, make([]entityState, len(w.Bodies)-len(s.latest))...)
 	s.values = append(s.values, make([][]string, len(w.Bodies)-len(s.values))...)
-	s.pool.Run(s.config.Threads, (len(w.Bodies)+scanChunk-1)/scanChunk, func(_, chunk int) {
-		for slot := chunk * scanChunk; slot < min((chunk+1)*scanChunk, len(w.Bodies)); slot++ {
+	s.serials = append(s.serials, make([]int32, len(w.Bodies)-len(s.serials))...)
+	s.pool.RunRanges(s.config.Threads, len(w.Bodies), func(first, end int) {
+		for slot := first; slot < end; slot++ {
 			if w.Bodies[slot].Alive {
 				s.scanEntity(slot)
 			}
@@ -39,7 +36,7 @@ func (s *System) scanWorld(w *world.World) {
 	}
 	s.players = s.players[:0]
 	for slot := range w.Bodies {
-		b, serial := &w.Bodies[slot], s.latest[slot].serial
+		b, serial := &w.Bodies[slot], s.serials[slot]
 		if !b.Alive {
 			continue
 		}
@@ -54,7 +51,7 @@ func (s *System) scanWorld(w *world.World) {
 
 func (s *System) scanEntity(slot int) {
 	b, e, state := &s.world.Bodies[slot], &s.world.Entities[slot], &s.latest[slot]
-	state.changed, state.updateEvery, state.needsSession = 0, e.UpdateEveryTicks, b.Player
+	state.changed, state.updateEvery = 0, e.UpdateEveryTicks
 	if previous := s.values[slot]; len(previous)+len(e.Values) > 0 {
 		state.changed, s.values[slot] = changedValues(e.Values, previous), e.Values
 	}
@@ -62,6 +59,7 @@ func (s *System) scanEntity(slot int) {
 		state.changed |= s.codec.Position()
 	}
 	state.serial, state.generation, state.pos = e.Serial, e.Generation, b.Pos
+	s.serials[slot] = e.Serial
 	state.encoded.Set(e.Serial, e.Generation, b.Pos)
 }
 

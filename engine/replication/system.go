@@ -22,12 +22,14 @@ type Sight interface {
 // System simulates a server and all its clients. It is not safe for concurrent use.
 type System struct {
 	shared
-	seed     uint64
-	now      int32        // the number of ticks run
-	sessions []*session   // sorted by the Serial of the player's id
-	values   [][]string   // by Slot: each entity's Values on the latest tick
-	players  []world.Slot // the live players
-	outcome  Outcome
+	seed       uint64
+	now        int32        // the number of ticks run
+	sessions   []*session   // sorted by the Serial of the player's id
+	values     [][]string   // by Slot: each entity's Values on the latest tick
+	players    []world.Slot // the live players
+	serials    []int32      // by Slot: a compact copy, for the pass that cannot run in parallel
+	hasSession []bool       // by Slot
+	outcome    Outcome
 
 	workers []*worker
 	pool    parallel.Pool
@@ -123,14 +125,16 @@ func (s *shared) timeout() int {
 
 // openSessions creates a session for each player that has none.
 func (s *System) openSessions(sight Sight) {
+	s.hasSession = slices.Grow(s.hasSession[:0], len(s.latest))[:len(s.latest)]
+	clear(s.hasSession)
 	for _, c := range s.sessions {
 		if slot := s.slotOf(c.serial); slot != world.Nobody {
-			s.latest[slot].needsSession = false
+			s.hasSession[slot] = true
 		}
 	}
 	old := len(s.sessions)
 	for _, slot := range s.players {
-		if s.latest[slot].needsSession {
+		if !s.hasSession[slot] {
 			e := &s.world.Entities[slot]
 			s.sessions = append(s.sessions, newSession(e, 1+len(sight.Visible(slot)), rng.New(s.seed, uint64(e.Serial)<<32|uint64(s.now))))
 		}

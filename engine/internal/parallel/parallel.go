@@ -64,6 +64,12 @@ func (p *Pool) Run(threads, tasks int, task func(thread, i int)) {
 	}
 }
 
+// RunRanges is like Run, for many small items: it calls task for consecutive ranges that cover [0, items).
+func (p *Pool) RunRanges(threads, items int, task func(first, end int)) {
+	const size = 2048
+	p.Run(threads, (items+size-1)/size, func(_, i int) { task(i*size, min((i+1)*size, items)) })
+}
+
 func (p *Pool) spin(thread int, w *worker) {
 	defer w.running.Store(false)
 	for since := time.Now(); time.Since(since) < spinTime; runtime.Gosched() {
