@@ -45,7 +45,7 @@ func (w *worker) visit(observers []world.Slot, lists listsRead, work func(i int)
 	for i, observer := range observers {
 		for ; ahead < min(i+turnsAhead, len(observers)); ahead++ {
 			next := observers[ahead]
-			simd.Prefetch(w.sets[next].visible)
+			w.prefetcher.Start(w.sets[next].visible)
 			if lists == readsVisibleAndCandidates && w.changes.entities[next].Flags&observing != 0 {
 				simd.Prefetch(w.offer.Candidates(next))
 			}

@@ -27,6 +27,8 @@ type worker struct {
 	edits     setEdits
 	isVisible slotSet
 
+	prefetcher simd.Prefetcher // see visit
+
 	// Scratch buffers.
 	visible                         []world.Slot
 	fieldSets                       []world.FieldSet

@@ -12,10 +12,11 @@ import (
 // pairBatch applies a whole round of events to a pairSet. It groups the events by observer, so that each
 // observer's list is loaded into the CPU cache once, and can be loaded before it is needed.
 type pairBatch struct {
-	ends      []int32      // by Slot: where the observer's edits end; all zero between calls
-	observers []world.Slot // those that have edits, ascending
-	edits     []edit       // by observer, and then in firing order
-	merged    []world.Slot
+	ends       []int32      // by Slot: where the observer's edits end; all zero between calls
+	observers  []world.Slot // those that have edits, ascending
+	edits      []edit       // by observer, and then in firing order
+	merged     []world.Slot
+	prefetcher simd.Prefetcher
 }
 
 // edit is an event whose observer is known: the subject, and then one bit for the Transition.
@@ -27,21 +28,18 @@ func (e edit) transition() world.Transition { return world.Transition(e & 1) }
 
 // apply has the same effect as applying and counting each event in turn. It returns the change in the number of pairs.
 func (b *pairBatch) apply(ps *pairSet, events []Event) (added int) {
-	const turnsAhead = 4
+	const turnsAhead = 6 // how early an observer's list starts to load
 	if len(events) == 0 {
 		return 0
 	}
 	b.group(events, len(ps.subjects))
-	ahead := func(i, by int) []world.Slot {
-		return b.observers[min(i+by, len(b.observers)):min(i+by+turnsAhead, len(b.observers))]
-	}
 	start := int32(0)
 	for i, observer := range b.observers {
-		if i%turnsAhead == 0 {
-			simd.PrefetchEach(ps.subjects, ahead(i, 2*turnsAhead))
-			for _, next := range ahead(i, turnsAhead) {
-				simd.Prefetch(ps.subjects[next])
+		if ahead := b.observers[min(i+turnsAhead, len(b.observers)):]; len(ahead) > 0 {
+			if i%turnsAhead == 0 { // the slice headers are needed even earlier
+				simd.PrefetchEach(ps.subjects, ahead[:min(2*turnsAhead, len(ahead))])
 			}
+			b.prefetcher.Start(ps.subjects[ahead[0]])
 		}
 		list, end := ps.subjects[observer], b.ends[observer]
 		ps.subjects[observer] = b.edit(ps, list, b.edits[start:end])
@@ -87,6 +85,7 @@ func (b *pairBatch) edit(ps *pairSet, list []world.Slot, edits []edit) []world.S
 			list = b.merge(ps, list, edits[:run])
 		} else {
 			for _, e := range edits[:run] {
+				b.prefetcher.Continue()
 				length := len(list)
 				list = ps.edited(list, e.subject(), e.transition())
 				ps.observers[e.subject()] += int32(len(list) - length)

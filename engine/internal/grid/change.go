@@ -2,6 +2,7 @@ package grid
 
 import (
 	"math/bits"
+	"slices"
 
 	"aoiviz/engine/internal/branchless"
 	"aoiviz/engine/world"
@@ -26,45 +27,42 @@ type Change struct {
 	Before, After Relation
 }
 
-// changeSet holds one Change for each of some Slots. It is a bitmap sort: it sets a bit for each
-// Slot, and then reads the bits in order. A second bitmap says which words of the first to read.
-type changeSet struct {
+// changeSorter is a bitmap sort: it sets a bit for each Slot, and then reads the bits in order.
+// A second bitmap says which words of the first to read. Both are all zero between calls.
+type changeSorter struct {
 	relations    [][2]Relation // by Slot: before and after
 	slots, words []uint64
 }
 
-// reserve makes room for the Slots below a limit. The set must be empty.
-func (c *changeSet) reserve(limit int) {
+// sort sorts Changes by their Slots, which are below a limit, and removes repeats.
+func (c *changeSorter) sort(changes []Change, limit int) []Change {
+	if len(changes) < 3+limit>>16 { // then the bitmaps cost more than they save
+		slices.SortFunc(changes, func(a, b Change) int { return int(a.Other - b.Other) })
+		return slices.Compact(changes)
+	}
 	if len(c.relations) < limit {
-		slotWords := limit/64 + limit/512 + 1
-		*c = changeSet{make([][2]Relation, 64*slotWords), make([]uint64, slotWords), make([]uint64, slotWords/64+1)}
+		slotWords := limit/64 + limit/512 + 1 // an eighth to spare
+		*c = changeSorter{make([][2]Relation, 64*slotWords), make([]uint64, slotWords), make([]uint64, slotWords/64+1)}
 	}
-}
-
-func (c *changeSet) add(s world.Slot, before, after Relation) {
-	c.relations[s] = [2]Relation{before, after}
-	c.slots[s>>6] |= 1 << (s & 63)
-	c.words[s>>12] |= 1 << (s >> 6 & 63)
-}
-
-func (c *changeSet) remove(s world.Slot) {
-	if int(s) < len(c.relations) {
-		c.slots[s>>6] &^= 1 << (s & 63)
+	relations, slots, words := c.relations, c.slots, c.words
+	for _, change := range changes {
+		s := change.Other
+		relations[s] = [2]Relation{change.Before, change.After}
+		slots[s>>6] |= 1 << (s & 63)
+		words[s>>12] |= 1 << (s >> 6 & 63)
 	}
-}
-
-// drain appends the Changes to buf in Slot order, and empties the set.
-func (c *changeSet) drain(buf []Change) []Change {
-	for i, summary := range c.words {
+	count := 0
+	for i, summary := range words {
 		for ; summary != 0; summary &= summary - 1 {
 			j := 64*i + bits.TrailingZeros64(summary)
-			for word := c.slots[j]; word != 0; word &= word - 1 {
+			for word := slots[j]; word != 0; word &= word - 1 {
 				s := 64*j + bits.TrailingZeros64(word)
-				buf = append(buf, Change{world.Slot(s), c.relations[s][0], c.relations[s][1]})
+				changes[count] = Change{world.Slot(s), relations[s][0], relations[s][1]}
+				count++
 			}
-			c.slots[j] = 0
+			slots[j] = 0
 		}
 	}
-	clear(c.words)
-	return buf
+	clear(words)
+	return changes[:count]
 }

@@ -29,7 +29,7 @@ type Grid struct {
 	// Scratch space for a query.
 	searches []tileSearch
 	found    []world.Slot
-	changes  changeSet
+	sorter   changeSorter
 }
 
 type entry struct {

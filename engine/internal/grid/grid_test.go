@@ -92,8 +92,7 @@ func TestAHugeEntityDoesNotWidenQueries(t *testing.T) {
 	g.Place(10000, Placement{Present: true, ExtentCm: 60000})
 	from := Placement{Present: true, Player: true, Cell: Cell{50, 50}}
 	to := Placement{Present: true, Player: true, Cell: Cell{51, 50}}
-	g.changes.reserve(len(g.entries))
-	if g.addChanges(&g.levels[0], &from, &to); len(g.found) != 14 {
+	if g.appendChanges(nil, &g.levels[0], world.Nobody, &from, &to); len(g.found) != 14 {
 		t.Errorf("a step looks at %d small entities, want two strips of 7", len(g.found))
 	}
 }

@@ -14,18 +14,17 @@ import (
 //
 // Sorting by Slot makes the order of events independent of the Grid's layout.
 func (g *Grid) Changes(buf []Change, mover world.Slot, from, to *Placement) []Change {
-	g.changes.reserve(len(g.entries))
+	buf = buf[:0]
 	for i := range g.levels {
 		if l := &g.levels[i]; l.members > 0 && (l.players || from.Player || to.Player) {
-			g.addChanges(l, from, to)
+			buf = g.appendChanges(buf, l, mover, from, to)
 		}
 	}
-	g.changes.remove(mover)
-	return g.changes.drain(buf[:0])
+	return g.sorter.sort(buf, len(g.entries))
 }
 
-// addChanges adds the Changes of one level's members to g.changes.
-func (g *Grid) addChanges(l *level, from, to *Placement) {
+// appendChanges appends the Changes of one level's members, some of them twice.
+func (g *Grid) appendChanges(changes []Change, l *level, mover world.Slot, from, to *Placement) []Change {
 	before, after := g.rangeOn(l, from), g.rangeOn(l, to)
 	sameRole := !from.Present || !to.Present || from.Player == to.Player
 
@@ -44,21 +43,27 @@ func (g *Grid) addChanges(l *level, from, to *Placement) {
 	// Usually all the members have ranges of one size. The cell then decides, and no Placement is read.
 	if sameRole && before.certain == before.possible && after.certain == after.possible {
 		inRange := relation(l.players, from.Player || to.Player)
-		for _, s := range g.found[:foundBefore] {
-			g.changes.add(s, inRange, 0)
-		}
-		for _, s := range g.found[foundBefore:] {
-			g.changes.add(s, 0, inRange)
-		}
-		return
+		changes = appendAlike(changes, g.found[:foundBefore], mover, inRange, 0)
+		return appendAlike(changes, g.found[foundBefore:], mover, 0, inRange)
 	}
 	simd.PrefetchEach(g.entries, g.found)
 	for _, s := range g.found {
 		other := &g.entries[s].Placement
-		if was, is := g.rule.relationTo(other, from), g.rule.relationTo(other, to); was != is {
-			g.changes.add(s, was, is)
+		if was, is := g.rule.relationTo(other, from), g.rule.relationTo(other, to); was != is && s != mover {
+			changes = append(changes, Change{s, was, is})
 		}
 	}
+	return changes
+}
+
+// appendAlike appends the same Change for each of some entities, other than the mover.
+func appendAlike(changes []Change, others []world.Slot, mover world.Slot, before, after Relation) []Change {
+	for _, s := range others {
+		if s != mover {
+			changes = append(changes, Change{s, before, after})
+		}
+	}
+	return changes
 }
 
 // Nearby returns, in Slot order, every entity whose range a player may be in. It takes all the members of
