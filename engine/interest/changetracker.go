@@ -201,13 +201,13 @@ func (c *changeTracker) indexDirty(changedObstacles []geom.Rect) bool {
 	for _, r := range changedObstacles {
 		c.nearObstacles.mark(r, c.sightRadiusCm(c.defaultOuterCm))
 	}
-	marks := c.dirtyIndex.marks[:0]
+	marks := pool.ResetBuffer(c.dirtyIndex.marks, 2*len(c.dirty))
 	for _, d := range c.dirty {
 		// The old position was seen from the observer's old position, which is up to maxMoveCm away.
 		marks = append(marks, dirtyMark{d.before, d.slot, int32(c.maxMoveCm)}, dirtyMark{c.entities[d.slot], d.slot, 0})
 	}
 	c.dirtyIndex.marks = marks
-	return c.dirtyIndex.build(c.defaultOuterCm)
+	return c.dirtyIndex.build(c.defaultOuterCm, 8*max(len(c.entities), 1024))
 }
 
 // clone copies the state that lasts from one tick to the next.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"aoiviz/engine/internal/branchless"
+	"aoiviz/engine/internal/pool"
 	"aoiviz/engine/world"
 )
 
@@ -27,7 +28,7 @@ type dirtyMark struct {
 	slackCm int32 // how much farther than its outer radius an observer is affected
 }
 
-// dirtyNode is an entry in a bucket's linked list.
+// dirtyNode is an entry in a bucket's linked list. Node 0 is not used, and stands for the end of a list.
 type dirtyNode struct{ mark, next int32 }
 
 const (
@@ -51,20 +52,23 @@ func (d *dirtyIndex) bucket(x, y int64, space uint16) *int32 {
 	return &d.heads[(row+uint64(x))&uint64(len(d.heads)-1)]
 }
 
-// build lists d.marks in their cells. It returns false if too many of them are wide.
-func (d *dirtyIndex) build(outerCm int64) bool {
+// build lists d.marks in their cells. It returns false if that needs more than maxNodes, or too many marks are wide.
+func (d *dirtyIndex) build(outerCm int64, maxNodes int) bool {
 	const bucketsPerMark = 32 // an ordinary mark covers up to 25 cells, and on average 14
 	d.outerCm, d.shift = outerCm, bits.Len64(uint64(outerCm/2))
 	buckets := 1 << bits.Len(uint(bucketsPerMark*len(d.marks)))
-	d.heads = slices.Grow(d.heads[:0], buckets)[:buckets]
+	d.heads = slices.Grow(pool.ResetBuffer(d.heads, buckets), buckets)[:buckets]
 	clear(d.heads)
-	d.nodes, d.wide = append(d.nodes[:0], dirtyNode{}), d.wide[:0]
+	d.nodes, d.wide = append(pool.ResetBuffer(d.nodes, len(d.nodes)), dirtyNode{}), d.wide[:0]
 	for i := range d.marks {
 		m := &d.marks[i]
 		cells := d.cellsAround(&m.at, outerCm+int64(m.slackCm)+int64(m.at.ExtentCm))
 		if cells.count() > maxMarkCells {
 			d.wide = append(d.wide, int32(i))
 			continue
+		}
+		if len(d.nodes) > maxNodes {
+			return false
 		}
 		for y := cells.y0; y <= cells.y1; y++ {
 			for x := cells.x0; x <= cells.x1; x++ {
