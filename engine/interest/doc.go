@@ -20,8 +20,9 @@
 //     has grown by more than half the skin. At 25 cm a tick, that is about every 10 ticks.
 //   - An entity is dirty on a tick when it does anything other than make a short move: it spawns,
 //     despawns, teleports, moves unusually fast, starts or ends combat, or has [world.Body.Revised]
-//     set. Its move is not added to the total. Instead, its pairs are evaluated on that tick, and
-//     its entries in the list are replaced. Observers near a changed obstacle are handled likewise.
+//     set. Its move is not added to the total. Instead, a spatial hash finds the observers near it,
+//     its pairs are evaluated on that tick, and its entries in the list are replaced. Observers near
+//     a changed obstacle are handled likewise.
 //   - Where an obstacle or a level can block sight, any move can change visibility. There, every
 //     pair in range is a boundary pair.
 //
@@ -31,5 +32,6 @@
 // observer changes, or when its parent enters or leaves.
 //
 // Both Update and Follow also have a distance-only shortcut: when nothing but distance can decide a
-// pair, they compare the distance with the radius and skip the other stages.
+// pair, they compare the distance with the radius and skip the other stages. On a CPU with AVX2,
+// the loops over candidates and boundary pairs test four distances at a time, with the same results.
 package interest

@@ -53,6 +53,21 @@ func (t *Tracker) tick(w *world.World, offer Offer, fullRecompute bool) {
 
 	t.threadPool.Run(threads, batches, t.updateBatch)
 	t.mergeResults()
+	if t.ticks == 1 {
+		t.releaseBuffers()
+	}
+}
+
+// releaseBuffers follows the first tick, on which every entity is dirty and every visible pair enters.
+// Later ticks need a small part of that memory, and the stages that follow can use the rest.
+func (t *Tracker) releaseBuffers() {
+	t.changes.dirty = nil
+	for i := range t.batches {
+		t.batches[i].enters = nil
+	}
+	for i := range t.workers {
+		t.workers[i].stats.dirty, t.workers[i].enters = nil, nil
+	}
 }
 
 // updateCombat starts and ends combat. That changes which fields a pair may know, so it marks

@@ -15,7 +15,7 @@ type pairBatch struct {
 	ends       []int32      // by Slot: where the observer's edits end; all zero between calls
 	observers  []world.Slot // those that have edits, ascending
 	edits      []edit       // by observer, and then in firing order
-	merged     []world.Slot
+	merged     []world.Slot // scratch space for merge
 	prefetcher simd.Prefetcher
 }
 
@@ -42,11 +42,11 @@ func (b *pairBatch) apply(ps *pairSet, events []Event) (added int) {
 			b.prefetcher.Start(ps.subjects[ahead[0]])
 		}
 		list, end := ps.subjects[observer], b.ends[observer]
-		ps.subjects[observer] = b.edit(ps, list, b.edits[start:end])
+		ps.subjects[observer] = b.editList(ps, list, b.edits[start:end])
 		added += len(ps.subjects[observer]) - len(list)
 		start, b.ends[observer] = end, 0
 	}
-	b.edits = pool.ResetBuffer(b.edits, min(len(b.edits), len(ps.subjects)))
+	b.edits = pool.ResetBuffer(b.edits, min(len(b.edits), len(ps.subjects))) // the first tick has many more
 	return added
 }
 
@@ -72,9 +72,9 @@ func (b *pairBatch) group(events []Event, slots int) {
 	b.observers, b.edits = observers[:count], edits
 }
 
-// edit applies edits to one observer's list. A move fires its events in Slot order, so the edits of
+// editList applies edits to one observer's list. A move fires its events in Slot order, so the edits of
 // an observer that moved are mostly one ascending run.
-func (b *pairBatch) edit(ps *pairSet, list []world.Slot, edits []edit) []world.Slot {
+func (b *pairBatch) editList(ps *pairSet, list []world.Slot, edits []edit) []world.Slot {
 	const longRun = 48 // from here on, a merge is faster than single edits for a list of any likely length
 	for len(edits) > 0 {
 		run := 1

@@ -17,7 +17,8 @@ import (
 // To emit an event, call lock, apply, the listener, countPair and unlock, in that
 // order. The lock makes the listener receive a player's events in the order that
 // they were applied. countPair comes after the listener, so that a subject still
-// has an observer while its Leave is being delivered.
+// has an observer while its Leave is being delivered. A simulated round can
+// use a pairBatch instead.
 type pairSet struct {
 	subjects  [][]world.Slot // by Slot: the entities whose range the player is in, ascending; guarded by the player's lock
 	observers []int32        // by Slot: how many players have the entity as a subject; accessed atomically

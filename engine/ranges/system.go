@@ -70,6 +70,9 @@ func NewSystem(config Config, reachCm int32, seed uint64) *System {
 // The Outcome is valid until the next Tick, and must not be changed.
 func (s *System) Tick(w *world.World, control Control) *Outcome {
 	must.Slots("ranges", len(w.Bodies), len(w.Entities), len(s.placed))
+	if s.ticks == 1 { // the first tick's buffers are far larger than later ticks need
+		s.recorder.Outcome = Outcome{}
+	}
 	s.recorder.reset(control.Probe)
 	s.despawns = pool.ResetBuffer(s.despawns, len(s.despawns))
 	s.moves = pool.ResetBuffer(s.moves, len(s.moves))

@@ -10,7 +10,7 @@
 // DI is the Discs, and DX their number. CX is the index of the four items, and R9 the index of the last
 // four. R8 is the result.
 
-// OFFSET sets AX to the offset in DI of the Disc of the Slot at an address.
+// OFFSET sets AX to the offset in DI of the Disc of the Slot at an address. A Disc is 1<<4 bytes.
 #define OFFSET(slot) \
 	MOVL slot, AX; \
 	CMPQ AX, DX;   \

@@ -8,7 +8,14 @@ import (
 	"aoiviz/engine/world"
 )
 
-// These functions use the portable version if hasAVX2 is false.
+// The assembly relies on this layout of a Disc. If it changes, these lines do not compile.
+var (
+	_ [16]byte = [unsafe.Sizeof(Disc{})]byte{}
+	_ [4]byte  = [unsafe.Offsetof(Disc{}.Y)]byte{}
+	_ [14]byte = [unsafe.Offsetof(Disc{}.Flags)]byte{}
+)
+
+// The functions that need AVX2 jump to their portable versions if hasAVX2 is false.
 
 //go:noescape
 func countBelow(ascending []world.Slot, s world.Slot) int
