@@ -46,3 +46,32 @@ func TestAFieldThatASnapshotLeavesOutMustBeOptionalAndUnknown(t *testing.T) {
 		}
 	}
 }
+
+// The oracle skips a delta of the visit that the client holds. It must not skip any other delta.
+func TestALateDeltaIsFound(t *testing.T) {
+	const snapshot, delta, deletion = replication.Snapshot, replication.Delta, replication.Delete
+	applied := func(kind replication.MessageKind, number int32) replication.Receipt {
+		return replication.Receipt{Kind: kind, Fate: replication.Applied, Visit: replication.Visit{Generation: 1, Number: number}}
+	}
+	for _, c := range []struct {
+		receipts []replication.Receipt
+		want     []oracle.Kind
+	}{
+		{[]replication.Receipt{applied(snapshot, 2), applied(delta, 2)}, nil},
+		{[]replication.Receipt{applied(snapshot, 2), applied(deletion, 2), applied(delta, 2)}, []oracle.Kind{oracle.Resurrection}},
+		{[]replication.Receipt{applied(snapshot, 2), applied(delta, 1), applied(delta, 1)}, []oracle.Kind{oracle.GenerationInversion, oracle.GenerationInversion}},
+	} {
+		var w world.World
+		w.Spawn(0, world.Body{Player: true}, world.Entity{ID: "hero", Generation: 1})
+		net := replication.Outcome{Sent: []replication.Transmission{{First: true, Connected: true}}, Receipts: c.receipts}
+
+		var got []oracle.Kind
+		o := oracle.New(oracle.DefaultConfig(), ranges.DefaultConfig(), interest.DefaultConfig())
+		for _, f := range o.Check(oracle.Evidence{World: &w, Range: &ranges.Outcome{}, Net: &net}).Ended {
+			got = append(got, f.Kind)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%+v: findings = %v, want %v", c.receipts, got, c.want)
+		}
+	}
+}
