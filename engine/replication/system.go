@@ -27,7 +27,7 @@ type System struct {
 	sessions   []*session   // sorted by the Serial of the player's id
 	values     [][]string   // by Slot: each entity's Values on the latest tick
 	players    []world.Slot // the live players
-	serials    []int32      // by Slot: a compact copy, for the pass that cannot run in parallel
+	serials    []int32      // by Slot: a compact copy, for the pass of scanWorld that cannot run in parallel
 	hasSession []bool       // by Slot
 	outcome    Outcome
 
@@ -65,8 +65,8 @@ func (s *System) setLink(c Config) {
 	s.linkConfig, s.instant = c, c.Loss == 0 && c.Duplicate == 0 && c.LatencyTicks == 0 && c.JitterTicks == 0
 }
 
-// Tick sends what has changed in w, and delivers the messages that are due. Call it after the
-// interest stage's tick. Each Entity must have its Serial and Generation set. The Outcome is valid
+// Tick sends what has changed in w, and delivers the messages that are due. Call it after every
+// tick of the interest stage. Each Entity must have its Serial and Generation set. The Outcome is valid
 // until the next Tick, and must not be changed.
 func (s *System) Tick(w *world.World, sight Sight, orders []Order) *Outcome {
 	if s.draining {
@@ -114,6 +114,9 @@ func (s *System) Drain(w *world.World) *Outcome {
 			c.exchangeMessages()
 		}
 	})
+	for _, c := range s.sessions {
+		s.now = max(s.now, c.now) // a Clone may go on, and no session's time may go back
+	}
 	return &s.outcome
 }
 
