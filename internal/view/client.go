@@ -30,10 +30,11 @@ func captureClient(e *engine.Engine, player world.Slot) *ClientState {
 	f := e.Frame()
 	self := f.World.Entities[player].Serial
 	c := &ClientState{Connected: model.Connected, Names: map[int32]string{}, Slots: map[int32]world.Slot{}, Unknown: map[int32]world.FieldSet{}}
-	for _, b := range model.Beliefs {
+	alive := map[int32]*replication.Belief{} // by Serial; Client.Belief would search the list for each subject
+	for i, b := range model.Beliefs {
 		c.Names[b.Serial] = b.ID
 		if b.Alive && b.Serial != self {
-			c.Beliefs = append(c.Beliefs, b)
+			c.Beliefs, alive[b.Serial] = append(c.Beliefs, b), &model.Beliefs[i]
 		}
 	}
 	for _, s := range append(slices.Clone(e.Visible(player)), player) {
@@ -42,7 +43,7 @@ func captureClient(e *engine.Engine, player world.Slot) *ClientState {
 	}
 	for i, s := range e.Visible(player) {
 		subject := &f.World.Entities[s]
-		if b := model.Belief(subject.Serial); b != nil && b.Alive && b.Generation == subject.Generation {
+		if b := alive[subject.Serial]; b != nil && b.Generation == subject.Generation {
 			if unknown := e.Fields(player)[i] &^ b.Known; unknown != 0 {
 				c.Unknown[b.Serial] = unknown
 			}
