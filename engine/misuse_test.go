@@ -44,6 +44,7 @@ func TestMisusePanicsWithAClearMessage(t *testing.T) {
 		"solver: Config.SlopeDeg is 91":      with(func(c *engine.Config) { c.Solver.SlopeDeg = 91 }),
 		"replication: Config.Loss is 2":      with(func(c *engine.Config) { c.Net.Loss = 2 }),
 		"oracle: Config.Full is -1":          with(func(c *engine.Config) { c.Oracle.Full = -1 }),
+		"oracle: Config.Threads is -1":       with(func(c *engine.Config) { c.Oracle.Threads = -1 }),
 		"mesh: a corner of a Face":           with(func(c *engine.Config) { c.Mesh = &mesh.Mesh{Faces: make([]mesh.Face, 1)} }),
 
 		"solver: the rate is 0":   func() { solver.New(solver.DefaultConfig(), 0) },

@@ -69,6 +69,7 @@ func (o *Oracle) auditOf(sent *replication.Transmission) *clientAudit {
 	return audit
 }
 
+// receiptsOf returns one client's part of a list that is sorted by Client.
 func receiptsOf(receipts []replication.Receipt, client int32) []replication.Receipt {
 	from := sort.Search(len(receipts), func(i int) bool { return receipts[i].Client >= client })
 	to := sort.Search(len(receipts), func(i int) bool { return receipts[i].Client > client })
@@ -87,6 +88,7 @@ func (o *Oracle) checkReceipts(audit *clientAudit, receipts []replication.Receip
 			}
 			state := &audit.subjects[place]
 			state.mayBeHeld, audit.revoking = true, audit.revoking || state.hasLosses
+			// Nearly every receipt is a delta of the latest visit, which the client holds. Such a delta changes no state.
 			if r.Kind != replication.Delta || r.Number != state.appliedNumber || r.Number != state.held || state.deleted {
 				o.checkApplied(audit, state, r)
 			}
@@ -174,7 +176,7 @@ func (o *Oracle) checkEventName(client int32, id string) {
 	}
 }
 
-// checkApplied checks a snapshot or a delete that the client applied, or a delta of a visit that is not the current visit.
+// checkApplied checks that a message that the client applied was not out of date, and records the visit that the client now has.
 func (o *Oracle) checkApplied(audit *clientAudit, state *sentState, r *replication.Receipt) {
 	deleted := r.Kind == replication.Delete
 	switch {

@@ -110,9 +110,10 @@ type Oracle struct {
 }
 
 // New returns an Oracle for an engine with these settings that has not run a tick yet. It panics
-// if config.Full is negative or r.CellCm is less than 1.
+// if a number in config is negative or r.CellCm is less than 1.
 func New(config Config, r ranges.Config, rules interest.Config) *Oracle {
 	must.AtLeast("oracle: Config.Full", config.Full, 0)
+	must.AtLeast("oracle: Config.Threads", config.Threads, 0)
 	must.AtLeast("oracle: the CellCm of the ranges", r.CellCm, 1)
 	o := &Oracle{
 		config: config, ranges: r, rules: rules, codec: wire.NewCodec(rules.Fields), channels: r.Strategy.Channels(),
@@ -178,8 +179,8 @@ func (o *Oracle) Clone() *Oracle {
 	c.hits = slices.Clone(o.hits)
 	c.pendingEvents = slices.Clone(o.pendingEvents)
 	c.ids, c.identities = slices.Clone(o.ids), slices.Clone(o.identities)
-	for client, t := range o.audits {
-		c.audits[client] = t.clone()
+	for client, audit := range o.audits {
+		c.audits[client] = audit.clone()
 	}
 	return c
 }
@@ -187,8 +188,8 @@ func (o *Oracle) Clone() *Oracle {
 // Bytes estimates the memory that a Clone uses.
 func (o *Oracle) Bytes() int {
 	n := o.tracked.bytes() + len(o.open)*int(unsafe.Sizeof(Finding{}))
-	for _, t := range o.audits {
-		n += t.bytes()
+	for _, audit := range o.audits {
+		n += audit.bytes()
 	}
 	return n
 }

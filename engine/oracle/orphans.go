@@ -22,7 +22,10 @@ type attachment struct {
 
 // updateAttachments runs before a tick's messages are read. It notes which visits have a new parent.
 func (o *Oracle) updateAttachments(audit *clientAudit) {
-	for i := 0; i < len(audit.subjects) && len(audit.attachments)+len(o.liveIDs) > 0; i++ {
+	if len(audit.attachments) == 0 && !o.census.linked {
+		return
+	}
+	for i := range audit.subjects {
 		if state := &audit.subjects[i]; state.continuing {
 			o.attach(audit, state, state.version+1)
 		}

@@ -92,7 +92,7 @@ func (a *clientAudit) lossAge(state *sentState, b *replication.Belief, now int) 
 // server has not revoked.
 func (o *Oracle) checkRevocations(audit *clientAudit, connected bool) {
 	revoking := false
-	for i, p := range o.permissions { // it lacks only new subjects that were sent nothing but a delete
+	for i, p := range o.permissions { // the list lacks only new subjects that were sent nothing but a delete
 		state := &audit.subjects[i]
 		unchanged := p == state.permitted && p.allows(state.granted) && !state.hasLosses
 		if unchanged || !state.live && !state.permitted.exists() && !state.mayBeHeld {
@@ -117,7 +117,10 @@ func (o *Oracle) checkRevocations(audit *clientAudit, connected bool) {
 // oldestRevocation returns the value of Report.RevocationTicks.
 func (o *Oracle) oldestRevocation() (ticks int) {
 	for _, audit := range o.audited {
-		for i := 0; audit.revoking && i < len(audit.subjects); i++ {
+		if !audit.revoking {
+			continue
+		}
+		for i := range audit.subjects {
 			if state := &audit.subjects[i]; state.revoking() {
 				ticks = max(ticks, audit.lossAge(state, o.beliefs.find(audit.client, state.sent.Serial), o.now))
 			}

@@ -47,14 +47,14 @@ func within(a, b int32, limitCm int64) bool {
 }
 
 // dropSettled removes the subjects that are plainly right, which in a crowd is nearly all of them. Such a
-// subject was visible, every stream has it entered, its centre is well within the leave radius, no other rule
-// can hide it, and it is told the right fields. The full check would change nothing.
+// subject was visible, has no open finding, and is entered on every stream. Its centre is within the leave radius
+// and within range, no other rule can hide it, and the right fields are disclosed. The full check would change nothing.
 func (o *Oracle) dropSettled(v *viewer, row []pairState, subjects []world.Slot) []world.Slot {
-	self, disclosed := v.location, o.disclosedTo(v.player)
+	self := v.location
 	if len(v.viewpoints) == 0 || v.cap > 0 || v.occluded || self.teleported || self.leaveCm != o.rules.LeaveCm || o.rules.VerticalCm > 0 {
 		return subjects
 	}
-	settled, kept := visible|aoiStream.entered(), subjects[:0]
+	disclosed, settled, kept := o.disclosedTo(v.player), visible|aoiStream.entered(), subjects[:0]
 	for c := range o.channels {
 		settled |= stream(c).entered()
 	}

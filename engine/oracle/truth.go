@@ -47,10 +47,11 @@ const anyDistanceCm = 2 * geom.LimitCm
 
 // census sums up the locations of some entities.
 type census struct {
-	alive         int
-	serials       int32 // one more than the greatest Serial of a live entity
-	maxReachCm    int32
-	named, linked bool // true if true of any location
+	alive      int
+	serials    int32 // one more than the greatest Serial of a live entity
+	maxReachCm int32
+	named      bool // some entity is not in the default space
+	linked     bool // some live entity names a parent or eyes
 }
 
 func (c *census) add(other census) {
@@ -130,7 +131,7 @@ func (o *Oracle) locate(s world.Slot) (c census) {
 // seen_within, so that the subject is a candidate wherever it can be seen.
 func (o *Oracle) rangeCells(leaveCm int32, subject *location) int32 {
 	if o.ranges.RangeCells != ranges.AutoRange {
-		return int32(o.ranges.RangeCells)
+		return o.ranges.RangeCells
 	}
 	cm := float64(leaveCm) + float64(subject.extentCm) + float64(subject.seenWithinCm)
 	return int32(min(math.Ceil(cm/float64(o.ranges.CellCm)), math.MaxInt32))

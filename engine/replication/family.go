@@ -96,7 +96,7 @@ func (c *session) appendDeletes(p *packet, d *reliableMessage) {
 	}
 	c.out.bytes = wire.AppendVisit(c.out.bytes, wire.Delete, d.Visit, 0)
 	c.out.addReceipt(c.serial, &wire.Header{Kind: wire.Delete, Visit: d.Visit}, Sent)
-	c.about(p, &d.id)
+	c.matchFault(p, &d.id)
 }
 
 // sendFamily sends the snapshots of an entity's entering family in one packet, and reports false if

@@ -10,11 +10,11 @@ import (
 type link struct {
 	rng      rng.SplitMix64
 	bytes    []byte // of the packets in flight, in the order that they were sent
-	inFlight []run
+	inFlight []burst
 }
 
-// run is one or more consecutive packets that are due on the same tick.
-type run struct{ due, size int }
+// burst is one or more consecutive packets that are due on the same tick.
+type burst struct{ due, size int }
 
 func (l *link) chance(p float64) bool {
 	const scale = 1 << 30
@@ -45,22 +45,22 @@ func (l *link) enqueue(packet []byte, due int) {
 	if last := len(l.inFlight) - 1; last >= 0 && l.inFlight[last].due == due {
 		l.inFlight[last].size += len(packet)
 	} else {
-		l.inFlight = append(l.inFlight, run{due, len(packet)})
+		l.inFlight = append(l.inFlight, burst{due, len(packet)})
 	}
 }
 
 // deliver calls arrive for the packets that are due by a tick, in the order that they were sent.
 func (l *link) deliver(by int, arrive func(packets []byte)) {
-	rest, keptBytes, keptRuns := l.bytes, l.bytes[:0], l.inFlight[:0]
-	for _, r := range l.inFlight {
-		if r.due <= by {
-			arrive(rest[:r.size])
+	rest, keptBytes, keptBursts := l.bytes, l.bytes[:0], l.inFlight[:0]
+	for _, b := range l.inFlight {
+		if b.due <= by {
+			arrive(rest[:b.size])
 		} else {
-			keptBytes, keptRuns = append(keptBytes, rest[:r.size]...), append(keptRuns, r)
+			keptBytes, keptBursts = append(keptBytes, rest[:b.size]...), append(keptBursts, b)
 		}
-		rest = rest[r.size:]
+		rest = rest[b.size:]
 	}
-	l.bytes, l.inFlight = keptBytes, keptRuns
+	l.bytes, l.inFlight = keptBytes, keptBursts
 }
 
 func (l *link) dropAll() { l.bytes, l.inFlight = nil, nil }

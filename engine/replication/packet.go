@@ -17,8 +17,8 @@ func (c *session) beginPacket() packet {
 	return packet{len(c.out.bytes), len(c.out.Receipts), len(c.faults)}
 }
 
-// about records that the packet has a message about an id.
-func (c *session) about(p *packet, id *string) {
+// matchFault gives a packet the first fault that waits for a message about an id, unless it has an earlier fault.
+func (c *session) matchFault(p *packet, id *string) {
 	for i := range p.fault { // there is usually no fault, and not reading the id saves a cache miss
 		if c.faults[i].Text == *id {
 			p.fault = i

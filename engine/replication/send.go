@@ -112,7 +112,7 @@ func (c *session) sendManifest() {
 	}
 	c.out.bytes = wire.AppendManifest(c.out.bytes, c.manifest.Number, c.manifestEntries())
 	c.out.addSequenceReceipt(c.serial, Manifest, c.manifest.Number, Sent)
-	c.about(&p, &c.manifest.id)
+	c.matchFault(&p, &c.manifest.id)
 	c.transmit(&p)
 }
 
@@ -153,7 +153,7 @@ func (c *session) sendEvents() bool {
 			return false
 		}
 		c.out.addSequenceReceipt(c.serial, Event, e.Sequence, Sent)
-		c.about(&p, &e.ID)
+		c.matchFault(&p, &e.ID)
 		c.transmit(&p)
 	}
 	return true
@@ -222,7 +222,7 @@ func (c *session) appendUpdate(p *packet, h *wire.Header, slot world.Slot) {
 	e := &c.world.Entities[slot]
 	c.out.bytes = c.codec.AppendUpdate(c.out.bytes, h, &c.latest[slot].encoded, e)
 	c.out.addReceipt(c.serial, h, Sent)
-	c.about(p, &e.ID)
+	c.matchFault(p, &e.ID)
 }
 
 // sendUpdate sends an entity's snapshot or delta, and reports false if it does not fit the budget.

@@ -188,7 +188,8 @@ func (c *session) setTime(now int32) { c.now, c.client.now = now, now }
 // directions, and then the server and the client each send.
 func (c *session) exchangeMessages() {
 	start, queued, dueBy := len(c.out.bytes), len(c.events), int(c.now)
-	if c.entitiesIndexed, c.beliefsIndexed = 0, 0; c.draining {
+	c.entitiesIndexed, c.beliefsIndexed = 0, 0 // the worker's indexes were filled for another session
+	if c.draining {
 		dueBy = math.MaxInt
 	}
 	if c.client.Connected {
@@ -237,7 +238,7 @@ func (c *session) receiveReply(m *wire.Message) {
 
 // visited returns the record of a visit, or nil if the visit has ended.
 func (c *session) visited(v wire.Visit) *replicatedEntity {
-	for {
+	for { // at most twice: after a wrong guess, the index is filled for this session
 		if i := c.entityIndex.Guess(v.Serial); i < uint(len(c.entities)) && c.entities[i].number == v.Number {
 			return &c.entities[i]
 		}
@@ -280,5 +281,5 @@ func (c *session) clone() *session {
 
 func (c *session) bytes() int {
 	return int(unsafe.Sizeof(*c)) + len(c.entities)*int(unsafe.Sizeof(replicatedEntity{})) + len(c.client.Beliefs)*int(unsafe.Sizeof(Belief{})) +
-		len(c.events)*int(unsafe.Sizeof(durableEvent{})) + len(c.down.bytes) + len(c.up.bytes) + (len(c.down.inFlight)+len(c.up.inFlight))*int(unsafe.Sizeof(run{}))
+		len(c.events)*int(unsafe.Sizeof(durableEvent{})) + len(c.down.bytes) + len(c.up.bytes) + (len(c.down.inFlight)+len(c.up.inFlight))*int(unsafe.Sizeof(burst{}))
 }

@@ -38,12 +38,12 @@ type worker struct {
 	}
 }
 
-// runSessions calls run for each session, on up to Config.Threads goroutines. The first worker appends
+// runSessions calls work for each session, on up to Config.Threads goroutines. The first worker appends
 // to the System's own Outcome, so with one thread nothing is copied.
-func (s *System) runSessions(run func(w *worker, session int)) {
+func (s *System) runSessions(work func(w *worker, session int)) {
 	workers := s.assignSessions()
 	workers[0].out = s.outcome
-	s.pool.Run(len(workers), len(workers), func(_, i int) { workers[i].run(run) })
+	s.pool.Run(len(workers), len(workers), func(_, i int) { workers[i].run(work) })
 	s.outcome, workers[0].out = workers[0].out, Outcome{}
 	for _, w := range workers[1:] {
 		s.outcome.Sent = append(s.outcome.Sent, w.out.Sent...)
@@ -78,12 +78,12 @@ func (s *System) assignSessions() []*worker {
 	return s.workers[:count]
 }
 
-func (w *worker) run(run func(w *worker, session int)) {
+func (w *worker) run(work func(w *worker, session int)) {
 	w.beliefPool.SetListCount(len(w.sessions))
 	w.entityPool.SetListCount(len(w.sessions))
 	for i, c := range w.sessions {
 		c.worker = w
-		run(w, i)
+		work(w, i)
 	}
 }
 

@@ -56,8 +56,7 @@ func profileOf(p *Pawn, forAll Cheats) profile {
 
 // describes reports whether a pawn has this profile.
 func (f *profile) describes(p *Pawn) bool {
-	return f.shape == p.shape && f.space == p.Space && f.wary == p.Wary &&
-		f.Priority == p.Priority && f.Cheats == p.Cheats && f.Traverse == p.Traverse
+	return f.shape == p.shape && f.space == p.Space && f.wary == p.Wary && f.Traits == p.Traits
 }
 
 // request is the part of a Pawn that only the first job reads.

@@ -10,7 +10,7 @@ import (
 // Query is a search for the boxes that touch one box.
 type Query struct {
 	Limit   int              // the most boxes to return
-	Touches func(int32) bool // the exact test; if nil, it is enough that the outlines touch
+	Touches func(int32) bool // the exact test; if nil, it is enough that the boxes touch when seen from above, in whole centimetres
 }
 
 // Near returns the numbers of the boxes that touch a box, in increasing order. It reuses the
@@ -25,13 +25,6 @@ func (x *Index) Near(found []int32, box *geom.Box, space uint32, q Query) []int3
 // Neighbours is like Near for box number i, but leaves i out of the result.
 func (x *Index) Neighbours(found []int32, i int32, q Query) []int32 {
 	return x.search(found, &x.rects[i], q)
-}
-
-// Screened reports whether Screen found the Neighbours of box number i. If so, they are the first count
-// of the items, which are valid until the next Set. Every part must have been screened.
-func (x *Index) Screened(i int32) (items *[maxListed]int32, count int, found bool) {
-	list := &x.lists[i]
-	return &list.items, int(list.count), list.count != unknown
 }
 
 func (x *Index) search(found []int32, r *rect, q Query) []int32 {

@@ -23,10 +23,9 @@ const (
 )
 
 // Screen lists the neighbours of the boxes in one part of the index that have only a few, for
-// Screened to return. That is most boxes, even in a dense crowd. It goes through
-// the boxes in the order of their buckets, so it reads memory in sequence, where a query for each
-// box would miss the cache. Goroutines may screen different parts at the same time, once every
-// part has been filled.
+// Screened to return. That is most boxes, even in a dense crowd. It goes through the boxes in the
+// order of their buckets, so it reads memory in sequence, where a query for each box would miss the
+// cache. Goroutines may screen different parts at the same time, once every part has been filled.
 func (x *Index) Screen(part int) {
 	first, end := x.entriesOf(part)
 	for i := first; i < end; i++ {
@@ -34,6 +33,13 @@ func (x *Index) Screen(part int) {
 			x.lists[r.item].count = unknown
 		}
 	}
+}
+
+// Screened reports whether Screen found the Neighbours of box number i. If so, they are the first count
+// of the items, which are valid until the next Set. Every part must have been screened.
+func (x *Index) Screened(i int32) (items *[maxListed]int32, count int, found bool) {
+	list := &x.lists[i]
+	return &list.items, int(list.count), list.count != unknown
 }
 
 // listNeighbours fills in the list of an entry, and reports false if that needs a full search.

@@ -1,8 +1,6 @@
 package wire
 
-import (
-	"slices"
-)
+import "slices"
 
 // window is the memory at the start of a message. It holds all the numbers that come before the texts, at
 // offsets that are taken modulo windowSize so that an access needs no bounds check.
