@@ -17,54 +17,58 @@ func TestCellsRoundDown(t *testing.T) {
 	}
 }
 
+func randomPlacement(rng *rand.Rand, variedRanges bool) Placement {
+	if rng.IntN(20) == 0 {
+		return Placement{}
+	}
+	p := Placement{
+		Cell: Cell{rng.Int32N(80) - 40, rng.Int32N(80) - 40}, Space: Space{Instance: rng.Int32N(5) / 4},
+		Present: true, Player: rng.IntN(2) == 0,
+	}
+	if variedRanges && rng.IntN(4) == 0 {
+		p.ExtentCm = rng.Int32N(1000 << rng.IntN(6))
+	}
+	if variedRanges && rng.IntN(8) == 0 {
+		p.ReachCm = rng.Int32N(20000)
+	}
+	return p
+}
+
 // The world is large enough that queries search tiles, and do not just read the whole table.
-func TestChangesAreExactlyThePairsThatChange(t *testing.T) {
-	const entities = 2000
+func TestQueriesAgreeWithBruteForce(t *testing.T) {
+	const entities, moves = 2000, 300
 	rng := rand.New(rand.NewPCG(1, 2))
-	for _, varied := range []bool{false, true} {
-		random := func() Placement {
-			if rng.IntN(20) == 0 {
-				return Placement{}
-			}
-			p := Placement{
-				Cell: Cell{rng.Int32N(80) - 40, rng.Int32N(80) - 40}, Space: Space{Instance: rng.Int32N(5) / 4},
-				Present: true, Player: rng.IntN(2) == 0,
-			}
-			if varied && rng.IntN(4) == 0 {
-				p.ExtentCm = rng.Int32N(1000 << rng.IntN(6))
-			}
-			if varied && rng.IntN(8) == 0 {
-				p.ReachCm = rng.Int32N(20000)
-			}
-			return p
-		}
+	for _, variedRanges := range []bool{false, true} {
 		for _, rule := range []Rule{{2500, Auto, 5500}, {2500, 2, 0}, {2500, 0, 0}, {300, Auto, 5500}, {1, Auto, 1e9}} {
 			g := New(rule)
 			for s := range world.Slot(entities) {
-				g.Place(s, random())
+				g.Place(s, randomPlacement(rng, variedRanges))
 			}
-			for i := range 400 {
-				mover, to := world.Slot(rng.IntN(entities)), random()
-				from := g.At(mover)
-				if from.Present && i%4 > 0 {
-					if i%4 > 1 {
-						to = from
-					}
+			for i := range moves {
+				mover, to := world.Slot(rng.IntN(entities)), randomPlacement(rng, variedRanges)
+				if from := g.At(mover); from.Present && i%4 > 0 { // a step, and half the time nothing else changes
+					to = []Placement{to, from}[rng.IntN(2)]
 					to.Cell = Cell{from.Cell.X + rng.Int32N(3) - 1, from.Cell.Y + rng.Int32N(3) - 1}
 				}
-				if got, want := g.Changes(nil, mover, &from, &to), changesByBruteForce(g, mover, from, to); !slices.Equal(got, want) {
-					t.Fatalf("%+v, move %+v to %+v:\n got %v\nwant %v", rule, from, to, got, want)
-				}
-				nearby := g.Nearby(nil, &to)
-				for _, c := range changesByBruteForce(g, mover, Placement{}, to) {
-					if _, found := slices.BinarySearch(nearby, c.Other); !found && c.After&MoverSees != 0 {
-						t.Fatalf("%+v: %+v is not near %+v", rule, g.At(c.Other), to)
-					}
-				}
-				if g.Place(mover, to); i == 200 {
+				checkQueries(t, g, mover, to)
+				if g.Place(mover, to); i == moves/2 {
 					g = g.Clone()
 				}
 			}
+		}
+	}
+}
+
+func checkQueries(t *testing.T, g *Grid, mover world.Slot, to Placement) {
+	t.Helper()
+	from := g.At(mover)
+	if got, want := g.Changes(nil, mover, &from, &to), changesByBruteForce(g, mover, from, to); !slices.Equal(got, want) {
+		t.Fatalf("%+v, move %+v to %+v:\n got %v\nwant %v", g.rule, from, to, got, want)
+	}
+	nearby := g.Nearby(nil, &to)
+	for _, c := range changesByBruteForce(g, mover, Placement{}, to) {
+		if _, found := slices.BinarySearch(nearby, c.Other); !found && c.After&MoverSees != 0 {
+			t.Fatalf("%+v: %+v is not near %+v", g.rule, g.At(c.Other), to)
 		}
 	}
 }
