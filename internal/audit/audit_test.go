@@ -112,6 +112,30 @@ func TestEachBugOfAnotherServerGetsItsCause(t *testing.T) {
 	}
 }
 
+func TestABugThatMovesTheBoundaryIsNotLearnedAsTheRule(t *testing.T) {
+	const circle, grid = "a circle of 50 m that is left past 55 m; ", "cells of 25 m, with a range of 2; "
+	logOf := toyServer(t)
+	for _, c := range []struct{ flags, rule, cause string }{
+		{"-radius -bug centre -seed 1", circle, "centre-used"},
+		{"-radius -bug centre -seed 2", circle, "centre-used"},
+		{"-radius -bug centre -seed 3 -lag 3", circle + "events come 3 ticks late; ", "centre-used"},
+		{"-bug truncate -seed 1", grid, "negative-rounding"},
+	} {
+		doc, err := open(t, logOf(c.flags+" -ticks 300"), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		r, err := auditrun.Options{Learn: true}.Run(t.Context(), doc)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text := report.Audit{Result: r, Document: doc}.String()
+		if !strings.Contains(text, "learned  "+c.rule+"explains") || r.OK || r.Incidents[0].Likely != c.cause || 10*r.Incidents[0].Count < 9*r.Metrics.Failing {
+			t.Errorf("%s: want %s%s:\n%v", c.flags, c.rule, c.cause, text)
+		}
+	}
+}
+
 // The window judges each tick as it arrives, so it must never depend on later rows.
 func TestALiveLogHasTheFindingsOfItsFile(t *testing.T) {
 	logOf, stdin := toyServer(t), os.Stdin

@@ -39,7 +39,7 @@ var causes = [...]struct{ name, title, advice string }{
 	Teleport: {"teleport", "teleport",
 		"A jump skips the code that checks the old or the new neighbours. Check both after a teleport."},
 	CentreUsed: {"centre-used", "distance measured to the centre",
-		"The server measures to the subject's centre. Subtract the subject's radius from that distance."},
+		"The server measures to the subject's centre. Subtract the subject's radius from that distance. If the server ignores radii by design, pass --columns radius=none."},
 	Rounding: {"negative-rounding", "negative-coordinate rounding",
 		"Integer division rounds towards zero, which merges cells -1 and 0. Round down instead."},
 	DespawnWithoutLeave: {"despawn", "no Leave on despawn",
@@ -89,6 +89,7 @@ func (a *Auditor) inferCause(f *Finding, o, s *entity, p *pairState) {
 		return
 	case !s.present() && s.stateKnown() && f.Kind == oracle.Ghost:
 		f.Likely = DespawnWithoutLeave
+	case f.Kind == oracle.Missed && f.Onset.Signs&OnlySurfaceIn != 0: // a new entity is missed like any other, if centres are used
 	case s.generations > 1 && recent(s.appeared) || s.despawned > 0 && recent(s.spawned):
 		f.Likely, detail = IDReused, s.id+" has come back as another entity"
 	case a.judge.sameWorld(o, s) && a.voteOnRounding(f, o, s):

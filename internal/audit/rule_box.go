@@ -40,7 +40,7 @@ func (r *boxRule) ReachCm(observer world.Slot, _ int32) int64 {
 func (r *boxRule) FarVisible(subject world.Slot) bool { return r.hasSubjectRange(subject) }
 
 func (r *boxRule) Evidence(p Pair, kind oracle.Kind) string {
-	return fmt.Sprintf("the subject's cell is %.2f m away, %s", float64(r.BoxCm(p.ObserverPos, p.SubjectPos))/cmPerMetre, describeLimit(r.limits(p), kind))
+	return fmt.Sprintf("the subject's cell is %s away, %s", textfmt.Distance(float64(r.BoxCm(p.ObserverPos, p.SubjectPos))), describeLimit(r.limits(p), kind))
 }
 
 func (r *boxRule) Describe() string {

@@ -248,9 +248,9 @@ func (r *radiusRule) Evidence(p Pair, kind oracle.Kind) (text string) {
 	j := r.judge(p)
 	switch j.stage {
 	case byDistance:
-		text = fmt.Sprintf("%.2f m apart, %s", float64(j.distanceCm)/cmPerMetre, describeLimit(j.limits, kind))
+		text = fmt.Sprintf("%s apart, %s", textfmt.Distance(float64(j.distanceCm)), describeLimit(j.limits, kind))
 	case byHeight:
-		text = fmt.Sprintf("%.2f m apart in height, past the limit of %s", float64(j.distanceCm)/cmPerMetre, metres(j.limits.leave))
+		text = fmt.Sprintf("%s apart in height, past the limit of %s", textfmt.Distance(float64(j.distanceCm)), metres(j.limits.leave))
 	case bySight:
 		text = "a wall, a block or the level is in the line of sight"
 	case byRelation:

@@ -67,7 +67,7 @@ func (r Audit) String() string {
 func (r Audit) writeLead(out *textfmt.Page) {
 	const ownRule = "state the rule with log.sees, or give the walls with --config SCENE.yaml"
 	switch {
-	case r.Learned != nil && r.RuleMisfits():
+	case r.Learned != nil && r.RuleMisfits() && r.MostlyUnexplained():
 		out.Line("  learned  no rule fits this log. The nearest is %s", r.Learned.Summary)
 		out.Line("           To judge the server, %s", ownRule)
 	case r.Learned != nil:

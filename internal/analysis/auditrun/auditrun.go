@@ -146,6 +146,9 @@ func (o Options) Run(ctx context.Context, doc *document.Document) (*Result, erro
 		input.LateTicks, input.Lateness = r.suggestFit(ctx, a, o.Progress)
 	}
 	r.listFindings(a, input)
+	if learned != nil {
+		r.noteCentres(learned.rule.CentreEvidence)
+	}
 	if r.Filter != nil {
 		r.applyFilter()
 	}

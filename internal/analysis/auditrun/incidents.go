@@ -37,7 +37,7 @@ type Incident struct {
 
 // Note is something that the user should know, and that is not a failure.
 type Note struct {
-	Likely  string `json:"likely"` // self, heights or columns
+	Likely  string `json:"likely"` // self, heights, columns or centre-used
 	Summary string `json:"summary"`
 }
 
@@ -147,6 +147,15 @@ func (r *Result) addNotes(self audit.SelfEvents, heights heightRange) {
 	if heights.spreadCm > min(wideCm, r.Settings.Engine.Interest.EnterCm/2) && !traits.UsesHeight {
 		r.Notes = append(r.Notes, Note{"heights", fmt.Sprintf(
 			"heights differ by up to %s, and the rule ignores height; if the server does not, set aoi.vertical or aoi.shape=sphere", textfmt.Metres(heights.spreadCm))})
+	}
+}
+
+// noteCentres passes on the learner's suspicion that the server measures to centres, unless an
+// incident already has that cause. Small radii cause only short misses, which are tolerated.
+func (r *Result) noteCentres(evidence string) {
+	cause := audit.CentreUsed.String()
+	if evidence != "" && !slices.ContainsFunc(r.Incidents, func(in Incident) bool { return in.Likely == cause }) {
+		r.Notes = append(r.Notes, Note{cause, "suspected bug: the server may measure to each subject's centre, because " + evidence})
 	}
 }
 

@@ -43,6 +43,9 @@ type Rule struct {
 	// Lateness says how the events are late, or is "". They are at most LateTicks late.
 	Lateness  string
 	LateTicks int
+	// CentreEvidence says why the server seems to measure to its subjects' centres, or is "".
+	// That is a bug, so the rule measures to their surfaces anyway.
+	CentreEvidence string
 }
 
 // learner holds the state of one call of Learn.
@@ -82,7 +85,10 @@ func (s *Sample) Learn(ctx context.Context, current settings.Settings, fixed []s
 	l.tuneLag()
 	l.tuneCellSize()
 	l.polishLengths()
-	return l.rule(l.best), ctx.Err()
+	evidence := l.removeCentreBug(&l.best.model)
+	rule := l.rule(l.best)
+	rule.CentreEvidence = evidence
+	return rule, ctx.Err()
 }
 
 // search tries the timings from the simplest, until one gives a good fit. It leaves the
@@ -199,9 +205,8 @@ func (l *learner) fitUnder(t timing, first, last gridSearch) fit {
 		return search >= first && best.explained < 1-familyMargin && l.ctx.Err() == nil
 	}
 	for _, shape := range [...]interest.Shape{interest.Circle, interest.Square, interest.Sphere} {
-		if m := (model{shape: shape}); wantsMore(roundSizes) && (shape != interest.Sphere || l.heights || l.given.has(settings.Shape)) {
-			l.fitOwnLimits(&m, some, t.leeway())
-			consider(m)
+		if wantsMore(roundSizes) && (shape != interest.Sphere || l.heights || l.given.has(settings.Shape)) {
+			consider(l.fitRadial(model{shape: shape}, some, t.leeway()))
 		}
 	}
 	if wantsMore(roundSizes) {
@@ -209,6 +214,11 @@ func (l *learner) fitUnder(t timing, first, last gridSearch) fit {
 	}
 	for search := first; search <= last && wantsMore(search); search++ {
 		for _, m := range l.fitGrids(some, search, t.leeway()) {
+			consider(m)
+		}
+	}
+	if wantsMore(roundSizes) {
+		if m, ok := l.fitTruncated(some, t.leeway()); ok {
 			consider(m)
 		}
 	}

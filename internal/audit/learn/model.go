@@ -36,6 +36,10 @@ type model struct {
 	grid   audit.Grid     // of a model of cells or a box
 	limits limits
 
+	// These are bugs. See knownbugs.go.
+	toCentre    bool // a radial model ignores the subject's radius
+	towardsZero bool // a model of cells rounds their indexes towards zero
+
 	limitsY    limits // of a rectangle
 	verticalCm int64  // or 0
 	cap        int    // or 0
@@ -54,10 +58,16 @@ func (m *model) measure(p pair, at placement) int64 {
 	case rectangle:
 		return gap(at.o.X, at.s.X)
 	case cells:
+		if m.towardsZero {
+			return truncatedGap(m.grid.CellCm, at)
+		}
 		return m.grid.Gap(at.o, at.s)
 	case box:
 		return m.grid.BoxCm(at.o, at.s)
 	default:
+		if m.toCentre {
+			return audit.DistanceCm(m.shape, at.o, at.s, 0)
+		}
 		return audit.DistanceCm(m.shape, at.o, at.s, p.s.extentCm)
 	}
 }

@@ -53,10 +53,11 @@ func (l *learner) tuneCellSize() {
 func (l *learner) refit(from model, t timing) fit {
 	all := thin(l.crossings(t), maxCrossings)
 	some, m := thin(all, fitSample), model{family: from.family, shape: from.shape, grid: from.grid, limits: from.limits}
+	m.toCentre, m.towardsZero = from.toCentre, from.towardsZero
 	switch {
 	case len(all) == 0:
 		return fit{explained: -1}
-	case m.family == radial:
+	case m.family == radial || m.towardsZero:
 		l.fitOwnLimits(&m, some, t.leeway())
 	case m.family == rectangle:
 		m = fitRectangle(some, t.leeway())

@@ -202,9 +202,7 @@ func (l *learner) withOwnLimits(m model, crossings []crossing, observers bool, w
 		if !c.isClear(t.id, class) && probed < maxProbed {
 			class, probed = l.probeClass(&c, t, observers, when), probed+1
 		}
-		// A server that measures to the centre of a large subject has a bug, and not another range.
-		measuresToCentre := !observers && m.family == radial && t.extentCm > 0 && c.classes[class].enter+int64(t.extentCm) == m.limits.enter
-		if class > 0 && !measuresToCentre && fitsInTable(t.id) {
+		if class > 0 && fitsInTable(t.id) {
 			own[t.id] = c.classes[class]
 		}
 	}
