@@ -88,6 +88,7 @@ func TestATicketGoesFromADropToItsCauseAndAPage(t *testing.T) {
 	d.keys("Ctrl-G")
 	d.answer("10:03:04")
 	d.wantShown("10:03:04.000 (tick 80)", "The server says that player21 sees player6. The rule says no")
+	d.wantTitle("the server, 10:03:04.000 (tick 80), ")
 	if share := d.layout.Canvas.Area() / (defaultWidth * defaultHeight); share < 0.6 {
 		t.Errorf("with a pair selected, the map has %.3f of the window", share)
 	}

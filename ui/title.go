@@ -18,7 +18,7 @@ func (a *app) title() string {
 	}
 	scene := w.Scene()
 	snapshot := scene.Snapshot
-	position := fmt.Sprint("tick ", snapshot.Tick)
+	position := snapshot.When(snapshot.Tick)
 	if step := scene.StepsTaken(); step > 0 {
 		position += fmt.Sprint(" step ", step)
 	}

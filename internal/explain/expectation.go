@@ -7,6 +7,7 @@ import (
 
 	"aoiviz/engine/world"
 	"aoiviz/internal/document"
+	"aoiviz/internal/textfmt"
 )
 
 // Check is an expectation, and its result on the ticks that have been checked.
@@ -71,7 +72,7 @@ func describeFailure(a *Answer, field string) string {
 	case !a.Visible && failed >= 0:
 		return fmt.Sprintf("it fails the %s stage: %s", a.Stages[failed].Name, a.Stages[failed].Detail)
 	}
-	return fmt.Sprintf("it is %.2f m away (%s)", *a.Distance, a.Outlook)
+	return fmt.Sprintf("it is %s away (%s)", textfmt.Distance(a.distanceCm), a.Outlook)
 }
 
 // Checker checks a run's expectations, one tick after another. It keeps one Check for each

@@ -37,6 +37,8 @@ type Answer struct {
 	Parent    string `json:"parent,omitempty"`    // the subject's parent
 	Rank      int    `json:"rank,omitempty"`      // the subject's place among those that compete under the cap, from 1
 	Cap       int    `json:"cap,omitempty"`
+
+	distanceCm float64 // Distance before it is rounded
 }
 
 // Stage is one stage's verdict.
@@ -79,7 +81,7 @@ func Ask(view document.View, observer, subject string) *Answer {
 	}
 
 	x.Verdict = view.Explain(x.pair)
-	answer.Visible, answer.Distance = x.Visible, new(math.Round(x.DistanceCm*100)/1e4)
+	answer.Visible, answer.distanceCm, answer.Distance = x.Visible, x.DistanceCm, new(math.Round(x.DistanceCm*100)/1e4)
 	answer.Fields, answer.Outlook, answer.Client = x.config.Interest.Fields.Names(x.Fields), x.outlook(), x.describeClient(subject)
 	if x.Viewpoint != x.pair.Observer {
 		answer.Viewpoint = x.world.Entities[x.Viewpoint].ID

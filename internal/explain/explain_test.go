@@ -2,6 +2,7 @@ package explain_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"aoiviz/engine"
@@ -69,5 +70,16 @@ func TestCheckExpectation(t *testing.T) {
 		if got := explain.CheckExpectation(scene(c.distanceCm, engine.Traits{}), c.x).Failure; got != c.want {
 			t.Errorf("%+v: got %q, want %q", c.x, got, c.want)
 		}
+	}
+}
+
+func TestAFailedExpectationGivesTheInspectorsDistance(t *testing.T) {
+	e := scene(0, engine.Traits{})
+	e.Step(1, []engine.Command{engine.Spawn("bat", geom.Point{X: 2311, Y: 20}, engine.Traits{})}) // 23.1109 m away
+	failure := explain.CheckExpectation(e, document.Expectation{Observer: "hero", Subject: "bat"}).Failure
+	stages := explain.Ask(e, "hero", "bat").Stages
+	detail := stages[slices.IndexFunc(stages, func(s explain.Stage) bool { return s.Name == "distance" })].Detail
+	if !strings.Contains(failure, "23.12 m") || !strings.Contains(detail, "23.12 m") {
+		t.Errorf("want 23.12 m in both %q and %q", failure, detail)
 	}
 }

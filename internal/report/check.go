@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -30,10 +31,10 @@ func (c Check) String() string {
 	if n := m.Network; n != nil {
 		line("  client   %d enter, %d leave, %s, %s; revoked within %s",
 			n.ClientEnters, n.ClientLeaves, textfmt.Count(n.Rewards, "reward"), textfmt.Count(n.Resyncs, "resync"), textfmt.Count(n.RevocationDelay, "tick"))
-		line("  net      %d bytes (per client per tick: p50 %d, p99 %d); %d sent, %d lost, %d held back; queue depth %d",
-			n.Bytes, n.BytesP50, n.BytesP99, n.Sent, n.Lost, n.Held, n.QueueDepth)
+		line("  net      %s (per client per tick: p50 %s, p99 %s); %d sent, %d lost, %d held back; queue depth %d",
+			textfmt.Bytes(n.Bytes), textfmt.Bytes(n.BytesP50), textfmt.Bytes(n.BytesP99), n.Sent, n.Lost, n.Held, n.QueueDepth)
 		if n.WorstClient != "" {
-			line("  busiest  %s, whose own p99 is %s per tick", n.WorstClient, textfmt.Count(n.BytesP99Worst, "byte"))
+			line("  busiest  %s, whose own p99 is %s per tick", n.WorstClient, textfmt.Bytes(n.BytesP99Worst))
 		}
 		if n.Refused > 0 {
 			line("  REFUSED  %s; the first was %s", textfmt.Count(n.Refused, "durable event"), describeRefusal(n.FirstRefusal))
@@ -98,7 +99,7 @@ func (c Check) describeFailedRoutes() (descriptions [][]string) {
 		}
 		descriptions = append(descriptions, []string{
 			fmt.Sprintf("%s: %s %s %s", tickRange(analysis.Finding{From: r.From, To: &r.To}), r.Entity, problem, point(r.Target)),
-			fmt.Sprintf("%s %s, which is %.2f m short", where, point(r.Nearest), r.Short),
+			fmt.Sprintf("%s %s, which is %s short", where, point(r.Nearest), textfmt.Distance(math.Round(100*r.Short))),
 		})
 	}
 	if more := len(c.FailedRoutes) - listed; more > 0 {

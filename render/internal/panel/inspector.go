@@ -166,8 +166,8 @@ func drawPair(dc *widget.Context, r display.Rect) {
 	}
 	a := dc.Snapshot.Answer
 	if a == nil {
-		dc.Row(&r, "Who sees whom", display.Heading, assets.Muted)
-		if dc.Interactive {
+		if dc.Interactive && r.Height() >= 2*widget.RowHeight {
+			dc.Row(&r, "Who sees whom", display.Heading, assets.Muted)
 			dc.Paragraph(r, "Point at an entity to learn why the observer sees it or not. Ctrl-click the entity to keep its answer here. Click a player to make it the observer.")
 		}
 		return

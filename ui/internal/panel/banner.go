@@ -7,6 +7,7 @@ import (
 
 	"aoiviz/internal/audit"
 	"aoiviz/internal/document"
+	"aoiviz/ui/internal/widget"
 	"aoiviz/ui/internal/workspace"
 )
 
@@ -52,6 +53,7 @@ func asSentence(message, file string) string {
 	} else if rest, named := strings.CutPrefix(message, file+":"); named {
 		message = "line " + rest
 	}
+	message = widget.Advice(message)
 	_, size := utf8.DecodeRuneInString(message)
 	return strings.ToUpper(message[:size]) + message[size:] + "."
 }

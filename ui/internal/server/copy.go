@@ -7,6 +7,7 @@ import (
 	"aoiviz/engine/oracle"
 	"aoiviz/internal/textfmt"
 	"aoiviz/ui/internal/input"
+	"aoiviz/ui/internal/widget"
 )
 
 func (s *logState) copy(to input.Clipboard, text, what string) {
@@ -61,7 +62,7 @@ func (s *logState) describeEvidence(f *oracle.Finding) string {
 	page.Line("%s", s.describeRule())
 	if in := s.audit.value.incidentOf[f.Serial]; in != nil {
 		page.Line("Incident: %s. Likely cause (inferred): %s.", in.Summary, in.Title)
-		page.Line("%s", in.Advice)
+		page.Line("%s", widget.Advice(in.Advice))
 	}
 	if h := s.shownHistory(); h != nil && len(h.Rows) > 0 {
 		return page.String() + "\n" + formatRows(h.Rows)

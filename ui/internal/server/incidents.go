@@ -79,7 +79,10 @@ func (s *logState) drawIncidents(f *dock.Frame, r display.Rect) {
 	in := &incidents[selected]
 	lines := max(int(r.Height()/90), 2)
 	drawParagraph(f, &r, in.Summary+".", lines, assets.Text)
-	drawParagraph(f, &r, in.Advice, lines, assets.Muted)
+	drawParagraph(f, &r, widget.Advice(in.Advice), lines, assets.Muted)
+	for _, note := range result.Notes {
+		drawParagraph(f, &r, describeNote(note), 2, assets.Muted)
+	}
 	drawMessage(f, r.CutBottom(lineHeight), "Click a finding for its plot and its lines in the log.")
 	r.CutTop(margin)
 	s.drawFindings(f, r, result, selected)
@@ -92,9 +95,11 @@ func incidentName(in *auditrun.Incident) string {
 	return *in.Entity + ": " + in.Likely
 }
 
+func describeNote(n auditrun.Note) string { return "Note: " + widget.Advice(n.Summary) + "." }
+
 func describeCleanAudit(result *auditResult) string {
 	if err := result.Inconclusive(); err != nil {
-		return err.Error() + "."
+		return widget.Advice(err.Error()) + "."
 	}
 	text := fmt.Sprintf("No incidents. The rule explains the server's %s.", textfmt.Count(result.Metrics.Events(), "event"))
 	if n := result.Metrics.Tolerated; n > 0 {
@@ -102,7 +107,7 @@ func describeCleanAudit(result *auditResult) string {
 	}
 	lines := []string{text}
 	for _, note := range result.Notes {
-		lines = append(lines, "Note: "+note.Summary+".")
+		lines = append(lines, describeNote(note))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -89,7 +89,7 @@ func (s *logState) hasAudit(f *dock.Frame, r display.Rect) bool {
 		r.CutTop(widget.Gap)
 		f.ButtonLeft(new(r.CutTop(widget.RowHeight)), "Audit the log again", false, widget.Action{Do: func() { s.audit.ready, s.audit.err = false, nil }})
 	case err != nil:
-		drawMessage(f, r, err.Error())
+		drawMessage(f, r, widget.Advice(err.Error()))
 	default:
 		drawMessage(f, r, "Auditing the log…")
 	}

@@ -91,7 +91,7 @@ func (s *logState) drawFinding(f *dock.Frame, r *display.Rect, h *pairhistory.Hi
 		if in := s.audit.value.incidentOf[wrong.Serial]; in != nil {
 			r.CutTop(widget.Gap)
 			drawParagraph(f, r, "Incident: "+in.Summary+".", lines, assets.Text)
-			drawParagraph(f, r, in.Advice, lines, assets.Muted)
+			drawParagraph(f, r, widget.Advice(in.Advice), lines, assets.Muted)
 		}
 	}
 }

@@ -132,7 +132,7 @@ func (s *logState) describeRule() string {
 	case r.wanted && errors.Is(r.learning.err, auditrun.ErrTooFewEvents):
 		return "Too few events to learn from. Default rule, " + rule
 	case r.wanted && r.learning.err != nil:
-		return "Default rule, " + rule + " " + r.learning.err.Error() + "."
+		return "Default rule, " + rule + " " + widget.Advice(r.learning.err.Error()) + "."
 	case result != nil && result.HasWrongRule():
 		return "Your rule does not fit this log, so try Learn. It is " + rule
 	}
