@@ -341,7 +341,8 @@ func TestTheOutlinerFindsAndSelects(t *testing.T) {
 	wantSelected("[mage boss]")
 	d.click(row(-1))
 	d.answer("HER")
-	d.click(row(0))
+	d.wantShown("1 of 4", "no team") // headings are not counted, and a match keeps its heading
+	d.click(row(1))
 	wantSelected("[hero]")
 }
 

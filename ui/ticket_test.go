@@ -65,6 +65,22 @@ func (d *testApp) clickText(prefix string) {
 	d.t.Fatalf("nothing starts with %q: %s", prefix, d.shownText())
 }
 
+func TestTheDrawerOffersTheSimulationsSettingsOnlyInASimulation(t *testing.T) {
+	d := dropToyLog(t)
+	titles := func() (all []string) {
+		for _, section := range d.sidebar.Sections()[1:] {
+			all = append(all, section.Title)
+		}
+		return all
+	}
+	if got, want := titles(), []string{"Audit", "Relevancy rules", "Layers"}; !slices.Equal(got, want) {
+		t.Errorf("the Server layout has the sections %q, want %q", got, want)
+	}
+	if d.clickText("Simulate these moves"); !slices.Contains(titles(), "Network") {
+		t.Errorf("a simulation has only the sections %q", titles())
+	}
+}
+
 // The ticket says "player21 saw a ghost of player6 at about 10:03:04".
 func TestATicketGoesFromADropToItsCauseAndAPage(t *testing.T) {
 	d := dropToyLog(t)

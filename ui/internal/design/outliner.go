@@ -79,6 +79,7 @@ func (o *Outliner) Draw(f *dock.Frame, r display.Rect) {
 	}
 	data := widget.TableData{
 		Rows: len(o.rows), Version: o.version, Search: "an id, a kind or a team", Selected: isSelected,
+		Heading: func(row int) bool { return o.rows[row].isHeading() },
 		Columns: []widget.Column{
 			{Width: 0.42 * r.Width(), Text: func(row int) string { return o.rows[row].name(o.byTeam) }},
 			{Text: func(row int) string { return o.rows[row].detail() }},

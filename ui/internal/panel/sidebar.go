@@ -18,10 +18,8 @@ import (
 
 // The settings in each section. All of them can change without reading the file again.
 var (
-	mainSettings = []settings.Key{
-		settings.Enter, settings.Leave, settings.Cell, settings.Range,
-		settings.Workers, settings.Schedule, settings.Seed, settings.Scan, settings.ScanEvery,
-	}
+	rangeSettings     = []settings.Key{settings.Enter, settings.Leave, settings.Cell, settings.Range}
+	mainSettings      = slices.Concat(rangeSettings, []settings.Key{settings.Workers, settings.Schedule, settings.Seed, settings.Scan, settings.ScanEvery})
 	networkSettings   = []settings.Key{settings.Latency, settings.Jitter, settings.Loss, settings.Duplicate, settings.Budget, settings.Optional}
 	relevancySettings = []settings.Key{settings.Shape, settings.Vertical, settings.Cap, settings.Shared}
 	solverSettings    = []settings.Key{settings.Step, settings.Slope, settings.Gravity}
@@ -111,13 +109,16 @@ func (s *Sidebar) Sections(buttons ...widget.Action) []Section {
 	if w.Mode() == view.ModeSolver {
 		sections = append(sections, s.solverSections(w)...)
 	}
+	layers := Section{"Layers", true, checkboxes(s.layers[:], view.Layer.Help, func(on []bool) { s.layers = view.Layers(on) })}
+	relevancy := Section{"Relevancy rules", false, s.settingRows(relevancySettings)}
 	if log := w.Editor().Log(); log != nil && log.Has.AnyEvents() {
+		if w.ShowsServer() { // nothing is simulated, so the other settings would have no effect
+			return append(sections, Section{"Audit", true, s.settingRows(slices.Concat(auditSettings, rangeSettings))}, relevancy, layers)
+		}
 		sections = append(sections, Section{"Audit", true, s.settingRows(auditSettings)})
 	}
 	faults := w.Editor().Settings().Faults()
-	return append(sections,
-		Section{"Layers", true, checkboxes(s.layers[:], view.Layer.Help, func(on []bool) { s.layers = view.Layers(on) })},
-		Section{"Relevancy rules", false, s.settingRows(relevancySettings)},
+	return append(sections, layers, relevancy,
 		Section{"Network", false, s.settingRows(networkSettings)},
 		Section{"Faults", false, checkboxes(faults, func(f settings.Fault) string { return faultHelp[f] }, func(on []bool) {
 			s.set(settings.Faults, settings.FormatSwitches[settings.Fault](on))

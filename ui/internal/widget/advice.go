@@ -14,7 +14,8 @@ var rewordings = []struct {
 	{regexp.MustCompile(`pass --set log\.up=y`), "press L and choose it as the up axis"},
 	{regexp.MustCompile(`pass --set log\.scale( to change that)?`), "press L and set the scale"},
 	{regexp.MustCompile(`say what they mean, as in --set log\.events=\S+`), "press L to say what they mean"},
-	{regexp.MustCompile(`pass --columns \w+=none(,\w+=none)*`), `press L and choose "not used"`},
+	{regexp.MustCompile(`pass --columns \w+=none(,\w+=none)+`), `press L and set those columns to "not used"`},
+	{regexp.MustCompile(`pass --columns (\w+)=none`), `press L and set the $1 column to "not used"`},
 	{regexp.MustCompile(`pass --columns (\w+)=.*`), "press L and give it the role $1"},
 	{regexp.MustCompile(`(name [a-z ]+) with --columns(?: \S+=COLUMN(?:,…)?)?`), "press L to $1"},
 	{regexp.MustCompile(`pass (--set log\.)`), "start aoiviz with $1"}, // the window has no control for the setting

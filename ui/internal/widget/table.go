@@ -34,6 +34,9 @@ type TableData struct {
 	Menu     func(row int) []Action    // returns a row's right-click menu
 	Ink      func(row int) color.NRGBA // returns the colour of a row's text
 	Selected func(row int) bool        // replaces the Table's own selection, for example with several rows
+	// Heading reports whether a row only heads the rows below it. It is listed if any of those
+	// rows is listed, and it is not counted. A table with headings must not be sortable.
+	Heading func(row int) bool
 }
 
 // Table is a list with columns, which the user can scroll, search, sort and select from. It
@@ -44,6 +47,8 @@ type Table struct {
 	view     tableView
 	order    []int     // the rows that match the search, in sorted order
 	ordered  tableView // what order was made for
+	matching int       // how many rows of order are not headings
+	total    int       // how many rows of the data are not headings
 	selected int       // a row, counted from 1; 0 is none
 	reveal   bool      // scroll to the selected row
 }
@@ -77,12 +82,21 @@ func (t *Table) Order(data TableData) []int {
 	if t.selected > data.Rows {
 		t.selected = 0
 	}
-	t.ordered, t.order = t.view, t.order[:0]
+	t.ordered, t.order, t.matching, t.total = t.view, t.order[:0], 0, 0
 	words := strings.Fields(strings.ToLower(t.view.query))
+	heading := -1 // of the current group, until it is listed
 	for row := range data.Rows {
-		if data.matches(row, words) {
-			t.order = append(t.order, row)
+		if data.Heading != nil && data.Heading(row) {
+			heading = row
+			continue
 		}
+		if t.total++; !data.matches(row, words) {
+			continue
+		}
+		if heading >= 0 {
+			t.order, heading = append(t.order, heading), -1
+		}
+		t.order, t.matching = append(t.order, row), t.matching+1
 	}
 	if t.view.sortColumn > 0 {
 		t.sort(data.Columns[t.view.sortColumn-1])
@@ -151,9 +165,9 @@ func (t *Table) Draw(c *Context, r display.Rect, data TableData) {
 }
 
 func (t *Table) drawSearch(c *Context, r display.Rect, data TableData) {
-	count := fmt.Sprint(data.Rows)
-	if len(t.order) < data.Rows {
-		count = fmt.Sprint(len(t.order), " of ", data.Rows)
+	count := fmt.Sprint(t.total)
+	if t.matching < t.total {
+		count = fmt.Sprint(t.matching, " of ", t.total)
 	}
 	r.Max.X = c.list.TextRight(count, display.V(r.Max.X, r.Centre().Y), display.Small, assets.Muted) - 8
 	TextField{ID: fmt.Sprintf("search %p", t), Text: t.view.query, Hint: data.Search, Change: t.Search, Keys: func(in input.State) {
