@@ -346,6 +346,15 @@ func TestTheOutlinerFindsAndSelects(t *testing.T) {
 	wantSelected("[hero]")
 }
 
+func TestTheInspectorHasNoHeadingWithoutItsHint(t *testing.T) {
+	d := openScene(t, commentedScene)
+	d.mouse(restingPoint, false)
+	d.wantShown("Who sees whom", "Point at an entity")
+	if d.keys("Ctrl-E"); strings.Contains(d.shownText(), "Who sees whom") != strings.Contains(d.shownText(), "Point at an entity") {
+		t.Errorf("under a menu, the window says %s", d.shownText())
+	}
+}
+
 func TestUndoNeverLeavesAnotherItemSelected(t *testing.T) {
 	d := openScene(t, commentedScene)
 	d.addStep("Show a caption")
