@@ -46,12 +46,12 @@ func (w *worker) checkBoundaryPairs(b *batch) {
 	w.findCrossed(b)
 	w.visit(w.crossed.observers, readsVisible, func(group int) {
 		for _, p := range w.crossed.group(group) {
-			w.prefetcher.Continue()
 			if p.Limit != simd.Always {
 				p.Limit = w.nextLimit(&w.changes.entities[p.Subject], w.recheckSubject(p.Subject, true))
 			} else if w.mayHaveChanged(p.Subject) {
 				w.recheckSubject(p.Subject, true)
 			}
+			w.prefetcher.Continue()
 		}
 		w.commit()
 	})

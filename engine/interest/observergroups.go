@@ -47,7 +47,8 @@ func (w *worker) visit(observers []world.Slot, lists listsRead, work func(i int)
 			next := observers[ahead]
 			w.prefetcher.Start(w.sets[next].visible)
 			if lists == readsVisibleAndCandidates && w.changes.entities[next].Flags&observing != 0 {
-				simd.Prefetch(w.offer.Candidates(next))
+				candidates := w.offer.Candidates(next)
+				simd.Prefetch(candidates[:min(len(candidates), 2*simd.MaskBits)]) // Ring.Select prefetches the rest as it goes
 			}
 		}
 		w.setObserver(observer)

@@ -74,6 +74,7 @@ TEXT ·selectInRing(SB), NOSPLIT, $0-64
 	XORL         R8, R8
 
 four:
+	PREFETCHT0 512(SI)(CX*4) // for the calls that follow
 	CENTRES(0(SI)(CX*4), 4(SI)(CX*4), 8(SI)(CX*4), 12(SI)(CX*4), Y0)
 	DISTANCES
 	VPCMPGTQ    Y0, Y3, Y2 // too near
@@ -118,7 +119,7 @@ TEXT ·crossed(SB), NOSPLIT, $0-56
 four:
 	IMUL3Q     $Pair__size, CX, BX
 	ADDQ       SI, BX
-	PREFETCHT0 1024(BX)
+	PREFETCHT0 1024(BX) // for the calls that follow
 	CENTRES_OF(Pair_Observer, Y0)
 	CENTRES_OF(Pair_Subject, Y1)
 	DISTANCES
