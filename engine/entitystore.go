@@ -36,6 +36,9 @@ type entityStore struct {
 
 	threads    int
 	threadPool parallel.Pool
+	rate       float64 // for stepTask
+
+	stepTask, followTask func(first, end int) // made once, so that a tick allocates nothing
 
 	// The fields below describe the latest tick.
 	spawned, despawned []world.Slot

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sync"
 	"unsafe"
 
 	"aoiviz/engine/internal/depot"
@@ -36,6 +37,7 @@ type System struct {
 	despawns, moves []task
 	outcome         *Outcome     // of the last Tick
 	changed         []world.Pair // empty until Changed is called
+	changedMu       sync.Mutex   // Changed fills changed on its first call, and several goroutines may read a System
 	recorder        recorder
 }
 
@@ -219,6 +221,8 @@ func (s *System) Candidates(player world.Slot) []world.Slot {
 // Changed returns the pair of each of the last Tick's Visual events. The result is
 // valid until the next Tick.
 func (s *System) Changed() []world.Pair {
+	s.changedMu.Lock()
+	defer s.changedMu.Unlock()
 	if len(s.changed) == 0 && s.outcome != nil {
 		events := s.outcome.Events
 		changed := slices.Grow(s.changed, len(events))

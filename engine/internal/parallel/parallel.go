@@ -28,6 +28,12 @@ type Pool struct {
 	unclaimed  atomic.Uint64 // the range of unclaimed tasks: first in the low 32 bits, end in the high 32
 	unfinished atomic.Int64
 	workers    []*worker
+
+	ranges struct { // the arguments of RunRanges
+		items int
+		task  func(first, end int)
+		run   func(thread, i int) // made once, so that RunRanges allocates nothing
+	}
 }
 
 type worker struct {
@@ -67,7 +73,10 @@ func (p *Pool) Run(threads, tasks int, task func(thread, i int)) {
 // RunRanges is like Run, for many small items: it calls task for consecutive ranges that cover [0, items).
 func (p *Pool) RunRanges(threads, items int, task func(first, end int)) {
 	const size = 2048
-	p.Run(threads, (items+size-1)/size, func(_, i int) { task(i*size, min((i+1)*size, items)) })
+	if p.ranges.items, p.ranges.task = items, task; p.ranges.run == nil {
+		p.ranges.run = func(_, i int) { p.ranges.task(i*size, min((i+1)*size, p.ranges.items)) }
+	}
+	p.Run(threads, (items+size-1)/size, p.ranges.run)
 }
 
 func (p *Pool) spin(thread int, w *worker) {
