@@ -26,19 +26,19 @@ func crowdedScene(seed uint64, threads int) randomScene {
 func TestClientsAndFindingsDoNotDependOnThreads(t *testing.T) {
 	sameSize := func(a, b replication.Transmission) bool { return a.Client == b.Client && len(a.Bytes) == len(b.Bytes) }
 	scene := crowdedScene(1, 1)
-	one, three := scene.start(ranges.A2), crowdedScene(1, 3).start(ranges.A2)
+	one, eight := scene.start(ranges.A2), crowdedScene(1, 8).start(ranges.A2)
 	for tick, commands := range scene.ticks {
 		one.step(commands...)
-		three.step(commands...)
-		a, b := one.Frame().Net, three.Frame().Net
+		eight.step(commands...)
+		a, b := one.Frame().Net, eight.Frame().Net
 		if !slices.Equal(a.Receipts, b.Receipts) || !slices.Equal(a.Changes, b.Changes) || !slices.EqualFunc(a.Sent, b.Sent, sameSize) {
 			t.Fatalf("the messages of tick %d differ", tick)
 		}
 	}
-	if found := one.findings(); len(found) == 0 || !slices.Equal(found, three.findings()) {
-		t.Errorf("one thread has %d findings, and three have %d", len(found), len(three.findings()))
+	if found := one.findings(); len(found) == 0 || !slices.Equal(found, eight.findings()) {
+		t.Errorf("one thread has %d findings, and eight have %d", len(found), len(eight.findings()))
 	}
-	if drained := one.Drain(); len(drained) == 0 || !slices.Equal(drained, three.Drain()) {
+	if drained := one.Drain(); len(drained) == 0 || !slices.Equal(drained, eight.Drain()) {
 		t.Errorf("the %d findings of the drain depend on the threads", len(drained))
 	}
 }

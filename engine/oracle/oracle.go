@@ -92,7 +92,7 @@ type Oracle struct {
 	evidence   Evidence
 	locations  []location // by Slot
 	spans      []span     // by Slot
-	xs         []int32    // by Slot: the x of each span
+	points     []point    // by Slot: a compact copy of the positions
 	observes   []bool     // by Slot: it is a live player, or a live player's eye
 	census     census
 	spaces     map[space]int32       // the number of each space on this tick

@@ -29,16 +29,31 @@ func (o *Oracle) subjectsToCheck(subjects []world.Slot, v *viewer, row []pairSta
 	if len(v.viewpoints) > 1 {
 		reachCm = anyDistanceCm
 	}
-	from, widestCm := o.spans[v.player], reachCm+int64(o.census.maxReachCm)
-	for i, x := range o.xs[:len(row)] {
-		if !within(from.x, x, widestCm) && row[i] == 0 {
-			continue // in a large world nearly every subject ends here, after reading five bytes
-		}
+	from, points := o.spans[v.player], o.points[:len(row)]
+	widestCm := uint32(min(reachCm+int64(o.census.maxReachCm), anyDistanceCm))
+	corner := point{uint32(from.x) - widestCm, uint32(from.y) - widestCm}
+	for i := skipFar(points, row, 0, corner, 2*widestCm); i < len(row); i = skipFar(points, row, i+1, corner, 2*widestCm) {
 		if other := &o.spans[i]; row[i] != 0 || other.space == from.space && within(from.x, other.x, reachCm+int64(other.reachCm)) && within(from.y, other.y, reachCm+int64(other.reachCm)) {
 			subjects = append(subjects, world.Slot(i))
 		}
 	}
 	return subjects
+}
+
+// point is a position on the ground. It is unsigned, so that one comparison tests both ends of an interval.
+type point struct{ x, y uint32 }
+
+// skipFar returns the first subject from i on that has a state or is inside a square. In a large world nearly
+// all of the oracle's pairs end here, and the loop keeps its values in registers only as a function of its own.
+//
+//go:noinline
+func skipFar(points []point, row []pairState, i int, corner point, sideCm uint32) int {
+	for points = points[:len(row)]; uint(i) < uint(len(row)); i++ {
+		if p := points[i]; max(p.x-corner.x, p.y-corner.y) <= sideCm || row[i] != 0 {
+			break
+		}
+	}
+	return i
 }
 
 // within reports whether two coordinates differ by at most limitCm. It needs only one comparison.

@@ -63,13 +63,13 @@ func (c *census) add(other census) {
 func (o *Oracle) computeLocations() {
 	count := len(o.evidence.World.Bodies)
 	o.locations, o.spans = slices.Grow(o.locations[:0], count)[:count], slices.Grow(o.spans[:0], count)[:count]
-	o.xs, o.observes = slices.Grow(o.xs[:0], count)[:count], slices.Grow(o.observes[:0], count)[:count]
+	o.points, o.observes = slices.Grow(o.points[:0], count)[:count], slices.Grow(o.observes[:0], count)[:count]
 	o.census = census{}
 	var mu sync.Mutex
 	o.pool.RunRanges(o.config.Threads, count, func(first, end int) {
 		var part census
 		for s := first; s < end; s++ {
-			part.add(o.locate(world.Slot(s)))
+			o.locate(world.Slot(s), &part)
 		}
 		mu.Lock()
 		defer mu.Unlock()
@@ -101,8 +101,8 @@ func (o *Oracle) numberSpaces() {
 	}
 }
 
-// locate sets an entity's location and span, except for what depends on other entities.
-func (o *Oracle) locate(s world.Slot) (c census) {
+// locate sets an entity's location and span, except for what depends on other entities, and adds it to a census.
+func (o *Oracle) locate(s world.Slot, c *census) {
 	b, e, l := &o.evidence.World.Bodies[s], &o.evidence.World.Entities[s], &o.locations[s]
 	size := float64(o.ranges.CellCm)
 	l.x, l.y = int32(math.Floor(float64(b.Pos.X)/size)), int32(math.Floor(float64(b.Pos.Y)/size))
@@ -120,11 +120,11 @@ func (o *Oracle) locate(s world.Slot) (c census) {
 		reachCm = anyDistanceCm
 	}
 	o.spans[s] = span{x: b.Pos.X, y: b.Pos.Y, reachCm: int32(reachCm)}
-	o.xs[s], o.observes[s] = b.Pos.X, b.Alive && b.Player
-	if c.maxReachCm, c.named = int32(reachCm), l.named; b.Alive {
-		c.alive, c.serials, c.linked = 1, e.Serial+1, e.Parent != "" || e.Eyes != world.IDList{}
+	o.points[s], o.observes[s] = point{uint32(b.Pos.X), uint32(b.Pos.Y)}, b.Alive && b.Player
+	if c.maxReachCm, c.named = max(c.maxReachCm, int32(reachCm)), c.named || l.named; b.Alive {
+		c.alive, c.serials = c.alive+1, max(c.serials, e.Serial+1)
+		c.linked = c.linked || e.Parent != "" || e.Eyes != world.IDList{}
 	}
-	return c
 }
 
 // rangeCells returns a subject's ObservableRange for a leave radius. It includes the subject's own

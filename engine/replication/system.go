@@ -31,7 +31,8 @@ type System struct {
 	hasSession []bool       // by Slot
 	outcome    Outcome
 
-	workers []*worker
+	batches []batch
+	workers []*worker // by thread; nil until that thread first runs a batch
 	pool    parallel.Pool
 }
 
@@ -57,6 +58,7 @@ func NewSystem(config Config, schema world.Schema, seed uint64) *System {
 	config.check()
 	must.Between("replication: the length of the Schema", len(schema), 0, world.MaxFields)
 	s := &System{shared: shared{config: config, schema: schema, codec: wire.NewCodec(schema)}, seed: seed}
+	s.workers = make([]*worker, max(config.Threads, 1))
 	s.setLink(config)
 	return s
 }
