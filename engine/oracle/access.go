@@ -69,10 +69,16 @@ func (o *Oracle) viewOf(client int32) clientView {
 // its subjects, and notes which visits have ended on the server.
 func (o *Oracle) updatePermissions(audit *clientAudit, respawned bool) {
 	o.permissions = slices.Grow(o.permissions[:0], len(audit.subjects))[:len(audit.subjects)]
-	for i := range o.permissions {
-		state := &audit.subjects[i]
+	subjects, permissions, row, shown := audit.subjects, o.permissions, audit.row, visible|aoiStream.entered()
+	for i := range subjects {
+		state := &subjects[i]
+		subject := o.visitSlot(&state.sent)
+		if uint(subject) < uint(len(row)) && row[subject]&shown == shown && !o.locations[subject].related && !respawned {
+			permissions[i] = permit(state.sent.Generation, o.audiences[world.Nearby]) // what access returns for most pairs
+			continue
+		}
 		p, entered := o.access(&audit.clientView, &state.sent)
-		o.permissions[i], state.continuing = p, state.continuing && entered && !respawned
+		permissions[i], state.continuing = p, state.continuing && entered && !respawned
 	}
 }
 

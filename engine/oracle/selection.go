@@ -1,6 +1,9 @@
 package oracle
 
-import "aoiviz/engine/world"
+import (
+	"aoiviz/engine/geom"
+	"aoiviz/engine/world"
+)
 
 // selection is the subjects of one observer's row that need the full check on this tick.
 type selection struct {
@@ -32,12 +35,23 @@ func (o *Oracle) subjectsToCheck(subjects []world.Slot, v *viewer, row []pairSta
 	from, points := o.spans[v.player], o.points[:len(row)]
 	widestCm := uint32(min(reachCm+int64(o.census.maxReachCm), anyDistanceCm))
 	corner := point{uint32(from.x) - widestCm, uint32(from.y) - widestCm}
-	for i := skipFar(points, row, 0, corner, 2*widestCm); i < len(row); i = skipFar(points, row, i+1, corner, 2*widestCm) {
-		if other := &o.spans[i]; row[i] != 0 || other.space == from.space && within(from.x, other.x, reachCm+int64(other.reachCm)) && within(from.y, other.y, reachCm+int64(other.reachCm)) {
+	for i := 0; i < len(row); i++ {
+		if row[i] == 0 {
+			if i = skipFar(points, row, i, corner, 2*widestCm); i == len(row) {
+				break
+			}
+		}
+		if row[i] != 0 || from.reaches(&o.spans[i], reachCm) {
 			subjects = append(subjects, world.Slot(i))
 		}
 	}
 	return subjects
+}
+
+// reaches reports whether another span is in the same space, and near enough along both axes.
+func (s *span) reaches(other *span, reachCm int64) bool {
+	reachCm += int64(other.reachCm)
+	return other.space == s.space && within(s.x, other.x, reachCm) && within(s.y, other.y, reachCm)
 }
 
 // point is a position on the ground. It is unsigned, so that one comparison tests both ends of an interval.
@@ -69,20 +83,26 @@ func (o *Oracle) dropSettled(v *viewer, row []pairState, subjects []world.Slot) 
 	if len(v.viewpoints) == 0 || v.cap > 0 || v.occluded || self.teleported || self.leaveCm != o.rules.LeaveCm || o.rules.VerticalCm > 0 {
 		return subjects
 	}
-	disclosed, settled, kept := o.disclosedTo(v.player), visible|aoiStream.entered(), subjects[:0]
+	disclosed, settled := o.disclosedTo(v.player), visible|aoiStream.entered()
 	for c := range o.channels {
 		settled |= stream(c).entered()
 	}
-	radiusSquared := float64(self.leaveCm) * float64(self.leaveCm-1) // a little less, for rounding
+	radiusSquared, count := uint64(int64(self.leaveCm)*int64(self.leaveCm-1)), 0 // a little less, for rounding
 	for _, subject := range subjects {
-		l := &o.locations[subject]
-		dx, dy, dz := float64(l.pos.X-self.pos.X), float64(l.pos.Y-self.pos.Y), float64(l.pos.Z-self.pos.Z)
-		if row[subject] == settled && l.plain && l.space == self.space && dx*dx+dy*dy+dz*dz < radiusSquared && self.cellsTo(l) <= l.cells {
+		if l := &o.locations[subject]; row[subject] == settled && l.plain && l.space == self.space &&
+			within(l.x, self.x, int64(l.cells)) && within(l.y, self.y, int64(l.cells)) && squaredDistance(&l.pos, &self.pos) < radiusSquared {
 			if fields, found := disclosed.find(subject); found && fields == o.permittedFields(world.Pair{Observer: v.player, Subject: subject}) {
 				continue
 			}
 		}
-		kept = append(kept, subject)
+		subjects[count] = subject
+		count++
 	}
-	return kept
+	return subjects[:count]
+}
+
+// squaredDistance is unsigned, so that it cannot overflow for points within geom.LimitCm.
+func squaredDistance(a, b *geom.Point) uint64 {
+	dx, dy, dz := int64(a.X-b.X), int64(a.Y-b.Y), int64(a.Z-b.Z)
+	return uint64(dx*dx) + uint64(dy*dy) + uint64(dz*dz)
 }

@@ -22,14 +22,7 @@ func (c *session) send() (queued int) {
 	c.sendDeletes()
 	budgetLeft := c.sendEvents()
 
-	due, revoking := c.scratch.due[:0], false
-	for i, timeout := 0, c.timeout(); i < len(c.entities); i++ {
-		r := &c.entities[i]
-		if revoking = revoking || r.sentGrant&^r.granted != 0; c.checkDue(r, timeout) {
-			due = append(due, int32(i))
-		}
-	}
-	c.scratch.due = due
+	due, revoking := c.findDue()
 	queued = c.sendUpdates(due, budgetLeft)
 	for i := 0; revoking && i < len(c.entities); i++ {
 		if r := &c.entities[i]; r.sentGrant&^r.granted != 0 {
@@ -78,7 +71,7 @@ func (c *session) sendAllAtOnce(due []int32) {
 	var h wire.Header
 	w, bytes, following := c.worker, c.out.bytes, c.following
 	for n, i := range due {
-		if n%8 == 7 && n < len(following) {
+		if n&31 == 31 && n < len(following) {
 			simd.Prefetch(following[n:]) // the next session's first pass would otherwise only wait for memory
 		}
 		r, start := &c.entities[i], len(bytes)
@@ -159,25 +152,35 @@ func (c *session) sendEvents() bool {
 	return true
 }
 
-// checkDue updates an entity's timers, and reports whether the entity has an update to send.
-func (c *session) checkDue(r *replicatedEntity, timeout int) (due bool) {
-	if r.acked < r.version && r.resync == noResync && int(c.now-r.ackWaitSince) > timeout {
-		// The last message may have been lost. No later message would show the gap to the client.
-		r.resync = resyncDelta
-		if r.acked == 0 {
-			r.resync = resyncSnapshot
+// findDue updates the entities' timers, and returns the indexes of the entities that have an update to send. It
+// also reports whether the client has been sent a field that it may no longer know.
+func (c *session) findDue() (due []int32, revoking bool) {
+	entities, latest, now, timeout := c.entities, c.latest, c.now, c.timeout()
+	due = slices.Grow(c.scratch.due[:0], len(entities))[:len(entities)]
+	var (
+		count   int
+		revoked world.FieldSet
+	)
+	for i := range entities {
+		r := &entities[i]
+		revoked |= r.sentGrant &^ r.granted
+		if int(now-r.ackWaitSince) > timeout && r.acked < r.version && r.resync == noResync {
+			// The last message may have been lost. No later message would show the gap to the client.
+			if r.resync = resyncDelta; r.acked == 0 {
+				r.resync = resyncSnapshot
+			}
 		}
+		if r.resync == noResync && (r.dirty == 0 || now-r.sentAt < latest[r.slot].updateEvery && !c.draining) {
+			continue
+		}
+		if r.dueSince == 0 {
+			r.dueSince = now
+		}
+		due[count] = int32(i)
+		count++
 	}
-	due = r.resync != noResync || r.dirty != 0 && c.intervalElapsed(r)
-	if due && r.dueSince == 0 {
-		r.dueSince = c.now
-	}
-	return due
-}
-
-// intervalElapsed reports whether the entity's UpdateEveryTicks have passed since its last update.
-func (c *session) intervalElapsed(r *replicatedEntity) bool {
-	return c.now-r.sentAt >= c.latest[r.slot].updateEvery || c.draining
+	c.scratch.due = due
+	return due[:count], revoked != 0
 }
 
 // priority grows while an update waits, so that no update starves.
