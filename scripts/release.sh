@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds an archive for each system, and their checksums, in a folder: dist, unless one is given.
 # It needs Go, tar and zip. VERSION names the release; without it, git does.
+# TARGETS, such as "linux/amd64 windows/arm64", builds only some of the systems.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 mkdir -p "${1:-$root/dist}"
@@ -35,26 +36,25 @@ notices() {
 }
 
 archives=()
-for GOOS in linux windows darwin; do
-	for GOARCH in amd64 arm64; do
-		export GOOS GOARCH
-		name=aoiviz-$version-${GOOS/darwin/macos}-$GOARCH
-		echo "$name"
-		go build -trimpath -gcflags=all=-dwarf=false -ldflags "-s -w -X main.release=$version" -o "$stage/$name/" ./cmd/aoiviz
-		notices >"$stage/$name/NOTICES.txt"
-		mkdir "$stage/$name/docs" "$stage/$name/assets"
-		cp README.md "$stage/$name"
-		cp assets/*.png assets/*.gif "$stage/$name/assets"
-		cp docs/*.md docs/*.json docs/*.yaml "$stage/$name/docs"
-		if [ $GOOS = windows ]; then
-			archives+=("$name.zip")
-			rm -f "$out/$name.zip" # zip would add to it
-			(cd "$stage" && zip -qr "$out/$name.zip" "$name")
-		else
-			archives+=("$name.tar.gz")
-			tar -C "$stage" -czf "$out/$name.tar.gz" "$name"
-		fi
-	done
+all_targets=({linux,windows,darwin}/{amd64,arm64})
+for target in ${TARGETS:-${all_targets[*]}}; do
+	export GOOS=${target%/*} GOARCH=${target#*/}
+	name=aoiviz-$version-${GOOS/darwin/macos}-$GOARCH
+	echo "$name"
+	go build -trimpath -gcflags=all=-dwarf=false -ldflags "-s -w -X main.release=$version" -o "$stage/$name/" ./cmd/aoiviz
+	notices >"$stage/$name/NOTICES.txt"
+	mkdir "$stage/$name/docs" "$stage/$name/assets"
+	cp README.md "$stage/$name"
+	cp assets/*.png assets/*.gif "$stage/$name/assets"
+	cp docs/*.md docs/*.json docs/*.yaml "$stage/$name/docs"
+	if [ $GOOS = windows ]; then
+		archives+=("$name.zip")
+		rm -f "$out/$name.zip" # zip would add to it
+		(cd "$stage" && zip -qr "$out/$name.zip" "$name")
+	else
+		archives+=("$name.tar.gz")
+		tar -C "$stage" -czf "$out/$name.tar.gz" "$name"
+	fi
 done
 
 cd "$out"
