@@ -22,7 +22,7 @@ type clientAudit struct {
 	complete   bool // the record began with the client's first message
 	manifested bool // the client has applied a manifest on this tick, so each subject's held is out of date
 	revoking   bool // the client may still have something that it has lost the permission for
-	checkedAt  int  // the value of Oracle.now when it was last sent anything
+	checkedAt  int  // the value of Oracle.now on the latest tick that had a Transmission for the client
 
 	client  *replication.Client // valid only during the current tick; may be nil
 	index   *sparse.Index       // of subjects by Serial; the audits take turns to use it

@@ -21,6 +21,7 @@ func (o *Oracle) resolveLinks() {
 		}
 		if ancestors <= world.MaxParentDepth {
 			o.locations[s].parent = o.namedParent(world.Slot(s))
+			o.census.maxReachCm = max(o.census.maxReachCm, o.locations[s].reachCm())
 		}
 		for _, eye := range o.appendEyes(nil, world.Slot(s)) {
 			o.observes[eye] = true

@@ -91,7 +91,6 @@ type Oracle struct {
 
 	evidence   Evidence
 	locations  []location // by Slot
-	spans      []span     // by Slot
 	points     []point    // by Slot: a compact copy of the positions
 	observes   []bool     // by Slot: it is a live player, or a live player's eye
 	census     census

@@ -32,33 +32,33 @@ func (o *Oracle) subjectsToCheck(subjects []world.Slot, v *viewer, row []pairSta
 	if len(v.viewpoints) > 1 {
 		reachCm = anyDistanceCm
 	}
-	from, points := o.spans[v.player], o.points[:len(row)]
-	widestCm := uint32(min(reachCm+int64(o.census.maxReachCm), anyDistanceCm))
-	corner := point{uint32(from.x) - widestCm, uint32(from.y) - widestCm}
+	from, points := v.location, o.points[:len(row)]
+	widestCm := uint32(min(reachCm+o.census.maxReachCm, anyDistanceCm))
+	corner := point{uint32(from.pos.X) - widestCm, uint32(from.pos.Y) - widestCm}
 	for i := 0; i < len(row); i++ {
 		if row[i] == 0 {
 			if i = skipFar(points, row, i, corner, 2*widestCm); i == len(row) {
 				break
 			}
 		}
-		if row[i] != 0 || from.reaches(&o.spans[i], reachCm) {
+		if row[i] != 0 || from.reaches(&o.locations[i], reachCm) {
 			subjects = append(subjects, world.Slot(i))
 		}
 	}
 	return subjects
 }
 
-// reaches reports whether another span is in the same space, and near enough along both axes.
-func (s *span) reaches(other *span, reachCm int64) bool {
-	reachCm += int64(other.reachCm)
-	return other.space == s.space && within(s.x, other.x, reachCm) && within(s.y, other.y, reachCm)
+// reaches reports whether another entity is in the same space, and near enough along both axes.
+func (l *location) reaches(other *location, reachCm int64) bool {
+	reachCm += other.reachCm()
+	return other.space == l.space && within(l.pos.X, other.pos.X, reachCm) && within(l.pos.Y, other.pos.Y, reachCm)
 }
 
 // point is a position on the ground. It is unsigned, so that one comparison tests both ends of an interval.
 type point struct{ x, y uint32 }
 
 // skipFar returns the first subject from i on that has a state or is inside a square. In a large world nearly
-// all of the oracle's pairs end here, and the loop keeps its values in registers only as a function of its own.
+// all of the oracle's pairs end here, and the loop is not inlined so that its values stay in registers.
 //
 //go:noinline
 func skipFar(points []point, row []pairState, i int, corner point, sideCm uint32) int {

@@ -36,20 +36,22 @@ type space struct {
 	instance string
 }
 
-// span is the little that subjectsToCheck reads of every entity, for every checked player.
-type span struct {
-	x, y, space int32
-	reachCm     int32 // how much further away than a point it can be in range or visible
-}
-
 // anyDistanceCm is the greatest distance between two points along one axis.
 const anyDistanceCm = 2 * geom.LimitCm
+
+// reachCm returns how much further away than a point an entity can be in range or visible.
+func (l *location) reachCm() int64 {
+	if l.always != world.AlwaysNone || l.parent != world.Nobody {
+		return anyDistanceCm
+	}
+	return min(int64(l.extentCm)+int64(l.seenWithinCm), anyDistanceCm)
+}
 
 // census sums up the locations of some entities.
 type census struct {
 	alive      int
 	serials    int32 // one more than the greatest Serial of a live entity
-	maxReachCm int32
+	maxReachCm int64
 	named      bool // some entity is not in the default space
 	linked     bool // some live entity names a parent or eyes
 }
@@ -62,7 +64,7 @@ func (c *census) add(other census) {
 // computeLocations reads every entity. That is most of the work in a large world, so it runs in parallel.
 func (o *Oracle) computeLocations() {
 	count := len(o.evidence.World.Bodies)
-	o.locations, o.spans = slices.Grow(o.locations[:0], count)[:count], slices.Grow(o.spans[:0], count)[:count]
+	o.locations = slices.Grow(o.locations[:0], count)[:count]
 	o.points, o.observes = slices.Grow(o.points[:0], count)[:count], slices.Grow(o.observes[:0], count)[:count]
 	o.census = census{}
 	var mu sync.Mutex
@@ -96,12 +98,11 @@ func (o *Oracle) numberSpaces() {
 				o.spaces[key] = int32(len(o.spaces)) + 1
 			}
 			l.space = o.spaces[key]
-			o.spans[s].space = l.space
 		}
 	}
 }
 
-// locate sets an entity's location and span, except for what depends on other entities, and adds it to a census.
+// locate sets an entity's location, except for what depends on other entities, and adds it to a census.
 func (o *Oracle) locate(s world.Slot, c *census) {
 	b, e, l := &o.evidence.World.Bodies[s], &o.evidence.World.Entities[s], &o.locations[s]
 	size := float64(o.ranges.CellCm)
@@ -115,13 +116,8 @@ func (o *Oracle) locate(s world.Slot, c *census) {
 	l.related = e.Team != "" || e.Party != "" || e.Owner != ""
 	l.plain = b.Alive && !b.Teleported && !e.Hidden && e.Parent == "" && e.SeenWithinCm == 0
 
-	reachCm := min(int64(b.ExtentCm)+int64(e.SeenWithinCm), anyDistanceCm)
-	if e.Always != world.AlwaysNone || e.Parent != "" {
-		reachCm = anyDistanceCm
-	}
-	o.spans[s] = span{x: b.Pos.X, y: b.Pos.Y, reachCm: int32(reachCm)}
 	o.points[s], o.observes[s] = point{uint32(b.Pos.X), uint32(b.Pos.Y)}, b.Alive && b.Player
-	if c.maxReachCm, c.named = max(c.maxReachCm, int32(reachCm)), c.named || l.named; b.Alive {
+	if c.maxReachCm, c.named = max(c.maxReachCm, l.reachCm()), c.named || l.named; b.Alive {
 		c.alive, c.serials = c.alive+1, max(c.serials, e.Serial+1)
 		c.linked = c.linked || e.Parent != "" || e.Eyes != world.IDList{}
 	}
@@ -137,33 +133,27 @@ func (o *Oracle) rangeCells(leaveCm int32, subject *location) int32 {
 	return int32(min(math.Ceil(cm/float64(o.ranges.CellCm)), math.MaxInt32))
 }
 
-// rangeBetween returns the ObservableRange of a pair, in cells.
-func (o *Oracle) rangeBetween(observer, subject *location) int32 {
-	if observer.leaveCm != o.rules.LeaveCm {
-		return o.rangeCells(observer.leaveCm, subject)
+// pairRange returns the ObservableRange of a pair, in cells.
+func (o *Oracle) pairRange(pair world.Pair) int32 {
+	subject := &o.locations[pair.Subject]
+	if leaveCm := o.locations[pair.Observer].leaveCm; leaveCm != o.rules.LeaveCm {
+		return o.rangeCells(leaveCm, subject)
 	}
 	return subject.cells
-}
-
-func (o *Oracle) pairRange(pair world.Pair) int32 {
-	return o.rangeBetween(&o.locations[pair.Observer], &o.locations[pair.Subject])
-}
-
-// cellsTo returns the Chebyshev distance between the cells of two entities.
-func (l *location) cellsTo(other *location) int32 {
-	return max(l.x-other.x, other.x-l.x, l.y-other.y, other.y-l.y)
 }
 
 // sharesWorld reports whether another entity is alive, and in the same Region and instance.
 func (l *location) sharesWorld(other *location) bool { return other.space == l.space && other.alive }
 
+// cellDistance returns the Chebyshev distance between the cells of a pair.
 func (o *Oracle) cellDistance(pair world.Pair) int32 {
-	return o.locations[pair.Observer].cellsTo(&o.locations[pair.Subject])
+	a, b := &o.locations[pair.Observer], &o.locations[pair.Subject]
+	return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y)
 }
 
 // inRange reports whether the observer is a player or an eye, and the subject is another entity that
 // shares its world and is near enough.
 func (o *Oracle) inRange(pair world.Pair) bool {
-	observer, subject := &o.locations[pair.Observer], &o.locations[pair.Subject]
-	return observer.cellsTo(subject) <= o.rangeBetween(observer, subject) && observer != subject && o.observes[pair.Observer] && observer.sharesWorld(subject)
+	return o.cellDistance(pair) <= o.pairRange(pair) && pair.Observer != pair.Subject && o.observes[pair.Observer] &&
+		o.locations[pair.Observer].sharesWorld(&o.locations[pair.Subject])
 }

@@ -128,10 +128,7 @@ func (o *Oracle) rankCm(v *viewer, subject world.Slot, wasVisible bool) float64 
 		if wasVisible && !radii.teleported && !target.teleported {
 			bandCm = int64(radii.leaveCm - radii.enterCm)
 		}
-		limitCm := int64(radii.enterCm) + bandCm
-		if target.seenWithinCm != 0 {
-			limitCm = int64(target.seenWithinCm) + bandCm
-		}
+		limitCm := int64(cmp.Or(target.seenWithinCm, radii.enterCm)) + bandCm
 		if dx, dy := radii.pos.To(target.pos); max(dx, -dx, dy, -dy) > limitCm+int64(target.extentCm) {
 			continue
 		}
